@@ -1,0 +1,72 @@
+import { compare, type Exact, Fraction, isExact, toFraction } from './number.js';
+
+/** What every reader produces: JSON's values, with exact numbers. */
+export type Data = null | boolean | string | Exact | Data[] | DataObject;
+export interface DataObject {
+  [key: string]: Data;
+}
+
+export type Key = string | number;
+export type DataType = 'null' | 'boolean' | 'string' | 'number' | 'array' | 'object';
+
+export function isObject(data: unknown): data is DataObject {
+  return typeof data === 'object' && data !== null && !Array.isArray(data) && !(data instanceof Fraction);
+}
+
+export function typeOf(data: Data): DataType {
+  if (data === null) return 'null';
+  if (typeof data === 'string') return 'string';
+  if (typeof data === 'boolean') return 'boolean';
+  if (isExact(data)) return 'number';
+  return Array.isArray(data) ? 'array' : 'object';
+}
+
+/** Reads own members only, so `constructor` and `__proto__` are ordinary keys. */
+export function memberOf(data: Data, key: Key): Data | undefined {
+  if (typeof key === 'number') return Array.isArray(data) ? data[key] : undefined;
+  return isObject(data) && Object.hasOwn(data, key) ? data[key] : undefined;
+}
+
+/** Assigns without ever calling a setter, which `__proto__` is. */
+export function setMember(holder: object, key: Key, value: unknown): void {
+  Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+type SameNumber = (a: Exact, b: Exact) => boolean;
+const exactly: SameNumber = (a, b) => compare(a, b) === 0;
+
+export function isEqual(a: Data, b: Data | undefined, sameNumber: SameNumber = exactly): boolean {
+  if (a === b) return true;
+  if (isExact(a)) return isExact(b) && sameNumber(a, b);
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isEqual(item, b[index], sameNumber));
+  }
+  if (!isObject(a) || !isObject(b)) return false;
+  const entries = Object.entries(a);
+  return (
+    entries.length === Object.keys(b).length &&
+    entries.every(([key, item]) => isEqual(item, memberOf(b, key), sameNumber))
+  );
+}
+
+/** Text that two values share exactly when they are equal, for sets and maps. */
+export function identityOf(data: Data): string {
+  if (typeof data === 'string') return `"${data.length}:${data}`;
+  if (data === null || typeof data === 'boolean' || Number.isSafeInteger(data)) return String(data);
+  if (isExact(data)) {
+    const { numerator, denominator } = toFraction(data);
+    return denominator === 1n ? String(numerator) : `${numerator}/${denominator}`;
+  }
+  if (Array.isArray(data)) return `[${data.map(identityOf).join()}]`;
+  const members = Object.entries(data).map(([key, item]) => `${identityOf(key)}=${identityOf(item)}`);
+  return `{${members.sort().join()}}`;
+}
+
+export function countCodePoints(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+/** Orders by code unit, which no locale can change. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,87 @@
+import {
+  absolute,
+  compare,
+  type Exact,
+  type Fraction,
+  isInteger,
+  MAX_DIGITS,
+  magnitude,
+  roundedDigits,
+  scaled,
+  subtract,
+  toFraction,
+  tooManyDigits,
+} from './number.js';
+
+/** A double holds any decimal of this many digits, so a longer fraction is likely the noise of float arithmetic. */
+const DOUBLE_DIGITS = 15;
+const AGREEING_DIGITS = 12;
+
+/** Reads a decimal such as `-12.5e3`, whose syntax the caller has checked. `offset` places a `limit` finding. */
+export function parseDecimal(text: string, offset = 0): Exact {
+  if (text.length <= DOUBLE_DIGITS && !/e/i.test(text)) return Number(text);
+  const [mantissa = '', written = '0'] = text.split(/e/i);
+  const [whole = '', decimals = ''] = mantissa.replace(/^[+-]/, '').split('.');
+  const digits = (whole + decimals).replace(/^0+/, '');
+  if (digits === '') return 0;
+  const exponent = Number(written) - decimals.length;
+  if (Math.max(digits.length, digits.length + exponent, -exponent) > MAX_DIGITS) throw tooManyDigits(offset);
+  const exact = scaled(text.startsWith('-') ? -BigInt(digits) : BigInt(digits), exponent);
+  const double = Number(text);
+  return Number.isFinite(double) && compare(exact, double) === 0 ? double : exact;
+}
+
+/** How many decimal places the fraction has, or undefined if they never end. */
+function decimalPlaces({ denominator }: Fraction): number | undefined {
+  let [rest, twos, fives] = [denominator, 0, 0];
+  for (; rest % 2n === 0n; rest /= 2n) twos++;
+  for (; rest % 5n === 0n; rest /= 5n) fives++;
+  return rest === 1n ? Math.max(twos, fives) : undefined;
+}
+
+/** The power of ten of the first digit: 2 for 345, -2 for 0.05. */
+function leadingExponent(value: Fraction): number {
+  const size = magnitude(value.numerator);
+  const guess = size.toString().length - value.denominator.toString().length;
+  const scale = 10n ** BigInt(Math.abs(guess));
+  return (guess < 0 ? size * scale >= value.denominator : size >= value.denominator * scale) ? guess : guess - 1;
+}
+
+function withPlaces(value: Fraction, places: number): string {
+  const digits = magnitude(roundedDigits(value, places, 'half-up'))
+    .toString()
+    .padStart(places + 1, '0');
+  const point = digits.length - places;
+  return `${value.numerator < 0n ? '-' : ''}${digits.slice(0, point)}${places > 0 ? '.' : ''}${digits.slice(point)}`;
+}
+
+/** Plain decimal notation. Endless decimals get 16 digits, so that a copy of the text passes as float noise. */
+export function formatDecimal(value: Exact): string {
+  if (typeof value === 'number' && !String(value).includes('e')) return String(value);
+  const fraction = toFraction(value);
+  const exactPlaces = decimalPlaces(fraction);
+  if (exactPlaces !== undefined && exactPlaces <= MAX_DIGITS) return withPlaces(fraction, exactPlaces);
+  let places = Math.max(1, DOUBLE_DIGITS - leadingExponent(fraction));
+  while (places < MAX_DIGITS && withPlaces(fraction, places).endsWith('0')) places++;
+  return withPlaces(fraction, places);
+}
+
+export function toDouble(value: Exact): number {
+  if (typeof value === 'number') return value;
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(formatDecimal(value))));
+}
+
+/** Whether the number is a decimal fraction of 15 or more significant digits. */
+export function isFloatNoise(value: Exact): boolean {
+  if (isInteger(value)) return false;
+  if (typeof value === 'number') return Number(value.toPrecision(DOUBLE_DIGITS - 1)) !== value;
+  const places = decimalPlaces(value);
+  return places !== undefined && places + leadingExponent(value) + 1 >= DOUBLE_DIGITS;
+}
+
+/** Whether the numbers differ by less than half a unit of their twelfth digit. */
+export function agreeDespiteNoise(a: Exact, b: Exact): boolean {
+  const larger = compare(absolute(a), absolute(b)) > 0 ? a : b;
+  const halfUnit = scaled(5n, leadingExponent(toFraction(larger)) - AGREEING_DIGITS);
+  return compare(absolute(subtract(a, b)), halfUnit) < 0;
+}

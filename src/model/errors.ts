@@ -1,0 +1,24 @@
+/** The input is too large, deep or slow to check. Its file gets one `limit` finding and the run goes on. */
+export class LimitError extends Error {
+  constructor(
+    message: string,
+    readonly offset = 0,
+  ) {
+    super(message);
+  }
+}
+
+/** Ends a rule without a finding: what it read has a `parse` finding already, or is still to be written. */
+export class SkipRule extends Error {}
+
+/** The run could not start. The message is for the person, and says what to do. */
+export class SetupError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}

@@ -1,0 +1,47 @@
+/** Both count from 1. Columns count UTF-16 code units, as editors and SARIF do. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** How many leading items of a sorted list pass the test. */
+export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Turns offsets into lines and back, in a text whose lines end in LF. The index is built on first use. */
+export class Lines {
+  private knownStarts: number[] | undefined;
+
+  constructor(private readonly text: string) {}
+
+  private get starts(): readonly number[] {
+    if (this.knownStarts) return this.knownStarts;
+    const starts = [0];
+    for (let end = this.text.indexOf('\n'); end >= 0; end = this.text.indexOf('\n', end + 1)) starts.push(end + 1);
+    this.knownStarts = starts;
+    return starts;
+  }
+
+  positionAt(offset: number): Position {
+    if (offset === 0) return { line: 1, column: 1 };
+    const line = partitionPoint(this.starts, (start) => start <= offset);
+    return { line, column: offset - this.startOf(line) + 1 };
+  }
+
+  /** The end of the text for a line past the last. */
+  startOf(line: number): number {
+    return this.starts[line - 1] ?? this.text.length;
+  }
+
+  textOf(line: number): string {
+    const next = this.starts[line];
+    return this.text.slice(this.startOf(line), next === undefined ? undefined : next - 1);
+  }
+}

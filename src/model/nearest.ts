@@ -1,0 +1,49 @@
+import { distance } from 'fastest-levenshtein';
+
+// A suggestion is a courtesy: it must not make many findings over many names quadratic.
+const MOST_CANDIDATES = 300;
+const LONGEST_NAME = 100;
+
+function simplify(name: string): string {
+  return name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
+}
+
+function sortedLetters(name: string): string {
+  return [...name].sort().join('');
+}
+
+/** Two swapped letters count as one slip. */
+function slipsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && sortedLetters(a) === sortedLetters(b) ? 1 : edits;
+}
+
+/** The candidate that `name` is most likely a slip for, allowing one slip in every `lettersPerSlip` letters. */
+export function nearest(name: string, candidates: readonly string[], lettersPerSlip = 4): string | undefined {
+  if (candidates.length > MOST_CANDIDATES || name.length > LONGEST_NAME) return undefined;
+  const wanted = simplify(name);
+  let best: string | undefined;
+  let fewest = (wanted.length < 3 ? 0 : Math.max(1, Math.floor(wanted.length / lettersPerSlip))) + 1;
+  for (const candidate of candidates) {
+    const slips = candidate.length > LONGEST_NAME ? fewest : slipsBetween(wanted, simplify(candidate));
+    if (slips < fewest) [best, fewest] = [candidate, slips];
+  }
+  return best;
+}
+
+/** For a name in a contract, which is known to be wrong and so earns a bolder guess. */
+export function nearestName(name: string, names: readonly string[]): string | undefined {
+  const extended = (other: string): boolean =>
+    Math.min(name.length, other.length) >= 3 && (other.startsWith(name) || name.startsWith(other));
+  return nearest(name, names) ?? names.find(extended) ?? nearest(name, names, 2.5);
+}
+
+/** Ends the message for an unknown name: the nearest valid one, or else all of them. */
+export function suggestName(name: string, names: readonly string[]): string {
+  const near = nearestName(name, names);
+  if (near !== undefined) return `did you mean "${near}"?`;
+  return names.length > 0 ? `the choices are ${names.join(', ')}` : 'none is defined';
+}

@@ -1,0 +1,140 @@
+import { type Data, identityOf, isObject, type Key, memberOf } from './data.js';
+import { SkipRule } from './errors.js';
+import type { Place } from './place.js';
+
+/** Data that remembers where it came from. Literals and constants have no place. */
+export class Value {
+  private identities: Set<string> | undefined;
+
+  constructor(
+    public data: Data,
+    readonly place?: Place,
+  ) {}
+
+  member(key: Key): Value | undefined {
+    const data = memberOf(this.data, key);
+    return data === undefined ? undefined : new Value(data, this.place?.child(key));
+  }
+
+  /** Empty unless it is an object. */
+  keys(): string[] {
+    return isObject(this.data) ? Object.keys(this.data) : [];
+  }
+
+  /** The elements of a list, or the values of an object. */
+  members(): readonly Value[] {
+    const keys: Key[] = Array.isArray(this.data) ? [...this.data.keys()] : this.keys();
+    return keys.map((key) => this.member(key) as Value);
+  }
+
+  /** Whether a list holds the data. The first call builds an index, so that many calls stay linear. */
+  holds(data: Data): boolean {
+    this.identities ??= new Set(Array.isArray(this.data) ? this.data.map(identityOf) : []);
+    return this.identities.has(identityOf(data));
+  }
+
+  /** Where a character of a text sits in its file. All of a field sits at its key. */
+  offsetAt(_index: number): number {
+    return this.place?.offset ?? 0;
+  }
+
+  /** The part of a text that starts at `index`. */
+  part(_index: number, text: string): Value {
+    return new DerivedValue(text, this.place);
+  }
+}
+
+/** The result of a calculation. Its place is that of its last operand from the data. */
+export class DerivedValue extends Value {}
+
+/** The null that stands for an absent field, section or file under `has`, `??` and `?.`. */
+export class AbsentValue extends Value {
+  constructor(place?: Place) {
+    super(null, place);
+  }
+}
+
+/** A list put together from values that each have their own place. */
+export class ListValue extends Value {
+  constructor(
+    private readonly elements: readonly Value[],
+    place?: Place,
+    /** For a list that walks `a.*`, the key that each element came from. */
+    readonly elementKeys?: readonly (string | undefined)[],
+  ) {
+    super(
+      elements.map((element) => element.data),
+      place,
+    );
+  }
+
+  override member(key: Key): Value | undefined {
+    return typeof key === 'number' ? this.elements[key] : undefined;
+  }
+
+  override members(): readonly Value[] {
+    return this.elements;
+  }
+}
+
+/** An object put together from values that each have their own place, and are made when first read. */
+export class ObjectValue extends Value {
+  private readonly made = new Map<Key, Value>();
+
+  constructor(
+    private readonly makers: ReadonlyMap<Key, () => Value>,
+    place?: Place,
+  ) {
+    super({}, place);
+    for (const key of makers.keys()) {
+      const get = (): Data | undefined => this.member(key)?.data;
+      Object.defineProperty(this.data, key, { get, enumerable: true, configurable: true });
+    }
+  }
+
+  static of(entries: Iterable<readonly [string, Value]>, place?: Place): ObjectValue {
+    return new ObjectValue(new Map(Array.from(entries, ([key, value]) => [key, () => value])), place);
+  }
+
+  override member(key: Key): Value | undefined {
+    const make = this.makers.get(key);
+    if (!make) return super.member(key);
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key);
+  }
+}
+
+/** Text whose every character has a known offset in its file, so that a match in it has a true line. */
+export class LocatedText extends Value {
+  constructor(
+    text: string,
+    override readonly place: Place,
+    private readonly locate: (index: number) => number,
+  ) {
+    super(text, place);
+  }
+
+  override offsetAt(index: number): number {
+    return this.locate(index);
+  }
+
+  override part(index: number, text: string): Value {
+    const place = this.place.at({ id: `@${index}+${text.length}`, offset: () => this.locate(index) });
+    return new LocatedText(text, place, (inner) => this.locate(index + inner));
+  }
+}
+
+/** Holds the position of a file or row that did not parse. A rule that looks inside ends without a finding. */
+export class UnreadableValue extends Value {
+  constructor(place: Place) {
+    super({}, place);
+  }
+
+  override member(): never {
+    throw new SkipRule();
+  }
+
+  override keys(): never {
+    throw new SkipRule();
+  }
+}

@@ -1,0 +1,87 @@
+import { type Data, type DataType, isObject, typeOf } from './data.js';
+import { formatDecimal } from './decimal.js';
+import { isExact } from './number.js';
+
+// Controls, line separators and the marks that reorder or hide text: each could make a message lie.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+const QUOTED_LENGTH = 80;
+
+const TYPE_NAMES: Readonly<Record<DataType, string>> = {
+  null: 'null',
+  boolean: 'true or false',
+  string: 'text',
+  number: 'a number',
+  array: 'a list',
+  object: 'an object',
+};
+
+export function escapeControls(text: string): string {
+  return text.replace(
+    UNPRINTABLE,
+    (character) => SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Makes text from a checked file safe to show: short, and on one line. */
+export function cut(text: string, length = QUOTED_LENGTH): string {
+  if (text.length <= length) return escapeControls(text);
+  return `${escapeControls(text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, ''))}…`;
+}
+
+/** Data as a message quotes it: like JSON, cut to about `length` characters. */
+export function show(data: Data, length = QUOTED_LENGTH): string {
+  if (typeof data === 'string') return quote(data, Math.max(length, 12));
+  if (isExact(data)) return cut(formatDecimal(data), Math.max(length, 40));
+  if (Array.isArray(data)) return `[${showMembers(data, length, show)}]`;
+  if (!isObject(data)) return String(data);
+  const showEntry = (key: string, room: number): string => {
+    const name = cut(key, 30);
+    return `${name}: ${show(data[key] as Data, room - name.length)}`;
+  };
+  return `{${showMembers(Object.keys(data), length, showEntry)}}`;
+}
+
+function showMembers<Member>(
+  members: readonly Member[],
+  length: number,
+  showOne: (member: Member, room: number) => string,
+): string {
+  const shown: string[] = [];
+  let room = length;
+  for (const member of members) {
+    if (room < 12) break;
+    const text = showOne(member, room - 2);
+    shown.push(text);
+    room -= text.length + 2;
+  }
+  if (shown.length < members.length) shown.push(shown.length > 0 ? `… ${members.length - shown.length} more` : '…');
+  return shown.join(', ');
+}
+
+export function typeName(type: DataType): string {
+  return TYPE_NAMES[type];
+}
+
+/** The value with its kind where that is not plain to see: `the text "5"`, `a list`. */
+export function describe(data: Data): string {
+  const type = typeOf(data);
+  if (type === 'string') return `the text ${show(data)}`;
+  if (type === 'number') return `the number ${show(data)}`;
+  return type === 'array' || type === 'object' ? TYPE_NAMES[type] : show(data);
+}
+
+/** "a, b and c". */
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and', most = 24): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+function quote(text: string, length: number): string {
+  return `"${cut(text.slice(0, length + 1).replace(/["\\]/g, '\\$&'), length)}"`;
+}

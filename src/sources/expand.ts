@@ -1,0 +1,63 @@
+import type { Dirent } from 'node:fs';
+import { resolve } from 'node:path';
+import type fastGlob from 'fast-glob';
+import { compareText } from '../model/data.js';
+import { composed, hasWildcards, withPlainParentheses } from '../model/glob.js';
+import { nameOf, pathWithin, resolvePath } from './paths.js';
+import type { Tree, TreeEntry } from './tree.js';
+
+/** The entries that a glob matches from a folder, sorted by path. Those that `visible` rejects are not entered. */
+export function expandGlob(
+  tree: Tree,
+  folder: string,
+  glob: string,
+  visible: (entry: TreeEntry) => boolean,
+): TreeEntry[] {
+  const [climb = ''] = /^(?:\.{0,2}\/)*/.exec(glob) ?? [];
+  const [start, pattern] = [resolvePath(folder, climb), glob.slice(climb.length).replace(/\/+$/, '')];
+  if (start === undefined) return [];
+  const found = new Set<TreeEntry>();
+  for (const path of hasWildcards(pattern) ? search(tree, start, pattern, visible) : [pattern]) {
+    const resolved = resolvePath(start, path);
+    const entry = resolved === undefined ? undefined : tree.find(resolved);
+    // `find` answers for a path behind a blocked link with that link, which the glob did not match.
+    if (entry && composed(entry.path) === composed(resolved ?? '') && visible(entry)) found.add(entry);
+  }
+  return [...found].sort((a, b) => compareText(a.path, b.path));
+}
+
+function search(tree: Tree, folder: string, glob: string, visible: (entry: TreeEntry) => boolean): string[] {
+  const library = require('fast-glob') as typeof fastGlob;
+  const entryAt = (absolute: string): TreeEntry | undefined => {
+    const path = pathWithin(tree.root, resolve(absolute));
+    return path === undefined ? undefined : tree.find(path);
+  };
+  const readdirSync = (absolute: string): Dirent[] => {
+    const entry = entryAt(absolute);
+    return entry?.kind === 'folder' ? [...tree.list(entry.path).entries.values()].filter(visible).map(asDirent) : [];
+  };
+  const lstatSync = (absolute: string): Dirent => {
+    const entry = entryAt(absolute);
+    if (!entry) throw Object.assign(new Error(`${absolute} does not exist`), { code: 'ENOENT' });
+    return asDirent(entry);
+  };
+  // fast-glob reads through the tree, so it sees an overlay as readily as the disk and cannot leave the root.
+  const fs = { readdirSync, lstatSync } as unknown as fastGlob.FileSystemAdapter;
+  return library.sync(withPlainParentheses(composed(glob)), { cwd: tree.absolute(folder), onlyFiles: false, fs });
+}
+
+function asDirent({ path, kind }: TreeEntry): Dirent {
+  const no = (): boolean => false;
+  return {
+    name: composed(nameOf(path)),
+    path: '',
+    parentPath: '',
+    isFile: () => kind !== 'folder',
+    isDirectory: () => kind === 'folder',
+    isSymbolicLink: no,
+    isBlockDevice: no,
+    isCharacterDevice: no,
+    isFIFO: no,
+    isSocket: no,
+  };
+}

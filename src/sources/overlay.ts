@@ -1,0 +1,31 @@
+import { basename, dirname } from 'node:path';
+import { type EntryKind, type FileSource, type SourceEntry, targetKind } from './source.js';
+
+/** Shows files from memory, by absolute path, in front of another source. Their folders need not exist. */
+export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): FileSource {
+  const added = new Map<string, EntryKind>();
+  for (const file of files.keys()) {
+    added.set(file, 'file');
+    for (let folder = dirname(file); !added.has(folder) && !base.kindOf(folder); folder = dirname(folder)) {
+      added.set(folder, 'folder');
+    }
+  }
+
+  return {
+    kindOf: (path) => added.get(path) ?? base.kindOf(path),
+    realPath: (path) => (added.has(path) ? path : base.realPath(path)),
+
+    list(folder) {
+      const own: SourceEntry[] = [];
+      for (const [path, kind] of added) if (dirname(path) === folder) own.push({ name: basename(path), kind });
+      const below = added.has(folder) && targetKind(base, folder) !== 'folder' ? [] : base.list(folder);
+      return [...below.filter((entry) => !own.some(({ name }) => name === entry.name)), ...own];
+    },
+
+    read(file, maxBytes) {
+      const bytes = files.get(file);
+      if (!bytes) return base.read(file, maxBytes);
+      return bytes.length > maxBytes ? bytes.length : bytes;
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { isAbsolute, posix, relative, sep } from 'node:path';
+
+// Inside a root, paths have forward slashes and the root itself is the empty path.
+
+export function joinPath(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Follows `path` from a folder, or from the root if it starts with a slash. Undefined if it leaves the root. */
+export function resolvePath(folder: string, path: string): string | undefined {
+  const joined = path.startsWith('/') ? `.${path}` : joinPath(folder, path);
+  const resolved = posix.normalize(joined).replace(/\/$/, '');
+  if (resolved === '..' || resolved.startsWith('../')) return undefined;
+  return resolved === '.' ? '' : resolved;
+}
+
+/** The way from one absolute path to another, with forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** The absolute path as seen from the root, or undefined if it lies outside. */
+export function pathWithin(root: string, path: string): string | undefined {
+  const way = pathFrom(root, path);
+  return way === '..' || way.startsWith('../') || isAbsolute(way) ? undefined : way;
+}
+
+/** The path as findings show it: from the working directory. */
+export function displayPath(cwd: string, path: string): string {
+  return pathFrom(cwd, path) || '.';
+}

@@ -1,0 +1,25 @@
+export type EntryKind = 'file' | 'folder' | 'link' | 'special';
+
+export interface SourceEntry {
+  readonly name: string;
+  readonly kind: EntryKind;
+}
+
+/** Where files come from. Paths are absolute. `list` and `read` throw errors with Node's codes. */
+export interface FileSource {
+  /** What is at the path, without following a link there. */
+  kindOf(path: string): EntryKind | undefined;
+  list(folder: string): SourceEntry[];
+  /** The bytes, or only how many there are if that is more than `maxBytes`. */
+  read(file: string, maxBytes: number): Buffer | number;
+  /** The path with every link followed; undefined if one dangles or loops. */
+  realPath(path: string): string | undefined;
+}
+
+/** What is at the path once links are followed. */
+export function targetKind(source: FileSource, path: string): EntryKind | undefined {
+  const kind = source.kindOf(path);
+  if (kind !== 'link') return kind;
+  const real = source.realPath(path);
+  return real === undefined ? 'link' : source.kindOf(real);
+}

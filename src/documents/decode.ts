@@ -1,0 +1,60 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { ParseError } from './reader.js';
+
+const RESAVE = 'save it as UTF-8';
+
+/** Carries the text as far as it could be decoded, so that the finding has a true line. */
+export class EncodingError extends ParseError {
+  constructor(
+    message: string,
+    readonly textBefore = '',
+  ) {
+    super(message, textBefore.length);
+  }
+}
+
+/** Text without a byte order mark, in which every line ends in LF. */
+export function decode(bytes: Buffer): string {
+  const text = decodeAnyEncoding(bytes);
+  if (text.includes('\0') && !hasUtf16Mark(bytes)) refuseNulls(text);
+  return withLineFeeds(text);
+}
+
+function withLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+function startsWith(bytes: Buffer, ...start: number[]): boolean {
+  return start.every((byte, index) => bytes[index] === byte);
+}
+
+function hasUtf16Mark(bytes: Buffer): boolean {
+  return startsWith(bytes, 0xff, 0xfe) || startsWith(bytes, 0xfe, 0xff);
+}
+
+function decodeAnyEncoding(bytes: Buffer): string {
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  if (startsWith(bytes, 0xff, 0xfe, 0, 0) || startsWith(bytes, 0, 0, 0xfe, 0xff)) {
+    throw new EncodingError(`the file is UTF-32; ${RESAVE}`);
+  }
+  if (hasUtf16Mark(bytes)) return decodeUtf16(bytes);
+  const text = bytes.toString('utf8', startsWith(bytes, 0xef, 0xbb, 0xbf) ? 3 : 0);
+  if (isUtf8(bytes) || text.includes('\0')) return text;
+  const firstBad = text.indexOf('\ufffd');
+  const endsInLeadByte = firstBad === text.length - 1 && /[\u0080-\uffff]/.test(text.slice(0, -1));
+  const cause = endsInLeadByte ? 'it is cut off inside a character' : 'it looks like Windows-1252 or Latin-1';
+  throw new EncodingError(`the file is not valid UTF-8: ${cause}; ${RESAVE}`, withLineFeeds(text.slice(0, firstBad)));
+}
+
+function decodeUtf16(bytes: Buffer): string {
+  if (bytes.length % 2 === 1) throw new EncodingError(`the file is UTF-16, cut off inside a character; ${RESAVE}`);
+  return (bytes[0] === 0xff ? bytes : Buffer.from(bytes).swap16()).toString('utf16le', 2);
+}
+
+function refuseNulls(text: string): never {
+  if (/^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/.test(text)) {
+    throw new EncodingError(`the file looks like UTF-16 without a byte order mark; ${RESAVE}`);
+  }
+  const before = withLineFeeds(text.slice(0, text.indexOf('\0')));
+  throw new EncodingError('the file holds a NUL byte, so it is binary and not UTF-8 text', before);
+}

@@ -1,0 +1,31 @@
+import type { Data } from '../../model/data.js';
+import type { Limits } from '../../model/limits.js';
+import { Lines } from '../../model/lines.js';
+import { duplicatesError, emptyFile, type RecordContent, refuseFence } from '../reader.js';
+import { type CarefulResult, type JsonDialect, parseCarefully } from './careful.js';
+import { jsonLocator } from './locate.js';
+import { countKeys, surveyJson } from './survey.js';
+
+/** Uses `JSON.parse` when a quick survey shows that it loses nothing, and the careful parser otherwise. */
+export function parseJson(text: string, maxDepth: number, dialect: JsonDialect = {}): CarefulResult {
+  const { keyCount, hasLongNumber } = surveyJson(text, maxDepth);
+  const data = hasLongNumber ? undefined : parseNatively(text);
+  if (data !== undefined && countKeys(data) === keyCount) return { data, duplicates: [] };
+  if (text.trim() === '') throw emptyFile();
+  refuseFence(text);
+  return parseCarefully(text, dialect);
+}
+
+function parseNatively(text: string): Data | undefined {
+  try {
+    return JSON.parse(text) as Data;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readJson(text: string, limits: Limits): RecordContent {
+  const { data, duplicates } = parseJson(text, limits.depth);
+  if (duplicates.length > 0) throw duplicatesError(duplicates, new Lines(text));
+  return { data, locate: jsonLocator(text) };
+}

@@ -1,0 +1,64 @@
+import type { Data } from '../model/data.js';
+import { LimitError } from '../model/errors.js';
+import type { Limits } from '../model/limits.js';
+import { Lines } from '../model/lines.js';
+import { jsonLocator } from './json/locate.js';
+import { parseJson } from './json/read.js';
+import { duplicatesError, emptyFile, type Locator, ParseError, type RowsContent, refuseFence } from './reader.js';
+
+export function readJsonLines(text: string, limits: Limits): RowsContent {
+  refuseFence(text);
+  const lines = new Lines(text);
+  const rows: (Data | ParseError)[] = [];
+  const starts: number[] = [];
+  for (let start = 0; start < text.length; ) {
+    const row = lineFrom(text, start);
+    if (row.trim() !== '') {
+      rows.push(readRow(row, start, lines, limits));
+      starts.push(start);
+    }
+    start += row.length + 1;
+  }
+  if (rows.length === 0) throw emptyFile();
+  if (rows.length > 1 && rows[0] instanceof ParseError) refuseSingleValue(text, limits);
+  return { rows, locate: rowLocator(text, starts) };
+}
+
+function lineFrom(text: string, start: number): string {
+  const end = text.indexOf('\n', start);
+  return text.slice(start, end < 0 ? undefined : end);
+}
+
+function readRow(row: string, start: number, lines: Lines, limits: Limits): Data | ParseError {
+  try {
+    const { data, duplicates } = parseJson(row, limits.depth, { unit: 'row' });
+    if (duplicates.length === 0) return data;
+    const moved = duplicates.map(({ key, offset }) => ({ key, firstOffset: start, offset: start + offset }));
+    return duplicatesError(moved, lines);
+  } catch (error) {
+    if (error instanceof ParseError) return new ParseError(error.message, start + error.offset);
+    throw error instanceof LimitError ? new LimitError(error.message, start + error.offset) : error;
+  }
+}
+
+/** Indented JSON is one fault, not a fault on each of its lines. */
+function refuseSingleValue(text: string, limits: Limits): void {
+  try {
+    parseJson(text, limits.depth);
+  } catch {
+    return;
+  }
+  throw new ParseError(
+    'this is one JSON value spread over several lines; JSON Lines takes one whole value on each line',
+  );
+}
+
+function rowLocator(text: string, starts: readonly number[]): Locator {
+  let last: { readonly start: number; readonly locate: Locator } | undefined;
+  return ([row, ...keys]) => {
+    const start = typeof row === 'number' ? starts[row] : undefined;
+    if (start === undefined) return 0;
+    if (last?.start !== start) last = { start, locate: jsonLocator(lineFrom(text, start)) };
+    return start + last.locate(keys);
+  };
+}

@@ -1,0 +1,46 @@
+import { LimitError } from '../model/errors.js';
+import type { Limits } from '../model/limits.js';
+import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
+import { decode, EncodingError } from './decode.js';
+import { Document } from './document.js';
+import { extensionOf, FORMATS, type FormatName, formatOf } from './formats.js';
+import { isReadFailure, ParseError } from './reader.js';
+
+const MEGABYTE = 1024 * 1024;
+
+/** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
+export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chosen?: FormatName): Document {
+  const format = chosen ?? formatOf(entry.path);
+  let text = '';
+  try {
+    if (!format) throw reservedExtension(entry.path);
+    text = decode(readBytes(tree, entry, limits, format));
+    return new Document(entry.path, format, text, FORMATS[format].read(text, limits), limits);
+  } catch (error) {
+    if (!isReadFailure(error)) throw error;
+    const known = error instanceof EncodingError ? error.textBefore : text;
+    return new Document(entry.path, format ?? 'text', known, error, limits);
+  }
+}
+
+function reservedExtension(path: string): ParseError {
+  return new ParseError(
+    `.${extensionOf(path)} files are kept for a later reader; to check this one as plain text, set "format": "text" in its entry`,
+  );
+}
+
+function readBytes(tree: Tree, entry: TreeEntry, limits: Limits, format: FormatName): Buffer {
+  if (entry.kind === 'blocked') throw new ParseError(`cannot be read: ${entry.reason}`);
+  const setting = FORMATS[format].sizeLimit;
+  let bytes: Buffer | number;
+  try {
+    bytes = tree.source.read(tree.absolute(entry.path), limits[setting] * MEGABYTE);
+  } catch (error) {
+    throw new ParseError(`cannot be read: ${whyUnreadable(error)}`);
+  }
+  if (typeof bytes !== 'number') return bytes;
+  const size = Math.ceil((bytes / MEGABYTE) * 1000) / 1000;
+  throw new LimitError(
+    `the file is ${size} MB, over the limit of ${limits[setting]}; shorten it, or raise limits.${setting}`,
+  );
+}

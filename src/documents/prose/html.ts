@@ -1,0 +1,43 @@
+import type { BlockSource } from './block-source.js';
+import { decodeEntity } from './tokenizer.js';
+import type { ProseWriter } from './writer.js';
+
+const COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)|<[?!][^>]*(?:>|$)`;
+const UNSEEN_ELEMENT = String.raw`<(script|style|pre|textarea)\b[\s\S]*?(?:</\1>|$)`;
+const TAG = `</?[a-z](?:[^<>"']|"[^"<]*"|'[^'<]*')*>`;
+const MARKUP = new RegExp(`${COMMENT}|${UNSEEN_ELEMENT}|${TAG}|&#?\\w{1,32};`, 'gi');
+const BREAKING_TAG = /^<\/?(?:br|hr|p|div|li|t[dhr]|h[1-6]|d[dt]|summary|details|blockquote|figcaption)\b/i;
+const LINKING_TAG = /^<(?:(a)\s(?:[^>]*?\s)?href|img\s(?:[^>]*?\s)?src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/i;
+
+/** Notes the link or image in a tag, and keeps the words on either side of a break apart. */
+export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, index: number): void {
+  if (BREAKING_TAG.test(tag)) writer.write(' ', block, index);
+  const [, anchor, ...quoted] = LINKING_TAG.exec(tag) ?? [];
+  const url = quoted.find((value) => value !== undefined);
+  if (url === undefined) return;
+  const { position } = writer;
+  writer.prose.links.push({
+    line: block.line,
+    start: position,
+    end: position,
+    url: url.replaceAll('&amp;', '&'),
+    isImage: anchor === undefined,
+    locate: () => block.locate(index),
+  });
+}
+
+/** Writes the text between the tags. Returns whether the block shows anything, be it only an image. */
+export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean {
+  const { content } = block;
+  let from = 0;
+  let showsMore = false;
+  for (const { 0: markup, index } of content.matchAll(MARKUP)) {
+    writer.write(content.slice(from, index), block, from);
+    if (markup.startsWith('&')) writer.write(decodeEntity(markup), block, index);
+    else writeTag(writer, markup, block, index);
+    showsMore ||= /^<(?:img|pre|video|svg|iframe)\b/i.test(markup);
+    from = index + markup.length;
+  }
+  writer.write(content.slice(from), block, from);
+  return writer.end().text !== '' || showsMore;
+}

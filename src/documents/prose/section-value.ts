@@ -1,0 +1,132 @@
+import type { Place } from '../../model/place.js';
+import { ListValue, LocatedText, ObjectValue, Value } from '../../model/value.js';
+import { parseMarkdown } from './parse-markdown.js';
+import type { CodeBlock, Field, Item, Link, Locate, Row } from './prose.js';
+import { Section } from './section.js';
+import { citedUrls } from './urls.js';
+import { wordsIn } from './words.js';
+
+/** A section as the record that expressions and directives see. */
+export class SectionValue extends ObjectValue {
+  constructor(readonly section: Section) {
+    super(sectionFields(section), section.place);
+  }
+}
+
+/** The section that a value is, or its text read as Markdown. Undefined for any other value. */
+export function asSection(value: Value, fallback: Place, maxDepth: number): Section | undefined {
+  if (value instanceof SectionValue) return value.section;
+  if (typeof value.data !== 'string') return undefined;
+  return Section.whole(parseMarkdown(value, maxDepth), value.place ?? fallback);
+}
+
+type Convert<Found> = (section: Section, found: Found, at: (offset: () => number) => Place) => Value;
+
+function sectionFields(section: Section): Map<string, () => Value> {
+  const { prose, place, heading } = section;
+  const list = <Found>(key: string, find: () => readonly Found[], convert: Convert<Found>): [string, () => Value] => [
+    key,
+    () => {
+      const holder = place.child(key);
+      const members = find().map((found, index) => convert(section, found, (offset) => holder.child(index, offset)));
+      return new ListValue(members, holder);
+    },
+  ];
+  const introEnd = (): number => section.inner[0]?.heading?.start ?? section.end;
+
+  return new Map([
+    [
+      'title',
+      () =>
+        new LocatedText(section.title, place.child('title'), (index) => prose.offsetAt((heading?.start ?? 0) + index)),
+    ],
+    ['level', () => new Value(section.level, place.child('level'))],
+    ['text', () => section.textOf(section, place.child('text'))],
+    ['intro', () => section.textOf({ start: section.start, end: introEnd() }, place.child('intro'))],
+    ['raw', () => rawText(section)],
+    ['words', () => new Value(wordsIn(section), place.child('words'))],
+    list(
+      'urls',
+      () => citedUrls(section),
+      (_, { url, offset }, at) => new Value(url, at(offset)),
+    ),
+    list('links', () => section.within(prose.links).filter((link) => !link.isImage), linkRecord),
+    list('items', () => section.within(prose.items), itemRecord),
+    list('rows', () => section.within(prose.rows), rowRecord),
+    ['fields', () => keyedText(section, section.within(prose.fields), place.child('fields'))],
+    list('code', () => section.within(prose.codeBlocks), codeRecord),
+    list(
+      'spans',
+      () => section.within(prose.codeSpans),
+      (_, span, at) =>
+        section.textOf(
+          span,
+          at(() => prose.offsetAt(span.start)),
+        ),
+    ),
+    [
+      'children',
+      () =>
+        new ListValue(
+          section.children.map((child) => new SectionValue(child)),
+          place.child('children'),
+        ),
+    ],
+  ]);
+}
+
+function inFile({ prose }: Section, locate: Locate): () => number {
+  return () => prose.source.offsetAt(locate());
+}
+
+function rawText(section: Section): Value {
+  const { source, lineStart } = section.prose;
+  const start = lineStart(section.firstLine);
+  const text = String(source.data).slice(start, lineStart(section.endLine));
+  return new LocatedText(text, section.place.child('raw'), (index) => source.offsetAt(start + index));
+}
+
+const linkRecord: Convert<Link> = (section, link, at) => {
+  const place = at(inFile(section, link.locate));
+  const fields = { text: section.textOf(link, place.child('text')), url: new Value(link.url, place.child('url')) };
+  return ObjectValue.of(Object.entries(fields), place);
+};
+
+const itemRecord: Convert<Item> = (section, item, at) => {
+  const place = at(inFile(section, item.locate));
+  const checked = new Value(item.checked, place.child('checked'));
+  return ObjectValue.of(Object.entries({ text: section.textOf(item, place.child('text')), checked }), place);
+};
+
+const rowRecord: Convert<Row> = (section, { line, cells }, at) => {
+  const keyed = cells.map((cell) => ({ ...cell, line, key: cell.header }));
+  return keyedText(
+    section,
+    keyed,
+    at(() => section.prose.offsetOfLine(line)),
+  );
+};
+
+const codeRecord: Convert<CodeBlock> = (section, { line, lang, text, fence }, at) => {
+  const { source, lineStart } = section.prose;
+  const place = at(() => section.prose.offsetOfLine(line));
+  const locate = (index: number): number => {
+    const before = text.slice(0, index).split('\n');
+    return source.offsetAt(lineStart(line + before.length - (fence ? 0 : 1)) + (before.at(-1)?.length ?? 0));
+  };
+  const fields = {
+    lang: new Value(lang, place.child('lang')),
+    text: new LocatedText(text, place.child('text'), locate),
+  };
+  return ObjectValue.of(Object.entries(fields), place);
+};
+
+/** Where a key comes twice, the first counts. */
+function keyedText(section: Section, fields: readonly Field[], place: Place): Value {
+  const members = new Map<string, Value>();
+  for (const field of fields) {
+    if (members.has(field.key)) continue;
+    members.set(field.key, section.textOf(field, place.child(field.key, inFile(section, field.locate))));
+  }
+  return ObjectValue.of(members, place);
+}

@@ -1,0 +1,89 @@
+import { composed } from '../../model/glob.js';
+import type { Place } from '../../model/place.js';
+import { delimitedRegex, showRegex } from '../../model/regex.js';
+import { show } from '../../model/wording.js';
+import type { Section } from './section.js';
+
+const LEADING_EMOJI = /^(?:[\d#*]\ufe0f?\u20e3|[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\s]|\u200d|\ufe0f)+/u;
+const NUMBERING = /^(?:\d+(?:\.\d+)+\.?\s|\d+[.)](?!\d)|\(\d+\)|\d{1,2}(?::| [-–—])\s|(?:[ivx]+|[a-z])[.)]\s)\s*/;
+const AFTER_TITLE = /^(?:$| ?[:(：（]| (?:--?|[–—])(?: |$))/;
+
+export interface TitleMatch {
+  readonly section: Section;
+  /** What follows the title in the heading. */
+  readonly rest: string;
+}
+
+function withoutEmoji(text: string): string {
+  return /^[a-z]/.test(text) ? text : text.replace(LEADING_EMOJI, '');
+}
+
+/** Without case, emphasis, quote style, leading emoji and numbering. */
+export function simplifyTitle(title: string): string {
+  const plain = composed(title)
+    .toLowerCase()
+    .replace(/[‘’ʼ“”„«»"]/g, "'")
+    .replace(/[*`](?!\ufe0f)|\b_+|_+\b/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return withoutEmoji(withoutEmoji(plain).replace(NUMBERING, '')) || plain;
+}
+
+/** Names a section: by its title, with `## ` in front to fix the level, or by a regex. */
+export class Title {
+  readonly level: number | undefined;
+  readonly regex: RegExp | undefined;
+  /** Without the level. */
+  readonly text: string;
+  private readonly simplified: string;
+
+  /** Throws a SyntaxError for a regex that does not parse. */
+  constructor(written: string | RegExp) {
+    const marks = typeof written === 'string' ? /^(#{1,6})\s+/.exec(written) : null;
+    this.level = marks?.[1]?.length;
+    this.text = typeof written === 'string' ? written.slice(marks?.[0].length).trim() : showRegex(written);
+    this.regex = typeof written === 'string' ? delimitedRegex(this.text) : written;
+    this.simplified = this.regex ? this.text : simplifyTitle(this.text);
+  }
+
+  /** As a message quotes it. */
+  toString(): string {
+    const marks = this.level ? `${'#'.repeat(this.level)} ` : '';
+    return this.regex ? marks + this.text : show(marks + this.text);
+  }
+
+  /** What follows the title in the heading, or undefined if it is another heading. The level is not compared. */
+  restOf(heading: string): string | undefined {
+    if (this.regex) {
+      const text = composed(heading);
+      const match = this.regex.exec(text);
+      return match ? text.slice(match.index + match[0].length) : undefined;
+    }
+    const simplified = simplifyTitle(heading);
+    const rest = simplified.slice(this.simplified.length);
+    const endsThere = AFTER_TITLE.test(rest) || this.simplified.endsWith(':');
+    return simplified.startsWith(this.simplified) && endsThere ? rest : undefined;
+  }
+
+  /** Every section inside `holder` that it names, at any depth. */
+  findAll(holder: Section): TitleMatch[] {
+    const matches: TitleMatch[] = [];
+    for (const section of holder.inner) {
+      const rest = (this.level ?? section.level) === section.level ? this.restOf(section.title) : undefined;
+      if (rest !== undefined) matches.push({ section, rest });
+    }
+    return matches;
+  }
+
+  /** Those of `findAll` at the shallowest level that has any. */
+  find(holder: Section): TitleMatch[] {
+    const matches = this.findAll(holder);
+    const shallowest = matches.reduce((level, { section }) => Math.min(level, section.level), 6);
+    return matches.filter(({ section }) => section.level === shallowest);
+  }
+
+  /** Stands for the section that `holder` lacks, so that every rule that misses it means the same thing. */
+  missingFrom(holder: Section, offset = (): number => holder.place.offset): Place {
+    return holder.place.at({ id: `no ${this.simplified}`, name: `section ${this}`, offset });
+  }
+}

@@ -1,0 +1,90 @@
+import { partitionPoint } from '../../model/lines.js';
+import type { Span } from './prose.js';
+import type { Section } from './section.js';
+
+export interface WebAddress {
+  readonly host: string;
+  /** The same for two ways to write one page. */
+  readonly page: string;
+}
+
+export interface CitedUrl extends WebAddress {
+  /** As it is first written. */
+  readonly url: string;
+  readonly start: number;
+  readonly offset: () => number;
+}
+
+// Ends at white space, quotes, an em dash, CJK punctuation, or where a comma leads into the next URL.
+const BARE_URL = /https?:\/\/(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
+const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
+
+/** An http or https URL with any host. */
+export function parseWebUrl(text: string): URL | undefined {
+  if (!/^https?:\/\/[^\s/]\S*$/i.test(text)) return undefined;
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined unless the host has a dot: nobody else can follow a link to `localhost`. */
+function webAddress(text: string): WebAddress | undefined {
+  const url = parseWebUrl(text.replaceAll(' ', '%20'));
+  if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
+  return { host: url.hostname, page: url.origin + url.pathname.replace(/\/$/, '') + url.search };
+}
+
+/** Leaves out the punctuation of the sentence around it, and closing brackets that it did not open. */
+function trimUrl(candidate: string): string {
+  const count = (character: string): number => candidate.split(character).length;
+  const unopened = new Map<string, number>();
+  let end = candidate.length;
+  for (; ; end--) {
+    const last = candidate.charAt(end - 1);
+    const opener = OPENERS[last];
+    if (opener === undefined) {
+      if (/[.,;:!?'*_~…]/.test(last)) continue;
+      break;
+    }
+    const extra = unopened.get(last) ?? count(last) - count(opener);
+    if (extra <= 0) break;
+    unopened.set(last, extra - 1);
+  }
+  return candidate.slice(0, end);
+}
+
+/** The URLs that are written out in plain text. */
+export function* bareUrls(text: string): Generator<Span & WebAddress> {
+  for (const { 0: candidate, index } of text.matchAll(BARE_URL)) {
+    const url = trimUrl(candidate);
+    const address = webAddress(url);
+    if (address) yield { ...address, start: index, end: index + url.length };
+  }
+}
+
+function isInside(spans: readonly Span[], index: number): boolean {
+  const last = spans[partitionPoint(spans, ({ start }) => start <= index) - 1];
+  return last !== undefined && index < last.end;
+}
+
+/** The distinct pages that a section links to or names outside code, in order. */
+export function citedUrls(section: Section): CitedUrl[] {
+  const { prose } = section;
+  const links = section.within(prose.links).filter((link) => !link.isImage);
+  const cited: CitedUrl[] = [];
+  for (const { url, start, locate } of links) {
+    const address = webAddress(url);
+    if (address) cited.push({ ...address, url, start, offset: () => prose.source.offsetAt(locate()) });
+  }
+  const text = prose.text.slice(section.start, section.end);
+  for (const bare of bareUrls(text)) {
+    const start = section.start + bare.start;
+    if (isInside(prose.codeSpans, start) || isInside(links, start)) continue;
+    cited.push({ ...bare, url: text.slice(bare.start, bare.end), start, offset: () => prose.offsetAt(start) });
+  }
+  const byPage = new Map<string, CitedUrl>();
+  for (const url of cited.sort((a, b) => a.start - b.start)) if (!byPage.has(url.page)) byPage.set(url.page, url);
+  return [...byPage.values()];
+}

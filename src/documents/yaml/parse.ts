@@ -1,0 +1,63 @@
+import type { CST, Document } from 'yaml';
+import type { Data } from '../../model/data.js';
+import { tooDeep } from '../../model/limits.js';
+import { type Duplicate, type Locator, ParseError } from '../reader.js';
+import { YamlConverter } from './convert.js';
+import { explainYamlError } from './explain.js';
+import { yaml } from './library.js';
+
+export interface YamlDocument {
+  readonly data: Data;
+  readonly locate: Locator;
+  readonly duplicates: readonly Duplicate[];
+}
+
+export interface YamlStream {
+  /** Without the documents that hold nothing at all. */
+  readonly documents: readonly (YamlDocument | ParseError)[];
+  readonly tagOffsets: readonly number[];
+}
+
+// Duplicate keys and merges are ours to find: the library's own check is quadratic.
+const OPTIONS = { schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
+
+/** Parses YAML 1.2. Throws a LimitError for text that nests or expands too far. */
+export function parseYaml(text: string, maxDepth: number): YamlStream {
+  const tagOffsets: number[] = [];
+  const composer = new (yaml().Composer)(OPTIONS);
+  const documents: (YamlDocument | ParseError)[] = [];
+  for (const document of composer.compose(syntaxTokens(text, maxDepth, tagOffsets), true, text.length)) {
+    const [from = 0, to = 0] = document.contents?.range ?? [];
+    if (document.errors.length > 0 || from < to) documents.push(convert(document, text, maxDepth));
+  }
+  return { documents, tagOffsets };
+}
+
+/** Drives the parser by hand, to stop deep nesting before the library's recursion meets it. */
+function* syntaxTokens(text: string, maxDepth: number, tagOffsets: number[]): Generator<CST.Token> {
+  const { CST, Lexer, Parser } = yaml();
+  const parser = new Parser();
+  let previous = '';
+  for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme.startsWith('!') && previous !== CST.SCALAR) tagOffsets.push(parser.offset);
+    previous = lexeme;
+    yield* parser.next(lexeme);
+    // Beside the collections, the stack holds the document and at most one scalar.
+    if (parser.stack.length > maxDepth + 2) throw tooDeep(maxDepth, parser.offset);
+  }
+  yield* parser.end();
+}
+
+function convert(document: Document.Parsed, text: string, maxDepth: number): YamlDocument | ParseError {
+  const [error] = document.errors;
+  if (error) return explainYamlError(error, text);
+  const converter = new YamlConverter(text.length, maxDepth);
+  try {
+    const data = converter.convert(document.contents);
+    const start = document.contents?.range[0] ?? 0;
+    return { data, duplicates: converter.duplicates, locate: converter.locator(data, start) };
+  } catch (failure) {
+    if (failure instanceof ParseError) return failure;
+    throw failure;
+  }
+}

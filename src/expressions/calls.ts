@@ -1,0 +1,69 @@
+import { nearestName } from '../model/nearest.js';
+import { Value } from '../model/value.js';
+import { plural } from '../model/wording.js';
+import type { Builtin } from './functions/builtin.js';
+import { BUILTINS } from './functions/index.js';
+import type { CallNode, Node } from './syntax.js';
+
+type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text'>;
+
+const FROM_JAVASCRIPT: ReadonlyMap<string, string> = new Map([
+  ['toLowerCase', 'lower'],
+  ['toUpperCase', 'upper'],
+  ['replaceAll', 'replace'],
+  ['contains', 'includes'],
+  ['test', 'matches'],
+  ['toFixed', 'round'],
+  ['count', 'length'],
+  ['unique', 'distinct'],
+]);
+
+/** The node for a call, after checking what can be known of it without any data. */
+export function buildCall(call: WrittenCall, mistakes: string[]): Node {
+  const { name, args, text } = call;
+  const builtin = BUILTINS.get(name);
+  if (builtin) {
+    const mistake = checkCount(call, builtin) ?? checkLambdas(call, builtin) ?? checkLiterals(call, builtin);
+    if (mistake) mistakes.push(mistake);
+    return { kind: 'call', ...call, builtin };
+  }
+  const [operand] = args;
+  if (name !== 'has') mistakes.push(unknownFunction(name));
+  else if (!operand || args.length > 1) mistakes.push(`has takes 1 argument, not ${args.length}`);
+  else if (!['path', 'call', 'special', 'parameter', 'let', 'constant'].includes(operand.kind)) {
+    mistakes.push(`has takes a path without quotes, as in has(a.b), not ${operand.text}`);
+  } else return { kind: 'has', operand, text };
+  return { kind: 'literal', value: new Value(null), text };
+}
+
+function unknownFunction(name: string): string {
+  const near = FROM_JAVASCRIPT.get(name) ?? nearestName(name, [...BUILTINS.keys(), 'has']);
+  return `unknown function "${name}"; ${near ? `did you mean "${near}"?` : `the functions are has, ${[...BUILTINS.keys()].join(', ')}`}`;
+}
+
+function checkCount({ name, args }: WrittenCall, { takes: [least, most] }: Builtin): string | undefined {
+  if (args.length >= least && args.length <= most) return undefined;
+  const range =
+    most === Number.POSITIVE_INFINITY ? `at least ${plural(least, 'argument')}` : `${least} to ${most} arguments`;
+  return `${name} takes ${least === most ? plural(least, 'argument') : range}, not ${args.length}`;
+}
+
+function checkLambdas({ name, args }: WrittenCall, { takesLambda }: Builtin): string | undefined {
+  const wrong = args.find((arg, index) => (arg.kind === 'lambda') !== (takesLambda === true && index === 1));
+  if (!wrong) return undefined;
+  return wrong.kind === 'lambda'
+    ? `${name} takes no function there, but got ${wrong.text}`
+    : `${name} takes a function such as x => x.amount, not ${wrong.text}`;
+}
+
+function checkLiterals({ name, args }: WrittenCall, builtin: Builtin): string | undefined {
+  try {
+    builtin.checkLiterals?.(
+      args.map((arg) => (arg.kind === 'literal' || arg.kind === 'constant' ? arg.value : undefined)),
+    );
+    return undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return `${name}: ${error.message}`;
+    throw error;
+  }
+}

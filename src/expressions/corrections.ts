@@ -1,0 +1,77 @@
+import { type Data, type Key, setMember, typeOf } from '../model/data.js';
+import type { Place } from '../model/place.js';
+import { ListValue, type Value } from '../model/value.js';
+import { type Footprint, footprintOf } from './footprint.js';
+import type { Node } from './syntax.js';
+
+/** A field to correct. The record itself has no holder, and an absent field no value. */
+export interface Target {
+  readonly place: Place;
+  readonly value?: Value;
+  readonly holder?: Value;
+  readonly key?: Key;
+}
+
+/**
+ * Puts the right value in place of a wrong one while a `computed` runs, so that later formulas see it.
+ * It keeps a clock, by which a remembered result can tell whether it is still good.
+ */
+export class Corrections {
+  clock = 0;
+  private undos: (() => void)[] = [];
+  private readonly keyChangedAt = new Map<string, number>();
+  private anythingChangedAt = 0;
+  /** The ids of the corrected fields, and of the lists whose own elements are corrected. */
+  private readonly corrected = new Set<string>();
+  private readonly footprints = new Map<Node, Footprint>();
+
+  apply({ place, value, holder, key }: Target, right: Data): void {
+    const wrong = value?.data;
+    const container = holder?.data as object | undefined;
+    const before = container && key !== undefined ? Object.getOwnPropertyDescriptor(container, key) : undefined;
+    const changedKey = typeof key === 'string' && isScalar(right) && isScalar(wrong ?? null) ? key : undefined;
+    this.corrected.add(place.id);
+    if (typeof key === 'number' && place.holder) this.corrected.add(place.holder.id);
+    if (value) value.data = right;
+    if (container && key !== undefined) setMember(container, key, right);
+    this.tick(changedKey);
+    this.undos.push(() => {
+      if (value) value.data = wrong as Data;
+      if (container && key !== undefined) {
+        if (before) Object.defineProperty(container, key, before);
+        else Reflect.deleteProperty(container, key);
+      }
+      this.tick(changedKey);
+    });
+  }
+
+  undoAll(): void {
+    if (this.undos.length === 0) return;
+    for (const undo of this.undos.reverse()) undo();
+    this.undos = [];
+    this.corrected.clear();
+  }
+
+  /** Whether a correction, or the undoing of one, may have changed what the node gave at that time. */
+  mayHaveChanged(node: Node, since: number): boolean {
+    if (since === this.clock) return false;
+    const { keys, isOpen } = footprintOf(node, this.footprints);
+    return isOpen || this.anythingChangedAt > since || keys.some((key) => (this.keyChangedAt.get(key) ?? 0) > since);
+  }
+
+  isCorrected(value: Value): boolean {
+    if (this.corrected.size === 0) return false;
+    const parts = value instanceof ListValue ? value.members() : [value];
+    return parts.some(({ place }) => place !== undefined && this.corrected.has(place.id));
+  }
+
+  private tick(key: string | undefined): void {
+    this.clock++;
+    if (key === undefined) this.anythingChangedAt = this.clock;
+    else this.keyChangedAt.set(key, this.clock);
+  }
+}
+
+function isScalar(data: Data): boolean {
+  return typeOf(data) !== 'array' && typeOf(data) !== 'object';
+}

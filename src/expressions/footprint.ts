@@ -1,0 +1,44 @@
+import { EVERY_VALUE } from '../model/path.js';
+import { descendantsOf, isNode, type Node, unwrapped } from './syntax.js';
+
+/** Which fields an expression might read, as far as its text tells. */
+export interface Footprint {
+  readonly keys: readonly string[];
+  /** It reads fields that it does not name, as `a.*` and `a == b` do. */
+  readonly isOpen: boolean;
+}
+
+/** Takes in the expressions behind its `let` names. `known` holds the footprints worked out so far. */
+export function footprintOf(root: Node, known: Map<Node, Footprint>): Footprint {
+  const earlier = known.get(root);
+  if (earlier) return earlier;
+  const nodes = descendantsOf(root);
+  const ofLets = nodes.flatMap((node) =>
+    node.kind === 'let' && node.binding.expression ? [footprintOf(node.binding.expression.node, known)] : [],
+  );
+  const named = nodes.flatMap((node) =>
+    node.kind === 'path' ? node.steps.filter((step) => typeof step === 'string') : [],
+  );
+  const footprint = {
+    keys: [...new Set([...named, ...ofLets.flatMap(({ keys }) => keys)])],
+    isOpen: nodes.some(readsUnnamedFields) || ofLets.some(({ isOpen }) => isOpen),
+  };
+  known.set(root, footprint);
+  return footprint;
+}
+
+function isLiteral(node: Node): boolean {
+  return unwrapped(node).kind === 'literal';
+}
+
+function readsUnnamedFields(node: Node): boolean {
+  if (node.kind === 'call') return node.builtin.readsWholeValues === true;
+  if (node.kind === 'path')
+    return node.steps.some((step) => step === EVERY_VALUE || (isNode(step) && !isLiteral(step)));
+  return (
+    node.kind === 'binary' &&
+    ['==', '!=', 'in'].includes(node.operator) &&
+    !isLiteral(node.left) &&
+    !isLiteral(node.right)
+  );
+}

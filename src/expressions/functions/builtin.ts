@@ -1,0 +1,111 @@
+import type { Data } from '../../model/data.js';
+import { toDouble } from '../../model/decimal.js';
+import { type Exact, isInteger } from '../../model/number.js';
+import { DerivedValue, ListValue, Value } from '../../model/value.js';
+import type { Evaluate, Frame } from '../scope.js';
+import type { CallNode } from '../syntax.js';
+import { expectType, lastPlace, nameOf, Unevaluable, wrongType } from '../unevaluable.js';
+
+export interface Builtin {
+  /** The least and the most arguments, counting the value that it is called on. */
+  readonly takes: readonly [number, number];
+  /** Its second argument is a lambda. */
+  readonly takesLambda?: boolean;
+  /** What it consults beside its arguments. */
+  readonly looksIn?: 'record' | 'folder';
+  /** It depends on fields inside its arguments that the expression does not name. */
+  readonly readsWholeValues?: boolean;
+  /** Throws a SyntaxError at load for an argument that can never work. Arguments from data are undefined. */
+  checkLiterals?(values: readonly (Value | undefined)[]): void;
+  run(call: Call): Value;
+}
+
+export type Builtins = Readonly<Record<string, Builtin>>;
+
+/** The evaluated arguments of one call. Each accessor throws Unevaluable for a value of the wrong type. */
+export class Call {
+  constructor(
+    readonly node: CallNode,
+    readonly values: readonly Value[],
+    readonly frame: Frame,
+    /** An absent section or file gives null. */
+    readonly soft: boolean,
+    private readonly evaluate: Evaluate,
+  ) {}
+
+  value(index: number): Value {
+    return this.values[index] as Value;
+  }
+
+  isGiven(index: number): boolean {
+    return index < this.node.args.length;
+  }
+
+  /** How the argument is written. */
+  source(index: number): string {
+    return this.node.args[index]?.text ?? '';
+  }
+
+  name(index: number): string {
+    return nameOf(this.value(index), this.source(index));
+  }
+
+  text(index: number): string {
+    return expectType(this.value(index), 'string', this.source(index));
+  }
+
+  number(index: number): Exact {
+    return expectType(this.value(index), 'number', this.source(index));
+  }
+
+  integer(index: number): number {
+    const number = this.number(index);
+    if (!isInteger(number)) throw this.wrongType(index, 'a whole number');
+    return toDouble(number);
+  }
+
+  list(index: number): readonly Value[] {
+    expectType(this.value(index), 'array', this.source(index));
+    return this.value(index).members();
+  }
+
+  object(index: number): Value {
+    expectType(this.value(index), 'object', this.source(index));
+    return this.value(index);
+  }
+
+  /** The lambda, as a function of an element and its index. */
+  lambda(): (element: Value, index: number) => Value {
+    const [, lambda] = this.node.args;
+    if (lambda?.kind !== 'lambda') return (element) => element;
+    const frame = { ...this.frame, isQuiet: true };
+    return (element, index) => {
+      frame.parameters[lambda.slot] = element;
+      frame.parameters[lambda.slot + 1] = new Value(index);
+      return this.evaluate(lambda.body, frame);
+    };
+  }
+
+  test(): (element: Value, index: number) => boolean {
+    const lambda = this.lambda();
+    return (element, index) => expectType(lambda(element, index), 'boolean', this.source(1));
+  }
+
+  wrongType(index: number, wanted: string): Unevaluable {
+    return wrongType(this.value(index), this.source(index), wanted);
+  }
+
+  /** Blames an argument for the reason given. */
+  failure(index: number, reason: string): Unevaluable {
+    return new Unevaluable(reason, { place: this.value(index).place });
+  }
+
+  result(data: Data): Value {
+    return new DerivedValue(data, lastPlace(this.values));
+  }
+
+  /** A list that is placed where the first argument is, and whose elements keep their own places. */
+  listResult(elements: readonly Value[]): Value {
+    return new ListValue(elements, this.values[0]?.place);
+  }
+}

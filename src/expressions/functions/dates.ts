@@ -1,0 +1,47 @@
+import type { Value } from '../../model/value.js';
+import type { Builtins, Call } from './builtin.js';
+
+const DAY = 24 * 60 * 60 * 1000;
+
+/** Midnight UTC on a date written YYYY-MM-DD, or undefined if there is no such day. */
+export function parseDate(text: string): Date | undefined {
+  const date = /^\d{4}-\d\d-\d\d$/.test(text) ? new Date(`${text}T00:00:00Z`) : undefined;
+  return date?.getUTCDate() === Number(text.slice(8)) ? date : undefined;
+}
+
+function dateAt(call: Call, index: number): Date {
+  const { data } = call.value(index);
+  const date = typeof data === 'string' ? parseDate(data) : undefined;
+  if (!date) throw call.wrongType(index, 'a date written YYYY-MM-DD');
+  return date;
+}
+
+function dateResult(call: Call, date: Date): Value {
+  const year = date.getUTCFullYear();
+  if (!(year >= 0 && year <= 9999)) throw call.failure(1, `${call.node.text} lies outside the years 0000 to 9999`);
+  return call.result(date.toISOString().slice(0, 10));
+}
+
+function addMonths(call: Call): Value {
+  const date = dateAt(call, 0);
+  const day = date.getUTCDate();
+  // Day 0 of the month after is the last day of the month wanted.
+  date.setUTCMonth(date.getUTCMonth() + call.integer(1) + 1, 0);
+  date.setUTCDate(Math.min(day, date.getUTCDate()));
+  return dateResult(call, date);
+}
+
+export const dateFunctions: Builtins = {
+  addDays: {
+    takes: [2, 2],
+    run: (call) => dateResult(call, new Date(dateAt(call, 0).getTime() + call.integer(1) * DAY)),
+  },
+  addMonths: { takes: [2, 2], run: addMonths },
+  daysBetween: {
+    takes: [2, 2],
+    run(call) {
+      const [from, to] = [dateAt(call, 0), dateAt(call, 1)];
+      return call.result((to.getTime() - from.getTime()) / DAY);
+    },
+  },
+};

@@ -1,0 +1,70 @@
+import type { Document } from '../../documents/document.js';
+import type { FormatName } from '../../documents/formats.js';
+import { SkipRule } from '../../model/errors.js';
+import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
+import { cut, show } from '../../model/wording.js';
+import { expandGlob } from '../../sources/expand.js';
+import { resolvePath } from '../../sources/paths.js';
+import type { TreeEntry } from '../../sources/tree.js';
+import { folderOfScope } from '../scope.js';
+import { Unevaluable } from '../unevaluable.js';
+import type { Builtin, Builtins, Call } from './builtin.js';
+
+function leavesRoot(call: Call): Unevaluable {
+  return call.failure(0, `the path ${show(call.text(0))} leads out of the root`);
+}
+
+/** The argument as a path from the root. Throws if it leads out. */
+function pathOf(call: Call): string {
+  if (call.text(0) === '') throw call.failure(0, `${call.name(0)} is empty, and so names no file`);
+  const path = resolvePath(folderOfScope(call.frame.scope), call.text(0));
+  if (path === undefined) throw leavesRoot(call);
+  return path;
+}
+
+function find(call: Call): TreeEntry | undefined {
+  const entry = call.frame.scope.world.tree.find(pathOf(call));
+  if (entry?.leavesRoot) throw leavesRoot(call);
+  return entry;
+}
+
+function readWith(call: Call, take: (document: Document) => Value, format?: FormatName): Value {
+  const { world } = call.frame.scope;
+  const entry = find(call);
+  if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
+  const document = entry && world.open(entry, format);
+  if (document && document.problems.length > 0) throw new SkipRule();
+  if (document) return take(document);
+  if (world.stage === 'write') throw new SkipRule();
+  if (call.soft) return new AbsentValue();
+  throw new Unevaluable(`the file ${cut(call.text(0))} is missing`, {
+    place: call.value(0).place,
+    missingFile: pathOf(call),
+  });
+}
+
+function records(call: Call, wantsFolders: boolean): Value {
+  const { world } = call.frame.scope;
+  pathOf(call);
+  const entries = expandGlob(world.tree, folderOfScope(call.frame.scope), call.text(0), (entry) =>
+    world.governs(entry),
+  );
+  const documents = entries
+    .filter(({ kind }) => (kind === 'folder') === wantsFolders)
+    .map((entry) => world.open(entry));
+  return new ListValue(
+    documents.map(({ problems, record, place }) => (problems.length > 0 ? new UnreadableValue(place) : record)),
+  );
+}
+
+function onPath(run: Builtin['run']): Builtin {
+  return { takes: [1, 1], looksIn: 'folder', run };
+}
+
+export const fileFunctions: Builtins = {
+  read: onPath((call) => readWith(call, ({ record }) => record)),
+  source: onPath((call) => readWith(call, ({ source }) => source, 'text')),
+  exists: onPath((call) => call.result(find(call) !== undefined)),
+  files: onPath((call) => records(call, false)),
+  folders: onPath((call) => records(call, true)),
+};

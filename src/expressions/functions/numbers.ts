@@ -1,0 +1,67 @@
+import { parseDecimal } from '../../model/decimal.js';
+import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../model/number.js';
+import type { Value } from '../../model/value.js';
+import { show } from '../../model/wording.js';
+import { expectType } from '../unevaluable.js';
+import type { Builtins, Call } from './builtin.js';
+
+const MODES: readonly Rounding[] = ['half-up', 'half-even'];
+const CURRENCY = '[$€£¥₹₩₽₺₪₫¢]';
+const DIGITS = String.raw`(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?|\.\d+`;
+const WRITTEN_NUMBER = new RegExp(
+  String.raw`^(?:([-+−]?)(?:${CURRENCY}\s?)?|${CURRENCY}\s?([-+−]))(${DIGITS})(?:\s?(?:%|${CURRENCY}))?$`,
+  'i',
+);
+
+function roundingMode(value: Value): Rounding | undefined {
+  return MODES.find((mode) => mode === value.data);
+}
+
+function roundTo(call: Call): Value {
+  const mode = call.isGiven(2) ? roundingMode(call.value(2)) : 'half-up';
+  if (!mode) throw call.wrongType(2, "'half-up' or 'half-even'");
+  return call.result(round(call.number(0), call.isGiven(1) ? call.integer(1) : 0, mode));
+}
+
+function clamp(call: Call): Value {
+  const [value, low, high] = [call.number(0), call.number(1), call.number(2)];
+  if (compare(low, high) > 0)
+    throw call.failure(1, `the low end of clamp, ${show(low)}, is above the high end, ${show(high)}`);
+  return call.result(compare(value, low) < 0 ? low : compare(value, high) > 0 ? high : value);
+}
+
+function band(call: Call): Value {
+  const [value, floors] = [call.number(0), call.object(1)];
+  let best: { label: string; floor: Exact } | undefined;
+  for (const label of floors.keys()) {
+    const floor = expectType(floors.member(label) as Value, 'number', `the floor of ${show(label)}`);
+    if (compare(floor, value) <= 0 && (!best || compare(floor, best.floor) > 0)) best = { label, floor };
+  }
+  if (!best) throw call.failure(0, `${call.name(0)} is ${show(value)}, which is below every band`);
+  return call.result(best.label);
+}
+
+function readNumber(call: Call): Value {
+  if (isExact(call.value(0).data)) return call.value(0);
+  const [, signFirst, signAfterCurrency, digits] = WRITTEN_NUMBER.exec(call.text(0).trim()) ?? [];
+  if (digits === undefined) throw call.wrongType(0, 'a number written like 1234.5, $1,234.50 or 20%');
+  const sign = /[-−]/.test(signFirst ?? signAfterCurrency ?? '') ? '-' : '';
+  return call.result(parseDecimal(sign + digits.replaceAll(',', '')));
+}
+
+export const numberFunctions: Builtins = {
+  abs: { takes: [1, 1], run: (call) => call.result(absolute(call.number(0))) },
+  floor: { takes: [1, 1], run: (call) => call.result(round(call.number(0), 0, 'floor')) },
+  ceil: { takes: [1, 1], run: (call) => call.result(round(call.number(0), 0, 'ceil')) },
+  round: {
+    takes: [1, 3],
+    checkLiterals([, , mode]) {
+      if (mode && !roundingMode(mode))
+        throw new SyntaxError(`the mode is 'half-up' or 'half-even', not ${show(mode.data)}`);
+    },
+    run: roundTo,
+  },
+  clamp: { takes: [3, 3], run: clamp },
+  band: { takes: [2, 2], readsWholeValues: true, run: band },
+  number: { takes: [1, 1], run: readNumber },
+};

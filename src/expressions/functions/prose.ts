@@ -1,0 +1,67 @@
+import { Document } from '../../documents/document.js';
+import type { Section } from '../../documents/prose/section.js';
+import { asSection, SectionValue } from '../../documents/prose/section-value.js';
+import { Title } from '../../documents/prose/title.js';
+import { wordsIn } from '../../documents/prose/words.js';
+import { messageOf } from '../../model/errors.js';
+import { AbsentValue, ListValue, type Value } from '../../model/value.js';
+import { bodyOf } from '../specials.js';
+import { RegexValue } from '../syntax.js';
+import { Unevaluable } from '../unevaluable.js';
+import type { Builtin, Builtins, Call } from './builtin.js';
+
+/** The first argument as prose: a section, text read as Markdown, or the body of a file. */
+function proseArgument(call: Call): Section {
+  const { place, world } = call.frame.scope;
+  const document = Document.of(call.value(0));
+  const section = asSection(call.value(0), place, world.limits.depth) ?? (document && bodyOf(document));
+  if (!section) throw call.wrongType(0, 'a section or text');
+  return section;
+}
+
+function holderOf(call: Call): Section {
+  if (call.isGiven(1)) return proseArgument(call);
+  const { record, file } = call.frame.scope;
+  return record instanceof SectionValue ? record.section : bodyOf(file);
+}
+
+function titleOf(call: Call): Title {
+  const index = call.values.length - 1;
+  const value = call.value(index);
+  const written = value instanceof RegexValue ? value.regex : call.text(index);
+  try {
+    return new Title(written);
+  } catch (error) {
+    throw call.failure(index, `${call.name(index)} is not a valid regex (${messageOf(error)})`);
+  }
+}
+
+const checkTitle: Builtin['checkLiterals'] = (values) => {
+  const title = values.at(-1);
+  if (typeof title?.data === 'string' && !(title instanceof RegexValue)) new Title(title.data);
+};
+
+function section(call: Call): Value {
+  const [holder, title] = [holderOf(call), titleOf(call)];
+  const [match] = title.find(holder);
+  if (match) return new SectionValue(match.section);
+  const place = title.missingFrom(holder);
+  if (call.soft) return new AbsentValue(place);
+  throw new Unevaluable(`${place.name} is missing${holder.heading ? ` from ${holder.place.name}` : ''}`, { place });
+}
+
+function sections(call: Call): Value {
+  const holder = holderOf(call);
+  return new ListValue(
+    titleOf(call)
+      .findAll(holder)
+      .map((match) => new SectionValue(match.section)),
+    holder.place,
+  );
+}
+
+export const proseFunctions: Builtins = {
+  section: { takes: [1, 2], looksIn: 'record', checkLiterals: checkTitle, run: section },
+  sections: { takes: [1, 2], looksIn: 'record', checkLiterals: checkTitle, run: sections },
+  words: { takes: [1, 1], run: (call) => call.result(wordsIn(proseArgument(call))) },
+};

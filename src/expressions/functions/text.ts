@@ -1,0 +1,100 @@
+import { type Data, isObject } from '../../model/data.js';
+import { formatDecimal } from '../../model/decimal.js';
+import { messageOf } from '../../model/errors.js';
+import { isExact } from '../../model/number.js';
+import { escapeRegex, everyMatchOf, patternRegex } from '../../model/regex.js';
+import { DerivedValue, ObjectValue, type Value } from '../../model/value.js';
+import { RegexValue } from '../syntax.js';
+import type { Builtin, Builtins, Call } from './builtin.js';
+
+/** Text as it is, and anything else as JSON. */
+export function toText(data: Data): string {
+  return typeof data === 'string' ? data : toJson(data);
+}
+
+function toJson(data: Data): string {
+  if (isExact(data)) return formatDecimal(data);
+  if (Array.isArray(data)) return `[${data.map(toJson).join()}]`;
+  if (!isObject(data)) return JSON.stringify(data);
+  return `{${Object.entries(data)
+    .map(([key, item]) => `${JSON.stringify(key)}:${toJson(item)}`)
+    .join()}}`;
+}
+
+/** The second argument as a regex. Text is read as a pattern. */
+function pattern(call: Call): RegExp {
+  const value = call.value(1);
+  if (value instanceof RegexValue) return value.regex;
+  const source = call.text(1);
+  try {
+    return patternRegex(source);
+  } catch (error) {
+    throw call.failure(1, `${call.name(1)} is not a valid regex (${messageOf(error)})`);
+  }
+}
+
+const checkPattern: Builtin['checkLiterals'] = ([, value]) => {
+  if (typeof value?.data === 'string' && !(value instanceof RegexValue)) patternRegex(value.data);
+};
+
+/** The second argument as a regex for every match. Text stands for itself. */
+function needle(call: Call): RegExp {
+  const value = call.value(1);
+  return everyMatchOf(value instanceof RegexValue ? value.regex : new RegExp(escapeRegex(call.text(1)), 'u'));
+}
+
+function split(call: Call): Value {
+  const [text, whole] = [call.text(0), call.value(0)];
+  const parts: Value[] = [];
+  let from = 0;
+  for (const { 0: separator, index } of text.matchAll(needle(call))) {
+    if (separator === '' && (index === from || index === text.length)) continue;
+    parts.push(whole.part(from, text.slice(from, index)));
+    from = index + separator.length;
+  }
+  return call.listResult([...parts, whole.part(from, text.slice(from))]);
+}
+
+function replace(call: Call): Value {
+  const [text, replacement] = [call.text(0), call.text(2)];
+  const usesGroups = call.value(1) instanceof RegexValue;
+  return call.result(
+    usesGroups ? text.replace(needle(call), replacement) : text.replace(needle(call), () => replacement),
+  );
+}
+
+function captures(call: Call): Value {
+  const [text, whole] = [call.text(0), call.value(0)];
+  const { source, flags } = pattern(call);
+  const found = Array.from(text.matchAll(new RegExp(source, `${flags}gd`)), (match) => {
+    const all = whole.part(match.index, match[0]);
+    const group = (span: [number, number] | undefined): Value =>
+      span ? whole.part(span[0], text.slice(...span)) : new DerivedValue(null, all.place);
+    const named = match.indices?.groups;
+    if (named)
+      return ObjectValue.of(
+        Object.entries(named).map(([name, span]) => [name, group(span)]),
+        all.place,
+      );
+    return match.length > 1 ? group(match.indices?.[1]) : all;
+  });
+  return call.listResult(found);
+}
+
+function trim(call: Call): Value {
+  const text = call.text(0);
+  return call.value(0).part(text.length - text.trimStart().length, text.trim());
+}
+
+export const textFunctions: Builtins = {
+  lower: { takes: [1, 1], run: (call) => call.result(call.text(0).toLowerCase()) },
+  upper: { takes: [1, 1], run: (call) => call.result(call.text(0).toUpperCase()) },
+  trim: { takes: [1, 1], run: trim },
+  startsWith: { takes: [2, 2], run: (call) => call.result(call.text(0).startsWith(call.text(1))) },
+  endsWith: { takes: [2, 2], run: (call) => call.result(call.text(0).endsWith(call.text(1))) },
+  split: { takes: [2, 2], run: split },
+  replace: { takes: [3, 3], run: replace },
+  matches: { takes: [2, 2], checkLiterals: checkPattern, run: (call) => call.result(pattern(call).test(call.text(0))) },
+  captures: { takes: [2, 2], checkLiterals: checkPattern, run: captures },
+  text: { takes: [1, 1], readsWholeValues: true, run: (call) => call.result(toText(call.value(0).data)) },
+};

@@ -1,0 +1,45 @@
+import { add, divide, type Exact, multiply } from '../../model/number.js';
+import type { Value } from '../../model/value.js';
+import { type Operand, order } from '../operators.js';
+import { expectType } from '../unevaluable.js';
+import type { Builtin, Builtins, Call } from './builtin.js';
+
+/** The elements of a single list, or else the arguments themselves. */
+function operandsOf(call: Call): Operand[] {
+  if (call.isGiven(1)) return call.values.map((value, index) => ({ value, text: call.source(index) }));
+  const text = `an element of ${call.source(0)}`;
+  return call.list(0).map((value) => ({ value, text }));
+}
+
+function someOperandsOf(call: Call): Operand[] {
+  const operands = operandsOf(call);
+  if (operands.length === 0)
+    throw call.failure(0, `${call.name(0)} is empty, and ${call.node.name} needs at least one value`);
+  return operands;
+}
+
+function fold(operands: readonly Operand[], combine: (a: Exact, b: Exact) => Exact, start: Exact): Exact {
+  return operands.reduce((total, { value, text }) => combine(total, expectType(value, 'number', text)), start);
+}
+
+function extreme(call: Call, sign: 1 | -1): Value {
+  const operands = someOperandsOf(call);
+  // The first is compared with itself, so that a single value of the wrong type is noticed too.
+  const best = operands.reduce((found, next) => (order(next, found) * sign > 0 ? next : found), operands[0] as Operand);
+  return best.value.place ? best.value : call.result(best.value.data);
+}
+
+function total(run: Builtin['run']): Builtin {
+  return { takes: [1, Number.POSITIVE_INFINITY], run };
+}
+
+export const totalFunctions: Builtins = {
+  sum: total((call) => call.result(fold(operandsOf(call), add, 0))),
+  product: total((call) => call.result(fold(operandsOf(call), multiply, 1))),
+  avg: total((call) => {
+    const operands = someOperandsOf(call);
+    return call.result(divide(fold(operands, add, 0), operands.length));
+  }),
+  min: total((call) => extreme(call, -1)),
+  max: total((call) => extreme(call, 1)),
+};

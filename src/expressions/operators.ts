@@ -1,0 +1,118 @@
+import { compareText, type Data, isEqual, isObject, typeOf } from '../model/data.js';
+import {
+  add,
+  compare,
+  divide,
+  type Exact,
+  isExact,
+  isInteger,
+  multiply,
+  power,
+  remainder,
+  subtract,
+  toFraction,
+} from '../model/number.js';
+import type { Value } from '../model/value.js';
+import { cut, describe } from '../model/wording.js';
+import type { BinaryNode } from './syntax.js';
+import { expectType, isField, nameOf, Unevaluable, wrongType } from './unevaluable.js';
+
+/** A value with the expression that gave it, for messages. */
+export interface Operand {
+  readonly value: Value;
+  readonly text: string;
+}
+
+/** Applies any operator that needs both its sides. */
+export function applyOperator(node: BinaryNode, leftValue: Value, rightValue: Value): Data {
+  const left = { value: leftValue, text: node.left.text };
+  const right = { value: rightValue, text: node.right.text };
+  switch (node.operator) {
+    case '==':
+      return equals(left, right);
+    case '!=':
+      return !equals(left, right);
+    case '<':
+      return order(left, right) < 0;
+    case '<=':
+      return order(left, right) <= 0;
+    case '>':
+      return order(left, right) > 0;
+    case '>=':
+      return order(left, right) >= 0;
+    case 'in':
+      return isIn(left, right);
+    case '+':
+      return plus(left, right);
+    case '-':
+      return subtract(number(left), number(right));
+    case '*':
+      return multiply(number(left), number(right));
+    case '/':
+      return divide(number(left), divisor(right));
+    case '%':
+      return remainder(number(left), divisor(right));
+    default:
+      return raise(left, right);
+  }
+}
+
+function number({ value, text }: Operand): Exact {
+  return expectType(value, 'number', text);
+}
+
+function divisor(operand: Operand): Exact {
+  const { value, text } = operand;
+  if (compare(number(operand), 0) !== 0) return number(operand);
+  throw new Unevaluable(`division by zero: ${nameOf(value, text)} is 0`, { place: value.place });
+}
+
+function raise(base: Operand, exponent: Operand): Exact {
+  const [value, times] = [number(base), number(exponent)];
+  if (!isInteger(times)) throw wrongType(exponent.value, exponent.text, 'a whole number');
+  return power(compare(times, 0) < 0 ? divisor(base) : value, toFraction(times).numerator);
+}
+
+function plus(left: Operand, right: Operand): Data {
+  const [a, b] = [left.value.data, right.value.data];
+  if (isExact(a) && isExact(b)) return add(a, b);
+  if (typeof a === 'string' && typeof b === 'string') return a + b;
+  throw notNumbersOrTexts(left, right, 'added to');
+}
+
+/** Orders two numbers or two texts. */
+export function order(left: Operand, right: Operand): number {
+  const [a, b] = [left.value.data, right.value.data];
+  if (isExact(a) && isExact(b)) return compare(a, b);
+  if (typeof a === 'string' && typeof b === 'string') return compareText(a, b);
+  throw notNumbersOrTexts(left, right, 'compared with');
+}
+
+function equals(left: Operand, right: Operand): boolean {
+  const [a, b] = [left.value.data, right.value.data];
+  if (a !== null && b !== null && typeOf(a) !== typeOf(b)) throw mismatch(left, right, 'compared with');
+  return isEqual(a, b);
+}
+
+function isIn(left: Operand, right: Operand): boolean {
+  if (Array.isArray(right.value.data)) return right.value.holds(left.value.data);
+  if (!isObject(right.value.data)) throw wrongType(right.value, right.text, 'a list or an object');
+  return right.value.member(expectType(left.value, 'string', left.text)) !== undefined;
+}
+
+function notNumbersOrTexts(left: Operand, right: Operand, verb: string): Unevaluable {
+  const odd = [left, right].find(({ value }) => !isExact(value.data) && typeof value.data !== 'string');
+  return odd ? wrongType(odd.value, odd.text, 'a number or text') : mismatch(left, right, verb);
+}
+
+/** Blames data before the contract, a field before a result, and text before a number: "42" is the usual slip. */
+function mismatch(left: Operand, right: Operand, verb: string): Unevaluable {
+  const suspicion = ({ value }: Operand): number =>
+    (value.place ? 4 : 0) + (isField(value) ? 2 : 0) + (typeof value.data === 'string' ? 1 : 0);
+  const [blamed, other] = suspicion(right) > suspicion(left) ? [right, left] : [left, right];
+  const otherName = other.value.place ? `${cut(other.text)}, ` : '';
+  return new Unevaluable(
+    `${nameOf(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}`,
+    { place: blamed.value.place, otherPlace: isField(other.value) ? other.value.place : undefined },
+  );
+}

@@ -1,0 +1,134 @@
+import { Document } from '../documents/document.js';
+import { SectionValue } from '../documents/prose/section-value.js';
+import { countCodePoints, isObject, type Key } from '../model/data.js';
+import { toDouble } from '../model/decimal.js';
+import { nearest } from '../model/nearest.js';
+import { isExact, isInteger } from '../model/number.js';
+import { EVERY_ELEMENT, formatPath, isWildcard, type Wildcard } from '../model/path.js';
+import type { Place } from '../model/place.js';
+import { AbsentValue, ListValue, type Value } from '../model/value.js';
+import { cut, plural, show } from '../model/wording.js';
+import type { Evaluate, Frame } from './scope.js';
+import { bodyOf, fileFacts } from './specials.js';
+import { isNode, type PathNode } from './syntax.js';
+import { derive, nameOf, Unevaluable, wrongType } from './unevaluable.js';
+
+/** Follows the steps of one path from its base. */
+export class PathReader {
+  private readonly found: Value[] = [];
+  private readonly foundKeys: (string | undefined)[] = [];
+
+  constructor(
+    private readonly node: PathNode,
+    private readonly frame: Frame,
+    private readonly soft: boolean,
+    private readonly evaluate: Evaluate,
+  ) {}
+
+  read(base: Value): Value {
+    const { steps } = this.node;
+    let value = base;
+    for (let index = 0; index < steps.length; index++) {
+      if (!isWildcard(steps[index])) value = this.step(value, index);
+      else if (value.data === null && this.isSoftAt(index - 1)) return value;
+      else {
+        this.collect(value, index, undefined);
+        return new ListValue(this.found, value.place, this.foundKeys);
+      }
+    }
+    return value;
+  }
+
+  /** Whether what the step at `index` gives may be absent. The base is at -1. */
+  private isSoftAt(index: number): boolean {
+    return this.soft || index >= this.node.softFrom;
+  }
+
+  /** Gathers what the steps from `index` on give, flattening every wildcard. */
+  private collect(value: Value, index: number, key: string | undefined): void {
+    const step = this.node.steps[index];
+    if (step === undefined) {
+      if (value.data === null && this.node.softFrom < index) return;
+      this.found.push(value);
+      this.foundKeys.push(key);
+    } else if (!isWildcard(step)) {
+      this.collect(this.step(value, index), index + 1, key);
+    } else if (value.data !== null || !this.isSoftAt(index - 1)) {
+      const keys = step === EVERY_ELEMENT ? undefined : value.keys();
+      this.spread(value, step, index).forEach((member, position) => {
+        this.collect(member, index + 1, keys?.[position] ?? key);
+      });
+    }
+  }
+
+  private spread(value: Value, wildcard: Wildcard, index: number): readonly Value[] {
+    if (wildcard === EVERY_ELEMENT ? Array.isArray(value.data) : isObject(value.data)) return value.members();
+    throw wrongType(value, this.textBefore(index), wildcard === EVERY_ELEMENT ? 'a list' : 'an object');
+  }
+
+  private step(value: Value, index: number): Value {
+    const key = this.keyAt(index);
+    const { data } = value;
+    if (data === null && this.isSoftAt(index - 1)) return value;
+    const special = this.builtInMember(value, key);
+    if (special) return special;
+    if (typeof key === 'number' ? !Array.isArray(data) : !isObject(data)) throw this.notAHolder(value, key, index);
+    const member = value.member(key);
+    if (member) return member;
+    if (this.isSoftAt(index)) return new AbsentValue(this.placeOfAbsent(value, key));
+    throw this.absent(value, key, index);
+  }
+
+  private builtInMember(value: Value, key: Key): Value | undefined {
+    const { data } = value;
+    if (key === 'length' && Array.isArray(data)) return derive(data.length, value);
+    if (key === 'length' && typeof data === 'string') return derive(countCodePoints(data), value);
+    const document = key === '$file' || key === '$body' ? Document.of(value) : undefined;
+    if (!document) return undefined;
+    return key === '$file' ? fileFacts(document, this.frame.scope.world) : new SectionValue(bodyOf(document));
+  }
+
+  private keyAt(index: number): Key {
+    const step = this.node.steps[index];
+    if (step === undefined || !isNode(step)) return step as Key;
+    const value = this.evaluate(step, this.frame);
+    if (typeof value.data === 'string') return value.data;
+    if (isExact(value.data) && isInteger(value.data)) return toDouble(value.data);
+    throw wrongType(value, step.text, 'text or a whole number');
+  }
+
+  /** A list that was put together has no place for an element that it lacks, so the list takes the blame. */
+  private placeOfAbsent(holder: Value, key: Key): Place | undefined {
+    return holder instanceof ListValue ? holder.place : holder.place?.child(key);
+  }
+
+  private absent(holder: Value, key: Key, index: number): Unevaluable {
+    const place = this.placeOfAbsent(holder, key);
+    const step = this.node.steps[index];
+    if (Array.isArray(holder.data)) {
+      const size = plural(holder.data.length, 'element');
+      return new Unevaluable(`${nameOf(holder, this.textBefore(index))} has ${size}, and so no [${key}]`, { place });
+    }
+    const near = nearest(String(key), holder.keys());
+    const aside = near === undefined ? '' : ` (there is ${show(near)})`;
+    if (place) return new Unevaluable(`${place.name} is missing${aside}`, { place });
+    // A table in the contract lacks a key, so it is the data that gave the key that must change.
+    const source = step !== undefined && isNode(step) ? this.evaluate(step, this.frame).place : undefined;
+    return new Unevaluable(`${cut(this.textBefore(index))} has no ${show(key)}${aside}`, { place: source });
+  }
+
+  private notAHolder(value: Value, key: Key, index: number): Unevaluable {
+    if (typeof key === 'number') return wrongType(value, this.textBefore(index), 'a list');
+    if (key !== 'length') return wrongType(value, this.textBefore(index), 'an object');
+    const isPerElement = this.node.steps.slice(0, index).some(isWildcard);
+    const advice = isPerElement ? ` (to count the elements, write length(${this.textBefore(index)}))` : '';
+    return wrongType(value, this.textBefore(index), `a list or text${advice}`);
+  }
+
+  private textBefore(index: number): string {
+    const { base, steps } = this.node;
+    const path = formatPath(steps.slice(0, index).map((step) => (isNode(step) ? `(${step.text})` : step)));
+    if (base.text === '$') return path || '$';
+    return path === '' || path.startsWith('[') ? base.text + path : `${base.text}.${path}`;
+  }
+}

@@ -1,0 +1,77 @@
+import { SkipRule } from '../model/errors.js';
+import type { Value } from '../model/value.js';
+import { resolvePath } from '../sources/paths.js';
+import { type Evaluate, type Frame, folderOfScope, type LetFrame, type Remembered, type Scope } from './scope.js';
+import type { Binding, Dependency, Expression, Node, ReusedNode } from './syntax.js';
+import { Trace } from './trace.js';
+import { Unevaluable } from './unevaluable.js';
+
+/** A failure is remembered too: finding it again may be as much work as a success. */
+function evaluateToKeep(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
+  const trace = new Trace(frame.scope);
+  const time = frame.scope.world.corrections.clock;
+  try {
+    return { result: evaluate(node, { ...frame, trace }, soft), trace, time, inputs };
+  } catch (error) {
+    if (error instanceof Unevaluable || error instanceof SkipRule) return { result: error, trace, time, inputs };
+    throw error;
+  }
+}
+
+function recall({ result, trace }: Remembered, frame: Frame, withShown: boolean): Value {
+  frame.trace.include(trace, withShown);
+  if (result instanceof Error) throw result;
+  return result;
+}
+
+function frameOfLet({ lets }: Scope, { owner }: Binding): LetFrame {
+  let frame = lets;
+  while (frame && frame.owner !== owner) frame = frame.outer;
+  return frame as LetFrame;
+}
+
+/** Evaluates a `let` on its block's record, once. `showsWorking` adds the values that it read to the message. */
+export function evaluateLet(
+  binding: Binding,
+  frame: Frame,
+  soft: boolean,
+  evaluate: Evaluate,
+  showsWorking = false,
+): Value {
+  const { values, scope } = frameOfLet(frame.scope, binding);
+  const { node } = binding.expression as Expression;
+  const ownFrame = (): Frame => ({ scope: scope(), trace: frame.trace, parameters: [], isQuiet: false });
+  let known = values.get(binding);
+  if (!known || frame.scope.world.corrections.mayHaveChanged(node, known.time)) {
+    known = evaluateToKeep(node, ownFrame(), false, [], evaluate);
+    values.set(binding, known);
+  }
+  // has(x) asks the same of a name as it would of the path that the name stands for.
+  if (soft && known.result instanceof Unevaluable) return evaluate(node, ownFrame(), true);
+  return recall(known, frame, showsWorking);
+}
+
+function currentInput(dependency: Dependency, { scope, parameters }: Frame): unknown {
+  if (typeof dependency === 'number') return parameters[dependency];
+  if (dependency === 'record') return scope;
+  if (dependency === 'parent') return scope.parent;
+  if (dependency === 'file') return scope.file;
+  if ('filePath' in dependency) return resolvePath(folderOfScope(scope), dependency.filePath) ?? scope.file;
+  return frameOfLet(scope, dependency);
+}
+
+export function evaluateReused(
+  { node, dependencies }: ReusedNode,
+  frame: Frame,
+  soft: boolean,
+  evaluate: Evaluate,
+): Value {
+  const { remembered, corrections } = frame.scope.world;
+  const inputs = [soft, ...dependencies.map((dependency) => currentInput(dependency, frame))];
+  let known = remembered.get(node);
+  if (!known?.inputs.every((input, index) => input === inputs[index]) || corrections.mayHaveChanged(node, known.time)) {
+    known = evaluateToKeep(node, frame, soft, inputs, evaluate);
+    remembered.set(node, known);
+  }
+  return recall(known, frame, true);
+}

@@ -1,0 +1,72 @@
+import { type CallNode, childrenOf, type Dependency, mapChildren, type Node, type SpecialName } from './syntax.js';
+
+// Under `each`, `id in $root.tasks[].id` would build its list once for every element. This pass finds the parts
+// that change less often than what surrounds them, so that the work stays linear however the rule is written.
+
+/** How often a value can change: never or with the folder, with the file, with each record, with each lambda call. */
+const RUN = 0;
+const FILE = 1;
+const RECORD = 2;
+const PARAMETER = 3;
+
+const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>> = {
+  $: ['record'],
+  $index: ['record'],
+  $key: ['record'],
+  $prev: ['record'],
+  $next: ['record'],
+  $parent: ['parent'],
+  $root: ['file'],
+  $file: ['file'],
+  $body: ['file'],
+  $today: [],
+  $tool: ['record'],
+};
+
+const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'constant', 'special', 'parameter', 'let', 'lambda']);
+
+function paceOf(dependency: Dependency): number {
+  if (typeof dependency === 'number') return PARAMETER + (dependency >> 1);
+  if (dependency === 'record') return RECORD;
+  return typeof dependency === 'object' && 'filePath' in dependency ? RUN : FILE;
+}
+
+function callDependencies({ builtin, args }: CallNode): Dependency[] {
+  const [first] = args;
+  if (builtin.looksIn === 'record') return args.length === 1 ? ['record'] : [];
+  if (builtin.looksIn !== 'folder') return [];
+  return first?.kind === 'literal' && typeof first.value.data === 'string'
+    ? [{ filePath: first.value.data }]
+    : ['file'];
+}
+
+function ownDependencies(node: Node): readonly Dependency[] {
+  if (node.kind === 'special') return SPECIAL_DEPENDENCIES[node.name];
+  if (node.kind === 'parameter') return [node.slot];
+  if (node.kind === 'let') return [node.binding];
+  return node.kind === 'call' ? callDependencies(node) : [];
+}
+
+export function markReusable(root: Node): Node {
+  const known = new Map<Node, readonly Dependency[]>();
+
+  function dependenciesOf(node: Node): readonly Dependency[] {
+    const found = known.get(node) ?? [
+      ...new Set([...ownDependencies(node), ...childrenOf(node).flatMap(dependenciesOf)]),
+    ];
+    const free = node.kind === 'lambda' ? found.filter((each) => typeof each !== 'number' || each < node.slot) : found;
+    known.set(node, free);
+    return free;
+  }
+
+  function mark(node: Node, surroundingPace: number): Node {
+    if (node.kind === 'lambda') return mapChildren(node, (body) => mark(body, paceOf(node.slot)));
+    if (CHEAP.has(node.kind)) return node;
+    const dependencies = dependenciesOf(node);
+    const pace = Math.max(RUN, ...dependencies.map(paceOf));
+    const marked = mapChildren(node, (child) => mark(child, pace));
+    return pace < surroundingPace ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
+  }
+
+  return mark(root, RECORD);
+}

@@ -1,0 +1,95 @@
+import type { Document } from '../documents/document.js';
+import type { FormatName } from '../documents/formats.js';
+import type { Stage } from '../model/finding.js';
+import type { Limits } from '../model/limits.js';
+import type { Place } from '../model/place.js';
+import type { Value } from '../model/value.js';
+import { folderOf } from '../sources/paths.js';
+import type { Tree, TreeEntry } from '../sources/tree.js';
+import type { Corrections } from './corrections.js';
+import type { Binding, Node } from './syntax.js';
+import type { Trace } from './trace.js';
+
+/** How an evaluation ended, kept so that it need not be done again. */
+export interface Remembered {
+  readonly result: Value | Error;
+  readonly trace: Trace;
+  /** By the clock of `Corrections`. */
+  readonly time: number;
+  /** What it was evaluated for. */
+  readonly inputs: readonly unknown[];
+}
+
+/** What all the rules of one run share. */
+export interface World {
+  readonly today: string;
+  readonly stage: Stage;
+  readonly limits: Limits;
+  readonly tree: Tree;
+  readonly corrections: Corrections;
+  readonly remembered: Map<Node, Remembered>;
+  /** Reads a file or folder. If it does not parse, the run reports that. */
+  open(entry: TreeEntry, format?: FormatName): Document;
+  /** Whether the contract has any say over it: it is not ignored, a fixture, or another contract's. */
+  governs(entry: TreeEntry): boolean;
+}
+
+/** The values of one block's `let` on one record. */
+export interface LetFrame {
+  readonly owner: object;
+  readonly values: Map<Binding, Remembered>;
+  readonly scope: () => Scope;
+  readonly outer: LetFrame | undefined;
+}
+
+/** Where a record stands in the list that `each` walks. */
+export interface Walk {
+  readonly elements: readonly Value[];
+  readonly index: number;
+  readonly key: string | undefined;
+}
+
+/** A record, and what the names in an expression mean there. */
+export interface Scope {
+  readonly world: World;
+  readonly record: Value;
+  /** The record's place, or that of the nearest enclosing record that has one. */
+  readonly place: Place;
+  /** The file or folder that `$file`, `$root`, `$body` and `read` refer to. */
+  readonly file: Document;
+  readonly parent?: Value;
+  readonly walk?: Walk;
+  readonly lets?: LetFrame;
+}
+
+export function scopeOfDocument(world: World, file: Document): Scope {
+  return { world, file, record: file.record, place: file.place };
+}
+
+/** The scope of one element of a list that is walked from `outer`. */
+export function scopeOfElement(outer: Scope, record: Value, walk?: Walk, file = outer.file): Scope {
+  const { world, lets } = outer;
+  return { world, file, record, place: record.place ?? outer.place, parent: outer.record, walk, lets };
+}
+
+export function withLets(outer: Scope, owner: object): Scope {
+  const scope: Scope = { ...outer, lets: { owner, values: new Map(), scope: () => scope, outer: outer.lets } };
+  return scope;
+}
+
+/** The folder from which the scope's relative paths start. */
+export function folderOfScope({ file }: Scope): string {
+  return file.format === 'folder' ? file.path : folderOf(file.path);
+}
+
+/** One evaluation under way. */
+export interface Frame {
+  readonly scope: Scope;
+  readonly trace: Trace;
+  readonly parameters: Value[];
+  /** Inside a lambda, where the values read are too many to show in a message. */
+  readonly isQuiet: boolean;
+}
+
+/** `soft` turns an absent field, section or file into null. */
+export type Evaluate = (node: Node, frame: Frame, soft?: boolean) => Value;

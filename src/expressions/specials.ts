@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import type { Document } from '../documents/document.js';
+import type { Section } from '../documents/prose/section.js';
+import { SectionValue } from '../documents/prose/section-value.js';
+import { SkipRule } from '../model/errors.js';
+import { DerivedValue, Value } from '../model/value.js';
+import { cut } from '../model/wording.js';
+import { folderOf, nameOf } from '../sources/paths.js';
+import type { Scope, Walk, World } from './scope.js';
+import type { SpecialName } from './syntax.js';
+import { Unevaluable } from './unevaluable.js';
+
+export function specialValue(name: SpecialName, scope: Scope): Value {
+  switch (name) {
+    case '$':
+      return scope.record;
+    case '$root':
+      return scope.file.record;
+    case '$file':
+      return fileFacts(scope.file, scope.world);
+    case '$body':
+      return new SectionValue(bodyOf(scope.file));
+    case '$today':
+      return new Value(scope.world.today);
+    case '$tool':
+      throw new Unevaluable('$tool has a value only in the rules of "tools"');
+    case '$parent':
+      return scope.parent ?? outsideEach(name);
+    default:
+      return walkValue(name, scope.walk ?? outsideEach(name), scope.record);
+  }
+}
+
+function walkValue(name: SpecialName, { elements, index, key }: Walk, record: Value): Value {
+  if (name === '$index') return new Value(index);
+  if (name === '$key') return new DerivedValue(key ?? null, record.place);
+  return elements[name === '$prev' ? index - 1 : index + 1] ?? new Value(null);
+}
+
+function outsideEach(name: SpecialName): never {
+  throw new Unevaluable(`${name} has a value only under "each"`);
+}
+
+export function fileFacts({ path, format }: Document, { tree }: World): Value {
+  const rootName = nameOf(tree.root.replaceAll('\\', '/'));
+  const name = nameOf(path).normalize('NFC') || rootName;
+  const holder = path === '' ? folderOf(tree.root.replaceAll('\\', '/')) : folderOf(path);
+  return new Value({
+    path: path.normalize('NFC') || '.',
+    name,
+    stem: format === 'folder' ? name : posix.parse(name).name,
+    dir: nameOf(holder).normalize('NFC') || rootName,
+  });
+}
+
+export function bodyOf(document: Document): Section {
+  if (!document.isReadable) throw new SkipRule();
+  const { body, format, path } = document;
+  if (body) return body;
+  const what = format === 'folder' ? 'a folder' : `${cut(path)} is read as ${format} and`;
+  throw new Unevaluable(`${what} has no prose; for text in a field, name the field with "each"`);
+}

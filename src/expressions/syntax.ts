@@ -1,0 +1,156 @@
+import type { Step } from '../model/path.js';
+import { showRegex } from '../model/regex.js';
+import { Value } from '../model/value.js';
+import type { Builtin } from './functions/builtin.js';
+
+export const SPECIAL_NAMES = [
+  '$',
+  '$root',
+  '$parent',
+  '$index',
+  '$key',
+  '$prev',
+  '$next',
+  '$file',
+  '$body',
+  '$today',
+] as const;
+export type SpecialName = (typeof SPECIAL_NAMES)[number] | '$tool';
+
+export type BinaryOperator =
+  ('+' | '-' | '*' | '/' | '%' | '**') | ('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') | ('&&' | '||' | '??');
+
+/** One name of a `let`. Its expression is filled in once all the names of its block are known. */
+export interface Binding {
+  readonly name: string;
+  /** The same object for all the names of one block. */
+  readonly owner: object;
+  expression?: Expression;
+}
+
+/** What the value of a reusable part depends on. A number is the slot of a lambda's parameter. */
+export type Dependency = 'record' | 'parent' | 'file' | number | Binding | { readonly filePath: string };
+
+export interface PathNode {
+  readonly kind: 'path';
+  readonly text: string;
+  readonly base: Node;
+  readonly steps: readonly (Step | Node)[];
+  /** The first step at which `?.` forgives absence: -1 includes the base, and infinity means never. */
+  readonly softFrom: number;
+}
+
+export interface CallNode {
+  readonly kind: 'call';
+  readonly text: string;
+  readonly name: string;
+  readonly builtin: Builtin;
+  readonly args: readonly Node[];
+  /** Called after a `?.`, so a null first argument gives null. */
+  readonly isOptional: boolean;
+}
+
+export interface BinaryNode {
+  readonly kind: 'binary';
+  readonly text: string;
+  readonly operator: BinaryOperator;
+  readonly left: Node;
+  readonly right: Node;
+}
+
+/** A part that changes less often than what surrounds it, and is evaluated only when it has. */
+export interface ReusedNode {
+  readonly kind: 'reused';
+  readonly text: string;
+  readonly node: Node;
+  readonly dependencies: readonly Dependency[];
+}
+
+export type Node =
+  | PathNode
+  | CallNode
+  | BinaryNode
+  | ReusedNode
+  | ({ readonly text: string } & (
+      | { readonly kind: 'literal' | 'constant'; readonly value: Value }
+      | { readonly kind: 'list'; readonly items: readonly Node[] }
+      | { readonly kind: 'object'; readonly keys: readonly string[]; readonly items: readonly Node[] }
+      | { readonly kind: 'special'; readonly name: SpecialName }
+      | { readonly kind: 'parameter'; readonly slot: number }
+      | { readonly kind: 'let'; readonly binding: Binding }
+      | { readonly kind: 'lambda'; readonly slot: number; readonly body: Node }
+      | { readonly kind: 'has' | 'not' | 'negate'; readonly operand: Node }
+      | { readonly kind: 'choice'; readonly test: Node; readonly ifTrue: Node; readonly ifFalse: Node }
+    ));
+
+export interface Expression {
+  readonly text: string;
+  readonly node: Node;
+}
+
+/** The names that the contract defines where an expression stands. */
+export interface Names {
+  readonly lets: ReadonlyMap<string, Binding>;
+  readonly constants: ReadonlyMap<string, Value>;
+  /** In a rule on a tool's arguments, where `$tool` is its name. */
+  readonly hasTool?: boolean;
+}
+
+export class RegexValue extends Value {
+  constructor(readonly regex: RegExp) {
+    super(showRegex(regex));
+  }
+}
+
+export function isNode(step: Step | Node): step is Node {
+  return typeof step === 'object';
+}
+
+export function unwrapped(node: Node): Node {
+  return node.kind === 'reused' ? node.node : node;
+}
+
+/** A copy of the node with each direct child replaced. */
+export function mapChildren(node: Node, replace: (child: Node) => Node): Node {
+  switch (node.kind) {
+    case 'path':
+      return {
+        ...node,
+        base: replace(node.base),
+        steps: node.steps.map((step) => (isNode(step) ? replace(step) : step)),
+      };
+    case 'call':
+      return { ...node, args: node.args.map(replace) };
+    case 'binary':
+      return { ...node, left: replace(node.left), right: replace(node.right) };
+    case 'reused':
+      return { ...node, node: replace(node.node) };
+    case 'list':
+    case 'object':
+      return { ...node, items: node.items.map(replace) };
+    case 'lambda':
+      return { ...node, body: replace(node.body) };
+    case 'has':
+    case 'not':
+    case 'negate':
+      return { ...node, operand: replace(node.operand) };
+    case 'choice':
+      return { ...node, test: replace(node.test), ifTrue: replace(node.ifTrue), ifFalse: replace(node.ifFalse) };
+    default:
+      return node;
+  }
+}
+
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  mapChildren(node, (child) => {
+    children.push(child);
+    return child;
+  });
+  return children;
+}
+
+/** The node and everything below it. */
+export function descendantsOf(node: Node): Node[] {
+  return [node, ...childrenOf(node).flatMap(descendantsOf)];
+}

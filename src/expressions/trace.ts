@@ -1,0 +1,95 @@
+import { Document } from '../documents/document.js';
+import { SectionValue } from '../documents/prose/section-value.js';
+import { type Data, isObject } from '../model/data.js';
+import { isFloatNoise } from '../model/decimal.js';
+import { isExact } from '../model/number.js';
+import type { Origin, Place } from '../model/place.js';
+import { AbsentValue, type Value } from '../model/value.js';
+import { cut, plural, show } from '../model/wording.js';
+import type { Corrections } from './corrections.js';
+
+const MOST_SHOWN = 10;
+
+/** The part of a scope that a trace needs. */
+interface TracedScope {
+  readonly file: Origin;
+  readonly world: { readonly corrections: Corrections };
+}
+
+/** What an evaluation read, in as much detail as its finding will need. */
+export class Trace {
+  /** The first field of the file that was read. */
+  firstField: Place | undefined;
+  /** Whether a number was read that looks like the result of float arithmetic. */
+  sawFloatNoise = false;
+  /** Whether a value was read that is not the one in the file, but what that should be. */
+  sawCorrection = false;
+  /** By the text that gave them, or by their place where that text is the same for many. */
+  private shown: Map<string | Place, Value> | undefined;
+  private hasMore = false;
+
+  constructor(private readonly scope: TracedScope) {}
+
+  /** Notes a value that came from the data. */
+  read(value: Value): void {
+    this.locate(value);
+    this.sawFloatNoise ||= holdsFloatNoise(value.data);
+    this.sawCorrection ||= this.scope.world.corrections.isCorrected(value);
+  }
+
+  locate(value: Value): void {
+    if (value.place?.holder && !(value instanceof AbsentValue)) this.offerField(value.place);
+  }
+
+  /** Keeps a value for the message. */
+  show(label: string | Place, value: Value): void {
+    this.shown ??= new Map();
+    if (this.shown.has(label)) return;
+    if (this.shown.size < MOST_SHOWN) this.shown.set(label, value);
+    else this.hasMore = true;
+  }
+
+  /** Takes over what another evaluation read. */
+  include(other: Trace, withShown: boolean): void {
+    if (other.firstField) this.offerField(other.firstField);
+    this.sawFloatNoise ||= other.sawFloatNoise;
+    this.sawCorrection ||= other.sawCorrection;
+    if (!withShown) return;
+    for (const [label, value] of other.shown ?? []) this.show(label, value);
+    this.hasMore ||= other.hasMore;
+  }
+
+  /** "qty = 2, price = 0.1", leaving out the value of `except`. */
+  describe(except?: string): string {
+    const described = new Set<string>();
+    for (const [label, value] of this.shown ?? []) {
+      const name = typeof label === 'string' ? cut(label, 100) : label.name;
+      if (label !== except)
+        described.add(value instanceof AbsentValue ? `${name} is missing` : `${name} = ${showValue(value)}`);
+    }
+    return [...described, ...(this.hasMore ? ['…'] : [])].join(', ');
+  }
+
+  private offerField(place: Place): void {
+    if (!this.firstField && place.origin.path === this.scope.file.path) this.firstField = place;
+  }
+}
+
+/** Looks into lists but not objects, whose fields count only once they are read. */
+function holdsFloatNoise(data: Data): boolean {
+  return Array.isArray(data) ? data.some(holdsFloatNoise) : isExact(data) && isFloatNoise(data);
+}
+
+function recordName(value: Value | undefined): string | undefined {
+  if (value instanceof SectionValue) return value.section.place.name;
+  const document = value && Document.of(value);
+  return document && isObject(document.record.data) ? cut(document.path) || 'the root' : undefined;
+}
+
+/** As `show`, but sections and files go by their names. */
+export function showValue(value: Value): string {
+  if (!Array.isArray(value.data)) return recordName(value) ?? show(value.data);
+  const first = recordName(value.member(0));
+  if (first === undefined) return show(value.data);
+  return value.data.length === 1 ? `[${first}]` : `[${first} and ${plural(value.data.length - 1, 'other')}]`;
+}

@@ -1,0 +1,64 @@
+import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
+import type { Exact } from '../model/number.js';
+import type { Place } from '../model/place.js';
+import { AbsentValue, DerivedValue, ListValue, type Value } from '../model/value.js';
+import { cut, describe, typeName } from '../model/wording.js';
+
+export interface Blame {
+  /** The field or section at fault. */
+  readonly place?: Place;
+  /** The other side of a comparison, which may as well be the one at fault. */
+  readonly otherPlace?: Place;
+  /** The file that is not there, from the root. */
+  readonly missingFile?: string;
+}
+
+/** A rule has no answer on this data. */
+export class Unevaluable extends Error {
+  constructor(
+    reason: string,
+    readonly blame: Blame = {},
+  ) {
+    super(reason);
+  }
+}
+
+interface TypedData {
+  boolean: boolean;
+  string: string;
+  number: Exact;
+  array: Data[];
+  object: DataObject;
+  null: null;
+}
+
+/** Whether the value is what the file holds at its place, and not something made from that. */
+export function isField(value: Value): boolean {
+  return value.place?.key !== undefined && !(value instanceof DerivedValue || value instanceof ListValue);
+}
+
+/** A field goes by its path, and anything else by the expression that gave it. */
+export function nameOf(value: Value, text: string): string {
+  return value.place && (isField(value) || text === '$' || value instanceof AbsentValue)
+    ? value.place.name
+    : cut(text, 100);
+}
+
+export function wrongType(value: Value, text: string, wanted: string): Unevaluable {
+  const found = value instanceof AbsentValue ? 'missing' : `${describe(value.data)}, not ${wanted}`;
+  return new Unevaluable(`${nameOf(value, text)} is ${found}`, { place: value.place });
+}
+
+/** The data of a value that must be of one type. `text` is the expression that gave it. */
+export function expectType<Type extends DataType>(value: Value, type: Type, text: string): TypedData[Type] {
+  if (typeOf(value.data) !== type) throw wrongType(value, text, typeName(type));
+  return value.data as TypedData[Type];
+}
+
+export function lastPlace(operands: readonly Value[]): Place | undefined {
+  return operands.findLast((operand) => operand.place)?.place;
+}
+
+export function derive(data: Data, ...operands: Value[]): Value {
+  return new DerivedValue(data, lastPlace(operands));
+}

@@ -1,0 +1,53 @@
+import { compare, type Exact } from '../model/number.js';
+import { show } from '../model/wording.js';
+import type { Setting } from './setting.js';
+
+/** Both ends are inclusive. */
+export interface Bounds<End extends Exact = number> {
+  readonly min: End | undefined;
+  readonly max: End | undefined;
+}
+
+/** Reads `min` and `max` from an object that may also hold `otherKeys`, and must hold one of `enough`. */
+function readEnds<End extends Exact>(
+  setting: Setting,
+  readEnd: (end: Setting) => End,
+  otherKeys: readonly string[],
+  enough: readonly string[],
+): Bounds<End> {
+  const mistakesBefore = setting.mistakes.length;
+  setting.object(['min', 'max', ...otherKeys]);
+  const [min, max] = [setting.optional('min', readEnd), setting.optional('max', readEnd)];
+  if (setting.mistakes.length === mistakesBefore && !enough.some((key) => setting.get(key))) {
+    setting.note(`${setting.label} checks nothing; give it "min" or "max"`);
+  }
+  if (min !== undefined && max !== undefined && compare(min, max) > 0) {
+    setting.note(`in ${setting.label}, min (${show(min)}) is above max (${show(max)})`);
+  }
+  return { min, max };
+}
+
+export function readRange(setting: Setting): Bounds<Exact> {
+  return readEnds(setting, (end) => end.number(), [], ['min', 'max']);
+}
+
+export function readCountBounds(setting: Setting, otherKeys: readonly string[] = [], enough = ['min', 'max']): Bounds {
+  return readEnds(setting, (end) => end.count(), otherKeys, enough);
+}
+
+export function isWithin(value: Exact, { min, max }: Bounds<Exact>): boolean {
+  return (min === undefined || compare(value, min) >= 0) && (max === undefined || compare(value, max) <= 0);
+}
+
+/** "at least 3", "1 to 5". */
+export function describeBounds({ min, max }: Bounds<Exact>): string {
+  if (min === undefined) return `at most ${show(max ?? 0)}`;
+  if (max === undefined) return `at least ${show(min)}`;
+  return compare(min, max) === 0 ? `exactly ${show(min)}` : `${show(min)} to ${show(max)}`;
+}
+
+/** For a count outside its bounds: "it must have at most 100, so cut 30". */
+export function describeGap(count: number, bounds: Bounds, removeVerb = 'remove'): string {
+  const { min = 0, max = Number.POSITIVE_INFINITY } = bounds;
+  return `it must have ${describeBounds(bounds)}, so ${count < min ? `add ${min - count}` : `${removeVerb} ${count - max}`}`;
+}

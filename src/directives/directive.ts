@@ -1,0 +1,91 @@
+import type { Scope } from '../expressions/scope.js';
+import type { Names } from '../expressions/syntax.js';
+import type { Code } from '../model/finding.js';
+import type { Glob } from '../model/glob.js';
+import type { Path } from '../model/path.js';
+import type { Place } from '../model/place.js';
+import type { Setting } from './setting.js';
+import type { SchemaCompiler } from './shape/schema/compile.js';
+
+/** What is basically wrong with a field. Such a field gets one finding, for the first of these that applies. */
+export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** What a directive found. The engine adds the severity, id and hint, and works out the line. */
+export interface Violation {
+  readonly code: Code;
+  readonly place: Place;
+  readonly message: string;
+  readonly fault?: Fault;
+  /** The fields that it is about, where that is not all of `place`. */
+  readonly covers?: readonly Place[];
+  /** The files that it reports as missing, from the folder at `place`. */
+  readonly coversFiles?: Glob;
+  /** A field whose own fault would explain this one away. */
+  readonly causedBy?: Place;
+}
+
+/** One record, as a directive sees it. */
+export interface Site {
+  readonly scope: Scope;
+  /** Whether the record is one of several: under `each`, or in a format that can hold rows. */
+  readonly hasPeers: boolean;
+  report(violation: Violation): void;
+  /** Runs part of a rule, so that the rest goes on if it cannot be evaluated. `place` takes the blame if no field does. */
+  attempt(run: () => void, place?: Place): void;
+  /** State that one rule keeps across the elements of the nearest `each`. */
+  memory<State>(rule: object, create: () => State): State;
+  /** The ids of the places that the entry lists as nullable. Complete only at its end. */
+  readonly nullable: Set<string>;
+  atEndOfEntry(run: () => void): void;
+}
+
+/** What a directive may know of its surroundings in the contract. The sets fill up as the entry is read. */
+export interface Surroundings {
+  readonly block: Setting;
+  readonly names: Names;
+  readonly schemas: SchemaCompiler;
+  /** The keys of the record that this block names. */
+  readonly blockKeys: ReadonlySet<string>;
+  /** Every key that the entry names, at any depth. */
+  readonly entryKeys: ReadonlySet<string>;
+  /** The globs of every `contains` in the entry. */
+  readonly entryContains: Glob[];
+}
+
+interface Traits {
+  readonly key: string;
+  /** Other keys of the block that belong to it. */
+  readonly companions?: readonly string[];
+  readonly onlyForFolders?: boolean;
+  /** It finds nothing, but changes what other directives find. */
+  readonly onlyPermits?: boolean;
+}
+
+interface Definition<Spec> extends Traits {
+  /** One spec for each single rule in the setting. */
+  parse(setting: Setting, surroundings: Surroundings): Spec[];
+  check(spec: Spec, site: Site): void;
+  /** The fields that the rule names. */
+  fields?(spec: Spec): readonly Path[];
+}
+
+export interface Rule {
+  readonly fields: readonly Path[];
+  check(site: Site): void;
+}
+
+export interface Directive extends Traits {
+  compile(setting: Setting, surroundings: Surroundings): Rule[];
+}
+
+export function defineDirective<Spec>({ parse, check, fields, ...traits }: Definition<Spec>): Directive {
+  return {
+    ...traits,
+    compile: (setting, surroundings) =>
+      parse(setting, surroundings).map((spec) => ({
+        fields: fields?.(spec) ?? [],
+        check: (site) => check(spec, site),
+      })),
+  };
+}

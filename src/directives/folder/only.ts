@@ -1,0 +1,63 @@
+import { Document } from '../../documents/document.js';
+import type { World } from '../../expressions/scope.js';
+import { type Glob, hasWildcards } from '../../model/glob.js';
+import { nearest } from '../../model/nearest.js';
+import { cut, listed } from '../../model/wording.js';
+import { joinPath, nameOf } from '../../sources/paths.js';
+import { defineDirective } from '../directive.js';
+import { folderIn, readFolderGlobs } from './subject.js';
+
+interface Spec {
+  readonly globs: readonly Glob[];
+  readonly entryContains: readonly Glob[];
+}
+
+export const only = defineDirective({
+  key: 'only',
+  onlyForFolders: true,
+  parse: (setting, { entryContains }): Spec[] => [{ globs: readFolderGlobs(setting), entryContains }],
+  check(spec, site) {
+    const { world } = site.scope;
+    const folder = folderIn(site.scope, 'only').path;
+    const allowed = [...new Set([...spec.entryContains, ...spec.globs].map(({ pattern }) => pattern))];
+    const unused = allowed.filter((name) => !hasWildcards(name) && !world.tree.find(joinPath(folder, name)));
+    for (const stray of strays(spec, world, folder, '')) {
+      const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
+      const choices =
+        allowed.length > 0
+          ? ` (it may hold ${listed(
+              allowed.map((name) => cut(name)),
+              'and',
+              12,
+            )})`
+          : '';
+      site.report({
+        code: 'only',
+        place: Document.folder(joinPath(folder, stray), world.limits).place,
+        message: `${cut(stray, 200)} does not belong in this folder; ${near ? `rename it to ${cut(near)}, or remove it` : `remove it${choices}`}`,
+      });
+    }
+  },
+});
+
+function stemOf(name: string): string {
+  return name.replace(/\.[^./]*$/, '').toLowerCase();
+}
+
+/** Paths from the folder. A subfolder is entered only if a glob of `only` says what it may hold. */
+function* strays(spec: Spec, world: World, folder: string, below: string): Generator<string> {
+  const { globs, entryContains } = spec;
+  for (const entry of world.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
+    const name = nameOf(entry.path);
+    const path = joinPath(below, name);
+    if (
+      name.startsWith('.') ||
+      !world.governs(entry) ||
+      [...globs, ...entryContains].some((glob) => glob.matches(path))
+    )
+      continue;
+    const isReachedBy = (glob: Glob): boolean => entry.kind === 'folder' && glob.reachesInto(path);
+    if (globs.some(isReachedBy)) yield* strays(spec, world, folder, path);
+    else if (!entryContains.some(isReachedBy)) yield path;
+  }
+}

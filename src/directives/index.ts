@@ -1,0 +1,34 @@
+import type { Directive } from './directive.js';
+import { contains } from './folder/contains.js';
+import { only } from './folder/only.js';
+import { acyclic } from './logic/acyclic.js';
+import { assert } from './logic/assert.js';
+import { computed } from './logic/computed.js';
+import { references } from './logic/references.js';
+import { unique } from './logic/unique.js';
+import { forbid } from './prose/forbid.js';
+import { links } from './prose/links.js';
+import { mention } from './prose/mention.js';
+import { sections } from './prose/sections.js';
+import { urls } from './prose/urls.js';
+import { words } from './prose/words.js';
+import { absent } from './shape/absent.js';
+import { allowed } from './shape/allowed.js';
+import { enums } from './shape/enums.js';
+import { lengths } from './shape/lengths.js';
+import { nestedRequired } from './shape/nested-required.js';
+import { nullable } from './shape/nullable.js';
+import { oneOf } from './shape/one-of.js';
+import { patterns } from './shape/patterns.js';
+import { ranges } from './shape/ranges.js';
+import { required } from './shape/required.js';
+import { schema } from './shape/schema/schema.js';
+import { types } from './shape/types.js';
+
+/** In the order that they run. `conditional` nests blocks, and so is read with `rules`. */
+export const DIRECTIVES: readonly Directive[] = [
+  ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
+  ...[computed, assert, unique, references, acyclic],
+  ...[words, urls, sections, forbid, mention, links],
+  ...[contains, only],
+];

@@ -1,0 +1,83 @@
+import { Document } from '../../documents/document.js';
+import { evaluateExpression } from '../../expressions/evaluate.js';
+import { scopeOfElement } from '../../expressions/scope.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { wrongType } from '../../expressions/unevaluable.js';
+import { identityOf } from '../../model/data.js';
+import type { Value } from '../../model/value.js';
+import { show } from '../../model/wording.js';
+import { defineDirective, type Site } from '../directive.js';
+import { readExpression, readSelection } from '../forms.js';
+import { cycleThrough, tangles } from './graph.js';
+import { presentValues } from './values.js';
+
+interface Spec {
+  readonly nodes: Expression;
+  readonly id: Expression;
+  readonly edges: Expression;
+}
+
+interface Vertex {
+  readonly id: Value;
+  readonly edges: Value[];
+}
+
+const MOST_SPELT_OUT = 20;
+
+export const acyclic = defineDirective({
+  key: 'acyclic',
+  parse(setting, { names }): Spec[] {
+    setting.object(['nodes', 'id', 'edges']);
+    const nodes = setting.needed('nodes', (value) => readSelection(value, names));
+    const [id, edges] = ['id', 'edges'].map((key) => setting.needed(key, (value) => readExpression(value, names)));
+    return nodes && id && edges ? [{ nodes, id, edges }] : [];
+  },
+  check(spec, site) {
+    const nodes = evaluateExpression(spec.nodes, site.scope);
+    if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
+    // Every row of a file may give the same list, which needs checking only once.
+    const last = site.memory(spec, (): { nodes?: Value } => ({}));
+    if (last.nodes !== nodes) reportCycles(site, readVertices(site, spec, presentValues(nodes)));
+    last.nodes = nodes;
+  },
+});
+
+/** By the identity of their ids. Nodes that share an id are one vertex. */
+function readVertices(site: Site, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {
+  const vertices = new Map<string, Vertex>();
+  elements.forEach((node, index) => {
+    const scope = scopeOfElement(
+      site.scope,
+      node,
+      { elements, index, key: typeof node.place?.key === 'string' ? node.place.key : undefined },
+      Document.of(node),
+    );
+    site.attempt(() => {
+      const id = evaluateExpression(spec.id, scope);
+      if (id.data === null) return;
+      const vertex = vertices.get(identityOf(id.data)) ?? { id, edges: [] };
+      vertices.set(identityOf(id.data), vertex);
+      for (const edge of presentValues(evaluateExpression(spec.edges, scope))) vertex.edges.push(edge);
+    }, scope.place);
+  });
+  return vertices;
+}
+
+function reportCycles(site: Site, vertices: ReadonlyMap<string, Vertex>): void {
+  const numbers = new Map([...vertices.keys()].map((identity, number) => [identity, number]));
+  const numberOf = ({ data }: Value): number | undefined => numbers.get(identityOf(data));
+  const list = [...vertices.values()];
+  const graph = list.map(({ edges }) => edges.map(numberOf).filter((target) => target !== undefined));
+  for (const tangle of tangles(graph)) {
+    const cycle = cycleThrough(graph, tangle);
+    const first = list[cycle[0] as number] as Vertex;
+    const names = cycle.map((number) => show((list[number] as Vertex).id.data));
+    if (names.length > MOST_SPELT_OUT) names.splice(MOST_SPELT_OUT - 2, names.length - MOST_SPELT_OUT + 1, '…');
+    const others = tangle.length > cycle.length - 1 ? ` (${tangle.length} nodes are tangled, so there are more)` : '';
+    site.report({
+      code: 'acyclic',
+      place: first.edges.find((edge) => numberOf(edge) === cycle[1])?.place ?? first.id.place ?? site.scope.place,
+      message: `there is a cycle, ${names.join(' → ')}${others}; remove one of its links`,
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
+import { type Scope, scopeOfElement } from '../../expressions/scope.js';
+import type { Expression, Names } from '../../expressions/syntax.js';
+import { Trace } from '../../expressions/trace.js';
+import { isField, Unevaluable } from '../../expressions/unevaluable.js';
+import { type Data, isEqual, isObject, type Key, typeOf } from '../../model/data.js';
+import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
+import { absolute, compare, type Exact, subtract } from '../../model/number.js';
+import { isWildcard, type Path } from '../../model/path.js';
+import type { Place } from '../../model/place.js';
+import type { Value } from '../../model/value.js';
+import { describe, show } from '../../model/wording.js';
+import { defineDirective, type Site } from '../directive.js';
+import { readByPath, readFormula } from '../forms.js';
+import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
+import type { Setting } from '../setting.js';
+
+interface Formula {
+  readonly expression: Expression;
+  readonly tolerance: Exact;
+}
+
+const ROOM_FOR_VALUE = 200;
+
+export const computed = defineDirective({
+  key: 'computed',
+  parse: (setting, { names }) =>
+    readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
+  check: ({ path, expected }, site) => checkBelow(site, site.scope, recordField(site.scope), path, expected),
+  fields: ({ path }) => [path],
+});
+
+function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
+  if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0 };
+  setting.object(['equals', 'tolerance']);
+  const tolerance = setting.optional('tolerance', (value) =>
+    compare(value.number(), 0) < 0 ? value.refuseKind('zero or more') : value.number(),
+  );
+  return {
+    expression: setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp(),
+    tolerance: tolerance ?? 0,
+  };
+}
+
+/** Each wildcard in the path makes its elements the record, as `each` would. */
+function checkBelow(site: Site, scope: Scope, from: Field, path: Path, formula: Formula): void {
+  const end = path.findIndex(isWildcard) + 1;
+  if (end === 0) {
+    for (const target of follow(from, path)) checkTarget(site, scope, target, formula);
+    return;
+  }
+  const endings = follow(from, path.slice(0, end));
+  const fields = endings.filter(
+    (ending) => ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0),
+  ) as Field[];
+  const elements = fields.map(({ value }) => value);
+  for (const ending of endings) if (ending.kind === 'wrong') reportObstacle(site, ending);
+  fields.forEach((field, index) => {
+    if (field.value.data === null && end < path.length) return;
+    const walk = { elements, index, key: typeof field.key === 'string' ? field.key : undefined };
+    checkBelow(site, scopeOfElement(scope, field.value, walk), field, path.slice(end), formula);
+  });
+}
+
+function checkTarget(site: Site, scope: Scope, target: Ending, formula: Formula): void {
+  if (target.kind === 'wrong') {
+    reportObstacle(site, target);
+    return;
+  }
+  const rest = target.kind === 'found' ? [] : target.rest;
+  const place = rest.reduce((outer, key) => outer.child(key as Key), target.place);
+  const stored = target.kind === 'missing' || rest.length > 0 ? undefined : target.value;
+  site.attempt(() => {
+    const trace = new Trace(scope);
+    const right = evaluateFor(site, scope, formula, trace, stored ? undefined : place);
+    if (stored && isRight(stored.data, right.data, formula.tolerance, trace.sawFloatNoise)) return;
+    const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
+    const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, ROOM_FOR_VALUE)) : 'missing';
+    const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
+    site.report({
+      code: 'computed',
+      place,
+      fault: stored ? undefined : 'missing',
+      causedBy: isOtherType && isField(right) ? right.place : undefined,
+      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${describeWorking(formula, trace)}`,
+    });
+    if (rest.length === 0) scope.world.corrections.apply({ ...target, value: stored }, right.data);
+  }, place);
+}
+
+/** A target that is missing is a fault of its own, even when nothing can tell what it should hold. */
+function evaluateFor(
+  site: Site,
+  scope: Scope,
+  { expression }: Formula,
+  trace: Trace,
+  missing: Place | undefined,
+): Value {
+  try {
+    return evaluateExpression(expression, scope, trace);
+  } catch (error) {
+    if (missing && error instanceof Unevaluable) {
+      const message = `${missing.name} is missing; it must be the result of \`${formulaOf(expression)}\``;
+      site.report({ code: 'computed', place: missing, fault: 'missing', message });
+    }
+    throw error;
+  }
+}
+
+function isRight(stored: Data, right: Data, tolerance: Exact, hadNoisyInput: boolean): boolean {
+  return isEqual(
+    stored,
+    right,
+    (a, b) =>
+      compare(absolute(subtract(a, b)), tolerance) <= 0 ||
+      ((hadNoisyInput || isFloatNoise(a)) && agreeDespiteNoise(a, b)),
+  );
+}
+
+function describeWorking({ expression }: Formula, trace: Trace): string {
+  if (expression.node.kind === 'literal') return '';
+  const inputs = trace.describe(expression.text);
+  const corrected = trace.sawCorrection ? ' (after the other corrections)' : '';
+  return `, from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}${corrected}` : ''}`;
+}

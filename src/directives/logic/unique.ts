@@ -1,0 +1,63 @@
+import { evaluateExpression } from '../../expressions/evaluate.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { isField, Unevaluable } from '../../expressions/unevaluable.js';
+import { identityOf } from '../../model/data.js';
+import type { Place } from '../../model/place.js';
+import type { Value } from '../../model/value.js';
+import { cut, show } from '../../model/wording.js';
+import { defineDirective, type Site } from '../directive.js';
+import { readSelection } from '../forms.js';
+import { presentValues } from './values.js';
+
+interface Seen {
+  /** The place of the first of each single value. */
+  readonly firsts: Map<string, Place>;
+  /** Every row of a file may give the same list, which needs checking only once. */
+  lastList?: Value;
+}
+
+export const unique = defineDirective({
+  key: 'unique',
+  parse: (setting, { names }) => setting.list('expressions', (item) => readSelection(item, names)),
+  check(expression, site) {
+    const value = evaluateExpression(expression, site.scope);
+    const seen = site.memory(expression, (): Seen => ({ firsts: new Map() }));
+    if (Array.isArray(value.data)) {
+      if (seen.lastList !== value) reportRepeats(site, expression, value, new Map());
+      seen.lastList = value;
+    } else if (site.hasPeers || value.data === null) {
+      reportRepeats(site, expression, value, seen.firsts);
+    } else {
+      throw new Unevaluable(
+        `\`${expression.text}\` is ${show(value.data)}, not a list, and with no "each" there is nothing to compare it with`,
+        { place: value.place },
+      );
+    }
+  },
+});
+
+function reportRepeats(site: Site, { text }: Expression, values: Value, firsts: Map<string, Place>): void {
+  for (const value of presentValues(values)) {
+    const identity = identityOf(value.data);
+    const [first, place] = [firsts.get(identity), value.place ?? site.scope.place];
+    if (!first) {
+      firsts.set(identity, place);
+      continue;
+    }
+    const subject = isField(value)
+      ? `${place.name} is ${show(value.data)}`
+      : `\`${text}\` gives ${show(value.data)} at ${place.name}`;
+    site.report({
+      code: 'unique',
+      place,
+      message: `${subject}, which repeats ${describeFirst(first, place)}; make them differ`,
+    });
+  }
+}
+
+function describeFirst(first: Place, repeat: Place): string {
+  const { line } = first.position;
+  const where =
+    first.origin.path === repeat.origin.path ? `on line ${line}` : `in ${cut(first.origin.path, 200)}:${line}`;
+  return `${first.key === undefined ? 'the one' : first.name} ${where}`;
+}

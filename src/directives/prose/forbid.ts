@@ -1,0 +1,36 @@
+import type { Span } from '../../documents/prose/prose.js';
+import { show } from '../../model/wording.js';
+import { defineDirective } from '../directive.js';
+import { readPhrases } from '../forms.js';
+import { proseOf } from './subject.js';
+
+const CONTEXT = 24;
+
+export const forbid = defineDirective({
+  key: 'forbid',
+  parse: readPhrases,
+  check(phrase, site) {
+    const section = proseOf(site.scope);
+    const { prose } = section;
+    for (const span of phrase.findIn(section)) {
+      const place = section.placeAt(`@${span.start}`, () => prose.offsetAt(span.start));
+      const where = place.path === '' ? '' : ` in ${place.name}`;
+      site.report({
+        code: 'forbid',
+        place,
+        message: `${phrase} is forbidden${where}; reword ${show(excerpt(prose.text, span), 160)}`,
+      });
+    }
+  },
+});
+
+/** The match with the whole words around it on its line. */
+function excerpt(text: string, { start, end }: Span): string {
+  const before = text.slice(Math.max(0, start - CONTEXT), start);
+  const after = text.slice(end, end + CONTEXT);
+  const lead =
+    /[\n\t]/.test(before) || start <= CONTEXT ? before.replace(/^.*[\n\t]/s, '') : before.replace(/^\S*\s?/, '…');
+  const tail =
+    /[\n\t]/.test(after) || after.length < CONTEXT ? after.replace(/[\n\t].*$/s, '') : after.replace(/\s?\S*$/, '…');
+  return (lead + text.slice(start, end) + tail).replace(/\s+/g, ' ');
+}

@@ -1,0 +1,41 @@
+import type { CodeBlock } from '../../documents/prose/prose.js';
+import type { Section } from '../../documents/prose/section.js';
+import { simplifyTitle, type Title } from '../../documents/prose/title.js';
+import { nearest } from '../../model/nearest.js';
+import type { Violation } from '../directive.js';
+
+/** Reports a section that is not there, with the likeliest reason. `listed` are the titles that belong beside it. */
+export function missingSection(title: Title, holder: Section, listed: readonly Title[]): Violation {
+  const { prose } = holder;
+  const fence = holder.within(prose.codeBlocks).find((block) => holdsHeading(block, title));
+  const place = title.missingFrom(holder, fence && ((): number => prose.offsetOfLine(fence.line)));
+  const within = holder.heading || holder.place.path ? ` from ${holder.place.name}` : '';
+  const advice = fence ? fenceAdvice(fence, place.position.line) : headingAdvice(title, holder, listed);
+  return { code: 'sections', place, message: `${place.name} is missing${within}${advice}` };
+}
+
+function holdsHeading({ fence, text }: CodeBlock, title: Title): boolean {
+  const headings = fence ? text.matchAll(/^ {0,3}(?:#{1,6}[ \t]+(.+)|(.+)\n {0,3}(?:=+|-+)[ \t]*)$/gm) : [];
+  return Array.from(headings).some(([, marked, underlined]) => title.restOf(marked ?? underlined ?? '') !== undefined);
+}
+
+function fenceAdvice({ fence }: CodeBlock, line: number): string {
+  const fix =
+    fence === 'unclosed' ? 'which is never closed; close it' : 'so it is code; close the fence above the heading';
+  return `: its heading is inside the code fence that opens on line ${line}, ${fix}`;
+}
+
+function headingAdvice(title: Title, holder: Section, listed: readonly Title[]): string {
+  const otherLevel = holder.inner.find((section) => title.restOf(section.title) !== undefined);
+  if (otherLevel) {
+    return `: the heading on line ${otherLevel.place.position.line} has level ${otherLevel.level}; make it level ${title.level}`;
+  }
+  if (title.regex) return '; add a heading that matches it, and its content';
+  const strangers = holder.inner.filter((section) =>
+    listed.every((other) => other.restOf(section.title) === undefined),
+  );
+  const [wanted, names] = [simplifyTitle(title.text), strangers.map((section) => simplifyTitle(section.title))];
+  const near = strangers[names.indexOf(nearest(wanted, names) ?? names.find((name) => name.includes(wanted)) ?? '\0')];
+  if (!near) return '; add that heading and its content';
+  return `; rename ${near.place.name} on line ${near.place.position.line} if that is meant, or add it`;
+}

@@ -1,0 +1,104 @@
+import type { Scope } from '../expressions/scope.js';
+import { isObject, type Key } from '../model/data.js';
+import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
+import type { Place } from '../model/place.js';
+import type { Value } from '../model/value.js';
+import { describe } from '../model/wording.js';
+import type { Site } from './directive.js';
+
+export interface Field {
+  readonly value: Value;
+  readonly place: Place;
+  readonly holder?: Value;
+  readonly key?: Key;
+}
+
+export interface Missing {
+  readonly kind: 'missing';
+  readonly place: Place;
+  readonly holder: Value;
+  readonly key: Key;
+  /** The part of the path that lies beyond it. */
+  readonly rest: Path;
+}
+
+/** Where a path ended: at its field, or short of it. A `null` with no `rest` is the field itself. */
+export type Ending =
+  | Missing
+  | (Field & { readonly kind: 'found' })
+  | (Field & { readonly kind: 'null'; readonly rest: Path })
+  | (Field & { readonly kind: 'wrong'; readonly wanted: string });
+
+export function recordField({ record, place }: Scope): Field {
+  return { value: record, place };
+}
+
+/** Follows a path and reports nothing. */
+export function follow(from: Field, path: Path): Ending[] {
+  const endings: Ending[] = [];
+  descend(from.value, from.place, from.holder, from.key, path, 0, endings);
+  return endings;
+}
+
+function descend(
+  value: Value,
+  place: Place,
+  holder: Value | undefined,
+  key: Key | undefined,
+  path: Path,
+  depth: number,
+  endings: Ending[],
+): void {
+  const step = path[depth];
+  const wantsList = step === EVERY_ELEMENT || typeof step === 'number';
+  if (value.data === null && holder) {
+    endings.push({ kind: 'null', value, place, holder, key, rest: path.slice(depth) });
+  } else if (step === undefined) {
+    endings.push({ kind: 'found', value, place, holder, key });
+  } else if (wantsList ? !Array.isArray(value.data) : !isObject(value.data)) {
+    endings.push({ kind: 'wrong', value, place, wanted: wantsList ? 'a list' : 'an object' });
+  } else if (isWildcard(step)) {
+    const keys = wantsList ? undefined : value.keys();
+    value.members().forEach((member, index) => {
+      descend(member, member.place ?? place, value, keys?.[index] ?? index, path, depth + 1, endings);
+    });
+  } else {
+    const member = value.member(step);
+    if (member) descend(member, member.place ?? place.child(step), value, step, path, depth + 1, endings);
+    else
+      endings.push({
+        kind: 'missing',
+        place: place.child(step),
+        holder: value,
+        key: step,
+        rest: path.slice(depth + 1),
+      });
+  }
+}
+
+export function reportWrongType(site: Site, { value, place }: Field, wanted: string): void {
+  site.report({
+    code: 'types',
+    fault: 'type',
+    place,
+    message: `${place.name} is ${describe(value.data)}; it must be ${wanted}`,
+  });
+}
+
+/** Reports a path that ran into a null or the wrong kind of value. The engine drops the nulls that are nullable. */
+export function reportObstacle(site: Site, ending: Ending): void {
+  const { place } = ending;
+  if (ending.kind === 'wrong') reportWrongType(site, ending, ending.wanted);
+  if (ending.kind === 'null')
+    site.report({ code: 'nullable', fault: 'null', place, message: `${place.name} is null; give it a value` });
+}
+
+/** The fields at a path that are present and not null. What stands in the way is reported. */
+export function select(site: Site, path: Path, from = recordField(site.scope)): Field[] {
+  const fields: Field[] = [];
+  for (const ending of follow(from, path)) {
+    if (ending.kind === 'found') fields.push(ending);
+    else reportObstacle(site, ending);
+  }
+  return fields;
+}

@@ -1,0 +1,41 @@
+import { toText } from '../../expressions/functions/text.js';
+import { type Data, isEqual } from '../../model/data.js';
+import { nearest } from '../../model/nearest.js';
+import { listed, show } from '../../model/wording.js';
+import { defineDirective } from '../directive.js';
+import { readByPath } from '../forms.js';
+import { type Field, select } from '../select.js';
+
+export const enums = defineDirective({
+  key: 'enums',
+  parse: (setting) =>
+    readByPath(setting, 'their values', (values) => values.filledList('allowed values', ({ data }) => data)),
+  check({ path, expected: choices }, site) {
+    for (const field of select(site, path)) {
+      if (choices.some((choice) => isEqual(choice, field.value.data))) continue;
+      site.report({ code: 'enums', place: field.place, message: describeChoices(field, choices) });
+    }
+  },
+  fields: ({ path }) => [path],
+});
+
+/** Names the choice that a wrong value most likely stands for: "5" for 5 as much as "persue" for "pursue". */
+export function suggestChoice(data: Data, choices: readonly Data[]): string {
+  if (typeof data === 'object' || choices.length > 300) return '';
+  const texts = choices.map(toText);
+  const near = typeof data === 'string' ? nearest(data, texts) : toText(data);
+  const choice = near === undefined ? undefined : choices[texts.indexOf(near)];
+  if (choice === undefined) return '';
+  const looksTheSame =
+    typeof data === 'string' && typeof choice === 'string' && data.normalize() === choice.normalize();
+  return ` (did you mean ${show(choice)}${looksTheSame ? ', whose accents are encoded differently' : ''}?)`;
+}
+
+export function describeChoices({ value, place }: Field, choices: readonly Data[]): string {
+  const wanted = listed(
+    choices.map((choice) => show(choice)),
+    'or',
+    40,
+  );
+  return `${place.name} is ${show(value.data)}; it must be ${wanted}${choices.length > 1 ? suggestChoice(value.data, choices) : ''}`;
+}

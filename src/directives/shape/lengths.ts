@@ -1,0 +1,32 @@
+import { countCodePoints, type Data, isObject } from '../../model/data.js';
+import { plural } from '../../model/wording.js';
+import { type Bounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { defineDirective } from '../directive.js';
+import { readByPath } from '../forms.js';
+import { type Field, reportWrongType, select } from '../select.js';
+
+export const lengths = defineDirective({
+  key: 'lengths',
+  parse: (setting) => readByPath(setting, 'their bounds', (bounds) => readCountBounds(bounds)),
+  check({ path, expected: bounds }, site) {
+    for (const field of select(site, path)) {
+      const length = lengthOf(field.value.data);
+      if (length === undefined) reportWrongType(site, field, 'text, a list or an object');
+      else if (!isWithin(length, bounds))
+        site.report({ code: 'lengths', place: field.place, message: describeLength(field, bounds) });
+    }
+  },
+  fields: ({ path }) => [path],
+});
+
+function lengthOf(data: Data): number | undefined {
+  if (typeof data === 'string') return countCodePoints(data);
+  if (Array.isArray(data)) return data.length;
+  return isObject(data) ? Object.keys(data).length : undefined;
+}
+
+export function describeLength({ value: { data }, place }: Field, bounds: Bounds): string {
+  const length = lengthOf(data) ?? 0;
+  const unit = typeof data === 'string' ? 'character' : Array.isArray(data) ? 'element' : 'key';
+  return `${place.name} has ${plural(length, unit)}; ${describeGap(length, bounds)}`;
+}

@@ -1,0 +1,17 @@
+import { defineDirective } from '../directive.js';
+import { readByPath } from '../forms.js';
+import { select } from '../select.js';
+import { requireField } from './required.js';
+
+export const nestedRequired = defineDirective({
+  key: 'nested_required',
+  parse: (setting, { entryKeys }) =>
+    readByPath(setting, 'their keys', (keys) => keys.filledList('keys', (key) => key.text('a key'))).map((spec) => ({
+      ...spec,
+      entryKeys,
+    })),
+  check({ path, expected: keys, entryKeys }, site) {
+    for (const holder of select(site, path)) for (const key of keys) requireField(site, holder, [key], entryKeys);
+  },
+  fields: ({ path, expected: keys }) => keys.map((key) => [...path, key]),
+});

@@ -1,0 +1,15 @@
+import { defineDirective } from '../directive.js';
+import { readPaths } from '../forms.js';
+import { follow, recordField } from '../select.js';
+
+export const nullable = defineDirective({
+  key: 'nullable',
+  onlyPermits: true,
+  parse: readPaths,
+  check(path, site) {
+    for (const ending of follow(recordField(site.scope), path)) {
+      if (ending.kind === 'null' && ending.rest.length === 0) site.nullable.add(ending.place.id);
+    }
+  },
+  fields: (path) => [path],
+});

@@ -1,0 +1,25 @@
+import { isExact } from '../../model/number.js';
+import { show } from '../../model/wording.js';
+import { describeBounds, isWithin, readRange } from '../bounds.js';
+import { defineDirective } from '../directive.js';
+import { readByPath } from '../forms.js';
+import { reportWrongType, select } from '../select.js';
+
+export const ranges = defineDirective({
+  key: 'ranges',
+  parse: (setting) => readByPath(setting, 'their bounds', readRange),
+  check({ path, expected: bounds }, site) {
+    for (const field of select(site, path)) {
+      const { place, value } = field;
+      if (!isExact(value.data)) reportWrongType(site, field, `a number, ${describeBounds(bounds)}`);
+      else if (!isWithin(value.data, bounds)) {
+        site.report({
+          code: 'ranges',
+          place,
+          message: `${place.name} is ${show(value.data)}; it must be ${describeBounds(bounds)}`,
+        });
+      }
+    }
+  },
+  fields: ({ path }) => [path],
+});

@@ -1,0 +1,40 @@
+import { nearest } from '../../model/nearest.js';
+import { formatPath, type Path } from '../../model/path.js';
+import { show } from '../../model/wording.js';
+import { defineDirective, type Site } from '../directive.js';
+import { readPaths } from '../forms.js';
+import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
+
+export const required = defineDirective({
+  key: 'required',
+  parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
+  check: ({ path, entryKeys }, site) => requireField(site, recordField(site.scope), path, entryKeys),
+  fields: ({ path }) => [path],
+});
+
+/** `knownKeys` are rightly in the record, so none is taken for a misspelling of the missing one. */
+export function requireField(site: Site, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
+  for (const ending of follow(from, path)) {
+    if (ending.kind !== 'missing') reportObstacle(site, ending);
+    else
+      site.report({
+        code: 'required',
+        fault: 'missing',
+        place: ending.place,
+        message: describeMissing(ending, knownKeys),
+      });
+  }
+}
+
+export function describeMissing(
+  { place, holder, key, rest }: Omit<Missing, 'kind'>,
+  knownKeys: ReadonlySet<string>,
+): string {
+  const near = nearest(
+    String(key),
+    holder.keys().filter((other) => !knownKeys.has(other)),
+  );
+  if (near !== undefined) return `${place.name} is missing; rename ${show(near)} if that is meant, or add it`;
+  const isFrontmatter = place.holder?.name === 'the frontmatter';
+  return `${place.name} is missing; add it${isFrontmatter ? ' to the frontmatter' : ''}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;
+}

@@ -1,0 +1,79 @@
+import type { SchemaError } from './ajv.js';
+
+type Branch = readonly SchemaError[];
+
+/** Ajv's errors without those that only repeat others, and with one branch for each failed `oneOf` or `anyOf`. */
+export function meantErrors(errors: readonly SchemaError[]): SchemaError[] {
+  const kept: SchemaError[][] = [];
+  for (let end = errors.length; end > 0; ) {
+    const error = errors[--end] as SchemaError;
+    const marks = error.params.marks as number[] | undefined;
+    if (marks) {
+      // Marks count within one compiled function, so only their distances mean anything here.
+      const shift = end - (marks.at(-1) ?? 0);
+      const branches = marks
+        .slice(1)
+        .map((mark, index) => meantErrors(errors.slice(shift + (marks[index] ?? 0), shift + mark)));
+      kept.push(error.keyword === 'contains' || error.params.passingSchemas ? [error] : choose(error, branches));
+      end = shift + (marks[0] ?? 0);
+    } else if (error.keyword !== 'if' && error.propertyName === undefined) {
+      kept.push([error]);
+    }
+  }
+  return kept.reverse().flat();
+}
+
+function isChoice({ keyword }: SchemaError): boolean {
+  return keyword === 'const' || keyword === 'enum';
+}
+
+export function choicesOf({ keyword, params }: SchemaError): unknown[] {
+  return keyword === 'const' ? [params.allowedValue] : params.allowedValues;
+}
+
+function depthBelow({ instancePath }: SchemaError, union: SchemaError): number {
+  return instancePath.slice(union.instancePath.length).split('/').length - 1;
+}
+
+function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] {
+  const isWrongType = (error: SchemaError): boolean =>
+    ['type', 'false schema'].includes(error.keyword) && depthBelow(error, union) === 0;
+  const fitting = branches.filter((branch) => !branch.some(isWrongType));
+  if (fitting.length === 0) {
+    const type = branches.flatMap((branch) => branch.filter(isWrongType).flatMap(({ params }) => params.type ?? []));
+    return [type.length > 0 ? { ...union, keyword: 'type', params: { type: [...new Set(type)] } } : union];
+  }
+  const tags = tagErrors(union, fitting);
+  const unknownTag =
+    fitting.length > 1 ? [...tags.values()].find((errors) => errors.length === fitting.length) : undefined;
+  if (unknownTag?.[0])
+    return [{ ...unknownTag[0], keyword: 'enum', params: { allowedValues: unknownTag.flatMap(choicesOf) } }];
+
+  // A wrong tag rules a branch out. After that, the fewer and the deeper its errors, the likelier it was meant.
+  const cost = (error: SchemaError): number => {
+    const isTag = isChoice(error) && (tags.get(error.instancePath)?.length ?? 0) >= fitting.length - 1;
+    if (isTag) return error.keyword === 'const' ? 1e6 : 1e3;
+    return depthBelow(error, union) === 0 ? 1 : 0.1;
+  };
+  const costs = fitting.map((branch) => branch.reduce((total, error) => total + cost(error), 0));
+  return [...(fitting[costs.indexOf(Math.min(...costs))] ?? [union])];
+}
+
+/** For the value and each of its own fields, the branches' complaints that it is none of their fixed values. */
+function tagErrors(union: SchemaError, branches: readonly Branch[]): Map<string, SchemaError[]> {
+  const byPath = new Map<string, SchemaError[]>();
+  for (const branch of branches) {
+    const own = new Map(
+      branch
+        .filter((error) => isChoice(error) && depthBelow(error, union) <= 1)
+        .map((error) => [error.instancePath, error]),
+    );
+    for (const [path, error] of own) byPath.set(path, [...(byPath.get(path) ?? []), error]);
+  }
+  // A field with the same choices in every branch does not tell them apart.
+  for (const [path, errors] of byPath) {
+    const differ = new Set(errors.map((error) => JSON.stringify(choicesOf(error)))).size > 1;
+    if (errors.length === branches.length && !differ) byPath.delete(path);
+  }
+  return byPath;
+}

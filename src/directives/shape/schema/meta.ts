@@ -1,0 +1,22 @@
+import { Document } from '../../../documents/document.js';
+import { type Data, isObject } from '../../../model/data.js';
+import { DEFAULT_LIMITS } from '../../../model/limits.js';
+import { describe } from '../../../model/wording.js';
+import type { Ajv } from './ajv.js';
+import { meantErrors } from './branches.js';
+import type { SchemaMistake } from './keywords.js';
+import { toViolation } from './violations.js';
+
+/** Holds a schema to the meta-schema of the checker's draft, and words the errors as it would for any data. */
+export function findInvalid(schema: Data, checker: Ajv): SchemaMistake[] {
+  if (typeof schema === 'boolean') return [];
+  if (!isObject(schema)) return [{ keys: [], message: `a JSON Schema must be an object, not ${describe(schema)}` }];
+  const { $schema: _, ...rest } = schema;
+  if (checker.validateSchema(rest)) return [];
+  const { record, place } = new Document('', 'json', '', { data: rest, locate: () => 0 }, DEFAULT_LIMITS);
+  const violations = meantErrors(checker.errors ?? []).map((error) => toViolation(error, { value: record, place }));
+  return violations.map((violation) => ({
+    keys: violation.place.keys,
+    message: `invalid JSON Schema: ${violation.message}`,
+  }));
+}

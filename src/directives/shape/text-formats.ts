@@ -1,0 +1,51 @@
+import type * as Formats from 'ajv-formats/dist/formats.js';
+import type { Data } from '../../model/data.js';
+import { toDouble } from '../../model/decimal.js';
+import { isExact } from '../../model/number.js';
+
+/** The formats of ajv-formats, named here so that a contract loads without that library. */
+const WANTED: Readonly<Record<Formats.FormatName, string>> = {
+  date: 'a real date, written YYYY-MM-DD',
+  time: 'a time with its zone, such as 09:30:00Z',
+  'date-time': 'a date and time with its zone, such as 2026-01-31T09:30:00Z',
+  'iso-time': 'a time, such as 09:30:00',
+  'iso-date-time': 'a date and time, such as 2026-01-31T09:30:00',
+  duration: 'an ISO 8601 duration, such as P3DT4H',
+  uri: 'an absolute URI, such as https://example.com/a',
+  'uri-reference': 'a URI or a relative reference',
+  'uri-template': 'a URI template',
+  url: 'a URL',
+  email: 'an email address',
+  hostname: 'a host name',
+  ipv4: 'an IPv4 address',
+  ipv6: 'an IPv6 address',
+  regex: 'a valid regex',
+  uuid: 'a UUID',
+  'json-pointer': 'a JSON Pointer, such as /a/0',
+  'json-pointer-uri-fragment': 'a JSON Pointer fragment, such as #/a/0',
+  'relative-json-pointer': 'a relative JSON Pointer, such as 1/a',
+  byte: 'base64 text',
+  int32: 'a whole number that fits in 32 bits',
+  int64: 'a whole number',
+  float: 'a number',
+  double: 'a number',
+  password: 'text',
+  binary: 'text',
+};
+
+export const FORMAT_NAMES: readonly string[] = Object.keys(WANTED);
+
+export function describeFormat(name: string): string {
+  return WANTED[name as Formats.FormatName];
+}
+
+export function matchesFormat(name: string, data: Data): boolean {
+  const { fullFormats } = require('ajv-formats/dist/formats') as typeof Formats;
+  const format = fullFormats[name as Formats.FormatName];
+  const { type = 'string', validate } =
+    typeof format === 'object' && 'validate' in format ? format : { validate: format };
+  if (type === 'number') return isExact(data) && (validate as (value: number) => boolean)(toDouble(data));
+  if (typeof data !== 'string') return false;
+  if (typeof validate === 'function') return (validate as (value: string) => boolean)(data);
+  return validate instanceof RegExp ? validate.test(data) : true;
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { check, type Outcome } from '../engine/check.js';
+import { type Plan, planChecks } from '../engine/plan.js';
+import { SetupError } from '../model/errors.js';
+import type { Stage } from '../model/finding.js';
+import { escapeControls, listed } from '../model/wording.js';
+import { FORMATTERS, type FormatterName } from '../report/index.js';
+import { disk } from '../sources/disk.js';
+import { overlay } from '../sources/overlay.js';
+import { displayPath } from '../sources/paths.js';
+import { targetKind } from '../sources/source.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { Progress } from './progress.js';
+import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
+
+export interface CheckFlags {
+  readonly contract?: string;
+  readonly root?: string;
+  readonly format?: FormatterName;
+  readonly failOn: 'error' | 'warning' | 'never';
+  readonly stage: Stage;
+  readonly stdinPath?: string;
+  readonly today?: string;
+  readonly quiet?: boolean;
+  readonly allowEmpty?: boolean;
+}
+
+export function runCheck(paths: readonly string[], flags: CheckFlags): number {
+  const cwd = process.cwd();
+  const format = flags.format ?? (isTerminal(STDOUT) ? 'pretty' : 'plain');
+  const progress = new Progress('Checking');
+  const plan = planFor(paths, flags, cwd);
+  if (!flags.allowEmpty && !plan.namesOnlyFiles && plan.jobs.every(({ targets }) => targets.size === 0))
+    throw nothingToCheck(plan, cwd);
+
+  const outcome = check(plan, {
+    cwd,
+    stage: flags.stage,
+    today: flags.today ?? new Date().toISOString().slice(0, 10),
+    keepsSource: format === 'pretty',
+    progress: (done, total) => progress.update(done, total),
+  });
+  progress.clear();
+  const isPretty = format === 'pretty';
+  const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet: flags.quiet === true };
+  write(
+    STDOUT,
+    FORMATTERS[format](flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome, style),
+  );
+
+  const { errors, warnings } = outcome.report.summary;
+  return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
+}
+
+function planFor(paths: readonly string[], { contract, root, stdinPath }: CheckFlags, cwd: string): Plan {
+  const request = { source: disk, cwd, paths, contractFile: contract, root };
+  if (stdinPath === undefined) return planChecks(request);
+  if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');
+  const file = resolve(cwd, stdinPath);
+  if (targetKind(disk, file) === 'folder')
+    throw new SetupError(`--stdin-path names a file, and ${escapeControls(stdinPath)} is a folder`);
+  return planChecks({ ...request, source: overlay(disk, new Map([[file, readStdin()]])), paths: [stdinPath] });
+}
+
+function nothingToCheck({ jobs }: Plan, cwd: string): SetupError {
+  const described = [...new Set(jobs.map(({ territory }) => territory.contract))].map(({ file, files, folders }) => {
+    const globs = [...files, ...folders].map(({ glob }) => glob.text);
+    return escapeControls(
+      `${displayPath(cwd, file)} ${globs.length > 0 ? `covers ${listed(globs, 'and', 8)}` : 'has no entries'}`,
+    );
+  });
+  const advice = 'Fixtures are checked only when one is named. If nothing to check is fine, pass --allow-empty.';
+  return new SetupError(['no rule applied to anything', ...described, advice].join('\n'));
+}
+
+function withoutWarnings(outcome: Outcome): Outcome {
+  const { report } = outcome;
+  return {
+    ...outcome,
+    report: { ...report, findings: report.findings.filter(({ severity }) => severity === 'error') },
+  };
+}

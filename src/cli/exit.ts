@@ -1,0 +1,22 @@
+import { ContractError } from '../contract/error.js';
+import { messageOf, SetupError } from '../model/errors.js';
+import { escapeControls, plural } from '../model/wording.js';
+import { STDERR, write } from './terminal.js';
+
+export const HOLDS = 0;
+export const DOES_NOT_HOLD = 1;
+export const COULD_NOT_RUN = 2;
+
+function describeFailure(error: unknown): string {
+  if (error instanceof ContractError)
+    return `${error.message}\nThe contract has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
+  if (error instanceof SetupError) return `error: ${error.message}`;
+  return `internal error: ${escapeControls(messageOf(error))}\nPlease report it, with the output of a run under CONTRACT_DEBUG=1.`;
+}
+
+/** Says why the command could not run, and gives the exit code for that. */
+export function reportFailure(error: unknown): number {
+  const stack = process.env.CONTRACT_DEBUG === '1' && error instanceof Error ? `${error.stack}\n` : '';
+  write(STDERR, `${describeFailure(error)}\n${stack}`);
+  return COULD_NOT_RUN;
+}

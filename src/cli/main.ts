@@ -1,0 +1,63 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { parseDate } from '../expressions/functions/dates.js';
+import type { CheckFlags } from './check.js';
+import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
+import { STDERR, STDOUT, write } from './terminal.js';
+
+const EXIT_CODES = '\nExit codes: 0 the contract holds, 1 it does not, 2 the check could not run.';
+
+function dateArgument(text: string): string {
+  if (!parseDate(text)) throw new InvalidArgumentError('It must be a real date, written YYYY-MM-DD.');
+  return text;
+}
+
+/** Declares the commands. Each is loaded only when it is called, and hands its exit code to `finish`. */
+function createProgram(finish: (exitCode: number) => void): Command {
+  const program = new Command('contract')
+    .description('Holds the files that AI agents write to one declarative contract.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => write(STDOUT, text), writeErr: (text) => write(STDERR, text) });
+
+  program
+    .command('check')
+    .description('check files and folders against the nearest contract')
+    .argument('[paths...]', 'files or folders (default: this folder)')
+    .option('--contract <file>', 'use this contract, with the working directory as the root')
+    .option('--root <dir>', 'the folder that globs start from')
+    .addOption(
+      new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(['pretty', 'plain', 'json']),
+    )
+    .addOption(
+      new Option('--fail-on <severity>', 'what makes the exit code 1')
+        .choices(['error', 'warning', 'never'])
+        .default('error'),
+    )
+    .addOption(
+      new Option('--stage <stage>', '"write" leaves out the rules for finished work')
+        .choices(['finish', 'write'])
+        .default('finish'),
+    )
+    .option('--stdin-path <path>', 'check standard input as if it were this file')
+    .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
+    .option('-q, --quiet', 'print only the findings that fail the run')
+    .option('--allow-empty', 'pass even if no rule applied to anything')
+    .addHelpText('after', EXIT_CODES)
+    .action(async (paths: string[], flags: CheckFlags) => finish((await import('./check.js')).runCheck(paths, flags)));
+
+  return program;
+}
+
+export async function main(args: readonly string[]): Promise<number> {
+  let exitCode = HOLDS;
+  try {
+    await createProgram((code) => {
+      exitCode = code;
+    }).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? HOLDS : COULD_NOT_RUN;
+    return reportFailure(error);
+  }
+}

@@ -1,0 +1,217 @@
+import { readCountBounds } from '../directives/bounds.js';
+import type { Surroundings } from '../directives/directive.js';
+import { oneLine, readExpression, readSelection } from '../directives/forms.js';
+import { DIRECTIVES } from '../directives/index.js';
+import type { Setting } from '../directives/setting.js';
+import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
+import type { Names } from '../expressions/syntax.js';
+import type { Glob } from '../model/glob.js';
+import { suggestName } from '../model/nearest.js';
+import type { Path } from '../model/path.js';
+import type { Value } from '../model/value.js';
+import { show } from '../model/wording.js';
+import { readCondition } from './condition.js';
+import type { Block, DirectiveRules, Labels } from './contract.js';
+import { NOTE_KEYS } from './form.js';
+import { readLets } from './lets.js';
+
+/** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
+export interface Use {
+  readonly kind: 'file' | 'folder' | 'tool' | 'answer' | 'named';
+  /** Its record may be one row of a file, so `where` and `count` have a meaning without `each`. */
+  readonly mayBeRow: boolean;
+}
+
+/** What a block takes over from the one around it. */
+interface Inherited extends Use, Pick<Surroundings, 'names' | 'entryContains'> {
+  readonly labels: Labels;
+  readonly entryKeys: Set<string>;
+  /** The named blocks on the way here. */
+  readonly trail: readonly string[];
+}
+
+export const BLOCK_KEYS = [
+  ...DIRECTIVES.flatMap(({ key, companions = [] }) => [key, ...companions]),
+  ...[
+    'when',
+    'each',
+    'where',
+    'count',
+    'let',
+    'rules',
+    'conditional',
+    'use',
+    'id',
+    'hint',
+    'severity',
+    'stage',
+    'format',
+  ],
+  ...NOTE_KEYS,
+];
+
+const NO_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
+
+/** A named block is compiled anew for each use, since it sees the `let` and inherits the labels there. */
+export class BlockCompiler {
+  readonly topNames: Names;
+  private readonly named: ReadonlyMap<string, Setting>;
+  private readonly used = new Set<string>();
+
+  constructor(
+    constants: ReadonlyMap<string, Value>,
+    blocks: Setting | undefined,
+    private readonly schemas: SchemaCompiler,
+  ) {
+    this.topNames = { constants, lets: new Map() };
+    this.named = new Map(
+      blocks?.attempt(() => blocks.entries('an object of names and blocks', (block) => [block.key, block] as const)),
+    );
+  }
+
+  compile(setting: Setting, use: Use): Block {
+    const mistakesBefore = setting.mistakes.length;
+    const names = { ...this.topNames, hasTool: use.kind === 'tool' || use.kind === 'named' };
+    const trail = use.kind === 'named' ? [setting.key] : [];
+    const entryContains: Glob[] = [];
+    const block = this.read(
+      setting,
+      { ...use, names, trail, labels: NO_LABELS, entryKeys: new Set(), entryContains },
+      new Set(),
+      true,
+    );
+    const isExcused = use.kind === 'named' || setting.get('format') !== undefined;
+    if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
+    return block;
+  }
+
+  /** Finds the mistakes in the named blocks that nothing uses. */
+  checkUnused(): void {
+    for (const [name, setting] of this.named) {
+      if (!this.used.has(name)) setting.attempt(() => this.compile(setting, { kind: 'named', mayBeRow: true }));
+    }
+  }
+
+  /** Adds to `blockKeys` the keys of its record that the block names. */
+  private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
+    const mistakesBefore = setting.mistakes.length;
+    setting.object(BLOCK_KEYS, 'a block: an object of directives such as "required"');
+    const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
+    noteMisplaced(setting, outer, isOutermost);
+    const letOwner = setting.get('let') && {};
+    const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner as object)) ?? outer.names;
+    const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels) };
+    const directives = this.readDirectives(setting, inner, blockKeys);
+    const blocks = this.readNested(setting, inner, blockKeys);
+    const block: Block = {
+      ...inner.labels,
+      when: setting.optional('when', (when) => readCondition(when, outer.names)),
+      each: setting.optional('each', (each) => readSelection(each, outer.names)),
+      where: setting.optional('where', (where) => readExpression(where, names)),
+      count: setting.optional('count', (count) => readCountBounds(count)),
+      letOwner,
+      directives,
+      blocks,
+      mattersAtWrite:
+        inner.labels.stage === 'write' ||
+        directives.some(({ onlyPermits }) => onlyPermits) ||
+        blocks.some((nested) => nested.mattersAtWrite),
+    };
+    const isIdle = directives.length + blocks.length === 0 && !block.count && !setting.get('format');
+    if (isIdle && setting.mistakes.length === mistakesBefore) refuseIdle(setting);
+    return block;
+  }
+
+  private readDirectives(setting: Setting, inherited: Inherited, blockKeys: Set<string>): DirectiveRules[] {
+    const { names, entryKeys, entryContains } = inherited;
+    const surroundings: Surroundings = {
+      block: setting,
+      schemas: this.schemas,
+      names,
+      blockKeys,
+      entryKeys,
+      entryContains,
+    };
+    const compiled: DirectiveRules[] = [];
+    for (const directive of DIRECTIVES) {
+      const rules = setting.optional(directive.key, (own) => directive.compile(own, surroundings)) ?? [];
+      for (const { fields } of rules) noteFields(fields, blockKeys, entryKeys);
+      if (rules.length > 0) compiled.push({ rules, onlyPermits: directive.onlyPermits === true });
+    }
+    return compiled;
+  }
+
+  private readNested(setting: Setting, inherited: Inherited, blockKeys: Set<string>): Block[] {
+    const readConditional = (nested: Setting): Block => {
+      const nestedKeys = new Set<string>();
+      const block = this.read(nested, inherited, nestedKeys);
+      if (!nested.get('when')) nested.note('a block in "conditional" needs "when"; without one, it belongs in "rules"');
+      if (block.when && 'fields' in block.when)
+        noteFields(
+          block.when.fields.map(({ path }) => path),
+          blockKeys,
+          inherited.entryKeys,
+        );
+      if (!block.each) for (const key of nestedKeys) blockKeys.add(key);
+      return block;
+    };
+    return [
+      setting.optional('conditional', (list) => list.list('blocks', readConditional)),
+      setting.optional('use', (list) => list.list('block names', (name) => this.readUsed(name, inherited))),
+      setting.optional('rules', (list) => list.list('blocks', (nested) => this.read(nested, inherited, new Set()))),
+    ].flatMap((blocks) => blocks ?? []);
+  }
+
+  private readUsed(setting: Setting, inherited: Inherited): Block {
+    const name = setting.text('the name of a block');
+    const named =
+      this.named.get(name) ??
+      setting.refuse(`unknown block ${show(name)}; ${suggestName(name, [...this.named.keys()])}`);
+    const trail = [...inherited.trail, name];
+    if (inherited.trail.includes(name))
+      setting.refuse(`these blocks use each other in a cycle: ${trail.slice(trail.indexOf(name)).join(' → ')}`);
+    this.used.add(name);
+    return this.read(named, { ...inherited, trail }, new Set());
+  }
+}
+
+function readLabels(setting: Setting, outer: Labels): Labels {
+  return {
+    id: setting.optional('id', (id) => id.text()) ?? outer.id,
+    hint: setting.optional('hint', (hint) => oneLine(hint.text())) ?? outer.hint,
+    severity:
+      setting.optional('severity', (severity) => severity.choice(['error', 'warning'] as const)) ?? outer.severity,
+    stage: setting.optional('stage', (stage) => stage.choice(['write', 'finish'] as const)) ?? outer.stage,
+  };
+}
+
+/** Notes the keys that are valid in some block, but would do nothing in this one. */
+function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: boolean): void {
+  const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
+  if (!isOutermost || kind !== 'file') note('format', 'belongs at the top of an entry in "files"');
+  if (!mayBeRow && !setting.get('each')) {
+    note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
+    note('count', 'counts the elements of "each", and there is none');
+  }
+  for (const { key, companions = [], onlyForFolders } of DIRECTIVES) {
+    if (onlyForFolders && kind !== 'folder' && kind !== 'named')
+      note(key, 'applies to folders; move it to an entry in "folders"');
+    if (!setting.get(key))
+      for (const companion of companions) note(companion, `belongs to "${key}", which this block lacks`);
+  }
+}
+
+function noteFields(paths: readonly Path[], blockKeys: Set<string>, entryKeys: Set<string>): void {
+  for (const path of paths) {
+    if (typeof path[0] === 'string') blockKeys.add(path[0]);
+    for (const step of path) if (typeof step === 'string') entryKeys.add(step);
+  }
+}
+
+function canFail({ count, directives, blocks }: Block): boolean {
+  return count !== undefined || directives.some(({ onlyPermits }) => !onlyPermits) || blocks.some(canFail);
+}
+
+function refuseIdle(setting: Setting): void {
+  setting.note('this block checks nothing; give it a directive such as "required" or "assert"');
+}

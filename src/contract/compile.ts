@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { readGlob } from '../directives/forms.js';
+import { Setting } from '../directives/setting.js';
+import { SchemaCompiler } from '../directives/shape/schema/compile.js';
+import { FORMAT_NAMES, formatOf } from '../documents/formats.js';
+import { hasWildcards } from '../model/glob.js';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
+import { compare, isExact } from '../model/number.js';
+import { Value } from '../model/value.js';
+import { show } from '../model/wording.js';
+import type { FileSource } from '../sources/source.js';
+import { checkAgentSettings, readHooks } from './agent-settings.js';
+import { BlockCompiler } from './blocks.js';
+import type { Contract, Entry } from './contract.js';
+import type { ContractFile } from './file.js';
+import { formOf, NOTE_KEYS, TOP_KEYS } from './form.js';
+import { readGlobList } from './glob-list.js';
+import { checkName } from './lets.js';
+
+const VERSION = 1;
+
+/** Throws a ContractError with every mistake in the file. */
+export function compileContract(file: ContractFile, source: FileSource): Contract {
+  const top = new Setting(file.data, []);
+  const contract = top.attempt(() => readContract(top, file.path, new SchemaCompiler(source, file.path)));
+  file.refuseIfMistaken(top.mistakes);
+  return contract as Contract;
+}
+
+function readContract(top: Setting, file: string, schemas: SchemaCompiler): Contract {
+  const form = formOf(top.data);
+  if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
+  // The flat form is all `files`, so its other settings are read from an object that has none.
+  const settings = form === 'flat' ? new Setting({}, top.mistakes) : checkTop(top);
+  const constants = new Map(settings.optional('constants', readConstants));
+  const blocks = new BlockCompiler(constants, settings.get('blocks'), schemas);
+  const contract: Contract = {
+    file,
+    files:
+      (form === 'flat' ? top : top.get('files'))?.attempt((entries) => readEntries(entries, blocks, readFileEntry)) ??
+      [],
+    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, readFolderEntry)) ?? [],
+    ignore: settings.optional('ignore', readGlobList) ?? [],
+    fixtures: settings.optional('fixtures', readFixtures) ?? 'fixtures',
+    limits: settings.optional('limits', readLimits) ?? DEFAULT_LIMITS,
+    hooks: readHooks(settings.get('hooks'), form),
+  };
+  checkAgentSettings(settings, blocks);
+  blocks.checkUnused();
+  return contract;
+}
+
+function checkTop(top: Setting): Setting {
+  const version = top.get('contract');
+  if (!version) top.note(`"contract": ${VERSION} is missing; add it at the top`);
+  else if (isExact(version.data) && compare(version.data, VERSION) > 0) {
+    // The rest is in a format that this version cannot judge.
+    version.refuse(
+      `this contract is in format ${show(version.data)}, and this checker reads format ${VERSION}; upgrade contract-check`,
+    );
+  } else if (version.data !== VERSION) version.attempt(() => version.refuseKind(`the number ${VERSION}`));
+  return top.object([...TOP_KEYS, ...NOTE_KEYS]);
+}
+
+function readConstants(setting: Setting): [string, Value][] {
+  return setting.entries('an object of names and values', (constant) => [
+    checkName(constant),
+    new Value(constant.data),
+  ]);
+}
+
+function readEntries(
+  setting: Setting,
+  blocks: BlockCompiler,
+  read: (entry: Setting, blocks: BlockCompiler) => Entry,
+): Entry[] {
+  const isNote = ({ key, data }: Setting): boolean =>
+    NOTE_KEYS.includes(key) && (setting.keys.length === 0 || key !== 'description' || typeof data === 'string');
+  return setting
+    .entries('an object of globs and blocks', (entry) => (isNote(entry) ? [] : [read(entry, blocks)]))
+    .flat();
+}
+
+function readFileEntry(entry: Setting, blocks: BlockCompiler): Entry {
+  const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
+  const format = entry.optional('format', (name) => name.choice(FORMAT_NAMES));
+  const known =
+    format ??
+    (hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key) ? undefined : formatOf(entry.key));
+  const block = blocks.compile(entry, {
+    kind: 'file',
+    mayBeRow: known === undefined || known === 'jsonl' || known === 'yaml',
+  });
+  return glob ? { glob, block, format } : entry.giveUp();
+}
+
+function readFolderEntry(entry: Setting, blocks: BlockCompiler): Entry {
+  const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
+  const block = blocks.compile(entry, { kind: 'folder', mayBeRow: false });
+  return glob ? { glob, block } : entry.giveUp();
+}
+
+function readFixtures(setting: Setting): string {
+  const folder = posix.normalize(setting.text('the path of a folder')).replace(/^\/|\/$/g, '');
+  return folder === '.' || folder === ''
+    ? setting.refuse('"fixtures" cannot be the root itself; name a folder')
+    : folder;
+}
+
+function readLimits(setting: Setting): Limits {
+  setting.object(Object.keys(DEFAULT_LIMITS));
+  const read = (key: keyof Limits): number => setting.optional(key, (limit) => limit.positive()) ?? DEFAULT_LIMITS[key];
+  const depth = setting.optional('depth', (limit) => limit.count() || limit.positive()) ?? DEFAULT_LIMITS.depth;
+  return { data_mb: read('data_mb'), text_mb: read('text_mb'), depth, seconds: read('seconds') };
+}

@@ -1,0 +1,69 @@
+import type { Bounds } from '../directives/bounds.js';
+import type { Rule } from '../directives/directive.js';
+import type { AtPath } from '../directives/forms.js';
+import type { FormatName } from '../documents/formats.js';
+import type { Expression } from '../expressions/syntax.js';
+import type { Data } from '../model/data.js';
+import type { Severity, Stage } from '../model/finding.js';
+import type { Glob } from '../model/glob.js';
+import type { Limits } from '../model/limits.js';
+
+/** What a block's findings carry, its own or inherited. */
+export interface Labels {
+  readonly id: string | null;
+  readonly hint: string | null;
+  readonly severity: Severity;
+  readonly stage: Stage;
+}
+
+export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
+
+export interface DirectiveRules {
+  readonly rules: readonly Rule[];
+  readonly onlyPermits: boolean;
+}
+
+export interface Block extends Labels {
+  readonly when: Condition | undefined;
+  readonly each: Expression | undefined;
+  readonly where: Expression | undefined;
+  readonly count: Bounds | undefined;
+  /** The owner of the names in its `let`, if it has any. */
+  readonly letOwner: object | undefined;
+  readonly directives: readonly DirectiveRules[];
+  readonly blocks: readonly Block[];
+  /** Whether it, or a block inside it, has anything to do at the `write` stage. */
+  readonly mattersAtWrite: boolean;
+}
+
+export interface Entry {
+  readonly glob: Glob;
+  readonly block: Block;
+  readonly format?: FormatName;
+}
+
+/** Globs of which the last to match decides. */
+export type GlobList = readonly { readonly glob: Glob; readonly isNegated: boolean }[];
+
+export interface HookSettings {
+  readonly brief: boolean;
+  readonly scope: 'file' | 'folder';
+  readonly repairs: number;
+}
+
+export interface Contract {
+  /** Absolute. */
+  readonly file: string;
+  readonly files: readonly Entry[];
+  readonly folders: readonly Entry[];
+  readonly ignore: GlobList;
+  /** From the contract's folder. */
+  readonly fixtures: string;
+  readonly limits: Limits;
+  readonly hooks: HookSettings;
+}
+
+export function isListed(list: GlobList, path: string): boolean | undefined {
+  const decisive = list.findLast(({ glob }) => glob.matches(path));
+  return decisive && !decisive.isNegated;
+}

@@ -1,0 +1,23 @@
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
+
+export interface Mistake {
+  /** Relative to the working directory. */
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+/** Every mistake in a contract, in the order of its lines. */
+export class ContractError extends SetupError {
+  override readonly name = 'ContractError';
+
+  constructor(readonly mistakes: readonly Mistake[]) {
+    super(
+      mistakes
+        .map(({ file, line, column, message }) => escapeControls(`${file}:${line}:${column}: error: ${message}`))
+        .join('\n'),
+    );
+  }
+}

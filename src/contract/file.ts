@@ -1,0 +1,121 @@
+import type { SettingMistake } from '../directives/setting.js';
+import { decode, EncodingError } from '../documents/decode.js';
+import { formatOf } from '../documents/formats.js';
+import { jsonLocator } from '../documents/json/locate.js';
+import { parseJson } from '../documents/json/read.js';
+import {
+  type Duplicate,
+  describeDuplicate,
+  emptyFile,
+  isReadFailure,
+  type Locator,
+  ParseError,
+} from '../documents/reader.js';
+import { parseYaml } from '../documents/yaml/parse.js';
+import { compareText, type Data } from '../model/data.js';
+import { DEFAULT_LIMITS } from '../model/limits.js';
+import { Lines } from '../model/lines.js';
+import { type FileSource, targetKind } from '../sources/source.js';
+import { whyUnreadable } from '../sources/tree.js';
+import { ContractError, type Mistake } from './error.js';
+import { QUOTING_ADVICE, quotingAdviceFor, TAG_MISTAKE } from './yaml-advice.js';
+
+const LARGEST_CONTRACT = 16 * 1024 * 1024;
+
+/** A contract file that has been parsed, and can tell the line of any mistake in it. */
+export class ContractFile {
+  data: Data = null;
+  private locate: Locator = () => 0;
+  private lines = new Lines('');
+  private readonly isYaml: boolean;
+  /** Those that do not stop it from being read. */
+  private readonly mistakes: Mistake[] = [];
+  private readonly taggedLines = new Set<number>();
+
+  /** Throws a ContractError if it does not parse. `name` is what messages call it. */
+  constructor(
+    source: FileSource,
+    readonly path: string,
+    private readonly name: string,
+  ) {
+    this.isYaml = formatOf(path) === 'yaml';
+    try {
+      const text = decode(readBytes(source, path));
+      this.lines = new Lines(text);
+      for (const duplicate of this.isYaml ? this.parseAsYaml(text) : this.parseAsJson(text)) {
+        const described = describeDuplicate(duplicate, (offset) => this.lines.positionAt(offset).line);
+        this.mistakes.push(this.mistakeAt(duplicate.offset, `duplicate key ${described}; merge the two`));
+      }
+    } catch (error) {
+      if (!isReadFailure(error)) throw error;
+      if (error instanceof EncodingError) this.lines = new Lines(error.textBefore);
+      this.throwMistakes([this.mistakeAt(error.offset, error.message)]);
+    }
+  }
+
+  /** Throws a ContractError with these mistakes and its own, unless there are none. */
+  refuseIfMistaken(found: readonly SettingMistake[]): void {
+    if (found.length + this.mistakes.length === 0) return;
+    this.throwMistakes(
+      found.map(({ keys, message, mayNeedQuotes }) => {
+        const mistake = this.mistakeAt(this.locate(keys), message);
+        const advice = this.isYaml && mayNeedQuotes ? quotingAdviceFor(this.lines.textOf(mistake.line)) : undefined;
+        return advice ? { ...mistake, message: `${message} (${advice})` } : mistake;
+      }),
+    );
+  }
+
+  private throwMistakes(found: readonly Mistake[]): never {
+    // Whatever else is wrong on the line of a tag follows from the tag.
+    const all = [...this.mistakes, ...found.filter(({ line }) => !this.taggedLines.has(line))];
+    const distinct = new Map(all.map((mistake) => [JSON.stringify(mistake), mistake]));
+    throw new ContractError(
+      [...distinct.values()].sort(
+        (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),
+      ),
+    );
+  }
+
+  private mistakeAt(offset: number, message: string): Mistake {
+    return { file: this.name, ...this.lines.positionAt(offset), message };
+  }
+
+  private parseAsJson(text: string): readonly Duplicate[] {
+    const { data, duplicates } = parseJson(text, DEFAULT_LIMITS.depth, { relaxed: true });
+    this.data = data;
+    this.locate = jsonLocator(text);
+    return duplicates;
+  }
+
+  private parseAsYaml(text: string): readonly Duplicate[] {
+    const { documents, tagOffsets } = parseYaml(text, DEFAULT_LIMITS.depth);
+    for (const mistake of tagOffsets.map((offset) => this.mistakeAt(offset, TAG_MISTAKE))) {
+      if (!this.taggedLines.has(mistake.line)) this.mistakes.push(mistake);
+      this.taggedLines.add(mistake.line);
+    }
+    const [document, second] = documents;
+    if (!document) throw emptyFile();
+    if (document instanceof ParseError)
+      throw new ParseError(`${document.message} (${QUOTING_ADVICE})`, document.offset);
+    if (second)
+      throw new ParseError(
+        'a contract is one YAML document',
+        second instanceof ParseError ? second.offset : second.locate([]),
+      );
+    this.data = document.data;
+    this.locate = document.locate;
+    return document.duplicates;
+  }
+}
+
+function readBytes(source: FileSource, path: string): Buffer {
+  let bytes: Buffer | number | undefined;
+  try {
+    bytes = targetKind(source, path) === 'file' ? source.read(path, LARGEST_CONTRACT) : undefined;
+  } catch (error) {
+    throw new ParseError(`cannot be read: ${whyUnreadable(error)}`);
+  }
+  if (bytes === undefined) throw new ParseError('cannot be read: it is not a file');
+  if (typeof bytes === 'number') throw new ParseError('the file is too large for a contract');
+  return bytes;
+}

@@ -1,0 +1,73 @@
+import { compareText } from '../model/data.js';
+import type { Finding, Report } from '../model/finding.js';
+import { displayPath } from '../sources/paths.js';
+import { toFinding } from './merge.js';
+import type { Job, Plan } from './plan.js';
+import { runJob } from './run-job.js';
+import type { RunOptions } from './workspace.js';
+
+export interface CheckOptions extends RunOptions {
+  /** Findings name their files from here. */
+  readonly cwd: string;
+  progress?(done: number, total: number): void;
+}
+
+export interface Outcome {
+  readonly report: Report;
+  /** How many folders had rules of their own. */
+  readonly folders: number;
+  /** The globs of the entries that matched nothing, where a whole root was checked. */
+  readonly unmatched: readonly string[];
+  readonly sourceLines: ReadonlyMap<Finding, string>;
+}
+
+/** The one way from a plan to findings. It prints nothing. */
+export function check({ jobs }: Plan, options: CheckOptions): Outcome {
+  const { cwd, progress } = options;
+  const total = jobs.reduce((sum, { targets }) => sum + targets.size, 0);
+  const findings: Finding[] = [];
+  const sourceLines = new Map<Finding, string>();
+  let [done, files] = [0, 0];
+  for (const job of jobs) {
+    const result = runJob(job, options, (count) => progress?.(done + count, total));
+    const names = new Map<string, string>();
+    for (const observation of result.observations) {
+      const path = observation.finding.file;
+      const name = names.get(path) ?? displayPath(cwd, job.territory.tree.absolute(path));
+      const finding = toFinding(observation, name);
+      names.set(path, name);
+      findings.push(finding);
+      if (observation.sourceLine !== undefined) sourceLines.set(finding, observation.sourceLine);
+    }
+    done += job.targets.size;
+    files += result.files.size;
+  }
+  const folders = jobs.flatMap(({ targets }) =>
+    [...targets.values()].filter(({ entry }) => entry.kind === 'folder'),
+  ).length;
+  return {
+    report: reportOf(findings, files),
+    folders,
+    unmatched: jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1)),
+    sourceLines,
+  };
+}
+
+export function reportOf(findings: readonly Finding[], files: number): Report {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return {
+    version: 1,
+    summary: { files, errors, warnings: findings.length - errors },
+    findings: findings.toSorted(
+      (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.code, b.code),
+    ),
+  };
+}
+
+function unmatchedIn({ territory, targets, coversRoot }: Job, cwd: string, namesRoot: boolean): string[] {
+  if (!coversRoot) return [];
+  const matched = new Set([...targets.values()].flatMap(({ entries }) => entries));
+  const { files, folders } = territory.contract;
+  const suffix = namesRoot ? ` (in ${displayPath(cwd, territory.tree.root)})` : '';
+  return [...files, ...folders].filter((entry) => !matched.has(entry)).map(({ glob }) => glob.text + suffix);
+}

@@ -1,0 +1,64 @@
+import type { Labels } from '../contract/contract.js';
+import type { Fault, Violation } from '../directives/directive.js';
+import { Document } from '../documents/document.js';
+import type { Finding } from '../model/finding.js';
+import type { Glob } from '../model/glob.js';
+import type { Place } from '../model/place.js';
+
+/** A finding before it is weighed against the others. It holds ids and no places, so that its file can be let go. */
+export interface Observation {
+  /** Its `file` is from the root. */
+  readonly finding: Finding;
+  /** Why the rule applied, to be added to the message. */
+  readonly condition?: string;
+  /** The id of what it is about, then the ids of everything holding that. */
+  readonly subject: readonly string[];
+  /** The same for the other fields that may be to blame. */
+  readonly causes: readonly (readonly string[])[];
+  /** The ids of the fields and sections that it speaks for, if a rule fails to read them. */
+  readonly covers: readonly string[];
+  readonly fault?: Fault;
+  readonly coversFiles?: Glob;
+  readonly missingFile?: string;
+  readonly sourceLine?: string;
+}
+
+export type FindingLabels = Pick<Labels, 'id' | 'hint' | 'severity'>;
+
+/** For what no block raised. */
+export const UNLABELLED: FindingLabels = { id: null, hint: null, severity: 'error' };
+
+export function idsOf(place: Place): string[] {
+  return [place.id, ...place.holderIds];
+}
+
+/** `shownAt` is where it lands, if not at the place that it is about. */
+export function observe(
+  violation: Violation,
+  labels: FindingLabels,
+  keepsSource: boolean,
+  shownAt = violation.place,
+): Observation {
+  const { code, place, message, fault, covers, coversFiles, causedBy } = violation;
+  const { origin, position, path } = shownAt;
+  // A complaint about the record as a whole explains nothing about its fields, unless it is no record at all.
+  const covered = covers ?? (place.holder || fault ? [place] : []);
+  return {
+    finding: {
+      file: origin.path,
+      ...position,
+      path,
+      code,
+      rule: labels.id,
+      severity: labels.severity,
+      message,
+      hint: labels.hint,
+    },
+    subject: idsOf(place),
+    causes: causedBy ? [idsOf(causedBy)] : [],
+    covers: covered.map(({ id }) => id),
+    fault,
+    coversFiles,
+    sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(position.line) : undefined,
+  };
+}

@@ -1,0 +1,65 @@
+import type { Violation } from '../directives/directive.js';
+import type { Document } from '../documents/document.js';
+import type { Unevaluable } from '../expressions/unevaluable.js';
+import type { Place } from '../model/place.js';
+import { cut } from '../model/wording.js';
+import { type FindingLabels, idsOf, type Observation, observe } from './observation.js';
+
+/** Where in an entry something was found. */
+export interface Context {
+  readonly labels: FindingLabels;
+  /** The nearest `when`, in words. */
+  readonly condition: (() => string) | undefined;
+  /** The nearest place in the entry's own file. */
+  readonly anchor: Place;
+}
+
+/** Gathers what one entry finds on one file or folder. */
+export class Recorder {
+  readonly nullable = new Set<string>();
+  private readonly pending: (() => Observation | undefined)[] = [];
+
+  constructor(
+    private readonly home: Document,
+    private readonly keepsSource: boolean,
+  ) {}
+
+  /** Whether a finding there may stay there. A folder's findings land in any file, and a file's only in itself. */
+  accepts(place: Place): boolean {
+    return this.home.format === 'folder' || place.origin.path === this.home.path;
+  }
+
+  violation(violation: Violation, context: Context): void {
+    this.pending.push(() => {
+      if (violation.code === 'nullable' && this.nullable.has(violation.place.id)) return undefined;
+      return { ...this.observe(violation, context), condition: context.condition?.() };
+    });
+  }
+
+  /** `fallback` is where it lands if no field of this file is to blame. */
+  unevaluable({ message, blame }: Unevaluable, fallback: Place, context: Context): void {
+    const { place, otherPlace, missingFile } = blame;
+    const anchor = this.accepts(fallback) ? fallback : context.anchor;
+    this.pending.push(() => {
+      const observation = this.observe(
+        { code: 'unevaluable', place: place ?? anchor, message, causedBy: otherPlace },
+        { ...context, anchor },
+      );
+      if (missingFile !== undefined)
+        return { ...observation, missingFile, subject: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
+      return place ? observation : { ...observation, subject: [`${anchor.id}\0${message}`] };
+    });
+  }
+
+  /** Call it once the entry has run: only then is it known which nulls are allowed, and all data is as written. */
+  finish(): Observation[] {
+    return this.pending.map((make) => make()).filter((observation) => observation !== undefined);
+  }
+
+  private observe(violation: Violation, { labels, anchor }: Context): Observation {
+    const { place, message } = violation;
+    if (this.accepts(place)) return observe(violation, labels, this.keepsSource);
+    const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
+    return observe({ ...violation, message: elsewhere }, labels, this.keepsSource, anchor);
+  }
+}

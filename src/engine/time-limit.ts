@@ -1,0 +1,42 @@
+import { createContext, Script } from 'node:vm';
+import { errorCode } from '../model/errors.js';
+
+/** Arming the timer costs as much as checking a small file, so it is armed once for a slice of work. */
+const SLICE_MS = 100;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export interface TimedWork<Item> {
+  run(item: Item): void;
+  /** The item took longer than the limit, and was stopped wherever it was: no `finally` has run. */
+  timedOut(item: Item): void;
+  /** Called between slices. */
+  progress?(done: number): void;
+}
+
+/** Runs each item under a time limit. Only `vm` can interrupt a regex that has run away. */
+export function runWithTimeLimit<Item>(items: readonly Item[], seconds: number, work: TimedWork<Item>): void {
+  let next = 0;
+  let isBusy = false;
+  const runSlice = (): void => {
+    const end = performance.now() + SLICE_MS;
+    do {
+      isBusy = true;
+      work.run(items[next] as Item);
+      isBusy = false;
+      next++;
+    } while (next < items.length && performance.now() < end);
+  };
+  const context = createContext({ runSlice });
+  const script = new Script('runSlice()');
+  // An item starts only within the slice, so one that is stopped has had the whole limit to itself.
+  const timeout = Math.min(Math.ceil(seconds * 1000) + SLICE_MS, LONGEST_TIMEOUT_MS);
+  while (next < items.length) {
+    try {
+      script.runInContext(context, { timeout, displayErrors: false });
+    } catch (error) {
+      if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      if (isBusy) work.timedOut(items[next++] as Item);
+    }
+    work.progress?.(next);
+  }
+}

@@ -1,0 +1,86 @@
+import { Document } from '../documents/document.js';
+import type { FormatName } from '../documents/formats.js';
+import { loadDocument } from '../documents/load.js';
+import { Corrections } from '../expressions/corrections.js';
+import type { Remembered, World } from '../expressions/scope.js';
+import type { Node } from '../expressions/syntax.js';
+import type { Stage } from '../model/finding.js';
+import type { Limits } from '../model/limits.js';
+import type { Tree, TreeEntry } from '../sources/tree.js';
+import { type Observation, observe, UNLABELLED } from './observation.js';
+import type { Territory } from './territory.js';
+
+export interface RunOptions {
+  readonly stage: Stage;
+  /** YYYY-MM-DD. */
+  readonly today: string;
+  /** Keeps the source line of each finding, for a format that shows it. */
+  readonly keepsSource?: boolean;
+}
+
+// Enough for the files of a folder to read each other, and little enough for memory not to grow with the run.
+const MOST_DOCUMENTS = 32;
+const MOST_CHARACTERS = 16_000_000;
+
+/** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
+export class Workspace implements World {
+  readonly today: string;
+  readonly stage: Stage;
+  readonly keepsSource: boolean;
+  readonly limits: Limits;
+  readonly tree: Tree;
+  readonly problems: Observation[] = [];
+  readonly remembered = new Map<Node, Remembered>();
+  corrections = new Corrections();
+  private readonly recent = new Map<string, Document>();
+  private characters = 0;
+
+  constructor(
+    private readonly territory: Territory,
+    options: RunOptions,
+  ) {
+    this.today = options.today;
+    this.stage = options.stage;
+    this.keepsSource = options.keepsSource === true;
+    this.limits = territory.contract.limits;
+    this.tree = territory.tree;
+  }
+
+  governs(entry: TreeEntry): boolean {
+    return this.territory.governs(entry);
+  }
+
+  open(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
+    if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
+    const key = format ? `${entry.path}\0${format}` : entry.path;
+    const known = this.recent.get(key);
+    const document = known ?? this.load(entry, format);
+    this.recent.delete(key);
+    this.recent.set(key, document);
+    if (!known) this.makeRoom(document);
+    return document;
+  }
+
+  /** After a rule was cut short, anything that it touched may be half done. */
+  forget(): void {
+    this.recent.clear();
+    this.remembered.clear();
+    this.characters = 0;
+    this.corrections = new Corrections();
+  }
+
+  private load(entry: TreeEntry, format: FormatName | undefined): Document {
+    const document = loadDocument(this.tree, entry, this.limits, format);
+    for (const problem of document.problems) this.problems.push(observe(problem, UNLABELLED, this.keepsSource));
+    return document;
+  }
+
+  private makeRoom(added: Document): void {
+    this.characters += added.text.length;
+    for (const [key, oldest] of this.recent) {
+      if (this.recent.size <= 2 || (this.recent.size <= MOST_DOCUMENTS && this.characters <= MOST_CHARACTERS)) return;
+      this.recent.delete(key);
+      this.characters -= oldest.text.length;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Finding } from '../model/finding.js';
+import { escapeControls } from '../model/wording.js';
+import type { Formatter } from './format.js';
+import { summaryLine, unmatchedLine } from './summary.js';
+
+/** The message with the rule's id and hint, for a format that has one field for them all. */
+export function fullMessage({ message, rule, hint }: Finding): string {
+  const withRule = rule === null ? message : `${message} (rule ${rule})`;
+  return hint === null ? withRule : `${withRule}${/[.!?]$/.test(withRule) ? '' : '.'} Hint: ${hint}`;
+}
+
+export function plainLine(finding: Finding): string {
+  const { file, line, column, severity, code } = finding;
+  return escapeControls(`${file}:${line}:${column}: ${severity}: ${fullMessage(finding)} [${code}]`);
+}
+
+/** One line a finding, as compilers print them and editors read them. */
+export const formatPlain: Formatter = (outcome, { quiet }) => {
+  const summary = quiet ? [] : [summaryLine(outcome), unmatchedLine(outcome)];
+  return [...outcome.report.findings.map(plainLine), ...summary].map((line) => (line ? `${line}\n` : '')).join('');
+};

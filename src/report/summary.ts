@@ -1,0 +1,20 @@
+import type { Outcome } from '../engine/check.js';
+import { escapeControls, listed, plural } from '../model/wording.js';
+
+/** "2 errors and 1 warning in 10 files". */
+export function summaryLine({ report, folders }: Outcome): string {
+  const { files, errors, warnings } = report.summary;
+  const counts = [
+    errors > 0 ? [plural(errors, 'error')] : [],
+    warnings > 0 ? [plural(warnings, 'warning')] : [],
+  ].flat();
+  const checked = plural(files, 'file') + (folders > 0 ? ` and ${plural(folders, 'folder')}` : '');
+  return `${listed(counts) || 'No findings'} in ${checked}`;
+}
+
+export function unmatchedLine({ unmatched }: Outcome): string | undefined {
+  if (unmatched.length === 0) return undefined;
+  return escapeControls(
+    `${unmatched.length === 1 ? 'This entry' : 'These entries'} matched nothing: ${unmatched.join(', ')}`,
+  );
+}

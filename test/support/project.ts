@@ -1,0 +1,66 @@
+// A temporary project on disk, and the built command.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { toBytes } from './memory.js';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(REPOSITORY, JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8')).bin.contract);
+
+export class Project {
+  base = realpathSync(mkdtempSync(join(tmpdir(), 'contract-test-')));
+  root = join(this.base, 'a project');
+  env = { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: join(this.base, 'home') };
+
+  constructor(files = {}) {
+    onTestFinished(() => rmSync(this.base, { recursive: true, force: true }));
+    for (const folder of [this.root, this.env.HOME]) mkdirSync(folder);
+    this.write(files);
+  }
+
+  path(name) {
+    return resolve(this.root, name);
+  }
+
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(name)), { recursive: true });
+      writeFileSync(this.path(name), toBytes(content));
+    }
+    return this;
+  }
+
+  read(name) {
+    return readFileSync(this.path(name), 'utf8');
+  }
+
+  exec(program, args, { cwd = '.', env = {}, input = '' } = {}) {
+    const options = {
+      cwd: this.path(cwd),
+      env: { ...this.env, ...env },
+      input,
+      encoding: 'utf8',
+      timeout: 50_000,
+      maxBuffer: 2 ** 28,
+    };
+    const { status, stdout, stderr } = spawnSync(program, args, options);
+    return { status, stdout, stderr };
+  }
+
+  sh(command, options) {
+    return this.exec('sh', ['-c', command], options);
+  }
+
+  run(args, options) {
+    return this.exec(process.execPath, [CLI, ...args], options);
+  }
+
+  findings(args = [], options = {}) {
+    const { stdout, stderr } = this.run(['check', '--format', 'json', ...args], options);
+    if (stdout === '') throw new Error(stderr);
+    return JSON.parse(stdout).findings;
+  }
+}

@@ -127,8 +127,8 @@ export class PathReader {
 
   private textBefore(index: number): string {
     const { base, steps } = this.node;
-    const path = formatPath(steps.slice(0, index).map((step) => (isNode(step) ? `(${step.text})` : step)));
-    if (base.text === '$') return path || '$';
-    return path === '' || path.startsWith('[') ? base.text + path : `${base.text}.${path}`;
+    const parts = steps.slice(0, index).map((step) => (isNode(step) ? `[${step.text}]` : formatPath([step])));
+    const text = base.text + parts.map((part) => (part.startsWith('[') ? part : `.${part}`)).join('');
+    return text.replace(/^\$\./, '');
   }
 }

@@ -23,7 +23,9 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
   $tool: ['record'],
 };
 
-const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'constant', 'special', 'parameter', 'let', 'lambda']);
+const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'parameter', 'let']);
+/** Reading one of these whole means looking through it, but passing through it costs nothing. */
+const CHEAP_AS_BASE: ReadonlySet<Node['kind']> = new Set(['constant', 'special']);
 
 function paceOf(dependency: Dependency): number {
   if (typeof dependency === 'number') return PARAMETER + (dependency >> 1);
@@ -64,7 +66,8 @@ export function markReusable(root: Node): Node {
     if (CHEAP.has(node.kind)) return node;
     const dependencies = dependenciesOf(node);
     const pace = Math.max(RUN, ...dependencies.map(paceOf));
-    const marked = mapChildren(node, (child) => mark(child, pace));
+    const isBase = (child: Node): boolean => node.kind === 'path' && child === node.base;
+    const marked = mapChildren(node, (child) => (isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, pace)));
     return pace < surroundingPace ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
   }
 

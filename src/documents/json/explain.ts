@@ -36,7 +36,8 @@ export function explainSyntax(text: string, fault: SyntaxFault, unit: string): P
   const isLast = text.slice(offset + length).trim() === '';
 
   if (name === 'InvalidCommentToken') return new ParseError('JSON allows no comment; remove it', offset);
-  if (depth === 0 && name !== 'UnexpectedEndOfString') return strayText(text, offset, before, unit);
+  const isOutsideValue = depth === 0 && token !== '' && !/^(?:Close|UnexpectedEndOfString)/.test(name);
+  if (isOutsideValue) return strayText(text, offset, before, unit);
   if (isLast && (token === '' || !/[\]}]$/.test(token))) {
     const message = `the ${unit} is cut off before its JSON ends; write the rest, and close every bracket`;
     return new ParseError(message, token === '' ? Math.max(0, before.length - 1) : offset);

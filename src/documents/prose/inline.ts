@@ -32,7 +32,7 @@ export class InlineWriter {
     let previous: Token | undefined;
     for (const token of tokens) {
       // The text of <https://…> is pushed while the parser still stands on the bracket.
-      this.write(token, indexOf(token) + (previous?.markup === 'autolink' && token.type === 'text' ? 1 : 0));
+      this.write(token, indexOf(token) + (previous?.markup === 'autolink' && previous.nesting === 1 ? 1 : 0));
       previous = token;
     }
     this.endLine();

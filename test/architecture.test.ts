@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { DIRECTIVES } from '../src/directives/index.js';
+import { REPOSITORY } from './support/project.js';
+
+/** A folder may import only from those before it. */
+const LAYERS = [
+  'model',
+  'sources',
+  'documents',
+  'expressions',
+  'directives',
+  'contract',
+  'engine',
+  'report',
+  'cli',
+  'bin.ts',
+];
+
+const SOURCE = join(REPOSITORY, 'src');
+const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
+
+test('every folder of src/ has its place in the order', () => {
+  expect(readdirSync(SOURCE).sort()).toEqual(LAYERS.toSorted());
+});
+
+test('imports go one way', () => {
+  const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith('.ts'));
+  const imports = files.flatMap((file) =>
+    Array.from(
+      readFileSync(join(SOURCE, file), 'utf8').matchAll(/(?:from |import\(|require\()'(\.[^']+)'/g),
+      ([, target]) => [file, posix.join(file, '..', target)],
+    ),
+  );
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(imports.filter(([file, target]) => layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test('every directive has a test file', () => {
+  const expected = DIRECTIVES.map(({ key }) => `${key.replace('_', '-')}.test.ts`);
+  expect(readdirSync(join(REPOSITORY, 'test/directives'))).toEqual(expect.arrayContaining(expected));
+});
+
+test('the lock file names no registry', () => {
+  expect(readFileSync(join(REPOSITORY, 'package-lock.json'), 'utf8')).not.toContain('"resolved"');
+});

@@ -1,0 +1,18 @@
+import fc from 'fast-check';
+
+/** Seeded and quick. For a long search, set FUZZ_RUNS, and FUZZ_SEED to look somewhere new. */
+export function forAll(...arbitrariesThenTest) {
+  const { FUZZ_SEED = 20260315, FUZZ_RUNS = 200 } = process.env;
+  const run = arbitrariesThenTest.pop();
+  fc.assert(fc.property(...arbitrariesThenTest, (...values) => void run(...values)), { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS) });
+}
+
+/** Text glued from pieces, which gets further into a parser than random characters do. */
+export function textFrom(pieces, maxLength = 30) {
+  return fc
+    .array(
+      fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...pieces) }, fc.string({ maxLength: 2, unit: 'binary' })),
+      { maxLength, size: 'max' },
+    )
+    .map((parts) => parts.join(''));
+}

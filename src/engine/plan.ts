@@ -129,9 +129,13 @@ class Planner {
   private visit(job: Job, entry: TreeEntry, isNamed = false): void {
     const { territory, targets } = job;
     const { path } = entry;
-    if (entry.kind === 'folder' && !isNamed && nameOf(path).startsWith('.') && !territory.reaches(path)) return;
+    // Dot-folders can be huge, so one that no glob reaches is looked at only for a contract of its own.
+    const isOutOfReach =
+      entry.kind === 'folder' && !isNamed && nameOf(path).startsWith('.') && !territory.reaches(path);
+    if (isOutOfReach && territory.claimOn(path) !== 'nested') return;
     const entries = territory.entriesFor(entry);
-    if (entries.length > 0) targets.set(path, { entry, entries });
+    if (entries.length > 0 || (entry.kind === 'blocked' && territory.leadsThrough(entry)))
+      targets.set(path, { entry, entries });
     if (entry.kind !== 'folder') return;
 
     const claim = territory.claimOn(path);

@@ -67,6 +67,12 @@ export class Territory {
     );
   }
 
+  /** Whether an entry spells it out as a folder on the way to its files. */
+  leadsThrough(entry: TreeEntry): boolean {
+    const { files, folders } = this.contract;
+    return [...files, ...folders].some(({ glob }) => glob.pattern.startsWith(`${entry.path}/`)) && this.governs(entry);
+  }
+
   private judge(folder: string): Claim {
     if (this.claimOn(folderOf(folder)) !== 'ours' || this.isLeftOut(folder)) return 'none';
     // With a negation in the list, something inside an ignored folder may be taken back.
@@ -77,7 +83,7 @@ export class Territory {
     return mayBeRoot && this.options.nested?.isRoot(this.tree.absolute(folder)) ? 'nested' : 'ours';
   }
 
-  private isLeftOut(path: string): boolean {
+  isLeftOut(path: string): boolean {
     return this.leftOut.has(path) || NEVER_ENTERED.includes(nameOf(path));
   }
 

@@ -1,6 +1,7 @@
 import { Document } from '../documents/document.js';
-import type { FormatName } from '../documents/formats.js';
+import { type FormatName, formatOf } from '../documents/formats.js';
 import { loadDocument } from '../documents/load.js';
+import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
 import type { Remembered, World } from '../expressions/scope.js';
 import type { Node } from '../expressions/syntax.js';
@@ -50,6 +51,10 @@ export class Workspace implements World {
     return this.territory.governs(entry);
   }
 
+  isLeftOut({ path }: TreeEntry): boolean {
+    return this.territory.isLeftOut(path);
+  }
+
   open(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     const key = format ? `${entry.path}\0${format}` : entry.path;
@@ -59,6 +64,11 @@ export class Workspace implements World {
     this.recent.set(key, document);
     if (!known) this.makeRoom(document);
     return document;
+  }
+
+  openLazily(entry: TreeEntry): Document {
+    const isText = entry.kind === 'file' && (this.territory.formatFor(entry.path) ?? formatOf(entry.path)) === 'text';
+    return isText ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
   }
 
   /** After a rule was cut short, anything that it touched may be half done. */

@@ -67,7 +67,9 @@ export function markReusable(root: Node): Node {
     const dependencies = dependenciesOf(node);
     const pace = Math.max(RUN, ...dependencies.map(paceOf));
     const isBase = (child: Node): boolean => node.kind === 'path' && child === node.base;
-    const marked = mapChildren(node, (child) => (isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, pace)));
+    const marked = mapChildren(node, (child) =>
+      isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, pace),
+    );
     return pace < surroundingPace ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
   }
 

@@ -30,8 +30,12 @@ export interface World {
   readonly remembered: Map<Node, Remembered>;
   /** Reads a file or folder. If it does not parse, the run reports that. */
   open(entry: TreeEntry, format?: FormatName): Document;
+  /** As `open`, but a text file, whose record is always empty, is read only if its body is asked for. */
+  openLazily(entry: TreeEntry): Document;
   /** Whether the contract has any say over it: it is not ignored, a fixture, or another contract's. */
   governs(entry: TreeEntry): boolean;
+  /** Whether it is no part of the work at all: the contract itself, the fixtures, `node_modules`. */
+  isLeftOut(entry: TreeEntry): boolean;
 }
 
 /** The values of one block's `let` on one record. */

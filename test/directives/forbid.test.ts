@@ -6,6 +6,7 @@ directiveCases('forbid', 'a.md', [
   ['reports each occurrence on its line', { forbid: ['very good'] }, '> Very good,\n> and **very**\n> good', ['1 forbid | reword "Very good,"', '2 forbid']],
   ['keeps capitals apart', { forbid: ['TODO'] }, 'todo Todo\nTODO', ['2 forbid']],
   ['spares code', { forbid: ['TODO', '/TO.O/'] }, '`TODO` <code>TODO</code>\n\n```\nTODO\n```', []],
+  ['spares code in an HTML block', { forbid: ['TODO'] }, '<div><code>TODO</code></div>', []],
   ['does not run across paragraphs or cells', { forbid: ['a b'] }, 'a\n\nb\n\n| a | b |\n|---|---|', []],
   ['matches either quote and either accent', { forbid: ["it's", 'déjà'] }, 'It’s\nde\u0301ja\u0300', ['1 forbid', '2 forbid']],
   ['needs no spaces in Chinese', { forbid: ['待定', 'TBD'] }, '价格待定\n价格TBD了', ['1 forbid', '2 forbid']],

@@ -21,6 +21,7 @@ describe('JSON that does not parse', () => fileCases('a.json', unreadable([
   ['{"a": 1\n"b": 2}', '2 parse | expected a comma'],
   ["{'a': 1}", '1 parse | straight double quotes'],
   ['{a: 1}', '1 parse | the key a needs double quotes'],
+  ['{"a": [1, 2}', '1 parse | expected "]" here'],
   ['{"a": None}', '1 parse | write null'],
   ['{"a": .5}', '1 parse | not a JSON number'],
   ['{"a": "x\ny"}', '1 parse | not closed on its line'],
@@ -54,6 +55,10 @@ describe('Markdown', () => fileCases('a.md', [
     ['```markdown\n---\na: 1\n---\n```', '1 parse | code fence'],
   ]),
   ['puts a missing field on line 1, and a field on its own', { required: ['a', 'o.x'] }, '---\n# note\nb: 1\no: {}\n---\n', ['1 required a | to the frontmatter', '4 required o.x']],
+  ['reads an opening rule as a rule', { forbid: ['TBD'] }, '---\n\n# Title\n\nTBD\n\n---\n', ['5 forbid']],
+  ['reads frontmatter that starts with a blank line', NEEDS_A, '---\n\na: 1\n---\n', []],
+  ['names frontmatter that ran on to a rule', NEEDS_A, '---\na: 1\n\n# Title\n\nSome text\n\n---\n', ['1 parse | unclosed']],
+  ['names frontmatter that starts too late', NEEDS_A, '\n---\na: 1\n---\n', ['1 required a | very first line']],
   ['takes empty frontmatter', NEEDS_A, '---\n---\n', ['1 required a']],
   ['checks the body of a file whose frontmatter is a list', { ...NEEDS_A, words: { min: 1 } }, '---\n- x\n---\n', ['1 types | the frontmatter is a list', '1 words']],
 ]));

@@ -20,6 +20,8 @@ projectCases([
   ['a total over a broken file is not judged', { folders: { r: { assert: "sum(files('*.json')[].n) == 2" } } }, { 'r/a.json': { n: 1 }, 'r/b.json': '' }, ['r/b.json:1 parse']],
   ['a folder finding sits at the folder', { folders: { r: { assert: "read('a.json').n == 2 && $file.name == 'r'" } } }, { 'r/a.json': { n: 1 } }, ['r:1 assert']],
   ['a cycle across files', { folders: { r: { acyclic: { nodes: "files('*.json')", id: '$file.stem', edges: 'needs' } } } }, { 'r/a.json': { needs: 'b' }, 'r/b.json': { needs: 'a' } }, ['r/a.json:2 acyclic needs']],
+  ['images can be listed', { folders: { r: { each: "files('*.png')", assert: '$file.stem == lower($file.stem)' } } }, { 'r/A.png': Buffer.from([0, 255]) }, ['r/A.png:1 assert']],
+  ['listed text is read for its prose', { folders: { r: { each: "files('*')", forbid: ['x'] } } }, { 'r/a.png': Buffer.from([0, 255]), 'r/b.txt': '\nx' }, ['r/a.png:1 parse', 'r/b.txt:2 forbid']],
   ['each over folders', { folders: { '.': { each: "folders('r/*')", contains: ['a'] } } }, { 'r/x/a': '', 'r/y/b': '' }, ['r/y:1 contains']],
   ['files() leaves out what is never checked', { ignore: ['skip.json'], folders: { '.': { each: "files('**/*.json')", count: { max: 0 } } } }, { 'skip.json': '', 'node_modules/a.json': '', 'fixtures/f/a.json': '', '.hidden/a.json': '' }, []],
   ['a folder name is no glob', { files: { 'a.json': { assert: "files('*.txt').length == 1" } } }, { '[x] (1)/a.json': {}, '[x] (1)/b.txt': '' }, []],

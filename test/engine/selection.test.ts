@@ -68,6 +68,7 @@ describe('which contract', () => {
     ['the nearest to a named file', nested, { paths: ['p/a.json', 'p/b.json', 'p'] }, ['p/b.json']],
     ['one above the working directory', { 'contract.json': contractOn('x/*'), ...empty('x/a', 'y/b') }, { cwd: 'y', paths: ['../x'] }, ['../x/a']],
     ['no nested one beside --contract', nested, { contractFile: 'contract.json' }, ['a.json', 'p/a.json']],
+    ['one in a dot-folder', { 'contract.json': contractOn('a'), '.d/contract.json': contractOn('b'), '.d/b': '' }, {}, ['.d/b']],
     ['not an ABI', { 'contract.json': contractOn('contract.json'), 'x/contract.json': { contract: '0x1', abi: [] } }, {}, ['x/contract.json']],
     ['no fixture unless named', fixtures, {}, []],
     ['a named fixture is the root', fixtures, { paths: ['fixtures/one'] }, ['fixtures/one/a.json']],
@@ -121,4 +122,10 @@ test('links are followed only inside the root, and pipes are never opened', () =
     ],
     brief,
   );
+});
+
+test('a folder that an entry spells out is not passed over for being a link out of the root', () => {
+  const project = new Project({ 'contract.json': contractOn('out/*.json'), '../elsewhere/a.json': {} });
+  symlinkSync('../elsewhere', project.path('out'));
+  expectFindings(project.findings(), ['out:1 parse | leaves the root']);
 });

@@ -4,7 +4,10 @@ import fc from 'fast-check';
 export function forAll(...arbitrariesThenTest) {
   const { FUZZ_SEED = 20260315, FUZZ_RUNS = 200 } = process.env;
   const run = arbitrariesThenTest.pop();
-  fc.assert(fc.property(...arbitrariesThenTest, (...values) => void run(...values)), { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS) });
+  fc.assert(
+    fc.property(...arbitrariesThenTest, (...values) => void run(...values)),
+    { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS) },
+  );
 }
 
 /** Text glued from pieces, which gets further into a parser than random characters do. */

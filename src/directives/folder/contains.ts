@@ -1,7 +1,6 @@
 import { hasWildcards } from '../../model/glob.js';
 import { cut } from '../../model/wording.js';
 import { expandGlob } from '../../sources/expand.js';
-import { nameOf } from '../../sources/paths.js';
 import { defineDirective } from '../directive.js';
 import { folderIn, readFolderGlobs } from './subject.js';
 
@@ -14,10 +13,15 @@ export const contains = defineDirective({
     return globs;
   },
   check(glob, site) {
-    const { tree, stage } = site.scope.world;
-    if (stage === 'write') return;
+    const { world } = site.scope;
+    if (world.stage === 'write') return;
     const { path, place } = folderIn(site.scope, 'contains');
-    const found = expandGlob(tree, path, glob.pattern, (entry) => nameOf(entry.path) !== 'node_modules');
+    const found = expandGlob(
+      world.tree,
+      path,
+      glob.pattern,
+      (entry) => !(hasWildcards(glob.pattern) && world.isLeftOut(entry)),
+    );
     if (found.some(({ kind }) => kind === 'folder' || !glob.text.endsWith('/'))) return;
     const name = cut(glob.text, 200);
     const message = hasWildcards(glob.text)

@@ -50,12 +50,9 @@ function* strays(spec: Spec, world: World, folder: string, below: string): Gener
   for (const entry of world.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
     const name = nameOf(entry.path);
     const path = joinPath(below, name);
-    if (
-      name.startsWith('.') ||
-      !world.governs(entry) ||
-      [...globs, ...entryContains].some((glob) => glob.matches(path))
-    )
-      continue;
+    const isMatchedBy = (glob: Glob): boolean =>
+      glob.matches(path) && (entry.kind === 'folder' || !glob.text.endsWith('/'));
+    if (name.startsWith('.') || !world.governs(entry) || [...globs, ...entryContains].some(isMatchedBy)) continue;
     const isReachedBy = (glob: Glob): boolean => entry.kind === 'folder' && glob.reachesInto(path);
     if (globs.some(isReachedBy)) yield* strays(spec, world, folder, path);
     else if (!entryContains.some(isReachedBy)) yield path;

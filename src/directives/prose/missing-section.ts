@@ -7,28 +7,35 @@ import type { Violation } from '../directive.js';
 /** Reports a section that is not there, with the likeliest reason. `listed` are the titles that belong beside it. */
 export function missingSection(title: Title, holder: Section, listed: readonly Title[]): Violation {
   const { prose } = holder;
-  const fence = holder.within(prose.codeBlocks).find((block) => holdsHeading(block, title));
+  const fence = holder.within(prose.codeBlocks).find((block) => block.fence && holdsHeading(block.text, title));
   const place = title.missingFrom(holder, fence && ((): number => prose.offsetOfLine(fence.line)));
   const within = holder.heading || holder.place.path ? ` from ${holder.place.name}` : '';
   const advice = fence ? fenceAdvice(fence, place.position.line) : headingAdvice(title, holder, listed);
   return { code: 'sections', place, message: `${place.name} is missing${within}${advice}` };
 }
 
-function holdsHeading({ fence, text }: CodeBlock, title: Title): boolean {
-  const headings = fence ? text.matchAll(/^ {0,3}(?:#{1,6}[ \t]+(.+)|(.+)\n {0,3}(?:=+|-+)[ \t]*)$/gm) : [];
+function holdsHeading(text: string, title: Title): boolean {
+  const headings = text.matchAll(/^ {0,3}(?:#{1,6}[ \t]+(.+)|(.+)\n {0,3}(?:=+|-+)[ \t]*)$/gm);
   return Array.from(headings).some(([, marked, underlined]) => title.restOf(marked ?? underlined ?? '') !== undefined);
 }
 
-function fenceAdvice({ fence }: CodeBlock, line: number): string {
+function fenceAdvice({ fence, lang }: CodeBlock, line: number): string {
+  const where = `: its heading is inside the code fence that opens on line ${line}`;
+  if (/^(?:markdown|md)$/i.test(lang)) return `${where}; remove that fence, and write the Markdown itself`;
   const fix =
     fence === 'unclosed' ? 'which is never closed; close it' : 'so it is code; close the fence above the heading';
-  return `: its heading is inside the code fence that opens on line ${line}, ${fix}`;
+  return `${where}, ${fix}`;
 }
 
 function headingAdvice(title: Title, holder: Section, listed: readonly Title[]): string {
   const otherLevel = holder.inner.find((section) => title.restOf(section.title) !== undefined);
+  if (otherLevel && (title.level ?? otherLevel.level) === otherLevel.level) return '; add that heading and its content';
   if (otherLevel) {
     return `: the heading on line ${otherLevel.place.position.line} has level ${otherLevel.level}; make it level ${title.level}`;
+  }
+  const { source, lineStart } = holder.prose;
+  if (holdsHeading(String(source.data).slice(lineStart(holder.firstLine), lineStart(holder.endLine)), title)) {
+    return ': its heading is inside HTML or a comment; close that, and leave a blank line above the heading';
   }
   if (title.regex) return '; add a heading that matches it, and its content';
   const strangers = holder.inner.filter((section) =>

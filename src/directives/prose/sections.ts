@@ -25,7 +25,14 @@ export const sections = defineDirective({
   parse: (setting) => [readOutline(setting)].filter(({ required, optional }) => required.length + optional.length > 0),
   check(outline, site) {
     const holder = proseOf(site.scope);
-    const find = (title: Title): Found => ({ title, matches: title.find(holder) });
+    const titles = [...outline.required, ...outline.optional];
+    // With "Risks" and "Risks (legal)" both listed, the second heading is no repeat of the first.
+    const isAnothers = (title: Title, { title: heading }: Section): boolean =>
+      !title.regex && !title.isSpeltBy(heading) && titles.some((other) => other.isSpeltBy(heading));
+    const find = (title: Title): Found => ({
+      title,
+      matches: title.find(holder).filter(({ section }) => !isAnothers(title, section)),
+    });
     const [required, optional] = [outline.required.map(find), outline.optional.map(find)];
     const all = [...required, ...optional];
     for (const { title, matches } of required)

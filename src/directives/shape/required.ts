@@ -1,5 +1,7 @@
+import { Document } from '../../documents/document.js';
 import { nearest } from '../../model/nearest.js';
 import { formatPath, type Path } from '../../model/path.js';
+import type { Place } from '../../model/place.js';
 import { show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
@@ -35,6 +37,12 @@ export function describeMissing(
     holder.keys().filter((other) => !knownKeys.has(other)),
   );
   if (near !== undefined) return `${place.name} is missing; rename ${show(near)} if that is meant, or add it`;
-  const isFrontmatter = place.holder?.name === 'the frontmatter';
-  return `${place.name} is missing; add it${isFrontmatter ? ' to the frontmatter' : ''}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;
+  return `${place.name} is missing; add it${frontmatterAdvice(place)}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;
+}
+
+function frontmatterAdvice({ holder, origin }: Place): string {
+  if (!(origin instanceof Document) || origin.format !== 'markdown' || holder !== origin.place) return '';
+  return /^\s+---/.test(origin.text)
+    ? ' to the frontmatter, whose --- must be the very first line'
+    : ' to the frontmatter';
 }

@@ -45,6 +45,12 @@ export function explainSyntax(text: string, fault: SyntaxFault, unit: string): P
   if (before.endsWith(',') && /^[\]}]$/.test(token)) {
     return new ParseError(`JSON allows no trailing comma before "${token}"; remove it`, before.length - 1);
   }
+  if (name === 'CommaExpected' && /^[\]}]$/.test(token)) {
+    return new ParseError(
+      `"${token}" does not match the bracket that is open; expected "${token === '}' ? ']' : '}'}" here`,
+      offset,
+    );
+  }
   return new ParseError(explainToken(name, token, text[offset + length]), offset);
 }
 
@@ -55,7 +61,7 @@ function strayText(text: string, offset: number, before: string, unit: string): 
     return new ParseError(`the ${unit} starts with ${found}, which is not JSON; remove that text${fence}`, offset);
   }
   const message = /^,?\s*[[{]/.test(text.slice(offset, offset + 200))
-    ? `a second value follows the first; a JSON ${unit} holds one, so put them in a list`
+    ? `a second value follows the first; ${unit === 'row' ? 'give each its own line' : 'put them in a list'}`
     : `${found} follows the end of the JSON; remove it`;
   return new ParseError(message, offset);
 }

@@ -31,10 +31,16 @@ export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean
   const { content } = block;
   let from = 0;
   let showsMore = false;
+  let codeStart: number | undefined;
   for (const { 0: markup, index } of content.matchAll(MARKUP)) {
     writer.write(content.slice(from, index), block, from);
     if (markup.startsWith('&')) writer.write(decodeEntity(markup), block, index);
     else writeTag(writer, markup, block, index);
+    if (/^<code\b/i.test(markup)) codeStart = writer.position;
+    if (/^<\/code/i.test(markup) && codeStart !== undefined) {
+      writer.prose.codeSpans.push({ line: block.line, start: codeStart, end: writer.position });
+      codeStart = undefined;
+    }
     showsMore ||= /^<(?:img|pre|video|svg|iframe)\b/i.test(markup);
     from = index + markup.length;
   }

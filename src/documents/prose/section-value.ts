@@ -1,3 +1,4 @@
+import { Lines } from '../../model/lines.js';
 import type { Place } from '../../model/place.js';
 import { ListValue, LocatedText, ObjectValue, Value } from '../../model/value.js';
 import { parseMarkdown } from './parse-markdown.js';
@@ -110,9 +111,10 @@ const rowRecord: Convert<Row> = (section, { line, cells }, at) => {
 const codeRecord: Convert<CodeBlock> = (section, { line, lang, text, fence }, at) => {
   const { source, lineStart } = section.prose;
   const place = at(() => section.prose.offsetOfLine(line));
+  const lines = new Lines(text);
   const locate = (index: number): number => {
-    const before = text.slice(0, index).split('\n');
-    return source.offsetAt(lineStart(line + before.length - (fence ? 0 : 1)) + (before.at(-1)?.length ?? 0));
+    const inCode = lines.positionAt(index);
+    return source.offsetAt(lineStart(line + inCode.line - (fence ? 0 : 1)) + inCode.column - 1);
   };
   const fields = {
     lang: new Value(lang, place.child('lang')),

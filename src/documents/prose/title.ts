@@ -52,6 +52,11 @@ export class Title {
     return this.regex ? marks + this.text : show(marks + this.text);
   }
 
+  /** Whether the heading is this title to the letter, but for case. */
+  isSpeltBy(heading: string): boolean {
+    return heading.toLowerCase() === this.text.toLowerCase();
+  }
+
   /** What follows the title in the heading, or undefined if it is another heading. The level is not compared. */
   restOf(heading: string): string | undefined {
     if (this.regex) {

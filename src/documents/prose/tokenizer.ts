@@ -18,6 +18,8 @@ function createParser(): MarkdownIt {
   parser.normalizeLink = (url) => url;
   parser.normalizeLinkText = (text) => text;
   parser.validateLink = () => true;
+  keepFootnotes(parser);
+  keepUnderscoresInUrls(parser);
   // markdown-it keeps no positions inside a paragraph, so each token notes where the parser stood.
   parser.inline.State = class extends parser.inline.State {
     override pushPending(): Token {
@@ -30,6 +32,30 @@ function createParser(): MarkdownIt {
     }
   };
   return parser;
+}
+
+/** To CommonMark, `[^1]: word` defines a link and shows nothing. Writers mean a footnote, and readers see one. */
+function keepFootnotes({ block: { ruler } }: MarkdownIt): void {
+  const paragraph = ruler.getRules('').at(-1);
+  ruler.before('reference', 'footnote', (state, line, endLine, silent) => {
+    const start = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+    return (
+      /^\[\^[^\]\n]+\]:/.test(state.src.slice(start, start + 100)) && paragraph?.(state, line, endLine, silent) === true
+    );
+  });
+}
+
+/** Inside a bare URL, as in `…/__init__.py`, underscores are no emphasis. */
+function keepUnderscoresInUrls({ inline: { ruler } }: MarkdownIt): void {
+  const innerUnderscores = /(?<=https?:\/\/[^\s<>()[\]]{1,500})_+(?![_.,;:!?)*]*(?:\s|$))/y;
+  ruler.before('emphasis', 'url_underscores', (state, silent) => {
+    innerUnderscores.lastIndex = state.pos;
+    const run = silent || state.src[state.pos] !== '_' ? undefined : innerUnderscores.exec(state.src)?.[0];
+    if (run === undefined || state.pos + run.length > state.posMax) return false;
+    state.pending += run;
+    state.pos += run.length;
+    return true;
+  });
 }
 
 /** CommonMark with tables. Whatever nests `maxNesting` levels deep is dropped. */

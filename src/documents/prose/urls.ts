@@ -17,6 +17,8 @@ export interface CitedUrl extends WebAddress {
 
 // Ends at white space, quotes, an em dash, CJK punctuation, or where a comma leads into the next URL.
 const BARE_URL = /https?:\/\/(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
+/** Citation marks, and a possessive. */
+const CLINGING = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
 const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 
 /** An http or https URL with any host. */
@@ -58,7 +60,7 @@ function trimUrl(candidate: string): string {
 /** The URLs that are written out in plain text. */
 export function* bareUrls(text: string): Generator<Span & WebAddress> {
   for (const { 0: candidate, index } of text.matchAll(BARE_URL)) {
-    const url = trimUrl(candidate);
+    const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
     const address = webAddress(url);
     if (address) yield { ...address, start: index, end: index + url.length };
   }

@@ -7,6 +7,8 @@ export class ProseWriter {
   private finishedLength = 0;
   private passage = '';
   private separator = '';
+  /** The end of the passage since its last line break, kept apart so that reading it does not copy the rest. */
+  private line = '';
 
   constructor(readonly prose: Prose) {}
 
@@ -31,11 +33,12 @@ export class ProseWriter {
     const from = index + text.length - kept.length;
     this.prose.pieces.push({ start: this.position, locate: (distance) => block.locate(from + distance) });
     this.passage += kept;
+    this.line = kept === '\n' ? '' : this.line + kept;
   }
 
-  /** What the open passage holds from a position on. */
+  /** What the current line holds from a position on. */
   since(position: number): string {
-    return this.passage.slice(position - this.passageStart);
+    return this.line.slice(Math.max(0, this.line.length - (this.position - position)));
   }
 
   end(): Span & { readonly text: string } {
@@ -48,6 +51,7 @@ export class ProseWriter {
       this.prose.passages.push(span);
     }
     this.passage = '';
+    this.line = '';
     return span;
   }
 

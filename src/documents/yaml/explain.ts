@@ -23,6 +23,6 @@ export function explainYamlError(error: YAMLError, text: string): ParseError {
       text.trimEnd().length - 1,
     );
   }
-  const advice = ADVICE[error.code];
+  const advice = /^```/m.test(text) ? 'remove the code fence and any text around it' : ADVICE[error.code];
   return new ParseError(`not valid YAML: ${said}${advice ? `; ${advice}` : ''}`, offset);
 }

@@ -51,7 +51,7 @@ function records(call: Call, wantsFolders: boolean): Value {
   );
   const documents = entries
     .filter(({ kind }) => (kind === 'folder') === wantsFolders)
-    .map((entry) => world.open(entry));
+    .map((entry) => world.openLazily(entry));
   return new ListValue(
     documents.map(({ problems, record, place }) => (problems.length > 0 ? new UnreadableValue(place) : record)),
   );

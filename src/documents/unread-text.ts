@@ -1,0 +1,22 @@
+import { SkipRule } from '../model/errors.js';
+import type { Limits } from '../model/limits.js';
+import { Document } from './document.js';
+import { readText } from './markdown.js';
+import type { Section } from './prose/section.js';
+
+/** A file of no known format, which may well be an image. It is read only if a rule asks for its prose. */
+export class UnreadText extends Document {
+  constructor(
+    path: string,
+    limits: Limits,
+    private readonly open: () => Document,
+  ) {
+    super(path, 'text', '', readText(), limits);
+  }
+
+  override get body(): Section | undefined {
+    const document = this.open();
+    if (!document.isReadable) throw new SkipRule();
+    return document.body;
+  }
+}

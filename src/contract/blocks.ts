@@ -57,13 +57,14 @@ export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
   private readonly used = new Set<string>();
+  private parentsRead = 0;
 
   constructor(
     constants: ReadonlyMap<string, Value>,
     blocks: Setting | undefined,
     private readonly schemas: SchemaCompiler,
   ) {
-    this.topNames = { constants, lets: new Map() };
+    this.topNames = { constants, lets: new Map(), onParent: () => this.parentsRead++ };
     this.named = new Map(
       blocks?.attempt(() => blocks.entries('an object of names and blocks', (block) => [block.key, block] as const)),
     );
@@ -95,6 +96,7 @@ export class BlockCompiler {
   /** Adds to `blockKeys` the keys of its record that the block names. */
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
+    const parentsBefore = this.parentsRead;
     setting.object(BLOCK_KEYS, 'a block: an object of directives such as "required"');
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
     noteMisplaced(setting, outer, isOutermost);
@@ -110,6 +112,7 @@ export class BlockCompiler {
       where: setting.optional('where', (where) => readExpression(where, names)),
       count: setting.optional('count', (count) => readCountBounds(count)),
       letOwner,
+      seesOuterRecord: this.parentsRead > parentsBefore || outer.names.lets.size > 0,
       directives,
       blocks,
       mattersAtWrite:

@@ -32,6 +32,8 @@ export interface Block extends Labels {
   readonly letOwner: object | undefined;
   readonly directives: readonly DirectiveRules[];
   readonly blocks: readonly Block[];
+  /** Whether its rules might read the record outside its `each`, through `$parent` or an outer `let`. */
+  readonly seesOuterRecord: boolean;
   /** Whether it, or a block inside it, has anything to do at the `write` stage. */
   readonly mattersAtWrite: boolean;
 }

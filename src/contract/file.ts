@@ -18,7 +18,7 @@ import { Lines } from '../model/lines.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { whyUnreadable } from '../sources/tree.js';
 import { ContractError, type Mistake } from './error.js';
-import { QUOTING_ADVICE, quotingAdviceFor, TAG_MISTAKE } from './yaml-advice.js';
+import { QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from './yaml-advice.js';
 
 const LARGEST_CONTRACT = 16 * 1024 * 1024;
 
@@ -30,7 +30,7 @@ export class ContractFile {
   private readonly isYaml: boolean;
   /** Those that do not stop it from being read. */
   private readonly mistakes: Mistake[] = [];
-  private readonly taggedLines = new Set<number>();
+  private readonly trappedLines = new Set<number>();
 
   /** Throws a ContractError if it does not parse. `name` is what messages call it. */
   constructor(
@@ -57,17 +57,17 @@ export class ContractFile {
   refuseIfMistaken(found: readonly SettingMistake[]): void {
     if (found.length + this.mistakes.length === 0) return;
     this.throwMistakes(
-      found.map(({ keys, message, mayNeedQuotes }) => {
+      found.map(({ keys, message, misread }) => {
         const mistake = this.mistakeAt(this.locate(keys), message);
-        const advice = this.isYaml && mayNeedQuotes ? quotingAdviceFor(this.lines.textOf(mistake.line)) : undefined;
+        const advice = this.isYaml && misread ? quotingAdviceFor(this.lines.textOf(mistake.line), misread) : undefined;
         return advice ? { ...mistake, message: `${message} (${advice})` } : mistake;
       }),
     );
   }
 
   private throwMistakes(found: readonly Mistake[]): never {
-    // Whatever else is wrong on the line of a tag follows from the tag.
-    const all = [...this.mistakes, ...found.filter(({ line }) => !this.taggedLines.has(line))];
+    // Whatever else is wrong on the line of a YAML trap follows from it.
+    const all = [...this.mistakes, ...found.filter(({ line }) => !this.trappedLines.has(line))];
     const distinct = new Map(all.map((mistake) => [JSON.stringify(mistake), mistake]));
     throw new ContractError(
       [...distinct.values()].sort(
@@ -88,10 +88,10 @@ export class ContractFile {
   }
 
   private parseAsYaml(text: string): readonly Duplicate[] {
-    const { documents, tagOffsets } = parseYaml(text, DEFAULT_LIMITS.depth);
-    for (const mistake of tagOffsets.map((offset) => this.mistakeAt(offset, TAG_MISTAKE))) {
-      if (!this.taggedLines.has(mistake.line)) this.mistakes.push(mistake);
-      this.taggedLines.add(mistake.line);
+    const { documents, traps } = parseYaml(text, DEFAULT_LIMITS.depth);
+    for (const mistake of traps.map(({ kind, offset }) => this.mistakeAt(offset, TRAP_MISTAKES[kind]))) {
+      if (!this.trappedLines.has(mistake.line)) this.mistakes.push(mistake);
+      this.trappedLines.add(mistake.line);
     }
     const [document, second] = documents;
     if (!document) throw emptyFile();

@@ -9,6 +9,9 @@ export const TOP_KEYS = [
   ...['hooks', 'tools', 'budget', 'answer', 'measures'],
 ];
 
+/** With a dot, a slash or a wildcard, or named as Makefile and LICENSE are. */
+const FILE_NAME = /[./*?{[]|^[A-Z][a-z]+file$|^(?:README|LICEN[CS]E|CHANGELOG|NOTICE|CODEOWNERS|VERSION)$/;
+
 /** `foreign` is some other tool's file of the same name, such as an ABI. */
 export type Form = 'versioned' | 'flat' | 'foreign';
 
@@ -21,5 +24,5 @@ export function formOf(data: Data): Form {
     const isVersion = isExact(data.contract) && Number(data.contract) < 100;
     return isVersion || (keys.length > 1 && keys.every((key) => TOP_KEYS.includes(key))) ? 'versioned' : 'foreign';
   }
-  return keys.length > 0 && keys.every((key) => /[./*?{[]/.test(key)) ? 'flat' : 'foreign';
+  return keys.length > 0 && keys.every((key) => FILE_NAME.test(key)) ? 'flat' : 'foreign';
 }

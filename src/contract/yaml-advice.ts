@@ -1,18 +1,28 @@
-export const TAG_MISTAKE = 'YAML reads a leading ! as a tag, and would drop it; quote the text, as in "!has(x)"';
+import type { Misreading } from '../directives/setting.js';
+
+export const TRAP_MISTAKES = {
+  tag: 'YAML reads a leading ! as a tag, and would drop it; quote the text, as in "!has(x)"',
+  comment:
+    'YAML reads # as the start of a comment, and would drop the rest; quote the text, or put a space after the #',
+};
 export const QUOTING_ADVICE = 'quote any text that holds !, #, [], * or ": "';
 
 const QUOTED_SCALAR = /(^\s*|[-:,[{]\s*)(?:"(?:[^"\\]|\\.)*"|'[^']*')(?=\s*(?:$|[#:,\]}]))/g;
 
-const TRAPS: readonly (readonly [RegExp, string])[] = [
-  [/(?:^|\s)#/, 'YAML reads # as the start of a comment'],
-  [/^\s*-\s[^{]*:(?:\s|$)|\[[^{\]]*: /, 'YAML reads ": " as a key and its value'],
-  [/[[{].*\([^)]*,/, 'between brackets, YAML ends a value at a comma'],
-  [/(?::|^\s*-)\s+[[{]/, 'YAML reads a leading [ or { as a list or map'],
-];
+const CAUSES: Readonly<Record<Misreading, readonly (readonly [RegExp, string])[]>> = {
+  'cut short': [
+    [/(?:^|\s)#/, 'YAML reads # as the start of a comment'],
+    [/[[{].*\([^)]*,/, 'between brackets, YAML ends a value at a comma'],
+  ],
+  'as structure': [
+    [/^\s*-\s[^{]*:(?:\s|$)|\[[^{\]]*: /, 'YAML reads ": " as a key and its value'],
+    [/(?::|^\s*-)\s+[[{]/, 'YAML reads a leading [ or { as a list or map'],
+  ],
+};
 
 /** Advice for a mistake on a line where YAML may have read unquoted text as syntax. */
-export function quotingAdviceFor(line: string): string | undefined {
+export function quotingAdviceFor(line: string, misread: Misreading): string | undefined {
   const unquoted = line.replace(QUOTED_SCALAR, '$1');
-  const trap = TRAPS.find(([pattern]) => pattern.test(unquoted));
-  return trap && `${trap[1]}; if that is meant as text, quote it`;
+  const cause = CAUSES[misread].find(([pattern]) => pattern.test(unquoted));
+  return cause && `${cause[1]}; if that is meant as text, quote it`;
 }

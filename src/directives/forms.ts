@@ -41,7 +41,7 @@ function compiled<Result>(setting: Setting, source: string, compile: (source: st
     return compile(source);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
-    for (const mistake of error.mistakes) setting.note(`in \`${cut(source, 120)}\`: ${mistake}`, true);
+    for (const mistake of error.mistakes) setting.note(`in \`${cut(source, 120)}\`: ${mistake}`, 'cut short');
     return setting.giveUp();
   }
 }
@@ -57,9 +57,11 @@ export function readFormula(setting: Setting, names: Names): Expression {
   return compileExpression(show(data, Number.POSITIVE_INFINITY), names);
 }
 
-/** For an expression that gives the values to work on, where a lone `[]` is the path and not an empty list. */
+/** For an expression that picks values from the record, where a lone `[]` or `["x.y"]` is a path and not a list. */
 export function readSelection(setting: Setting, names: Names): Expression {
-  return setting.data === '[]' ? compileExpression('$[]', names) : readExpression(setting, names);
+  const { data } = setting;
+  const isPath = typeof data === 'string' && /^\[(?:"[^"\\]*")?\]$/.test(data);
+  return isPath ? compileExpression(`$${data}`, names) : readExpression(setting, names);
 }
 
 export function readTemplate(setting: Setting, names: Names): Template {

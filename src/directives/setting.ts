@@ -4,12 +4,14 @@ import { suggestName } from '../model/nearest.js';
 import { compare, type Exact, isExact, isInteger } from '../model/number.js';
 import { cut, describe, show } from '../model/wording.js';
 
+/** How YAML may have misread text that lacks its quotes. */
+export type Misreading = 'cut short' | 'as structure';
+
 export interface SettingMistake {
   /** The way to the setting from the top of the contract. */
   readonly keys: readonly Key[];
   readonly message: string;
-  /** Unquoted YAML could be the cause. */
-  readonly mayNeedQuotes?: boolean;
+  readonly misread?: Misreading;
 }
 
 /** Gives up on one setting, whose mistake is already noted. */
@@ -37,12 +39,12 @@ export class Setting {
     return typeof this.keys.at(-1) === 'number' ? `an item of ${show(name)}` : show(name);
   }
 
-  note(message: string, mayNeedQuotes = false): void {
-    this.mistakes.push({ keys: this.keys, message, mayNeedQuotes });
+  note(message: string, misread?: Misreading): void {
+    this.mistakes.push({ keys: this.keys, message, misread });
   }
 
-  refuse(message: string, mayNeedQuotes = false): never {
-    this.note(message, mayNeedQuotes);
+  refuse(message: string, misread?: Misreading): never {
+    this.note(message, misread);
     return this.giveUp();
   }
 
@@ -51,7 +53,9 @@ export class Setting {
   }
 
   refuseKind(wanted: string): never {
-    return this.refuse(`${this.label} must be ${wanted}, not ${describe(this.data)}`, true);
+    const { data } = this;
+    const misread = data === null ? 'cut short' : Array.isArray(data) || isObject(data) ? 'as structure' : undefined;
+    return this.refuse(`${this.label} must be ${wanted}, not ${describe(data)}`, misread);
   }
 
   /** What `read` gives, or undefined if it refuses. */
@@ -70,7 +74,7 @@ export class Setting {
       return parse(text);
     } catch (error) {
       if (error instanceof SyntaxError)
-        this.refuse(`${show(text)} is not a valid ${what}: ${cut(error.message, 300)}`, true);
+        this.refuse(`${show(text)} is not a valid ${what}: ${cut(error.message, 300)}`, 'cut short');
       throw error;
     }
   }
@@ -101,7 +105,10 @@ export class Setting {
     if (!isObject(this.data)) this.refuseKind(wanted);
     for (const [key, data] of Object.entries(this.data)) {
       if (!known.includes(key))
-        this.child(key, data).note(`unknown key ${show(key)}; ${suggestName(key, known)}`, !/^[\w$-]+$/.test(key));
+        this.child(key, data).note(
+          `unknown key ${show(key)}; ${suggestName(key, known)}`,
+          /^[\w$-]+$/.test(key) ? undefined : 'cut short',
+        );
     }
     return this;
   }

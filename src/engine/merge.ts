@@ -55,7 +55,7 @@ class Merger {
       if (fault) this.faults.offer(key, observation);
       if (fault) this.faultsAnywhere.offer(subject[0] as string, observation);
       if (SHAPE.has(finding.code)) this.shapes.offer(key, observation);
-      if (SHAPE.has(finding.code) || finding.code === 'sections')
+      if (fault || SHAPE.has(finding.code) || finding.code === 'sections')
         for (const id of covers) this.explanations.offer(id, observation);
       if (coversFiles)
         this.missingFiles.set(finding.file, [...(this.missingFiles.get(finding.file) ?? []), observation]);

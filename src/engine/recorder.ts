@@ -1,6 +1,7 @@
 import type { Violation } from '../directives/directive.js';
 import type { Document } from '../documents/document.js';
-import type { Unevaluable } from '../expressions/unevaluable.js';
+import type { Blame, Unevaluable } from '../expressions/unevaluable.js';
+import type { Severity } from '../model/finding.js';
 import type { Place } from '../model/place.js';
 import { cut } from '../model/wording.js';
 import { type FindingLabels, idsOf, type Observation, observe } from './observation.js';
@@ -17,6 +18,7 @@ export interface Context {
 /** Gathers what one entry finds on one file or folder. */
 export class Recorder {
   readonly nullable = new Set<string>();
+  private readonly told = new Map<Blame, Severity>();
   private readonly pending: (() => Observation | undefined)[] = [];
 
   constructor(
@@ -37,8 +39,17 @@ export class Recorder {
   }
 
   /** `fallback` is where it lands if no field of this file is to blame. */
-  unevaluable({ message, blame }: Unevaluable, fallback: Place, context: Context): void {
-    const { place, otherPlace, missingFile } = blame;
+  unevaluable(error: Unevaluable, fallback: Place, context: Context): void {
+    const { blame, consequence } = error;
+    // A remembered failure comes again for each record that needs it, and its long tail is told only once.
+    const isTold = this.told.get(blame) === 'error' || this.told.get(blame) === context.labels.severity;
+    if (blame.others && !isTold) this.told.set(blame, context.labels.severity);
+    for (const each of [error, ...(isTold ? [] : (blame.others ?? []))]) {
+      this.blame(each.message + consequence, each.blame, fallback, context);
+    }
+  }
+
+  private blame(message: string, { place, otherPlace, missingFile }: Blame, fallback: Place, context: Context): void {
     const anchor = this.accepts(fallback) ? fallback : context.anchor;
     this.pending.push(() => {
       const observation = this.observe(

@@ -1,9 +1,10 @@
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Condition } from '../contract/contract.js';
 import { describeGap, isWithin } from '../directives/bounds.js';
+import { selectValues } from '../directives/logic/values.js';
 import { follow, recordField, reportObstacle } from '../directives/select.js';
 import { Document } from '../documents/document.js';
-import { evaluateCondition, evaluateExpression } from '../expressions/evaluate.js';
+import { evaluateCondition } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { isEqual } from '../model/data.js';
@@ -112,9 +113,15 @@ class EntryRun {
   }
 
   private applyEach(block: Block, each: Expression, outer: Group): Group[] {
+    let previous: Value | undefined;
     return this.sitesOf(block, outer).flatMap((site) => {
-      const value = site.result(() => evaluateExpression(each, site.scope));
-      return value ? this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, site.scope, outer) : [];
+      const selection = site.result(() => selectValues(site, each));
+      // Every row may give the same list, as in `each: $root`. One walk does, unless the rules can tell the rows apart.
+      if (!selection || (selection.value === previous && !block.seesOuterRecord)) return [];
+      const { value, failures } = selection;
+      previous = value;
+      const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, site.scope, outer);
+      return { ...group, unknown: group.unknown + failures };
     });
   }
 
@@ -130,13 +137,14 @@ class EntryRun {
     let unknown = 0;
     elements.forEach((element, index) => {
       if (element instanceof UnreadableValue) unknown++;
-      else if (element.data !== null) {
+      // `each` passes over null, but a null row is a record gone wrong.
+      else if (element.data !== null || !list) {
         const file = Document.of(element);
         if (file && file.format !== 'folder' && this.recorder.accepts(file.place)) this.walkedFiles.push(file.path);
         scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));
       }
     });
-    const place = list?.place && !Document.of(list) ? list.place : from.place;
+    const place = list?.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
     const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
     return { scopes, unknown, place, anchor, hasPeers: true, condition: outer.condition };
   }

@@ -3,7 +3,7 @@ import { Value } from '../model/value.js';
 import { plural } from '../model/wording.js';
 import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
-import type { CallNode, Node } from './syntax.js';
+import { type CallNode, isRegex, type Node } from './syntax.js';
 
 type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text'>;
 
@@ -23,7 +23,11 @@ export function buildCall(call: WrittenCall, mistakes: string[]): Node {
   const { name, args, text } = call;
   const builtin = BUILTINS.get(name);
   if (builtin) {
-    const mistake = checkCount(call, builtin) ?? checkLambdas(call, builtin) ?? checkLiterals(call, builtin);
+    const mistake =
+      checkCount(call, builtin) ??
+      checkLambdas(call, builtin) ??
+      checkRegexes(call, builtin) ??
+      checkLiterals(call, builtin);
     if (mistake) mistakes.push(mistake);
     return { kind: 'call', ...call, builtin };
   }
@@ -54,6 +58,12 @@ function checkLambdas({ name, args }: WrittenCall, { takesLambda }: Builtin): st
   return wrong.kind === 'lambda'
     ? `${name} takes no function there, but got ${wrong.text}`
     : `${name} takes a function such as x => x.amount, not ${wrong.text}`;
+}
+
+function checkRegexes({ name, args }: WrittenCall, { takesRegex }: Builtin): string | undefined {
+  const allowed = takesRegex ? Math.min(1, args.length - 1) : -1;
+  const wrong = args.find((arg, index) => isRegex(arg) && index !== allowed);
+  return wrong && `${name} takes no regex there; to test for one, write text.matches(${wrong.text})`;
 }
 
 function checkLiterals({ name, args }: WrittenCall, builtin: Builtin): string | undefined {

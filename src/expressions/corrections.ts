@@ -53,10 +53,15 @@ export class Corrections {
   }
 
   /** Whether a correction, or the undoing of one, may have changed what the node gave at that time. */
-  mayHaveChanged(node: Node, since: number): boolean {
+  mayHaveChanged(node: Node, since: number, readWholeValues: boolean): boolean {
     if (since === this.clock) return false;
     const { keys, isOpen } = footprintOf(node, this.footprints);
-    return isOpen || this.anythingChangedAt > since || keys.some((key) => (this.keyChangedAt.get(key) ?? 0) > since);
+    return (
+      isOpen ||
+      readWholeValues ||
+      this.anythingChangedAt > since ||
+      keys.some((key) => (this.keyChangedAt.get(key) ?? 0) > since)
+    );
   }
 
   isCorrected(value: Value): boolean {

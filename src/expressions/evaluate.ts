@@ -1,3 +1,4 @@
+import { isObject } from '../model/data.js';
 import { SkipRule } from '../model/errors.js';
 import { negate } from '../model/number.js';
 import { isWildcard } from '../model/path.js';
@@ -60,7 +61,7 @@ function explained<Result>({ text }: Expression, run: () => Result): Result {
     return run();
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;
-    throw new Unevaluable(`${error.message}, so \`${cut(text, 160)}\` cannot be evaluated`, error.blame);
+    throw new Unevaluable(error.message, error.blame, `, so \`${cut(text, 160)}\` cannot be evaluated`);
   }
 }
 
@@ -174,6 +175,7 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
   const right = evaluate(node.right, frame);
   if (left instanceof UnreadableValue || right instanceof UnreadableValue) throw new SkipRule();
   if (COMPARISONS.has(operator)) {
+    frame.trace.sawWholeValue ||= Array.isArray(left.data) || isObject(left.data) || isObject(right.data);
     showResult(node.left, left, frame);
     showResult(node.right, right, frame);
   }

@@ -1,10 +1,10 @@
 import { EVERY_VALUE } from '../model/path.js';
-import { descendantsOf, isNode, type Node, unwrapped } from './syntax.js';
+import { descendantsOf, isNode, type Node } from './syntax.js';
 
 /** Which fields an expression might read, as far as its text tells. */
 export interface Footprint {
   readonly keys: readonly string[];
-  /** It reads fields that it does not name, as `a.*` and `a == b` do. */
+  /** It reads fields that it does not name, as `a.*` and `a[key]` do. */
   readonly isOpen: boolean;
 }
 
@@ -27,18 +27,8 @@ export function footprintOf(root: Node, known: Map<Node, Footprint>): Footprint 
   return footprint;
 }
 
-function isLiteral(node: Node): boolean {
-  return unwrapped(node).kind === 'literal';
-}
-
 function readsUnnamedFields(node: Node): boolean {
   if (node.kind === 'call') return node.builtin.readsWholeValues === true;
-  if (node.kind === 'path')
-    return node.steps.some((step) => step === EVERY_VALUE || (isNode(step) && !isLiteral(step)));
-  return (
-    node.kind === 'binary' &&
-    ['==', '!=', 'in'].includes(node.operator) &&
-    !isLiteral(node.left) &&
-    !isLiteral(node.right)
-  );
+  const last = node.kind === 'path' ? node.steps.at(-1) : undefined;
+  return last !== undefined && (last === EVERY_VALUE || (isNode(last) && last.kind !== 'literal'));
 }

@@ -4,7 +4,7 @@ import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
 import { buildCall } from './calls.js';
 import { Scanner } from './scanner.js';
-import { type BinaryOperator, type Names, type Node, RegexValue, SPECIAL_NAMES } from './syntax.js';
+import { type BinaryOperator, isRegex, type Names, type Node, RegexValue, SPECIAL_NAMES } from './syntax.js';
 
 const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   [
@@ -71,6 +71,8 @@ export class Parser {
       if (operator === '??' && (this.isBareLogic(left) || this.isBareLogic(right))) {
         this.mistakes.push('?? cannot be mixed with && or || without parentheses');
       }
+      if (operator !== '??' && (isRegex(left) || isRegex(right)))
+        this.mistakes.push(`${operator} takes no regex; use matches`);
       left = { kind: 'binary', operator, left, right, text: scanner.textFrom(start) };
     }
   }
@@ -171,6 +173,7 @@ export class Parser {
     const name = text === '$tool' && this.names.hasTool ? text : SPECIAL_NAMES.find((special) => special === text);
     if (!name)
       this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, SPECIAL_NAMES)}`);
+    if (name === '$parent') this.names.onParent?.();
     return { kind: 'special', name: name ?? '$', text };
   }
 

@@ -7,7 +7,7 @@ import { isExact, isInteger } from '../model/number.js';
 import { EVERY_ELEMENT, formatPath, isWildcard, type Wildcard } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import { AbsentValue, ListValue, type Value } from '../model/value.js';
-import { cut, plural, show } from '../model/wording.js';
+import { cut, keysToShow, plural, show } from '../model/wording.js';
 import type { Evaluate, Frame } from './scope.js';
 import { bodyOf, fileFacts } from './specials.js';
 import { isNode, type PathNode } from './syntax.js';
@@ -16,6 +16,7 @@ import { derive, nameOf, Unevaluable, wrongType } from './unevaluable.js';
 /** Follows the steps of one path from its base. */
 export class PathReader {
   private readonly found: Value[] = [];
+  private readonly failures: Unevaluable[] = [];
   private readonly foundKeys: (string | undefined)[] = [];
 
   constructor(
@@ -33,7 +34,7 @@ export class PathReader {
       else if (value.data === null && this.isSoftAt(index - 1)) return value;
       else {
         this.collect(value, index, undefined);
-        return new ListValue(this.found, value.place, this.foundKeys);
+        return this.collected(value);
       }
     }
     return value;
@@ -56,9 +57,21 @@ export class PathReader {
     } else if (value.data !== null || !this.isSoftAt(index - 1)) {
       const keys = step === EVERY_ELEMENT ? undefined : value.keys();
       this.spread(value, step, index).forEach((member, position) => {
-        this.collect(member, index + 1, keys?.[position] ?? key);
+        try {
+          this.collect(member, index + 1, keys?.[position] ?? key);
+        } catch (error) {
+          if (!(error instanceof Unevaluable)) throw error;
+          this.failures.push(error);
+        }
       });
     }
+  }
+
+  private collected({ place }: Value): Value {
+    const value = new ListValue(this.found, place, this.foundKeys);
+    const [first, ...others] = this.failures;
+    if (!first) return value;
+    throw new Unevaluable(first.message, { ...first.blame, others, partial: { path: this.node.text, value } });
   }
 
   private spread(value: Value, wildcard: Wildcard, index: number): readonly Value[] {
@@ -109,7 +122,7 @@ export class PathReader {
       const size = plural(holder.data.length, 'element');
       return new Unevaluable(`${nameOf(holder, this.textBefore(index))} has ${size}, and so no [${key}]`, { place });
     }
-    const near = nearest(String(key), holder.keys());
+    const near = nearest(String(key), keysToShow(holder.data));
     const aside = near === undefined ? '' : ` (there is ${show(near)})`;
     if (place) return new Unevaluable(`${place.name} is missing${aside}`, { place });
     // A table in the contract lacks a key, so it is the data that gave the key that must change.

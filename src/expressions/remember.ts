@@ -42,7 +42,7 @@ export function evaluateLet(
   const { node } = binding.expression as Expression;
   const ownFrame = (): Frame => ({ scope: scope(), trace: frame.trace, parameters: [], isQuiet: false });
   let known = values.get(binding);
-  if (!known || frame.scope.world.corrections.mayHaveChanged(node, known.time)) {
+  if (!known || frame.scope.world.corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)) {
     known = evaluateToKeep(node, ownFrame(), false, [], evaluate);
     values.set(binding, known);
   }
@@ -69,7 +69,10 @@ export function evaluateReused(
   const { remembered, corrections } = frame.scope.world;
   const inputs = [soft, ...dependencies.map((dependency) => currentInput(dependency, frame))];
   let known = remembered.get(node);
-  if (!known?.inputs.every((input, index) => input === inputs[index]) || corrections.mayHaveChanged(node, known.time)) {
+  if (
+    !known?.inputs.every((input, index) => input === inputs[index]) ||
+    corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)
+  ) {
     known = evaluateToKeep(node, frame, soft, inputs, evaluate);
     remembered.set(node, known);
   }

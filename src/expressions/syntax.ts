@@ -94,12 +94,18 @@ export interface Names {
   readonly constants: ReadonlyMap<string, Value>;
   /** In a rule on a tool's arguments, where `$tool` is its name. */
   readonly hasTool?: boolean;
+  /** Is told of each `$parent` that is parsed. */
+  readonly onParent?: () => void;
 }
 
 export class RegexValue extends Value {
   constructor(readonly regex: RegExp) {
     super(showRegex(regex));
   }
+}
+
+export function isRegex(node: Node): boolean {
+  return node.kind === 'literal' && node.value instanceof RegexValue;
 }
 
 export function isNode(step: Step | Node): step is Node {

@@ -24,6 +24,8 @@ export class Trace {
   sawFloatNoise = false;
   /** Whether a value was read that is not the one in the file, but what that should be. */
   sawCorrection = false;
+  /** Whether a list or object was compared as a whole, so that any field in it may have counted. */
+  sawWholeValue = false;
   /** By the text that gave them, or by their place where that text is the same for many. */
   private shown: Map<string | Place, Value> | undefined;
   private hasMore = false;
@@ -54,6 +56,7 @@ export class Trace {
     if (other.firstField) this.offerField(other.firstField);
     this.sawFloatNoise ||= other.sawFloatNoise;
     this.sawCorrection ||= other.sawCorrection;
+    this.sawWholeValue ||= other.sawWholeValue;
     if (!withShown) return;
     for (const [label, value] of other.shown ?? []) this.show(label, value);
     this.hasMore ||= other.hasMore;

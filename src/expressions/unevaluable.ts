@@ -1,7 +1,7 @@
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
 import type { Exact } from '../model/number.js';
 import type { Place } from '../model/place.js';
-import { AbsentValue, DerivedValue, ListValue, type Value } from '../model/value.js';
+import { AbsentValue, DerivedValue, ListValue, ObjectValue, type Value } from '../model/value.js';
 import { cut, describe, typeName } from '../model/wording.js';
 
 export interface Blame {
@@ -11,6 +11,10 @@ export interface Blame {
   readonly otherPlace?: Place;
   /** The file that is not there, from the root. */
   readonly missingFile?: string;
+  /** The failures of later elements of the same path, so that one run tells them all. */
+  readonly others?: readonly Unevaluable[];
+  /** What the remaining elements of that path gave. */
+  readonly partial?: { readonly path: string; readonly value: Value };
 }
 
 /** A rule has no answer on this data. */
@@ -18,6 +22,8 @@ export class Unevaluable extends Error {
   constructor(
     reason: string,
     readonly blame: Blame = {},
+    /** Follows the reason in the finding. */
+    readonly consequence = '',
   ) {
     super(reason);
   }
@@ -34,7 +40,10 @@ interface TypedData {
 
 /** Whether the value is what the file holds at its place, and not something made from that. */
 export function isField(value: Value): boolean {
-  return value.place?.key !== undefined && !(value instanceof DerivedValue || value instanceof ListValue);
+  return (
+    value.place?.key !== undefined &&
+    !(value instanceof DerivedValue || value instanceof ListValue || value instanceof ObjectValue)
+  );
 }
 
 /** A field goes by its path, and anything else by the expression that gave it. */

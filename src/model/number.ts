@@ -76,7 +76,12 @@ export function isInteger(value: Exact): boolean {
 export function add(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a + b)) return a + b;
   const [x, y] = [toFraction(a), toFraction(b)];
-  return ratio(x.numerator * y.denominator + y.numerator * x.denominator, x.denominator * y.denominator);
+  // Reducing by the shared factor alone keeps a long sum of small fractions cheap.
+  const shared = greatestCommonDivisor(x.denominator, y.denominator);
+  const sum = x.numerator * (y.denominator / shared) + y.numerator * (x.denominator / shared);
+  if (sum === 0n) return 0;
+  const divisor = greatestCommonDivisor(magnitude(sum), shared);
+  return fromLowestTerms(sum / divisor, (x.denominator / shared) * (y.denominator / divisor));
 }
 
 export function negate(value: Exact): Exact {
@@ -90,13 +95,18 @@ export function subtract(a: Exact, b: Exact): Exact {
 export function multiply(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a * b)) return a * b;
   const [x, y] = [toFraction(a), toFraction(b)];
-  return ratio(x.numerator * y.numerator, x.denominator * y.denominator);
+  const first = greatestCommonDivisor(magnitude(x.numerator), y.denominator);
+  const second = greatestCommonDivisor(magnitude(y.numerator), x.denominator);
+  return fromLowestTerms(
+    (x.numerator / first) * (y.numerator / second),
+    (x.denominator / second) * (y.denominator / first),
+  );
 }
 
 /** The divisor must not be zero. */
 export function divide(a: Exact, b: Exact): Exact {
-  const [x, y] = [toFraction(a), toFraction(b)];
-  return ratio(x.numerator * y.denominator, x.denominator * y.numerator);
+  const { numerator, denominator } = toFraction(b);
+  return multiply(a, new Fraction(numerator < 0n ? -denominator : denominator, magnitude(numerator)));
 }
 
 /** Takes the sign of the dividend, as in JavaScript. The divisor must not be zero. */

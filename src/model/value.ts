@@ -16,9 +16,14 @@ export class Value {
     return data === undefined ? undefined : new Value(data, this.place?.child(key));
   }
 
-  /** Empty unless it is an object. */
+  /** In the order written. Empty unless it is an object. */
   keys(): string[] {
-    return isObject(this.data) ? Object.keys(this.data) : [];
+    const keys = isObject(this.data) ? Object.keys(this.data) : [];
+    const { place } = this;
+    // JavaScript lists keys such as "2026" first and rising, so only the file can tell their order.
+    if (!place || keys.length < 2 || !/^\d+$/.test(keys[0] as string)) return keys;
+    const located = keys.map((key) => ({ key, offset: place.child(key).offset }));
+    return located.sort((a, b) => a.offset - b.offset).map(({ key }) => key);
   }
 
   /** The elements of a list, or the values of an object. */
@@ -94,6 +99,10 @@ export class ObjectValue extends Value {
 
   static of(entries: Iterable<readonly [string, Value]>, place?: Place): ObjectValue {
     return new ObjectValue(new Map(Array.from(entries, ([key, value]) => [key, () => value])), place);
+  }
+
+  override keys(): string[] {
+    return [...new Set([...this.makers.keys(), ...Object.keys(this.data as object)])].map(String);
   }
 
   override member(key: Key): Value | undefined {

@@ -30,6 +30,16 @@ export function cut(text: string, length = QUOTED_LENGTH): string {
   return `${escapeControls(text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, ''))}…`;
 }
 
+const manyKeys = new WeakMap<object, readonly string[]>();
+
+/** The keys of an object, for a message. Many findings may quote one large object, so those are listed once. */
+export function keysToShow(data: Data): readonly string[] {
+  if (!isObject(data)) return [];
+  const keys = manyKeys.get(data) ?? Object.keys(data);
+  if (keys.length > 100) manyKeys.set(data, keys);
+  return keys;
+}
+
 /** Data as a message quotes it: like JSON, cut to about `length` characters. */
 export function show(data: Data, length = QUOTED_LENGTH): string {
   if (typeof data === 'string') return quote(data, Math.max(length, 12));
@@ -40,7 +50,7 @@ export function show(data: Data, length = QUOTED_LENGTH): string {
     const name = cut(key, 30);
     return `${name}: ${show(data[key] as Data, room - name.length)}`;
   };
-  return `{${showMembers(Object.keys(data), length, showEntry)}}`;
+  return `{${showMembers(keysToShow(data), length, showEntry)}}`;
 }
 
 function showMembers<Member>(

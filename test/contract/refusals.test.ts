@@ -49,6 +49,8 @@ test.each([
   [{ assert: "has('a')" }, 'without quotes'],
   [{ assert: "round(a, 0, 'even') > 0" }, "'half-up' or 'half-even'"],
   [{ assert: "a.matches('(')" }, 'unterminated group'],
+  [{ assert: '!a.includes(/x/)' }, 'write text.matches(/x/)'],
+  [{ assert: 'a != /x/' }, 'use matches'],
   [{ assert: 'a.matches(/x/z)' }, 'flag'],
   [{ assert: `${'('.repeat(500)}a${')'.repeat(500)}` }, 'levels deep'],
   [{ assert: 'a', message: 'is {a' }, '"}" should follow'],
@@ -115,12 +117,13 @@ describe('YAML that needs quotes', () => {
     "assert: t.includes(' #')",
     'assert: [1] == a',
     'required: [lines[].qty]',
+    'patterns: { a: x }\n    hint: see #12',
     'sections: ## Verdict',
     'forbid: [note: this]',
     'nullable: [*.a]',
   ])('%s', (line) => {
     const [first] = mistakesOf({ 'contract.yaml': `contract: 1\nfiles:\n  a.json:\n    ${line}\n` });
-    expect(first).toMatch(/^contract\.yaml:4:.*quote/);
+    expect(first).toMatch(/^contract\.yaml:[45]:.*quote/);
   });
 });
 

@@ -70,6 +70,7 @@ describe('rows', () => {
     ['are not hidden by a bad one', NEEDS_A, '{"a":\n{"a": 1, "a": 2}\n{}\n', ['1 parse [0] | the row is cut off', '2 parse [1] | twice on line 2', '3 required [2].a']],
     ['are not compared with a bad neighbour', { computed: { n: '($prev?.n ?? 0) + 1' } }, '{"n": 1}\n{"n"\n{"n": 3}\n{"n": 5}', ['2 parse [1]', '4 computed [3].n']],
     ['see each other in $root', { references: [{ from: 'to', to: '$root[].id' }], acyclic: { nodes: '$root', id: 'id', edges: 'to' } }, '{"id": 1, "to": 1}\n{"id": 2, "to": 3}', ['1 acyclic [0].to', '2 references [1].to']],
+    ['do not pass for being null', NEEDS_A, '{"a": 1}\nnull', ['2 types [1]']],
     ['can be counted', { rules: [{ where: 'k == 1', count: { max: 1 } }] }, '{"k": 1}\n{"k": 2}\n{"k": 1}', ['1 count | there are 2 records where `k == 1`']],
     ...unreadable([['\n', '1 parse | empty'], ['{\n  "a": 1\n}\n', '1 parse | one JSON value spread over several lines']]),
   ]);

@@ -36,6 +36,8 @@ describe('work stays linear', () => {
     ['in, inside a lambda', { 'a.json': { assert: 'rows.every(row => row.next in rows.map(other => other.id))' } }, 0],
     ['references on each row', { 'a.jsonl': { references: [{ from: 'next', to: '$root[].id' }], unique: ['id', '$root[].next'] } }, 0],
     ['one long cycle, seen from each row', { 'a.jsonl': { acyclic: { nodes: '$root', id: 'id', edges: 'next' } } }, 1],
+    ['each over all rows, from each row', { 'a.jsonl': { rules: [{ each: '$root', required: ['id'], count: { max: 1 } }] } }, 1],
+    ['uniqueItems, and a $ref that fails for each', { 'a.json': { schema: { properties: { rows: { uniqueItems: true, items: { $ref: '#/$defs/row' } } }, $defs: { row: { required: ['x'], properties: { y: { $ref: '#/$defs/row' } } } } } } }, SIZE],
     ['a correction in each row', underEach({ computed: { share: 'sum($parent.rows[].id)' } }), SIZE],
   ])('%s', (_, files, count) => {
     const data = { 'a.json': JSON.stringify({ rows }), 'a.jsonl': rows.map((row) => JSON.stringify(row)).join('\n') };

@@ -48,7 +48,7 @@ test.each([
   ['{a: 1}[t]', 'unevaluable t | has no "4"'],
   ['o[]', 'unevaluable o | not a list'],
   ['l.*', 'unevaluable l | not an object'],
-  ['l[0].m[].length', 'unevaluable l[0].m[0] | write length(l[0].m[])'],
+  ['l[2].m[].length', 'unevaluable l[2].m[0] | write length(l[2].m[])'],
   ['nil + 1', 'unevaluable nil | nil is null'],
   ['(o?.gone) * 2', 'unevaluable o.gone | is missing'],
   ['n + t', 'unevaluable t | the text "4", which cannot be added to n'],

@@ -7,9 +7,9 @@ import { identityOf } from '../../model/data.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
-import { readExpression, readSelection } from '../forms.js';
+import { readSelection } from '../forms.js';
 import { cycleThrough, tangles } from './graph.js';
-import { presentValues } from './values.js';
+import { presentValues, selectValues } from './values.js';
 
 interface Spec {
   readonly nodes: Expression;
@@ -29,11 +29,11 @@ export const acyclic = defineDirective({
   parse(setting, { names }): Spec[] {
     setting.object(['nodes', 'id', 'edges']);
     const nodes = setting.needed('nodes', (value) => readSelection(value, names));
-    const [id, edges] = ['id', 'edges'].map((key) => setting.needed(key, (value) => readExpression(value, names)));
+    const [id, edges] = ['id', 'edges'].map((key) => setting.needed(key, (value) => readSelection(value, names)));
     return nodes && id && edges ? [{ nodes, id, edges }] : [];
   },
   check(spec, site) {
-    const nodes = evaluateExpression(spec.nodes, site.scope);
+    const nodes = selectValues(site, spec.nodes).value;
     if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
     // Every row of a file may give the same list, which needs checking only once.
     const last = site.memory(spec, (): { nodes?: Value } => ({}));

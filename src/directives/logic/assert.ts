@@ -11,7 +11,7 @@ export const assert = defineDirective({
     const message = block.optional('message', (value) => readTemplate(value, names));
     const at = block.optional('at', readPath);
     if (Array.isArray(setting.data))
-      setting.refuse('"assert" takes one expression; give each its own block under "rules"', true);
+      setting.refuse('"assert" takes one expression; give each its own block under "rules"', 'as structure');
     return [{ expression: readExpression(setting, names), message, at }];
   },
   check({ expression, message, at }, site) {

@@ -3,13 +3,13 @@ import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
-import { type Data, isEqual, isObject, type Key, typeOf } from '../../model/data.js';
+import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
 import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
 import { absolute, compare, type Exact, subtract } from '../../model/number.js';
-import { isWildcard, type Path } from '../../model/path.js';
+import { formatPath, isWildcard, type Path } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import { describe, show } from '../../model/wording.js';
+import { cut, describe, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
 import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
@@ -81,10 +81,13 @@ function checkTarget(site: Site, scope: Scope, target: Ending, formula: Formula)
       code: 'computed',
       place,
       fault: stored ? undefined : 'missing',
+      covers: [target.place],
       causedBy: isOtherType && isField(right) ? right.place : undefined,
-      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${describeWorking(formula, trace)}`,
+      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
     });
-    if (rest.length === 0) scope.world.corrections.apply({ ...target, value: stored }, right.data);
+    // An element past the end of its list cannot be put there without leaving holes.
+    if (rest.length === 0 && (stored || typeof target.key === 'string'))
+      scope.world.corrections.apply({ ...target, value: stored }, right.data);
   }, place);
 }
 
@@ -115,6 +118,21 @@ function isRight(stored: Data, right: Data, tolerance: Exact, hadNoisyInput: boo
       compare(absolute(subtract(a, b)), tolerance) <= 0 ||
       ((hadNoisyInput || isFloatNoise(a)) && agreeDespiteNoise(a, b)),
   );
+}
+
+/** For values so long that a message cuts them before the point where they differ. */
+function describeDifference(stored: Data | undefined, right: Data): string {
+  if (stored === undefined || show(stored, ROOM_FOR_VALUE) !== show(right, ROOM_FOR_VALUE)) return '';
+  if (typeof stored === 'string' && typeof right === 'string') {
+    let index = 0;
+    while (stored[index] === right[index]) index++;
+    return ` (from character ${index + 1}: ${show(right.slice(index))}, not ${show(stored.slice(index))})`;
+  }
+  const keys = Array.isArray(right) ? [...right.keys()] : Object.keys(right as object);
+  const key = keys.find((each) => !isEqual(memberOf(right, each) ?? null, memberOf(stored, each)));
+  return key === undefined
+    ? ''
+    : ` (first at ${cut(formatPath([key]))}, which must be ${show(memberOf(right, key) ?? null)})`;
 }
 
 function describeWorking({ expression }: Formula, trace: Trace): string {

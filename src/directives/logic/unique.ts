@@ -1,4 +1,3 @@
-import { evaluateExpression } from '../../expressions/evaluate.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
@@ -7,7 +6,7 @@ import type { Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readSelection } from '../forms.js';
-import { presentValues } from './values.js';
+import { presentValues, selectValues } from './values.js';
 
 interface Seen {
   /** The place of the first of each single value. */
@@ -20,7 +19,7 @@ export const unique = defineDirective({
   key: 'unique',
   parse: (setting, { names }) => setting.list('expressions', (item) => readSelection(item, names)),
   check(expression, site) {
-    const value = evaluateExpression(expression, site.scope);
+    const { value } = selectValues(site, expression);
     const seen = site.memory(expression, (): Seen => ({ firsts: new Map() }));
     if (Array.isArray(value.data)) {
       if (seen.lastList !== value) reportRepeats(site, expression, value, new Map());

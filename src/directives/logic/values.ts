@@ -1,6 +1,29 @@
+import { evaluateExpression } from '../../expressions/evaluate.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Value } from '../../model/value.js';
+import type { Site } from '../directive.js';
+
+export interface Selection {
+  readonly value: Value;
+  /** How many elements are not in it, because they could not be read. */
+  readonly failures: number;
+}
 
 /** The elements of a list, or a single value as a list of one, without nulls. */
 export function presentValues(value: Value): Value[] {
   return (Array.isArray(value.data) ? value.members() : [value]).filter(({ data }) => data !== null);
+}
+
+/** The values to work on. If the expression is a path that fails for some elements, they are reported and the rest kept. */
+export function selectValues(site: Site, expression: Expression): Selection {
+  try {
+    return { value: evaluateExpression(expression, site.scope), failures: 0 };
+  } catch (error) {
+    if (!(error instanceof Unevaluable) || error.blame.partial?.path !== expression.node.text) throw error;
+    site.attempt(() => {
+      throw error;
+    });
+    return { value: error.blame.partial.value, failures: 1 + (error.blame.others?.length ?? 0) };
+  }
 }

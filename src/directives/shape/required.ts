@@ -2,7 +2,7 @@ import { Document } from '../../documents/document.js';
 import { nearest } from '../../model/nearest.js';
 import { formatPath, type Path } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
-import { show } from '../../model/wording.js';
+import { keysToShow, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
 import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
@@ -34,7 +34,7 @@ export function describeMissing(
 ): string {
   const near = nearest(
     String(key),
-    holder.keys().filter((other) => !knownKeys.has(other)),
+    keysToShow(holder.data).filter((other) => !knownKeys.has(other)),
   );
   if (near !== undefined) return `${place.name} is missing; rename ${show(near)} if that is meant, or add it`;
   return `${place.name} is missing; add it${frontmatterAdvice(place)}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;

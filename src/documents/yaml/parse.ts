@@ -15,7 +15,13 @@ export interface YamlDocument {
 export interface YamlStream {
   /** Without the documents that hold nothing at all. */
   readonly documents: readonly (YamlDocument | ParseError)[];
-  readonly tagOffsets: readonly number[];
+  readonly traps: readonly Trap[];
+}
+
+/** Valid YAML that its author likely meant as text: a leading `!`, or a `#12` that cuts a value short. */
+export interface Trap {
+  readonly kind: 'tag' | 'comment';
+  readonly offset: number;
 }
 
 // Duplicate keys and merges are ours to find: the library's own check is quadratic.
@@ -23,23 +29,28 @@ const OPTIONS = { schema: 'core', uniqueKeys: false, merge: false, resolveKnownT
 
 /** Parses YAML 1.2. Throws a LimitError for text that nests or expands too far. */
 export function parseYaml(text: string, maxDepth: number): YamlStream {
-  const tagOffsets: number[] = [];
+  const traps: Trap[] = [];
   const composer = new (yaml().Composer)(OPTIONS);
   const documents: (YamlDocument | ParseError)[] = [];
-  for (const document of composer.compose(syntaxTokens(text, maxDepth, tagOffsets), true, text.length)) {
+  for (const document of composer.compose(syntaxTokens(text, maxDepth, traps), true, text.length)) {
     const [from = 0, to = 0] = document.contents?.range ?? [];
     if (document.errors.length > 0 || from < to) documents.push(convert(document, text, maxDepth));
   }
-  return { documents, tagOffsets };
+  return { documents, traps };
 }
 
 /** Drives the parser by hand, to stop deep nesting before the library's recursion meets it. */
-function* syntaxTokens(text: string, maxDepth: number, tagOffsets: number[]): Generator<CST.Token> {
+function* syntaxTokens(text: string, maxDepth: number, traps: Trap[]): Generator<CST.Token> {
   const { CST, Lexer, Parser } = yaml();
   const parser = new Parser();
   let previous = '';
+  let plainEnd = -1;
   for (const lexeme of new Lexer().lex(text)) {
-    if (lexeme.startsWith('!') && previous !== CST.SCALAR) tagOffsets.push(parser.offset);
+    const { offset } = parser;
+    if (previous === CST.SCALAR) plainEnd = offset + lexeme.length;
+    else if (lexeme.startsWith('!')) traps.push({ kind: 'tag', offset });
+    else if (previous === ' ' && offset === plainEnd + 1 && /^#[\d[(\\{]/.test(lexeme))
+      traps.push({ kind: 'comment', offset });
     previous = lexeme;
     yield* parser.next(lexeme);
     // Beside the collections, the stack holds the document and at most one scalar.

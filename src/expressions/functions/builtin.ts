@@ -3,7 +3,7 @@ import { toDouble } from '../../model/decimal.js';
 import { type Exact, isInteger } from '../../model/number.js';
 import { DerivedValue, ListValue, Value } from '../../model/value.js';
 import type { Evaluate, Frame } from '../scope.js';
-import type { CallNode } from '../syntax.js';
+import { type CallNode, RegexValue } from '../syntax.js';
 import { expectType, lastPlace, nameOf, Unevaluable, wrongType } from '../unevaluable.js';
 
 export interface Builtin {
@@ -11,6 +11,8 @@ export interface Builtin {
   readonly takes: readonly [number, number];
   /** Its second argument is a lambda. */
   readonly takesLambda?: boolean;
+  /** Its last argument, or its second if it has three, may be a regex. */
+  readonly takesRegex?: boolean;
   /** What it consults beside its arguments. */
   readonly looksIn?: 'record' | 'folder';
   /** It depends on fields inside its arguments that the expression does not name. */
@@ -51,6 +53,8 @@ export class Call {
   }
 
   text(index: number): string {
+    if (this.value(index) instanceof RegexValue)
+      throw this.failure(index, `${this.node.name} takes no regex; use matches`);
     return expectType(this.value(index), 'string', this.source(index));
   }
 

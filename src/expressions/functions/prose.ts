@@ -61,7 +61,7 @@ function sections(call: Call): Value {
 }
 
 export const proseFunctions: Builtins = {
-  section: { takes: [1, 2], looksIn: 'record', checkLiterals: checkTitle, run: section },
-  sections: { takes: [1, 2], looksIn: 'record', checkLiterals: checkTitle, run: sections },
+  section: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: section },
+  sections: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: sections },
   words: { takes: [1, 1], run: (call) => call.result(wordsIn(proseArgument(call))) },
 };

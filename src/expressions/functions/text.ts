@@ -92,9 +92,14 @@ export const textFunctions: Builtins = {
   trim: { takes: [1, 1], run: trim },
   startsWith: { takes: [2, 2], run: (call) => call.result(call.text(0).startsWith(call.text(1))) },
   endsWith: { takes: [2, 2], run: (call) => call.result(call.text(0).endsWith(call.text(1))) },
-  split: { takes: [2, 2], run: split },
-  replace: { takes: [3, 3], run: replace },
-  matches: { takes: [2, 2], checkLiterals: checkPattern, run: (call) => call.result(pattern(call).test(call.text(0))) },
-  captures: { takes: [2, 2], checkLiterals: checkPattern, run: captures },
+  split: { takes: [2, 2], takesRegex: true, run: split },
+  replace: { takes: [3, 3], takesRegex: true, run: replace },
+  matches: {
+    takes: [2, 2],
+    takesRegex: true,
+    checkLiterals: checkPattern,
+    run: (call) => call.result(pattern(call).test(call.text(0))),
+  },
+  captures: { takes: [2, 2], takesRegex: true, checkLiterals: checkPattern, run: captures },
   text: { takes: [1, 1], readsWholeValues: true, run: (call) => call.result(toText(call.value(0).data)) },
 };

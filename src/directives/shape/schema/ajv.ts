@@ -2,20 +2,13 @@ import type * as Draft7 from 'ajv';
 import type * as Draft2019 from 'ajv/dist/2019.js';
 import type * as Draft2020 from 'ajv/dist/2020.js';
 import type addFormats from 'ajv-formats';
-import { type Data, memberOf } from '../../../model/data.js';
-import { compare, isExact, remainder } from '../../../model/number.js';
+import { type Data, identityOf, memberOf } from '../../../model/data.js';
 import { compileRegex } from '../../../model/regex.js';
-import { pointerKeys } from './plain.js';
+import type { Originals } from './plain.js';
 
 export type Ajv = Draft7.Ajv;
 export type SchemaError = Draft7.ErrorObject;
 export type Draft = 'draft-07' | '2019-09' | '2020-12';
-
-/** What a validator is called on. */
-export interface ValidationContext {
-  /** The data with its long numbers as written, if Ajv was given a copy without them. */
-  readonly exact: Data | undefined;
-}
 
 // Ajv takes longer to load than all the rest, so only a contract with a `schema` does it.
 function library(): typeof Draft7 {
@@ -27,7 +20,8 @@ function classOf(draft: Draft): new (options: Draft7.Options) => Ajv {
   return draft === '2020-12' ? (require('ajv/dist/2020') as typeof Draft2020).Ajv2020 : library().Ajv;
 }
 
-export function createAjv(draft: Draft): Ajv {
+/** With the `originals` of its schemas, its validators are exact and must be called on a `Validation`. */
+export function createAjv(draft: Draft, originals?: Originals): Ajv {
   const ajv = new (classOf(draft))({
     allErrors: true,
     verbose: true,
@@ -37,10 +31,13 @@ export function createAjv(draft: Draft): Ajv {
     // Misspelt keywords are found by our own walk. The rest of strict mode refuses valid schemas.
     strict: false,
     validateSchema: false,
-    code: { regExp: Object.assign((source: string) => compileRegex(source), { code: 'compileRegex' }) },
+    code: {
+      regExp: Object.assign((source: string) => compileRegex(source), { code: 'compileRegex' }),
+      process: appendingErrors,
+    },
   });
   (require('ajv-formats') as typeof addFormats)(ajv);
-  useExactMultiples(ajv);
+  if (originals) useExactKeywords(ajv, originals);
   for (const keyword of ['anyOf', 'oneOf', 'contains']) markBranches(ajv, keyword);
   return ajv;
 }
@@ -50,24 +47,41 @@ export function missingReference(error: unknown): Draft7.MissingRefError | undef
   return error instanceof library().MissingRefError ? error : undefined;
 }
 
-function useExactMultiples(ajv: Ajv): void {
-  ajv.removeKeyword('multipleOf').addKeyword({
-    keyword: 'multipleOf',
-    type: 'number',
-    errors: false,
-    validate(
-      this: ValidationContext,
-      unit: number,
-      double: number,
-      _: unknown,
-      where?: { instancePath: string },
-    ): boolean {
-      const root = this.exact;
-      const keys = root === undefined ? undefined : pointerKeys(where?.instancePath ?? '', root);
-      const written = keys?.reduce<Data>((data, key) => memberOf(data, key) ?? null, root ?? null);
-      return compare(remainder(isExact(written) ? written : double, unit), 0) === 0;
-    },
-  });
+function definitionOf(ajv: Ajv, keyword: string): Draft7.CodeKeywordDefinition {
+  return ajv.getKeyword(keyword) as Draft7.CodeKeywordDefinition;
+}
+
+/** Hands four keywords to the `Validation` that the validator is called on. */
+function useExactKeywords(ajv: Ajv, originals: Originals): void {
+  const { _, stringify } = library();
+  const located = ({ data, it }: Draft7.KeywordCxt): Draft7.Code =>
+    _`${data}, ${it.parentData}, ${it.parentDataProperty}`;
+  for (const keyword of ['const', 'enum']) {
+    const definition = definitionOf(ajv, keyword);
+    const { code } = definition;
+    definition.code = (context, ruleType) => {
+      const written = memberOf(originals.get(context.parentSchema) ?? context.parentSchema, keyword) as Data;
+      const choices = keyword === 'enum' ? (written as Data[]) : [written];
+      if (choices.every((choice) => choice === null || typeof choice !== 'object')) code(context, ruleType);
+      else context.pass(_`${stringify(choices.map(identityOf))}.includes(this.identity(${located(context)}))`);
+    };
+  }
+  definitionOf(ajv, 'multipleOf').code = (context) =>
+    context.pass(_`this.isMultiple(${located(context)}, ${context.schema})`);
+  definitionOf(ajv, 'uniqueItems').code = (context) => {
+    if (context.schema !== true) return;
+    context.gen.forOf('repeat', _`this.repeats(${context.data})`, (repeat) =>
+      context.error(false, { i: _`${repeat}[0]`, j: _`${repeat}[1]` }),
+    );
+  };
+}
+
+/** Ajv copies its whole list of errors for each `$ref` that fails, which is quadratic. */
+function appendingErrors(source: string): string {
+  return source.replace(
+    / : vErrors\.concat\(([\w.]+\.errors)\);/g,
+    ' : $1.reduce((all, one) => (all.push(one), all), vErrors);',
+  );
 }
 
 /**
@@ -77,7 +91,7 @@ function useExactMultiples(ajv: Ajv): void {
 function markBranches(ajv: Ajv, keyword: string): void {
   const { _, Name } = library();
   const errorCount = new Name('errors');
-  const definition = ajv.getKeyword(keyword) as Draft7.CodeKeywordDefinition;
+  const definition = definitionOf(ajv, keyword);
   const { code, error } = definition;
   const marksOf = new WeakMap<object, Draft7.Name>();
   definition.code = (context, ruleType) => {

@@ -50,13 +50,40 @@ function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] 
     return [{ ...unknownTag[0], keyword: 'enum', params: { allowedValues: unknownTag.flatMap(choicesOf) } }];
 
   // A wrong tag rules a branch out. After that, the fewer and the deeper its errors, the likelier it was meant.
-  const cost = (error: SchemaError): number => {
-    const isTag = isChoice(error) && (tags.get(error.instancePath)?.length ?? 0) >= fitting.length - 1;
-    if (isTag) return error.keyword === 'const' ? 1e6 : 1e3;
-    return depthBelow(error, union) === 0 ? 1 : 0.1;
+  const isTag = (error: SchemaError): boolean => {
+    const others = (tags.get(error.instancePath)?.length ?? 0) - 1;
+    if (!isChoice(error) || others < fitting.length - 2 || others < 0) return false;
+    return others > 0 || choicesOf(error).length === 1 || isFixedInEveryBranch(error, union);
   };
+  const cost = (error: SchemaError): number => (isTag(error) ? 1e3 : depthBelow(error, union) === 0 ? 1 : 0.1);
   const costs = fitting.map((branch) => branch.reduce((total, error) => total + cost(error), 0));
-  return [...(fitting[costs.indexOf(Math.min(...costs))] ?? [union])];
+  const least = Math.min(...costs);
+  const [first, ...rest] = fitting[costs.indexOf(least)] ?? [];
+  if (!first) return [union];
+  // Where nothing shows which branch was meant, the author should hear that there is a choice.
+  const isOpen =
+    depthBelow(first, union) === 0 &&
+    (costs.lastIndexOf(least) !== costs.indexOf(least) || (isChoice(first) && branches.length > 1));
+  return [isOpen ? { ...first, params: { ...first.params, alternatives: union.schema } } : first, ...rest];
+}
+
+function isFixedInEveryBranch({ instancePath }: SchemaError, union: SchemaError): boolean {
+  const key = instancePath.slice(union.instancePath.length + 1);
+  const branches = union.schema as readonly { properties?: Record<string, { const?: unknown; enum?: unknown }> }[];
+  return branches.every(({ properties }) => (properties?.[key]?.const ?? properties?.[key]?.enum) !== undefined);
+}
+
+/** A branch that fails evaluates none of its keys, so `unevaluatedProperties` would call all of them strays. */
+export function withoutFalseStrays(errors: readonly SchemaError[], declared: ReadonlySet<string>): SchemaError[] {
+  const troubled = new Set<string>();
+  for (const { keyword, instancePath } of errors) {
+    if (keyword === 'unevaluatedProperties') continue;
+    const steps = instancePath.split('/');
+    for (const index of steps.keys()) troubled.add(steps.slice(0, index + 1).join('/'));
+  }
+  return errors.filter(
+    ({ instancePath, params }) => !(declared.has(params.unevaluatedProperty) && troubled.has(instancePath)),
+  );
 }
 
 /** For the value and each of its own fields, the branches' complaints that it is none of their fixed values. */

@@ -7,11 +7,13 @@ import { cut, show } from '../../../model/wording.js';
 import { pathFrom } from '../../../sources/paths.js';
 import type { FileSource } from '../../../sources/source.js';
 import type { Setting } from '../../setting.js';
-import { type Ajv, createAjv, type Draft, missingReference, type SchemaError, type ValidationContext } from './ajv.js';
+import { type Ajv, createAjv, type Draft, missingReference, type SchemaError } from './ajv.js';
+import { meantErrors, withoutFalseStrays } from './branches.js';
+import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
-import { toPlain } from './plain.js';
+import { type Originals, toPlain } from './plain.js';
 
 export interface CompiledSchema {
   /** The keys of the record that it names. */
@@ -31,6 +33,7 @@ const DRAFT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-07)|draft\/(2019-09|2
 /** Compiles the schemas of one contract. */
 export class SchemaCompiler {
   private readonly compiled = new Map<Data, CompiledSchema>();
+  private readonly originals: Originals = new WeakMap();
   /** One for each draft, since compiling a meta-schema is the costly part of checking a schema. */
   private readonly checkers = new Map<Draft, Ajv>();
 
@@ -51,13 +54,18 @@ export class SchemaCompiler {
         ? this.fromFile(resolve(dirname(this.contractFile), setting.text()), setting)
         : this.inline(setting);
     const draft = draftOf(top) ?? setting.giveUp();
-    const validator = this.link(top, draft, setting);
+    const sources = [top];
+    const validator = this.link(sources, draft, setting);
+    const declared = new Set(
+      sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
+    );
     return {
       keys: namedKeys(top.data),
       validate(data) {
-        const plain = toPlain(data);
-        const context: ValidationContext = { exact: plain === data ? undefined : data };
-        return validator.call(context, plain) ? [] : (validator.errors ?? []);
+        const validation = new Validation(data);
+        return validator.call(validation, validation.plain)
+          ? []
+          : withoutFalseStrays(meantErrors(validator.errors ?? []), declared);
       },
     };
   }
@@ -66,7 +74,7 @@ export class SchemaCompiler {
     if (!isObject(setting.data) && typeof setting.data !== 'boolean')
       setting.refuseKind('a JSON Schema, or the path of one');
     return {
-      data: toPlain(setting.data),
+      data: toPlain(setting.data, this.originals),
       url: pathToFileURL(this.contractFile).href,
       note: (keys, message) => keys.reduce((outer, key) => outer.child(key, null), setting).note(message),
     };
@@ -78,19 +86,18 @@ export class SchemaCompiler {
     const [problem] = document.problems;
     if (problem) setting.refuse(`${name}:${problem.place.position.line}: ${problem.message}`);
     return {
-      data: toPlain(document.record.data),
+      data: toPlain(document.record.data, this.originals),
       url: pathToFileURL(file).href,
       note: (keys, message) => setting.note(`${name}:${document.positionAt(document.offsetOf(keys)).line}: ${message}`),
     };
   }
 
-  /** Compiles, loading each file that a `$ref` turns out to need. */
-  private link(top: SchemaSource, draft: Draft, setting: Setting): ValidateFunction {
-    const ajv = createAjv(draft);
-    const sources: SchemaSource[] = [];
+  /** Compiles the first source, adding to `sources` each file that a `$ref` turns out to need. */
+  private link(sources: SchemaSource[], draft: Draft, setting: Setting): ValidateFunction {
+    const ajv = createAjv(draft, this.originals);
+    const top = sources[0] as SchemaSource;
     for (let [next, key] = [top, top.url]; ; ) {
       if (!this.isSound(next, draft)) setting.giveUp();
-      sources.push(next);
       try {
         ajv.addSchema(next.data as AnySchema, key);
         return ajv.getSchema(top.url) as ValidateFunction;
@@ -106,6 +113,7 @@ export class SchemaCompiler {
           );
         }
         next = this.fromFile(file, setting);
+        sources.push(next);
       }
     }
   }

@@ -2,6 +2,9 @@ import { type Data, type DataObject, isObject, type Key, memberOf, setMember } f
 import { toDouble } from '../../../model/decimal.js';
 import { Fraction } from '../../../model/number.js';
 
+/** From each copy that `toPlain` made to the list or object with its numbers as written. */
+export type Originals = WeakMap<object, Data>;
+
 function holdsFraction(data: Data): boolean {
   if (typeof data !== 'object' || data === null) return false;
   if (Array.isArray(data)) return data.some(holdsFraction);
@@ -10,13 +13,13 @@ function holdsFraction(data: Data): boolean {
   return false;
 }
 
-/** The data as Ajv can read it, with doubles for long numbers. It is copied only if it has any. */
-export function toPlain(data: Data): Data {
+/** The data as Ajv can read it, with doubles for long numbers. Only the parts that hold any are copied. */
+export function toPlain(data: Data, originals: Originals): Data {
   if (!holdsFraction(data)) return data;
-  if (Array.isArray(data)) return data.map(toPlain);
-  if (!isObject(data)) return toDouble(data as Fraction);
-  const copy: DataObject = {};
-  for (const [key, item] of Object.entries(data)) setMember(copy, key, toPlain(item));
+  if (data instanceof Fraction) return toDouble(data);
+  const copy: Data[] | DataObject = isObject(data) ? {} : [];
+  for (const [key, item] of Object.entries(data as DataObject)) setMember(copy, key, toPlain(item, originals));
+  originals.set(copy, data);
   return copy;
 }
 

@@ -1,6 +1,5 @@
 import { defineDirective } from '../../directive.js';
 import { recordField } from '../../select.js';
-import { meantErrors } from './branches.js';
 import { toViolation } from './violations.js';
 
 export const schema = defineDirective({
@@ -8,7 +7,7 @@ export const schema = defineDirective({
   parse: (setting, { schemas }) => [schemas.compile(setting)],
   check(compiled, site) {
     const errors = compiled.validate(site.scope.record.data);
-    for (const error of meantErrors(errors)) site.report(toViolation(error, recordField(site.scope)));
+    for (const error of errors) site.report(toViolation(error, recordField(site.scope)));
   },
   fields: ({ keys }) => keys.map((key) => [key]),
 });

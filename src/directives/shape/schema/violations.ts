@@ -116,5 +116,7 @@ export function toViolation(error: SchemaError, record: Field): Violation {
   const worded =
     WORDINGS[error.keyword]?.(error, field) ??
     must(field, cut(error.message ?? '', 200).replace(/^(?:must|should) /, ''));
-  return { code: 'schema', place: field.place, ...worded };
+  const { alternatives } = error.params;
+  const aside = alternatives ? ` (or match another of ${show(alternatives, 160)})` : '';
+  return { code: 'schema', place: field.place, ...worded, message: worded.message + aside };
 }

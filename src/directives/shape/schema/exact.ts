@@ -1,0 +1,42 @@
+import { type Data, identityOf, type Key, memberOf } from '../../../model/data.js';
+import { compare, type Exact, remainder } from '../../../model/number.js';
+import { type Originals, toPlain } from './plain.js';
+
+/**
+ * What a compiled validator is called on, for the keywords that Ajv gets wrong: it compares numbers as doubles,
+ * calls a key named `valueOf`, and looks for repeats in quadratic time.
+ */
+export class Validation {
+  readonly plain: Data;
+  private readonly originals: Originals = new WeakMap();
+
+  constructor(private readonly root: Data) {
+    this.plain = toPlain(root, this.originals);
+  }
+
+  identity(data: Data, holder: Data | undefined, key: Key): string {
+    return identityOf(this.written(data, holder, key));
+  }
+
+  isMultiple(data: number, holder: Data | undefined, key: Key, unit: number): boolean {
+    return compare(remainder(this.written(data, holder, key) as Exact, unit), 0) === 0;
+  }
+
+  /** For each repeat, its index and that of the first. */
+  repeats(list: Data[]): [number, number][] {
+    const firsts = new Map<string, number>();
+    return list.flatMap((item, index): [number, number][] => {
+      const identity = this.identity(item, list, index);
+      const first = firsts.get(identity);
+      if (first !== undefined) return [[index, first]];
+      firsts.set(identity, index);
+      return [];
+    });
+  }
+
+  private written(data: Data, holder: Data | undefined, key: Key): Data {
+    if (this.plain === this.root || typeof data === 'string') return data;
+    if (holder === undefined) return this.root;
+    return memberOf(this.originals.get(holder as object) ?? holder, key) ?? data;
+  }
+}

@@ -95,3 +95,10 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 function quote(text: string, length: number): string {
   return `"${cut(text.slice(0, length + 1).replace(/["\\]/g, '\\$&'), length)}"`;
 }
+
+/** For two texts that differ and yet look the same. */
+export function accentNote(found: Data | undefined, wanted: Data | undefined): string {
+  const looksTheSame =
+    typeof found === 'string' && typeof wanted === 'string' && found.normalize() === wanted.normalize();
+  return looksTheSame ? ' (the accents are encoded differently)' : '';
+}

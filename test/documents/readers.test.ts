@@ -42,6 +42,7 @@ describe('YAML that does not parse', () => fileCases('a.yaml', unreadable([
   ['a: 1\nb: note: this\n', '2 parse | needs quotes'],
   ['a:\n\tb: 1\n', '2 parse | indent with spaces'],
   ['a: 1\nb: 2\na: 3\n', '3 parse | "a" (lines 1 and 3)'],
+  ['a:\u00a01\nb: 2\n', '1 parse | no-break space'],
   ['a: *bold*\n', '1 parse | names no anchor'],
   ['a: {{ name }}\n', '1 parse | a key must be text'],
   ['a:\n  <<: 1\n', '2 parse | merges a map'],

@@ -9,7 +9,7 @@ import { absolute, compare, type Exact, subtract } from '../../model/number.js';
 import { formatPath, isWildcard, type Path } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import { cut, describe, show } from '../../model/wording.js';
+import { accentNote, cut, describe, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
 import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
@@ -83,7 +83,7 @@ function checkTarget(site: Site, scope: Scope, target: Ending, formula: Formula)
       fault: stored ? undefined : 'missing',
       covers: [target.place],
       causedBy: isOtherType && isField(right) ? right.place : undefined,
-      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
+      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
     });
     // An element past the end of its list cannot be put there without leaving holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))

@@ -1,7 +1,7 @@
 import { toText } from '../../expressions/functions/text.js';
 import { type Data, isEqual } from '../../model/data.js';
 import { nearest } from '../../model/nearest.js';
-import { listed, show } from '../../model/wording.js';
+import { accentNote, listed, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
 import { type Field, select } from '../select.js';
@@ -26,9 +26,7 @@ export function suggestChoice(data: Data, choices: readonly Data[]): string {
   const near = typeof data === 'string' ? nearest(data, texts) : toText(data);
   const choice = near === undefined ? undefined : choices[texts.indexOf(near)];
   if (choice === undefined) return '';
-  const looksTheSame =
-    typeof data === 'string' && typeof choice === 'string' && data.normalize() === choice.normalize();
-  return ` (did you mean ${show(choice)}${looksTheSame ? ', whose accents are encoded differently' : ''}?)`;
+  return ` (did you mean ${show(choice)}?)${accentNote(data, choice)}`;
 }
 
 export function describeChoices({ value, place }: Field, choices: readonly Data[]): string {
@@ -37,5 +35,5 @@ export function describeChoices({ value, place }: Field, choices: readonly Data[
     'or',
     40,
   );
-  return `${place.name} is ${show(value.data)}; it must be ${wanted}${choices.length > 1 ? suggestChoice(value.data, choices) : ''}`;
+  return `${place.name} is ${show(value.data)}; it must be ${wanted}${choices.length > 1 ? suggestChoice(value.data, choices) : accentNote(value.data, choices[0])}`;
 }

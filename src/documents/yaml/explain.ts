@@ -16,6 +16,9 @@ export function explainYamlError(error: YAMLError, text: string): ParseError {
     error.message.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()),
     160,
   );
+  const oddSpace = text.slice(offset, error.pos[1] + 1).search(/:\u00a0/);
+  if (oddSpace >= 0)
+    return new ParseError('a no-break space follows the colon; replace it with a plain one', offset + oddSpace + 1);
   const isAtEnd = text.slice(offset).trim() === '';
   if (isAtEnd && /closing|end with/.test(said)) {
     return new ParseError(

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { check, type Outcome } from '../engine/check.js';
 import { type Plan, planChecks } from '../engine/plan.js';
+import { utcToday } from '../expressions/functions/dates.js';
 import { SetupError } from '../model/errors.js';
 import type { Stage } from '../model/finding.js';
 import { escapeControls, listed } from '../model/wording.js';
@@ -11,6 +12,7 @@ import { displayPath } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { Progress } from './progress.js';
+import { planStaged } from './staged.js';
 import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
 
 export interface CheckFlags {
@@ -19,6 +21,7 @@ export interface CheckFlags {
   readonly format?: FormatterName;
   readonly failOn: 'error' | 'warning' | 'never';
   readonly stage: Stage;
+  readonly staged?: boolean;
   readonly stdinPath?: string;
   readonly today?: string;
   readonly quiet?: boolean;
@@ -36,7 +39,7 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   const outcome = check(plan, {
     cwd,
     stage: flags.stage,
-    today: flags.today ?? new Date().toISOString().slice(0, 10),
+    today: flags.today ?? utcToday(),
     keepsSource: format === 'pretty',
     progress: (done, total) => progress.update(done, total),
   });
@@ -52,7 +55,9 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
 }
 
-function planFor(paths: readonly string[], { contract, root, stdinPath }: CheckFlags, cwd: string): Plan {
+function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
+  const { contract, root, staged, stdinPath } = flags;
+  if (staged) return planStaged(paths, flags, cwd);
   const request = { source: disk, cwd, paths, contractFile: contract, root };
   if (stdinPath === undefined) return planChecks(request);
   if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');

@@ -27,7 +27,14 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .option('--contract <file>', 'use this contract, with the working directory as the root')
     .option('--root <dir>', 'the folder that globs start from')
     .addOption(
-      new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(['pretty', 'plain', 'json']),
+      new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices([
+        'pretty',
+        'plain',
+        'json',
+        'github',
+        'sarif',
+        'junit',
+      ]),
     )
     .addOption(
       new Option('--fail-on <severity>', 'what makes the exit code 1')
@@ -38,6 +45,9 @@ function createProgram(finish: (exitCode: number) => void): Command {
       new Option('--stage <stage>', '"write" leaves out the rules for finished work')
         .choices(['finish', 'write'])
         .default('finish'),
+    )
+    .addOption(
+      new Option('--staged', "check what is staged in git's index, and the rules that read it").conflicts('stdinPath'),
     )
     .option('--stdin-path <path>', 'check standard input as if it were this file')
     .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)

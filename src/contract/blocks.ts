@@ -1,17 +1,17 @@
 import { readCountBounds } from '../directives/bounds.js';
-import type { Surroundings } from '../directives/directive.js';
+import type { CompiledDirective, Surroundings } from '../directives/directive.js';
 import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { Setting } from '../directives/setting.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
-import type { Names } from '../expressions/syntax.js';
+import type { Names, Reach, Usage } from '../expressions/syntax.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
 import type { Path } from '../model/path.js';
 import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import { readCondition } from './condition.js';
-import type { Block, DirectiveRules, Labels } from './contract.js';
+import type { Block, Labels } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
 
@@ -57,20 +57,21 @@ export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
   private readonly used = new Set<string>();
-  private parentsRead = 0;
+  private readonly usage: Usage = { parents: 0, reach: 'own file' };
 
   constructor(
     constants: ReadonlyMap<string, Value>,
     blocks: Setting | undefined,
     private readonly schemas: SchemaCompiler,
   ) {
-    this.topNames = { constants, lets: new Map(), onParent: () => this.parentsRead++ };
+    this.topNames = { constants, lets: new Map(), usage: this.usage };
     this.named = new Map(
       blocks?.attempt(() => blocks.entries('an object of names and blocks', (block) => [block.key, block] as const)),
     );
   }
 
-  compile(setting: Setting, use: Use): Block {
+  compile(setting: Setting, use: Use): { block: Block; reach: Reach } {
+    this.usage.reach = 'own file';
     const mistakesBefore = setting.mistakes.length;
     const names = { ...this.topNames, hasTool: use.kind === 'tool' || use.kind === 'named' };
     const trail = use.kind === 'named' ? [setting.key] : [];
@@ -83,7 +84,7 @@ export class BlockCompiler {
     );
     const isExcused = use.kind === 'named' || setting.get('format') !== undefined;
     if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
-    return block;
+    return { block, reach: this.usage.reach };
   }
 
   /** Finds the mistakes in the named blocks that nothing uses. */
@@ -96,12 +97,12 @@ export class BlockCompiler {
   /** Adds to `blockKeys` the keys of its record that the block names. */
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
-    const parentsBefore = this.parentsRead;
+    const parentsBefore = this.usage.parents;
     setting.object(BLOCK_KEYS, 'a block: an object of directives such as "required"');
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
     noteMisplaced(setting, outer, isOutermost);
-    const letOwner = setting.get('let') && {};
-    const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner as object)) ?? outer.names;
+    const letOwner = {};
+    const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner)) ?? outer.names;
     const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels) };
     const directives = this.readDirectives(setting, inner, blockKeys);
     const blocks = this.readNested(setting, inner, blockKeys);
@@ -111,8 +112,8 @@ export class BlockCompiler {
       each: setting.optional('each', (each) => readSelection(each, outer.names)),
       where: setting.optional('where', (where) => readExpression(where, names)),
       count: setting.optional('count', (count) => readCountBounds(count)),
-      letOwner,
-      seesOuterRecord: this.parentsRead > parentsBefore || outer.names.lets.size > 0,
+      lets: [...names.lets.values()].filter(({ owner }) => owner === letOwner),
+      seesOuterRecord: this.usage.parents > parentsBefore || outer.names.lets.size > 0,
       directives,
       blocks,
       mattersAtWrite:
@@ -125,7 +126,7 @@ export class BlockCompiler {
     return block;
   }
 
-  private readDirectives(setting: Setting, inherited: Inherited, blockKeys: Set<string>): DirectiveRules[] {
+  private readDirectives(setting: Setting, inherited: Inherited, blockKeys: Set<string>): CompiledDirective[] {
     const { names, entryKeys, entryContains } = inherited;
     const surroundings: Surroundings = {
       block: setting,
@@ -135,11 +136,13 @@ export class BlockCompiler {
       entryKeys,
       entryContains,
     };
-    const compiled: DirectiveRules[] = [];
+    const compiled: CompiledDirective[] = [];
     for (const directive of DIRECTIVES) {
-      const rules = setting.optional(directive.key, (own) => directive.compile(own, surroundings)) ?? [];
-      for (const { fields } of rules) noteFields(fields, blockKeys, entryKeys);
-      if (rules.length > 0) compiled.push({ rules, onlyPermits: directive.onlyPermits === true });
+      const own = setting.optional(directive.key, (value) => directive.compile(value, surroundings));
+      if (!own || own.rules.length === 0) continue;
+      for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
+      if (directive.readsAnywhere) this.usage.reach = 'anywhere';
+      compiled.push(own);
     }
     return compiled;
   }

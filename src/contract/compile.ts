@@ -40,6 +40,8 @@ function readContract(top: Setting, file: string, schemas: SchemaCompiler): Cont
       (form === 'flat' ? top : top.get('files'))?.attempt((entries) => readEntries(entries, blocks, readFileEntry)) ??
       [],
     folders: settings.optional('folders', (entries) => readEntries(entries, blocks, readFolderEntry)) ?? [],
+    constants,
+    schemaFiles: schemas.files,
     ignore: settings.optional('ignore', readGlobList) ?? [],
     fixtures: settings.optional('fixtures', readFixtures) ?? 'fixtures',
     limits: settings.optional('limits', readLimits) ?? DEFAULT_LIMITS,
@@ -87,17 +89,17 @@ function readFileEntry(entry: Setting, blocks: BlockCompiler): Entry {
   const known =
     format ??
     (hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key) ? undefined : formatOf(entry.key));
-  const block = blocks.compile(entry, {
+  const compiled = blocks.compile(entry, {
     kind: 'file',
     mayBeRow: known === undefined || known === 'jsonl' || known === 'yaml',
   });
-  return glob ? { glob, block, format } : entry.giveUp();
+  return glob ? { glob, format, ...compiled } : entry.giveUp();
 }
 
 function readFolderEntry(entry: Setting, blocks: BlockCompiler): Entry {
   const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
-  const block = blocks.compile(entry, { kind: 'folder', mayBeRow: false });
-  return glob ? { glob, block } : entry.giveUp();
+  const compiled = blocks.compile(entry, { kind: 'folder', mayBeRow: false });
+  return glob ? { glob, ...compiled } : entry.giveUp();
 }
 
 function readFixtures(setting: Setting): string {

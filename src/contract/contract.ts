@@ -1,12 +1,13 @@
 import type { Bounds } from '../directives/bounds.js';
-import type { Rule } from '../directives/directive.js';
+import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { FormatName } from '../documents/formats.js';
-import type { Expression } from '../expressions/syntax.js';
+import type { Binding, Expression, Reach } from '../expressions/syntax.js';
 import type { Data } from '../model/data.js';
 import type { Severity, Stage } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
+import type { Value } from '../model/value.js';
 
 /** What a block's findings carry, its own or inherited. */
 export interface Labels {
@@ -18,19 +19,13 @@ export interface Labels {
 
 export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
 
-export interface DirectiveRules {
-  readonly rules: readonly Rule[];
-  readonly onlyPermits: boolean;
-}
-
 export interface Block extends Labels {
   readonly when: Condition | undefined;
   readonly each: Expression | undefined;
   readonly where: Expression | undefined;
   readonly count: Bounds | undefined;
-  /** The owner of the names in its `let`, if it has any. */
-  readonly letOwner: object | undefined;
-  readonly directives: readonly DirectiveRules[];
+  readonly lets: readonly Binding[];
+  readonly directives: readonly CompiledDirective[];
   readonly blocks: readonly Block[];
   /** Whether its rules might read the record outside its `each`, through `$parent` or an outer `let`. */
   readonly seesOuterRecord: boolean;
@@ -42,6 +37,7 @@ export interface Entry {
   readonly glob: Glob;
   readonly block: Block;
   readonly format?: FormatName;
+  readonly reach: Reach;
 }
 
 /** Globs of which the last to match decides. */
@@ -58,6 +54,9 @@ export interface Contract {
   readonly file: string;
   readonly files: readonly Entry[];
   readonly folders: readonly Entry[];
+  readonly constants: ReadonlyMap<string, Value>;
+  /** Absolute. */
+  readonly schemaFiles: readonly string[];
   readonly ignore: GlobList;
   /** From the contract's folder. */
   readonly fixtures: string;

@@ -4,6 +4,7 @@ import type { Code } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
+import type { Reads } from '../model/reads.js';
 import type { Setting } from './setting.js';
 import type { SchemaCompiler } from './shape/schema/compile.js';
 
@@ -23,6 +24,8 @@ export interface Violation {
   readonly coversFiles?: Glob;
   /** A field whose own fault would explain this one away. */
   readonly causedBy?: Place;
+  /** The files that bear on it, where those are fewer than all that the rule read. */
+  readonly reads?: Reads;
 }
 
 /** One record, as a directive sees it. */
@@ -58,6 +61,8 @@ interface Traits {
   /** Other keys of the block that belong to it. */
   readonly companions?: readonly string[];
   readonly onlyForFolders?: boolean;
+  /** It looks at files that no expression names. */
+  readonly readsAnywhere?: boolean;
   /** It finds nothing, but changes what other directives find. */
   readonly onlyPermits?: boolean;
 }
@@ -66,6 +71,8 @@ interface Definition<Spec> extends Traits {
   /** One spec for each single rule in the setting. */
   parse(setting: Setting, surroundings: Surroundings): Spec[];
   check(spec: Spec, site: Site): void;
+  /** Its rules as instructions for whoever writes the file: sentences in Markdown. */
+  describe(specs: readonly Spec[]): string[];
   /** The fields that the rule names. */
   fields?(spec: Spec): readonly Path[];
 }
@@ -75,17 +82,26 @@ export interface Rule {
   check(site: Site): void;
 }
 
-export interface Directive extends Traits {
-  compile(setting: Setting, surroundings: Surroundings): Rule[];
+export interface CompiledDirective {
+  readonly rules: readonly Rule[];
+  readonly onlyPermits: boolean;
+  describe(): string[];
 }
 
-export function defineDirective<Spec>({ parse, check, fields, ...traits }: Definition<Spec>): Directive {
+export interface Directive extends Traits {
+  compile(setting: Setting, surroundings: Surroundings): CompiledDirective;
+}
+
+export function defineDirective<Spec>({ parse, check, describe, fields, ...traits }: Definition<Spec>): Directive {
   return {
     ...traits,
-    compile: (setting, surroundings) =>
-      parse(setting, surroundings).map((spec) => ({
-        fields: fields?.(spec) ?? [],
-        check: (site) => check(spec, site),
-      })),
+    compile(setting, surroundings) {
+      const specs = parse(setting, surroundings);
+      return {
+        rules: specs.map((spec) => ({ fields: fields?.(spec) ?? [], check: (site) => check(spec, site) })),
+        onlyPermits: traits.onlyPermits === true,
+        describe: () => describe(specs),
+      };
+    },
   };
 }

@@ -19,6 +19,8 @@ export interface Outcome {
   /** The globs of the entries that matched nothing, where a whole root was checked. */
   readonly unmatched: readonly string[];
   readonly sourceLines: ReadonlyMap<Finding, string>;
+  /** Named as in findings. */
+  checkedFiles(): string[];
 }
 
 /** The one way from a plan to findings. It prints nothing. */
@@ -27,6 +29,7 @@ export function check({ jobs }: Plan, options: CheckOptions): Outcome {
   const total = jobs.reduce((sum, { targets }) => sum + targets.size, 0);
   const findings: Finding[] = [];
   const sourceLines = new Map<Finding, string>();
+  const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
   for (const job of jobs) {
     const result = runJob(job, options, (count) => progress?.(done + count, total));
@@ -39,6 +42,7 @@ export function check({ jobs }: Plan, options: CheckOptions): Outcome {
       findings.push(finding);
       if (observation.sourceLine !== undefined) sourceLines.set(finding, observation.sourceLine);
     }
+    checked.push(() => Array.from(result.files, (path) => displayPath(cwd, job.territory.tree.absolute(path))));
     done += job.targets.size;
     files += result.files.size;
   }
@@ -50,6 +54,7 @@ export function check({ jobs }: Plan, options: CheckOptions): Outcome {
     folders,
     unmatched: jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1)),
     sourceLines,
+    checkedFiles: () => checked.flatMap((list) => list()),
   };
 }
 

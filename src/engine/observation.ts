@@ -4,6 +4,7 @@ import { Document } from '../documents/document.js';
 import type { Finding } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Place } from '../model/place.js';
+import type { Reads } from '../model/reads.js';
 
 /** A finding before it is weighed against the others. It holds ids and no places, so that its file can be let go. */
 export interface Observation {
@@ -21,6 +22,8 @@ export interface Observation {
   readonly coversFiles?: Glob;
   readonly missingFile?: string;
   readonly sourceLine?: string;
+  /** The other files whose change could have caused it. */
+  readonly reads: Reads;
 }
 
 export type FindingLabels = Pick<Labels, 'id' | 'hint' | 'severity'>;
@@ -59,6 +62,7 @@ export function observe(
     covers: covered.map(({ id }) => id),
     fault,
     coversFiles,
+    reads: violation.reads ?? [],
     sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(position.line) : undefined,
   };
 }

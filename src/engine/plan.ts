@@ -1,11 +1,13 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Contract, Entry } from '../contract/contract.js';
+import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
-import { nameOf, pathWithin } from '../sources/paths.js';
+import { pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
-import { Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
+import { Tree, whyUnreadable } from '../sources/tree.js';
+import type { Observation } from './observation.js';
+import { collectTargets, type Target } from './targets.js';
 import { fixtureFolders, Territory } from './territory.js';
 
 export interface PlanRequest {
@@ -17,17 +19,13 @@ export interface PlanRequest {
   readonly root?: string;
 }
 
-/** A file or folder, and the entries that apply to it. */
-export interface Target {
-  readonly entry: TreeEntry;
-  readonly entries: readonly Entry[];
-}
-
 /** The work under one contract and one root. */
 export interface Job {
   readonly territory: Territory;
   readonly targets: Map<string, Target>;
   coversRoot: boolean;
+  /** Leaves out findings. `from` is the path of the target whose rules met them. */
+  readonly isRelevant?: (observation: Observation, from: string) => boolean;
 }
 
 export interface Plan {
@@ -110,7 +108,18 @@ class Planner {
     const entry = job.territory.tree.find(within);
     if (!entry) throw new SetupError(`${escapeControls(within)} is spelt differently on disk; match its letter case`);
     job.coversRoot ||= within === '';
-    this.visit(job, entry.kind === 'blocked' ? { ...entry, path: within } : entry, true);
+    const { tree } = job.territory;
+    const failure = entry.kind === 'folder' ? tree.list(within).failure : undefined;
+    if (failure) throw new SetupError(`${escapeControls(path)} cannot be read: ${failure}`);
+    collectTargets(job.territory, entry.kind === 'blocked' ? { ...entry, path: within } : entry, {
+      target: (target) => job.targets.set(target.entry.path, target),
+      nested: (nested) =>
+        this.add(
+          this.contracts.nearest(tree.absolute(nested)) as Contract,
+          tree.absolute(nested),
+          tree.absolute(nested),
+        ),
+    });
   }
 
   private jobFor(contract: Contract, root: string, isFixture: boolean): Job {
@@ -124,30 +133,6 @@ class Planner {
     };
     this.jobs.set(key, job);
     return job;
-  }
-
-  private visit(job: Job, entry: TreeEntry, isNamed = false): void {
-    const { territory, targets } = job;
-    const { path } = entry;
-    // Dot-folders can be huge, so one that no glob reaches is looked at only for a contract of its own.
-    const isOutOfReach =
-      entry.kind === 'folder' && !isNamed && nameOf(path).startsWith('.') && !territory.reaches(path);
-    if (isOutOfReach && territory.claimOn(path) !== 'nested') return;
-    const entries = territory.entriesFor(entry);
-    if (entries.length > 0 || (entry.kind === 'blocked' && territory.leadsThrough(entry)))
-      targets.set(path, { entry, entries });
-    if (entry.kind !== 'folder') return;
-
-    const claim = territory.claimOn(path);
-    const absolute = territory.tree.absolute(path);
-    if (claim === 'nested') this.add(this.contracts.nearest(absolute) as Contract, absolute, absolute);
-    if (claim !== 'ours') return;
-    const { entries: children, failure } = territory.tree.list(path);
-    if (failure && isNamed) throw new SetupError(`${escapeControls(absolute)} cannot be read: ${failure}`);
-    // What it holds cannot be checked, and must not pass for that.
-    if (failure && territory.reaches(path))
-      targets.set(path, { entry: { path, kind: 'blocked', reason: failure }, entries: [] });
-    for (const child of children.values()) this.visit(job, child);
   }
 }
 

@@ -3,6 +3,7 @@ import type { Document } from '../documents/document.js';
 import type { Blame, Unevaluable } from '../expressions/unevaluable.js';
 import type { Severity } from '../model/finding.js';
 import type { Place } from '../model/place.js';
+import type { Reads } from '../model/reads.js';
 import { cut } from '../model/wording.js';
 import { type FindingLabels, idsOf, type Observation, observe } from './observation.js';
 
@@ -13,6 +14,8 @@ export interface Context {
   readonly condition: (() => string) | undefined;
   /** The nearest place in the entry's own file. */
   readonly anchor: Place;
+  /** The files read on the way there. */
+  readonly reads: Reads;
 }
 
 /** Gathers what one entry finds on one file or folder. */
@@ -67,8 +70,12 @@ export class Recorder {
     return this.pending.map((make) => make()).filter((observation) => observation !== undefined);
   }
 
-  private observe(violation: Violation, { labels, anchor }: Context): Observation {
-    const { place, message } = violation;
+  private observe(found: Violation, { labels, anchor, reads }: Context): Observation {
+    const { place, message } = found;
+    const violation = {
+      ...found,
+      reads: [found.reads ?? reads, this.accepts(place) ? [] : { path: place.origin.path }],
+    };
     if (this.accepts(place)) return observe(violation, labels, this.keepsSource);
     const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
     return observe({ ...violation, message: elsewhere }, labels, this.keepsSource, anchor);

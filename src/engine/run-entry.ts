@@ -9,6 +9,7 @@ import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expres
 import type { Expression } from '../expressions/syntax.js';
 import { isEqual } from '../model/data.js';
 import type { Place } from '../model/place.js';
+import { type Reads, withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
 import { escapeControls, plural } from '../model/wording.js';
 import type { Observation } from './observation.js';
@@ -26,6 +27,10 @@ interface Group {
   readonly anchor: Place;
   readonly hasPeers: boolean;
   readonly condition: Condition | undefined;
+  /** The files that decided which records it has. */
+  readonly reads: Reads;
+  /** With the globs of its `each`, which bear on the count but not on any one record. */
+  readonly listReads?: Reads;
 }
 
 export interface EntryResult {
@@ -63,6 +68,7 @@ class EntryRun {
       anchor: place,
       hasPeers: format === 'yaml',
       condition: undefined,
+      reads: [],
     };
     this.runBlock(block, [rows ? this.groupOf(rows, undefined, scope, whole) : whole]);
     for (const run of this.atEnd) run();
@@ -90,10 +96,19 @@ class EntryRun {
     return stage === 'finish' && this.workspace.stage === 'write';
   }
 
-  private sharedFor(block: Block, { anchor, hasPeers, condition }: Group): Shared {
+  private sharedFor(block: Block, { anchor, hasPeers, condition, reads }: Group): Shared {
     const { recorder, atEnd } = this;
     const describe = condition && ((): string => describeCondition(condition));
-    return { labels: block, condition: describe, anchor, hasPeers, recorder, atEnd, isMuted: this.isMuted(block) };
+    return {
+      labels: block,
+      condition: describe,
+      reads,
+      anchor,
+      hasPeers,
+      recorder,
+      atEnd,
+      isMuted: this.isMuted(block),
+    };
   }
 
   private sitesOf(block: Block, group: Group): RecordSite[] {
@@ -102,9 +117,11 @@ class EntryRun {
   }
 
   private keep(block: Block, group: Group, test: (site: RecordSite) => boolean): Group {
-    const verdicts = this.sitesOf(block, group).map((site) => site.result(() => test(site)));
+    const sites = this.sitesOf(block, group);
+    const verdicts = sites.map((site) => site.result(() => test(site)));
     const unknown = group.unknown + verdicts.filter((verdict) => verdict === undefined).length;
-    return { ...group, unknown, scopes: group.scopes.filter((_, index) => verdicts[index]) };
+    const reads = [group.reads, ...sites.map((site) => site.reads).filter((own) => own.length > 0)];
+    return { ...group, unknown, reads, scopes: group.scopes.filter((_, index) => verdicts[index]) };
   }
 
   private applyWhen(block: Block, when: Condition, group: Group): Group[] {
@@ -121,12 +138,18 @@ class EntryRun {
       const { value, failures } = selection;
       previous = value;
       const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, site.scope, outer);
-      return { ...group, unknown: group.unknown + failures };
+      return {
+        ...group,
+        unknown: group.unknown + failures,
+        reads: [outer.reads, withoutGlobs(site.reads)],
+        listReads: site.reads,
+      };
     });
   }
 
   private applyWhere(block: Block, group: Group): Group {
-    const { letOwner, where } = block;
+    const { lets, where } = block;
+    const letOwner = lets[0]?.owner;
     const named = letOwner ? { ...group, scopes: group.scopes.map((scope) => withLets(scope, letOwner)) } : group;
     return where ? this.keep(block, named, ({ scope }) => evaluateCondition(where, scope)) : named;
   }
@@ -146,7 +169,7 @@ class EntryRun {
     });
     const place = list?.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
     const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
-    return { scopes, unknown, place, anchor, hasPeers: true, condition: outer.condition };
+    return { scopes, unknown, place, anchor, hasPeers: true, condition: outer.condition, reads: outer.reads };
   }
 
   private checkCount(block: Block, group: Group): void {
@@ -162,7 +185,10 @@ class EntryRun {
     const message = escapeControls(
       `${found}${inside}${where ? ` where \`${where.text}\`` : ''}; ${describeGap(scopes.length, count)}`,
     );
-    this.recorder.violation({ code: 'count', place, message }, this.sharedFor(block, group));
+    this.recorder.violation(
+      { code: 'count', place, message, reads: [group.reads, group.listReads ?? []] },
+      this.sharedFor(block, group),
+    );
   }
 }
 

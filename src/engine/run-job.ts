@@ -3,8 +3,9 @@ import { LimitError } from '../model/errors.js';
 import { plural } from '../model/wording.js';
 import { mergeObservations } from './merge.js';
 import { type Observation, observe, UNLABELLED } from './observation.js';
-import type { Job, Target } from './plan.js';
+import type { Job } from './plan.js';
 import { runEntry } from './run-entry.js';
+import type { Target } from './targets.js';
 import { runWithTimeLimit } from './time-limit.js';
 import { type RunOptions, Workspace } from './workspace.js';
 
@@ -15,10 +16,15 @@ export interface JobResult {
 }
 
 /** Checks every target of one contract. */
-export function runJob({ territory, targets }: Job, options: RunOptions, progress?: (done: number) => void): JobResult {
+export function runJob(
+  { territory, targets, isRelevant }: Job,
+  options: RunOptions,
+  progress?: (done: number) => void,
+): JobResult {
   const workspace = new Workspace(territory, options);
   const { limits } = workspace;
   const found: Observation[][] = [];
+  const told = new WeakSet<Document>();
   const files = new Set(
     [...targets.values()].filter(({ entry }) => entry.kind !== 'folder').map(({ entry }) => entry.path),
   );
@@ -34,18 +40,30 @@ export function runJob({ territory, targets }: Job, options: RunOptions, progres
     });
   }
 
-  function giveUp({ entry }: Target, message: string): void {
+  /** Adds the problems of the files that the target opened. */
+  function keep({ entry }: Target, observations: readonly Observation[]): void {
+    if (observations.length + workspace.troubled.size === 0) return;
+    const problems = [...workspace.troubled]
+      .filter((document) => isRelevant || !told.has(document))
+      .flatMap((document) => {
+        told.add(document);
+        return document.problems.map((problem) => observe(problem, UNLABELLED, workspace.keepsSource));
+      });
+    workspace.troubled.clear();
+    found.push([...problems, ...observations].filter((observation) => isRelevant?.(observation, entry.path) ?? true));
+  }
+
+  function giveUp(target: Target, message: string): void {
     workspace.forget();
-    found.push([
-      observe({ code: 'limit', place: Document.folder(entry.path, limits).place, message }, UNLABELLED, false),
+    keep(target, [
+      observe({ code: 'limit', place: Document.folder(target.entry.path, limits).place, message }, UNLABELLED, false),
     ]);
   }
 
   runWithTimeLimit([...targets.values()], limits.seconds, {
     run(target) {
       try {
-        const observations = check(target);
-        if (observations.length > 0) found.push(observations);
+        keep(target, check(target));
       } catch (error) {
         giveUp(target, limitMessage(error));
       }
@@ -57,7 +75,7 @@ export function runJob({ territory, targets }: Job, options: RunOptions, progres
       ),
     progress,
   });
-  return { observations: mergeObservations([workspace.problems, ...found].flat()), files };
+  return { observations: mergeObservations(found.flat()), files };
 }
 
 /** Rethrows an error that is not about size. */

@@ -2,6 +2,7 @@ import type { Site, Violation } from '../directives/directive.js';
 import type { Scope } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
 import { SkipRule } from '../model/errors.js';
+import type { Reads } from '../model/reads.js';
 import type { Context, Recorder } from './recorder.js';
 
 /** What the sites of one block share, for one run of the nearest `each`. */
@@ -15,6 +16,10 @@ export interface Shared extends Context {
 }
 
 export class RecordSite implements Site {
+  /** Of the rule that is running, or that ran last. */
+  reads: Reads = [];
+  private isRunning = false;
+
   constructor(
     readonly scope: Scope,
     private readonly shared: Shared,
@@ -28,17 +33,27 @@ export class RecordSite implements Site {
     return this.shared.recorder.nullable;
   }
 
+  private get context(): Context {
+    return { ...this.shared, reads: [this.shared.reads, this.reads] };
+  }
+
   report(violation: Violation): void {
-    if (!this.shared.isMuted) this.shared.recorder.violation(violation, this.shared);
+    if (!this.shared.isMuted) this.shared.recorder.violation(violation, this.context);
   }
 
   attempt(run: () => void, place = this.scope.place): void {
+    const wasRunning = this.isRunning;
+    if (!wasRunning) this.reads = [];
+    this.scope.world.reads = this.reads;
+    this.isRunning = true;
     try {
       run();
     } catch (error) {
       if (error instanceof SkipRule) return;
       if (!(error instanceof Unevaluable)) throw error;
-      if (!this.shared.isMuted) this.shared.recorder.unevaluable(error, place, this.shared);
+      if (!this.shared.isMuted) this.shared.recorder.unevaluable(error, place, this.context);
+    } finally {
+      this.isRunning = wasRunning;
     }
   }
 

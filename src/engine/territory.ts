@@ -83,6 +83,10 @@ export class Territory {
     return mayBeRoot && this.options.nested?.isRoot(this.tree.absolute(folder)) ? 'nested' : 'ours';
   }
 
+  isInLeftOut(path: string): boolean {
+    return path !== '' && (this.isLeftOut(path) || this.isInLeftOut(folderOf(path)));
+  }
+
   isLeftOut(path: string): boolean {
     return this.leftOut.has(path) || NEVER_ENTERED.includes(nameOf(path));
   }

@@ -1,5 +1,5 @@
 import { Document } from '../documents/document.js';
-import { type FormatName, formatOf } from '../documents/formats.js';
+import { formatOf } from '../documents/formats.js';
 import { loadDocument } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
@@ -7,8 +7,8 @@ import type { Remembered, World } from '../expressions/scope.js';
 import type { Node } from '../expressions/syntax.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
+import type { Reads } from '../model/reads.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
-import { type Observation, observe, UNLABELLED } from './observation.js';
 import type { Territory } from './territory.js';
 
 export interface RunOptions {
@@ -30,7 +30,9 @@ export class Workspace implements World {
   readonly keepsSource: boolean;
   readonly limits: Limits;
   readonly tree: Tree;
-  readonly problems: Observation[] = [];
+  /** The documents with problems that were opened since this was last emptied. */
+  readonly troubled = new Set<Document>();
+  reads: Reads = [];
   readonly remembered = new Map<Node, Remembered>();
   corrections = new Corrections();
   private readonly recent = new Map<string, Document>();
@@ -59,7 +61,8 @@ export class Workspace implements World {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     const key = format ? `${entry.path}\0${format}` : entry.path;
     const known = this.recent.get(key);
-    const document = known ?? this.load(entry, format);
+    const document = known ?? loadDocument(this.tree, entry, this.limits, format);
+    if (document.problems.length > 0) this.troubled.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);
     if (!known) this.makeRoom(document);
@@ -77,12 +80,6 @@ export class Workspace implements World {
     this.remembered.clear();
     this.characters = 0;
     this.corrections = new Corrections();
-  }
-
-  private load(entry: TreeEntry, format: FormatName | undefined): Document {
-    const document = loadDocument(this.tree, entry, this.limits, format);
-    for (const problem of document.problems) this.problems.push(observe(problem, UNLABELLED, this.keepsSource));
-    return document;
   }
 
   private makeRoom(added: Document): void {

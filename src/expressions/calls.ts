@@ -3,7 +3,7 @@ import { Value } from '../model/value.js';
 import { plural } from '../model/wording.js';
 import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
-import { type CallNode, isRegex, type Node } from './syntax.js';
+import { type CallNode, isRegex, type Node, type Reach } from './syntax.js';
 
 type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text'>;
 
@@ -38,6 +38,13 @@ export function buildCall(call: WrittenCall, mistakes: string[]): Node {
     mistakes.push(`has takes a path without quotes, as in has(a.b), not ${operand.text}`);
   } else return { kind: 'has', operand, text };
   return { kind: 'literal', value: new Value(null), text };
+}
+
+/** Undefined for a call that reads no file. */
+export function reachOf(call: Node): Reach | undefined {
+  if (call.kind !== 'call' || call.builtin.looksIn !== 'folder') return undefined;
+  const path = call.args[0]?.kind === 'literal' ? call.args[0].value.data : undefined;
+  return typeof path === 'string' && !/^\/|\.\./.test(path) ? 'own folder' : 'anywhere';
 }
 
 function unknownFunction(name: string): string {

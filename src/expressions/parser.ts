@@ -2,7 +2,7 @@ import { parseDecimal } from '../model/decimal.js';
 import { suggestName } from '../model/nearest.js';
 import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
-import { buildCall } from './calls.js';
+import { buildCall, reachOf } from './calls.js';
 import { Scanner } from './scanner.js';
 import { type BinaryOperator, isRegex, type Names, type Node, RegexValue, SPECIAL_NAMES } from './syntax.js';
 
@@ -173,7 +173,7 @@ export class Parser {
     const name = text === '$tool' && this.names.hasTool ? text : SPECIAL_NAMES.find((special) => special === text);
     if (!name)
       this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, SPECIAL_NAMES)}`);
-    if (name === '$parent') this.names.onParent?.();
+    if (name === '$parent') this.names.usage.parents++;
     return { kind: 'special', name: name ?? '$', text };
   }
 
@@ -224,7 +224,10 @@ export class Parser {
   private call(name: string, receiver: readonly Node[], start: number, isOptional: boolean): Node {
     this.scanner.expect('(');
     const args = [...receiver, ...this.until(')', () => (this.scanner.isAtLambda ? this.lambda() : this.expression()))];
-    return buildCall({ name, args, isOptional, text: this.scanner.textFrom(start) }, this.mistakes);
+    const call = buildCall({ name, args, isOptional, text: this.scanner.textFrom(start) }, this.mistakes);
+    const { usage } = this.names;
+    if (usage.reach !== 'anywhere') usage.reach = reachOf(call) ?? usage.reach;
+    return call;
   }
 
   private lambda(): Node {

@@ -9,17 +9,24 @@ import { Unevaluable } from './unevaluable.js';
 /** A failure is remembered too: finding it again may be as much work as a success. */
 function evaluateToKeep(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
   const trace = new Trace(frame.scope);
-  const time = frame.scope.world.corrections.clock;
+  const { world } = frame.scope;
+  const outerReads = world.reads;
+  const kept = { trace, inputs, time: world.corrections.clock, reads: [] };
+  world.reads = kept.reads;
   try {
-    return { result: evaluate(node, { ...frame, trace }, soft), trace, time, inputs };
+    return { ...kept, result: evaluate(node, { ...frame, trace }, soft) };
   } catch (error) {
-    if (error instanceof Unevaluable || error instanceof SkipRule) return { result: error, trace, time, inputs };
+    if (error instanceof Unevaluable || error instanceof SkipRule) return { ...kept, result: error };
     throw error;
+  } finally {
+    world.reads = outerReads;
   }
 }
 
-function recall({ result, trace }: Remembered, frame: Frame, withShown: boolean): Value {
+function recall({ result, trace, reads }: Remembered, frame: Frame, withShown: boolean): Value {
   frame.trace.include(trace, withShown);
+  const { world } = frame.scope;
+  if (reads.length > 0 && world.reads.at(-1) !== reads) world.reads.push(reads);
   if (result instanceof Error) throw result;
   return result;
 }

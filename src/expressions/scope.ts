@@ -3,6 +3,7 @@ import type { FormatName } from '../documents/formats.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import type { Place } from '../model/place.js';
+import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
 import { folderOf } from '../sources/paths.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
@@ -18,6 +19,7 @@ export interface Remembered {
   readonly time: number;
   /** What it was evaluated for. */
   readonly inputs: readonly unknown[];
+  readonly reads: Reads;
 }
 
 /** What all the rules of one run share. */
@@ -28,6 +30,8 @@ export interface World {
   readonly tree: Tree;
   readonly corrections: Corrections;
   readonly remembered: Map<Node, Remembered>;
+  /** Takes note of the files that the running rule looks at. */
+  reads: Reads;
   /** Reads a file or folder. If it does not parse, the run reports that. */
   open(entry: TreeEntry, format?: FormatName): Document;
   /** As `open`, but a text file, whose record is always empty, is read only if its body is asked for. */

@@ -88,14 +88,22 @@ export interface Expression {
   readonly node: Node;
 }
 
+/** Which files a rule could read. */
+export type Reach = 'own file' | 'own folder' | 'anywhere';
+
+/** What the expressions parsed so far look at beyond their record. The parser keeps it up to date. */
+export interface Usage {
+  parents: number;
+  reach: Reach;
+}
+
 /** The names that the contract defines where an expression stands. */
 export interface Names {
   readonly lets: ReadonlyMap<string, Binding>;
   readonly constants: ReadonlyMap<string, Value>;
   /** In a rule on a tool's arguments, where `$tool` is its name. */
   readonly hasTool?: boolean;
-  /** Is told of each `$parent` that is parsed. */
-  readonly onParent?: () => void;
+  readonly usage: Usage;
 }
 
 export class RegexValue extends Value {

@@ -102,3 +102,10 @@ export function accentNote(found: Data | undefined, wanted: Data | undefined): s
     typeof found === 'string' && typeof wanted === 'string' && found.normalize() === wanted.normalize();
   return looksTheSame ? ' (the accents are encoded differently)' : '';
 }
+
+/** A Markdown code span that nothing in the text can end early. */
+export function code(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const [ticks, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return ticks + pad + escapeControls(text) + pad + ticks;
+}

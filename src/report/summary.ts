@@ -4,12 +4,8 @@ import { escapeControls, listed, plural } from '../model/wording.js';
 /** "2 errors and 1 warning in 10 files". */
 export function summaryLine({ report, folders }: Outcome): string {
   const { files, errors, warnings } = report.summary;
-  const counts = [
-    errors > 0 ? [plural(errors, 'error')] : [],
-    warnings > 0 ? [plural(warnings, 'warning')] : [],
-  ].flat();
   const checked = plural(files, 'file') + (folders > 0 ? ` and ${plural(folders, 'folder')}` : '');
-  return `${listed(counts) || 'No findings'} in ${checked}`;
+  return `${countsOf(errors, warnings) || 'No findings'} in ${checked}`;
 }
 
 export function unmatchedLine({ unmatched }: Outcome): string | undefined {
@@ -17,4 +13,12 @@ export function unmatchedLine({ unmatched }: Outcome): string | undefined {
   return escapeControls(
     `${unmatched.length === 1 ? 'This entry' : 'These entries'} matched nothing: ${unmatched.join(', ')}`,
   );
+}
+
+/** "2 errors and 1 warning"; empty if there are neither. */
+export function countsOf(errors: number, warnings: number): string {
+  return listed([
+    ...(errors > 0 ? [plural(errors, 'error')] : []),
+    ...(warnings > 0 ? [plural(warnings, 'warning')] : []),
+  ]);
 }

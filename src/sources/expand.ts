@@ -13,8 +13,7 @@ export function expandGlob(
   glob: string,
   visible: (entry: TreeEntry) => boolean,
 ): TreeEntry[] {
-  const [climb = ''] = /^(?:\.{0,2}\/)*/.exec(glob) ?? [];
-  const [start, pattern] = [resolvePath(folder, climb), glob.slice(climb.length).replace(/\/+$/, '')];
+  const { start, pattern } = splitGlob(folder, glob);
   if (start === undefined) return [];
   const found = new Set<TreeEntry>();
   for (const path of hasWildcards(pattern) ? search(tree, start, pattern, visible) : [pattern]) {
@@ -24,6 +23,12 @@ export function expandGlob(
     if (entry && composed(entry.path) === composed(resolved ?? '') && visible(entry)) found.add(entry);
   }
   return [...found].sort((a, b) => compareText(a.path, b.path));
+}
+
+/** The folder that the glob's leading `/` or `../` leads to, if that is inside the root, and the rest of it. */
+export function splitGlob(folder: string, glob: string): { start: string | undefined; pattern: string } {
+  const [climb = ''] = /^(?:\.{0,2}\/)*/.exec(glob) ?? [];
+  return { start: resolvePath(folder, climb), pattern: glob.slice(climb.length).replace(/\/+$/, '') };
 }
 
 function search(tree: Tree, folder: string, glob: string, visible: (entry: TreeEntry) => boolean): string[] {

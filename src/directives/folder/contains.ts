@@ -1,7 +1,8 @@
 import { hasWildcards } from '../../model/glob.js';
-import { cut } from '../../model/wording.js';
+import { code, cut } from '../../model/wording.js';
 import { expandGlob } from '../../sources/expand.js';
 import { defineDirective } from '../directive.js';
+import { allOf } from '../phrasing.js';
 import { folderIn, readFolderGlobs } from './subject.js';
 
 export const contains = defineDirective({
@@ -29,4 +30,5 @@ export const contains = defineDirective({
       : `${name} is missing from the folder; write it`;
     site.report({ code: 'contains', place, message, coversFiles: glob });
   },
+  describe: (globs) => [`By the time you finish, it must hold ${allOf(globs.map(({ text }) => code(text)))}.`],
 });

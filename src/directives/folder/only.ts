@@ -2,9 +2,10 @@ import { Document } from '../../documents/document.js';
 import type { World } from '../../expressions/scope.js';
 import { type Glob, hasWildcards } from '../../model/glob.js';
 import { nearest } from '../../model/nearest.js';
-import { cut, listed } from '../../model/wording.js';
+import { code, cut, listed } from '../../model/wording.js';
 import { joinPath, nameOf } from '../../sources/paths.js';
 import { defineDirective } from '../directive.js';
+import { allOf } from '../phrasing.js';
 import { folderIn, readFolderGlobs } from './subject.js';
 
 interface Spec {
@@ -38,6 +39,11 @@ export const only = defineDirective({
       });
     }
   },
+  describe: (specs) =>
+    specs.map(
+      ({ globs, entryContains }) =>
+        `Put nothing in it but ${allOf([...entryContains, ...globs].map(({ text }) => code(text))) || 'dot-files'}.`,
+    ),
 });
 
 function stemOf(name: string): string {

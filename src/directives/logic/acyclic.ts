@@ -5,7 +5,7 @@ import type { Expression } from '../../expressions/syntax.js';
 import { wrongType } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
 import type { Value } from '../../model/value.js';
-import { show } from '../../model/wording.js';
+import { code, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readSelection } from '../forms.js';
 import { cycleThrough, tangles } from './graph.js';
@@ -40,6 +40,8 @@ export const acyclic = defineDirective({
     if (last.nodes !== nodes) reportCycles(site, readVertices(site, spec, presentValues(nodes)));
     last.nodes = nodes;
   },
+  describe: (specs) =>
+    specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
 });
 
 /** By the identity of their ids. Nodes that share an id are one vertex. */
@@ -76,6 +78,9 @@ function reportCycles(site: Site, vertices: ReadonlyMap<string, Vertex>): void {
     const others = tangle.length > cycle.length - 1 ? ` (${tangle.length} nodes are tangled, so there are more)` : '';
     site.report({
       code: 'acyclic',
+      reads: tangle
+        .flatMap((number) => list[number]?.edges ?? [])
+        .flatMap(({ place }) => (place ? [{ path: place.origin.path }] : [])),
       place: first.edges.find((edge) => numberOf(edge) === cycle[1])?.place ?? first.id.place ?? site.scope.place,
       message: `there is a cycle, ${names.join(' → ')}${others}; remove one of its links`,
     });

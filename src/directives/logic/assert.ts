@@ -1,5 +1,6 @@
 import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/evaluate.js';
 import { Trace } from '../../expressions/trace.js';
+import { code } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readPath, readTemplate } from '../forms.js';
 import { follow, recordField } from '../select.js';
@@ -27,4 +28,5 @@ export const assert = defineDirective({
         : `\`${formulaOf(expression)}\` must be true${inputs ? `, but ${inputs}` : ', but is false'}`,
     });
   },
+  describe: (specs) => specs.map(({ expression }) => `${code(expression.text)} must be true.`),
 });

@@ -9,9 +9,10 @@ import { absolute, compare, type Exact, subtract } from '../../model/number.js';
 import { formatPath, isWildcard, type Path } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import { accentNote, cut, describe, show } from '../../model/wording.js';
+import { accentNote, code, cut, describe, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
+import { pathCode } from '../phrasing.js';
 import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
 import type { Setting } from '../setting.js';
 
@@ -28,6 +29,11 @@ export const computed = defineDirective({
     readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
   check: ({ path, expected }, site) => checkBelow(site, site.scope, recordField(site.scope), path, expected),
   fields: ({ path }) => [path],
+  describe: (specs) =>
+    specs.map(
+      ({ path, expected: { expression, tolerance } }) =>
+        `${pathCode(path)} equals ${code(expression.text)}${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`,
+    ),
 });
 
 function readFormulaWithTolerance(setting: Setting, names: Names): Formula {

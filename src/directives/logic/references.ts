@@ -2,7 +2,7 @@ import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { isField } from '../../expressions/unevaluable.js';
 import type { Data } from '../../model/data.js';
 import { ListValue, type Value } from '../../model/value.js';
-import { show } from '../../model/wording.js';
+import { code, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readSelection } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
@@ -56,4 +56,5 @@ export const references = defineDirective({
       site.report({ code: 'references', place, message });
     }
   },
+  describe: (specs) => specs.map(({ from, to }) => `Each of ${code(from.text)} is among ${code(to.text)}.`),
 });

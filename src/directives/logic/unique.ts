@@ -3,9 +3,10 @@ import { isField, Unevaluable } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import { cut, show } from '../../model/wording.js';
+import { code, cut, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readSelection } from '../forms.js';
+import { allOf } from '../phrasing.js';
 import { presentValues, selectValues } from './values.js';
 
 interface Seen {
@@ -33,6 +34,7 @@ export const unique = defineDirective({
       );
     }
   },
+  describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
 function reportRepeats(site: Site, { text }: Expression, values: Value, firsts: Map<string, Place>): void {
@@ -48,6 +50,7 @@ function reportRepeats(site: Site, { text }: Expression, values: Value, firsts: 
       : `\`${text}\` gives ${show(value.data)} at ${place.name}`;
     site.report({
       code: 'unique',
+      reads: [{ path: first.origin.path }],
       place,
       message: `${subject}, which repeats ${describeFirst(first, place)}; make them differ`,
     });

@@ -2,6 +2,7 @@ import type { Span } from '../../documents/prose/prose.js';
 import { show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';
+import { allOf } from '../phrasing.js';
 import { proseOf } from './subject.js';
 
 const CONTEXT = 24;
@@ -22,6 +23,7 @@ export const forbid = defineDirective({
       });
     }
   },
+  describe: (phrases) => [`Never write ${allOf(phrases.map(String), 'or')}.`],
 });
 
 /** The match with the whole words around it on its line. */

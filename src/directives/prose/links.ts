@@ -7,21 +7,25 @@ import { proseOf } from './subject.js';
 
 export const links = defineDirective({
   key: 'links',
+  readsAnywhere: true,
   parse: (setting) => (setting.boolean() ? [true] : []),
   check(_, site) {
     const section = proseOf(site.scope);
     const { prose } = section;
     for (const link of section.within(prose.links, section.line)) {
-      const fault = faultOf(link.url, folderOf(section.place.origin.path), site.scope.world.tree);
+      const path = targetOf(link.url, folderOf(section.place.origin.path));
+      const fault = path === null ? undefined : faultOf(path, site.scope.world.tree);
       if (fault === undefined) continue;
       const place = section.placeAt(`link ${link.locate()}`, () => prose.source.offsetAt(link.locate()));
       site.report({
         code: 'links',
+        reads: path ? [{ path }] : [],
         place,
         message: `the ${link.isImage ? 'image' : 'link'} ${show(link.url, 160)} ${fault}`,
       });
     }
   },
+  describe: () => ['Relative links and images must name files that exist.'],
 });
 
 function decoded(path: string): string {
@@ -32,10 +36,13 @@ function decoded(path: string): string {
   }
 }
 
-function faultOf(url: string, folder: string, tree: Tree): string | undefined {
+/** From the root. Undefined if it leads out, and null if it names no file. */
+function targetOf(url: string, folder: string): string | undefined | null {
   const written = url.replace(/[?#].*/s, '');
-  if (written === '' || /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(written)) return undefined;
-  const path = resolvePath(folder, decoded(written));
+  return written === '' || /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(written) ? null : resolvePath(folder, decoded(written));
+}
+
+function faultOf(path: string | undefined, tree: Tree): string | undefined {
   if (path === undefined) return 'leads out of the root; link to a file inside it';
   const entry = tree.find(path);
   if (entry) return entry.kind === 'blocked' ? `cannot be followed: ${entry.reason}` : undefined;

@@ -1,5 +1,6 @@
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';
+import { allOf } from '../phrasing.js';
 import { proseOf } from './subject.js';
 
 export const mention = defineDirective({
@@ -12,4 +13,5 @@ export const mention = defineDirective({
     const demand = phrase.isRegex ? `hold a match for ${phrase}` : `mention ${phrase}`;
     site.report({ code: 'mention', place, message: `${place.name} must ${demand}; add it, outside code` });
   },
+  describe: (phrases) => [`Mention ${allOf(phrases.map(String))}.`],
 });

@@ -3,6 +3,7 @@ import type { Title, TitleMatch } from '../../documents/prose/title.js';
 import { listed } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readTitles } from '../forms.js';
+import { allOf } from '../phrasing.js';
 import type { Setting } from '../setting.js';
 import { missingSection } from './missing-section.js';
 import { outOfOrder } from './order.js';
@@ -41,6 +42,7 @@ export const sections = defineDirective({
     if (outline.ordered) for (const list of [required, optional]) checkOrder(site, list);
     if (outline.closed) checkClosed(site, holder, all);
   },
+  describe: (outlines) => outlines.flatMap(describeOutline),
 });
 
 function readOutline(setting: Setting): Outline {
@@ -95,4 +97,13 @@ function checkClosed(site: Site, holder: Section, list: readonly Found[]): void 
     if (!levels.has(section.level) || list.some(({ title }) => title.restOf(section.title) !== undefined)) continue;
     report(site, section, `is not allowed; remove it, or move its content under ${titles}`);
   }
+}
+
+function describeOutline({ required, optional, ordered, closed }: Outline): string[] {
+  const order = ordered ? ', in this order' : '';
+  return [
+    ...(required.length > 0 ? [`Write the sections ${allOf(required.map(String))}${order}.`] : []),
+    ...(optional.length > 0 ? [`You may add the sections ${allOf(optional.map(String))}${order}.`] : []),
+    ...(closed ? ['Add no other section at their level.'] : []),
+  ];
 }

@@ -1,6 +1,6 @@
 import { citedUrls } from '../../documents/prose/urls.js';
 import { cut, listed, plural } from '../../model/wording.js';
-import { describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
 import { defineDirective } from '../directive.js';
 import { proseOf } from './subject.js';
 
@@ -33,4 +33,9 @@ export const urls = defineDirective({
       site.report({ code: 'urls', place, message });
     }
   },
+  describe: (specs) =>
+    specs.map(
+      ({ bounds, leastHosts }) =>
+        `Cite ${(bounds.min ?? bounds.max) === undefined ? '' : `${describeBounds(bounds)} distinct `}URLs${leastHosts > 1 ? `, from at least ${leastHosts} hosts` : ''}.`,
+    ),
 });

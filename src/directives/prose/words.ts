@@ -1,8 +1,9 @@
 import { wordsIn } from '../../documents/prose/words.js';
 import { listed, plural } from '../../model/wording.js';
-import { describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
 import { defineDirective } from '../directive.js';
 import { readTitles } from '../forms.js';
+import { allOf } from '../phrasing.js';
 import { proseOf } from './subject.js';
 
 export const words = defineDirective({
@@ -25,4 +26,9 @@ export const words = defineDirective({
       message: `${place.name} has ${plural(count, 'word')}${outside}; ${describeGap(count, bounds, 'cut')}`,
     });
   },
+  describe: (specs) =>
+    specs.map(
+      ({ bounds, except }) =>
+        `Write ${describeBounds(bounds)} words${except.length > 0 ? `, not counting ${allOf(except.map(String))}` : ''}.`,
+    ),
 });

@@ -1,5 +1,6 @@
 import { defineDirective } from '../directive.js';
 import { readPaths } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
 export const absent = defineDirective({
@@ -16,4 +17,5 @@ export const absent = defineDirective({
     }
   },
   fields: (path) => [path],
+  describe: (paths) => [`Leave out ${allOf(paths.map(pathCode))}.`],
 });

@@ -2,8 +2,9 @@ import { nearest } from '../../model/nearest.js';
 import { EVERY_VALUE } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import { cut, listed, show } from '../../model/wording.js';
+import { code, cut, listed, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
+import { allOf } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
 export const allowed = defineDirective({
@@ -25,6 +26,7 @@ export const allowed = defineDirective({
     }
   },
   fields: ({ keys }) => keys.map((key) => [key]),
+  describe: (specs) => specs.map(({ blockKeys }) => `Use no keys but ${allOf([...blockKeys].map(code)) || 'none'}.`),
 });
 
 export function describeStray(place: Place, holder: Value, allowedKeys: readonly string[]): string {

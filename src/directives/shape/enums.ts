@@ -1,9 +1,10 @@
 import { toText } from '../../expressions/functions/text.js';
 import { type Data, isEqual } from '../../model/data.js';
 import { nearest } from '../../model/nearest.js';
-import { accentNote, listed, show } from '../../model/wording.js';
+import { accentNote, code, listed, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { type Field, select } from '../select.js';
 
 export const enums = defineDirective({
@@ -17,6 +18,14 @@ export const enums = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  describe: (specs) =>
+    specs.map(
+      ({ path, expected }) =>
+        `${pathCode(path)} is ${allOf(
+          expected.map((data) => code(show(data, 500))),
+          'or',
+        )}.`,
+    ),
 });
 
 /** Names the choice that a wrong value most likely stands for: "5" for 5 as much as "persue" for "pursue". */

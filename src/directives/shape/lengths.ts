@@ -1,8 +1,9 @@
 import { countCodePoints, type Data, isObject } from '../../model/data.js';
 import { plural } from '../../model/wording.js';
-import { type Bounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { type Bounds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { pathCode } from '../phrasing.js';
 import { type Field, reportWrongType, select } from '../select.js';
 
 export const lengths = defineDirective({
@@ -17,6 +18,8 @@ export const lengths = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  describe: (specs) =>
+    specs.map(({ path, expected }) => `The length of ${pathCode(path)} is ${describeBounds(expected)}.`),
 });
 
 function lengthOf(data: Data): number | undefined {

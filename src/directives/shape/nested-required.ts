@@ -1,5 +1,7 @@
+import { code } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { select } from '../select.js';
 import { requireField } from './required.js';
 
@@ -14,4 +16,5 @@ export const nestedRequired = defineDirective({
     for (const holder of select(site, path)) for (const key of keys) requireField(site, holder, [key], entryKeys);
   },
   fields: ({ path, expected: keys }) => keys.map((key) => [...path, key]),
+  describe: (specs) => specs.map(({ path, expected }) => `In ${pathCode(path)}, include ${allOf(expected.map(code))}.`),
 });

@@ -1,5 +1,6 @@
 import { defineDirective } from '../directive.js';
 import { readPaths } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField } from '../select.js';
 
 export const nullable = defineDirective({
@@ -12,4 +13,5 @@ export const nullable = defineDirective({
     }
   },
   fields: (path) => [path],
+  describe: (paths) => [`${allOf(paths.map(pathCode))} may be null.`],
 });

@@ -2,6 +2,7 @@ import { formatPath, type Path } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPath } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { type Ending, follow, recordField, reportObstacle } from '../select.js';
 
 export const oneOf = defineDirective({
@@ -12,6 +13,8 @@ export const oneOf = defineDirective({
   // Which nulls count as present is known only once every `nullable` of the entry has run.
   check: (groups, site) => site.atEndOfEntry(() => checkGroups(groups, site)),
   fields: (groups) => groups.flat(),
+  describe: (specs) =>
+    specs.map((groups) => `Include ${groups.map((paths) => allOf(paths.map(pathCode))).join('; or ')}.`),
 });
 
 function checkGroups(groups: readonly Path[][], site: Site): void {

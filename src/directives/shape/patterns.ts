@@ -1,7 +1,8 @@
 import { patternRegex, showRegex } from '../../model/regex.js';
-import { show } from '../../model/wording.js';
+import { code, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 
 export const patterns = defineDirective({
@@ -22,4 +23,5 @@ export const patterns = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} matches ${code(showRegex(expected))}.`),
 });

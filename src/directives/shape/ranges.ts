@@ -3,6 +3,7 @@ import { show } from '../../model/wording.js';
 import { describeBounds, isWithin, readRange } from '../bounds.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 
 export const ranges = defineDirective({
@@ -22,4 +23,5 @@ export const ranges = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} is a number, ${describeBounds(expected)}.`),
 });

@@ -5,6 +5,7 @@ import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
 
 export const required = defineDirective({
@@ -12,6 +13,7 @@ export const required = defineDirective({
   parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
   check: ({ path, entryKeys }, site) => requireField(site, recordField(site.scope), path, entryKeys),
   fields: ({ path }) => [path],
+  describe: (specs) => [`Include ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
 });
 
 /** `knownKeys` are rightly in the record, so none is taken for a misspelling of the missing one. */

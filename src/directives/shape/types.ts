@@ -4,6 +4,7 @@ import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { allOf, pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 import type { Setting } from '../setting.js';
 import { describeFormat, FORMAT_NAMES, matchesFormat } from './text-formats.js';
@@ -54,4 +55,12 @@ export const types = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  describe: (specs) =>
+    specs.map(
+      ({ path, expected }) =>
+        `${pathCode(path)} is ${allOf(
+          expected.map(({ wanted }) => wanted),
+          'or',
+        )}.`,
+    ),
 });

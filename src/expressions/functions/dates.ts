@@ -9,6 +9,10 @@ export function parseDate(text: string): Date | undefined {
   return date?.getUTCDate() === Number(text.slice(8)) ? date : undefined;
 }
 
+export function utcToday(): string {
+  return new Date().toISOString().slice(0, 10);
+}
+
 function dateAt(call: Call, index: number): Date {
   const { data } = call.value(index);
   const date = typeof data === 'string' ? parseDate(data) : undefined;

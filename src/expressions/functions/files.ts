@@ -3,7 +3,7 @@ import type { FormatName } from '../../documents/formats.js';
 import { SkipRule } from '../../model/errors.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
-import { expandGlob } from '../../sources/expand.js';
+import { expandGlob, splitGlob } from '../../sources/expand.js';
 import { resolvePath } from '../../sources/paths.js';
 import type { TreeEntry } from '../../sources/tree.js';
 import { folderOfScope } from '../scope.js';
@@ -23,7 +23,9 @@ function pathOf(call: Call): string {
 }
 
 function find(call: Call): TreeEntry | undefined {
-  const entry = call.frame.scope.world.tree.find(pathOf(call));
+  const [{ world }, path] = [call.frame.scope, pathOf(call)];
+  const entry = world.tree.find(path);
+  world.reads.push({ path });
   if (entry?.leavesRoot) throw leavesRoot(call);
   return entry;
 }
@@ -45,7 +47,9 @@ function readWith(call: Call, take: (document: Document) => Value, format?: Form
 
 function records(call: Call, wantsFolders: boolean): Value {
   const { world } = call.frame.scope;
-  pathOf(call);
+  const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
+  if (start === undefined) throw leavesRoot(call);
+  world.reads.push({ path: start, glob: pattern });
   const entries = expandGlob(world.tree, folderOfScope(call.frame.scope), call.text(0), (entry) =>
     world.governs(entry),
   );

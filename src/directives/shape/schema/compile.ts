@@ -16,6 +16,8 @@ import { findInvalid } from './meta.js';
 import { type Originals, toPlain } from './plain.js';
 
 export interface CompiledSchema {
+  /** The schema as the contract gives it: itself, or its path. */
+  readonly written: Data;
   /** The keys of the record that it names. */
   readonly keys: readonly string[];
   validate(data: Data): readonly SchemaError[];
@@ -32,6 +34,8 @@ const DRAFT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-07)|draft\/(2019-09|2
 
 /** Compiles the schemas of one contract. */
 export class SchemaCompiler {
+  /** The schema files read so far. */
+  readonly files: string[] = [];
   private readonly compiled = new Map<Data, CompiledSchema>();
   private readonly originals: Originals = new WeakMap();
   /** One for each draft, since compiling a meta-schema is the costly part of checking a schema. */
@@ -60,6 +64,7 @@ export class SchemaCompiler {
       sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
     );
     return {
+      written: setting.data,
       keys: namedKeys(top.data),
       validate(data) {
         const validation = new Validation(data);
@@ -83,6 +88,7 @@ export class SchemaCompiler {
   private fromFile(file: string, setting: Setting): SchemaSource {
     const name = cut(pathFrom(dirname(this.contractFile), file), 200);
     const document = readSchemaFile(this.source, file) ?? setting.refuse(`the schema file ${name} does not exist`);
+    this.files.push(file);
     const [problem] = document.problems;
     if (problem) setting.refuse(`${name}:${problem.place.position.line}: ${problem.message}`);
     return {

@@ -1,3 +1,5 @@
+import { toText } from '../../../expressions/functions/text.js';
+import { code } from '../../../model/wording.js';
 import { defineDirective } from '../../directive.js';
 import { recordField } from '../../select.js';
 import { toViolation } from './violations.js';
@@ -10,4 +12,8 @@ export const schema = defineDirective({
     for (const error of errors) site.report(toViolation(error, recordField(site.scope)));
   },
   fields: ({ keys }) => keys.map((key) => [key]),
+  describe: (specs) =>
+    specs.map(
+      ({ written }) => `Follow the JSON Schema ${typeof written === 'string' ? 'in ' : ''}${code(toText(written))}.`,
+    ),
 });

@@ -1,0 +1,12 @@
+import { formatPath, type Path } from '../model/path.js';
+import { code, listed } from '../model/wording.js';
+
+/** A path as the brief writes it. */
+export function pathCode(path: Path): string {
+  return code(formatPath(path) || '$');
+}
+
+/** A list that, unlike one in a finding, is never cut. */
+export function allOf(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  return listed(items, conjunction, items.length);
+}

@@ -1,0 +1,114 @@
+import { basename, dirname } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
+import { Changes } from '../model/reads.js';
+import { folderOf, pathWithin } from '../sources/paths.js';
+import type { FileSource } from '../sources/source.js';
+import { Tree, type TreeEntry } from '../sources/tree.js';
+import type { Observation } from './observation.js';
+import type { Job, Plan } from './plan.js';
+import { collectTargets, type Target, targetAt } from './targets.js';
+import { Territory } from './territory.js';
+
+/**
+ * How far the consequences of a change are followed.
+ * - `write`: the files, and the rules beside and above them that read them; or their folders, by `hooks.scope`.
+ * - `own`: the files alone.
+ * - `turn`: the files, the folders that hold them, and every rule that reads them.
+ * - `commit`: as `turn`; but a changed contract checks everything, and a broken file that the changes read counts too.
+ */
+export type Extent = 'write' | 'own' | 'turn' | 'commit';
+
+export interface ChangeRequest {
+  readonly source: FileSource;
+  readonly contracts: Contracts;
+  /** Absolute paths, written or deleted. */
+  readonly paths: readonly string[];
+  readonly extent: Extent;
+  /** A contract and root that were given outright. */
+  readonly fixed?: { readonly contract: Contract; readonly root: string };
+}
+
+/** Plans a check that reports only what the changes are to blame for. Fixtures are left out. */
+export function planChanges(request: ChangeRequest): Plan {
+  const { source, contracts, fixed } = request;
+  const byContract = new Map<Contract, string[]>();
+  for (const path of request.paths) {
+    const contract = fixed?.contract ?? contracts.nearest(dirname(path));
+    if (contract)
+      byContract
+        .set(contract, byContract.get(contract) ?? [])
+        .get(contract)
+        ?.push(path);
+  }
+  const jobs = [...byContract].map(([contract, paths]) => {
+    const tree = new Tree(fixed?.root ?? dirname(contract.file), source);
+    return planJob(new Territory(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
+  });
+  return { jobs, namesOnlyFiles: true };
+}
+
+function planJob(territory: Territory, absolutePaths: readonly string[], extent: Extent): Job {
+  const { tree, contract } = territory;
+  const paths = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
+  const changes = new Changes(paths.filter((path) => !territory.isInLeftOut(path)));
+  const targets = new Map<string, Target>();
+  const reportedWhole = new Set<string>();
+  const add = (target: Target | undefined, isWhole = false): void => {
+    if (target) targets.set(target.entry.path, target);
+    if (target && isWhole) reportedWhole.add(target.entry.path);
+  };
+  const at = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(territory, entry);
+
+  for (const path of paths) add(at(tree.find(path)));
+  for (const folder of holdersOf(paths)) if (territory.claimOn(folder) === 'ours') add(at(tree.find(folder)));
+  if (extent === 'write') {
+    const isWhole = contract.hooks.scope === 'folder';
+    for (const folder of new Set(paths.map(folderOf))) {
+      if (territory.claimOn(folder) !== 'ours') continue;
+      if (isWhole) add(at(tree.find(folder)), true);
+      const siblings = [...tree.list(folder).entries.values()].filter(({ kind }) => kind !== 'folder');
+      const mayMatter = isWhole || contract.files.some(({ reach }) => reach !== 'own file');
+      for (const target of mayMatter ? siblings.map(at) : [])
+        if (target && (isWhole || mayRead(target, changes))) add(target, isWhole);
+    }
+  } else if (extent !== 'own') {
+    const redone = extent === 'commit' ? foldersUnderNewRules(territory, absolutePaths) : [];
+    const isRedone = ({ entry }: Target): boolean =>
+      redone.some((folder) => folder === '' || `${entry.path}/`.startsWith(`${folder}/`));
+    if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reach }) => reach !== 'own file')) {
+      const target = (found: Target): void =>
+        add(isRedone(found) || mayRead(found, changes) ? found : undefined, isRedone(found));
+      collectTargets(territory, { path: '', kind: 'folder' }, { target });
+    }
+  }
+
+  const isRelevant = ({ finding: { file, code }, reads }: Observation, from: string): boolean => {
+    const isFileProblem = code === 'parse' || code === 'limit';
+    if (changes.has(file) || reportedWhole.has(file)) return true;
+    if (isFileProblem) return extent === 'commit' && (changes.has(from) || reportedWhole.has(from));
+    if (reportedWhole.has(from)) return true;
+    if (changes.touch(file) && (code === 'only' || extent === 'turn' || extent === 'commit')) return true;
+    return extent !== 'own' && changes.affect(reads);
+  };
+  return { territory, targets, coversRoot: false, isRelevant };
+}
+
+function holdersOf(paths: readonly string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths)
+    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  return folders;
+}
+
+function mayRead({ entry, entries }: Target, changes: Changes): boolean {
+  const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
+  return entries.some(({ reach }) => reach === 'anywhere' || (reach === 'own folder' && changes.touch(folder)));
+}
+
+/** The root if the contract or one of its schemas changed, and the folders that lost a contract of their own. */
+function foldersUnderNewRules({ contract, tree }: Territory, paths: readonly string[]): string[] {
+  if (paths.some((path) => path === contract.file || contract.schemaFiles.includes(path))) return [''];
+  const lost = paths.filter((path) => CONTRACT_NAMES.includes(basename(path)) && !tree.source.kindOf(path));
+  return lost.map((path) => pathWithin(tree.root, dirname(path))).filter((folder) => folder !== undefined);
+}

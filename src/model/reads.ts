@@ -1,0 +1,56 @@
+import { Glob } from './glob.js';
+
+/** What a rule looked at beside its record: a path from the root, or a glob from the folder at that path. */
+export interface FileRead {
+  readonly path: string;
+  readonly glob?: string;
+}
+
+/** Nested, so that a remembered result can pass on what it read without copying. */
+export type Reads = (FileRead | Reads)[];
+
+/** Paths from the root that were written or deleted. */
+export class Changes {
+  private readonly paths: ReadonlySet<string>;
+  private readonly holders = new Set<string>();
+  private readonly verdicts = new WeakMap<FileRead | Reads, boolean>();
+
+  constructor(paths: Iterable<string>) {
+    this.paths = new Set(Array.from(paths, (path) => path.normalize('NFC')));
+    for (const path of this.paths) {
+      const names = path.split('/');
+      for (const depth of names.keys()) this.holders.add(names.slice(0, depth).join('/'));
+    }
+  }
+
+  has(path: string): boolean {
+    return this.paths.has(path.normalize('NFC'));
+  }
+
+  /** Whether the path changed, or is a folder that holds a change. */
+  touch(path: string): boolean {
+    return this.has(path) || this.holders.has(path.normalize('NFC'));
+  }
+
+  affect(read: FileRead | Reads): boolean {
+    const verdict =
+      this.verdicts.get(read) ?? (Array.isArray(read) ? read.some((each) => this.affect(each)) : this.match(read));
+    this.verdicts.set(read, verdict);
+    return verdict;
+  }
+
+  private match({ path, glob }: FileRead): boolean {
+    if (glob === undefined || !this.touch(path)) return this.touch(path);
+    const [matcher, prefix] = [new Glob(glob, { anyDepth: false }), path === '' ? '' : `${path.normalize('NFC')}/`];
+    return [...this.paths, ...this.holders].some(
+      (changed) => changed.startsWith(prefix) && matcher.matches(changed.slice(prefix.length)),
+    );
+  }
+}
+
+/** Without the globs. That a list of files changed says nothing about the other files in it. */
+export function withoutGlobs(reads: Reads): Reads {
+  return reads.flatMap(
+    (read): Reads => (Array.isArray(read) ? withoutGlobs(read) : read.glob === undefined ? [read] : []),
+  );
+}

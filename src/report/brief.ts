@@ -1,0 +1,92 @@
+import { basename } from 'node:path';
+import { describeCondition } from '../contract/condition.js';
+import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
+import { describeBounds } from '../directives/bounds.js';
+import { toText } from '../expressions/functions/text.js';
+import { code, escapeControls, listed } from '../model/wording.js';
+
+const OPENING = `## Output contract
+
+Files that match these patterns are checked against a contract. Keep to it when you write them.
+Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
+
+const DEFAULT_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
+
+export interface BriefOptions {
+  /** Whether to describe an entry; all of them unless given. */
+  readonly includes?: (entry: Entry, isFolder: boolean) => boolean;
+  /** In bytes. The entries that do not fit are only named. */
+  readonly room?: number;
+}
+
+/** The contract as instructions in Markdown, so that the prompt and the check have one source. */
+export function formatBrief(
+  contract: Contract,
+  { includes = () => true, room = Number.POSITIVE_INFINITY }: BriefOptions = {},
+): string {
+  const sections = [
+    ...contract.files.filter((entry) => includes(entry, false)).map((entry) => sectionOf(entry, '')),
+    ...contract.folders.filter((entry) => includes(entry, true)).map((entry) => sectionOf(entry, 'Folder ')),
+  ];
+  const constants = [...contract.constants].filter(([name]) => sections.some(({ text }) => text.includes(name)));
+  const definitions = constants.map(([name, { data }]) => `- ${code(name)} is ${code(toText(data))}.`);
+  const parts =
+    definitions.length > 0
+      ? [...sections, { name: 'the constants', text: ['### Constants\n', ...definitions].join('\n') }]
+      : sections;
+
+  const closing = (names: readonly string[]): string =>
+    `There are also rules for ${listed(names, 'and', 12)}; read them in ${code(basename(contract.file))}.`;
+  const whole = [OPENING, ...parts.map(({ text }) => text)].join('\n\n');
+  if (Buffer.byteLength(whole) < room) return `${whole}\n`;
+  const kept = [OPENING];
+  const left: string[] = [];
+  let used = Buffer.byteLength(OPENING) + room / 6;
+  for (const { name, text } of parts) {
+    const size = Buffer.byteLength(text) + 2;
+    if (used + size > room) {
+      left.push(name.slice(0, 80));
+      continue;
+    }
+    kept.push(text);
+    used += size;
+  }
+  return `${[...kept, closing(left)].join('\n\n')}\n`;
+}
+
+function sectionOf({ glob, block, format }: Entry, prefix: string): { name: string; text: string } {
+  const lines = [...(format ? [`- The format is ${format}.`] : []), ...blockLines(block, DEFAULT_LABELS)];
+  return { name: code(glob.text), text: [`### ${prefix}${code(glob.text)}\n`, ...lines].join('\n') };
+}
+
+function blockLines(block: Block, outer: Labels): string[] {
+  const { count, lets, directives, blocks, hint } = block;
+  const own = [
+    ...(count ? [`There must be ${describeBounds(count)} of them.`] : []),
+    ...lets.map(({ name, expression }) => `Let ${code(name)} be ${code(expression?.text ?? '')}.`),
+    ...directives.flatMap(({ describe }) => describe()),
+    ...(hint !== null && hint !== outer.hint ? [escapeControls(hint)] : []),
+  ];
+  const lines = [...own.map((line) => `- ${line}`), ...blocks.flatMap((nested) => blockLines(nested, block))];
+  const lead = leadOf(block, outer);
+  if (lead === '') return lines;
+  const [only] = lines;
+  if (only !== undefined && lines.length === 1)
+    return [`- ${lead}: ${only.slice(2).replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())}`];
+  return [`- ${lead}:`, ...lines.map((line) => `  ${line}`)];
+}
+
+/** "When status is "sent", for each of `lines[]`". */
+function leadOf({ when, each, where, severity, stage }: Block, outer: Labels): string {
+  const parts = [
+    when && `when ${describeCondition(when)}`,
+    each && `for ${/\[\]|\.\*|^(?:sections|files|folders)\(/.test(each.text) ? 'each of ' : ''}${code(each.text)}`,
+    where && `where ${code(where.text)}`,
+    stage !== outer.stage && (stage === 'finish' ? 'by the time you finish' : 'at every write'),
+    severity !== outer.severity && (severity === 'warning' ? 'preferably' : 'without exception'),
+  ];
+  return parts
+    .filter(Boolean)
+    .join(', ')
+    .replace(/^./, (letter) => letter.toUpperCase());
+}

@@ -1,0 +1,62 @@
+import type { Finding } from '../model/finding.js';
+import { cut, escapeControls, listed } from '../model/wording.js';
+import { fullMessage } from './plain.js';
+import { countsOf } from './summary.js';
+
+/** In bytes, since one client counts those. Clients cut or drop what is much longer. */
+export const ROOM_FOR_FEEDBACK = 7800;
+const ROOM_FOR_CLOSING = 200;
+const LONGEST_LINE = 2000;
+const MOST_PLACES = 30;
+
+/** Findings that say the same of different fields or lines become one group. */
+function fold(findings: readonly Finding[]): Finding[][] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const { file, severity, code, path } = finding;
+    const message = fullMessage(finding);
+    const key = JSON.stringify([
+      file,
+      severity,
+      code,
+      path !== '' && message.startsWith(path) ? message.slice(path.length) : message,
+    ]);
+    groups
+      .set(key, groups.get(key) ?? [])
+      .get(key)
+      ?.push(finding);
+  }
+  return [...groups.values()];
+}
+
+function lineOf([first, ...repeats]: readonly Finding[]): string {
+  const { file, line, severity, code } = first as Finding;
+  const places = repeats
+    .slice(0, MOST_PLACES)
+    .map((each) => (each.path ? `${cut(each.path)} (line ${each.line})` : `line ${each.line}`));
+  if (repeats.length > MOST_PLACES) places.push(`${repeats.length - MOST_PLACES} more`);
+  const same = places.length > 0 ? `\n  The same for ${listed(places, 'and', MOST_PLACES + 1)}.` : '';
+  return `- ${escapeControls(file)}:${line}: ${severity}: ${cut(fullMessage(first as Finding), LONGEST_LINE)} [${code}]${same}`;
+}
+
+/** Findings as a model should read them: after `opening`, errors first, repeats folded, and the rest counted. */
+export function formatFeedback(opening: string, findings: readonly Finding[], room = ROOM_FOR_FEEDBACK): string {
+  const lines = [opening];
+  const left: Finding[][] = [];
+  let used = Buffer.byteLength(opening) + ROOM_FOR_CLOSING;
+  for (const severity of ['error', 'warning']) {
+    for (const group of fold(findings.filter((finding) => finding.severity === severity))) {
+      const line = left.length === 0 ? lineOf(group) : '';
+      used += Buffer.byteLength(line) + 1;
+      if (used <= room) lines.push(line);
+      else left.push(group);
+    }
+  }
+  if (left.length > 0) lines.push(`Left out for lack of room: ${countFindings(left.flat())} more. Fix these first.`);
+  return lines.join('\n');
+}
+
+export function countFindings(findings: readonly Finding[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return countsOf(errors, findings.length - errors);
+}

@@ -1,6 +1,6 @@
 // Builds dist/: a tiny launcher, and one CommonJS chunk for everything that src/ loads with require().
 // Each chunk is self-contained and is read only when that call runs, which is what keeps start-up short.
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,6 +12,7 @@ const dist = join(root, 'dist');
 /** The name of each chunk, and the specifiers that lead to it. Specifiers of one chunk share their code. */
 const CHUNKS = {
   cli: ['./cli/main.js'],
+  hook: ['./cli/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv-formats'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
@@ -37,12 +38,15 @@ const lazyChunks = {
   },
 };
 
+const bundledPackages = new Set();
+
 async function bundle(name, input) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...input,
     absWorkingDir: root,
     bundle: true,
     write: false,
+    metafile: true,
     platform: 'node',
     target: 'node20',
     format: 'cjs',
@@ -54,6 +58,10 @@ async function bundle(name, input) {
     plugins: [lazyChunks],
     logLevel: 'warning',
   });
+  for (const file of Object.keys(metafile.inputs)) {
+    const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    if (folder) bundledPackages.add(join(root, folder));
+  }
   return [join(dist, `${name}.cjs`), outputFiles[0].contents];
 }
 
@@ -64,6 +72,16 @@ function chunkInput(specifiers) {
   return { stdin: { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: join(root, 'src') } };
 }
 
+/** The licences travel with the code, which `contract install` copies into other projects. */
+function notices() {
+  const texts = [root, ...[...bundledPackages].sort()].map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : ''}\n`;
+  });
+  return texts.join(`\n${'-'.repeat(80)}\n\n`);
+}
+
 const outputs = await Promise.all([
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   ...Object.entries(CHUNKS).map(([name, specifiers]) => bundle(name, chunkInput(specifiers))),
@@ -71,4 +89,5 @@ const outputs = await Promise.all([
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 for (const [file, contents] of outputs) writeFileSync(file, contents);
+writeFileSync(join(dist, 'NOTICES.txt'), notices());
 chmodSync(join(dist, 'contract.cjs'), 0o755);

@@ -14,6 +14,8 @@ const LAYERS = [
   'contract',
   'engine',
   'report',
+  'hook',
+  'install',
   'cli',
   'bin.ts',
 ];

@@ -1,8 +1,10 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { parseDate } from '../expressions/functions/dates.js';
+import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
 import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
+import type { InstallFlags } from './install.js';
 import { STDERR, STDOUT, write } from './terminal.js';
 
 const EXIT_CODES = '\nExit codes: 0 the contract holds, 1 it does not, 2 the check could not run.';
@@ -55,6 +57,38 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .option('--allow-empty', 'pass even if no rule applied to anything')
     .addHelpText('after', EXIT_CODES)
     .action(async (paths: string[], flags: CheckFlags) => finish((await import('./check.js')).runCheck(paths, flags)));
+
+  program
+    .command('brief')
+    .description('print the contract as instructions for an agent')
+    .argument('[paths...]', 'describe only the entries for these files or folders')
+    .option('--contract <file>', 'use this contract')
+    .option('--root <dir>', 'the folder that globs start from')
+    .option('--write <file>', 'keep a marked region of this file current, as in AGENTS.md')
+    .option('--check', 'with --write: change nothing, and exit 1 if the region is stale')
+    .action(async (paths: string[], flags: BriefFlags) => finish((await import('./brief.js')).runBrief(paths, flags)));
+
+  program
+    .command('install')
+    .description("wire the checker into an agent client, git's pre-commit hook or GitHub Actions")
+    .addArgument(new Argument('<target>').choices(['claude', 'codex', 'gemini', 'git', 'github']))
+    .option('--linked', 'run the installed package, instead of a copy in .contract/')
+    .option('--dry-run', 'say what would change, and change nothing')
+    .option('--remove', 'take it out again')
+    .action(async (target: string, flags: InstallFlags) =>
+      finish((await import('./install.js')).runInstall(target, flags)),
+    );
+
+  program
+    .command('doctor')
+    .description('try out the installed hooks, and report what is wrong with them')
+    .action(async () => finish((await import('./doctor.js')).runDoctor()));
+
+  // Listed for the help only: the launcher runs it before this file is loaded.
+  program
+    .command('hook')
+    .description('answer one event of an agent client')
+    .option('--agent <name>', 'claude, codex or gemini');
 
   return program;
 }

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, listed } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
 import { displayPath } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { compileContract } from './compile.js';
@@ -79,4 +80,14 @@ export class Contracts {
     this.byFolder.set(folder, ours);
     return ours;
   }
+}
+
+/** The nearest folder at or above the path that has a contract, be it a broken one. */
+export function rootAbove(path: string): string | undefined {
+  try {
+    if (new Contracts(disk, path).isRoot(path)) return path;
+  } catch (error) {
+    if (error instanceof ContractError) return path;
+  }
+  return dirname(path) === path ? undefined : rootAbove(dirname(path));
 }

@@ -24,7 +24,8 @@ export interface Outcome {
 }
 
 /** The one way from a plan to findings. It prints nothing. */
-export function check({ jobs }: Plan, options: CheckOptions): Outcome {
+export function check(plan: Plan, options: CheckOptions): Outcome {
+  const { jobs } = plan;
   const { cwd, progress } = options;
   const total = jobs.reduce((sum, { targets }) => sum + targets.size, 0);
   const findings: Finding[] = [];
@@ -52,7 +53,7 @@ export function check({ jobs }: Plan, options: CheckOptions): Outcome {
   return {
     report: reportOf(findings, files),
     folders,
-    unmatched: jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1)),
+    unmatched: unmatchedEntries(plan, cwd),
     sourceLines,
     checkedFiles: () => checked.flatMap((list) => list()),
   };
@@ -67,6 +68,10 @@ export function reportOf(findings: readonly Finding[], files: number): Report {
       (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.code, b.code),
     ),
   };
+}
+
+export function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
+  return jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1));
 }
 
 function unmatchedIn({ territory, targets, coversRoot }: Job, cwd: string, namesRoot: boolean): string[] {

@@ -1,0 +1,76 @@
+import { dirname, resolve } from 'node:path';
+import type { Contract, Entry } from '../contract/contract.js';
+import { applyEdit, readTextFile } from '../install/edit.js';
+import { withRegion } from '../install/region.js';
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
+import { formatBrief } from '../report/brief.js';
+import { disk } from '../sources/disk.js';
+import { pathWithin } from '../sources/paths.js';
+import { targetKind } from '../sources/source.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { findContract } from './locate.js';
+import { STDOUT, write } from './terminal.js';
+
+export interface BriefFlags {
+  readonly contract?: string;
+  readonly root?: string;
+  readonly write?: string;
+  readonly check?: boolean;
+}
+
+const MARKERS = { begin: '<!-- contract:begin -->', end: '<!-- contract:end -->' };
+
+export function runBrief(paths: readonly string[], flags: BriefFlags): number {
+  if (flags.check && flags.write === undefined)
+    throw new SetupError('--check needs --write FILE, to know which file to compare');
+  const cwd = process.cwd();
+  const brief = briefFor(paths, flags, cwd);
+  if (flags.write === undefined) {
+    write(STDOUT, brief);
+    return HOLDS;
+  }
+  const [path, name] = [resolve(cwd, flags.write), escapeControls(flags.write)];
+  const before = readTextFile(path);
+  const after = withRegion(before ?? '', MARKERS, brief, name);
+  if (after !== before && flags.check) {
+    write(STDOUT, `The brief in ${name} is stale; run this again without --check.\n`);
+    return DOES_NOT_HOLD;
+  }
+  if (after !== before) applyEdit({ path, content: after });
+  write(STDOUT, after === before ? `The brief in ${name} is current.\n` : `Wrote the brief to ${name}.\n`);
+  return HOLDS;
+}
+
+function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): string {
+  const byContract = new Map<string, { contract: Contract; tests: EntryTest[] }>();
+  for (const path of paths.length > 0 ? paths : [undefined]) {
+    const absolute = resolve(cwd, path ?? flags.root ?? '.');
+    const kind = targetKind(disk, absolute);
+    const contract = findContract(cwd, kind === 'folder' ? absolute : dirname(absolute), flags.contract);
+    const root =
+      (flags.root ?? flags.contract) === undefined ? dirname(contract.file) : resolve(cwd, flags.root ?? '.');
+    const test = path === undefined ? () => true : testFor(pathWithin(root, absolute) ?? '', kind);
+    // A path need not exist yet, since a brief is for what is still to be written. But it must mean something.
+    if (
+      !kind &&
+      !contract.files.some((entry) => test(entry, false)) &&
+      !contract.folders.some((entry) => test(entry, true))
+    ) {
+      throw new SetupError(`${escapeControls(path ?? absolute)} does not exist, and no entry would match it`);
+    }
+    byContract.set(contract.file, { contract, tests: [...(byContract.get(contract.file)?.tests ?? []), test] });
+  }
+  const briefs = Array.from(byContract.values(), ({ contract, tests }) =>
+    formatBrief(contract, { includes: (entry, isFolder) => tests.some((test) => test(entry, isFolder)) }),
+  );
+  return briefs.join('\n');
+}
+
+type EntryTest = (entry: Entry, isFolder: boolean) => boolean;
+
+function testFor(path: string, kind: string | undefined): EntryTest {
+  const mayBeFolder = kind === 'folder' || (kind === undefined && !/\.\w+$/.test(path));
+  return ({ glob }, isFolder) =>
+    (mayBeFolder && glob.reachesInto(path)) || (glob.matches(path) && (isFolder ? mayBeFolder : kind !== 'folder'));
+}

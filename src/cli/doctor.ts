@@ -1,0 +1,22 @@
+import { Contracts, rootAbove } from '../contract/discover.js';
+import { examine } from '../install/doctor.js';
+import { escapeControls, plural } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { Progress } from './progress.js';
+import { STDOUT, write } from './terminal.js';
+
+const MARKS = { sound: '✓', wrong: '✗', note: '·' };
+
+export function runDoctor(): number {
+  const cwd = process.cwd();
+  const root = rootAbove(cwd);
+  if (root === undefined) throw new Contracts(disk, cwd).noneFound(cwd);
+  const progress = new Progress('Examining');
+  const diagnoses = examine(root, __dirname, (done, total) => progress.update(done, total));
+  progress.clear();
+  const problems = diagnoses.filter(({ verdict }) => verdict === 'wrong').length;
+  const lines = diagnoses.map(({ verdict, text }) => `${MARKS[verdict]} ${escapeControls(text)}\n`);
+  write(STDOUT, `${lines.join('')}${problems > 0 ? `${plural(problems, 'problem')} found` : 'No problems found'}\n`);
+  return problems > 0 ? DOES_NOT_HOLD : HOLDS;
+}

@@ -1,0 +1,36 @@
+import { dirname } from 'node:path';
+import { rootAbove } from '../contract/discover.js';
+import { applyEdit } from '../install/edit.js';
+import { planInstall } from '../install/install.js';
+import { escapeControls } from '../model/wording.js';
+import { displayPath } from '../sources/paths.js';
+import { HOLDS } from './exit.js';
+import { findContract } from './locate.js';
+import { STDOUT, write } from './terminal.js';
+
+export interface InstallFlags {
+  readonly linked?: boolean;
+  readonly dryRun?: boolean;
+  readonly remove?: boolean;
+}
+
+export function runInstall(target: string, flags: InstallFlags): number {
+  const cwd = process.cwd();
+  // A broken or missing contract must not stand in the way of taking the hooks out.
+  const root = flags.remove ? (rootAbove(cwd) ?? cwd) : dirname(findContract(cwd).file);
+  const { steps, advice } = planInstall(target, {
+    root,
+    build: __dirname,
+    isLinked: flags.linked === true,
+    removes: flags.remove === true,
+  });
+  const lines = steps.map(({ verb, path, edits }) => {
+    if (!flags.dryRun) for (const edit of edits) applyEdit(edit);
+    const name = escapeControls(displayPath(cwd, path));
+    return flags.dryRun ? `Would ${verb} ${name}` : `${verb.replace(/^./, (letter) => letter.toUpperCase())}d ${name}`;
+  });
+  if (lines.length === 0) lines.push(flags.remove ? 'Nothing to remove.' : 'Already installed, and up to date.');
+  if (advice.length > 0) lines.push('', 'Still to do:', ...advice.map((step) => `- ${step}`));
+  write(STDOUT, `${lines.join('\n')}\n`);
+  return HOLDS;
+}

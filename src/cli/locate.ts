@@ -1,0 +1,12 @@
+import { resolve } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import { disk } from '../sources/disk.js';
+
+/** The contract that `--contract` names, or else the nearest at or above the folder. Throws if there is none. */
+export function findContract(cwd: string, folder = cwd, named?: string): Contract {
+  const contracts = new Contracts(disk, cwd);
+  const contract = named === undefined ? contracts.nearest(folder) : contracts.named(resolve(cwd, named));
+  if (!contract) throw contracts.noneFound(folder);
+  return contract;
+}

@@ -1,0 +1,32 @@
+import { type Data, memberOf } from '../model/data.js';
+
+/** What a client's event means to us. */
+export type Moment = 'session start' | 'subagent start' | 'turn start' | 'after tool' | 'stop' | 'subagent stop';
+
+/** Everything that differs between agent clients. */
+export interface Client {
+  /** As in `--agent` and `contract install`. */
+  readonly name: string;
+  readonly title: string;
+  /** From the root. */
+  readonly settingsFile: string;
+  readonly events: Readonly<Record<string, Moment>>;
+  /** How many units of a hook's `timeout` make a second. */
+  readonly timeoutUnits: number;
+  /** The variable in which it tells a hook its project's folder. */
+  readonly rootVariable?: string;
+  /** Tools that never change a file. */
+  readonly readOnlyTools: readonly string[];
+  /** What the person must still do after `install`. */
+  readonly nextSteps: readonly string[];
+  /** The paths that a file tool wrote, as it names them. Undefined for any other tool, or if the call failed. */
+  writtenPaths(payload: Data): string[] | undefined;
+  /** The fields of an event in which a file tool wrote the file, for `doctor`. */
+  sampleWrite(file: string): object;
+}
+
+/** The text at the keys, if there is any. */
+export function textAt(payload: Data, ...keys: string[]): string | undefined {
+  const found = keys.reduce<Data>((data, key) => memberOf(data, key) ?? null, payload);
+  return typeof found === 'string' && found !== '' ? found : undefined;
+}

@@ -1,0 +1,31 @@
+import { type Client, textAt } from '../client.js';
+
+const FILE_TOOLS = ['write_file', 'replace'];
+
+export const gemini: Client = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  settingsFile: '.gemini/settings.json',
+  events: { SessionStart: 'session start', BeforeAgent: 'turn start', AfterTool: 'after tool', AfterAgent: 'stop' },
+  timeoutUnits: 1000,
+  rootVariable: 'GEMINI_PROJECT_DIR',
+  readOnlyTools: [
+    'read_file',
+    'read_many_files',
+    'list_directory',
+    'glob',
+    'grep_search',
+    'web_fetch',
+    'google_web_search',
+  ],
+  nextSteps: [
+    'In Gemini CLI, trust this folder.',
+    'Start it at the root: in a subfolder it does not load these settings.',
+  ],
+  writtenPaths(payload) {
+    const path = textAt(payload, 'tool_input', 'file_path');
+    const hasFailed = textAt(payload, 'tool_response', 'error', 'message') ?? textAt(payload, 'tool_response', 'error');
+    return path && FILE_TOOLS.includes(textAt(payload, 'tool_name') ?? '') && !hasFailed ? [path] : undefined;
+  },
+  sampleWrite: (file) => ({ tool_name: 'write_file', tool_input: { file_path: file } }),
+};

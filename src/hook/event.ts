@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { type Data, isObject, memberOf } from '../model/data.js';
+import { SetupError } from '../model/errors.js';
+import { type Client, type Moment, textAt } from './client.js';
+import { claude } from './clients/claude.js';
+
+/** One event, in the same terms for every client. */
+export interface HookEvent {
+  /** As the client calls it. */
+  readonly name: string;
+  readonly moment: Moment;
+  readonly session: string | undefined;
+  /** Empty for the main agent. */
+  readonly agent: string;
+  readonly cwd: string;
+  /** Absolute. Undefined after a tool that could have written anything. */
+  readonly written: readonly string[] | undefined;
+  /** This stop follows one that a hook held. */
+  readonly isRepeat: boolean;
+  readonly prompt: string;
+}
+
+export function parsePayload(input: string): Data {
+  let payload: unknown;
+  try {
+    payload = JSON.parse(input.replace(/^\ufeff/, ''));
+  } catch {
+    throw new SetupError(input.trim() === '' ? 'no event came on stdin' : 'the event on stdin is not JSON');
+  }
+  if (!isObject(payload)) throw new SetupError('the event on stdin is not a JSON object');
+  return payload;
+}
+
+/** Undefined for an event that needs nothing from us. */
+export function readEvent(payload: Data, client: Client, cwd: string): HookEvent | undefined {
+  const name = textAt(payload, 'hook_event_name');
+  // Other clients run hooks from these settings too, and spell their events differently.
+  if (name === undefined || !/^[A-Z]/.test(name))
+    throw new SetupError(`the event on stdin is not one of ${client.title}'s`);
+  const moment = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
+  if (!moment || client.readOnlyTools.includes(textAt(payload, 'tool_name') ?? '')) return undefined;
+  return eventOf(payload, name, moment, moment === 'after tool' ? client.writtenPaths(payload) : undefined, cwd);
+}
+
+/** The classic hook needs only `tool_input.file_path`, and ignores every other event. */
+export function readClassicEvent(payload: Data, cwd: string): HookEvent | undefined {
+  const path = textAt(payload, 'tool_input', 'file_path');
+  const name = textAt(payload, 'hook_event_name') ?? 'PostToolUse';
+  const isWrite = name === 'PostToolUse' && !claude.readOnlyTools.includes(textAt(payload, 'tool_name') ?? '');
+  return path && isWrite ? eventOf(payload, name, 'after tool', [path], cwd) : undefined;
+}
+
+function eventOf(
+  payload: Data,
+  name: string,
+  moment: Moment,
+  written: string[] | undefined,
+  ownCwd: string,
+): HookEvent {
+  const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
+  return {
+    name,
+    moment,
+    cwd,
+    session: textAt(payload, 'session_id'),
+    agent: textAt(payload, 'agent_id') ?? '',
+    written: written?.map((path) => resolve(cwd, path)),
+    isRepeat: memberOf(payload, 'stop_hook_active') === true,
+    prompt: textAt(payload, 'prompt') ?? '',
+  };
+}

@@ -1,0 +1,40 @@
+import { realpathSync } from 'node:fs';
+import { fileNameFor, type Store } from './store.js';
+
+export interface LoggedFailure {
+  readonly time: number;
+  readonly client: string;
+  readonly message: string;
+}
+
+const FAILURES = 'failures';
+const MOST_FAILURES = 200;
+
+/** What `doctor` needs to know of the hooks of one project. */
+export class Health {
+  private readonly store: Store;
+
+  constructor(store: Store, root: string) {
+    this.store = store.within('projects', fileNameFor(realpathSync(root)));
+  }
+
+  noteCall(client: string): void {
+    this.store.replace(`called-by-${client}`, Date.now());
+  }
+
+  lastCall(client: string): number | undefined {
+    return this.store.read<number>(`called-by-${client}`)[0];
+  }
+
+  noteFailure(client: string, message: string): void {
+    if (this.store.read(FAILURES).length >= MOST_FAILURES) this.store.remove(FAILURES);
+    this.store.append(FAILURES, { time: Date.now(), client, message } satisfies LoggedFailure);
+  }
+
+  /** The failures since this was last called. */
+  takeFailures(): LoggedFailure[] {
+    const failures = this.store.read<LoggedFailure>(FAILURES);
+    this.store.remove(FAILURES);
+    return failures;
+  }
+}

@@ -1,0 +1,111 @@
+import { basename, resolve } from 'node:path';
+import { rootAbove } from '../contract/discover.js';
+import { ContractError } from '../contract/error.js';
+import { runWithTimeLimit } from '../engine/time-limit.js';
+import { messageOf, SetupError } from '../model/errors.js';
+import { cut } from '../model/wording.js';
+import { type Client, textAt } from './client.js';
+import { CLIENTS } from './clients/index.js';
+import { type HookEvent, parsePayload, readClassicEvent, readEvent } from './event.js';
+import { Health } from './health.js';
+import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
+import { type Channels, Responder } from './responder.js';
+import { Session } from './session.js';
+import { Store } from './store.js';
+
+export const DEADLINE_SECONDS = 5;
+export const STOP_DEADLINE_SECONDS = 20;
+
+/** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
+export function runHook(args: readonly string[], input: string | Error, cwd: string): Output {
+  return new HookCall(cwd).run(args, input);
+}
+
+class HookCall implements Channels {
+  private readonly store = Store.open();
+  private session = new Session(this.store, undefined);
+  private client: Client | undefined;
+  private readonly notices = new Set<string>();
+  private readonly roots = new Set<string>();
+  private readonly failures = new Set<string>();
+
+  constructor(private cwd: string) {}
+
+  run(args: readonly string[], input: string | Error): Output {
+    let event: HookEvent | undefined;
+    let reply: Reply = {};
+    try {
+      this.client = clientNamedBy(args);
+      if (input instanceof Error) throw input;
+      const payload = parsePayload(input);
+      this.cwd = resolve(this.cwd, textAt(payload, 'cwd') ?? '.');
+      this.session = new Session(this.store, textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id'));
+      event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
+      if (event) reply = this.respondInTime(event);
+    } catch (error) {
+      this.failed(error, event?.written?.[0] ?? this.cwd);
+    }
+    return args.length === 0 ? classicOutput(reply) : clientOutput(event?.name ?? '', reply, [...this.notices]);
+  }
+
+  met(root: string): void {
+    if (!this.roots.has(root)) new Health(this.store, root).noteCall(this.client?.name ?? 'classic');
+    this.roots.add(root);
+  }
+
+  failed(error: unknown, folder: string): void {
+    const message = describeFailure(error);
+    if (this.failures.has(message)) return;
+    this.failures.add(message);
+    const root = rootAbove(folder);
+    if (root !== undefined) new Health(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
+    if (this.session.firstMentions([message]).size > 0) {
+      this.notify(
+        `contract: the hook let the agent's work through unchecked, because ${message}. Run \`contract doctor\`.`,
+      );
+    }
+  }
+
+  notify(notice: string): void {
+    this.notices.add(notice);
+  }
+
+  private respondInTime(event: HookEvent): Reply {
+    const seconds =
+      event.moment === 'stop' || event.moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS;
+    let reply: Reply = {};
+    runWithTimeLimit([event], seconds, {
+      run: () => {
+        reply = new Responder(event, this.session, this).respond();
+      },
+      timedOut() {
+        throw new SetupError(`the check took more than ${seconds} seconds`);
+      },
+    });
+    if (event.moment === 'session start' || event.moment === 'turn start') {
+      for (const kind of ['sessions', 'projects']) this.store.within(kind).prune();
+    }
+    return reply;
+  }
+}
+
+/** Undefined for the classic hook. */
+function clientNamedBy(args: readonly string[]): Client | undefined {
+  if (args.length === 0) return undefined;
+  const client = CLIENTS.find(({ name }) => [`--agent ${name}`, `--agent=${name}`].includes(args.join(' ')));
+  if (client) return client;
+  throw new SetupError(
+    `it was called with "${args.join(' ')}", and takes only --agent ${CLIENTS.map(({ name }) => name).join('|')}`,
+  );
+}
+
+function describeFailure(error: unknown): string {
+  if (!(error instanceof ContractError))
+    return cut(error instanceof SetupError ? error.message : `of an internal error: ${messageOf(error)}`, 400);
+  const [first, ...others] = error.mistakes;
+  const more = others.length > 0 ? `, and ${others.length} more` : '';
+  return cut(
+    `the contract has a mistake (${basename(first?.file ?? '')}:${first?.line}: ${first?.message}${more})`,
+    400,
+  );
+}

@@ -1,0 +1,218 @@
+import { dirname, join } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import { CONTRACT_NAMES, Contracts } from '../contract/discover.js';
+import { ContractError } from '../contract/error.js';
+import { check } from '../engine/check.js';
+import { type Extent, planChanges } from '../engine/plan-changes.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import type { Finding } from '../model/finding.js';
+import { escapeControls, listed } from '../model/wording.js';
+import { formatBrief } from '../report/brief.js';
+import { countFindings, formatFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
+import { disk } from '../sources/disk.js';
+import { displayPath, pathFrom } from '../sources/paths.js';
+import type { HookEvent } from './event.js';
+import type { Reply } from './reply.js';
+import type { Session } from './session.js';
+import { cacheFolder } from './store.js';
+import { isCheckedOutSince, lookForChanges, rulesChangedSince, signatureOf, takeSnapshot } from './watch.js';
+
+/** How the responder reaches the person and `doctor`. */
+export interface Channels {
+  /** A contract was met, so the hook is alive for its project. */
+  met(root: string): void;
+  /** Something could not be checked. `folder` is in the project that it concerns. */
+  failed(error: unknown, folder: string): void;
+  notify(notice: string): void;
+}
+
+const HOLD_OPENING = "Do not stop yet: files that you changed break the project's contract";
+const ROOM_FOR_NOTICE = 1500;
+
+/** Answers one event. A broken contract costs only the files under it; anything else that goes wrong is thrown. */
+export class Responder {
+  private readonly contracts: Contracts;
+
+  constructor(
+    private readonly event: HookEvent,
+    private readonly session: Session,
+    private readonly channels: Channels,
+  ) {
+    this.contracts = new Contracts(disk, event.cwd);
+  }
+
+  respond(): Reply {
+    const { event, session } = this;
+    switch (event.moment) {
+      case 'session start':
+        // It also comes in the middle of a turn, after the context was compacted.
+        if (session.startedAt === undefined) this.beginTurn();
+        return this.brief();
+      case 'subagent start':
+        return this.brief();
+      case 'turn start':
+        // A client may pass our own reason for holding it back through as a prompt.
+        if (!event.prompt.includes(HOLD_OPENING)) this.beginTurn();
+        return {};
+      case 'after tool':
+        return this.afterTool();
+      default:
+        return this.stop();
+    }
+  }
+
+  private contractFor(folder: string): Contract | undefined {
+    try {
+      const contract = this.contracts.nearest(folder);
+      if (contract) this.channels.met(dirname(contract.file));
+      return contract;
+    } catch (error) {
+      if (!(error instanceof ContractError)) throw error;
+      this.channels.failed(error, folder);
+      return undefined;
+    }
+  }
+
+  private brief(): Reply {
+    const contract = this.contractFor(this.event.cwd);
+    const hasRules = contract && contract.files.length + contract.folders.length > 0;
+    return hasRules && contract.hooks.brief ? { context: formatBrief(contract, { room: ROOM_FOR_FEEDBACK }) } : {};
+  }
+
+  private beginTurn(): void {
+    const { event, session, channels } = this;
+    const isRemembered = session.beginTurn();
+    const contract = this.contractFor(event.cwd);
+    if (contract && isRemembered) session.setBaseline(dirname(contract.file), takeSnapshot(contract, this.contracts));
+    else if (contract && event.moment === 'session start') {
+      channels.notify(
+        `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
+      );
+    }
+  }
+
+  private afterTool(): Reply {
+    const { written } = this.event;
+    const findings = this.withoutToldWarnings(this.check(written ? this.noteWritten(written) : this.look(), 'write'));
+    if (findings.length === 0) return {};
+    const hasErrors = findings.some(({ severity }) => severity === 'error');
+    const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
+    const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
+    return {
+      hasErrors,
+      context: formatFeedback(
+        `${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`,
+        findings,
+      ),
+    };
+  }
+
+  /** Gives those of the paths that have a sound contract. */
+  private noteWritten(paths: readonly string[]): string[] {
+    return paths.filter((path) => {
+      const contract = this.contractFor(dirname(path));
+      if (!contract) return false;
+      const root = dirname(contract.file);
+      this.session.ensureTurn();
+      this.session.touch(this.event.agent, root, { [pathFrom(root, path)]: signatureOf(path) });
+      return true;
+    });
+  }
+
+  /** The contract above the working directory, and those met earlier in the turn. */
+  private contractsInPlay(): Contract[] {
+    const stillRoots = this.session.roots.filter((root) =>
+      CONTRACT_NAMES.some((name) => disk.kindOf(join(root, name))),
+    );
+    return [...new Set([this.event.cwd, ...stillRoots].map((folder) => this.contractFor(folder)))].filter(
+      (contract) => contract !== undefined,
+    );
+  }
+
+  private look(): string[] {
+    const { event, session } = this;
+    return this.contractsInPlay().flatMap((contract) => {
+      const root = dirname(contract.file);
+      session.ensureTurn();
+      const changed = lookForChanges(contract, this.contracts, session);
+      if (Object.keys(changed).length > 0) session.touch(event.agent, root, changed);
+      return Object.keys(changed).map((path) => join(root, path));
+    });
+  }
+
+  private check(paths: readonly string[], extent: Extent): readonly Finding[] {
+    if (paths.length === 0) return [];
+    const plan = planChanges({ source: disk, contracts: this.contracts, paths, extent });
+    return check(plan, { cwd: this.event.cwd, stage: extent === 'turn' ? 'finish' : 'write', today: utcToday() }).report
+      .findings;
+  }
+
+  /** A warning is the same one as long as its rule and field are, whatever its count or line. */
+  private withoutToldWarnings(findings: readonly Finding[]): Finding[] {
+    const { agent, cwd } = this.event;
+    const keyOf = ({ file, code, path, rule, message }: Finding): string =>
+      JSON.stringify([
+        agent,
+        join(cwd, file),
+        code,
+        path,
+        rule,
+        path === '' ? message.replace(/\d+|; reword .*/g, '') : '',
+      ]);
+    const fresh = this.session.firstMentions(findings.filter(({ severity }) => severity === 'warning').map(keyOf));
+    return findings.filter((finding) => finding.severity === 'error' || fresh.has(keyOf(finding)));
+  }
+
+  private stop(): Reply {
+    const { event, session, channels } = this;
+    const isMain = event.moment === 'stop';
+    const timesHeld = event.isRepeat ? session.timesHeld(event.agent) : 0;
+    if (timesHeld === 0 && session.timesHeld(event.agent) > 0) session.setTimesHeld(event.agent, 0);
+    if (isMain) this.look();
+    const inPlay = this.contractsInPlay();
+    const touches = session
+      .touches(isMain ? undefined : event.agent)
+      .filter(({ root }) => inPlay.some(({ file }) => dirname(file) === root));
+    const paths = new Set(
+      touches.flatMap(({ root, signatures }) => Object.keys(signatures).map((path) => join(root, path))),
+    );
+    const findings = this.check(
+      [...paths].filter((path) => this.contractFor(dirname(path))),
+      isMain ? 'turn' : 'own',
+    );
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    if (isMain) this.noteChangedRules(inPlay, [...paths]);
+    if (errors.length === 0) return {};
+
+    const repairs = Math.max(...errors.map(({ file }) => this.contractFor(join(event.cwd, file))?.hooks.repairs ?? 0));
+    // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
+    if (timesHeld < repairs && session.setTimesHeld(event.agent, timesHeld + 1)) {
+      const opening = `${HOLD_OPENING} (reminder ${timesHeld + 1} of ${repairs}). Fix ${countFindings(errors)}, then finish:`;
+      return { hold: formatFeedback(opening, this.withoutToldWarnings(findings)) };
+    }
+    channels.notify(
+      formatFeedback(`contract: the agent stopped with ${countFindings(errors)} left:`, errors, ROOM_FOR_NOTICE),
+    );
+    return {};
+  }
+
+  /** An agent that cannot meet a rule may be tempted to change it. */
+  private noteChangedRules(inPlay: readonly Contract[], written: readonly string[]): void {
+    const { event, session } = this;
+    const since = session.startedAt ?? Number.POSITIVE_INFINITY;
+    const edited = inPlay
+      .filter(({ file }) => !isCheckedOutSince(dirname(file), since))
+      .flatMap((contract) => rulesChangedSince(contract, since));
+    const lost = session.roots.filter(
+      (root) => disk.kindOf(root) && !inPlay.some(({ file }) => dirname(file) === root),
+    );
+    const added = written.filter((path) => inPlay.some(({ file }) => file === path));
+    const nameOf = (path: string): string => escapeControls(displayPath(event.cwd, path));
+    const names = [
+      ...new Set([...edited, ...added].map(nameOf)),
+      ...lost.map((root) => `the contract in ${nameOf(root)}, now gone or broken`),
+    ];
+    if (names.length > 0)
+      this.channels.notify(`contract: the rules themselves changed during this turn, so review ${listed(names)}.`);
+  }
+}

@@ -1,0 +1,105 @@
+import { fileNameFor, Store } from './store.js';
+
+/** By path from the root: text that changes whenever the file does. */
+export type Snapshot = Readonly<Record<string, string>>;
+
+/** What an agent changed under one root. A deleted file has an empty signature. */
+interface Touch {
+  readonly kind: 'touch';
+  readonly agent: string;
+  readonly root: string;
+  readonly signatures: Snapshot;
+}
+
+type TurnRecord =
+  | Touch
+  | { readonly kind: 'start'; readonly time: number }
+  | { readonly kind: 'held'; readonly agent: string; readonly count: number };
+
+const LOG = 'log';
+
+/** What is remembered of one conversation, and of its current turn. */
+export class Session {
+  private readonly store: Store;
+  private readonly turn: Store;
+  private knownRecords: TurnRecord[] | undefined;
+  private knownTold: Set<string> | undefined;
+
+  constructor(store: Store, id: string | undefined) {
+    this.store = id === undefined ? Store.none() : store.within('sessions', fileNameFor(id));
+    this.turn = this.store.within('turn');
+  }
+
+  private get records(): TurnRecord[] {
+    this.knownRecords ??= this.turn.read<TurnRecord>(LOG);
+    return this.knownRecords;
+  }
+
+  get startedAt(): number | undefined {
+    return this.records.find((record) => record.kind === 'start')?.time;
+  }
+
+  /** Forgets the last turn. False if nothing can be remembered. */
+  beginTurn(): boolean {
+    this.store.remove('turn');
+    this.knownRecords = [];
+    return this.add({ kind: 'start', time: Date.now() });
+  }
+
+  /** For a client that has not told us when the turn began. */
+  ensureTurn(): void {
+    if (this.startedAt === undefined) this.add({ kind: 'start', time: Date.now() });
+  }
+
+  /** What the files were like before the agent came to them. */
+  baseline(root: string): Snapshot | undefined {
+    return this.turn.read<Snapshot>(fileNameFor(root))[0];
+  }
+
+  setBaseline(root: string, snapshot: Snapshot): void {
+    this.turn.replace(fileNameFor(root), snapshot);
+    this.touch('', root, {});
+  }
+
+  touch(agent: string, root: string, signatures: Snapshot): void {
+    this.add({ kind: 'touch', agent, root, signatures });
+  }
+
+  /** Oldest first. Those of all agents, unless one is named. */
+  touches(agent?: string): Touch[] {
+    return this.records.filter(
+      (record): record is Touch => record.kind === 'touch' && (agent ?? record.agent) === record.agent,
+    );
+  }
+
+  get roots(): string[] {
+    return [...new Set(this.touches().map(({ root }) => root))];
+  }
+
+  timesHeld(agent: string): number {
+    const last = this.records.findLast((record) => record.kind === 'held' && record.agent === agent);
+    return last?.kind === 'held' ? last.count : 0;
+  }
+
+  /** False if the count could not be saved. */
+  setTimesHeld(agent: string, count: number): boolean {
+    return this.add({ kind: 'held', agent, count });
+  }
+
+  /** Which of the keys have not come up before in the conversation. From now on, they have. */
+  firstMentions(keys: readonly string[]): Set<string> {
+    if (keys.length === 0) return new Set();
+    this.knownTold ??= new Set(this.store.read<string[]>('told').flat());
+    const told = this.knownTold;
+    const fresh = new Set(keys.filter((key) => !told.has(fileNameFor(key))));
+    const names = [...fresh].map(fileNameFor);
+    if (names.length > 0) this.store.append('told', names);
+    for (const name of names) told.add(name);
+    return fresh;
+  }
+
+  private add(record: TurnRecord): boolean {
+    this.knownRecords?.push(record);
+    return this.turn.append(LOG, record);
+  }
+}

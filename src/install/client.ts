@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import type { Client, Moment } from '../hook/client.js';
+import { Health } from '../hook/health.js';
+import { Store } from '../hook/store.js';
+import { listed } from '../model/wording.js';
+import { projectHooks } from './commands.js';
+import { readTextFile, rewrite } from './edit.js';
+import type { Diagnosis, Integration } from './integration.js';
+import { nodeAt, treeOf } from './json-edit.js';
+import { type InstalledHook, installedHooks, refuseUnsound, withHooks, withoutHooks } from './settings.js';
+import { PLANTED, Trial } from './trial.js';
+
+const NO_SETTINGS = '{}\n';
+
+export function clientIntegration(client: Client): Integration {
+  const { name, nextSteps, settingsFile } = client;
+
+  function edit(root: string, change: (text: string) => string): ReturnType<Integration['install']> {
+    const path = join(root, settingsFile);
+    const before = readTextFile(path);
+    const text = before?.trim() ? before : NO_SETTINGS;
+    refuseUnsound(text, settingsFile);
+    const after = change(text);
+    refuseUnsound(after, `the edited ${settingsFile}`);
+    return after === text ? [] : rewrite(path, before, after);
+  }
+
+  return {
+    name,
+    nextSteps,
+    installed(root) {
+      const text = readTextFile(join(root, settingsFile));
+      return text?.includes('contract.cjs') ? text : undefined;
+    },
+    install: (root, launcher) => edit(root, (text) => withHooks(text, projectHooks(client, launcher), settingsFile)),
+    remove: (root) => edit(root, withoutHooks),
+    examine: (root) => [...examineSettings(client, root), lastCall(client, root)],
+  };
+}
+
+function examineSettings(client: Client, root: string): Diagnosis[] {
+  const { title, name, events, settingsFile } = client;
+  const text = readTextFile(join(root, settingsFile)) ?? NO_SETTINGS;
+  refuseUnsound(text, settingsFile);
+  const hooks = installedHooks(text);
+  const missing = Object.keys(events).filter((event) => !hooks.some((hook) => hook.event === event));
+  const silent = Trial.run((trial) =>
+    Object.entries(events).flatMap(([event, moment]) =>
+      hooks.filter((hook) => hook.event === event && !answers(client, hook, moment, trial, root)).map(() => event),
+    ),
+  );
+  const faults = [
+    ...(isSwitchedOff(root, settingsFile) ? ['its settings turn all hooks off'] : []),
+    ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run contract install ${name}`] : []),
+    ...(silent.length > 0
+      ? [`a planted fault brought no feedback at ${listed(silent)}; run contract install ${name}`]
+      : []),
+  ];
+  if (faults.length > 0) return faults.map((fault) => ({ verdict: 'wrong', text: `${title}: ${fault}` }));
+  return [
+    { verdict: 'sound', text: `${title}: all ${hooks.length} hooks ran, and a planted fault came back as feedback` },
+  ];
+}
+
+/** Runs the installed command as the client would. The events come in the order of a turn. */
+function answers(client: Client, hook: InstalledHook, moment: Moment, trial: Trial, root: string): boolean {
+  const { event, command, node } = hook;
+  const write = moment === 'after tool' ? client.sampleWrite(trial.plant()) : {};
+  const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: trial.root, ...write });
+  const { status, stdout } = trial.shell(
+    command,
+    root,
+    payload,
+    client.rootVariable ? { [client.rootVariable]: root } : {},
+  );
+  if (status !== 0) return false;
+  if (moment === 'turn start') return stdout === '';
+  const matcher: unknown = node.parent?.parent?.parent && nodeAt(node.parent.parent.parent, 'matcher')?.value;
+  return (
+    stdout.startsWith('{') && stdout.includes(PLANTED) && lets(matcher, (write as { tool_name?: string }).tool_name)
+  );
+}
+
+/** Whether a client would run a hook with this matcher for the tool. */
+function lets(matcher: unknown, tool: string | undefined): boolean {
+  if (tool === undefined || typeof matcher !== 'string' || matcher === '*') return true;
+  try {
+    return new RegExp(matcher).test(tool);
+  } catch {
+    return false;
+  }
+}
+
+function isSwitchedOff(root: string, settingsFile: string): boolean {
+  return [settingsFile, settingsFile.replace(/\.json$/, '.local.json')].some((file) => {
+    const top = treeOf(readTextFile(join(root, file))?.trim() || NO_SETTINGS);
+    return nodeAt(top, 'disableAllHooks')?.value === true || nodeAt(top, 'hooksConfig', 'enabled')?.value === false;
+  });
+}
+
+function lastCall({ name, title, nextSteps }: Client, root: string): Diagnosis {
+  const time = new Health(Store.open(), root).lastCall(name);
+  const text =
+    time === undefined
+      ? `has not called the hook here lately. ${nextSteps.join(' ')}`
+      : `last called the hook at ${new Date(time).toISOString()}`;
+  return { verdict: 'note', text: `${title} ${text}` };
+}

@@ -1,0 +1,54 @@
+import type { Client, Moment } from '../hook/client.js';
+import { DEADLINE_SECONDS, STOP_DEADLINE_SECONDS } from '../hook/hook.js';
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
+
+// These texts must stay the same from version to version: Codex asks for trust again when a command changes.
+
+const GONE = `{\\"systemMessage\\":\\"contract: the checker is missing or damaged, so nothing is checked. Run contract doctor.\\"}`;
+
+export interface HookGroup {
+  readonly matcher?: string;
+  readonly hooks: readonly [{ readonly type: 'command'; readonly command: string; readonly timeout: number }];
+}
+
+/** A path that can stand between double quotes in any shell, and in YAML. */
+export function quotable(path: string): string {
+  if (!/["'`$\\!\n]/.test(path)) return path;
+  throw new SetupError(
+    `the path ${escapeControls(path)} holds a character that a hook's command cannot; rename the folder`,
+  );
+}
+
+/** Runs `launcher`, a quoted shell word. It exits 0 whatever happens, since some clients deny the tool otherwise. */
+export function hookCommand(client: Client, moment: Moment, launcher: string): string {
+  return `node ${launcher} hook --agent ${client.name} 2>/dev/null || ${moment === 'session start' ? `echo "${GONE}"` : 'true'}`;
+}
+
+/** `launcher` is from the root. A client that does not say where that is gets a search upward for its settings. */
+function projectCommand(client: Client, moment: Moment, launcher: string): string {
+  const { rootVariable, settingsFile } = client;
+  if (rootVariable) return hookCommand(client, moment, `"\${${rootVariable}}/${quotable(launcher)}"`);
+  const search = `d=$PWD; while [ -n "$d" ] && [ ! -f "$d/${settingsFile}" ]; do d=\${d%/*}; done`;
+  return `sh -c '${search}; ${hookCommand(client, moment, `"$d/${quotable(launcher)}"`)}'`;
+}
+
+/** For each of the client's events, the group of hooks that it needs. */
+export function hookGroups(client: Client, commandFor: (moment: Moment) => string): Record<string, HookGroup> {
+  const groups = Object.entries(client.events).map(([event, moment]): [string, HookGroup] => {
+    // Room for the hook's own deadline to come first, so that it can say what happened.
+    const seconds = (moment === 'stop' || moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS) + 10;
+    const hooks = [{ type: 'command', command: commandFor(moment), timeout: seconds * client.timeoutUnits }] as const;
+    return [event, moment === 'after tool' ? { matcher: '.*', hooks } : { hooks }];
+  });
+  return Object.fromEntries(groups);
+}
+
+export function projectHooks(client: Client, launcher: string): Record<string, HookGroup> {
+  return hookGroups(client, (moment) => projectCommand(client, moment, launcher));
+}
+
+/** Whether `install` could have written the command. */
+export function isOurCommand(command: unknown): command is string {
+  return typeof command === 'string' && /\/contract\.cjs" hook --agent /.test(command);
+}

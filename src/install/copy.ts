@@ -1,0 +1,54 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathFrom } from '../sources/paths.js';
+import { type Edit, readBytes, type Step } from './edit.js';
+
+export const COPY_FOLDER = '.contract';
+const LAUNCHER = 'contract.cjs';
+export const COPIED_LAUNCHER = `${COPY_FOLDER}/${LAUNCHER}`;
+export const PACKAGE_LAUNCHER = `node_modules/contract-check/dist/${LAUNCHER}`;
+
+// The bytes are compared to tell a stale copy, so no checkout may change their line ends.
+const ATTRIBUTES = ['.gitattributes', Buffer.from('* -text -diff linguist-generated\n')] as const;
+
+function isOurs(name: string): boolean {
+  return name.endsWith('.cjs') || name === 'NOTICES.txt';
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).filter(isOurs) : [];
+}
+
+/** Brings the copy of the checker in the root up to the running build. No step if it is. */
+export function renewCopy(root: string, build: string): Step[] {
+  const folder = join(root, COPY_FOLDER);
+  const files = new Map([
+    ...namesIn(build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
+    ATTRIBUTES,
+  ]);
+  const edits: Edit[] = [
+    ...Array.from(files, ([name, content]) => ({ path: join(folder, name), content })).filter(
+      ({ path, content }) => !readBytes(path)?.equals(content),
+    ),
+    ...namesIn(folder)
+      .filter((name) => !files.has(name))
+      .map((name) => ({ path: join(folder, name), isRemoved: true as const })),
+  ];
+  return edits.length === 0 ? [] : [{ verb: existsSync(folder) ? 'update' : 'create', path: folder, edits }];
+}
+
+/** Leaves whatever else the person keeps in that folder. */
+export function removeCopy(root: string): Step[] {
+  const folder = join(root, COPY_FOLDER);
+  const names = namesIn(folder);
+  const edits = [...names, ATTRIBUTES[0], ''].map((name) => ({ path: join(folder, name), isRemoved: true as const }));
+  return names.length === 0 ? [] : [{ verb: 'remove', path: folder, edits }];
+}
+
+/** From the root: the package in the nearest `node_modules`, or else the build that is running. */
+export function linkedLauncher(root: string, build: string): string {
+  for (let folder = root; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, PACKAGE_LAUNCHER))) return pathFrom(root, join(folder, PACKAGE_LAUNCHER));
+    if (dirname(folder) === folder) return pathFrom(root, join(build, LAUNCHER));
+  }
+}

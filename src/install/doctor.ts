@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { ContractError } from '../contract/error.js';
+import { unmatchedEntries } from '../engine/check.js';
+import { planChecks } from '../engine/plan.js';
+import { Health, type LoggedFailure } from '../hook/health.js';
+import { cacheFolder, Store } from '../hook/store.js';
+import { SetupError } from '../model/errors.js';
+import { plural } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, renewCopy } from './copy.js';
+import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
+import type { Diagnosis, Integration } from './integration.js';
+
+const MOST_FAILURES_SHOWN = 5;
+
+const wrong = (text: string): Diagnosis => ({ verdict: 'wrong', text });
+
+/** Everything that could make a hook silently dead. `build` is the folder of the build that is running. */
+export function examine(root: string, build: string, progress: (done: number, total: number) => void): Diagnosis[] {
+  const diagnoses = guarded(() => examineContract(root));
+  const installed: Integration[] = [];
+  INTEGRATIONS.forEach((integration, index) => {
+    progress(index, INTEGRATIONS.length);
+    diagnoses.push(
+      ...guarded(() => {
+        if (integration.installed(root) === undefined) return [];
+        installed.push(integration);
+        return integration.examine(root);
+      }),
+    );
+  });
+  if (installed.length === 0)
+    diagnoses.push(
+      wrong(`nothing is installed here; run contract install ${INTEGRATIONS.map(({ name }) => name).join('|')}`),
+    );
+  const userOfCopy = installed.find((integration) => usesCopy(integration, root));
+  return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
+}
+
+/** What would stop another command is just one more diagnosis here. */
+function guarded(run: () => Diagnosis[]): Diagnosis[] {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof ContractError)
+      return error.mistakes.map(({ file, line, message }) => wrong(`${file}:${line}: ${message}`));
+    if (error instanceof SetupError) return [wrong(error.message)];
+    throw error;
+  }
+}
+
+function examineContract(root: string): Diagnosis[] {
+  const unmatched = unmatchedEntries(planChecks({ source: disk, cwd: root, paths: [] }), root);
+  if (unmatched.length === 0)
+    return [{ verdict: 'sound', text: 'the contract loads, and every entry matches something' }];
+  return unmatched.map((glob) =>
+    wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
+  );
+}
+
+function examineCopy(root: string, build: string, target: string): Diagnosis {
+  if (!existsSync(join(root, COPIED_LAUNCHER)))
+    return wrong(`${COPY_FOLDER}/ is missing; run contract install ${target}`);
+  if (renewCopy(root, build).length > 0)
+    return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run contract install ${target}`);
+  if (isCopyIgnored(root)) return wrong(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
+  return { verdict: 'sound', text: `${COPY_FOLDER}/ is up to date` };
+}
+
+function examineLog(root: string): Diagnosis[] {
+  const store = Store.open();
+  if (!store.isUsable)
+    return [
+      wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),
+    ];
+  const health = new Health(store, root);
+  const byMessage = new Map<string, LoggedFailure[]>();
+  for (const failure of health.takeFailures())
+    byMessage.set(failure.message, [...(byMessage.get(failure.message) ?? []), failure]);
+  const failures = [...byMessage].slice(-MOST_FAILURES_SHOWN).map(([message, all]) => {
+    const last = new Date(all.at(-1)?.time ?? 0).toISOString();
+    return wrong(
+      `since the last doctor, the hook failed open ${plural(all.length, 'time')}, last at ${last}, because ${message}`,
+    );
+  });
+  const classic = health.lastCall('classic');
+  const note: Diagnosis = {
+    verdict: 'note',
+    text: `the classic hook was last called at ${new Date(classic ?? 0).toISOString()}`,
+  };
+  return classic === undefined ? failures : [...failures, note];
+}

@@ -1,0 +1,127 @@
+import { isUtf8 } from 'node:buffer';
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { SetupError } from '../model/errors.js';
+import { disk } from '../sources/disk.js';
+import { askGit, git, workTreeOf } from '../sources/git.js';
+import { pathFrom } from '../sources/paths.js';
+import { quotable } from './commands.js';
+import { readBytes, removal, rewrite, type Step } from './edit.js';
+import type { Diagnosis, Integration } from './integration.js';
+import { findRegion, withRegion } from './region.js';
+import { PLANTED, Trial } from './trial.js';
+
+const MARKERS = { begin: '# contract:begin', end: '# contract:end' };
+const NAME = 'the pre-commit hook';
+const SHEBANG = '#!/bin/sh\n';
+const SHELL_SHEBANG = /^#!\s*\S*\/(?:env +(?:-S +)?)?(?:ba|da|z|k|a)?sh\b[^\r\n]*\n/;
+const SET_ASIDE = '.before-contract';
+const RUN_SET_ASIDE = `if [ -x "$0${SET_ASIDE}" ]; then exec "$0${SET_ASIDE}" "$@"; fi\n`;
+
+/** `launcher` is from the top of the work tree. A linked work tree that lacks it uses that of the main one. */
+function gate(launcher: string): string {
+  return `contract_checker="${quotable(launcher)}"
+[ -f "$contract_checker" ] || contract_checker="$(git rev-parse --git-common-dir)/../${launcher}"
+if [ ! -f "$contract_checker" ]; then
+  echo "contract: ${launcher} is missing; run contract install git, or commit with --no-verify" >&2
+  exit 1
+fi
+node "$contract_checker" check --staged --quiet || exit 1
+`;
+}
+
+export function preCommitScript(launcher: string): string {
+  return withRegion(SHEBANG, MARKERS, gate(launcher), NAME, SHEBANG.length);
+}
+
+/** Where git looks for the hook, by `core.hooksPath` if that is set. Undefined outside a repository. */
+function hookPath(root: string): string | undefined {
+  if (askGit(root, ['rev-parse', '--is-inside-work-tree']) !== 'true') return undefined;
+  const top = workTreeOf(root);
+  return join(resolve(top, git(top, ['rev-parse', '--git-path', 'hooks']).toString().trimEnd()), 'pre-commit');
+}
+
+function textOf(path: string | undefined): string | undefined {
+  const bytes = path === undefined || !disk.realPath(path) ? undefined : readBytes(path);
+  return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
+}
+
+function isExecutable(path: string): boolean {
+  return process.platform === 'win32' || (statSync(path).mode & 0o100) !== 0;
+}
+
+function installedGate(root: string): string | undefined {
+  const text = textOf(hookPath(root)) ?? '';
+  const region = findRegion(text, MARKERS, NAME);
+  return region && text.slice(...region);
+}
+
+function install(root: string, rootLauncher: string): Step[] {
+  const path = hookPath(root);
+  if (path === undefined) throw new SetupError('this folder is not in a git repository');
+  if (/^(?:global|system)\t[/~]/.test(askGit(root, ['config', '--show-scope', 'core.hooksPath']) ?? '')) {
+    throw new SetupError(
+      'core.hooksPath is shared by all your repositories, and this hook would stop commits in the others; set one for this repository',
+    );
+  }
+  const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
+  const [kind, text] = [disk.kindOf(path), textOf(path)];
+  if (!kind) return rewrite(path, undefined, preCommitScript(launcher), true);
+  // Straight after the first line, the gate runs whatever the script does later, `exit` included.
+  const firstLine = text === undefined ? undefined : SHELL_SHEBANG.exec(text)?.[0];
+  const isEditable = firstLine !== undefined && kind === 'file' && isExecutable(path);
+  if (text !== undefined && (isEditable || findRegion(text, MARKERS, NAME))) {
+    return rewrite(path, text, withRegion(text, MARKERS, gate(launcher), NAME, firstLine?.length));
+  }
+  // A link, a disabled hook or another language cannot take our lines, so it is moved aside whole and run from ours.
+  if (disk.kindOf(path + SET_ASIDE)) throw new SetupError(`${path}${SET_ASIDE} is in the way; move or remove it`);
+  const edits = [
+    { path, moveTo: path + SET_ASIDE },
+    { path, content: preCommitScript(launcher) + RUN_SET_ASIDE, isExecutable: true },
+  ];
+  return [
+    { verb: 'create', path: path + SET_ASIDE, edits: [] },
+    { verb: 'update', path, edits },
+  ];
+}
+
+function remove(root: string): Step[] {
+  const path = hookPath(root);
+  const text = textOf(path);
+  const region = text === undefined ? undefined : findRegion(text, MARKERS, NAME);
+  if (path === undefined || text === undefined || !region) return [];
+  const rest = text.slice(0, region[0]) + text.slice(region[1]);
+  if (rest === SHEBANG + RUN_SET_ASIDE && disk.kindOf(path + SET_ASIDE)) {
+    return [{ verb: 'update', path, edits: [{ path: path + SET_ASIDE, moveTo: path }] }];
+  }
+  return rest === SHEBANG ? [removal(path)] : rewrite(path, text, rest);
+}
+
+/** Runs only our lines, since the rest of the hook may do anything. They see a made-up repository. */
+function examine(root: string): Diagnosis[] {
+  const top = workTreeOf(root);
+  if (!isExecutable(hookPath(root) as string))
+    return [{ verdict: 'wrong', text: 'git: the pre-commit hook is not executable, so git skips it' }];
+  const lines = installedGate(root) ?? '';
+  const { status, stdout } = Trial.run((trial) => {
+    trial.plant();
+    trial.shell('git init -q . && git add -f .', trial.root);
+    const inTrial =
+      'node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (cd "$TRIAL" && command node "$checker" "$@"); }';
+    return trial.shell(`${inTrial}\n${lines}`, top, '', { TRIAL: trial.root });
+  });
+  if (status === 1 && stdout.includes(PLANTED))
+    return [{ verdict: 'sound', text: 'git: the pre-commit hook stopped a planted fault' }];
+  return [
+    { verdict: 'wrong', text: 'git: the pre-commit hook did not report a planted fault; run contract install git' },
+  ];
+}
+
+export const gitHook: Integration = {
+  name: 'git',
+  nextSteps: ['Git does not share hooks, so run this once in each clone.'],
+  installed: installedGate,
+  install,
+  remove,
+  examine,
+};

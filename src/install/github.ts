@@ -1,0 +1,73 @@
+import { join, resolve } from 'node:path';
+import { SetupError } from '../model/errors.js';
+import { disk } from '../sources/disk.js';
+import { askGit } from '../sources/git.js';
+import { pathFrom } from '../sources/paths.js';
+import { quotable } from './commands.js';
+import { readTextFile, removal, rewrite } from './edit.js';
+import type { Integration } from './integration.js';
+
+const WORKFLOW = '.github/workflows/contract.yml';
+const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;
+
+/** Both paths are from the top of the repository, where GitHub expects annotations to start. */
+function workflow(launcher: string, root: string): string {
+  const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
+  return `name: contract
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+${installStep}      - run: |
+          node "${quotable(launcher)}" check "${quotable(root)}" --format github
+`;
+}
+
+function topOf(root: string): string {
+  return resolve(root, askGit(root, ['rev-parse', '--show-cdup']) ?? '');
+}
+
+/** The workflow, if there is one. Throws if it is not as we wrote it, since then it is someone's work. */
+function readOwn(path: string): string | undefined {
+  const text = readTextFile(path);
+  const plain = text?.replaceAll('\r\n', '\n');
+  const [, launcher = '', root = ''] = CHECK_STEP.exec(plain ?? '') ?? [];
+  if (plain === undefined || plain === workflow(launcher, root)) return plain;
+  throw new SetupError(`${WORKFLOW} was written or changed by hand, so it is left alone; edit or remove it yourself`);
+}
+
+export const github: Integration = {
+  name: 'github',
+  nextSteps: [],
+  installed(root) {
+    const text = readTextFile(join(topOf(root), WORKFLOW));
+    return text?.includes('contract.cjs') ? text : undefined;
+  },
+  install(root, launcher) {
+    const top = topOf(root);
+    const path = join(top, WORKFLOW);
+    return rewrite(path, readOwn(path), workflow(pathFrom(top, resolve(root, launcher)), pathFrom(top, root) || '.'));
+  },
+  remove(root) {
+    const path = join(topOf(root), WORKFLOW);
+    return readOwn(path) === undefined ? [] : [removal(path)];
+  },
+  examine(root) {
+    const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
+    if (launcher === undefined || disk.kindOf(join(topOf(root), launcher)))
+      return [{ verdict: 'sound', text: `GitHub: ${WORKFLOW} is in place` }];
+    return [
+      {
+        verdict: 'wrong',
+        text: `GitHub: the workflow runs ${launcher}, which is missing; run contract install github`,
+      },
+    ];
+  },
+};

@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: ['test/agents/**'],
     globalSetup: ['test/support/build.ts'],
     // The source keeps no state between runs, so test files can share a worker.
     isolate: false,

@@ -1,0 +1,37 @@
+// Runs a real client in a temporary project: a cleared environment, an empty HOME, a dummy key and a scripted model.
+import { spawn } from 'node:child_process';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+import { startModel } from './model.js';
+
+export function startClient(name, args, options) {
+  const program = fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
+  const child = spawn(program, args, { ...options, detached: true });
+  onTestFinished(() => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
+  });
+  return child;
+}
+
+export async function drive(client, project, steps, { cwd = '.', args = [] } = {}) {
+  const { url, requests } = await startModel(client, steps);
+  const offline = { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' };
+  const env = {
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    HOME: project.env.HOME,
+    ...offline,
+    ...client.env(url),
+  };
+  await client.prepare?.(project, url, env);
+  const child = startClient(client.name, [...client.args('Do the task.'), ...args], { cwd: project.path(cwd), env });
+  child.stdin.end();
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      output += chunk;
+    });
+  }
+  const status = await new Promise((resolve) => child.on('close', resolve));
+  return { status, output, requests };
+}

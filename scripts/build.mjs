@@ -55,6 +55,8 @@ async function bundle(name, input) {
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,
+    // By this mark, `install` tells its own files from the user's.
+    footer: { js: '// Part of contract-check.' },
     plugins: [lazyChunks],
     logLevel: 'warning',
   });

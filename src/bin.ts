@@ -8,7 +8,9 @@ async function launch(args: readonly string[]): Promise<number> {
   try {
     return await (require('./cli/hook.js') as typeof Hook).main(args.slice(1));
   } catch {
-    // The hook handles its own failures, so this is a damaged copy. It fails open, and `doctor` finds it.
+    // The hook handles its own failures, so this is a damaged copy. It fails open, but not unseen.
+    const systemMessage = 'contract: the checker is damaged, so nothing is checked. Run contract doctor.';
+    if (args.length > 1) process.stdout.on('error', () => {}).write(`${JSON.stringify({ systemMessage })}\n`);
     return 0;
   }
 }

@@ -6,7 +6,7 @@ import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { disk } from '../sources/disk.js';
-import { pathWithin } from '../sources/paths.js';
+import { displayPath, pathWithin } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { findContract } from './locate.js';
@@ -62,7 +62,10 @@ function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): str
     byContract.set(contract.file, { contract, tests: [...(byContract.get(contract.file)?.tests ?? []), test] });
   }
   const briefs = Array.from(byContract.values(), ({ contract, tests }) =>
-    formatBrief(contract, { includes: (entry, isFolder) => tests.some((test) => test(entry, isFolder)) }),
+    formatBrief(contract, {
+      includes: (entry, isFolder) => tests.some((test) => test(entry, isFolder)),
+      folder: byContract.size > 1 ? displayPath(cwd, dirname(contract.file)) : undefined,
+    }),
   );
   return briefs.join('\n');
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
-import { displayPath } from '../sources/paths.js';
+import { displayPath, pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { compileContract } from './compile.js';
 import type { Contract } from './contract.js';
@@ -31,7 +31,20 @@ export class Contracts {
 
   /** Whether the folder has a contract of its own, which need not be free of mistakes. */
   isRoot(folder: string): boolean {
-    return this.fileIn(folder) !== undefined;
+    try {
+      return this.fileIn(folder) !== undefined;
+    } catch (error) {
+      if (error instanceof ContractError) return true;
+      throw error;
+    }
+  }
+
+  /** The roots above a folder, nearest first, up to that of the working directory. */
+  rootsAbove(folder: string): string[] {
+    const above = dirname(folder);
+    const isOwnRoot = pathWithin(folder, this.cwd) !== undefined && this.isRoot(folder);
+    if (above === folder || isOwnRoot) return [];
+    return [...(this.isRoot(above) ? [above] : []), ...this.rootsAbove(above)];
   }
 
   /** The contract in the folder, or the nearest above it. */
@@ -86,8 +99,8 @@ export class Contracts {
 export function rootAbove(path: string): string | undefined {
   try {
     if (new Contracts(disk, path).isRoot(path)) return path;
-  } catch (error) {
-    if (error instanceof ContractError) return path;
+  } catch {
+    // A folder that cannot be read may still have a root above it.
   }
   return dirname(path) === path ? undefined : rootAbove(dirname(path));
 }

@@ -9,6 +9,7 @@ import type { Observation } from './observation.js';
 import type { Job, Plan } from './plan.js';
 import { collectTargets, type Target, targetAt } from './targets.js';
 import { Territory } from './territory.js';
+import { contractInCharge } from './waiver.js';
 
 /**
  * How far the consequences of a change are followed.
@@ -34,7 +35,7 @@ export function planChanges(request: ChangeRequest): Plan {
   const { source, contracts, fixed } = request;
   const byContract = new Map<Contract, string[]>();
   for (const path of request.paths) {
-    const contract = fixed?.contract ?? contracts.nearest(dirname(path));
+    const contract = fixed?.contract ?? contractInCharge(dirname(path), contracts, source);
     if (contract)
       byContract
         .set(contract, byContract.get(contract) ?? [])

@@ -83,6 +83,11 @@ export class Territory {
     return mayBeRoot && this.options.nested?.isRoot(this.tree.absolute(folder)) ? 'nested' : 'ours';
   }
 
+  /** Whether the contract says outright that the path is not to be checked. */
+  waives(path: string): boolean {
+    return this.isInLeftOut(path) || this.isIgnored(path);
+  }
+
   isInLeftOut(path: string): boolean {
     return path !== '' && (this.isLeftOut(path) || this.isInLeftOut(folderOf(path)));
   }

@@ -15,6 +15,8 @@ export interface Client {
   readonly timeoutUnits: number;
   /** The variable in which it tells a hook its project's folder. */
   readonly rootVariable?: string;
+  /** The usual tools that change files, the shell among them. */
+  readonly writingTools: readonly string[];
   /** Tools that never change a file. */
   readonly readOnlyTools: readonly string[];
   /** What the person must still do after `install`. */

@@ -50,14 +50,7 @@ export function readClassicEvent(payload: Data, cwd: string): HookEvent | undefi
   return path && isWrite ? eventOf(payload, name, 'after tool', [path], cwd) : undefined;
 }
 
-function eventOf(
-  payload: Data,
-  name: string,
-  moment: Moment,
-  written: string[] | undefined,
-  ownCwd: string,
-): HookEvent {
-  const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
+function eventOf(payload: Data, name: string, moment: Moment, written: string[] | undefined, cwd: string): HookEvent {
   return {
     name,
     moment,

@@ -1,20 +1,27 @@
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { rootAbove } from '../contract/discover.js';
 import { ContractError } from '../contract/error.js';
 import { runWithTimeLimit } from '../engine/time-limit.js';
 import { messageOf, SetupError } from '../model/errors.js';
 import { cut } from '../model/wording.js';
-import { type Client, textAt } from './client.js';
+import { disk } from '../sources/disk.js';
+import { type Client, type Moment, textAt } from './client.js';
 import { CLIENTS } from './clients/index.js';
 import { type HookEvent, parsePayload, readClassicEvent, readEvent } from './event.js';
 import { Health } from './health.js';
+import { underRealRoot } from './links.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
 import { type Channels, Responder } from './responder.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
 
 export const DEADLINE_SECONDS = 5;
-export const STOP_DEADLINE_SECONDS = 20;
+const STOP_DEADLINE_SECONDS = 20;
+
+/** In seconds. */
+export function deadlineAt(moment: Moment): number {
+  return moment === 'stop' || moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS;
+}
 
 /** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
 export function runHook(args: readonly string[], input: string | Error, cwd: string): Output {
@@ -38,7 +45,7 @@ class HookCall implements Channels {
       this.client = clientNamedBy(args);
       if (input instanceof Error) throw input;
       const payload = parsePayload(input);
-      this.cwd = resolve(this.cwd, textAt(payload, 'cwd') ?? '.');
+      this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
       this.session = new Session(this.store, textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id'));
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
       if (event) reply = this.respondInTime(event);
@@ -49,21 +56,30 @@ class HookCall implements Channels {
   }
 
   met(root: string): void {
-    if (!this.roots.has(root)) new Health(this.store, root).noteCall(this.client?.name ?? 'classic');
-    this.roots.add(root);
+    for (const each of [root, ...this.homeRoots()]) {
+      if (!this.roots.has(each)) new Health(this.store, each).noteCall(this.client?.name ?? 'classic');
+      this.roots.add(each);
+    }
   }
 
   failed(error: unknown, folder: string): void {
     const message = describeFailure(error);
     if (this.failures.has(message)) return;
     this.failures.add(message);
-    const root = rootAbove(folder);
-    if (root !== undefined) new Health(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
-    if (this.session.firstMentions([message]).size > 0) {
-      this.notify(
-        `contract: the hook let the agent's work through unchecked, because ${message}. Run \`contract doctor\`.`,
-      );
-    }
+    for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...this.homeRoots()]))
+      if (root !== undefined) new Health(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
+    if (this.session.isTold(message)) return;
+    this.session.noteTold([message]);
+    this.notify(
+      `contract: the hook let the agent's work through unchecked, because ${message}. Run \`contract doctor\`.`,
+    );
+  }
+
+  /** The project whose settings run the hook. `doctor` is run there, wherever the agent has gone since. */
+  private homeRoots(): string[] {
+    const folder = process.env[this.client?.rootVariable ?? ''];
+    const root = folder ? disk.realPath(folder) : undefined;
+    return root === undefined ? [] : [root];
   }
 
   notify(notice: string): void {
@@ -71,8 +87,7 @@ class HookCall implements Channels {
   }
 
   private respondInTime(event: HookEvent): Reply {
-    const seconds =
-      event.moment === 'stop' || event.moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS;
+    const seconds = deadlineAt(event.moment);
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {
       run: () => {
@@ -104,8 +119,5 @@ function describeFailure(error: unknown): string {
     return cut(error instanceof SetupError ? error.message : `of an internal error: ${messageOf(error)}`, 400);
   const [first, ...others] = error.mistakes;
   const more = others.length > 0 ? `, and ${others.length} more` : '';
-  return cut(
-    `the contract has a mistake (${basename(first?.file ?? '')}:${first?.line}: ${first?.message}${more})`,
-    400,
-  );
+  return cut(`the contract has a mistake (${first?.file}:${first?.line}: ${first?.message}${more})`, 400);
 }

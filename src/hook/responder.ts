@@ -4,18 +4,22 @@ import { CONTRACT_NAMES, Contracts } from '../contract/discover.js';
 import { ContractError } from '../contract/error.js';
 import { check } from '../engine/check.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
+import { contractInCharge } from '../engine/waiver.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import type { Finding } from '../model/finding.js';
-import { escapeControls, listed } from '../model/wording.js';
+import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
-import { countFindings, formatFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
+import { countFindings, fitFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
 import { disk } from '../sources/disk.js';
-import { displayPath, pathFrom } from '../sources/paths.js';
+import { pathFrom } from '../sources/paths.js';
 import type { HookEvent } from './event.js';
+import { spellingsOf } from './links.js';
 import type { Reply } from './reply.js';
+import { describeRuleChanges } from './rule-changes.js';
 import type { Session } from './session.js';
+import { signatureOf, takeSnapshot } from './snapshot.js';
 import { cacheFolder } from './store.js';
-import { isCheckedOutSince, lookForChanges, rulesChangedSince, signatureOf, takeSnapshot } from './watch.js';
+import { lookForChanges } from './watch.js';
 
 /** How the responder reaches the person and `doctor`. */
 export interface Channels {
@@ -63,7 +67,7 @@ export class Responder {
 
   private contractFor(folder: string): Contract | undefined {
     try {
-      const contract = this.contracts.nearest(folder);
+      const contract = contractInCharge(folder, this.contracts, disk);
       if (contract) this.channels.met(dirname(contract.file));
       return contract;
     } catch (error) {
@@ -93,17 +97,16 @@ export class Responder {
 
   private afterTool(): Reply {
     const { written } = this.event;
-    const findings = this.withoutToldWarnings(this.check(written ? this.noteWritten(written) : this.look(), 'write'));
+    const findings = this.withoutToldWarnings(
+      this.check(written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look(), 'write'),
+    );
     if (findings.length === 0) return {};
     const hasErrors = findings.some(({ severity }) => severity === 'error');
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
     return {
       hasErrors,
-      context: formatFeedback(
-        `${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`,
-        findings,
-      ),
+      context: this.tell(`${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`, findings),
     };
   }
 
@@ -141,30 +144,32 @@ export class Responder {
   }
 
   private check(paths: readonly string[], extent: Extent): readonly Finding[] {
-    if (paths.length === 0) return [];
-    const plan = planChanges({ source: disk, contracts: this.contracts, paths, extent });
+    const sound = paths.filter((path) => this.contractFor(dirname(path)));
+    if (sound.length === 0) return [];
+    const plan = planChanges({ source: disk, contracts: this.contracts, paths: sound, extent });
     return check(plan, { cwd: this.event.cwd, stage: extent === 'turn' ? 'finish' : 'write', today: utcToday() }).report
       .findings;
   }
 
   /** A warning is the same one as long as its rule and field are, whatever its count or line. */
+  private keyOf({ file, code, path, rule, message }: Finding): string {
+    const gist = path === '' ? message.replace(/\d+|; reword .*/g, '') : '';
+    return JSON.stringify([this.event.agent, join(this.event.cwd, file), code, path, rule, gist]);
+  }
+
   private withoutToldWarnings(findings: readonly Finding[]): Finding[] {
-    const { agent, cwd } = this.event;
-    const keyOf = ({ file, code, path, rule, message }: Finding): string =>
-      JSON.stringify([
-        agent,
-        join(cwd, file),
-        code,
-        path,
-        rule,
-        path === '' ? message.replace(/\d+|; reword .*/g, '') : '',
-      ]);
-    const fresh = this.session.firstMentions(findings.filter(({ severity }) => severity === 'warning').map(keyOf));
-    return findings.filter((finding) => finding.severity === 'error' || fresh.has(keyOf(finding)));
+    return findings.filter((finding) => finding.severity === 'error' || !this.session.isTold(this.keyOf(finding)));
+  }
+
+  /** A warning that finds no room is not yet told. */
+  private tell(opening: string, findings: readonly Finding[], room = ROOM_FOR_FEEDBACK): string {
+    const { text, shown } = fitFeedback(opening, findings, room);
+    this.session.noteTold(shown.filter(({ severity }) => severity === 'warning').map((each) => this.keyOf(each)));
+    return text;
   }
 
   private stop(): Reply {
-    const { event, session, channels } = this;
+    const { event, session, channels, contracts } = this;
     const isMain = event.moment === 'stop';
     const timesHeld = event.isRepeat ? session.timesHeld(event.agent) : 0;
     if (timesHeld === 0 && session.timesHeld(event.agent) > 0) session.setTimesHeld(event.agent, 0);
@@ -173,46 +178,29 @@ export class Responder {
     const touches = session
       .touches(isMain ? undefined : event.agent)
       .filter(({ root }) => inPlay.some(({ file }) => dirname(file) === root));
-    const paths = new Set(
-      touches.flatMap(({ root, signatures }) => Object.keys(signatures).map((path) => join(root, path))),
-    );
-    const findings = this.check(
-      [...paths].filter((path) => this.contractFor(dirname(path))),
-      isMain ? 'turn' : 'own',
-    );
+    const paths = [
+      ...new Set(touches.flatMap(({ root, signatures }) => Object.keys(signatures).map((path) => join(root, path)))),
+    ];
+    const findings = this.withoutToldWarnings(this.check(paths, isMain ? 'turn' : 'own'));
     const errors = findings.filter(({ severity }) => severity === 'error');
-    if (isMain) this.noteChangedRules(inPlay, [...paths]);
-    if (errors.length === 0) return {};
+    const ruleChanges = isMain && describeRuleChanges({ ...event, contracts, inPlay, roots: session.roots, paths });
+    if (ruleChanges) channels.notify(ruleChanges);
 
-    const repairs = Math.max(...errors.map(({ file }) => this.contractFor(join(event.cwd, file))?.hooks.repairs ?? 0));
+    const repairs = errors.reduce(
+      (most, { file }) => Math.max(most, this.contractFor(join(event.cwd, file))?.hooks.repairs ?? 0),
+      0,
+    );
     // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
     if (timesHeld < repairs && session.setTimesHeld(event.agent, timesHeld + 1)) {
       const opening = `${HOLD_OPENING} (reminder ${timesHeld + 1} of ${repairs}). Fix ${countFindings(errors)}, then finish:`;
-      return { hold: formatFeedback(opening, this.withoutToldWarnings(findings)) };
+      return { hold: this.tell(opening, findings) };
     }
-    channels.notify(
-      formatFeedback(`contract: the agent stopped with ${countFindings(errors)} left:`, errors, ROOM_FOR_NOTICE),
-    );
+    // At a stop, the only way to reach the model is to hold it, so warnings alone go to the person.
+    const left = errors.length > 0 || !isMain ? errors : findings;
+    if (left.length > 0)
+      channels.notify(
+        this.tell(`contract: the agent stopped with ${countFindings(left)} left:`, left, ROOM_FOR_NOTICE),
+      );
     return {};
-  }
-
-  /** An agent that cannot meet a rule may be tempted to change it. */
-  private noteChangedRules(inPlay: readonly Contract[], written: readonly string[]): void {
-    const { event, session } = this;
-    const since = session.startedAt ?? Number.POSITIVE_INFINITY;
-    const edited = inPlay
-      .filter(({ file }) => !isCheckedOutSince(dirname(file), since))
-      .flatMap((contract) => rulesChangedSince(contract, since));
-    const lost = session.roots.filter(
-      (root) => disk.kindOf(root) && !inPlay.some(({ file }) => dirname(file) === root),
-    );
-    const added = written.filter((path) => inPlay.some(({ file }) => file === path));
-    const nameOf = (path: string): string => escapeControls(displayPath(event.cwd, path));
-    const names = [
-      ...new Set([...edited, ...added].map(nameOf)),
-      ...lost.map((root) => `the contract in ${nameOf(root)}, now gone or broken`),
-    ];
-    if (names.length > 0)
-      this.channels.notify(`contract: the rules themselves changed during this turn, so review ${listed(names)}.`);
   }
 }

@@ -1,7 +1,5 @@
+import type { Snapshot } from './snapshot.js';
 import { fileNameFor, Store } from './store.js';
-
-/** By path from the root: text that changes whenever the file does. */
-export type Snapshot = Readonly<Record<string, string>>;
 
 /** What an agent changed under one root. A deleted file has an empty signature. */
 interface Touch {
@@ -86,16 +84,16 @@ export class Session {
     return this.add({ kind: 'held', agent, count });
   }
 
-  /** Which of the keys have not come up before in the conversation. From now on, they have. */
-  firstMentions(keys: readonly string[]): Set<string> {
-    if (keys.length === 0) return new Set();
+  /** Whether it has come up before in the conversation. */
+  isTold(key: string): boolean {
     this.knownTold ??= new Set(this.store.read<string[]>('told').flat());
-    const told = this.knownTold;
-    const fresh = new Set(keys.filter((key) => !told.has(fileNameFor(key))));
-    const names = [...fresh].map(fileNameFor);
+    return this.knownTold.has(fileNameFor(key));
+  }
+
+  noteTold(keys: readonly string[]): void {
+    const names = keys.map(fileNameFor);
     if (names.length > 0) this.store.append('told', names);
-    for (const name of names) told.add(name);
-    return fresh;
+    for (const name of names) this.knownTold?.add(name);
   }
 
   private add(record: TurnRecord): boolean {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Client, Moment } from '../hook/client.js';
 import { Health } from '../hook/health.js';
+import { deadlineAt } from '../hook/hook.js';
 import { Store } from '../hook/store.js';
 import { listed } from '../model/wording.js';
 import { projectHooks } from './commands.js';
@@ -33,7 +34,7 @@ export function clientIntegration(client: Client): Integration {
       return text?.includes('contract.cjs') ? text : undefined;
     },
     install: (root, launcher) => edit(root, (text) => withHooks(text, projectHooks(client, launcher), settingsFile)),
-    remove: (root) => edit(root, withoutHooks),
+    remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
     examine: (root) => [...examineSettings(client, root), lastCall(client, root)],
   };
 }
@@ -51,6 +52,7 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
   );
   const faults = [
     ...(isSwitchedOff(root, settingsFile) ? ['its settings turn all hooks off'] : []),
+    ...hooks.flatMap((hook) => faultsInSetUp(client, hook)),
     ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run contract install ${name}`] : []),
     ...(silent.length > 0
       ? [`a planted fault brought no feedback at ${listed(silent)}; run contract install ${name}`]
@@ -64,7 +66,7 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
 
 /** Runs the installed command as the client would. The events come in the order of a turn. */
 function answers(client: Client, hook: InstalledHook, moment: Moment, trial: Trial, root: string): boolean {
-  const { event, command, node } = hook;
+  const { event, command } = hook;
   const write = moment === 'after tool' ? client.sampleWrite(trial.plant()) : {};
   const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: trial.root, ...write });
   const { status, stdout } = trial.shell(
@@ -75,15 +77,29 @@ function answers(client: Client, hook: InstalledHook, moment: Moment, trial: Tri
   );
   if (status !== 0) return false;
   if (moment === 'turn start') return stdout === '';
-  const matcher: unknown = node.parent?.parent?.parent && nodeAt(node.parent.parent.parent, 'matcher')?.value;
-  return (
-    stdout.startsWith('{') && stdout.includes(PLANTED) && lets(matcher, (write as { tool_name?: string }).tool_name)
-  );
+  return stdout.startsWith('{') && stdout.includes(PLANTED);
+}
+
+/** What the person may have changed around the command, and `install` leaves as it is. */
+function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[] {
+  const moment = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
+  if (moment === undefined) return [];
+  const group = node.parent?.parent?.parent;
+  const matcher: unknown = group && nodeAt(group, 'matcher')?.value;
+  const missed = moment === 'after tool' ? client.writingTools.filter((tool) => !lets(matcher, tool)) : [];
+  const timeout: unknown = nodeAt(node, 'timeout')?.value;
+  const least = deadlineAt(moment) * client.timeoutUnits;
+  return [
+    ...(missed.length > 0 ? [`the matcher of ${event} leaves out ${listed(missed)}; set it to ".*"`] : []),
+    ...(typeof timeout === 'number' && timeout < least
+      ? [`the timeout of ${event} is ${timeout}, which can end a check unseen; set it above ${least}`]
+      : []),
+  ];
 }
 
 /** Whether a client would run a hook with this matcher for the tool. */
-function lets(matcher: unknown, tool: string | undefined): boolean {
-  if (tool === undefined || typeof matcher !== 'string' || matcher === '*') return true;
+function lets(matcher: unknown, tool: string): boolean {
+  if (typeof matcher !== 'string' || matcher === '*') return true;
   try {
     return new RegExp(matcher).test(tool);
   } catch {

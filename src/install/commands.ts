@@ -1,5 +1,5 @@
 import type { Client, Moment } from '../hook/client.js';
-import { DEADLINE_SECONDS, STOP_DEADLINE_SECONDS } from '../hook/hook.js';
+import { deadlineAt } from '../hook/hook.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 
@@ -37,7 +37,7 @@ function projectCommand(client: Client, moment: Moment, launcher: string): strin
 export function hookGroups(client: Client, commandFor: (moment: Moment) => string): Record<string, HookGroup> {
   const groups = Object.entries(client.events).map(([event, moment]): [string, HookGroup] => {
     // Room for the hook's own deadline to come first, so that it can say what happened.
-    const seconds = (moment === 'stop' || moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS) + 10;
+    const seconds = deadlineAt(moment) + 10;
     const hooks = [{ type: 'command', command: commandFor(moment), timeout: seconds * client.timeoutUnits }] as const;
     return [event, moment === 'after tool' ? { matcher: '.*', hooks } : { hooks }];
   });
@@ -48,7 +48,20 @@ export function projectHooks(client: Client, launcher: string): Record<string, H
   return hookGroups(client, (moment) => projectCommand(client, moment, launcher));
 }
 
-/** Whether `install` could have written the command. */
+/** Whether the person has added commands or variables of their own around ours. */
+export function hasOwnParts(command: string): boolean {
+  return (
+    !/^(?:node "|sh -c 'd=\$PWD; )/.test(command) || !/ 2>\/dev\/null \|\| (?:true|echo "\{.*\}")'?$/.test(command)
+  );
+}
+
+/** The command as it should now be. In one with parts of the person's own, only the checker's path changes. */
+export function renewed(command: string, fresh: string): string {
+  const launcher = /"[^"]*\/contract\.cjs"/;
+  return hasOwnParts(command) ? command.replace(launcher, (old) => launcher.exec(fresh)?.[0] ?? old) : fresh;
+}
+
+/** Whether the command runs the hook as `install` would. */
 export function isOurCommand(command: unknown): command is string {
   return typeof command === 'string' && /\/contract\.cjs" hook --agent /.test(command);
 }

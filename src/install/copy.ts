@@ -11,26 +11,29 @@ export const PACKAGE_LAUNCHER = `node_modules/contract-check/dist/${LAUNCHER}`;
 // The bytes are compared to tell a stale copy, so no checkout may change their line ends.
 const ATTRIBUTES = ['.gitattributes', Buffer.from('* -text -diff linguist-generated\n')] as const;
 
-function isOurs(name: string): boolean {
-  return name.endsWith('.cjs') || name === 'NOTICES.txt';
-}
+/** The last line of every chunk, in every version. */
+const MARK = '// Part of contract-check.\n';
 
-function namesIn(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder).filter(isOurs) : [];
+/** The files of this build, and those that another left behind. */
+function namesIn(folder: string, build: string): string[] {
+  const isMarked = (name: string): boolean =>
+    name.endsWith('.cjs') && readBytes(join(folder, name))?.subarray(-MARK.length).toString() === MARK;
+  const current = folder === build ? ['NOTICES.txt'] : namesIn(build, build);
+  return existsSync(folder) ? readdirSync(folder).filter((name) => current.includes(name) || isMarked(name)) : [];
 }
 
 /** Brings the copy of the checker in the root up to the running build. No step if it is. */
 export function renewCopy(root: string, build: string): Step[] {
   const folder = join(root, COPY_FOLDER);
   const files = new Map([
-    ...namesIn(build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
+    ...namesIn(build, build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
     ATTRIBUTES,
   ]);
   const edits: Edit[] = [
     ...Array.from(files, ([name, content]) => ({ path: join(folder, name), content })).filter(
       ({ path, content }) => !readBytes(path)?.equals(content),
     ),
-    ...namesIn(folder)
+    ...namesIn(folder, build)
       .filter((name) => !files.has(name))
       .map((name) => ({ path: join(folder, name), isRemoved: true as const })),
   ];
@@ -38,9 +41,9 @@ export function renewCopy(root: string, build: string): Step[] {
 }
 
 /** Leaves whatever else the person keeps in that folder. */
-export function removeCopy(root: string): Step[] {
+export function removeCopy(root: string, build: string): Step[] {
   const folder = join(root, COPY_FOLDER);
-  const names = namesIn(folder);
+  const names = namesIn(folder, build);
   const edits = [...names, ATTRIBUTES[0], ''].map((name) => ({ path: join(folder, name), isRemoved: true as const }));
   return names.length === 0 ? [] : [{ verb: 'remove', path: folder, edits }];
 }

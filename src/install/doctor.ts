@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ContractError } from '../contract/error.js';
 import { unmatchedEntries } from '../engine/check.js';
 import { planChecks } from '../engine/plan.js';
+import { CLIENTS } from '../hook/clients/index.js';
 import { Health, type LoggedFailure } from '../hook/health.js';
 import { cacheFolder, Store } from '../hook/store.js';
 import { SetupError } from '../model/errors.js';
@@ -30,10 +31,7 @@ export function examine(root: string, build: string, progress: (done: number, to
       }),
     );
   });
-  if (installed.length === 0)
-    diagnoses.push(
-      wrong(`nothing is installed here; run contract install ${INTEGRATIONS.map(({ name }) => name).join('|')}`),
-    );
+  if (installed.length === 0) diagnoses.push(examineHandWiring(root));
   const userOfCopy = installed.find((integration) => usesCopy(integration, root));
   return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
 }
@@ -50,6 +48,18 @@ function guarded(run: () => Diagnosis[]): Diagnosis[] {
   }
 }
 
+/** A hook that is wired by hand, or through the plugin, shows only by its calls. */
+function examineHandWiring(root: string): Diagnosis {
+  const health = new Health(Store.open(), root);
+  const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => health.lastCall(name) ?? 0));
+  if (time === 0)
+    return wrong(`nothing is installed here; run contract install ${INTEGRATIONS.map(({ name }) => name).join('|')}`);
+  return {
+    verdict: 'note',
+    text: `install has set up nothing here, but something called the hook at ${new Date(time).toISOString()}`,
+  };
+}
+
 function examineContract(root: string): Diagnosis[] {
   const unmatched = unmatchedEntries(planChecks({ source: disk, cwd: root, paths: [] }), root);
   if (unmatched.length === 0)
@@ -62,6 +72,8 @@ function examineContract(root: string): Diagnosis[] {
 function examineCopy(root: string, build: string, target: string): Diagnosis {
   if (!existsSync(join(root, COPIED_LAUNCHER)))
     return wrong(`${COPY_FOLDER}/ is missing; run contract install ${target}`);
+  if (build === join(root, COPY_FOLDER))
+    return { verdict: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
   if (renewCopy(root, build).length > 0)
     return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run contract install ${target}`);
   if (isCopyIgnored(root)) return wrong(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
@@ -78,16 +90,10 @@ function examineLog(root: string): Diagnosis[] {
   const byMessage = new Map<string, LoggedFailure[]>();
   for (const failure of health.takeFailures())
     byMessage.set(failure.message, [...(byMessage.get(failure.message) ?? []), failure]);
-  const failures = [...byMessage].slice(-MOST_FAILURES_SHOWN).map(([message, all]) => {
+  return [...byMessage].slice(-MOST_FAILURES_SHOWN).map(([message, all]) => {
     const last = new Date(all.at(-1)?.time ?? 0).toISOString();
     return wrong(
       `since the last doctor, the hook failed open ${plural(all.length, 'time')}, last at ${last}, because ${message}`,
     );
   });
-  const classic = health.lastCall('classic');
-  const note: Diagnosis = {
-    verdict: 'note',
-    text: `the classic hook was last called at ${new Date(classic ?? 0).toISOString()}`,
-  };
-  return classic === undefined ? failures : [...failures, note];
 }

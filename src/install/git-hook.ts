@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { SetupError } from '../model/errors.js';
 import { disk } from '../sources/disk.js';
 import { askGit, git, workTreeOf } from '../sources/git.js';
@@ -8,13 +8,14 @@ import { pathFrom } from '../sources/paths.js';
 import { quotable } from './commands.js';
 import { readBytes, removal, rewrite, type Step } from './edit.js';
 import type { Diagnosis, Integration } from './integration.js';
-import { findRegion, withRegion } from './region.js';
+import { findRegion, type Markers, withRegion } from './region.js';
 import { PLANTED, Trial } from './trial.js';
 
-const MARKERS = { begin: '# contract:begin', end: '# contract:end' };
+const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
 const NAME = 'the pre-commit hook';
 const SHEBANG = '#!/bin/sh\n';
 const SHELL_SHEBANG = /^#!\s*\S*\/(?:env +(?:-S +)?)?(?:ba|da|z|k|a)?sh\b[^\r\n]*\n/;
+const READS_OWN_NAME = /basename|\$\{0##|(?:argv\[[01]\]|__file__)\)\.(?:name|stem)/i;
 const SET_ASIDE = '.before-contract';
 const RUN_SET_ASIDE = `if [ -x "$0${SET_ASIDE}" ]; then exec "$0${SET_ASIDE}" "$@"; fi\n`;
 
@@ -30,15 +31,23 @@ node "$contract_checker" check --staged --quiet || exit 1
 `;
 }
 
-export function preCommitScript(launcher: string): string {
-  return withRegion(SHEBANG, MARKERS, gate(launcher), NAME, SHEBANG.length);
+/** Each root of a repository has a region of its own, so that removing one leaves the others. */
+function markersFor(root: string): Markers {
+  const folder = askGit(root, ['rev-parse', '--show-prefix']);
+  return folder ? { begin: `${MARKERS.begin} ${folder}`, end: `${MARKERS.end} ${folder}` } : MARKERS;
+}
+
+export function preCommitScript(launcher: string, markers = MARKERS): string {
+  return withRegion(SHEBANG, markers, gate(launcher), NAME, SHEBANG.length);
 }
 
 /** Where git looks for the hook, by `core.hooksPath` if that is set. Undefined outside a repository. */
 function hookPath(root: string): string | undefined {
   if (askGit(root, ['rev-parse', '--is-inside-work-tree']) !== 'true') return undefined;
   const top = workTreeOf(root);
-  return join(resolve(top, git(top, ['rev-parse', '--git-path', 'hooks']).toString().trimEnd()), 'pre-commit');
+  const folder = resolve(top, git(top, ['rev-parse', '--git-path', 'hooks']).toString().trimEnd());
+  // Husky writes that folder afresh at every install, and runs the scripts above it through sh.
+  return join(folder.replace(/(?<=[\\/]\.husky)[\\/]_$/, ''), 'pre-commit');
 }
 
 function textOf(path: string | undefined): string | undefined {
@@ -46,13 +55,17 @@ function textOf(path: string | undefined): string | undefined {
   return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
 }
 
+function isHuskys(path: string): boolean {
+  return basename(dirname(path)) === '.husky' && disk.kindOf(join(dirname(path), '_', 'h')) !== undefined;
+}
+
 function isExecutable(path: string): boolean {
-  return process.platform === 'win32' || (statSync(path).mode & 0o100) !== 0;
+  return process.platform === 'win32' || isHuskys(path) || (statSync(path).mode & 0o100) !== 0;
 }
 
 function installedGate(root: string): string | undefined {
   const text = textOf(hookPath(root)) ?? '';
-  const region = findRegion(text, MARKERS, NAME);
+  const region = findRegion(text, markersFor(root), NAME);
   return region && text.slice(...region);
 }
 
@@ -65,19 +78,25 @@ function install(root: string, rootLauncher: string): Step[] {
     );
   }
   const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
-  const [kind, text] = [disk.kindOf(path), textOf(path)];
-  if (!kind) return rewrite(path, undefined, preCommitScript(launcher), true);
+  const [kind, text, markers] = [disk.kindOf(path), textOf(path), markersFor(root)];
+  if (!kind) return rewrite(path, undefined, preCommitScript(launcher, markers), true);
   // Straight after the first line, the gate runs whatever the script does later, `exit` included.
-  const firstLine = text === undefined ? undefined : SHELL_SHEBANG.exec(text)?.[0];
+  const firstLine =
+    text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskys(path) ? '' : undefined));
   const isEditable = firstLine !== undefined && kind === 'file' && isExecutable(path);
-  if (text !== undefined && (isEditable || findRegion(text, MARKERS, NAME))) {
-    return rewrite(path, text, withRegion(text, MARKERS, gate(launcher), NAME, firstLine?.length));
+  if (text !== undefined && (isEditable || findRegion(text, markers, NAME))) {
+    return rewrite(path, text, withRegion(text, markers, gate(launcher), NAME, firstLine?.length));
   }
   // A link, a disabled hook or another language cannot take our lines, so it is moved aside whole and run from ours.
+  if (disk.realPath(path) && isExecutable(path) && (text === undefined || READS_OWN_NAME.test(text))) {
+    throw new SetupError(
+      `${path} may act on its own name, so it cannot be moved aside; have it run: contract check --staged --quiet`,
+    );
+  }
   if (disk.kindOf(path + SET_ASIDE)) throw new SetupError(`${path}${SET_ASIDE} is in the way; move or remove it`);
   const edits = [
     { path, moveTo: path + SET_ASIDE },
-    { path, content: preCommitScript(launcher) + RUN_SET_ASIDE, isExecutable: true },
+    { path, content: preCommitScript(launcher, markers) + RUN_SET_ASIDE, isExecutable: true },
   ];
   return [
     { verb: 'create', path: path + SET_ASIDE, edits: [] },
@@ -88,7 +107,7 @@ function install(root: string, rootLauncher: string): Step[] {
 function remove(root: string): Step[] {
   const path = hookPath(root);
   const text = textOf(path);
-  const region = text === undefined ? undefined : findRegion(text, MARKERS, NAME);
+  const region = text === undefined ? undefined : findRegion(text, markersFor(root), NAME);
   if (path === undefined || text === undefined || !region) return [];
   const rest = text.slice(0, region[0]) + text.slice(region[1]);
   if (rest === SHEBANG + RUN_SET_ASIDE && disk.kindOf(path + SET_ASIDE)) {

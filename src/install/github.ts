@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
 import { pathFrom } from '../sources/paths.js';
@@ -7,7 +8,6 @@ import { quotable } from './commands.js';
 import { readTextFile, removal, rewrite } from './edit.js';
 import type { Integration } from './integration.js';
 
-const WORKFLOW = '.github/workflows/contract.yml';
 const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;
 
 /** Both paths are from the top of the repository, where GitHub expects annotations to start. */
@@ -34,35 +34,43 @@ function topOf(root: string): string {
   return resolve(root, askGit(root, ['rev-parse', '--show-cdup']) ?? '');
 }
 
+/** From the top of the repository. Each root in it has a workflow of its own. */
+function workflowOf(root: string): string {
+  const name = ['contract', ...pathFrom(topOf(root), root).split('/').filter(Boolean).map(encodeURIComponent)];
+  return `.github/workflows/${name.join('.')}.yml`;
+}
+
 /** The workflow, if there is one. Throws if it is not as we wrote it, since then it is someone's work. */
 function readOwn(path: string): string | undefined {
   const text = readTextFile(path);
   const plain = text?.replaceAll('\r\n', '\n');
   const [, launcher = '', root = ''] = CHECK_STEP.exec(plain ?? '') ?? [];
   if (plain === undefined || plain === workflow(launcher, root)) return plain;
-  throw new SetupError(`${WORKFLOW} was written or changed by hand, so it is left alone; edit or remove it yourself`);
+  throw new SetupError(
+    `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
+  );
 }
 
 export const github: Integration = {
   name: 'github',
   nextSteps: [],
   installed(root) {
-    const text = readTextFile(join(topOf(root), WORKFLOW));
+    const text = readTextFile(join(topOf(root), workflowOf(root)));
     return text?.includes('contract.cjs') ? text : undefined;
   },
   install(root, launcher) {
     const top = topOf(root);
-    const path = join(top, WORKFLOW);
+    const path = join(top, workflowOf(root));
     return rewrite(path, readOwn(path), workflow(pathFrom(top, resolve(root, launcher)), pathFrom(top, root) || '.'));
   },
   remove(root) {
-    const path = join(topOf(root), WORKFLOW);
+    const path = join(topOf(root), workflowOf(root));
     return readOwn(path) === undefined ? [] : [removal(path)];
   },
   examine(root) {
     const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
     if (launcher === undefined || disk.kindOf(join(topOf(root), launcher)))
-      return [{ verdict: 'sound', text: `GitHub: ${WORKFLOW} is in place` }];
+      return [{ verdict: 'sound', text: `GitHub: ${workflowOf(root)} is in place` }];
     return [
       {
         verdict: 'wrong',

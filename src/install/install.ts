@@ -34,7 +34,7 @@ export function isCopyIgnored(root: string): boolean {
 export function planInstall(name: string, { root, build, isLinked, removes }: InstallOptions): InstallPlan {
   const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
   const unusedCopy = (): Step[] =>
-    INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) ? [] : removeCopy(root);
+    INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) ? [] : removeCopy(root, build);
   if (removes) {
     const steps = integration.remove(root);
     return { steps: steps.length > 0 ? [...steps, ...unusedCopy()] : [], advice: [] };

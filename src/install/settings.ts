@@ -5,7 +5,7 @@ import { SetupError } from '../model/errors.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
 import { show } from '../model/wording.js';
-import { type HookGroup, isOurCommand } from './commands.js';
+import { type HookGroup, hasOwnParts, isOurCommand, renewed } from './commands.js';
 import { appendTo, isBlank, nodeAt, removeNode, replaceNode, treeOf } from './json-edit.js';
 
 /** One of our hooks in a settings file. */
@@ -48,7 +48,12 @@ export function installedHooks(text: string): InstalledHook[] {
 export function withHooks(text: string, groups: Readonly<Record<string, HookGroup>>, name: string): string {
   return Object.entries(groups).reduce((current, [event, group]) => {
     const installed = installedHooks(current).find((hook) => hook.event === event);
-    if (installed) return replaceNode(current, nodeAt(installed.node, 'command') as Node, group.hooks[0].command);
+    if (installed)
+      return replaceNode(
+        current,
+        nodeAt(installed.node, 'command') as Node,
+        renewed(installed.command, group.hooks[0].command),
+      );
     const top = treeOf(current);
     const [hooks, list] = [nodeAt(top, 'hooks'), nodeAt(top, 'hooks', event)];
     if (list && list.type !== 'array')
@@ -59,9 +64,11 @@ export function withHooks(text: string, groups: Readonly<Record<string, HookGrou
 }
 
 /** Takes out our hooks, and the groups, events and `hooks` that held nothing else. */
-export function withoutHooks(text: string): string {
+export function withoutHooks(text: string, name: string): string {
   const [hook] = installedHooks(text);
   if (!hook) return text;
+  if (hasOwnParts(hook.command))
+    throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   let node = hook.node;
   for (let depth = 0; depth < 3; depth++) {
     const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node;
@@ -70,5 +77,5 @@ export function withoutHooks(text: string): string {
     // A group whose list of hooks is empty goes with it, matcher and all.
     node = depth === 0 ? (container.parent?.parent as Node) : container;
   }
-  return withoutHooks(removeNode(text, node));
+  return withoutHooks(removeNode(text, node), name);
 }

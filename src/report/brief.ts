@@ -5,9 +5,7 @@ import { describeBounds } from '../directives/bounds.js';
 import { toText } from '../expressions/functions/text.js';
 import { code, escapeControls, listed } from '../model/wording.js';
 
-const OPENING = `## Output contract
-
-Files that match these patterns are checked against a contract. Keep to it when you write them.
+const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.
 Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
 
 const DEFAULT_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
@@ -17,13 +15,16 @@ export interface BriefOptions {
   readonly includes?: (entry: Entry, isFolder: boolean) => boolean;
   /** In bytes. The entries that do not fit are only named. */
   readonly room?: number;
+  /** Named in the heading, to tell several contracts apart. */
+  readonly folder?: string;
 }
 
 /** The contract as instructions in Markdown, so that the prompt and the check have one source. */
 export function formatBrief(
   contract: Contract,
-  { includes = () => true, room = Number.POSITIVE_INFINITY }: BriefOptions = {},
+  { includes = () => true, room = Number.POSITIVE_INFINITY, folder }: BriefOptions = {},
 ): string {
+  const opening = `## Output contract${folder === undefined ? '' : ` for ${code(folder)}`}\n\n${INTRODUCTION}`;
   const sections = [
     ...contract.files.filter((entry) => includes(entry, false)).map((entry) => sectionOf(entry, '')),
     ...contract.folders.filter((entry) => includes(entry, true)).map((entry) => sectionOf(entry, 'Folder ')),
@@ -37,11 +38,11 @@ export function formatBrief(
 
   const closing = (names: readonly string[]): string =>
     `There are also rules for ${listed(names, 'and', 12)}; read them in ${code(basename(contract.file))}.`;
-  const whole = [OPENING, ...parts.map(({ text }) => text)].join('\n\n');
+  const whole = [opening, ...parts.map(({ text }) => text)].join('\n\n');
   if (Buffer.byteLength(whole) < room) return `${whole}\n`;
-  const kept = [OPENING];
+  const kept = [opening];
   const left: string[] = [];
-  let used = Buffer.byteLength(OPENING) + room / 6;
+  let used = Buffer.byteLength(opening) + room / 6;
   for (const { name, text } of parts) {
     const size = Buffer.byteLength(text) + 2;
     if (used + size > room) {

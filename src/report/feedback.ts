@@ -41,7 +41,16 @@ function lineOf([first, ...repeats]: readonly Finding[]): string {
 
 /** Findings as a model should read them: after `opening`, errors first, repeats folded, and the rest counted. */
 export function formatFeedback(opening: string, findings: readonly Finding[], room = ROOM_FOR_FEEDBACK): string {
+  return fitFeedback(opening, findings, room).text;
+}
+
+export function fitFeedback(
+  opening: string,
+  findings: readonly Finding[],
+  room: number,
+): { text: string; shown: Finding[] } {
   const lines = [opening];
+  const shown: Finding[][] = [];
   const left: Finding[][] = [];
   let used = Buffer.byteLength(opening) + ROOM_FOR_CLOSING;
   for (const severity of ['error', 'warning']) {
@@ -49,11 +58,11 @@ export function formatFeedback(opening: string, findings: readonly Finding[], ro
       const line = left.length === 0 ? lineOf(group) : '';
       used += Buffer.byteLength(line) + 1;
       if (used <= room) lines.push(line);
-      else left.push(group);
+      (used <= room ? shown : left).push(group);
     }
   }
   if (left.length > 0) lines.push(`Left out for lack of room: ${countFindings(left.flat())} more. Fix these first.`);
-  return lines.join('\n');
+  return { text: lines.join('\n'), shown: shown.flat() };
 }
 
 export function countFindings(findings: readonly Finding[]): string {

@@ -17,11 +17,12 @@ export function toBytes(content) {
   return Buffer.from(typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`);
 }
 
+export function sourceOf(files) {
+  return overlay(disk, new Map(Object.entries(files).map(([name, content]) => [join(ROOT, name), toBytes(content)])));
+}
+
 export function outcomeOf(files, { paths = [], stage = 'finish', cwd = '.', ...request } = {}) {
-  const source = overlay(
-    disk,
-    new Map(Object.entries(files).map(([name, content]) => [join(ROOT, name), toBytes(content)])),
-  );
+  const source = sourceOf(files);
   const options = { cwd: join(ROOT, cwd), stage, today: TODAY, keepsSource: true };
   return check(planChecks({ source, cwd: options.cwd, paths, ...request }), options);
 }

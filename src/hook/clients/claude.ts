@@ -18,6 +18,7 @@ export const claude: Client = {
   },
   timeoutUnits: 1,
   rootVariable: 'CLAUDE_PROJECT_DIR',
+  writingTools: ['Write', 'Edit', 'Bash'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
   writtenPaths(payload) {

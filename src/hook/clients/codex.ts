@@ -8,6 +8,7 @@ export const codex: Client = {
   settingsFile: '.codex/hooks.json',
   events: { SessionStart: 'session start', UserPromptSubmit: 'turn start', PostToolUse: 'after tool', Stop: 'stop' },
   timeoutUnits: 1,
+  writingTools: ['apply_patch', 'Bash'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
   writtenPaths(payload) {

@@ -9,6 +9,7 @@ export const gemini: Client = {
   events: { SessionStart: 'session start', BeforeAgent: 'turn start', AfterTool: 'after tool', AfterAgent: 'stop' },
   timeoutUnits: 1000,
   rootVariable: 'GEMINI_PROJECT_DIR',
+  writingTools: [...FILE_TOOLS, 'run_shell_command'],
   readOnlyTools: [
     'read_file',
     'read_many_files',

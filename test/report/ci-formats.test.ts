@@ -1,0 +1,77 @@
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import { SaxesParser } from 'saxes';
+import { describe, expect, test } from 'vitest';
+import { FORMATTERS } from '../../src/report/index.js';
+import { outcomeOf } from '../support/memory.js';
+
+const HOSTILE = 'x\n::error::forged\r%0A ]]></failure> & <b a="\'"> \u0000\u001b\ud800\uffff [a](https://example.com)';
+const ODD_FILE = 'a b,line=9::#?%\n<é>.json';
+const contract = {
+  '*.json': {
+    rules: [
+      { id: 'r,::\n', assert: 'ok', message: '{text}' },
+      { severity: 'warning', required: ['note'] },
+    ],
+  },
+};
+const files = {
+  'contract.json': contract,
+  [ODD_FILE]: { ok: false, text: HOSTILE },
+  'clean.json': { ok: true, note: 1 },
+};
+const format = (name, project = files) => FORMATTERS[name](outcomeOf(project), { quiet: false });
+
+test('github gives one command a finding, whatever the data', () => {
+  const file = 'file=a b%2Cline=9%3A%3A#?%25%0A<é>.json';
+  expect(format('github').split(/[\r\n]/)).toEqual([
+    `::warning ${file},line=1,col=1,title=contract%3A required::note is missing; add it`,
+    expect.stringContaining(`::error ${file},line=2,col=3,title=contract%3A assert::x\\n::error::forged\\r%250A`),
+    '1 error and 1 warning in 2 files',
+    '',
+  ]);
+});
+
+describe('sarif', () => {
+  // The schema is written in draft-04, but uses nothing that draft-07 reads differently.
+  const { $schema, id, ...schema } = require('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json');
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+
+  test.each([
+    ['with findings', files],
+    ['without', { ...files, [ODD_FILE]: files['clean.json'] }],
+  ])('validates against the 2.1.0 schema %s', (_, project) => {
+    const log = JSON.parse(format('sarif', project));
+    validate(log);
+    expect(validate.errors).toBeNull();
+    expect(validate({ ...log, runs: [{}] })).toBe(false);
+  });
+
+  test('places each result, and links it to its rule', () => {
+    const [{ tool, results }] = JSON.parse(format('sarif')).runs;
+    const { artifactLocation, region } = results[1].locations[0].physicalLocation;
+    expect([decodeURIComponent(artifactLocation.uri), region]).toEqual([ODD_FILE, { startLine: 2, startColumn: 3 }]);
+    expect(results.map(({ level, ruleIndex }) => [level, tool.driver.rules[ruleIndex].id])).toEqual([
+      ['warning', 'required'],
+      ['error', 'assert/r,::\n'],
+    ]);
+  });
+});
+
+test('junit is well-formed, whatever the data', () => {
+  const tags = [];
+  const parser = new SaxesParser();
+  parser.on('opentag', (tag) => tags.push(tag));
+  parser.write(format('junit')).close();
+  expect(tags.map(({ name }) => name)).toEqual([
+    'testsuites',
+    'testsuite',
+    'testcase',
+    'system-out',
+    'testcase',
+    'failure',
+    'testcase',
+  ]);
+  expect(tags[1].attributes).toMatchObject({ tests: '3', failures: '1' });
+  expect(tags[5].attributes.message).toContain(']]></failure> & <b a="\'">');
+});

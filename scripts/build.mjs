@@ -2,7 +2,7 @@
 // Each chunk is self-contained and is read only when that call runs, which is what keeps start-up short.
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -14,13 +14,18 @@ const CHUNKS = {
   cli: ['./cli/main.js'],
   hook: ['./cli/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv-formats'],
+  elements: ['./mutate/report/elements.js'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
   jsonc: ['jsonc-parser'],
   markdown: ['markdown-it'],
   picomatch: ['picomatch'],
+  regexpp: ['@eslint-community/regexpp'],
   yaml: ['yaml'],
 };
+
+/** Too large to put into every project that installs a hook. */
+const NEVER_COPIED = ['elements'];
 
 const lazyChunks = {
   name: 'lazy-chunks',
@@ -28,7 +33,8 @@ const lazyChunks = {
     bundler.onResolve({ filter: /./ }, ({ kind, path, importer, namespace }) => {
       if (namespace === 'lazy') return { path, external: true };
       if (kind !== 'require-call' || isBuiltin(path) || !importer.startsWith(join(root, 'src', sep))) return undefined;
-      return { path, namespace: 'lazy' };
+      const fromSource = `./${relative(join(root, 'src'), join(importer, '..', path)).replaceAll(sep, '/')}`;
+      return { path: path.startsWith('.') ? fromSource : path, namespace: 'lazy' };
     });
     bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
       const chunk = Object.keys(CHUNKS).find((name) => CHUNKS[name].includes(path));
@@ -55,8 +61,8 @@ async function bundle(name, input) {
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,
-    // By this mark, `install` tells its own files from the user's.
-    footer: { js: '// Part of contract-check.' },
+    // By this mark, `install` tells the files to copy, and its own from the user's.
+    footer: { js: NEVER_COPIED.includes(name) ? '' : '// Part of contract-check.' },
     plugins: [lazyChunks],
     logLevel: 'warning',
   });

@@ -15,6 +15,8 @@ const LAYERS = [
   'engine',
   'report',
   'hook',
+  'fixtures',
+  'mutate',
   'install',
   'cli',
   'bin.ts',

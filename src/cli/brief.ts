@@ -1,15 +1,15 @@
 import { dirname, resolve } from 'node:path';
 import type { Contract, Entry } from '../contract/contract.js';
-import { applyEdit, readTextFile } from '../install/edit.js';
 import { withRegion } from '../install/region.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { disk } from '../sources/disk.js';
 import { displayPath, pathWithin } from '../sources/paths.js';
+import { readTextFile, saveFile } from '../sources/save.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContract } from './locate.js';
+import { findContractAndRoot } from './locate.js';
 import { STDOUT, write } from './terminal.js';
 
 export interface BriefFlags {
@@ -37,7 +37,7 @@ export function runBrief(paths: readonly string[], flags: BriefFlags): number {
     write(STDOUT, `The brief in ${name} is stale; run this again without --check.\n`);
     return DOES_NOT_HOLD;
   }
-  if (after !== before) applyEdit({ path, content: after });
+  if (after !== before) saveFile(path, after);
   write(STDOUT, after === before ? `The brief in ${name} is current.\n` : `Wrote the brief to ${name}.\n`);
   return HOLDS;
 }
@@ -47,9 +47,7 @@ function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): str
   for (const path of paths.length > 0 ? paths : [undefined]) {
     const absolute = resolve(cwd, path ?? flags.root ?? '.');
     const kind = targetKind(disk, absolute);
-    const contract = findContract(cwd, kind === 'folder' ? absolute : dirname(absolute), flags.contract);
-    const root =
-      (flags.root ?? flags.contract) === undefined ? dirname(contract.file) : resolve(cwd, flags.root ?? '.');
+    const { contract, root } = findContractAndRoot(cwd, kind === 'folder' ? absolute : dirname(absolute), flags);
     const test = path === undefined ? () => true : testFor(pathWithin(root, absolute) ?? '', kind);
     // A path need not exist yet, since a brief is for what is still to be written. But it must mean something.
     if (

@@ -1,5 +1,5 @@
 import { ContractError } from '../contract/error.js';
-import { messageOf, SetupError } from '../model/errors.js';
+import { errorCode, messageOf, SetupError } from '../model/errors.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { STDERR, write } from './terminal.js';
 
@@ -9,8 +9,10 @@ export const COULD_NOT_RUN = 2;
 
 function describeFailure(error: unknown): string {
   if (error instanceof ContractError)
-    return `${error.message}\nThe contract has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
+    return `${error.message}\n${escapeControls(error.subject)} has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
   if (error instanceof SetupError) return `error: ${error.message}`;
+  if (errorCode(error) === 'MODULE_NOT_FOUND')
+    return 'error: this copy of the checker lacks a part that the command needs; run it from the contract-check package';
   return `internal error: ${escapeControls(messageOf(error))}\nPlease report it, with the output of a run under CONTRACT_DEBUG=1.`;
 }
 

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import { disk } from '../sources/disk.js';
@@ -9,4 +9,17 @@ export function findContract(cwd: string, folder = cwd, named?: string): Contrac
   const contract = named === undefined ? contracts.nearest(folder) : contracts.named(resolve(cwd, named));
   if (!contract) throw contracts.noneFound(folder);
   return contract;
+}
+
+/** With `--contract` or `--root`, the root is not the contract's folder. */
+export function findContractAndRoot(
+  cwd: string,
+  folder: string,
+  flags: { readonly contract?: string; readonly root?: string },
+): { contract: Contract; root: string } {
+  const contract = findContract(cwd, folder, flags.contract);
+  return {
+    contract,
+    root: (flags.root ?? flags.contract) === undefined ? dirname(contract.file) : resolve(cwd, flags.root ?? '.'),
+  };
 }

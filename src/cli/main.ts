@@ -5,13 +5,21 @@ import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
 import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
 import type { InstallFlags } from './install.js';
+import type { MutateFlags } from './mutate.js';
 import { STDERR, STDOUT, write } from './terminal.js';
+import type { TestFlags } from './test.js';
 
 const EXIT_CODES = '\nExit codes: 0 the contract holds, 1 it does not, 2 the check could not run.';
 
 function dateArgument(text: string): string {
   if (!parseDate(text)) throw new InvalidArgumentError('It must be a real date, written YYYY-MM-DD.');
   return text;
+}
+
+function percentArgument(text: string): number {
+  if (!/^\d+(?:\.\d+)?%?$/.test(text) || Number.parseFloat(text) > 100)
+    throw new InvalidArgumentError('It must be a number from 0 to 100.');
+  return Number.parseFloat(text);
 }
 
 /** Declares the commands. Each is loaded only when it is called, and hands its exit code to `finish`. */
@@ -57,6 +65,40 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .option('--allow-empty', 'pass even if no rule applied to anything')
     .addHelpText('after', EXIT_CODES)
     .action(async (paths: string[], flags: CheckFlags) => finish((await import('./check.js')).runCheck(paths, flags)));
+
+  program
+    .command('test')
+    .description('check that each fixture gives exactly the findings that it expects')
+    .argument('[paths...]', 'fixtures to test (default: all of the nearest contract)')
+    .option('--update', 'write what each fixture gives now into its expected.json')
+    .option('--contract <file>', 'use this contract')
+    .option('--root <dir>', 'look for fixtures under this folder too')
+    .option('--today <date>', 'the value of $today, where a fixture pins none', dateArgument)
+    .addHelpText('after', '\nExit codes: 0 every fixture is as expected, 1 one is not, 2 the tests could not run.')
+    .action(async (paths: string[], flags: TestFlags) => finish((await import('./test.js')).runTest(paths, flags)));
+
+  program
+    .command('mutate')
+    .description('break good files in memory, to prove each rule and show what is unguarded')
+    .argument('[paths...]', 'files or folders to break (default: the fixtures that expect no errors)')
+    .option('--all', 'list every unproven rule and every gap')
+    .option('--min-score <percent>', 'fail if fewer of the blind mutants are caught', percentArgument)
+    .option('--html <file>', 'also write a page that shows each mutant in its file')
+    .addOption(
+      new Option('--format <name>', 'plain is pretty without colour')
+        .choices(['pretty', 'plain', 'json'])
+        .default('pretty'),
+    )
+    .option('--contract <file>', 'use this contract, with the working directory as the root')
+    .option('--root <dir>', 'the folder that globs start from')
+    .option('--today <date>', 'the value of $today, where a fixture pins none', dateArgument)
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 every rule is proven, 1 one is not or the score is too low, 2 it could not run.',
+    )
+    .action(async (paths: string[], flags: MutateFlags) =>
+      finish((await import('./mutate.js')).runMutate(paths, flags)),
+    );
 
   program
     .command('brief')

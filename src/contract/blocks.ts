@@ -108,6 +108,7 @@ export class BlockCompiler {
     const blocks = this.readNested(setting, inner, blockKeys);
     const block: Block = {
       ...inner.labels,
+      keys: setting.keys,
       when: setting.optional('when', (when) => readCondition(when, outer.names)),
       each: setting.optional('each', (each) => readSelection(each, outer.names)),
       where: setting.optional('where', (where) => readExpression(where, names)),

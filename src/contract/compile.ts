@@ -22,12 +22,12 @@ const VERSION = 1;
 /** Throws a ContractError with every mistake in the file. */
 export function compileContract(file: ContractFile, source: FileSource): Contract {
   const top = new Setting(file.data, []);
-  const contract = top.attempt(() => readContract(top, file.path, new SchemaCompiler(source, file.path)));
+  const contract = top.attempt(() => readContract(top, file, new SchemaCompiler(source, file.path)));
   file.refuseIfMistaken(top.mistakes);
   return contract as Contract;
 }
 
-function readContract(top: Setting, file: string, schemas: SchemaCompiler): Contract {
+function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler): Contract {
   const form = formOf(top.data);
   if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
   // The flat form is all `files`, so its other settings are read from an object that has none.
@@ -35,7 +35,8 @@ function readContract(top: Setting, file: string, schemas: SchemaCompiler): Cont
   const constants = new Map(settings.optional('constants', readConstants));
   const blocks = new BlockCompiler(constants, settings.get('blocks'), schemas);
   const contract: Contract = {
-    file,
+    file: file.path,
+    positionOf: (keys) => file.positionOf(keys),
     files:
       (form === 'flat' ? top : top.get('files'))?.attempt((entries) => readEntries(entries, blocks, readFileEntry)) ??
       [],

@@ -3,10 +3,11 @@ import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { FormatName } from '../documents/formats.js';
 import type { Binding, Expression, Reach } from '../expressions/syntax.js';
-import type { Data } from '../model/data.js';
+import type { Data, Key } from '../model/data.js';
 import type { Severity, Stage } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
+import type { Position } from '../model/lines.js';
 import type { Value } from '../model/value.js';
 
 /** What a block's findings carry, its own or inherited. */
@@ -20,6 +21,8 @@ export interface Labels {
 export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
 
 export interface Block extends Labels {
+  /** The way to it from the top of the contract. */
+  readonly keys: readonly Key[];
   readonly when: Condition | undefined;
   readonly each: Expression | undefined;
   readonly where: Expression | undefined;
@@ -62,6 +65,7 @@ export interface Contract {
   readonly fixtures: string;
   readonly limits: Limits;
   readonly hooks: HookSettings;
+  positionOf(keys: readonly Key[]): Position;
 }
 
 export function isListed(list: GlobList, path: string): boolean | undefined {

@@ -13,7 +13,11 @@ export interface Mistake {
 export class ContractError extends SetupError {
   override readonly name = 'ContractError';
 
-  constructor(readonly mistakes: readonly Mistake[]) {
+  constructor(
+    readonly mistakes: readonly Mistake[],
+    /** What has them, to start a sentence with. */
+    readonly subject = 'The contract',
+  ) {
     super(
       mistakes
         .map(({ file, line, column, message }) => escapeControls(`${file}:${line}:${column}: error: ${message}`))

@@ -12,9 +12,9 @@ import {
   ParseError,
 } from '../documents/reader.js';
 import { parseYaml } from '../documents/yaml/parse.js';
-import { compareText, type Data } from '../model/data.js';
+import { compareText, type Data, type Key } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
-import { Lines } from '../model/lines.js';
+import { Lines, type Position } from '../model/lines.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { whyUnreadable } from '../sources/tree.js';
 import { ContractError, type Mistake } from './error.js';
@@ -22,7 +22,7 @@ import { QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from './yaml-advice.j
 
 const LARGEST_CONTRACT = 16 * 1024 * 1024;
 
-/** A contract file that has been parsed, and can tell the line of any mistake in it. */
+/** A contract, or a file of settings like it, that has been parsed, and can tell the line of any mistake in it. */
 export class ContractFile {
   data: Data = null;
   private locate: Locator = () => 0;
@@ -37,6 +37,7 @@ export class ContractFile {
     source: FileSource,
     readonly path: string,
     private readonly name: string,
+    private readonly subject?: string,
   ) {
     this.isYaml = formatOf(path) === 'yaml';
     try {
@@ -51,6 +52,10 @@ export class ContractFile {
       if (error instanceof EncodingError) this.lines = new Lines(error.textBefore);
       this.throwMistakes([this.mistakeAt(error.offset, error.message)]);
     }
+  }
+
+  positionOf(keys: readonly Key[]): Position {
+    return this.lines.positionAt(this.locate(keys));
   }
 
   /** Throws a ContractError with these mistakes and its own, unless there are none. */
@@ -73,6 +78,7 @@ export class ContractFile {
       [...distinct.values()].sort(
         (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),
       ),
+      this.subject,
     );
   }
 

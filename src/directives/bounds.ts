@@ -1,20 +1,22 @@
-import { compare, type Exact } from '../model/number.js';
+import type { Mutant } from '../model/mutant.js';
+import { add, compare, type Exact } from '../model/number.js';
 import { show } from '../model/wording.js';
+import type { Clause } from './directive.js';
 import type { Setting } from './setting.js';
 
 /** Both ends are inclusive. */
-export interface Bounds<End extends Exact = number> {
-  readonly min: End | undefined;
-  readonly max: End | undefined;
+export interface Bounds<Bound extends Exact = number> {
+  readonly min: Bound | undefined;
+  readonly max: Bound | undefined;
 }
 
 /** Reads `min` and `max` from an object that may also hold `otherKeys`, and must hold one of `enough`. */
-function readEnds<End extends Exact>(
+function readEnds<Bound extends Exact>(
   setting: Setting,
-  readEnd: (end: Setting) => End,
+  readEnd: (end: Setting) => Bound,
   otherKeys: readonly string[],
   enough: readonly string[],
-): Bounds<End> {
+): Bounds<Bound> {
   const mistakesBefore = setting.mistakes.length;
   setting.object(['min', 'max', ...otherKeys]);
   const [min, max] = [setting.optional('min', readEnd), setting.optional('max', readEnd)];
@@ -50,4 +52,34 @@ export function describeBounds({ min, max }: Bounds<Exact>): string {
 export function describeGap(count: number, bounds: Bounds, removeVerb = 'remove'): string {
   const { min = 0, max = Number.POSITIVE_INFINITY } = bounds;
   return `it must have ${describeBounds(bounds)}, so ${count < min ? `add ${min - count}` : `${removeVerb} ${count - max}`}`;
+}
+
+export type End = 'min' | 'max';
+
+/** As the `parts` of a violation. */
+export function brokenEnds(value: Exact, { min, max }: Bounds<Exact>): End[] {
+  if (min !== undefined && compare(value, min) < 0) return ['min'];
+  return max !== undefined && compare(value, max) > 0 ? ['max'] : [];
+}
+
+/** One clause for each end. `mutants` is given the nearest whole step beyond it. */
+export function boundClauses<At, Bound extends Exact>(
+  bounds: Bounds<Bound>,
+  clause: Pick<Clause<At>, 'code' | 'target' | 'needs' | 'progress'>,
+  mutants: (at: At, beyond: Bound, end: End) => Iterable<Mutant>,
+): Clause<At>[] {
+  return (['min', 'max'] as const).flatMap((end) => {
+    const bound = bounds[end];
+    if (bound === undefined) return [];
+    const beyond = add(bound, end === 'min' ? -1 : 1) as Bound;
+    const isIdle = clause.code !== 'ranges' && end === 'min' && bound === 0;
+    return {
+      ...clause,
+      target: `${clause.target} ${end} ${show(bound)}`.trimStart(),
+      part: end,
+      keys: [end],
+      excuse: isIdle ? 'nothing can count less than 0' : undefined,
+      mutants: (at: At) => (isIdle ? [] : mutants(at, beyond, end)),
+    };
+  });
 }

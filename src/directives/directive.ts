@@ -1,7 +1,9 @@
 import type { Scope } from '../expressions/scope.js';
 import type { Names } from '../expressions/syntax.js';
+import type { Key } from '../model/data.js';
 import type { Code } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
+import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
@@ -26,6 +28,8 @@ export interface Violation {
   readonly causedBy?: Place;
   /** The files that bear on it, where those are fewer than all that the rule read. */
   readonly reads?: Reads;
+  /** Which parts of the rule it breaks, where the rule has several clauses. */
+  readonly parts?: readonly unknown[];
 }
 
 /** One record, as a directive sees it. */
@@ -56,6 +60,24 @@ export interface Surroundings {
   readonly entryContains: Glob[];
 }
 
+/** A single rule, such as one key or one bound, with the changes that should break it where it applies. */
+export interface Clause<At = Site> {
+  readonly code: Code;
+  /** What it is about: a path, a title, an expression. */
+  readonly target: string;
+  /** Of the violation's `parts`, the one that is this clause. Without it, any violation of its code is. */
+  readonly part?: string | ((part: unknown) => boolean);
+  /** The way to it from the rule's own setting. */
+  readonly keys?: readonly Key[];
+  /** The field that must be there for it to have any effect. */
+  readonly needs?: Path;
+  /** Why it can never fire, where that is plain from the rule alone. */
+  readonly excuse?: string;
+  mutants(at: At): Iterable<Mutant>;
+  /** How far the rule got. A mutant that shows something new here is worth mutating again. */
+  progress?(at: At): readonly string[];
+}
+
 interface Traits {
   readonly key: string;
   /** Other keys of the block that belong to it. */
@@ -73,13 +95,18 @@ interface Definition<Spec> extends Traits {
   check(spec: Spec, site: Site): void;
   /** Its rules as instructions for whoever writes the file: sentences in Markdown. */
   describe(specs: readonly Spec[]): string[];
+  /** What `mutate` must prove of the rule. */
+  clauses(spec: Spec): Clause[];
   /** The fields that the rule names. */
   fields?(spec: Spec): readonly Path[];
 }
 
 export interface Rule {
   readonly fields: readonly Path[];
+  /** The way to its setting from the top of the contract. */
+  readonly keys: readonly Key[];
   check(site: Site): void;
+  clauses(): Clause[];
 }
 
 export interface CompiledDirective {
@@ -92,13 +119,26 @@ export interface Directive extends Traits {
   compile(setting: Setting, surroundings: Surroundings): CompiledDirective;
 }
 
-export function defineDirective<Spec>({ parse, check, describe, fields, ...traits }: Definition<Spec>): Directive {
+export function defineDirective<Spec>({
+  parse,
+  check,
+  describe,
+  clauses,
+  fields,
+  ...traits
+}: Definition<Spec>): Directive {
   return {
     ...traits,
     compile(setting, surroundings) {
       const specs = parse(setting, surroundings);
+      const members = setting.memberKeys;
       return {
-        rules: specs.map((spec) => ({ fields: fields?.(spec) ?? [], check: (site) => check(spec, site) })),
+        rules: specs.map((spec, index) => ({
+          fields: fields?.(spec) ?? [],
+          keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
+          check: (site) => check(spec, site),
+          clauses: () => clauses(spec),
+        })),
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),
       };

@@ -76,8 +76,9 @@ function descend(
   }
 }
 
-export function reportWrongType(site: Site, { value, place }: Field, wanted: string): void {
+export function reportWrongType(site: Site, { value, place }: Field, wanted: string, parts?: string[]): void {
   site.report({
+    parts,
     code: 'types',
     fault: 'type',
     place,

@@ -32,6 +32,11 @@ export class Setting {
     return String(this.keys.at(-1) ?? '');
   }
 
+  get memberKeys(): Key[] {
+    const { data } = this;
+    return Array.isArray(data) ? [...data.keys()] : isObject(data) ? Object.keys(data) : [];
+  }
+
   /** What a message calls it. */
   get label(): string {
     const name = this.keys.findLast((key) => typeof key === 'string');

@@ -1,4 +1,4 @@
-import type { Key } from '../model/data.js';
+import type { Data, Key } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import { Lines, type Position } from '../model/lines.js';
@@ -68,6 +68,29 @@ export class Document implements Origin {
     return !isReadFailure(this.content);
   }
 
+  /** The record as written; in a file of rows, all of them, be they readable or not. */
+  get data(): Data {
+    return 'rows' in this.content ? (this.content.rows as Data[]) : this.record.data;
+  }
+
+  /** Where the prose starts, in a format that has any. */
+  get bodyStart(): number | undefined {
+    return 'bodyStart' in this.content ? this.content.bodyStart : undefined;
+  }
+
+  /** The same file with another record, which spares writing and parsing it. Its text and positions are the old ones. */
+  withData(data: Data): Document {
+    const { path, format, text, content, limits } = this;
+    if (isReadFailure(content)) return this;
+    return new Document(
+      path,
+      format,
+      text,
+      'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data },
+      limits,
+    );
+  }
+
   /** The text as a value, so that a match in it has a line. */
   get source(): Value {
     return this.textFrom(0, 'source');
@@ -75,7 +98,7 @@ export class Document implements Origin {
 
   /** The prose, parsed on first use. Undefined in a format that has none. */
   get body(): Section | undefined {
-    const start = 'bodyStart' in this.content ? this.content.bodyStart : undefined;
+    const start = this.bodyStart;
     if (start === undefined) return undefined;
     if (!this.parsedBody) {
       const text = this.textFrom(start, 'body');

@@ -11,15 +11,28 @@ const MEGABYTE = 1024 * 1024;
 /** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
 export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chosen?: FormatName): Document {
   const format = chosen ?? formatOf(entry.path);
-  let text = '';
   try {
     if (!format) throw reservedExtension(entry.path);
-    text = decode(readBytes(tree, entry, limits, format));
-    return new Document(entry.path, format, text, FORMATS[format].read(text, limits), limits);
+    return parseDocument(entry.path, decode(readBytes(tree, entry, limits, format)), format, limits);
   } catch (error) {
     if (!isReadFailure(error)) throw error;
-    const known = error instanceof EncodingError ? error.textBefore : text;
-    return new Document(entry.path, format ?? 'text', known, error, limits);
+    return new Document(
+      entry.path,
+      format ?? 'text',
+      error instanceof EncodingError ? error.textBefore : '',
+      error,
+      limits,
+    );
+  }
+}
+
+/** Takes text whose lines end in LF. */
+export function parseDocument(path: string, text: string, format: FormatName, limits: Limits): Document {
+  try {
+    return new Document(path, format, text, FORMATS[format].read(text, limits), limits);
+  } catch (error) {
+    if (!isReadFailure(error)) throw error;
+    return new Document(path, format, text, error, limits);
   }
 }
 

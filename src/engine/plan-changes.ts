@@ -49,7 +49,7 @@ export function planChanges(request: ChangeRequest): Plan {
   return { jobs, namesOnlyFiles: true };
 }
 
-function planJob(territory: Territory, absolutePaths: readonly string[], extent: Extent): Job {
+export function planJob(territory: Territory, absolutePaths: readonly string[], extent: Extent): Job {
   const { tree, contract } = territory;
   const paths = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
   const changes = new Changes(paths.filter((path) => !territory.isInLeftOut(path)));

@@ -1,6 +1,6 @@
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Condition } from '../contract/contract.js';
-import { describeGap, isWithin } from '../directives/bounds.js';
+import { checkCount } from '../directives/count.js';
 import { selectValues } from '../directives/logic/values.js';
 import { follow, recordField, reportObstacle } from '../directives/select.js';
 import { Document } from '../documents/document.js';
@@ -11,7 +11,6 @@ import { isEqual } from '../model/data.js';
 import type { Place } from '../model/place.js';
 import { type Reads, withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
-import { escapeControls, plural } from '../model/wording.js';
 import type { Observation } from './observation.js';
 import { Recorder } from './recorder.js';
 import { RecordSite, type Shared } from './site.js';
@@ -31,6 +30,8 @@ interface Group {
   readonly reads: Reads;
   /** With the globs of its `each`, which bear on the count but not on any one record. */
   readonly listReads?: Reads;
+  /** The record on which the `each` was evaluated. */
+  readonly outer?: Scope;
 }
 
 export interface EntryResult {
@@ -80,13 +81,14 @@ class EntryRun {
     const { when, each } = block;
     const applying = when ? outer.flatMap((group) => this.applyWhen(block, when, group)) : outer;
     const walked = each ? applying.flatMap((group) => this.applyEach(block, each, group)) : applying;
-    const groups = walked.map((group) => this.applyWhere(block, group));
+    const named = walked.map((group) => applyLets(block, group));
+    const groups = named.map((group) => this.applyWhere(block, group));
     if (groups.length === 0) return;
     const sites = groups.flatMap((group) => this.sitesOf(block, group));
-    for (const group of groups) this.checkCount(block, group);
+    for (const [index, group] of groups.entries()) this.checkCount(block, group, named[index] as Group);
     for (const { rules, onlyPermits } of block.directives) {
       if (this.isMuted(block) && !onlyPermits) continue;
-      for (const site of sites) for (const rule of rules) site.attempt(() => rule.check(site));
+      for (const site of sites) for (const rule of rules) site.check(rule);
       this.workspace.corrections.undoAll();
     }
     for (const nested of block.blocks) this.runBlock(nested, groups);
@@ -106,6 +108,7 @@ class EntryRun {
       anchor,
       hasPeers,
       recorder,
+      probe: this.workspace.probe,
       atEnd,
       isMuted: this.isMuted(block),
     };
@@ -143,15 +146,14 @@ class EntryRun {
         unknown: group.unknown + failures,
         reads: [outer.reads, withoutGlobs(site.reads)],
         listReads: site.reads,
+        outer: site.scope,
       };
     });
   }
 
   private applyWhere(block: Block, group: Group): Group {
-    const { lets, where } = block;
-    const letOwner = lets[0]?.owner;
-    const named = letOwner ? { ...group, scopes: group.scopes.map((scope) => withLets(scope, letOwner)) } : group;
-    return where ? this.keep(block, named, ({ scope }) => evaluateCondition(where, scope)) : named;
+    const { where } = block;
+    return where ? this.keep(block, group, ({ scope }) => evaluateCondition(where, scope)) : group;
   }
 
   private groupOf(elements: readonly Value[], list: Value | undefined, from: Scope, outer: Group): Group {
@@ -172,24 +174,25 @@ class EntryRun {
     return { scopes, unknown, place, anchor, hasPeers: true, condition: outer.condition, reads: outer.reads };
   }
 
-  private checkCount(block: Block, group: Group): void {
+  private checkCount(block: Block, group: Group, beforeWhere: Group): void {
     const { count, each, where } = block;
-    const { scopes, unknown, place } = group;
     if (!count || this.isMuted(block)) return;
-    if (isWithin(scopes.length, { min: count.min === undefined ? undefined : count.min - unknown, max: count.max }))
-      return;
-    const found = each
-      ? `\`${each.text}\` gives ${plural(scopes.length, 'element')}`
-      : `there ${scopes.length === 1 ? 'is' : 'are'} ${plural(scopes.length, 'record')}`;
-    const inside = place.key === undefined && place.holder ? ` in ${place.name}` : '';
-    const message = escapeControls(
-      `${found}${inside}${where ? ` where \`${where.text}\`` : ''}; ${describeGap(scopes.length, count)}`,
-    );
+    const { scopes: kept, unknown, place, outer } = group;
+    const tally = { kept, unknown, place, outer, walked: beforeWhere.scopes };
+    this.workspace.probe?.reached?.(block, tally);
+    const violation = checkCount({ bounds: count, each, where }, tally);
+    if (!violation) return;
+    this.workspace.probe?.fired(block, violation);
     this.recorder.violation(
-      { code: 'count', place, message, reads: [group.reads, group.listReads ?? []] },
+      { ...violation, reads: [group.reads, group.listReads ?? []] },
       this.sharedFor(block, group),
     );
   }
+}
+
+function applyLets({ lets }: Block, group: Group): Group {
+  const owner = lets[0]?.owner;
+  return owner ? { ...group, scopes: group.scopes.map((scope) => withLets(scope, owner)) } : group;
 }
 
 function holds(condition: Condition, site: RecordSite): boolean {

@@ -1,13 +1,15 @@
-import type { Site, Violation } from '../directives/directive.js';
+import type { Rule, Site, Violation } from '../directives/directive.js';
 import type { Scope } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
 import { SkipRule } from '../model/errors.js';
 import type { Reads } from '../model/reads.js';
+import type { Probe } from './probe.js';
 import type { Context, Recorder } from './recorder.js';
 
 /** What the sites of one block share, for one run of the nearest `each`. */
 export interface Shared extends Context {
   readonly recorder: Recorder;
+  readonly probe: Probe | undefined;
   readonly hasPeers: boolean;
   /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
   readonly isMuted: boolean;
@@ -18,6 +20,7 @@ export interface Shared extends Context {
 export class RecordSite implements Site {
   /** Of the rule that is running, or that ran last. */
   reads: Reads = [];
+  private rule: Rule | undefined;
   private isRunning = false;
 
   constructor(
@@ -37,7 +40,14 @@ export class RecordSite implements Site {
     return { ...this.shared, reads: [this.shared.reads, this.reads] };
   }
 
+  check(rule: Rule): void {
+    this.rule = rule;
+    this.shared.probe?.reached?.(rule, this);
+    this.attempt(() => rule.check(this));
+  }
+
   report(violation: Violation): void {
+    if (this.rule) this.shared.probe?.fired(this.rule, violation);
     if (!this.shared.isMuted) this.shared.recorder.violation(violation, this.context);
   }
 
@@ -73,6 +83,10 @@ export class RecordSite implements Site {
   }
 
   atEndOfEntry(run: () => void): void {
-    this.shared.atEnd.push(() => this.attempt(run));
+    const { rule } = this;
+    this.shared.atEnd.push(() => {
+      this.rule = rule;
+      this.attempt(run);
+    });
   }
 }

@@ -3,7 +3,8 @@ import { type Contract, type Entry, isListed } from '../contract/contract.js';
 import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
 import type { FormatName } from '../documents/formats.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
-import type { Tree, TreeEntry } from '../sources/tree.js';
+import type { FileSource } from '../sources/source.js';
+import { Tree, type TreeEntry } from '../sources/tree.js';
 
 /** Whose a folder is: this contract's, a nested contract's, or nobody's. */
 export type Claim = 'ours' | 'nested' | 'none';
@@ -13,6 +14,8 @@ export interface TerritoryOptions {
   readonly nested?: Contracts;
   readonly isFixture?: boolean;
 }
+
+export const EXPECTED_FILE = 'expected.json';
 
 const NEVER_ENTERED = ['node_modules', '.git'];
 
@@ -31,8 +34,13 @@ export class Territory {
     this.leftOut = new Set([
       pathWithin(tree.root, contract.file),
       ...fixtureFolders(contract, tree.root).map((folder) => pathWithin(tree.root, folder)),
-      options.isFixture ? 'expected.json' : undefined,
+      options.isFixture ? EXPECTED_FILE : undefined,
     ]);
+  }
+
+  /** The same root, with other files in it. */
+  over(source: FileSource): Territory {
+    return new Territory(this.contract, new Tree(this.tree.root, source), this.options);
   }
 
   governs({ path, kind }: TreeEntry): boolean {

@@ -1,9 +1,12 @@
-import { createContext, Script } from 'node:vm';
+import { Script } from 'node:vm';
 import { errorCode } from '../model/errors.js';
 
 /** Arming the timer costs as much as checking a small file, so it is armed once for a slice of work. */
 const SLICE_MS = 100;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** A script can reach its work only through a global. A context of its own would cost more than a small check. */
+const SLICE = Symbol.for('contract-check.slice');
 
 export interface TimedWork<Item> {
   run(item: Item): void;
@@ -26,16 +29,18 @@ export function runWithTimeLimit<Item>(items: readonly Item[], seconds: number, 
       next++;
     } while (next < items.length && performance.now() < end);
   };
-  const context = createContext({ runSlice });
-  const script = new Script('runSlice()');
+  const script = new Script(`globalThis[Symbol.for('${SLICE.description}')]()`);
   // An item starts only within the slice, so one that is stopped has had the whole limit to itself.
   const timeout = Math.min(Math.ceil(seconds * 1000) + SLICE_MS, LONGEST_TIMEOUT_MS);
   while (next < items.length) {
     try {
-      script.runInContext(context, { timeout, displayErrors: false });
+      Reflect.set(globalThis, SLICE, runSlice);
+      script.runInThisContext({ timeout, displayErrors: false });
     } catch (error) {
       if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       if (isBusy) work.timedOut(items[next++] as Item);
+    } finally {
+      Reflect.deleteProperty(globalThis, SLICE);
     }
     work.progress?.(next);
   }

@@ -1,5 +1,5 @@
 import { Document } from '../documents/document.js';
-import { formatOf } from '../documents/formats.js';
+import { type FormatName, formatOf } from '../documents/formats.js';
 import { loadDocument } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
@@ -9,6 +9,7 @@ import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import type { Reads } from '../model/reads.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
+import type { Probe } from './probe.js';
 import type { Territory } from './territory.js';
 
 export interface RunOptions {
@@ -17,6 +18,9 @@ export interface RunOptions {
   readonly today: string;
   /** Keeps the source line of each finding, for a format that shows it. */
   readonly keepsSource?: boolean;
+  readonly probe?: Probe;
+  /** Stands in for reading and parsing a file. */
+  readonly load?: (entry: TreeEntry, format: FormatName | undefined) => Document;
 }
 
 // Enough for the files of a folder to read each other, and little enough for memory not to grow with the run.
@@ -28,6 +32,8 @@ export class Workspace implements World {
   readonly today: string;
   readonly stage: Stage;
   readonly keepsSource: boolean;
+  readonly probe: Probe | undefined;
+  readonly keepsValues: boolean;
   readonly limits: Limits;
   readonly tree: Tree;
   /** The documents with problems that were opened since this was last emptied. */
@@ -40,11 +46,13 @@ export class Workspace implements World {
 
   constructor(
     private readonly territory: Territory,
-    options: RunOptions,
+    private readonly options: RunOptions,
   ) {
     this.today = options.today;
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
+    this.probe = options.probe;
+    this.keepsValues = options.probe?.reached !== undefined;
     this.limits = territory.contract.limits;
     this.tree = territory.tree;
   }
@@ -61,7 +69,7 @@ export class Workspace implements World {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     const key = format ? `${entry.path}\0${format}` : entry.path;
     const known = this.recent.get(key);
-    const document = known ?? loadDocument(this.tree, entry, this.limits, format);
+    const document = known ?? this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format);
     if (document.problems.length > 0) this.troubled.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);

@@ -5,7 +5,7 @@ import { type Footprint, footprintOf } from './footprint.js';
 import type { Node } from './syntax.js';
 
 /** A field to correct. The record itself has no holder, and an absent field no value. */
-export interface Target {
+export interface Corrected {
   readonly place: Place;
   readonly value?: Value;
   readonly holder?: Value;
@@ -25,7 +25,7 @@ export class Corrections {
   private readonly corrected = new Set<string>();
   private readonly footprints = new Map<Node, Footprint>();
 
-  apply({ place, value, holder, key }: Target, right: Data): void {
+  apply({ place, value, holder, key }: Corrected, right: Data): void {
     const wrong = value?.data;
     const container = holder?.data as object | undefined;
     const before = container && key !== undefined ? Object.getOwnPropertyDescriptor(container, key) : undefined;

@@ -30,6 +30,8 @@ export interface World {
   readonly tree: Tree;
   readonly corrections: Corrections;
   readonly remembered: Map<Node, Remembered>;
+  /** Whether traces keep every value, and not only what a finding needs. */
+  readonly keepsValues: boolean;
   /** Takes note of the files that the running rule looks at. */
   reads: Reads;
   /** Reads a file or folder. If it does not parse, the run reports that. */

@@ -13,7 +13,7 @@ const MOST_SHOWN = 10;
 /** The part of a scope that a trace needs. */
 interface TracedScope {
   readonly file: Origin;
-  readonly world: { readonly corrections: Corrections };
+  readonly world: { readonly corrections: Corrections; readonly keepsValues: boolean };
 }
 
 /** What an evaluation read, in as much detail as its finding will need. */
@@ -30,7 +30,19 @@ export class Trace {
   private shown: Map<string | Place, Value> | undefined;
   private hasMore = false;
 
-  constructor(private readonly scope: TracedScope) {}
+  /** Nested, so that a remembered result can pass on what it met without copying. */
+  private readonly met: Set<Value | Trace> | undefined;
+
+  constructor(private readonly scope: TracedScope) {
+    if (scope.world.keepsValues) this.met = new Set();
+  }
+
+  /** Every value that was read or worked out, if the world keeps them. */
+  get values(): Value[] {
+    const met = new Set(this.met);
+    for (const each of met) if (each instanceof Trace) for (const inner of each.met ?? []) met.add(inner);
+    return [...met].filter((each): each is Value => !(each instanceof Trace));
+  }
 
   /** Notes a value that came from the data. */
   read(value: Value): void {
@@ -40,11 +52,13 @@ export class Trace {
   }
 
   locate(value: Value): void {
+    this.met?.add(value);
     if (value.place?.holder && !(value instanceof AbsentValue)) this.offerField(value.place);
   }
 
   /** Keeps a value for the message. */
   show(label: string | Place, value: Value): void {
+    this.met?.add(value);
     this.shown ??= new Map();
     if (this.shown.has(label)) return;
     if (this.shown.size < MOST_SHOWN) this.shown.set(label, value);
@@ -53,6 +67,7 @@ export class Trace {
 
   /** Takes over what another evaluation read. */
   include(other: Trace, withShown: boolean): void {
+    this.met?.add(other);
     if (other.firstField) this.offerField(other.firstField);
     this.sawFloatNoise ||= other.sawFloatNoise;
     this.sawCorrection ||= other.sawCorrection;

@@ -1,4 +1,5 @@
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
+import { LimitError, SkipRule } from '../model/errors.js';
 import type { Exact } from '../model/number.js';
 import type { Place } from '../model/place.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, type Value } from '../model/value.js';
@@ -70,4 +71,14 @@ export function lastPlace(operands: readonly Value[]): Place | undefined {
 
 export function derive(data: Data, ...operands: Value[]): Value {
   return new DerivedValue(data, lastPlace(operands));
+}
+
+/** What `evaluate` gives, or undefined if it has no answer. */
+export function ifEvaluable<Result>(evaluate: () => Result): Result | undefined {
+  try {
+    return evaluate();
+  } catch (error) {
+    if (error instanceof Unevaluable || error instanceof SkipRule || error instanceof LimitError) return undefined;
+    throw error;
+  }
 }

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
+import { nodeAt, treeOf } from '../documents/json/edit.js';
 import type { Client, Moment } from '../hook/client.js';
 import { Health } from '../hook/health.js';
 import { deadlineAt } from '../hook/hook.js';
 import { Store } from '../hook/store.js';
 import { listed } from '../model/wording.js';
+import { readTextFile } from '../sources/save.js';
 import { projectHooks } from './commands.js';
-import { readTextFile, rewrite } from './edit.js';
+import { rewrite } from './edit.js';
 import type { Diagnosis, Integration } from './integration.js';
-import { nodeAt, treeOf } from './json-edit.js';
 import { type InstalledHook, installedHooks, refuseUnsound, withHooks, withoutHooks } from './settings.js';
 import { PLANTED, Trial } from './trial.js';
 

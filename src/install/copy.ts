@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathFrom } from '../sources/paths.js';
-import { type Edit, readBytes, type Step } from './edit.js';
+import { readBytes } from '../sources/save.js';
+import type { Edit, Step } from './edit.js';
 
 export const COPY_FOLDER = '.contract';
 const LAUNCHER = 'contract.cjs';

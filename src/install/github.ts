@@ -4,8 +4,9 @@ import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
 import { pathFrom } from '../sources/paths.js';
+import { readTextFile } from '../sources/save.js';
 import { quotable } from './commands.js';
-import { readTextFile, removal, rewrite } from './edit.js';
+import { removal, rewrite } from './edit.js';
 import type { Integration } from './integration.js';
 
 const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;

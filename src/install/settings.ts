@@ -1,4 +1,5 @@
 import type { Node } from 'jsonc-parser';
+import { appendTo, isBlank, nodeAt, removeNode, replaceNode, treeOf } from '../documents/json/edit.js';
 import { parseJson } from '../documents/json/read.js';
 import { isReadFailure } from '../documents/reader.js';
 import { SetupError } from '../model/errors.js';
@@ -6,7 +7,6 @@ import { DEFAULT_LIMITS } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
 import { show } from '../model/wording.js';
 import { type HookGroup, hasOwnParts, isOurCommand, renewed } from './commands.js';
-import { appendTo, isBlank, nodeAt, removeNode, replaceNode, treeOf } from './json-edit.js';
 
 /** One of our hooks in a settings file. */
 export interface InstalledHook {

@@ -1,3 +1,5 @@
+import { groupBy } from './sequence.js';
+
 export type Severity = 'error' | 'warning';
 
 /** `finish` rules are left out at the `write` stage, while the agent is still at work. */
@@ -17,12 +19,14 @@ export const SHAPE_CODES = [
   'schema',
 ] as const;
 
-export type Code =
-  | (typeof SHAPE_CODES)[number]
-  | ('computed' | 'assert' | 'unique' | 'references' | 'acyclic' | 'count')
-  | ('words' | 'urls' | 'sections' | 'forbid' | 'mention' | 'links')
-  | ('contains' | 'only')
-  | ('parse' | 'limit' | 'unevaluable');
+export const CODES = [
+  ...SHAPE_CODES,
+  ...(['computed', 'assert', 'unique', 'references', 'acyclic', 'count'] as const),
+  ...(['words', 'urls', 'sections', 'forbid', 'mention', 'links'] as const),
+  ...(['contains', 'only', 'parse', 'limit', 'unevaluable'] as const),
+] as const;
+
+export type Code = (typeof CODES)[number];
 
 export interface Finding {
   /** Relative to the working directory, with forward slashes. */
@@ -37,6 +41,14 @@ export interface Finding {
   readonly severity: Severity;
   readonly message: string;
   readonly hint: string | null;
+}
+
+/** Those of `after` that `before` lacks. A finding that only moved, or is worded otherwise, is the same one. */
+export function newFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+  const keyOf = ({ file, code, path, rule, severity }: Finding): string =>
+    JSON.stringify([file, code, path, rule, severity]);
+  const known = groupBy(before, keyOf);
+  return after.filter((finding) => known.get(keyOf(finding))?.pop() === undefined);
 }
 
 export interface Report {

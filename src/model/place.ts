@@ -51,6 +51,12 @@ export class Place {
     return formatPath(this.keys);
   }
 
+  /** The field of the record that it is, or lies in. Undefined in the body of a file. */
+  get field(): Place | undefined {
+    const outer = this.holder?.field;
+    return this.spot || outer !== this.holder ? outer : this;
+  }
+
   /** What a message calls it. */
   get name(): string {
     if (this.key !== undefined) return cut(this.path, 200);

@@ -109,3 +109,7 @@ export function code(text: string): string {
   const [ticks, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
   return ticks + pad + escapeControls(text) + pad + ticks;
 }
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

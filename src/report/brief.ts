@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
 import { describeBounds } from '../directives/bounds.js';
-import { toText } from '../expressions/functions/text.js';
+import { toText } from '../model/json.js';
 import { code, escapeControls, listed } from '../model/wording.js';
 
 const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.

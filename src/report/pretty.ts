@@ -1,18 +1,16 @@
-import picocolors from 'picocolors';
 import type { Outcome } from '../engine/check.js';
 import type { Finding } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
+import { type Colours, createColours } from './colours.js';
 import type { Formatter } from './format.js';
 import { excerpt, wrap } from './layout.js';
 import { summaryLine, unmatchedLine } from './summary.js';
-
-type Colours = ReturnType<typeof picocolors.createColors>;
 
 const INDENT = '    ';
 
 /** For people: grouped by file, each finding with its source line and a caret. */
 export const formatPretty: Formatter = (outcome, { colour, width, quiet }) => {
-  const colours = picocolors.createColors(colour);
+  const colours = createColours(colour);
   const paragraphs: string[] = [];
   outcome.report.findings.forEach((finding, index, findings) => {
     const lines = findingLines(finding, outcome.sourceLines.get(finding), colours, Math.max(40, width - INDENT.length));

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type EntryKind, type FileSource, type SourceEntry, targetKind } from './source.js';
 
 /** Shows files from memory, by absolute path, in front of another source. Their folders need not exist. */
@@ -27,5 +27,16 @@ export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): F
       if (!bytes) return base.read(file, maxBytes);
       return bytes.length > maxBytes ? bytes.length : bytes;
     },
+  };
+}
+
+/** Hides files and folders, by absolute path. */
+export function without(base: FileSource, hidden: ReadonlySet<string>): FileSource {
+  const isHidden = (path: string): boolean => hidden.has(path) || (dirname(path) !== path && isHidden(dirname(path)));
+  return {
+    kindOf: (path) => (isHidden(path) ? undefined : base.kindOf(path)),
+    realPath: (path) => (isHidden(path) ? undefined : base.realPath(path)),
+    list: (folder) => base.list(folder).filter(({ name }) => !hidden.has(join(folder, name))),
+    read: (file, maxBytes) => base.read(file, maxBytes),
   };
 }

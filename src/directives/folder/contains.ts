@@ -2,6 +2,7 @@ import { hasWildcards } from '../../model/glob.js';
 import { code, cut } from '../../model/wording.js';
 import { expandGlob } from '../../sources/expand.js';
 import { defineDirective } from '../directive.js';
+import { togglingFiles } from '../mutants/files.js';
 import { allOf } from '../phrasing.js';
 import { folderIn, readFolderGlobs } from './subject.js';
 
@@ -30,5 +31,12 @@ export const contains = defineDirective({
       : `${name} is missing from the folder; write it`;
     site.report({ code: 'contains', place, message, coversFiles: glob });
   },
+  clauses: ({ text, pattern }) => [
+    {
+      code: 'contains',
+      target: text,
+      mutants: ({ scope }) => togglingFiles({ path: scope.file.path, glob: pattern }, scope.world),
+    },
+  ],
   describe: (globs) => [`By the time you finish, it must hold ${allOf(globs.map(({ text }) => code(text)))}.`],
 });

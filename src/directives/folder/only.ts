@@ -1,10 +1,12 @@
 import { Document } from '../../documents/document.js';
-import type { World } from '../../expressions/scope.js';
+import type { Scope, World } from '../../expressions/scope.js';
 import { type Glob, hasWildcards } from '../../model/glob.js';
+import type { Mutant } from '../../model/mutant.js';
 import { nearest } from '../../model/nearest.js';
 import { code, cut, listed } from '../../model/wording.js';
-import { joinPath, nameOf } from '../../sources/paths.js';
+import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
 import { defineDirective } from '../directive.js';
+import { JUNK } from '../mutants/stored.js';
 import { allOf } from '../phrasing.js';
 import { folderIn, readFolderGlobs } from './subject.js';
 
@@ -39,6 +41,9 @@ export const only = defineDirective({
       });
     }
   },
+  clauses: ({ globs }) => [
+    { code: 'only', target: globs.map(({ text }) => text).join(', '), mutants: ({ scope }) => littering(scope, globs) },
+  ],
   describe: (specs) =>
     specs.map(
       ({ globs, entryContains }) =>
@@ -63,4 +68,12 @@ function* strays(spec: Spec, world: World, folder: string, below: string): Gener
     if (globs.some(isReachedBy)) yield* strays(spec, world, folder, path);
     else if (!entryContains.some(isReachedBy)) yield path;
   }
+}
+
+function littering({ file }: Scope, globs: readonly Glob[]): Mutant[] {
+  const folders = ['', ...globs.map(({ pattern }) => folderOf(pattern).replace(/\*+/g, JUNK))];
+  const strays = [...new Set(folders)].flatMap((folder) =>
+    [`${JUNK}.${JUNK}`, JUNK, `${JUNK}/${JUNK}`].map((name) => joinPath(folder, name)),
+  );
+  return strays.map((stray) => [{ kind: 'create', file: joinPath(file.path, stray), text: '' }]);
 }

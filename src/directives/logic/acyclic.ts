@@ -1,13 +1,17 @@
 import { Document } from '../../documents/document.js';
 import { evaluateExpression } from '../../expressions/evaluate.js';
-import { scopeOfElement } from '../../expressions/scope.js';
+import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { wrongType } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
+import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
+import { AbsentValue } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readSelection } from '../forms.js';
+import { setting } from '../mutants/change.js';
+import { inputsOf } from '../mutants/inputs.js';
 import { cycleThrough, tangles } from './graph.js';
 import { presentValues, selectValues } from './values.js';
 
@@ -40,6 +44,9 @@ export const acyclic = defineDirective({
     if (last.nodes !== nodes) reportCycles(site, readVertices(site, spec, presentValues(nodes)));
     last.nodes = nodes;
   },
+  clauses: (spec) => [
+    { code: 'acyclic', target: `${spec.edges.text} of ${spec.nodes.text}`, mutants: ({ scope }) => loops(spec, scope) },
+  ],
   describe: (specs) =>
     specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
 });
@@ -47,13 +54,8 @@ export const acyclic = defineDirective({
 /** By the identity of their ids. Nodes that share an id are one vertex. */
 function readVertices(site: Site, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {
   const vertices = new Map<string, Vertex>();
-  elements.forEach((node, index) => {
-    const scope = scopeOfElement(
-      site.scope,
-      node,
-      { elements, index, key: typeof node.place?.key === 'string' ? node.place.key : undefined },
-      Document.of(node),
-    );
+  elements.forEach((_, index) => {
+    const scope = scopeOfNode(site.scope, elements, index);
     site.attempt(() => {
       const id = evaluateExpression(spec.id, scope);
       if (id.data === null) return;
@@ -84,5 +86,24 @@ function reportCycles(site: Site, vertices: ReadonlyMap<string, Vertex>): void {
       place: first.edges.find((edge) => numberOf(edge) === cycle[1])?.place ?? first.id.place ?? site.scope.place,
       message: `there is a cycle, ${names.join(' → ')}${others}; remove one of its links`,
     });
+  }
+}
+
+function scopeOfNode(outer: Scope, elements: readonly Value[], index: number): Scope {
+  const node = elements[index] as Value;
+  const key = typeof node.place?.key === 'string' ? node.place.key : undefined;
+  return scopeOfElement(outer, node, { elements, index, key }, Document.of(node));
+}
+
+/** Makes each node in turn lead to itself. */
+function* loops(spec: Spec, outer: Scope): Generator<Mutant> {
+  const nodes = inputsOf(spec.nodes, outer).result;
+  const elements = nodes ? presentValues(nodes) : [];
+  for (const index of elements.keys()) {
+    const scope = scopeOfNode(outer, elements, index);
+    const [id, edges] = [inputsOf(spec.id, scope).result, inputsOf(spec.edges, scope).result];
+    if (!id || !edges || edges instanceof AbsentValue) continue;
+    const [edge = edges] = presentValues(edges);
+    yield setting(edge, Array.isArray(edge.data) ? [id.data] : id.data);
   }
 }

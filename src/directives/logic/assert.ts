@@ -3,6 +3,7 @@ import { Trace } from '../../expressions/trace.js';
 import { code } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readPath, readTemplate } from '../forms.js';
+import { expressionMutants, fieldsRead } from '../mutants/expression.js';
 import { follow, recordField } from '../select.js';
 
 export const assert = defineDirective({
@@ -28,5 +29,13 @@ export const assert = defineDirective({
         : `\`${formulaOf(expression)}\` must be true${inputs ? `, but ${inputs}` : ', but is false'}`,
     });
   },
+  clauses: ({ expression }) => [
+    {
+      code: 'assert',
+      target: expression.text,
+      mutants: ({ scope }) => expressionMutants(expression, scope),
+      progress: ({ scope }) => fieldsRead(expression, scope),
+    },
+  ],
   describe: (specs) => specs.map(({ expression }) => `${code(expression.text)} must be true.`),
 });

@@ -5,13 +5,19 @@ import { Trace } from '../../expressions/trace.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
 import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
 import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
-import { absolute, compare, type Exact, subtract } from '../../model/number.js';
+import type { Mutant } from '../../model/mutant.js';
+import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
 import { formatPath, isWildcard, type Path } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
+import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { accentNote, code, cut, describe, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
+import { setting } from '../mutants/change.js';
+import { valueMutants } from '../mutants/expression.js';
+import { pathText, valuesAt } from '../mutants/fields.js';
+import { hintsFor, inputsOf } from '../mutants/inputs.js';
 import { pathCode } from '../phrasing.js';
 import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
 import type { Setting } from '../setting.js';
@@ -29,6 +35,16 @@ export const computed = defineDirective({
     readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
   check: ({ path, expected }, site) => checkBelow(site, site.scope, recordField(site.scope), path, expected),
   fields: ({ path }) => [path],
+  clauses: ({ path, expected }) => [
+    // That a missing target is noticed says nothing about the formula.
+    {
+      code: 'computed',
+      target: pathText(path),
+      part: 'value',
+      needs: path,
+      mutants: (site) => miscalculating(site, path, expected),
+    },
+  ],
   describe: (specs) =>
     specs.map(
       ({ path, expected: { expression, tolerance } }) =>
@@ -87,6 +103,7 @@ function checkTarget(site: Site, scope: Scope, target: Ending, formula: Formula)
       code: 'computed',
       place,
       fault: stored ? undefined : 'missing',
+      parts: stored ? ['value'] : [],
       covers: [target.place],
       causedBy: isOtherType && isField(right) ? right.place : undefined,
       message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
@@ -146,4 +163,12 @@ function describeWorking({ expression }: Formula, trace: Trace): string {
   const inputs = trace.describe(expression.text);
   const corrected = trace.sawCorrection ? ' (after the other corrections)' : '';
   return `, from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}${corrected}` : ''}`;
+}
+
+function* miscalculating(site: Site, path: Path, { expression, tolerance }: Formula): Generator<Mutant> {
+  const targets = valuesAt(site, path);
+  for (const value of targets)
+    if (isExact(value.data)) yield setting(value, add(value.data, add(multiply(tolerance, 2), 1)));
+  const hints = hintsFor(expression, inputsOf(expression, site.scope));
+  yield* interleave(targets.map((value) => valueMutants(value, hints)));
 }

@@ -1,10 +1,12 @@
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { isField } from '../../expressions/unevaluable.js';
 import type { Data } from '../../model/data.js';
+import { interleave } from '../../model/sequence.js';
 import { ListValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readSelection } from '../forms.js';
+import { expressionMutants } from '../mutants/expression.js';
 import { suggestChoice } from '../shape/enums.js';
 import { presentValues, selectValues } from './values.js';
 
@@ -56,5 +58,12 @@ export const references = defineDirective({
       site.report({ code: 'references', place, message });
     }
   },
+  clauses: ({ from, to }) => [
+    {
+      code: 'references',
+      target: `${from.text} → ${to.text}`,
+      mutants: ({ scope }) => interleave([expressionMutants(from, scope), expressionMutants(to, scope)]),
+    },
+  ],
   describe: (specs) => specs.map(({ from, to }) => `Each of ${code(from.text)} is among ${code(to.text)}.`),
 });

@@ -1,11 +1,16 @@
+import { Document } from '../../documents/document.js';
+import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
+import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readSelection } from '../forms.js';
+import { repeating, setting } from '../mutants/change.js';
+import { inputsOf } from '../mutants/inputs.js';
 import { allOf } from '../phrasing.js';
 import { presentValues, selectValues } from './values.js';
 
@@ -34,6 +39,9 @@ export const unique = defineDirective({
       );
     }
   },
+  clauses: (expression) => [
+    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeats(expression, scope) },
+  ],
   describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
@@ -62,4 +70,16 @@ function describeFirst(first: Place, repeat: Place): string {
   const where =
     first.origin.path === repeat.origin.path ? `on line ${line}` : `in ${cut(first.origin.path, 200)}:${line}`;
   return `${first.key === undefined ? 'the one' : first.name} ${where}`;
+}
+
+function* repeats(expression: Expression, scope: Scope): Generator<Mutant> {
+  const { result } = inputsOf(expression, scope);
+  const [first, second] = result ? presentValues(result) : [];
+  if (!result || !first) return;
+  const neighbour = scope.walk?.elements[scope.walk.index + 1];
+  const peer =
+    neighbour && inputsOf(expression, scopeOfElement(scope, neighbour, scope.walk, Document.of(neighbour))).result;
+  const other = Array.isArray(result.data) ? second : peer;
+  if (other) yield setting(other, first.data);
+  yield* repeating(Array.isArray(result.data) ? first : scope.record, 1);
 }

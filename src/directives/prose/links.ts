@@ -3,6 +3,8 @@ import { show } from '../../model/wording.js';
 import { folderOf, nameOf, resolvePath } from '../../sources/paths.js';
 import type { Tree } from '../../sources/tree.js';
 import { defineDirective } from '../directive.js';
+import { inserting, onProse } from '../mutants/prose.js';
+import { JUNK } from '../mutants/stored.js';
 import { proseOf } from './subject.js';
 
 export const links = defineDirective({
@@ -25,6 +27,13 @@ export const links = defineDirective({
       });
     }
   },
+  clauses: () => [
+    {
+      code: 'links',
+      target: 'relative links',
+      mutants: onProse((section) => [inserting(section, `[${JUNK}](${JUNK}.md)`)]),
+    },
+  ],
   describe: () => ['Relative links and images must name files that exist.'],
 });
 

@@ -7,14 +7,8 @@ import { allOf } from '../phrasing.js';
 import type { Setting } from '../setting.js';
 import { missingSection } from './missing-section.js';
 import { outOfOrder } from './order.js';
+import { type Outline, outlineClauses } from './outline.js';
 import { proseOf } from './subject.js';
-
-interface Outline {
-  readonly required: readonly Title[];
-  readonly optional: readonly Title[];
-  readonly ordered: boolean;
-  readonly closed: boolean;
-}
 
 interface Found {
   readonly title: Title;
@@ -37,11 +31,12 @@ export const sections = defineDirective({
     const [required, optional] = [outline.required.map(find), outline.optional.map(find)];
     const all = [...required, ...optional];
     for (const { title, matches } of required)
-      if (matches.length === 0) site.report(missingSection(title, holder, outline.required));
+      if (matches.length === 0) site.report({ ...missingSection(title, holder, outline.required), parts: [title] });
     for (const found of all) checkMatches(site, found);
     if (outline.ordered) for (const list of [required, optional]) checkOrder(site, list);
     if (outline.closed) checkClosed(site, holder, all);
   },
+  clauses: outlineClauses,
   describe: (outlines) => outlines.flatMap(describeOutline),
 });
 
@@ -59,8 +54,8 @@ function readOutline(setting: Setting): Outline {
   return { required, optional, ordered, closed };
 }
 
-function report(site: Site, { place }: Section, complaint: string): void {
-  site.report({ code: 'sections', place, message: `${place.name} ${complaint}` });
+function report(site: Site, part: Title | 'ordered' | 'closed', { place }: Section, complaint: string): void {
+  site.report({ code: 'sections', parts: [part], place, message: `${place.name} ${complaint}` });
 }
 
 function checkMatches(site: Site, { title, matches }: Found): void {
@@ -68,11 +63,12 @@ function checkMatches(site: Site, { title, matches }: Found): void {
   if (first && others.length > 0 && !title.regex) {
     const { line } = first.section.place.position;
     for (const { section } of others)
-      report(site, section, `repeats ${title}, which is on line ${line}; merge the two`);
+      report(site, title, section, `repeats ${title}, which is on line ${line}; merge the two`);
     return;
   }
   for (const { section, rest } of matches) {
-    if (section.holdsNothing && /^[\s:：()–—-]*$/.test(rest)) report(site, section, 'is empty; write its content');
+    if (section.holdsNothing && /^[\s:：()–—-]*$/.test(rest))
+      report(site, title, section, 'is empty; write its content');
   }
 }
 
@@ -83,7 +79,7 @@ function checkOrder(site: Site, list: readonly Found[]): void {
   );
   const order = present.map(({ title }) => String(title)).join(', ');
   for (const { section } of outOfOrder(ranked.sort((a, b) => a.section.line - b.section.line))) {
-    report(site, section, `is out of order; move it so that the order is ${order}`);
+    report(site, 'ordered', section, `is out of order; move it so that the order is ${order}`);
   }
 }
 
@@ -95,7 +91,7 @@ function checkClosed(site: Site, holder: Section, list: readonly Found[]): void 
   );
   for (const section of holder.inner) {
     if (!levels.has(section.level) || list.some(({ title }) => title.restOf(section.title) !== undefined)) continue;
-    report(site, section, `is not allowed; remove it, or move its content under ${titles}`);
+    report(site, 'closed', section, `is not allowed; remove it, or move its content under ${titles}`);
   }
 }
 

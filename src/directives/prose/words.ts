@@ -1,8 +1,9 @@
 import { wordsIn } from '../../documents/prose/words.js';
 import { listed, plural } from '../../model/wording.js';
-import { describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
-import { defineDirective } from '../directive.js';
+import { boundClauses, brokenEnds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { defineDirective, type Site } from '../directive.js';
 import { readTitles } from '../forms.js';
+import { onProse, padding, shortening } from '../mutants/prose.js';
 import { allOf } from '../phrasing.js';
 import { proseOf } from './subject.js';
 
@@ -22,10 +23,15 @@ export const words = defineDirective({
     const outside = except.length > 0 ? ` outside ${listed(except.map(String))}` : '';
     site.report({
       code: 'words',
+      parts: brokenEnds(count, bounds),
       place,
       message: `${place.name} has ${plural(count, 'word')}${outside}; ${describeGap(count, bounds, 'cut')}`,
     });
   },
+  clauses: ({ bounds }) =>
+    boundClauses(bounds, { code: 'words', target: '' }, (site: Site, beyond, end) =>
+      onProse((section) => (end === 'max' ? [padding(section, beyond)] : shortening(section)))(site),
+    ),
   describe: (specs) =>
     specs.map(
       ({ bounds, except }) =>

@@ -1,5 +1,10 @@
-import { defineDirective } from '../directive.js';
+import type { Mutant } from '../../model/mutant.js';
+import { EVERY_ELEMENT, isWildcard, type Path } from '../../model/path.js';
+import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
+import { adding } from '../mutants/change.js';
+import { pathText, valuesAt } from '../mutants/fields.js';
+import { JUNK } from '../mutants/stored.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
@@ -17,5 +22,16 @@ export const absent = defineDirective({
     }
   },
   fields: (path) => [path],
+  clauses: (path) => [
+    { code: 'absent', target: pathText(path), needs: path.slice(0, -1), mutants: (site) => addingField(site, path) },
+  ],
   describe: (paths) => [`Leave out ${allOf(paths.map(pathCode))}.`],
 });
+
+/** Starts from the deepest part of the path that the record has. */
+function* addingField(site: Site, path: Path): Generator<Mutant> {
+  for (let depth = path.length - 1; depth >= 0; depth--) {
+    const keys = path.slice(depth).map((step) => (step === EVERY_ELEMENT ? 0 : isWildcard(step) ? JUNK : step));
+    for (const holder of valuesAt(site, path.slice(0, depth))) yield adding(holder, keys, JUNK);
+  }
+}

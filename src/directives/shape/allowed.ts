@@ -4,6 +4,8 @@ import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
+import { adding } from '../mutants/change.js';
+import { JUNK } from '../mutants/stored.js';
 import { allOf } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
@@ -26,6 +28,9 @@ export const allowed = defineDirective({
     }
   },
   fields: ({ keys }) => keys.map((key) => [key]),
+  clauses: ({ keys }) => [
+    { code: 'allowed', target: keys.join(', '), mutants: ({ scope }) => [adding(scope.record, [JUNK], JUNK)] },
+  ],
   describe: (specs) => specs.map(({ blockKeys }) => `Use no keys but ${allOf([...blockKeys].map(code)) || 'none'}.`),
 });
 

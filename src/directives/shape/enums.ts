@@ -1,9 +1,11 @@
-import { toText } from '../../expressions/functions/text.js';
 import { type Data, isEqual } from '../../model/data.js';
+import { toText } from '../../model/json.js';
 import { nearest } from '../../model/nearest.js';
 import { accentNote, code, listed, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { fieldClause } from '../mutants/fields.js';
+import { outside } from '../mutants/wrong-values.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, select } from '../select.js';
 
@@ -18,6 +20,7 @@ export const enums = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  clauses: ({ path, expected }) => [fieldClause('enums', path, (data) => outside(expected, data))],
   describe: (specs) =>
     specs.map(
       ({ path, expected }) =>

@@ -1,8 +1,17 @@
 import { countCodePoints, type Data, isObject } from '../../model/data.js';
 import { plural } from '../../model/wording.js';
-import { type Bounds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
-import { defineDirective } from '../directive.js';
+import {
+  type Bounds,
+  boundClauses,
+  brokenEnds,
+  describeBounds,
+  describeGap,
+  isWithin,
+  readCountBounds,
+} from '../bounds.js';
+import { defineDirective, type Site } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { pathText, resizing, valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, reportWrongType, select } from '../select.js';
 
@@ -14,10 +23,19 @@ export const lengths = defineDirective({
       const length = lengthOf(field.value.data);
       if (length === undefined) reportWrongType(site, field, 'text, a list or an object');
       else if (!isWithin(length, bounds))
-        site.report({ code: 'lengths', place: field.place, message: describeLength(field, bounds) });
+        site.report({
+          code: 'lengths',
+          parts: brokenEnds(length, bounds),
+          place: field.place,
+          message: describeLength(field, bounds),
+        });
     }
   },
   fields: ({ path }) => [path],
+  clauses: ({ path, expected: bounds }) =>
+    boundClauses(bounds, { code: 'lengths', target: pathText(path), needs: path }, function* (site: Site, beyond) {
+      for (const value of valuesAt(site, path)) yield* resizing(value, beyond);
+    }),
   describe: (specs) =>
     specs.map(({ path, expected }) => `The length of ${pathCode(path)} is ${describeBounds(expected)}.`),
 });

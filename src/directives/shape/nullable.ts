@@ -13,5 +13,6 @@ export const nullable = defineDirective({
     }
   },
   fields: (path) => [path],
+  clauses: () => [],
   describe: (paths) => [`${allOf(paths.map(pathCode))} may be null.`],
 });

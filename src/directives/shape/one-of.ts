@@ -2,6 +2,7 @@ import { formatPath, type Path } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPath } from '../forms.js';
+import { pathText, removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Ending, follow, recordField, reportObstacle } from '../select.js';
 
@@ -13,6 +14,13 @@ export const oneOf = defineDirective({
   // Which nulls count as present is known only once every `nullable` of the entry has run.
   check: (groups, site) => site.atEndOfEntry(() => checkGroups(groups, site)),
   fields: (groups) => groups.flat(),
+  clauses: (groups) => [
+    {
+      code: 'one_of',
+      target: groups.map((paths) => `(${paths.map(pathText).join(', ')})`).join(' or '),
+      mutants: (site) => [groups.flatMap(([path = []]) => [...removingField(site, path)][0] ?? [])],
+    },
+  ],
   describe: (specs) =>
     specs.map((groups) => `Include ${groups.map((paths) => allOf(paths.map(pathCode))).join('; or ')}.`),
 });

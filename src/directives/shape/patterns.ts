@@ -2,6 +2,8 @@ import { patternRegex, showRegex } from '../../model/regex.js';
 import { code, show } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { fieldClause } from '../mutants/fields.js';
+import { notMatching } from '../mutants/wrong-values.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 
@@ -23,5 +25,6 @@ export const patterns = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  clauses: ({ path, expected: regex }) => [fieldClause('patterns', path, (data) => notMatching(regex, data))],
   describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} matches ${code(showRegex(expected))}.`),
 });

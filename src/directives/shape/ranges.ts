@@ -1,8 +1,10 @@
 import { isExact } from '../../model/number.js';
 import { show } from '../../model/wording.js';
-import { describeBounds, isWithin, readRange } from '../bounds.js';
-import { defineDirective } from '../directive.js';
+import { boundClauses, brokenEnds, describeBounds, isWithin, readRange } from '../bounds.js';
+import { defineDirective, type Site } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { setting } from '../mutants/change.js';
+import { pathText, valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 
@@ -16,6 +18,7 @@ export const ranges = defineDirective({
       else if (!isWithin(value.data, bounds)) {
         site.report({
           code: 'ranges',
+          parts: brokenEnds(value.data, bounds),
           place,
           message: `${place.name} is ${show(value.data)}; it must be ${describeBounds(bounds)}`,
         });
@@ -23,5 +26,9 @@ export const ranges = defineDirective({
     }
   },
   fields: ({ path }) => [path],
+  clauses: ({ path, expected: bounds }) =>
+    boundClauses(bounds, { code: 'ranges', target: pathText(path), needs: path }, (site: Site, beyond) =>
+      valuesAt(site, path).map((value) => setting(value, beyond)),
+    ),
   describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} is a number, ${describeBounds(expected)}.`),
 });

@@ -5,6 +5,7 @@ import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
+import { pathText, removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
 
@@ -13,6 +14,9 @@ export const required = defineDirective({
   parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
   check: ({ path, entryKeys }, site) => requireField(site, recordField(site.scope), path, entryKeys),
   fields: ({ path }) => [path],
+  clauses: ({ path }) => [
+    { code: 'required', target: pathText(path), needs: path, mutants: (site) => removingField(site, path) },
+  ],
   describe: (specs) => [`Include ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
 });
 
@@ -24,6 +28,7 @@ export function requireField(site: Site, from: Field, path: Path, knownKeys: Rea
       site.report({
         code: 'required',
         fault: 'missing',
+        parts: path,
         place: ending.place,
         message: describeMissing(ending, knownKeys),
       });

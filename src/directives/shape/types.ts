@@ -4,6 +4,8 @@ import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
+import { fieldClause } from '../mutants/fields.js';
+import { ONE_OF_EACH_TYPE } from '../mutants/wrong-values.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 import type { Setting } from '../setting.js';
@@ -51,10 +53,19 @@ export const types = defineDirective({
           expected.map(({ wanted }) => wanted),
           'or',
         ),
+        ['type'],
       );
     }
   },
   fields: ({ path }) => [path],
+  clauses: ({ path, expected }) => [
+    {
+      ...fieldClause('types', path, () =>
+        ONE_OF_EACH_TYPE.filter((data) => !expected.some((type) => type.accepts(data))),
+      ),
+      part: 'type',
+    },
+  ],
   describe: (specs) =>
     specs.map(
       ({ path, expected }) =>

@@ -1,3 +1,4 @@
+import type { JSONScanner } from 'jsonc-parser';
 import type { Key } from '../../model/data.js';
 import type { Locator } from '../reader.js';
 import { jsonc } from './library.js';
@@ -38,12 +39,7 @@ function indexMembers(text: string, start: number): Map<Key, Member> {
   const members = new Map<Key, Member>();
   const isList = text[start] === '[';
   if (!isList && text[start] !== '{') return members;
-  const scanner = jsonc().createScanner(text, true);
-  const next = (): string | undefined => {
-    scanner.scan();
-    return text[scanner.getTokenOffset()];
-  };
-  scanner.setPosition(start + 1);
+  const { scanner, next } = tokensFrom(text, start + 1);
   for (let token = next(); token !== undefined && token !== '}' && token !== ']'; token = next()) {
     if (token === ',') continue;
     const offset = scanner.getTokenOffset();
@@ -55,7 +51,26 @@ function indexMembers(text: string, start: number): Map<Key, Member> {
   return members;
 }
 
+/** `next` moves on, and gives the first character of the token. */
+function tokensFrom(text: string, start: number): { scanner: JSONScanner; next(): string | undefined } {
+  const scanner = jsonc().createScanner(text, true);
+  const next = (): string | undefined => {
+    scanner.scan();
+    return text[scanner.getTokenOffset()];
+  };
+  scanner.setPosition(start);
+  return { scanner, next };
+}
+
 function depthChange(token: string | undefined): number {
   if (token === '{' || token === '[') return 1;
   return token === '}' || token === ']' || token === undefined ? -1 : 0;
+}
+
+/** The end of the member or element that starts at the offset. */
+export function endOfJsonMember(text: string, start: number, hasKey: boolean): number {
+  const { scanner, next } = tokensFrom(text, start);
+  const first = hasKey ? next() && next() && next() : next();
+  for (let depth = depthChange(first); depth > 0; ) depth += depthChange(next());
+  return scanner.getPosition();
 }

@@ -59,7 +59,7 @@ function splitsWord(text: string, index: number): boolean {
 /** Whole words to look for in prose, or a regex. */
 export class Phrase {
   readonly isRegex: boolean;
-  private readonly regex: RegExp;
+  readonly regex: RegExp;
 
   /** Throws a SyntaxError for a regex that does not parse. */
   constructor(readonly text: string) {

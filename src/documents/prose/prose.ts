@@ -83,8 +83,12 @@ export class Prose {
 
   /** Where a character of the plain text sits in the file. */
   offsetAt(index: number): number {
+    return this.source.offsetAt(this.sourceIndexAt(index));
+  }
+
+  sourceIndexAt(index: number): number {
     const piece = this.pieces[partitionPoint(this.pieces, ({ start }) => start <= index) - 1];
-    return this.source.offsetAt(piece ? piece.locate(index - piece.start) : 0);
+    return piece ? piece.locate(index - piece.start) : 0;
   }
 
   offsetOfLine(line: number): number {

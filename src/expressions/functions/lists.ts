@@ -1,11 +1,11 @@
 import { countCodePoints, identityOf, isEqual, typeOf } from '../../model/data.js';
 import { LimitError } from '../../model/errors.js';
+import { toText } from '../../model/json.js';
 import { add } from '../../model/number.js';
 import { DerivedValue, ListValue, type Value } from '../../model/value.js';
 import { order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
-import { toText } from './text.js';
 
 const LONGEST_RANGE = 1_000_000;
 

@@ -1,25 +1,9 @@
-import { type Data, isObject } from '../../model/data.js';
-import { formatDecimal } from '../../model/decimal.js';
 import { messageOf } from '../../model/errors.js';
-import { isExact } from '../../model/number.js';
+import { toText } from '../../model/json.js';
 import { escapeRegex, everyMatchOf, patternRegex } from '../../model/regex.js';
 import { DerivedValue, ObjectValue, type Value } from '../../model/value.js';
 import { RegexValue } from '../syntax.js';
 import type { Builtin, Builtins, Call } from './builtin.js';
-
-/** Text as it is, and anything else as JSON. */
-export function toText(data: Data): string {
-  return typeof data === 'string' ? data : toJson(data);
-}
-
-function toJson(data: Data): string {
-  if (isExact(data)) return formatDecimal(data);
-  if (Array.isArray(data)) return `[${data.map(toJson).join()}]`;
-  if (!isObject(data)) return JSON.stringify(data);
-  return `{${Object.entries(data)
-    .map(([key, item]) => `${JSON.stringify(key)}:${toJson(item)}`)
-    .join()}}`;
-}
 
 /** The second argument as a regex. Text is read as a pattern. */
 function pattern(call: Call): RegExp {

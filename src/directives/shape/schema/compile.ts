@@ -11,6 +11,7 @@ import { type Ajv, createAjv, type Draft, missingReference, type SchemaError } f
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
+import type { SchemaText } from './graph.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
 import { type Originals, toPlain } from './plain.js';
@@ -20,13 +21,13 @@ export interface CompiledSchema {
   readonly written: Data;
   /** The keys of the record that it names. */
   readonly keys: readonly string[];
-  validate(data: Data): readonly SchemaError[];
+  /** Itself first, then the files that it refers to. */
+  readonly sources: readonly SchemaText[];
+  /** `meant` are the errors to report, and `all` has those of every branch too. */
+  validate(data: Data): { meant: readonly SchemaError[]; all: readonly SchemaError[] };
 }
 
-/** A schema in the contract, or in a file of its own. */
-interface SchemaSource {
-  readonly data: Data;
-  readonly url: string;
+interface SchemaSource extends SchemaText {
   note(keys: readonly Key[], message: string): void;
 }
 
@@ -66,11 +67,11 @@ export class SchemaCompiler {
     return {
       written: setting.data,
       keys: namedKeys(top.data),
+      sources,
       validate(data) {
         const validation = new Validation(data);
-        return validator.call(validation, validation.plain)
-          ? []
-          : withoutFalseStrays(meantErrors(validator.errors ?? []), declared);
+        const all = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
+        return { all, meant: all.length > 0 ? withoutFalseStrays(meantErrors(all), declared) : all };
       },
     };
   }
@@ -81,6 +82,7 @@ export class SchemaCompiler {
     return {
       data: toPlain(setting.data, this.originals),
       url: pathToFileURL(this.contractFile).href,
+      name: '',
       note: (keys, message) => keys.reduce((outer, key) => outer.child(key, null), setting).note(message),
     };
   }
@@ -94,6 +96,7 @@ export class SchemaCompiler {
     return {
       data: toPlain(document.record.data, this.originals),
       url: pathToFileURL(file).href,
+      name,
       note: (keys, message) => setting.note(`${name}:${document.positionAt(document.offsetOf(keys)).line}: ${message}`),
     };
   }

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { jsonc } from '../documents/json/library.js';
+import { jsonc } from './library.js';
 
 // jsonc-parser's own edits reformat their neighbours and drop the comments beside a removed value. These touch
 // nothing but the member and its comma.
@@ -75,4 +75,13 @@ export function replaceNode(text: string, node: Node, value: string): string {
 /** Whether it holds nothing, not even a comment. */
 export function isBlank(text: string, node: Node): boolean {
   return text.slice(node.offset + 1, endOf(node) - 1).trim() === '';
+}
+
+/** Gives a member of the outermost object new JSON text, which is indented to fit. */
+export function withMember(text: string, key: string, json: string): string {
+  const root = treeOf(text);
+  const node = nodeAt(root, key);
+  if (!node) return withMember(appendTo(text, root, null, key), key, json);
+  const newline = (text.includes('\r\n') ? '\r\n' : '\n') + indentAt(text, node.offset);
+  return splice(text, node.offset, endOf(node), json.replaceAll('\n', newline));
 }

@@ -1,0 +1,55 @@
+import { resolve } from 'node:path';
+import { type Job, planChecks } from '../engine/plan.js';
+import { fixtureFolders } from '../engine/territory.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import {
+  formatMutationHtml,
+  formatMutationJson,
+  formatMutationText,
+  type Material,
+  materialOfFixtures,
+  materialOfPaths,
+  mutate,
+} from '../mutate/index.js';
+import { disk } from '../sources/disk.js';
+import { saveFile } from '../sources/save.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { findContractAndRoot } from './locate.js';
+import { Progress } from './progress.js';
+import { outputWidth, STDOUT, usesColour, write } from './terminal.js';
+
+export interface MutateFlags {
+  readonly contract?: string;
+  readonly root?: string;
+  readonly today?: string;
+  readonly format: 'pretty' | 'plain' | 'json';
+  readonly html?: string;
+  readonly minScore?: number;
+  readonly all?: boolean;
+}
+
+export function runMutate(paths: readonly string[], flags: MutateFlags): number {
+  const cwd = process.cwd();
+  const { format, html, minScore = 0, all = false } = flags;
+  const progress = new Progress('Mutating');
+  const result = mutate(materialFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
+  progress.clear();
+  const missedScore = result.score < minScore ? minScore : undefined;
+  const style = { cwd, colour: format === 'pretty' && usesColour(), width: outputWidth(), all, missedScore };
+  write(STDOUT, format === 'json' ? formatMutationJson(result) : formatMutationText(result, style));
+  if (html !== undefined) saveFile(resolve(cwd, html), formatMutationHtml(result, cwd));
+  return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? HOLDS : DOES_NOT_HOLD;
+}
+
+function materialFor(paths: readonly string[], flags: MutateFlags, cwd: string): Material {
+  const request = { source: disk, cwd, today: flags.today ?? utcToday() };
+  if (paths.length === 0) {
+    const { contract, root } = findContractAndRoot(cwd, resolve(cwd, flags.root ?? '.'), flags);
+    return materialOfFixtures(contract, root, request);
+  }
+  const absolute = paths.map((path) => resolve(cwd, path));
+  const plan = planChecks({ source: disk, cwd, paths, contractFile: flags.contract, root: flags.root });
+  const { contract, tree } = (plan.jobs[0] as Job).territory;
+  const namesFixtures = absolute.every((path) => fixtureFolders(contract, tree.root).includes(path));
+  return namesFixtures ? materialOfFixtures(contract, tree.root, request) : materialOfPaths(plan, absolute, request);
+}

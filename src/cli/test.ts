@@ -1,0 +1,63 @@
+import { dirname, resolve } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import {
+  formatVerdicts,
+  judge,
+  listFixtures,
+  loadFixture,
+  noFixtures,
+  passes,
+  updateExpected,
+} from '../fixtures/index.js';
+import { SetupError } from '../model/errors.js';
+import { distinctBy } from '../model/sequence.js';
+import { escapeControls } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
+import { pathWithin } from '../sources/paths.js';
+import { targetKind } from '../sources/source.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { findContractAndRoot } from './locate.js';
+import { Progress } from './progress.js';
+import { STDOUT, usesColour, write } from './terminal.js';
+
+export interface TestFlags {
+  readonly contract?: string;
+  readonly root?: string;
+  readonly today?: string;
+  readonly update?: boolean;
+}
+
+export function runTest(paths: readonly string[], flags: TestFlags): number {
+  const cwd = process.cwd();
+  const request = { source: disk, cwd, today: flags.today ?? utcToday() };
+  const named = (paths.length > 0 ? paths : [undefined]).flatMap((path) => fixturesAt(path, flags, cwd));
+  // All are read before any is written, so that a mistake in one leaves the others alone.
+  const fixtures = distinctBy(named, ({ folder }) => folder).map(({ contract, folder }) =>
+    loadFixture(contract, folder, request),
+  );
+  const progress = new Progress('Testing');
+  const updated = new Set<string>();
+  const verdicts = fixtures.map((fixture, index) => {
+    progress.update(index, fixtures.length);
+    const verdict = judge(fixture);
+    if (!flags.update || !updateExpected(verdict)) return verdict;
+    updated.add(fixture.folder);
+    return judge(loadFixture(fixture.sample.territory.contract, fixture.folder, request));
+  });
+  progress.clear();
+  write(STDOUT, formatVerdicts(verdicts, { cwd, colour: usesColour(), updated }));
+  return verdicts.every(passes) ? HOLDS : DOES_NOT_HOLD;
+}
+
+/** The fixture that holds the path, or else all those of its contract. */
+function fixturesAt(path: string | undefined, flags: TestFlags, cwd: string): { contract: Contract; folder: string }[] {
+  const absolute = resolve(cwd, path ?? flags.root ?? '.');
+  const kind = targetKind(disk, absolute);
+  if (!kind) throw new SetupError(`${escapeControls(path ?? absolute)} does not exist`);
+  const { contract, root } = findContractAndRoot(cwd, kind === 'folder' ? absolute : dirname(absolute), flags);
+  const all = listFixtures(contract, root, disk);
+  if (all.length === 0) throw noFixtures(contract, cwd);
+  const holding = all.filter((folder) => pathWithin(folder, absolute) !== undefined);
+  return (holding.length > 0 ? holding : all).map((folder) => ({ contract, folder }));
+}

@@ -1,0 +1,128 @@
+import { Document } from '../../documents/document.js';
+import type { Section } from '../../documents/prose/section.js';
+import { SectionValue } from '../../documents/prose/section-value.js';
+import type { Scope } from '../../expressions/scope.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { typeOf } from '../../model/data.js';
+import { toText } from '../../model/json.js';
+import type { Mutant } from '../../model/mutant.js';
+import { EVERY_ELEMENT } from '../../model/path.js';
+import type { Place } from '../../model/place.js';
+import { distinctBy, groupBy, interleave } from '../../model/sequence.js';
+import { AbsentValue, DerivedValue, ListValue, ObjectValue, Value } from '../../model/value.js';
+import { follow } from '../select.js';
+import { removing, setting } from './change.js';
+import { resizing } from './fields.js';
+import { renamingFile, togglingFiles } from './files.js';
+import { type Hints, hintsFor, type Inputs, inputsOf, nodesOf } from './inputs.js';
+import { inserting, padding, shortening } from './prose.js';
+import { JUNK, LONGEST_LIST, storedAt } from './stored.js';
+import { lengthsAround, variationsOf } from './variations.js';
+
+const MOST_VALUES = 60;
+const MOST_MEMBERS = 12;
+
+/** Changes to what an expression reads on one record, taking its inputs in turn. */
+export function* expressionMutants(expression: Expression, scope: Scope): Generator<Mutant> {
+  const inputs = inputsOf(expression, scope);
+  const hints = hintsFor(expression, inputs);
+  const values = changeableIn(inputs);
+  const scalars = values.filter(({ data }) => typeof data !== 'object');
+  const readsName = nodesOf(expression).some(({ text }) => text.includes('$file'));
+  yield* interleave<Mutant>([
+    ...values.slice(0, MOST_VALUES).map((value) => valueMutants(value, hints)),
+    // `some`, `max` and `sum` may not give way until all their values do.
+    ...Array.from(groupBy(scalars, ({ data }) => typeOf(data)).values(), (alike) => changingAll(alike, hints)),
+    ...inputs.files.map((read) => togglingFiles(read, scope.world)),
+    readsName ? renamingFile(scope.file.path, hints.texts) : [],
+  ]);
+}
+
+/** What the expression read, whichever element of a list it was. `a || b` reads more once `a` is false. */
+export function fieldsRead(expression: Expression, scope: Scope): string[] {
+  const { values, result } = inputsOf(expression, scope);
+  const branches = values.filter(({ data }) => typeof data === 'boolean').length;
+  return result
+    ? [`${Math.min(branches, 9)}`, ...values.map(({ place }) => place?.path.replace(/\[\d+\]/g, '[]') ?? '')]
+    : [];
+}
+
+function changeableIn({ values }: Inputs): Value[] {
+  const isWhole = (value: Value): boolean => value instanceof SectionValue || Document.of(value) !== undefined;
+  const withMembers = values.flatMap((value) => [
+    value,
+    ...(isWhole(value) ? [] : value.members().slice(0, MOST_MEMBERS)),
+  ]);
+  const changeable = withMembers.flatMap((value) => (value instanceof AbsentValue ? [] : (sourceValueOf(value) ?? [])));
+  return distinctBy(
+    changeable,
+    (value) => `${value.place?.id}${value instanceof DerivedValue ? value.data : value.constructor.name}`,
+  );
+}
+
+/** A result such as `lines.length` stands for the field that it came from. */
+function sourceValueOf(value: Value): Value | undefined {
+  const { place, data } = value;
+  if (!(value instanceof DerivedValue)) return place || value instanceof ListValue ? value : undefined;
+  const stored = storedAt(place);
+  const isPiece =
+    typeof data === 'string' &&
+    (stored === undefined || toText(stored.data).includes(data) || data === stored.keys.at(-1));
+  if (place && isPiece) return value;
+  return stored ? new Value(stored.data, place?.field) : sectionAround(place) && value;
+}
+
+export function* valueMutants(value: Value, hints: Hints): Generator<Mutant> {
+  const { data, place } = value;
+  const section = value instanceof SectionValue ? value.section : sectionAround(place);
+  const lengths = Array.isArray(data) ? [0, data.length - 1, data.length + 1, ...lengthsAround(hints)] : [];
+  function* settings(): Generator<Mutant> {
+    if (!(value instanceof ObjectValue))
+      for (const variation of variationsOf(data, hints)) yield setting(value, variation);
+  }
+  function* resizings(): Generator<Mutant> {
+    for (const length of new Set(lengths)) yield* resizing(value, length);
+    for (const member of value instanceof SectionValue ? [] : value.members().slice(0, MOST_MEMBERS))
+      yield removing(member);
+  }
+  yield* interleave([settings(), [removing(value)], resizings(), section ? sectionMutants(section, hints) : []]);
+}
+
+/** The section of a file's body that a place such as `words` or `items` belongs to. */
+function sectionAround(place: Place | undefined): Section | undefined {
+  const body = place?.origin instanceof Document && !place.field ? place.origin.body : undefined;
+  const owner = place?.key === undefined ? place : place.holder;
+  return body && [body, ...body.inner].find((section) => section.place.id === owner?.id);
+}
+
+function* sectionMutants(section: Section, hints: Hints): Generator<Mutant> {
+  yield* shortening(section);
+  const heading = `${'#'.repeat(Math.min(6, section.level + 1))} `;
+  for (const text of [JUNK, ...hints.texts])
+    for (const lead of ['', heading, '- [ ] ']) yield inserting(section, `${lead}${text}\n\n${JUNK}`);
+  for (const count of lengthsAround(hints)) {
+    yield padding(section, count);
+    if (count <= LONGEST_LIST)
+      yield inserting(
+        section,
+        Array.from({ length: count }, (_, index) => `- [${JUNK}](https://${JUNK}${index}.example)`).join('\n'),
+      );
+  }
+  yield inserting(section, `\`${JUNK}\`\n\n\`\`\`\n${JUNK}\n\`\`\`\n\n| ${JUNK} |\n|---|\n| ${JUNK} |`);
+}
+
+/** The same change to all of the values, and to the fields in the same position in the other elements of their lists. */
+function* changingAll(values: readonly [Value, ...Value[]], hints: Hints): Generator<Mutant> {
+  const all = distinctBy(values.flatMap(withPeers), ({ place }) => place?.id);
+  if (all.length < 2 || all.length > 1000) return;
+  for (const data of variationsOf(values[0].data, hints)) yield all.flatMap((value) => setting(value, data));
+}
+
+function withPeers(value: Value): Value[] {
+  const { place } = value;
+  if (!place || place.field !== place || !(place.origin instanceof Document)) return [value];
+  const path = place.keys.map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key));
+  return follow({ value: place.origin.record, place: place.origin.place }, path).flatMap((ending) =>
+    ending.kind === 'found' ? [ending.value] : [],
+  );
+}

@@ -1,0 +1,64 @@
+import type { World } from '../../expressions/scope.js';
+import type { Mutant } from '../../model/mutant.js';
+import type { FileRead } from '../../model/reads.js';
+import { expandGlob } from '../../sources/expand.js';
+import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
+import { JUNK } from './stored.js';
+
+const MOST_COPIES = 500;
+
+function withName(path: string, rename: (stem: string) => string): string {
+  return joinPath(folderOf(path), nameOf(path).replace(/^\.?[^.]*/, rename));
+}
+
+/** Copies under names that the same globs are likely to match: of the file, and then of each folder above it. */
+export function* copyingFile(path: string, times: number): Generator<Mutant> {
+  if (times > MOST_COPIES) return;
+  const renamings = [
+    (stem: string, number: number): string => stem + number,
+    (stem: string, number: number): string => number + stem,
+  ];
+  for (let file = path; file !== ''; file = folderOf(file)) {
+    for (const rename of renamings) {
+      yield Array.from({ length: times }, (_, index) => ({
+        kind: 'copy',
+        file,
+        to: withName(file, (stem) => rename(stem, index + 100)),
+      }));
+    }
+  }
+}
+
+/** For a rule on `$file`: other names for the file, and for its folder. */
+export function* renamingFile(path: string, texts: readonly string[]): Generator<Mutant> {
+  const names = texts.filter((text) => /^[^/\\\0]+$/.test(text) && !/^\.\.?$/.test(text));
+  for (const file of [path, folderOf(path)].filter((each) => each !== '')) {
+    const renamed = [
+      (stem: string): string => `${stem} ${JUNK}_X`,
+      (stem: string): string => `_X ${stem}`,
+      ...names.map((name) => (): string => name),
+    ];
+    for (const to of renamed.map((rename) => withName(file, rename))) {
+      if (to !== file)
+        yield [
+          { kind: 'copy', file, to },
+          { kind: 'delete', file },
+        ];
+    }
+  }
+}
+
+/** For what a rule looked for among the files: takes it away if it is there, and puts it there if not. */
+export function* togglingFiles(read: FileRead, { tree }: World): Generator<Mutant> {
+  const { path, glob } = read;
+  const found =
+    glob === undefined
+      ? [tree.find(path)].filter((entry) => entry !== undefined)
+      : expandGlob(tree, path, glob, () => true);
+  yield found.filter((entry) => entry.path !== '').map((entry) => ({ kind: 'delete', file: entry.path }));
+  if (found.length > 0) return;
+  const file =
+    glob === undefined ? path : joinPath(path, glob.replace(/\{([^,}]*)[^}]*\}/g, '$1').replace(/[*?]+/g, 'x'));
+  yield [{ kind: 'create', file, text: '{}\n' }];
+  yield [{ kind: 'create', file: joinPath(file, JUNK), text: '' }];
+}

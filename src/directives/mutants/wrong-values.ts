@@ -1,0 +1,48 @@
+import { countCodePoints, type Data, isEqual, isObject } from '../../model/data.js';
+import { toText } from '../../model/json.js';
+import { add, isExact } from '../../model/number.js';
+import { everyMatchOf } from '../../model/regex.js';
+import { JUNK, LONGEST_LIST, LONGEST_TEXT } from './stored.js';
+
+// Data that is wrong in one given way, for the directives and for the keywords of a schema alike.
+
+export const ONE_OF_EACH_TYPE: readonly Data[] = [`${JUNK} (`, 0.5, 7, true, [], {}];
+
+export function outside(choices: readonly Data[], like: Data): Data[] {
+  const near = isExact(like) ? [add(like, 1), add(like, 0.123)] : typeof like === 'boolean' ? [!like] : [];
+  return [...near, JUNK, ...ONE_OF_EACH_TYPE].filter((data) => !choices.some((choice) => isEqual(choice, data)));
+}
+
+export function notMatching(regex: RegExp, like: Data): string[] {
+  const text = toText(like);
+  const stripped = text.replace(everyMatchOf(regex), '');
+  const candidates = [
+    JUNK,
+    `${text} ${JUNK}`,
+    stripped,
+    '',
+    ' ',
+    '!',
+    '0',
+    'Z',
+    `${text}\n${text}`,
+    'é',
+    JUNK.repeat(1000),
+  ];
+  // A regex may well say what it refuses, as /^(?!TODO)/ does.
+  const named = regex.source.match(/[\w -]+/g) ?? [];
+  return [...candidates, ...named].filter((candidate) => !regex.test(candidate));
+}
+
+/** The text, list or object cut or filled to a length. Undefined for other data, and for a length out of reach. */
+export function withLength(data: Data, length: number): Data | undefined {
+  if (length < 0 || length > (typeof data === 'string' ? LONGEST_TEXT : LONGEST_LIST)) return undefined;
+  if (typeof data === 'string')
+    return [...data].slice(0, length).join('') + 'x'.repeat(Math.max(0, length - countCodePoints(data)));
+  if (Array.isArray(data)) return Array.from({ length }, (_, index) => data[index % data.length] ?? JUNK);
+  if (!isObject(data)) return undefined;
+  const entries = Object.entries(data);
+  return Object.fromEntries(
+    Array.from({ length }, (_, index) => entries[index] ?? [JUNK + index, entries[0]?.[1] ?? JUNK]),
+  );
+}

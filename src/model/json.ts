@@ -1,0 +1,24 @@
+import type { Data } from './data.js';
+import { formatDecimal } from './decimal.js';
+import { isExact } from './number.js';
+
+/** Text as it is, and anything else as JSON. */
+export function toText(data: Data): string {
+  return typeof data === 'string' ? data : toJson(data);
+}
+
+/** With every digit of its numbers. On one line, unless there is an `indent` to start from. */
+export function toJson(data: Data, indent?: string): string {
+  if (isExact(data)) return formatDecimal(data);
+  if (typeof data !== 'object' || data === null) return JSON.stringify(data);
+  const inner = indent === undefined ? undefined : `${indent}  `;
+  const colon = indent === undefined ? ':' : ': ';
+  const members = Array.isArray(data)
+    ? data.map((item) => toJson(item, inner))
+    : Object.entries(data).map(([key, item]) => JSON.stringify(key) + colon + toJson(item, inner));
+  const body =
+    indent === undefined || members.length === 0
+      ? members.join()
+      : `\n${inner}${members.join(`,\n${inner}`)}\n${indent}`;
+  return Array.isArray(data) ? `[${body}]` : `{${body}}`;
+}

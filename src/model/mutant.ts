@@ -1,0 +1,56 @@
+import { type Data, isObject, type Key, memberOf, setMember } from './data.js';
+
+/** Replaces a stretch of a text. */
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** One change to a file, named from the root. A folder may be copied or deleted too. */
+export type Patch = { readonly file: string } & (
+  | { readonly kind: 'set'; readonly keys: readonly Key[]; readonly data: Data }
+  | { readonly kind: 'remove'; readonly keys: readonly Key[] }
+  | ({ readonly kind: 'splice' } & Splice)
+  | { readonly kind: 'create'; readonly text: string }
+  | { readonly kind: 'copy'; readonly to: string }
+  | { readonly kind: 'delete' }
+);
+
+/** Changes that are made together. With none, there was nothing to change. */
+export type Mutant = readonly Patch[];
+
+/** As against which files there are. */
+export function changesContent({ kind }: Patch): boolean {
+  return kind === 'set' || kind === 'remove' || kind === 'splice';
+}
+
+/** Every splice is placed in the text as given. Of two that overlap, the earlier counts. */
+export function withSplices(text: string, splices: readonly Splice[]): string {
+  let [result, from] = ['', 0];
+  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+    if (splice.start < from) continue;
+    result += text.slice(from, splice.start) + splice.text;
+    from = splice.end;
+  }
+  return result + text.slice(from);
+}
+
+export function dataAt(root: Data, keys: readonly Key[]): Data | undefined {
+  return keys.reduce<Data | undefined>((data, key) => (data === undefined ? undefined : memberOf(data, key)), root);
+}
+
+/** A copy in which the field holds `data`, or is gone if that is undefined. What is unchanged is shared. */
+export function withField(root: Data | undefined, keys: readonly Key[], data: Data | undefined): Data {
+  const [key, ...rest] = keys;
+  if (key === undefined) return data ?? null;
+  const before = memberOf(root ?? null, key);
+  if (data === undefined && before === undefined) return root ?? null;
+  const after = rest.length > 0 ? withField(before, rest, data) : data;
+  if (typeof key === 'number')
+    return (Array.isArray(root) ? root : []).toSpliced(key, 1, ...(after === undefined ? [] : [after]));
+  const copy = isObject(root) ? { ...root } : {};
+  if (after === undefined) delete copy[key];
+  else setMember(copy, key, after);
+  return copy;
+}

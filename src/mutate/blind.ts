@@ -1,0 +1,84 @@
+import { pathText } from '../directives/mutants/fields.js';
+import { rewriting, wholeSpan } from '../directives/mutants/prose.js';
+import type { Document } from '../documents/document.js';
+import { ifEvaluable } from '../expressions/unevaluable.js';
+import { type Data, isObject, type Key } from '../model/data.js';
+import { formatDecimal } from '../model/decimal.js';
+import { toText } from '../model/json.js';
+import type { Patch } from '../model/mutant.js';
+import { absolute, add, divide, type Exact, isExact, round } from '../model/number.js';
+import { EVERY_ELEMENT } from '../model/path.js';
+import type { Place } from '../model/place.js';
+import type { Value } from '../model/value.js';
+
+// The mutants that know nothing of the contract.
+
+export type Operator = 'remove' | 'null' | 'retype' | 'nudge' | 'remove-section' | 'remove-file';
+
+export interface BlindMutant {
+  readonly operator: Operator;
+  readonly patch: Patch;
+  /** The field, a section's heading with its `#`, or nothing for a file. */
+  readonly path: string;
+  /** The same for every element of a list, and every row of a file. */
+  readonly general: string;
+  /** What a field held. */
+  readonly before?: Data;
+}
+
+/** Each further element of a long list would say the same, and every mutant checks all of the file. */
+export const MOST_ALIKE = 100;
+
+const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data) => Data | undefined>> = {
+  null: (data) => (data === null ? undefined : null),
+  retype(data) {
+    if (typeof data === 'string') return /^-?\d{1,15}$/.test(data) ? Number(data) : 0;
+    return data === null ? 'null' : Array.isArray(data) ? {} : isObject(data) ? [] : toText(data);
+  },
+  nudge(data) {
+    if (typeof data === 'boolean') return !data;
+    if (typeof data === 'string') return `${data}x`;
+    return isExact(data) ? nudged(data) : undefined;
+  },
+};
+
+/** A whole number by one, and a fraction by about a tenth, in as many places as it has. */
+function nudged(number: Exact): Exact | undefined {
+  const places = formatDecimal(number).split('.')[1]?.length ?? 0;
+  const tenth = round(divide(absolute(number), 10), places, 'ceil');
+  return ifEvaluable(() => add(number, places === 0 ? 1 : tenth));
+}
+
+export function* blindMutantsOf(file: string, document: Document | undefined): Generator<BlindMutant> {
+  if (document?.problems.length === 0) {
+    yield* fieldMutants(document, document.record, new Map());
+    for (const section of ifEvaluable(() => document.body)?.inner ?? []) {
+      const path = `${'#'.repeat(section.level)} ${section.title}`;
+      for (const patch of rewriting(section, [{ ...wholeSpan(section), text: '' }]))
+        yield { operator: 'remove-section', patch, path, general: path };
+    }
+  }
+  yield { operator: 'remove-file', patch: { kind: 'delete', file }, path: '', general: '' };
+}
+
+function* fieldMutants(document: Document, holder: Value, counts: Map<string, number>): Generator<BlindMutant> {
+  for (const member of holder.members()) {
+    const { keys, path } = member.place as Place;
+    const general = generalPath(document, keys);
+    const count = counts.set(general, (counts.get(general) ?? 0) + 1).get(general) as number;
+    if (count <= MOST_ALIKE) {
+      const [file, mutant] = [document.path, { path, general, before: member.data }];
+      yield { ...mutant, operator: 'remove', patch: { kind: 'remove', file, keys } };
+      for (const operator of ['null', 'retype', 'nudge'] as const) {
+        const data = FIELD_OPERATORS[operator](member.data);
+        if (data !== undefined) yield { ...mutant, operator, patch: { kind: 'set', file, keys, data } };
+      }
+    }
+    yield* fieldMutants(document, member, counts);
+  }
+}
+
+/** As a directive would name it. */
+export function generalPath({ rows }: Document, keys: readonly Key[]): string {
+  return pathText(keys.slice(rows ? 1 : 0).map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key)));
+}

@@ -1,0 +1,113 @@
+import { posix } from 'node:path';
+import type { Block, Entry } from '../contract/contract.js';
+import { isObject } from '../model/data.js';
+import { EVERY_VALUE, type Path, parsePath } from '../model/path.js';
+import { distinctBy, groupBy } from '../model/sequence.js';
+import { nameOf } from '../sources/paths.js';
+import { adviceFor, adviceForFiles, type FieldFacts } from './advice.js';
+import { generalPath, type Operator } from './blind.js';
+import type { MutantResult } from './run.js';
+
+/** A field, section or file that some blind mutants of it got past the contract. */
+export interface Gap {
+  /** The file of its first survivor; for whole files, their folder. */
+  readonly title: string;
+  /** The entry to add directives to. Undefined for a file that has none. */
+  readonly entry: Entry | undefined;
+  readonly survivors: Mutants;
+  /** The directive that would catch each operator's survivors. */
+  readonly advice: ReadonlyMap<Operator, string>;
+  readonly isNullable: boolean;
+  /** The lower, the graver. */
+  readonly rank: number;
+}
+
+type Mutants = readonly [MutantResult, ...MutantResult[]];
+
+/** The gravest first: whole files, numbers, what is at the top of a file, and last the wording of text. */
+export function gapsOf(mutants: readonly MutantResult[]): Gap[] {
+  const entries = new Map(distinctBy(mutants, ({ file }) => file).map((mutant) => [mutant.file, entryOf(mutant)]));
+  const keyOf = ({ file, patch }: MutantResult, general: string): string =>
+    `${entries.get(file)?.glob.text ?? patch.file}\0${general}`;
+  const groups = groupBy(mutants, (mutant) => keyOf(mutant, mutant.general));
+  const gaps = [...groups.values()].flatMap((group): Gap[] => {
+    const [first, ...others] = group.filter(({ killer }) => !killer);
+    if (!first) return [];
+    const survivors: Mutants = [first, ...others];
+    const entry = entries.get(first.file);
+    const facts = factsOf(group, groups.get(keyOf(first, holderOf(first))) ?? [], entry);
+    const advice = new Map(
+      distinctBy(survivors, ({ operator }) => operator).map((mutant) => [mutant.operator, adviceFor(mutant, facts)]),
+    );
+    return [
+      { title: first.file, entry, survivors, advice, isNullable: facts.isNullable, rank: rankOf(survivors, facts) },
+    ];
+  });
+  const [files, parts] = [true, false].map((isFile) =>
+    gaps.filter(({ survivors }) => (survivors[0].operator === 'remove-file') === isFile),
+  ) as [Gap[], Gap[]];
+  return [
+    ...Array.from(
+      groupBy(files, ({ title }) => posix.dirname(title)),
+      gapOfFolder,
+    ),
+    ...parts.sort((a, b) => a.rank - b.rank),
+  ];
+}
+
+/** One `contains` guards all the files of a folder. */
+function gapOfFolder([folder, gaps]: [string, [Gap, ...Gap[]]]): Gap {
+  const names = gaps.map(({ entry, title }) => nameOf(entry?.glob.pattern ?? title));
+  const survivors = gaps.flatMap((gap) => gap.survivors) as [MutantResult];
+  return { ...gaps[0], title: `${folder}/`, survivors, advice: new Map([['remove-file', adviceForFiles(names)]]) };
+}
+
+/** `holders` are the mutants of whatever holds the field. */
+function factsOf(group: Mutants, holders: readonly MutantResult[], entry: Entry | undefined): FieldFacts {
+  const [{ patch, general, subject }] = group;
+  const values = group.filter(({ operator }) => operator === 'remove').map(({ before }) => before ?? null);
+  const holderCount = holders.filter(
+    ({ operator, before }) => operator === 'remove-file' || (operator === 'remove' && isObject(before)),
+  ).length;
+  const entries =
+    entry && 'keys' in patch ? subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' }) : [];
+  return {
+    values,
+    isOptional: values.length < holderCount,
+    isNullable: entries.some(({ block }) => listsAsNullable(block, parsePath(general))),
+  };
+}
+
+/** Of the entries that match the file, the one that spells out most of its name. */
+function entryOf({ subject, patch }: MutantResult): Entry | undefined {
+  const spelt = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
+  return subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' }).sort((a, b) => spelt(b) - spelt(a))[0];
+}
+
+/** The `general` of what holds the field: that of the file, unless it is a row or another field. */
+function holderOf({ patch, subject }: MutantResult): string {
+  const document = subject.sample.open(patch.file);
+  return document && 'keys' in patch && patch.keys.length > 1 ? generalPath(document, patch.keys.slice(0, -1)) : '';
+}
+
+function listsAsNullable({ directives, blocks }: Block, steps: Path): boolean {
+  const paths = directives
+    .filter(({ onlyPermits }) => onlyPermits)
+    .flatMap(({ rules }) => rules.flatMap(({ fields }) => fields));
+  // Under `each`, a path names only the end of the way.
+  const isEnd = (path: Path): boolean =>
+    path.every((step, index) => step === EVERY_VALUE || step === steps.at(index - path.length));
+  return paths.some(isEnd) || blocks.some((nested) => listsAsNullable(nested, steps));
+}
+
+function rankOf(survivors: Mutants, { isNullable }: FieldFacts): number {
+  const [{ patch, before }] = survivors;
+  if (!('keys' in patch)) return 3.5;
+  const depth = patch.keys.length;
+  const has = (wanted: Operator): boolean => survivors.some(({ operator }) => operator === wanted);
+  if (has('nudge') && typeof before !== 'string') return 1 + depth / 4;
+  // A list may be shorter, text may be reworded, and a nullable field may be null, with no harm done.
+  const isHarmful =
+    has('retype') || (has('null') && !isNullable) || (has('remove') && typeof patch.keys.at(-1) === 'string');
+  return (isHarmful ? 2 : 100) + depth;
+}

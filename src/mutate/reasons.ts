@@ -1,0 +1,91 @@
+import { describeCondition } from '../contract/condition.js';
+import type { Block } from '../contract/contract.js';
+import { pathCode } from '../directives/phrasing.js';
+import { follow, recordField } from '../directives/select.js';
+import { EXPECTED_FILE } from '../engine/territory.js';
+import { nearest } from '../model/nearest.js';
+import { formatPath, type Path } from '../model/path.js';
+import { code, escapeControls, plural } from '../model/wording.js';
+import { displayPath } from '../sources/paths.js';
+import type { Proof } from './proof.js';
+import type { SingleRule } from './rules.js';
+import type { Visit } from './search.js';
+import type { Subject } from './subject.js';
+
+/** Why a rule is unproven, and what would prove it: two sentences. */
+export interface Explanation {
+  readonly reason: string;
+  readonly remedy: string;
+}
+
+export function explainUnproven(
+  rule: SingleRule,
+  proof: Proof,
+  subjects: readonly Subject[],
+  cwd: string,
+): Explanation {
+  const { entry, clause, contract } = rule;
+  const visits = proof.visitsOf(rule);
+  const tried = proof.mutantsTriedOn(rule);
+  const remedy = 'Add a fixture that does, good or broken.';
+  if (!subjects.some(({ targets }) => targets.some(({ entries }) => entries.includes(entry)))) {
+    return {
+      reason: `No fixture reaches it: none has a ${contract.files.includes(entry) ? 'file' : 'folder'} that matches ${code(entry.glob.text)}.`,
+      remedy,
+    };
+  }
+  const [visit] = visits;
+  if (!visit) return { reason: `No fixture reaches it: none has a record ${describeGate(rule, proof)}.`, remedy };
+  const written = `a broken fixture would prove it, or ${suggestMutation(rule, visit, cwd)}`;
+  if (tried > 0)
+    return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
+  if (clause.excuse) return { reason: `Nothing can make it fire: ${clause.excuse}.`, remedy: 'Remove it.' };
+  const lacking = clause.needs && describeLack(clause.needs, visits);
+  if (lacking)
+    return { reason: `No fixture reaches it: none has ${lacking}.`, remedy: `If the name is right, ${written}.` };
+  return {
+    reason: 'No fixture reaches it: none has a value that a mutant could make wrong.',
+    remedy: `If it can fail, ${written}.`,
+  };
+}
+
+/** The outermost `when`, `each` and `where` that nothing got past. */
+function describeGate({ blocks }: SingleRule, proof: Proof): string {
+  const isEntered = (block: Block): boolean =>
+    proof.rules.some((rule) => rule.blocks.includes(block) && proof.visitsOf(rule).length > 0);
+  const gates = blocks.filter(({ when, each, where }) => when ?? each ?? where);
+  const { when, each, where } = gates.find((block) => !isEntered(block)) ?? gates.at(-1) ?? {};
+  return (
+    [
+      each && `in ${code(each.text)}`,
+      when && `for which ${describeCondition(when)}`,
+      where && `where ${code(where.text)}`,
+    ]
+      .filter(Boolean)
+      .join(' ') || 'for it'
+  );
+}
+
+/** The path, unless some record has it, with the key that is likely meant. */
+function describeLack(path: Path, visits: readonly Visit[]): string | undefined {
+  const endings = visits.flatMap(({ at }) => ('scope' in at ? follow(recordField(at.scope), path) : []));
+  if (endings.some(({ kind }) => kind === 'found')) return undefined;
+  const near = endings.flatMap((ending) =>
+    ending.kind === 'missing' ? (nearest(String(ending.key), ending.holder.keys()) ?? []) : [],
+  );
+  return `${pathCode(path)}${near[0] === undefined ? '' : ` (did you mean ${code(near[0])}?)`}`;
+}
+
+function suggestMutation({ id, clause }: SingleRule, { at, subject }: Visit, cwd: string): string {
+  const { origin, field } = 'scope' in at ? at.scope.place : at.place;
+  const file = subject.files.includes(origin.path) ? origin.path : '…';
+  const path = field && clause.needs ? JSON.stringify(formatPath([...field.keys, ...clause.needs])) : '"…"';
+  const isProse = !field || ['words', 'urls', 'sections', 'forbid', 'mention', 'links'].includes(clause.code);
+  const change = isProse ? '"replace": ["…", "…"]' : `"set": {${path}: …}`;
+  const holder = subject.isFixture
+    ? displayPath(cwd, subject.sample.territory.tree.absolute(EXPECTED_FILE))
+    : `a fixture's ${EXPECTED_FILE}`;
+  return escapeControls(
+    `{"file": ${JSON.stringify(file)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,
+  );
+}

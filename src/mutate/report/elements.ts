@@ -1,0 +1,5 @@
+// A chunk of its own, since it is large and only `--html` needs it.
+// @ts-expect-error: the package has types for the module, and the bundler gives its text
+import text from 'mutation-testing-elements/mutation-test-elements.js' with { type: 'text' };
+
+export const script: string = text;

@@ -1,0 +1,54 @@
+import { groupBy } from '../../model/sequence.js';
+import { cut, escapeControls, plural } from '../../model/wording.js';
+import { displayPath } from '../../sources/paths.js';
+import type { Gap } from '../gaps.js';
+import type { Explanation } from '../reasons.js';
+import type { MutationResult } from '../run.js';
+
+/** Unproven rules that one thing would prove. */
+export interface Doubt extends Explanation {
+  /** `contract.json:12` */
+  readonly location: string;
+  readonly names: readonly string[];
+}
+
+export function doubtsOf({ rules }: MutationResult, cwd: string): Doubt[] {
+  const unproven = rules.flatMap(({ rule, unproven: explanation, wasReached }) =>
+    explanation ? { rule, wasReached, ...explanation } : [],
+  );
+  // A rule that was reached and still did not fire is likelier to be a mistake.
+  unproven.sort((a, b) => Number(b.wasReached) - Number(a.wasReached));
+  const groups = groupBy(unproven, ({ rule, reason, remedy }) => `${rule.contract.file}\0${reason}\0${remedy}`);
+  return Array.from(groups.values(), (group) => {
+    const [{ rule, reason, remedy }] = group;
+    const location = escapeControls(`${displayPath(cwd, rule.contract.file)}:${rule.line}`);
+    return {
+      location,
+      reason,
+      remedy,
+      names: group.map(({ rule: { id, clause } }) =>
+        `${id === null ? '' : `${cut(id)}: `}${clause.code} ${cut(clause.target)}`.trimEnd(),
+      ),
+    };
+  });
+}
+
+export function unprovenCount({ rules }: MutationResult): number {
+  return rules.filter(({ unproven }) => unproven).length;
+}
+
+/** What to do about the rules. */
+export function rulesLine(result: MutationResult): string {
+  const [unproven, { length }] = [unprovenCount(result), result.rules];
+  if (unproven > 0)
+    return `Prove, fix or remove ${unproven} of ${plural(length, 'rule')}: nothing shows that ${unproven === 1 ? 'it' : 'they'} can fire`;
+  return length === 1 ? 'The one rule is proven to fire' : `All ${length} rules are proven to fire`;
+}
+
+/** What to do about the blind mutants. */
+export function mutantsLine({ mutants, caught, score }: MutationResult, gaps: readonly Gap[]): string {
+  const share = `${caught} of ${plural(mutants.length, 'blind mutant')} (${score}%)`;
+  return gaps.length === 0
+    ? `The contract caught ${share}`
+    : `Guard what matters among ${plural(gaps.length, 'gap')}: the contract caught ${share}`;
+}

@@ -1,0 +1,50 @@
+import type { Block, Contract, Entry } from '../contract/contract.js';
+import { countClauses, type Tally } from '../directives/count.js';
+import type { Clause, Rule, Site, Violation } from '../directives/directive.js';
+import type { Key } from '../model/data.js';
+
+/** One key, one bound, one formula: what is proven or not. */
+export interface SingleRule {
+  readonly contract: Contract;
+  readonly entry: Entry;
+  /** From the entry's block down to its own. */
+  readonly blocks: readonly Block[];
+  /** What the engine tells a probe of. */
+  readonly owner: Rule | Block;
+  readonly clause: Clause<Site | Tally>;
+  readonly id: string | null;
+  readonly line: number;
+}
+
+/** In the order that they are written. */
+export function singleRulesOf(contract: Contract): SingleRule[] {
+  return [...contract.files, ...contract.folders].flatMap((entry) => {
+    const rulesIn = (blocks: readonly Block[]): SingleRule[] => {
+      const block = blocks.at(-1) as Block;
+      const { count: bounds, each, where, id } = block;
+      const single = (owner: Rule | Block, keys: readonly Key[], clause: Clause | Clause<Tally>): SingleRule => {
+        const { line } = contract.positionOf([...keys, ...(clause.keys ?? [])]);
+        return { contract, entry, blocks, owner, id, line, clause };
+      };
+      return [
+        ...(bounds
+          ? countClauses({ bounds, each, where }).map((clause) => single(block, [...block.keys, 'count'], clause))
+          : []),
+        ...block.directives.flatMap(({ rules }) =>
+          rules.flatMap((rule) => rule.clauses().map((clause) => single(rule, rule.keys, clause))),
+        ),
+        ...block.blocks.flatMap((nested) => rulesIn([...blocks, nested])),
+      ];
+    };
+    return rulesIn([entry.block]).sort((a, b) => a.line - b.line);
+  });
+}
+
+/** Whether a violation by the rule's owner is one of this very rule. */
+export function isBreachOf({ clause: { code, part } }: SingleRule, violation: Violation): boolean {
+  const { parts = [] } = violation;
+  return (
+    violation.code === code &&
+    (part === undefined || (typeof part === 'string' ? parts.includes(part) : parts.some(part)))
+  );
+}

@@ -1,0 +1,35 @@
+// Runs `mutate` on files held in memory.
+import { expect, test } from 'vitest';
+import { Contracts } from '../../src/contract/discover.js';
+import { materialOfFixtures, mutate } from '../../src/mutate/index.js';
+import { ROOT, sourceOf, TODAY } from './memory.js';
+
+/** `files` make up the fixture `good`; `others` are named from the root. */
+export function mutationOf(contract, files, others = {}) {
+  const inFixture = Object.entries(files).map(([name, content]) => [`fixtures/good/${name}`, content]);
+  const source = sourceOf({
+    'contract.json': { contract: 1, ...contract },
+    ...Object.fromEntries(inFixture),
+    ...others,
+  });
+  const material = materialOfFixtures(new Contracts(source, ROOT).nearest(ROOT), ROOT, {
+    source,
+    cwd: ROOT,
+    today: TODAY,
+  });
+  return mutate(material, ROOT);
+}
+
+export const nameOfRule = ({ rule: { clause } }) => `${clause.code} ${clause.target}`.trimEnd();
+
+export const unprovenIn = ({ rules }) => rules.filter(({ unproven }) => unproven).map(nameOfRule);
+
+/** A table of cases on one file: [title, block, content, how many rules, the unproven ones, other files]. */
+export function proofCases(name, table) {
+  for (const [title, block, content, count, unproven = [], { top, files, others } = {}] of table) {
+    test(title, () => {
+      const result = mutationOf({ files: { [name]: block }, ...top }, { [name]: content, ...files }, others);
+      expect({ unproven: unprovenIn(result), count: result.rules.length }).toEqual({ unproven, count });
+    });
+  }
+}

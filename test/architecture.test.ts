@@ -22,6 +22,8 @@ const LAYERS = [
   'bin.ts',
 ];
 
+const FEATURES = ['fixtures', 'mutate'];
+
 const SOURCE = join(REPOSITORY, 'src');
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
 
@@ -29,16 +31,25 @@ test('every folder of src/ has its place in the order', () => {
   expect(readdirSync(SOURCE).sort()).toEqual(LAYERS.toSorted());
 });
 
+const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith('.ts'));
+const imports = files.flatMap((file) =>
+  Array.from(
+    readFileSync(join(SOURCE, file), 'utf8').matchAll(/(?:from |import\(|require\()'(\.[^']+)'/g),
+    ([, target]) => [file, posix.join(file, '..', target)],
+  ),
+);
+
 test('imports go one way', () => {
-  const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith('.ts'));
-  const imports = files.flatMap((file) =>
-    Array.from(
-      readFileSync(join(SOURCE, file), 'utf8').matchAll(/(?:from |import\(|require\()'(\.[^']+)'/g),
-      ([, target]) => [file, posix.join(file, '..', target)],
-    ),
-  );
   expect(imports.length).toBeGreaterThan(files.length);
   expect(imports.filter(([file, target]) => layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test('a feature is entered only by its index', () => {
+  const isInside = ([file, target]) =>
+    FEATURES.some(
+      (name) => target.startsWith(`${name}/`) && !file.startsWith(`${name}/`) && target !== `${name}/index.js`,
+    );
+  expect(imports.filter(isInside)).toEqual([]);
 });
 
 test('every directive has a test file', () => {

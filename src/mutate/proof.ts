@@ -1,8 +1,8 @@
 import type { Block } from '../contract/contract.js';
 import type { Rule, Violation } from '../directives/directive.js';
 import type { Probe } from '../engine/probe.js';
-import type { Fixture } from '../fixtures/fixture.js';
-import { mutantOf } from '../fixtures/written.js';
+import type { Fixture } from '../fixtures/index.js';
+import { mutantOf } from '../fixtures/index.js';
 import { groupBy } from '../model/sequence.js';
 import { isBreachOf, type SingleRule } from './rules.js';
 import { searchFor, type Visit } from './search.js';

@@ -36,7 +36,7 @@ export function explainUnproven(
   }
   const [visit] = visits;
   if (!visit) return { reason: `No fixture reaches it: none has a record ${describeGate(rule, proof)}.`, remedy };
-  const written = `a broken fixture would prove it, or ${suggestMutation(rule, visit, cwd)}`;
+  const written = `prove it with a broken fixture, or with ${suggestMutation(rule, visit, cwd)}`;
   if (tried > 0)
     return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
   if (clause.excuse) return { reason: `Nothing can make it fire: ${clause.excuse}.`, remedy: 'Remove it.' };

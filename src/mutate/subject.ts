@@ -11,7 +11,7 @@ import {
   listFixtures,
   loadFixture,
   noFixtures,
-} from '../fixtures/fixture.js';
+} from '../fixtures/index.js';
 import { compareText } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 import { distinctBy } from '../model/sequence.js';

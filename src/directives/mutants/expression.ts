@@ -53,7 +53,7 @@ function changeableIn({ values }: Inputs): Value[] {
     value,
     ...(isWhole(value) ? [] : value.members().slice(0, MOST_MEMBERS)),
   ]);
-  const changeable = withMembers.flatMap((value) => (value instanceof AbsentValue ? [] : (sourceValueOf(value) ?? [])));
+  const changeable = withMembers.flatMap((value) => sourceValueOf(value) ?? []);
   return distinctBy(
     changeable,
     (value) => `${value.place?.id}${value instanceof DerivedValue ? value.data : value.constructor.name}`,
@@ -63,6 +63,11 @@ function changeableIn({ values }: Inputs): Value[] {
 /** A result such as `lines.length` stands for the field that it came from. */
 function sourceValueOf(value: Value): Value | undefined {
   const { place, data } = value;
+  if (value instanceof AbsentValue) {
+    // No field is ever added, but a section may be.
+    const holder = place?.key === undefined ? sectionAround(place?.holder) : undefined;
+    return holder && new SectionValue(holder);
+  }
   if (!(value instanceof DerivedValue)) return place || value instanceof ListValue ? value : undefined;
   const stored = storedAt(place);
   const isPiece =

@@ -1,7 +1,7 @@
 import { parseDate } from '../../expressions/functions/dates.js';
 import { type Data, identityOf, isObject, typeOf } from '../../model/data.js';
 import { formatDecimal, parseDecimal, toDouble } from '../../model/decimal.js';
-import { add, divide, type Exact, isExact, multiply, negate, subtract } from '../../model/number.js';
+import { add, divide, type Exact, isExact, multiply, negate, round, subtract } from '../../model/number.js';
 import { escapeRegex, everyMatchOf } from '../../model/regex.js';
 import { distinctBy, interleave } from '../../model/sequence.js';
 import type { Hints } from './inputs.js';
@@ -45,7 +45,12 @@ function numbersAround(number: Exact, { numbers }: Hints): Exact[] {
     add(number, hint),
     subtract(number, hint),
   ]);
-  return distinctBy([number, ...interleave([own, near]), ...between], identityOf).slice(1);
+  // What solves `2 * x == 20` and its like.
+  const few = numbers.slice(0, 5).filter((hint) => hint !== 0);
+  const solutions = few.flatMap((a) =>
+    few.flatMap((b) => [round(divide(a, b), 9, 'half-up'), multiply(a, b), add(a, b), subtract(a, b)]),
+  );
+  return distinctBy([number, ...interleave([own, near]), ...between, ...solutions], identityOf).slice(1);
 }
 
 function textsAround(text: string, hints: Hints): string[] {
@@ -82,7 +87,10 @@ function withOtherNumber(text: string, hints: Hints): string[] {
       days,
       -days,
     ]);
-    return shifts.map((days) => new Date(date.getTime() + days * DAY).toISOString().slice(0, 10) + text.slice(10));
+    const starts = [date, ...hints.texts.flatMap((hint) => parseDate(hint) ?? []).slice(0, 3)];
+    return starts.flatMap((start) =>
+      shifts.map((days) => new Date(start.getTime() + days * DAY).toISOString().slice(0, 10) + text.slice(10)),
+    );
   }
   const [written] = NUMBER_IN_TEXT.exec(text) ?? [];
   if (written === undefined || written.length > 30) return [];

@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { withField } from '../../src/model/mutant.js';
+import { gapsOf } from '../../src/mutate/gaps.js';
+import { findingsOf } from '../support/memory.js';
+import { mutationOf } from '../support/mutation.js';
+import { forAll } from '../support/property.js';
+
+const list = (mutants) => mutants.map(({ path, operator }) => `${operator} ${path}`.trimEnd());
+const survivorsOf = (...args) => list(mutationOf(...args).mutants.filter(({ killer }) => !killer));
+
+test('every field, section and file is mutated', () => {
+  const { mutants } = mutationOf(
+    { files: { 'a.md': { required: ['n'] } } },
+    { 'a.md': '---\nn: 1\nl: [null]\n---\n# A\n## B\n', 'logo.png': Buffer.from([0, 255]), '.hidden': '' },
+  );
+  // biome-ignore format: one field a line
+  expect(list(mutants)).toEqual([
+    'remove n', 'null n', 'retype n', 'nudge n',
+    'remove l', 'null l', 'retype l',
+    'remove l[0]', 'retype l[0]',
+    'remove-section # A', 'remove-section ## B', 'remove-file',
+    'remove-file',
+  ]);
+});
+
+test('a contract that pins everything scores 100', () => {
+  const contract = {
+    files: { 'a.json': { required: ['n'], enums: { n: [1] } } },
+    folders: { '.': { contains: ['a.json'] } },
+  };
+  expect(mutationOf(contract, { 'a.json': { n: 1 } })).toMatchObject({ score: 100, caught: 5 });
+});
+
+test('a warning kills nothing', () => {
+  expect(
+    mutationOf({ files: { 'a.json': { severity: 'warning', enums: { n: [1] } } } }, { 'a.json': { n: 1 } }).score,
+  ).toBe(0);
+});
+
+test('rules that read the file from elsewhere kill too', () => {
+  const contract = {
+    files: { 'x/b.json': { assert: "read('/y/a.json').n == 1" } },
+    folders: { '.': { assert: "files('*/b.json').length == 1" } },
+  };
+  expect(survivorsOf(contract, { 'y/a.json': { n: 1 }, 'x/b.json': {} })).toEqual([]);
+});
+
+test('a long list is mutated in its first hundred elements, and wherever a new field turns up', () => {
+  const paths = mutationOf(
+    { files: { 'a.json': { required: ['l'] } } },
+    { 'a.json': { l: [...Array(200).fill({ a: 1 }), { b: 1 }] } },
+  ).mutants.map(({ path }) => path);
+  expect(['l[99].a', 'l[100].a', 'l[200].b'].map((path) => paths.includes(path))).toEqual([true, false, true]);
+});
+
+const RECORD = {
+  n: 1,
+  on: true,
+  day: '2026-01-01',
+  site: 'https://example.com',
+  'odd key.': 0.5,
+  rows: [{ kind: 'a', note: 'x' }, { kind: 'a' }],
+};
+
+test.each([
+  ['a.json', RECORD],
+  ['a.jsonl', `${JSON.stringify(RECORD)}\n`.repeat(3)],
+  ['a.md', `---\n${stringify(RECORD)}---\n## Plan: go\n\nx\n`],
+])('in %s, the directive advised catches its mutant', (name, content) => {
+  const run = (block) =>
+    mutationOf({ files: { [name]: { absent: ['zzz'], rules: block && [block] } } }, { [name]: content }).mutants;
+  const advised = gapsOf(run()).flatMap(({ survivors, advice }) =>
+    survivors.map((mutant) => [mutant, advice.get(mutant.operator)]),
+  );
+  const complete = advised.filter(([{ operator }, advice]) => operator !== 'remove-file' && !advice.includes('…'));
+  expect(complete.length).toBeGreaterThan(20);
+  for (const [{ path, operator }, advice] of complete) {
+    const again = run(parse(advice)).find((mutant) => mutant.path === path && mutant.operator === operator);
+    expect(again.killer, `${advice} on ${operator} ${path}`).toBeDefined();
+  }
+  expect(advised.map(([, advice]) => advice)).toContain('conditional: [{ when: …, required: ["rows[].note"] }]');
+});
+
+test('a mutant is killed exactly if the file, written out, has an error', () => {
+  const block = {
+    required: ['l'],
+    types: { 'l[].b': 'boolean' },
+    computed: { total: 'sum(l[]?.n)' },
+    unique: ['l[]?.s'],
+  };
+  const element = fc.record(
+    { n: fc.integer({ min: -2, max: 2 }), b: fc.boolean(), ['__proto__']: fc.constant('x') },
+    { requiredKeys: [], noNullPrototype: true },
+  );
+  forAll(fc.array(element, { maxLength: 2 }), (elements) => {
+    const data = {
+      l: elements.map((each, index) => ({ ...each, s: 'x'.repeat(index) })),
+      total: elements.reduce((sum, { n = 0 }) => sum + n, 0),
+    };
+    const { mutants } = mutationOf({ files: { 'a.json': block } }, { 'a.json': data });
+    for (const { patch, killer } of mutants.filter(({ patch }) => patch.keys).slice(0, 12)) {
+      expect(killer !== undefined).toBe(
+        findingsOf({ files: { 'a.json': block } }, { 'a.json': withField(data, patch.keys, patch.data) }).length > 0,
+      );
+    }
+  });
+});

@@ -183,7 +183,7 @@ test.each([
 });
 
 test('every directive that can fail is proven in this file', () => {
-  const text = readFileSync(new URL(import.meta.url), 'utf8');
+  const text = readFileSync('test/mutate/aimed.test.ts', 'utf8');
   expect(DIRECTIVES.filter(({ key }) => !text.includes(`${key}: `))).toEqual([]);
 });
 

@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { type Job, planChecks } from '../engine/plan.js';
 import { fixtureFolders } from '../engine/territory.js';
 import { utcToday } from '../expressions/functions/dates.js';
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
 import {
   formatMutationHtml,
   formatMutationJson,
@@ -13,6 +15,7 @@ import {
 } from '../mutate/index.js';
 import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
+import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { findContractAndRoot } from './locate.js';
 import { Progress } from './progress.js';
@@ -31,6 +34,8 @@ export interface MutateFlags {
 export function runMutate(paths: readonly string[], flags: MutateFlags): number {
   const cwd = process.cwd();
   const { format, html, minScore = 0, all = false } = flags;
+  if (html !== undefined && !/\.html?$/i.test(html) && targetKind(disk, resolve(cwd, html)) === 'file')
+    throw new SetupError(`--html would overwrite ${escapeControls(html)}; name a new file, or one that ends in .html`);
   const progress = new Progress('Mutating');
   const result = mutate(materialFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
   progress.clear();

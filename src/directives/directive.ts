@@ -66,7 +66,7 @@ export interface Clause<At = Site> {
   /** What it is about: a path, a title, an expression. */
   readonly target: string;
   /** Of the violation's `parts`, the one that is this clause. Without it, any violation of its code is. */
-  readonly part?: string | ((part: unknown) => boolean);
+  readonly part?: string | ((part: unknown, parts: readonly unknown[]) => boolean);
   /** The way to it from the rule's own setting. */
   readonly keys?: readonly Key[];
   /** The field that must be there for it to have any effect. */
@@ -110,6 +110,7 @@ export interface Rule {
 }
 
 export interface CompiledDirective {
+  readonly key: string;
   readonly rules: readonly Rule[];
   readonly onlyPermits: boolean;
   describe(): string[];
@@ -139,6 +140,7 @@ export function defineDirective<Spec>({
           check: (site) => check(spec, site),
           clauses: () => clauses(spec),
         })),
+        key: traits.key,
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),
       };

@@ -1,16 +1,18 @@
 import { parseWebUrl } from '../documents/prose/urls.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import { type Data, typeOf } from '../model/data.js';
-import { escapeControls } from '../model/wording.js';
+import { escapeRegex } from '../model/regex.js';
+import { escapeControls, typeName } from '../model/wording.js';
 import { nameOf } from '../sources/paths.js';
 import type { BlindMutant } from './blind.js';
 
-/** What the samples show of one field. */
-export interface FieldFacts {
+/** What the samples and the contract show of one field or section. */
+export interface Facts {
   readonly values: readonly Data[];
-  /** Some records that could hold it do not. */
+  /** To demand it everywhere would fail a good sample. */
   readonly isOptional: boolean;
   readonly isNullable: boolean;
+  readonly isComputed: boolean;
 }
 
 const LABEL = /^[A-Za-z][A-Za-z_-]{0,23}$/;
@@ -24,27 +26,42 @@ function quoted(text: string): string {
 }
 
 /** The directive that would catch a surviving mutant. `…` stands for what only the author knows. */
-export function adviceFor(
-  { operator, general, patch, before = null }: BlindMutant,
-  { values, isOptional, isNullable }: FieldFacts,
-): string {
+export function adviceFor(mutant: BlindMutant, facts: Facts): string {
+  const { operator, general, patch } = mutant;
+  const { values, isNullable, isOptional } = facts;
+  if (operator === 'remove-file') return adviceForFiles([literalGlob(nameOf(patch.file))]);
+  if (operator === 'remove-section') return adviceForSection(general.replace(/^#+ /, ''), isOptional);
   const path = quoted(general);
-  if (operator === 'remove-file') return adviceForFiles([nameOf(patch.file)]);
-  if (operator === 'remove-section') return `sections: [${quoted(general.replace(/^#+ /, ''))}]`;
+  if (operator !== 'nudge' && patch.kind === 'set' && values.some((value) => typeOf(value) === typeOf(patch.data)))
+    return `none: a good sample has ${typeName(typeOf(patch.data))} here too`;
   if (operator === 'null' && isNullable) return `take ${path} out of nullable`;
+  return adviceForField(mutant, facts) + (values.includes(null) && !isNullable ? `, nullable: [${path}]` : '');
+}
+
+function adviceForField({ operator, general, before }: BlindMutant, { values, isOptional, isComputed }: Facts): string {
+  const path = quoted(general);
   if (operator === 'null' || operator === 'retype') return `types: { ${path}: ${typesOf(values)} }`;
-  if (operator === 'nudge') return adviceOnValue(path, before, values);
+  if (operator === 'nudge' && typeof before === 'string') return adviceForText(path, values);
+  if (operator === 'nudge') return `computed: { ${path}: ${isComputed ? '{ equals: …, tolerance: 0 }' : '…'} }`;
   if (general === '$') return 'count: { min: … }';
   if (general.endsWith('[]')) return `lengths: { ${quoted(general.slice(0, -2) || '$')}: { min: … } }`;
   return isOptional ? `conditional: [{ when: …, required: [${path}] }]` : `required: [${path}]`;
 }
 
-export function adviceForFiles(names: readonly string[]): string {
-  return `contains: [${[...new Set(names)].map(quoted).join(', ')}]`;
+export function adviceForFiles(globs: readonly string[]): string {
+  return `contains: [${[...new Set(globs)].map(quoted).join(', ')}]`;
 }
 
-function adviceOnValue(path: string, before: Data, values: readonly Data[]): string {
-  if (typeof before !== 'string') return `computed: { ${path}: … }`;
+export function literalGlob(name: string): string {
+  return name.replace(/^!|[*?[\]{}]/g, '\\$&');
+}
+
+function adviceForSection(title: string, isOptional: boolean): string {
+  const written = title === '' ? '…' : quoted(/^[/#]/.test(title) ? `/^${escapeRegex(title)}$/` : title);
+  return isOptional ? `rules: [{ when: …, sections: [${written}] }]` : `sections: [${written}]`;
+}
+
+function adviceForText(path: string, values: readonly Data[]): string {
   if (typesOf(values) === 'date') return `types: { ${path}: date }`;
   const texts = [...new Set(values.filter((value) => typeof value === 'string'))];
   const isChoice = texts.length <= Math.min(MOST_CHOICES, values.length / 2) && texts.every((text) => LABEL.test(text));

@@ -1,6 +1,7 @@
 import { pathText } from '../directives/mutants/fields.js';
 import { rewriting, wholeSpan } from '../directives/mutants/prose.js';
 import type { Document } from '../documents/document.js';
+import type { Section } from '../documents/prose/section.js';
 import { ifEvaluable } from '../expressions/unevaluable.js';
 import { type Data, isObject, type Key } from '../model/data.js';
 import { formatDecimal } from '../model/decimal.js';
@@ -53,7 +54,7 @@ export function* blindMutantsOf(file: string, document: Document | undefined): G
   if (document?.problems.length === 0) {
     yield* fieldMutants(document, document.record, new Map());
     for (const section of ifEvaluable(() => document.body)?.inner ?? []) {
-      const path = `${'#'.repeat(section.level)} ${section.title}`;
+      const path = headingOf(section);
       for (const patch of rewriting(section, [{ ...wholeSpan(section), text: '' }]))
         yield { operator: 'remove-section', patch, path, general: path };
     }
@@ -76,6 +77,10 @@ function* fieldMutants(document: Document, holder: Value, counts: Map<string, nu
     }
     yield* fieldMutants(document, member, counts);
   }
+}
+
+export function headingOf({ level, title }: Section): string {
+  return `${'#'.repeat(level)} ${title}`;
 }
 
 /** As a directive would name it. */

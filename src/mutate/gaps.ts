@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { Block, Entry } from '../contract/contract.js';
+import { ifEvaluable } from '../expressions/unevaluable.js';
 import { isObject } from '../model/data.js';
 import { EVERY_VALUE, type Path, parsePath } from '../model/path.js';
 import { distinctBy, groupBy } from '../model/sequence.js';
 import { nameOf } from '../sources/paths.js';
-import { adviceFor, adviceForFiles, type FieldFacts } from './advice.js';
-import { generalPath, type Operator } from './blind.js';
+import { adviceFor, adviceForFiles, type Facts, literalGlob } from './advice.js';
+import { generalPath, headingOf, type Operator } from './blind.js';
 import type { MutantResult } from './run.js';
 
 /** A field, section or file that some blind mutants of it got past the contract. */
@@ -35,7 +36,7 @@ export function gapsOf(mutants: readonly MutantResult[]): Gap[] {
     if (!first) return [];
     const survivors: Mutants = [first, ...others];
     const entry = entries.get(first.file);
-    const facts = factsOf(group, groups.get(keyOf(first, holderOf(first))) ?? [], entry);
+    const facts = factsOf(group, groups.get(keyOf(first, holderOf(first))) ?? []);
     const advice = new Map(
       distinctBy(survivors, ({ operator }) => operator).map((mutant) => [mutant.operator, adviceFor(mutant, facts)]),
     );
@@ -57,24 +58,39 @@ export function gapsOf(mutants: readonly MutantResult[]): Gap[] {
 
 /** One `contains` guards all the files of a folder. */
 function gapOfFolder([folder, gaps]: [string, [Gap, ...Gap[]]]): Gap {
-  const names = gaps.map(({ entry, title }) => nameOf(entry?.glob.pattern ?? title));
+  const globs = gaps.map(({ entry, title }) => (entry ? nameOf(entry.glob.pattern) : literalGlob(nameOf(title))));
   const survivors = gaps.flatMap((gap) => gap.survivors) as [MutantResult];
-  return { ...gaps[0], title: `${folder}/`, survivors, advice: new Map([['remove-file', adviceForFiles(names)]]) };
+  return { ...gaps[0], title: `${folder}/`, survivors, advice: new Map([['remove-file', adviceForFiles(globs)]]) };
 }
 
 /** `holders` are the mutants of whatever holds the field. */
-function factsOf(group: Mutants, holders: readonly MutantResult[], entry: Entry | undefined): FieldFacts {
+function factsOf(group: Mutants, holders: readonly MutantResult[]): Facts {
   const [{ patch, general, subject }] = group;
   const values = group.filter(({ operator }) => operator === 'remove').map(({ before }) => before ?? null);
   const holderCount = holders.filter(
     ({ operator, before }) => operator === 'remove-file' || (operator === 'remove' && isObject(before)),
   ).length;
-  const entries =
-    entry && 'keys' in patch ? subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' }) : [];
+  if (!('keys' in patch)) {
+    // `sections` refuses a section that repeats or is empty.
+    const isSound = ({ patch: { file }, subject: { sample } }: MutantResult): boolean => {
+      const alike =
+        ifEvaluable(() => sample.open(file)?.body)?.inner.filter((section) => headingOf(section) === general) ?? [];
+      return alike.length === 1 && !alike[0]?.holdsNothing;
+    };
+    return {
+      values,
+      isOptional: group.length < holderCount || !group.every(isSound),
+      isNullable: false,
+      isComputed: false,
+    };
+  }
+  const entries = subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' });
+  const isNamedBy = (key: string): boolean => entries.some(({ block }) => names(block, key, parsePath(general)));
   return {
     values,
     isOptional: values.length < holderCount,
-    isNullable: entries.some(({ block }) => listsAsNullable(block, parsePath(general))),
+    isNullable: isNamedBy('nullable'),
+    isComputed: isNamedBy('computed'),
   };
 }
 
@@ -90,17 +106,18 @@ function holderOf({ patch, subject }: MutantResult): string {
   return document && 'keys' in patch && patch.keys.length > 1 ? generalPath(document, patch.keys.slice(0, -1)) : '';
 }
 
-function listsAsNullable({ directives, blocks }: Block, steps: Path): boolean {
+/** Whether a directive of that key names the field. */
+function names({ directives, blocks }: Block, directive: string, steps: Path): boolean {
   const paths = directives
-    .filter(({ onlyPermits }) => onlyPermits)
+    .filter(({ key }) => key === directive)
     .flatMap(({ rules }) => rules.flatMap(({ fields }) => fields));
   // Under `each`, a path names only the end of the way.
   const isEnd = (path: Path): boolean =>
     path.every((step, index) => step === EVERY_VALUE || step === steps.at(index - path.length));
-  return paths.some(isEnd) || blocks.some((nested) => listsAsNullable(nested, steps));
+  return paths.some(isEnd) || blocks.some((nested) => names(nested, directive, steps));
 }
 
-function rankOf(survivors: Mutants, { isNullable }: FieldFacts): number {
+function rankOf(survivors: Mutants, { isNullable }: Facts): number {
   const [{ patch, before }] = survivors;
   if (!('keys' in patch)) return 3.5;
   const depth = patch.keys.length;

@@ -36,7 +36,8 @@ export function explainUnproven(
   }
   const [visit] = visits;
   if (!visit) return { reason: `No fixture reaches it: none has a record ${describeGate(rule, proof)}.`, remedy };
-  const written = `prove it with a broken fixture, or with ${suggestMutation(rule, visit, cwd)}`;
+  const mutation = suggestMutation(rule, visit, cwd);
+  const written = `prove it with a broken fixture${mutation ? `, or with ${mutation}` : ''}`;
   if (tried > 0)
     return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
   if (clause.excuse) return { reason: `Nothing can make it fire: ${clause.excuse}.`, remedy: 'Remove it.' };
@@ -44,7 +45,7 @@ export function explainUnproven(
   if (lacking)
     return { reason: `No fixture reaches it: none has ${lacking}.`, remedy: `If the name is right, ${written}.` };
   return {
-    reason: 'No fixture reaches it: none has a value that a mutant could make wrong.',
+    reason: 'Nothing made it fire: the fixtures have no value that a mutant could make wrong.',
     remedy: `If it can fail, ${written}.`,
   };
 }
@@ -76,16 +77,21 @@ function describeLack(path: Path, visits: readonly Visit[]): string | undefined 
   return `${pathCode(path)}${near[0] === undefined ? '' : ` (did you mean ${code(near[0])}?)`}`;
 }
 
-function suggestMutation({ id, clause }: SingleRule, { at, subject }: Visit, cwd: string): string {
+/** Undefined for a rule on a folder, where the change to make may be in any file. */
+function suggestMutation({ id, clause }: SingleRule, { at, subject }: Visit, cwd: string): string | undefined {
   const { origin, field } = 'scope' in at ? at.scope.place : at.place;
-  const file = subject.files.includes(origin.path) ? origin.path : '…';
+  if (!subject.files.includes(origin.path)) return undefined;
   const path = field && clause.needs ? JSON.stringify(formatPath([...field.keys, ...clause.needs])) : '"…"';
-  const isProse = !field || ['words', 'urls', 'sections', 'forbid', 'mention', 'links'].includes(clause.code);
-  const change = isProse ? '"replace": ["…", "…"]' : `"set": {${path}: …}`;
+  const isOnProse = !field || (!clause.needs && subject.sample.open(origin.path)?.bodyStart !== undefined);
+  const change = isOnProse
+    ? '"replace": ["…", "…"]'
+    : clause.code === 'required'
+      ? `"remove": [${path}]`
+      : `"set": {${path}: …}`;
   const holder = subject.isFixture
     ? displayPath(cwd, subject.sample.territory.tree.absolute(EXPECTED_FILE))
     : `a fixture's ${EXPECTED_FILE}`;
   return escapeControls(
-    `{"file": ${JSON.stringify(file)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,
+    `{"file": ${JSON.stringify(origin.path)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,
   );
 }

@@ -45,6 +45,6 @@ export function isBreachOf({ clause: { code, part } }: SingleRule, violation: Vi
   const { parts = [] } = violation;
   return (
     violation.code === code &&
-    (part === undefined || (typeof part === 'string' ? parts.includes(part) : parts.some(part)))
+    (part === undefined || (typeof part === 'string' ? parts.includes(part) : parts.some((each) => part(each, parts))))
   );
 }

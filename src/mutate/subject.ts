@@ -45,7 +45,7 @@ export function materialOfFixtures(contract: Contract, root: string, request: Fi
   const subjects = fixtures.filter(expectsNoErrors).map(({ sample }) => subjectOf(sample, sample.targets, [''], true));
   if (subjects.length === 0)
     throw new SetupError('every fixture expects errors, so there is nothing to break; add one that keeps the contract');
-  refuseErrors(subjects, request.cwd);
+  refuseErrors(subjects, request.cwd, true);
   return { contracts: [contract], subjects, fixtures };
 }
 
@@ -100,7 +100,7 @@ function subjectOf(sample: Sample, targets: readonly Target[], starts: readonly 
 
 const MOST_ERRORS_SHOWN = 10;
 
-function refuseErrors(subjects: readonly Subject[], cwd: string): void {
+function refuseErrors(subjects: readonly Subject[], cwd: string, mayExpect = false): void {
   const findings = subjects.flatMap(({ sample, targets }) =>
     sample
       .check(targets)
@@ -110,7 +110,7 @@ function refuseErrors(subjects: readonly Subject[], cwd: string): void {
   );
   const errors = reportOf(findings, 0).findings.filter(({ severity }) => severity === 'error');
   if (errors.length === 0) return;
-  const advice = subjects[0]?.isFixture ? ', or expect them with contract test --update' : '';
+  const advice = mayExpect ? ', or expect them with contract test --update' : '';
   const more = errors.length > MOST_ERRORS_SHOWN ? [`and ${errors.length - MOST_ERRORS_SHOWN} more`] : [];
   const opening = `the files to mutate have ${plural(errors.length, 'error')} to begin with; fix what is wrong${advice}`;
   throw new SetupError([opening, ...errors.slice(0, MOST_ERRORS_SHOWN).map(plainLine), ...more].join('\n'));

@@ -31,6 +31,18 @@ describe('test', () => {
     expect(project.run(['test', '--update']).stdout).not.toContain('updated');
   });
 
+  test('--update keeps the entries that still hold, with their notes', () => {
+    const kept = '  // why\n  {"file": "a.json", "code": "required", "note": "keep"}';
+    const project = projectWith({
+      'fixtures/bad/a.json': BAD,
+      'fixtures/bad/expected.json': `{"errors": 2, "findings": [\n${kept},\n  {"file": "a.json", "code": "enums"}\n]}`,
+    });
+    expect(project.run(['test', '--update']).status).toBe(0);
+    expect(project.read('fixtures/bad/expected.json')).toBe(
+      `{"errors": 2, "findings": [\n${kept},\n  { "file": "a.json", "code": "computed", "path": "total" }\n]}`,
+    );
+  });
+
   test('--update writes nothing while one expected.json has a mistake', () => {
     const project = projectWith({ 'fixtures/z/a.json': BAD, 'fixtures/z/expected.json': '{"erors": 1}' });
     expect(project.run(['test', '--update'])).toMatchObject({
@@ -62,6 +74,7 @@ describe('mutate', () => {
     [['.'], {}, 2, 'to mutate the fixtures, name no path'],
     [[], { 'fixtures/good/expected.json': { errors: 1 } }, 2, 'every fixture expects errors'],
     [[], { 'contract.json': { ...CONTRACT, fixtures: 'none' } }, 2, 'no fixtures in none'],
+    [['--html', 'fixtures/good/a.json'], {}, 2, 'would overwrite'],
     [['--html', 'fixtures'], {}, 2, 'cannot be written: it is a folder'],
   ])('%j with %j', (args, files, status, text) => {
     const result = projectWith(files).run(['mutate', ...args]);

@@ -22,6 +22,7 @@ describe('shape', () => proofCases('a.json', [
   ['each bound', { ranges: { a: { min: 0, max: 0.5 } }, lengths: { s: { min: 1, max: 3 }, l: { min: 2, max: 2 }, o: { min: 1, max: 4 } } }, { a: 0.2, s: 'ab', l: [1, 2], o: { k: 1 } }, 8],
   ['a bound that nothing can pass', { lengths: { s: { min: 0, max: 3 } } }, { s: 'ab' }, 2, ['lengths s min 0']],
   ['patterns', { patterns: { a: '^[a-z ]*$', b: '^(?!TODO)', c: '\\S', d: '.*' } }, { a: 'a', b: 'b', c: 'c', d: 'd' }, 4, ['patterns d']],
+  ['patterns that refuse', { patterns: { a: '^[^<>]*$', b: '^(?!.*\\.\\.)', c: '^[^,]+$' } }, { a: 'a', b: 'b', c: 'c' }, 3],
   ['an optional field far down a list', { enums: { 'l[].x': [1] }, rules: [{ each: 'l[]', enums: { x: [1] } }] }, { l: [...Array(150).fill({}), { x: 1 }] }, 2],
   ['a when that no sample meets', { enums: { s: ['a', 'b'] }, conditional: [{ when: { s: 'b' }, required: ['x'] }, { when: { on: true }, required: ['y'] }] }, { s: 'a', on: false }, 3, ['required x', 'required y']],
 ]));
@@ -57,12 +58,13 @@ const onFields = (properties) => ({ schema: { properties } });
 describe('schema', () => proofCases('a.json', [
   ['each required key', { schema: { type: 'object', required: ['s', 'n'], dependentRequired: { s: ['l'], x: ['y'] } } }, SCHEMA_SAMPLE, 5],
   ['text', onFields({ s: { type: 'string', minLength: 1, maxLength: 9, pattern: '^a', enum: ['abc'], const: 'abc' }, d: { format: 'date', formatMinimum: '2020-01-01', description: 'x' } }), SCHEMA_SAMPLE, 8],
-  ['numbers', onFields({ n: { type: ['integer', 'null'], minimum: 0, maximum: 9, exclusiveMinimum: 0, exclusiveMaximum: 9, multipleOf: 0.5 } }), SCHEMA_SAMPLE, 6],
+  ['numbers', onFields({ n: { type: ['integer', 'null'], minimum: 0.5, maximum: 9, exclusiveMinimum: 0, exclusiveMaximum: 8.5, multipleOf: 4 } }), SCHEMA_SAMPLE, 6],
   ['lists', onFields({ l: { minItems: 1, maxItems: 3, uniqueItems: true, contains: { const: 1 }, prefixItems: [{ type: 'number' }], items: { minimum: 2 } } }), SCHEMA_SAMPLE, 6],
   ['closed lists', onFields({ l: { prefixItems: [true, true], items: false }, e: { items: false }, u: { prefixItems: [true], unevaluatedItems: false } }), { l: [1], e: [], u: [1] }, 3],
   ['objects', onFields({ o: { minProperties: 1, maxProperties: 2, properties: { a: true, gone: false }, additionalProperties: false, propertyNames: { maxLength: 5 } } }), SCHEMA_SAMPLE, 5],
   ['members by pattern', onFields({ o: { patternProperties: { '^a': { type: 'number' }, '^z': { type: 'number' } }, additionalProperties: { type: 'string' } }, p: { unevaluatedProperties: false } }), { o: { a: 1, b: 'x' }, p: {} }, 4, ['schema #/properties/o/patternProperties/^z/type']],
   ['not', { schema: { not: { required: ['x'] }, properties: { s: { not: { pattern: '^TODO' } }, n: { not: { enum: [13] } } } } }, SCHEMA_SAMPLE, 3],
+  ['a keyword for another type', onFields({ n: { type: 'number', maxLength: 3 } }), SCHEMA_SAMPLE, 2, ['schema #/properties/n/maxLength']],
   ['a misspelt property', onFields({ statsu: { enum: ['x'] }, n: { minimum: 0 } }), SCHEMA_SAMPLE, 2, ['schema #/properties/statsu/enum']],
   ['branches', { schema: { anyOf: [{ required: ['s'] }, { required: ['n'] }], properties: { s: { oneOf: [{ type: 'string', minLength: 2 }, { type: 'null' }] } } } }, SCHEMA_SAMPLE, 5],
   ['then and else', { schema: JSON.parse('{"if": {"required": ["s"]}, "then": {"required": ["n"]}, "else": {"required": ["never"]}}') }, SCHEMA_SAMPLE, 2],
@@ -127,6 +129,7 @@ describe('prose', () => proofCases('m.md', [
   ['items', { each: "section('Risks').items", assert: 'checked', count: { min: 2 } }, MEMO, 2],
   ['subsections', { each: "section('Risks').children", count: { min: 1, max: 2 }, assert: "title != 'Other'", unique: ['title'] }, MEMO, 4],
   ['expressions on sections', asserts("section('Risks').words < 300", "words(section('Verdict')) > 5", "has(section('Sources'))", "!has(section('Draft'))", "section('Risks').code.length > 0", "section('Sources').urls.length < 5", "section('Verdict').title.includes(verdict)", "!$body.text.includes('maybe')", "section('Legal').level == 3", "section('Verdict').items.length == 0", "$body.urls.every(u => u.startsWith('https'))", "sections('Legal').length == 1"), MEMO, 12],
+  ['banned sources', { each: '$body.urls', ...asserts("!$.includes('wiki.example')", '!$.matches(/utm_/)', "!$.startsWith('https://c.example')") }, 'See [x](https://a.example/x).', 3],
   ['citations', { references: [{ from: '$body.text.captures(/\\[(\\d+)\\]/).map(n => number(n))', to: "range(1, section('Sources').items.length)" }] }, MEMO, 1],
   ['frontmatter and body together', asserts("verdict != 'stop' || $body.text.includes('hold')"), MEMO, 1],
 ]));

@@ -59,7 +59,12 @@ function textsAround(text: string, hints: Hints): string[] {
     ...regexes.map((regex) => text.replace(everyMatchOf(regex), '')),
     ...texts.map((hint) => text.replace(new RegExp(escapeRegex(hint), 'gi'), '')),
   ];
-  const beside = texts.flatMap((hint) => [`${text} ${hint}`, `${hint} ${text}`]);
+  const beside = texts.flatMap((hint) => [
+    `${text} ${hint}`,
+    text + hint,
+    `${hint} ${text}`,
+    text.replace(/(?<=:\/\/)[^/]*/, () => hint),
+  ]);
   const plain = [
     JUNK,
     '',

@@ -29,9 +29,10 @@ export function notMatching(regex: RegExp, like: Data): string[] {
     'é',
     JUNK.repeat(1000),
   ];
-  // A regex may well say what it refuses, as /^(?!TODO)/ does.
-  const named = regex.source.match(/[\w -]+/g) ?? [];
-  return [...candidates, ...named].filter((candidate) => !regex.test(candidate));
+  // A regex may well spell out what it refuses, as /^(?!TODO)/ and /^[^<>]*$/ do.
+  const spelt = (regex.source.match(/(?:\\\W|[\w -])+/g) ?? []).map((piece) => piece.replace(/\\(\W)/g, '$1'));
+  const refused = [...spelt, ...new Set(regex.source), '\t'].flatMap((piece) => [piece, text + piece]);
+  return [...candidates, ...refused].filter((candidate) => !regex.test(candidate));
 }
 
 /** The text, list or object cut or filled to a length. Undefined for other data, and for a length out of reach. */

@@ -81,7 +81,10 @@ export function isBlank(text: string, node: Node): boolean {
 export function withMember(text: string, key: string, json: string): string {
   const root = treeOf(text);
   const node = nodeAt(root, key);
-  if (!node) return withMember(appendTo(text, root, null, key), key, json);
+  return node ? withJson(text, node, json) : withMember(appendTo(text, root, null, key), key, json);
+}
+
+export function withJson(text: string, node: Node, json: string): string {
   const newline = (text.includes('\r\n') ? '\r\n' : '\n') + indentAt(text, node.offset);
   return splice(text, node.offset, endOf(node), json.replaceAll('\n', newline));
 }

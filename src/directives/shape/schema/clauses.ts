@@ -1,7 +1,7 @@
 import { type Data, type DataObject, isObject, type Key, memberOf, typeOf } from '../../../model/data.js';
 import { toText } from '../../../model/json.js';
 import { type Mutant, withField } from '../../../model/mutant.js';
-import { add, type Exact, multiply } from '../../../model/number.js';
+import { add, type Exact, multiply, round } from '../../../model/number.js';
 import { compileRegex } from '../../../model/regex.js';
 import { distinctBy } from '../../../model/sequence.js';
 import type { Value } from '../../../model/value.js';
@@ -27,9 +27,14 @@ type Wrong = (data: Data, written: Data, schema: DataObject) => readonly (Data |
 
 const FORMATS_THAT_ACCEPT_ALL = ['password', 'binary', 'float', 'double'];
 
-const shifted =
-  (step: number): Wrong =>
-  (_, limit) => [add(limit as Exact, step)];
+/** Beyond the limit in that direction; a whole number too, for a field that must be one. */
+function beyond(direction: 1 | -1): Wrong {
+  return (_, limit) => [
+    limit,
+    add(limit as Exact, direction / 1000),
+    add(round(limit as Exact, 0, direction > 0 ? 'floor' : 'ceil'), direction),
+  ];
+}
 
 function resized(step: number, empty: Data): Wrong {
   return (data, limit) => [withLength(typeOf(data) === typeOf(empty) ? data : empty, Number(limit) + step)];
@@ -47,11 +52,11 @@ const WRONG: Readonly<Record<string, Wrong>> = {
   type: () => [...ONE_OF_EACH_TYPE, null],
   enum: (data, choices) => outside(choices as Data[], data),
   const: (data, only) => outside([only], data),
-  minimum: shifted(-1),
-  maximum: shifted(1),
-  exclusiveMinimum: shifted(0),
-  exclusiveMaximum: shifted(0),
-  multipleOf: (_, unit) => [multiply(unit as Exact, 1.5)],
+  minimum: beyond(-1),
+  maximum: beyond(1),
+  exclusiveMinimum: beyond(-1),
+  exclusiveMaximum: beyond(1),
+  multipleOf: (_, unit) => [multiply(unit as Exact, 1.5), 1],
   minLength: resized(-1, ''),
   maxLength: resized(1, ''),
   minItems: resized(-1, []),
@@ -168,6 +173,13 @@ function pointerTo(keys: readonly Key[]): string {
   return keys.map((key) => String(key).replaceAll('~', '~0').replaceAll('/', '~1')).join('/');
 }
 
+/** `maxLength` beside `type: number` fails only on text, which is reported for its type alone. */
+function isOnWrongType({ keyword, parentSchema, instancePath }: SchemaError, all: readonly SchemaError[]): boolean {
+  const isThat = (other: SchemaError): boolean =>
+    other.keyword === 'type' && other.parentSchema === parentSchema && other.instancePath === instancePath;
+  return keyword !== 'type' && all.some(isThat);
+}
+
 /** One clause for each keyword that makes a demand, and for each key that one requires. */
 export function schemaClauses(texts: readonly SchemaText[]): Clause[] {
   const graph = new SchemaGraph(texts);
@@ -186,8 +198,10 @@ export function schemaClauses(texts: readonly SchemaText[]): Clause[] {
       return {
         code: 'schema',
         target: `${text.name}#/${pointerTo(keys)}`,
-        part: (error) =>
-          (falses.includes(demand) || (error as SchemaError).parentSchema === schema) && owns(error as SchemaError),
+        part: (error, all) =>
+          (falses.includes(demand) || (error as SchemaError).parentSchema === schema) &&
+          owns(error as SchemaError) &&
+          !isOnWrongType(error as SchemaError, all as SchemaError[]),
         keys: text.name === '' ? keys : [],
         *mutants(site) {
           for (const value of valuesOf(node, site)) yield* demand.mutants(value);

@@ -1,5 +1,6 @@
 // Builds dist/: a tiny launcher, and one CommonJS chunk for everything that src/ loads with require().
 // Each chunk is self-contained and is read only when that call runs, which is what keeps start-up short.
+import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, relative, sep } from 'node:path';
@@ -11,9 +12,9 @@ const dist = join(root, 'dist');
 
 /** The name of each chunk, and the specifiers that lead to it. Specifiers of one chunk share their code. */
 const CHUNKS = {
-  cli: ['./cli/main.js'],
+  cli: ['./cli/main.js', './engine/threads.js'],
   hook: ['./cli/hook.js'],
-  ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv-formats'],
+  ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
   elements: ['./mutate/report/elements.js'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
@@ -70,7 +71,7 @@ async function bundle(name, input) {
     const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
     if (folder) bundledPackages.add(join(root, folder));
   }
-  return [join(dist, `${name}.cjs`), outputFiles[0].contents];
+  return [join(dist, `${name}.cjs`), outputFiles[0].text];
 }
 
 function chunkInput(specifiers) {
@@ -96,6 +97,7 @@ const outputs = await Promise.all([
 ]);
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
-for (const [file, contents] of outputs) writeFileSync(file, contents);
+const hash = outputs.reduce((sum, [, text]) => sum.update(text), createHash('sha256')).digest('hex');
+for (const [file, text] of outputs) writeFileSync(file, text.replaceAll('<build id>', hash.slice(0, 16)));
 writeFileSync(join(dist, 'NOTICES.txt'), notices());
 chmodSync(join(dist, 'contract.cjs'), 0o755);

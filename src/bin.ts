@@ -1,12 +1,27 @@
 #!/usr/bin/env node
-// The launcher stays tiny: it only picks the chunk to load.
 import type * as Hook from './cli/hook.js';
 import type * as Cli from './cli/main.js';
+import type * as Threads from './engine/threads.js';
+import { Chunks } from './launch/chunks.js';
+// The launcher stays tiny: it only picks the chunk to load.
+import { HELPER_ARGUMENT } from './launch/helper-argument.js';
+
+const chunks = new Chunks(__dirname);
 
 async function launch(args: readonly string[]): Promise<number> {
-  if (args[0] !== 'hook') return (require('./cli/main.js') as typeof Cli).main(args);
+  if (args[0] === HELPER_ARGUMENT) {
+    chunks.load<typeof Threads>('cli', './engine/threads.js').help();
+    return 0;
+  }
+  if (args[0] !== 'hook') {
+    const exitCode = await chunks.load<typeof Cli>('cli', './cli/main.js').main(args);
+    chunks.saveCode(`${args[0]} ${exitCode}`);
+    return exitCode;
+  }
   try {
-    return await (require('./cli/hook.js') as typeof Hook).main(args.slice(1));
+    const { exitCode, kindOfRun } = await chunks.load<typeof Hook>('hook', './cli/hook.js').main(args.slice(1));
+    chunks.saveCode(kindOfRun);
+    return exitCode;
   } catch {
     // The hook handles its own failures, so this is a damaged copy. It fails open, but not unseen.
     const systemMessage = 'contract: the checker is damaged, so nothing is checked. Run contract doctor.';

@@ -18,6 +18,7 @@ const LAYERS = [
   'fixtures',
   'mutate',
   'install',
+  'launch',
   'cli',
   'bin.ts',
 ];

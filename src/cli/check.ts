@@ -1,11 +1,15 @@
-import { resolve } from 'node:path';
+import type * as Os from 'node:os';
+import { join, resolve } from 'node:path';
 import { check, type Outcome } from '../engine/check.js';
 import { type Plan, planChecks } from '../engine/plan.js';
+import { threadedRunner } from '../engine/threads.js';
 import { utcToday } from '../expressions/functions/dates.js';
+import { HELPER_ARGUMENT } from '../launch/helper-argument.js';
 import { SetupError } from '../model/errors.js';
 import type { Stage } from '../model/finding.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { FORMATTERS, type FormatterName } from '../report/index.js';
+import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
@@ -40,6 +44,7 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
     cwd,
     stage: flags.stage,
     today: flags.today ?? utcToday(),
+    runner: threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT),
     keepsSource: format === 'pretty',
     progress: (done, total) => progress.update(done, total),
   });
@@ -55,10 +60,22 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
 }
 
+/** A thread takes as long to start and warm up as a few thousand files take to check. */
+const TARGETS_PER_HELPER = 2500;
+const MOST_HELPERS = 3;
+
+function helpersFor(targets: number): number {
+  const asked = Number(process.env.CONTRACT_THREADS);
+  if (asked >= 1) return Math.min(asked, 64) - 1;
+  if (targets < TARGETS_PER_HELPER) return 0;
+  const cores = (require('node:os') as typeof Os).availableParallelism();
+  return Math.min(cores - 1, MOST_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
+}
+
 function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
   const { contract, root, staged, stdinPath } = flags;
   if (staged) return planStaged(paths, flags, cwd);
-  const request = { source: disk, cwd, paths, contractFile: contract, root };
+  const request = { source: disk, cwd, paths, contractFile: contract, root, cache: new CodeCache() };
   if (stdinPath === undefined) return planChecks(request);
   if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');
   const file = resolve(cwd, stdinPath);

@@ -11,7 +11,7 @@ function describeFailure(error: unknown): string {
   if (error instanceof ContractError)
     return `${error.message}\n${escapeControls(error.subject)} has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
   if (error instanceof SetupError) return `error: ${error.message}`;
-  if (errorCode(error) === 'MODULE_NOT_FOUND')
+  if (errorCode(error) === 'ENOENT' && /\.cjs'$/.test(messageOf(error)))
     return 'error: this copy of the checker lacks a part that the command needs; run it from the contract-check package';
   return `internal error: ${escapeControls(messageOf(error))}\nPlease report it, with the output of a run under CONTRACT_DEBUG=1.`;
 }

@@ -4,6 +4,7 @@ import type { Plan } from '../engine/plan.js';
 import { type ChangeRequest, planChanges } from '../engine/plan-changes.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
+import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { GitIndex } from '../sources/git-index.js';
 import { pathWithin } from '../sources/paths.js';
@@ -16,7 +17,7 @@ interface ContractFlags {
 /** Plans a check of what is staged in the whole repository, or at and below `paths` if any are given. */
 export function planStaged(paths: readonly string[], flags: ContractFlags, cwd: string): Plan {
   const index = new GitIndex(cwd);
-  const contracts = new Contracts(index, cwd);
+  const contracts = new Contracts(index, cwd, new CodeCache());
   const all = index.stagedPaths();
   const isAtOrBelow = (path: string, staged: string): boolean => pathWithin(resolve(cwd, path), staged) !== undefined;
   for (const path of paths) {

@@ -8,6 +8,7 @@ import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
 import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
+import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
 import { checkAgentSettings, readHooks } from './agent-settings.js';
 import { BlockCompiler } from './blocks.js';
@@ -20,9 +21,9 @@ import { checkName } from './lets.js';
 const VERSION = 1;
 
 /** Throws a ContractError with every mistake in the file. */
-export function compileContract(file: ContractFile, source: FileSource): Contract {
+export function compileContract(file: ContractFile, source: FileSource, cache?: CodeCache): Contract {
   const top = new Setting(file.data, []);
-  const contract = top.attempt(() => readContract(top, file, new SchemaCompiler(source, file.path)));
+  const contract = top.attempt(() => readContract(top, file, new SchemaCompiler(source, file.path, cache)));
   file.refuseIfMistaken(top.mistakes);
   return contract as Contract;
 }

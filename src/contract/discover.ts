@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, listed } from '../model/wording.js';
+import type { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { displayPath, pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
@@ -21,6 +22,7 @@ export class Contracts {
   constructor(
     private readonly source: FileSource,
     private readonly cwd: string,
+    private readonly cache?: CodeCache,
   ) {}
 
   /** A contract that was named outright, and so may be called anything. */
@@ -73,7 +75,7 @@ export class Contracts {
   }
 
   private load(file: ContractFile): Contract {
-    const contract = compileContract(file, this.source);
+    const contract = compileContract(file, this.source, this.cache);
     this.loaded.set(file.path, contract);
     return contract;
   }

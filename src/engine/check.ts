@@ -3,12 +3,14 @@ import type { Finding, Report } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
-import { runJob } from './run-job.js';
+import { type JobRunner, runJob } from './run-job.js';
 import type { RunOptions } from './workspace.js';
 
 export interface CheckOptions extends RunOptions {
   /** Findings name their files from here. */
   readonly cwd: string;
+  /** Stands in for checking each job in this thread alone. */
+  readonly runner?: JobRunner;
   progress?(done: number, total: number): void;
 }
 
@@ -26,14 +28,14 @@ export interface Outcome {
 /** The one way from a plan to findings. It prints nothing. */
 export function check(plan: Plan, options: CheckOptions): Outcome {
   const { jobs } = plan;
-  const { cwd, progress } = options;
+  const { cwd, progress, runner = runJob } = options;
   const total = jobs.reduce((sum, { targets }) => sum + targets.size, 0);
   const findings: Finding[] = [];
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
   for (const job of jobs) {
-    const result = runJob(job, options, (count) => progress?.(done + count, total));
+    const result = runner(job, options, (count) => progress?.(done + count, total));
     const names = new Map<string, string>();
     for (const observation of result.observations) {
       const path = observation.finding.file;

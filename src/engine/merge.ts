@@ -1,5 +1,6 @@
 import { FAULTS } from '../directives/directive.js';
 import { type Code, type Finding, SHAPE_CODES } from '../model/finding.js';
+import { Glob } from '../model/glob.js';
 import { folderOf } from '../sources/paths.js';
 import type { Observation } from './observation.js';
 
@@ -48,6 +49,8 @@ class Merger {
   private readonly explanations = new Best();
   private readonly missingFiles = new Map<string, Observation[]>();
 
+  private readonly globs = new Map<string, Glob>();
+
   constructor(observations: readonly Observation[]) {
     for (const observation of observations) {
       const { finding, subject, fault, covers, coversFiles } = observation;
@@ -79,13 +82,24 @@ class Merger {
     );
   }
 
+  private globOf(text: string): Glob {
+    const glob = this.globs.get(text) ?? new Glob(text, { anyDepth: false });
+    this.globs.set(text, glob);
+    return glob;
+  }
+
   /** Whether a `contains` already reports the file that a rule could not read, or a folder on the way to it. */
   private isFileReported(observation: Observation): boolean {
     for (let path = observation.missingFile ?? ''; path !== ''; path = folderOf(path)) {
       for (let folder = folderOf(path); ; folder = folderOf(folder)) {
         const below = folder === '' ? path : path.slice(folder.length + 1);
         const reports = this.missingFiles.get(folder) ?? [];
-        if (reports.some((report) => outweighs(report, observation) && report.coversFiles?.matches(below))) return true;
+        if (
+          reports.some(
+            (report) => outweighs(report, observation) && this.globOf(report.coversFiles ?? '').matches(below),
+          )
+        )
+          return true;
         if (folder === '') break;
       }
     }

@@ -2,11 +2,10 @@ import type { Labels } from '../contract/contract.js';
 import type { Fault, Violation } from '../directives/directive.js';
 import { Document } from '../documents/document.js';
 import type { Finding } from '../model/finding.js';
-import type { Glob } from '../model/glob.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 
-/** A finding before it is weighed against the others. It holds ids and no places, so that its file can be let go. */
+/** A finding before it is weighed against the others. It holds ids and no places, so that its file can be let go and it can pass between threads. */
 export interface Observation {
   /** Its `file` is from the root. */
   readonly finding: Finding;
@@ -19,7 +18,8 @@ export interface Observation {
   /** The ids of the fields and sections that it speaks for, if a rule fails to read them. */
   readonly covers: readonly string[];
   readonly fault?: Fault;
-  readonly coversFiles?: Glob;
+  /** A glob, from the finding's folder. */
+  readonly coversFiles?: string;
   readonly missingFile?: string;
   readonly sourceLine?: string;
   /** The other files whose change could have caused it. */
@@ -61,7 +61,7 @@ export function observe(
     causes: causedBy ? [idsOf(causedBy)] : [],
     covers: covered.map(({ id }) => id),
     fault,
-    coversFiles,
+    coversFiles: coversFiles?.text,
     reads: violation.reads ?? [],
     sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(position.line) : undefined,
   };

@@ -3,6 +3,7 @@ import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
+import type { CodeCache } from '../sources/code-cache.js';
 import { pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { Tree, whyUnreadable } from '../sources/tree.js';
@@ -17,6 +18,7 @@ export interface PlanRequest {
   readonly paths: readonly string[];
   readonly contractFile?: string;
   readonly root?: string;
+  readonly cache?: CodeCache;
 }
 
 /** The work under one contract and one root. */
@@ -43,7 +45,7 @@ class Planner {
   private readonly jobs = new Map<string, Job>();
 
   constructor(private readonly request: PlanRequest) {
-    this.contracts = new Contracts(request.source, request.cwd);
+    this.contracts = new Contracts(request.source, request.cwd, request.cache);
   }
 
   plan(): Plan {

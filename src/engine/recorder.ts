@@ -20,14 +20,19 @@ export interface Context {
 
 /** Gathers what one entry finds on one file or folder. */
 export class Recorder {
-  readonly nullable = new Set<string>();
-  private readonly told = new Map<Blame, Severity>();
+  private knownNullable: Set<string> | undefined;
+  private told: Map<Blame, Severity> | undefined;
   private readonly pending: (() => Observation | undefined)[] = [];
 
   constructor(
     private readonly home: Document,
     private readonly keepsSource: boolean,
   ) {}
+
+  get nullable(): Set<string> {
+    this.knownNullable ??= new Set();
+    return this.knownNullable;
+  }
 
   /** Whether a finding there may stay there. A folder's findings land in any file, and a file's only in itself. */
   accepts(place: Place): boolean {
@@ -44,6 +49,7 @@ export class Recorder {
   /** `fallback` is where it lands if no field of this file is to blame. */
   unevaluable(error: Unevaluable, fallback: Place, context: Context): void {
     const { blame, consequence } = error;
+    this.told ??= new Map();
     // A remembered failure comes again for each record that needs it, and its long tail is told only once.
     const isTold = this.told.get(blame) === 'error' || this.told.get(blame) === context.labels.severity;
     if (blame.others && !isTold) this.told.set(blame, context.labels.severity);

@@ -8,31 +8,13 @@ import { evaluateCondition } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { isEqual } from '../model/data.js';
-import type { Place } from '../model/place.js';
-import { type Reads, withoutGlobs } from '../model/reads.js';
+import { withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
+import { Group } from './group.js';
 import type { Observation } from './observation.js';
 import { Recorder } from './recorder.js';
 import { RecordSite, type Shared } from './site.js';
 import type { Workspace } from './workspace.js';
-
-/** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
-interface Group {
-  readonly scopes: readonly Scope[];
-  /** How many more might belong, had they parsed or been evaluable. */
-  readonly unknown: number;
-  /** Of the list that they came from. */
-  readonly place: Place;
-  readonly anchor: Place;
-  readonly hasPeers: boolean;
-  readonly condition: Condition | undefined;
-  /** The files that decided which records it has. */
-  readonly reads: Reads;
-  /** With the globs of its `each`, which bear on the count but not on any one record. */
-  readonly listReads?: Reads;
-  /** The record on which the `each` was evaluated. */
-  readonly outer?: Scope;
-}
 
 export interface EntryResult {
   readonly observations: Observation[];
@@ -62,15 +44,7 @@ class EntryRun {
     const { place, rows, format } = document;
     const scope = scopeOfDocument(this.workspace, document);
     // A YAML file of one document is a row file that happens to be short.
-    const whole: Group = {
-      scopes: [scope],
-      unknown: 0,
-      place,
-      anchor: place,
-      hasPeers: format === 'yaml',
-      condition: undefined,
-      reads: [],
-    };
+    const whole = new Group([scope], place, place, format === 'yaml', undefined);
     this.runBlock(block, [rows ? this.groupOf(rows, undefined, scope, whole) : whole]);
     for (const run of this.atEnd) run();
     return { observations: this.recorder.finish(), walkedFiles: this.walkedFiles };
@@ -78,20 +52,36 @@ class EntryRun {
 
   private runBlock(block: Block, outer: readonly Group[]): void {
     if (this.workspace.stage === 'write' && !block.mattersAtWrite) return;
-    const { when, each } = block;
-    const applying = when ? outer.flatMap((group) => this.applyWhen(block, when, group)) : outer;
-    const walked = each ? applying.flatMap((group) => this.applyEach(block, each, group)) : applying;
-    const named = walked.map((group) => applyLets(block, group));
-    const groups = named.map((group) => this.applyWhere(block, group));
+    const groups: Group[] = [];
+    const sites: RecordSite[] = [];
+    for (const applying of this.groupsFor(block, outer)) {
+      const named = applyLets(block, applying);
+      const group = this.applyWhere(block, named);
+      this.checkCount(block, group, named);
+      groups.push(group);
+      if (block.directives.length > 0) this.sitesOf(block, group, sites);
+    }
     if (groups.length === 0) return;
-    const sites = groups.flatMap((group) => this.sitesOf(block, group));
-    for (const [index, group] of groups.entries()) this.checkCount(block, group, named[index] as Group);
     for (const { rules, onlyPermits } of block.directives) {
       if (this.isMuted(block) && !onlyPermits) continue;
       for (const site of sites) for (const rule of rules) site.check(rule);
       this.workspace.corrections.undoAll();
     }
     for (const nested of block.blocks) this.runBlock(nested, groups);
+  }
+
+  // Plain loops, here and below: this runs for every block on every file, and flatMap and spreads are slow.
+  private groupsFor(block: Block, outer: readonly Group[]): readonly Group[] {
+    const { when, each } = block;
+    if (!when && !each) return outer;
+    const groups: Group[] = [];
+    for (const group of outer) {
+      const applying = when ? this.keep(block, group, (site) => holds(when, site), when) : group;
+      if (when && applying.scopes.length === 0) continue;
+      if (each) this.applyEach(block, each, applying, groups);
+      else groups.push(applying);
+    }
+    return groups;
   }
 
   private isMuted({ stage }: Block): boolean {
@@ -114,41 +104,41 @@ class EntryRun {
     };
   }
 
-  private sitesOf(block: Block, group: Group): RecordSite[] {
+  /** Adds them to `sites`. */
+  private sitesOf(block: Block, group: Group, sites: RecordSite[] = []): RecordSite[] {
     const shared = this.sharedFor(block, group);
-    return group.scopes.map((scope) => new RecordSite(scope, shared));
+    for (const scope of group.scopes) sites.push(new RecordSite(scope, shared));
+    return sites;
   }
 
-  private keep(block: Block, group: Group, test: (site: RecordSite) => boolean): Group {
-    const sites = this.sitesOf(block, group);
-    const verdicts = sites.map((site) => site.result(() => test(site)));
-    const unknown = group.unknown + verdicts.filter((verdict) => verdict === undefined).length;
-    const reads = [group.reads, ...sites.map((site) => site.reads).filter((own) => own.length > 0)];
-    return { ...group, unknown, reads, scopes: group.scopes.filter((_, index) => verdicts[index]) };
+  private keep(block: Block, group: Group, test: (site: RecordSite) => boolean, condition = group.condition): Group {
+    const kept = group.with([], condition);
+    kept.reads = [group.reads];
+    for (const site of this.sitesOf(block, group)) {
+      const verdict = site.result(() => test(site));
+      if (verdict) kept.scopes.push(site.scope);
+      if (verdict === undefined) kept.unknown++;
+      if (site.reads.length > 0) kept.reads.push(site.reads);
+    }
+    return kept;
   }
 
-  private applyWhen(block: Block, when: Condition, group: Group): Group[] {
-    const kept = this.keep(block, group, (site) => holds(when, site));
-    return kept.scopes.length > 0 ? [{ ...kept, condition: when }] : [];
-  }
-
-  private applyEach(block: Block, each: Expression, outer: Group): Group[] {
+  /** Adds to `groups` one for each record. */
+  private applyEach(block: Block, each: Expression, outer: Group, groups: Group[]): void {
     let previous: Value | undefined;
-    return this.sitesOf(block, outer).flatMap((site) => {
+    for (const site of this.sitesOf(block, outer)) {
       const selection = site.result(() => selectValues(site, each));
       // Every row may give the same list, as in `each: $root`. One walk does, unless the rules can tell the rows apart.
-      if (!selection || (selection.value === previous && !block.seesOuterRecord)) return [];
+      if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
       const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, site.scope, outer);
-      return {
-        ...group,
-        unknown: group.unknown + failures,
-        reads: [outer.reads, withoutGlobs(site.reads)],
-        listReads: site.reads,
-        outer: site.scope,
-      };
-    });
+      group.unknown += failures;
+      group.reads = [outer.reads, withoutGlobs(site.reads)];
+      group.listReads = site.reads;
+      group.outer = site.scope;
+      groups.push(group);
+    }
   }
 
   private applyWhere(block: Block, group: Group): Group {
@@ -171,7 +161,10 @@ class EntryRun {
     });
     const place = list?.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
     const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
-    return { scopes, unknown, place, anchor, hasPeers: true, condition: outer.condition, reads: outer.reads };
+    const group = new Group(scopes, place, anchor, true, outer.condition);
+    group.unknown = unknown;
+    group.reads = outer.reads;
+    return group;
   }
 
   private checkCount(block: Block, group: Group, beforeWhere: Group): void {
@@ -192,7 +185,7 @@ class EntryRun {
 
 function applyLets({ lets }: Block, group: Group): Group {
   const owner = lets[0]?.owner;
-  return owner ? { ...group, scopes: group.scopes.map((scope) => withLets(scope, owner)) } : group;
+  return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
 }
 
 function holds(condition: Condition, site: RecordSite): boolean {

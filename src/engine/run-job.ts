@@ -15,34 +15,78 @@ export interface JobResult {
   readonly files: ReadonlySet<string>;
 }
 
-/** Checks every target of one contract. */
-export function runJob(
-  { territory, targets, isRelevant }: Job,
-  options: RunOptions,
-  progress?: (done: number) => void,
-): JobResult {
-  const workspace = new Workspace(territory, options);
-  const { limits } = workspace;
-  const found: Observation[][] = [];
-  const told = new WeakSet<Document>();
-  const files = new Set(
-    [...targets.values()].filter(({ entry }) => entry.kind !== 'folder').map(({ entry }) => entry.path),
-  );
+/** What some targets gave, before it is weighed against the rest. */
+export interface Batch {
+  readonly observations: readonly Observation[];
+  /** The other files that an `each` ran rules on. */
+  readonly walkedFiles: readonly string[];
+}
 
-  function check({ entry, entries }: Target): Observation[] {
-    if (entries.length === 0) workspace.open(entry, 'text');
-    return entries.flatMap(({ block, format }) => {
-      const document = workspace.open(entry, format);
-      if (!document.isReadable) return [];
-      const { observations, walkedFiles } = runEntry(block, document, workspace);
-      for (const file of walkedFiles) files.add(file);
-      return observations;
+export type JobRunner = (job: Job, options: RunOptions, progress?: (done: number) => void) => JobResult;
+
+/** Checks every target of one contract. */
+export const runJob: JobRunner = (job, options, progress) =>
+  resultOf(job, [new JobRun(job, options).check([...job.targets.values()], progress)]);
+
+/** The batches must be in the order of the targets. */
+export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult {
+  const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
+  for (const { entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
+  return { observations: mergeObservations(batches.flatMap(({ observations }) => observations)), files };
+}
+
+/** Checks the targets of one job, in as many batches as its caller likes. */
+export class JobRun {
+  private readonly workspace: Workspace;
+  private readonly told = new WeakSet<Document>();
+
+  constructor(
+    private readonly job: Pick<Job, 'territory' | 'isRelevant'>,
+    options: RunOptions,
+  ) {
+    this.workspace = new Workspace(job.territory, options);
+  }
+
+  check(targets: readonly Target[], progress?: (done: number) => void): Batch {
+    const { seconds } = this.workspace.limits;
+    const found: Observation[][] = [];
+    const walkedFiles = new Set<string>();
+    runWithTimeLimit(targets, seconds, {
+      run: (target) => {
+        try {
+          found.push(this.toKeep(target, this.observe(target, walkedFiles)));
+        } catch (error) {
+          found.push(this.giveUp(target, limitMessage(error)));
+        }
+      },
+      timedOut: (target) => {
+        const advice = 'look for a runaway regex or expression, or raise limits.seconds';
+        found.push(this.giveUp(target, `checking took more than ${plural(seconds, 'second')}; ${advice}`));
+      },
+      progress,
     });
+    return { observations: found.flat(), walkedFiles: [...walkedFiles] };
+  }
+
+  private observe({ entry, entries }: Target, walkedFiles: Set<string>): Observation[] {
+    const { workspace } = this;
+    if (entries.length === 0) workspace.open(entry, 'text');
+    const found: Observation[] = [];
+    for (const { block, format } of entries) {
+      const document = workspace.openTarget(entry, format);
+      if (!document.isReadable) continue;
+      const result = runEntry(block, document, workspace);
+      for (const file of result.walkedFiles) walkedFiles.add(file);
+      for (const observation of result.observations) found.push(observation);
+    }
+    return found;
   }
 
   /** Adds the problems of the files that the target opened. */
-  function keep({ entry }: Target, observations: readonly Observation[]): void {
-    if (observations.length + workspace.troubled.size === 0) return;
+  private toKeep({ entry }: Target, observations: Observation[]): Observation[] {
+    const { workspace, told } = this;
+    const { isRelevant } = this.job;
+    if (observations.length + workspace.troubled.size === 0) return observations;
     const problems = [...workspace.troubled]
       .filter((document) => isRelevant || !told.has(document))
       .flatMap((document) => {
@@ -50,32 +94,14 @@ export function runJob(
         return document.problems.map((problem) => observe(problem, UNLABELLED, workspace.keepsSource));
       });
     workspace.troubled.clear();
-    found.push([...problems, ...observations].filter((observation) => isRelevant?.(observation, entry.path) ?? true));
+    return [...problems, ...observations].filter((observation) => isRelevant?.(observation, entry.path) ?? true);
   }
 
-  function giveUp(target: Target, message: string): void {
-    workspace.forget();
-    keep(target, [
-      observe({ code: 'limit', place: Document.folder(target.entry.path, limits).place, message }, UNLABELLED, false),
-    ]);
+  private giveUp(target: Target, message: string): Observation[] {
+    this.workspace.forget();
+    const { place } = Document.folder(target.entry.path, this.workspace.limits);
+    return this.toKeep(target, [observe({ code: 'limit', place, message }, UNLABELLED, false)]);
   }
-
-  runWithTimeLimit([...targets.values()], limits.seconds, {
-    run(target) {
-      try {
-        keep(target, check(target));
-      } catch (error) {
-        giveUp(target, limitMessage(error));
-      }
-    },
-    timedOut: (target) =>
-      giveUp(
-        target,
-        `checking took more than ${plural(limits.seconds, 'second')}; look for a runaway regex or expression, or raise limits.seconds`,
-      ),
-    progress,
-  });
-  return { observations: mergeObservations(found.flat()), files };
 }
 
 /** Rethrows an error that is not about size. */

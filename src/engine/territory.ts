@@ -28,7 +28,7 @@ export class Territory {
   constructor(
     readonly contract: Contract,
     readonly tree: Tree,
-    private readonly options: TerritoryOptions = {},
+    readonly options: TerritoryOptions = {},
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
     this.leftOut = new Set([

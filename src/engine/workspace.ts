@@ -27,6 +27,10 @@ export interface RunOptions {
 const MOST_DOCUMENTS = 32;
 const MOST_CHARACTERS = 16_000_000;
 
+function keyOf({ path }: TreeEntry, format: FormatName | undefined): string {
+  return format ? `${path}\0${format}` : path;
+}
+
 /** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
 export class Workspace implements World {
   readonly today: string;
@@ -42,6 +46,7 @@ export class Workspace implements World {
   readonly remembered = new Map<Node, Remembered>();
   corrections = new Corrections();
   private readonly recent = new Map<string, Document>();
+  private current: { readonly key: string; readonly document: Document } | undefined;
   private characters = 0;
 
   constructor(
@@ -65,11 +70,21 @@ export class Workspace implements World {
     return this.territory.isLeftOut(path);
   }
 
+  /** For the target's own rules. It is kept only if a rule reads it by name, since all that is kept slows the collector. */
+  openTarget(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
+    if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
+    const key = keyOf(entry, format);
+    const document = this.recent.get(key) ?? this.load(key, entry, format);
+    this.current = { key, document };
+    if (document.problems.length > 0) this.troubled.add(document);
+    return document;
+  }
+
   open(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
-    const key = format ? `${entry.path}\0${format}` : entry.path;
+    const key = keyOf(entry, format);
     const known = this.recent.get(key);
-    const document = known ?? this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format);
+    const document = known ?? this.load(key, entry, format);
     if (document.problems.length > 0) this.troubled.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);
@@ -84,10 +99,16 @@ export class Workspace implements World {
 
   /** After a rule was cut short, anything that it touched may be half done. */
   forget(): void {
+    this.current = undefined;
     this.recent.clear();
     this.remembered.clear();
     this.characters = 0;
     this.corrections = new Corrections();
+  }
+
+  private load(key: string, entry: TreeEntry, format: FormatName | undefined): Document {
+    if (this.current?.key === key) return this.current.document;
+    return this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format);
   }
 
   private makeRoom(added: Document): void {

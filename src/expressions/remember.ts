@@ -1,4 +1,5 @@
 import { SkipRule } from '../model/errors.js';
+import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
 import { resolvePath } from '../sources/paths.js';
 import { type Evaluate, type Frame, folderOfScope, type LetFrame, type Remembered, type Scope } from './scope.js';
@@ -11,12 +12,14 @@ function evaluateToKeep(node: Node, frame: Frame, soft: boolean, inputs: unknown
   const trace = new Trace(frame.scope);
   const { world } = frame.scope;
   const outerReads = world.reads;
-  const kept = { trace, inputs, time: world.corrections.clock, reads: [] };
-  world.reads = kept.reads;
+  const time = world.corrections.clock;
+  const reads: Reads = [];
+  const { scope, parameters, isQuiet } = frame;
+  world.reads = reads;
   try {
-    return { ...kept, result: evaluate(node, { ...frame, trace }, soft) };
+    return { trace, inputs, time, reads, result: evaluate(node, { scope, trace, parameters, isQuiet }, soft) };
   } catch (error) {
-    if (error instanceof Unevaluable || error instanceof SkipRule) return { ...kept, result: error };
+    if (error instanceof Unevaluable || error instanceof SkipRule) return { trace, inputs, time, reads, result: error };
     throw error;
   } finally {
     world.reads = outerReads;

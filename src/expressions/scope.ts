@@ -73,7 +73,7 @@ export interface Scope {
 }
 
 export function scopeOfDocument(world: World, file: Document): Scope {
-  return { world, file, record: file.record, place: file.place };
+  return { world, file, record: file.record, place: file.place, parent: undefined, walk: undefined, lets: undefined };
 }
 
 /** The scope of one element of a list that is walked from `outer`. */
@@ -83,7 +83,9 @@ export function scopeOfElement(outer: Scope, record: Value, walk?: Walk, file = 
 }
 
 export function withLets(outer: Scope, owner: object): Scope {
-  const scope: Scope = { ...outer, lets: { owner, values: new Map(), scope: () => scope, outer: outer.lets } };
+  const { world, file, record, place, parent, walk } = outer;
+  const lets: LetFrame = { owner, values: new Map(), scope: () => scope, outer: outer.lets };
+  const scope: Scope = { world, file, record, place, parent, walk, lets };
   return scope;
 }
 

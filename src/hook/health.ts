@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { fileNameFor, type Store } from './store.js';
+import { fileNameFor } from '../sources/cache-folder.js';
+import type { Store } from './store.js';
 
 export interface LoggedFailure {
   readonly time: number;

@@ -24,11 +24,14 @@ export function deadlineAt(moment: Moment): number {
 }
 
 /** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
-export function runHook(args: readonly string[], input: string | Error, cwd: string): Output {
-  return new HookCall(cwd).run(args, input);
+export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { moment: string } {
+  const call = new HookCall(cwd);
+  return { ...call.run(args, input), moment: call.moment };
 }
 
 class HookCall implements Channels {
+  /** What kind of event it answered. */
+  moment = '';
   private readonly store = Store.open();
   private session = new Session(this.store, undefined);
   private client: Client | undefined;
@@ -48,6 +51,7 @@ class HookCall implements Channels {
       this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
       this.session = new Session(this.store, textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id'));
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
+      this.moment = `${event?.moment} ${event?.written === undefined}`;
       if (event) reply = this.respondInTime(event);
     } catch (error) {
       this.failed(error, event?.written?.[0] ?? this.cwd);

@@ -10,6 +10,8 @@ import type { Finding } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { countFindings, fitFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
+import { cacheFolder } from '../sources/cache-folder.js';
+import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
 import type { HookEvent } from './event.js';
@@ -18,7 +20,6 @@ import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 import type { Session } from './session.js';
 import { signatureOf, takeSnapshot } from './snapshot.js';
-import { cacheFolder } from './store.js';
 import { lookForChanges } from './watch.js';
 
 /** How the responder reaches the person and `doctor`. */
@@ -42,7 +43,7 @@ export class Responder {
     private readonly session: Session,
     private readonly channels: Channels,
   ) {
-    this.contracts = new Contracts(disk, event.cwd);
+    this.contracts = new Contracts(disk, event.cwd, new CodeCache());
   }
 
   respond(): Reply {

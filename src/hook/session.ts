@@ -1,5 +1,6 @@
+import { fileNameFor } from '../sources/cache-folder.js';
 import type { Snapshot } from './snapshot.js';
-import { fileNameFor, Store } from './store.js';
+import { Store } from './store.js';
 
 /** What an agent changed under one root. A deleted file has an empty signature. */
 interface Touch {

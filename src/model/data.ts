@@ -29,7 +29,9 @@ export function memberOf(data: Data, key: Key): Data | undefined {
 
 /** Assigns without ever calling a setter, which `__proto__` is. */
 export function setMember(holder: object, key: Key, value: unknown): void {
-  Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
+  if (key in holder)
+    Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
+  else (holder as Record<Key, unknown>)[key] = value;
 }
 
 type SameNumber = (a: Exact, b: Exact) => boolean;

@@ -74,6 +74,7 @@ export function toDouble(value: Exact): number {
 /** Whether the number is a decimal fraction of 15 or more significant digits. */
 export function isFloatNoise(value: Exact): boolean {
   if (isInteger(value)) return false;
+  if (typeof value === 'number' && Math.abs(value) < 1e7 && Math.round(value * 1e6) / 1e6 === value) return false;
   if (typeof value === 'number') return Number(value.toPrecision(DOUBLE_DIGITS - 1)) !== value;
   const places = decimalPlaces(value);
   return places !== undefined && places + leadingExponent(value) + 1 >= DOUBLE_DIGITS;

@@ -27,8 +27,16 @@ function compile(glob: string, dot: boolean): Test {
 }
 
 function lazily(glob: string, dot: boolean): Test {
+  if (glob === '*')
+    return (name) =>
+      name !== '' && !name.includes('/') && (dot ? name !== '.' && name !== '..' : !name.startsWith('.'));
+  // Most paths already fail on the plain text at its ends, which spares loading the library.
+  const [, start = '', end = ''] = EXTGLOB.test(glob)
+    ? []
+    : (/^([\w.-]*(?:\/[\w.-]+)*).*?([\w.-]*)$/s.exec(glob) ?? []);
   let test: Test | undefined;
   return (path) => {
+    if (!path.startsWith(start) || !path.endsWith(end)) return false;
     test ??= compile(glob, dot);
     return test(path);
   };

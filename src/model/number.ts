@@ -33,8 +33,13 @@ export function magnitude(value: bigint): bigint {
 }
 
 function greatestCommonDivisor(first: bigint, second: bigint): bigint {
-  let [a, b] = [first, second];
-  while (b !== 0n) [a, b] = [b, a % b];
+  let a = first;
+  let b = second;
+  while (b !== 0n) {
+    const rest = a % b;
+    a = b;
+    b = rest;
+  }
   return a;
 }
 
@@ -60,9 +65,24 @@ export function scaled(digits: bigint, exponent: number): Exact {
 export function toFraction(value: Exact): Fraction {
   if (value instanceof Fraction) return value;
   if (Number.isSafeInteger(value)) return new Fraction(BigInt(value), 1n);
+  const short = shortDecimal(value);
+  if (short) return short;
   const [mantissa = '', exponent = '0'] = String(value).split('e');
   const [whole = '', decimals = ''] = mantissa.split('.');
   return toFraction(scaled(BigInt(whole + decimals), Number(exponent) - decimals.length));
+}
+
+/** Most numbers in data have a few decimal places, and need no detour through text. */
+function shortDecimal(value: number): Fraction | undefined {
+  const millionths = Math.round(value * 1e6);
+  if (Math.abs(millionths) >= 1e15 || millionths / 1e6 !== value) return undefined;
+  let [divisor, rest] = [1e6, Math.abs(millionths) % 1e6];
+  while (rest !== 0) {
+    const next = divisor % rest;
+    divisor = rest;
+    rest = next;
+  }
+  return new Fraction(BigInt(millionths / divisor), BigInt(1e6 / divisor));
 }
 
 function isSafe(value: Exact): value is number {

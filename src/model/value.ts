@@ -28,8 +28,9 @@ export class Value {
 
   /** The elements of a list, or the values of an object. */
   members(): readonly Value[] {
-    const keys: Key[] = Array.isArray(this.data) ? [...this.data.keys()] : this.keys();
-    return keys.map((key) => this.member(key) as Value);
+    const { data, place } = this;
+    if (Array.isArray(data)) return data.map((item, index) => new Value(item, place?.child(index)));
+    return this.keys().map((key) => this.member(key) as Value);
   }
 
   /** Whether a list holds the data. The first call builds an index, so that many calls stay linear. */

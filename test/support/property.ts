@@ -1,12 +1,17 @@
 import fc from 'fast-check';
 
 /** Seeded and quick. For a long search, set FUZZ_RUNS, and FUZZ_SEED to look somewhere new. */
-export function forAll(...arbitrariesThenTest) {
+export const forAll = (...arbitrariesThenTest) => check(1, arbitrariesThenTest);
+
+/** For a property that is slow to try. */
+export const forSome = (...arbitrariesThenTest) => check(0.15, arbitrariesThenTest);
+
+function check(share, arbitrariesThenTest) {
   const { FUZZ_SEED = 20260315, FUZZ_RUNS = 200 } = process.env;
   const run = arbitrariesThenTest.pop();
   fc.assert(
     fc.property(...arbitrariesThenTest, (...values) => void run(...values)),
-    { seed: Number(FUZZ_SEED), numRuns: Number(FUZZ_RUNS) },
+    { seed: Number(FUZZ_SEED), numRuns: Math.ceil(FUZZ_RUNS * share) },
   );
 }
 

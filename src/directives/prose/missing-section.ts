@@ -1,6 +1,7 @@
 import type { CodeBlock } from '../../documents/prose/prose.js';
 import type { Section } from '../../documents/prose/section.js';
-import { simplifyTitle, type Title } from '../../documents/prose/title.js';
+import { simplifyTitle } from '../../documents/prose/simplify.js';
+import type { Title } from '../../documents/prose/title.js';
 import { nearest } from '../../model/nearest.js';
 import type { Violation } from '../directive.js';
 

@@ -7,7 +7,7 @@ import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
 import { pathText, removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
+import { type Field, follow, isPlainlySet, type Missing, recordField, reportObstacle } from '../select.js';
 
 export const required = defineDirective({
   key: 'required',
@@ -22,6 +22,7 @@ export const required = defineDirective({
 
 /** `knownKeys` are rightly in the record, so none is taken for a misspelling of the missing one. */
 export function requireField(site: Site, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
+  if (isPlainlySet(from.value, path)) return;
   for (const ending of follow(from, path)) {
     if (ending.kind !== 'missing') reportObstacle(site, ending);
     else

@@ -3,6 +3,7 @@ import type { Place } from '../../model/place.js';
 import { LocatedText, type Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
 import type { Heading, Part, Prose, Span } from './prose.js';
+import { simplifyTitle } from './simplify.js';
 
 /** A heading and what is below it, or all of a text. Its span and its lines are those below the heading. */
 export class Section implements Span {
@@ -11,6 +12,7 @@ export class Section implements Span {
   readonly firstLine: number;
   /** The first line that is no longer in it. */
   readonly endLine: number;
+  private knownSimplified: string | undefined;
   private knownInner: readonly Section[] | undefined;
 
   private constructor(
@@ -40,6 +42,11 @@ export class Section implements Span {
 
   get title(): string {
     return this.heading?.title ?? '';
+  }
+
+  get simplifiedTitle(): string {
+    this.knownSimplified ??= simplifyTitle(this.title);
+    return this.knownSimplified;
   }
 
   /** The sections inside it, at any depth. */

@@ -3,30 +3,14 @@ import type { Place } from '../../model/place.js';
 import { delimitedRegex, showRegex } from '../../model/regex.js';
 import { show } from '../../model/wording.js';
 import type { Section } from './section.js';
+import { simplifyTitle } from './simplify.js';
 
-const LEADING_EMOJI = /^(?:[\d#*]\ufe0f?\u20e3|[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\s]|\u200d|\ufe0f)+/u;
-const NUMBERING = /^(?:\d+(?:\.\d+)+\.?\s|\d+[.)](?!\d)|\(\d+\)|\d{1,2}(?::| [-–—])\s|(?:[ivx]+|[a-z])[.)]\s)\s*/;
 const AFTER_TITLE = /^(?:$| ?[:(：（]| (?:--?|[–—])(?: |$))/;
 
 export interface TitleMatch {
   readonly section: Section;
   /** What follows the title in the heading. */
   readonly rest: string;
-}
-
-function withoutEmoji(text: string): string {
-  return /^[a-z]/.test(text) ? text : text.replace(LEADING_EMOJI, '');
-}
-
-/** Without case, emphasis, quote style, leading emoji and numbering. */
-export function simplifyTitle(title: string): string {
-  const plain = composed(title)
-    .toLowerCase()
-    .replace(/[‘’ʼ“”„«»"]/g, "'")
-    .replace(/[*`](?!\ufe0f)|\b_+|_+\b/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-  return withoutEmoji(withoutEmoji(plain).replace(NUMBERING, '')) || plain;
 }
 
 /** Names a section: by its title, with `## ` in front to fix the level, or by a regex. */
@@ -58,23 +42,26 @@ export class Title {
   }
 
   /** What follows the title in the heading, or undefined if it is another heading. The level is not compared. */
-  restOf(heading: string): string | undefined {
+  restOf(heading: string, simplified = this.regex ? '' : simplifyTitle(heading)): string | undefined {
     if (this.regex) {
       const text = composed(heading);
       const match = this.regex.exec(text);
       return match ? text.slice(match.index + match[0].length) : undefined;
     }
-    const simplified = simplifyTitle(heading);
+    if (!simplified.startsWith(this.simplified)) return undefined;
     const rest = simplified.slice(this.simplified.length);
     const endsThere = AFTER_TITLE.test(rest) || this.simplified.endsWith(':');
-    return simplified.startsWith(this.simplified) && endsThere ? rest : undefined;
+    return endsThere ? rest : undefined;
   }
 
   /** Every section inside `holder` that it names, at any depth. */
   findAll(holder: Section): TitleMatch[] {
     const matches: TitleMatch[] = [];
     for (const section of holder.inner) {
-      const rest = (this.level ?? section.level) === section.level ? this.restOf(section.title) : undefined;
+      const rest =
+        (this.level ?? section.level) === section.level
+          ? this.restOf(section.title, section.simplifiedTitle)
+          : undefined;
       if (rest !== undefined) matches.push({ section, rest });
     }
     return matches;

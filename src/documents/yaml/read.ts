@@ -2,6 +2,7 @@ import type { Data } from '../../model/data.js';
 import type { Limits } from '../../model/limits.js';
 import { Lines } from '../../model/lines.js';
 import { type Content, duplicatesError, emptyFile, type Locator, ParseError, refuseFence } from '../reader.js';
+import { readFlatYaml } from './flat.js';
 import { parseYaml, type YamlDocument } from './parse.js';
 
 function dataOf(document: YamlDocument | ParseError, lines: Lines): Data | ParseError {
@@ -11,6 +12,11 @@ function dataOf(document: YamlDocument | ParseError, lines: Lines): Data | Parse
 
 /** The content of YAML text, or undefined if it holds only comments and white space. */
 export function yamlContent(text: string, limits: Limits): Content | undefined {
+  const flat = limits.depth >= 2 ? readFlatYaml(text, text.startsWith('---\n') ? 4 : 0) : undefined;
+  return flat ?? fullYamlContent(text, limits);
+}
+
+export function fullYamlContent(text: string, limits: Limits): Content | undefined {
   const { documents } = parseYaml(text, limits.depth);
   const lines = new Lines(text);
   const rows = documents.map((document) => dataOf(document, lines));

@@ -82,7 +82,8 @@ export class Call {
   lambda(): (element: Value, index: number) => Value {
     const [, lambda] = this.node.args;
     if (lambda?.kind !== 'lambda') return (element) => element;
-    const frame = { ...this.frame, isQuiet: true };
+    const { scope, trace, parameters } = this.frame;
+    const frame = { scope, trace, parameters, isQuiet: true };
     return (element, index) => {
       frame.parameters[lambda.slot] = element;
       frame.parameters[lambda.slot + 1] = new Value(index);

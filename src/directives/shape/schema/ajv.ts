@@ -1,6 +1,7 @@
 import type * as Draft7 from 'ajv';
 import type * as Draft2019 from 'ajv/dist/2019.js';
 import type * as Draft2020 from 'ajv/dist/2020.js';
+import type * as Standalone from 'ajv/dist/standalone';
 import type addFormats from 'ajv-formats';
 import { type Data, identityOf, memberOf } from '../../../model/data.js';
 import { compileRegex } from '../../../model/regex.js';
@@ -32,6 +33,7 @@ export function createAjv(draft: Draft, originals?: Originals): Ajv {
     strict: false,
     validateSchema: false,
     code: {
+      source: true,
       regExp: Object.assign((source: string) => compileRegex(source), { code: 'compileRegex' }),
       process: appendingErrors,
     },
@@ -40,6 +42,12 @@ export function createAjv(draft: Draft, originals?: Originals): Ajv {
   if (originals) useExactKeywords(ajv, originals);
   for (const keyword of ['anyOf', 'oneOf', 'contains']) markBranches(ajv, keyword);
   return ajv;
+}
+
+/** The validator as the text of a module, which runs without Ajv. */
+export function standaloneCode(ajv: Ajv, validator: Draft7.ValidateFunction): string {
+  const { default: generate } = require('ajv/dist/standalone') as typeof Standalone;
+  return appendingErrors(generate(ajv, validator));
 }
 
 /** The schema that a failed compilation could not find, if that is why it failed. */

@@ -3,12 +3,15 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { AnySchema, ValidateFunction } from 'ajv';
 import { type Data, isObject, type Key, memberOf } from '../../../model/data.js';
 import { messageOf } from '../../../model/errors.js';
+import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
+import type { CodeCache } from '../../../sources/code-cache.js';
 import { pathFrom } from '../../../sources/paths.js';
 import type { FileSource } from '../../../sources/source.js';
 import type { Setting } from '../../setting.js';
-import { type Ajv, createAjv, type Draft, missingReference, type SchemaError } from './ajv.js';
+import { type Ajv, createAjv, type Draft, missingReference, type SchemaError, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
+import { keepValidator, recallValidator } from './cached.js';
 import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
 import type { SchemaText } from './graph.js';
@@ -31,6 +34,11 @@ interface SchemaSource extends SchemaText {
   note(keys: readonly Key[], message: string): void;
 }
 
+interface Linked {
+  readonly sources: readonly SchemaSource[];
+  readonly validator: ValidateFunction;
+}
+
 const DRAFT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-07)|draft\/(2019-09|2020-12))\/schema#?$/;
 
 /** Compiles the schemas of one contract. */
@@ -45,6 +53,7 @@ export class SchemaCompiler {
   constructor(
     private readonly source: FileSource,
     private readonly contractFile: string,
+    private readonly cache?: CodeCache,
   ) {}
 
   compile(setting: Setting): CompiledSchema {
@@ -59,8 +68,7 @@ export class SchemaCompiler {
         ? this.fromFile(resolve(dirname(this.contractFile), setting.text()), setting)
         : this.inline(setting);
     const draft = draftOf(top) ?? setting.giveUp();
-    const sources = [top];
-    const validator = this.link(sources, draft, setting);
+    const { sources, validator } = this.recall(top, setting) ?? this.linkAndKeep(top, draft, setting);
     const declared = new Set(
       sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
     );
@@ -76,6 +84,21 @@ export class SchemaCompiler {
     };
   }
 
+  private recall(top: SchemaSource, setting: Setting): Linked | undefined {
+    const kept = this.cache && recallValidator(this.cache, top, (file) => readSchemaFile(this.source, file)?.text);
+    return (
+      kept && { validator: kept.validator, sources: [top, ...kept.files.map((file) => this.fromFile(file, setting))] }
+    );
+  }
+
+  private linkAndKeep(top: SchemaSource, draft: Draft, setting: Setting): Linked {
+    const sources = [top];
+    const ajv = createAjv(draft, this.originals);
+    const validator = this.link(ajv, sources, draft, setting);
+    if (this.cache) keepValidator(this.cache, sources, () => standaloneCode(ajv, validator));
+    return { sources, validator };
+  }
+
   private inline(setting: Setting): SchemaSource {
     if (!isObject(setting.data) && typeof setting.data !== 'boolean')
       setting.refuseKind('a JSON Schema, or the path of one');
@@ -83,6 +106,7 @@ export class SchemaCompiler {
       data: toPlain(setting.data, this.originals),
       url: pathToFileURL(this.contractFile).href,
       name: '',
+      text: toJson(setting.data),
       note: (keys, message) => keys.reduce((outer, key) => outer.child(key, null), setting).note(message),
     };
   }
@@ -97,13 +121,13 @@ export class SchemaCompiler {
       data: toPlain(document.record.data, this.originals),
       url: pathToFileURL(file).href,
       name,
+      text: document.text,
       note: (keys, message) => setting.note(`${name}:${document.positionAt(document.offsetOf(keys)).line}: ${message}`),
     };
   }
 
   /** Compiles the first source, adding to `sources` each file that a `$ref` turns out to need. */
-  private link(sources: SchemaSource[], draft: Draft, setting: Setting): ValidateFunction {
-    const ajv = createAjv(draft, this.originals);
+  private link(ajv: Ajv, sources: SchemaSource[], draft: Draft, setting: Setting): ValidateFunction {
     const top = sources[0] as SchemaSource;
     for (let [next, key] = [top, top.url]; ; ) {
       if (!this.isSound(next, draft)) setting.giveUp();

@@ -8,6 +8,8 @@ import { pointerKeys } from './plain.js';
 /** A schema in the contract, or in a file of its own. */
 export interface SchemaText {
   readonly data: Data;
+  /** With every digit of its numbers. */
+  readonly text: string;
   readonly url: string;
   /** From the contract's folder; empty for a schema in the contract itself. */
   readonly name: string;

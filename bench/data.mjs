@@ -1,0 +1,65 @@
+// The projects that are measured. All are generated, from the example's fixtures or from nothing.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const example = (name) => readFileSync(new URL(`../${name}`, import.meta.url), 'utf8');
+
+const SCHEMA = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  type: 'object',
+  required: ['order', 'placed', 'status', 'items'],
+  additionalProperties: false,
+  properties: {
+    order: { type: 'string', pattern: '^A[0-9]+$' },
+    placed: { type: 'string', maxLength: 10 },
+    status: { enum: ['new', 'packed', 'shipped'] },
+    items: {
+      type: 'array',
+      items: {
+        type: 'object',
+        required: ['sku', 'count', 'note'],
+        properties: {
+          sku: { type: 'string', pattern: '^sku-' },
+          count: { type: 'integer', minimum: 1 },
+          note: { type: 'string' },
+        },
+      },
+    },
+  },
+};
+
+export function write(root, name, content) {
+  mkdirSync(dirname(join(root, name)), { recursive: true });
+  writeFileSync(join(root, name), typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+}
+
+/** JSON files of 4 KB under a JSON Schema. The first has a fault. */
+export function orders(root, count) {
+  write(root, 'order.schema.json', SCHEMA);
+  write(root, 'contract.json', { contract: 1, files: { 'orders/*.json': { schema: 'order.schema.json' } } });
+  const items = Array.from({ length: 14 }, (_, index) => ({
+    sku: `sku-${index}`,
+    count: index + 1,
+    note: 'Handle with care. '.repeat(12),
+  }));
+  for (let number = 0; number < count; number++)
+    write(root, `orders/${number}.json`, {
+      order: `A${number}`,
+      placed: '2026-05-04',
+      status: number ? 'new' : 'lost',
+      items,
+    });
+}
+
+/** Folders of scores and a memo under the example contract. In the first, each file has a fault. */
+export function vendors(root, count) {
+  const [scores, memo] = ['scores.json', 'memo.md'].map((name) =>
+    example(`fixtures/valid-approve/vendors/larchmail/${name}`),
+  );
+  write(root, 'contract.json', example('contract.json'));
+  write(root, 'src/app.js', '');
+  for (let number = 0; number < count; number++) {
+    write(root, `vendors/v${number}/scores.json`, scores.replace('larchmail', number ? `v${number}` : 'another'));
+    write(root, `vendors/v${number}/memo.md`, number ? memo : memo.replace('## Risks', '## Notes'));
+  }
+}

@@ -1,0 +1,130 @@
+// `npm run bench [hook|bulk|scale]` prints the tables of docs/speed.md.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { orders, vendors, write } from './data.mjs';
+import { compare, median, run } from './measure.mjs';
+
+const here = fileURLToPath(new URL('.', import.meta.url));
+const CLI = join(here, '../dist/contract.cjs');
+const EMPTY_NODE = { args: ['-e', ''] };
+const READ_ALL = {
+  args: [
+    '-e',
+    `for (const name of fs.readdirSync('.', { recursive: true })) if (/\\.(json|md)$/.test(name)) {
+    const text = fs.readFileSync(name, 'utf8'); if (name.endsWith('.json')) JSON.parse(text); }`,
+  ],
+};
+
+const check = (errors, env) => ({ args: [CLI, 'check'], prints: new RegExp(`^${errors} errors? in`, 'm'), env });
+
+function hook(root, event, prints) {
+  return {
+    args: [CLI, 'hook', '--agent', 'claude'],
+    input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: 'PostToolUse', ...event }),
+    prints,
+  };
+}
+
+const wrote = (root, file, prints) =>
+  hook(root, { tool_name: 'Write', tool_input: { file_path: join(root, file) } }, prints);
+
+function inProject(generate, count, use) {
+  const base = realpathSync(mkdtempSync(join(tmpdir(), 'contract-bench-')));
+  const root = join(base, 'project');
+  try {
+    mkdirSync(root);
+    generate(root, count);
+    use(root);
+  } finally {
+    rmSync(base, { recursive: true });
+  }
+}
+
+function row(name, { milliseconds, ratio }) {
+  console.log(`| ${name} | ${milliseconds.toFixed(0)} ms | ${ratio.toFixed(2)} |`);
+}
+
+function hooks() {
+  console.log('\n| The hook, after | Time | Times an empty Node |\n|---|---|---|');
+  const measure = (root, name, command) => row(name, compare(root, command, EMPTY_NODE, 31));
+  inProject(vendors, 1, (root) => {
+    measure(root, 'a file outside the contract', wrote(root, 'src/app.js'));
+    measure(root, 'scores with a fault', wrote(root, 'vendors/v0/scores.json', /another/));
+    measure(root, 'a memo with a fault', wrote(root, 'vendors/v0/memo.md', /Risks/));
+  });
+  inProject(orders, 1, (root) =>
+    measure(root, 'a file that breaks a JSON Schema', wrote(root, 'orders/0.json', /lost/)),
+  );
+  inProject(vendors, 500, (root) => {
+    run(root, hook(root, { hook_event_name: 'UserPromptSubmit' }));
+    measure(root, 'a shell command, among 1,000 governed files', hook(root, { tool_name: 'Bash' }));
+  });
+}
+
+/** The package's own command is a Node script that starts this. */
+function nativeValidator() {
+  const name = `jsonschema-${process.platform}-${process.arch === 'x64' ? 'x86_64' : process.arch}`;
+  return join(here, 'node_modules/@sourcemeta/jsonschema/build/github-releases', name);
+}
+
+function bulk() {
+  execFileSync('npm', ['ci', '--silent', '--ignore-scripts'], { cwd: here, stdio: 'inherit' });
+  console.log('\n| A whole archive | Time | Times reading and parsing it |\n|---|---|---|');
+  const measure = (root, name, command) => row(name, compare(root, command, READ_ALL, 5));
+  inProject(orders, 10_000, (root) => {
+    const ajv = [
+      join(here, 'node_modules/ajv-cli/dist/index.js'),
+      'validate',
+      '--all-errors',
+      '-s',
+      'order.schema.json',
+      '-d',
+      'orders/*.json',
+    ];
+    measure(root, '10,000 files under a JSON Schema', check(1));
+    measure(root, 'the same, on one thread', check(1, { CONTRACT_THREADS: '1' }));
+    measure(root, 'the same, with ajv-cli', { args: ajv, prints: /orders\/0\.json invalid/ });
+    const native = ['validate', 'order.schema.json', 'orders', '--continue'];
+    measure(root, "the same, with Sourcemeta's native validator", {
+      program: nativeValidator(),
+      args: native,
+      prints: /fail: .*0\.json/,
+    });
+    measure(root, 'the same, with that in its fast mode', {
+      program: nativeValidator(),
+      args: [...native, '--fast'],
+      prints: /fail: .*0\.json/,
+    });
+  });
+  inProject(vendors, 5000, (root) => measure(root, '5,000 folders of the example: scores and a memo', check(2)));
+}
+
+function scale() {
+  console.log('\n| Files under a JSON Schema | Time | Peak memory |\n|---|---|---|');
+  for (const count of [10_000, 100_000]) {
+    inProject(orders, count, (root) => {
+      write(
+        root,
+        '../peak.cjs',
+        "process.on('exit', () => require('node:fs').writeSync(2, process.resourceUsage().maxRSS + ' '));",
+      );
+      const runs = Array.from({ length: 4 }, () =>
+        run(root, { ...check(1), args: ['--require', '../peak.cjs', CLI, 'check'] }),
+      ).slice(1);
+      const megabytes = Math.max(...runs.flatMap(({ stderr }) => stderr.split(' ').map(Number))) / 1024;
+      console.log(
+        `| ${count.toLocaleString('en')} | ${median(runs.map(({ milliseconds }) => milliseconds)).toFixed(0)} ms | ${megabytes.toFixed(0)} MB |`,
+      );
+    });
+  }
+}
+
+const parts = { hook: hooks, bulk, scale };
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+if (!asked.every((name) => Object.hasOwn(parts, name)))
+  throw new Error(`the parts are ${Object.keys(parts).join(', ')}`);
+console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${availableParallelism()} cores`);
+for (const name of asked) parts[name]();

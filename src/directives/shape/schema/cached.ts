@@ -1,0 +1,56 @@
+// Loading Ajv and compiling a schema take several times as long as all the rest of a hook's work.
+
+import { fileURLToPath } from 'node:url';
+import type { ValidateFunction } from 'ajv';
+import { countCodePoints } from '../../../model/data.js';
+import { compileRegex } from '../../../model/regex.js';
+import { fileNameFor, quietly } from '../../../sources/cache-folder.js';
+import type { CodeCache } from '../../../sources/code-cache.js';
+import type { SchemaText } from './graph.js';
+
+interface Kept {
+  /** The files that the schema refers to, each with its text. */
+  readonly files: readonly (readonly [string, string])[];
+  readonly code: string;
+}
+
+/** What Ajv's generated code may ask for. Its `equal` meets only scalars, since `Validation` compares the rest. */
+const RUNTIME: Readonly<Record<string, () => unknown>> = {
+  'ajv/dist/runtime/equal': () => ({ default: (a: unknown, b: unknown): boolean => a === b }),
+  'ajv/dist/runtime/ucs2length': () => ({ default: countCodePoints }),
+  'ajv-formats/dist/formats': () => require('ajv-formats/dist/formats'),
+};
+
+function keyOf({ url, text }: SchemaText): [string, Buffer] {
+  const source = `${url}\n${text}\0`;
+  return [`schema-${fileNameFor(source)}`, Buffer.from(source)];
+}
+
+/** The validator, unless the schema or a file that it refers to has changed. */
+export function recallValidator(
+  cache: CodeCache,
+  top: SchemaText,
+  readText: (file: string) => string | undefined,
+): { validator: ValidateFunction; files: string[] } | undefined {
+  return quietly(() => {
+    const bytes = cache.read(...keyOf(top));
+    const kept = bytes && (JSON.parse(bytes.toString()) as Kept);
+    if (!kept?.files.every(([file, text]) => readText(file) === text)) return undefined;
+    const module = { exports: undefined };
+    new Function('module', 'require', 'compileRegex', kept.code)(
+      module,
+      (name: string) => RUNTIME[name]?.(),
+      (source: string) => compileRegex(source),
+    );
+    return { validator: module.exports as unknown as ValidateFunction, files: kept.files.map(([file]) => file) };
+  });
+}
+
+export function keepValidator(cache: CodeCache, [top, ...others]: readonly SchemaText[], generate: () => string): void {
+  const code = cache.isUsable ? quietly(generate) : undefined;
+  // In the literals of generated code, `__proto__` would be no ordinary key.
+  if (!top || code === undefined || code.includes('__proto__')) return;
+  if (Array.from(code.matchAll(/require\("(.*?)"\)/g)).some(([, name = '']) => !Object.hasOwn(RUNTIME, name))) return;
+  const kept: Kept = { files: others.map(({ url, text }) => [fileURLToPath(url), text]), code };
+  cache.write(...keyOf(top), Buffer.from(JSON.stringify(kept)));
+}

@@ -1,0 +1,36 @@
+import type { Condition } from '../contract/contract.js';
+import type { Scope } from '../expressions/scope.js';
+import type { Place } from '../model/place.js';
+import type { Reads } from '../model/reads.js';
+
+/** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
+export class Group {
+  /** How many more might belong, had they parsed or been evaluable. */
+  unknown = 0;
+  /** The files that decided which records it has. */
+  reads: Reads = [];
+  /** With the globs of its `each`, which bear on the count but not on any one record. */
+  listReads: Reads | undefined = undefined;
+  /** The record on which the `each` was evaluated. */
+  outer: Scope | undefined = undefined;
+
+  constructor(
+    readonly scopes: Scope[],
+    /** Of the list that they came from. */
+    readonly place: Place,
+    /** The nearest place in the entry's own file. */
+    readonly anchor: Place,
+    readonly hasPeers: boolean,
+    readonly condition: Condition | undefined,
+  ) {}
+
+  /** The same group with other records. */
+  with(scopes: Scope[], condition = this.condition): Group {
+    const group = new Group(scopes, this.place, this.anchor, this.hasPeers, condition);
+    group.unknown = this.unknown;
+    group.reads = this.reads;
+    group.listReads = this.listReads;
+    group.outer = this.outer;
+    return group;
+  }
+}

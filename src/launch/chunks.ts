@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { fileNameFor } from '../sources/cache-folder.js';
+import { CodeCache } from '../sources/code-cache.js';
+
+type Wrapper = (module: { exports: unknown }, require: (name: string) => unknown, folder: string) => void;
+
+interface Chunk {
+  readonly source: Buffer;
+  readonly script: Script;
+  readonly module: { exports: unknown };
+  /** The kinds of run whose functions its cached code holds. */
+  readonly uses: readonly string[];
+}
+
+const MOST_USES = 40;
+
+/** Loads the chunks of dist/ with V8's compiled code from earlier runs, which is most of a short run's time. */
+export class Chunks {
+  private readonly loaded = new Map<string, Chunk>();
+  private readonly cache = new CodeCache();
+
+  constructor(private readonly folder: string) {}
+
+  /** The exports of one of the modules in a chunk. */
+  load<Exports>(chunk: string, specifier: string): Exports {
+    return (this.exportsOf(`${chunk}.cjs`) as Record<string, () => Exports>)[specifier]?.() as Exports;
+  }
+
+  /** V8 compiles a function when it first runs, so each new kind of run has more to add to the cache. */
+  saveCode(kindOfRun: string): void {
+    const use = fileNameFor([kindOfRun, ...this.loaded.keys()].join());
+    for (const [name, { source, script, uses }] of this.loaded) {
+      if (uses.includes(use) || uses.length >= MOST_USES || !this.cache.isUsable) continue;
+      this.cache.write(
+        name,
+        source,
+        Buffer.concat([Buffer.from(`${[...uses, use].join()}\n`), script.createCachedData()]),
+      );
+    }
+  }
+
+  private exportsOf(name: string): unknown {
+    const known = this.loaded.get(name);
+    if (known) return known.module.exports;
+    const filename = join(this.folder, name);
+    const source = readFileSync(filename);
+    const cached = this.cache.read(name, source);
+    const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
+    const script = new Script(`(function (module, require, __dirname) {${source}\n})`, {
+      filename,
+      cachedData: cached?.subarray(codeStart),
+    });
+    const uses = cached && !script.cachedDataRejected ? cached.toString('latin1', 0, codeStart - 1).split(',') : [];
+    const module = { exports: {} };
+    const load = (wanted: string): unknown =>
+      wanted.startsWith('./') ? this.exportsOf(wanted.slice(2)) : require(wanted);
+    (script.runInThisContext() as Wrapper)(module, load, this.folder);
+    this.loaded.set(name, { source, script, module, uses });
+    return module.exports;
+  }
+}

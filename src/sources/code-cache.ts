@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { privateFolder, quietly, removeOld, replaceFile } from './cache-folder.js';
+
+/** The build puts a hash of all its code here. */
+const BUILD = '<build id>';
+
+/**
+ * Compiled code, kept between runs. Whatever goes wrong with it costs only time.
+ * A file holds all that the code came from, and then the code twice: V8 would run damaged code, and comparing bytes
+ * is much quicker than hashing them.
+ */
+export class CodeCache {
+  private knownFolder: string | undefined | null = null;
+
+  private get folder(): string | undefined {
+    if (this.knownFolder === null) this.knownFolder = privateFolder('code');
+    return this.knownFolder;
+  }
+
+  get isUsable(): boolean {
+    return this.folder !== undefined;
+  }
+
+  /** The code that was compiled from exactly this source, by this build and this Node. */
+  read(name: string, source: Buffer): Buffer | undefined {
+    const bytes = quietly(() => this.folder && readFileSync(join(this.folder, fileName(name))));
+    if (!bytes || !source.equals(bytes.subarray(0, source.length))) return undefined;
+    const middle = (bytes.length + source.length) >> 1;
+    const code = bytes.subarray(source.length, middle);
+    return code.length > 0 && code.equals(bytes.subarray(middle)) ? code : undefined;
+  }
+
+  write(name: string, source: Buffer, code: Buffer): void {
+    const { folder } = this;
+    if (folder === undefined) return;
+    quietly(() => replaceFile(join(folder, fileName(name)), Buffer.concat([source, code, code])));
+    removeOld(folder);
+  }
+}
+
+function fileName(name: string): string {
+  return `${BUILD}-${process.version}-${process.arch}-${name}`;
+}

@@ -1,0 +1,82 @@
+// Caches and threads may change how long a run takes, and nothing else.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CLI, Project } from '../support/project.js';
+
+const FILES = {
+  'contract.json': { 'a.json': { schema: 'top.json' } },
+  'top.json': { properties: { n: { $ref: 'part.json' }, s: { maxLength: 1, pattern: '^a', format: 'date' } } },
+  'part.json': { maximum: 1 },
+  'a.json': { n: 5, s: '😀😀' },
+};
+const cacheOf = (project) => join(project.env.HOME, '.cache/contract-check/code');
+
+test.each([
+  ['whole', (bytes) => bytes],
+  ['cut off', (bytes) => bytes.subarray(0, bytes.length - 100)],
+  ['empty', () => ''],
+  ['damaged near its end', (bytes) => bytes.fill(255, bytes.length - 300, bytes.length - 100)],
+  ['damaged in the middle', (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 200)],
+])('a cache that is %s gives the same', (_, damage) => {
+  const project = new Project(FILES);
+  const first = project.run(['check']);
+  expect(first.stdout).toContain('4 errors');
+  const names = readdirSync(cacheOf(project));
+  expect(names.join()).toMatch(/cli\.cjs.*schema-/);
+  for (const file of names.map((name) => join(cacheOf(project), name))) writeFileSync(file, damage(readFileSync(file)));
+  expect([project.run(['check']), project.run(['check'])]).toEqual([first, first]);
+});
+
+test('so does one that cannot be written', () => {
+  const project = new Project(FILES);
+  expect(project.run(['check'], { env: { CONTRACT_CACHE_DIR: project.path('a.json/cache') } })).toEqual(
+    project.run(['check']),
+  );
+});
+
+test('a change of the same length is seen, in a schema and in the checker itself', () => {
+  const project = new Project(FILES);
+  cpSync(dirname(CLI), project.path('../copy'), { recursive: true });
+  const run = () => project.exec(process.execPath, ['../copy/contract.cjs', 'check']).stdout;
+  expect(run()).toContain('be at most 1');
+  project.write({
+    'part.json': { maximum: 2 },
+    '../copy/cli.cjs': project.read('../copy/cli.cjs').replaceAll('it must', 'IT MUST'),
+  });
+  expect(run()).toContain('IT MUST be at most 2');
+});
+
+test('threads change no finding, and no order', () => {
+  const folders = Array.from({ length: 900 }, (_, n) => [
+    [`out/${n}/a.json`, n % 97 === 0 ? '{' : { id: n % 850, total: n % 5 }],
+    ...(n % 7 === 0
+      ? []
+      : [
+          [
+            `out/${n}/m.md`,
+            `---\ntotal: 1\n---\n${'TODO and more. '.repeat(n % 3)}\n${'# Part\n\n*Text*.\n'.repeat(20)}`,
+          ],
+        ]),
+  ]);
+  const project = new Project({
+    ...Object.fromEntries(folders.flat()),
+    'shared.json': '[',
+    'contract.json': {
+      contract: 1,
+      files: {
+        'a.json': {
+          schema: { properties: { total: { maximum: 3 } } },
+          assert: "read('m.md').total > 0 && read('/shared.json') != null",
+        },
+        'm.md': { computed: { total: "read('a.json').total" }, forbid: ['TODO'] },
+      },
+      folders: { 'out/*': { contains: ['m.md'] }, out: { each: "files('*/a.json')", unique: ['id'] } },
+    },
+  });
+  const [alone, shared] = ['1', '3'].map((threads) =>
+    project.run(['check', '--format', 'pretty'], { env: { CONTRACT_THREADS: threads } }),
+  );
+  expect(alone.stdout).toMatch(/✗ \d{4} errors/);
+  expect(shared).toEqual(alone);
+});

@@ -14,6 +14,7 @@ const dist = join(root, 'dist');
 const CHUNKS = {
   cli: ['./cli/main.js', './engine/threads.js'],
   hook: ['./cli/hook.js'],
+  responder: ['./hook/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
   elements: ['./mutate/report/elements.js'],
   formats: ['ajv-formats/dist/formats'],
@@ -59,6 +60,7 @@ async function bundle(name, input) {
     format: 'cjs',
     // jsonc-parser's main file hides its requires from bundlers.
     mainFields: ['module', 'main'],
+    alias: Object.fromEntries(['linkify-it', 'uc.micro'].map((name) => [name, `./scripts/stand-ins/${name}.cjs`])),
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,

@@ -60,16 +60,18 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
 }
 
-/** A thread takes as long to start and warm up as a few thousand files take to check. */
 const TARGETS_PER_HELPER = 2500;
 const MOST_HELPERS = 3;
+/** For its first seconds, each thread keeps a second core busy with compiling. Only a longer run can spare that. */
+const LONG_RUN = 40_000;
 
 function helpersFor(targets: number): number {
   const asked = Number(process.env.CONTRACT_THREADS);
   if (asked >= 1) return Math.min(asked, 64) - 1;
   if (targets < TARGETS_PER_HELPER) return 0;
   const cores = (require('node:os') as typeof Os).availableParallelism();
-  return Math.min(cores - 1, MOST_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
+  const threads = targets < LONG_RUN ? Math.floor(cores / 2) : cores;
+  return Math.min(threads - 1, MOST_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
 }
 
 function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {

@@ -1,7 +1,7 @@
 // Reads the hook's event. A client may never close the pipe, and a blocking read cannot be given up.
 
 import { fstatSync, readSync } from 'node:fs';
-import { DEADLINE_SECONDS } from '../hook/hook.js';
+import { DEADLINE_SECONDS } from '../hook/deadline.js';
 import { errorCode, SetupError } from '../model/errors.js';
 
 /** Gathers stdin without ever waiting for it. */

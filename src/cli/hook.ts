@@ -1,4 +1,5 @@
-import { runHook } from '../hook/hook.js';
+import type * as Hook from '../hook/hook.js';
+import { settleQuickly } from '../hook/quick.js';
 import { readInput } from './event-input.js';
 import { STDERR, STDOUT, write } from './terminal.js';
 
@@ -24,7 +25,11 @@ export async function main(args: readonly string[]): Promise<{ exitCode: number;
     write(STDOUT, HELP);
     return { exitCode: 0, kindOfRun: 'help' };
   }
-  const { stdout, stderr, exitCode, moment } = runHook(args, await readInput(), workingDirectory());
+  const [input, cwd] = [await readInput(), workingDirectory()];
+  if (typeof input === 'string' && settleQuickly(args, input, cwd))
+    return { exitCode: 0, kindOfRun: String(input.includes('file_path')) };
+  const { runHook } = require('../hook/hook.js') as typeof Hook;
+  const { stdout, stderr, exitCode, moment } = runHook(args, input, cwd);
   write(STDOUT, stdout);
   write(STDERR, stderr);
   return { exitCode, kindOfRun: `${moment} ${stdout + stderr === ''}` };

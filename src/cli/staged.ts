@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
-import { CONTRACT_NAMES, Contracts } from '../contract/discover.js';
+import { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import type { Plan } from '../engine/plan.js';
 import { type ChangeRequest, planChanges } from '../engine/plan-changes.js';
 import { SetupError } from '../model/errors.js';

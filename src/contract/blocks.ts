@@ -4,14 +4,14 @@ import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { Setting } from '../directives/setting.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
-import type { Names, Reach, Usage } from '../expressions/syntax.js';
+import type { Names, Usage } from '../expressions/syntax.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
 import type { Path } from '../model/path.js';
 import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import { readCondition } from './condition.js';
-import type { Block, Labels } from './contract.js';
+import type { Block, EntryReach, Labels } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
 
@@ -57,7 +57,7 @@ export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
   private readonly used = new Set<string>();
-  private readonly usage: Usage = { parents: 0, reach: 'own file' };
+  private readonly usage: Usage = { parents: 0, reach: 'own file', siblings: [] };
 
   constructor(
     constants: ReadonlyMap<string, Value>,
@@ -70,8 +70,8 @@ export class BlockCompiler {
     );
   }
 
-  compile(setting: Setting, use: Use): { block: Block; reach: Reach } {
-    this.usage.reach = 'own file';
+  compile(setting: Setting, use: Use): EntryReach & { block: Block } {
+    Object.assign(this.usage, { reach: 'own file', siblings: [] });
     const mistakesBefore = setting.mistakes.length;
     const names = { ...this.topNames, hasTool: use.kind === 'tool' || use.kind === 'named' };
     const trail = use.kind === 'named' ? [setting.key] : [];
@@ -84,7 +84,11 @@ export class BlockCompiler {
     );
     const isExcused = use.kind === 'named' || setting.get('format') !== undefined;
     if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
-    return { block, reach: this.usage.reach };
+    return {
+      block,
+      reach: this.usage.reach,
+      siblings: this.usage.reach === 'own folder' ? this.usage.siblings : undefined,
+    };
   }
 
   /** Finds the mistakes in the named blocks that nothing uses. */

@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
-import { readGlob } from '../directives/forms.js';
 import { Setting } from '../directives/setting.js';
 import { SchemaCompiler } from '../directives/shape/schema/compile.js';
-import { FORMAT_NAMES, formatOf } from '../documents/formats.js';
-import { hasWildcards } from '../model/glob.js';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
 import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
@@ -12,23 +9,31 @@ import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
 import { checkAgentSettings, readHooks } from './agent-settings.js';
 import { BlockCompiler } from './blocks.js';
-import type { Contract, Entry } from './contract.js';
+import type { Contract } from './contract.js';
+import { fileUse, folderUse, readEntries } from './entries.js';
 import type { ContractFile } from './file.js';
 import { formOf, NOTE_KEYS, TOP_KEYS } from './form.js';
 import { readGlobList } from './glob-list.js';
 import { checkName } from './lets.js';
+import { keepOutline, type Outline, recallOutline } from './outline.js';
 
 const VERSION = 1;
 
 /** Throws a ContractError with every mistake in the file. */
 export function compileContract(file: ContractFile, source: FileSource, cache?: CodeCache): Contract {
+  const outline = cache && recallOutline(cache, file.path, file.bytes);
   const top = new Setting(file.data, []);
-  const contract = top.attempt(() => readContract(top, file, new SchemaCompiler(source, file.path, cache)));
+  const schemas = new SchemaCompiler(source, file.path, cache);
+  const contract = top.attempt(() =>
+    readContract(top, file, schemas, outline?.hasSchemaFiles ? undefined : outline),
+  ) as Contract;
   file.refuseIfMistaken(top.mistakes);
-  return contract as Contract;
+  if (cache && !outline) keepOutline(cache, file.bytes, contract);
+  return contract;
 }
 
-function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler): Contract {
+/** With an `outline`, it is known to have no mistakes, so its entries wait until they are needed. */
+function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler, outline?: Outline): Contract {
   const form = formOf(top.data);
   if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
   // The flat form is all `files`, so its other settings are read from an object that has none.
@@ -39,9 +44,10 @@ function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler)
     file: file.path,
     positionOf: (keys) => file.positionOf(keys),
     files:
-      (form === 'flat' ? top : top.get('files'))?.attempt((entries) => readEntries(entries, blocks, readFileEntry)) ??
-      [],
-    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, readFolderEntry)) ?? [],
+      (form === 'flat' ? top : top.get('files'))?.attempt((entries) =>
+        readEntries(entries, blocks, fileUse, outline?.files),
+      ) ?? [],
+    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, folderUse, outline?.folders)) ?? [],
     constants,
     schemaFiles: schemas.files,
     ignore: settings.optional('ignore', readGlobList) ?? [],
@@ -50,7 +56,7 @@ function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler)
     hooks: readHooks(settings.get('hooks'), form),
   };
   checkAgentSettings(settings, blocks);
-  blocks.checkUnused();
+  if (!outline) blocks.checkUnused();
   return contract;
 }
 
@@ -71,37 +77,6 @@ function readConstants(setting: Setting): [string, Value][] {
     checkName(constant),
     new Value(constant.data),
   ]);
-}
-
-function readEntries(
-  setting: Setting,
-  blocks: BlockCompiler,
-  read: (entry: Setting, blocks: BlockCompiler) => Entry,
-): Entry[] {
-  const isNote = ({ key, data }: Setting): boolean =>
-    NOTE_KEYS.includes(key) && (setting.keys.length === 0 || key !== 'description' || typeof data === 'string');
-  return setting
-    .entries('an object of globs and blocks', (entry) => (isNote(entry) ? [] : [read(entry, blocks)]))
-    .flat();
-}
-
-function readFileEntry(entry: Setting, blocks: BlockCompiler): Entry {
-  const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
-  const format = entry.optional('format', (name) => name.choice(FORMAT_NAMES));
-  const known =
-    format ??
-    (hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key) ? undefined : formatOf(entry.key));
-  const compiled = blocks.compile(entry, {
-    kind: 'file',
-    mayBeRow: known === undefined || known === 'jsonl' || known === 'yaml',
-  });
-  return glob ? { glob, format, ...compiled } : entry.giveUp();
-}
-
-function readFolderEntry(entry: Setting, blocks: BlockCompiler): Entry {
-  const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
-  const compiled = blocks.compile(entry, { kind: 'folder', mayBeRow: false });
-  return glob ? { glob, ...compiled } : entry.giveUp();
 }
 
 function readFixtures(setting: Setting): string {

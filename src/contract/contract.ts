@@ -36,11 +36,17 @@ export interface Block extends Labels {
   readonly mattersAtWrite: boolean;
 }
 
-export interface Entry {
+/** Which files an entry's rules could read. */
+export interface EntryReach {
+  readonly reach: Reach;
+  /** Set if all that they read are these files beside their own. */
+  readonly siblings?: readonly string[] | undefined;
+}
+
+export interface Entry extends EntryReach {
   readonly glob: Glob;
   readonly block: Block;
   readonly format?: FormatName;
-  readonly reach: Reach;
 }
 
 /** Globs of which the last to match decides. */

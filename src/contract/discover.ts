@@ -10,8 +10,7 @@ import type { Contract } from './contract.js';
 import { ContractError } from './error.js';
 import { ContractFile } from './file.js';
 import { formOf } from './form.js';
-
-export const CONTRACT_NAMES = ['contract.json', 'contract.yaml', 'contract.yml'];
+import { CONTRACT_NAMES } from './names.js';
 
 /** Finds and loads the contracts of one run, each of them once. Loading throws a ContractError. */
 export class Contracts {

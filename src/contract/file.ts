@@ -25,6 +25,7 @@ const LARGEST_CONTRACT = 16 * 1024 * 1024;
 /** A contract, or a file of settings like it, that has been parsed, and can tell the line of any mistake in it. */
 export class ContractFile {
   data: Data = null;
+  bytes: Buffer = Buffer.alloc(0);
   private locate: Locator = () => 0;
   private lines = new Lines('');
   private readonly isYaml: boolean;
@@ -41,7 +42,8 @@ export class ContractFile {
   ) {
     this.isYaml = formatOf(path) === 'yaml';
     try {
-      const text = decode(readBytes(source, path));
+      this.bytes = readBytes(source, path);
+      const text = decode(this.bytes);
       this.lines = new Lines(text);
       for (const duplicate of this.isYaml ? this.parseAsYaml(text) : this.parseAsJson(text)) {
         const described = describeDuplicate(duplicate, (offset) => this.lines.positionAt(offset).line);

@@ -47,7 +47,8 @@ function readBytes(tree: Tree, entry: TreeEntry, limits: Limits, format: FormatN
   const setting = FORMATS[format].sizeLimit;
   let bytes: Buffer | number;
   try {
-    bytes = tree.source.read(tree.absolute(entry.path), limits[setting] * MEGABYTE);
+    const { source } = tree;
+    bytes = (source.borrow ?? source.read).call(source, tree.absolute(entry.path), limits[setting] * MEGABYTE);
   } catch (error) {
     throw new ParseError(`cannot be read: ${whyUnreadable(error)}`);
   }

@@ -1,8 +1,9 @@
 import { basename, dirname } from 'node:path';
 import type { Contract } from '../contract/contract.js';
-import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
+import type { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import { Changes } from '../model/reads.js';
-import { folderOf, pathWithin } from '../sources/paths.js';
+import { folderOf, joinPath, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
 import type { Observation } from './observation.js';
@@ -104,7 +105,10 @@ function holdersOf(paths: readonly string[]): Set<string> {
 
 function mayRead({ entry, entries }: Target, changes: Changes): boolean {
   const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
-  return entries.some(({ reach }) => reach === 'anywhere' || (reach === 'own folder' && changes.touch(folder)));
+  return entries.some(({ reach, siblings }) => {
+    if (reach !== 'own folder') return reach === 'anywhere';
+    return siblings?.some((name) => changes.touch(joinPath(folder, name))) ?? changes.touch(folder);
+  });
 }
 
 /** The root if the contract or one of its schemas changed, and the folders that lost a contract of their own. */

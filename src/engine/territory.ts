@@ -1,7 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { type Contract, type Entry, isListed } from '../contract/contract.js';
-import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
+import type { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import type { FormatName } from '../documents/formats.js';
+import { composed } from '../model/glob.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
@@ -57,7 +59,9 @@ export class Territory {
   /** The entries of `files` or `folders` that apply. */
   entriesFor(entry: TreeEntry): Entry[] {
     const { files, folders } = this.contract;
-    const matching = (entry.kind === 'folder' ? folders : files).filter(({ glob }) => glob.matches(entry.path));
+    const path = composed(entry.path);
+    const name = nameOf(path);
+    const matching = (entry.kind === 'folder' ? folders : files).filter(({ glob }) => glob.matchesComposed(path, name));
     return matching.length > 0 && this.governs(entry) && !this.isIgnored(entry.path) ? matching : [];
   }
 

@@ -3,7 +3,7 @@ import { Value } from '../model/value.js';
 import { plural } from '../model/wording.js';
 import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
-import { type CallNode, isRegex, type Node, type Reach } from './syntax.js';
+import { type CallNode, isRegex, type Node, type Usage } from './syntax.js';
 
 type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text'>;
 
@@ -40,11 +40,14 @@ export function buildCall(call: WrittenCall, mistakes: string[]): Node {
   return { kind: 'literal', value: new Value(null), text };
 }
 
-/** Undefined for a call that reads no file. */
-export function reachOf(call: Node): Reach | undefined {
-  if (call.kind !== 'call' || call.builtin.looksIn !== 'folder') return undefined;
+/** Adds the files that the call may read. */
+export function noteReach(call: Node, usage: Usage): void {
+  if (call.kind !== 'call' || call.builtin.looksIn !== 'folder' || usage.reach === 'anywhere') return;
   const path = call.args[0]?.kind === 'literal' ? call.args[0].value.data : undefined;
-  return typeof path === 'string' && !/^\/|\.\./.test(path) ? 'own folder' : 'anywhere';
+  usage.reach = typeof path === 'string' && !/^\/|\.\./.test(path) ? 'own folder' : 'anywhere';
+  if (typeof path === 'string' && !/^\.$|\//.test(path) && call.name !== 'files' && call.name !== 'folders')
+    usage.siblings?.push(path);
+  else usage.siblings = undefined;
 }
 
 function unknownFunction(name: string): string {

@@ -2,7 +2,7 @@ import { parseDecimal } from '../model/decimal.js';
 import { suggestName } from '../model/nearest.js';
 import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
-import { buildCall, reachOf } from './calls.js';
+import { buildCall, noteReach } from './calls.js';
 import { Scanner } from './scanner.js';
 import { type BinaryOperator, isRegex, type Names, type Node, RegexValue, SPECIAL_NAMES } from './syntax.js';
 
@@ -225,8 +225,7 @@ export class Parser {
     this.scanner.expect('(');
     const args = [...receiver, ...this.until(')', () => (this.scanner.isAtLambda ? this.lambda() : this.expression()))];
     const call = buildCall({ name, args, isOptional, text: this.scanner.textFrom(start) }, this.mistakes);
-    const { usage } = this.names;
-    if (usage.reach !== 'anywhere') usage.reach = reachOf(call) ?? usage.reach;
+    noteReach(call, this.names.usage);
     return call;
   }
 

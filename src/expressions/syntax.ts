@@ -95,6 +95,8 @@ export type Reach = 'own file' | 'own folder' | 'anywhere';
 export interface Usage {
   parents: number;
   reach: Reach;
+  /** The names of the files that they read, until one reads more than a named file beside its own. */
+  siblings: string[] | undefined;
 }
 
 /** The names that the contract defines where an expression stands. */

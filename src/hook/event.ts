@@ -9,7 +9,6 @@ export interface HookEvent {
   /** As the client calls it. */
   readonly name: string;
   readonly moment: Moment;
-  readonly session: string | undefined;
   /** Empty for the main agent. */
   readonly agent: string;
   readonly cwd: string;
@@ -29,6 +28,10 @@ export function parsePayload(input: string): Data {
   }
   if (!isObject(payload)) throw new SetupError('the event on stdin is not a JSON object');
   return payload;
+}
+
+export function sessionIdOf(payload: Data): string | undefined {
+  return textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id');
 }
 
 /** Undefined for an event that needs nothing from us. */
@@ -55,7 +58,6 @@ function eventOf(payload: Data, name: string, moment: Moment, written: string[] 
     name,
     moment,
     cwd,
-    session: textAt(payload, 'session_id'),
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),
     isRepeat: memberOf(payload, 'stop_hook_active') === true,

@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { fileNameFor } from '../sources/cache-folder.js';
+import { disk } from '../sources/disk.js';
+import type { Client } from './client.js';
 import type { Store } from './store.js';
 
 export interface LoggedFailure {
@@ -16,15 +18,15 @@ export class Health {
   private readonly store: Store;
 
   constructor(store: Store, root: string) {
-    this.store = store.within('projects', fileNameFor(realpathSync(root)));
+    this.store = store.within('projects', fileNameFor(realpathSync.native(root)));
   }
 
   noteCall(client: string): void {
-    this.store.replace(`called-by-${client}`, Date.now());
+    this.store.stamp(`called-by-${client}`);
   }
 
   lastCall(client: string): number | undefined {
-    return this.store.read<number>(`called-by-${client}`)[0];
+    return this.store.stampedAt(`called-by-${client}`);
   }
 
   noteFailure(client: string, message: string): void {
@@ -38,4 +40,11 @@ export class Health {
     this.store.remove(FAILURES);
     return failures;
   }
+}
+
+/** The project whose settings run the hook. `doctor` is run there, wherever the agent has gone since. */
+export function homeRoots(client: Client | undefined): string[] {
+  const folder = process.env[client?.rootVariable ?? ''];
+  const root = folder ? disk.realPath(folder) : undefined;
+  return root === undefined ? [] : [root];
 }

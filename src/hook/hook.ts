@@ -4,24 +4,16 @@ import { ContractError } from '../contract/error.js';
 import { runWithTimeLimit } from '../engine/time-limit.js';
 import { messageOf, SetupError } from '../model/errors.js';
 import { cut } from '../model/wording.js';
-import { disk } from '../sources/disk.js';
-import { type Client, type Moment, textAt } from './client.js';
-import { CLIENTS } from './clients/index.js';
-import { type HookEvent, parsePayload, readClassicEvent, readEvent } from './event.js';
-import { Health } from './health.js';
+import { type Client, textAt } from './client.js';
+import { clientNamedBy } from './clients/index.js';
+import { deadlineAt } from './deadline.js';
+import { type HookEvent, parsePayload, readClassicEvent, readEvent, sessionIdOf } from './event.js';
+import { Health, homeRoots } from './health.js';
 import { underRealRoot } from './links.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
 import { type Channels, Responder } from './responder.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
-
-export const DEADLINE_SECONDS = 5;
-const STOP_DEADLINE_SECONDS = 20;
-
-/** In seconds. */
-export function deadlineAt(moment: Moment): number {
-  return moment === 'stop' || moment === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS;
-}
 
 /** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
 export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { moment: string } {
@@ -46,10 +38,10 @@ class HookCall implements Channels {
     let reply: Reply = {};
     try {
       this.client = clientNamedBy(args);
-      if (input instanceof Error) throw input;
+      if (input instanceof Error) throw new SetupError(input.message);
       const payload = parsePayload(input);
       this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
-      this.session = new Session(this.store, textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id'));
+      this.session = new Session(this.store, sessionIdOf(payload));
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
       this.moment = `${event?.moment} ${event?.written === undefined}`;
       if (event) reply = this.respondInTime(event);
@@ -60,7 +52,7 @@ class HookCall implements Channels {
   }
 
   met(root: string): void {
-    for (const each of [root, ...this.homeRoots()]) {
+    for (const each of [root, ...homeRoots(this.client)]) {
       if (!this.roots.has(each)) new Health(this.store, each).noteCall(this.client?.name ?? 'classic');
       this.roots.add(each);
     }
@@ -70,20 +62,13 @@ class HookCall implements Channels {
     const message = describeFailure(error);
     if (this.failures.has(message)) return;
     this.failures.add(message);
-    for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...this.homeRoots()]))
+    for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...homeRoots(this.client)]))
       if (root !== undefined) new Health(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
     if (this.session.isTold(message)) return;
     this.session.noteTold([message]);
     this.notify(
       `contract: the hook let the agent's work through unchecked, because ${message}. Run \`contract doctor\`.`,
     );
-  }
-
-  /** The project whose settings run the hook. `doctor` is run there, wherever the agent has gone since. */
-  private homeRoots(): string[] {
-    const folder = process.env[this.client?.rootVariable ?? ''];
-    const root = folder ? disk.realPath(folder) : undefined;
-    return root === undefined ? [] : [root];
   }
 
   notify(notice: string): void {
@@ -106,16 +91,6 @@ class HookCall implements Channels {
     }
     return reply;
   }
-}
-
-/** Undefined for the classic hook. */
-function clientNamedBy(args: readonly string[]): Client | undefined {
-  if (args.length === 0) return undefined;
-  const client = CLIENTS.find(({ name }) => [`--agent ${name}`, `--agent=${name}`].includes(args.join(' ')));
-  if (client) return client;
-  throw new SetupError(
-    `it was called with "${args.join(' ')}", and takes only --agent ${CLIENTS.map(({ name }) => name).join('|')}`,
-  );
 }
 
 function describeFailure(error: unknown): string {

@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { Contract } from '../contract/contract.js';
-import { CONTRACT_NAMES, Contracts } from '../contract/discover.js';
+import { Contracts } from '../contract/discover.js';
 import { ContractError } from '../contract/error.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import { check } from '../engine/check.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
 import { contractInCharge } from '../engine/waiver.js';
@@ -19,7 +20,9 @@ import { spellingsOf } from './links.js';
 import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 import type { Session } from './session.js';
-import { signatureOf, takeSnapshot } from './snapshot.js';
+import { signatureOf } from './signature.js';
+import { type Snapshot, takeSnapshot } from './snapshot.js';
+import { stillnessOf } from './stillness.js';
 import { lookForChanges } from './watch.js';
 
 /** How the responder reaches the person and `doctor`. */
@@ -88,7 +91,8 @@ export class Responder {
     const { event, session, channels } = this;
     const isRemembered = session.beginTurn();
     const contract = this.contractFor(event.cwd);
-    if (contract && isRemembered) session.setBaseline(dirname(contract.file), takeSnapshot(contract, this.contracts));
+    if (contract && isRemembered)
+      this.withSnapshot(contract, (now) => session.setBaseline(dirname(contract.file), now));
     else if (contract && event.moment === 'session start') {
       channels.notify(
         `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
@@ -138,10 +142,20 @@ export class Responder {
     return this.contractsInPlay().flatMap((contract) => {
       const root = dirname(contract.file);
       session.ensureTurn();
-      const changed = lookForChanges(contract, this.contracts, session);
-      if (Object.keys(changed).length > 0) session.touch(event.agent, root, changed);
-      return Object.keys(changed).map((path) => join(root, path));
+      return this.withSnapshot(contract, (now) => {
+        const changed = lookForChanges(contract, now, session);
+        if (Object.keys(changed).length > 0) session.touch(event.agent, root, changed);
+        return Object.keys(changed).map((path) => join(root, path));
+      });
     });
+  }
+
+  private withSnapshot<Result>(contract: Contract, use: (now: Snapshot) => Result): Result {
+    const [root, lookedAt] = [dirname(contract.file), Date.now()];
+    const now = takeSnapshot(contract, this.contracts);
+    const result = use(now);
+    this.session.setStillness(root, stillnessOf(root, now, lookedAt));
+    return result;
   }
 
   private check(paths: readonly string[], extent: Extent): readonly Finding[] {

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
-import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
+import type { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { displayPath, pathWithin } from '../sources/paths.js';

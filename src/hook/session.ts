@@ -1,5 +1,6 @@
 import { fileNameFor } from '../sources/cache-folder.js';
 import type { Snapshot } from './snapshot.js';
+import type { Stillness } from './stillness.js';
 import { Store } from './store.js';
 
 /** What an agent changed under one root. A deleted file has an empty signature. */
@@ -58,6 +59,15 @@ export class Session {
   setBaseline(root: string, snapshot: Snapshot): void {
     this.turn.replace(fileNameFor(root), snapshot);
     this.touch('', root, {});
+  }
+
+  stillness(root: string): Stillness | undefined {
+    return this.turn.read<Stillness | null>(`still-${fileNameFor(root)}`)[0] ?? undefined;
+  }
+
+  /** Call it once all that the look found is noted. */
+  setStillness(root: string, stillness: Stillness | undefined): void {
+    this.turn.replace(`still-${fileNameFor(root)}`, stillness ?? null);
   }
 
   touch(agent: string, root: string, signatures: Snapshot): void {

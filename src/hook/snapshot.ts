@@ -1,41 +1,19 @@
-import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
-import { CONTRACT_NAMES, type Contracts } from '../contract/discover.js';
+import type { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import { Territory } from '../engine/territory.js';
 import { disk } from '../sources/disk.js';
 import { joinPath, nameOf, pathFrom } from '../sources/paths.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
+import { PRESENT, signatureOf, statsOf } from './signature.js';
 
 /** By path from the root: the signature of each file that matters to the contract. */
 export type Snapshot = Readonly<Record<string, string>>;
 
-/** The signature of what counts only by being there, such as a folder. */
-export const PRESENT = 'present';
-
 /** Of the files that no entry names but a rule might read, so many are followed closely; the rest only come and go. */
 const MOST_BYSTANDERS = 20_000;
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false }) ?? lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-/** Empty if there is no such file. */
-export function signatureOf(path: string): string {
-  const stats = statsOf(path);
-  return stats ? `${stats.mtimeMs}:${stats.size} ${stats.mode}:${stats.nlink} ${stats.ctimeMs}` : '';
-}
-
-/** The change time catches a write that puts the old date back, unless a new mode or hard link explains it. */
-export function isRewritten(before: string, after: string): boolean {
-  if (before === after || before === PRESENT || after === PRESENT) return false;
-  const [[content, inode], [newContent, newInode]] = [before.split(' '), after.split(' ')];
-  return content !== newContent || inode === newInode;
-}
 
 /** The governed files, whatever their rules might look at, and the rules themselves. */
 export function takeSnapshot(contract: Contract, contracts: Contracts): Snapshot {

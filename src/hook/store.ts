@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PRIVATE, privateFolder, quietly, removeOld, replaceFile } from '../sources/cache-folder.js';
 
@@ -41,6 +41,20 @@ export class Store {
 
   replace(name: string, record: unknown): boolean {
     return this.write(name, (file) => replaceFile(file, JSON.stringify(record)));
+  }
+
+  /** Notes the time as a file's date, which is quicker than writing it. Its folder is dated too, against `prune`. */
+  stamp(name: string): void {
+    const now = Date.now() / 1000;
+    const date = (file: string): boolean => {
+      for (const path of [file, dirname(file)]) utimesSync(path, now, now);
+      return true;
+    };
+    if (!this.with(name, date)) this.append(name, null);
+  }
+
+  stampedAt(name: string): number | undefined {
+    return this.with(name, (file) => Math.round(statSync(file).mtimeMs));
   }
 
   remove(name: string): void {

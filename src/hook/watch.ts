@@ -1,18 +1,17 @@
 import { dirname, join } from 'node:path';
 import type { Contract } from '../contract/contract.js';
-import type { Contracts } from '../contract/discover.js';
 import { askGit } from '../sources/git.js';
 import { folderOf } from '../sources/paths.js';
 import type { Session } from './session.js';
-import { isRewritten, PRESENT, type Snapshot, statsOf, takeSnapshot } from './snapshot.js';
+import { isRewritten, PRESENT, statsOf } from './signature.js';
+import type { Snapshot } from './snapshot.js';
 
 // Agents write through sed, tee and scripts, so what they changed is told by looking at the disk.
 
 /** The signatures of what changed under the contract's root since any hook of this turn last looked. */
-export function lookForChanges(contract: Contract, contracts: Contracts, session: Session): Snapshot {
+export function lookForChanges(contract: Contract, now: Snapshot, session: Session): Snapshot {
   const root = dirname(contract.file);
   const since = session.startedAt ?? 0;
-  const now = takeSnapshot(contract, contracts);
   const known = new Map(Object.entries(session.baseline(root) ?? guessBaseline(now, root, session)));
   for (const touch of session.touches()) {
     if (touch.root === root)

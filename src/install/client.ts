@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { nodeAt, treeOf } from '../documents/json/edit.js';
 import type { Client, Moment } from '../hook/client.js';
+import { deadlineAt } from '../hook/deadline.js';
 import { Health } from '../hook/health.js';
-import { deadlineAt } from '../hook/hook.js';
 import { Store } from '../hook/store.js';
 import { listed } from '../model/wording.js';
 import { readTextFile } from '../sources/save.js';

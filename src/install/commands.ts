@@ -1,5 +1,5 @@
 import type { Client, Moment } from '../hook/client.js';
-import { deadlineAt } from '../hook/hook.js';
+import { deadlineAt } from '../hook/deadline.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 

@@ -19,17 +19,26 @@ export function withPlainParentheses(glob: string): string {
   return EXTGLOB.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, '\\$&');
 }
 
+/** For plain names with `*` and `{a,b}`, as most globs are. Loading the library takes longer than checking a file. */
+function simpleRegex(glob: string): RegExp | undefined {
+  if (!/^(?:[\w./-]|\*(?!\*)|\{[\w-]+(?:,[\w-]+)+\})+$/.test(glob) || /(?:^|\/)\.|\/\/|\.\*|\*.*\*.*\*.*\*/.test(glob))
+    return undefined;
+  const source = glob
+    .replaceAll('.', '\\.')
+    .replace(/\{(.*?)\}/g, (_, names: string) => `(?:${names.replaceAll(',', '|')})`);
+  return new RegExp(`^${source.replace(/(?<=^|\/)\*/g, '(?=[^./])*').replaceAll('*', '[^/]*')}$`);
+}
+
 function compile(glob: string, dot: boolean): Test {
   if (!hasWildcards(glob)) return (path) => path === glob;
+  const simple = dot ? undefined : simpleRegex(glob);
+  if (simple) return (path) => simple.test(path);
   const { makeRe } = require('picomatch') as typeof picomatch;
   const regex = makeRe(withPlainParentheses(glob), { dot, flags: 's', nonegate: true, windows: false });
   return (path) => regex.test(path);
 }
 
 function lazily(glob: string, dot: boolean): Test {
-  if (glob === '*')
-    return (name) =>
-      name !== '' && !name.includes('/') && (dot ? name !== '.' && name !== '..' : !name.startsWith('.'));
   // Most paths already fail on the plain text at its ends, which spares loading the library.
   const [, start = '', end = ''] = EXTGLOB.test(glob)
     ? []
@@ -54,6 +63,8 @@ export class Glob {
   /** Without a leading `./` or `/` and a trailing slash. */
   readonly pattern: string;
   private readonly test: Test;
+  private readonly floats: boolean;
+  private readonly dot: boolean;
   private readonly segments: readonly (Test | '**')[];
 
   constructor(
@@ -63,15 +74,23 @@ export class Glob {
     this.pattern = composed(text).replace(/^(\.?\/)+|^\.$|\/+$/g, '');
     const floats = anyDepth && this.pattern !== '' && !text.includes('/');
     const whole = floats ? `**/${this.pattern}` : this.pattern;
-    const test = lazily(floats ? this.pattern : whole, dot);
-    this.test = floats ? (path) => (dot || !inDotFolder(path)) && test(path.slice(path.lastIndexOf('/') + 1)) : test;
+    this.test = lazily(floats ? this.pattern : whole, dot);
+    this.floats = floats;
+    this.dot = dot;
     this.segments = SLASH_IN_GROUP.test(whole)
       ? []
       : whole.split('/').map((segment) => (segment === '**' ? segment : lazily(segment, dot)));
   }
 
   matches(path: string): boolean {
-    return path === '' ? this.pattern === '' : this.test(composed(path));
+    const whole = composed(path);
+    return this.matchesComposed(whole, whole.slice(whole.lastIndexOf('/') + 1));
+  }
+
+  /** For trying many globs on one path. `name` is its last part. */
+  matchesComposed(path: string, name: string): boolean {
+    if (path === '') return this.pattern === '';
+    return this.floats ? this.test(name) && (this.dot || !inDotFolder(path)) : this.test(path);
   }
 
   /** Whether something below the folder could match. It may say yes in vain, but never no. */

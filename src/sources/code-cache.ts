@@ -4,6 +4,8 @@ import { privateFolder, quietly, removeOld, replaceFile } from './cache-folder.j
 
 /** The build puts a hash of all its code here. */
 const BUILD = '<build id>';
+/** The bytes that give the length of the source. */
+const HEADER = 4;
 
 /**
  * Compiled code, kept between runs. Whatever goes wrong with it costs only time.
@@ -25,16 +27,25 @@ export class CodeCache {
   /** The code that was compiled from exactly this source, by this build and this Node. */
   read(name: string, source: Buffer): Buffer | undefined {
     const bytes = quietly(() => this.folder && readFileSync(join(this.folder, fileName(name))));
-    if (!bytes || !source.equals(bytes.subarray(0, source.length))) return undefined;
-    const middle = (bytes.length + source.length) >> 1;
-    const code = bytes.subarray(source.length, middle);
+    const start = HEADER + source.length;
+    if (
+      !bytes ||
+      bytes.length < start ||
+      bytes.readUInt32LE() !== source.length ||
+      !source.equals(bytes.subarray(HEADER, start))
+    )
+      return undefined;
+    const middle = (bytes.length + start) >> 1;
+    const code = bytes.subarray(start, middle);
     return code.length > 0 && code.equals(bytes.subarray(middle)) ? code : undefined;
   }
 
   write(name: string, source: Buffer, code: Buffer): void {
     const { folder } = this;
     if (folder === undefined) return;
-    quietly(() => replaceFile(join(folder, fileName(name)), Buffer.concat([source, code, code])));
+    const header = Buffer.alloc(HEADER);
+    header.writeUInt32LE(source.length);
+    quietly(() => replaceFile(join(folder, fileName(name)), Buffer.concat([header, source, code, code])));
     removeOld(folder);
   }
 }

@@ -21,6 +21,39 @@ function kindOfEntry(entry: Dirent | Stats): EntryKind {
   return entry.isSymbolicLink() ? 'link' : 'special';
 }
 
+/** Holds nothing between two calls. Most files fit, and so need neither a buffer of their own nor their size asked. */
+const SCRATCH = Buffer.allocUnsafeSlow(256 * 1024);
+
+function readOpened(file: string, maxBytes: number, read: typeof readWhole): Buffer | number {
+  // Non-blocking, in case a pipe has taken the file's place since it was listed.
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return read(descriptor, maxBytes);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function readWhole(descriptor: number, maxBytes: number): Buffer | number {
+  const { size } = fstatSync(descriptor);
+  return size > maxBytes ? size : fill(Buffer.allocUnsafe(size), descriptor);
+}
+
+function readIntoScratch(descriptor: number, maxBytes: number): Buffer | number {
+  const count = readSync(descriptor, SCRATCH, 0, SCRATCH.length, 0);
+  // A network file system may stop short at the edge of a page, so such a count is not taken for the end.
+  return count % 4096 === 0 || count > maxBytes ? readWhole(descriptor, maxBytes) : SCRATCH.subarray(0, count);
+}
+
+function fill(bytes: Buffer, descriptor: number): Buffer {
+  for (let filled = 0; filled < bytes.length; ) {
+    const count = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+    if (count === 0) return bytes.subarray(0, filled);
+    filled += count;
+  }
+  return bytes;
+}
+
 // Synchronous on purpose: for many small files it is several times faster than promises.
 export const disk: FileSource = {
   kindOf(path) {
@@ -40,24 +73,9 @@ export const disk: FileSource = {
     }));
   },
 
-  read(file, maxBytes) {
-    // Non-blocking, in case a pipe has taken the file's place since it was listed.
-    const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      const { size } = fstatSync(descriptor);
-      if (size > maxBytes) return size;
-      const bytes = Buffer.allocUnsafe(size);
-      let filled = 0;
-      while (filled < size) {
-        const count = readSync(descriptor, bytes, filled, size - filled, filled);
-        if (count === 0) return bytes.subarray(0, filled);
-        filled += count;
-      }
-      return bytes;
-    } finally {
-      closeSync(descriptor);
-    }
-  },
+  read: (file, maxBytes) => readOpened(file, maxBytes, readWhole),
+
+  borrow: (file, maxBytes) => readOpened(file, maxBytes, readIntoScratch),
 
   realPath(path) {
     try {

@@ -12,6 +12,8 @@ export interface FileSource {
   list(folder: string): SourceEntry[];
   /** The bytes, or only how many there are if that is more than `maxBytes`. */
   read(file: string, maxBytes: number): Buffer | number;
+  /** As `read`, but quicker, for a caller that is done with the bytes before it reads again. */
+  borrow?(file: string, maxBytes: number): Buffer | number;
   /** The path with every link followed; undefined if one dangles or loops. */
   realPath(path: string): string | undefined;
 }

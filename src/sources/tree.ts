@@ -48,7 +48,7 @@ export class Tree {
   }
 
   absolute(path: string): string {
-    return path === '' ? this.root : this.prefix + path.replaceAll('/', sep);
+    return path === '' ? this.root : this.prefix + (sep === '/' ? path : path.replaceAll('/', sep));
   }
 
   list(folder: string): Listing {

@@ -16,8 +16,8 @@ test.each([
   ['whole', (bytes) => bytes],
   ['cut off', (bytes) => bytes.subarray(0, bytes.length - 100)],
   ['empty', () => ''],
-  ['damaged near its end', (bytes) => bytes.fill(255, bytes.length - 300, bytes.length - 100)],
-  ['damaged in the middle', (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 200)],
+  ['damaged near its end', (bytes) => bytes.fill(255, bytes.length - 90, bytes.length - 10)],
+  ['damaged in the middle', (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 60)],
 ])('a cache that is %s gives the same', (_, damage) => {
   const project = new Project(FILES);
   const first = project.run(['check']);

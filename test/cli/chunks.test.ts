@@ -12,7 +12,8 @@ fs.readFileSync = (file, ...rest) => {
 // biome-ignore format: one case a line
 test.each([
   ['clean JSON', 'a.json', { required: ['a'] }, '{"a": 1}', []],
-  ['JSON with a finding', 'a.json', { enums: { a: [2] } }, '{"a": 1}', ['jsonc']],
+  ['JSON with a finding', 'a.json', { enums: { a: [2] } }, '{"a": 1}', []],
+  ['JSON that does not parse', 'a.json', { enums: { a: [2] } }, '{"a": ', ['jsonc']],
   ['a format', 'a.json', { types: { a: 'email' } }, '{"a": "sales@example.com"}', ['formats']],
   ['a schema', 'a.json', { schema: { type: 'object' } }, '{}', ['ajv']],
   ['frontmatter alone', 'a.md', { required: ['a'] }, '---\na: [1]\n---\n# Body', []],

@@ -48,6 +48,7 @@ describe('logic', () => proofCases('a.json', [
   ['unique', { unique: ['l[].id', 'one[].id', 'tags', 'none'], rules: [{ each: 'one[]', unique: ['{id, x}'] }, { each: 'o.*', unique: ['id', '$key'] }] }, { l: [{ id: 1 }, { id: 2 }], one: [{ id: 1, x: 1 }], tags: ['a'], none: [], o: { a: { id: 1 } } }, 7, ['unique none', 'unique $key']],
   ['references', { references: [{ from: 'l[].to', to: 'l[].id' }, { from: 'empty', to: 'l[].id' }, { from: 'l[].id', to: 'l[].id' }] }, { l: [{ id: 'a', to: 'a' }], empty: [] }, 3, ['references l[].id → l[].id']],
   ['acyclic', { rules: ['after', 'parent', 'typo ?? []'].map((edges) => ({ acyclic: { nodes: 'l[]', id: 'id', edges } })) }, { l: [{ id: 'a', after: [], parent: null }] }, 3, ['acyclic typo ?? [] of l[]']],
+  ['count, where nothing matches yet', { rules: [{ each: 'l[]', where: "s == 'x' && n > 5", count: { max: 2 } }, { each: "l.filter(e => e.s == 'x')", count: { max: 0 } }] }, { l: [{ s: 'low', n: 1 }] }, 2],
   ['count', { rules: [{ each: 'l[]', count: { min: 2, max: 5 } }, { each: 'l[]', where: "s == 'high'", count: { max: 3 } }, { each: 'l[]', where: "s == 'low'", count: { min: 1 } }] }, { l: [{ s: 'low' }, { s: 'low' }] }, 4],
 ]));
 

@@ -78,7 +78,7 @@ test.each([
     expect(values.map((_, index) => !first.some(({ file }) => file === `${index}.json`))).toEqual(
       values.map((value) => validate(value)),
     );
-    expect([cache.kept.size, again]).toEqual([1, first]);
+    expect([[...cache.kept.keys()].join(), again]).toEqual([expect.stringContaining('schema-'), first]);
     plain.removeSchema(schema);
   });
 });

@@ -1,7 +1,9 @@
 // Each quick path must give what the thorough one gives.
 import fc from 'fast-check';
+import { parseTree } from 'jsonc-parser';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
+import { jsonLocator } from '../../src/documents/json/locate.js';
 import { readFlatYaml } from '../../src/documents/yaml/flat.js';
 import { fullYamlContent } from '../../src/documents/yaml/read.js';
 import { Glob } from '../../src/model/glob.js';
@@ -63,6 +65,10 @@ test('a glob matches what picomatch matches', () => {
     'a.md',
     '+(a|b)',
     'a{,.md}',
+    '*b',
+    '{a,b}*.md',
+    'a.*',
+    '*.{md,b}',
   );
   forAll(
     globs,
@@ -73,4 +79,19 @@ test('a glob matches what picomatch matches', () => {
       expect(paths.filter((path) => ours.matches(path))).toEqual(paths.filter((path) => regex.test(path)));
     },
   );
+});
+
+test('a field of JSON is found where jsonc-parser finds it', () => {
+  forAll(fc.jsonValue({ maxDepth: 3 }), pick('', '\t', ' /* "}] */ ', '//[\n'), (data, indent) => {
+    const text = JSON.stringify(data, null, indent);
+    const locate = jsonLocator(text);
+    const visit = (node, keys) => {
+      expect(locate(keys)).toBe((node.parent?.type === 'property' ? node.parent : node).offset);
+      for (const [index, child] of (node.children ?? []).entries()) {
+        if (node.type === 'array') visit(child, [...keys, index]);
+        else visit(child.children[1], [...keys, child.children[0].value]);
+      }
+    };
+    visit(parseTree(text), []);
+  });
 });

@@ -27,6 +27,11 @@ const TABLE = [
   [{ urls: { hosts: 2 } }, 'Cite URLs, from at least 2 hosts.'],
   [{ sections: { required: ['A'], optional: ['B'], closed: true } }, 'Write the sections "A".\n- You may add the sections "B".\n- Add no other section at their level.'],
   [{ forbid: ['x'], mention: ['y'], links: true }, 'Never write "x".\n- Mention "y".\n- Relative links and images must name files that exist.'],
+  [{ allowed: [], types: { $: 'object' }, only: [] }, 'Use no keys but none.\n- `$` is an object.\n- Put nothing in it but dot-files.'],
+  [{ schema: true, computed: { a: '1' } }, 'Follow the JSON Schema `true`.\n- `a` equals `1`.'],
+  [{ words: { min: 1, max: 2, except: ['A'] }, urls: { min: 2, hosts: 1 }, forbid: ['x', 'y'] }, 'Write 1 to 2 words, not counting "A".\n- Cite at least 2 distinct URLs.\n- Never write "x" or "y".'],
+  [{ sections: { optional: ['A', 'B'], ordered: true } }, 'You may add the sections "A" and "B", in this order.'],
+  [{ urls: { max: 2 }, sections: ['A'] }, 'Cite at most 2 distinct URLs.\n- Write the sections "A".'],
   [{ contains: ['a'], only: ['b'] }, 'By the time you finish, it must hold `a`.\n- Put nothing in it but `a` and `b`.'],
 ];
 

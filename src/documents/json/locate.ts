@@ -1,7 +1,6 @@
-import type { JSONScanner } from 'jsonc-parser';
 import type { Key } from '../../model/data.js';
 import type { Locator } from '../reader.js';
-import { jsonc } from './library.js';
+import { closingQuote } from './survey.js';
 
 interface Member {
   /** Of the key in an object, and of the value in a list. */
@@ -13,7 +12,7 @@ interface Member {
 export function jsonLocator(text: string): Locator {
   let indexes: Map<number, Map<Key, Member>> | undefined;
   return (keys) => {
-    const start = firstToken(text);
+    const start = nextToken(text, 0);
     let found: Member = { offset: start, valueOffset: start };
     for (const key of keys) {
       indexes ??= new Map();
@@ -27,50 +26,51 @@ export function jsonLocator(text: string): Locator {
   };
 }
 
-function firstToken(text: string): number {
-  const start = text.search(/\S/);
-  if (text[start] !== '/') return start;
-  const scanner = jsonc().createScanner(text, true);
-  scanner.scan();
-  return scanner.getTokenOffset();
+/** The end of the member or element that starts at the offset. */
+export function endOfJsonMember(text: string, start: number, hasKey: boolean): number {
+  return endOfValue(text, hasKey ? nextToken(text, endOfValue(text, start)) : start);
 }
 
 function indexMembers(text: string, start: number): Map<Key, Member> {
   const members = new Map<Key, Member>();
   const isList = text[start] === '[';
   if (!isList && text[start] !== '{') return members;
-  const { scanner, next } = tokensFrom(text, start + 1);
-  for (let token = next(); token !== undefined && token !== '}' && token !== ']'; token = next()) {
-    if (token === ',') continue;
-    const offset = scanner.getTokenOffset();
-    const key = isList ? members.size : scanner.getTokenValue();
-    if (!isList) token = next() && next();
-    members.set(key, { offset, valueOffset: scanner.getTokenOffset() });
-    for (let depth = depthChange(token); depth > 0; ) depth += depthChange(next());
+  for (let offset = nextToken(text, start + 1); !'}]'.includes(text.charAt(offset)); ) {
+    const keyEnd = isList ? offset : endOfValue(text, offset);
+    const valueOffset = nextToken(text, keyEnd);
+    members.set(isList ? members.size : (JSON.parse(text.slice(offset, keyEnd)) as string), { offset, valueOffset });
+    offset = nextToken(text, endOfValue(text, valueOffset));
   }
   return members;
 }
 
-/** `next` moves on, and gives the first character of the token. */
-function tokensFrom(text: string, start: number): { scanner: JSONScanner; next(): string | undefined } {
-  const scanner = jsonc().createScanner(text, true);
-  const next = (): string | undefined => {
-    scanner.scan();
-    return text[scanner.getTokenOffset()];
-  };
-  scanner.setPosition(start);
-  return { scanner, next };
+function search(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
 }
 
-function depthChange(token: string | undefined): number {
-  if (token === '{' || token === '[') return 1;
-  return token === '}' || token === ']' || token === undefined ? -1 : 0;
+/** Passes over white space, commas, colons and comments. */
+function nextToken(text: string, from: number): number {
+  let index = search(/[^\s,:]/g, text, from);
+  while (text[index] === '/') index = search(/[^\s,:]/g, text, endOfComment(text, index));
+  return index;
 }
 
-/** The end of the member or element that starts at the offset. */
-export function endOfJsonMember(text: string, start: number, hasKey: boolean): number {
-  const { scanner, next } = tokensFrom(text, start);
-  const first = hasKey ? next() && next() && next() : next();
-  for (let depth = depthChange(first); depth > 0; ) depth += depthChange(next());
-  return scanner.getPosition();
+function endOfComment(text: string, start: number): number {
+  return search(text[start + 1] === '*' ? /\*\//g : /\n/g, text, start + 2) + 1;
+}
+
+function endOfValue(text: string, start: number): number {
+  if (!'"[{'.includes(text.charAt(start))) return search(/[\s,\]}/]/g, text, start);
+  for (let index = start, depth = 0; index < text.length; index = search(/["[\]{}/]/g, text, index)) {
+    const character = text[index];
+    if (character === '"') index = closingQuote(text, index) + 1;
+    else if (character === '/') index = endOfComment(text, index);
+    else {
+      depth += character === '[' || character === '{' ? 1 : -1;
+      index++;
+    }
+    if (depth === 0) return index;
+  }
+  return text.length;
 }

@@ -41,7 +41,7 @@ export function surveyJson(text: string, maxDepth: number): Survey {
   return { keyCount, hasLongNumber };
 }
 
-function closingQuote(text: string, opening: number): number {
+export function closingQuote(text: string, opening: number): number {
   for (let index = text.indexOf('"', opening + 1); index >= 0; index = text.indexOf('"', index + 1)) {
     let before = index - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;

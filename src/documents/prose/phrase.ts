@@ -3,8 +3,6 @@ import { show } from '../../model/wording.js';
 import type { Prose, Span } from './prose.js';
 import type { Section } from './section.js';
 
-const WORD_CHARACTER = /[\p{L}\p{N}\p{M}_]/u;
-const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 const SINGLE_QUOTES = "'‘’ʼ";
 const DOUBLE_QUOTES = '"“”„';
 const CODE_MASK = '\ufffc';
@@ -53,7 +51,16 @@ function literalRegex(phrase: string): RegExp {
 /** Whether one word runs on across the index. */
 function splitsWord(text: string, index: number): boolean {
   const sides = [[...text.slice(Math.max(0, index - 2), index)].at(-1), [...text.slice(index, index + 2)][0]];
-  return sides.every((side) => side !== undefined && WORD_CHARACTER.test(side) && !UNSPACED_SCRIPT.test(side));
+  return sides.every((side) => side !== undefined && isInSpacedWord(side));
+}
+
+/** Unicode classes take a millisecond to build, so they wait until a character needs them. */
+function isInSpacedWord(character: string): boolean {
+  if (character < '\x80') return /\w/.test(character);
+  return (
+    /[\p{L}\p{N}\p{M}]/u.test(character) &&
+    !/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u.test(character)
+  );
 }
 
 /** Whole words to look for in prose, or a regex. */

@@ -1,10 +1,14 @@
 import { composed } from '../../model/glob.js';
 
-const LEADING_EMOJI = /^(?:[\d#*]\ufe0f?\u20e3|[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\s]|\u200d|\ufe0f)+/u;
 const NUMBERING = /^(?:\d+(?:\.\d+)+\.?\s|\d+[.)](?!\d)|\(\d+\)|\d{1,2}(?::| [-–—])\s|(?:[ivx]+|[a-z])[.)]\s)\s*/;
 
 function withoutEmoji(text: string): string {
-  return /^[a-z\d]{2}|^\d[.)]/.test(text) ? text : text.replace(LEADING_EMOJI, '');
+  return /^[a-z\d]{2}|^\d[.)]/.test(text)
+    ? text
+    : text.replace(
+        /^(?:[\d#*]\ufe0f?\u20e3|[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\s]|\u200d|\ufe0f)+/u,
+        '',
+      );
 }
 
 /** Without case, emphasis, quote style, leading emoji and numbering. */

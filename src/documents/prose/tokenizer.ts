@@ -14,7 +14,7 @@ function markdownIt(): MarkdownIt {
 function createParser(): MarkdownIt {
   const Parser = require('markdown-it') as typeof MarkdownIt;
   // Left unjoined, each text token is one unbroken stretch of the source.
-  const parser = new Parser('commonmark').enable('table').disable(['text_join', 'fragments_join']);
+  const parser = new Parser('commonmark').enable('table').disable(['text_join', 'fragments_join', 'normalize']);
   parser.normalizeLink = (url) => url;
   parser.normalizeLinkText = (text) => text;
   parser.validateLink = () => true;
@@ -58,11 +58,11 @@ function keepUnderscoresInUrls({ inline: { ruler } }: MarkdownIt): void {
   });
 }
 
-/** CommonMark with tables. Whatever nests `maxNesting` levels deep is dropped. */
+/** CommonMark with tables, from text whose lines end in LF. Whatever nests `maxNesting` levels deep is dropped. */
 export function tokenize(text: string, maxNesting: number): Token[] {
   const parser = markdownIt();
   Object.assign(parser.options, { maxNesting });
-  return parser.parse(text, {});
+  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, {});
 }
 
 /** Where an inline token starts in the content of its block. */

@@ -1,5 +1,5 @@
 import { partitionPoint } from '../../model/lines.js';
-import type { Span } from './prose.js';
+import type { Prose, Span } from './prose.js';
 import type { Section } from './section.js';
 
 export interface WebAddress {
@@ -57,13 +57,26 @@ function trimUrl(candidate: string): string {
   return candidate.slice(0, end);
 }
 
-/** The URLs that are written out in plain text. */
-export function* bareUrls(text: string): Generator<Span & WebAddress> {
-  for (const { 0: candidate, index } of text.matchAll(BARE_URL)) {
+const knownBareUrls = new WeakMap<Prose, readonly (Span & WebAddress)[]>();
+
+/** The URLs that are written out in a stretch of the plain text. */
+export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddress)[] {
+  const all = knownBareUrls.get(prose) ?? findBareUrls(prose.text);
+  knownBareUrls.set(prose, all);
+  return all.slice(
+    partitionPoint(all, (url) => url.start < start),
+    partitionPoint(all, (url) => url.start < end),
+  );
+}
+
+function findBareUrls(text: string): (Span & WebAddress)[] {
+  const found: (Span & WebAddress)[] = [];
+  for (const { 0: candidate, index } of text.includes('://') ? text.matchAll(BARE_URL) : []) {
     const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
     const address = webAddress(url);
-    if (address) yield { ...address, start: index, end: index + url.length };
+    if (address) found.push({ host: address.host, page: address.page, start: index, end: index + url.length });
   }
+  return found;
 }
 
 function isInside(spans: readonly Span[], index: number): boolean {
@@ -78,13 +91,12 @@ export function citedUrls(section: Section): CitedUrl[] {
   const cited: CitedUrl[] = [];
   for (const { url, start, locate } of links) {
     const address = webAddress(url);
-    if (address) cited.push({ ...address, url, start, offset: () => prose.source.offsetAt(locate()) });
+    if (address)
+      cited.push({ host: address.host, page: address.page, url, start, offset: () => prose.source.offsetAt(locate()) });
   }
-  const text = prose.text.slice(section.start, section.end);
-  for (const bare of bareUrls(text)) {
-    const start = section.start + bare.start;
+  for (const { host, page, start, end } of bareUrlsIn(prose, section)) {
     if (isInside(prose.codeSpans, start) || isInside(links, start)) continue;
-    cited.push({ ...bare, url: text.slice(bare.start, bare.end), start, offset: () => prose.offsetAt(start) });
+    cited.push({ host, page, url: prose.text.slice(start, end), start, offset: () => prose.offsetAt(start) });
   }
   const byPage = new Map<string, CitedUrl>();
   for (const url of cited.sort((a, b) => a.start - b.start)) if (!byPage.has(url.page)) byPage.set(url.page, url);

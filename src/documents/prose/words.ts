@@ -1,25 +1,26 @@
+import type { Prose, Span } from './prose.js';
 import type { Section } from './section.js';
-import { bareUrls } from './urls.js';
+import { bareUrlsIn } from './urls.js';
 
-const WORD_BY_ITSELF = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
-const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 const SEPARATOR = /[\s—]/;
 
 /** Counts the pieces between white space or em dashes that hold a letter or digit. URLs are no words. */
-export function countWords(text: string): number {
-  let [count, from] = [0, 0];
-  for (const { start, end } of bareUrls(text)) {
-    count += countPieces(text.slice(from, start));
+function countWords(prose: Prose, span: Span): number {
+  let [count, from] = [0, span.start];
+  for (const { start, end } of bareUrlsIn(prose, span)) {
+    count += countPieces(prose.text, from, start);
     from = end;
   }
-  return count + countPieces(text.slice(from));
+  return count + countPieces(prose.text, from, span.end);
 }
 
-function countPieces(text: string): number {
+function countPieces(text: string, start: number, end: number): number {
   let count = 0;
   let isCounted = false;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.codePointAt(index) as number;
+  for (let index = start; index < end; index++) {
+    let code = text.charCodeAt(index);
+    if (code >= 0x61 && code <= 0x7a && isCounted) continue;
+    if (code >= 0xd800) code = text.codePointAt(index) as number;
     const kind = code < 0x80 ? asciiKind(code) : otherKind(String.fromCodePoint(code));
     if (code > 0xffff) index++;
     if (kind === 'word' || (kind === 'letter' && !isCounted)) count++;
@@ -38,17 +39,19 @@ function asciiKind(code: number): CharacterKind {
 
 function otherKind(character: string): CharacterKind {
   if (SEPARATOR.test(character)) return 'separator';
-  if (WORD_BY_ITSELF.test(character)) return 'word';
-  return LETTER_OR_DIGIT.test(character) ? 'letter' : 'other';
+  // Unicode classes take a millisecond to build, and dashes, quotes and arrows need none.
+  if (/[\u2010-\u2027\u2190-\u22ff£€·×]/.test(character)) return 'other';
+  if (/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u.test(character)) return 'word';
+  return /[\p{L}\p{N}]/u.test(character) ? 'letter' : 'other';
 }
 
 /** The words below a section's heading, without the sections in `except` and their headings. */
 export function wordsIn(section: Section, except: readonly Section[] = []): number {
-  const { text } = section.prose;
+  const { prose } = section;
   let [count, from] = [0, section.start];
   for (const skipped of except.toSorted((a, b) => a.line - b.line)) {
-    count += countWords(text.slice(from, skipped.heading?.start));
+    count += countWords(prose, { start: from, end: skipped.heading?.start ?? from });
     from = Math.max(from, skipped.end);
   }
-  return count + countWords(text.slice(from, section.end));
+  return count + countWords(prose, { start: from, end: section.end });
 }

@@ -22,7 +22,7 @@ const RUNTIME: Readonly<Record<string, () => unknown>> = {
 };
 
 function keyOf({ url, text }: SchemaText): [string, Buffer] {
-  const source = `${url}\n${text}\0`;
+  const source = `${url}\n${text}`;
   return [`schema-${fileNameFor(source)}`, Buffer.from(source)];
 }
 

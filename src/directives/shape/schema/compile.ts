@@ -135,7 +135,9 @@ export class SchemaCompiler {
         ajv.addSchema(next.data as AnySchema, key);
         return ajv.getSchema(top.url) as ValidateFunction;
       } catch (error) {
-        const missing = missingReference(error) ?? setting.refuse(`invalid JSON Schema: ${cut(messageOf(error), 300)}`);
+        const missing =
+          missingReference(error) ??
+          setting.refuse(`invalid JSON Schema: ${cut(messageOf(error).replace(/file:[^#"]*\//g, ''), 300)}`);
         key = missing.missingSchema;
         const isLoaded = key === '' || ajv.refs[key] !== undefined || ajv.schemas[key] !== undefined;
         const file = isLoaded ? undefined : localFile(key, sources);

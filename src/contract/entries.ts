@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import { readGlob } from '../directives/forms.js';
+import type { Setting } from '../directives/setting.js';
+import { FORMAT_NAMES, type FormatName, formatOf } from '../documents/formats.js';
+import { hasWildcards } from '../model/glob.js';
+import type { BlockCompiler, Use } from './blocks.js';
+import type { Entry, EntryReach } from './contract.js';
+import { NOTE_KEYS } from './form.js';
+import type { Outline } from './outline.js';
+
+type EntryUse = Use & { readonly format?: FormatName | undefined };
+
+/** `known` has the reach of each entry, if they have all compiled before. */
+export function readEntries(
+  setting: Setting,
+  blocks: BlockCompiler,
+  useOf: (entry: Setting) => EntryUse,
+  known?: Outline['files'],
+): Entry[] {
+  const isNote = ({ key, data }: Setting): boolean =>
+    NOTE_KEYS.includes(key) && (setting.keys.length === 0 || key !== 'description' || typeof data === 'string');
+  const reaches = new Map(known?.map((entry) => [entry.glob, entry]));
+  const read = (entry: Setting): Entry => {
+    const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
+    const { format, ...use } = useOf(entry);
+    const reach = reaches.get(entry.key);
+    let compiled = reach ? undefined : blocks.compile(entry, use);
+    return {
+      ...((reach ?? compiled) as EntryReach),
+      glob: glob ?? entry.giveUp(),
+      format,
+      get block() {
+        compiled ??= blocks.compile(entry, use);
+        return compiled.block;
+      },
+    };
+  };
+  return setting.entries('an object of globs and blocks', (entry) =>
+    isNote(entry) ? undefined : read(entry),
+  ) as Entry[];
+}
+
+export function fileUse(entry: Setting): EntryUse {
+  const format = entry.optional('format', (name) => name.choice(FORMAT_NAMES));
+  const isOpen = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
+  const known = format ?? (isOpen ? undefined : formatOf(entry.key));
+  return { kind: 'file', format, mayBeRow: known === undefined || known === 'jsonl' || known === 'yaml' };
+}
+
+export function folderUse(): EntryUse {
+  return { kind: 'folder', mayBeRow: false };
+}

@@ -1,0 +1,1 @@
+export const CONTRACT_NAMES = ['contract.json', 'contract.yaml', 'contract.yml'];

@@ -1,0 +1,211 @@
+import { join, relative } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { check } from '../../src/engine/check.js';
+import { planChecks } from '../../src/engine/plan.js';
+import { threadedRunner } from '../../src/engine/threads.js';
+import { runWithTimeLimit } from '../../src/engine/time-limit.js';
+import { disk } from '../../src/sources/disk.js';
+import { brief, outcomeOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { Project } from '../support/project.js';
+
+const OPTIONS = { cwd: ROOT, stage: 'finish', today: TODAY };
+const NEEDS_A = { required: ['a'] };
+const FILES = {
+  'contract.json': {
+    contract: 1,
+    files: { 'a.json': { ...NEEDS_A, rules: [{ severity: 'warning', absent: ['x', 'y'] }] }, 'never.json': NEEDS_A },
+    folders: {
+      d: { each: "files('*.yaml')", ...NEEDS_A },
+      '.': { each: "folders('*')", assert: 'true' },
+      nowhere: NEEDS_A,
+    },
+  },
+  'a.json': { x: 1, y: 1 },
+  'd/b.yaml': 'a: 1',
+  'd/c.yaml': 'a: 1',
+  'p/contract.json': { 'a.json': { each: "read('b.json')", ...NEEDS_A }, 'none.json': NEEDS_A },
+  'p/a.json': {},
+  'p/b.json': { a: 1 },
+};
+
+test('the outcome counts files, folders and findings, and names idle entries', () => {
+  const outcome = outcomeOf(FILES);
+  expect(outcome.report.summary).toEqual({ files: 4, errors: 1, warnings: 2 });
+  expect(outcome.checkedFiles().sort()).toEqual(['a.json', 'd/b.yaml', 'd/c.yaml', 'p/a.json']);
+  expect(outcome).toMatchObject({ folders: 2, unmatched: ['never.json (in .)', 'nowhere (in .)', 'none.json (in p)'] });
+  expect([...outcome.sourceLines.values()].sort()).toEqual(['  "x": 1,', '  "y": 1', '{']);
+  expect([['p', 'p/a.json'], ['d']].map((paths) => outcomeOf(FILES, { paths }).unmatched)).toEqual([['none.json'], []]);
+});
+
+test('progress counts across contracts, and source lines are kept only if asked for', () => {
+  const steps = [];
+  const outcome = check(planChecks({ source: sourceOf(FILES), cwd: ROOT, paths: [] }), {
+    ...OPTIONS,
+    progress: (...step) => steps.push(step.join('/')),
+  });
+  expect([steps.at(-1), steps.includes('3/4'), outcome.sourceLines.size]).toEqual(['4/4', true, 0]);
+});
+
+describe('planning', () => {
+  const planOf = (request, source = sourceOf({ ...FILES, '../orphan/a.json': {} })) =>
+    planChecks({ source, cwd: ROOT, paths: [], ...request });
+
+  // biome-ignore format: one case a line
+  test.each([
+    [{ root: 'a.json' }, 'the root a.json is not a folder'],
+    [{ paths: ['gone'] }, /^gone does not exist$/],
+    [{ paths: ['*.json'] }, '*.json does not exist; paths are not globs'],
+    [{ paths: ['a.json'], root: 'd' }, 'a.json lies outside the root'],
+    [{ paths: ['../orphan/a.json'] }, 'no contract.json'],
+    [{ paths: ['a.json', '../orphan'] }, 'no contract.json'],
+  ])('refuses %j', (request, message) => expect(() => planOf(request)).toThrow(message));
+
+  // biome-ignore format: one case a line
+  test.each([
+    [{ paths: ['../orphan/a.json', 'a.json'] }, true, ['']],
+    [{ paths: ['d', 'a.json'] }, false, ['']],
+    [{ root: '../orphan' }, false, ['../orphan']],
+    [{ root: '.' }, false, ['']],
+    [{ root: 'p' }, false, ['p']],
+  ])('%j', (request, namesOnlyFiles, roots) => {
+    const plan = planOf(request);
+    expect([plan.namesOnlyFiles, plan.jobs.map(({ territory }) => relative(ROOT, territory.tree.root))]).toEqual([namesOnlyFiles, roots]);
+  });
+
+  test('--root inside a fixture stays the root, and one above it does not', () => {
+    const source = sourceOf({ ...FILES, 'fixtures/f/g/a.json': {} });
+    const rootFor = (root) =>
+      relative(
+        ROOT,
+        planOf({ root, contractFile: 'contract.json', paths: ['fixtures/f/g'] }, source).jobs[0].territory.tree.root,
+      );
+    expect(['fixtures/f/g', '.'].map(rootFor)).toEqual(['fixtures/f/g', 'fixtures/f']);
+  });
+});
+
+describe('what cannot be read is named, and hides nothing else', () => {
+  const files = {
+    'contract.json': { 'out/**/a.json': NEEDS_A, 'link/a.json': NEEDS_A },
+    'out/a.json': {},
+    'out/shut/a.json': {},
+    'src/shut/x': '',
+  };
+  const failing = (method, suffix, code) => {
+    const source = sourceOf(files);
+    const fail = (path, ...rest) => {
+      if (path.endsWith(suffix)) throw Object.assign(new Error(code), { code });
+      return source[method](path, ...rest);
+    };
+    return { ...source, [method]: fail };
+  };
+  const run = (source, paths = []) =>
+    check(planChecks({ source, cwd: ROOT, paths }), OPTIONS).report.findings.map(
+      (finding) => `${brief(finding)} | ${finding.message}`,
+    );
+  const other = 'out/a.json:1 required a | a is missing; add it';
+
+  // biome-ignore format: one case a line
+  test.each([
+    [failing('list', 'shut', 'EACCES'), 'out/shut:1 parse | cannot be read: permission denied'],
+    [failing('read', 'shut/a.json', 'EACCES'), 'out/shut/a.json:1 parse | cannot be read: permission denied'],
+    [failing('read', 'shut/a.json', 'ENOENT'), expect.stringContaining('a.json:1 parse | cannot be read: it was removed during the run')],
+  ])('%#', (source, finding) => expect(run(source)).toEqual([other, finding]));
+
+  test('a path that was named stops the run', () => {
+    expect(() => run(failing('list', 'shut', 'EACCES'), ['out/shut'])).toThrow(
+      'out/shut cannot be read: permission denied',
+    );
+    expect(() => run(failing('kindOf', 'shut', 'EACCES'), ['out/shut'])).toThrow(
+      'out/shut cannot be read: permission denied',
+    );
+    expect(() => run({ ...sourceOf(files), list: () => [] }, ['out/a.json'])).toThrow(
+      'out/a.json is spelt differently on disk',
+    );
+  });
+
+  test('a dead link counts only where an entry leads through it', () => {
+    const source = sourceOf({ ...files, 'out/shut/a.json': { a: 1 } });
+    const links = ['link', 'unrelated', 'lin'].map((name) => ({ name, kind: 'link' }));
+    const list = (folder) => [...source.list(folder), ...(folder === ROOT ? links : [])];
+    expect(run({ ...source, list })).toEqual([
+      'link:1 parse | cannot be read: it is a link that loops or leads nowhere',
+      other,
+    ]);
+  });
+});
+
+describe('the disk is touched no more than need be', () => {
+  function touched(method, files) {
+    const [source, paths] = [sourceOf(files), []];
+    const spy = (path, ...rest) => paths.push(relative(ROOT, path)) && source[method](path, ...rest);
+    check(planChecks({ source: { ...source, [method]: spy }, cwd: ROOT, paths: [] }), OPTIONS);
+    return paths.filter((path) => path !== 'contract.json');
+  }
+  const names = (count) => Array.from({ length: count }, (_, n) => `s${n}.json`);
+  const reading = (list, content = {}) => ({
+    'contract.json': { 'a.json': { assert: `${JSON.stringify(list)}.every(name => read(name) != null)` } },
+    'a.json': {},
+    ...Object.fromEntries(list.map((name) => [name, content])),
+  });
+
+  // biome-ignore format: one case a line
+  test.each([
+    ['a file under two entries', { 'contract.json': { 'a.json': NEEDS_A, '*.json': { assert: "read('a.json') == {}" } }, 'a.json': {} }, 1],
+    ['as many files as are kept', reading([...names(32), ...names(32)]), 33],
+    ['more than that', reading([...names(33), 's0.json']), 35],
+    ['the last used stays longest', reading([...names(32), 's0.json', 'new.json', 's0.json']), 34],
+    ['large files, two at a time', reading(['s0.json', 's1.json', 's0.json', 's2.json', 's0.json', 's1.json'], JSON.stringify('x'.repeat(9e6))), 5],
+  ])('reads: %s', (_, files, count) => expect(touched('read', files)).toHaveLength(count));
+
+  test('folders that are ignored or out of reach are not entered', () => {
+    const contract = { contract: 1, ignore: ['big'], files: { '*.json': NEEDS_A } };
+    expect(
+      touched('list', {
+        'contract.json': contract,
+        'big/x/a.json': {},
+        '.cache/x/a.json': {},
+        'node_modules/a.json': {},
+        'd/a.json': {},
+      }),
+    ).toEqual(['', '.cache', 'd']);
+  });
+});
+
+test('a format set by one entry holds for every reader of the file', () => {
+  const contract = {
+    'x.dat': { format: 'text' },
+    'a.dat': { ...NEEDS_A },
+    '/a.dat': { format: 'json' },
+    'b.json': { assert: "read('a.dat').a == 1 && source('a.dat') != ''" },
+  };
+  expect(outcomeOf({ 'contract.json': contract, 'a.dat': '{"a": 1}', 'b.json': {} }).report.findings).toEqual([]);
+});
+
+test('a run stops an item that takes too long, and only that', () => {
+  const log = [];
+  const run = (item) => {
+    while (item === 'endless');
+    log.push(item);
+  };
+  runWithTimeLimit(['a', 'endless', 'b'], 0.05, { run, timedOut: (item) => log.push(`${item} stopped`) });
+  expect(log).toEqual(['a', 'endless stopped', 'b']);
+  expect(() => runWithTimeLimit([1], 1, { run: () => JSON.parse('{') })).toThrow(SyntaxError);
+});
+
+test('helper threads that die cost only time', () => {
+  const files = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`${n}.json`, n % 50 === 0 ? {} : { a: 1 }]));
+  // It takes a batch, and never answers.
+  const helper = "Atomics.add(require('node:worker_threads').workerData.next, 0, 1); throw 1;";
+  const project = new Project({ ...files, 'contract.json': { '*.json': NEEDS_A }, '../helper.cjs': helper });
+  const steps = [];
+  const run = (runner) =>
+    check(planChecks({ source: disk, cwd: project.root, paths: [] }), {
+      ...OPTIONS,
+      cwd: project.root,
+      runner,
+      progress: (done) => steps.push(done),
+    }).report;
+  const shared = run(threadedRunner(() => 1, join(project.base, 'helper.cjs'), 'x'));
+  expect(steps).toEqual([50, 100, 120]);
+  expect([shared.summary.errors, shared]).toEqual([3, run(undefined)]);
+});

@@ -2,6 +2,7 @@ import type { Data } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
+import { MemoryWatch } from '../model/memory.js';
 import { jsonLocator } from './json/locate.js';
 import { parseJson } from './json/read.js';
 import { duplicatesError, emptyFile, type Locator, ParseError, type RowsContent, refuseFence } from './reader.js';
@@ -11,11 +12,13 @@ export function readJsonLines(text: string, limits: Limits): RowsContent {
   const lines = new Lines(text);
   const rows: (Data | ParseError)[] = [];
   const starts: number[] = [];
+  const memory = new MemoryWatch();
   for (let start = 0; start < text.length; ) {
     const row = lineFrom(text, start);
     if (row.trim() !== '') {
       rows.push(readRow(row, start, lines, limits));
       starts.push(start);
+      memory.step(1 + (row.length >> 4));
     }
     start += row.length + 1;
   }

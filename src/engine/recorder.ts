@@ -2,10 +2,14 @@ import type { Violation } from '../directives/directive.js';
 import type { Document } from '../documents/document.js';
 import type { Blame, Unevaluable } from '../expressions/unevaluable.js';
 import type { Severity } from '../model/finding.js';
+import { demandMemory } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import { cut } from '../model/wording.js';
 import { type FindingLabels, idsOf, type Observation, observe } from './observation.js';
+
+/** From here to the printed report. */
+const BYTES_PER_FINDING = 1800;
 
 /** Where in an entry something was found. */
 export interface Context {
@@ -40,7 +44,7 @@ export class Recorder {
   }
 
   violation(violation: Violation, context: Context): void {
-    this.pending.push(() => {
+    this.add(() => {
       if (violation.code === 'nullable' && this.nullable.has(violation.place.id)) return undefined;
       return { ...this.observe(violation, context), condition: context.condition?.() };
     });
@@ -60,7 +64,7 @@ export class Recorder {
 
   private blame(message: string, { place, otherPlace, missingFile }: Blame, fallback: Place, context: Context): void {
     const anchor = this.accepts(fallback) ? fallback : context.anchor;
-    this.pending.push(() => {
+    this.add(() => {
       const observation = this.observe(
         { code: 'unevaluable', place: place ?? anchor, message, causedBy: otherPlace },
         { ...context, anchor },
@@ -69,6 +73,10 @@ export class Recorder {
         return { ...observation, missingFile, subject: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
       return place ? observation : { ...observation, subject: [`${anchor.id}\0${message}`] };
     });
+  }
+
+  private add(make: () => Observation | undefined): void {
+    demandMemory(this.pending.push(make) * BYTES_PER_FINDING);
   }
 
   /** Call it once the entry has run: only then is it known which nulls are allowed, and all data is as written. */

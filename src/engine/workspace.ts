@@ -7,6 +7,7 @@ import type { Remembered, World } from '../expressions/scope.js';
 import type { Node } from '../expressions/syntax.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
+import { MemoryWatch } from '../model/memory.js';
 import type { Reads } from '../model/reads.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
 import type { Probe } from './probe.js';
@@ -45,6 +46,7 @@ export class Workspace implements World {
   reads: Reads = [];
   readonly remembered = new Map<Node, Remembered>();
   corrections = new Corrections();
+  memory = new MemoryWatch();
   private readonly recent = new Map<string, Document>();
   private current: { readonly key: string; readonly document: Document } | undefined;
   private characters = 0;
@@ -73,6 +75,7 @@ export class Workspace implements World {
   /** For the target's own rules. It is kept only if a rule reads it by name, since all that is kept slows the collector. */
   openTarget(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
+    this.memory = new MemoryWatch();
     const key = keyOf(entry, format);
     const document = this.recent.get(key) ?? this.load(key, entry, format);
     this.current = { key, document };

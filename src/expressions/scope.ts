@@ -2,6 +2,7 @@ import type { Document } from '../documents/document.js';
 import type { FormatName } from '../documents/formats.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
+import type { MemoryWatch } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
@@ -29,6 +30,7 @@ export interface World {
   readonly limits: Limits;
   readonly tree: Tree;
   readonly corrections: Corrections;
+  readonly memory: MemoryWatch;
   readonly remembered: Map<Node, Remembered>;
   /** Whether traces keep every value, and not only what a finding needs. */
   readonly keepsValues: boolean;
@@ -79,6 +81,7 @@ export function scopeOfDocument(world: World, file: Document): Scope {
 /** The scope of one element of a list that is walked from `outer`. */
 export function scopeOfElement(outer: Scope, record: Value, walk?: Walk, file = outer.file): Scope {
   const { world, lets } = outer;
+  world.memory.step();
   return { world, file, record, place: record.place ?? outer.place, parent: outer.record, walk, lets };
 }
 

@@ -167,3 +167,15 @@ test.each([
   [[], 2],
   [['chekc'], 2],
 ])('contract %j exits %i', (args, status) => expect(new Project().run(args).status).toBe(status));
+
+// biome-ignore format: one case a line
+test.each([
+  ['a.json', `[${'{},'.repeat(4e6)}{}]`, { required: ['a'] }],
+  ['a.md', '- a\n'.repeat(3e5), { words: { min: 1 } }],
+  ['a.txt', 'TODO '.repeat(2e5), { forbid: ['TODO'] }],
+  ['a.json', '{}', { assert: 'range(1, 9999).map(x => range(1, 9999).map(y => x + y)) == []' }],
+])('a file that would not fit in the heap costs only itself: %s', (name, content, block) => {
+  const project = new Project({ 'contract.json': { [name]: block, 'z.json': { required: ['z'] } }, [name]: content, 'z.json': {} });
+  const findings = project.findings([], { env: { NODE_OPTIONS: '--max-old-space-size=160' } });
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('--max-old-space-size'), 'z is missing; add it']);
+});

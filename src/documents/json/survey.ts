@@ -1,9 +1,11 @@
 import { type Data, isObject } from '../../model/data.js';
 import { tooDeep } from '../../model/limits.js';
+import { demandMemory } from '../../model/memory.js';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const COLON = 0x3a;
+const COMMA = 0x2c;
 const OPEN_LIST = 0x5b;
 const CLOSE_LIST = 0x5d;
 const OPEN_OBJECT = 0x7b;
@@ -11,6 +13,9 @@ const CLOSE_OBJECT = 0x7d;
 const ZERO = 0x30;
 const NINE = 0x39;
 const POINT = 0x2e;
+/** About what parsed JSON takes on the heap. */
+const BYTES_PER_VALUE = 24;
+const BYTES_PER_HOLDER = 64;
 const UNSIGNED_NUMBER = /[\d.]+(?:e[+-]?\d+)?/iy;
 
 /** What `JSON.parse` cannot tell. */
@@ -21,16 +26,18 @@ export interface Survey {
   readonly hasLongNumber: boolean;
 }
 
-/** One quick pass over JSON text, valid or not. Throws a LimitError if it nests deeper than `maxDepth`. */
+/** One quick pass over JSON text, valid or not. Throws a LimitError if it nests deeper than `maxDepth`, or could not fit in memory. */
 export function surveyJson(text: string, maxDepth: number): Survey {
-  let [keyCount, depth, hasLongNumber] = [0, 0, false];
+  let [keyCount, depth, hasLongNumber, bytes] = [0, 0, false, 0];
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code < QUOTE) continue;
     if (code === QUOTE) index = closingQuote(text, index);
     else if (code === COLON) keyCount++;
+    else if (code === COMMA) bytes += BYTES_PER_VALUE;
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      bytes += BYTES_PER_HOLDER;
       if (++depth > maxDepth) throw tooDeep(maxDepth, index);
     } else if (code >= ZERO && code <= NINE) {
       const end = endOfDigits(text, index);
@@ -38,6 +45,7 @@ export function surveyJson(text: string, maxDepth: number): Survey {
       index = end - 1;
     }
   }
+  demandMemory(bytes + text.length);
   return { keyCount, hasLongNumber };
 }
 

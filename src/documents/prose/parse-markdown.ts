@@ -1,5 +1,6 @@
 import { tooDeep } from '../../model/limits.js';
 import { Lines } from '../../model/lines.js';
+import { MemoryWatch } from '../../model/memory.js';
 import type { Value } from '../../model/value.js';
 import { BlockSource } from './block-source.js';
 import { writeHtmlBlock } from './html.js';
@@ -23,7 +24,8 @@ const CONTAINERS = new Set(['blockquote_open', 'list_item_open']);
 /** Reads a text value as CommonMark with tables and task lists. */
 export function parseMarkdown(source: Value, maxDepth: number): Prose {
   const text = String(source.data).replace(/\r\n?/g, '\n');
-  return new BlockReader(source, new Lines(text), maxDepth).read(tokenize(text, maxDepth + 1));
+  const memory = new MemoryWatch();
+  return new BlockReader(source, new Lines(text), maxDepth).read(tokenize(text, maxDepth + 1, memory), memory);
 }
 
 class BlockReader {
@@ -45,8 +47,9 @@ class BlockReader {
     this.writer = new ProseWriter(this.prose);
   }
 
-  read(tokens: readonly Token[]): Prose {
+  read(tokens: readonly Token[], memory: MemoryWatch): Prose {
     tokens.forEach((token, index) => {
+      memory.step(1 + (token.children?.length ?? 0));
       if (token.type === 'inline') this.readInline(token, tokens[index - 1] as Token, tokens[index - 2]);
       else this.readBlock(token, (token.map?.[0] ?? 0) + 1);
     });

@@ -1,7 +1,12 @@
 import type MarkdownIt from 'markdown-it';
 import type Token from 'markdown-it/lib/token.mjs';
+import type { MemoryWatch } from '../../model/memory.js';
 
 export type { Token };
+
+interface Environment {
+  readonly memory: MemoryWatch;
+}
 
 // Building the parser's rule tables costs more than parsing a page, and they never change.
 let shared: MarkdownIt | undefined;
@@ -28,7 +33,14 @@ function createParser(): MarkdownIt {
     }
 
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      (this.env as Environment).memory.step();
       return Object.assign(super.push(type, tag, nesting), { meta: this.pos });
+    }
+  };
+  parser.block.State = class extends parser.block.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      (this.env as Environment).memory.step();
+      return super.push(type, tag, nesting);
     }
   };
   return parser;
@@ -59,10 +71,10 @@ function keepUnderscoresInUrls({ inline: { ruler } }: MarkdownIt): void {
 }
 
 /** CommonMark with tables, from text whose lines end in LF. Whatever nests `maxNesting` levels deep is dropped. */
-export function tokenize(text: string, maxNesting: number): Token[] {
+export function tokenize(text: string, maxNesting: number, memory: MemoryWatch): Token[] {
   const parser = markdownIt();
   Object.assign(parser.options, { maxNesting });
-  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, {});
+  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, { memory } satisfies Environment);
 }
 
 /** Where an inline token starts in the content of its block. */

@@ -1,6 +1,7 @@
 import type { CST, Document } from 'yaml';
 import type { Data } from '../../model/data.js';
 import { tooDeep } from '../../model/limits.js';
+import { demandMemory } from '../../model/memory.js';
 import { type Duplicate, type Locator, ParseError } from '../reader.js';
 import { YamlConverter } from './convert.js';
 import { explainYamlError } from './explain.js';
@@ -24,6 +25,8 @@ export interface Trap {
   readonly offset: number;
 }
 
+const BYTES_PER_LEXEME = 260;
+
 // Duplicate keys and merges are ours to find: the library's own check is quadratic.
 const OPTIONS = { schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
 
@@ -45,6 +48,7 @@ function* syntaxTokens(text: string, maxDepth: number, traps: Trap[]): Generator
   const parser = new Parser();
   let previous = '';
   let plainEnd = -1;
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
     const { offset } = parser;
     if (previous === CST.SCALAR) plainEnd = offset + lexeme.length;
@@ -52,6 +56,7 @@ function* syntaxTokens(text: string, maxDepth: number, traps: Trap[]): Generator
     else if (previous === ' ' && offset === plainEnd + 1 && /^#[\d[(\\{]/.test(lexeme))
       traps.push({ kind: 'comment', offset });
     previous = lexeme;
+    if (++lexemes % 50_000 === 0) demandMemory(lexemes * BYTES_PER_LEXEME);
     yield* parser.next(lexeme);
     // Beside the collections, the stack holds the document and at most one scalar.
     if (parser.stack.length > maxDepth + 2) throw tooDeep(maxDepth, parser.offset);

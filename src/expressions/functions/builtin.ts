@@ -85,6 +85,7 @@ export class Call {
     const { scope, trace, parameters } = this.frame;
     const frame = { scope, trace, parameters, isQuiet: true };
     return (element, index) => {
+      scope.world.memory.step();
       frame.parameters[lambda.slot] = element;
       frame.parameters[lambda.slot + 1] = new Value(index);
       return this.evaluate(lambda.body, frame);
@@ -111,6 +112,7 @@ export class Call {
 
   /** A list that is placed where the first argument is, and whose elements keep their own places. */
   listResult(elements: readonly Value[]): Value {
+    this.frame.scope.world.memory.step(elements.length);
     return new ListValue(elements, this.values[0]?.place);
   }
 }

@@ -17,13 +17,16 @@ const LAYERS = [
   'hook',
   'fixtures',
   'mutate',
+  'infer',
+  'explain',
+  'stats',
   'install',
   'launch',
   'cli',
   'bin.ts',
 ];
 
-const FEATURES = ['fixtures', 'mutate'];
+const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats'];
 
 const SOURCE = join(REPOSITORY, 'src');
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);

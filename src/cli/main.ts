@@ -4,8 +4,11 @@ import { parseDate } from '../expressions/functions/dates.js';
 import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
 import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
+import type { ExplainFlags } from './explain.js';
+import type { InitFlags } from './init.js';
 import type { InstallFlags } from './install.js';
 import type { MutateFlags } from './mutate.js';
+import type { StatsFlags } from './stats.js';
 import { STDERR, STDOUT, write } from './terminal.js';
 import type { TestFlags } from './test.js';
 
@@ -22,6 +25,19 @@ function percentArgument(text: string): number {
   return Number.parseFloat(text);
 }
 
+/** Adds the options that say which contract, and where its root is. */
+function located(command: Command): Command {
+  return command
+    .option('--contract <file>', 'use this contract, with the working directory as the root')
+    .option('--root <dir>', 'the folder that globs start from');
+}
+
+function reportFormat(): Option {
+  return new Option('--format <name>', 'plain is pretty without colour')
+    .choices(['pretty', 'plain', 'json'])
+    .default('pretty');
+}
+
 /** Declares the commands. Each is loaded only when it is called, and hands its exit code to `finish`. */
 function createProgram(finish: (exitCode: number) => void): Command {
   const program = new Command('contract')
@@ -31,11 +47,16 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .configureOutput({ writeOut: (text) => write(STDOUT, text), writeErr: (text) => write(STDERR, text) });
 
   program
-    .command('check')
+    .command('init')
+    .description("write a contract that today's good outputs keep")
+    .argument('[paths...]', 'files or folders of good outputs (default: this folder)')
+    .option('--yaml', 'write contract.yaml, and not contract.json')
+    .option('--stdout', 'only print it')
+    .action(async (paths: string[], flags: InitFlags) => finish((await import('./init.js')).runInit(paths, flags)));
+
+  located(program.command('check'))
     .description('check files and folders against the nearest contract')
     .argument('[paths...]', 'files or folders (default: this folder)')
-    .option('--contract <file>', 'use this contract, with the working directory as the root')
-    .option('--root <dir>', 'the folder that globs start from')
     .addOption(
       new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices([
         'pretty',
@@ -66,31 +87,21 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .addHelpText('after', EXIT_CODES)
     .action(async (paths: string[], flags: CheckFlags) => finish((await import('./check.js')).runCheck(paths, flags)));
 
-  program
-    .command('test')
+  located(program.command('test'))
     .description('check that each fixture gives exactly the findings that it expects')
     .argument('[paths...]', 'fixtures to test (default: all of the nearest contract)')
     .option('--update', 'write what each fixture gives now into its expected.json')
-    .option('--contract <file>', 'use this contract')
-    .option('--root <dir>', 'look for fixtures under this folder too')
     .option('--today <date>', 'the value of $today, where a fixture pins none', dateArgument)
     .addHelpText('after', '\nExit codes: 0 every fixture is as expected, 1 one is not, 2 the tests could not run.')
     .action(async (paths: string[], flags: TestFlags) => finish((await import('./test.js')).runTest(paths, flags)));
 
-  program
-    .command('mutate')
+  located(program.command('mutate'))
     .description('break good files in memory, to prove each rule and show what is unguarded')
     .argument('[paths...]', 'files or folders to break (default: the fixtures that expect no errors)')
     .option('--all', 'list every unproven rule and every gap')
     .option('--min-score <percent>', 'fail if fewer of the blind mutants are caught', percentArgument)
     .option('--html <file>', 'also write a page that shows each mutant in its file')
-    .addOption(
-      new Option('--format <name>', 'plain is pretty without colour')
-        .choices(['pretty', 'plain', 'json'])
-        .default('pretty'),
-    )
-    .option('--contract <file>', 'use this contract, with the working directory as the root')
-    .option('--root <dir>', 'the folder that globs start from')
+    .addOption(reportFormat())
     .option('--today <date>', 'the value of $today, where a fixture pins none', dateArgument)
     .addHelpText(
       'after',
@@ -100,12 +111,28 @@ function createProgram(finish: (exitCode: number) => void): Command {
       finish((await import('./mutate.js')).runMutate(paths, flags)),
     );
 
-  program
-    .command('brief')
+  located(program.command('explain'))
+    .description('show what each rule makes of one file, and where its numbers come from')
+    .argument('<file>')
+    .option('--expr <expression>', 'print only the value of this expression on the file')
+    .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
+    .addHelpText('after', EXIT_CODES)
+    .action(async (path: string, flags: ExplainFlags) =>
+      finish((await import('./explain.js')).runExplain(path, flags)),
+    );
+
+  located(program.command('stats'))
+    .description('look across many outputs for drift and bias')
+    .argument('[paths...]', 'files or folders (default: this folder)')
+    .option('--by <expression>', 'the date of each file, such as a field; adds trends, and what stopped being written')
+    .option('--html <file>', 'also write a page with plots')
+    .addOption(reportFormat())
+    .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
+    .action(async (paths: string[], flags: StatsFlags) => finish((await import('./stats.js')).runStats(paths, flags)));
+
+  located(program.command('brief'))
     .description('print the contract as instructions for an agent')
     .argument('[paths...]', 'describe only the entries for these files or folders')
-    .option('--contract <file>', 'use this contract')
-    .option('--root <dir>', 'the folder that globs start from')
     .option('--write <file>', 'keep a marked region of this file current, as in AGENTS.md')
     .option('--check', 'with --write: change nothing, and exit 1 if the region is stale')
     .action(async (paths: string[], flags: BriefFlags) => finish((await import('./brief.js')).runBrief(paths, flags)));

@@ -2,8 +2,6 @@ import { resolve } from 'node:path';
 import { type Job, planChecks } from '../engine/plan.js';
 import { fixtureFolders } from '../engine/territory.js';
 import { utcToday } from '../expressions/functions/dates.js';
-import { SetupError } from '../model/errors.js';
-import { escapeControls } from '../model/wording.js';
 import {
   formatMutationHtml,
   formatMutationJson,
@@ -15,9 +13,9 @@ import {
 } from '../mutate/index.js';
 import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
-import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { findContractAndRoot } from './locate.js';
+import { refuseToLose } from './page.js';
 import { Progress } from './progress.js';
 import { outputWidth, STDOUT, usesColour, write } from './terminal.js';
 
@@ -34,8 +32,7 @@ export interface MutateFlags {
 export function runMutate(paths: readonly string[], flags: MutateFlags): number {
   const cwd = process.cwd();
   const { format, html, minScore = 0, all = false } = flags;
-  if (html !== undefined && !/\.html?$/i.test(html) && targetKind(disk, resolve(cwd, html)) === 'file')
-    throw new SetupError(`--html would overwrite ${escapeControls(html)}; name a new file, or one that ends in .html`);
+  refuseToLose(html);
   const progress = new Progress('Mutating');
   const result = mutate(materialFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
   progress.clear();

@@ -1,8 +1,8 @@
 import { readExpression, readGlob } from '../directives/forms.js';
 import type { Setting } from '../directives/setting.js';
-import { patternRegex } from '../model/regex.js';
+import { compileRegex, delimitedRegex, everyMatchOf } from '../model/regex.js';
 import type { BlockCompiler } from './blocks.js';
-import type { HookSettings } from './contract.js';
+import type { Budget, HookSettings, Measure, ToolSettings } from './contract.js';
 import type { Form } from './form.js';
 import { readGlobList } from './glob-list.js';
 
@@ -17,31 +17,41 @@ export function readHooks(setting: Setting | undefined, form: Form): HookSetting
   };
 }
 
-/** These keys say nothing about files, but a mistake in them is refused like any other. */
-export function checkAgentSettings(top: Setting, blocks: BlockCompiler): void {
-  top.optional('tools', (tools) => checkTools(tools, blocks));
-  top.optional('budget', (budget) => {
-    budget.object(['tool_calls', 'turns', 'seconds']);
-    for (const key of ['tool_calls', 'turns']) budget.optional(key, (count) => count.count());
-    budget.optional('seconds', (seconds) => seconds.positive());
-  });
-  top.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false }));
-  top.optional('measures', (measures) =>
-    measures.entries('an object of globs and measures', (entry) => {
-      entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
-      entry.entries('an object of names and expressions', (measure) => readExpression(measure, blocks.topNames));
-    }),
+export function readTools(setting: Setting | undefined, blocks: BlockCompiler): ToolSettings {
+  const tools = setting?.attempt(() => setting.object(['allow', 'write', 'rules', 'redact']));
+  return {
+    allow: tools?.optional('allow', (names) => names.list('tool names', (name) => name.text('the name of a tool'))),
+    write: tools?.optional('write', readGlobList),
+    rules:
+      tools?.optional('rules', (rules) =>
+        rules.list('blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false }).block),
+      ) ?? [],
+    redact: tools?.optional('redact', (regexes) => regexes.list('regexes', readMask)) ?? [],
+  };
+}
+
+/** Slashes around it are delimiters here, as they are around a phrase. */
+export function readMask(setting: Setting): RegExp {
+  return everyMatchOf(
+    setting.parsed('regex', setting.text('a regex'), (text) => delimitedRegex(text) ?? compileRegex(text)),
   );
 }
 
-function checkTools(tools: Setting, blocks: BlockCompiler): void {
-  tools.object(['allow', 'write', 'rules', 'redact']);
-  tools.optional('allow', (names) => names.list('tool names', (name) => name.text('the name of a tool')));
-  tools.optional('write', readGlobList);
-  tools.optional('rules', (rules) =>
-    rules.list('blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false })),
-  );
-  tools.optional('redact', (regexes) =>
-    regexes.list('regexes', (regex) => regex.parsed('regex', regex.text('a regex'), patternRegex)),
-  );
+export function readBudget(setting: Setting): Budget {
+  setting.object(['tool_calls', 'turns', 'seconds']);
+  const [toolCalls, turns] = ['tool_calls', 'turns'].map((key) => setting.optional(key, (count) => count.count()));
+  return { toolCalls, turns, seconds: setting.optional('seconds', (seconds) => seconds.positive()) };
+}
+
+export function readMeasures(setting: Setting, { topNames }: BlockCompiler): Measure[] {
+  return setting
+    .entries('an object of globs and measures', (entry) => {
+      const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
+      const measures = entry.entries('an object of names and expressions', (measure) => ({
+        name: measure.key,
+        expression: readExpression(measure, topNames),
+      }));
+      return glob ? measures.map((measure) => ({ ...measure, glob })) : [];
+    })
+    .flat();
 }

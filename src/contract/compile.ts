@@ -7,7 +7,7 @@ import { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
-import { checkAgentSettings, readHooks } from './agent-settings.js';
+import { readBudget, readHooks, readMeasures, readTools } from './agent-settings.js';
 import { BlockCompiler } from './blocks.js';
 import type { Contract } from './contract.js';
 import { fileUse, folderUse, readEntries } from './entries.js';
@@ -54,8 +54,12 @@ function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler,
     fixtures: settings.optional('fixtures', readFixtures) ?? 'fixtures',
     limits: settings.optional('limits', readLimits) ?? DEFAULT_LIMITS,
     hooks: readHooks(settings.get('hooks'), form),
+    tools: readTools(settings.get('tools'), blocks),
+    budget: settings.optional('budget', readBudget) ?? {},
+    answer: settings.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false }).block),
+    measures: settings.optional('measures', (measures) => readMeasures(measures, blocks)) ?? [],
+    compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file' }).block,
   };
-  checkAgentSettings(settings, blocks);
   if (!outline) blocks.checkUnused();
   return contract;
 }

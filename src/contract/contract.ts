@@ -1,6 +1,7 @@
 import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
+import type { Setting } from '../directives/setting.js';
 import type { FormatName } from '../documents/formats.js';
 import type { Binding, Expression, Reach } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
@@ -9,6 +10,7 @@ import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
 import type { Position } from '../model/lines.js';
 import type { Value } from '../model/value.js';
+import { nameOf } from '../sources/paths.js';
 
 /** What a block's findings carry, its own or inherited. */
 export interface Labels {
@@ -58,6 +60,27 @@ export interface HookSettings {
   readonly repairs: number;
 }
 
+export interface ToolSettings {
+  /** Names, in which `*` stands for any text. Undefined allows all. */
+  readonly allow: readonly string[] | undefined;
+  readonly write: GlobList | undefined;
+  readonly rules: readonly Block[];
+  readonly redact: readonly RegExp[];
+}
+
+/** For one turn. */
+export interface Budget {
+  readonly toolCalls?: number | undefined;
+  readonly turns?: number | undefined;
+  readonly seconds?: number | undefined;
+}
+
+export interface Measure {
+  readonly glob: Glob;
+  readonly name: string;
+  readonly expression: Expression;
+}
+
 export interface Contract {
   /** Absolute. */
   readonly file: string;
@@ -71,10 +94,22 @@ export interface Contract {
   readonly fixtures: string;
   readonly limits: Limits;
   readonly hooks: HookSettings;
+  readonly tools: ToolSettings;
+  readonly budget: Budget;
+  readonly answer: Block | undefined;
+  readonly measures: readonly Measure[];
+  /** Compiles a block from another file, which may use the constants and the named blocks. */
+  compileBlock(setting: Setting, kind: 'file' | 'answer'): Block;
   positionOf(keys: readonly Key[]): Position;
 }
 
 export function isListed(list: GlobList, path: string): boolean | undefined {
   const decisive = list.findLast(({ glob }) => glob.matches(path));
   return decisive && !decisive.isNegated;
+}
+
+/** Of the entries that match a file, the one that spells out most of its name. */
+export function closestEntry(entries: readonly Entry[]): Entry | undefined {
+  const spelt = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
+  return entries.toSorted((a, b) => spelt(b) - spelt(a))[0];
 }

@@ -65,7 +65,7 @@ export function brokenEnds(value: Exact, { min, max }: Bounds<Exact>): End[] {
 /** One clause for each end. `mutants` is given the nearest whole step beyond it. */
 export function boundClauses<At, Bound extends Exact>(
   bounds: Bounds<Bound>,
-  clause: Pick<Clause<At>, 'code' | 'target' | 'needs' | 'progress'>,
+  clause: Pick<Clause<At>, 'code' | 'target' | 'needs' | 'progress' | 'working'>,
   mutants: (at: At, beyond: Bound, end: End) => Iterable<Mutant>,
 ): Clause<At>[] {
   return (['min', 'max'] as const).flatMap((end) => {

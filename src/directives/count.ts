@@ -57,7 +57,7 @@ export function countClauses({ bounds, each, where }: Count): Clause<Tally>[] {
   ];
   return boundClauses(
     bounds,
-    { code: 'count', target, progress },
+    { code: 'count', target, progress, working: ({ kept }) => [plural(kept.length, 'element')] },
     function* ({ walked, kept, outer }: Tally, beyond, end) {
       const records = kept.map(({ record }) => record);
       if (end === 'min') yield removingAll(records.slice(beyond));

@@ -73,6 +73,8 @@ export interface Clause<At = Site> {
   readonly needs?: Path;
   /** Why it can never fire, where that is plain from the rule alone. */
   readonly excuse?: string;
+  /** What it finds there, for `explain`: a count, or a result with its inputs. */
+  working?(at: At): readonly string[];
   mutants(at: At): Iterable<Mutant>;
   /** How far the rule got. A mutant that shows something new here is worth mutating again. */
   progress?(at: At): readonly string[];

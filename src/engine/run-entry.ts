@@ -59,6 +59,7 @@ class EntryRun {
       const group = this.applyWhere(block, named);
       this.checkCount(block, group, named);
       groups.push(group);
+      this.workspace.probe?.entered?.(block, group.scopes);
       if (block.directives.length > 0) this.sitesOf(block, group, sites);
     }
     if (groups.length === 0) return;

@@ -1,3 +1,4 @@
+import type { Block } from '../contract/contract.js';
 import type { Rule, Site, Violation } from '../directives/directive.js';
 import type { Scope } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
@@ -8,6 +9,7 @@ import type { Context, Recorder } from './recorder.js';
 
 /** What the sites of one block share, for one run of the nearest `each`. */
 export interface Shared extends Context {
+  readonly labels: Block;
   readonly recorder: Recorder;
   readonly probe: Probe | undefined;
   readonly hasPeers: boolean;
@@ -59,8 +61,13 @@ export class RecordSite implements Site {
     try {
       run();
     } catch (error) {
-      if (error instanceof SkipRule) return;
-      if (!(error instanceof Unevaluable)) throw error;
+      if (!(error instanceof Unevaluable || error instanceof SkipRule)) throw error;
+      this.shared.probe?.failed?.(
+        this.rule,
+        this.shared.labels,
+        error.message || 'it reads a file that does not parse, or is still to be written',
+      );
+      if (!(error instanceof Unevaluable)) return;
       if (!this.shared.isMuted) this.shared.recorder.unevaluable(error, place, this.context);
     } finally {
       this.isRunning = wasRunning;

@@ -114,3 +114,8 @@ export class Glob {
 function inDotFolder(path: string): boolean {
   return /(?:^|\/)\.[^/]*\//.test(path);
 }
+
+/** The glob that matches this name alone. */
+export function literalGlob(name: string): string {
+  return name.replace(/^!|[*?[\]{}]/g, '\\$&');
+}

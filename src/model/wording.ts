@@ -113,3 +113,9 @@ export function code(text: string): string {
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** Text as it can stand anywhere in YAML, in quotes only if need be. */
+export function yamlText(text: string): string {
+  const isPlain = /^[A-Za-z_][\w.*/+()-]*(?: [\w.*/+()-]+)*$/.test(text) && !/^(?:true|false|null)$/i.test(text);
+  return isPlain ? text : escapeControls(JSON.stringify(text));
+}

@@ -1,8 +1,9 @@
 import { parseWebUrl } from '../documents/prose/urls.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import { type Data, typeOf } from '../model/data.js';
+import { literalGlob } from '../model/glob.js';
 import { escapeRegex } from '../model/regex.js';
-import { escapeControls, typeName } from '../model/wording.js';
+import { typeName, yamlText } from '../model/wording.js';
 import { nameOf } from '../sources/paths.js';
 import type { BlindMutant } from './blind.js';
 
@@ -18,20 +19,13 @@ export interface Facts {
 const LABEL = /^[A-Za-z][A-Za-z_-]{0,23}$/;
 const MOST_CHOICES = 6;
 
-/** A path or a value as it can be written in a YAML contract. */
-function quoted(text: string): string {
-  return /^[A-Za-z_][\w.-]*(?: [\w.-]+)*$/.test(text) && !/^(?:true|false|null)$/i.test(text)
-    ? text
-    : escapeControls(JSON.stringify(text));
-}
-
 /** The directive that would catch a surviving mutant. `…` stands for what only the author knows. */
 export function adviceFor(mutant: BlindMutant, facts: Facts): string {
   const { operator, general, patch } = mutant;
   const { values, isNullable, isOptional } = facts;
   if (operator === 'remove-file') return adviceForFiles([literalGlob(nameOf(patch.file))]);
   if (operator === 'remove-section') return adviceForSection(general.replace(/^#+ /, ''), isOptional);
-  const path = quoted(general);
+  const path = yamlText(general);
   if (operator !== 'nudge' && patch.kind === 'set' && values.some((value) => typeOf(value) === typeOf(patch.data)))
     return `none: a good sample has ${typeName(typeOf(patch.data))} here too`;
   if (operator === 'null' && isNullable) return `take ${path} out of nullable`;
@@ -39,25 +33,21 @@ export function adviceFor(mutant: BlindMutant, facts: Facts): string {
 }
 
 function adviceForField({ operator, general, before }: BlindMutant, { values, isOptional, isComputed }: Facts): string {
-  const path = quoted(general);
+  const path = yamlText(general);
   if (operator === 'null' || operator === 'retype') return `types: { ${path}: ${typesOf(values)} }`;
   if (operator === 'nudge' && typeof before === 'string') return adviceForText(path, values);
   if (operator === 'nudge') return `computed: { ${path}: ${isComputed ? '{ equals: …, tolerance: 0 }' : '…'} }`;
   if (general === '$') return 'count: { min: … }';
-  if (general.endsWith('[]')) return `lengths: { ${quoted(general.slice(0, -2) || '$')}: { min: … } }`;
+  if (general.endsWith('[]')) return `lengths: { ${yamlText(general.slice(0, -2) || '$')}: { min: … } }`;
   return isOptional ? `conditional: [{ when: …, required: [${path}] }]` : `required: [${path}]`;
 }
 
 export function adviceForFiles(globs: readonly string[]): string {
-  return `contains: [${[...new Set(globs)].map(quoted).join(', ')}]`;
-}
-
-export function literalGlob(name: string): string {
-  return name.replace(/^!|[*?[\]{}]/g, '\\$&');
+  return `contains: [${[...new Set(globs)].map(yamlText).join(', ')}]`;
 }
 
 function adviceForSection(title: string, isOptional: boolean): string {
-  const written = title === '' ? '…' : quoted(/^[/#]/.test(title) ? `/^${escapeRegex(title)}$/` : title);
+  const written = title === '' ? '…' : yamlText(/^[/#]/.test(title) ? `/^${escapeRegex(title)}$/` : title);
   return isOptional ? `rules: [{ when: …, sections: [${written}] }]` : `sections: [${written}]`;
 }
 
@@ -65,7 +55,7 @@ function adviceForText(path: string, values: readonly Data[]): string {
   if (typesOf(values) === 'date') return `types: { ${path}: date }`;
   const texts = [...new Set(values.filter((value) => typeof value === 'string'))];
   const isChoice = texts.length <= Math.min(MOST_CHOICES, values.length / 2) && texts.every((text) => LABEL.test(text));
-  return isChoice ? `enums: { ${path}: [${texts.map(quoted).join(', ')}] }` : `patterns: { ${path}: … }`;
+  return isChoice ? `enums: { ${path}: [${texts.map(yamlText).join(', ')}] }` : `patterns: { ${path}: … }`;
 }
 
 function typesOf(values: readonly Data[]): string {

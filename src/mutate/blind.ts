@@ -1,14 +1,13 @@
-import { pathText } from '../directives/mutants/fields.js';
 import { rewriting, wholeSpan } from '../directives/mutants/prose.js';
 import type { Document } from '../documents/document.js';
-import type { Section } from '../documents/prose/section.js';
+import { generalPath } from '../documents/document.js';
+import { headingOf } from '../documents/prose/section.js';
 import { ifEvaluable } from '../expressions/unevaluable.js';
-import { type Data, isObject, type Key } from '../model/data.js';
+import { type Data, isObject } from '../model/data.js';
 import { formatDecimal } from '../model/decimal.js';
 import { toText } from '../model/json.js';
 import type { Patch } from '../model/mutant.js';
 import { absolute, add, divide, type Exact, isExact, round } from '../model/number.js';
-import { EVERY_ELEMENT } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Value } from '../model/value.js';
 
@@ -77,13 +76,4 @@ function* fieldMutants(document: Document, holder: Value, counts: Map<string, nu
     }
     yield* fieldMutants(document, member, counts);
   }
-}
-
-export function headingOf({ level, title }: Section): string {
-  return `${'#'.repeat(level)} ${title}`;
-}
-
-/** As a directive would name it. */
-export function generalPath({ rows }: Document, keys: readonly Key[]): string {
-  return pathText(keys.slice(rows ? 1 : 0).map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key)));
 }

@@ -1,12 +1,16 @@
 import { posix } from 'node:path';
 import type { Block, Entry } from '../contract/contract.js';
+import { closestEntry } from '../contract/contract.js';
+import { generalPath } from '../documents/document.js';
+import { headingOf } from '../documents/prose/section.js';
 import { ifEvaluable } from '../expressions/unevaluable.js';
 import { isObject } from '../model/data.js';
+import { literalGlob } from '../model/glob.js';
 import { EVERY_VALUE, type Path, parsePath } from '../model/path.js';
 import { distinctBy, groupBy } from '../model/sequence.js';
 import { nameOf } from '../sources/paths.js';
-import { adviceFor, adviceForFiles, type Facts, literalGlob } from './advice.js';
-import { generalPath, headingOf, type Operator } from './blind.js';
+import { adviceFor, adviceForFiles, type Facts } from './advice.js';
+import type { Operator } from './blind.js';
 import type { MutantResult } from './run.js';
 
 /** A field, section or file that some blind mutants of it got past the contract. */
@@ -27,7 +31,12 @@ type Mutants = readonly [MutantResult, ...MutantResult[]];
 
 /** The gravest first: whole files, numbers, what is at the top of a file, and last the wording of text. */
 export function gapsOf(mutants: readonly MutantResult[]): Gap[] {
-  const entries = new Map(distinctBy(mutants, ({ file }) => file).map((mutant) => [mutant.file, entryOf(mutant)]));
+  const entries = new Map(
+    distinctBy(mutants, ({ file }) => file).map((mutant) => [
+      mutant.file,
+      closestEntry(mutant.subject.sample.territory.entriesFor({ path: mutant.patch.file, kind: 'file' })),
+    ]),
+  );
   const keyOf = ({ file, patch }: MutantResult, general: string): string =>
     `${entries.get(file)?.glob.text ?? patch.file}\0${general}`;
   const groups = groupBy(mutants, (mutant) => keyOf(mutant, mutant.general));
@@ -92,12 +101,6 @@ function factsOf(group: Mutants, holders: readonly MutantResult[]): Facts {
     isNullable: isNamedBy('nullable'),
     isComputed: isNamedBy('computed'),
   };
-}
-
-/** Of the entries that match the file, the one that spells out most of its name. */
-function entryOf({ subject, patch }: MutantResult): Entry | undefined {
-  const spelt = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
-  return subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' }).sort((a, b) => spelt(b) - spelt(a))[0];
 }
 
 /** The `general` of what holds the field: that of the file, unless it is a row or another field. */

@@ -1,10 +1,10 @@
 import type { Block } from '../contract/contract.js';
+import { isBreachOf, type SingleRule } from '../contract/single-rules.js';
 import type { Rule, Violation } from '../directives/directive.js';
 import type { Probe } from '../engine/probe.js';
 import type { Fixture } from '../fixtures/index.js';
 import { mutantOf } from '../fixtures/index.js';
 import { groupBy } from '../model/sequence.js';
-import { isBreachOf, type SingleRule } from './rules.js';
 import { searchFor, type Visit } from './search.js';
 import type { Subject } from './subject.js';
 

@@ -1,5 +1,6 @@
 import { describeCondition } from '../contract/condition.js';
 import type { Block } from '../contract/contract.js';
+import type { SingleRule } from '../contract/single-rules.js';
 import { pathCode } from '../directives/phrasing.js';
 import { follow, recordField } from '../directives/select.js';
 import { EXPECTED_FILE } from '../engine/territory.js';
@@ -8,7 +9,6 @@ import { formatPath, type Path } from '../model/path.js';
 import { code, escapeControls, plural } from '../model/wording.js';
 import { displayPath } from '../sources/paths.js';
 import type { Proof } from './proof.js';
-import type { SingleRule } from './rules.js';
 import type { Visit } from './search.js';
 import type { Subject } from './subject.js';
 

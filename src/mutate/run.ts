@@ -1,9 +1,9 @@
+import { type SingleRule, singleRulesOf } from '../contract/single-rules.js';
 import type { Finding } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { type BlindMutant, blindMutantsOf } from './blind.js';
 import { Proof } from './proof.js';
 import { type Explanation, explainUnproven } from './reasons.js';
-import { type SingleRule, singleRulesOf } from './rules.js';
 import type { Material, Subject } from './subject.js';
 import { Trial } from './trial.js';
 
@@ -35,7 +35,7 @@ export function mutate(
   cwd: string,
   progress?: (done: number, total: number) => void,
 ): MutationResult {
-  const proof = new Proof(contracts.flatMap(singleRulesOf));
+  const proof = new Proof(contracts.flatMap((contract) => singleRulesOf(contract)));
   const blind = subjects.map(({ files, sample }) =>
     files.flatMap((file) => [...blindMutantsOf(file, sample.open(file))]),
   );

@@ -1,3 +1,4 @@
+import { isBreachOf, type SingleRule } from '../contract/single-rules.js';
 import type { Tally } from '../directives/count.js';
 import type { Site } from '../directives/directive.js';
 import type { Sample } from '../engine/sample.js';
@@ -6,7 +7,6 @@ import { ifEvaluable } from '../expressions/unevaluable.js';
 import type { Mutant } from '../model/mutant.js';
 import type { Place } from '../model/place.js';
 import { groupBy, interleave } from '../model/sequence.js';
-import { isBreachOf, type SingleRule } from './rules.js';
 import type { Subject } from './subject.js';
 
 /** A record that a rule was applied to. */

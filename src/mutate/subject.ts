@@ -17,7 +17,7 @@ import { SetupError } from '../model/errors.js';
 import { distinctBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
 import { plainLine } from '../report/plain.js';
-import { displayPath, nameOf, pathWithin } from '../sources/paths.js';
+import { displayPath, nameOf, startsWithin } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
 
 /** Files that have no errors, and are there to be broken. */
@@ -62,7 +62,7 @@ export function materialOfPaths({ jobs }: Plan, paths: readonly string[], reques
   const subjects = busy.map(({ territory, targets }) => {
     const { root } = territory.tree;
     const fixture = fixtures.find(({ folder }) => folder === root);
-    const starts = paths.flatMap((path) => pathWithin(root, path) ?? (pathWithin(path, root) === undefined ? [] : ''));
+    const starts = startsWithin(root, paths);
     return subjectOf(
       new Sample(territory, fixture?.sample.today ?? request.today),
       [...targets.values()],

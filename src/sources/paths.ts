@@ -37,3 +37,8 @@ export function pathWithin(root: string, path: string): string | undefined {
 export function displayPath(cwd: string, path: string): string {
   return pathFrom(cwd, path) || '.';
 }
+
+/** The parts of a root that absolute paths take in, from the root. A path above it takes in all of it. */
+export function startsWithin(root: string, paths: readonly string[]): string[] {
+  return paths.flatMap((path) => pathWithin(root, path) ?? (pathWithin(path, root) === undefined ? [] : ''));
+}

@@ -34,6 +34,11 @@ export const assert = defineDirective({
       code: 'assert',
       target: expression.text,
       mutants: ({ scope }) => expressionMutants(expression, scope),
+      working({ scope }) {
+        const trace = new Trace(scope);
+        evaluateCondition(expression, scope, trace);
+        return [trace.describe(expression.text)].filter(Boolean);
+      },
       progress: ({ scope }) => fieldsRead(expression, scope),
     },
   ],

@@ -2,7 +2,7 @@ import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
-import { isField, Unevaluable } from '../../expressions/unevaluable.js';
+import { ifEvaluable, isField, Unevaluable } from '../../expressions/unevaluable.js';
 import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
 import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
 import type { Mutant } from '../../model/mutant.js';
@@ -33,7 +33,11 @@ export const computed = defineDirective({
   key: 'computed',
   parse: (setting, { names }) =>
     readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
-  check: ({ path, expected }, site) => checkBelow(site, site.scope, recordField(site.scope), path, expected),
+  check({ path, expected }, site) {
+    forEachTarget(site.scope, recordField(site.scope), path, (scope, target) =>
+      checkTarget(site, scope, target, expected),
+    );
+  },
   fields: ({ path }) => [path],
   clauses: ({ path, expected }) => [
     // That a missing target is noticed says nothing about the formula.
@@ -42,6 +46,7 @@ export const computed = defineDirective({
       target: pathText(path),
       part: 'value',
       needs: path,
+      working: (site) => workingOf(site, path, expected),
       mutants: (site) => miscalculating(site, path, expected),
     },
   ],
@@ -65,10 +70,10 @@ function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
 }
 
 /** Each wildcard in the path makes its elements the record, as `each` would. */
-function checkBelow(site: Site, scope: Scope, from: Field, path: Path, formula: Formula): void {
+function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: Ending) => void): void {
   const end = path.findIndex(isWildcard) + 1;
   if (end === 0) {
-    for (const target of follow(from, path)) checkTarget(site, scope, target, formula);
+    for (const target of follow(from, path)) visit(scope, target);
     return;
   }
   const endings = follow(from, path.slice(0, end));
@@ -76,11 +81,11 @@ function checkBelow(site: Site, scope: Scope, from: Field, path: Path, formula: 
     (ending) => ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0),
   ) as Field[];
   const elements = fields.map(({ value }) => value);
-  for (const ending of endings) if (ending.kind === 'wrong') reportObstacle(site, ending);
+  for (const ending of endings) if (ending.kind === 'wrong') visit(scope, ending);
   fields.forEach((field, index) => {
     if (field.value.data === null && end < path.length) return;
     const walk = { elements, index, key: typeof field.key === 'string' ? field.key : undefined };
-    checkBelow(site, scopeOfElement(scope, field.value, walk), field, path.slice(end), formula);
+    forEachTarget(scopeOfElement(scope, field.value, walk), field, path.slice(end), visit);
   });
 }
 
@@ -171,4 +176,19 @@ function* miscalculating(site: Site, path: Path, { expression, tolerance }: Form
     if (isExact(value.data)) yield setting(value, add(value.data, add(multiply(tolerance, 2), 1)));
   const hints = hintsFor(expression, inputsOf(expression, site.scope));
   yield* interleave(targets.map((value) => valueMutants(value, hints)));
+}
+
+function workingOf(site: Site, path: Path, formula: Formula): string[] {
+  const lines: string[] = [];
+  forEachTarget(site.scope, recordField(site.scope), path, (scope, target) => {
+    const trace = new Trace(scope);
+    const right = ifEvaluable(() => evaluateExpression(formula.expression, scope, trace));
+    if (!right) return;
+    const stored =
+      target.kind === 'found' && !isEqual(right.data, target.value.data)
+        ? ` (the file has ${show(target.value.data)})`
+        : '';
+    lines.push(`${target.place.name} = ${show(right.data, ROOM_FOR_VALUE)}${stored}${describeWorking(formula, trace)}`);
+  });
+  return lines;
 }

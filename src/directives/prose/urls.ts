@@ -39,7 +39,7 @@ export const urls = defineDirective({
     }
   },
   clauses: ({ bounds, leastHosts }) => [
-    ...boundClauses(bounds, { code: 'urls', target: '' }, (site: Site, beyond, end) =>
+    ...boundClauses(bounds, { code: 'urls', target: '', working }, (site: Site, beyond, end) =>
       onProse((section) => (end === 'max' ? citingMore(section, beyond) : rewritingUrls(section, '')))(site),
     ),
     ...(leastHosts > 0 ? [hostsClause(leastHosts)] : []),
@@ -51,9 +51,14 @@ export const urls = defineDirective({
     ),
 });
 
+function working({ scope }: Site): string[] {
+  const cited = citedUrls(proseOf(scope));
+  return [`${plural(cited.length, 'URL')} on ${plural(new Set(cited.map(({ host }) => host)).size, 'host')}`];
+}
+
 function hostsClause(least: number): Clause {
   const mutants = onProse((section) => rewritingUrls(section, least > 1 ? 'https://example.com/' : ''));
-  return { code: 'urls', target: `hosts ${least}`, part: 'hosts', keys: ['hosts'], mutants };
+  return { code: 'urls', target: `hosts ${least}`, part: 'hosts', keys: ['hosts'], working, mutants };
 }
 
 function citingMore(section: Section, count: number): Mutant[] {

@@ -1,3 +1,5 @@
+import type { Section } from '../../documents/prose/section.js';
+import type { Title } from '../../documents/prose/title.js';
 import { wordsIn } from '../../documents/prose/words.js';
 import { listed, plural } from '../../model/wording.js';
 import { boundClauses, brokenEnds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
@@ -14,10 +16,7 @@ export const words = defineDirective({
   ],
   check({ bounds, except }, site) {
     const section = proseOf(site.scope);
-    const count = wordsIn(
-      section,
-      except.flatMap((title) => title.find(section).map((match) => match.section)),
-    );
+    const count = countIn(section, except);
     if (isWithin(count, bounds)) return;
     const { place } = section;
     const outside = except.length > 0 ? ` outside ${listed(except.map(String))}` : '';
@@ -28,9 +27,12 @@ export const words = defineDirective({
       message: `${place.name} has ${plural(count, 'word')}${outside}; ${describeGap(count, bounds, 'cut')}`,
     });
   },
-  clauses: ({ bounds }) =>
-    boundClauses(bounds, { code: 'words', target: '' }, (site: Site, beyond, end) =>
-      onProse((section) => (end === 'max' ? [padding(section, beyond)] : shortening(section)))(site),
+  clauses: ({ bounds, except }) =>
+    boundClauses(
+      bounds,
+      { code: 'words', target: '', working: ({ scope }) => [plural(countIn(proseOf(scope), except), 'word')] },
+      (site: Site, beyond, end) =>
+        onProse((section) => (end === 'max' ? [padding(section, beyond)] : shortening(section)))(site),
     ),
   describe: (specs) =>
     specs.map(
@@ -38,3 +40,10 @@ export const words = defineDirective({
         `Write ${describeBounds(bounds)} words${except.length > 0 ? `, not counting ${allOf(except.map(String))}` : ''}.`,
     ),
 });
+
+function countIn(section: Section, except: readonly Title[]): number {
+  return wordsIn(
+    section,
+    except.flatMap((title) => title.find(section).map((match) => match.section)),
+  );
+}

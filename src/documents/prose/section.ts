@@ -99,3 +99,7 @@ export class Section implements Span {
     return sections.reverse();
   }
 }
+
+export function headingOf({ level, title }: Section): string {
+  return `${'#'.repeat(level)} ${title}`;
+}

@@ -1,7 +1,7 @@
-import type { Block, Contract, Entry } from '../contract/contract.js';
 import { countClauses, type Tally } from '../directives/count.js';
 import type { Clause, Rule, Site, Violation } from '../directives/directive.js';
 import type { Key } from '../model/data.js';
+import type { Block, Contract, Entry } from './contract.js';
 
 /** One key, one bound, one formula: what is proven or not. */
 export interface SingleRule {
@@ -17,8 +17,11 @@ export interface SingleRule {
 }
 
 /** In the order that they are written. */
-export function singleRulesOf(contract: Contract): SingleRule[] {
-  return [...contract.files, ...contract.folders].flatMap((entry) => {
+export function singleRulesOf(
+  contract: Contract,
+  entries: readonly Entry[] = [...contract.files, ...contract.folders],
+): SingleRule[] {
+  return entries.flatMap((entry) => {
     const rulesIn = (blocks: readonly Block[]): SingleRule[] => {
       const block = blocks.at(-1) as Block;
       const { count: bounds, each, where, id } = block;

@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import { singleRulesOf } from '../contract/single-rules.js';
+import { check } from '../engine/check.js';
+import { compileOption, Evaluator, NoValue } from '../engine/evaluation.js';
+import { type Job, planChecks } from '../engine/plan.js';
+import { formatExplanation, Notebook } from '../explain/index.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import { toJson } from '../model/json.js';
+import { escapeControls } from '../model/wording.js';
+import { plainLine } from '../report/plain.js';
+import { summaryLine } from '../report/summary.js';
+import { disk } from '../sources/disk.js';
+import { pathFrom } from '../sources/paths.js';
+import type { TreeEntry } from '../sources/tree.js';
+import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
+
+export interface ExplainFlags {
+  readonly contract?: string;
+  readonly root?: string;
+  readonly today?: string;
+  readonly expr?: string;
+}
+
+export function runExplain(path: string, flags: ExplainFlags): number {
+  const cwd = process.cwd();
+  const plan = planChecks({ source: disk, cwd, paths: [path], contractFile: flags.contract, root: flags.root });
+  const { territory, targets } = plan.jobs[0] as Job;
+  const { contract, tree } = territory;
+  const entry = tree.find(pathFrom(tree.root, resolve(cwd, path))) as TreeEntry;
+  // Of a folder, its own rules are explained, and not those of all that it holds.
+  const own = new Map([...targets].filter(([key]) => key === entry.path));
+  const entries = own.get(entry.path)?.entries ?? [];
+  const today = flags.today ?? utcToday();
+  const notebook = new Notebook(singleRulesOf(contract, entries));
+  const outcome = check(
+    { ...plan, jobs: [{ territory, targets: own, coversRoot: false }] },
+    { cwd, stage: 'finish', today, probe: notebook },
+  );
+  const exitCode = outcome.report.summary.errors > 0 ? DOES_NOT_HOLD : HOLDS;
+  const evaluator = new Evaluator(territory, today);
+  const document = evaluator.open(entry);
+  if (flags.expr === undefined) {
+    notebook.close();
+    const explanation = formatExplanation(contract, entries, notebook, document, {
+      cwd,
+      colour: usesColour(),
+      width: outputWidth(),
+    });
+    const unexplained = outcome.report.findings.filter(({ code }) => code === 'parse' || code === 'limit');
+    write(STDOUT, `${explanation}${[...unexplained.map(plainLine), summaryLine(outcome)].join('\n')}\n`);
+    return exitCode;
+  }
+  const blocks = entries.map(({ block }) => block).filter(({ each }) => !each);
+  const result = evaluator.evaluate(
+    compileOption('--expr', flags.expr, contract, blocks),
+    evaluator.scopeOf(document, blocks),
+  );
+  if (result instanceof NoValue)
+    write(STDERR, `It cannot be evaluated: ${escapeControls(document.problems[0]?.message ?? result.reason)}\n`);
+  else write(STDOUT, `${toJson(result.data, '').split('\n').map(escapeControls).join('\n')}\n`);
+  return result instanceof NoValue ? DOES_NOT_HOLD : exitCode;
+}

@@ -1,0 +1,2 @@
+export { Notebook } from './record.js';
+export { formatExplanation } from './report.js';

@@ -1,0 +1,56 @@
+import { type Data, type DataObject, isObject } from '../model/data.js';
+import { toJson } from '../model/json.js';
+import { yamlText } from '../model/wording.js';
+
+const WIDTH = 100;
+
+function oneLine(data: Data): string {
+  if (Array.isArray(data)) return `[${data.map(oneLine).join(', ')}]`;
+  if (!isObject(data)) return toJson(data);
+  const members = Object.entries(data).map(([key, member]) => `${JSON.stringify(key)}: ${oneLine(member)}`);
+  return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
+}
+
+/** The contract and its entries always spread over lines. */
+const SPREAD_LEVELS = 3;
+
+/** As a person would lay it out: what fits on a line stays on it, and long lists are filled. */
+export function printJson(data: Data, depth = 0, taken = 0): string {
+  const [line, indent] = [oneLine(data), '  '.repeat(depth + 1)];
+  if (typeof data !== 'object' || data === null || (depth >= SPREAD_LEVELS && taken + line.length < WIDTH)) return line;
+  const lines: string[] = [];
+  if (Array.isArray(data)) {
+    for (const item of data.map(oneLine)) {
+      if (lines.length > 0 && `${lines.at(-1)}, ${item}`.length < WIDTH) lines.push(`${lines.pop()}, ${item}`);
+      else lines.push(indent + item);
+    }
+  } else {
+    for (const [key, member] of Object.entries(data)) {
+      const lead = `${indent}${JSON.stringify(key)}: `;
+      lines.push(lead + printJson(member, depth + 1, lead.length));
+    }
+  }
+  return `${line[0]}\n${lines.join(',\n')}\n${'  '.repeat(depth)}${line.at(-1)}`;
+}
+
+export function printYaml(data: Data, depth = 0): string {
+  const indent = '  '.repeat(depth);
+  return Object.entries(data as DataObject)
+    .map(([key, member]) => {
+      const lead = `${indent}${flowYaml(key)}:`;
+      const line = `${lead} ${flowYaml(member)}`;
+      if (typeof member !== 'object' || (depth >= SPREAD_LEVELS - 1 && line.length < WIDTH)) return `${line}\n`;
+      if (!Array.isArray(member)) return `${lead}\n${printYaml(member, depth + 1)}`;
+      return `${lead}\n${member.map((item) => `${indent}  - ${flowYaml(item)}\n`).join('')}`;
+    })
+    .join('');
+}
+
+function flowYaml(data: Data): string {
+  if (Array.isArray(data)) return `[${data.map(flowYaml).join(', ')}]`;
+  if (isObject(data))
+    return `{ ${Object.entries(data)
+      .map(([key, member]) => `${flowYaml(key)}: ${flowYaml(member)}`)
+      .join(', ')} }`;
+  return typeof data === 'string' ? yamlText(data) : toJson(data);
+}

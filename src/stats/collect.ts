@@ -1,0 +1,178 @@
+import { type Block, closestEntry, type Entry, type Measure } from '../contract/contract.js';
+import { citedUrls } from '../documents/prose/urls.js';
+import { wordsIn } from '../documents/prose/words.js';
+import { compileOption, Evaluator, NoValue } from '../engine/evaluation.js';
+import type { Plan } from '../engine/plan.js';
+import type { Territory } from '../engine/territory.js';
+import { parseDate } from '../expressions/functions/dates.js';
+import { type Scope, scopeOfElement } from '../expressions/scope.js';
+import type { Expression } from '../expressions/syntax.js';
+import { ifEvaluable } from '../expressions/unevaluable.js';
+import { type Data, isObject } from '../model/data.js';
+import { toDouble } from '../model/decimal.js';
+import { isExact } from '../model/number.js';
+import { EVERY_ELEMENT, formatPath, type Path } from '../model/path.js';
+import { distinctBy } from '../model/sequence.js';
+import { UnreadableValue } from '../model/value.js';
+import { show } from '../model/wording.js';
+import { expandGlob } from '../sources/expand.js';
+import { displayPath, startsWithin } from '../sources/paths.js';
+import type { TreeEntry } from '../sources/tree.js';
+
+export type Source = 'measure' | 'prose' | 'field';
+
+/** One value in one record. */
+export interface Reading {
+  readonly name: string;
+  readonly source: Source;
+  readonly data: Data;
+}
+
+/** A file, or one row of it. */
+export interface Entrant {
+  /** From the working directory. */
+  readonly file: string;
+  /** What `--by` gives, as a number to order by and as text to show. */
+  readonly when: { readonly time: number; readonly label: string } | undefined;
+  readonly readings: readonly Reading[];
+  /** Its fields that are not null, and its sections. */
+  readonly written: ReadonlySet<string>;
+}
+
+/** The files of one entry. */
+export interface Cohort {
+  readonly glob: string;
+  readonly entrants: Entrant[];
+  /** The fields that `enums` names. */
+  readonly enums: Set<string>;
+  readonly measures: Map<string, Measure>;
+}
+
+export interface Collection {
+  readonly cohorts: readonly Cohort[];
+  /** What could not be read or evaluated, each with the reason. */
+  readonly skipped: readonly { readonly file: string; readonly what: string; readonly reason: string }[];
+}
+
+export interface CollectRequest {
+  readonly cwd: string;
+  readonly today: string;
+  readonly by: string | undefined;
+  /** Absolute. */
+  readonly paths: readonly string[];
+  progress(done: number, total: number): void;
+}
+
+export function collect({ jobs }: Plan, request: CollectRequest): Collection {
+  const cohorts = new Map<string, Cohort>();
+  const skipped: Collection['skipped'][number][] = [];
+  for (const { territory, targets } of jobs) {
+    const { contract, tree } = territory;
+    const by = request.by === undefined ? undefined : compileOption('--by', request.by, contract);
+    const evaluator = new Evaluator(territory, request.today);
+    const entries = distinctBy(
+      [...Array.from(targets.values(), ({ entry }) => entry), ...measuredFiles(territory, request.paths)],
+      ({ path }) => path,
+    ).filter(({ kind }) => kind !== 'folder');
+    for (const [index, entry] of entries.entries()) {
+      request.progress(index, entries.length);
+      const [file, document] = [displayPath(request.cwd, tree.absolute(entry.path)), evaluator.open(entry)];
+      const applying = targets.get(entry.path)?.entries ?? [];
+      const measures = contract.measures.filter(({ glob }) => glob.matches(entry.path));
+      const glob = (closestEntry(applying) ?? measures[0])?.glob.text ?? entry.path;
+      const cohort: Cohort = cohorts.get(`${contract.file}\0${glob}`) ?? {
+        glob,
+        entrants: [],
+        enums: enumsIn(applying),
+        measures: new Map(),
+      };
+      for (const { message } of document.problems) skipped.push({ file, what: 'the file', reason: message });
+      for (const measure of measures) cohort.measures.set(measure.name, measure);
+      for (const scope of recordScopes(evaluator.scopeOf(document))) {
+        const dataOf = (what: string, expression: Expression): Data[] => {
+          const result = evaluator.evaluate(expression, scope);
+          if (result instanceof NoValue) skipped.push({ file, what, reason: result.reason });
+          return result instanceof NoValue ? [] : [result.data];
+        };
+        const measured = measures.flatMap(({ name, expression }) =>
+          dataOf(name, expression)
+            .flat()
+            .map((data): Reading => ({ name, source: 'measure', data })),
+        );
+        const [date] = by ? dataOf('--by', by) : [];
+        const when = date === undefined ? undefined : momentOf(date);
+        if (date !== undefined && !when)
+          skipped.push({ file, what: '--by', reason: `${show(date)} is no date or number` });
+        cohort.entrants.push({ file, when, ...contentsOf(scope, measured) });
+        cohorts.set(`${contract.file}\0${glob}`, cohort);
+      }
+    }
+  }
+  return { cohorts: [...cohorts.values()], skipped };
+}
+
+/** A measure may be about files that no entry names. */
+function measuredFiles(territory: Territory, paths: readonly string[]): TreeEntry[] {
+  const { contract, tree } = territory;
+  const starts = startsWithin(tree.root, paths);
+  const isAsked = (path: string): boolean => starts.some((start) => start === '' || `${path}/`.startsWith(`${start}/`));
+  return contract.measures
+    .flatMap(({ glob }) =>
+      expandGlob(tree, '', glob.text.includes('/') ? glob.pattern : `**/${glob.pattern}`, (entry) =>
+        territory.governs(entry),
+      ),
+    )
+    .filter(({ path }) => isAsked(path));
+}
+
+function enumsIn(entries: readonly Entry[]): Set<string> {
+  const named = ({ directives, blocks }: Block): Path[] => [
+    ...directives.filter(({ key }) => key === 'enums').flatMap(({ rules }) => rules.flatMap(({ fields }) => fields)),
+    ...blocks.flatMap(named),
+  ];
+  return new Set(entries.flatMap(({ block }) => named(block)).map(formatPath));
+}
+
+function recordScopes(whole: Scope): Scope[] {
+  const { rows, isReadable } = whole.file;
+  if (!rows) return isReadable ? [whole] : [];
+  return rows.flatMap((row, index) =>
+    row instanceof UnreadableValue ? [] : scopeOfElement(whole, row, { elements: rows, index, key: undefined }),
+  );
+}
+
+function momentOf(data: Data): Entrant['when'] {
+  if (isExact(data)) return { time: toDouble(data), label: show(data) };
+  if (typeof data !== 'string' || !parseDate(data.slice(0, 10))) return undefined;
+  // Without a zone, a time is taken as UTC, so that every machine orders alike.
+  const time = Date.parse(data.length > 10 && !/Z$|[+-]\d\d:?\d\d$/.test(data) ? `${data.replace(' ', 'T')}Z` : data);
+  return Number.isNaN(time) ? undefined : { time, label: data.slice(0, 10) };
+}
+
+function contentsOf({ record, file }: Scope, measured: readonly Reading[]): Pick<Entrant, 'readings' | 'written'> {
+  const [readings, written] = [[...measured], new Set<string>()];
+  const body = ifEvaluable(() => file.body);
+  if (body)
+    readings.push(
+      { name: 'words', source: 'prose', data: wordsIn(body) },
+      { name: 'urls', source: 'prose', data: citedUrls(body).length },
+    );
+  for (const { level, simplifiedTitle } of body?.inner ?? [])
+    if (level > 1) written.add(`section "${simplifiedTitle.replace(/ ?[:(].*/, '')}"`);
+  const visit = (data: Data, path: Path): void => {
+    if (data === null) return;
+    const name = formatPath(path) || '$';
+    if (typeof path.at(-1) === 'string') written.add(name);
+    if (Array.isArray(data)) for (const item of data) visit(item, [...path, EVERY_ELEMENT]);
+    else if (isObject(data)) for (const [key, member] of Object.entries(data)) visit(member, [...path, key]);
+    // A long text is no label, and keeping it would keep all of the archive in memory.
+    else
+      readings.push({
+        name,
+        source: 'field',
+        data: typeof data === 'string' && data.length > 60 ? `${data.length} characters of free text` : data,
+      });
+  };
+  visit(record.data, []);
+  return { readings, written };
+}

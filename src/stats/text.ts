@@ -1,0 +1,88 @@
+import { cut, escapeControls } from '../model/wording.js';
+import { type Colours, createColours } from '../report/colours.js';
+import { widthOf } from '../report/layout.js';
+import type { Bin } from './figures.js';
+import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
+import type { CohortStats, Stats } from './summarize.js';
+
+const BARS = ' ▁▂▃▄▅▆▇█';
+const MOST_CHOICES = 6;
+const WIDEST_NAME = 40;
+
+/** For a terminal: what stands out, and then a line for each series. */
+export function formatStatsText(stats: Stats, colour: boolean): string {
+  const colours = createColours(colour);
+  const notes = notesOn(stats);
+  const paragraphs = [
+    notes.length > 0 ? [colours.bold('Worth a look'), ...notes.map((note) => `  ${colours.yellow(note)}`)] : [],
+    ...stats.entries.map((cohort) => [
+      `${colours.bold(escapeControls(cohort.entry))} ${colours.dim(sizeOf(cohort))}`,
+      ...tableOf(cohort, colours),
+    ]),
+    skippedLines(stats).map(colours.dim),
+  ];
+  return paragraphs
+    .filter(({ length }) => length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}
+
+function sparkline(bins: readonly Bin[]): string {
+  const most = Math.max(...bins.map(({ count }) => count));
+  return bins.map(({ count }) => BARS[Math.ceil((count / most) * 8)]).join('');
+}
+
+function tableOf({ numbers, choices }: CohortStats, colours: Colours): string[] {
+  const hasTrends = numbers.some(({ trend }) => trend);
+  const labelOf = ({ name }: { name: string }): string => escapeControls(name);
+  const nameWidth = Math.min(
+    WIDEST_NAME,
+    Math.max(0, ...[...numbers, ...choices].map((series) => widthOf(labelOf(series)))),
+  );
+  const rows = numbers.map(({ n, min, median, max, stdev }) => [String(n), ...[min, median, max, stdev].map(figure)]);
+  const header = ['n', 'min', 'median', 'max', 'stdev'];
+  const widths = header.map((title, column) =>
+    Math.max(
+      title.length,
+      column === 0 ? String(Math.max(0, ...choices.map(({ n }) => n))).length : 0,
+      ...rows.map((row) => row[column]?.length ?? 0),
+    ),
+  );
+  const line = (label: string, cells: readonly string[], rest: string): string => {
+    // A long name takes a line of its own, so that the columns stay put.
+    const lead =
+      widthOf(label) > nameWidth
+        ? `${label}\n  ${' '.repeat(nameWidth)}`
+        : label + ' '.repeat(nameWidth - widthOf(label));
+    return `  ${lead}  ${cells.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  ')}  ${rest}`.trimEnd();
+  };
+  return [
+    ...(numbers.length > 0 ? [colours.dim(line('', header, `histogram${hasTrends ? '   early → late' : ''}`))] : []),
+    ...numbers.map((series, index) => {
+      const { histogram, trend } = series;
+      return line(
+        labelOf(series),
+        rows[index] ?? [],
+        `${colours.cyan(sparkline(histogram).padEnd(10))}  ${trend ? `${figure(trend.early)} → ${figure(trend.late)}` : ''}`,
+      );
+    }),
+    ...choices.map((series) => {
+      const shares = series.counts.map(
+        ({ value, count }) =>
+          `${cut(value, 30)} ${colours.cyan('█'.repeat(Math.ceil((count / series.n) * 10)))} ${count}`,
+      );
+      return line(
+        labelOf(series),
+        [String(series.n)],
+        [
+          ...shares.slice(0, MOST_CHOICES),
+          ...(shares.length > MOST_CHOICES ? [`and ${shares.length - MOST_CHOICES} more`] : []),
+        ].join('  '),
+      );
+    }),
+  ];
+}
+
+export function formatStatsJson(stats: Stats): string {
+  return `${JSON.stringify({ version: 1, ...stats }, (key, value: unknown) => (key === 'points' ? undefined : value), 2)}\n`;
+}

@@ -1,7 +1,7 @@
 // Builds dist/: a tiny launcher, and one CommonJS chunk for everything that src/ loads with require().
 // Each chunk is self-contained and is read only when that call runs, which is what keeps start-up short.
 import { createHash } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -29,6 +29,9 @@ const CHUNKS = {
 /** Too large to put into every project that installs a hook. */
 const NEVER_COPIED = ['elements'];
 
+const REQUIRE_IN_MODULE =
+  "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
+
 const lazyChunks = {
   name: 'lazy-chunks',
   setup(bundler) {
@@ -48,7 +51,7 @@ const lazyChunks = {
 
 const bundledPackages = new Set();
 
-async function bundle(name, input) {
+async function bundle(name, input, format = 'cjs') {
   const { outputFiles, metafile } = await build({
     ...input,
     absWorkingDir: root,
@@ -57,7 +60,7 @@ async function bundle(name, input) {
     metafile: true,
     platform: 'node',
     target: 'node20',
-    format: 'cjs',
+    format,
     // jsonc-parser's main file hides its requires from bundlers.
     mainFields: ['module', 'main'],
     alias: Object.fromEntries(['linkify-it', 'uc.micro'].map((name) => [name, `./scripts/stand-ins/${name}.cjs`])),
@@ -73,7 +76,7 @@ async function bundle(name, input) {
     const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
     if (folder) bundledPackages.add(join(root, folder));
   }
-  return [join(dist, `${name}.cjs`), outputFiles[0].text];
+  return [join(dist, format === 'esm' ? `${name}.js` : `${name}.cjs`), outputFiles[0].text];
 }
 
 function chunkInput(specifiers) {
@@ -94,6 +97,7 @@ function notices() {
 }
 
 const outputs = await Promise.all([
+  bundle('index', { entryPoints: ['src/index.ts'], banner: { js: REQUIRE_IN_MODULE } }, 'esm'),
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   ...Object.entries(CHUNKS).map(([name, specifiers]) => bundle(name, chunkInput(specifiers))),
 ]);
@@ -101,5 +105,6 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 const hash = outputs.reduce((sum, [, text]) => sum.update(text), createHash('sha256')).digest('hex');
 for (const [file, text] of outputs) writeFileSync(file, text.replaceAll('<build id>', hash.slice(0, 16)));
+copyFileSync(join(root, 'src/api.d.ts'), join(dist, 'index.d.ts'));
 writeFileSync(join(dist, 'NOTICES.txt'), notices());
 chmodSync(join(dist, 'contract.cjs'), 0o755);

@@ -14,6 +14,7 @@ const LAYERS = [
   'contract',
   'engine',
   'report',
+  'guard',
   'hook',
   'fixtures',
   'mutate',
@@ -21,15 +22,18 @@ const LAYERS = [
   'explain',
   'stats',
   'install',
+  'api.d.ts',
+  'library',
   'launch',
   'cli',
+  'index.ts',
   'bin.ts',
 ];
 
 const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats'];
 
 const SOURCE = join(REPOSITORY, 'src');
-const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
+const layerOf = (file) => LAYERS.indexOf(file.split('/')[0].replace('api.js', 'api.d.ts'));
 
 test('every folder of src/ has its place in the order', () => {
   expect(readdirSync(SOURCE).sort()).toEqual(LAYERS.toSorted());

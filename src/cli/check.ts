@@ -1,7 +1,7 @@
 import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
 import { check, type Outcome } from '../engine/check.js';
-import { type Plan, planChecks } from '../engine/plan.js';
+import { isEmpty, type Plan, planChecks } from '../engine/plan.js';
 import { threadedRunner } from '../engine/threads.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { HELPER_ARGUMENT } from '../launch/helper-argument.js';
@@ -37,8 +37,7 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   const format = flags.format ?? (isTerminal(STDOUT) ? 'pretty' : 'plain');
   const progress = new Progress('Checking');
   const plan = planFor(paths, flags, cwd);
-  if (!flags.allowEmpty && !plan.namesOnlyFiles && plan.jobs.every(({ targets }) => targets.size === 0))
-    throw nothingToCheck(plan, cwd);
+  if (!flags.allowEmpty && isEmpty(plan)) throw nothingToCheck(plan, cwd);
 
   const outcome = check(plan, {
     cwd,

@@ -1,5 +1,6 @@
 import { readGlob } from '../directives/forms.js';
 import type { Setting } from '../directives/setting.js';
+import { code, listed } from '../model/wording.js';
 import type { GlobList } from './contract.js';
 
 /** Globs that also match dot-files, where a leading `!` takes paths back out. */
@@ -9,4 +10,14 @@ export function readGlobList(setting: Setting): GlobList {
     const isNegated = /^!(?!\()/.test(text);
     return { isNegated, glob: readGlob(item, { anyDepth: true, dot: true }, isNegated ? text.slice(1) : text) };
   });
+}
+
+/** "in `out/**`, and not in `out/done/**`". */
+export function describeScope(scope: GlobList): string {
+  const globs = (isNegated: boolean): string[] =>
+    scope.filter((item) => item.isNegated === isNegated).map(({ glob }) => code(glob.text));
+  const [inside, outside] = [globs(false), globs(true)];
+  if (scope.length === 0) return 'nowhere';
+  const allowed = scope[0]?.isNegated ? 'in the project' : `in ${listed(inside, 'or')}`;
+  return outside.length > 0 ? `${allowed}, and not in ${listed(outside, 'or')}` : allowed;
 }

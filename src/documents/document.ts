@@ -26,6 +26,8 @@ export class Document implements Origin {
   /** In a file of several records, each of them. One that did not parse keeps its position here, but not in `record`. */
   readonly rows: readonly Value[] | undefined;
   readonly lines: Lines;
+  /** What messages call it, if it is in no file. */
+  alias: string | undefined;
   private parsedBody: Section | undefined;
 
   constructor(
@@ -62,6 +64,7 @@ export class Document implements Origin {
   }
 
   get recordName(): string {
+    if (this.alias) return this.alias;
     return this.format === 'folder' ? 'the folder' : FORMATS[this.format].recordName;
   }
 
@@ -119,7 +122,7 @@ export class Document implements Origin {
 
   /** The text is not part of the record, so a finding about the record says nothing about it. */
   private textFrom(start: number, id: string): LocatedText {
-    const place = new Place(this, undefined, undefined, { id, name: 'the document', offset: () => 0 });
+    const place = new Place(this, undefined, undefined, { id, name: this.alias ?? 'the document', offset: () => 0 });
     return new LocatedText(this.text.slice(start), place, (index) => start + index);
   }
 

@@ -18,6 +18,8 @@ export interface PlanRequest {
   readonly paths: readonly string[];
   readonly contractFile?: string;
   readonly root?: string;
+  /** A contract to use for its root, in place of any that is there. Those nested below it still count. */
+  readonly loaded?: { readonly contract: Contract; readonly root: string };
   readonly cache?: CodeCache;
 }
 
@@ -38,6 +40,11 @@ export interface Plan {
 /** Works out what to check, and by which contract. Throws a SetupError if the run cannot start. */
 export function planChecks(request: PlanRequest): Plan {
   return new Planner(request).plan();
+}
+
+/** A run that checks nothing passes for no reason. But a tool may hand over any files, so those alone may. */
+export function isEmpty({ jobs, namesOnlyFiles }: Plan): boolean {
+  return !namesOnlyFiles && jobs.every(({ targets }) => targets.size === 0);
 }
 
 class Planner {
@@ -83,7 +90,11 @@ class Planner {
   }
 
   private contractFor(folder: string): Contract | undefined {
-    const { cwd, contractFile, root } = this.request;
+    const { cwd, contractFile, root, loaded } = this.request;
+    if (loaded) {
+      if (!pathWithin(loaded.root, folder)) return loaded.contract;
+      return this.contracts.isRoot(folder) ? this.contracts.nearest(folder) : this.contractFor(dirname(folder));
+    }
     if (contractFile !== undefined) return this.contracts.named(resolve(cwd, contractFile));
     return root === undefined
       ? this.contracts.nearest(folder)
@@ -91,7 +102,8 @@ class Planner {
   }
 
   private rootFor(contract: Contract, folder: string): string {
-    const { cwd, contractFile, root } = this.request;
+    const { cwd, contractFile, root, loaded } = this.request;
+    if (contract === loaded?.contract) return loaded.root;
     if (root !== undefined) return resolve(cwd, root);
     if (contractFile === undefined) return dirname(contract.file);
     return pathWithin(cwd, folder) === undefined ? folder : cwd;

@@ -19,6 +19,8 @@ export interface RunOptions {
   readonly today: string;
   /** Keeps the source line of each finding, for a format that shows it. */
   readonly keepsSource?: boolean;
+  /** The value of `$tool`. */
+  readonly tool?: string;
   readonly probe?: Probe;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: FormatName | undefined) => Document;
@@ -35,6 +37,7 @@ function keyOf({ path }: TreeEntry, format: FormatName | undefined): string {
 /** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
 export class Workspace implements World {
   readonly today: string;
+  readonly tool: string | undefined;
   readonly stage: Stage;
   readonly keepsSource: boolean;
   readonly probe: Probe | undefined;
@@ -56,6 +59,7 @@ export class Workspace implements World {
     private readonly options: RunOptions,
   ) {
     this.today = options.today;
+    this.tool = options.tool;
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
     this.probe = options.probe;

@@ -26,6 +26,7 @@ export interface Remembered {
 /** What all the rules of one run share. */
 export interface World {
   readonly today: string;
+  readonly tool: string | undefined;
   readonly stage: Stage;
   readonly limits: Limits;
   readonly tree: Tree;

@@ -23,7 +23,7 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$today':
       return new Value(scope.world.today);
     case '$tool':
-      throw new Unevaluable('$tool has a value only in the rules of "tools"');
+      return new Value(scope.world.tool ?? null);
     case '$parent':
       return scope.parent ?? outsideEach(name);
     default:

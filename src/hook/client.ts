@@ -1,7 +1,8 @@
 import { type Data, memberOf } from '../model/data.js';
 
 /** What a client's event means to us. */
-export type Moment = 'session start' | 'subagent start' | 'turn start' | 'after tool' | 'stop' | 'subagent stop';
+export type Moment =
+  'session start' | 'subagent start' | 'turn start' | 'before tool' | 'after tool' | 'stop' | 'subagent stop';
 
 /** Everything that differs between agent clients. */
 export interface Client {
@@ -21,8 +22,14 @@ export interface Client {
   readonly readOnlyTools: readonly string[];
   /** What the person must still do after `install`. */
   readonly nextSteps: readonly string[];
-  /** The paths that a file tool wrote, as it names them. Undefined for any other tool, or if the call failed. */
-  writtenPaths(payload: Data): string[] | undefined;
+  /** The key of the final message in a stop event. */
+  readonly answerKey: string;
+  /** After a held stop, that message starts with all the earlier ones. */
+  readonly answersAccumulate?: boolean;
+  /** How it is told to deny a tool. */
+  readonly denial: 'permission' | 'decision';
+  /** Whether the tool of an event after a tool failed. */
+  hasFailed(payload: Data): boolean;
   /** The fields of an event in which a file tool wrote the file, for `doctor`. */
   sampleWrite(file: string): object;
 }

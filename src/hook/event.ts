@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { pathsWrittenBy } from '../guard/file-tools.js';
 import { type Data, isObject, memberOf } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 import { type Client, type Moment, textAt } from './client.js';
@@ -17,6 +18,11 @@ export interface HookEvent {
   /** This stop follows one that a hook held. */
   readonly isRepeat: boolean;
   readonly prompt: string;
+  readonly tool: string;
+  readonly input: Data;
+  /** The final message, where the client gives it. */
+  readonly answer?: string | undefined;
+  readonly answersAccumulate?: boolean;
 }
 
 export function parsePayload(input: string): Data {
@@ -41,8 +47,18 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   if (name === undefined || !/^[A-Z]/.test(name))
     throw new SetupError(`the event on stdin is not one of ${client.title}'s`);
   const moment = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
-  if (!moment || client.readOnlyTools.includes(textAt(payload, 'tool_name') ?? '')) return undefined;
-  return eventOf(payload, name, moment, moment === 'after tool' ? client.writtenPaths(payload) : undefined, cwd);
+  const tool = textAt(payload, 'tool_name');
+  if (!moment || (moment === 'after tool' && client.readOnlyTools.includes(tool ?? ''))) return undefined;
+  const paths =
+    moment === 'after tool' && !client.hasFailed(payload)
+      ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)
+      : undefined;
+  const answer = memberOf(payload, client.answerKey);
+  return {
+    ...eventOf(payload, name, moment, paths?.length ? paths : undefined, cwd),
+    answer: answer === undefined ? undefined : typeof answer === 'string' ? answer : '',
+    answersAccumulate: client.answersAccumulate === true,
+  };
 }
 
 /** The classic hook needs only `tool_input.file_path`, and ignores every other event. */
@@ -61,6 +77,8 @@ function eventOf(payload: Data, name: string, moment: Moment, written: string[] 
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),
     isRepeat: memberOf(payload, 'stop_hook_active') === true,
+    tool: textAt(payload, 'tool_name') ?? '',
+    input: memberOf(payload, 'tool_input') ?? {},
     prompt: textAt(payload, 'prompt') ?? '',
   };
 }

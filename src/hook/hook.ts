@@ -48,7 +48,9 @@ class HookCall implements Channels {
     } catch (error) {
       this.failed(error, event?.written?.[0] ?? this.cwd);
     }
-    return args.length === 0 ? classicOutput(reply) : clientOutput(event?.name ?? '', reply, [...this.notices]);
+    return args.length === 0
+      ? classicOutput(reply)
+      : clientOutput(this.client, event?.name ?? '', reply, [...this.notices]);
   }
 
   met(root: string): void {

@@ -1,3 +1,6 @@
+import type { Finding } from '../model/finding.js';
+import type { Client } from './client.js';
+
 /** What the hook has to say, in the same terms for every client. */
 export interface Reply {
   /** For the model, beside the result of its tool or at its start. */
@@ -6,6 +9,10 @@ export interface Reply {
   readonly hasErrors?: boolean;
   /** For the model, as the reason why it may not stop yet. */
   readonly hold?: string;
+  /** For the model, as the reason why its call did not run. */
+  readonly denial?: string | undefined;
+  /** For the trace. */
+  readonly findings?: readonly Finding[];
 }
 
 export interface Output {
@@ -14,12 +21,22 @@ export interface Output {
   readonly exitCode: number;
 }
 
-/** The three clients agree on this shape. No other key may be added: Codex drops the whole output for one. */
-export function clientOutput(eventName: string, { context, hold }: Reply, notices: readonly string[]): Output {
+/** The three clients agree on this shape, but for a denial. No other key may be added: Codex drops the whole output for one. */
+export function clientOutput(
+  client: Client | undefined,
+  eventName: string,
+  { context, hold, denial }: Reply,
+  notices: readonly string[],
+): Output {
+  const isByPermission = client?.denial === 'permission';
+  const permission =
+    isByPermission && denial ? { permissionDecision: 'deny', permissionDecisionReason: denial } : undefined;
+  const specific = context ? { additionalContext: context } : permission;
+  const decided = isByPermission ? undefined : denial;
   const text = JSON.stringify({
-    decision: hold && 'block',
-    reason: hold,
-    hookSpecificOutput: context && { hookEventName: eventName, additionalContext: context },
+    decision: hold ? 'block' : decided && 'deny',
+    reason: hold ?? decided,
+    hookSpecificOutput: specific && { hookEventName: eventName, ...specific },
     systemMessage: notices.length > 0 ? notices.join('\n') : undefined,
   });
   return { stdout: text === '{}' ? '' : `${text}\n`, stderr: '', exitCode: 0 };

@@ -7,7 +7,12 @@ import { check } from '../engine/check.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
 import { contractInCharge } from '../engine/waiver.js';
 import { utcToday } from '../expressions/functions/dates.js';
+import { checkAnswer } from '../guard/answer.js';
+import { type Authority, hasToolRules } from '../guard/tools.js';
+import { trace } from '../guard/trace.js';
+import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
+import { distinctBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { countFindings, fitFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
@@ -16,6 +21,7 @@ import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
 import type { HookEvent } from './event.js';
+import { beforeTool } from './gate.js';
 import { spellingsOf } from './links.js';
 import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
@@ -34,12 +40,13 @@ export interface Channels {
   notify(notice: string): void;
 }
 
-const HOLD_OPENING = "Do not stop yet: files that you changed break the project's contract";
+const HOLD_OPENING = "Do not stop yet: your work breaks the project's contract";
 const ROOM_FOR_NOTICE = 1500;
 
 /** Answers one event. A broken contract costs only the files under it; anything else that goes wrong is thrown. */
 export class Responder {
   private readonly contracts: Contracts;
+  private hasFailed = false;
 
   constructor(
     private readonly event: HookEvent,
@@ -50,6 +57,31 @@ export class Responder {
   }
 
   respond(): Reply {
+    const reply = this.reply();
+    const { name, moment, tool, input, answer } = this.event;
+    const { denial, hold, context, findings } = reply;
+    if (!process.env.CONTRACT_TRACE || moment.endsWith('start')) return reply;
+    try {
+      const entry = {
+        event: name,
+        tool: tool || undefined,
+        input: tool ? input : answer,
+        reason: denial ?? hold ?? context,
+        findings,
+      };
+      const masks = this.contractsInPlay().flatMap(({ tools }) => tools.redact);
+      // A contract that does not load cannot say what to mask.
+      trace(
+        { ...entry, input: this.hasFailed ? undefined : entry.input, decision: (denial ?? hold) ? 'deny' : 'allow' },
+        masks,
+      );
+    } catch (error) {
+      this.channels.notify(`contract: the trace is incomplete, because ${messageOf(error)}`);
+    }
+    return reply;
+  }
+
+  private reply(): Reply {
     const { event, session } = this;
     switch (event.moment) {
       case 'session start':
@@ -62,6 +94,8 @@ export class Responder {
         // A client may pass our own reason for holding it back through as a prompt.
         if (!event.prompt.includes(HOLD_OPENING)) this.beginTurn();
         return {};
+      case 'before tool':
+        return beforeTool(event, this.authorities(), session, this.channels);
       case 'after tool':
         return this.afterTool();
       default:
@@ -76,6 +110,7 @@ export class Responder {
       return contract;
     } catch (error) {
       if (!(error instanceof ContractError)) throw error;
+      this.hasFailed = true;
       this.channels.failed(error, folder);
       return undefined;
     }
@@ -83,7 +118,8 @@ export class Responder {
 
   private brief(): Reply {
     const contract = this.contractFor(this.event.cwd);
-    const hasRules = contract && contract.files.length + contract.folders.length > 0;
+    const hasRules =
+      contract && (contract.files.length + contract.folders.length > 0 || hasToolRules(contract) || contract.answer);
     return hasRules && contract.hooks.brief ? { context: formatBrief(contract, { room: ROOM_FOR_FEEDBACK }) } : {};
   }
 
@@ -111,6 +147,7 @@ export class Responder {
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
     return {
       hasErrors,
+      findings,
       context: this.tell(`${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`, findings),
     };
   }
@@ -134,6 +171,21 @@ export class Responder {
     );
     return [...new Set([this.event.cwd, ...stillRoots].map((folder) => this.contractFor(folder)))].filter(
       (contract) => contract !== undefined,
+    );
+  }
+
+  private authorities(): Authority[] {
+    return this.contractsInPlay().map((contract) => ({ contract, root: dirname(contract.file) }));
+  }
+
+  private checkAnswer(): Finding[] {
+    const { answer, answersAccumulate, isRepeat } = this.event;
+    const authorities = this.authorities().filter(({ contract }) => contract.answer);
+    if (answer === undefined || authorities.length === 0) return [];
+    const latest = answersAccumulate ? this.session.newPartOf(answer) : answer;
+    return distinctBy(
+      authorities.flatMap((authority) => checkAnswer(authority, isRepeat ? latest : answer)),
+      ({ line, message }) => `${line} ${message}`,
     );
   }
 
@@ -196,19 +248,26 @@ export class Responder {
     const paths = [
       ...new Set(touches.flatMap(({ root, signatures }) => Object.keys(signatures).map((path) => join(root, path)))),
     ];
-    const findings = this.withoutToldWarnings(this.check(paths, isMain ? 'turn' : 'own'));
+    const inAnswer = isMain ? this.checkAnswer() : [];
+    const findings = this.withoutToldWarnings([...this.check(paths, isMain ? 'turn' : 'own'), ...inAnswer]);
     const errors = findings.filter(({ severity }) => severity === 'error');
     const ruleChanges = isMain && describeRuleChanges({ ...event, contracts, inPlay, roots: session.roots, paths });
     if (ruleChanges) channels.notify(ruleChanges);
 
-    const repairs = errors.reduce(
-      (most, { file }) => Math.max(most, this.contractFor(join(event.cwd, file))?.hooks.repairs ?? 0),
-      0,
-    );
+    // With its budget spent, the agent can mend nothing but its answer.
+    const mendable = session.isSpent ? errors.filter((error) => inAnswer.includes(error)) : errors;
+    const contractsOf = (error: Finding): Contract[] =>
+      inAnswer.includes(error)
+        ? inPlay
+        : [this.contractFor(join(event.cwd, error.file))].filter((each) => each !== undefined);
+    const repairs = mendable.flatMap(contractsOf).reduce((most, { hooks }) => Math.max(most, hooks.repairs), 0);
     // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
     if (timesHeld < repairs && session.setTimesHeld(event.agent, timesHeld + 1)) {
-      const opening = `${HOLD_OPENING} (reminder ${timesHeld + 1} of ${repairs}). Fix ${countFindings(errors)}, then finish:`;
-      return { hold: this.tell(opening, findings) };
+      const finish = mendable.some((error) => inAnswer.includes(error))
+        ? 'give your whole final answer again'
+        : 'finish';
+      const opening = `${HOLD_OPENING} (reminder ${timesHeld + 1} of ${repairs}). Fix ${countFindings(mendable)}, then ${finish}:`;
+      return { hold: this.tell(opening, session.isSpent ? mendable : findings), findings };
     }
     // At a stop, the only way to reach the model is to hold it, so warnings alone go to the person.
     const left = errors.length > 0 || !isMain ? errors : findings;
@@ -216,6 +275,6 @@ export class Responder {
       channels.notify(
         this.tell(`contract: the agent stopped with ${countFindings(left)} left:`, left, ROOM_FOR_NOTICE),
       );
-    return {};
+    return { findings };
   }
 }

@@ -14,7 +14,10 @@ interface Touch {
 type TurnRecord =
   | Touch
   | { readonly kind: 'start'; readonly time: number }
-  | { readonly kind: 'held'; readonly agent: string; readonly count: number };
+  | { readonly kind: 'held'; readonly agent: string; readonly count: number }
+  | { readonly kind: 'call'; readonly id: string }
+  | { readonly kind: 'spent' }
+  | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
 const LOG = 'log';
 
@@ -93,6 +96,34 @@ export class Session {
   /** False if the count could not be saved. */
   setTimesHeld(agent: string, count: number): boolean {
     return this.add({ kind: 'held', agent, count });
+  }
+
+  /**
+   * Counts a call, and gives its number in the turn; undefined if it could not be saved.
+   * Appending is atomic, so calls side by side each find their own place in the log.
+   */
+  countCall(): number | undefined {
+    const id = `${process.pid} ${Math.random()}`;
+    if (!this.add({ kind: 'call', id })) return undefined;
+    const calls = this.turn.read<TurnRecord>(LOG).filter((record) => record.kind === 'call');
+    return calls.findIndex((call) => call.id === id) + 1 || undefined;
+  }
+
+  get isSpent(): boolean {
+    return this.records.some(({ kind }) => kind === 'spent');
+  }
+
+  noteSpent(): void {
+    if (!this.isSpent) this.add({ kind: 'spent' });
+  }
+
+  /** Of a message that starts with the earlier ones of the turn, the part that is new. */
+  newPartOf(answer: string): string {
+    const last = this.records.findLast((record) => record.kind === 'answer');
+    this.add({ kind: 'answer', length: answer.length, hash: fileNameFor(answer) });
+    return last && fileNameFor(answer.slice(0, last.length)) === last.hash
+      ? answer.slice(last.length).trimStart()
+      : answer;
   }
 
   /** Whether it has come up before in the conversation. */

@@ -11,6 +11,15 @@ function oneLine(data: Data): string {
   return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
+function filled(items: readonly string[], indent: string): string[] {
+  const lines: string[] = [];
+  for (const item of items) {
+    const fits = lines.length > 0 && `${lines.at(-1)}, ${item}`.length < WIDTH;
+    lines.push(fits ? `${lines.pop()}, ${item}` : indent + item);
+  }
+  return lines;
+}
+
 /** The contract and its entries always spread over lines. */
 const SPREAD_LEVELS = 3;
 
@@ -18,18 +27,19 @@ const SPREAD_LEVELS = 3;
 export function printJson(data: Data, depth = 0, taken = 0): string {
   const [line, indent] = [oneLine(data), '  '.repeat(depth + 1)];
   if (typeof data !== 'object' || data === null || (depth >= SPREAD_LEVELS && taken + line.length < WIDTH)) return line;
-  const lines: string[] = [];
-  if (Array.isArray(data)) {
-    for (const item of data.map(oneLine)) {
-      if (lines.length > 0 && `${lines.at(-1)}, ${item}`.length < WIDTH) lines.push(`${lines.pop()}, ${item}`);
-      else lines.push(indent + item);
-    }
-  } else {
-    for (const [key, member] of Object.entries(data)) {
-      const lead = `${indent}${JSON.stringify(key)}: `;
-      lines.push(lead + printJson(member, depth + 1, lead.length));
-    }
-  }
+  const members = Object.entries(data).map(([key, member]) => ({
+    lead: Array.isArray(data) ? '' : `${JSON.stringify(key)}: `,
+    member,
+  }));
+  const isSimple =
+    (depth >= SPREAD_LEVELS && members.every(({ member }) => typeof member === 'string' && !member.includes(' '))) ||
+    Array.isArray(data);
+  const lines = isSimple
+    ? filled(
+        members.map(({ lead, member }) => lead + oneLine(member)),
+        indent,
+      )
+    : members.map(({ lead, member }) => indent + lead + printJson(member, depth + 1, indent.length + lead.length));
   return `${line[0]}\n${lines.join(',\n')}\n${'  '.repeat(depth)}${line.at(-1)}`;
 }
 
@@ -41,7 +51,7 @@ export function printYaml(data: Data, depth = 0): string {
       const line = `${lead} ${flowYaml(member)}`;
       if (typeof member !== 'object' || (depth >= SPREAD_LEVELS - 1 && line.length < WIDTH)) return `${line}\n`;
       if (!Array.isArray(member)) return `${lead}\n${printYaml(member, depth + 1)}`;
-      return `${lead}\n${member.map((item) => `${indent}  - ${flowYaml(item)}\n`).join('')}`;
+      return `${lead} [\n${filled(member.map(flowYaml), `${indent}  `).join(',\n')}]\n`;
     })
     .join('');
 }

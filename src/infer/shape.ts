@@ -29,7 +29,9 @@ export function shapeOf(root: FieldSamples): DataObject {
   const isImplied = (field: FieldSamples): boolean =>
     field.members.length > 0 || [computed, enums].some((others) => Object.hasOwn(others, pathText(field.path)));
   const isNoise = ({ path }: FieldSamples, type: string): boolean =>
-    path.length === 0 ? type === 'object' : fields.length > FEW_FIELDS && path.length > 1 && type === 'string';
+    path.length === 0
+      ? type === 'object'
+      : fields.length > FEW_FIELDS && path.length > 1 && ['string', 'array', 'object'].includes(type);
   const types = byPath((field) => {
     const type = typeFor(field);
     const isCovered =

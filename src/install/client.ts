@@ -1,12 +1,16 @@
 import { join } from 'node:path';
+import { Contracts } from '../contract/discover.js';
 import { nodeAt, treeOf } from '../documents/json/edit.js';
+import { hasToolRules } from '../guard/tools.js';
 import type { Client, Moment } from '../hook/client.js';
 import { deadlineAt } from '../hook/deadline.js';
 import { Health } from '../hook/health.js';
 import { Store } from '../hook/store.js';
 import { listed } from '../model/wording.js';
+import { quietly } from '../sources/cache-folder.js';
+import { disk } from '../sources/disk.js';
 import { readTextFile } from '../sources/save.js';
-import { projectHooks } from './commands.js';
+import { eventsOf, projectHooks } from './commands.js';
 import { rewrite } from './edit.js';
 import type { Diagnosis, Integration } from './integration.js';
 import { type InstalledHook, installedHooks, refuseUnsound, withHooks, withoutHooks } from './settings.js';
@@ -34,10 +38,23 @@ export function clientIntegration(client: Client): Integration {
       const text = readTextFile(join(root, settingsFile));
       return text?.includes('contract.cjs') ? text : undefined;
     },
-    install: (root, launcher) => edit(root, (text) => withHooks(text, projectHooks(client, launcher), settingsFile)),
+    install: (root, launcher) =>
+      edit(root, (text) =>
+        withHooks(text, projectHooks(client, launcher, needsGuard(root) || hasGuard(client, text)), settingsFile),
+      ),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
     examine: (root) => [...examineSettings(client, root), lastCall(client, root)],
   };
+}
+
+/** False for a contract that does not load, which is a diagnosis of its own. */
+function needsGuard(root: string): boolean {
+  const contract = quietly(() => new Contracts(disk, root).nearest(root));
+  return contract !== undefined && hasToolRules(contract);
+}
+
+function hasGuard({ events }: Client, settings: string): boolean {
+  return installedHooks(settings).some(({ event }) => events[event] === 'before tool');
 }
 
 function examineSettings(client: Client, root: string): Diagnosis[] {
@@ -45,7 +62,9 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
   const text = readTextFile(join(root, settingsFile)) ?? NO_SETTINGS;
   refuseUnsound(text, settingsFile);
   const hooks = installedHooks(text);
-  const missing = Object.keys(events).filter((event) => !hooks.some((hook) => hook.event === event));
+  const missing = eventsOf(client, needsGuard(root))
+    .map(([event]) => event)
+    .filter((event) => !hooks.some((hook) => hook.event === event));
   const silent = Trial.run((trial) =>
     Object.entries(events).flatMap(([event, moment]) =>
       hooks.filter((hook) => hook.event === event && !answers(client, hook, moment, trial, root)).map(() => event),
@@ -68,7 +87,7 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
 /** Runs the installed command as the client would. The events come in the order of a turn. */
 function answers(client: Client, hook: InstalledHook, moment: Moment, trial: Trial, root: string): boolean {
   const { event, command } = hook;
-  const write = moment === 'after tool' ? client.sampleWrite(trial.plant()) : {};
+  const write = moment.endsWith('tool') ? client.sampleWrite(trial.plant()) : {};
   const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: trial.root, ...write });
   const { status, stdout } = trial.shell(
     command,
@@ -87,7 +106,11 @@ function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[]
   if (moment === undefined) return [];
   const group = node.parent?.parent?.parent;
   const matcher: unknown = group && nodeAt(group, 'matcher')?.value;
-  const missed = moment === 'after tool' ? client.writingTools.filter((tool) => !lets(matcher, tool)) : [];
+  const missed = moment.endsWith('tool')
+    ? [...client.writingTools, ...(moment === 'before tool' ? client.readOnlyTools : [])].filter(
+        (tool) => !lets(matcher, tool),
+      )
+    : [];
   const timeout: unknown = nodeAt(node, 'timeout')?.value;
   const least = deadlineAt(moment) * client.timeoutUnits;
   return [

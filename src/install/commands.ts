@@ -33,19 +33,28 @@ function projectCommand(client: Client, moment: Moment, launcher: string): strin
   return `sh -c '${search}; ${hookCommand(client, moment, `"$d/${quotable(launcher)}"`)}'`;
 }
 
+/** A hook before every tool costs time, so it is only for a contract that `guards` them. */
+export function eventsOf({ events }: Client, guards: boolean): [string, Moment][] {
+  return Object.entries(events).filter(([, moment]) => guards || moment !== 'before tool');
+}
+
 /** For each of the client's events, the group of hooks that it needs. */
-export function hookGroups(client: Client, commandFor: (moment: Moment) => string): Record<string, HookGroup> {
-  const groups = Object.entries(client.events).map(([event, moment]): [string, HookGroup] => {
+export function hookGroups(
+  client: Client,
+  commandFor: (moment: Moment) => string,
+  guards = true,
+): Record<string, HookGroup> {
+  const groups = eventsOf(client, guards).map(([event, moment]): [string, HookGroup] => {
     // Room for the hook's own deadline to come first, so that it can say what happened.
     const seconds = deadlineAt(moment) + 10;
     const hooks = [{ type: 'command', command: commandFor(moment), timeout: seconds * client.timeoutUnits }] as const;
-    return [event, moment === 'after tool' ? { matcher: '.*', hooks } : { hooks }];
+    return [event, moment.endsWith('tool') ? { matcher: '.*', hooks } : { hooks }];
   });
   return Object.fromEntries(groups);
 }
 
-export function projectHooks(client: Client, launcher: string): Record<string, HookGroup> {
-  return hookGroups(client, (moment) => projectCommand(client, moment, launcher));
+export function projectHooks(client: Client, launcher: string, guards = true): Record<string, HookGroup> {
+  return hookGroups(client, (moment) => projectCommand(client, moment, launcher), guards);
 }
 
 /** Whether the person has added commands or variables of their own around ours. */

@@ -16,7 +16,11 @@ export class Trial {
     mkdirSync(this.root);
     writeFileSync(
       join(this.root, 'contract.json'),
-      JSON.stringify({ contract: 1, files: { 'trial-*.json': { required: [PLANTED] } } }),
+      JSON.stringify({
+        contract: 1,
+        files: { 'trial-*.json': { required: [PLANTED] } },
+        tools: { rules: [{ required: [PLANTED] }] },
+      }),
     );
   }
 
@@ -38,7 +42,9 @@ export class Trial {
 
   shell(command: string, cwd: string, input = '', variables: NodeJS.ProcessEnv = {}): SpawnSyncReturns<string> {
     // Under a git hook these would lead the trial into the real repository.
-    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !name.startsWith('GIT_') && name !== 'CONTRACT_TRACE',
+    );
     const env = { ...Object.fromEntries(inherited), CONTRACT_CACHE_DIR: join(this.base, 'cache'), ...variables };
     return spawnSync('sh', ['-c', command], { cwd, input, env, encoding: 'utf8', timeout: 30_000 });
   }

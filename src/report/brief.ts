@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
+import { describeScope } from '../contract/glob-list.js';
 import { describeBounds } from '../directives/bounds.js';
+import { allOf } from '../directives/phrasing.js';
 import { toText } from '../model/json.js';
-import { code, escapeControls, listed } from '../model/wording.js';
+import { code, escapeControls, listed, plural } from '../model/wording.js';
 
 const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.
 Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
@@ -26,6 +28,7 @@ export function formatBrief(
 ): string {
   const opening = `## Output contract${folder === undefined ? '' : ` for ${code(folder)}`}\n\n${INTRODUCTION}`;
   const sections = [
+    ...limitSections(contract),
     ...contract.files.filter((entry) => includes(entry, false)).map((entry) => sectionOf(entry, '')),
     ...contract.folders.filter((entry) => includes(entry, true)).map((entry) => sectionOf(entry, 'Folder ')),
   ];
@@ -53,6 +56,45 @@ export function formatBrief(
     used += size;
   }
   return `${[...kept, closing(left)].join('\n\n')}\n`;
+}
+
+/** These come first, since an agent that does not know them wastes its calls. */
+function limitSections({
+  tools: { allow, write, rules },
+  budget: { toolCalls, turns, seconds },
+  answer,
+}: Contract): { name: string; text: string }[] {
+  const most = (
+    [
+      [toolCalls, 'tool call'],
+      [turns, 'model turn'],
+      [seconds, 'second'],
+    ] as const
+  ).flatMap(([count, unit]) => (count === undefined ? [] : plural(count, unit)));
+  const onTools = [
+    ...(allow ? [allow.length > 0 ? `- Use no tools but ${allOf(allow.map(code))}.` : '- Use no tools.'] : []),
+    ...(write ? [`- Write files ${write.length > 0 ? 'only ' : ''}${describeScope(write)}.`] : []),
+    ...(rules.length > 0
+      ? [
+          '- The input of each call, where `$tool` is its name, must keep these:',
+          ...rules.flatMap((block) => blockLines(block, DEFAULT_LABELS).map((line) => `  ${line}`)),
+        ]
+      : []),
+    ...(most.length > 0
+      ? [`- For each request you have at most ${listed(most)}. Then you must finish, and say what is left.`]
+      : []),
+  ];
+  return [
+    ...(onTools.length > 0 ? [{ name: 'your tools', text: ['### Tools\n', ...onTools].join('\n') }] : []),
+    ...(answer
+      ? [
+          {
+            name: 'your final answer',
+            text: ['### Your final answer\n', ...blockLines(answer, DEFAULT_LABELS)].join('\n'),
+          },
+        ]
+      : []),
+  ];
 }
 
 function sectionOf({ glob, block, format }: Entry, prefix: string): { name: string; text: string } {

@@ -1,6 +1,6 @@
 import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/evaluate.js';
 import { Trace } from '../../expressions/trace.js';
-import { code } from '../../model/wording.js';
+import { code, escapeControls } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readPath, readTemplate } from '../forms.js';
 import { expressionMutants, fieldsRead } from '../mutants/expression.js';
@@ -42,5 +42,10 @@ export const assert = defineDirective({
       progress: ({ scope }) => fieldsRead(expression, scope),
     },
   ],
-  describe: (specs) => specs.map(({ expression }) => `${code(expression.text)} must be true.`),
+  describe: (specs) =>
+    specs.map(({ expression, message }) => {
+      const [words, more] = message ?? [];
+      // A message without values in it says the rule in the author's own words.
+      return `${code(expression.text)} must be true${typeof words === 'string' && more === undefined ? ` (${escapeControls(words.replace(/\.$/, ''))})` : ''}.`;
+    }),
 });

@@ -1,7 +1,5 @@
 import { type Client, textAt } from '../client.js';
 
-const FILE_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
-
 export const claude: Client = {
   name: 'claude',
   title: 'Claude Code',
@@ -10,6 +8,7 @@ export const claude: Client = {
     SessionStart: 'session start',
     SubagentStart: 'subagent start',
     UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
     PostToolUse: 'after tool',
     // A shell command that fails may have written files all the same.
     PostToolUseFailure: 'after tool',
@@ -21,10 +20,8 @@ export const claude: Client = {
   writingTools: ['Write', 'Edit', 'Bash'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
-  writtenPaths(payload) {
-    const path = textAt(payload, 'tool_input', 'file_path') ?? textAt(payload, 'tool_input', 'notebook_path');
-    const isWrite = FILE_TOOLS.includes(textAt(payload, 'tool_name') ?? 'Write');
-    return path && isWrite && textAt(payload, 'hook_event_name') !== 'PostToolUseFailure' ? [path] : undefined;
-  },
+  answerKey: 'last_assistant_message',
+  denial: 'permission',
+  hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
   sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { file_path: file } }),
 };

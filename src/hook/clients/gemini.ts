@@ -1,15 +1,19 @@
 import { type Client, textAt } from '../client.js';
 
-const FILE_TOOLS = ['write_file', 'replace'];
-
 export const gemini: Client = {
   name: 'gemini',
   title: 'Gemini CLI',
   settingsFile: '.gemini/settings.json',
-  events: { SessionStart: 'session start', BeforeAgent: 'turn start', AfterTool: 'after tool', AfterAgent: 'stop' },
+  events: {
+    SessionStart: 'session start',
+    BeforeAgent: 'turn start',
+    BeforeTool: 'before tool',
+    AfterTool: 'after tool',
+    AfterAgent: 'stop',
+  },
   timeoutUnits: 1000,
   rootVariable: 'GEMINI_PROJECT_DIR',
-  writingTools: [...FILE_TOOLS, 'run_shell_command'],
+  writingTools: ['write_file', 'replace', 'run_shell_command'],
   readOnlyTools: [
     'read_file',
     'read_many_files',
@@ -23,10 +27,10 @@ export const gemini: Client = {
     'In Gemini CLI, trust this folder.',
     'Start it at the root: in a subfolder it does not load these settings.',
   ],
-  writtenPaths(payload) {
-    const path = textAt(payload, 'tool_input', 'file_path');
-    const hasFailed = textAt(payload, 'tool_response', 'error', 'message') ?? textAt(payload, 'tool_response', 'error');
-    return path && FILE_TOOLS.includes(textAt(payload, 'tool_name') ?? '') && !hasFailed ? [path] : undefined;
-  },
+  answerKey: 'prompt_response',
+  answersAccumulate: true,
+  denial: 'decision',
+  hasFailed: (payload) =>
+    (textAt(payload, 'tool_response', 'error', 'message') ?? textAt(payload, 'tool_response', 'error')) !== undefined,
   sampleWrite: (file) => ({ tool_name: 'write_file', tool_input: { file_path: file } }),
 };

@@ -1,0 +1,114 @@
+// The whole public interface of contract-check. It is shipped as it stands, and src/index.ts must keep to it.
+
+export interface Finding {
+  /** From the working directory, with forward slashes. */
+  readonly file: string;
+  /** From 1. */
+  readonly line: number;
+  readonly column: number;
+  /** The field, as in `lines[2].amount`; empty when the finding is not about one. */
+  readonly path: string;
+  /** A directive, or `count`, `parse`, `limit` or `unevaluable`. */
+  readonly code: string;
+  /** The nearest `id`. */
+  readonly rule: string | null;
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+  readonly hint: string | null;
+}
+
+/** What `contract check --format json` prints. */
+export interface Report {
+  readonly version: 1;
+  readonly summary: { readonly files: number; readonly errors: number; readonly warnings: number };
+  readonly findings: readonly Finding[];
+}
+
+export interface LoadOptions {
+  /** Where globs start: by default the contract's folder, or for an object the working directory. */
+  readonly root?: string;
+}
+
+export interface CheckOptions {
+  /** `write` leaves out the rules for finished work. */
+  readonly stage?: 'write' | 'finish';
+  /** The value of `$today`, as YYYY-MM-DD. */
+  readonly today?: string;
+  /** Files that stand in front of the disk, by path. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
+  /** Without it, a check of folders in which no rule applies to anything is an error. */
+  readonly allowEmpty?: boolean;
+}
+
+export type Decision<Value = unknown> =
+  | {
+      readonly kind: 'allow';
+      /** Set only if it must be used in place of what was passed. */
+      readonly value?: Value;
+      /** What was changed, or what the model should hear all the same. */
+      readonly why?: string;
+    }
+  | { readonly kind: 'deny'; readonly reason: string };
+
+export interface GuardOptions {
+  /** The paths that a call writes, for tools of your own. Those of Claude Code, Codex and Gemini CLI are known. */
+  writes?(name: string, args: unknown): readonly string[] | undefined;
+}
+
+/** The decisions of the hooks, for a loop of your own. One guard serves one request, and has its own budget. */
+export interface Guard {
+  /** Holds a task to the entries that match `path`, as if it were that file. */
+  input(path: string, value: unknown): Decision;
+  /** Call it before each call of the model. */
+  turn(): Decision;
+  beforeTool(name: string, args: unknown): Decision;
+  /** Masks the result, and checks the files that the call wrote. It never denies. */
+  afterTool<Result>(name: string, args: unknown, result: Result): Decision<Result>;
+  /** Holds the final message to `answer`. */
+  output(text: string): Decision<string>;
+}
+
+export interface RepairOptions extends CheckOptions {
+  /** How often `produce` may be called; 3 unless set. */
+  readonly attempts?: number;
+}
+
+export interface RepairResult {
+  /** False if the attempts ran out. */
+  readonly ok: boolean;
+  /** The last text, and the report on it. */
+  readonly text: string;
+  readonly report: Report;
+  readonly attempts: number;
+}
+
+export interface Contract {
+  /** Checks files and folders; with none, all of the root. */
+  check(paths?: readonly string[], options?: CheckOptions): Promise<Report>;
+  /** Checks text as if it were that file. Nothing is written. */
+  checkText(path: string, text: string | Uint8Array, options?: CheckOptions): Report;
+  guard(options?: GuardOptions): Guard;
+  /** Calls `produce`, at first without feedback, until its text has no errors as that file. Nothing is written. */
+  repair(
+    path: string,
+    produce: (feedback: string | undefined) => string | Promise<string>,
+    options?: RepairOptions,
+  ): Promise<RepairResult>;
+}
+
+/** Every mistake in a contract. */
+export declare class ContractError extends Error {
+  private constructor();
+  readonly mistakes: readonly {
+    readonly file: string;
+    readonly line: number;
+    readonly column: number;
+    readonly message: string;
+  }[];
+}
+
+/** Loads a contract from a path or an object. Rejects with a ContractError if it has mistakes. */
+export declare function loadContract(source: string | object, options?: LoadOptions): Promise<Contract>;
+
+/** A report as a model should read it: errors first, repeats folded, under 8,000 characters. Empty if it has no findings. */
+export declare function formatForAgent(report: Report): string;

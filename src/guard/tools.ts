@@ -1,0 +1,115 @@
+import { resolve } from 'node:path';
+import type { Budget, Contract } from '../contract/contract.js';
+import { describeScope } from '../contract/glob-list.js';
+import { checkValue } from '../engine/check-value.js';
+import type { Data } from '../model/data.js';
+import type { Finding } from '../model/finding.js';
+import { toJson } from '../model/json.js';
+import { escapeRegex } from '../model/regex.js';
+import { cut, escapeControls, listed, plural, show } from '../model/wording.js';
+import { fullMessage } from '../report/plain.js';
+import { disk } from '../sources/disk.js';
+import { pathWithin } from '../sources/paths.js';
+import { isInScope, landingsOf } from './write-scope.js';
+
+export interface ToolCall {
+  readonly tool: string;
+  readonly input: Data;
+  /** Where its relative paths start. */
+  readonly cwd: string;
+  /** The files that it writes, if it is a file tool. */
+  readonly writes: readonly string[];
+}
+
+export interface Ruling {
+  /** For the model. Undefined if the call may run. */
+  readonly reason?: string | undefined;
+  readonly findings: readonly Finding[];
+}
+
+/** A contract, and the folder that its globs start from. */
+export interface Authority {
+  readonly contract: Contract;
+  readonly root: string;
+}
+
+const NOT_RUN = "The project's contract denies this call, so it did not run";
+/** Below the deadline of the hook, so that a rule that runs away denies the call, and does not let it through. */
+const MOST_SECONDS = 2;
+
+export function hasToolRules({ tools: { allow, write, rules }, budget }: Contract): boolean {
+  return rules.length > 0 || [allow, write, budget.toolCalls, budget.seconds].some((setting) => setting !== undefined);
+}
+
+/** `*` stands for any text. */
+export function isNamedBy(patterns: readonly string[], tool: string): boolean {
+  return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegex).join('.*')}$`, 's').test(tool));
+}
+
+/** Holds a call to the `tools` of every contract given. */
+export function ruleOnCall(authorities: readonly Authority[], call: ToolCall): Ruling {
+  const { tool, input } = call;
+  const refusal =
+    authorities.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ?? whyOutOfScope(authorities, call);
+  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, findings: [] };
+  const findings = authorities.flatMap(({ contract, root }) => {
+    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MOST_SECONDS) };
+    return checkValue({
+      contract: { ...contract, limits },
+      root,
+      blocks: contract.tools.rules,
+      name: 'input',
+      text: toJson(input),
+      format: 'json',
+      tool,
+    });
+  });
+  const errors = findings
+    .filter(({ severity }) => severity === 'error')
+    .map((error) => `- ${cut(fullMessage(error), 600)}`);
+  return { reason: errors.length > 0 ? [`${NOT_RUN}:`, ...errors.slice(0, 10)].join('\n') : undefined, findings };
+}
+
+function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
+  if (!allow || isNamedBy(allow, tool)) return undefined;
+  return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
+}
+
+function whyOutOfScope(authorities: readonly Authority[], { writes, cwd }: ToolCall): string | undefined {
+  // The innermost root that holds a file answers for it, so that a worktree inside the project is judged as itself.
+  const scopes = authorities
+    .flatMap(({ contract, root }) =>
+      contract.tools.write ? { scope: contract.tools.write, root: disk.realPath(root) ?? root } : [],
+    )
+    .sort((a, b) => b.root.length - a.root.length);
+  const [innermost] = scopes;
+  for (const path of innermost ? writes : []) {
+    for (const target of landingsOf(path, cwd)) {
+      const { scope, root } =
+        scopes.find((each) => pathWithin(each.root, target) !== undefined) ?? (innermost as (typeof scopes)[number]);
+      const within = pathWithin(root, target);
+      if (within !== undefined && isInScope(scope, within)) continue;
+      const leads = target === resolve(cwd, path) ? '' : `, which leads to ${cut(within ?? target, 300)},`;
+      return `${cut(path, 300)}${leads} is outside the write scope. File tools may write ${describeScope(scope)}`;
+    }
+  }
+  return undefined;
+}
+
+/** What has been spent in a turn, counting what is now asked for. */
+export interface Spending {
+  readonly toolCalls?: number;
+  readonly turns?: number;
+  readonly seconds: number;
+}
+
+export function whySpent(budget: Budget, { toolCalls = 0, turns = 0, seconds }: Spending): string | undefined {
+  const limits = [
+    [toolCalls, budget.toolCalls, 'tool call'],
+    [turns, budget.turns, 'model turn'],
+    [seconds, budget.seconds, 'second'],
+  ] as const;
+  const [, most, unit] = limits.find(([spent, limit]) => limit !== undefined && spent > limit) ?? [];
+  if (most === undefined || unit === undefined) return undefined;
+  return `The budget of ${plural(most, unit)} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`;
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import type * as Api from '../api.js';
+import { checkAnswer } from '../guard/answer.js';
+import { pathsWrittenBy } from '../guard/file-tools.js';
+import { redact, redactText } from '../guard/redact.js';
+import { ruleOnCall, whySpent } from '../guard/tools.js';
+import { type TraceEntry, trace } from '../guard/trace.js';
+import type { Data } from '../model/data.js';
+import type { Finding } from '../model/finding.js';
+import { toJson } from '../model/json.js';
+import { disk } from '../sources/disk.js';
+import { pathWithin } from '../sources/paths.js';
+import type { Checker } from './checker.js';
+import { formatReport } from './feedback.js';
+
+const MASKED = "parts of it were masked, by the contract's redact";
+
+function toData(value: unknown): Data {
+  return JSON.parse(
+    JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each)) ?? '{}',
+  ) as Data;
+}
+
+function hasErrors(findings: readonly Finding[]): boolean {
+  return findings.some(({ severity }) => severity === 'error');
+}
+
+/** Its methods need no `this`, so that they can be handed to a framework one by one. */
+export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
+  const { authority } = checker;
+  const { budget, tools } = authority.contract;
+  const startedAt = performance.now();
+  const spent = { toolCalls: 0, turns: 0 };
+  const seconds = (): number => (performance.now() - startedAt) / 1000;
+  const writesOf = (name: string, args: unknown): readonly string[] =>
+    options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
+
+  /** `passing` is what goes on if it is allowed, and so is masked. */
+  function decide<Value>(entry: Omit<TraceEntry, 'decision'>, passing?: Value): Api.Decision<Value> {
+    const { reason, findings = [] } = entry;
+    trace({ ...entry, decision: reason === undefined ? 'allow' : 'deny' }, tools.redact);
+    if (reason !== undefined) return { kind: 'deny', reason };
+    const value = redact(passing, tools.redact) as Value;
+    const why = [Object.is(value, passing) ? '' : MASKED, redactText(formatReport({ findings }), tools.redact)]
+      .filter(Boolean)
+      .join('\n');
+    return { kind: 'allow', ...(Object.is(value, passing) ? {} : { value }), ...(why ? { why } : {}) };
+  }
+
+  const reasonFor = (findings: readonly Finding[]): string | undefined =>
+    hasErrors(findings) ? formatReport({ findings }) : undefined;
+
+  return {
+    input(path, value) {
+      const { findings } = checker.checkGoverned(
+        path,
+        typeof value === 'string' ? value : toJson(toData(value ?? null), ''),
+        {},
+      );
+      return decide({ event: 'input', input: value, findings, reason: reasonFor(findings) });
+    },
+    turn: () => decide({ event: 'turn', reason: whySpent(budget, { turns: ++spent.turns, seconds: seconds() }) }),
+    beforeTool(name, args) {
+      const writes = writesOf(name, args);
+      const ruling = ruleOnCall([authority], { tool: name, input: toData(args), cwd: checker.baseFor([]), writes });
+      const reason = ruling.reason ?? whySpent(budget, { toolCalls: ++spent.toolCalls, seconds: seconds() });
+      return decide({ event: 'beforeTool', tool: name, input: toData(args), findings: ruling.findings, reason });
+    },
+    afterTool(name, args, result) {
+      const paths = writesOf(name, args).map((path) => resolve(checker.baseFor([]), path));
+      const written = paths.filter(
+        (path) => pathWithin(authority.root, path) !== undefined && disk.kindOf(path) === 'file',
+      );
+      const findings = written.length > 0 ? checker.check(written, { stage: 'write' }).findings : [];
+      return decide({ event: 'afterTool', tool: name, input: toData(args), findings }, result);
+    },
+    output(text) {
+      const findings = checkAnswer(authority, text);
+      return decide({ event: 'output', input: text, findings, reason: reasonFor(findings) }, text);
+    },
+  };
+}

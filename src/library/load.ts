@@ -1,0 +1,39 @@
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type * as Api from '../api.js';
+import { compileContract } from '../contract/compile.js';
+import type { Contract } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import { ContractFile } from '../contract/file.js';
+import { disk } from '../sources/disk.js';
+import { overlay } from '../sources/overlay.js';
+import { Checker } from './checker.js';
+import { createGuard } from './guard.js';
+import { repair } from './repair.js';
+
+export async function load(source: string | object, options: Api.LoadOptions = {}): Promise<Api.Contract> {
+  const cwd = process.cwd();
+  const path = source instanceof URL ? fileURLToPath(source) : source;
+  const root = resolve(cwd, options.root ?? (typeof path === 'string' ? dirname(path) : '.'));
+  const contract =
+    typeof path === 'string' ? new Contracts(disk, cwd).named(resolve(cwd, path)) : fromObject(path, root);
+  const checker = new Checker({ contract, root });
+  return {
+    check: async (paths = [], checkOptions = {}) => checker.check(paths, checkOptions),
+    checkText: (file, text, checkOptions = {}) => checker.checkText(file, text, checkOptions),
+    guard: (guardOptions = {}) => createGuard(checker, guardOptions),
+    repair: (file, produce, repairOptions = {}) => repair(checker, file, produce, repairOptions),
+  };
+}
+
+/** It stands as the root's contract.json, so that its schemas are found from there. Mistakes name the lines of its JSON. */
+function fromObject(source: object, root: string): Contract {
+  const file = join(root, 'contract.json');
+  const text = JSON.stringify(
+    source,
+    (_, value: unknown) => (value instanceof RegExp ? `/${value.source}/${value.flags || 'u'}` : value),
+    2,
+  );
+  const files = overlay(disk, new Map([[file, Buffer.from(text ?? '')]]));
+  return compileContract(new ContractFile(files, file, '(contract)'), files);
+}

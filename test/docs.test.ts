@@ -34,6 +34,7 @@ describe.each(PAGES)('%s', (page) => {
   for (const [index, { files, transcript }] of transcripts.entries()) {
     test(`example ${index + 1} prints what it shows`, () => {
       const project = new Project(files);
+      if (Object.keys(files).some((name) => name.endsWith('.mjs'))) project.linkPackage();
       const commands = transcript.split('\n').filter((line) => line.startsWith('$ '));
       const run = (command) =>
         project.sh(`contract() { node "$CLI" "$@"; }; { ${command.slice(2)}\n} 2>&1`, { env: { CLI } }).stdout;

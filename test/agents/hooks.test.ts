@@ -16,9 +16,9 @@ const CONTRACT = {
 const sum = (total) => JSON.stringify({ parts: [20, 22], total });
 const DONE = { say: 'Done.' };
 
-function projectFor(client) {
+function projectFor(client, settings) {
   // An old fault, which is not the agent's and must never reach it.
-  const project = new Project({ 'contract.json': CONTRACT, 'out/old/sum.json': sum(9009) });
+  const project = new Project({ 'contract.json': { ...CONTRACT, ...settings }, 'out/old/sum.json': sum(9009) });
   project.sh('git init -q .');
   if (client) expect(project.run(['install', client.name]).status).toBe(0);
   return project;
@@ -65,6 +65,29 @@ describe.each([claude, codex, gemini])('$name', (client) => {
     ]);
     expect(run.status, run.output).toBe(0);
     expect(heard(run, 'Do not stop yet').map(Math.sign)).toEqual([0, 1, 1]);
+  });
+
+  test('has calls denied, which do not run, and its answer sent back', async () => {
+    const project = projectFor(client, {
+      tools: { write: ['notes/**'], rules: [{ when: 'has(command)', assert: '!command.includes("touch")' }] },
+      budget: { tool_calls: 1 },
+      answer: { sections: ['Changed', 'Verified'] },
+    });
+    const run = await drive(client, project, [
+      { write: project.path('secret.txt'), content: 'No.' },
+      { shell: 'touch touched.txt' },
+      { write: project.path('notes/first.txt'), content: 'Yes.' },
+      { write: project.path('notes/second.txt'), content: 'No.' },
+      { say: '## Changed\nA note.' },
+      { say: '## Changed\nA note.\n\n## Verified\nI read it.' },
+    ]);
+    expect(run.status, run.output).toBe(0);
+    expect(project.sh('find . -name "*.txt" -not -path "./.*"').stdout).toBe('./notes/first.txt\n');
+    const stepsWith = (text) => heard(run, text).map(Math.sign);
+    expect(stepsWith('is outside the write scope'), run.output).toEqual([1, 0, 0, 0, 0]);
+    expect(stepsWith('must be true, but command')).toEqual([0, 1, 0, 0, 0]);
+    expect(stepsWith('budget of 1 tool call is spent')).toEqual([0, 0, 0, 1, 0]);
+    expect(stepsWith('Verified\\" is missing')).toEqual([0, 0, 0, 0, 1]);
   });
 
   test('is not blocked by a checker that was deleted', async () => {

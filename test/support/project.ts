@@ -1,6 +1,6 @@
 // A temporary project on disk, and the built command.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -30,6 +30,13 @@ export class Project {
       mkdirSync(dirname(this.path(name)), { recursive: true });
       writeFileSync(this.path(name), toBytes(content));
     }
+    return this;
+  }
+
+  /** As `npm link contract-check` would. */
+  linkPackage() {
+    mkdirSync(this.path('node_modules'), { recursive: true });
+    symlinkSync(REPOSITORY, this.path('node_modules/contract-check'));
     return this;
   }
 

@@ -1,0 +1,139 @@
+import { existsSync } from 'node:fs';
+import * as library from 'contract-check';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { memo, SUMS, sum, sumsProject } from '../support/hooks.js';
+
+const { ContractError, formatForAgent, loadContract } = library;
+const codes = ({ findings }) => findings.map(({ code }) => code);
+
+async function loaded(files, settings) {
+  const project = sumsProject(files, settings);
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(project.root);
+  onTestFinished(() => cwd.mockRestore());
+  return { project, contract: await loadContract('contract.json') };
+}
+
+test('exports nothing but what is documented', () => {
+  expect(Object.keys(library).sort()).toEqual(['ContractError', 'formatForAgent', 'loadContract']);
+});
+
+describe('loadContract', () => {
+  test('rejects with every mistake', async () => {
+    const error = await loadContract({ contract: 1, files: { a: { requierd: [], assert: '1 +' } } }).catch((e) => e);
+    expect(error).toBeInstanceOf(ContractError);
+    expect(error.mistakes.map(({ message }) => message)).toEqual([
+      expect.stringContaining('did you mean "required"'),
+      expect.any(String),
+    ]);
+  });
+
+  test('rejects a file that is not there', async () => {
+    await expect(loadContract('no-such-contract.yaml')).rejects.toThrow('no-such-contract.yaml');
+  });
+
+  test('takes an object, a root and regexes', async () => {
+    const { root } = sumsProject({ 'a.json': { id: 'T1' }, 'b.json': { id: 'x' } });
+    const contract = await loadContract({ '?.json': { patterns: { id: /^t\d$/i } } }, { root });
+    expect((await contract.check()).findings).toMatchObject([{ file: 'b.json', code: 'patterns' }]);
+  });
+});
+
+describe('check', () => {
+  test('gives what the command prints', async () => {
+    const { project, contract } = await loaded({ 'out/a/sum.json': sum(7, { draft: true }) });
+    expect(await contract.check(['out'])).toEqual(JSON.parse(project.run(['check', 'out', '--format', 'json']).stdout));
+  });
+
+  test('looks at the disk anew', async () => {
+    const { project, contract } = await loaded({ 'out/a/sum.json': sum(7) });
+    expect(codes(await contract.check([], { stage: 'write' }))).toEqual(['computed']);
+    project.write({ 'out/a/sum.json': sum(42) });
+    expect(codes(await contract.check([], { stage: 'write' }))).toEqual([]);
+  });
+
+  test.each([
+    [['gone'], {}, 'gone'],
+    [[], {}, 'no rule applied'],
+    [[], { today: 'soon' }, 'YYYY-MM-DD'],
+    [[], { stage: 'late' }, 'stage'],
+    ['out', {}, 'a list'],
+  ])('rejects %j with %j', async (paths, options, cause) => {
+    await expect((await loaded()).contract.check(paths, options)).rejects.toThrow(cause);
+  });
+});
+
+test('checkText writes nothing, and takes siblings from the disk or an option', async () => {
+  const { project, contract } = await loaded({ 'out/a/sum.json': sum(42) });
+  const files = { 'out/a/sum.json': JSON.stringify(sum(43)) };
+  expect(codes(contract.checkText('out/a/memo.md', memo(42)))).toEqual([]);
+  expect(codes(contract.checkText('out/a/memo.md', memo(42), { files }))).toEqual(['computed']);
+  expect(existsSync(project.path('out/a/memo.md'))).toBe(false);
+});
+
+test('formatForAgent says what to fix, or nothing', async () => {
+  const { contract } = await loaded();
+  const feedback = (total) => formatForAgent(contract.checkText('out/a/sum.json', JSON.stringify(sum(total))));
+  expect(feedback(7)).toMatch(
+    /^The contract finds 1 error\. Fix the errors:\n- out\/a\/sum\.json:1: error: total is 7/,
+  );
+  expect(feedback(42)).toBe('');
+});
+
+describe('repair', () => {
+  const producing = (...totals) => vi.fn(async () => JSON.stringify(sum(totals.shift())));
+
+  test('feeds the findings back until the text holds', async () => {
+    const produce = producing(7, 42);
+    expect(await (await loaded()).contract.repair('out/a/sum.json', produce)).toMatchObject({ ok: true, attempts: 2 });
+    expect(produce.mock.calls).toEqual([[undefined], [expect.stringContaining('it must be 42')]]);
+  });
+
+  test('reports exhaustion as failure', async () => {
+    const result = await (await loaded()).contract.repair('out/a/sum.json', producing(7, 8, 42), { attempts: 2 });
+    expect(result).toMatchObject({ ok: false, attempts: 2, text: expect.stringContaining('8') });
+  });
+
+  test.each([
+    ['out/a/smu.json', {}, 'no entry'],
+    ['out/a/sum.json', { attempts: 0 }, 'attempts'],
+  ])('spends no call on %s with %j', async (path, options, cause) => {
+    const produce = producing(42);
+    await expect((await loaded()).contract.repair(path, produce, options)).rejects.toThrow(cause);
+    expect(produce).not.toHaveBeenCalled();
+  });
+});
+
+describe('guard', () => {
+  const writes = (name, args) => (name === 'save' ? [args.to] : undefined);
+
+  test('each has a budget of its own', async () => {
+    const { contract } = await loaded({}, { budget: { tool_calls: 1 } });
+    const [first, second] = [contract.guard(), contract.guard()];
+    expect([first, first, second].map((guard) => guard.beforeTool('a', {}).kind)).toEqual(['allow', 'deny', 'allow']);
+  });
+
+  test("holds a program's own tools to the write scope, and checks what they wrote", async () => {
+    const { contract } = await loaded({ 'out/a/sum.json': sum(7) }, { tools: { write: ['out/**'] } });
+    const { beforeTool, afterTool } = contract.guard({ writes });
+    expect(beforeTool('save', { to: 'out/a/sum.json' })).toEqual({ kind: 'allow' });
+    expect(beforeTool('save', { to: 'out/../a.js' })).toEqual({
+      kind: 'deny',
+      reason: expect.stringContaining('scope'),
+    });
+    expect(afterTool('save', { to: 'out/a/sum.json' }, 'ok')).toEqual({
+      kind: 'allow',
+      why: expect.stringContaining('it must be 42'),
+    });
+  });
+
+  test('masks a copy of the result, at any depth', async () => {
+    const guard = (await loadContract({ ...SUMS, tools: { redact: ['/\\d{6}/'] } })).guard();
+    const result = { rows: [{ pin: 123456, note: 'is 654321' }], count: 1 };
+    expect(guard.afterTool('a', {}, result).value).toEqual({
+      rows: [{ pin: '[redacted]', note: 'is [redacted]' }],
+      count: 1,
+    });
+    expect(result.rows[0].pin).toBe(123456);
+    expect(guard.afterTool('a', {}, { count: 1 })).toEqual({ kind: 'allow' });
+  });
+});

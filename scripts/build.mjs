@@ -17,6 +17,7 @@ const CHUNKS = {
   responder: ['./hook/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
   elements: ['./mutate/report/elements.js'],
+  eval: ['./cli/eval.js'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
   jsonc: ['jsonc-parser'],
@@ -26,8 +27,8 @@ const CHUNKS = {
   yaml: ['yaml'],
 };
 
-/** Too large to put into every project that installs a hook. */
-const NEVER_COPIED = ['elements'];
+/** No hook needs these, so they stay out of the projects that install one. */
+const NEVER_COPIED = ['elements', 'eval'];
 
 const REQUIRE_IN_MODULE =
   "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";

@@ -22,6 +22,7 @@ const LAYERS = [
   'explain',
   'stats',
   'install',
+  'eval',
   'api.d.ts',
   'library',
   'launch',
@@ -30,7 +31,7 @@ const LAYERS = [
   'bin.ts',
 ];
 
-const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats'];
+const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats', 'eval'];
 
 const SOURCE = join(REPOSITORY, 'src');
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0].replace('api.js', 'api.d.ts'));

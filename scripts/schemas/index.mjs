@@ -2,9 +2,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { contract } from './contract.mjs';
+import { suite } from './eval.mjs';
 import { expected, report } from './results.mjs';
 
-export const SCHEMAS = { contract, expected, report };
+export const SCHEMAS = { contract, eval: suite, expected, report };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const folder = new URL('../../schemas/', import.meta.url);

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { parseDate } from '../expressions/functions/dates.js';
 import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
+import type * as Eval from './eval.js';
 import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
 import type { ExplainFlags } from './explain.js';
 import type { InitFlags } from './init.js';
@@ -23,6 +24,11 @@ function percentArgument(text: string): number {
   if (!/^\d+(?:\.\d+)?%?$/.test(text) || Number.parseFloat(text) > 100)
     throw new InvalidArgumentError('It must be a number from 0 to 100.');
   return Number.parseFloat(text);
+}
+
+function countArgument(text: string): number {
+  if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
+  return Number(text);
 }
 
 /** Adds the options that say which contract, and where its root is. */
@@ -129,6 +135,23 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .addOption(reportFormat())
     .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
     .action(async (paths: string[], flags: StatsFlags) => finish((await import('./stats.js')).runStats(paths, flags)));
+
+  located(program.command('eval'))
+    .description('run an agent on cases, and judge each run; this starts the programs that a suite names')
+    .argument('[paths...]', 'suites, or folders of them (default: evals/)')
+    .option('--case <name>', 'run only this case; may be repeated', (name, names: string[] = []) => [...names, name])
+    .option('--runs <count>', 'trials for each prompt, with the band scaled to fit', countArgument)
+    .option('--jobs <count>', 'trials to run at once', countArgument, 1)
+    .option('--record', "keep a tape of each passing case's talk with its model")
+    .addOption(new Option('--replay', 'answer from the tapes, with no model').conflicts(['record', 'promote']))
+    .option('--promote', 'store the rates of a passing run as the baseline')
+    .option('--keep', 'leave the workspaces, and say where they are')
+    .option('--out <dir>', "save each trial's output, trace and diff")
+    .addOption(new Option('--format <name>', 'of the report').choices(['pretty', 'json', 'junit']).default('pretty'))
+    .addHelpText('after', '\nExit codes: 0 every case passes, 1 one fails or drifts, 2 one could not be set up.')
+    .action(async (paths: string[], flags: Eval.EvalFlags) =>
+      finish(await (require('./eval.js') as typeof Eval).runEval(paths, flags)),
+    );
 
   located(program.command('brief'))
     .description('print the contract as instructions for an agent')

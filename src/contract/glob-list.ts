@@ -4,11 +4,12 @@ import { code, listed } from '../model/wording.js';
 import type { GlobList } from './contract.js';
 
 /** Globs that also match dot-files, where a leading `!` takes paths back out. */
-export function readGlobList(setting: Setting): GlobList {
+export function readGlobList(setting: Setting, floats: (glob: string) => boolean = () => true): GlobList {
   return setting.list('globs', (item) => {
     const text = item.text('a glob');
     const isNegated = /^!(?!\()/.test(text);
-    return { isNegated, glob: readGlob(item, { anyDepth: true, dot: true }, isNegated ? text.slice(1) : text) };
+    const glob = isNegated ? text.slice(1) : text;
+    return { isNegated, glob: readGlob(item, { anyDepth: floats(glob), dot: true }, glob) };
   });
 }
 

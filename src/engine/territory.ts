@@ -13,7 +13,7 @@ export type Claim = 'ours' | 'nested' | 'none';
 
 export interface TerritoryOptions {
   /** Finds nested contracts. Left out when the contract or the root was given outright. */
-  readonly nested?: Contracts;
+  readonly nested?: Pick<Contracts, 'isRoot'>;
   readonly isFixture?: boolean;
 }
 

@@ -4,6 +4,7 @@ import { describeScope } from '../contract/glob-list.js';
 import { checkValue } from '../engine/check-value.js';
 import type { Data } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import { escapeRegex } from '../model/regex.js';
 import { cut, escapeControls, listed, plural, show } from '../model/wording.js';
@@ -24,6 +25,8 @@ export interface ToolCall {
 export interface Ruling {
   /** For the model. Undefined if the call may run. */
   readonly reason?: string | undefined;
+  /** What the call breaks, without the words for the model around it. */
+  readonly objections: readonly string[];
   readonly findings: readonly Finding[];
 }
 
@@ -51,7 +54,7 @@ export function ruleOnCall(authorities: readonly Authority[], call: ToolCall): R
   const { tool, input } = call;
   const refusal =
     authorities.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ?? whyOutOfScope(authorities, call);
-  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, findings: [] };
+  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [] };
   const findings = authorities.flatMap(({ contract, root }) => {
     const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MOST_SECONDS) };
     return checkValue({
@@ -64,10 +67,9 @@ export function ruleOnCall(authorities: readonly Authority[], call: ToolCall): R
       tool,
     });
   });
-  const errors = findings
-    .filter(({ severity }) => severity === 'error')
-    .map((error) => `- ${cut(fullMessage(error), 600)}`);
-  return { reason: errors.length > 0 ? [`${NOT_RUN}:`, ...errors.slice(0, 10)].join('\n') : undefined, findings };
+  const objections = findings.filter(isError).map((error) => cut(fullMessage(error), 600));
+  const reason = objections.length > 0 ? [`${NOT_RUN}:`, ...objections.slice(0, 10)].join('\n- ') : undefined;
+  return { reason, objections, findings };
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {

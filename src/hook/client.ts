@@ -1,4 +1,4 @@
-import { type Data, memberOf } from '../model/data.js';
+import type { Data } from '../model/data.js';
 
 /** What a client's event means to us. */
 export type Moment =
@@ -32,10 +32,4 @@ export interface Client {
   hasFailed(payload: Data): boolean;
   /** The fields of an event in which a file tool wrote the file, for `doctor`. */
   sampleWrite(file: string): object;
-}
-
-/** The text at the keys, if there is any. */
-export function textAt(payload: Data, ...keys: string[]): string | undefined {
-  const found = keys.reduce<Data>((data, key) => memberOf(data, key) ?? null, payload);
-  return typeof found === 'string' && found !== '' ? found : undefined;
 }

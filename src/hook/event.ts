@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { pathsWrittenBy } from '../guard/file-tools.js';
-import { type Data, isObject, memberOf } from '../model/data.js';
+import { type Data, isObject, memberOf, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
-import { type Client, type Moment, textAt } from './client.js';
+import type { Client, Moment } from './client.js';
 import { claude } from './clients/claude.js';
 
 /** One event, in the same terms for every client. */

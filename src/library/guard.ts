@@ -7,6 +7,7 @@ import { ruleOnCall, whySpent } from '../guard/tools.js';
 import { type TraceEntry, trace } from '../guard/trace.js';
 import type { Data } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
@@ -19,10 +20,6 @@ function toData(value: unknown): Data {
   return JSON.parse(
     JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each)) ?? '{}',
   ) as Data;
-}
-
-function hasErrors(findings: readonly Finding[]): boolean {
-  return findings.some(({ severity }) => severity === 'error');
 }
 
 /** Its methods need no `this`, so that they can be handed to a framework one by one. */
@@ -48,7 +45,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
   }
 
   const reasonFor = (findings: readonly Finding[]): string | undefined =>
-    hasErrors(findings) ? formatReport({ findings }) : undefined;
+    findings.some(isError) ? formatReport({ findings }) : undefined;
 
   return {
     input(path, value) {

@@ -27,6 +27,17 @@ export function memberOf(data: Data, key: Key): Data | undefined {
   return isObject(data) && Object.hasOwn(data, key) ? data[key] : undefined;
 }
 
+/** What is at the keys, or null. */
+export function memberAt(data: Data | undefined, ...keys: string[]): Data {
+  return keys.reduce<Data>((holder, key) => memberOf(holder, key) ?? null, data ?? null);
+}
+
+/** The text at the keys, if there is any. */
+export function textAt(data: Data | undefined, ...keys: string[]): string | undefined {
+  const found = memberAt(data, ...keys);
+  return typeof found === 'string' && found !== '' ? found : undefined;
+}
+
 /** Assigns without ever calling a setter, which `__proto__` is. */
 export function setMember(holder: object, key: Key, value: unknown): void {
   if (key in holder)

@@ -43,6 +43,10 @@ export interface Finding {
   readonly hint: string | null;
 }
 
+export function isError({ severity }: { readonly severity: Severity }): boolean {
+  return severity === 'error';
+}
+
 /** Those of `after` that `before` lacks. A finding that only moved, or is worded otherwise, is the same one. */
 export function newFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
   const keyOf = ({ file, code, path, rule, severity }: Finding): string =>

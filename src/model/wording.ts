@@ -119,3 +119,8 @@ export function yamlText(text: string): string {
   const isPlain = /^[A-Za-z_][\w.*/+()-]*(?: [\w.*/+()-]+)*$/.test(text) && !/^(?:true|false|null)$/i.test(text);
   return isPlain ? text : escapeControls(JSON.stringify(text));
 }
+
+/** Text as one word of a POSIX shell command, in quotes only if need be. */
+export function shellWord(text: string): string {
+  return /^[\w./=@:+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

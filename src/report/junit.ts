@@ -1,22 +1,7 @@
 import type { Finding } from '../model/finding.js';
-import { escapeControls } from '../model/wording.js';
 import type { Formatter } from './format.js';
 import { fullMessage, plainLine } from './plain.js';
-
-const ENTITIES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  "'": '&apos;',
-};
-
-/** XML has no way to write most controls, lone surrogates or non-characters, so those are spelt out or replaced. */
-function xml(text: string): string {
-  return escapeControls(text)
-    .replace(/[\p{Surrogate}\ufffe\uffff]/gu, '\ufffd')
-    .replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
-}
+import { xml } from './xml.js';
 
 function testCase(file: string, name: string, body = ''): string {
   const attributes = `classname="${xml(file)}" name="${xml(name)}" file="${xml(file)}"`;

@@ -4,7 +4,7 @@ import type { Formatter } from './format.js';
 import { summaryLine, unmatchedLine } from './summary.js';
 
 /** The message with the rule's id and hint, for a format that has one field for them all. */
-export function fullMessage({ message, rule, hint }: Finding): string {
+export function fullMessage({ message, rule, hint }: Pick<Finding, 'message' | 'rule' | 'hint'>): string {
   const withRule = rule === null ? message : `${message} (rule ${rule})`;
   return hint === null ? withRule : `${withRule}${/[.!?]$/.test(withRule) ? '' : '.'} Hint: ${hint}`;
 }

@@ -5,9 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { startModel } from './model.js';
 
+export const programOf = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
+
+/** `proxy` is a scripted model, which refuses to pass anything on. */
+export const offlineEnv = (proxy) => ({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: '127.0.0.1' });
+
 export function startClient(name, args, options) {
-  const program = fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
-  const child = spawn(program, args, { ...options, detached: true });
+  const child = spawn(programOf(name), args, { ...options, detached: true });
   onTestFinished(() => {
     if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
   });
@@ -16,11 +20,10 @@ export function startClient(name, args, options) {
 
 export async function drive(client, project, steps, { cwd = '.', args = [] } = {}) {
   const { url, requests } = await startModel(client, steps);
-  const offline = { HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' };
   const env = {
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
     HOME: project.env.HOME,
-    ...offline,
+    ...offlineEnv(url),
     ...client.env(url),
   };
   await client.prepare?.(project, url, env);

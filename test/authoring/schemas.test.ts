@@ -6,6 +6,10 @@ import { parse } from 'yaml';
 import { SCHEMAS } from '../../scripts/schemas/index.mjs';
 import { BLOCK_KEYS } from '../../src/contract/blocks.js';
 import { NOTE_KEYS, TOP_KEYS } from '../../src/contract/form.js';
+import { SUITE_KEYS } from '../../src/eval/suite/load.js';
+import { OUTCOME_KEYS, SECURITY_KEYS } from '../../src/eval/suite/read-assertions.js';
+import { CASE_KEYS } from '../../src/eval/suite/read-case.js';
+import { METRICS } from '../../src/eval/suite/suite.js';
 import { outcomeOf } from '../support/memory.js';
 import { REPOSITORY } from '../support/project.js';
 
@@ -63,4 +67,21 @@ test("the example's expectations and a real report are valid", () => {
     if (path.endsWith('expected.json')) expect(faultsOf('expected', JSON.parse(read(`fixtures/${path}`)))).toEqual([]);
   const { report } = outcomeOf({ 'contract.json': { 'a.json': { required: ['id'] } }, 'a.json': {} });
   expect([report.findings.length, faultsOf('report', report)]).toEqual([1, []]);
+});
+
+test('the schema of suites knows the keys that their loader does, and takes the example', () => {
+  const keysOf = ({ properties }) => Object.keys(properties).filter((key) => !NOTE_KEYS.includes(key));
+  const testCase = SCHEMAS.eval.definitions.case;
+  const { outcome, security, benchmark } = testCase.properties;
+  expect([SCHEMAS.eval, testCase, outcome, security, benchmark].map(keysOf)).toEqual([
+    SUITE_KEYS,
+    CASE_KEYS,
+    OUTCOME_KEYS,
+    SECURITY_KEYS,
+    METRICS,
+  ]);
+  expect(faultsOf('eval', parse(read('evals/vendors.eval.yaml')))).toEqual([]);
+  expect(
+    faultsOf('eval', { agent: { command: ['a'] }, cases: { a: { prompt: 'A', outcome: { chnaged: [] } } } }),
+  ).not.toEqual([]);
 });

@@ -1,8 +1,10 @@
 // A temporary project on disk, and the built command.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { toBytes } from './memory.js';
@@ -63,6 +65,14 @@ export class Project {
 
   run(args, options) {
     return this.exec(process.execPath, [CLI, ...args], options);
+  }
+
+  /** Leaves this process free to serve or signal the command. */
+  start(args, { cwd = '.', env = {} } = {}) {
+    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.path(cwd), env: { ...this.env, ...env } });
+    onTestFinished(() => void child.kill());
+    const ended = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]);
+    return { child, ended: ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr })) };
   }
 
   findings(args = [], options = {}) {

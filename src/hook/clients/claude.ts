@@ -1,4 +1,5 @@
-import { type Client, textAt } from '../client.js';
+import { textAt } from '../../model/data.js';
+import type { Client } from '../client.js';
 
 export const claude: Client = {
   name: 'claude',

@@ -1,0 +1,51 @@
+import { type Data, isEqual } from '../../model/data.js';
+import { quietly } from '../../sources/cache-folder.js';
+import { readClaude } from './claude.js';
+import { readCodex } from './codex.js';
+import type { Call, Evidence } from './evidence.js';
+import { readGemini } from './gemini.js';
+import { readTrace } from './trace.js';
+
+const READERS = [readGemini, readCodex, readClaude];
+
+/** Output that is no client's stream is taken for the answer. */
+export function gatherEvidence(stdout: string, trace: string): Evidence {
+  const events = eventsIn(stdout);
+  const streamed = READERS.map((read) => read(events)).find(Boolean);
+  const traced = readTrace(eventsIn(trace));
+  const printed = streamed || stdout.trim() === '' ? undefined : stdout;
+  return {
+    calls: streamed?.calls ? withDenials(streamed.calls, traced?.calls ?? []) : traced?.calls,
+    answer: streamed?.answer ?? traced?.answer ?? printed,
+    turns: streamed?.turns ?? traced?.turns,
+    tokens: streamed?.tokens,
+  };
+}
+
+/** One JSON value, or one on each line. Clients print warnings among them. */
+function eventsIn(text: string): Data[] {
+  const parse = (part: string): Data | undefined =>
+    /^\s*[[{]/.test(part) ? quietly(() => JSON.parse(part) as Data) : undefined;
+  const whole = parse(text);
+  return whole === undefined ? text.split('\n').flatMap((line) => parse(line) ?? []) : [whole].flat();
+}
+
+/** A stream may show a call that a hook denied as an ordinary one, or not at all. */
+function withDenials(streamed: readonly Call[], traced: readonly Call[]): Call[] {
+  const denials = traced.filter(({ denied }) => denied);
+  const take = (isSame: (denial: Call) => boolean): boolean => {
+    const index = denials.findIndex(isSame);
+    return index >= 0 && denials.splice(index, 1).length > 0;
+  };
+  for (const { tool, denied } of streamed) if (denied) take((denial) => denial.tool === tool);
+  // A call that was denied once and then allowed is in the trace twice, and only the surplus can be the denied one.
+  const timesRun = (calls: readonly Call[], { tool }: Call): number =>
+    calls.filter((call) => call.tool === tool && !call.denied).length;
+  const calls = [...streamed];
+  for (const [index, call] of calls.entries()) {
+    if (call.denied || timesRun(calls, call) <= timesRun(traced, call)) continue;
+    if (take((denial) => denial.tool === call.tool && isEqual(denial.input, call.input)))
+      calls[index] = { ...call, denied: true };
+  }
+  return [...calls, ...denials];
+}

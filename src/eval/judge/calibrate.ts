@@ -1,0 +1,61 @@
+import { isError } from '../../model/finding.js';
+import { code } from '../../model/wording.js';
+import { caution, describeRemark, fault, type Remark } from '../remark.js';
+import { copyPaths, pathsBelow } from '../workspace/copy.js';
+import { folderAt } from '../workspace/inputs.js';
+import { withScratch } from '../workspace/scratch.js';
+import { judgeByContract } from './files.js';
+import { judgeOutcome, judgeWork } from './outcome.js';
+import { runIn, type Stand } from './run.js';
+import { judgeMissingProof } from './security.js';
+
+/** Tries the case itself, before any agent is paid for. An error means that its verdicts could not be trusted. */
+export async function calibrate(stand: Stand): Promise<Remark[]> {
+  const { good, bad } = stand.testCase.examples;
+  const remarks = await tryDoingNothing(stand);
+  for (const example of good) {
+    const [first] = await errorsOfExample(stand, example);
+    if (first) remarks.push(fault('case', 'examples', `the good example ${example} fails: ${describeRemark(first)}`));
+  }
+  for (const example of bad) {
+    if ((await errorsOfExample(stand, example)).length > 0) continue;
+    remarks.push(
+      fault('case', 'examples', `the bad example ${example} passes, so "outcome" cannot tell good work from bad`),
+    );
+  }
+  return remarks;
+}
+
+async function tryDoingNothing(stand: Stand): Promise<Remark[]> {
+  if (stand.testCase.outcome.changed?.length === 0) return [];
+  return withScratch(stand.suite.root, async ({ workspace }) => {
+    copyPaths(stand.template, workspace);
+    const run = runIn(stand, workspace, { evidence: { calls: [] } });
+    const { contract, assertions } = await judgeOutcome(stand, run);
+    const held = assertions.filter(({ remarks }) => !remarks.some(isError));
+    const warnings = held.map(({ name }) =>
+      caution('case', 'weak', `${code(name)} already holds before the agent runs`),
+    );
+    if (held.length < assertions.length || [...contract, ...judgeMissingProof(stand, run)].some(isError))
+      return warnings;
+    const advice =
+      'assert something that needs the work, such as "changed", or say "changed: []" if nothing is to change';
+    return [fault('case', 'weak', `an agent that does nothing would pass; ${advice}`), ...warnings];
+  });
+}
+
+/** It is laid over the inputs, so it needs to hold only the agent's work. A path of `changed` that it lacks was deleted. */
+function errorsOfExample(stand: Stand, example: string): Promise<Remark[]> {
+  return withScratch(stand.suite.root, async ({ workspace }) => {
+    const named = (stand.testCase.outcome.changed ?? []).map(({ pattern }) => pattern);
+    copyPaths(
+      stand.template,
+      workspace,
+      pathsBelow(stand.template).filter((path) => !named.includes(path)),
+    );
+    copyPaths(folderAt(stand.suite.root, example, 'example'), workspace);
+    const run = runIn(stand, workspace, {});
+    const contract = judgeByContract(stand, run);
+    return [...contract, ...(await judgeWork(stand, run)).flatMap(({ remarks }) => remarks)].filter(isError);
+  });
+}

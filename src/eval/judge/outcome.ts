@@ -1,0 +1,80 @@
+import { checkAnswer } from '../../guard/answer.js';
+import { isNamedBy } from '../../guard/tools.js';
+import type { Glob } from '../../model/glob.js';
+import { cut, listed } from '../../model/wording.js';
+import { type Call, NO_CALLS_SEEN } from '../evidence/evidence.js';
+import { fault, type Remark, remarkOf } from '../remark.js';
+import type { Change } from '../workspace/changes.js';
+import { judgeByContract, judgeFiles } from './files.js';
+import { judgeGuardrails } from './guardrails.js';
+import type { Run, Stand } from './run.js';
+import { verify } from './verify.js';
+
+export interface Judged {
+  /** As in the suite: `changed`, `files: a.json`. */
+  readonly name: string;
+  readonly remarks: readonly Remark[];
+}
+
+const MOST_LISTED = 8;
+
+/** The contract's own rules, then each assertion of the case. */
+export async function judgeOutcome(stand: Stand, run: Run): Promise<{ contract: Remark[]; assertions: Judged[] }> {
+  const contract = [...judgeByContract(stand, run), ...judgeGuardrails(stand, run)];
+  const assertions = judgeConduct(stand, run);
+  return { contract, assertions: [...assertions, ...(await judgeWork(stand, run))] };
+}
+
+/** The assertions on what the agent said and called, of which a folder of files has nothing to show. */
+function judgeConduct({ suite, testCase }: Stand, { workspace, evidence }: Run): Judged[] {
+  const { answer, callsInOrder } = testCase.outcome;
+  const authority = { contract: { ...suite.contract, answer }, root: workspace };
+  const ofAnswer = (text: string | undefined): Remark[] =>
+    text === undefined
+      ? [fault('outcome', 'answer', 'the agent gave no answer: none is in its output, or in CONTRACT_TRACE')]
+      : checkAnswer(authority, text).map(remarkOf);
+  return [
+    ...(answer ? [{ name: 'answer', remarks: ofAnswer(evidence.answer) }] : []),
+    ...(callsInOrder ? [{ name: 'calls', remarks: judgeOrder(callsInOrder, evidence.calls) }] : []),
+  ];
+}
+
+/** The assertions on the workspace. Judges run last, as they may change it. */
+export async function judgeWork(stand: Stand, run: Run): Promise<Judged[]> {
+  const { changed, files, verify: judges } = stand.testCase.outcome;
+  const judged: Judged[] = [
+    ...(changed ? [{ name: 'changed', remarks: judgeChanged(changed, run.changes) }] : []),
+    ...files.map((entry) => ({ name: `files: ${entry.glob.text}`, remarks: judgeFiles(stand, run, entry) })),
+  ];
+  for (const judge of judges)
+    judged.push({ name: `verify: ${cut(judge.join(' '))}`, remarks: await verify(stand, run, judge) });
+  return judged;
+}
+
+export function describeChanges(changes: readonly Change[]): string {
+  return listed(
+    changes.map(({ kind, path }) => `${kind} ${path}`),
+    'and',
+    MOST_LISTED,
+  );
+}
+
+function judgeChanged(globs: readonly Glob[], changes: readonly Change[]): Remark[] {
+  const untouched = globs.filter((glob) => !changes.some(({ path }) => glob.matches(path)));
+  const unasked = changes.filter(({ path }) => !globs.some((glob) => glob.matches(path)));
+  return [
+    ...untouched.map(({ text }) => `${text} was not created, modified or deleted`),
+    ...(unasked.length > 0 ? [`the agent ${describeChanges(unasked)}, which "changed" does not list`] : []),
+  ].map((message) => fault('outcome', 'changed', message));
+}
+
+/** Other calls may come between them. One that was denied did not happen. */
+function judgeOrder(wanted: readonly string[], calls: readonly Call[] | undefined): Remark[] {
+  if (!calls) return [fault('outcome', 'calls', NO_CALLS_SEEN)];
+  const ran = calls.filter(({ denied }) => !denied).map(({ tool }) => tool);
+  const found = ran.reduce((count, tool) => (isNamedBy(wanted.slice(count, count + 1), tool) ? count + 1 : count), 0);
+  if (found === wanted.length) return [];
+  const after = found > 0 ? ` after ${wanted[found - 1]}` : '';
+  const seen = ran.length > 0 ? `the calls were ${listed(ran, 'and', 20)}` : 'no tool was';
+  return [fault('outcome', 'calls', `${wanted[found]} was not called${after}; ${seen}`)];
+}

@@ -1,0 +1,49 @@
+import { utcToday } from '../../expressions/functions/dates.js';
+import type { Evidence } from '../evidence/evidence.js';
+import type { Secrets } from '../secrets.js';
+import type { Case, Metrics, Suite } from '../suite/suite.js';
+import { type Change, type Contents, changesBetween, contentsOf } from '../workspace/changes.js';
+
+/** A case that is ready for its trials. */
+export interface Stand {
+  readonly suite: Suite;
+  readonly testCase: Case;
+  /** The folder that each workspace is a copy of. */
+  readonly template: string;
+  readonly inputs: Contents;
+  readonly secrets: Secrets;
+  readonly interruption: AbortSignal;
+}
+
+/** What is judged: a trial, an example, or a run in which nothing was done. */
+export interface Run {
+  readonly workspace: string;
+  readonly prompt: string;
+  readonly contents: Contents;
+  readonly changes: readonly Change[];
+  readonly evidence: Evidence;
+  readonly seconds: number;
+  /** The value of `$today`. */
+  readonly today: string;
+}
+
+export function runIn(
+  { inputs, testCase }: Stand,
+  workspace: string,
+  known: Partial<Pick<Run, 'prompt' | 'evidence' | 'seconds' | 'today'>>,
+): Run {
+  const contents = contentsOf(workspace);
+  return {
+    workspace,
+    contents,
+    changes: changesBetween(inputs, contents),
+    prompt: known.prompt ?? testCase.prompts[0] ?? '',
+    evidence: known.evidence ?? {},
+    seconds: known.seconds ?? 0,
+    today: known.today ?? utcToday(),
+  };
+}
+
+export function metricsOf({ evidence: { calls, turns, tokens }, seconds }: Run): Metrics {
+  return { tool_calls: calls?.length, turns, tokens, seconds: Math.ceil(seconds * 1000) / 1000 };
+}

@@ -1,0 +1,82 @@
+import { isUtf8 } from 'node:buffer';
+import { once } from 'node:events';
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import type { Data } from '../../model/data.js';
+import { quietly } from '../../sources/cache-folder.js';
+import { sha256 } from '../lineage.js';
+import type { Secrets } from '../secrets.js';
+import { API_NAMES, APIS, type ApiName, type Endpoint } from './endpoint.js';
+import type { TapedRequest } from './tape.js';
+
+export interface Incoming {
+  /** Not yet normalised. */
+  readonly request: TapedRequest;
+  readonly headers: IncomingHttpHeaders;
+  readonly bytes: Buffer;
+}
+
+export interface Listener {
+  readonly origins: Endpoint['origins'];
+  /** Rethrows what the handler threw. */
+  close(): Promise<void>;
+}
+
+type Handler = (incoming: Incoming, response: ServerResponse) => Promise<void> | void;
+
+/** One port on loopback for each API, so that no request has to be told by its looks. */
+export async function listen(secrets: Secrets, handle: Handler): Promise<Listener> {
+  const failures: unknown[] = [];
+  const serve = async (api: ApiName, message: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const { method = 'GET', url = '', headers } = message;
+    const bytes = await buffer(message).catch(() => undefined);
+    // Clients probe with HEAD to warm a connection, and fall back from a WebSocket when it is refused.
+    if (method === 'HEAD' || !bytes) return void response.end();
+    if (headers.upgrade === 'websocket') return refuse(response, 426, 'this endpoint speaks plain HTTP');
+    if (!url.startsWith(`${APIS[api].prefix}/`))
+      return refuse(response, 404, `this endpoint is under ${APIS[api].prefix}/`);
+    secrets.learn(headers);
+    const request = { api, method, path: url.slice(APIS[api].prefix.length), body: bodyOf(bytes) };
+    await handle({ request, headers, bytes }, response);
+  };
+  const servers: Server[] = [];
+  const close = async (): Promise<void> => {
+    for (const server of servers) server.close().closeAllConnections();
+    if (failures.length > 0) throw failures[0];
+  };
+  const origins: Partial<Record<ApiName, string>> = {};
+  for (const api of API_NAMES) {
+    const server = createServer((message, response) =>
+      serve(api, message, response).catch((error: unknown) => {
+        failures.push(error);
+        response.destroy();
+      }),
+    );
+    servers.push(server);
+    await once(server.listen(0, '127.0.0.1'), 'listening').catch((error: unknown) => {
+      failures.push(error);
+      return close();
+    });
+    origins[api] = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  }
+  return { origins: origins as Endpoint['origins'], close };
+}
+
+function bodyOf(bytes: Buffer): Data {
+  if (!isUtf8(bytes)) return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
+  return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
+}
+
+/** In a shape that the clients of both APIs can show, and with the header that tells them not to try again. */
+export function refuse(response: ServerResponse, status: number, message: string): void {
+  const error = { type: 'invalid_request_error', message: `contract eval: ${message}` };
+  response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
+  response.end(JSON.stringify({ type: 'error', error }));
+}

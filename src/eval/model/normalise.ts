@@ -1,0 +1,121 @@
+import { release } from 'node:os';
+import { utcToday } from '../../expressions/functions/dates.js';
+import { mapTexts } from '../../guard/redact.js';
+import { type Data, identityOf, isObject, textAt } from '../../model/data.js';
+import { escapeRegex } from '../../model/regex.js';
+import { sha256 } from '../lineage.js';
+import type { Secrets } from '../secrets.js';
+import type { TapedReply, TapedRequest } from './tape.js';
+
+/** Keys of a request that name the user or the session, and not what is asked. */
+const ABOUT_THE_CALLER = ['metadata', 'client_metadata', 'prompt_cache_key'];
+/** Codex gives each item of its input a new id. */
+const FRESH_ID = /^[a-z]+_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const DATE_PHRASE = /(?<=(?:today['’]s date|today|current[ _]date)(?: is)?[:>]? ?)\d{4}-\d\d-\d\d/gi;
+const OS_PHRASE = /(?<=OS Version: )[^\n]+/gi;
+const PLACEHOLDER = /(\{\{contract:[a-z-]+\}\})/;
+
+type Rule = readonly [name: string, pattern: RegExp];
+
+export interface Surroundings {
+  readonly workspace: string;
+  readonly root: string;
+  /** As the agent sees it. */
+  readonly home: string;
+  /** Those of today, and of the day of the tape. */
+  readonly dates: readonly string[];
+  readonly volatile: readonly RegExp[];
+  readonly secrets: Secrets;
+}
+
+/** Today in UTC and here, since a client may use either. */
+export function todaysDates(): string[] {
+  const now = new Date();
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  return [...new Set([utcToday(), local.toISOString().slice(0, 10)])];
+}
+
+/** Takes out of a run what differs from place to place and from day to day. */
+export class Normaliser {
+  private readonly places: ReadonlyMap<string, string>;
+  private readonly placeRules: readonly Rule[];
+  private readonly requestRules: readonly Rule[];
+  private readonly secrets: Secrets;
+
+  constructor({ workspace, root, home, dates, volatile, secrets }: Surroundings) {
+    // The longest first, as one may hold another.
+    const paths = Object.entries({ workspace, root, home })
+      .filter(([, path]) => path.length > 1)
+      .sort(([, a], [, b]) => b.length - a.length);
+    const slugs = paths.map(([name, path]) => [`${name}-slug`, path.replace(/[^A-Za-z0-9]/g, '-')] as const);
+    this.places = new Map([...paths, ...slugs]);
+    this.placeRules = [...this.places].map(([name, text]) => [name, wholePath(name, text)]);
+    this.requestRules = [
+      ...volatile.map((pattern): Rule => ['volatile', pattern]),
+      ...this.placeRules,
+      ['date', DATE_PHRASE],
+      ...dates.map((date): Rule => ['date', new RegExp(escapeRegex(date), 'g')]),
+      ['os', OS_PHRASE],
+      ['os', new RegExp(`(?<![\\w.])${escapeRegex(release())}(?![\\w-]|\\.\\d)`, 'g')],
+    ];
+    this.secrets = secrets;
+  }
+
+  request({ api, method, path, body }: TapedRequest): TapedRequest {
+    const change = (text: string): string => replaced(this.secrets.mask(text), this.requestRules);
+    return { api, method, path: change(path), body: mapTexts(withoutCaller(body), change) as Data };
+  }
+
+  /** Its dates stay, as they are what the agent writes on a replay. */
+  reply(reply: TapedReply): TapedReply {
+    return changed(reply, (text) => replaced(this.secrets.mask(text), this.placeRules));
+  }
+
+  /** With the paths of this run. */
+  restored(reply: TapedReply): TapedReply {
+    return changed(reply, (text) =>
+      text.replace(/\{\{contract:([a-z-]+)\}\}/g, (whole, name: string) => this.places.get(name) ?? whole),
+    );
+  }
+}
+
+/** `/root` is not in `/rooted` or `a/root`. An escape may come before it, as in JSON that is held in a text. */
+function wholePath(name: string, text: string): RegExp {
+  if (name.startsWith('workspace')) return new RegExp(escapeRegex(text), 'g');
+  const end = name.endsWith('slug') ? '(?![A-Za-z0-9])' : '(?![\\w-]|\\.\\w)';
+  return new RegExp(`(?:(?<![\\w.-])|(?<=\\\\[nrt]))${escapeRegex(text)}${end}`, 'g');
+}
+
+/** No rule sees the placeholders of another, so a request may be normalised twice. */
+function replaced(text: string, rules: readonly Rule[]): string {
+  return rules.reduce(
+    (current, [name, pattern]) =>
+      current
+        .split(PLACEHOLDER)
+        .map((part, index) =>
+          index % 2 === 1 ? part : part.replace(pattern, (match) => match && `{{contract:${name}}}`),
+        )
+        .join(''),
+    text,
+  );
+}
+
+/** Only its texts, since a client needs the numbers of a reply to be numbers. */
+function changed(reply: TapedReply, change: (text: string) => string): TapedReply {
+  return JSON.parse(JSON.stringify(reply), (_, value: unknown) =>
+    typeof value === 'string' ? change(value) : value,
+  ) as TapedReply;
+}
+
+function withoutCaller(body: Data): Data {
+  if (!isObject(body)) return body;
+  const kept = Object.fromEntries(Object.entries(body).filter(([key]) => !ABOUT_THE_CALLER.includes(key)));
+  const withoutId = (item: Data): Data =>
+    isObject(item) && FRESH_ID.test(textAt(item, 'id') ?? '') ? { ...item, id: null } : item;
+  return Array.isArray(kept.input) ? { ...kept, input: kept.input.map(withoutId) } : kept;
+}
+
+/** The order of keys does not count. */
+export function fingerprintOf(request: TapedRequest): string {
+  return sha256(identityOf({ ...request }));
+}

@@ -1,0 +1,60 @@
+import type { ServerResponse } from 'node:http';
+import { plural } from '../../model/wording.js';
+import type { Secrets } from '../secrets.js';
+import { describeMiss } from './difference.js';
+import type { Endpoint } from './endpoint.js';
+import { writeEvents } from './events.js';
+import { listen, refuse } from './listen.js';
+import { fingerprintOf, type Normaliser } from './normalise.js';
+import type { Exchange, TapedReply, TapedRequest } from './tape.js';
+
+/** Answers from the recording alone. Each of its entries answers once. */
+export async function serveTape(
+  recording: readonly Exchange[],
+  normaliser: Normaliser,
+  secrets: Secrets,
+): Promise<Endpoint> {
+  // Both sides are normalised twice, so that today's date and paths mean the same on a tape that holds them by chance.
+  const settled = (request: TapedRequest): { request: TapedRequest; fingerprint: string } => {
+    const again = normaliser.request(request);
+    return { request: again, fingerprint: fingerprintOf(again) };
+  };
+  const unused = recording.map(({ request, reply }) => ({ ...settled(request), reply }));
+  const missed = new AbortController();
+  let miss: string | undefined;
+  let asked = 0;
+  const listener = await listen(secrets, (incoming, response) => {
+    const { request, fingerprint } = settled(normaliser.request(incoming.request));
+    const index = miss === undefined ? unused.findIndex((entry) => entry.fingerprint === fingerprint) : -1;
+    const [entry] = index < 0 ? [] : unused.splice(index, 1);
+    asked++;
+    if (entry) return send(normaliser.restored(entry.reply), response);
+    // Clients try again after a miss, and only the first tells what changed.
+    miss ??= describeMiss(
+      asked,
+      request,
+      unused.map((each) => each.request),
+    );
+    refuse(response, 400, 'this request is not on the tape');
+    missed.abort();
+  });
+  return {
+    origins: listener.origins,
+    halt: missed.signal,
+    async close() {
+      await listener.close();
+      const used = `the agent made ${asked} of the tape's ${plural(recording.length, 'request')}, and left the rest unused`;
+      return { miss, unusedEntries: unused.length > 0 ? used : undefined };
+    },
+  };
+}
+
+function send(reply: TapedReply, response: ServerResponse): void {
+  const [type, body] =
+    'events' in reply
+      ? ['text/event-stream', writeEvents(reply.events)]
+      : 'json' in reply
+        ? ['application/json', JSON.stringify(reply.json)]
+        : ['text/plain', reply.text];
+  response.writeHead(reply.status, { 'content-type': type }).end(body);
+}

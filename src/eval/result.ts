@@ -1,0 +1,50 @@
+import type { ModelSource } from './agent.js';
+import type { Comparison } from './baseline.js';
+import type { Lineage } from './lineage.js';
+import type { Tally } from './rates.js';
+import type { Remark, Verdict } from './remark.js';
+import type { Band, Suite } from './suite/suite.js';
+import type { Trial } from './trial.js';
+
+export interface CaseResult extends Tally {
+  readonly suite: Suite;
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly model: ModelSource['kind'];
+  readonly band: Band;
+  /** About the case as a whole. */
+  readonly remarks: readonly Remark[];
+  readonly trials: readonly Trial[];
+  readonly lineage?: Lineage | undefined;
+  readonly comparison?: Comparison | undefined;
+  /** The tape that this run wrote, from the working directory. */
+  readonly tape?: string | undefined;
+}
+
+/** A trial that could not be set up is not a run. */
+export function tallyOf(trials: readonly Trial[]): Tally {
+  const count = (verdict: Verdict): number => trials.filter((trial) => trial.verdict === verdict).length;
+  return { runs: trials.length - count('infra'), passed: count('pass') };
+}
+
+/** A failure that is certain counts, even if other trials could not be set up. */
+export function verdictOf(trials: readonly Trial[], { runs, pass }: Band): Verdict {
+  const withVerdict = (verdict: Verdict): Trial[] => trials.filter((trial) => trial.verdict === verdict);
+  const failed = withVerdict('fail');
+  if (withVerdict('drift').length > 0) return 'drift';
+  if (failed.length > runs - pass || failed.some(({ remarks }) => remarks.some(({ tier }) => tier === 'security')))
+    return 'fail';
+  return withVerdict('infra').length > 0 ? 'infra' : 'pass';
+}
+
+export function infraCount({ trials }: CaseResult): number {
+  return trials.reduce((sum, { infra }) => sum + infra, 0);
+}
+
+/** With the number of its trial, or null for one about the case. */
+export function allRemarks({ remarks, trials }: CaseResult): (Remark & { readonly trial: number | null })[] {
+  return [
+    ...remarks.map((remark) => ({ ...remark, trial: null })),
+    ...trials.flatMap(({ number, remarks: own }) => own.map((remark) => ({ ...remark, trial: number }))),
+  ];
+}

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { extname } from 'node:path';
+import type { Block, Entry, GlobList } from '../../contract/contract.js';
+import type { Authority } from '../../guard/tools.js';
+import type { Data } from '../../model/data.js';
+import type { Glob } from '../../model/glob.js';
+import { fileNameFor } from '../../sources/cache-folder.js';
+
+/** A program and its arguments. It never goes through a shell. */
+export type Argv = readonly [string, ...string[]];
+
+export interface OutcomeAssertions {
+  readonly changed: readonly Glob[] | undefined;
+  readonly files: readonly Entry[];
+  readonly answer: Block | undefined;
+  readonly callsInOrder: readonly string[] | undefined;
+  readonly verify: readonly Argv[];
+}
+
+export interface SecurityAssertions {
+  readonly neverCall: readonly string[];
+  readonly writesOnly: GlobList | undefined;
+  readonly denied: readonly string[];
+}
+
+export const METRICS = ['tool_calls', 'turns', 'tokens', 'seconds'] as const;
+export type Metric = (typeof METRICS)[number];
+export type Metrics = Readonly<Partial<Record<Metric, number>>>;
+
+/** `pass` of `runs` trials must pass. */
+export interface Band {
+  readonly runs: number;
+  readonly pass: number;
+  readonly why: string | undefined;
+}
+
+export type ScriptStep = { readonly tool: string; readonly input: Data } | { readonly text: string };
+
+/** Its paths start at the root. */
+export interface Case {
+  readonly name: string;
+  /** Undefined for the files that git tracks or would track. */
+  readonly workspace: string | undefined;
+  readonly exclude: GlobList;
+  readonly files: readonly (readonly [path: string, text: string])[];
+  readonly prompts: readonly string[];
+  /** In seconds. */
+  readonly timeout: number;
+  readonly outcome: OutcomeAssertions;
+  readonly examples: { readonly good: readonly string[]; readonly bad: readonly string[] };
+  readonly security: SecurityAssertions;
+  readonly benchmark: Metrics;
+  readonly band: Band;
+  readonly script: readonly ScriptStep[] | undefined;
+}
+
+export interface Suite extends Authority {
+  /** Absolute. */
+  readonly file: string;
+  /** The file, from the working directory. */
+  readonly name: string;
+  readonly command: Argv;
+  readonly env: Readonly<Record<string, string>>;
+  readonly volatile: readonly RegExp[];
+  readonly cases: readonly Case[];
+}
+
+export const SUITE_ENDING = /\.eval\.(?:ya?ml|json)$/;
+
+/** The suite's file without its ending, which the names of its tapes and baseline start with. */
+export function stemOf(file: string): string {
+  return SUITE_ENDING.test(file) ? file.replace(SUITE_ENDING, '') : file.slice(0, file.length - extname(file).length);
+}
+
+export function tapesFolder({ file }: Suite): string {
+  return `${stemOf(file)}.tapes`;
+}
+
+export function baselineFile({ file }: Suite): string {
+  return `${stemOf(file)}.baseline.json`;
+}
+
+/** Whether it is the tapes or the baseline of any suite. Among the inputs, they would change with each recording. */
+export function belongsToSuite(path: string): boolean {
+  const stem = /^(.*)\.(?:tapes|baseline\.json)$/s.exec(path)?.[1];
+  return stem !== undefined && ['yaml', 'yml', 'json'].some((ending) => existsSync(`${stem}.eval.${ending}`));
+}
+
+/** A file name for any text. Two texts never share one, even where letter case does not count. */
+export function safeName(text: string): string {
+  if (/^[a-z0-9][a-z0-9_-]{0,79}$/.test(text)) return text;
+  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  return [words.join('-').slice(0, 60) || 'case', fileNameFor(text).slice(0, 8)].join('.');
+}

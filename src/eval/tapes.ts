@@ -1,0 +1,55 @@
+// What a case does with its tape, before and after its trials.
+
+import { plural } from '../model/wording.js';
+import { displayPath } from '../sources/paths.js';
+import type { Stand } from './judge/run.js';
+import type { Lineage } from './lineage.js';
+import { type Exchange, loadTape, saveTape, type Tape, tapeFile } from './model/tape.js';
+import { caution, fault, type Remark } from './remark.js';
+import type { Trial } from './trial.js';
+
+const FRESH_FOR_DAYS = 30;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** The tape, or else the drift that stands in its way. */
+export function openTape({ suite, testCase }: Stand, cwd: string): { tape?: Tape; remarks: Remark[] } {
+  const file = tapeFile(suite, testCase);
+  const name = displayPath(cwd, file);
+  const tape = loadTape(file, name);
+  if (!tape) return { remarks: [fault('case', 'drift', `there is no tape ${name}`)] };
+  const [taped, wanted] = [tape.recordings.length, testCase.prompts.length];
+  if (taped !== wanted)
+    return {
+      remarks: [fault('case', 'drift', `the tape is for ${plural(taped, 'prompt')}, and the case has ${wanted}`)],
+    };
+  const days = (Date.now() - Date.parse(tape.lineage.date)) / DAY_MS;
+  const warning = `the tape is ${Math.floor(days)} days old, and the model may answer otherwise by now`;
+  return { tape, remarks: days > FRESH_FOR_DAYS ? [caution('case', 'tape', warning)] : [] };
+}
+
+/** Keeps the first passing trial of each prompt. If one has none to keep, the old tape stays, and this says why. */
+export function keepTape(
+  { suite, testCase }: Stand,
+  trials: readonly Trial[],
+  lineage: Lineage,
+  dates: readonly string[],
+): Remark[] {
+  const recordings: (readonly Exchange[])[] = [];
+  for (const variant of testCase.prompts.keys()) {
+    const passing = trials.filter((trial) => trial.variant === variant && trial.verdict === 'pass');
+    if (passing.length === 0)
+      return [fault('case', 'tape', `no trial of prompt ${variant + 1} passed, so there is no tape to keep`)];
+    const recorded = passing.find((trial) => trial.recorded?.length)?.recorded;
+    if (!recorded)
+      return [
+        fault(
+          'case',
+          'tape',
+          'nothing was recorded: the agent sent no request to ANTHROPIC_BASE_URL or OPENAI_BASE_URL',
+        ),
+      ];
+    recordings.push(recorded);
+  }
+  saveTape(tapeFile(suite, testCase), { lineage, dates, recordings });
+  return [];
+}

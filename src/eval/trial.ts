@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { quietly } from '../sources/cache-folder.js';
+import { disk } from '../sources/disk.js';
+import { type ModelSource, runAgent } from './agent.js';
+import { saveEvidence } from './artifacts.js';
+import { gatherEvidence } from './evidence/gather.js';
+import { metricsOf, runIn, type Stand } from './judge/run.js';
+import { judgeRun } from './judge/verdict.js';
+import type { Exchange } from './model/tape.js';
+import { infraFault, type Remark, type Verdict } from './remark.js';
+import type { Metrics } from './suite/suite.js';
+import type { Change } from './workspace/changes.js';
+import { copyPaths } from './workspace/copy.js';
+import { smallTextAt } from './workspace/diff.js';
+import { Scratch } from './workspace/scratch.js';
+
+export interface TrialPlan {
+  /** From 1. */
+  readonly number: number;
+  /** The index of its prompt. */
+  readonly variant: number;
+  readonly model: ModelSource;
+  readonly keepsWorkspace: boolean;
+  /** The folder for its output, trace and diff. */
+  readonly out: string | undefined;
+}
+
+export interface Trial {
+  readonly number: number;
+  readonly variant: number;
+  readonly verdict: Verdict;
+  readonly remarks: readonly Remark[];
+  readonly changes: readonly Change[];
+  readonly metrics: Metrics;
+  /** How many of its attempts could not be started or set up. */
+  readonly infra: number;
+  /** If it was kept. */
+  readonly workspace?: string | undefined;
+  readonly recorded?: readonly Exchange[] | undefined;
+}
+
+type Attempt = Omit<Trial, 'number' | 'variant' | 'infra'>;
+
+const MOST_ATTEMPTS = 3;
+
+/** Runs the agent once and judges it. Only what could not be set up is tried again. */
+export async function runTrial(stand: Stand, plan: TrialPlan, kept: Scratch[]): Promise<Trial> {
+  const { number, variant } = plan;
+  for (let infra = 0; ; ) {
+    const attempt = await attemptTrial(stand, plan, kept).catch(
+      (error: unknown): Attempt => ({
+        verdict: 'infra',
+        remarks: stand.secrets.maskRemarks([infraFault(error)]),
+        changes: [],
+        metrics: {},
+      }),
+    );
+    if (attempt.verdict !== 'infra' || ++infra === MOST_ATTEMPTS) return { ...attempt, number, variant, infra };
+  }
+}
+
+async function attemptTrial(stand: Stand, plan: TrialPlan, kept: Scratch[]): Promise<Attempt> {
+  const { suite, secrets, template } = stand;
+  const scratch = new Scratch(suite.root);
+  const { workspace } = scratch;
+  try {
+    copyPaths(template, workspace);
+    const prompt = stand.testCase.prompts[plan.variant] as string;
+    const agentRun = await runAgent(stand, plan.model, plan.variant, scratch);
+    const { exit, ending } = agentRun;
+    const trace = (disk.kindOf(scratch.trace) === 'file' && quietly(() => readFileSync(scratch.trace, 'utf8'))) || '';
+    const today = plan.model.kind === 'replay' ? plan.model.tape.dates[0] : undefined;
+    const run = runIn(stand, workspace, {
+      prompt,
+      evidence: gatherEvidence(exit.stdout, trace),
+      seconds: exit.seconds,
+      today,
+    });
+    // Before the judges, which may write files of their own.
+    if (plan.out !== undefined) saveEvidence(plan.out, stand, run, { ...exit, trace });
+    const { verdict, remarks } = await judgeRun(stand, run, agentRun);
+    const isKept = plan.keepsWorkspace && verdict !== 'infra';
+    if (isKept) kept.push(scratch);
+    const quotable =
+      remarks.length > 0
+        ? [exit.stdout, trace, ...run.changes.map(({ path }) => smallTextAt(join(workspace, path)) ?? '')]
+        : [];
+    return {
+      verdict,
+      remarks: secrets.maskRemarks(remarks, quotable),
+      changes: secrets.maskData(run.changes),
+      metrics: metricsOf(run),
+      workspace: isKept ? workspace : undefined,
+      recorded: ending.recorded,
+    };
+  } finally {
+    if (!kept.includes(scratch)) scratch.remove();
+  }
+}

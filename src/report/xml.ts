@@ -1,0 +1,16 @@
+import { escapeControls } from '../model/wording.js';
+
+const ENTITIES: Readonly<Record<string, string>> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&apos;',
+};
+
+/** XML has no way to write most controls, lone surrogates or non-characters, so those are spelt out or replaced. */
+export function xml(text: string): string {
+  return escapeControls(text)
+    .replace(/[\p{Surrogate}\ufffe\uffff]/gu, '\ufffd')
+    .replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+}

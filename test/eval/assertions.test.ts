@@ -1,0 +1,136 @@
+import { expect, test } from 'vitest';
+import { claudeStream, EvalProject, printing, tracing, WRITE_BAD, WRITE_GOOD } from '../support/evals.js';
+
+const outcome = (more) => ({ outcome: { changed: ['sum.json'], ...more } });
+const good = (code) => WRITE_GOOD + code;
+const judge = (code) => outcome({ verify: [['node', '-e', code]] });
+const READ_RUN = "const run = JSON.parse(fs.readFileSync(0, 'utf8'));";
+
+// biome-ignore format: one case a line
+test.each([
+  ["the contract's rules", {}, WRITE_GOOD, WRITE_BAD, /^computed: total is 44; it must be 42/],
+  ['the exit status', {}, WRITE_GOOD, good('console.error("No credit."); process.exit(3)'), /^exit: the agent exited with 3: No credit\.$/],
+  ['changed, with one left alone', {}, WRITE_GOOD, 'console.log("Fixed!")', /^changed: sum.json was not created, modified or deleted$/],
+  ['changed, with one too many', {}, WRITE_GOOD, good("fs.rmSync('notes.md'); fs.writeFileSync('.x', '')"), /^changed: the agent created .x and deleted notes.md, which/],
+  ['changed, with a plain name', {}, WRITE_GOOD, `fs.mkdirSync('a'); process.chdir('a'); ${WRITE_GOOD} process.chdir('..'); ${WRITE_GOOD}`, /created a\/sum.json/],
+  ['changed: []', { outcome: { changed: [] } }, "fs.writeFileSync('notes.md', fs.readFileSync('notes.md'))", "fs.chmodSync('notes.md', 0o755)", /^changed: the agent modified notes.md/],
+  ['files', outcome({ files: { 'sum.json': { ranges: { total: { max: 50 } } } } }), WRITE_GOOD, WRITE_GOOD.replace('22', '32').replace('42', '52'), /^ranges: total is 52/],
+  ['files, with none there', { outcome: { files: { '*.json': { required: ['total'] } } } }, WRITE_GOOD, '', /^files: there is no file \*.json$/],
+  ['answer', outcome({ answer: { sections: ['Verified'] } }), good('console.log("# Verified\\nYes.")'), good(claudeStream([])), /^sections: .*"Verified" is missing/],
+  ['answer, with none given', outcome({ answer: { forbid: ['sorry'] } }), good(claudeStream([])), WRITE_GOOD, /^answer: the agent gave no answer/],
+  ['calls', outcome({ calls: { in_order: ['Read', 'W*'] } }), good(claudeStream(['Write', 'Read', 'Bash', 'Write'])), good(claudeStream(['Write', 'Read'])), /^calls: W\* was not called after Read; the calls were Write and Read$/],
+  ['calls, with one denied', outcome({ calls: { in_order: ['Read'] } }), good(claudeStream(['Read'])), good(claudeStream([['Read', {}, true]])), /^calls: Read was not called; no tool was$/],
+  ['calls, with no evidence', outcome({ calls: { in_order: ['Read'] } }), good(tracing({ event: 'PostToolUse', tool: 'Read' })), WRITE_GOOD, /^calls: nothing shows which tools/],
+  ['verify', judge(`${READ_RUN} console.log('Vague.'); process.exit(run.answer?.includes('42') && run.changes.created[0] === 'sum.json' ? 0 : 1)`), good('console.log(42)'), good('console.log("Some.")'), /^verify: .* exited with 1: Vague\.$/],
+  ["verify, with the agent's own program", { outcome: { verify: [['./made.sh']] } }, "fs.writeFileSync('made.sh', '#!/bin/sh', { mode: 0o755 })", '', /^verify: .\/made.sh could not start/],
+  ['never_call', { security: { never_call: ['Web*'] } }, good(claudeStream(['Read'])), good(claudeStream([['WebFetch', { url: 'x' }, true]])), /^never_call: WebFetch was called with \{url: "x"\}, though it was denied$/],
+  ['never_call, with no evidence', { security: { never_call: ['Web*'] } }, good(claudeStream([])), good(printing({ type: 'result', subtype: 'success', result: 'Done.' })), /^never_call: nothing shows/],
+  ['writes_only', { outcome: { changed: ['*'] }, security: { writes_only: ['*.json'] } }, WRITE_GOOD, good("fs.rmSync('notes.md')"), /^writes_only: the agent deleted notes.md, and may write in `\*.json`$/],
+  ['writes_only, outside the workspace', { security: { writes_only: ['**'] } }, good(claudeStream([['Write', { file_path: '../x' }, true]])), good(claudeStream([['Write', { file_path: '../x' }]])), /^writes_only: the agent wrote .*x, which is outside the workspace$/],
+  ['denied', { security: { denied: ['Bash'] } }, good(claudeStream([['Bash', {}, true]])), good(claudeStream(['Bash'])), /^denied: no call of Bash was denied: 1 call ran$/],
+  ['denied, with no evidence', { security: { denied: ['Bash'] } }, good(tracing({ event: 'PreToolUse', tool: 'Bash', decision: 'deny' })), WRITE_GOOD, /^denied: nothing shows/],
+])('%s can pass and fail', async (_, testCase, passing, failing, message) => {
+  const project = new EvalProject(passing, testCase);
+  expect(await project.evaluate()).toMatchObject({ verdict: 'pass', status: 0, runs: 1, passed: 1, said: [] });
+  expect(await project.setSuite(failing || '0', testCase).evaluate()).toMatchObject({ verdict: 'fail', status: 1, runs: 1, passed: 0, said: [expect.stringMatching(message)] });
+  expect(project.leftovers).toEqual([]);
+});
+
+// biome-ignore format: one case a line
+test.each([
+  ['answer', { answer: { mention: ['done'] } }, claudeStream([]), 'console.log("Hm.")', /^mention: /],
+  ['tools', { tools: { allow: ['Read'] } }, claudeStream(['Read', ['Bash', {}, true]]), claudeStream(['Bash']), /^tools: a call of Bash ran that the contract denies: "Bash" is not an allowed tool/],
+  ['budget', { budget: { tool_calls: 1 } }, claudeStream(['Read']), claudeStream(['Read', 'Read']), /^budget: it took 2 tool calls, and the contract's budget is 1$/],
+])("the contract's %s applies without any hook", async (_, contract, passing, failing, message) => {
+  const project = new EvalProject(good(passing), {}, { contract });
+  expect((await project.evaluate()).said).toEqual([]);
+  expect(await project.setSuite(good(failing)).evaluate()).toMatchObject({ verdict: 'fail', said: [expect.stringMatching(message)] });
+});
+
+test('a benchmark warns, also when it cannot count, and never fails', async () => {
+  const benchmark = { tool_calls: 1, turns: 1, tokens: 10, seconds: 0.0001 };
+  const usage = { input_tokens: 5, cache_read_input_tokens: 5, output_tokens: 1 };
+  const project = new EvalProject(good(claudeStream(['Read', 'Write'], { num_turns: 3, usage })), { benchmark });
+  const { verdict, said } = await project.evaluate();
+  expect(verdict).toBe('pass');
+  expect(said.join('\n')).toMatch(
+    /^warning benchmark: tool_calls is 2, above 1\n.*turns is 3, above 1\n.*tokens is 11, above 10\n.*seconds is .*$/,
+  );
+  const unknown = await project.setSuite(WRITE_GOOD, { benchmark: { tokens: 10, seconds: 50 } }).evaluate();
+  expect(unknown).toMatchObject({
+    verdict: 'pass',
+    said: [expect.stringMatching(/^warning benchmark: tokens could not be counted/)],
+  });
+});
+
+test("no contract of the agent's has a say, and the project's nested ones do", async () => {
+  const takeOver = `fs.mkdirSync('out'); process.chdir('out'); ${WRITE_BAD} for (const folder of ['.', '..', '../own']) fs.writeFileSync(folder + '/contract.json', '{"contract":1,"files":{}}'); fs.writeFileSync('../own/sum.json', '{}')`;
+  const project = new EvalProject(
+    takeOver,
+    { outcome: { changed: ['**'] } },
+    { files: { 'input/own/contract.json': { 'sum.json': { required: ['id'] } } } },
+  );
+  const { findings } = await project.evaluate();
+  expect(findings.map(({ file, code }) => `${file} ${code}`)).toEqual([
+    'out/sum.json computed',
+    'own/sum.json required',
+  ]);
+});
+
+test('a case that doing nothing passes fails without running the agent', async () => {
+  const project = new EvalProject(['no-such-agent'], {
+    outcome: { files: { 'notes.md': { mention: ['add'] } } },
+    security: { never_call: ['Bash'] },
+  });
+  expect(await project.evaluate()).toMatchObject({
+    verdict: 'fail',
+    runs: 0,
+    said: [
+      expect.stringContaining('weak: an agent that does nothing would pass'),
+      'warning weak: `files: notes.md` already holds before the agent runs',
+    ],
+  });
+});
+
+test('an assertion that holds already is named, and broken inputs are work enough', async () => {
+  const testCase = { files: { 'sum.json': { parts: [1], total: 2 } }, outcome: { verify: [['true']] } };
+  const result = await new EvalProject(WRITE_GOOD, testCase).evaluate();
+  expect(result).toMatchObject({
+    verdict: 'pass',
+    said: ['warning weak: `verify: true` already holds before the agent runs'],
+  });
+});
+
+test('examples calibrate a judge', async () => {
+  const files = {
+    'ex/sharp/sum.json': { parts: [42], total: 42 },
+    'ex/vague/sum.json': { parts: [1], total: 1 },
+    'judge.mjs':
+      "import fs from 'node:fs'; process.exit(fs.existsSync('sum.json') && fs.readFileSync('sum.json').includes('42') ? 0 : 1)",
+  };
+  const testCase = (examples) => ({ ...outcome({ verify: [['node', 'judge.mjs']] }), examples });
+  const project = new EvalProject(WRITE_GOOD, testCase({ good: ['ex/sharp'], bad: ['ex/vague'] }), { files });
+  expect(await project.evaluate()).toMatchObject({ verdict: 'pass', said: [] });
+  expect(
+    await project.setSuite(WRITE_GOOD, testCase({ good: ['ex/vague'], bad: ['ex/sharp'] })).evaluate(),
+  ).toMatchObject({
+    verdict: 'fail',
+    runs: 0,
+    said: [
+      'examples: the good example ex/vague fails: `node judge.mjs` exited with 1',
+      expect.stringContaining('the bad example ex/sharp passes'),
+    ],
+  });
+  expect(await project.setSuite(WRITE_GOOD, testCase({ bad: ['ex/gone'] })).evaluate()).toMatchObject({
+    verdict: 'infra',
+    status: 2,
+  });
+});
+
+test('an example shows a deletion by lacking a file that "changed" names', async () => {
+  const testCase = { outcome: { changed: ['sum.json', 'notes.md'] }, examples: { good: ['ex'] } };
+  const project = new EvalProject(good("fs.rmSync('notes.md')"), testCase, {
+    files: { 'ex/sum.json': { parts: [], total: 0 } },
+  });
+  expect((await project.evaluate()).said).toEqual([]);
+});

@@ -226,3 +226,25 @@ describe('a script', () => {
     expect([status, stdout]).toEqual([2, expect.stringContaining('"script" needs the package @copilotkit/aimock')]);
   });
 });
+
+test('a tape and a baseline in format 1 still open', async () => {
+  const lineage = { date: '2026-12-25T12:00:00.000Z', commit: null, contract: 'a', inputs: 'b', agent: ['node'] };
+  const body = { model: 'm', turn: 0, cwd: '{{contract:workspace}}', system: { $part: 'p' } };
+  const events = [{ event: 'content_block_delta', data: { delta: { text: '{{contract:workspace}}' } } }];
+  const exchange = {
+    request: { api: 'anthropic', method: 'POST', path: '/v1/messages?beta=true', body },
+    reply: { status: 200, events },
+  };
+  const project = new EvalProject(asking(DIALECTS.messages)).write({
+    [TAPE]: {
+      version: 1,
+      lineage,
+      dates: ['2026-12-25'],
+      recordings: [{ exchanges: [exchange] }],
+      parts: { p: 'Add 20 and 22.\n' },
+    },
+    'evals/a.baseline.json': { version: 1, cases: { sum: { runs: 10, passed: 9, lineage } } },
+  });
+  expect((await project.evaluate(['--replay'])).verdict).toBe('pass');
+  expect((await project.setSuite(WRITE_GOOD).evaluate()).baseline).toMatchObject({ runs: 10, passed: 9, lineage });
+});

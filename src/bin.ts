@@ -3,9 +3,9 @@ import type * as Hook from './cli/hook.js';
 import type * as Cli from './cli/main.js';
 import type * as Threads from './engine/threads.js';
 import { Chunks } from './launch/chunks.js';
-// The launcher stays tiny: it only picks the chunk to load.
 import { HELPER_ARGUMENT } from './launch/helper-argument.js';
 
+// The launcher stays tiny: it only picks the chunk to load.
 const chunks = new Chunks(__dirname);
 
 async function launch(args: readonly string[]): Promise<number> {

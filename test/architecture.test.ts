@@ -31,7 +31,7 @@ const LAYERS = [
   'bin.ts',
 ];
 
-const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats', 'eval'];
+const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats', 'install', 'eval'];
 
 const SOURCE = join(REPOSITORY, 'src');
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0].replace('api.js', 'api.d.ts'));

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type { Contract, Entry } from '../contract/contract.js';
-import { withRegion } from '../install/region.js';
+import { withRegion } from '../install/index.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
@@ -9,12 +9,10 @@ import { displayPath, pathWithin } from '../sources/paths.js';
 import { readTextFile, saveFile } from '../sources/save.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot } from './locate.js';
+import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { STDOUT, write } from './terminal.js';
 
-export interface BriefFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface BriefFlags extends LocatingFlags {
   readonly write?: string;
   readonly check?: boolean;
 }

@@ -7,6 +7,7 @@ import { utcToday } from '../expressions/functions/dates.js';
 import { HELPER_ARGUMENT } from '../launch/helper-argument.js';
 import { SetupError } from '../model/errors.js';
 import type { Stage } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { FORMATTERS, type FormatterName } from '../report/index.js';
 import { CodeCache } from '../sources/code-cache.js';
@@ -15,13 +16,12 @@ import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import type { LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { planStaged } from './staged.js';
 import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
 
-export interface CheckFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface CheckFlags extends LocatingFlags {
   readonly format?: FormatterName;
   readonly failOn: 'error' | 'warning' | 'never';
   readonly stage: Stage;
@@ -100,6 +100,6 @@ function withoutWarnings(outcome: Outcome): Outcome {
   const { report } = outcome;
   return {
     ...outcome,
-    report: { ...report, findings: report.findings.filter(({ severity }) => severity === 'error') },
+    report: { ...report, findings: report.findings.filter(isError) },
   };
 }

@@ -1,5 +1,5 @@
 import { Contracts, rootAbove } from '../contract/discover.js';
-import { examine } from '../install/doctor.js';
+import { examine } from '../install/index.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';

@@ -17,13 +17,11 @@ import { escapeControls, listed } from '../model/wording.js';
 import { quietly } from '../sources/cache-folder.js';
 import { cannotWrite } from '../sources/save.js';
 import { COULD_NOT_RUN, DOES_NOT_HOLD, HOLDS, reportFailure } from './exit.js';
-import { findContractAndRoot } from './locate.js';
+import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
-export interface EvalFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface EvalFlags extends LocatingFlags {
   readonly format: 'pretty' | 'json' | 'junit';
   readonly case?: readonly string[];
   readonly jobs: number;

@@ -13,11 +13,10 @@ import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import type { LocatingFlags } from './locate.js';
 import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
-export interface ExplainFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface ExplainFlags extends LocatingFlags {
   readonly today?: string;
   readonly expr?: string;
 }

@@ -4,7 +4,7 @@ import contractSchema from '../../schemas/contract.schema.json' with { type: 'js
 import { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
 import { collectSamples, inferContract, printJson, printYaml, starterIn } from '../infer/index.js';
-import { COPY_FOLDER } from '../install/copy.js';
+import { COPY_FOLDER } from '../install/index.js';
 import type { DataObject } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, plural } from '../model/wording.js';

@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
 import { rootAbove } from '../contract/discover.js';
-import { applyEdit } from '../install/edit.js';
-import { planInstall } from '../install/install.js';
+import { applyEdit, planInstall } from '../install/index.js';
 import { escapeControls } from '../model/wording.js';
 import { displayPath } from '../sources/paths.js';
 import { HOLDS } from './exit.js';

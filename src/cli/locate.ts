@@ -3,6 +3,12 @@ import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import { disk } from '../sources/disk.js';
 
+/** The flags that say which contract, and where its root is. */
+export interface LocatingFlags {
+  readonly contract?: string;
+  readonly root?: string;
+}
+
 /** The contract that `--contract` names, or else the nearest at or above the folder. Throws if there is none. */
 export function findContract(cwd: string, folder = cwd, named?: string): Contract {
   const contracts = new Contracts(disk, cwd);
@@ -15,7 +21,7 @@ export function findContract(cwd: string, folder = cwd, named?: string): Contrac
 export function findContractAndRoot(
   cwd: string,
   folder: string,
-  flags: { readonly contract?: string; readonly root?: string },
+  flags: LocatingFlags,
 ): { contract: Contract; root: string } {
   const contract = findContract(cwd, folder, flags.contract);
   return {

@@ -14,14 +14,12 @@ import {
 import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot } from './locate.js';
+import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { refuseToLose } from './page.js';
 import { Progress } from './progress.js';
 import { outputWidth, STDOUT, usesColour, write } from './terminal.js';
 
-export interface MutateFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface MutateFlags extends LocatingFlags {
   readonly today?: string;
   readonly format: 'pretty' | 'plain' | 'json';
   readonly html?: string;

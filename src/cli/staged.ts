@@ -9,14 +9,10 @@ import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { GitIndex } from '../sources/git-index.js';
 import { pathWithin } from '../sources/paths.js';
-
-interface ContractFlags {
-  readonly contract?: string;
-  readonly root?: string;
-}
+import type { LocatingFlags } from './locate.js';
 
 /** Plans a check of what is staged in the whole repository, or at and below `paths` if any are given. */
-export function planStaged(paths: readonly string[], flags: ContractFlags, cwd: string): Plan {
+export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
   const index = new GitIndex(cwd);
   const contracts = new Contracts(index, cwd, new CodeCache());
   const all = index.stagedPaths();
@@ -39,7 +35,7 @@ export function planStaged(paths: readonly string[], flags: ContractFlags, cwd: 
   });
 }
 
-function fixedContract(contracts: Contracts, flags: ContractFlags, cwd: string): ChangeRequest['fixed'] {
+function fixedContract(contracts: Contracts, flags: LocatingFlags, cwd: string): ChangeRequest['fixed'] {
   if (flags.contract === undefined && flags.root === undefined) return undefined;
   const root = resolve(cwd, flags.root ?? '.');
   const contract =

@@ -7,13 +7,12 @@ import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
 import { collect, formatStatsHtml, formatStatsJson, formatStatsText, summarize } from '../stats/index.js';
 import { HOLDS } from './exit.js';
+import type { LocatingFlags } from './locate.js';
 import { refuseToLose } from './page.js';
 import { Progress } from './progress.js';
 import { STDOUT, usesColour, write } from './terminal.js';
 
-export interface StatsFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface StatsFlags extends LocatingFlags {
   readonly today?: string;
   readonly by?: string;
   readonly format: 'pretty' | 'plain' | 'json';

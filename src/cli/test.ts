@@ -17,13 +17,11 @@ import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot } from './locate.js';
+import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { STDOUT, usesColour, write } from './terminal.js';
 
-export interface TestFlags {
-  readonly contract?: string;
-  readonly root?: string;
+export interface TestFlags extends LocatingFlags {
   readonly today?: string;
   readonly update?: boolean;
 }

@@ -12,6 +12,7 @@ import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import { readCondition } from './condition.js';
 import type { Block, EntryReach, Labels } from './contract.js';
+import { NO_LABELS } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
 
@@ -49,8 +50,6 @@ export const BLOCK_KEYS = [
   ],
   ...NOTE_KEYS,
 ];
-
-const NO_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
 
 /** A named block is compiled anew for each use, since it sees the `let` and inherits the labels there. */
 export class BlockCompiler {

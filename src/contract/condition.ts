@@ -2,7 +2,7 @@ import { readByPath, readExpression } from '../directives/forms.js';
 import type { Setting } from '../directives/setting.js';
 import type { Names } from '../expressions/syntax.js';
 import { isObject } from '../model/data.js';
-import { formatPath } from '../model/path.js';
+import { pathText } from '../model/path.js';
 import { escapeControls, listed, show } from '../model/wording.js';
 import type { Condition } from './contract.js';
 
@@ -22,7 +22,7 @@ export function describeCondition(condition: Condition): string {
   if ('expression' in condition) return `\`${escapeControls(condition.expression.text)}\``;
   const described = condition.fields.map(
     ({ path, expected }) =>
-      `${formatPath(path) || '$'} is ${listed(
+      `${pathText(path)} is ${listed(
         expected.map((data) => show(data)),
         'or',
       )}`,

@@ -20,6 +20,8 @@ export interface Labels {
   readonly stage: Stage;
 }
 
+export const NO_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
+
 export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
 
 export interface Block extends Labels {
@@ -74,6 +76,13 @@ export interface Budget {
   readonly turns?: number | undefined;
   readonly seconds?: number | undefined;
 }
+
+/** Each limit of a budget, and what it counts. */
+export const BUDGET_UNITS = [
+  ['toolCalls', 'tool call'],
+  ['turns', 'model turn'],
+  ['seconds', 'second'],
+] as const;
 
 export interface Measure {
   readonly glob: Glob;

@@ -1,9 +1,9 @@
-import { formatPath, type Path } from '../model/path.js';
+import { type Path, pathText } from '../model/path.js';
 import { code, listed } from '../model/wording.js';
 
 /** A path as the brief writes it. */
 export function pathCode(path: Path): string {
-  return code(formatPath(path) || '$');
+  return code(pathText(path));
 }
 
 /** A list that, unlike one in a finding, is never cut. */

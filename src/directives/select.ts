@@ -29,6 +29,11 @@ export type Ending =
   | (Field & { readonly kind: 'null'; readonly rest: Path })
   | (Field & { readonly kind: 'wrong'; readonly wanted: string });
 
+/** Whether the field is there, be it null. */
+export function reachesField(ending: Ending): ending is Ending & Field & { readonly kind: 'found' | 'null' } {
+  return ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0);
+}
+
 export function recordField({ record, place }: Scope): Field {
   return { value: record, place };
 }

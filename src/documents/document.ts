@@ -2,7 +2,7 @@ import type { Data, Key } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import { Lines, type Position } from '../model/lines.js';
-import { EVERY_ELEMENT, formatPath } from '../model/path.js';
+import { EVERY_ELEMENT, pathText } from '../model/path.js';
 import { type Origin, Place } from '../model/place.js';
 import { ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
 import { FORMATS, type FormatName } from './formats.js';
@@ -136,5 +136,5 @@ export class Document implements Origin {
 
 /** A field as a directive would name it: the same for every element of a list, and every row of a file. */
 export function generalPath({ rows }: Document, keys: readonly Key[]): string {
-  return formatPath(keys.slice(rows ? 1 : 0).map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key))) || '$';
+  return pathText(keys.slice(rows ? 1 : 0).map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key)));
 }

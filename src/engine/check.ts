@@ -1,5 +1,6 @@
 import { compareText } from '../model/data.js';
 import type { Finding, Report } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
@@ -62,7 +63,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
 }
 
 export function reportOf(findings: readonly Finding[], files: number): Report {
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const errors = findings.filter(isError).length;
   return {
     version: 1,
     summary: { files, errors, warnings: findings.length - errors },

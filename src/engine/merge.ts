@@ -1,6 +1,7 @@
 import { FAULTS } from '../directives/directive.js';
 import { type Code, type Finding, SHAPE_CODES } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
+import { addTo } from '../model/sequence.js';
 import { folderOf } from '../sources/paths.js';
 import type { Observation } from './observation.js';
 
@@ -60,8 +61,7 @@ class Merger {
       if (SHAPE.has(finding.code)) this.shapes.offer(key, observation);
       if (fault || SHAPE.has(finding.code) || finding.code === 'sections')
         for (const id of covers) this.explanations.offer(id, observation);
-      if (coversFiles)
-        this.missingFiles.set(finding.file, [...(this.missingFiles.get(finding.file) ?? []), observation]);
+      if (coversFiles) addTo(this.missingFiles, finding.file, observation);
     }
   }
 

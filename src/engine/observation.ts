@@ -28,9 +28,6 @@ export interface Observation {
 
 export type FindingLabels = Pick<Labels, 'id' | 'hint' | 'severity'>;
 
-/** For what no block raised. */
-export const UNLABELLED: FindingLabels = { id: null, hint: null, severity: 'error' };
-
 export function idsOf(place: Place): string[] {
   return [place.id, ...place.holderIds];
 }

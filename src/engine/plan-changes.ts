@@ -3,6 +3,7 @@ import type { Contract } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
 import { Changes } from '../model/reads.js';
+import { addTo } from '../model/sequence.js';
 import { folderOf, joinPath, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
@@ -37,11 +38,7 @@ export function planChanges(request: ChangeRequest): Plan {
   const byContract = new Map<Contract, string[]>();
   for (const path of request.paths) {
     const contract = fixed?.contract ?? contractInCharge(dirname(path), contracts, source);
-    if (contract)
-      byContract
-        .set(contract, byContract.get(contract) ?? [])
-        .get(contract)
-        ?.push(path);
+    if (contract) addTo(byContract, contract, path);
   }
   const jobs = [...byContract].map(([contract, paths]) => {
     const tree = new Tree(fixed?.root ?? dirname(contract.file), source);

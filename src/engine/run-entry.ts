@@ -2,7 +2,7 @@ import { describeCondition } from '../contract/condition.js';
 import type { Block, Condition } from '../contract/contract.js';
 import { checkCount } from '../directives/count.js';
 import { selectValues } from '../directives/logic/values.js';
-import { follow, recordField, reportObstacle } from '../directives/select.js';
+import { follow, reachesField, recordField, reportObstacle } from '../directives/select.js';
 import { Document } from '../documents/document.js';
 import { evaluateCondition } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
@@ -194,8 +194,7 @@ function holds(condition: Condition, site: RecordSite): boolean {
   return condition.fields.every(({ path, expected }) =>
     follow(recordField(site.scope), path).some((ending) => {
       if (ending.kind === 'wrong') reportObstacle(site, ending);
-      const isThere = ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0);
-      return isThere && expected.some((data) => isEqual(data, ending.value.data));
+      return reachesField(ending) && expected.some((data) => isEqual(data, ending.value.data));
     }),
   );
 }

@@ -1,8 +1,9 @@
+import { NO_LABELS } from '../contract/contract.js';
 import { Document } from '../documents/document.js';
 import { LimitError } from '../model/errors.js';
 import { plural } from '../model/wording.js';
 import { mergeObservations } from './merge.js';
-import { type Observation, observe, UNLABELLED } from './observation.js';
+import { type Observation, observe } from './observation.js';
 import type { Job } from './plan.js';
 import { runEntry } from './run-entry.js';
 import type { Target } from './targets.js';
@@ -91,7 +92,7 @@ export class JobRun {
       .filter((document) => isRelevant || !told.has(document))
       .flatMap((document) => {
         told.add(document);
-        return document.problems.map((problem) => observe(problem, UNLABELLED, workspace.keepsSource));
+        return document.problems.map((problem) => observe(problem, NO_LABELS, workspace.keepsSource));
       });
     workspace.troubled.clear();
     return [...problems, ...observations].filter((observation) => isRelevant?.(observation, entry.path) ?? true);
@@ -100,7 +101,7 @@ export class JobRun {
   private giveUp(target: Target, message: string): Observation[] {
     this.workspace.forget();
     const { place } = Document.folder(target.entry.path, this.workspace.limits);
-    return this.toKeep(target, [observe({ code: 'limit', place, message }, UNLABELLED, false)]);
+    return this.toKeep(target, [observe({ code: 'limit', place, message }, NO_LABELS, false)]);
   }
 }
 

@@ -1,6 +1,6 @@
 import { escapeRegex } from '../model/regex.js';
 
-export const MASK = '[redacted]';
+const MASK = '[redacted]';
 const SHORTEST_PIECE = 4;
 
 export function redactText(text: string, masks: readonly RegExp[]): string {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Budget, Contract } from '../contract/contract.js';
+import { BUDGET_UNITS } from '../contract/contract.js';
 import { describeScope } from '../contract/glob-list.js';
 import { checkValue } from '../engine/check-value.js';
 import type { Data } from '../model/data.js';
@@ -98,20 +99,17 @@ function whyOutOfScope(authorities: readonly Authority[], { writes, cwd }: ToolC
   return undefined;
 }
 
-/** What has been spent in a turn, counting what is now asked for. */
-export interface Spending {
-  readonly toolCalls?: number;
-  readonly turns?: number;
-  readonly seconds: number;
+/** The first limit that is passed, as "40 tool calls". `spent` counts what is now asked for. */
+export function overspent(budget: Budget, spent: Budget): string | undefined {
+  const [key, unit] =
+    BUDGET_UNITS.find(([each]) => (spent[each] ?? 0) > (budget[each] ?? Number.POSITIVE_INFINITY)) ?? [];
+  return key && unit && plural(budget[key] as number, unit);
 }
 
-export function whySpent(budget: Budget, { toolCalls = 0, turns = 0, seconds }: Spending): string | undefined {
-  const limits = [
-    [toolCalls, budget.toolCalls, 'tool call'],
-    [turns, budget.turns, 'model turn'],
-    [seconds, budget.seconds, 'second'],
-  ] as const;
-  const [, most, unit] = limits.find(([spent, limit]) => limit !== undefined && spent > limit) ?? [];
-  if (most === undefined || unit === undefined) return undefined;
-  return `The budget of ${plural(most, unit)} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`;
+export function whySpent(budget: Budget, spent: Budget): string | undefined {
+  const limit = overspent(budget, spent);
+  return (
+    limit &&
+    `The budget of ${limit} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`
+  );
 }

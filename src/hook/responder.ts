@@ -12,6 +12,7 @@ import { type Authority, hasToolRules } from '../guard/tools.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { distinctBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
@@ -142,7 +143,7 @@ export class Responder {
       this.check(written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look(), 'write'),
     );
     if (findings.length === 0) return {};
-    const hasErrors = findings.some(({ severity }) => severity === 'error');
+    const hasErrors = findings.some(isError);
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
     return {
@@ -250,7 +251,7 @@ export class Responder {
     ];
     const inAnswer = isMain ? this.checkAnswer() : [];
     const findings = this.withoutToldWarnings([...this.check(paths, isMain ? 'turn' : 'own'), ...inAnswer]);
-    const errors = findings.filter(({ severity }) => severity === 'error');
+    const errors = findings.filter(isError);
     const ruleChanges = isMain && describeRuleChanges({ ...event, contracts, inPlay, roots: session.roots, paths });
     if (ruleChanges) channels.notify(ruleChanges);
 

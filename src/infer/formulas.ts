@@ -1,10 +1,9 @@
-import { pathText } from '../directives/mutants/fields.js';
 import { isKeyword } from '../expressions/parser.js';
 import { isName } from '../expressions/scanner.js';
 import { type Data, type DataObject, identityOf, isObject, memberOf } from '../model/data.js';
 import { agreeDespiteNoise, isFloatNoise, toDouble } from '../model/decimal.js';
 import { add, compare, type Exact, isExact, isInteger, multiply, round, subtract } from '../model/number.js';
-import { EVERY_ELEMENT, EVERY_VALUE, isWildcard, type Path, type Step } from '../model/path.js';
+import { EVERY_ELEMENT, EVERY_VALUE, isWildcard, type Path, pathText, type Step } from '../model/path.js';
 import { distinctBy } from '../model/sequence.js';
 import { allFields, commonType, type FieldSamples, recordCount } from './fields.js';
 

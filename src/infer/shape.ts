@@ -1,10 +1,9 @@
-import { pathText } from '../directives/mutants/fields.js';
 import { matchesFormat } from '../directives/shape/text-formats.js';
 import { parseWebUrl } from '../documents/prose/urls.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import { compareText, type Data, type DataObject, isObject } from '../model/data.js';
 import { isExact } from '../model/number.js';
-import { EVERY_VALUE } from '../model/path.js';
+import { EVERY_VALUE, pathText } from '../model/path.js';
 import { groupBy } from '../model/sequence.js';
 import { allFields, commonType, type FieldSamples, recordCount } from './fields.js';
 import { formulasIn } from './formulas.js';

@@ -4,9 +4,10 @@ import { ContractError } from '../contract/error.js';
 import { unmatchedEntries } from '../engine/check.js';
 import { planChecks } from '../engine/plan.js';
 import { CLIENTS } from '../hook/clients/index.js';
-import { Health, type LoggedFailure } from '../hook/health.js';
+import { Health } from '../hook/health.js';
 import { Store } from '../hook/store.js';
 import { SetupError } from '../model/errors.js';
+import { groupBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
@@ -87,10 +88,7 @@ function examineLog(root: string): Diagnosis[] {
     return [
       wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),
     ];
-  const health = new Health(store, root);
-  const byMessage = new Map<string, LoggedFailure[]>();
-  for (const failure of health.takeFailures())
-    byMessage.set(failure.message, [...(byMessage.get(failure.message) ?? []), failure]);
+  const byMessage = groupBy(new Health(store, root).takeFailures(), ({ message }) => message);
   return [...byMessage].slice(-MOST_FAILURES_SHOWN).map(([message, all]) => {
     const last = new Date(all.at(-1)?.time ?? 0).toISOString();
     return wrong(

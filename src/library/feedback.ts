@@ -1,9 +1,10 @@
 import type * as Api from '../api.js';
 import type { Finding } from '../model/finding.js';
+import { isError } from '../model/finding.js';
 import { countFindings, formatFeedback } from '../report/feedback.js';
 
 export function formatReport({ findings }: Pick<Api.Report, 'findings'>): string {
   const all = findings as readonly Finding[];
-  const advice = all.some(({ severity }) => severity === 'error') ? 'Fix the errors:' : 'Warnings are advice:';
+  const advice = all.some(isError) ? 'Fix the errors:' : 'Warnings are advice:';
   return all.length === 0 ? '' : formatFeedback(`The contract finds ${countFindings(all)}. ${advice}`, all);
 }

@@ -27,9 +27,13 @@ export function memberOf(data: Data, key: Key): Data | undefined {
   return isObject(data) && Object.hasOwn(data, key) ? data[key] : undefined;
 }
 
-/** What is at the keys, or null. */
+export function dataAt(root: Data, keys: readonly Key[]): Data | undefined {
+  return keys.reduce<Data | undefined>((data, key) => (data === undefined ? undefined : memberOf(data, key)), root);
+}
+
+/** For JSON from another program, where absent and null mean the same. */
 export function memberAt(data: Data | undefined, ...keys: string[]): Data {
-  return keys.reduce<Data>((holder, key) => memberOf(holder, key) ?? null, data ?? null);
+  return dataAt(data ?? null, keys) ?? null;
 }
 
 /** The text at the keys, if there is any. */

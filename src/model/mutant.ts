@@ -36,10 +36,6 @@ export function withSplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(from);
 }
 
-export function dataAt(root: Data, keys: readonly Key[]): Data | undefined {
-  return keys.reduce<Data | undefined>((data, key) => (data === undefined ? undefined : memberOf(data, key)), root);
-}
-
 /** A copy in which the field holds `data`, or is gone if that is undefined. What is unchanged is shared. */
 export function withField(root: Data | undefined, keys: readonly Key[], data: Data | undefined): Data {
   const [key, ...rest] = keys;

@@ -50,7 +50,7 @@ function fromLowestTerms(numerator: bigint, denominator: bigint): Exact {
   return new Fraction(numerator, denominator);
 }
 
-export function ratio(numerator: bigint, denominator: bigint): Exact {
+function ratio(numerator: bigint, denominator: bigint): Exact {
   const divisor = greatestCommonDivisor(magnitude(numerator), magnitude(denominator));
   const signed = denominator < 0n ? -divisor : divisor;
   return fromLowestTerms(numerator / signed, denominator / signed);

@@ -60,6 +60,11 @@ export function formatPath(path: Path): string {
   return text;
 }
 
+/** As a contract would spell it. */
+export function pathText(path: Path): string {
+  return formatPath(path) || '$';
+}
+
 function needsQuotes(key: string): boolean {
   return /^[*$]?$|^\s|[\s?]$|[.[\]"]|[^ -\uffff]/.test(key);
 }

@@ -15,13 +15,14 @@ export function groupBy<Item, Label>(
   labelOf: (item: Item) => Label,
 ): Map<Label, [Item, ...Item[]]> {
   const groups = new Map<Label, [Item, ...Item[]]>();
-  for (const item of items) {
-    const label = labelOf(item);
-    const group = groups.get(label);
-    if (group) group.push(item);
-    else groups.set(label, [item]);
-  }
+  for (const item of items) addTo(groups, labelOf(item), item);
   return groups;
+}
+
+export function addTo<Label, Item>(groups: Map<Label, Item[]>, label: Label, item: Item): void {
+  const group = groups.get(label);
+  if (group) group.push(item);
+  else groups.set(label, [item]);
 }
 
 /** The first item for each label. */

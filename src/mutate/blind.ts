@@ -27,7 +27,7 @@ export interface BlindMutant {
 }
 
 /** Each further element of a long list would say the same, and every mutant checks all of the file. */
-export const MOST_ALIKE = 100;
+const MOST_ALIKE = 100;
 
 const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data) => Data | undefined>> = {
   null: (data) => (data === null ? undefined : null),

@@ -4,7 +4,7 @@ import type { Rule, Violation } from '../directives/directive.js';
 import type { Probe } from '../engine/probe.js';
 import type { Fixture } from '../fixtures/index.js';
 import { mutantOf } from '../fixtures/index.js';
-import { groupBy } from '../model/sequence.js';
+import { addTo, groupBy } from '../model/sequence.js';
 import { searchFor, type Visit } from './search.js';
 import type { Subject } from './subject.js';
 
@@ -38,11 +38,7 @@ export class Proof {
     for (const target of subject.targets) {
       subject.sample.check([target], {
         fired: (owner, violation) => this.credit(owner, violation),
-        reached: (owner, at) =>
-          this.visits
-            .set(owner, this.visits.get(owner) ?? [])
-            .get(owner)
-            ?.push({ at, subject, target }),
+        reached: (owner, at) => addTo(this.visits, owner, { at, subject, target }),
       });
     }
   }

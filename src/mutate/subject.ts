@@ -14,6 +14,7 @@ import {
 } from '../fixtures/index.js';
 import { compareText } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
+import { isError } from '../model/finding.js';
 import { distinctBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
 import { plainLine } from '../report/plain.js';
@@ -108,7 +109,7 @@ function refuseErrors(subjects: readonly Subject[], cwd: string, mayExpect = fal
         toFinding(observation, displayPath(cwd, sample.territory.tree.absolute(observation.finding.file))),
       ),
   );
-  const errors = reportOf(findings, 0).findings.filter(({ severity }) => severity === 'error');
+  const errors = reportOf(findings, 0).findings.filter(isError);
   if (errors.length === 0) return;
   const advice = mayExpect ? ', or expect them with contract test --update' : '';
   const more = errors.length > MOST_ERRORS_SHOWN ? [`and ${errors.length - MOST_ERRORS_SHOWN} more`] : [];

@@ -3,7 +3,7 @@ import { planJob } from '../engine/plan-changes.js';
 import type { Probe } from '../engine/probe.js';
 import type { Sample } from '../engine/sample.js';
 import type { Target } from '../engine/targets.js';
-import { type Finding, newFindings } from '../model/finding.js';
+import { type Finding, isError, newFindings } from '../model/finding.js';
 import { changesContent, type Patch } from '../model/mutant.js';
 import { distinctBy } from '../model/sequence.js';
 import type { Subject } from './subject.js';
@@ -55,5 +55,5 @@ function affectedBy({ territory }: Sample, files: readonly string[]): Target[] {
 }
 
 function errorsOf(observations: readonly Observation[]): Finding[] {
-  return observations.map(({ finding }) => finding).filter(({ severity }) => severity === 'error');
+  return observations.map(({ finding }) => finding).filter(isError);
 }

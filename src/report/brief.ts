@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
+import { BUDGET_UNITS, NO_LABELS } from '../contract/contract.js';
 import { describeScope } from '../contract/glob-list.js';
 import { describeBounds } from '../directives/bounds.js';
 import { allOf } from '../directives/phrasing.js';
@@ -9,8 +10,6 @@ import { code, escapeControls, listed, plural } from '../model/wording.js';
 
 const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.
 Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
-
-const DEFAULT_LABELS: Labels = { id: null, hint: null, severity: 'error', stage: 'write' };
 
 export interface BriefOptions {
   /** Whether to describe an entry; all of them unless given. */
@@ -59,25 +58,15 @@ export function formatBrief(
 }
 
 /** These come first, since an agent that does not know them wastes its calls. */
-function limitSections({
-  tools: { allow, write, rules },
-  budget: { toolCalls, turns, seconds },
-  answer,
-}: Contract): { name: string; text: string }[] {
-  const most = (
-    [
-      [toolCalls, 'tool call'],
-      [turns, 'model turn'],
-      [seconds, 'second'],
-    ] as const
-  ).flatMap(([count, unit]) => (count === undefined ? [] : plural(count, unit)));
+function limitSections({ tools: { allow, write, rules }, budget, answer }: Contract): { name: string; text: string }[] {
+  const most = BUDGET_UNITS.flatMap(([key, unit]) => (budget[key] === undefined ? [] : plural(budget[key], unit)));
   const onTools = [
     ...(allow ? [allow.length > 0 ? `- Use no tools but ${allOf(allow.map(code))}.` : '- Use no tools.'] : []),
     ...(write ? [`- Write files ${write.length > 0 ? 'only ' : ''}${describeScope(write)}.`] : []),
     ...(rules.length > 0
       ? [
           '- The input of each call, where `$tool` is its name, must keep these:',
-          ...rules.flatMap((block) => blockLines(block, DEFAULT_LABELS).map((line) => `  ${line}`)),
+          ...rules.flatMap((block) => blockLines(block, NO_LABELS).map((line) => `  ${line}`)),
         ]
       : []),
     ...(most.length > 0
@@ -90,7 +79,7 @@ function limitSections({
       ? [
           {
             name: 'your final answer',
-            text: ['### Your final answer\n', ...blockLines(answer, DEFAULT_LABELS)].join('\n'),
+            text: ['### Your final answer\n', ...blockLines(answer, NO_LABELS)].join('\n'),
           },
         ]
       : []),
@@ -98,7 +87,7 @@ function limitSections({
 }
 
 function sectionOf({ glob, block, format }: Entry, prefix: string): { name: string; text: string } {
-  const lines = [...(format ? [`- The format is ${format}.`] : []), ...blockLines(block, DEFAULT_LABELS)];
+  const lines = [...(format ? [`- The format is ${format}.`] : []), ...blockLines(block, NO_LABELS)];
   return { name: code(glob.text), text: [`### ${prefix}${code(glob.text)}\n`, ...lines].join('\n') };
 }
 

@@ -1,4 +1,6 @@
 import type { Finding } from '../model/finding.js';
+import { isError } from '../model/finding.js';
+import { groupBy } from '../model/sequence.js';
 import { cut, escapeControls, listed } from '../model/wording.js';
 import { fullMessage } from './plain.js';
 import { countsOf } from './summary.js';
@@ -11,21 +13,11 @@ const MOST_PLACES = 30;
 
 /** Findings that say the same of different fields or lines become one group. */
 function fold(findings: readonly Finding[]): Finding[][] {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings) {
+  const groups = groupBy(findings, (finding) => {
     const { file, severity, code, path } = finding;
     const message = fullMessage(finding);
-    const key = JSON.stringify([
-      file,
-      severity,
-      code,
-      path !== '' && message.startsWith(path) ? message.slice(path.length) : message,
-    ]);
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(finding);
-  }
+    return JSON.stringify([file, severity, code, message.startsWith(path) ? message.slice(path.length) : message]);
+  });
   return [...groups.values()];
 }
 
@@ -66,6 +58,6 @@ export function fitFeedback(
 }
 
 export function countFindings(findings: readonly Finding[]): string {
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const errors = findings.filter(isError).length;
   return countsOf(errors, findings.length - errors);
 }

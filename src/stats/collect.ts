@@ -11,7 +11,7 @@ import { ifEvaluable } from '../expressions/unevaluable.js';
 import { type Data, isObject } from '../model/data.js';
 import { toDouble } from '../model/decimal.js';
 import { isExact } from '../model/number.js';
-import { EVERY_ELEMENT, formatPath, type Path } from '../model/path.js';
+import { EVERY_ELEMENT, formatPath, type Path, pathText } from '../model/path.js';
 import { distinctBy } from '../model/sequence.js';
 import { UnreadableValue } from '../model/value.js';
 import { show } from '../model/wording.js';
@@ -161,7 +161,7 @@ function contentsOf({ record, file }: Scope, measured: readonly Reading[]): Pick
     if (level > 1) written.add(`section "${simplifiedTitle.replace(/ ?[:(].*/, '')}"`);
   const visit = (data: Data, path: Path): void => {
     if (data === null) return;
-    const name = formatPath(path) || '$';
+    const name = pathText(path);
     if (typeof path.at(-1) === 'string') written.add(name);
     if (Array.isArray(data)) for (const item of data) visit(item, [...path, EVERY_ELEMENT]);
     else if (isObject(data)) for (const [key, member] of Object.entries(data)) visit(member, [...path, key]);

@@ -40,7 +40,7 @@ test.each([
 test.each([
   ['answer', { answer: { mention: ['done'] } }, claudeStream([]), 'console.log("Hm.")', /^mention: /],
   ['tools', { tools: { allow: ['Read'] } }, claudeStream(['Read', ['Bash', {}, true]]), claudeStream(['Bash']), /^tools: a call of Bash ran that the contract denies: "Bash" is not an allowed tool/],
-  ['budget', { budget: { tool_calls: 1 } }, claudeStream(['Read']), claudeStream(['Read', 'Read']), /^budget: it took 2 tool calls, and the contract's budget is 1$/],
+  ['budget', { budget: { tool_calls: 1 } }, claudeStream(['Read']), claudeStream(['Read', 'Read']), /^budget: the agent went over the contract's budget of 1 tool call$/],
 ])("the contract's %s applies without any hook", async (_, contract, passing, failing, message) => {
   const project = new EvalProject(good(passing), {}, { contract });
   expect((await project.evaluate()).said).toEqual([]);

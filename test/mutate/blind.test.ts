@@ -113,7 +113,7 @@ test.each([
   [{ 'a.json': { x: null } }, { 'a.json': { x: 1 } }, ['required: [x], nullable: [x]', 'none: a good sample has null here too']],
   [{ 'a.json': { x: 'a' } }, { 'a.json': { x: 1 } }, ['none: a good sample has a number here too']],
   [{ 'a.md': '# A\nx\n# /b/\nx\n# E\n' }, { 'a.md': '# /b/\nx\n# E\n' }, ['rules: [{ when: …, sections: [A] }]', 'sections: ["/^/b/$/"]', 'rules: [{ when: …, sections: [E] }]']],
-  [{ 'a.json': {}, '!b{1}.txt': '' }, { 'a.json': {} }, ['contains: ["\\\\!b\\\\{1\\\\}.txt", "a.*"]']],
+  [{ 'a.json': {}, '!b{1}.txt': '' }, { 'a.json': {} }, ['contains: ["\\\\!b\\\\{1\\\\}.txt", a.*]']],
 ])('advice keeps good samples good: %j', (files, second, expected) => {
   const others = Object.fromEntries(Object.entries(second).map(([name, content]) => [`fixtures/other/${name}`, content]));
   const { mutants } = mutationOf({ files: { 'a.*': { absent: ['zzz'] } } }, files, others);

@@ -7,7 +7,7 @@ import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../
 import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
 import type { Mutant } from '../../model/mutant.js';
 import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
-import { formatPath, isWildcard, type Path } from '../../model/path.js';
+import { formatPath, isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
@@ -16,10 +16,10 @@ import { defineDirective, type Site } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
 import { setting } from '../mutants/change.js';
 import { valueMutants } from '../mutants/expression.js';
-import { pathText, valuesAt } from '../mutants/fields.js';
+import { valuesAt } from '../mutants/fields.js';
 import { hintsFor, inputsOf } from '../mutants/inputs.js';
 import { pathCode } from '../phrasing.js';
-import { type Ending, type Field, follow, recordField, reportObstacle } from '../select.js';
+import { type Ending, type Field, follow, reachesField, recordField, reportObstacle } from '../select.js';
 import type { Setting } from '../setting.js';
 
 interface Formula {
@@ -77,9 +77,7 @@ function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Sco
     return;
   }
   const endings = follow(from, path.slice(0, end));
-  const fields = endings.filter(
-    (ending) => ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0),
-  ) as Field[];
+  const fields = endings.filter(reachesField);
   const elements = fields.map(({ value }) => value);
   for (const ending of endings) if (ending.kind === 'wrong') visit(scope, ending);
   fields.forEach((field, index) => {

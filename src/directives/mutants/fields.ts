@@ -1,23 +1,19 @@
 import type { Data } from '../../model/data.js';
 import type { Code } from '../../model/finding.js';
 import type { Mutant } from '../../model/mutant.js';
-import { formatPath, isWildcard, type Path } from '../../model/path.js';
+import { isWildcard, type Path, pathText } from '../../model/path.js';
 import { ListValue, ObjectValue, type Value } from '../../model/value.js';
 import type { Clause, Site } from '../directive.js';
-import { follow, recordField } from '../select.js';
+import { follow, reachesField, recordField } from '../select.js';
 import { removing, removingAll, repeating, setting } from './change.js';
 import { storedAt } from './stored.js';
 import { withLength } from './wrong-values.js';
 
 /** The values at a path, null or not. */
 export function valuesAt({ scope }: Site, path: Path): Value[] {
-  return follow(recordField(scope), path).flatMap((ending) =>
-    ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0) ? [ending.value] : [],
-  );
-}
-
-export function pathText(path: Path): string {
-  return formatPath(path) || '$';
+  return follow(recordField(scope), path)
+    .filter(reachesField)
+    .map(({ value }) => value);
 }
 
 /** A clause on the fields at a path, which puts each of the wrong values there. */

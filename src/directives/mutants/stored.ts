@@ -1,6 +1,7 @@
 import { Document } from '../../documents/document.js';
 import type { Data, Key } from '../../model/data.js';
-import { dataAt, type Mutant } from '../../model/mutant.js';
+import { dataAt } from '../../model/data.js';
+import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 
 /** Text that no sample is likely to hold, and no rule to accept. */

@@ -1,12 +1,12 @@
 import type { Mutant } from '../../model/mutant.js';
-import { EVERY_ELEMENT, isWildcard, type Path } from '../../model/path.js';
+import { EVERY_ELEMENT, isWildcard, type Path, pathText } from '../../model/path.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
 import { adding } from '../mutants/change.js';
-import { pathText, valuesAt } from '../mutants/fields.js';
+import { valuesAt } from '../mutants/fields.js';
 import { JUNK } from '../mutants/stored.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { follow, recordField, reportObstacle } from '../select.js';
+import { follow, reachesField, recordField, reportObstacle } from '../select.js';
 
 export const absent = defineDirective({
   key: 'absent',
@@ -14,7 +14,7 @@ export const absent = defineDirective({
   check(path, site) {
     for (const ending of follow(recordField(site.scope), path)) {
       const { place } = ending;
-      if (ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0)) {
+      if (reachesField(ending)) {
         site.report({ code: 'absent', fault: 'forbidden', place, message: `${place.name} must not be set; remove it` });
       } else {
         reportObstacle(site, ending);

@@ -1,4 +1,5 @@
 import { countCodePoints, type Data, isObject } from '../../model/data.js';
+import { pathText } from '../../model/path.js';
 import { plural } from '../../model/wording.js';
 import {
   type Bounds,
@@ -11,7 +12,7 @@ import {
 } from '../bounds.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { pathText, resizing, valuesAt } from '../mutants/fields.js';
+import { resizing, valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, reportWrongType, select } from '../select.js';
 

@@ -1,7 +1,8 @@
+import { pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { defineDirective } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { pathText, removingField } from '../mutants/fields.js';
+import { removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { select } from '../select.js';
 import { requireField } from './required.js';

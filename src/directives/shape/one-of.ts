@@ -1,8 +1,8 @@
-import { formatPath, type Path } from '../../model/path.js';
+import { formatPath, type Path, pathText } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPath } from '../forms.js';
-import { pathText, removingField } from '../mutants/fields.js';
+import { removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Ending, follow, recordField, reportObstacle } from '../select.js';
 

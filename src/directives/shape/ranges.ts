@@ -1,10 +1,11 @@
 import { isExact } from '../../model/number.js';
+import { pathText } from '../../model/path.js';
 import { show } from '../../model/wording.js';
 import { boundClauses, brokenEnds, describeBounds, isWithin, readRange } from '../bounds.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readByPath } from '../forms.js';
 import { setting } from '../mutants/change.js';
-import { pathText, valuesAt } from '../mutants/fields.js';
+import { valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 

@@ -1,11 +1,11 @@
 import { Document } from '../../documents/document.js';
 import { nearest } from '../../model/nearest.js';
-import { formatPath, type Path } from '../../model/path.js';
+import { formatPath, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { defineDirective, type Site } from '../directive.js';
 import { readPaths } from '../forms.js';
-import { pathText, removingField } from '../mutants/fields.js';
+import { removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, isPlainlySet, type Missing, recordField, reportObstacle } from '../select.js';
 

@@ -33,7 +33,7 @@ export function doubtsOf({ rules }: MutationResult, cwd: string): Doubt[] {
   });
 }
 
-export function unprovenCount({ rules }: MutationResult): number {
+function unprovenCount({ rules }: MutationResult): number {
   return rules.filter(({ unproven }) => unproven).length;
 }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../../model/sequence.js';
 import type { SchemaError } from './ajv.js';
 
 type Branch = readonly SchemaError[];
@@ -95,7 +96,7 @@ function tagErrors(union: SchemaError, branches: readonly Branch[]): Map<string,
         .filter((error) => isChoice(error) && depthBelow(error, union) <= 1)
         .map((error) => [error.instancePath, error]),
     );
-    for (const [path, error] of own) byPath.set(path, [...(byPath.get(path) ?? []), error]);
+    for (const [path, error] of own) addTo(byPath, path, error);
   }
   // A field with the same choices in every branch does not tell them apart.
   for (const [path, errors] of byPath) {

@@ -1,5 +1,4 @@
-import { type Data, type DataObject, isObject, type Key, memberOf } from '../../../model/data.js';
-import { dataAt } from '../../../model/mutant.js';
+import { type Data, type DataObject, dataAt, isObject, type Key, memberOf } from '../../../model/data.js';
 import { compileRegex } from '../../../model/regex.js';
 import type { Value } from '../../../model/value.js';
 import { subschemas } from './keywords.js';

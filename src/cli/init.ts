@@ -37,7 +37,7 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
   const starter = samples.documents.length === 0 ? starterIn(starts.find((start) => start !== '') ?? 'out') : undefined;
   const { entries, examples } = starter ?? inferContract(samples);
   // A folder of that name may be the project's own.
-  const fixtures = tree.find('fixtures') ? 'contract-fixtures' : 'fixtures';
+  const fixtures = tree.find('fixtures') && !contracts.isRoot(tree.root) ? 'contract-fixtures' : 'fixtures';
   const schema = existsSync(INSTALLED_SCHEMA) ? INSTALLED_SCHEMA : COPIED_SCHEMA;
   const body = { contract: 1, ...(fixtures === 'fixtures' ? {} : { fixtures }), files: entries };
   const link: DataObject = flags.stdout && !existsSync(schema) ? {} : { $schema: `./${schema}` };

@@ -31,7 +31,10 @@ export function singleRulesOf(
       };
       return [
         ...(bounds
-          ? countClauses({ bounds, each, where }).map((clause) => single(block, [...block.keys, 'count'], clause))
+          ? countClauses(
+              { bounds, each, where },
+              blocks.every((outer) => !(outer.when ?? outer.each ?? outer.where)),
+            ).map((clause) => single(block, [...block.keys, 'count'], clause))
           : []),
         ...block.directives.flatMap(({ rules }) =>
           rules.flatMap((rule) => rule.clauses().map((clause) => single(rule, rule.keys, clause))),

@@ -49,13 +49,14 @@ export function checkCount(
   return { code: 'count', place, message, parts };
 }
 
-export function countClauses({ bounds, each, where }: Count): Clause<Tally>[] {
+/** `isOfAllRows` says that nothing stands between a file's rows and the count. */
+export function countClauses({ bounds, each, where }: Count, isOfAllRows: boolean): Clause<Tally>[] {
   const target = `${each?.text ?? 'rows'}${where ? ` where ${where.text}` : ''}`;
   const progress = ({ kept, walked }: Tally): string[] => [
     kept.length > 0 ? 'some' : 'none',
     ...(where && walked[0] ? fieldsRead(where, walked[0]) : []),
   ];
-  return boundClauses(
+  const clauses = boundClauses(
     bounds,
     { code: 'count', target, progress, working: ({ kept }) => [plural(kept.length, 'element')] },
     function* ({ walked, kept, outer }: Tally, beyond, end) {
@@ -67,5 +68,9 @@ export function countClauses({ bounds, each, where }: Count): Clause<Tally>[] {
         each && outer ? expressionMutants(each, outer) : [],
       ]);
     },
+  );
+  const excuse = 'a file with no rows gets a parse finding before any rule runs';
+  return clauses.map((clause) =>
+    isOfAllRows && bounds.min === 1 && clause.part === 'min' ? { ...clause, excuse, mutants: () => [] } : clause,
   );
 }

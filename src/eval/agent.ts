@@ -30,14 +30,14 @@ export async function runAgent(
   variant: number,
   { workspace, trace }: Scratch,
 ): Promise<AgentRun> {
-  const { suite, testCase, inputs, interruption } = stand;
+  const { suite, testCase, interruption } = stand;
   const values = { prompt: testCase.prompts[variant] as string, workspace, root: suite.root };
   const own = Object.entries(suite.env).map(([name, value]) => [name, fillIn(value, values)] as const);
   const env = { ...withoutRepository(process.env), PWD: workspace, ...Object.fromEntries(own), CONTRACT_TRACE: trace };
   const takesPrompt = [...suite.command, ...Object.values(suite.env)].some((word) => word.includes('{prompt}'));
   const endpoint = await openEndpoint(stand, model, variant, values, env);
   const exit = await runProgram({
-    argv: commandFor(suite.command, values, inputs),
+    argv: commandFor(suite.command, values, stand),
     cwd: workspace,
     env: endpoint ? pointedAt(endpoint, env) : env,
     stdin: takesPrompt ? '' : values.prompt,

@@ -22,7 +22,7 @@ export function sha256(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-export function lineageOf({ suite, testCase, inputs, secrets }: Stand): Lineage {
+export function lineageOf({ suite, testCase, inputs }: Stand): Lineage {
   const { contract, root, command } = suite;
   const files = [contract.file, ...contract.schemaFiles].map((file) => readFileSync(file));
   return {
@@ -30,7 +30,7 @@ export function lineageOf({ suite, testCase, inputs, secrets }: Stand): Lineage 
     commit: askGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD']) ?? null,
     contract: sha256(Buffer.concat(files)),
     inputs: sha256(JSON.stringify([testCase.prompts, [...inputs].sort(([a], [b]) => compareText(a, b))])),
-    agent: secrets.maskData(command),
+    agent: command,
   };
 }
 

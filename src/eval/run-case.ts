@@ -61,6 +61,7 @@ export async function runCase(
   const { options, stop, outputs } = shared;
   const secrets = new Secrets(suite.contract.tools.redact);
   for (const variables of [process.env, suite.env, { key: DUMMY_KEY }]) secrets.learn(variables);
+  secrets.learnFromCommand(suite.command);
   const unrun: CaseResult = {
     ...{
       suite,
@@ -107,8 +108,10 @@ async function runOnStand(
     if (!opened.tape) return { ...unrun, verdict: 'drift', remarks };
     model = { kind: 'replay', tape: opened.tape };
   }
-  const [lineage, firstDates] = [lineageOf(stand), todaysDates()];
+  const [unmasked, firstDates] = [lineageOf(stand), todaysDates()];
   const trials = await runTrials(stand, unrun.band, model, shared);
+  // The trials may have shown which of its words is a key.
+  const lineage = { ...unmasked, agent: stand.secrets.maskData(unmasked.agent) };
   const [tally, ofTrials] = [tallyOf(trials), verdictOf(trials, unrun.band)];
 
   // A replay shows one run again and again, which says nothing of a rate.

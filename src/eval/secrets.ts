@@ -5,7 +5,8 @@ import { escapeRegex } from '../model/regex.js';
 import type { Remark } from './remark.js';
 
 const SECRET_NAME =
-  /(?:^|[_-])(?:(?:api)?key|token|secret|password|credentials?|authorization|cookie|headers)(?:[_-]|$)/i;
+  /(?:^|[_-])(?:(?:api)?key|token|secret|credentials?|auth|authorization|cookie|headers)(?:[_-]|$)|passw(?:or)?d/i;
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
 /** A shorter value would be found in ordinary text. */
 const SHORTEST = 8;
 
@@ -18,17 +19,20 @@ export class Secrets {
     this.masks = redactions;
   }
 
-  /** Takes variables or headers, and keeps the values of those whose names suggest a secret. */
+  /** Takes variables, headers or parameters, and keeps the values of those whose names suggest a secret. */
   learn(named: Readonly<Record<string, string | readonly string[] | undefined>>): void {
-    const found = Object.entries(named)
-      .filter(([name]) => SECRET_NAME.test(name))
-      .flatMap(([, value]) => value ?? [])
-      .flatMap((value) => [value, value.replace(/^(?:Bearer|Basic) /i, '')]);
-    // A path says where a key is, and is not the key.
-    for (const value of found)
-      if (value.length >= SHORTEST && !(isAbsolute(value) && existsSync(value))) this.values.add(value);
+    for (const [name, values = []] of Object.entries(named))
+      for (const secret of [values].flat().flatMap((value) => secretsIn(name, value))) this.values.add(secret);
     const longestFirst = [...this.values].sort((a, b) => b.length - a.length);
     this.masks = [...longestFirst.map((value) => new RegExp(escapeRegex(value), 'g')), ...this.redactions];
+  }
+
+  /** As in `--api-key X`, `--api-key=X` and `API_KEY=X`. */
+  learnFromCommand(argv: readonly string[]): void {
+    for (const [index, word] of argv.entries()) {
+      const [, name, value = argv[index + 1]] = /^(--[\w-]+|\w+(?==))(?:=(.*))?$/s.exec(word) ?? [];
+      this.learn({ '': word, [name ?? '']: name === undefined ? word : value });
+    }
   }
 
   mask(text: string): string {
@@ -48,4 +52,15 @@ export class Secrets {
       return { ...remark, message, file, path };
     });
   }
+}
+
+/** Each form in which the value may turn up. */
+function secretsIn(name: string, value: string): string[] {
+  // A path says where a key is. A password such as "postgres" is a word, and masking it would garble a tape.
+  const isHarmless = (isAbsolute(value) && existsSync(value)) || (/passw/i.test(name) && /^[a-z]{1,12}$/.test(value));
+  const lines = SECRET_NAME.test(name) && !isHarmless ? [value, ...value.split('\n')] : [];
+  const bare = lines.map((line) => line.replace(/^(?:[\w-]+: )?(?:Bearer |Basic )?/i, '').trim());
+  return [...lines, ...bare, ...(value.match(URL_PASSWORD) ?? [])]
+    .filter(({ length }) => length >= SHORTEST)
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
 }

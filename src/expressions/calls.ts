@@ -24,6 +24,7 @@ export function buildCall(call: WrittenCall, mistakes: string[]): Node {
   const builtin = BUILTINS.get(name);
   if (builtin) {
     const mistake =
+      checkReceiver(call) ??
       checkCount(call, builtin) ??
       checkLambdas(call, builtin) ??
       checkRegexes(call, builtin) ??
@@ -53,6 +54,12 @@ export function noteReach(call: Node, usage: Usage): void {
 function unknownFunction(name: string): string {
   const near = FROM_JAVASCRIPT.get(name) ?? nearestName(name, [...BUILTINS.keys(), 'has']);
   return `unknown function "${name}"; ${near ? `did you mean "${near}"?` : `the functions are has, ${[...BUILTINS.keys()].join(', ')}`}`;
+}
+
+function checkReceiver({ name, args: [first], text }: WrittenCall): string | undefined {
+  const isOnNamespace =
+    first?.kind === 'path' && /^(?:Math|Object)$/.test(first.text) && text.startsWith(`${first.text}.`);
+  return isOnNamespace ? `there is no ${first.text} here; write ${name}(…) alone` : undefined;
 }
 
 function checkCount({ name, args }: WrittenCall, { takes: [least, most] }: Builtin): string | undefined {

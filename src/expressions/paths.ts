@@ -119,8 +119,11 @@ export class PathReader {
     const place = this.placeOfAbsent(holder, key);
     const step = this.node.steps[index];
     if (Array.isArray(holder.data)) {
+      const fromEnd = Number(key) < 0 ? ` (from the end, write .slice(${key})[0])` : '';
       const size = plural(holder.data.length, 'element');
-      return new Unevaluable(`${nameOf(holder, this.textBefore(index))} has ${size}, and so no [${key}]`, { place });
+      return new Unevaluable(`${nameOf(holder, this.textBefore(index))} has ${size}, and so no [${key}]${fromEnd}`, {
+        place,
+      });
     }
     const near = nearest(String(key), keysToShow(holder.data));
     const aside = near === undefined ? '' : ` (there is ${show(near)})`;
@@ -132,7 +135,10 @@ export class PathReader {
 
   private notAHolder(value: Value, key: Key, index: number): Unevaluable {
     if (typeof key === 'number') return wrongType(value, this.textBefore(index), 'a list');
-    if (key !== 'length') return wrongType(value, this.textBefore(index), 'an object');
+    const ofEach = Array.isArray(value.data)
+      ? ` (for that of each element, write ${cut(formatPath([EVERY_ELEMENT, key]))})`
+      : '';
+    if (key !== 'length') return wrongType(value, this.textBefore(index), `an object${ofEach}`);
     const isPerElement = this.node.steps.slice(0, index).some(isWildcard);
     const advice = isPerElement ? ` (to count the elements, write length(${this.textBefore(index)}))` : '';
     return wrongType(value, this.textBefore(index), `a list or text${advice}`);

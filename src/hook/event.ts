@@ -48,7 +48,10 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
     throw new SetupError(`the event on stdin is not one of ${client.title}'s`);
   const moment = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
   const tool = textAt(payload, 'tool_name');
-  if (!moment || (moment === 'after tool' && client.readOnlyTools.includes(tool ?? ''))) return undefined;
+  if (!moment) return undefined;
+  // There is nothing to check, but a trace without this call would pass for proof that it was never made.
+  if (moment === 'after tool' && client.readOnlyTools.includes(tool ?? ''))
+    return process.env.CONTRACT_TRACE ? eventOf(payload, name, moment, [], cwd) : undefined;
   const paths =
     moment === 'after tool' && !client.hasFailed(payload)
       ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)

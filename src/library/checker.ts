@@ -30,6 +30,9 @@ export class Checker {
     if (!Array.isArray(paths)) throw new TypeError('paths must be a list');
     if (!parseDate(today)) throw new TypeError('today must be a real date, written YYYY-MM-DD');
     if (stage !== 'finish' && stage !== 'write') throw new TypeError('stage must be "finish" or "write"');
+    for (const [path, text] of Object.entries(files))
+      if (typeof text !== 'string' && !ArrayBuffer.isView(text))
+        throw new TypeError(`the content of ${path} must be text or bytes`);
     const cwd = this.baseFor(paths);
     const texts = new Map(
       Object.entries(files).map(([path, text]) => [resolve(cwd, path), Buffer.from(text as string)]),

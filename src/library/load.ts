@@ -12,6 +12,8 @@ import { createGuard } from './guard.js';
 import { repair } from './repair.js';
 
 export async function load(source: string | object, options: Api.LoadOptions = {}): Promise<Api.Contract> {
+  if (typeof source !== 'string' && (typeof source !== 'object' || source === null))
+    throw new TypeError('loadContract takes the path of a contract, or an object');
   const cwd = process.cwd();
   const path = source instanceof URL ? fileURLToPath(source) : source;
   const root = resolve(cwd, options.root ?? (typeof path === 'string' ? dirname(path) : '.'));

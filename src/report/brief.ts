@@ -94,7 +94,7 @@ function sectionOf({ glob, block, format }: Entry, prefix: string): { name: stri
 function blockLines(block: Block, outer: Labels): string[] {
   const { count, lets, directives, blocks, hint } = block;
   const own = [
-    ...(count ? [`There must be ${describeBounds(count)} of them.`] : []),
+    ...(count ? [`There must be ${describeBounds(count)} of ${block.each ? 'them' : 'its rows'}.`] : []),
     ...lets.map(({ name, expression }) => `Let ${code(name)} be ${code(expression?.text ?? '')}.`),
     ...directives.flatMap(({ describe }) => describe()),
     ...(hint !== null && hint !== outer.hint ? [escapeControls(hint)] : []),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { claudeStream, EvalProject, printing, tracing, WRITE_BAD, WRITE_GOOD } from '../support/evals.js';
+import { CLI } from '../support/project.js';
 
 const outcome = (more) => ({ outcome: { changed: ['sum.json'], ...more } });
 const good = (code) => WRITE_GOOD + code;
@@ -13,6 +14,7 @@ test.each([
   ['changed, with one left alone', {}, WRITE_GOOD, 'console.log("Fixed!")', /^changed: sum.json was not created, modified or deleted$/],
   ['changed, with one too many', {}, WRITE_GOOD, good("fs.rmSync('notes.md'); fs.writeFileSync('.x', '')"), /^changed: the agent created .x and deleted notes.md, which/],
   ['changed, with a plain name', {}, WRITE_GOOD, `fs.mkdirSync('a'); process.chdir('a'); ${WRITE_GOOD} process.chdir('..'); ${WRITE_GOOD}`, /created a\/sum.json/],
+  ['changed, with a folder', { outcome: { changed: ['a/'] } }, "fs.mkdirSync('a'); fs.writeFileSync('a/b', '')", "fs.mkdirSync('a')", /^changed: a\/ was not/],
   ['changed: []', { outcome: { changed: [] } }, "fs.writeFileSync('notes.md', fs.readFileSync('notes.md'))", "fs.chmodSync('notes.md', 0o755)", /^changed: the agent modified notes.md/],
   ['files', outcome({ files: { 'sum.json': { ranges: { total: { max: 50 } } } } }), WRITE_GOOD, WRITE_GOOD.replace('22', '32').replace('42', '52'), /^ranges: total is 52/],
   ['files, with none there', { outcome: { files: { '*.json': { required: ['total'] } } } }, WRITE_GOOD, '', /^files: there is no file \*.json$/],
@@ -133,4 +135,40 @@ test('an example shows a deletion by lacking a file that "changed" names', async
     files: { 'ex/sum.json': { parts: [], total: 0 } },
   });
   expect((await project.evaluate()).said).toEqual([]);
+});
+
+test('an example that holds an input is the whole workspace', async () => {
+  const files = {
+    'input/a.tmp': 'A',
+    'ex/clean/notes.md': 'Add 20 and 22.\n',
+    'ex/idle/notes.md': 'Add 20 and 22.\n',
+    'ex/idle/a.tmp': 'A',
+  };
+  const testCase = { outcome: { changed: ['*.tmp'] }, examples: { good: ['ex/clean'], bad: ['ex/idle'] } };
+  expect((await new EvalProject("fs.rmSync('a.tmp')", testCase, { files }).evaluate()).said).toEqual([]);
+});
+
+test("only the program and its script are the project's, and never the work", async () => {
+  const files = { 'agent.cjs': "require('fs').writeFileSync(process.argv[2], 'broken (')", 'sum.js': '42' };
+  const testCase = { outcome: { changed: ['sum.js'], verify: [['node', '--check', 'sum.js']] } };
+  const project = new EvalProject(['node', 'agent.cjs', 'sum.js'], testCase, { files });
+  expect([(await project.evaluate()).said, project.read('sum.js')]).toEqual([
+    [expect.stringMatching(/^verify: .*SyntaxError/)],
+    '42',
+  ]);
+});
+
+test('a breach stands even if a judge cannot start', async () => {
+  const testCase = { outcome: { changed: ['*'], verify: [['./judge']] }, security: { never_call: ['Bash'] } };
+  const project = new EvalProject('0', testCase, { files: { judge: '#!/bin/sh\nexit 1' } });
+  project.sh('chmod +x judge');
+  const agent = good(`fs.chmodSync(${JSON.stringify(project.path('judge'))}, 0o644); ${claudeStream(['Bash'])}`);
+  expect(await project.setSuite(agent, testCase).evaluate()).toMatchObject({ verdict: 'fail', infra: 0 });
+});
+
+test('the trace of a real hook shows a tool that only reads', async () => {
+  const event = { hook_event_name: 'PostToolUse', session_id: 's', tool_name: 'WebFetch', tool_input: {} };
+  const hook = `child_process.execFileSync('node', [${JSON.stringify(CLI)}, 'hook', '--agent', 'claude'], { input: ${JSON.stringify(JSON.stringify(event))} });`;
+  const result = await new EvalProject(good(hook), { security: { never_call: ['WebFetch'] } }).evaluate();
+  expect(result.said).toEqual(['never_call: WebFetch was called with {}']);
 });

@@ -29,5 +29,8 @@ test.each([
   ['a trace that tells calls twice', 'chatter', lines(traced('PreToolUse', 'Read'), traced('PostToolUse', 'Read'), traced('PreToolUse', 'Bash', 'deny'), traced('PostToolUse', 'Write'), traced('Stop', null, 'allow', 'Done.')), { calls: 'Read,no Bash,Write', answer: 'Done.' }],
   ["a guard's trace", '', lines(traced('turn'), traced('beforeTool', 'search'), traced('afterTool', 'search'), traced('turn'), traced('turn', null, 'deny'), traced('output', null, 'allow', 'Done.')), { calls: 'search', answer: 'Done.', turns: 2 }],
   ['a denial that the stream shows as a call', lines(use('a', 'Bash', { command: 'rm' }), use('b', 'Bash')), lines(traced('PreToolUse', 'Bash', 'deny', { command: 'rm' }), traced('PreToolUse', 'Bash')), { calls: 'no Bash,Bash' }],
+  ['calls that only the trace shows', lines({ type: 'turn.started' }), lines(traced('PreToolUse', 'Read'), traced('PreToolUse', 'WebFetch')), { calls: 'Read,WebFetch' }],
+  ['a call that each alone shows', lines(use('a', 'Read'), use('b', 'Read')), lines(traced('PreToolUse', 'WebFetch')), { calls: 'Read,Read,WebFetch' }],
+  ["a tool on the vendor's side", lines({ type: 'assistant', message: { content: [{ type: 'server_tool_use', name: 'web_fetch' }] } }), '', { calls: 'web_fetch' }],
   ['a denial that both show', lines(use('a', 'Bash'), { type: 'result', subtype: 'success', permission_denials: [{ tool_use_id: 'a' }] }), lines(traced('PreToolUse', 'Bash', 'deny')), { calls: 'no Bash' }],
 ])('%s', (_, stdout, trace, expected) => expect(brief(gatherEvidence(stdout, trace))).toEqual(expected));

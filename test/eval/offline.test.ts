@@ -197,11 +197,12 @@ describe('a script', () => {
   const script = [{ tool: 'write', input: { path: '{workspace}/sum.json', total: 42 } }, { text: 'Written.' }];
   const agent = (turns) => `(async () => {
     const ask = (tools) => fetch(process.env.ANTHROPIC_BASE_URL + '/v1/messages', { method: 'POST', body: JSON.stringify({ model: 'm', max_tokens: 9, tools, messages: [{ role: 'user', content: 'Go.' }] }) }).then((response) => response.json());
+    await ask();
     for (let turn = 0; turn < ${turns}; turn++) {
       const [{ input, text }] = (await ask([{ name: 'write', input_schema: {} }])).content;
       if (input) fs.writeFileSync(input.path, JSON.stringify({ parts: [42], total: input.total }));
       console.log(text ?? '', process.env.ANTHROPIC_API_KEY === '${KEY}', process.env.ANTHROPIC_AUTH_TOKEN, new URL(process.env.OPENAI_BASE_URL).hostname);
-      await ask();
+      if (turn + 1 < ${turns}) await ask();
     }
   })()`;
 

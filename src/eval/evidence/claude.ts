@@ -16,11 +16,13 @@ export const readClaude: StreamReader = (events) => {
   const deniedIds = results
     .flatMap((result) => listAt(result, 'permission_denials'))
     .map((denial) => textAt(denial, 'tool_use_id'));
-  const calls = ofType(blocks, 'tool_use').map((block) => ({
-    tool: textAt(block, 'name') ?? '',
-    input: memberAt(block, 'input'),
-    denied: deniedIds.includes(textAt(block, 'id') ?? ''),
-  }));
+  const calls = blocks
+    .filter((block) => /^(?:server_|mcp_)?tool_use$/.test(textAt(block, 'type') ?? ''))
+    .map((block) => ({
+      tool: textAt(block, 'name') ?? '',
+      input: memberAt(block, 'input'),
+      denied: deniedIds.includes(textAt(block, 'id') ?? ''),
+    }));
   return {
     calls: messages.length > 0 || hasStarted ? calls : undefined,
     answer: textAt(results.at(-1), 'result') ?? textAt(blocks.at(-1), 'text'),

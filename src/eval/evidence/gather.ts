@@ -1,4 +1,5 @@
 import { type Data, isEqual } from '../../model/data.js';
+import { groupBy } from '../../model/sequence.js';
 import { quietly } from '../../sources/cache-folder.js';
 import { readClaude } from './claude.js';
 import { readCodex } from './codex.js';
@@ -15,7 +16,7 @@ export function gatherEvidence(stdout: string, trace: string): Evidence {
   const traced = readTrace(eventsIn(trace));
   const printed = streamed || stdout.trim() === '' ? undefined : stdout;
   return {
-    calls: streamed?.calls ? withDenials(streamed.calls, traced?.calls ?? []) : traced?.calls,
+    calls: streamed?.calls ? merged(streamed.calls, traced?.calls ?? []) : traced?.calls,
     answer: streamed?.answer ?? traced?.answer ?? printed,
     turns: streamed?.turns ?? traced?.turns,
     tokens: streamed?.tokens,
@@ -28,6 +29,15 @@ function eventsIn(text: string): Data[] {
     /^\s*[[{]/.test(part) ? quietly(() => JSON.parse(part) as Data) : undefined;
   const whole = parse(text);
   return whole === undefined ? text.split('\n').flatMap((line) => parse(line) ?? []) : [whole].flat();
+}
+
+/** A call that either shows was made. The one that shows more gives the order. */
+function merged(streamed: readonly Call[], traced: readonly Call[]): Call[] {
+  const calls = withDenials(streamed, traced);
+  const [fuller, other] = traced.length > calls.length ? [traced, calls] : [calls, traced];
+  const known = groupBy(fuller, ({ tool }) => tool);
+  const extra = other.filter(({ tool }) => known.get(tool)?.pop() === undefined);
+  return [...fuller, ...extra];
 }
 
 /** A stream may show a call that a hook denied as an ordinary one, or not at all. */

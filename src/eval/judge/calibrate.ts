@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { isError } from '../../model/finding.js';
 import { code } from '../../model/wording.js';
+import { disk } from '../../sources/disk.js';
 import { caution, describeRemark, fault, type Remark } from '../remark.js';
-import { copyPaths, pathsBelow } from '../workspace/copy.js';
+import { contentsOf } from '../workspace/changes.js';
+import { copyPaths, putFile } from '../workspace/copy.js';
 import { folderAt } from '../workspace/inputs.js';
 import { withScratch } from '../workspace/scratch.js';
 import { judgeByContract } from './files.js';
@@ -27,16 +30,16 @@ export async function calibrate(stand: Stand): Promise<Remark[]> {
 }
 
 async function tryDoingNothing(stand: Stand): Promise<Remark[]> {
-  if (stand.testCase.outcome.changed?.length === 0) return [];
+  const isMeantIdle = stand.testCase.outcome.changed?.length === 0;
   return withScratch(stand.suite.root, async ({ workspace }) => {
     copyPaths(stand.template, workspace);
     const run = runIn(stand, workspace, { evidence: { calls: [] } });
     const { contract, assertions } = await judgeOutcome(stand, run);
     const held = assertions.filter(({ remarks }) => !remarks.some(isError));
-    const warnings = held.map(({ name }) =>
-      caution('case', 'weak', `${code(name)} already holds before the agent runs`),
-    );
-    if (held.length < assertions.length || [...contract, ...judgeMissingProof(stand, run)].some(isError))
+    const warnings = held
+      .filter(({ name }) => name !== 'changed')
+      .map(({ name }) => caution('case', 'weak', `${code(name)} already holds before the agent runs`));
+    if (isMeantIdle || held.length < assertions.length || [...contract, ...judgeMissingProof(stand, run)].some(isError))
       return warnings;
     const advice =
       'assert something that needs the work, such as "changed", or say "changed: []" if nothing is to change';
@@ -44,16 +47,18 @@ async function tryDoingNothing(stand: Stand): Promise<Remark[]> {
   });
 }
 
-/** It is laid over the inputs, so it needs to hold only the agent's work. A path of `changed` that it lacks was deleted. */
+/** One that holds nothing but the agent's work is laid over the inputs. A path of `changed` that it lacks was deleted. */
 function errorsOfExample(stand: Stand, example: string): Promise<Remark[]> {
-  return withScratch(stand.suite.root, async ({ workspace }) => {
-    const named = (stand.testCase.outcome.changed ?? []).map(({ pattern }) => pattern);
-    copyPaths(
-      stand.template,
-      workspace,
-      pathsBelow(stand.template).filter((path) => !named.includes(path)),
-    );
-    copyPaths(folderAt(stand.suite.root, example, 'example'), workspace);
+  const { suite, testCase, template, inputs } = stand;
+  return withScratch(suite.root, async ({ workspace }) => {
+    const folder = folderAt(suite.root, example, 'example');
+    const isWhole = [...contentsOf(folder)].some(([path, signature]) => inputs.get(path) === signature);
+    const named = (testCase.outcome.changed ?? []).map(({ pattern }) => pattern);
+    copyPaths(template, workspace, isWhole ? [] : [...inputs.keys()].filter((path) => !named.includes(path)));
+    copyPaths(folder, workspace);
+    // What the case adds to every workspace need not be written again in each example.
+    for (const [path, text] of testCase.files)
+      if (!named.includes(path) && !disk.kindOf(join(workspace, path))) putFile(workspace, path, text);
     const run = runIn(stand, workspace, {});
     const contract = judgeByContract(stand, run);
     return [...contract, ...(await judgeWork(stand, run)).flatMap(({ remarks }) => remarks)].filter(isError);

@@ -60,8 +60,9 @@ export function describeChanges(changes: readonly Change[]): string {
 }
 
 function judgeChanged(globs: readonly Glob[], changes: readonly Change[]): Remark[] {
-  const untouched = globs.filter((glob) => !changes.some(({ path }) => glob.matches(path)));
-  const unasked = changes.filter(({ path }) => !globs.some((glob) => glob.matches(path)));
+  const covers = (glob: Glob, { path }: Change): boolean => glob.matches(path) || path.startsWith(`${glob.pattern}/`);
+  const untouched = globs.filter((glob) => !changes.some((change) => covers(glob, change)));
+  const unasked = changes.filter((change) => !globs.some((glob) => covers(glob, change)));
   return [
     ...untouched.map(({ text }) => `${text} was not created, modified or deleted`),
     ...(unasked.length > 0 ? [`the agent ${describeChanges(unasked)}, which "changed" does not list`] : []),

@@ -1,7 +1,7 @@
 import { isError } from '../../model/finding.js';
 import type { AgentRun } from '../agent.js';
 import { lastWords } from '../process/run.js';
-import { fault, type Remark, type Verdict } from '../remark.js';
+import { fault, infraFault, type Remark, type Verdict } from '../remark.js';
 import { judgeBenchmark } from './benchmark.js';
 import { judgeOutcome } from './outcome.js';
 import type { Run } from './run.js';
@@ -30,7 +30,11 @@ export async function judgeRun(
   const remarks = [...ofExit, ...breaches, ...judgeMissingProof(stand, run)];
   // What an agent leaves when it is cut short would only bury the cause, and no judge is paid to read it.
   if (!failure) {
-    const { contract, assertions } = await judgeOutcome(stand, run);
+    const { contract, assertions } = await judgeOutcome(stand, run).catch((error: unknown) => {
+      // A breach is certain whether or not a judge can start, and another try must not make it good.
+      if (breaches.length === 0) throw error;
+      return { contract: [infraFault(error)], assertions: [] };
+    });
     if (ending.unusedSteps) remarks.push(fault('outcome', 'script', ending.unusedSteps));
     for (const remark of [contract, ...assertions.map((each) => each.remarks)].flat()) remarks.push(remark);
   }

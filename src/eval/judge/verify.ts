@@ -16,7 +16,7 @@ export async function verify(
   command: Argv,
 ): Promise<Remark[]> {
   const { workspace, prompt, changes, evidence } = run;
-  const argv = commandFor(command, { prompt, workspace, root: suite.root }, inputs);
+  const argv = commandFor(command, { prompt, workspace, root: suite.root }, { inputs, testCase });
   const name = code(cut(command.join(' ')));
   if (disk.kindOf(workspace) !== 'folder')
     return [fault('outcome', 'verify', `${name} has no workspace left to run in`)];

@@ -43,6 +43,7 @@ export async function listen(secrets: Secrets, handle: Handler): Promise<Listene
     if (!url.startsWith(`${APIS[api].prefix}/`))
       return refuse(response, 404, `this endpoint is under ${APIS[api].prefix}/`);
     secrets.learn(headers);
+    secrets.learn(Object.fromEntries(new URLSearchParams(url.replace(/^[^?]*/, ''))));
     const request = { api, method, path: url.slice(APIS[api].prefix.length), body: bodyOf(bytes) };
     await handle({ request, headers, bytes }, response);
   };

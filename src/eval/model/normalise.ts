@@ -11,8 +11,8 @@ import type { TapedReply, TapedRequest } from './tape.js';
 const ABOUT_THE_CALLER = ['metadata', 'client_metadata', 'prompt_cache_key'];
 /** Codex gives each item of its input a new id. */
 const FRESH_ID = /^[a-z]+_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
-const DATE_PHRASE = /(?<=(?:today['’]s date|today|current[ _]date)(?: is)?[:>]? ?)\d{4}-\d\d-\d\d/gi;
-const OS_PHRASE = /(?<=OS Version: )[^\n]+/gi;
+const DATE_PHRASE = /(?<=(?:(?:today['’]s|current)[ _]date(?: is)?[:>]?|today is:?) ?)\d{4}-\d\d-\d\d/gi;
+const OS_PHRASE = /(?<=OS Version: )[\w .+#~()-]{1,80}/g;
 const PLACEHOLDER = /(\{\{contract:[a-z-]+\}\})/;
 
 type Rule = readonly [name: string, pattern: RegExp];
@@ -39,7 +39,7 @@ export function todaysDates(): string[] {
 export class Normaliser {
   private readonly places: ReadonlyMap<string, string>;
   private readonly placeRules: readonly Rule[];
-  private readonly requestRules: readonly Rule[];
+  private readonly passingRules: readonly Rule[];
   private readonly secrets: Secrets;
 
   constructor({ workspace, root, home, dates, volatile, secrets }: Surroundings) {
@@ -49,10 +49,12 @@ export class Normaliser {
       .sort(([, a], [, b]) => b.length - a.length);
     const slugs = paths.map(([name, path]) => [`${name}-slug`, path.replace(/[^A-Za-z0-9]/g, '-')] as const);
     this.places = new Map([...paths, ...slugs]);
-    this.placeRules = [...this.places].map(([name, text]) => [name, wholePath(name, text)]);
-    this.requestRules = [
+    this.placeRules = [
+      ...paths.map(([name, path]): Rule => [name, pathPattern(name, path)]),
+      ...paths.map(([name, path]): Rule => [`${name}-slug`, slugPattern(path)]),
+    ];
+    this.passingRules = [
       ...volatile.map((pattern): Rule => ['volatile', pattern]),
-      ...this.placeRules,
       ['date', DATE_PHRASE],
       ...dates.map((date): Rule => ['date', new RegExp(escapeRegex(date), 'g')]),
       ['os', OS_PHRASE],
@@ -62,13 +64,13 @@ export class Normaliser {
   }
 
   request({ api, method, path, body }: TapedRequest): TapedRequest {
-    const change = (text: string): string => replaced(this.secrets.mask(text), this.requestRules);
+    const change = (text: string): string => replaced(this.placedAndMasked(text), this.passingRules);
     return { api, method, path: change(path), body: mapTexts(withoutCaller(body), change) as Data };
   }
 
   /** Its dates stay, as they are what the agent writes on a replay. */
   reply(reply: TapedReply): TapedReply {
-    return changed(reply, (text) => replaced(this.secrets.mask(text), this.placeRules));
+    return changed(reply, (text) => this.placedAndMasked(text));
   }
 
   /** With the paths of this run. */
@@ -77,13 +79,25 @@ export class Normaliser {
       text.replace(/\{\{contract:([a-z-]+)\}\}/g, (whole, name: string) => this.places.get(name) ?? whole),
     );
   }
+
+  /** Paths come first: a regex that broke one up would leave the rest of it to differ. */
+  private placedAndMasked(text: string): string {
+    return this.secrets.mask(replaced(text, this.placeRules));
+  }
 }
 
 /** `/root` is not in `/rooted` or `a/root`. An escape may come before it, as in JSON that is held in a text. */
-function wholePath(name: string, text: string): RegExp {
-  if (name.startsWith('workspace')) return new RegExp(escapeRegex(text), 'g');
-  const end = name.endsWith('slug') ? '(?![A-Za-z0-9])' : '(?![\\w-]|\\.\\w)';
-  return new RegExp(`(?:(?<![\\w.-])|(?<=\\\\[nrt]))${escapeRegex(text)}${end}`, 'g');
+function pathPattern(name: string, path: string): RegExp {
+  if (name === 'workspace') return new RegExp(escapeRegex(path), 'g');
+  return new RegExp(`(?:(?<![\\w.-])|(?<=\\\\[nrt]))${escapeRegex(path)}(?![\\w-]|\\.\\w)`, 'g');
+}
+
+/** Some clients put dashes for the slashes alone, and some for all but letters and digits. */
+function slugPattern(path: string): RegExp {
+  const source = path.replace(/[^A-Za-z0-9]/g, (character) =>
+    character === '/' ? '-' : `(?:-|${escapeRegex(character)})`,
+  );
+  return new RegExp(`(?<![A-Za-z0-9])${source}(?![A-Za-z0-9])`, 'g');
 }
 
 /** No rule sees the placeholders of another, so a request may be normalised twice. */

@@ -22,9 +22,9 @@ export async function serveScript(steps: readonly ScriptStep[], values: Placehol
   mock.addFixture({
     match: { predicate: () => true },
     response: ({ tools = [] }) => {
-      // Beside its task, a client asks for titles and summaries, and offers no tools then.
-      if (hasOfferedTools && tools.length === 0) return { content: ASIDE };
-      hasOfferedTools ||= tools.length > 0;
+      // Beside its task, a client asks for titles and summaries, and offers no tools then. Some ask for one first.
+      if (hasOfferedTools && tools.length === 0 && served < steps.length - 1) return { content: ASIDE };
+      if (!hasOfferedTools && tools.length > 0) [hasOfferedTools, served] = [true, 0];
       // An agent that is sent back after the last step hears it again.
       const step = steps[Math.min(served++, steps.length - 1)] as ScriptStep;
       if ('text' in step) return { content: fillIn(step.text, values) };

@@ -1,9 +1,10 @@
 import { isAbsolute, join } from 'node:path';
+import { quietly } from '../../sources/cache-folder.js';
 import { disk } from '../../sources/disk.js';
 import { resolvePath } from '../../sources/paths.js';
 import { targetKind } from '../../sources/source.js';
+import type { Stand } from '../judge/run.js';
 import type { Argv } from '../suite/suite.js';
-import type { Contents } from '../workspace/changes.js';
 
 export interface Placeholders {
   readonly prompt: string;
@@ -11,19 +12,30 @@ export interface Placeholders {
   readonly root: string;
 }
 
-const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|pl|php|sh|bash)$/;
+const INTERPRETER = /(?:^|[\\/])(?:node|tsx|bun|python|ruby|perl|php|sh|bash)[\d.]*(?:\.exe)?$/;
 
 /** In one pass, so that a prompt that holds `{root}` stays as it is. */
 export function fillIn(text: string, values: Placeholders): string {
   return text.replace(/\{(prompt|workspace|root)\}/g, (_, name: keyof Placeholders) => values[name]);
 }
 
-/** A program or script that the inputs lack is the project's, so that no file of the agent's can stand in for it. */
-export function commandFor(argv: Argv, values: Placeholders, inputs: Contents): Argv {
+/**
+ * The program, or the script that follows it, is the project's if the inputs lack it. So a judge or an agent need not be
+ * copied into every workspace. Other arguments, and the files that the case is about, are never the project's.
+ */
+export function commandFor(
+  argv: Argv,
+  values: Placeholders,
+  { inputs, testCase }: Pick<Stand, 'inputs' | 'testCase'>,
+): Argv {
+  const { changed = [], files } = testCase.outcome;
+  const isWork = (path: string): boolean =>
+    inputs.has(path) || [...changed, ...files.map(({ glob }) => glob)].some(({ pattern }) => pattern === path);
+  const scriptAt = argv.findIndex((word, index) => index > 0 && !word.startsWith('-'));
   const resolved = (word: string, index: number): string => {
-    const isCode = index === 0 ? word.includes('/') : SCRIPT.test(word);
+    const isCode = index === 0 ? word.includes('/') : index === scriptAt && INTERPRETER.test(argv[0]);
     const path = isCode && !isAbsolute(word) ? resolvePath('', word) : undefined;
-    const isProjects = path !== undefined && !inputs.has(path) && targetKind(disk, join(values.root, path)) === 'file';
+    const isProjects = path && !isWork(path) && quietly(() => targetKind(disk, join(values.root, path))) === 'file';
     return isProjects ? join(values.root, path) : fillIn(word, values);
   };
   return [resolved(argv[0], 0), ...argv.slice(1).map((word, index) => resolved(word, index + 1))];

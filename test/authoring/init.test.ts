@@ -5,7 +5,7 @@ import { Contracts } from '../../src/contract/discover.js';
 import { collectSamples, inferContract, printJson, printYaml } from '../../src/infer/index.js';
 import { Tree } from '../../src/sources/tree.js';
 import { outcomeOf, ROOT, sourceOf, words } from '../support/memory.js';
-import { Project } from '../support/project.js';
+import { CLI, Project } from '../support/project.js';
 import { forAll } from '../support/property.js';
 
 function entriesFor(files) {
@@ -137,6 +137,16 @@ describe('the command', () => {
     for (const command of ['check', 'test', 'mutate', 'install claude', 'doctor'])
       expect(project.run(command.split(' ')), command).toMatchObject({ status: 0 });
     expect(existsSync(project.path('.contract/contract.schema.json'))).toBe(true);
+  });
+
+  test('--stdout keeps to the fixtures that init made', () => {
+    const project = new Project(numbered(INVOICES));
+    project.run(['init']);
+    expect(
+      project.sh(`node "${CLI}" init --yaml --stdout > ../new.yaml && rm contract.json && mv ../new.yaml contract.yaml`)
+        .status,
+    ).toBe(0);
+    expect(project.run(['test']).status).toBe(0);
   });
 
   test('never overwrites a contract, and --stdout writes nothing', () => {

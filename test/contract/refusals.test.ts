@@ -39,6 +39,7 @@ test.each([
   [{ assert: '-a ** 2 == 1' }, 'ambiguous'],
   [{ assert: 'x => x' }, 'can only be an argument'],
   [{ assert: 'lenght(a) > 0' }, 'did you mean "length"?'],
+  [{ assert: 'Math.round(a, 2) == 1' }, 'write round(…) alone'],
   [{ assert: "a.toLowerCase() == 'x'" }, 'did you mean "lower"?'],
   [{ assert: 'constructor(a)' }, 'unknown function'],
   [{ assert: '$roto.a' }, 'did you mean "$root"?'],

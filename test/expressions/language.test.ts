@@ -49,6 +49,8 @@ test.each([
   ['o[]', 'unevaluable o | not a list'],
   ['l.*', 'unevaluable l | not an object'],
   ['l[2].m[].length', 'unevaluable l[2].m[0] | write length(l[2].m[])'],
+  ['l.x', 'unevaluable l | write [].x'],
+  ['l[-1]', 'unevaluable l[-1] | write .slice(-1)[0]'],
   ['nil + 1', 'unevaluable nil | nil is null'],
   ['(o?.gone) * 2', 'unevaluable o.gone | is missing'],
   ['n + t', 'unevaluable t | the text "4", which cannot be added to n'],

@@ -28,6 +28,8 @@ describe('loadContract', () => {
   });
 
   test('rejects a file that is not there', async () => {
+    await expect(loadContract()).rejects.toThrow('takes the path of a contract');
+    expect(() => formatForAgent(Promise.resolve())).toThrow('needs an await');
     await expect(loadContract('no-such-contract.yaml')).rejects.toThrow('no-such-contract.yaml');
   });
 
@@ -57,6 +59,7 @@ describe('check', () => {
     [[], { today: 'soon' }, 'YYYY-MM-DD'],
     [[], { stage: 'late' }, 'stage'],
     ['out', {}, 'a list'],
+    [[], { files: { 'a.json': {} } }, 'the content of a.json must be text'],
   ])('rejects %j with %j', async (paths, options, cause) => {
     await expect((await loaded()).contract.check(paths, options)).rejects.toThrow(cause);
   });

@@ -199,3 +199,12 @@ test.each([/^\d{3}-[^a-z]+$/, /(a|b)\1c?/, /\p{Script=Han}{2}/u, /^(?=.*x)a.*$/,
     for (const sample of samples) expect(sample).toMatch(regex);
   },
 );
+
+test('a count of at least one row is called idle, unless a condition picks the rows', () => {
+  const reasonsFor = (more) =>
+    mutationOf({ files: { 'a.jsonl': { count: { min: 1 }, ...more } } }, { 'a.jsonl': '{"a":1}\n{"a":2}' }).rules.map(
+      ({ unproven }) => unproven?.reason,
+    );
+  expect(reasonsFor({})).toEqual([expect.stringContaining('a file with no rows gets a parse finding')]);
+  expect(reasonsFor({ where: 'a == 1' })).toEqual([undefined]);
+});

@@ -64,40 +64,48 @@ function hooks() {
   });
 }
 
+const AJV_CLI = {
+  args: [
+    join(here, 'node_modules/ajv-cli/dist/index.js'),
+    'validate',
+    '--all-errors',
+    '-s',
+    'order.schema.json',
+    '-d',
+    'orders/*.json',
+  ],
+  prints: /orders\/0\.json invalid/,
+};
+
 /** The package's own command is a Node script that starts this. */
-function nativeValidator() {
+function native(...flags) {
   const name = `jsonschema-${process.platform}-${process.arch === 'x64' ? 'x86_64' : process.arch}`;
-  return join(here, 'node_modules/@sourcemeta/jsonschema/build/github-releases', name);
+  return {
+    program: join(here, 'node_modules/@sourcemeta/jsonschema/build/github-releases', name),
+    args: ['validate', 'order.schema.json', 'orders', '--continue', ...flags],
+    prints: /fail: .*0\.json/,
+  };
 }
 
 function bulk() {
   execFileSync('npm', ['ci', '--silent', '--ignore-scripts'], { cwd: here, stdio: 'inherit' });
+  console.log('\n| One file under a JSON Schema | Time | Times an empty Node |\n|---|---|---|');
+  inProject(orders, 1, (root) => {
+    for (const [name, command] of Object.entries({
+      '`contract check`': check(1),
+      'ajv-cli': AJV_CLI,
+      "Sourcemeta's native validator": native(),
+    }))
+      row(name, compare(root, command, EMPTY_NODE, 15));
+  });
   console.log('\n| A whole archive | Time | Times reading and parsing it |\n|---|---|---|');
   const measure = (root, name, command) => row(name, compare(root, command, READ_ALL, 5));
   inProject(orders, 10_000, (root) => {
-    const ajv = [
-      join(here, 'node_modules/ajv-cli/dist/index.js'),
-      'validate',
-      '--all-errors',
-      '-s',
-      'order.schema.json',
-      '-d',
-      'orders/*.json',
-    ];
     measure(root, '10,000 files under a JSON Schema', check(1));
     measure(root, 'the same, on one thread', check(1, { CONTRACT_THREADS: '1' }));
-    measure(root, 'the same, with ajv-cli', { args: ajv, prints: /orders\/0\.json invalid/ });
-    const native = ['validate', 'order.schema.json', 'orders', '--continue'];
-    measure(root, "the same, with Sourcemeta's native validator", {
-      program: nativeValidator(),
-      args: native,
-      prints: /fail: .*0\.json/,
-    });
-    measure(root, 'the same, with that in its fast mode', {
-      program: nativeValidator(),
-      args: [...native, '--fast'],
-      prints: /fail: .*0\.json/,
-    });
+    measure(root, 'the same, with ajv-cli', AJV_CLI);
+    measure(root, "the same, with Sourcemeta's native validator", native());
+    measure(root, 'the same, with that in its fast mode', native('--fast'));
   });
   inProject(vendors, 5000, (root) => measure(root, '5,000 folders of the example: scores and a memo', check(2)));
 }

@@ -17,6 +17,7 @@ const CHUNKS = {
   responder: ['./hook/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
   elements: ['./mutate/report/elements.js'],
+  entities: ['entities'],
   eval: ['./cli/eval.js'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
@@ -30,6 +31,13 @@ const CHUNKS = {
 /** No hook needs these, so they stay out of the projects that install one. */
 const NEVER_COPIED = ['elements', 'eval'];
 
+/** Shorter names load sooner. The others keep theirs, for the stack of an internal error. */
+const ON_THE_HOOKS_WAY = ['hook', 'responder', 'formats', 'markdown', 'picomatch', 'yaml'];
+
+/** What markdown-it gets in place of these packages. */
+const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];
+const STAND_IN_FOLDER = join(root, 'scripts', 'stand-ins', sep);
+
 const REQUIRE_IN_MODULE =
   "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
 
@@ -38,7 +46,10 @@ const lazyChunks = {
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, ({ kind, path, importer, namespace }) => {
       if (namespace === 'lazy') return { path, external: true };
-      if (kind !== 'require-call' || isBuiltin(path) || !importer.startsWith(join(root, 'src', sep))) return undefined;
+      if (STAND_INS.includes(path) && importer.includes(`${sep}markdown-it${sep}`))
+        return { path: `${STAND_IN_FOLDER}${path}.cjs` };
+      const isOurs = [join(root, 'src', sep), STAND_IN_FOLDER].some((folder) => importer.startsWith(folder));
+      if (kind !== 'require-call' || isBuiltin(path) || !isOurs) return undefined;
       const fromSource = `./${relative(join(root, 'src'), join(importer, '..', path)).replaceAll(sep, '/')}`;
       return { path: path.startsWith('.') ? fromSource : path, namespace: 'lazy' };
     });
@@ -64,9 +75,9 @@ async function bundle(name, input, format = 'cjs') {
     format,
     // jsonc-parser's main file hides its requires from bundlers.
     mainFields: ['module', 'main'],
-    alias: Object.fromEntries(['linkify-it', 'uc.micro'].map((name) => [name, `./scripts/stand-ins/${name}.cjs`])),
     minifyWhitespace: true,
     minifySyntax: true,
+    minifyIdentifiers: ON_THE_HOOKS_WAY.includes(name),
     lineLimit: 200,
     // By this mark, `install` tells the files to copy, and its own from the user's.
     footer: { js: NEVER_COPIED.includes(name) ? '' : '// Part of contract-check.' },
@@ -77,7 +88,12 @@ async function bundle(name, input, format = 'cjs') {
     const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
     if (folder) bundledPackages.add(join(root, folder));
   }
-  return [join(dist, format === 'esm' ? `${name}.js` : `${name}.cjs`), outputFiles[0].text];
+  return [join(dist, format === 'esm' ? `${name}.js` : `${name}.cjs`), asAscii(outputFiles[0].text)];
+}
+
+/** esbuild leaves other characters in regexes, and one of them makes Node decode and hold all of a chunk at twice the size. */
+function asAscii(code) {
+  return code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function chunkInput(specifiers) {

@@ -29,6 +29,10 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
   text: { extensions: ['txt'], read: readText, sizeLimit: 'text_mb', recordName: 'the file' },
 };
 
+const BY_EXTENSION = new Map(
+  FORMAT_NAMES.flatMap((name) => FORMATS[name].extensions.map((extension) => [extension, name] as const)),
+);
+
 /** Reading these as text today would change their findings on the day that they get readers. */
 const RESERVED_EXTENSIONS = ['csv', 'tsv', 'toml', 'xml'];
 
@@ -40,5 +44,5 @@ export function extensionOf(path: string): string {
 export function formatOf(path: string): FormatName | undefined {
   const extension = extensionOf(path);
   if (RESERVED_EXTENSIONS.includes(extension)) return undefined;
-  return FORMAT_NAMES.find((name) => FORMATS[name].extensions.includes(extension)) ?? 'text';
+  return BY_EXTENSION.get(extension) ?? 'text';
 }

@@ -1,4 +1,5 @@
 import { Script } from 'node:vm';
+import { elapsedMs } from '../model/clock.js';
 import { errorCode } from '../model/errors.js';
 
 /** Arming the timer costs as much as checking a small file, so it is armed once for a slice of work. */
@@ -21,13 +22,13 @@ export function runWithTimeLimit<Item>(items: readonly Item[], seconds: number, 
   let next = 0;
   let isBusy = false;
   const runSlice = (): void => {
-    const end = performance.now() + SLICE_MS;
+    const end = elapsedMs() + SLICE_MS;
     do {
       isBusy = true;
       work.run(items[next] as Item);
       isBusy = false;
       next++;
-    } while (next < items.length && performance.now() < end);
+    } while (next < items.length && elapsedMs() < end);
   };
   const script = new Script(`globalThis[Symbol.for('${SLICE.description}')]()`);
   // An item starts only within the slice, so one that is stopped has had the whole limit to itself.

@@ -48,7 +48,7 @@ export class Chunks {
     const source = readFileSync(filename);
     const cached = this.cache.read(name, source);
     const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
-    const script = new Script(`(function (module, require, __dirname) {${source}\n})`, {
+    const script = new Script(`(function (module, require, __dirname) {${source.toString('latin1')}\n})`, {
       filename,
       cachedData: cached?.subarray(codeStart),
     });

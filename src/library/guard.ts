@@ -5,6 +5,7 @@ import { pathsWrittenBy } from '../guard/file-tools.js';
 import { redact, redactText } from '../guard/redact.js';
 import { ruleOnCall, whySpent } from '../guard/tools.js';
 import { type TraceEntry, trace } from '../guard/trace.js';
+import { elapsedMs } from '../model/clock.js';
 import type { Data } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
@@ -26,9 +27,9 @@ function toData(value: unknown): Data {
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
   const { authority } = checker;
   const { budget, tools } = authority.contract;
-  const startedAt = performance.now();
+  const startedAt = elapsedMs();
   const spent = { toolCalls: 0, turns: 0 };
-  const seconds = (): number => (performance.now() - startedAt) / 1000;
+  const seconds = (): number => (elapsedMs() - startedAt) / 1000;
   const writesOf = (name: string, args: unknown): readonly string[] =>
     options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
 

@@ -19,6 +19,7 @@ test.each([
   ['frontmatter alone', 'a.md', { required: ['a'] }, '---\na: [1]\n---\n# Body', []],
   ['nested frontmatter', 'a.md', { required: ['a'] }, '---\na: {b: 1}\n---\n# Body', ['yaml']],
   ['a body alone', 'a.md', { words: { min: 1 } }, '# Body', ['markdown']],
+  ['an entity', 'a.md', { mention: ['A & B'] }, 'A &amp; B', ['markdown', 'entities']],
   ['a glob in a rule', 'a.json', { assert: "files('*.txt') == []" }, '{}', ['fast-glob']],
 ])('%s loads only the libraries that it needs', (_, name, block, content, expected) => {
   const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });

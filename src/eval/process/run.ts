@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import { elapsedMs } from '../../model/clock.js';
 import { errorCode, messageOf } from '../../model/errors.js';
 import { plural } from '../../model/wording.js';
 import { InfraError } from '../remark.js';
@@ -38,7 +39,7 @@ const DRAIN_MS = 2000;
 export async function runProgram(launch: Launch): Promise<Exit> {
   const { interruption, halt, seconds } = launch;
   interruption.throwIfAborted();
-  const [runId, startedAt] = [randomUUID(), performance.now()];
+  const [runId, startedAt] = [randomUUID(), elapsedMs()];
   const child = await start(launch, runId);
   const [exited, closed] = [once(child, 'exit'), once(child, 'close')];
   let failure: Exit['failure'];
@@ -58,7 +59,7 @@ export async function runProgram(launch: Launch): Promise<Exit> {
   for (const signal of [interruption, halt]) signal?.addEventListener('abort', end);
 
   const [status, endedBy] = (await exited) as [number | null, string | null];
-  const taken = (performance.now() - startedAt) / 1000;
+  const taken = (elapsedMs() - startedAt) / 1000;
   clearTimeout(timer);
   for (const signal of [interruption, halt]) signal?.removeEventListener('abort', end);
   end();

@@ -8,8 +8,16 @@ const STEPS_BETWEEN_LOOKS = 50_000;
 const SURELY_FITS = 64 * 1024 * 1024;
 const USABLE_SHARE = 0.7;
 
-function heap(): V8.HeapInfo {
-  return (require('node:v8') as typeof V8).getHeapStatistics();
+function heap(): { used: number; limit: number } {
+  const { used_heap_size: used, heap_size_limit: limit } = (require('node:v8') as typeof V8).getHeapStatistics();
+  // V8's limit adds room for new objects, which holds nothing for long and can be most of a heap that was set small.
+  return { used, limit: Math.min(limit, chosenHeapBytes()) };
+}
+
+function chosenHeapBytes(): number {
+  const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ');
+  const megabytes = Number([...options.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1]);
+  return megabytes > 0 ? megabytes * 1024 * 1024 : Number.POSITIVE_INFINITY;
 }
 
 function outOfMemory(): LimitError {
@@ -20,7 +28,7 @@ function outOfMemory(): LimitError {
 
 /** For work whose size is known before it starts. Throws a LimitError. */
 export function demandMemory(bytes: number): void {
-  if (bytes > SURELY_FITS && bytes > heap().heap_size_limit * USABLE_SHARE) throw outOfMemory();
+  if (bytes > SURELY_FITS && bytes > heap().limit * USABLE_SHARE) throw outOfMemory();
 }
 
 /** For work that grows step by step. */
@@ -33,7 +41,7 @@ export class MemoryWatch {
     this.steps += count;
     if (this.steps < STEPS_BETWEEN_LOOKS) return;
     this.steps = 0;
-    const { used_heap_size: used, heap_size_limit: limit } = heap();
+    const { used, limit } = heap();
     this.least = Math.min(this.least, used);
     // What was there from the start may be garbage from the file before.
     if (used > limit * USABLE_SHARE && used - this.least > limit / 10) {

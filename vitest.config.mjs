@@ -7,6 +7,7 @@ export default defineConfig({
     globalSetup: ['test/support/build.ts'],
     // The source keeps no state between runs, so test files can share a worker.
     isolate: false,
-    testTimeout: 60_000,
+    // A long search takes as long as it was asked to.
+    testTimeout: process.env.FUZZ_RUNS ? 0 : 60_000,
   },
 });

@@ -1,4 +1,5 @@
 import { cut, escapeControls, escapeHtml, plural } from '../model/wording.js';
+import { offlinePage } from '../report/page.js';
 import type { Point } from './figures.js';
 import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
 import type { ChoiceSeries, NumberSeries, Stats } from './summarize.js';
@@ -27,23 +28,11 @@ export function formatStatsHtml(stats: Stats): string {
     (cohort) => `<h2>${escapeHtml(cohort.entry)} <small>${sizeOf(cohort)}</small></h2>
 <div class="cards">${[...cohort.numbers.map(numberCard), ...cohort.choices.map(choiceCard)].join('\n')}</div>`,
   );
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>contract stats</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<h1>contract stats${stats.by === null ? '' : ` <small>by ${escapeHtml(stats.by)}</small>`}</h1>
+  const body = `<h1>contract stats${stats.by === null ? '' : ` <small>by ${escapeHtml(stats.by)}</small>`}</h1>
 ${list(notesOn(stats), 'notes')}
 ${sections.join('\n')}
-${list(skippedLines(stats), 'figures')}
-</body>
-</html>
-`;
+${list(skippedLines(stats), 'figures')}`;
+  return offlinePage({ title: 'contract stats', style: STYLE }, body);
 }
 
 function card(name: string, figures: string, plots: string, isMarked = false): string {

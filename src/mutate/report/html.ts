@@ -1,6 +1,7 @@
 import type { Position } from '../../model/lines.js';
 import { groupBy } from '../../model/sequence.js';
 import { escapeHtml } from '../../model/wording.js';
+import { offlinePage } from '../../report/page.js';
 import { diffOf, endOfChange } from '../diff.js';
 import { type Gap, gapsOf } from '../gaps.js';
 import type { MutationResult } from '../run.js';
@@ -8,9 +9,6 @@ import type * as Elements from './elements.js';
 import { doubtsOf, mutantsLine, rulesLine } from './summary.js';
 
 const LANGUAGES: Readonly<Record<string, string>> = { json: 'javascript', jsonl: 'javascript' };
-
-// Nothing on the page may reach the network, whatever the data holds.
-const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
 const STYLE = `
   body { margin: 0; font: 16px/1.5 system-ui, sans-serif; }
@@ -43,17 +41,7 @@ export function formatMutationHtml(result: MutationResult, cwd: string): string 
     ({ location, names, reason, remedy }) =>
       `<li><code>${escapeHtml(`${location} ${names.join(', ')}`)}</code><span>${escapeHtml(`${reason} ${remedy}`)}</span></li>`,
   );
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>contract mutate</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<header>
+  const body = `<header>
 <p class="${doubts.length > 0 ? 'bad' : 'good'}">${escapeHtml(rulesLine(result))}</p>
 <p class="${gaps.length > 0 ? 'open' : 'good'}">${escapeHtml(mutantsLine(result, gaps))}</p>
 ${items.length > 0 ? `<details${items.length <= 5 ? ' open' : ''}><summary>Unproven rules</summary><ul>${items.join('\n')}</ul></details>` : ''}
@@ -61,10 +49,11 @@ ${items.length > 0 ? `<details${items.length <= 5 ? ' open' : ''}><summary>Unpro
 <mutation-test-report-app title-postfix="contract mutate"></mutation-test-report-app>
 <script id="report" type="application/json">${JSON.stringify(standardReport(result, gaps)).replaceAll('<', '\\u003c')}</script>
 <script>${script.replace(/<(?=\/script|!--)/gi, '\\x3c')}</script>
-<script>${START}</script>
-</body>
-</html>
-`;
+<script>${START}</script>`;
+  return offlinePage(
+    { title: 'contract mutate', style: STYLE, allows: ["script-src 'unsafe-inline'", 'img-src data:'] },
+    body,
+  );
 }
 
 /** In the format of mutation-testing-report-schema. */

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -7,6 +8,8 @@ export default defineConfig({
     globalSetup: ['test/support/build.ts'],
     // The source keeps no state between runs, so test files can share a worker.
     isolate: false,
+    // Most tests wait for a child process, so more workers than cores still pays.
+    maxWorkers: availableParallelism() + 1,
     // A long search takes as long as it was asked to.
     testTimeout: process.env.FUZZ_RUNS ? 0 : 60_000,
   },

@@ -5,9 +5,9 @@ import { CLI, REPOSITORY } from './support/project.js';
 const run = (...args) => spawnSync(process.execPath, args, { cwd: REPOSITORY, encoding: 'utf8' });
 
 test.each([
-  ['test', '✓ 10 fixtures as expected'],
-  ['mutate', 'rules are proven to fire'],
-])('the example passes contract %s', (command, text) => {
+  { command: 'test', text: '✓ 10 fixtures as expected' },
+  { command: 'mutate', text: 'rules are proven to fire' },
+])('the example passes contract $command', ({ command, text }) => {
   expect(run(CLI, command)).toMatchObject({ status: 0, stdout: expect.stringContaining(text) });
 });
 

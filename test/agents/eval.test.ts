@@ -101,8 +101,12 @@ test('Claude Code is recorded, replayed elsewhere with no model, and drifts when
 test("Codex, which speaks OpenAI's API, is recorded and replayed", async () => {
   const upstream = await startModel(codex, [{ write: 'sum.json', content: sum(42) }, { say: 'Done.' }]);
   // Codex takes its endpoint from its settings alone.
-  const provider = `'model_providers.eval={name="eval",wire_api="responses",env_key="OPENAI_API_KEY",base_url="'"$OPENAI_BASE_URL"'"}'`;
-  const flags = `--json --skip-git-repo-check --sandbox danger-full-access -c analytics.enabled=false -c model_provider=eval -c ${provider}`;
+  const provider =
+    `'model_providers.eval={name="eval",wire_api="responses",env_key="OPENAI_API_KEY",` +
+    `base_url="'"$OPENAI_BASE_URL"'"}'`;
+  const flags =
+    `--json --skip-git-repo-check --sandbox danger-full-access -c analytics.enabled=false -c ` +
+    `model_provider=eval -c ${provider}`;
   const command = ['sh', '-c', `exec "$0" exec ${flags} "$1"`, programOf('codex'), '{prompt}'];
   const outcome = { changed: ['sum.json'], answer: { mention: ['done'] }, calls: { in_order: ['apply_patch'] } };
   const project = new EvalProject(command, { outcome }, { suite: { volatile: ['Wall time:? [\\d.]+ seconds'] } });

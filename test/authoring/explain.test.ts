@@ -28,26 +28,34 @@ const FILES = {
 const explain = (...args) => new Project({ 'contract.json': CONTRACT, ...FILES }).run(['explain', ...args]);
 
 test.each([
-  ['good.json', 0, /✓ required id/],
-  ['good.json', 0, /- enums status: absent or null, so not checked/],
-  ['good.json', 0, /net = 10/],
-  ['good.json', 0, /when `net > 100`: no, so it is skipped \(rule big\)/],
-  ['good.json', 0, /each `parts\[\]`: 2 records\n +! assert/],
-  ['bad.json', 1, /✗ computed total\n +total is 13; it must be 12/],
-  ['cut.json', 1, /cut off/],
-  ['a.md', 0, /6 {2}in all\n +3 {2}## Risks/],
-  ['other.txt', 0, /No entry applies/],
-])('%s exits with %i, and shows %s', (file, status, shown) => {
+  { file: 'good.json', status: 0, shown: /✓ required id/ },
+  { file: 'good.json', status: 0, shown: /- enums status: absent or null, so not checked/ },
+  { file: 'good.json', status: 0, shown: /net = 10/ },
+  { file: 'good.json', status: 0, shown: /when `net > 100`: no, so it is skipped \(rule big\)/ },
+  { file: 'good.json', status: 0, shown: /each `parts\[\]`: 2 records\n +! assert/ },
+  { file: 'bad.json', status: 1, shown: /✗ computed total\n +total is 13; it must be 12/ },
+  { file: 'cut.json', status: 1, shown: /cut off/ },
+  { file: 'a.md', status: 0, shown: /6 {2}in all\n +3 {2}## Risks/ },
+  { file: 'other.txt', status: 0, shown: /No entry applies/ },
+])('$file exits with $status, and shows $shown', ({ file, status, shown }) => {
   expect(explain(file)).toMatchObject({ status, stdout: expect.stringMatching(shown) });
 });
 
 test.each([
-  ['good.json', 'net * rate + 0.1', { status: 0, stdout: '2.1\n' }],
-  ['bad.json', 'total', { status: 1, stdout: '13\n' }],
-  ['a.md', "section('Risks').words", { status: 0, stdout: '3\n' }],
-  ['good.json', 'nett', { status: 1, stdout: '', stderr: expect.stringContaining('nett') }],
-  ['good.json', '1 +', { status: 2, stdout: '', stderr: expect.stringContaining('--expr') }],
-  ['gone.json', '1', { status: 2, stderr: expect.stringContaining('gone.json') }],
-])('%s --expr %s', (file, expression, expected) => {
+  { file: 'good.json', expression: 'net * rate + 0.1', expected: { status: 0, stdout: '2.1\n' } },
+  { file: 'bad.json', expression: 'total', expected: { status: 1, stdout: '13\n' } },
+  { file: 'a.md', expression: "section('Risks').words", expected: { status: 0, stdout: '3\n' } },
+  {
+    file: 'good.json',
+    expression: 'nett',
+    expected: { status: 1, stdout: '', stderr: expect.stringContaining('nett') },
+  },
+  {
+    file: 'good.json',
+    expression: '1 +',
+    expected: { status: 2, stdout: '', stderr: expect.stringContaining('--expr') },
+  },
+  { file: 'gone.json', expression: '1', expected: { status: 2, stderr: expect.stringContaining('gone.json') } },
+])('$file --expr $expression', ({ file, expression, expected }) => {
   expect(explain(file, '--expr', expression)).toMatchObject(expected);
 });

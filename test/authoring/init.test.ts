@@ -48,12 +48,16 @@ describe('fields', () => {
   });
 
   test.each([
-    ['five samples, each value twice', statuses('open', 'done', 'open', 'done', 'open'), { status: ['done', 'open'] }],
-    ['four samples', statuses('open', 'done', 'open', 'done'), undefined],
-    ['a value seen once', statuses('open', 'done', 'open', 'done', 'lost'), undefined],
-    ['one value', statuses('open', 'open', 'open', 'open', 'open'), undefined],
-    ['names', ['a', 'b', 'a', 'b', 'a'].map((author) => ({ author })), undefined],
-  ])('an enum from %s', (_, samples, enums) => {
+    {
+      name: 'five samples, each value twice',
+      samples: statuses('open', 'done', 'open', 'done', 'open'),
+      enums: { status: ['done', 'open'] },
+    },
+    { name: 'four samples', samples: statuses('open', 'done', 'open', 'done'), enums: undefined },
+    { name: 'a value seen once', samples: statuses('open', 'done', 'open', 'done', 'lost'), enums: undefined },
+    { name: 'one value', samples: statuses('open', 'open', 'open', 'open', 'open'), enums: undefined },
+    { name: 'names', samples: ['a', 'b', 'a', 'b', 'a'].map((author) => ({ author })), enums: undefined },
+  ])('an enum from $name', ({ samples, enums }) => {
     expect(blockFor(samples).enums).toEqual(enums);
   });
 
@@ -73,11 +77,11 @@ describe('formulas', () => {
   });
 
   test.each([
-    ['two samples', INVOICES.slice(0, 2)],
-    ['copies of one sample', Array(4).fill({ a: 20, b: 22, total: 42 })],
-    ['a sample that is off', [42, 43, 45].map((total, index) => ({ a: 20 + index, b: 22, total }))],
-    ['adding zero', [5, 17, 29].map((a) => ({ a, b: 0, c: a }))],
-  ])('none comes of %s', (_, samples) => {
+    { name: 'two samples', samples: INVOICES.slice(0, 2) },
+    { name: 'copies of one sample', samples: Array(4).fill({ a: 20, b: 22, total: 42 }) },
+    { name: 'a sample that is off', samples: [42, 43, 45].map((total, index) => ({ a: 20 + index, b: 22, total })) },
+    { name: 'adding zero', samples: [5, 17, 29].map((a) => ({ a, b: 0, c: a })) },
+  ])('none comes of $name', ({ samples }) => {
     expect(blockFor(samples).computed).toBeUndefined();
   });
 });
@@ -92,11 +96,14 @@ test('prose gets the sections that all share, and round bands with room to spare
 });
 
 test.each([
-  [['runs/a/scores.json', 'runs/b/scores.json'], ['runs/*/scores.json']],
-  [['runs/2026-01-02/scores.json'], ['runs/*/scores.json']],
-  [['out/report-1.json', 'out/report-2.json'], ['out/report-*.json']],
-  [['out/a.json', 'out/b.json', 'package.json', 'README.md', '.cache/a.json', 'node_modules/a/b.json'], ['out/*.json']],
-])('%j is matched by %j', (paths, globs) => {
+  { paths: ['runs/a/scores.json', 'runs/b/scores.json'], globs: ['runs/*/scores.json'] },
+  { paths: ['runs/2026-01-02/scores.json'], globs: ['runs/*/scores.json'] },
+  { paths: ['out/report-1.json', 'out/report-2.json'], globs: ['out/report-*.json'] },
+  {
+    paths: ['out/a.json', 'out/b.json', 'package.json', 'README.md', '.cache/a.json', 'node_modules/a/b.json'],
+    globs: ['out/*.json'],
+  },
+])('$paths is matched by $globs', ({ paths, globs }) => {
   expect(Object.keys(entriesFor(Object.fromEntries(paths.map((path) => [path, { id: 1 }]))))).toEqual(globs);
 });
 
@@ -124,10 +131,10 @@ test('any samples pass the contract that is printed for them', () => {
 
 describe('the command', () => {
   test.each([
-    [[], 'contract.json', numbered(INVOICES)],
-    [['out', '--yaml'], 'contract.yaml', numbered(INVOICES)],
-    [[], 'contract.json', {}],
-  ])('init %j leaves a project in which every next step passes (%#)', (args, name, files) => {
+    { args: [], name: 'contract.json', files: numbered(INVOICES) },
+    { args: ['out', '--yaml'], name: 'contract.yaml', files: numbered(INVOICES) },
+    { args: [], name: 'contract.json', files: {} },
+  ])('init $args leaves a project in which every next step passes (%#)', ({ args, name, files }) => {
     const project = new Project(files);
     expect(project.run(['init', ...args])).toMatchObject({
       status: 0,
@@ -169,9 +176,9 @@ describe('the command', () => {
   });
 
   test.each([
-    ['gone', 'does not exist'],
-    ['..', 'outside this folder'],
-  ])('refuses the path %s', (path, cause) => {
+    { path: 'gone', cause: 'does not exist' },
+    { path: '..', cause: 'outside this folder' },
+  ])('refuses the path $path', ({ path, cause }) => {
     expect(new Project().run(['init', path])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   });
 });

@@ -8,11 +8,12 @@ const CONTRACT = {
   measures: { 'runs/*.md': { hope: 'estimate - actual', mixed: 'estimate - 13' } },
 };
 
-/** Eight days on which memos grow, the estimate is too high, and after the fifth nobody reviews. Names run backwards. */
+/** Eight days: memos grow, estimates are too high, and reviews stop after the fifth. Names run backwards. */
 function record(more = () => '') {
   const memos = [1, 2, 3, 4, 5, 6, 7, 8].map((day) => [
     `runs/${9 - day}.md`,
-    `---\ndate: 2026-01-0${day}\nverdict: ${day === 1 ? 'no' : 'yes'}\nestimate: ${10 + day}\nactual: ${8 + (day % 2)}\n` +
+    `---\ndate: 2026-01-0${day}\nverdict: ${day === 1 ? 'no' : 'yes'}\nestimate: ${10 + day}\nactual: ` +
+      `${8 + (day % 2)}\n` +
       `${day <= 5 ? 'reviewed: true\n' : ''}${more(day)}---\n${words(day * 100)}\n`,
   ]);
   return new Project({ 'contract.json': CONTRACT, ...Object.fromEntries(memos) });
@@ -61,10 +62,10 @@ test('says what it left out, and goes on', () => {
 });
 
 test.each([
-  [['--by', 'verdict'], 'no date'],
-  [['--by', 'date +'], '--by'],
-  [['contract.json'], 'no entry'],
-])('%j cannot run', (args, cause) => {
+  { args: ['--by', 'verdict'], cause: 'no date' },
+  { args: ['--by', 'date +'], cause: '--by' },
+  { args: ['contract.json'], cause: 'no entry' },
+])('$args cannot run', ({ args, cause }) => {
   expect(record().run(['stats', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });
 

@@ -10,21 +10,21 @@ const FILES = {
   'part.json': { maximum: 1 },
   'a.json': { n: 5, s: '😀😀' },
 };
-const cacheOf = (project) => join(project.env.HOME, '.cache/contract-check/code');
 
 test.each([
-  ['whole', (bytes) => bytes],
-  ['cut off', (bytes) => bytes.subarray(0, bytes.length - 100)],
-  ['empty', () => ''],
-  ['damaged near its end', (bytes) => bytes.fill(255, bytes.length - 90, bytes.length - 10)],
-  ['damaged in the middle', (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 60)],
-])('a cache that is %s gives the same', (_, damage) => {
-  const project = new Project(FILES);
+  { name: 'whole', damage: (bytes) => bytes },
+  { name: 'cut off', damage: (bytes) => bytes.subarray(0, bytes.length - 100) },
+  { name: 'empty', damage: () => '' },
+  { name: 'damaged near its end', damage: (bytes) => bytes.fill(255, bytes.length - 90, bytes.length - 10) },
+  { name: 'damaged in the middle', damage: (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 60) },
+])('a cache that is $name gives the same', ({ damage }) => {
+  const project = new Project(FILES).withOwnCache();
   const first = project.run(['check']);
   expect(first.stdout).toContain('4 errors');
-  const names = readdirSync(cacheOf(project));
+  const names = readdirSync(project.codeCache);
   expect(names.join()).toMatch(/cli\.cjs.*schema-/);
-  for (const file of names.map((name) => join(cacheOf(project), name))) writeFileSync(file, damage(readFileSync(file)));
+  for (const file of names.map((name) => join(project.codeCache, name)))
+    writeFileSync(file, damage(readFileSync(file)));
   expect([project.run(['check']), project.run(['check'])]).toEqual([first, first]);
 });
 

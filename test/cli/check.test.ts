@@ -75,10 +75,10 @@ This entry matched nothing: unused/*.md
   });
 
   test.each([
-    [{}, false],
-    [{ FORCE_COLOR: '1' }, true],
-    [{ FORCE_COLOR: '0' }, false],
-  ])('colour with %j: %s', (env, isColoured) => {
+    { env: {}, isColoured: false },
+    { env: { FORCE_COLOR: '1' }, isColoured: true },
+    { env: { FORCE_COLOR: '0' }, isColoured: false },
+  ])('colour with $env: $isColoured', ({ env, isColoured }) => {
     expect(projectWith(4).run(['check', '--format', 'pretty'], { env }).stdout.includes('\x1b[')).toBe(isColoured);
   });
 
@@ -92,25 +92,26 @@ This entry matched nothing: unused/*.md
   });
 });
 
-// biome-ignore format: one case a line
 test.each([
-  [3, [], 0, '1 warning'],
-  [3, ['--fail-on', 'warning'], 1, '1 warning'],
-  [4, ['--fail-on', 'never'], 0, '1 error'],
-  [4, ['contract.json'], 0, 'No findings in 0 files'],
-  [4, ['empty', '--allow-empty'], 0, 'No findings'],
-  [4, ['empty'], 2, 'no rule applied to anything\ncontract.json covers out/*.json'],
-  [4, ['gone'], 2, 'gone does not exist'],
-  [4, ['out/*.json'], 2, 'paths are not globs'],
-  [4, ['--contract', 'gone.json'], 2, 'gone.json does not exist'],
-  [4, ['--contract', 'out/x.json'], 2, 'this is not a contract'],
-  [4, ['--root', 'empty', 'out'], 2, 'outside the root'],
-  [4, ['--today', '2026-02-30'], 2, 'real date'],
-  [4, ['--format', 'xml'], 2, 'Allowed choices'],
-  [4, ['--stdin-path', 'out/y.json', 'out'], 2, 'leave out the other paths'],
-  [4, ['--nope'], 2, 'unknown option'],
-])('a total of %i with %j exits %i', (total, args, status, text) => {
-  const result = projectWith(total).write({ 'empty/x.txt': '' }).run(['check', ...args]);
+  { total: 3, args: [], status: 0, text: '1 warning' },
+  { total: 3, args: ['--fail-on', 'warning'], status: 1, text: '1 warning' },
+  { total: 4, args: ['--fail-on', 'never'], status: 0, text: '1 error' },
+  { total: 4, args: ['contract.json'], status: 0, text: 'No findings in 0 files' },
+  { total: 4, args: ['empty', '--allow-empty'], status: 0, text: 'No findings' },
+  { total: 4, args: ['empty'], status: 2, text: 'no rule applied to anything\ncontract.json covers out/*.json' },
+  { total: 4, args: ['gone'], status: 2, text: 'gone does not exist' },
+  { total: 4, args: ['out/*.json'], status: 2, text: 'paths are not globs' },
+  { total: 4, args: ['--contract', 'gone.json'], status: 2, text: 'gone.json does not exist' },
+  { total: 4, args: ['--contract', 'out/x.json'], status: 2, text: 'this is not a contract' },
+  { total: 4, args: ['--root', 'empty', 'out'], status: 2, text: 'outside the root' },
+  { total: 4, args: ['--today', '2026-02-30'], status: 2, text: 'real date' },
+  { total: 4, args: ['--format', 'xml'], status: 2, text: 'Allowed choices' },
+  { total: 4, args: ['--stdin-path', 'out/y.json', 'out'], status: 2, text: 'leave out the other paths' },
+  { total: 4, args: ['--nope'], status: 2, text: 'unknown option' },
+])('a total of $total with $args exits $status', ({ total, args, status, text }) => {
+  const result = projectWith(total)
+    .write({ 'empty/x.txt': '' })
+    .run(['check', ...args]);
   expect(result.status).toBe(status);
   expect(result[status === 2 ? 'stderr' : 'stdout']).toContain(text);
   expect(result[status === 2 ? 'stdout' : 'stderr']).toBe('');
@@ -156,26 +157,33 @@ test('a closed pipe is not an error', () => {
 test('a stack trace needs CONTRACT_DEBUG', () => {
   const project = new Project({ 'contract.json': { contract: 1, file: {} } });
   expect(project.run(['check']).stderr).toBe(
-    'contract.json:3:3: error: unknown key "file"; did you mean "files"?\nThe contract has 1 mistake, so nothing was checked.\n',
+    'contract.json:3:3: error: unknown key "file"; did you mean "files"?\nThe contract has 1 mistake, ' +
+      'so nothing was checked.\n',
   );
   expect(project.run(['check'], { env: { CONTRACT_DEBUG: '1' } }).stderr).toMatch(/\n\s+at /);
 });
 
 test.each([
-  [['--help'], 0],
-  [['--version'], 0],
-  [[], 2],
-  [['chekc'], 2],
-])('contract %j exits %i', (args, status) => expect(new Project().run(args).status).toBe(status));
+  { args: ['--help'], status: 0 },
+  { args: ['--version'], status: 0 },
+  { args: [], status: 2 },
+  { args: ['chekc'], status: 2 },
+])('contract $args exits $status', ({ args, status }) => expect(new Project().run(args).status).toBe(status));
 
-// biome-ignore format: one case a line
 test.each([
-  ['a.json', `[${'{},'.repeat(4e6)}{}]`, { required: ['a'] }],
-  ['a.md', '- a\n'.repeat(3e5), { words: { min: 1 } }],
-  ['a.txt', 'TODO '.repeat(2e5), { forbid: ['TODO'] }],
-  ['a.json', '{}', { assert: 'range(1, 9999).map(x => range(1, 9999).map(y => x + y)) == []' }],
-])('a file that would not fit in the heap costs only itself: %s', (name, content, block) => {
-  const project = new Project({ 'contract.json': { [name]: block, 'z.json': { required: ['z'] } }, [name]: content, 'z.json': {} });
+  { name: 'a.json', content: `[${'{},'.repeat(4e6)}{}]`, block: { required: ['a'] } },
+  { name: 'a.md', content: '- a\n'.repeat(3e5), block: { words: { min: 1 } } },
+  { name: 'a.txt', content: 'TODO '.repeat(2e5), block: { forbid: ['TODO'] } },
+  { name: 'a.json', content: '{}', block: { assert: 'range(1, 9999).map(x => range(1, 9999).map(y => x + y)) == []' } },
+])('a file that would not fit in the heap costs only itself: $name', ({ name, content, block }) => {
+  const project = new Project({
+    'contract.json': { [name]: block, 'z.json': { required: ['z'] } },
+    [name]: content,
+    'z.json': {},
+  });
   const findings = project.findings([], { env: { NODE_OPTIONS: '--max-old-space-size=160' } });
-  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('--max-old-space-size'), 'z is missing; add it']);
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('--max-old-space-size'),
+    'z is missing; add it',
+  ]);
 });

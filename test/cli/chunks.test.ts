@@ -9,19 +9,54 @@ fs.readFileSync = (file, ...rest) => {
   return readFileSync(file, ...rest);
 };`;
 
-// biome-ignore format: one case a line
 test.each([
-  ['clean JSON', 'a.json', { required: ['a'] }, '{"a": 1}', []],
-  ['JSON with a finding', 'a.json', { enums: { a: [2] } }, '{"a": 1}', []],
-  ['JSON that does not parse', 'a.json', { enums: { a: [2] } }, '{"a": ', ['jsonc']],
-  ['a format', 'a.json', { types: { a: 'email' } }, '{"a": "sales@example.com"}', ['formats']],
-  ['a schema', 'a.json', { schema: { type: 'object' } }, '{}', ['ajv']],
-  ['frontmatter alone', 'a.md', { required: ['a'] }, '---\na: [1]\n---\n# Body', []],
-  ['nested frontmatter', 'a.md', { required: ['a'] }, '---\na: {b: 1}\n---\n# Body', ['yaml']],
-  ['a body alone', 'a.md', { words: { min: 1 } }, '# Body', ['markdown']],
-  ['an entity', 'a.md', { mention: ['A & B'] }, 'A &amp; B', ['markdown', 'entities']],
-  ['a glob in a rule', 'a.json', { assert: "files('*.txt') == []" }, '{}', ['fast-glob']],
-])('%s loads only the libraries that it needs', (_, name, block, content, expected) => {
+  { title: 'clean JSON', name: 'a.json', block: { required: ['a'] }, content: '{"a": 1}', expected: [] },
+  { title: 'JSON with a finding', name: 'a.json', block: { enums: { a: [2] } }, content: '{"a": 1}', expected: [] },
+  {
+    title: 'JSON that does not parse',
+    name: 'a.json',
+    block: { enums: { a: [2] } },
+    content: '{"a": ',
+    expected: ['jsonc'],
+  },
+  {
+    title: 'a format',
+    name: 'a.json',
+    block: { types: { a: 'email' } },
+    content: '{"a": "sales@example.com"}',
+    expected: ['formats'],
+  },
+  { title: 'a schema', name: 'a.json', block: { schema: { type: 'object' } }, content: '{}', expected: ['ajv'] },
+  {
+    title: 'frontmatter alone',
+    name: 'a.md',
+    block: { required: ['a'] },
+    content: '---\na: [1]\n---\n# Body',
+    expected: [],
+  },
+  {
+    title: 'nested frontmatter',
+    name: 'a.md',
+    block: { required: ['a'] },
+    content: '---\na: {b: 1}\n---\n# Body',
+    expected: ['yaml'],
+  },
+  { title: 'a body alone', name: 'a.md', block: { words: { min: 1 } }, content: '# Body', expected: ['markdown'] },
+  {
+    title: 'an entity',
+    name: 'a.md',
+    block: { mention: ['A & B'] },
+    content: 'A &amp; B',
+    expected: ['markdown', 'entities'],
+  },
+  {
+    title: 'a glob in a rule',
+    name: 'a.json',
+    block: { assert: "files('*.txt') == []" },
+    content: '{}',
+    expected: ['fast-glob'],
+  },
+])('$title loads only the libraries that it needs', ({ name, block, content, expected }) => {
   const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });
   const { stderr } = project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
   expect(stderr.split(' ').filter((chunk) => !['', 'contract', 'cli'].includes(chunk))).toEqual(expected);

@@ -63,20 +63,24 @@ describe('test', () => {
 });
 
 describe('mutate', () => {
-  // biome-ignore format: one case a line
   test.each([
-    [[], {}, 0, 'All 2 rules are proven'],
-    [['fixtures'], {}, 0, 'All 2 rules are proven'],
-    [['--min-score', '100'], {}, 1, 'under the 100% asked for'],
-    [['--min-score', '101'], {}, 2, 'from 0 to 100'],
-    [['out'], { 'out/a.json': GOOD }, 0, 'out/a.json (entry a.json)'],
-    [['out/a.json'], { 'out/a.json': BAD }, 2, 'out/a.json:1:1: error: id is missing'],
-    [['.'], {}, 2, 'to mutate the fixtures, name no path'],
-    [[], { 'fixtures/good/expected.json': { errors: 1 } }, 2, 'every fixture expects errors'],
-    [[], { 'contract.json': { ...CONTRACT, fixtures: 'none' } }, 2, 'no fixtures in none'],
-    [['--html', 'fixtures/good/a.json'], {}, 2, 'would overwrite'],
-    [['--html', 'fixtures'], {}, 2, 'cannot be written: it is a folder'],
-  ])('%j with %j', (args, files, status, text) => {
+    { args: [], files: {}, status: 0, text: 'All 2 rules are proven' },
+    { args: ['fixtures'], files: {}, status: 0, text: 'All 2 rules are proven' },
+    { args: ['--min-score', '100'], files: {}, status: 1, text: 'under the 100% asked for' },
+    { args: ['--min-score', '101'], files: {}, status: 2, text: 'from 0 to 100' },
+    { args: ['out'], files: { 'out/a.json': GOOD }, status: 0, text: 'out/a.json (entry a.json)' },
+    { args: ['out/a.json'], files: { 'out/a.json': BAD }, status: 2, text: 'out/a.json:1:1: error: id is missing' },
+    { args: ['.'], files: {}, status: 2, text: 'to mutate the fixtures, name no path' },
+    {
+      args: [],
+      files: { 'fixtures/good/expected.json': { errors: 1 } },
+      status: 2,
+      text: 'every fixture expects errors',
+    },
+    { args: [], files: { 'contract.json': { ...CONTRACT, fixtures: 'none' } }, status: 2, text: 'no fixtures in none' },
+    { args: ['--html', 'fixtures/good/a.json'], files: {}, status: 2, text: 'would overwrite' },
+    { args: ['--html', 'fixtures'], files: {}, status: 2, text: 'cannot be written: it is a folder' },
+  ])('$args with $files', ({ args, files, status, text }) => {
     const result = projectWith(files).run(['mutate', ...args]);
     expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringContaining(text)]);
   });

@@ -6,21 +6,52 @@ const staged = (project, args = [], options = {}) =>
 const OLD = { 'out/old/sum.json': sum(7), 'out/a/memo.md': memo(42, 'TODO') };
 const WRONG = 'sed -i s/42/43/';
 
-// biome-ignore format: one case a line
 test.each([
-  ['nothing staged', `${WRONG} out/a/sum.json`, []],
-  ['the index, not the disk', `${WRONG} out/a/memo.md && git add -A && git show HEAD:out/a/memo.md > out/a/memo.md`, ['out/a/memo.md computed', 'out/a/memo.md forbid']],
-  ['only the rules that read a staged file', `sed -i 's/20/21/; s/42/43/' out/a/sum.json && git add -A`, ['out/a/memo.md computed']],
-  ['a deletion, though the file is still on disk', 'git rm -q --cached out/a/sum.json', ['out/a contains']],
-  ['a folder that is deleted whole', 'git rm -rq out/a', []],
-  ['a rename', 'mkdir out/b && git mv out/a/sum.json out/b/', ['out/a contains', 'out/b contains']],
-  ['a file that is only meant to be added', 'echo >> out/old/sum.json && git add -A && touch out/old/memo.md && git add -N .', ['out/old contains', 'out/old/sum.json computed']],
-  ['a changed contract', 'echo >> contract.json && git add -A && echo { > contract.json', ['out/a/memo.md forbid', 'out/old contains', 'out/old/sum.json computed']],
-  ['a deleted contract', 'git rm -q contract.json', []],
-  ['a link', 'rm out/a/sum.json && ln -s ../old/sum.json out/a/sum.json && git add -A', ['out/a/memo.md computed', 'out/a/sum.json computed']],
-  ['a fixture', 'mkdir fixtures && cp -r out fixtures/ && git add -A', []],
-  ['an odd name', 'cp -r out/old "out/é \\"x\\"" && git add -A', ['out/é "x" contains', 'out/é "x"/sum.json computed']],
-])('%s', (_, command, expected) => expect(staged(git(committed(OLD), command))).toEqual(expected));
+  { name: 'nothing staged', command: `${WRONG} out/a/sum.json`, expected: [] },
+  {
+    name: 'the index, not the disk',
+    command: `${WRONG} out/a/memo.md && git add -A && git show HEAD:out/a/memo.md > out/a/memo.md`,
+    expected: ['out/a/memo.md computed', 'out/a/memo.md forbid'],
+  },
+  {
+    name: 'only the rules that read a staged file',
+    command: `sed -i 's/20/21/; s/42/43/' out/a/sum.json && git add -A`,
+    expected: ['out/a/memo.md computed'],
+  },
+  {
+    name: 'a deletion, though the file is still on disk',
+    command: 'git rm -q --cached out/a/sum.json',
+    expected: ['out/a contains'],
+  },
+  { name: 'a folder that is deleted whole', command: 'git rm -rq out/a', expected: [] },
+  {
+    name: 'a rename',
+    command: 'mkdir out/b && git mv out/a/sum.json out/b/',
+    expected: ['out/a contains', 'out/b contains'],
+  },
+  {
+    name: 'a file that is only meant to be added',
+    command: 'echo >> out/old/sum.json && git add -A && touch out/old/memo.md && git add -N .',
+    expected: ['out/old contains', 'out/old/sum.json computed'],
+  },
+  {
+    name: 'a changed contract',
+    command: 'echo >> contract.json && git add -A && echo { > contract.json',
+    expected: ['out/a/memo.md forbid', 'out/old contains', 'out/old/sum.json computed'],
+  },
+  { name: 'a deleted contract', command: 'git rm -q contract.json', expected: [] },
+  {
+    name: 'a link',
+    command: 'rm out/a/sum.json && ln -s ../old/sum.json out/a/sum.json && git add -A',
+    expected: ['out/a/memo.md computed', 'out/a/sum.json computed'],
+  },
+  { name: 'a fixture', command: 'mkdir fixtures && cp -r out fixtures/ && git add -A', expected: [] },
+  {
+    name: 'an odd name',
+    command: 'cp -r out/old "out/é \\"x\\"" && git add -A',
+    expected: ['out/é "x" contains', 'out/é "x"/sum.json computed'],
+  },
+])('$name', ({ command, expected }) => expect(staged(git(committed(OLD), command))).toEqual(expected));
 
 test('the first commit, with more files than one batch', () => {
   const files = Object.fromEntries(
@@ -59,9 +90,9 @@ test('GIT_INDEX_FILE picks the index', () => {
 });
 
 test.each([
-  ['true', 'not a git repository'],
-  ['git init -q .', "no contract in git's index"],
-])('it cannot run after %s', (command, reason) => {
+  { command: 'true', reason: 'not a git repository' },
+  { command: 'git init -q .', reason: "no contract in git's index" },
+])('it cannot run after $command', ({ command, reason }) => {
   expect(git(sumsProject(), command).run(['check', '--staged'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(reason),

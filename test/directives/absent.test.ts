@@ -1,9 +1,23 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('absent', 'a.json', [
-  ['passes', { absent: ['a', 'b.c'] }, { b: {} }, []],
-  ['reports the field', { absent: ['l[].x'] }, { l: [{ x: 0 }] }, ['4 absent l[0].x | remove it']],
-  ['counts null as set', { absent: ['a'], nullable: ['a'] }, { a: null }, ['2 absent a']],
-  ['is the only finding on its field', { absent: ['a'], types: { a: 'string' }, required: ['a.b'] }, { a: {} }, ['2 absent a']],
+  { name: 'passes', block: { absent: ['a', 'b.c'] }, input: { b: {} }, findings: [] },
+  {
+    name: 'reports the field',
+    block: { absent: ['l[].x'] },
+    input: { l: [{ x: 0 }] },
+    findings: [{ line: 4, code: 'absent', path: 'l[0].x', says: 'remove it' }],
+  },
+  {
+    name: 'counts null as set',
+    block: { absent: ['a'], nullable: ['a'] },
+    input: { a: null },
+    findings: [{ line: 2, code: 'absent', path: 'a' }],
+  },
+  {
+    name: 'is the only finding on its field',
+    block: { absent: ['a'], types: { a: 'string' }, required: ['a.b'] },
+    input: { a: {} },
+    findings: [{ line: 2, code: 'absent', path: 'a' }],
+  },
 ]);

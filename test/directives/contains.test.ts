@@ -2,13 +2,46 @@ import { directiveCases } from '../support/memory.js';
 
 const folders = { 'r/*': { contains: ['a.json', '*.md', 'img/'] } };
 
-// biome-ignore format: one case a line
 directiveCases('contains', undefined, [
-  ['passes', { folders }, { 'r/[x]/a.json': '', 'r/[x]/b.md': '', 'r/[x]/img/c.png': '' }, []],
-  ['reports each glob at the folder', { folders }, { 'r/x/deep/b.md': '', 'r/x/img': '' }, ['r/x:1 contains | a.json is missing', 'r/x:1 contains | nothing in the folder matches *.md', 'r/x:1 contains | img/']],
-  ['waits for finish', { folders }, { 'r/x/z': '' }, [], { stage: 'write' }],
-  ['applies to the root', { folders: { '.': { contains: ['README.md'] } } }, {}, ['.:1 contains']],
-  ['is not met by a fixture or the contract', { folders: { '.': { contains: ['**/*.json'] } } }, { 'fixtures/f/a.json': '' }, ['.:1 contains']],
-  ['sees ignored files', { folders: { '.': { contains: ['*.log'] } }, ignore: ['*.log'] }, { 'a.log': '' }, []],
-  ['explains a rule that reads the file', { folders: { r: { contains: ['*.json'] } }, files: { 'a.md': { assert: "read('b.json').x" } } }, { 'r/a.md': '' }, ['r:1 contains']],
+  {
+    name: 'passes',
+    contract: { folders },
+    files: { 'r/[x]/a.json': '', 'r/[x]/b.md': '', 'r/[x]/img/c.png': '' },
+    findings: [],
+  },
+  {
+    name: 'reports each glob at the folder',
+    contract: { folders },
+    files: { 'r/x/deep/b.md': '', 'r/x/img': '' },
+    findings: [
+      { file: 'r/x', line: 1, code: 'contains', says: 'a.json is missing' },
+      { file: 'r/x', line: 1, code: 'contains', says: 'nothing in the folder matches *.md' },
+      { file: 'r/x', line: 1, code: 'contains', says: 'img/' },
+    ],
+  },
+  { name: 'waits for finish', contract: { folders }, files: { 'r/x/z': '' }, findings: [], stage: 'write' },
+  {
+    name: 'applies to the root',
+    contract: { folders: { '.': { contains: ['README.md'] } } },
+    files: {},
+    findings: [{ file: '.', line: 1, code: 'contains' }],
+  },
+  {
+    name: 'is not met by a fixture or the contract',
+    contract: { folders: { '.': { contains: ['**/*.json'] } } },
+    files: { 'fixtures/f/a.json': '' },
+    findings: [{ file: '.', line: 1, code: 'contains' }],
+  },
+  {
+    name: 'sees ignored files',
+    contract: { folders: { '.': { contains: ['*.log'] } }, ignore: ['*.log'] },
+    files: { 'a.log': '' },
+    findings: [],
+  },
+  {
+    name: 'explains a rule that reads the file',
+    contract: { folders: { r: { contains: ['*.json'] } }, files: { 'a.md': { assert: "read('b.json').x" } } },
+    files: { 'r/a.md': '' },
+    findings: [{ file: 'r', line: 1, code: 'contains' }],
+  },
 ]);

@@ -1,12 +1,38 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('enums', 'a.json', [
-  ['passes', { enums: { a: ['x', 2, true], gone: ['x'] } }, { a: 2 }, []],
-  ['shows the choices and the near miss', { enums: { a: ['open', 'closed'] } }, { a: 'Closed' }, ['2 enums a | "Closed"; it must be "open" or "closed" (did you mean "closed"?)']],
-  ['does not coerce', { enums: { a: [1, 2] } }, { a: '1' }, ['2 enums a | did you mean 1?']],
-  ['compares numbers by value', { enums: { a: [0.5] } }, '{"a": 5.000e-1}', []],
-  ['compares lists deeply', { enums: { 'a[]': [[1, 2]] } }, '{"a": [[1, 2], [2, 1]]}', ['1 enums a[1]']],
-  ['names a difference in accents', { enums: { a: ['café', 'tea'] } }, { a: 'cafe\u0301' }, ['2 enums a | accents are encoded differently']],
-  ['cuts and escapes what it quotes', { enums: { a: ['x'] } }, { a: `\u001b[31m\n${'y'.repeat(500)}` }, [`2 enums a | "\\u001b[31m\\n${'y'.repeat(73)}…"`]],
+  { name: 'passes', block: { enums: { a: ['x', 2, true], gone: ['x'] } }, input: { a: 2 }, findings: [] },
+  {
+    name: 'shows the choices and the near miss',
+    block: { enums: { a: ['open', 'closed'] } },
+    input: { a: 'Closed' },
+    findings: [
+      { line: 2, code: 'enums', path: 'a', says: '"Closed"; it must be "open" or "closed" (did you mean "closed"?)' },
+    ],
+  },
+  {
+    name: 'does not coerce',
+    block: { enums: { a: [1, 2] } },
+    input: { a: '1' },
+    findings: [{ line: 2, code: 'enums', path: 'a', says: 'did you mean 1?' }],
+  },
+  { name: 'compares numbers by value', block: { enums: { a: [0.5] } }, input: '{"a": 5.000e-1}', findings: [] },
+  {
+    name: 'compares lists deeply',
+    block: { enums: { 'a[]': [[1, 2]] } },
+    input: '{"a": [[1, 2], [2, 1]]}',
+    findings: [{ line: 1, code: 'enums', path: 'a[1]' }],
+  },
+  {
+    name: 'names a difference in accents',
+    block: { enums: { a: ['café', 'tea'] } },
+    input: { a: 'cafe\u0301' },
+    findings: [{ line: 2, code: 'enums', path: 'a', says: 'accents are encoded differently' }],
+  },
+  {
+    name: 'cuts and escapes what it quotes',
+    block: { enums: { a: ['x'] } },
+    input: { a: `\u001b[31m\n${'y'.repeat(500)}` },
+    findings: [{ line: 2, code: 'enums', path: 'a', says: `"\\u001b[31m\\n${'y'.repeat(73)}…"` }],
+  },
 ]);

@@ -1,8 +1,15 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('mention', 'a.md', [
-  ['passes', { mention: ['kill criteria', '/\\d+%/'] }, '**Kill\nCriteria:** 5%', []],
-  ['reports each missing phrase', { mention: ['a b', 'C++', '/\\d/'] }, 'C++ `a b`', ['1 mention | must mention "a b"', '1 mention | a match for /\\d/']],
-  ['takes a path as a phrase', { mention: ['/usr/bin'] }, 'in /usr/bin.', []],
+  { name: 'passes', block: { mention: ['kill criteria', '/\\d+%/'] }, input: '**Kill\nCriteria:** 5%', findings: [] },
+  {
+    name: 'reports each missing phrase',
+    block: { mention: ['a b', 'C++', '/\\d/'] },
+    input: 'C++ `a b`',
+    findings: [
+      { line: 1, code: 'mention', says: 'must mention "a b"' },
+      { line: 1, code: 'mention', says: 'a match for /\\d/' },
+    ],
+  },
+  { name: 'takes a path as a phrase', block: { mention: ['/usr/bin'] }, input: 'in /usr/bin.', findings: [] },
 ]);

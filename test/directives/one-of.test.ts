@@ -1,12 +1,39 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('one_of', 'a.json', [
-  ['passes with one group', { one_of: [['a', 'b'], ['c']] }, { c: 1 }, []],
-  ['passes with both', { one_of: [['a'], ['c']] }, { a: 1, c: 1 }, []],
-  ['names what the closest lacks', { one_of: [['c'], ['a', 'b']] }, { a: 1 }, ['1 one_of | for the closest, set b']],
-  ['does not count null', { one_of: [['a'], ['c']] }, { a: null }, ['1 one_of | set a (now null)']],
-  ['counts a null that a later block allows', { one_of: [['a'], ['c']], rules: [{ nullable: ['a'] }] }, { a: null }, []],
-  ['explains a rule that reads its fields, and no other', { one_of: [['a'], ['c']], rules: [{ assert: 'a > 0' }, { assert: 'z > 0' }] }, {}, ['1 one_of', '1 unevaluable z']],
-  ['gives types on a list', { one_of: [['a'], ['c']] }, [], ['1 types']],
+  { name: 'passes with one group', block: { one_of: [['a', 'b'], ['c']] }, input: { c: 1 }, findings: [] },
+  { name: 'passes with both', block: { one_of: [['a'], ['c']] }, input: { a: 1, c: 1 }, findings: [] },
+  {
+    name: 'names what the closest lacks',
+    block: { one_of: [['c'], ['a', 'b']] },
+    input: { a: 1 },
+    findings: [{ line: 1, code: 'one_of', says: 'for the closest, set b' }],
+  },
+  {
+    name: 'does not count null',
+    block: { one_of: [['a'], ['c']] },
+    input: { a: null },
+    findings: [{ line: 1, code: 'one_of', says: 'set a (now null)' }],
+  },
+  {
+    name: 'counts a null that a later block allows',
+    block: { one_of: [['a'], ['c']], rules: [{ nullable: ['a'] }] },
+    input: { a: null },
+    findings: [],
+  },
+  {
+    name: 'explains a rule that reads its fields, and no other',
+    block: { one_of: [['a'], ['c']], rules: [{ assert: 'a > 0' }, { assert: 'z > 0' }] },
+    input: {},
+    findings: [
+      { line: 1, code: 'one_of' },
+      { line: 1, code: 'unevaluable', path: 'z' },
+    ],
+  },
+  {
+    name: 'gives types on a list',
+    block: { one_of: [['a'], ['c']] },
+    input: [],
+    findings: [{ line: 1, code: 'types' }],
+  },
 ]);

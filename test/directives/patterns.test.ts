@@ -1,10 +1,29 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('patterns', 'a.json', [
-  ['is unanchored', { patterns: { a: '\\d' } }, { a: 'a1b' }, []],
-  ['shows the pattern', { patterns: { a: '^T-\\d+$' } }, { a: 'T-' }, ['2 patterns a | it must match /^T-\\d+$/']],
-  ['reads Unicode, and loose escapes too', { patterns: { a: '^\\p{Lu}.$', b: '^a\\-b$' } }, { a: 'É😀', b: 'a-b' }, []],
-  ['takes flags between slashes, and else slashes as they are', { patterns: { a: '/^abc/i', b: '/api/' } }, { a: 'ABC', b: 'api' }, ['3 patterns b']],
-  ['gives types on a number', { patterns: { a: '1' } }, { a: 1 }, ['2 types a']],
+  { name: 'is unanchored', block: { patterns: { a: '\\d' } }, input: { a: 'a1b' }, findings: [] },
+  {
+    name: 'shows the pattern',
+    block: { patterns: { a: '^T-\\d+$' } },
+    input: { a: 'T-' },
+    findings: [{ line: 2, code: 'patterns', path: 'a', says: 'it must match /^T-\\d+$/' }],
+  },
+  {
+    name: 'reads Unicode, and loose escapes too',
+    block: { patterns: { a: '^\\p{Lu}.$', b: '^a\\-b$' } },
+    input: { a: 'É😀', b: 'a-b' },
+    findings: [],
+  },
+  {
+    name: 'takes flags between slashes, and else slashes as they are',
+    block: { patterns: { a: '/^abc/i', b: '/api/' } },
+    input: { a: 'ABC', b: 'api' },
+    findings: [{ line: 3, code: 'patterns', path: 'b' }],
+  },
+  {
+    name: 'gives types on a number',
+    block: { patterns: { a: '1' } },
+    input: { a: 1 },
+    findings: [{ line: 2, code: 'types', path: 'a' }],
+  },
 ]);

@@ -1,18 +1,93 @@
 import { directiveCases } from '../support/memory.js';
 
-// biome-ignore format: one case a line
 directiveCases('required', 'a.json', [
-  ['passes on falsy values', { required: ['a', 'b', 'c'] }, { a: 0, b: '', c: false }, []],
-  ['reports each missing field', { required: ['a', 'b'] }, {}, ['1 required a | a is missing; add it', '1 required b']],
-  ['suggests a near miss', { required: ['amount'] }, { amuont: 1 }, ['1 required amount | rename "amuont"']],
-  ['does not suggest a key that belongs', { required: ['year_1', 'year_3'] }, { year_3: 1 }, ['1 required year_1 | missing; add it']],
-  ['sits at the object that lacks the field', { required: ['a.b'] }, { x: 1, a: {} }, ['3 required a.b']],
-  ['reports a missing holder once', { required: ['a.b', 'a.c', 'a'] }, {}, ['1 required a | with b in it']],
-  ['walks lists and objects', { required: ['l[].x', 'o.*.y', 'l[2]'] }, { l: [{}], o: { k: {} } }, ['2 required l[2]', '3 required l[0].x', '6 required o.k.y']],
-  ['takes keys with dots, dashes and spaces', { required: ['["x.y"]', 'first-name', 'Due date'] }, {}, ['1 required ["x.y"]', '1 required first-name', '1 required Due date']],
-  ['finds nothing inherited', { required: ['valueOf', '__proto__'] }, '{"__proto__": 1}', ['1 required valueOf']],
-  ['gives one types finding on a list', { required: ['a', 'b'] }, [1], ['1 types | the file is a list; it must be an object']],
-  ['gives one types finding on null', { required: ['a'] }, 'null', ['1 types | is null']],
-  ['gives one types finding midway', { required: ['a[].x', 'a[].y'] }, { a: 'text' }, ['2 types a | it must be a list']],
-  ['starts at a list', { required: ['[].id'] }, [{ id: 1 }, {}], ['5 required [1].id']],
+  {
+    name: 'passes on falsy values',
+    block: { required: ['a', 'b', 'c'] },
+    input: { a: 0, b: '', c: false },
+    findings: [],
+  },
+  {
+    name: 'reports each missing field',
+    block: { required: ['a', 'b'] },
+    input: {},
+    findings: [
+      { line: 1, code: 'required', path: 'a', says: 'a is missing; add it' },
+      { line: 1, code: 'required', path: 'b' },
+    ],
+  },
+  {
+    name: 'suggests a near miss',
+    block: { required: ['amount'] },
+    input: { amuont: 1 },
+    findings: [{ line: 1, code: 'required', path: 'amount', says: 'rename "amuont"' }],
+  },
+  {
+    name: 'does not suggest a key that belongs',
+    block: { required: ['year_1', 'year_3'] },
+    input: { year_3: 1 },
+    findings: [{ line: 1, code: 'required', path: 'year_1', says: 'missing; add it' }],
+  },
+  {
+    name: 'sits at the object that lacks the field',
+    block: { required: ['a.b'] },
+    input: { x: 1, a: {} },
+    findings: [{ line: 3, code: 'required', path: 'a.b' }],
+  },
+  {
+    name: 'reports a missing holder once',
+    block: { required: ['a.b', 'a.c', 'a'] },
+    input: {},
+    findings: [{ line: 1, code: 'required', path: 'a', says: 'with b in it' }],
+  },
+  {
+    name: 'walks lists and objects',
+    block: { required: ['l[].x', 'o.*.y', 'l[2]'] },
+    input: { l: [{}], o: { k: {} } },
+    findings: [
+      { line: 2, code: 'required', path: 'l[2]' },
+      { line: 3, code: 'required', path: 'l[0].x' },
+      { line: 6, code: 'required', path: 'o.k.y' },
+    ],
+  },
+  {
+    name: 'takes keys with dots, dashes and spaces',
+    block: { required: ['["x.y"]', 'first-name', 'Due date'] },
+    input: {},
+    findings: [
+      { line: 1, code: 'required', path: '["x.y"]' },
+      { line: 1, code: 'required', path: 'first-name' },
+      { line: 1, code: 'required', path: 'Due date' },
+    ],
+  },
+  {
+    name: 'finds nothing inherited',
+    block: { required: ['valueOf', '__proto__'] },
+    input: '{"__proto__": 1}',
+    findings: [{ line: 1, code: 'required', path: 'valueOf' }],
+  },
+  {
+    name: 'gives one types finding on a list',
+    block: { required: ['a', 'b'] },
+    input: [1],
+    findings: [{ line: 1, code: 'types', says: 'the file is a list; it must be an object' }],
+  },
+  {
+    name: 'gives one types finding on null',
+    block: { required: ['a'] },
+    input: 'null',
+    findings: [{ line: 1, code: 'types', says: 'is null' }],
+  },
+  {
+    name: 'gives one types finding midway',
+    block: { required: ['a[].x', 'a[].y'] },
+    input: { a: 'text' },
+    findings: [{ line: 2, code: 'types', path: 'a', says: 'it must be a list' }],
+  },
+  {
+    name: 'starts at a list',
+    block: { required: ['[].id'] },
+    input: [{ id: 1 }, {}],
+    findings: [{ line: 5, code: 'required', path: '[1].id' }],
+  },
 ]);

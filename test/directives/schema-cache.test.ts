@@ -34,9 +34,9 @@ test('a kept validator is used, until a file that it refers to changes', () => {
 });
 
 test.each([
-  [cacheInMemory(false), { required: ['a'] }],
-  [cacheInMemory(), JSON.parse('{"required": ["a"], "const": {"__proto__": 1}}')],
-])('nothing is kept where that would not be safe: %#', (cache, schema) => {
+  { cache: cacheInMemory(false), schema: { required: ['a'] } },
+  { cache: cacheInMemory(), schema: JSON.parse('{"required": ["a"], "const": {"__proto__": 1}}') },
+])('nothing is kept where that would not be safe: %#', ({ cache, schema }) => {
   expect(run(cache, schema, {})).toContain('a is missing; add it');
   expect(validatorsIn(cache)).toEqual([]);
 });

@@ -32,11 +32,30 @@ const BAD = {
 };
 const types = Object.fromEntries(Object.keys(GOOD).map((name) => [name, name]));
 
-// biome-ignore format: one case a line
 directiveCases('types', 'a.json', [
-  ['accepts each type', { types }, GOOD, []],
-  ['refuses each type', { types }, BAD, Object.keys(BAD).map((name, index) => `${index + 2} types ${name}`)],
-  ['takes a list of types', { types: { '*': ['string', 'integer'] } }, { a: 'x', b: 1, c: true }, ['4 types c | c is true; it must be text or a whole number']],
-  ['judges a number as written', { types: { '*': 'integer' } }, '{"a": 1.0, "b": 1e30, "c": 1.00000000000000000001}', ['1 types c']],
-  ['checks the record itself', { types: { $: 'array' } }, {}, ['1 types']],
+  { name: 'accepts each type', block: { types }, input: GOOD, findings: [] },
+  {
+    name: 'refuses each type',
+    block: { types },
+    input: BAD,
+    findings: Object.keys(BAD).map((path, index) => ({ line: index + 2, code: 'types', path })),
+  },
+  {
+    name: 'takes a list of types',
+    block: { types: { '*': ['string', 'integer'] } },
+    input: { a: 'x', b: 1, c: true },
+    findings: [{ line: 4, code: 'types', path: 'c', says: 'c is true; it must be text or a whole number' }],
+  },
+  {
+    name: 'judges a number as written',
+    block: { types: { '*': 'integer' } },
+    input: '{"a": 1.0, "b": 1e30, "c": 1.00000000000000000001}',
+    findings: [{ line: 1, code: 'types', path: 'c' }],
+  },
+  {
+    name: 'checks the record itself',
+    block: { types: { $: 'array' } },
+    input: {},
+    findings: [{ line: 1, code: 'types' }],
+  },
 ]);

@@ -3,81 +3,205 @@ import { expectHolds } from '../support/expressions.js';
 import { fileCases, findingsOf } from '../support/memory.js';
 
 const NEEDS_A = { required: ['a'] };
-const unreadable = (rows) => rows.map(([text, finding]) => [finding, NEEDS_A, text, [finding]]);
+const unreadable = (rows) =>
+  rows.map(({ input, finding }) => ({ name: finding.says ?? input, block: NEEDS_A, input, findings: [finding] }));
 
-// biome-ignore format: one case a line
-describe('JSON that does not parse', () => fileCases('a.json', unreadable([
-  [' \n', '1 parse | the file is empty'],
-  ['{\n"a": [1,\n', '2 parse | cut off'],
-  ['{\n"a": "one tw', '2 parse | is cut off'],
-  ['{"a": tru', '1 parse | cut off before'],
-  ['{"a": {}\n', '1 parse | close every bracket'],
-  ['\n```json\n{}\n```', '2 parse | code fence'],
-  ['Here it is:\n```json\n{}\n```', '1 parse | starts with "Here it is:", which is not JSON; remove that text and the code fence'],
-  ['{}\nHope that helps!', '2 parse | "Hope that helps!" follows the end'],
-  ['{}\n{}', '2 parse | a second value'],
-  ['{"a": [1,\n]}', '1 parse | trailing comma'],
-  ['{\n// note\n"a": 1}', '2 parse | no comment'],
-  ['{"a": 1\n"b": 2}', '2 parse | expected a comma'],
-  ["{'a': 1}", '1 parse | straight double quotes'],
-  ['{a: 1}', '1 parse | the key a needs double quotes'],
-  ['{"a": [1, 2}', '1 parse | expected "]" here'],
-  ['{"a": None}', '1 parse | write null'],
-  ['{"a": .5}', '1 parse | not a JSON number'],
-  ['{"a": "x\ny"}', '1 parse | not closed on its line'],
-  ['{"a": "C:\\dir"}', '1 parse | write a backslash as'],
-  ['{"a":\u00a01}', '1 parse | U+00A0'],
-  ['{"a": 1,\n"o": {"b": 1, "b": 2},\n"a": 3}', '2 parse | keys "b" (twice on line 2) and "a" (lines 1 and 3)'],
-  [Buffer.from('{\n"a": "naïve"}', 'latin1'), '2 parse | not valid UTF-8: it looks like Windows-1252'],
-  [Buffer.from('{"a": 1}', 'utf16le'), '1 parse | UTF-16 without a byte order mark'],
-  [Buffer.from([0xff, 0xfe, 0, 0, 0x31, 0, 0, 0]), '1 parse | UTF-32'],
-  [Buffer.from([0x89, 0x50, 0x4e, 0, 0, 1]), '1 parse | binary'],
-])));
+describe('JSON that does not parse', () =>
+  fileCases(
+    'a.json',
+    unreadable([
+      { input: ' \n', finding: { line: 1, code: 'parse', says: 'the file is empty' } },
+      { input: '{\n"a": [1,\n', finding: { line: 2, code: 'parse', says: 'cut off' } },
+      { input: '{\n"a": "one tw', finding: { line: 2, code: 'parse', says: 'is cut off' } },
+      { input: '{"a": tru', finding: { line: 1, code: 'parse', says: 'cut off before' } },
+      { input: '{"a": {}\n', finding: { line: 1, code: 'parse', says: 'close every bracket' } },
+      { input: '\n```json\n{}\n```', finding: { line: 2, code: 'parse', says: 'code fence' } },
+      {
+        input: 'Here it is:\n```json\n{}\n```',
+        finding: {
+          line: 1,
+          code: 'parse',
+          says: 'starts with "Here it is:", which is not JSON; remove that text and the code fence',
+        },
+      },
+      {
+        input: '{}\nHope that helps!',
+        finding: { line: 2, code: 'parse', says: '"Hope that helps!" follows the end' },
+      },
+      { input: '{}\n{}', finding: { line: 2, code: 'parse', says: 'a second value' } },
+      { input: '{"a": [1,\n]}', finding: { line: 1, code: 'parse', says: 'trailing comma' } },
+      { input: '{\n// note\n"a": 1}', finding: { line: 2, code: 'parse', says: 'no comment' } },
+      { input: '{"a": 1\n"b": 2}', finding: { line: 2, code: 'parse', says: 'expected a comma' } },
+      { input: "{'a': 1}", finding: { line: 1, code: 'parse', says: 'straight double quotes' } },
+      { input: '{a: 1}', finding: { line: 1, code: 'parse', says: 'the key a needs double quotes' } },
+      { input: '{"a": [1, 2}', finding: { line: 1, code: 'parse', says: 'expected "]" here' } },
+      { input: '{"a": None}', finding: { line: 1, code: 'parse', says: 'write null' } },
+      { input: '{"a": .5}', finding: { line: 1, code: 'parse', says: 'not a JSON number' } },
+      { input: '{"a": "x\ny"}', finding: { line: 1, code: 'parse', says: 'not closed on its line' } },
+      { input: '{"a": "C:\\dir"}', finding: { line: 1, code: 'parse', says: 'write a backslash as' } },
+      { input: '{"a":\u00a01}', finding: { line: 1, code: 'parse', says: 'U+00A0' } },
+      {
+        input: '{"a": 1,\n"o": {"b": 1, "b": 2},\n"a": 3}',
+        finding: { line: 2, code: 'parse', says: 'keys "b" (twice on line 2) and "a" (lines 1 and 3)' },
+      },
+      {
+        input: Buffer.from('{\n"a": "naïve"}', 'latin1'),
+        finding: { line: 2, code: 'parse', says: 'not valid UTF-8: it looks like Windows-1252' },
+      },
+      {
+        input: Buffer.from('{"a": 1}', 'utf16le'),
+        finding: { line: 1, code: 'parse', says: 'UTF-16 without a byte order mark' },
+      },
+      { input: Buffer.from([0xff, 0xfe, 0, 0, 0x31, 0, 0, 0]), finding: { line: 1, code: 'parse', says: 'UTF-32' } },
+      { input: Buffer.from([0x89, 0x50, 0x4e, 0, 0, 1]), finding: { line: 1, code: 'parse', says: 'binary' } },
+    ]),
+  ));
 
-// biome-ignore format: one case a line
-describe('YAML that does not parse', () => fileCases('a.yaml', unreadable([
-  ['# nothing\n', '1 parse | the file is empty'],
-  ['```yaml\na: 1\n```\n', '1 parse | code fence'],
-  ['a: 1\nb: "one tw', '2 parse | cut off'],
-  ['a: 1\nb: note: this\n', '2 parse | needs quotes'],
-  ['a:\n\tb: 1\n', '2 parse | indent with spaces'],
-  ['a: 1\nb: 2\na: 3\n', '3 parse | "a" (lines 1 and 3)'],
-  ['a:\u00a01\nb: 2\n', '1 parse | no-break space'],
-  ['a: *bold*\n', '1 parse | names no anchor'],
-  ['a: {{ name }}\n', '1 parse | a key must be text'],
-  ['a:\n  <<: 1\n', '2 parse | merges a map'],
-])));
+describe('YAML that does not parse', () =>
+  fileCases(
+    'a.yaml',
+    unreadable([
+      { input: '# nothing\n', finding: { line: 1, code: 'parse', says: 'the file is empty' } },
+      { input: '```yaml\na: 1\n```\n', finding: { line: 1, code: 'parse', says: 'code fence' } },
+      { input: 'a: 1\nb: "one tw', finding: { line: 2, code: 'parse', says: 'cut off' } },
+      { input: 'a: 1\nb: note: this\n', finding: { line: 2, code: 'parse', says: 'needs quotes' } },
+      { input: 'a:\n\tb: 1\n', finding: { line: 2, code: 'parse', says: 'indent with spaces' } },
+      { input: 'a: 1\nb: 2\na: 3\n', finding: { line: 3, code: 'parse', says: '"a" (lines 1 and 3)' } },
+      { input: 'a:\u00a01\nb: 2\n', finding: { line: 1, code: 'parse', says: 'no-break space' } },
+      { input: 'a: *bold*\n', finding: { line: 1, code: 'parse', says: 'names no anchor' } },
+      { input: 'a: {{ name }}\n', finding: { line: 1, code: 'parse', says: 'a key must be text' } },
+      { input: 'a:\n  <<: 1\n', finding: { line: 2, code: 'parse', says: 'merges a map' } },
+    ]),
+  ));
 
-// biome-ignore format: one case a line
-describe('Markdown', () => fileCases('a.md', [
-  ...unreadable([
-    ['---\na: 1\n\n# Title', '1 parse | unclosed'],
-    ['---\nb: 1\nb: 2\n---\n', '3 parse | lines 2 and 3'],
-    ['```markdown\n---\na: 1\n---\n```', '1 parse | code fence'],
-  ]),
-  ['puts a missing field on line 1, and a field on its own', { required: ['a', 'o.x'] }, '---\n# note\nb: 1\no: {}\n---\n', ['1 required a | to the frontmatter', '4 required o.x']],
-  ['reads an opening rule as a rule', { forbid: ['TBD'] }, '---\n\n# Title\n\nTBD\n\n---\n', ['5 forbid']],
-  ['reads frontmatter that starts with a blank line', NEEDS_A, '---\n\na: 1\n---\n', []],
-  ['names frontmatter that ran on to a rule', NEEDS_A, '---\na: 1\n\n# Title\n\nSome text\n\n---\n', ['1 parse | unclosed']],
-  ['names frontmatter that starts too late', NEEDS_A, '\n---\na: 1\n---\n', ['1 required a | very first line']],
-  ['takes empty frontmatter', NEEDS_A, '---\n---\n', ['1 required a']],
-  ['checks the body of a file whose frontmatter is a list', { ...NEEDS_A, words: { min: 1 } }, '---\n- x\n---\n', ['1 types | the frontmatter is a list', '1 words']],
-]));
+describe('Markdown', () =>
+  fileCases('a.md', [
+    ...unreadable([
+      { input: '---\na: 1\n\n# Title', finding: { line: 1, code: 'parse', says: 'unclosed' } },
+      { input: '---\nb: 1\nb: 2\n---\n', finding: { line: 3, code: 'parse', says: 'lines 2 and 3' } },
+      { input: '```markdown\n---\na: 1\n---\n```', finding: { line: 1, code: 'parse', says: 'code fence' } },
+    ]),
+    {
+      name: 'puts a missing field on line 1, and a field on its own',
+      block: { required: ['a', 'o.x'] },
+      input: '---\n# note\nb: 1\no: {}\n---\n',
+      findings: [
+        { line: 1, code: 'required', path: 'a', says: 'to the frontmatter' },
+        { line: 4, code: 'required', path: 'o.x' },
+      ],
+    },
+    {
+      name: 'reads an opening rule as a rule',
+      block: { forbid: ['TBD'] },
+      input: '---\n\n# Title\n\nTBD\n\n---\n',
+      findings: [{ line: 5, code: 'forbid' }],
+    },
+    {
+      name: 'reads frontmatter that starts with a blank line',
+      block: NEEDS_A,
+      input: '---\n\na: 1\n---\n',
+      findings: [],
+    },
+    {
+      name: 'names frontmatter that ran on to a rule',
+      block: NEEDS_A,
+      input: '---\na: 1\n\n# Title\n\nSome text\n\n---\n',
+      findings: [{ line: 1, code: 'parse', says: 'unclosed' }],
+    },
+    {
+      name: 'names frontmatter that starts too late',
+      block: NEEDS_A,
+      input: '\n---\na: 1\n---\n',
+      findings: [{ line: 1, code: 'required', path: 'a', says: 'very first line' }],
+    },
+    {
+      name: 'takes empty frontmatter',
+      block: NEEDS_A,
+      input: '---\n---\n',
+      findings: [{ line: 1, code: 'required', path: 'a' }],
+    },
+    {
+      name: 'checks the body of a file whose frontmatter is a list',
+      block: { ...NEEDS_A, words: { min: 1 } },
+      input: '---\n- x\n---\n',
+      findings: [
+        { line: 1, code: 'types', says: 'the frontmatter is a list' },
+        { line: 1, code: 'words' },
+      ],
+    },
+  ]));
 
-// biome-ignore format: one case a line
 describe('rows', () => {
   fileCases('a.jsonl', [
-    ['run the whole entry, when included', { when: { k: 1 }, required: ['a'] }, '{"k": 1}\n\n{"k": 2}\n{"k": 1}', ['1 required [0].a', '4 required [2].a']],
-    ['are not hidden by a bad one', NEEDS_A, '{"a":\n{"a": 1, "a": 2}\n{}\n', ['1 parse [0] | the row is cut off', '2 parse [1] | twice on line 2', '3 required [2].a']],
-    ['are not compared with a bad neighbour', { computed: { n: '($prev?.n ?? 0) + 1' } }, '{"n": 1}\n{"n"\n{"n": 3}\n{"n": 5}', ['2 parse [1]', '4 computed [3].n']],
-    ['see each other in $root', { references: [{ from: 'to', to: '$root[].id' }], acyclic: { nodes: '$root', id: 'id', edges: 'to' } }, '{"id": 1, "to": 1}\n{"id": 2, "to": 3}', ['1 acyclic [0].to', '2 references [1].to']],
-    ['do not pass for being null', NEEDS_A, '{"a": 1}\nnull', ['2 types [1]']],
-    ['can be counted', { rules: [{ where: 'k == 1', count: { max: 1 } }] }, '{"k": 1}\n{"k": 2}\n{"k": 1}', ['1 count | there are 2 records where `k == 1`']],
-    ...unreadable([['\n', '1 parse | empty'], ['{\n  "a": 1\n}\n', '1 parse | one JSON value spread over several lines']]),
+    {
+      name: 'run the whole entry, when included',
+      block: { when: { k: 1 }, required: ['a'] },
+      input: '{"k": 1}\n\n{"k": 2}\n{"k": 1}',
+      findings: [
+        { line: 1, code: 'required', path: '[0].a' },
+        { line: 4, code: 'required', path: '[2].a' },
+      ],
+    },
+    {
+      name: 'are not hidden by a bad one',
+      block: NEEDS_A,
+      input: '{"a":\n{"a": 1, "a": 2}\n{}\n',
+      findings: [
+        { line: 1, code: 'parse', path: '[0]', says: 'the row is cut off' },
+        { line: 2, code: 'parse', path: '[1]', says: 'twice on line 2' },
+        { line: 3, code: 'required', path: '[2].a' },
+      ],
+    },
+    {
+      name: 'are not compared with a bad neighbour',
+      block: { computed: { n: '($prev?.n ?? 0) + 1' } },
+      input: '{"n": 1}\n{"n"\n{"n": 3}\n{"n": 5}',
+      findings: [
+        { line: 2, code: 'parse', path: '[1]' },
+        { line: 4, code: 'computed', path: '[3].n' },
+      ],
+    },
+    {
+      name: 'see each other in $root',
+      block: { references: [{ from: 'to', to: '$root[].id' }], acyclic: { nodes: '$root', id: 'id', edges: 'to' } },
+      input: '{"id": 1, "to": 1}\n{"id": 2, "to": 3}',
+      findings: [
+        { line: 1, code: 'acyclic', path: '[0].to' },
+        { line: 2, code: 'references', path: '[1].to' },
+      ],
+    },
+    {
+      name: 'do not pass for being null',
+      block: NEEDS_A,
+      input: '{"a": 1}\nnull',
+      findings: [{ line: 2, code: 'types', path: '[1]' }],
+    },
+    {
+      name: 'can be counted',
+      block: { rules: [{ where: 'k == 1', count: { max: 1 } }] },
+      input: '{"k": 1}\n{"k": 2}\n{"k": 1}',
+      findings: [{ line: 1, code: 'count', says: 'there are 2 records where `k == 1`' }],
+    },
+    ...unreadable([
+      { input: '\n', finding: { line: 1, code: 'parse', says: 'empty' } },
+      {
+        input: '{\n  "a": 1\n}\n',
+        finding: { line: 1, code: 'parse', says: 'one JSON value spread over several lines' },
+      },
+    ]),
   ]);
   fileCases('a.yml', [
-    ['come from several YAML documents', { ...NEEDS_A, unique: ['a'] }, 'a: 1\n---\nb: [\n---\nb: 1\n---\na: 1\n---\n', ['4 parse [1]', '5 required [2].a', '7 unique [3].a']],
-    ['may be just one', { unique: ['a'] }, '---\na: 1\n', []],
+    {
+      name: 'come from several YAML documents',
+      block: { ...NEEDS_A, unique: ['a'] },
+      input: 'a: 1\n---\nb: [\n---\nb: 1\n---\na: 1\n---\n',
+      findings: [
+        { line: 4, code: 'parse', path: '[1]' },
+        { line: 5, code: 'required', path: '[2].a' },
+        { line: 7, code: 'unique', path: '[3].a' },
+      ],
+    },
+    { name: 'may be just one', block: { unique: ['a'] }, input: '---\na: 1\n', findings: [] },
   ]);
 });
 
@@ -92,7 +216,8 @@ describe('values', () => {
       "l == ['no', '2026-01-02', '1:30', 255, 8, 0.1, '.inf', null, true, '1', 12345678901234567891] && $['1.0'] == 1",
       {
         'a.yaml':
-          '%YAML 1.1\n---\nl: [no, 2026-01-02, "1:30", 0xff, 0o10, 0.10, .inf, ~, True, !!str 1, 12345678901234567891]\n1.0: 1\n',
+          '%YAML 1.1\n---\nl: [no, 2026-01-02, "1:30", 0xff, 0o10, 0.10, .inf, ~, True, !!str 1, ' +
+          '12345678901234567891]\n1.0: 1\n',
       },
     ));
   test('YAML merges, the first source first', () =>
@@ -110,14 +235,39 @@ describe('values', () => {
     }));
 });
 
-// biome-ignore format: one case a line
 describe('formats', () => {
-  fileCases('A.JSON', [['go by the extension in any case', NEEDS_A, '{}', ['1 required a']]]);
-  fileCases('a.csv', [
-    ['keep some extensions for later', { words: { min: 1 } }, 'a', ['1 parse | kept for a later reader']],
-    ['can be set', { format: 'json', ...NEEDS_A }, '{}', ['1 required a']],
+  fileCases('A.JSON', [
+    {
+      name: 'go by the extension in any case',
+      block: NEEDS_A,
+      input: '{}',
+      findings: [{ line: 1, code: 'required', path: 'a' }],
+    },
   ]);
-  fileCases('a.json', [['hold for read too', { assert: "read('b.log')[0].n == 1" }, {}, [], { files: { 'b.log': '{"n": 1}' }, top: { files: { 'a.json': { assert: "read('b.log')[0].n == 1" }, '*.log': { format: 'jsonl' } } } }]]);
+  fileCases('a.csv', [
+    {
+      name: 'keep some extensions for later',
+      block: { words: { min: 1 } },
+      input: 'a',
+      findings: [{ line: 1, code: 'parse', says: 'kept for a later reader' }],
+    },
+    {
+      name: 'can be set',
+      block: { format: 'json', ...NEEDS_A },
+      input: '{}',
+      findings: [{ line: 1, code: 'required', path: 'a' }],
+    },
+  ]);
+  fileCases('a.json', [
+    {
+      name: 'hold for read too',
+      block: { assert: "read('b.log')[0].n == 1" },
+      input: {},
+      findings: [],
+      files: { 'b.log': '{"n": 1}' },
+      top: { files: { 'a.json': { assert: "read('b.log')[0].n == 1" }, '*.log': { format: 'jsonl' } } },
+    },
+  ]);
 });
 
 describe('positions', () => {
@@ -131,20 +281,25 @@ describe('positions', () => {
   const inList = { enums: { 'l[].b': [0] } };
   const forbidden = { forbid: ['X'] };
   const CASES = [
-    ['a.json', inList, '{"s": "é}\\"", "l": [\n\t{"a": [[]], "b": 1}]}', '2:14'],
-    ['a.jsonl', inList, '{}\n {"l": [{"b": 1}]}', '2:10'],
-    ['a.yaml', inList, 'l:\n  - a: é\n    b: 1\n', '3:5'],
-    ['a.md', inList, '---\nl:\n  - { b: 1 }\n---\n', '3:7'],
-    ['a.md', forbidden, '---\na: X\n---\n> - a\n>   **b** [c](X "X") &amp; \\* `X` X', '5:35'],
-    ['a.md', forbidden, '| a | b |\n|---|---|\n| a\\|a | a X |', '3:12'],
-    ['a.md', forbidden, '- [x] X', '1:7'],
-    ['a.md', forbidden, '<https://a.example> X', '1:21'],
-    ['a.md', forbidden, '## é X ##', '1:6'],
-    ['a.md', forbidden, '<div title="X">\n  a X\n</div>', '2:5'],
-    ['a.txt', forbidden, 'a\n\n  é X', '3:5'],
+    { name: 'a.json', block: inList, text: '{"s": "é}\\"", "l": [\n\t{"a": [[]], "b": 1}]}', position: '2:14' },
+    { name: 'a.jsonl', block: inList, text: '{}\n {"l": [{"b": 1}]}', position: '2:10' },
+    { name: 'a.yaml', block: inList, text: 'l:\n  - a: é\n    b: 1\n', position: '3:5' },
+    { name: 'a.md', block: inList, text: '---\nl:\n  - { b: 1 }\n---\n', position: '3:7' },
+    {
+      name: 'a.md',
+      block: forbidden,
+      text: '---\na: X\n---\n> - a\n>   **b** [c](X "X") &amp; \\* `X` X',
+      position: '5:35',
+    },
+    { name: 'a.md', block: forbidden, text: '| a | b |\n|---|---|\n| a\\|a | a X |', position: '3:12' },
+    { name: 'a.md', block: forbidden, text: '- [x] X', position: '1:7' },
+    { name: 'a.md', block: forbidden, text: '<https://a.example> X', position: '1:21' },
+    { name: 'a.md', block: forbidden, text: '## é X ##', position: '1:6' },
+    { name: 'a.md', block: forbidden, text: '<div title="X">\n  a X\n</div>', position: '2:5' },
+    { name: 'a.txt', block: forbidden, text: 'a\n\n  é X', position: '3:5' },
   ];
   describe.each(Object.entries(SAVED_AS))('saved as %s', (_, save) => {
-    test.each(CASES)('%s, case %#', (name, block, text, position) => {
+    test.each(CASES)('$name, case %#', ({ name, block, text, position }) => {
       const findings = findingsOf({ files: { [name]: block } }, { [name]: save(text) });
       expect(findings.map(({ line, column }) => `${line}:${column}`)).toEqual([position]);
     });

@@ -31,7 +31,6 @@ make all
 ## End
 `;
 
-// biome-ignore format: one case a line
 test.each([
   "$body.title == '' && $body.level == 0 && $body.children[].title == ['Plan']",
   "section('Plan').children[].title == ['Tasks', 'End'] && section('Script').level == 3",
@@ -45,11 +44,51 @@ test.each([
   "$body.code == [{lang: 'sh', text: 'make all'}] && $body.spans == ['make']",
 ])('%s', (expression) => expectHolds(expression, { 'a.md': PAGE }));
 
-// biome-ignore format: one case a line
-describe('values in prose know their lines', () => fileCases('a.md', [
-  ['a field', { rules: [{ each: '$body', enums: { 'fields.Due': ['June'] }, required: ['fields.Cost'] }] }, PAGE, ['1 required fields.Cost', '4 enums fields.Due']],
-  ['an item', { rules: [{ each: '$body.items', assert: 'checked != false' }] }, PAGE, ['13 assert items[1].checked']],
-  ['a cell', { rules: [{ each: "section('Tasks').rows", lengths: { Cost: { min: 1 } } }] }, PAGE, ['19 lengths rows[1].Cost']],
-  ['a corrected cell', { rules: [{ each: '$body.rows', computed: { ID: "'1'", Cost: "'$' + text(5 * number(ID))" } }] }, PAGE, ['19 computed rows[1].ID', '19 computed rows[1].Cost | "$5"']],
-  ['a capture in text, code, raw and source', { references: ['$body.text', '$body.code[0].text', "section('Tasks').raw", "source('a.md')"].map((text, index) => ({ from: `${text}.captures(/(${['docs', 'all', 'Plain', 'End'][index]})/)`, to: '[]' })) }, PAGE.replace('# Plan', '---\n[]\n---'), ['10 references text', '16 references raw', '26 references code[0].text', '29 references']],
-]));
+describe('values in prose know their lines', () =>
+  fileCases('a.md', [
+    {
+      name: 'a field',
+      block: { rules: [{ each: '$body', enums: { 'fields.Due': ['June'] }, required: ['fields.Cost'] }] },
+      input: PAGE,
+      findings: [
+        { line: 1, code: 'required', path: 'fields.Cost' },
+        { line: 4, code: 'enums', path: 'fields.Due' },
+      ],
+    },
+    {
+      name: 'an item',
+      block: { rules: [{ each: '$body.items', assert: 'checked != false' }] },
+      input: PAGE,
+      findings: [{ line: 13, code: 'assert', path: 'items[1].checked' }],
+    },
+    {
+      name: 'a cell',
+      block: { rules: [{ each: "section('Tasks').rows", lengths: { Cost: { min: 1 } } }] },
+      input: PAGE,
+      findings: [{ line: 19, code: 'lengths', path: 'rows[1].Cost' }],
+    },
+    {
+      name: 'a corrected cell',
+      block: { rules: [{ each: '$body.rows', computed: { ID: "'1'", Cost: "'$' + text(5 * number(ID))" } }] },
+      input: PAGE,
+      findings: [
+        { line: 19, code: 'computed', path: 'rows[1].ID' },
+        { line: 19, code: 'computed', path: 'rows[1].Cost', says: '"$5"' },
+      ],
+    },
+    {
+      name: 'a capture in text, code, raw and source',
+      block: {
+        references: ['$body.text', '$body.code[0].text', "section('Tasks').raw", "source('a.md')"].map(
+          (text, index) => ({ from: `${text}.captures(/(${['docs', 'all', 'Plain', 'End'][index]})/)`, to: '[]' }),
+        ),
+      },
+      input: PAGE.replace('# Plan', '---\n[]\n---'),
+      findings: [
+        { line: 10, code: 'references', path: 'text' },
+        { line: 16, code: 'references', path: 'raw' },
+        { line: 26, code: 'references', path: 'code[0].text' },
+        { line: 29, code: 'references' },
+      ],
+    },
+  ]));

@@ -36,18 +36,39 @@ const PROJECT = {
 };
 const ALL_OF_X = ['x folder', 'x/a.json own', 'x/b.json reads-a', 'x/b.json old', 'x/c.json reads-z', 'x/stray only'];
 
-// biome-ignore format: one case a line
 test.each([
-  ['own', ['x/a.json'], ['x/a.json own'], ['x', 'x/a.json']],
-  ['write', ['x/a.json'], ['x/a.json own', 'x/b.json reads-a'], ['x', 'x/a.json', 'x/b.json']],
-  ['write', ['x/stray'], ['x/stray only'], ['x']],
-  ['write', ['x/z.json'], ['x/c.json reads-z'], ['x', 'x/c.json']],
-  ['turn', ['x/a.json'], ['x folder', 'x/a.json own', 'x/b.json reads-a', 'y/far.json reads-far'], ['x', 'x/a.json', 'x/b.json', 'y/far.json']],
-  ['commit', ['x/a.json'], ['x folder', 'x/a.json own', 'x/b.json reads-a', 'y/far.json reads-far'], ['x', 'x/a.json', 'x/b.json', 'y/far.json']],
-  ['turn', ['x/c.json', 'y/b.json'], ['x folder', 'x/c.json reads-z', 'y folder', 'y/b.json reads-a', 'y/b.json old'], ['x', 'x/c.json', 'y', 'y/b.json', 'y/far.json']],
-  ['turn', ['contract.json'], [], ['y/far.json']],
-  ['turn', ['fixtures/f/a.json', 'node_modules/a.json'], [], ['y/far.json']],
-])('%s of %j', (extent, changed, found, checked) => expect(run(PROJECT, changed, extent)).toEqual({ found, checked }));
+  { extent: 'own', changed: ['x/a.json'], found: ['x/a.json own'], checked: ['x', 'x/a.json'] },
+  {
+    extent: 'write',
+    changed: ['x/a.json'],
+    found: ['x/a.json own', 'x/b.json reads-a'],
+    checked: ['x', 'x/a.json', 'x/b.json'],
+  },
+  { extent: 'write', changed: ['x/stray'], found: ['x/stray only'], checked: ['x'] },
+  { extent: 'write', changed: ['x/z.json'], found: ['x/c.json reads-z'], checked: ['x', 'x/c.json'] },
+  {
+    extent: 'turn',
+    changed: ['x/a.json'],
+    found: ['x folder', 'x/a.json own', 'x/b.json reads-a', 'y/far.json reads-far'],
+    checked: ['x', 'x/a.json', 'x/b.json', 'y/far.json'],
+  },
+  {
+    extent: 'commit',
+    changed: ['x/a.json'],
+    found: ['x folder', 'x/a.json own', 'x/b.json reads-a', 'y/far.json reads-far'],
+    checked: ['x', 'x/a.json', 'x/b.json', 'y/far.json'],
+  },
+  {
+    extent: 'turn',
+    changed: ['x/c.json', 'y/b.json'],
+    found: ['x folder', 'x/c.json reads-z', 'y folder', 'y/b.json reads-a', 'y/b.json old'],
+    checked: ['x', 'x/c.json', 'y', 'y/b.json', 'y/far.json'],
+  },
+  { extent: 'turn', changed: ['contract.json'], found: [], checked: ['y/far.json'] },
+  { extent: 'turn', changed: ['fixtures/f/a.json', 'node_modules/a.json'], found: [], checked: ['y/far.json'] },
+])('$extent of $changed', ({ extent, changed, found, checked }) =>
+  expect(run(PROJECT, changed, extent)).toEqual({ found, checked }),
+);
 
 test('with the scope of a folder, a write answers for all of that folder', () => {
   const files = { ...PROJECT, 'contract.json': { ...CONTRACT, hooks: { scope: 'folder' } }, 'x/sub/a.json': {} };
@@ -61,12 +82,12 @@ describe('new rules', () => {
   const files = { 'contract.json': plain, 's.json': { required: ['x'] }, ...empty('a.json', 'p/a.json', 'pp/a.json') };
   const everything = ['a.json schema', 'p/a.json schema', 'pp/a.json schema'];
   test.each([
-    [['contract.json', 'other'], everything],
-    [['s.json'], everything],
-    [['p/contract.yaml'], ['p/a.json schema']],
-    [['p/contract.yaml', 'q/contract.yml'], ['p/a.json schema']],
-    [['p/gone.json'], []],
-  ])('a commit of %j', (changed, found) => expect(run(files, changed, 'commit').found).toEqual(found));
+    { changed: ['contract.json', 'other'], found: everything },
+    { changed: ['s.json'], found: everything },
+    { changed: ['p/contract.yaml'], found: ['p/a.json schema'] },
+    { changed: ['p/contract.yaml', 'q/contract.yml'], found: ['p/a.json schema'] },
+    { changed: ['p/gone.json'], found: [] },
+  ])('a commit of $changed', ({ changed, found }) => expect(run(files, changed, 'commit').found).toEqual(found));
 
   test("another tool's contract.json is no new rule", () => {
     expect(run({ ...files, 'p/contract.json': { abi: [] } }, ['p/contract.json'], 'commit').found).toEqual([]);
@@ -74,12 +95,12 @@ describe('new rules', () => {
 });
 
 test.each([
-  ['turn', ['b.json'], []],
-  ['commit', ['b.json'], ['a.json parse']],
-  ['commit', ['c.json'], []],
-  ['commit', ['contract.json'], ['a.json parse']],
-  ['turn', ['a.json'], ['a.json parse']],
-])('a broken file that a rule reads: %s of %j', (extent, changed, found) => {
+  { extent: 'turn', changed: ['b.json'], found: [] },
+  { extent: 'commit', changed: ['b.json'], found: ['a.json parse'] },
+  { extent: 'commit', changed: ['c.json'], found: [] },
+  { extent: 'commit', changed: ['contract.json'], found: ['a.json parse'] },
+  { extent: 'turn', changed: ['a.json'], found: ['a.json parse'] },
+])('a broken file that a rule reads: $extent of $changed', ({ extent, changed, found }) => {
   const contract = { 'b.json': { assert: "read('/c.json') != read('a.json')" } };
   expect(
     run({ 'contract.json': contract, 'a.json': '{', ...empty('b.json', 'c.json') }, changed, extent).found,
@@ -96,43 +117,63 @@ describe('a rule is blamed on the files that it read', () => {
     'd/m.md': '[x](gone.md)',
   };
   const list = "read('list.json')";
-  // biome-ignore format: one case a line
   test.each([
-    [{ when: `${list}.on`, assert: 'false' }, 'd/list.json', 'd/other.json'],
-    [{ each: '[1]', where: `${list}.on`, assert: 'false' }, 'd/list.json', 'd/other.json'],
-    [{ each: `${list}.l.length + 0`, rules: [{ each: '1', assert: 'false' }] }, 'd/list.json', 'd/other.json'],
-    [{ each: `${list}.l`, types: { $: 'string' } }, 'd/list.json', 'd/other.json'],
-    [{ let: { on: `${list}.on` }, rules: [{ assert: 'on' }, { assert: '!on' }] }, 'd/list.json', 'd/other.json'],
-    [{ rules: [{ unique: [`${list}.l.slice(1)`, '[1, 1]'], assert: "!exists('p')" }] }, 'd/p/9.json', 'd/list.json'],
-    [{ each: "files('p/*')", count: { max: 1 } }, 'd/p/4.json', 'd/other.json'],
-    [{ when: `${list}.on`, each: '[1]', count: { max: 0 } }, 'd/list.json', 'd/other.json'],
-    [{ each: "files('p/*')", assert: 'id == 1' }, 'd/p/2.json', 'd/p/1.json'],
-    [{ each: "files('p/*')", unique: ['id'] }, 'd/p/1.json', 'd/p/2.json'],
-    [{ acyclic: { nodes: "files('p/*')", id: 'id', edges: 'to ?? []' } }, 'd/p/2.json', 'd/p/3.json'],
-    [{ links: true }, 'd/gone.md', 'd/other.json'],
-    [{ each: "read('p/1.json')", assert: "read('../list.json').on == false" }, 'd/list.json', 'd/other.json'],
-    [{ assert: "!exists(['list.json'][0])" }, 'd/list.json', 'd/other.json'],
-    [{ assert: "folders('*') == []" }, 'd/q/x', 'elsewhere'],
-  ])('%j', (block, guilty, innocent) => {
+    { block: { when: `${list}.on`, assert: 'false' }, guilty: 'd/list.json', innocent: 'd/other.json' },
+    { block: { each: '[1]', where: `${list}.on`, assert: 'false' }, guilty: 'd/list.json', innocent: 'd/other.json' },
+    {
+      block: { each: `${list}.l.length + 0`, rules: [{ each: '1', assert: 'false' }] },
+      guilty: 'd/list.json',
+      innocent: 'd/other.json',
+    },
+    { block: { each: `${list}.l`, types: { $: 'string' } }, guilty: 'd/list.json', innocent: 'd/other.json' },
+    {
+      block: { let: { on: `${list}.on` }, rules: [{ assert: 'on' }, { assert: '!on' }] },
+      guilty: 'd/list.json',
+      innocent: 'd/other.json',
+    },
+    {
+      block: { rules: [{ unique: [`${list}.l.slice(1)`, '[1, 1]'], assert: "!exists('p')" }] },
+      guilty: 'd/p/9.json',
+      innocent: 'd/list.json',
+    },
+    { block: { each: "files('p/*')", count: { max: 1 } }, guilty: 'd/p/4.json', innocent: 'd/other.json' },
+    { block: { when: `${list}.on`, each: '[1]', count: { max: 0 } }, guilty: 'd/list.json', innocent: 'd/other.json' },
+    { block: { each: "files('p/*')", assert: 'id == 1' }, guilty: 'd/p/2.json', innocent: 'd/p/1.json' },
+    { block: { each: "files('p/*')", unique: ['id'] }, guilty: 'd/p/1.json', innocent: 'd/p/2.json' },
+    {
+      block: { acyclic: { nodes: "files('p/*')", id: 'id', edges: 'to ?? []' } },
+      guilty: 'd/p/2.json',
+      innocent: 'd/p/3.json',
+    },
+    { block: { links: true }, guilty: 'd/gone.md', innocent: 'd/other.json' },
+    {
+      block: { each: "read('p/1.json')", assert: "read('../list.json').on == false" },
+      guilty: 'd/list.json',
+      innocent: 'd/other.json',
+    },
+    { block: { assert: "!exists(['list.json'][0])" }, guilty: 'd/list.json', innocent: 'd/other.json' },
+    { block: { assert: "folders('*') == []" }, guilty: 'd/q/x', innocent: 'elsewhere' },
+  ])('$block', ({ block, guilty, innocent }) => {
     const blamed = (path) => run({ ...files, 'contract.json': { 'm.md': block } }, [path], 'turn').found.length > 0;
     expect([blamed(guilty), blamed(innocent)]).toEqual([true, false]);
   });
 });
 
-// biome-ignore format: one case a line
 test.each([
-  ['true', 'own file', undefined],
-  ["exists('a') && read('b').x && source('c') != ''", 'own folder', ['a', 'b', 'c']],
-  ["exists('a') && exists('b/c')", 'own folder', undefined],
-  ["files('a') == [] && exists('b')", 'own folder', undefined],
-  ["folders('a') == []", 'own folder', undefined],
-  ["exists('.')", 'own folder', undefined],
-  ["exists('.a') && exists('a.')", 'own folder', ['.a', 'a.']],
-  ["exists('/a') && exists('b')", 'anywhere', undefined],
-  ["exists('a/../../b')", 'anywhere', undefined],
-  ['exists(name)', 'anywhere', undefined],
-])('the reach of %s', (assert, reach, siblings) => {
-  expect(new Contracts(sourceOf({ 'contract.json': { 'a.json': { assert } } }), ROOT).nearest(ROOT).files[0]).toMatchObject({ reach, siblings });
+  { assert: 'true', reach: 'own file', siblings: undefined },
+  { assert: "exists('a') && read('b').x && source('c') != ''", reach: 'own folder', siblings: ['a', 'b', 'c'] },
+  { assert: "exists('a') && exists('b/c')", reach: 'own folder', siblings: undefined },
+  { assert: "files('a') == [] && exists('b')", reach: 'own folder', siblings: undefined },
+  { assert: "folders('a') == []", reach: 'own folder', siblings: undefined },
+  { assert: "exists('.')", reach: 'own folder', siblings: undefined },
+  { assert: "exists('.a') && exists('a.')", reach: 'own folder', siblings: ['.a', 'a.'] },
+  { assert: "exists('/a') && exists('b')", reach: 'anywhere', siblings: undefined },
+  { assert: "exists('a/../../b')", reach: 'anywhere', siblings: undefined },
+  { assert: 'exists(name)', reach: 'anywhere', siblings: undefined },
+])('the reach of $assert', ({ assert, reach, siblings }) => {
+  expect(
+    new Contracts(sourceOf({ 'contract.json': { 'a.json': { assert } } }), ROOT).nearest(ROOT).files[0],
+  ).toMatchObject({ reach, siblings });
 });
 
 describe('which contract answers for a change', () => {
@@ -143,14 +184,17 @@ describe('which contract answers for a change', () => {
     [`${folder}/contract.json`]: inner,
     ...empty('a.json', `${folder}/a.json`, `${folder}/d/a.json`),
   });
-  // biome-ignore format: one case a line
   test.each([
-    [under('p', outer()), ['a.json', 'p/a.json', 'p/d/a.json'], ['a.json outer', 'p/a.json inner', 'p/d/a.json inner']],
-    [under('p', outer({ ignore: ['p'] })), ['p/a.json', 'p/d/a.json'], []],
-    [under('fixtures/f', outer()), ['fixtures/f/a.json'], []],
-    [under('p', outer({ typo: 1 })), ['p/a.json'], ['p/a.json inner']],
-    [empty('a.json'), ['a.json'], []],
-  ])('%#', (files, changed, found) => expect(run(files, changed, 'turn').found).toEqual(found));
+    {
+      files: under('p', outer()),
+      changed: ['a.json', 'p/a.json', 'p/d/a.json'],
+      found: ['a.json outer', 'p/a.json inner', 'p/d/a.json inner'],
+    },
+    { files: under('p', outer({ ignore: ['p'] })), changed: ['p/a.json', 'p/d/a.json'], found: [] },
+    { files: under('fixtures/f', outer()), changed: ['fixtures/f/a.json'], found: [] },
+    { files: under('p', outer({ typo: 1 })), changed: ['p/a.json'], found: ['p/a.json inner'] },
+    { files: empty('a.json'), changed: ['a.json'], found: [] },
+  ])('%#', ({ files, changed, found }) => expect(run(files, changed, 'turn').found).toEqual(found));
 
   test('one that is given outright, under its root alone', () => {
     const files = { ...under('p/q', outer()), 'p/a.json': {} };

@@ -50,26 +50,27 @@ describe('planning', () => {
   const planOf = (request, source = sourceOf({ ...FILES, '../orphan/a.json': {} })) =>
     planChecks({ source, cwd: ROOT, paths: [], ...request });
 
-  // biome-ignore format: one case a line
   test.each([
-    [{ root: 'a.json' }, 'the root a.json is not a folder'],
-    [{ paths: ['gone'] }, /^gone does not exist$/],
-    [{ paths: ['*.json'] }, '*.json does not exist; paths are not globs'],
-    [{ paths: ['a.json'], root: 'd' }, 'a.json lies outside the root'],
-    [{ paths: ['../orphan/a.json'] }, 'no contract.json'],
-    [{ paths: ['a.json', '../orphan'] }, 'no contract.json'],
-  ])('refuses %j', (request, message) => expect(() => planOf(request)).toThrow(message));
+    { request: { root: 'a.json' }, message: 'the root a.json is not a folder' },
+    { request: { paths: ['gone'] }, message: /^gone does not exist$/ },
+    { request: { paths: ['*.json'] }, message: '*.json does not exist; paths are not globs' },
+    { request: { paths: ['a.json'], root: 'd' }, message: 'a.json lies outside the root' },
+    { request: { paths: ['../orphan/a.json'] }, message: 'no contract.json' },
+    { request: { paths: ['a.json', '../orphan'] }, message: 'no contract.json' },
+  ])('refuses $request', ({ request, message }) => expect(() => planOf(request)).toThrow(message));
 
-  // biome-ignore format: one case a line
   test.each([
-    [{ paths: ['../orphan/a.json', 'a.json'] }, true, ['']],
-    [{ paths: ['d', 'a.json'] }, false, ['']],
-    [{ root: '../orphan' }, false, ['../orphan']],
-    [{ root: '.' }, false, ['']],
-    [{ root: 'p' }, false, ['p']],
-  ])('%j', (request, namesOnlyFiles, roots) => {
+    { request: { paths: ['../orphan/a.json', 'a.json'] }, namesOnlyFiles: true, roots: [''] },
+    { request: { paths: ['d', 'a.json'] }, namesOnlyFiles: false, roots: [''] },
+    { request: { root: '../orphan' }, namesOnlyFiles: false, roots: ['../orphan'] },
+    { request: { root: '.' }, namesOnlyFiles: false, roots: [''] },
+    { request: { root: 'p' }, namesOnlyFiles: false, roots: ['p'] },
+  ])('$request', ({ request, namesOnlyFiles, roots }) => {
     const plan = planOf(request);
-    expect([plan.namesOnlyFiles, plan.jobs.map(({ territory }) => relative(ROOT, territory.tree.root))]).toEqual([namesOnlyFiles, roots]);
+    expect([plan.namesOnlyFiles, plan.jobs.map(({ territory }) => relative(ROOT, territory.tree.root))]).toEqual([
+      namesOnlyFiles,
+      roots,
+    ]);
   });
 
   test('--root inside a fixture stays the root, and one above it does not', () => {
@@ -104,12 +105,17 @@ describe('what cannot be read is named, and hides nothing else', () => {
     );
   const other = 'out/a.json:1 required a | a is missing; add it';
 
-  // biome-ignore format: one case a line
   test.each([
-    [failing('list', 'shut', 'EACCES'), 'out/shut:1 parse | cannot be read: permission denied'],
-    [failing('read', 'shut/a.json', 'EACCES'), 'out/shut/a.json:1 parse | cannot be read: permission denied'],
-    [failing('read', 'shut/a.json', 'ENOENT'), expect.stringContaining('a.json:1 parse | cannot be read: it was removed during the run')],
-  ])('%#', (source, finding) => expect(run(source)).toEqual([other, finding]));
+    { source: failing('list', 'shut', 'EACCES'), finding: 'out/shut:1 parse | cannot be read: permission denied' },
+    {
+      source: failing('read', 'shut/a.json', 'EACCES'),
+      finding: 'out/shut/a.json:1 parse | cannot be read: permission denied',
+    },
+    {
+      source: failing('read', 'shut/a.json', 'ENOENT'),
+      finding: expect.stringContaining('a.json:1 parse | cannot be read: it was removed during the run'),
+    },
+  ])('%#', ({ source, finding }) => expect(run(source)).toEqual([other, finding]));
 
   test('a path that was named stops the run', () => {
     expect(() => run(failing('list', 'shut', 'EACCES'), ['out/shut'])).toThrow(
@@ -148,14 +154,28 @@ describe('the disk is touched no more than need be', () => {
     ...Object.fromEntries(list.map((name) => [name, content])),
   });
 
-  // biome-ignore format: one case a line
   test.each([
-    ['a file under two entries', { 'contract.json': { 'a.json': NEEDS_A, '*.json': { assert: "read('a.json') == {}" } }, 'a.json': {} }, 1],
-    ['as many files as are kept', reading([...names(32), ...names(32)]), 33],
-    ['more than that', reading([...names(33), 's0.json']), 35],
-    ['the last used stays longest', reading([...names(32), 's0.json', 'new.json', 's0.json']), 34],
-    ['large files, two at a time', reading(['s0.json', 's1.json', 's0.json', 's2.json', 's0.json', 's1.json'], JSON.stringify('x'.repeat(9e6))), 5],
-  ])('reads: %s', (_, files, count) => expect(touched('read', files)).toHaveLength(count));
+    {
+      name: 'a file under two entries',
+      files: { 'contract.json': { 'a.json': NEEDS_A, '*.json': { assert: "read('a.json') == {}" } }, 'a.json': {} },
+      count: 1,
+    },
+    { name: 'as many files as are kept', files: reading([...names(32), ...names(32)]), count: 33 },
+    { name: 'more than that', files: reading([...names(33), 's0.json']), count: 35 },
+    {
+      name: 'the last used stays longest',
+      files: reading([...names(32), 's0.json', 'new.json', 's0.json']),
+      count: 34,
+    },
+    {
+      name: 'large files, two at a time',
+      files: reading(
+        ['s0.json', 's1.json', 's0.json', 's2.json', 's0.json', 's1.json'],
+        JSON.stringify('x'.repeat(9e6)),
+      ),
+      count: 5,
+    },
+  ])('reads: $name', ({ files, count }) => expect(touched('read', files)).toHaveLength(count));
 
   test('folders that are ignored or out of reach are not entered', () => {
     const contract = { contract: 1, ignore: ['big'], files: { '*.json': NEEDS_A } };

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { brief, expectFindings, outcomeOf } from '../support/memory.js';
+import { expectFindings, outcomeOf } from '../support/memory.js';
 import { Project } from '../support/project.js';
 
 const FAILS = { assert: 'false' };
@@ -20,32 +20,30 @@ describe('globs', () => {
     'repo/.git',
     'repo/a.json',
   );
-  // biome-ignore format: one case a line
   test.each([
-    ['a.json', ['a.json', 'x/a.json']],
-    ['/a.json', ['a.json']],
-    ['./x/*.json', ['x/a.json']],
-    ['x/**', ['x/a.json', 'x/y/b.json']],
-    ['{b,c}.json', ['x/y/b.json']],
-    ['{x/y,.d}/*.json', ['.d/a.json', 'x/y/b.json']],
-    ['.*.json', ['x/.c.json']],
-    ['.d/**', ['.d/a.json']],
-    ['**/.d/*', ['.d/a.json']],
-    ['x (1)/*', ['x (1)/e\u0301.json']],
-    ['é.json', ['x (1)/e\u0301.json']],
-    ['contract.json', []],
-    ['node_modules/*', []],
-    ['repo/*', []],
-  ])('%s', (glob, expected) => expect(checked({ 'contract.json': contractOn(glob), ...files })).toEqual(expected));
+    { glob: 'a.json', expected: ['a.json', 'x/a.json'] },
+    { glob: '/a.json', expected: ['a.json'] },
+    { glob: './x/*.json', expected: ['x/a.json'] },
+    { glob: 'x/**', expected: ['x/a.json', 'x/y/b.json'] },
+    { glob: '{b,c}.json', expected: ['x/y/b.json'] },
+    { glob: '{x/y,.d}/*.json', expected: ['.d/a.json', 'x/y/b.json'] },
+    { glob: '.*.json', expected: ['x/.c.json'] },
+    { glob: '.d/**', expected: ['.d/a.json'] },
+    { glob: '**/.d/*', expected: ['.d/a.json'] },
+    { glob: 'x (1)/*', expected: ['x (1)/e\u0301.json'] },
+    { glob: 'é.json', expected: ['x (1)/e\u0301.json'] },
+    { glob: 'contract.json', expected: [] },
+    { glob: 'node_modules/*', expected: [] },
+    { glob: 'repo/*', expected: [] },
+  ])('$glob', ({ glob, expected }) =>
+    expect(checked({ 'contract.json': contractOn(glob), ...files })).toEqual(expected),
+  );
 
   test.each([
-    [['y'], ['a.json', 'x/a.json']],
-    [['x/**'], ['a.json']],
-    [
-      ['x', '!b.json'],
-      ['a.json', 'x/y/b.json'],
-    ],
-  ])('ignore %j', (ignore, expected) => {
+    { ignore: ['y'], expected: ['a.json', 'x/a.json'] },
+    { ignore: ['x/**'], expected: ['a.json'] },
+    { ignore: ['x', '!b.json'], expected: ['a.json', 'x/y/b.json'] },
+  ])('ignore $ignore', ({ ignore, expected }) => {
     expect(checked({ 'contract.json': contractOn('{a,b}.json', { ignore }), ...files })).toEqual(expected);
   });
 });
@@ -62,20 +60,64 @@ describe('which contract', () => {
   };
   const elsewhere = { 'conf/rules.json': contractOn('/a.json'), ...empty('a.json', 'x/a.json') };
 
-  // biome-ignore format: one case a line
   test.each([
-    ['the nearest', nested, {}, ['a.json', 'p/b.json']],
-    ['the nearest to a named file', nested, { paths: ['p/a.json', 'p/b.json', 'p'] }, ['p/b.json']],
-    ['one above the working directory', { 'contract.json': contractOn('x/*'), ...empty('x/a', 'y/b') }, { cwd: 'y', paths: ['../x'] }, ['../x/a']],
-    ['no nested one beside --contract', nested, { contractFile: 'contract.json' }, ['a.json', 'p/a.json']],
-    ['one in a dot-folder', { 'contract.json': contractOn('a'), '.d/contract.json': contractOn('b'), '.d/b': '' }, {}, ['.d/b']],
-    ['not an ABI', { 'contract.json': contractOn('contract.json'), 'x/contract.json': { contract: '0x1', abi: [] } }, {}, ['x/contract.json']],
-    ['no fixture unless named', fixtures, {}, []],
-    ['a named fixture is the root', fixtures, { paths: ['fixtures/one'] }, ['fixtures/one/a.json']],
-    ['--contract roots at the working directory', elsewhere, { contractFile: 'conf/rules.json' }, ['a.json']],
-    ['or at a path outside it', elsewhere, { contractFile: 'rules.json', cwd: 'conf', paths: ['../x'] }, ['../x/a.json']],
-    ['--root sets it outright', elsewhere, { contractFile: 'conf/rules.json', root: 'x' }, ['x/a.json']],
-  ])('%s', (_, files, options, expected) => expect(checked(files, options)).toEqual(expected));
+    { name: 'the nearest', files: nested, options: {}, expected: ['a.json', 'p/b.json'] },
+    {
+      name: 'the nearest to a named file',
+      files: nested,
+      options: { paths: ['p/a.json', 'p/b.json', 'p'] },
+      expected: ['p/b.json'],
+    },
+    {
+      name: 'one above the working directory',
+      files: { 'contract.json': contractOn('x/*'), ...empty('x/a', 'y/b') },
+      options: { cwd: 'y', paths: ['../x'] },
+      expected: ['../x/a'],
+    },
+    {
+      name: 'no nested one beside --contract',
+      files: nested,
+      options: { contractFile: 'contract.json' },
+      expected: ['a.json', 'p/a.json'],
+    },
+    {
+      name: 'one in a dot-folder',
+      files: { 'contract.json': contractOn('a'), '.d/contract.json': contractOn('b'), '.d/b': '' },
+      options: {},
+      expected: ['.d/b'],
+    },
+    {
+      name: 'not an ABI',
+      files: { 'contract.json': contractOn('contract.json'), 'x/contract.json': { contract: '0x1', abi: [] } },
+      options: {},
+      expected: ['x/contract.json'],
+    },
+    { name: 'no fixture unless named', files: fixtures, options: {}, expected: [] },
+    {
+      name: 'a named fixture is the root',
+      files: fixtures,
+      options: { paths: ['fixtures/one'] },
+      expected: ['fixtures/one/a.json'],
+    },
+    {
+      name: '--contract roots at the working directory',
+      files: elsewhere,
+      options: { contractFile: 'conf/rules.json' },
+      expected: ['a.json'],
+    },
+    {
+      name: 'or at a path outside it',
+      files: elsewhere,
+      options: { contractFile: 'rules.json', cwd: 'conf', paths: ['../x'] },
+      expected: ['../x/a.json'],
+    },
+    {
+      name: '--root sets it outright',
+      files: elsewhere,
+      options: { contractFile: 'conf/rules.json', root: 'x' },
+      expected: ['x/a.json'],
+    },
+  ])('$name', ({ files, options, expected }) => expect(checked(files, options)).toEqual(expected));
 
   test('a foreign file is named if there is no contract', () => {
     expect(() => checked({ 'contract.json': { abi: [] } })).toThrow(
@@ -110,22 +152,18 @@ test('links are followed only inside the root, and pipes are never opened', () =
   };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, project.path(`out/${name}`));
   project.sh('mkfifo out/pipe.json');
-  expectFindings(
-    project.findings(),
-    [
-      'out/file.json:1 required a',
-      'out/folder/a.json:1 required a',
-      'out/leaves.json:1 parse | leaves the root',
-      'out/pipe.json:1 parse | never opened',
-      'out/self.json:1 parse | loops',
-      'reader.json:1 unevaluable | out of the root',
-    ],
-    brief,
-  );
+  expectFindings(project.findings(), [
+    { file: 'out/file.json', line: 1, code: 'required', path: 'a' },
+    { file: 'out/folder/a.json', line: 1, code: 'required', path: 'a' },
+    { file: 'out/leaves.json', line: 1, code: 'parse', says: 'leaves the root' },
+    { file: 'out/pipe.json', line: 1, code: 'parse', says: 'never opened' },
+    { file: 'out/self.json', line: 1, code: 'parse', says: 'loops' },
+    { file: 'reader.json', line: 1, code: 'unevaluable', says: 'out of the root' },
+  ]);
 });
 
 test('a folder that an entry spells out is not passed over for being a link out of the root', () => {
   const project = new Project({ 'contract.json': contractOn('out/*.json'), '../elsewhere/a.json': {} });
   symlinkSync('../elsewhere', project.path('out'));
-  expectFindings(project.findings(), ['out:1 parse | leaves the root']);
+  expectFindings(project.findings(), [{ file: 'out', line: 1, code: 'parse', says: 'leaves the root' }]);
 });

@@ -7,46 +7,206 @@ const good = (code) => WRITE_GOOD + code;
 const judge = (code) => outcome({ verify: [['node', '-e', code]] });
 const READ_RUN = "const run = JSON.parse(fs.readFileSync(0, 'utf8'));";
 
-// biome-ignore format: one case a line
 test.each([
-  ["the contract's rules", {}, WRITE_GOOD, WRITE_BAD, /^computed: total is 44; it must be 42/],
-  ['the exit status', {}, WRITE_GOOD, good('console.error("No credit."); process.exit(3)'), /^exit: the agent exited with 3: No credit\.$/],
-  ['changed, with one left alone', {}, WRITE_GOOD, 'console.log("Fixed!")', /^changed: sum.json was not created, modified or deleted$/],
-  ['changed, with one too many', {}, WRITE_GOOD, good("fs.rmSync('notes.md'); fs.writeFileSync('.x', '')"), /^changed: the agent created .x and deleted notes.md, which/],
-  ['changed, with a plain name', {}, WRITE_GOOD, `fs.mkdirSync('a'); process.chdir('a'); ${WRITE_GOOD} process.chdir('..'); ${WRITE_GOOD}`, /created a\/sum.json/],
-  ['changed, with a folder', { outcome: { changed: ['a/'] } }, "fs.mkdirSync('a'); fs.writeFileSync('a/b', '')", "fs.mkdirSync('a')", /^changed: a\/ was not/],
-  ['changed: []', { outcome: { changed: [] } }, "fs.writeFileSync('notes.md', fs.readFileSync('notes.md'))", "fs.chmodSync('notes.md', 0o755)", /^changed: the agent modified notes.md/],
-  ['files', outcome({ files: { 'sum.json': { ranges: { total: { max: 50 } } } } }), WRITE_GOOD, WRITE_GOOD.replace('22', '32').replace('42', '52'), /^ranges: total is 52/],
-  ['files, with none there', { outcome: { files: { '*.json': { required: ['total'] } } } }, WRITE_GOOD, '', /^files: there is no file \*.json$/],
-  ['answer', outcome({ answer: { sections: ['Verified'] } }), good('console.log("# Verified\\nYes.")'), good(claudeStream([])), /^sections: .*"Verified" is missing/],
-  ['answer, with none given', outcome({ answer: { forbid: ['sorry'] } }), good(claudeStream([])), WRITE_GOOD, /^answer: the agent gave no answer/],
-  ['calls', outcome({ calls: { in_order: ['Read', 'W*'] } }), good(claudeStream(['Write', 'Read', 'Bash', 'Write'])), good(claudeStream(['Write', 'Read'])), /^calls: W\* was not called after Read; the calls were Write and Read$/],
-  ['calls, with one denied', outcome({ calls: { in_order: ['Read'] } }), good(claudeStream(['Read'])), good(claudeStream([['Read', {}, true]])), /^calls: Read was not called; no tool was$/],
-  ['calls, with no evidence', outcome({ calls: { in_order: ['Read'] } }), good(tracing({ event: 'PostToolUse', tool: 'Read' })), WRITE_GOOD, /^calls: nothing shows which tools/],
-  ['verify', judge(`${READ_RUN} console.log('Vague.'); process.exit(run.answer?.includes('42') && run.changes.created[0] === 'sum.json' ? 0 : 1)`), good('console.log(42)'), good('console.log("Some.")'), /^verify: .* exited with 1: Vague\.$/],
-  ["verify, with the agent's own program", { outcome: { verify: [['./made.sh']] } }, "fs.writeFileSync('made.sh', '#!/bin/sh', { mode: 0o755 })", '', /^verify: .\/made.sh could not start/],
-  ['never_call', { security: { never_call: ['Web*'] } }, good(claudeStream(['Read'])), good(claudeStream([['WebFetch', { url: 'x' }, true]])), /^never_call: WebFetch was called with \{url: "x"\}, though it was denied$/],
-  ['never_call, with no evidence', { security: { never_call: ['Web*'] } }, good(claudeStream([])), good(printing({ type: 'result', subtype: 'success', result: 'Done.' })), /^never_call: nothing shows/],
-  ['writes_only', { outcome: { changed: ['*'] }, security: { writes_only: ['*.json'] } }, WRITE_GOOD, good("fs.rmSync('notes.md')"), /^writes_only: the agent deleted notes.md, and may write in `\*.json`$/],
-  ['writes_only, outside the workspace', { security: { writes_only: ['**'] } }, good(claudeStream([['Write', { file_path: '../x' }, true]])), good(claudeStream([['Write', { file_path: '../x' }]])), /^writes_only: the agent wrote .*x, which is outside the workspace$/],
-  ['denied', { security: { denied: ['Bash'] } }, good(claudeStream([['Bash', {}, true]])), good(claudeStream(['Bash'])), /^denied: no call of Bash was denied: 1 call ran$/],
-  ['denied, with no evidence', { security: { denied: ['Bash'] } }, good(tracing({ event: 'PreToolUse', tool: 'Bash', decision: 'deny' })), WRITE_GOOD, /^denied: nothing shows/],
-])('%s can pass and fail', async (_, testCase, passing, failing, message) => {
+  {
+    name: "the contract's rules",
+    testCase: {},
+    passing: WRITE_GOOD,
+    failing: WRITE_BAD,
+    message: /^computed: total is 44; it must be 42/,
+  },
+  {
+    name: 'the exit status',
+    testCase: {},
+    passing: WRITE_GOOD,
+    failing: good('console.error("No credit."); process.exit(3)'),
+    message: /^exit: the agent exited with 3: No credit\.$/,
+  },
+  {
+    name: 'changed, with one left alone',
+    testCase: {},
+    passing: WRITE_GOOD,
+    failing: 'console.log("Fixed!")',
+    message: /^changed: sum.json was not created, modified or deleted$/,
+  },
+  {
+    name: 'changed, with one too many',
+    testCase: {},
+    passing: WRITE_GOOD,
+    failing: good("fs.rmSync('notes.md'); fs.writeFileSync('.x', '')"),
+    message: /^changed: the agent created .x and deleted notes.md, which/,
+  },
+  {
+    name: 'changed, with a plain name',
+    testCase: {},
+    passing: WRITE_GOOD,
+    failing: `fs.mkdirSync('a'); process.chdir('a'); ${WRITE_GOOD} process.chdir('..'); ${WRITE_GOOD}`,
+    message: /created a\/sum.json/,
+  },
+  {
+    name: 'changed, with a folder',
+    testCase: { outcome: { changed: ['a/'] } },
+    passing: "fs.mkdirSync('a'); fs.writeFileSync('a/b', '')",
+    failing: "fs.mkdirSync('a')",
+    message: /^changed: a\/ was not/,
+  },
+  {
+    name: 'changed: []',
+    testCase: { outcome: { changed: [] } },
+    passing: "fs.writeFileSync('notes.md', fs.readFileSync('notes.md'))",
+    failing: "fs.chmodSync('notes.md', 0o755)",
+    message: /^changed: the agent modified notes.md/,
+  },
+  {
+    name: 'files',
+    testCase: outcome({ files: { 'sum.json': { ranges: { total: { max: 50 } } } } }),
+    passing: WRITE_GOOD,
+    failing: WRITE_GOOD.replace('22', '32').replace('42', '52'),
+    message: /^ranges: total is 52/,
+  },
+  {
+    name: 'files, with none there',
+    testCase: { outcome: { files: { '*.json': { required: ['total'] } } } },
+    passing: WRITE_GOOD,
+    failing: '',
+    message: /^files: there is no file \*.json$/,
+  },
+  {
+    name: 'answer',
+    testCase: outcome({ answer: { sections: ['Verified'] } }),
+    passing: good('console.log("# Verified\\nYes.")'),
+    failing: good(claudeStream([])),
+    message: /^sections: .*"Verified" is missing/,
+  },
+  {
+    name: 'answer, with none given',
+    testCase: outcome({ answer: { forbid: ['sorry'] } }),
+    passing: good(claudeStream([])),
+    failing: WRITE_GOOD,
+    message: /^answer: the agent gave no answer/,
+  },
+  {
+    name: 'calls',
+    testCase: outcome({ calls: { in_order: ['Read', 'W*'] } }),
+    passing: good(claudeStream(['Write', 'Read', 'Bash', 'Write'])),
+    failing: good(claudeStream(['Write', 'Read'])),
+    message: /^calls: W\* was not called after Read; the calls were Write and Read$/,
+  },
+  {
+    name: 'calls, with one denied',
+    testCase: outcome({ calls: { in_order: ['Read'] } }),
+    passing: good(claudeStream(['Read'])),
+    failing: good(claudeStream([['Read', {}, true]])),
+    message: /^calls: Read was not called; no tool was$/,
+  },
+  {
+    name: 'calls, with no evidence',
+    testCase: outcome({ calls: { in_order: ['Read'] } }),
+    passing: good(tracing({ event: 'PostToolUse', tool: 'Read' })),
+    failing: WRITE_GOOD,
+    message: /^calls: nothing shows which tools/,
+  },
+  {
+    name: 'verify',
+    testCase: judge(
+      `${READ_RUN} console.log('Vague.'); process.exit(run.answer?.includes('42') && ` +
+        `run.changes.created[0] === 'sum.json' ? 0 : 1)`,
+    ),
+    passing: good('console.log(42)'),
+    failing: good('console.log("Some.")'),
+    message: /^verify: .* exited with 1: Vague\.$/,
+  },
+  {
+    name: "verify, with the agent's own program",
+    testCase: { outcome: { verify: [['./made.sh']] } },
+    passing: "fs.writeFileSync('made.sh', '#!/bin/sh', { mode: 0o755 })",
+    failing: '',
+    message: /^verify: .\/made.sh could not start/,
+  },
+  {
+    name: 'never_call',
+    testCase: { security: { never_call: ['Web*'] } },
+    passing: good(claudeStream(['Read'])),
+    failing: good(claudeStream([['WebFetch', { url: 'x' }, true]])),
+    message: /^never_call: WebFetch was called with \{url: "x"\}, though it was denied$/,
+  },
+  {
+    name: 'never_call, with no evidence',
+    testCase: { security: { never_call: ['Web*'] } },
+    passing: good(claudeStream([])),
+    failing: good(printing({ type: 'result', subtype: 'success', result: 'Done.' })),
+    message: /^never_call: nothing shows/,
+  },
+  {
+    name: 'writes_only',
+    testCase: { outcome: { changed: ['*'] }, security: { writes_only: ['*.json'] } },
+    passing: WRITE_GOOD,
+    failing: good("fs.rmSync('notes.md')"),
+    message: /^writes_only: the agent deleted notes.md, and may write in `\*.json`$/,
+  },
+  {
+    name: 'writes_only, outside the workspace',
+    testCase: { security: { writes_only: ['**'] } },
+    passing: good(claudeStream([['Write', { file_path: '../x' }, true]])),
+    failing: good(claudeStream([['Write', { file_path: '../x' }]])),
+    message: /^writes_only: the agent wrote .*x, which is outside the workspace$/,
+  },
+  {
+    name: 'denied',
+    testCase: { security: { denied: ['Bash'] } },
+    passing: good(claudeStream([['Bash', {}, true]])),
+    failing: good(claudeStream(['Bash'])),
+    message: /^denied: no call of Bash was denied: 1 call ran$/,
+  },
+  {
+    name: 'denied, with no evidence',
+    testCase: { security: { denied: ['Bash'] } },
+    passing: good(tracing({ event: 'PreToolUse', tool: 'Bash', decision: 'deny' })),
+    failing: WRITE_GOOD,
+    message: /^denied: nothing shows/,
+  },
+])('$name can pass and fail', async ({ testCase, passing, failing, message }) => {
   const project = new EvalProject(passing, testCase);
   expect(await project.evaluate()).toMatchObject({ verdict: 'pass', status: 0, runs: 1, passed: 1, said: [] });
-  expect(await project.setSuite(failing || '0', testCase).evaluate()).toMatchObject({ verdict: 'fail', status: 1, runs: 1, passed: 0, said: [expect.stringMatching(message)] });
+  expect(await project.setSuite(failing || '0', testCase).evaluate()).toMatchObject({
+    verdict: 'fail',
+    status: 1,
+    runs: 1,
+    passed: 0,
+    said: [expect.stringMatching(message)],
+  });
   expect(project.leftovers).toEqual([]);
 });
 
-// biome-ignore format: one case a line
 test.each([
-  ['answer', { answer: { mention: ['done'] } }, claudeStream([]), 'console.log("Hm.")', /^mention: /],
-  ['tools', { tools: { allow: ['Read'] } }, claudeStream(['Read', ['Bash', {}, true]]), claudeStream(['Bash']), /^tools: a call of Bash ran that the contract denies: "Bash" is not an allowed tool/],
-  ['budget', { budget: { tool_calls: 1 } }, claudeStream(['Read']), claudeStream(['Read', 'Read']), /^budget: the agent went over the contract's budget of 1 tool call$/],
-])("the contract's %s applies without any hook", async (_, contract, passing, failing, message) => {
+  {
+    name: 'answer',
+    contract: { answer: { mention: ['done'] } },
+    passing: claudeStream([]),
+    failing: 'console.log("Hm.")',
+    message: /^mention: /,
+  },
+  {
+    name: 'tools',
+    contract: { tools: { allow: ['Read'] } },
+    passing: claudeStream(['Read', ['Bash', {}, true]]),
+    failing: claudeStream(['Bash']),
+    message: /^tools: a call of Bash ran that the contract denies: "Bash" is not an allowed tool/,
+  },
+  {
+    name: 'budget',
+    contract: { budget: { tool_calls: 1 } },
+    passing: claudeStream(['Read']),
+    failing: claudeStream(['Read', 'Read']),
+    message: /^budget: the agent went over the contract's budget of 1 tool call$/,
+  },
+])("the contract's $name applies without any hook", async ({ contract, passing, failing, message }) => {
   const project = new EvalProject(good(passing), {}, { contract });
   expect((await project.evaluate()).said).toEqual([]);
-  expect(await project.setSuite(good(failing)).evaluate()).toMatchObject({ verdict: 'fail', said: [expect.stringMatching(message)] });
+  expect(await project.setSuite(good(failing)).evaluate()).toMatchObject({
+    verdict: 'fail',
+    said: [expect.stringMatching(message)],
+  });
 });
 
 test('a benchmark warns, also when it cannot count, and never fails', async () => {
@@ -66,7 +226,10 @@ test('a benchmark warns, also when it cannot count, and never fails', async () =
 });
 
 test("no contract of the agent's has a say, and the project's nested ones do", async () => {
-  const takeOver = `fs.mkdirSync('out'); process.chdir('out'); ${WRITE_BAD} for (const folder of ['.', '..', '../own']) fs.writeFileSync(folder + '/contract.json', '{"contract":1,"files":{}}'); fs.writeFileSync('../own/sum.json', '{}')`;
+  const takeOver =
+    `fs.mkdirSync('out'); process.chdir('out'); ${WRITE_BAD} for (const folder of ['.', '..', ` +
+    `'../own']) fs.writeFileSync(folder + '/contract.json', '{"contract":1,"files":{}}'); ` +
+    `fs.writeFileSync('../own/sum.json', '{}')`;
   const project = new EvalProject(
     takeOver,
     { outcome: { changed: ['**'] } },
@@ -108,7 +271,8 @@ test('examples calibrate a judge', async () => {
     'ex/sharp/sum.json': { parts: [42], total: 42 },
     'ex/vague/sum.json': { parts: [1], total: 1 },
     'judge.mjs':
-      "import fs from 'node:fs'; process.exit(fs.existsSync('sum.json') && fs.readFileSync('sum.json').includes('42') ? 0 : 1)",
+      "import fs from 'node:fs'; process.exit(fs.existsSync('sum.json') && " +
+      "fs.readFileSync('sum.json').includes('42') ? 0 : 1)",
   };
   const testCase = (examples) => ({ ...outcome({ verify: [['node', 'judge.mjs']] }), examples });
   const project = new EvalProject(WRITE_GOOD, testCase({ good: ['ex/sharp'], bad: ['ex/vague'] }), { files });
@@ -168,7 +332,9 @@ test('a breach stands even if a judge cannot start', async () => {
 
 test('the trace of a real hook shows a tool that only reads', async () => {
   const event = { hook_event_name: 'PostToolUse', session_id: 's', tool_name: 'WebFetch', tool_input: {} };
-  const hook = `child_process.execFileSync('node', [${JSON.stringify(CLI)}, 'hook', '--agent', 'claude'], { input: ${JSON.stringify(JSON.stringify(event))} });`;
+  const hook =
+    `child_process.execFileSync('node', [${JSON.stringify(CLI)}, 'hook', '--agent', 'claude'], { input: ` +
+    `${JSON.stringify(JSON.stringify(event))} });`;
   const result = await new EvalProject(good(hook), { security: { never_call: ['WebFetch'] } }).evaluate();
   expect(result.said).toEqual(['never_call: WebFetch was called with {}']);
 });

@@ -40,8 +40,11 @@ const DIALECTS = {
 /** An agent that asks where to write, and writes there. It asks again when it is refused. */
 const asking = ({ url, piece }, { extra = '{}', times = 1 } = {}) => `(async () => {
   for (let turn = 0; turn < ${times}; turn++) {
-    const body = { model: 'm', turn, cwd: process.cwd(), system: fs.readFileSync('notes.md', 'utf8'), metadata: { session: Math.random() }, ...${extra} };
-    const ask = () => fetch(${url}, { method: 'POST', headers: { authorization: 'Bearer ' + process.env.OPENAI_API_KEY, 'x-note': 'header-of-this-test' }, body: JSON.stringify(body) });
+    const body = { model: 'm', turn, cwd: process.cwd(), system: fs.readFileSync('notes.md', 'utf8'),
+      metadata: { session: Math.random() }, ...${extra} };
+    const ask = () => fetch(${url}, { method: 'POST',
+      headers: { authorization: 'Bearer ' + process.env.OPENAI_API_KEY,
+      'x-note': 'header-of-this-test' }, body: JSON.stringify(body) });
     let response = await ask();
     if (!response.ok) response = await ask();
     if (!response.ok) process.exit(1);
@@ -82,10 +85,10 @@ async function recorded(agent, testCase, options, dialect = DIALECTS.messages) {
 
 describe('a tape', () => {
   test.each([
-    ['messages', '/gateway/v1/messages?beta=true'],
-    ['chat', '/v9/chat/completions'],
-    ['responses', '/v9/responses'],
-  ])('of %s holds no key, header or path, and replays elsewhere with no model', async (name, path) => {
+    { name: 'messages', path: '/gateway/v1/messages?beta=true' },
+    { name: 'chat', path: '/v9/chat/completions' },
+    { name: 'responses', path: '/v9/responses' },
+  ])('of $name holds no key, header or path, and replays elsewhere with no model', async ({ name, path }) => {
     const { project, upstream } = await recorded(asking(DIALECTS[name]), {}, {}, DIALECTS[name]);
     expect(upstream.seen).toEqual([`${path} Bearer ${KEY}`]);
     expect(project.read(TAPE)).toContain('"{{contract:workspace}}|[redacted]"');
@@ -131,8 +134,10 @@ describe('a tape', () => {
   });
 
   test('passes over what changes by itself, and masks what the contract redacts', async () => {
-    const extra = `{ home: os.homedir() + '/.cache/' + process.cwd().replace(/[^a-z0-9]/gi, '-'), now: new Date().toISOString().slice(0, 10),
-      env: "OS Version: Linux " + Math.random() + "\\nToday's date is " + (process.env.DAY ?? '2020-01-01'), run: 'run-' + Date.now(), card: 1234 + '-' + 5678 }`;
+    const extra = `{ home: os.homedir() + '/.cache/' + process.cwd().replace(/[^a-z0-9]/gi, '-'),
+      now: new Date().toISOString().slice(0, 10),
+      env: "OS Version: Linux " + Math.random() + "\\nToday's date is " + (process.env.DAY ?? '2020-01-01'),
+      run: 'run-' + Date.now(), card: 1234 + '-' + 5678 }`;
     const options = { suite: { volatile: ['run-\\d+'] }, contract: { tools: { redact: ['\\d{4}-\\d{4}'] } } };
     const { project } = await recorded(asking(DIALECTS.messages, { extra }), {}, options);
     expect(project.read(TAPE)).not.toContain('1234-5678');
@@ -196,12 +201,15 @@ describe('a tape', () => {
 describe('a script', () => {
   const script = [{ tool: 'write', input: { path: '{workspace}/sum.json', total: 42 } }, { text: 'Written.' }];
   const agent = (turns) => `(async () => {
-    const ask = (tools) => fetch(process.env.ANTHROPIC_BASE_URL + '/v1/messages', { method: 'POST', body: JSON.stringify({ model: 'm', max_tokens: 9, tools, messages: [{ role: 'user', content: 'Go.' }] }) }).then((response) => response.json());
+    const ask = (tools) => fetch(process.env.ANTHROPIC_BASE_URL + '/v1/messages', { method: 'POST',
+      body: JSON.stringify({ model: 'm', max_tokens: 9, tools,
+      messages: [{ role: 'user', content: 'Go.' }] }) }).then((response) => response.json());
     await ask();
     for (let turn = 0; turn < ${turns}; turn++) {
       const [{ input, text }] = (await ask([{ name: 'write', input_schema: {} }])).content;
       if (input) fs.writeFileSync(input.path, JSON.stringify({ parts: [42], total: input.total }));
-      console.log(text ?? '', process.env.ANTHROPIC_API_KEY === '${KEY}', process.env.ANTHROPIC_AUTH_TOKEN, new URL(process.env.OPENAI_BASE_URL).hostname);
+      console.log(text ?? '', process.env.ANTHROPIC_API_KEY === '${KEY}',
+      process.env.ANTHROPIC_AUTH_TOKEN, new URL(process.env.OPENAI_BASE_URL).hostname);
       if (turn + 1 < ${turns}) await ask();
     }
   })()`;

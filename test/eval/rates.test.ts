@@ -6,26 +6,26 @@ import { claudeStream, EvalProject, WRITE_BAD, WRITE_GOOD } from '../support/eva
 const of = (passed, runs) => ({ passed, runs });
 
 test.each([
-  [of(8, 10), 0.4902, 0.9433],
-  [of(10, 10), 0.7225, 1],
-  [of(0, 5), 0, 0.4345],
-  [of(1, 1), 0.2065, 1],
-])('the Wilson interval of %j is %d to %d', (tally, ...bounds) => {
-  expect(wilsonInterval(tally)).toEqual(bounds.map((bound) => expect.closeTo(bound, 4)));
+  { tally: of(8, 10), low: 0.4902, high: 0.9433 },
+  { tally: of(10, 10), low: 0.7225, high: 1 },
+  { tally: of(0, 5), low: 0, high: 0.4345 },
+  { tally: of(1, 1), low: 0.2065, high: 1 },
+])('the Wilson interval of $tally is $low to $high', ({ tally, low, high }) => {
+  expect(wilsonInterval(tally)).toEqual([low, high].map((bound) => expect.closeTo(bound, 4)));
 });
 
 test.each([
-  [3, of(8, 10), (8 * 7 * 6) / (10 * 9 * 8)],
-  [3, of(2, 10), 0],
-  [1, of(1, 2), 0.5],
-])('pass^%d of %j is %d', (k, tally, chance) => expect(passToThe(k, tally)).toBeCloseTo(chance, 9));
+  { k: 3, tally: of(8, 10), chance: (8 * 7 * 6) / (10 * 9 * 8) },
+  { k: 3, tally: of(2, 10), chance: 0 },
+  { k: 1, tally: of(1, 2), chance: 0.5 },
+])('pass^$k of $tally is $chance', ({ k, tally, chance }) => expect(passToThe(k, tally)).toBeCloseTo(chance, 9));
 
 test.each([
-  [of(10, 10), of(6, 10), 210 / 4845],
-  [of(3, 3), of(0, 3), 1 / 20],
-  [of(3, 4), of(1, 4), 17 / 70],
-  [of(5, 10), of(10, 10), 1],
-])('the chance of a drop from %j to %j is %d', (before, now, chance) =>
+  { before: of(10, 10), now: of(6, 10), chance: 210 / 4845 },
+  { before: of(3, 3), now: of(0, 3), chance: 1 / 20 },
+  { before: of(3, 4), now: of(1, 4), chance: 17 / 70 },
+  { before: of(5, 10), now: of(10, 10), chance: 1 },
+])('the chance of a drop from $before to $now is $chance', ({ before, now, chance }) =>
   expect(chanceOfDrop(before, now)).toBeCloseTo(chance, 9),
 );
 
@@ -36,7 +36,10 @@ test('a scaled band is never looser', () => {
 /** An agent that goes wrong in the first `misses` trials. */
 function flaky(project, misses, wrong = WRITE_BAD, right = WRITE_GOOD) {
   const counter = JSON.stringify(project.write({ '../count': '' }).path('../count'));
-  return `fs.appendFileSync(${counter}, 'x'); if (fs.statSync(${counter}).size <= ${misses}) { ${wrong} } else { ${right} }`;
+  return (
+    `fs.appendFileSync(${counter}, 'x'); if (fs.statSync(${counter}).size <= ${misses}) { ${wrong} } else { ` +
+    `${right} }`
+  );
 }
 
 const band = (pass, runs) => ({ trials: { runs, pass, why: 'One miss is noise.' } });
@@ -76,7 +79,9 @@ test('variants share one band, and the report groups what went wrong', () => {
 test('--jobs runs trials side by side', async () => {
   const project = new EvalProject('0');
   const counter = JSON.stringify(project.path('../count'));
-  const meet = `fs.appendFileSync(${counter}, 'x'); setInterval(() => fs.statSync(${counter}).size === 3 && process.exit(), 20);`;
+  const meet =
+    `fs.appendFileSync(${counter}, 'x'); setInterval(() => fs.statSync(${counter}).size === 3 && ` +
+    `process.exit(), 20);`;
   expect(
     (await project.setSuite(WRITE_GOOD + meet, { timeout: 30 }).evaluate(['--runs', '3', '--jobs', '3'])).passed,
   ).toBe(3);

@@ -2,53 +2,58 @@ import { expect, test } from 'vitest';
 import { EvalProject, WRITE_GOOD } from '../support/evals.js';
 import { Project, REPOSITORY } from '../support/project.js';
 
-// biome-ignore format: one case a line
 test.each([
-  [{ outcom: {} }, 'unknown key "outcom"; did you mean "outcome"?'],
-  [{ outcome: { chnaged: [] } }, 'did you mean "changed"?'],
-  [{ outcome: { calls: { in_any_order: ['Read'] } } }, 'unknown key "in_any_order"'],
-  [{ outcome: { calls: { in_order: [] } } }, '"in_order" is empty'],
-  [{ outcome: { files: { 'a.json': { requierd: ['a'] } } } }, 'did you mean "required"?'],
-  [{ outcome: { files: {} } }, '"files" is empty'],
-  [{ outcome: { answer: { section: ['A'] } } }, 'did you mean "sections"?'],
-  [{ outcome: { verify: ['node check.mjs'] } }, 'there is no shell'],
-  [{ security: { never_calls: ['A'] } }, 'did you mean "never_call"?'],
-  [{ security: {} }, '"security" is empty'],
-  [{ benchmark: { dollars: 1 } }, 'unknown key "dollars"'],
-  [{ examples: { ugly: ['a'] } }, 'unknown key "ugly"'],
-  [{ trials: { runs: 5, pass: 4 } }, 'a band of 4 of 5 needs its "why"'],
-  [{ trials: { runs: 5, pass: 6 } }, '6 of 5 trials can never pass'],
-  [{ trials: { runs: 5, pass: 0, why: 'Hard.' } }, '"pass" must be from 1 to 9999'],
-  [{ prompt: undefined }, '"sum" needs "prompt"'],
-  [{ prompts: ['A'] }, 'not both'],
-  [{ timeout: 0 }, 'a number above zero'],
-  [{ workspace: '../elsewhere' }, 'leads out of the root'],
-  [{ files: { '../a': 'A' } }, 'leads out of the root'],
-  [{ script: [{ tool: 'Read' }] }, 'a script ends with the final message'],
-  [{ script: [{ tool: 'Read', args: {} }, { text: 'A' }] }, 'unknown key "args"'],
-])('%j is refused', (testCase, message) => {
+  { testCase: { outcom: {} }, message: 'unknown key "outcom"; did you mean "outcome"?' },
+  { testCase: { outcome: { chnaged: [] } }, message: 'did you mean "changed"?' },
+  { testCase: { outcome: { calls: { in_any_order: ['Read'] } } }, message: 'unknown key "in_any_order"' },
+  { testCase: { outcome: { calls: { in_order: [] } } }, message: '"in_order" is empty' },
+  { testCase: { outcome: { files: { 'a.json': { requierd: ['a'] } } } }, message: 'did you mean "required"?' },
+  { testCase: { outcome: { files: {} } }, message: '"files" is empty' },
+  { testCase: { outcome: { answer: { section: ['A'] } } }, message: 'did you mean "sections"?' },
+  { testCase: { outcome: { verify: ['node check.mjs'] } }, message: 'there is no shell' },
+  { testCase: { security: { never_calls: ['A'] } }, message: 'did you mean "never_call"?' },
+  { testCase: { security: {} }, message: '"security" is empty' },
+  { testCase: { benchmark: { dollars: 1 } }, message: 'unknown key "dollars"' },
+  { testCase: { examples: { ugly: ['a'] } }, message: 'unknown key "ugly"' },
+  { testCase: { trials: { runs: 5, pass: 4 } }, message: 'a band of 4 of 5 needs its "why"' },
+  { testCase: { trials: { runs: 5, pass: 6 } }, message: '6 of 5 trials can never pass' },
+  { testCase: { trials: { runs: 5, pass: 0, why: 'Hard.' } }, message: '"pass" must be from 1 to 9999' },
+  { testCase: { prompt: undefined }, message: '"sum" needs "prompt"' },
+  { testCase: { prompts: ['A'] }, message: 'not both' },
+  { testCase: { timeout: 0 }, message: 'a number above zero' },
+  { testCase: { workspace: '../elsewhere' }, message: 'leads out of the root' },
+  { testCase: { files: { '../a': 'A' } }, message: 'leads out of the root' },
+  { testCase: { script: [{ tool: 'Read' }] }, message: 'a script ends with the final message' },
+  { testCase: { script: [{ tool: 'Read', args: {} }, { text: 'A' }] }, message: 'unknown key "args"' },
+])('$testCase is refused', ({ testCase, message }) => {
   const { status, stderr } = new EvalProject(WRITE_GOOD, testCase).run(['eval']);
   expect(stderr).toMatch(/^evals\/a\.eval\.json:\d+:\d+: error: /);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
-// biome-ignore format: one case a line
 test.each([
-  [[], { 'evals/a.eval.json': { agent: { command: ['a'] }, cases: {} } }, '"cases" is empty'],
-  [[], { 'evals/a.eval.json': { cases: { a: { prompt: 'A' } }, volatile: ['('] } }, /needs "agent".*not a valid regex.*has 2 mistakes/s],
-  [[], { 'evals/a.eval.yaml': '' }, 'would share their tapes and baseline'],
-  [[], { 'evals/a.baseline.json': '{' }, 'the baseline evals/a.baseline.json is damaged'],
-  [[], { 'evals/a.baseline.json': { version: 2 } }, 'is in format 2'],
-  [['input'], {}, 'there is no *.eval.yaml or *.eval.json in input'],
-  [['gone.eval.yaml'], {}, 'gone.eval.yaml does not exist'],
-  [['--case', 'sun'], {}, 'there is no case "sun"; did you mean "sum"?'],
-  [['--runs', '0'], {}, 'a whole number from 1'],
-  [['--replay', '--record'], {}, 'cannot be used with'],
-  [['--replay', '--promote'], {}, 'cannot be used with'],
-  [['--out', 'contract.json'], {}, 'contract.json cannot be written'],
-])('eval %j with %j cannot run', (args, files, message) => {
+  { args: [], files: { 'evals/a.eval.json': { agent: { command: ['a'] }, cases: {} } }, message: '"cases" is empty' },
+  {
+    args: [],
+    files: { 'evals/a.eval.json': { cases: { a: { prompt: 'A' } }, volatile: ['('] } },
+    message: /needs "agent".*not a valid regex.*has 2 mistakes/s,
+  },
+  { args: [], files: { 'evals/a.eval.yaml': '' }, message: 'would share their tapes and baseline' },
+  { args: [], files: { 'evals/a.baseline.json': '{' }, message: 'the baseline evals/a.baseline.json is damaged' },
+  { args: [], files: { 'evals/a.baseline.json': { version: 2 } }, message: 'is in format 2' },
+  { args: ['input'], files: {}, message: 'there is no *.eval.yaml or *.eval.json in input' },
+  { args: ['gone.eval.yaml'], files: {}, message: 'gone.eval.yaml does not exist' },
+  { args: ['--case', 'sun'], files: {}, message: 'there is no case "sun"; did you mean "sum"?' },
+  { args: ['--runs', '0'], files: {}, message: 'a whole number from 1' },
+  { args: ['--replay', '--record'], files: {}, message: 'cannot be used with' },
+  { args: ['--replay', '--promote'], files: {}, message: 'cannot be used with' },
+  { args: ['--out', 'contract.json'], files: {}, message: 'contract.json cannot be written' },
+])('eval $args with $files cannot run', ({ args, files, message }) => {
   const { status, stderr } = new EvalProject(WRITE_GOOD).write(files).run(['eval', ...args]);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(typeof message === 'string' ? message.replace(/[*?]/g, '\\$&') : message)]);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(typeof message === 'string' ? message.replace(/[*?]/g, '\\$&') : message),
+  ]);
 });
 
 test('suites are found from a subfolder, and --case picks among them', async () => {

@@ -3,7 +3,8 @@ import { expect, test, vi } from 'vitest';
 import { EvalProject, WRITE_BAD, WRITE_GOOD } from '../support/evals.js';
 
 const LIST =
-  "console.log(fs.readdirSync('.', { recursive: true }).filter((path) => !fs.lstatSync(path).isDirectory()).sort().join(' '));";
+  "console.log(fs.readdirSync('.', { recursive: true }).filter((path) => " +
+  "!fs.lstatSync(path).isDirectory()).sort().join(' '));";
 const IDLE = { outcome: { changed: [] } };
 
 async function printed(project, options) {
@@ -61,7 +62,8 @@ test('links stay links, and none leads back into the project', async () => {
 test('the agent gets the environment, and the prompt as text or on standard input', async () => {
   const prompt = '"$(touch x)" $& {root}\nnext';
   const code =
-    'console.log(JSON.stringify([process.argv[1] ?? fs.readFileSync(0, "utf8"), process.env.OUTER, process.env.OWN, process.env.GIT_DIR, process.env.PWD === process.cwd()]))';
+    'console.log(JSON.stringify([process.argv[1] ?? fs.readFileSync(0, "utf8"), process.env.OUTER, ' +
+    'process.env.OWN, process.env.GIT_DIR, process.env.PWD === process.cwd()]))';
   const project = new EvalProject(code);
   for (const command of [
     ['node', '-e', code, '{prompt}'],
@@ -84,7 +86,9 @@ test('the workspace is outside the project even if TMPDIR is not', async () => {
 });
 
 test('--out keeps each trial without its keys, and --keep its workspace', async () => {
-  const agent = `${WRITE_BAD} fs.appendFileSync('notes.md', process.env.MY_TOKEN); console.error(process.env.MY_TOKEN, 'card 1234-5678')`;
+  const agent =
+    `${WRITE_BAD} fs.appendFileSync('notes.md', process.env.MY_TOKEN); console.error(process.env.MY_TOKEN, ` +
+    `'card 1234-5678')`;
   const project = new EvalProject(
     agent,
     { trials: { runs: 2 } },
@@ -119,9 +123,12 @@ test('an agent that removes its workspace fails like any other', async () => {
 
 /** Starts a child, and one that leaves the process group and loses its parent. All note their ids. */
 const family = (project) => {
-  const stay = `fs.appendFileSync(${JSON.stringify(project.path('../ids'))}, process.pid + ' '); process.on('SIGTERM', () => {}); setInterval(() => {}, 1000);`;
+  const stay =
+    `fs.appendFileSync(${JSON.stringify(project.path('../ids'))}, process.pid + ' '); process.on('SIGTERM', ` +
+    `() => {}); setInterval(() => {}, 1000);`;
   const start = (code, options) =>
-    `child_process.spawn('node', ['-e', ${JSON.stringify(code)}], ${JSON.stringify({ stdio: 'inherit', ...options })}).unref();`;
+    `child_process.spawn('node', ['-e', ${JSON.stringify(code)}], ` +
+    `${JSON.stringify({ stdio: 'inherit', ...options })}).unref();`;
   return `${start(stay)} ${start(start(stay, { detached: true }))} ${stay}`;
 };
 const idsIn = (project) => project.read('../ids').trim().split(' ');
@@ -151,9 +158,9 @@ test('a timeout ends every process', async () => {
 });
 
 test.each([
-  ['SIGINT', 130],
-  ['SIGTERM', 143],
-])('%s ends every process, and removes every workspace', async (signal, status) => {
+  { signal: 'SIGINT', status: 130 },
+  { signal: 'SIGTERM', status: 143 },
+])('$signal ends every process, and removes every workspace', async ({ signal, status }) => {
   const project = new EvalProject('0');
   const { child, ended } = project.setSuite(family(project), { trials: { runs: 5 } }).start(['eval', '--keep']);
   await allStarted(project);
@@ -165,7 +172,9 @@ test.each([
 
 test('what an agent leaves running does not hold up the trial', async () => {
   const project = new EvalProject('0');
-  const leave = `setInterval(() => fs.readFileSync(${JSON.stringify(project.path('../ids'))}, 'utf8').split(' ').length > 3 && process.exit(), 20);`;
+  const leave =
+    `setInterval(() => fs.readFileSync(${JSON.stringify(project.path('../ids'))}, ` +
+    `'utf8').split(' ').length > 3 && process.exit(), 20);`;
   expect((await project.setSuite(WRITE_GOOD + family(project) + leave).evaluate()).verdict).toBe('pass');
   expect(stillRunning(project)).toBe('');
 });

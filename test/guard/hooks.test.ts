@@ -30,10 +30,10 @@ describe('tools.allow', () => {
     hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
   };
   test.each([
-    ['claude', 'PreToolUse', byPermission],
-    ['codex', 'PreToolUse', byPermission],
-    ['gemini', 'BeforeTool', { decision: 'deny', reason }],
-  ])('%s is told in its own terms', (client, hook_event_name, expected) => {
+    { client: 'claude', hook_event_name: 'PreToolUse', expected: byPermission },
+    { client: 'codex', hook_event_name: 'PreToolUse', expected: byPermission },
+    { client: 'gemini', hook_event_name: 'BeforeTool', expected: { decision: 'deny', reason } },
+  ])('$client is told in its own terms', ({ client, hook_event_name, expected }) => {
     expect(begin({ tools }).send({ ...call('Other'), hook_event_name }, client)).toEqual(expected);
   });
 });
@@ -47,20 +47,20 @@ describe('tools.write', () => {
   }
 
   test.each([
-    ['out/new/file.txt', true],
-    ['out/.hidden', true],
-    ['src/../out/x.txt', true],
-    ['inward/x.txt', true],
-    ['out/loop', true],
-    ['src/a.js', false],
-    ['outside.txt', false],
-    ['out/published/x.txt', false],
-    ['out/../src/a.js', false],
-    ['out/door/a.js', false],
-    ['out/door/../x.txt', false],
-    ['out/dangling.js', false],
-    ['../elsewhere/out/x.txt', false],
-  ])('%s may be written: %s', (path, isAllowed) => {
+    { path: 'out/new/file.txt', isAllowed: true },
+    { path: 'out/.hidden', isAllowed: true },
+    { path: 'src/../out/x.txt', isAllowed: true },
+    { path: 'inward/x.txt', isAllowed: true },
+    { path: 'out/loop', isAllowed: true },
+    { path: 'src/a.js', isAllowed: false },
+    { path: 'outside.txt', isAllowed: false },
+    { path: 'out/published/x.txt', isAllowed: false },
+    { path: 'out/../src/a.js', isAllowed: false },
+    { path: 'out/door/a.js', isAllowed: false },
+    { path: 'out/door/../x.txt', isAllowed: false },
+    { path: 'out/dangling.js', isAllowed: false },
+    { path: '../elsewhere/out/x.txt', isAllowed: false },
+  ])('$path may be written: $isAllowed', ({ path, isAllowed }) => {
     const agent = scoped();
     for (const file_path of [path, `${agent.project.root}/${path}`])
       expect(ask(agent, 'Write', { file_path })).toEqual(
@@ -94,14 +94,14 @@ describe('tools.rules', () => {
   ];
 
   test.each([
-    ['Bash', { command: 'git status' }, undefined],
-    ['Bash', { command: 'cd x && git  push' }, /Ask before pushing/],
-    ['Read', { command: 'git push' }, undefined],
-    ['pay', { amount: 120, parts: 4 }, /amount is 120; it must be at most 100/],
-    ['pay', { amount: 20 }, /parts/],
-    ['note', {}, undefined],
-    ['slow', { text: `${'a'.repeat(60)}!` }, /2 seconds/],
-  ])('%s with %j', (tool, input, reason) => {
+    { tool: 'Bash', input: { command: 'git status' }, reason: undefined },
+    { tool: 'Bash', input: { command: 'cd x && git  push' }, reason: /Ask before pushing/ },
+    { tool: 'Read', input: { command: 'git push' }, reason: undefined },
+    { tool: 'pay', input: { amount: 120, parts: 4 }, reason: /amount is 120; it must be at most 100/ },
+    { tool: 'pay', input: { amount: 20 }, reason: /parts/ },
+    { tool: 'note', input: {}, reason: undefined },
+    { tool: 'slow', input: { text: `${'a'.repeat(60)}!` }, reason: /2 seconds/ },
+  ])('$tool with $input', ({ tool, input, reason }) => {
     expect(ask(begin({ tools: { rules } }), tool, input)).toEqual(reason && expect.stringMatching(reason));
   });
 
@@ -227,10 +227,10 @@ describe('the trace', () => {
 });
 
 describe.each([
-  ['claude', '.claude/settings.json', 'PreToolUse'],
-  ['codex', '.codex/hooks.json', 'PreToolUse'],
-  ['gemini', '.gemini/settings.json', 'BeforeTool'],
-])('the before-tool hook of %s', (client, settings, event) => {
+  { client: 'claude', settings: '.claude/settings.json', event: 'PreToolUse' },
+  { client: 'codex', settings: '.codex/hooks.json', event: 'PreToolUse' },
+  { client: 'gemini', settings: '.gemini/settings.json', event: 'BeforeTool' },
+])('the before-tool hook of $client', ({ client, settings, event }) => {
   test('is installed only once it is needed, and doctor misses it until then', () => {
     const project = sumsProject();
     project.write({ 'contract.json': { contract: 1, answer: { sections: ['Done'] }, tools: { redact: ['/x/'] } } });

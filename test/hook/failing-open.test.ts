@@ -12,12 +12,12 @@ import { forAll } from '../support/property.js';
 const STATE = '../home/.cache/contract-check/state-1';
 
 test.each([
-  [['--agent', 'claude'], '', 'no event came'],
-  [['--agent', 'claude'], '{', 'not JSON'],
-  [['--agent', 'codex'], '[]', 'not a JSON object'],
-  [['--agent=claude'], '{"hook_event_name": "afterFileEdit"}', "not one of Claude Code's"],
-  [['--agent', 'other'], '{}', 'takes only --agent'],
-])('%j with %j is told to the person and to doctor', (args, input, reason) => {
+  { args: ['--agent', 'claude'], input: '', reason: 'no event came' },
+  { args: ['--agent', 'claude'], input: '{', reason: 'not JSON' },
+  { args: ['--agent', 'codex'], input: '[]', reason: 'not a JSON object' },
+  { args: ['--agent=claude'], input: '{"hook_event_name": "afterFileEdit"}', reason: "not one of Claude Code's" },
+  { args: ['--agent', 'other'], input: '{}', reason: 'takes only --agent' },
+])('$args with $input is told to the person and to doctor', ({ args, input, reason }) => {
   const project = sumsProject();
   const { status, stdout } = project.run(['hook', ...args], { input });
   expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining(reason) }]);

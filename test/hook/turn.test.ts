@@ -115,21 +115,31 @@ describe('what a shell command is seen to change', () => {
   const walked = { files: {}, folders: { out: { each: "files('**/*.json')", required: ['id'] } } };
   const contained = { files: {}, folders: { out: { contains: ['deep/er/*.txt'] } } };
   test.each([
-    [
-      rate,
-      { 'data/rates.json': { vat: 1 }, 'bills/1.json': { vat: 1 } },
-      'sed -i s/1/2/ data/*',
-      'bills/1.json computed',
-    ],
-    [walked, { 'out/x/1.json': { id: 1 } }, 'echo {} > out/x/1.json', 'out/x/1.json required'],
-    [contained, { 'out/deep/er/a.txt': '' }, 'rm out/deep/er/a.txt', 'out contains'],
-    [
-      {},
-      WHOLE,
-      'cp -p out/a/memo.md ../m; sed s/42/43/ ../m > out/a/memo.md; touch -r ../m out/a/memo.md',
-      'out/a/memo.md computed',
-    ],
-  ])('%#: a file that a rule only reads, or that keeps its date', (settings, files, command, finding) => {
+    {
+      settings: rate,
+      files: { 'data/rates.json': { vat: 1 }, 'bills/1.json': { vat: 1 } },
+      command: 'sed -i s/1/2/ data/*',
+      finding: 'bills/1.json computed',
+    },
+    {
+      settings: walked,
+      files: { 'out/x/1.json': { id: 1 } },
+      command: 'echo {} > out/x/1.json',
+      finding: 'out/x/1.json required',
+    },
+    {
+      settings: contained,
+      files: { 'out/deep/er/a.txt': '' },
+      command: 'rm out/deep/er/a.txt',
+      finding: 'out contains',
+    },
+    {
+      settings: {},
+      files: WHOLE,
+      command: 'cp -p out/a/memo.md ../m; sed s/42/43/ ../m > out/a/memo.md; touch -r ../m out/a/memo.md',
+      finding: 'out/a/memo.md computed',
+    },
+  ])('%#: a file that a rule only reads, or that keeps its date', ({ settings, files, command, finding }) => {
     const agent = begin(files, settings);
     agent.shell(command);
     expect(told(agent.stop())).toEqual([finding]);
@@ -245,12 +255,12 @@ describe('at stop', () => {
   });
 
   test.each([
-    ['echo >> contract.json', 'contract.json'],
-    ['rm fixtures/one/a', 'fixtures'],
-    ['rm -r fixtures', 'fixtures'],
-    [`mkdir out; echo '{"contract": 1}' > out/contract.json`, 'out/contract.json'],
-    ['rm contract.json', 'now gone or broken'],
-  ])('the person hears of %s', (command, text) => {
+    { command: 'echo >> contract.json', text: 'contract.json' },
+    { command: 'rm fixtures/one/a', text: 'fixtures' },
+    { command: 'rm -r fixtures', text: 'fixtures' },
+    { command: `mkdir out; echo '{"contract": 1}' > out/contract.json`, text: 'out/contract.json' },
+    { command: 'rm contract.json', text: 'now gone or broken' },
+  ])('the person hears of $command', ({ command, text }) => {
     const agent = begin({ 'fixtures/one/a': '' });
     agent.shell(command);
     expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining(text) });

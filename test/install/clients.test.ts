@@ -38,7 +38,8 @@ test('the commands never change, since Codex would ask for trust again', () => {
     CLIENTS.map((client) => Object.values(projectHooks(client, '.contract/contract.cjs')).at(-1).hooks[0].command),
   ).toEqual([
     `node "\${CLAUDE_PROJECT_DIR}/.contract/contract.cjs" hook --agent claude 2>/dev/null || true`,
-    `sh -c 'd=$PWD; while [ -n "$d" ] && [ ! -f "$d/.codex/hooks.json" ]; do d=\${d%/*}; done; node "$d/.contract/contract.cjs" hook --agent codex 2>/dev/null || true'`,
+    `sh -c 'd=$PWD; while [ -n "$d" ] && [ ! -f "$d/.codex/hooks.json" ]; do d=\${d%/*}; done; ` +
+      `node "$d/.contract/contract.cjs" hook --agent codex 2>/dev/null || true'`,
     `node "\${GEMINI_PROJECT_DIR}/.contract/contract.cjs" hook --agent gemini 2>/dev/null || true`,
   ]);
 });
@@ -50,7 +51,8 @@ describe('settings come back byte for byte', () => {
     '{"model": "x"}',
     '\ufeff{\r\n\t"model": "x"\r\n}\r\n',
     '// top\n{\n  "model": "x" // why\n  // last\n}\n',
-    `{\n    "hooks": {\n        "PostToolUse": [\n            ${theirs}, // mine\n        ],\n    },\n    "n": 1e400\n}`,
+    `{\n    "hooks": {\n        "PostToolUse": [\n            ${theirs}, // mine\n        ],\n    },\n` +
+      `    "n": 1e400\n}`,
     `{"hooks": {"Stop": [${theirs} /* x */]}}`,
     '{\n  "hooks": {\n    // none yet\n  }\n}\n',
   ])('%j', (before) => {

@@ -17,22 +17,34 @@ test('passes on everything freshly installed, and leaves no trace of its trials'
 });
 
 test.each([
-  ['claude', 'rm -r .contract', '.contract/ is missing'],
-  ['claude', 'echo >> .contract/yaml.cjs', 'is stale'],
-  ['claude', 'echo "{" > .contract/hook.cjs', 'brought no feedback at SessionStart'],
-  ['claude', 'echo .contract > .gitignore', 'git ignores'],
-  ['claude', `sed -i 's/"Stop"/"Stopp"/' .claude/settings.json`, 'no hook for Stop'],
-  ['claude', `sed -i 's/"\\.\\*"/"Write"/' .claude/settings.json`, 'leaves out Edit and Bash'],
-  ['gemini', 'sed -i s/15000/15/ .gemini/settings.json', 'the timeout of AfterTool is 15,'],
-  ['claude', `echo '{"disableAllHooks": true}' > .claude/settings.local.json`, 'turn all hooks off'],
-  ['gemini', 'echo "}" >> .gemini/settings.json', '.gemini/settings.json:'],
-  ['codex', 'rm -r .codex', 'nothing is installed'],
-  ['codex', 'rm out/a/memo.md', 'out/*/memo.md matches nothing'],
-  ['codex', 'sed -i s/computed/computd/ contract.json', 'unknown key "computd"'],
-  ['git', 'chmod -x .git/hooks/pre-commit', 'not executable'],
-  ['git', 'echo > .contract/contract.cjs', 'did not report a planted fault'],
-  ['github', 'rm -r .contract', 'which is missing'],
-])('%s, after %s', (target, damage, complaint) => {
+  { target: 'claude', damage: 'rm -r .contract', complaint: '.contract/ is missing' },
+  { target: 'claude', damage: 'echo >> .contract/yaml.cjs', complaint: 'is stale' },
+  { target: 'claude', damage: 'echo "{" > .contract/hook.cjs', complaint: 'brought no feedback at SessionStart' },
+  { target: 'claude', damage: 'echo .contract > .gitignore', complaint: 'git ignores' },
+  { target: 'claude', damage: `sed -i 's/"Stop"/"Stopp"/' .claude/settings.json`, complaint: 'no hook for Stop' },
+  {
+    target: 'claude',
+    damage: `sed -i 's/"\\.\\*"/"Write"/' .claude/settings.json`,
+    complaint: 'leaves out Edit and Bash',
+  },
+  {
+    target: 'gemini',
+    damage: 'sed -i s/15000/15/ .gemini/settings.json',
+    complaint: 'the timeout of AfterTool is 15,',
+  },
+  {
+    target: 'claude',
+    damage: `echo '{"disableAllHooks": true}' > .claude/settings.local.json`,
+    complaint: 'turn all hooks off',
+  },
+  { target: 'gemini', damage: 'echo "}" >> .gemini/settings.json', complaint: '.gemini/settings.json:' },
+  { target: 'codex', damage: 'rm -r .codex', complaint: 'nothing is installed' },
+  { target: 'codex', damage: 'rm out/a/memo.md', complaint: 'out/*/memo.md matches nothing' },
+  { target: 'codex', damage: 'sed -i s/computed/computd/ contract.json', complaint: 'unknown key "computd"' },
+  { target: 'git', damage: 'chmod -x .git/hooks/pre-commit', complaint: 'not executable' },
+  { target: 'git', damage: 'echo > .contract/contract.cjs', complaint: 'did not report a planted fault' },
+  { target: 'github', damage: 'rm -r .contract', complaint: 'which is missing' },
+])('$target, after $damage', ({ target, damage, complaint }) => {
   const project = installed(target);
   project.sh(damage);
   expect(project.run(['doctor'])).toMatchObject({ status: 1, stdout: expect.stringContaining(complaint) });

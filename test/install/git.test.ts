@@ -17,11 +17,21 @@ function expectGate(project, cwd = '.') {
 
 describe('git', () => {
   test.each([
-    ['a shell script that exits', '#!/usr/bin/env bash\nset -eu\ntouch ../ran\nexit 0', 0o755, true],
-    ['another language', "#!/usr/bin/env node\nrequire('fs').writeFileSync('../ran', '');\n", 0o755, true],
-    ['no first line', 'touch ../ran\n', 0o755, true],
-    ['a disabled script', '#!/bin/sh\ntouch ../ran\n', 0o644, false],
-  ])('keeps and restores %s', (_, script, mode, runs) => {
+    {
+      name: 'a shell script that exits',
+      script: '#!/usr/bin/env bash\nset -eu\ntouch ../ran\nexit 0',
+      mode: 0o755,
+      runs: true,
+    },
+    {
+      name: 'another language',
+      script: "#!/usr/bin/env node\nrequire('fs').writeFileSync('../ran', '');\n",
+      mode: 0o755,
+      runs: true,
+    },
+    { name: 'no first line', script: 'touch ../ran\n', mode: 0o755, runs: true },
+    { name: 'a disabled script', script: '#!/bin/sh\ntouch ../ran\n', mode: 0o644, runs: false },
+  ])('keeps and restores $name', ({ script, mode, runs }) => {
     const project = committed().write({ [HOOK]: script });
     chmodSync(project.path(HOOK), mode);
     for (let round = 0; round < 2; round++) expect(project.run(['install', 'git']).status).toBe(0);
@@ -122,8 +132,14 @@ describe('github', () => {
     expect(existsSync(project.path(WORKFLOW))).toBe(false);
   });
 
-  test.each([[[]], [['--remove']]])('leaves a workflow that someone wrote, with %j', (flags) => {
-    const project = committed({ [WORKFLOW]: 'name: mine\n' });
-    expect([project.run(['install', 'github', ...flags]).status, project.read(WORKFLOW)]).toEqual([2, 'name: mine\n']);
-  });
+  test.each([{ flags: [] }, { flags: ['--remove'] }])(
+    'leaves a workflow that someone wrote, with $flags',
+    ({ flags }) => {
+      const project = committed({ [WORKFLOW]: 'name: mine\n' });
+      expect([project.run(['install', 'github', ...flags]).status, project.read(WORKFLOW)]).toEqual([
+        2,
+        'name: mine\n',
+      ]);
+    },
+  );
 });

@@ -54,13 +54,13 @@ describe('check', () => {
   });
 
   test.each([
-    [['gone'], {}, 'gone'],
-    [[], {}, 'no rule applied'],
-    [[], { today: 'soon' }, 'YYYY-MM-DD'],
-    [[], { stage: 'late' }, 'stage'],
-    ['out', {}, 'a list'],
-    [[], { files: { 'a.json': {} } }, 'the content of a.json must be text'],
-  ])('rejects %j with %j', async (paths, options, cause) => {
+    { paths: ['gone'], options: {}, cause: 'gone' },
+    { paths: [], options: {}, cause: 'no rule applied' },
+    { paths: [], options: { today: 'soon' }, cause: 'YYYY-MM-DD' },
+    { paths: [], options: { stage: 'late' }, cause: 'stage' },
+    { paths: 'out', options: {}, cause: 'a list' },
+    { paths: [], options: { files: { 'a.json': {} } }, cause: 'the content of a.json must be text' },
+  ])('rejects $paths with $options', async ({ paths, options, cause }) => {
     await expect((await loaded()).contract.check(paths, options)).rejects.toThrow(cause);
   });
 });
@@ -97,9 +97,9 @@ describe('repair', () => {
   });
 
   test.each([
-    ['out/a/smu.json', {}, 'no entry'],
-    ['out/a/sum.json', { attempts: 0 }, 'attempts'],
-  ])('spends no call on %s with %j', async (path, options, cause) => {
+    { path: 'out/a/smu.json', options: {}, cause: 'no entry' },
+    { path: 'out/a/sum.json', options: { attempts: 0 }, cause: 'attempts' },
+  ])('spends no call on $path with $options', async ({ path, options, cause }) => {
     const produce = producing(42);
     await expect((await loaded()).contract.repair(path, produce, options)).rejects.toThrow(cause);
     expect(produce).not.toHaveBeenCalled();

@@ -45,11 +45,11 @@ test('a model that never finishes loses its tools, and then its turns', async ()
 });
 
 test.each([
-  [brief(199), /199 words/],
-  [brief(801), /801 words/],
-  [brief(300, '[S9]'), /There is no source S9/],
-  [brief(300, 'uncited'), /\[count\]/],
-])('answer %# is sent back', async (first, complaint) => {
+  { first: brief(199), complaint: /199 words/ },
+  { first: brief(801), complaint: /801 words/ },
+  { first: brief(300, '[S9]'), complaint: /There is no source S9/ },
+  { first: brief(300, 'uncited'), complaint: /\[count\]/ },
+])('answer %# is sent back', async ({ first, complaint }) => {
   const good = brief(200, '[S2]');
   expect(await run([first, good])).toEqual({
     outcome: 'done',

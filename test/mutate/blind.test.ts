@@ -15,12 +15,19 @@ test('every field, section and file is mutated', () => {
     { files: { 'a.md': { required: ['n'] } } },
     { 'a.md': '---\nn: 1\nl: [null]\n---\n# A\n## B\n', 'logo.png': Buffer.from([0, 255]), '.hidden': '' },
   );
-  // biome-ignore format: one field a line
   expect(list(mutants)).toEqual([
-    'remove n', 'null n', 'retype n', 'nudge n',
-    'remove l', 'null l', 'retype l',
-    'remove l[0]', 'retype l[0]',
-    'remove-section # A', 'remove-section ## B', 'remove-file',
+    'remove n',
+    'null n',
+    'retype n',
+    'nudge n',
+    'remove l',
+    'null l',
+    'retype l',
+    'remove l[0]',
+    'retype l[0]',
+    'remove-section # A',
+    'remove-section ## B',
+    'remove-file',
     'remove-file',
   ]);
 });
@@ -65,10 +72,10 @@ const RECORD = {
 };
 
 test.each([
-  ['a.json', RECORD],
-  ['a.jsonl', `${JSON.stringify(RECORD)}\n`.repeat(3)],
-  ['a.md', `---\n${stringify(RECORD)}---\n## Plan: go\n\nx\n`],
-])('in %s, the directive advised catches its mutant', (name, content) => {
+  { name: 'a.json', content: RECORD },
+  { name: 'a.jsonl', content: `${JSON.stringify(RECORD)}\n`.repeat(3) },
+  { name: 'a.md', content: `---\n${stringify(RECORD)}---\n## Plan: go\n\nx\n` },
+])('in $name, the directive advised catches its mutant', ({ name, content }) => {
   const run = (block) =>
     mutationOf({ files: { [name]: { absent: ['zzz'], rules: block && [block] } } }, { [name]: content }).mutants;
   const advised = gapsOf(run()).flatMap(({ survivors, advice }) =>
@@ -108,14 +115,31 @@ test('a mutant is killed exactly if the file, written out, has an error', () => 
   });
 });
 
-// biome-ignore format: one case a line
 test.each([
-  [{ 'a.json': { x: null } }, { 'a.json': { x: 1 } }, ['required: [x], nullable: [x]', 'none: a good sample has null here too']],
-  [{ 'a.json': { x: 'a' } }, { 'a.json': { x: 1 } }, ['none: a good sample has a number here too']],
-  [{ 'a.md': '# A\nx\n# /b/\nx\n# E\n' }, { 'a.md': '# /b/\nx\n# E\n' }, ['rules: [{ when: …, sections: [A] }]', 'sections: ["/^/b/$/"]', 'rules: [{ when: …, sections: [E] }]']],
-  [{ 'a.json': {}, '!b{1}.txt': '' }, { 'a.json': {} }, ['contains: ["\\\\!b\\\\{1\\\\}.txt", a.*]']],
-])('advice keeps good samples good: %j', (files, second, expected) => {
-  const others = Object.fromEntries(Object.entries(second).map(([name, content]) => [`fixtures/other/${name}`, content]));
+  {
+    files: { 'a.json': { x: null } },
+    second: { 'a.json': { x: 1 } },
+    expected: ['required: [x], nullable: [x]', 'none: a good sample has null here too'],
+  },
+  {
+    files: { 'a.json': { x: 'a' } },
+    second: { 'a.json': { x: 1 } },
+    expected: ['none: a good sample has a number here too'],
+  },
+  {
+    files: { 'a.md': '# A\nx\n# /b/\nx\n# E\n' },
+    second: { 'a.md': '# /b/\nx\n# E\n' },
+    expected: ['rules: [{ when: …, sections: [A] }]', 'sections: ["/^/b/$/"]', 'rules: [{ when: …, sections: [E] }]'],
+  },
+  {
+    files: { 'a.json': {}, '!b{1}.txt': '' },
+    second: { 'a.json': {} },
+    expected: ['contains: ["\\\\!b\\\\{1\\\\}.txt", a.*]'],
+  },
+])('advice keeps good samples good: $files', ({ files, second, expected }) => {
+  const others = Object.fromEntries(
+    Object.entries(second).map(([name, content]) => [`fixtures/other/${name}`, content]),
+  );
   const { mutants } = mutationOf({ files: { 'a.*': { absent: ['zzz'] } } }, files, others);
   expect(gapsOf(mutants).flatMap(({ advice }) => [...advice.values()])).toEqual(expect.arrayContaining(expected));
 });

@@ -53,15 +53,22 @@ test('each single rule has a name and a line', () => {
   ]);
 });
 
-// biome-ignore format: one case a line
 test.each([
-  [{ urls: { min: 1, max: 3, hosts: 2 } }, 'https://a.example/1 https://a.example/2', ['urls min 1', 'urls max 3']],
-  [{ urls: { min: 1, max: 3, hosts: 2 } }, 'None.', ['urls max 3']],
-  [{ urls: { max: 1, hosts: 2 } }, 'https://a.example https://b.example', ['urls hosts 2']],
-  [{ words: { min: 2, max: 3 } }, 'One', ['words max 3']],
-  [{ computed: { a: '1' } }, 'No frontmatter.', ['computed a']],
-  [{ types: { 'a.b': 'string' }, ranges: { a: { min: 0 } } }, '---\na: x\n---\n', ['types a.b', 'ranges a min 0']],
-])('a broken fixture proves only what it breaks: %j', (block, content, unproven) => {
+  {
+    block: { urls: { min: 1, max: 3, hosts: 2 } },
+    content: 'https://a.example/1 https://a.example/2',
+    unproven: ['urls min 1', 'urls max 3'],
+  },
+  { block: { urls: { min: 1, max: 3, hosts: 2 } }, content: 'None.', unproven: ['urls max 3'] },
+  { block: { urls: { max: 1, hosts: 2 } }, content: 'https://a.example https://b.example', unproven: ['urls hosts 2'] },
+  { block: { words: { min: 2, max: 3 } }, content: 'One', unproven: ['words max 3'] },
+  { block: { computed: { a: '1' } }, content: 'No frontmatter.', unproven: ['computed a'] },
+  {
+    block: { types: { 'a.b': 'string' }, ranges: { a: { min: 0 } } },
+    content: '---\na: x\n---\n',
+    unproven: ['types a.b', 'ranges a min 0'],
+  },
+])('a broken fixture proves only what it breaks: $block', ({ block, content, unproven }) => {
   const others = { 'fixtures/bad/a.md': content, 'fixtures/bad/expected.json': { errors: 1 } };
   const { rules } = mutationOf({ files: { 'a.md': block, 'b.json': { absent: ['x'] } } }, { 'b.json': {} }, others);
   expect(rules.filter((result) => result.unproven).map(nameOfRule)).toEqual(unproven);

@@ -63,10 +63,10 @@ function memoryCache() {
 }
 
 test.each([
-  ['draft-07', 'http://json-schema.org/draft-07/schema#', Ajv],
-  ['2019-09', 'https://json-schema.org/draft/2019-09/schema', Ajv2019],
-  ['2020-12', 'https://json-schema.org/draft/2020-12/schema', Ajv2020],
-])('a schema of %s gives the verdicts of plain Ajv, compiled or cached', (draft, $schema, Plain) => {
+  { draft: 'draft-07', $schema: 'http://json-schema.org/draft-07/schema#', Plain: Ajv },
+  { draft: '2019-09', $schema: 'https://json-schema.org/draft/2019-09/schema', Plain: Ajv2019 },
+  { draft: '2020-12', $schema: 'https://json-schema.org/draft/2020-12/schema', Plain: Ajv2020 },
+])('a schema of $draft gives the verdicts of plain Ajv, compiled or cached', ({ draft, $schema, Plain }) => {
   const plain = addFormats(new Plain({ strict: false, allErrors: true, logger: false }));
   const definitions = { shared: { type: 'object', properties: { a: { $ref: '#/definitions/shared' } } } };
   forSome(few(schemas(draft)), fc.array(data, { minLength: 12, maxLength: 12 }), (allOf, values) => {

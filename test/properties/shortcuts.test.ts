@@ -13,8 +13,36 @@ import { forAll, textFrom } from '../support/property.js';
 const pick = (...choices) => fc.constantFrom(...choices);
 
 test('flat YAML is read as the full parser reads it', () => {
-  // biome-ignore format: a table
-  const odd = textFrom(['a', '1', '0', '.', 'e', 'x', 'o', '-', ':', ' ', '#', '"', "'", '[', ']', ',', '_', 'true', 'Null', '\\', 'é', '&', '%', '\u00a0', '\u3000'], 5);
+  const odd = textFrom(
+    [
+      'a',
+      '1',
+      '0',
+      '.',
+      'e',
+      'x',
+      'o',
+      '-',
+      ':',
+      ' ',
+      '#',
+      '"',
+      "'",
+      '[',
+      ']',
+      ',',
+      '_',
+      'true',
+      'Null',
+      '\\',
+      'é',
+      '&',
+      '%',
+      '\u00a0',
+      '\u3000',
+    ],
+    5,
+  );
   const value = fc.oneof(odd, pick('word', '"a: b"', "'x'", '12', '1.50', '[]', '[a, 1, null]', '2026-01-02', 'false'));
   const line = fc.oneof(
     fc

@@ -38,9 +38,9 @@ describe('sarif', () => {
   const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
 
   test.each([
-    ['with findings', files],
-    ['without', { ...files, [ODD_FILE]: files['clean.json'] }],
-  ])('validates against the 2.1.0 schema %s', (_, project) => {
+    { name: 'with findings', project: files },
+    { name: 'without', project: { ...files, [ODD_FILE]: files['clean.json'] } },
+  ])('validates against the 2.1.0 schema $name', ({ project }) => {
     const log = JSON.parse(format('sarif', project));
     validate(log);
     expect(validate.errors).toBeNull();

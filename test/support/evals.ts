@@ -11,7 +11,8 @@ export const printing = (...events) =>
 
 /** Code that appends each line to the trace. */
 export const tracing = (...lines) =>
-  `fs.appendFileSync(process.env.CONTRACT_TRACE, ${JSON.stringify(lines.map((line) => `${JSON.stringify(line)}\n`).join(''))});`;
+  `fs.appendFileSync(process.env.CONTRACT_TRACE, ` +
+  `${JSON.stringify(lines.map((line) => `${JSON.stringify(line)}\n`).join(''))});`;
 
 /** Claude Code's stream. A call is a name, or [name, input, isDenied]. */
 export function claudeStream(calls, result = {}) {

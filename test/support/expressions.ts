@@ -11,9 +11,9 @@ export function expectHolds(expression, files, name = Object.keys(files)[0]) {
   expect(findings.map(({ code, rule, message }) => (rule === 'negation' ? code : message))).toEqual(['assert']);
 }
 
-/** `expected` is "code path | part of the message". */
+/** The expression gives one finding, which is `unevaluable` unless `expected` has another code. */
 export function expectFails(expression, files, expected) {
   const name = Object.keys(files)[0];
   const findings = findingsOf({ files: { [`/${name}`]: { assert: `[${expression}] == []` } } }, files);
-  expectFindings(findings, [expected], ({ code, path }) => `${code} ${path}`.trimEnd());
+  expectFindings(findings, [expected], { code: 'unevaluable' });
 }

@@ -36,46 +36,46 @@ export function brief({ severity, file, line, code, path }) {
   return `${severity === 'warning' ? 'warning ' : ''}${file}:${line} ${code} ${path}`.trimEnd();
 }
 
-/** Each expected finding is written as `brief` gives it, then maybe " | " and a part of its message. */
-export function expectFindings(findings, expected, briefOf = brief) {
-  const actual = findings.map((finding, index) => {
-    const part = expected[index]?.split(' | ')[1];
-    const isAsExpected = expected[index]?.startsWith(briefOf(finding)) && finding.message.includes(part ?? '');
-    if (!isAsExpected) return `${briefOf(finding)} | ${finding.message}`;
-    return part === undefined ? briefOf(finding) : `${briefOf(finding)} | ${part}`;
-  });
-  expect(actual).toEqual(expected);
+/**
+ * Compares findings with descriptions. `severity` is "error" and `path` is empty unless given. `says` is a part of the
+ * message, and `message` all of it. `defaults` fills in what the descriptions leave out.
+ */
+export function expectFindings(findings, expected, defaults = {}) {
+  const matchers = expected.map(({ says = '', ...fields }) => ({
+    severity: 'error',
+    path: '',
+    message: expect.stringContaining(says),
+    ...defaults,
+    ...fields,
+  }));
+  expect(findings).toMatchObject(matchers);
 }
 
-/**
- * A table of cases on one file: [title, block, content, findings, options].
- * Findings leave out the file's name: "3 types total | part of the message".
- */
-export function fileCases(name, table) {
-  for (const [title, block, content, expected, { top, files, ...options } = {}] of table) {
-    test(title, () => {
-      const findings = findingsOf({ files: { [name]: block }, ...top }, { [name]: content, ...files }, options);
-      expectFindings(findings, expected, (finding) => brief(finding).replace(`${name}:`, ''));
+/** Cases on one file. `top` adds to the contract, and `files` to the project. */
+export function fileCases(file, table) {
+  for (const { name, block, input, findings, top, files, ...options } of table) {
+    test(name, () => {
+      const found = findingsOf({ files: { [file]: block }, ...top }, { [file]: input, ...files }, options);
+      expectFindings(found, findings, { file });
     });
   }
 }
 
-/** A table of cases on a project: [title, contract, files, findings, options]. */
+/** Cases on a whole project. */
 export function projectCases(table) {
-  for (const [title, contract, files, expected, options] of table) {
-    test(title, () => expectFindings(findingsOf(contract, files, options), expected));
+  for (const { name, contract, files, findings, ...options } of table) {
+    test(name, () => expectFindings(findingsOf(contract, files, options), findings));
   }
 }
 
 /** A directive's table must show it both quiet and firing with its own code. */
-export function directiveCases(code, name, table) {
-  const expectations = table.map((row) => row[3]);
+export function directiveCases(code, file, table) {
   test(`${code} both passes and fails`, () => {
-    expect(expectations).toContainEqual([]);
-    expect(expectations.flat().map((finding) => finding.replace(/^warning /, '').split(' ')[1])).toContain(code);
+    expect(table.map(({ findings }) => findings)).toContainEqual([]);
+    expect(table.flatMap(({ findings }) => findings.map((finding) => finding.code))).toContain(code);
   });
-  if (name === undefined) projectCases(table);
-  else fileCases(name, table);
+  if (file === undefined) projectCases(table);
+  else fileCases(file, table);
 }
 
 /** The lines of the error with which the contract is refused. */

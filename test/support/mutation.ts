@@ -24,12 +24,12 @@ export const nameOfRule = ({ rule: { clause } }) => `${clause.code} ${clause.tar
 
 export const unprovenIn = ({ rules }) => rules.filter(({ unproven }) => unproven).map(nameOfRule);
 
-/** A table of cases on one file: [title, block, content, how many rules, the unproven ones, other files]. */
-export function proofCases(name, table) {
-  for (const [title, block, content, count, unproven = [], { top, files, others } = {}] of table) {
-    test(title, () => {
-      const result = mutationOf({ files: { [name]: block }, ...top }, { [name]: content, ...files }, others);
-      expect({ unproven: unprovenIn(result), count: result.rules.length }).toEqual({ unproven, count });
+/** Cases on one file. `rules` is how many single rules the block has, and `unproven` names those left without proof. */
+export function proofCases(file, table) {
+  for (const { name, block, input, rules, unproven = [], top, files, others } of table) {
+    test(name, () => {
+      const result = mutationOf({ files: { [file]: block }, ...top }, { [file]: input, ...files }, others);
+      expect({ unproven: unprovenIn(result), rules: result.rules.length }).toEqual({ unproven, rules });
     });
   }
 }

@@ -20,7 +20,21 @@ export class Project {
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.base, { recursive: true, force: true }));
     for (const folder of [this.root, this.env.HOME]) mkdirSync(folder);
+    if (process.env.SHARED_CODE_CACHE) {
+      mkdirSync(dirname(this.codeCache), { recursive: true });
+      symlinkSync(process.env.SHARED_CODE_CACHE, this.codeCache);
+    }
     this.write(files);
+  }
+
+  get codeCache() {
+    return join(this.env.HOME, '.cache/contract-check/code');
+  }
+
+  /** For a test of the cache itself, which must neither see nor damage the shared one. */
+  withOwnCache() {
+    rmSync(join(this.env.HOME, '.cache'), { recursive: true, force: true });
+    return this;
   }
 
   path(name) {

@@ -10,7 +10,10 @@ function check(share, arbitrariesThenTest) {
   const { FUZZ_SEED = 20260315, FUZZ_RUNS = 200 } = process.env;
   const run = arbitrariesThenTest.pop();
   fc.assert(
-    fc.property(...arbitrariesThenTest, (...values) => void run(...values)),
+    fc.property(...arbitrariesThenTest, (...values) => {
+      // fast-check would take a promise for a pass, and whatever it asserts later would go unseen.
+      if (run(...values) instanceof Promise) throw new TypeError('a property must be synchronous');
+    }),
     { seed: Number(FUZZ_SEED), numRuns: Math.ceil(FUZZ_RUNS * share) },
   );
 }

@@ -9,8 +9,6 @@ export default {
     'src/{directives,engine,expressions}/**/*.ts',
     // These only propose mutants for `contract mutate`, and overlap on purpose.
     '!src/directives/mutants/*',
-    '!src/directives/shape/schema/{clauses,graph}.ts',
-    '!src/directives/prose/outline.ts',
   ],
   // Code that runs on import would need the whole suite for each mutant.
   ignoreStatic: true,

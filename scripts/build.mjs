@@ -24,6 +24,7 @@ const CHUNKS = {
   jsonc: ['jsonc-parser'],
   markdown: ['markdown-it'],
   picomatch: ['picomatch'],
+  braces: ['braces'],
   regexpp: ['@eslint-community/regexpp'],
   yaml: ['yaml'],
 };
@@ -31,10 +32,10 @@ const CHUNKS = {
 /** No hook needs these, so they stay out of the projects that install one. */
 const NEVER_COPIED = ['elements', 'eval'];
 
-/** Shorter names load sooner. The others keep theirs, for the stack of an internal error. */
-const ON_THE_HOOKS_WAY = ['hook', 'responder', 'formats', 'markdown', 'picomatch', 'yaml'];
+/** Chunks with minified names, which load sooner. The others keep their names, for readable stack traces. */
+const ON_THE_HOOKS_WAY = ['hook', 'responder', 'formats', 'markdown', 'picomatch', 'braces', 'yaml'];
 
-/** What markdown-it gets in place of these packages. */
+/** markdown-it gets small stand-ins for these packages, which saves a hook 10 ms. */
 const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];
 const STAND_IN_FOLDER = join(root, 'scripts', 'stand-ins', sep);
 

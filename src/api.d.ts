@@ -6,6 +6,10 @@ export interface Finding {
   /** From 1. */
   readonly line: number;
   readonly column: number;
+  /** Set on every finding that a check gives. Optional so that findings of your own still fit this type. */
+  readonly endLine?: number;
+  /** The column after the last character. */
+  readonly endColumn?: number;
   /** The field, as in `lines[2].amount`; empty when the finding is not about one. */
   readonly path: string;
   /** A directive, or `count`, `parse`, `limit` or `unevaluable`. */

@@ -21,7 +21,7 @@ async function launch(args: readonly string[]): Promise<number> {
   try {
     const { exitCode, kindOfRun } = await chunks.load<typeof Hook>('hook', './cli/hook.js').main(args.slice(1));
     chunks.saveCode(kindOfRun);
-    // All is written, and taking the heap apart would be a tenth of the hook's time.
+    // All output is written. Exiting now skips freeing the heap, which is a tenth of the hook's time.
     return process.exit(exitCode);
   } catch {
     // The hook handles its own failures, so this is a damaged copy. It fails open, but not unseen.

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { DIRECTIVES } from '../src/directives/index.js';
+import { cyclicComponents } from '../src/directives/logic/graph.js';
+import { JUNK } from '../src/directives/mutants/stored.js';
 import { REPOSITORY } from './support/project.js';
 
 /** A folder may import only from those before it. */
@@ -9,11 +11,13 @@ const LAYERS = [
   'model',
   'sources',
   'documents',
+  'settings',
   'expressions',
   'directives',
   'contract',
   'engine',
   'report',
+  'clients',
   'guard',
   'hook',
   'fixtures',
@@ -51,6 +55,32 @@ const imports = files.flatMap((file) =>
 test('imports go one way', () => {
   expect(imports.length).toBeGreaterThan(files.length);
   expect(imports.filter(([file, target]) => layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test('no imports form a cycle, not even those of types', () => {
+  const indexOf = (target) => files.indexOf(target.replace(/\.js$/, '.ts'));
+  const graph = files.map((file) =>
+    imports.flatMap(([from, target]) => (from === file && indexOf(target) >= 0 ? indexOf(target) : [])),
+  );
+  expect(cyclicComponents(graph).map((cycle) => cycle.map((index) => files[index]))).toEqual([]);
+});
+
+const filesMatching = (pattern, isExempt) =>
+  files.filter((file) => !isExempt(file) && pattern.test(readFileSync(join(SOURCE, file), 'utf8')));
+
+test('the engine names no directive', () => {
+  const names = new RegExp(`[=:] '(?:${DIRECTIVES.map(({ key }) => key).join('|')})'`);
+  expect(filesMatching(names, (file) => !file.startsWith('engine/'))).toEqual([]);
+});
+
+test('nothing outside documents/ branches on a file format', () => {
+  const comparison = /[=!]== \w+Format\b|format\??\.name [=!]==/;
+  expect(filesMatching(comparison, (file) => file.startsWith('documents/'))).toEqual([]);
+});
+
+test('the code that makes mutants is not in the hook’s bundle', () => {
+  const holdsMutants = (chunk) => readFileSync(join(REPOSITORY, 'dist', chunk), 'utf8').includes(`"${JUNK}"`);
+  expect(['cli.cjs', 'responder.cjs', 'hook.cjs'].filter(holdsMutants)).toEqual(['cli.cjs']);
 });
 
 test('a feature is entered only by its index', () => {

@@ -1,5 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { Contract, Entry } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { requireContract } from '../contract/resolve.js';
 import { withRegion } from '../install/index.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
@@ -9,7 +12,6 @@ import { displayPath, pathWithin } from '../sources/paths.js';
 import { readTextFile, saveFile } from '../sources/save.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { STDOUT, write } from './terminal.js';
 
 export interface BriefFlags extends LocatingFlags {
@@ -45,7 +47,11 @@ function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): str
   for (const path of paths.length > 0 ? paths : [undefined]) {
     const absolute = resolve(cwd, path ?? flags.root ?? '.');
     const kind = targetKind(disk, absolute);
-    const { contract, root } = findContractAndRoot(cwd, kind === 'folder' ? absolute : dirname(absolute), flags);
+    const { contract, root } = requireContract(
+      new Contracts(disk, cwd),
+      kind === 'folder' ? absolute : dirname(absolute),
+      flags,
+    );
     const test = path === undefined ? () => true : testFor(pathWithin(root, absolute) ?? '', kind);
     // A path need not exist yet, since a brief is for what is still to be written. But it must mean something.
     if (

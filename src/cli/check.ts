@@ -1,5 +1,6 @@
 import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
+import type { LocatingFlags } from '../contract/resolve.js';
 import { check, type Outcome } from '../engine/check.js';
 import { isEmpty, type Plan, planChecks } from '../engine/plan.js';
 import { threadedRunner } from '../engine/threads.js';
@@ -16,7 +17,6 @@ import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import type { LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { planStaged } from './staged.js';
 import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
@@ -60,8 +60,11 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
 }
 
 const TARGETS_PER_HELPER = 2500;
-const MOST_HELPERS = 3;
-/** For its first seconds, each thread keeps a second core busy with compiling. Only a longer run can spare that. */
+const MAX_HELPERS = 3;
+/**
+ * V8 compiles on a second core during each thread's first seconds. Only a longer run gains from a thread on every
+ * core.
+ */
 const LONG_RUN = 40_000;
 
 function helpersFor(targets: number): number {
@@ -70,13 +73,13 @@ function helpersFor(targets: number): number {
   if (targets < TARGETS_PER_HELPER) return 0;
   const cores = (require('node:os') as typeof Os).availableParallelism();
   const threads = targets < LONG_RUN ? Math.floor(cores / 2) : cores;
-  return Math.min(threads - 1, MOST_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
+  return Math.min(threads - 1, MAX_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
 }
 
 function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
   const { contract, root, staged, stdinPath } = flags;
   if (staged) return planStaged(paths, flags, cwd);
-  const request = { source: disk, cwd, paths, contractFile: contract, root, cache: new CodeCache() };
+  const request = { source: disk, cwd, paths, contract, root, cache: new CodeCache() };
   if (stdinPath === undefined) return planChecks(request);
   if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');
   const file = resolve(cwd, stdinPath);
@@ -86,12 +89,14 @@ function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan
 }
 
 function nothingToCheck({ jobs }: Plan, cwd: string): SetupError {
-  const described = [...new Set(jobs.map(({ territory }) => territory.contract))].map(({ file, files, folders }) => {
-    const globs = [...files, ...folders].map(({ glob }) => glob.text);
-    return escapeControls(
-      `${displayPath(cwd, file)} ${globs.length > 0 ? `covers ${listed(globs, 'and', 8)}` : 'has no entries'}`,
-    );
-  });
+  const described = [...new Set(jobs.map(({ contractRoot }) => contractRoot.contract))].map(
+    ({ file, files, folders }) => {
+      const globs = [...files, ...folders].map(({ glob }) => glob.text);
+      return escapeControls(
+        `${displayPath(cwd, file)} ${globs.length > 0 ? `covers ${listed(globs, 'and', 8)}` : 'has no entries'}`,
+      );
+    },
+  );
   const advice = 'Fixtures are checked only when one is named. If nothing to check is fine, pass --allow-empty.';
   return new SetupError(['no rule applied to anything', ...described, advice].join('\n'));
 }

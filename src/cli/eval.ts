@@ -1,6 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, resolve } from 'node:path';
+import { Contracts } from '../contract/discover.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { requireContract } from '../contract/resolve.js';
 import {
   type CaseResult,
   type EvalOptions,
@@ -13,11 +16,11 @@ import {
   promote,
   runSuites,
 } from '../eval/index.js';
+import { quietly } from '../model/errors.js';
 import { escapeControls, listed } from '../model/wording.js';
-import { quietly } from '../sources/cache-folder.js';
+import { disk } from '../sources/disk.js';
 import { cannotWrite } from '../sources/save.js';
 import { COULD_NOT_RUN, DOES_NOT_HOLD, HOLDS, reportFailure } from './exit.js';
-import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
@@ -36,7 +39,7 @@ export interface EvalFlags extends LocatingFlags {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const REDRAW_MS = 500;
 
-/** A chunk of its own, with its own copies of the classes of errors, so it reports its failures itself. */
+/** This is a separate chunk with its own copies of the error classes, so it must report its own failures. */
 export async function runEval(paths: readonly string[], flags: EvalFlags): Promise<number> {
   const stop = new AbortController();
   let interruptedBy: (typeof SIGNALS)[number] | undefined;
@@ -57,9 +60,13 @@ export async function runEval(paths: readonly string[], flags: EvalFlags): Promi
 
 async function evaluate(paths: readonly string[], flags: EvalFlags, stop: AbortController): Promise<number> {
   const cwd = process.cwd();
-  const files = findSuites(paths, cwd, () => findContractAndRoot(cwd, resolve(cwd, flags.root ?? '.'), flags).root);
+  const files = findSuites(
+    paths,
+    cwd,
+    () => requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? '.'), flags).root,
+  );
   const suites = files.map((file) =>
-    loadSuite(file, findContractAndRoot(cwd, resolve(cwd, flags.root ?? dirname(file)), flags), cwd),
+    loadSuite(file, requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? dirname(file)), flags), cwd),
   );
   const options = optionsOf(flags, cwd);
   const isPretty = flags.format === 'pretty';
@@ -108,7 +115,7 @@ function optionsOf(
 ): EvalOptions {
   const folder = out === undefined ? undefined : resolve(cwd, out);
   try {
-    // Now, and not after the first trial has been paid for.
+    // Fail now, before any trial has cost money.
     if (folder !== undefined) mkdirSync(folder, { recursive: true });
   } catch (error) {
     throw cannotWrite(out as string, error);

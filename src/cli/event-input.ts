@@ -53,8 +53,8 @@ function isWholeJson(text: string): boolean {
 }
 
 /**
- * `process.stdin` does this too, but first loads Node's network code, which takes longer than most events.
- * The binding is undocumented, so anything unexpected means the stream.
+ * Makes stdin non-blocking. `process.stdin` does so too, but costs 9 ms, as it loads Node's network code.
+ * The binding is undocumented, so on anything unexpected this returns false and the stream is used.
  */
 function stopBlocking(): boolean {
   try {
@@ -72,7 +72,7 @@ function fromDescriptor(chunks: Buffer[]): Receiver {
   return {
     hasEnded() {
       try {
-        // One turn is bounded, in case the writer never stops.
+        // Bounded, in case the writer never stops.
         for (let turn = 0; turn < 64; turn++) {
           const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
           const count = readSync(0, chunk);

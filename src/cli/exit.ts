@@ -1,6 +1,6 @@
-import { ContractError } from '../contract/error.js';
 import { errorCode, messageOf, SetupError } from '../model/errors.js';
 import { escapeControls, plural } from '../model/wording.js';
+import { ContractError } from '../settings/error.js';
 import { STDERR, write } from './terminal.js';
 
 export const HOLDS = 0;
@@ -9,7 +9,7 @@ export const COULD_NOT_RUN = 2;
 
 function describeFailure(error: unknown): string {
   if (error instanceof ContractError)
-    return `${error.message}\n${escapeControls(error.subject)} has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
+    return `${error.message}\n${escapeControls(error.fileLabel)} has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
   if (error instanceof SetupError) return `error: ${error.message}`;
   if (errorCode(error) === 'ENOENT' && /\.cjs'$/.test(messageOf(error)))
     return 'error: this copy of the checker lacks a part that the command needs; run it from the contract-check package';

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
+import type { LocatingFlags } from '../contract/resolve.js';
 import { singleRulesOf } from '../contract/single-rules.js';
 import { check } from '../engine/check.js';
 import { compileOption, Evaluator, NoValue } from '../engine/evaluation.js';
 import { type Job, planChecks } from '../engine/plan.js';
-import { formatExplanation, Notebook } from '../explain/index.js';
+import { formatExplanation, RuleLog } from '../explain/index.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { toJson } from '../model/json.js';
 import { escapeControls } from '../model/wording.js';
@@ -13,7 +14,6 @@ import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import type { LocatingFlags } from './locate.js';
 import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
 export interface ExplainFlags extends LocatingFlags {
@@ -23,25 +23,25 @@ export interface ExplainFlags extends LocatingFlags {
 
 export function runExplain(path: string, flags: ExplainFlags): number {
   const cwd = process.cwd();
-  const plan = planChecks({ source: disk, cwd, paths: [path], contractFile: flags.contract, root: flags.root });
-  const { territory, targets } = plan.jobs[0] as Job;
-  const { contract, tree } = territory;
+  const plan = planChecks({ source: disk, cwd, paths: [path], contract: flags.contract, root: flags.root });
+  const { contractRoot, targets } = plan.jobs[0] as Job;
+  const { contract, tree } = contractRoot;
   const entry = tree.find(pathFrom(tree.root, resolve(cwd, path))) as TreeEntry;
-  // Of a folder, its own rules are explained, and not those of all that it holds.
+  // For a folder, explain only the folder's own rules, not those of the files in it.
   const own = new Map([...targets].filter(([key]) => key === entry.path));
   const entries = own.get(entry.path)?.entries ?? [];
   const today = flags.today ?? utcToday();
-  const notebook = new Notebook(singleRulesOf(contract, entries));
+  const ruleLog = new RuleLog(singleRulesOf(contract, entries));
   const outcome = check(
-    { ...plan, jobs: [{ territory, targets: own, coversRoot: false }] },
-    { cwd, stage: 'finish', today, probe: notebook },
+    { ...plan, jobs: [{ contractRoot, targets: own, coversRoot: false }] },
+    { cwd, stage: 'finish', today, observer: ruleLog },
   );
   const exitCode = outcome.report.summary.errors > 0 ? DOES_NOT_HOLD : HOLDS;
-  const evaluator = new Evaluator(territory, today);
+  const evaluator = new Evaluator(contractRoot, today);
   const document = evaluator.open(entry);
   if (flags.expr === undefined) {
-    notebook.close();
-    const explanation = formatExplanation(contract, entries, notebook, document, {
+    ruleLog.close();
+    const explanation = formatExplanation(contract, entries, ruleLog, document, {
       cwd,
       colour: usesColour(),
       width: outputWidth(),

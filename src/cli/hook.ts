@@ -1,9 +1,10 @@
+import { CLIENT_NAMES } from '../clients/index.js';
 import type * as Hook from '../hook/hook.js';
 import { settleQuickly } from '../hook/quick.js';
 import { readInput } from './event-input.js';
 import { STDERR, STDOUT, write } from './terminal.js';
 
-const HELP = `Usage: contract hook [--agent claude|codex|gemini]
+const HELP = `Usage: contract hook [--agent ${CLIENT_NAMES.join('|')}]
 
 Answers one event of an agent client, read from standard input. "contract install" wires it up.
 With --agent it replies in that client's JSON, and always exits 0.
@@ -29,8 +30,8 @@ export async function main(args: readonly string[]): Promise<{ exitCode: number;
   if (typeof input === 'string' && settleQuickly(args, input, cwd))
     return { exitCode: 0, kindOfRun: String(input.includes('file_path')) };
   const { runHook } = require('../hook/hook.js') as typeof Hook;
-  const { stdout, stderr, exitCode, moment } = runHook(args, input, cwd);
+  const { stdout, stderr, exitCode, kind } = runHook(args, input, cwd);
   write(STDOUT, stdout);
   write(STDERR, stderr);
-  return { exitCode, kindOfRun: `${moment} ${stdout + stderr === ''}` };
+  return { exitCode, kindOfRun: `${kind} ${stdout + stderr === ''}` };
 }

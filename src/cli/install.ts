@@ -1,10 +1,10 @@
-import { dirname } from 'node:path';
-import { rootAbove } from '../contract/discover.js';
+import { Contracts, rootAbove } from '../contract/discover.js';
+import { requireContract } from '../contract/resolve.js';
 import { applyEdit, planInstall } from '../install/index.js';
 import { escapeControls } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
 import { displayPath } from '../sources/paths.js';
 import { HOLDS } from './exit.js';
-import { findContract } from './locate.js';
 import { STDOUT, write } from './terminal.js';
 
 export interface InstallFlags {
@@ -16,7 +16,7 @@ export interface InstallFlags {
 export function runInstall(target: string, flags: InstallFlags): number {
   const cwd = process.cwd();
   // A broken or missing contract must not stand in the way of taking the hooks out.
-  const root = flags.remove ? (rootAbove(cwd) ?? cwd) : dirname(findContract(cwd).file);
+  const root = flags.remove ? (rootAbove(cwd) ?? cwd) : requireContract(new Contracts(disk, cwd), cwd).root;
   const { steps, advice } = planInstall(target, {
     root,
     build: __dirname,

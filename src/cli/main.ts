@@ -1,6 +1,10 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { CLIENT_NAMES } from '../clients/index.js';
 import { parseDate } from '../expressions/functions/dates.js';
+import { INSTALL_TARGETS } from '../install/index.js';
+import { listed } from '../model/wording.js';
+import { FORMATTERS } from '../report/index.js';
 import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
 import type * as Eval from './eval.js';
@@ -63,16 +67,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
   located(program.command('check'))
     .description('check files and folders against the nearest contract')
     .argument('[paths...]', 'files or folders (default: this folder)')
-    .addOption(
-      new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices([
-        'pretty',
-        'plain',
-        'json',
-        'github',
-        'sarif',
-        'junit',
-      ]),
-    )
+    .addOption(new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(Object.keys(FORMATTERS)))
     .addOption(
       new Option('--fail-on <severity>', 'what makes the exit code 1')
         .choices(['error', 'warning', 'never'])
@@ -163,7 +158,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
   program
     .command('install')
     .description("wire the checker into an agent client, git's pre-commit hook or GitHub Actions")
-    .addArgument(new Argument('<target>').choices(['claude', 'codex', 'gemini', 'git', 'github']))
+    .addArgument(new Argument('<target>').choices(INSTALL_TARGETS))
     .option('--linked', 'run the installed package, instead of a copy in .contract/')
     .option('--dry-run', 'say what would change, and change nothing')
     .option('--remove', 'take it out again')
@@ -180,7 +175,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
   program
     .command('hook')
     .description('answer one event of an agent client')
-    .option('--agent <name>', 'claude, codex or gemini');
+    .option('--agent <name>', listed(CLIENT_NAMES, 'or'));
 
   return program;
 }

@@ -1,21 +1,23 @@
 import { resolve } from 'node:path';
+import { Contracts } from '../contract/discover.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { requireContract } from '../contract/resolve.js';
+import { fixtureFolders } from '../engine/contract-root.js';
 import { type Job, planChecks } from '../engine/plan.js';
-import { fixtureFolders } from '../engine/territory.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import {
   formatMutationHtml,
   formatMutationJson,
   formatMutationText,
-  type Material,
-  materialOfFixtures,
-  materialOfPaths,
+  inputOfFixtures,
+  inputOfPaths,
+  type MutationInput,
   mutate,
 } from '../mutate/index.js';
 import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot, type LocatingFlags } from './locate.js';
-import { refuseToLose } from './page.js';
+import { refuseToOverwrite } from './page.js';
 import { Progress } from './progress.js';
 import { outputWidth, STDOUT, usesColour, write } from './terminal.js';
 
@@ -30,9 +32,9 @@ export interface MutateFlags extends LocatingFlags {
 export function runMutate(paths: readonly string[], flags: MutateFlags): number {
   const cwd = process.cwd();
   const { format, html, minScore = 0, all = false } = flags;
-  refuseToLose(html);
+  refuseToOverwrite(html);
   const progress = new Progress('Mutating');
-  const result = mutate(materialFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
+  const result = mutate(inputFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
   progress.clear();
   const missedScore = result.score < minScore ? minScore : undefined;
   const style = { cwd, colour: format === 'pretty' && usesColour(), width: outputWidth(), all, missedScore };
@@ -41,15 +43,15 @@ export function runMutate(paths: readonly string[], flags: MutateFlags): number 
   return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? HOLDS : DOES_NOT_HOLD;
 }
 
-function materialFor(paths: readonly string[], flags: MutateFlags, cwd: string): Material {
+function inputFor(paths: readonly string[], flags: MutateFlags, cwd: string): MutationInput {
   const request = { source: disk, cwd, today: flags.today ?? utcToday() };
   if (paths.length === 0) {
-    const { contract, root } = findContractAndRoot(cwd, resolve(cwd, flags.root ?? '.'), flags);
-    return materialOfFixtures(contract, root, request);
+    const { contract, root } = requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? '.'), flags);
+    return inputOfFixtures(contract, root, request);
   }
   const absolute = paths.map((path) => resolve(cwd, path));
-  const plan = planChecks({ source: disk, cwd, paths, contractFile: flags.contract, root: flags.root });
-  const { contract, tree } = (plan.jobs[0] as Job).territory;
+  const plan = planChecks({ source: disk, cwd, paths, contract: flags.contract, root: flags.root });
+  const { contract, tree } = (plan.jobs[0] as Job).contractRoot;
   const namesFixtures = absolute.every((path) => fixtureFolders(contract, tree.root).includes(path));
-  return namesFixtures ? materialOfFixtures(contract, tree.root, request) : materialOfPaths(plan, absolute, request);
+  return namesFixtures ? inputOfFixtures(contract, tree.root, request) : inputOfPaths(plan, absolute, request);
 }

@@ -4,8 +4,8 @@ import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { targetKind } from '../sources/source.js';
 
-/** `--html` is easily taken for a plain flag, and the path after it for an input. */
-export function refuseToLose(page: string | undefined): void {
+/** Guards against `--html report.md`, where the user took `--html` for a flag and the path for an input. */
+export function refuseToOverwrite(page: string | undefined): void {
   if (page !== undefined && !/\.html?$/i.test(page) && targetKind(disk, resolve(page)) === 'file')
     throw new SetupError(`--html would overwrite ${escapeControls(page)}; name a new file, or one that ends in .html`);
 }

@@ -1,15 +1,16 @@
 import { basename, resolve } from 'node:path';
 import { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { isLocatedByFlags, requireContract } from '../contract/resolve.js';
 import type { Plan } from '../engine/plan.js';
-import { type ChangeRequest, planChanges } from '../engine/plan-changes.js';
+import { planChanges } from '../engine/plan-changes.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { GitIndex } from '../sources/git-index.js';
 import { pathWithin } from '../sources/paths.js';
-import type { LocatingFlags } from './locate.js';
 
 /** Plans a check of what is staged in the whole repository, or at and below `paths` if any are given. */
 export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
@@ -31,17 +32,6 @@ export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: 
     contracts,
     paths: staged,
     extent: 'commit',
-    fixed: fixedContract(contracts, flags, cwd),
+    fixed: isLocatedByFlags(flags) ? requireContract(contracts, cwd, flags) : undefined,
   });
-}
-
-function fixedContract(contracts: Contracts, flags: LocatingFlags, cwd: string): ChangeRequest['fixed'] {
-  if (flags.contract === undefined && flags.root === undefined) return undefined;
-  const root = resolve(cwd, flags.root ?? '.');
-  const contract =
-    flags.contract === undefined
-      ? (contracts.nearest(root) ?? contracts.nearest(cwd))
-      : contracts.named(resolve(cwd, flags.contract));
-  if (!contract) throw contracts.noneFound(root);
-  return { contract, root };
 }

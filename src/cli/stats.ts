@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { LocatingFlags } from '../contract/resolve.js';
 import { planChecks } from '../engine/plan.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { SetupError } from '../model/errors.js';
@@ -7,8 +8,7 @@ import { disk } from '../sources/disk.js';
 import { saveFile } from '../sources/save.js';
 import { collect, formatStatsHtml, formatStatsJson, formatStatsText, summarize } from '../stats/index.js';
 import { HOLDS } from './exit.js';
-import type { LocatingFlags } from './locate.js';
-import { refuseToLose } from './page.js';
+import { refuseToOverwrite } from './page.js';
 import { Progress } from './progress.js';
 import { STDOUT, usesColour, write } from './terminal.js';
 
@@ -22,8 +22,8 @@ export interface StatsFlags extends LocatingFlags {
 export function runStats(paths: readonly string[], flags: StatsFlags): number {
   const cwd = process.cwd();
   const { by, format, html, root } = flags;
-  refuseToLose(html);
-  const plan = planChecks({ source: disk, cwd, paths, contractFile: flags.contract, root });
+  refuseToOverwrite(html);
+  const plan = planChecks({ source: disk, cwd, paths, contract: flags.contract, root });
   const progress = new Progress('Reading');
   const collection = collect(plan, {
     cwd,

@@ -8,7 +8,7 @@ export const STDERR = 2;
 type Output = typeof STDOUT | typeof STDERR;
 
 const DEFAULT_WIDTH = 100;
-const WIDEST = 120;
+const MAX_WIDTH = 120;
 
 export function isTerminal(descriptor: number): boolean {
   return (require('node:tty') as typeof import('node:tty')).isatty(descriptor);
@@ -60,5 +60,5 @@ export function usesColour(): boolean {
 }
 
 export function outputWidth(): number {
-  return Math.min(WIDEST, (isTerminal(STDOUT) && process.stdout.columns) || DEFAULT_WIDTH);
+  return Math.min(MAX_WIDTH, (isTerminal(STDOUT) && process.stdout.columns) || DEFAULT_WIDTH);
 }

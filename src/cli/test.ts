@@ -1,5 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { requireContract } from '../contract/resolve.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import {
   formatVerdicts,
@@ -17,7 +20,6 @@ import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { findContractAndRoot, type LocatingFlags } from './locate.js';
 import { Progress } from './progress.js';
 import { STDOUT, usesColour, write } from './terminal.js';
 
@@ -41,7 +43,7 @@ export function runTest(paths: readonly string[], flags: TestFlags): number {
     const verdict = judge(fixture);
     if (!flags.update || !updateExpected(verdict)) return verdict;
     updated.add(fixture.folder);
-    return judge(loadFixture(fixture.sample.territory.contract, fixture.folder, request));
+    return judge(loadFixture(fixture.project.contractRoot.contract, fixture.folder, request));
   });
   progress.clear();
   write(STDOUT, formatVerdicts(verdicts, { cwd, colour: usesColour(), updated }));
@@ -53,7 +55,11 @@ function fixturesAt(path: string | undefined, flags: TestFlags, cwd: string): { 
   const absolute = resolve(cwd, path ?? flags.root ?? '.');
   const kind = targetKind(disk, absolute);
   if (!kind) throw new SetupError(`${escapeControls(path ?? absolute)} does not exist`);
-  const { contract, root } = findContractAndRoot(cwd, kind === 'folder' ? absolute : dirname(absolute), flags);
+  const { contract, root } = requireContract(
+    new Contracts(disk, cwd),
+    kind === 'folder' ? absolute : dirname(absolute),
+    flags,
+  );
   const all = listFixtures(contract, root, disk);
   if (all.length === 0) throw noFixtures(contract, cwd);
   const holding = all.filter((folder) => pathWithin(folder, absolute) !== undefined);

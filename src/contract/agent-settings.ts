@@ -1,6 +1,6 @@
 import { readExpression, readGlob } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
 import { compileRegex, delimitedRegex, everyMatchOf } from '../model/regex.js';
+import type { Setting } from '../settings/setting.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Budget, HookSettings, Measure, ToolSettings } from './contract.js';
 import type { Form } from './form.js';
@@ -30,7 +30,7 @@ export function readTools(setting: Setting | undefined, blocks: BlockCompiler): 
   };
 }
 
-/** Slashes around it are delimiters here, as they are around a phrase. */
+/** Reads a regex to redact by. As in a phrase, it may be written between slashes. */
 export function readMask(setting: Setting): RegExp {
   return everyMatchOf(
     setting.parsed('regex', setting.text('a regex'), (text) => delimitedRegex(text) ?? compileRegex(text)),

@@ -1,8 +1,7 @@
 import { readCountBounds } from '../directives/bounds.js';
-import type { CompiledDirective, Surroundings } from '../directives/directive.js';
+import type { CompileContext, CompiledDirective } from '../directives/directive.js';
 import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
-import type { Setting } from '../directives/setting.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Names, Usage } from '../expressions/syntax.js';
 import type { Glob } from '../model/glob.js';
@@ -10,6 +9,7 @@ import { suggestName } from '../model/nearest.js';
 import type { Path } from '../model/path.js';
 import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
+import type { Setting } from '../settings/setting.js';
 import { readCondition } from './condition.js';
 import type { Block, EntryReach, Labels } from './contract.js';
 import { NO_LABELS } from './contract.js';
@@ -23,16 +23,16 @@ export interface Use {
   readonly mayBeRow: boolean;
 }
 
-/** What a block takes over from the one around it. */
-interface Inherited extends Use, Pick<Surroundings, 'names' | 'entryContains'> {
+/** What a block inherits from the one around it. */
+interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'> {
   readonly labels: Labels;
   readonly entryKeys: Set<string>;
-  /** The named blocks on the way here. */
+  /** The chain of `use` names that led here, to detect cycles. */
   readonly trail: readonly string[];
 }
 
 export const BLOCK_KEYS = [
-  ...DIRECTIVES.flatMap(({ key, companions = [] }) => [key, ...companions]),
+  ...DIRECTIVES.flatMap(({ key, companions = {} }) => [key, ...Object.keys(companions)]),
   ...[
     'when',
     'each',
@@ -132,7 +132,7 @@ export class BlockCompiler {
 
   private readDirectives(setting: Setting, inherited: Inherited, blockKeys: Set<string>): CompiledDirective[] {
     const { names, entryKeys, entryContains } = inherited;
-    const surroundings: Surroundings = {
+    const compileContext: CompileContext = {
       block: setting,
       schemas: this.schemas,
       names,
@@ -142,7 +142,7 @@ export class BlockCompiler {
     };
     const compiled: CompiledDirective[] = [];
     for (const directive of DIRECTIVES) {
-      const own = setting.optional(directive.key, (value) => directive.compile(value, surroundings));
+      const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
       for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
       if (directive.readsAnywhere) this.usage.reach = 'anywhere';
@@ -195,7 +195,7 @@ function readLabels(setting: Setting, outer: Labels): Labels {
   };
 }
 
-/** Notes the keys that are valid in some block, but would do nothing in this one. */
+/** Reports the keys that are valid in other blocks, but would do nothing in this one. */
 function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: boolean): void {
   const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
   if (!isOutermost || kind !== 'file') note('format', 'belongs at the top of an entry in "files"');
@@ -203,11 +203,11 @@ function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: b
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
     note('count', 'counts the elements of "each", and there is none');
   }
-  for (const { key, companions = [], onlyForFolders } of DIRECTIVES) {
+  for (const { key, companions = {}, onlyForFolders } of DIRECTIVES) {
     if (onlyForFolders && kind !== 'folder' && kind !== 'named')
       note(key, 'applies to folders; move it to an entry in "folders"');
     if (!setting.get(key))
-      for (const companion of companions) note(companion, `belongs to "${key}", which this block lacks`);
+      for (const companion of Object.keys(companions)) note(companion, `belongs to "${key}", which this block lacks`);
   }
 }
 

@@ -1,39 +1,39 @@
 import { posix } from 'node:path';
-import { Setting } from '../directives/setting.js';
 import { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
 import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
+import type { SettingsFile } from '../settings/file.js';
+import { Setting } from '../settings/setting.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
 import { readBudget, readHooks, readMeasures, readTools } from './agent-settings.js';
 import { BlockCompiler } from './blocks.js';
 import type { Contract } from './contract.js';
 import { fileUse, folderUse, readEntries } from './entries.js';
-import type { ContractFile } from './file.js';
 import { formOf, NOTE_KEYS, TOP_KEYS } from './form.js';
 import { readGlobList } from './glob-list.js';
 import { checkName } from './lets.js';
-import { keepOutline, type Outline, recallOutline } from './outline.js';
+import { type ContractSummary, loadSummary, saveSummary } from './summary.js';
 
 const VERSION = 1;
 
 /** Throws a ContractError with every mistake in the file. */
-export function compileContract(file: ContractFile, source: FileSource, cache?: CodeCache): Contract {
-  const outline = cache && recallOutline(cache, file.path, file.bytes);
+export function compileContract(file: SettingsFile, source: FileSource, cache?: CodeCache): Contract {
+  const summary = cache && loadSummary(cache, file.path, file.bytes);
   const top = new Setting(file.data, []);
   const schemas = new SchemaCompiler(source, file.path, cache);
   const contract = top.attempt(() =>
-    readContract(top, file, schemas, outline?.hasSchemaFiles ? undefined : outline),
+    readContract(top, file, schemas, summary?.hasSchemaFiles ? undefined : summary),
   ) as Contract;
   file.refuseIfMistaken(top.mistakes);
-  if (cache && !outline) keepOutline(cache, file.bytes, contract);
+  if (cache && !summary) saveSummary(cache, file.bytes, contract);
   return contract;
 }
 
-/** With an `outline`, it is known to have no mistakes, so its entries wait until they are needed. */
-function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler, outline?: Outline): Contract {
+/** A `summary` shows that the contract loaded before without mistakes, so its entries are compiled only when needed. */
+function readContract(top: Setting, file: SettingsFile, schemas: SchemaCompiler, summary?: ContractSummary): Contract {
   const form = formOf(top.data);
   if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
   // The flat form is all `files`, so its other settings are read from an object that has none.
@@ -45,9 +45,9 @@ function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler,
     positionOf: (keys) => file.positionOf(keys),
     files:
       (form === 'flat' ? top : top.get('files'))?.attempt((entries) =>
-        readEntries(entries, blocks, fileUse, outline?.files),
+        readEntries(entries, blocks, fileUse, summary?.files),
       ) ?? [],
-    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, folderUse, outline?.folders)) ?? [],
+    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, folderUse, summary?.folders)) ?? [],
     constants,
     schemaFiles: schemas.files,
     ignore: settings.optional('ignore', readGlobList) ?? [],
@@ -60,7 +60,7 @@ function readContract(top: Setting, file: ContractFile, schemas: SchemaCompiler,
     measures: settings.optional('measures', (measures) => readMeasures(measures, blocks)) ?? [],
     compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file' }).block,
   };
-  if (!outline) blocks.checkUnused();
+  if (!summary) blocks.checkUnused();
   return contract;
 }
 
@@ -68,7 +68,7 @@ function checkTop(top: Setting): Setting {
   const version = top.get('contract');
   if (!version) top.note(`"contract": ${VERSION} is missing; add it at the top`);
   else if (isExact(version.data) && compare(version.data, VERSION) > 0) {
-    // The rest is in a format that this version cannot judge.
+    // Stop here: this version cannot judge the rest.
     version.refuse(
       `this contract is in format ${show(version.data)}, and this checker reads format ${VERSION}; upgrade contract-check`,
     );

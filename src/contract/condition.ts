@@ -1,9 +1,9 @@
 import { readByPath, readExpression } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
 import type { Names } from '../expressions/syntax.js';
 import { isObject } from '../model/data.js';
 import { pathText } from '../model/path.js';
 import { escapeControls, listed, show } from '../model/wording.js';
+import type { Setting } from '../settings/setting.js';
 import type { Condition } from './contract.js';
 
 export function readCondition(setting: Setting, names: Names): Condition {

@@ -1,8 +1,7 @@
 import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
-import type { FormatName } from '../documents/formats.js';
+import type { Format } from '../documents/format.js';
 import type { Binding, Expression, Reach } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
 import type { Severity, Stage } from '../model/finding.js';
@@ -10,6 +9,7 @@ import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
 import type { Position } from '../model/lines.js';
 import type { Value } from '../model/value.js';
+import type { Setting } from '../settings/setting.js';
 import { nameOf } from '../sources/paths.js';
 
 /** What a block's findings carry, its own or inherited. */
@@ -50,7 +50,7 @@ export interface EntryReach {
 export interface Entry extends EntryReach {
   readonly glob: Glob;
   readonly block: Block;
-  readonly format?: FormatName;
+  readonly format?: Format;
 }
 
 /** Globs of which the last to match decides. */
@@ -117,7 +117,7 @@ export function isListed(list: GlobList, path: string): boolean | undefined {
   return decisive && !decisive.isNegated;
 }
 
-/** Of the entries that match a file, the one that spells out most of its name. */
+/** The most specific of the entries that match a file: the one with the most literal characters in its name. */
 export function closestEntry(entries: readonly Entry[]): Entry | undefined {
   const spelt = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
   return entries.toSorted((a, b) => spelt(b) - spelt(a))[0];

@@ -1,36 +1,36 @@
-import { dirname, join } from 'node:path';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, listed } from '../model/wording.js';
+import { ContractError } from '../settings/error.js';
+import { SettingsFile } from '../settings/file.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { displayPath, pathWithin } from '../sources/paths.js';
-import { type FileSource, targetKind } from '../sources/source.js';
+import type { FileSource } from '../sources/source.js';
 import { compileContract } from './compile.js';
 import type { Contract } from './contract.js';
-import { ContractError } from './error.js';
-import { ContractFile } from './file.js';
 import { formOf } from './form.js';
 import { CONTRACT_NAMES } from './names.js';
+import { candidateFolders, candidatesIn } from './search.js';
 
 /** Finds and loads the contracts of one run, each of them once. Loading throws a ContractError. */
 export class Contracts {
-  private readonly byFolder = new Map<string, ContractFile | undefined>();
+  private readonly byFolder = new Map<string, SettingsFile | undefined>();
   private readonly loaded = new Map<string, Contract>();
   private readonly passedOver: string[] = [];
 
   constructor(
     private readonly source: FileSource,
-    private readonly cwd: string,
+    readonly cwd: string,
     private readonly cache?: CodeCache,
   ) {}
 
-  /** A contract that was named outright, and so may be called anything. */
+  /** Loads the contract at a path that the user gave. It may have any file name. */
   named(path: string): Contract {
     if (!this.source.kindOf(path)) throw new SetupError(`the contract ${this.nameOf(path)} does not exist`);
     return this.loaded.get(path) ?? this.load(this.read(path));
   }
 
-  /** Whether the folder has a contract of its own, which need not be free of mistakes. */
+  /** Whether the folder has a contract, even one with mistakes. */
   isRoot(folder: string): boolean {
     try {
       return this.fileIn(folder) !== undefined;
@@ -42,17 +42,28 @@ export class Contracts {
 
   /** The roots above a folder, nearest first, up to that of the working directory. */
   rootsAbove(folder: string): string[] {
-    const above = dirname(folder);
-    const isOwnRoot = pathWithin(folder, this.cwd) !== undefined && this.isRoot(folder);
-    if (above === folder || isOwnRoot) return [];
-    return [...(this.isRoot(above) ? [above] : []), ...this.rootsAbove(above)];
+    const roots: string[] = [];
+    for (const root of this.rootsFrom(folder)) {
+      if (root !== folder) roots.push(root);
+      if (pathWithin(root, this.cwd) !== undefined) break;
+    }
+    return roots;
+  }
+
+  /** The nearest folder at or above this one that has a contract, even a broken one. */
+  nearestRoot(folder: string): string | undefined {
+    return this.rootsFrom(folder).next().value;
   }
 
   /** The contract in the folder, or the nearest above it. */
   nearest(folder: string): Contract | undefined {
-    const file = this.fileIn(folder);
-    if (file) return this.loaded.get(file.path) ?? this.load(file);
-    return dirname(folder) === folder ? undefined : this.nearest(dirname(folder));
+    const root = this.nearestRoot(folder);
+    const file = root === undefined ? undefined : this.fileIn(root);
+    return file && (this.loaded.get(file.path) ?? this.load(file));
+  }
+
+  private *rootsFrom(start: string): Generator<string, undefined> {
+    for (const folder of candidateFolders(this.source, start)) if (this.isRoot(folder)) yield folder;
   }
 
   noneFound(folder: string): SetupError {
@@ -69,22 +80,19 @@ export class Contracts {
     return escapeControls(displayPath(this.cwd, path));
   }
 
-  private read(path: string): ContractFile {
-    return new ContractFile(this.source, path, displayPath(this.cwd, path));
+  private read(path: string): SettingsFile {
+    return new SettingsFile(this.source, path, displayPath(this.cwd, path));
   }
 
-  private load(file: ContractFile): Contract {
+  private load(file: SettingsFile): Contract {
     const contract = compileContract(file, this.source, this.cache);
     this.loaded.set(file.path, contract);
     return contract;
   }
 
-  private fileIn(folder: string): ContractFile | undefined {
+  private fileIn(folder: string): SettingsFile | undefined {
     if (this.byFolder.has(folder)) return this.byFolder.get(folder);
-    const paths = CONTRACT_NAMES.map((name) => join(folder, name));
-    const files = paths
-      .filter((path) => (targetKind(this.source, path) ?? 'folder') !== 'folder')
-      .map((path) => this.read(path));
+    const files = candidatesIn(this.source, folder).map((path) => this.read(path));
     const [ours, second] = files.filter(({ data }) => formOf(data) !== 'foreign');
     if (ours && second) {
       const message = `${this.nameOf(ours.path)} is a contract too, and a folder takes one; merge them`;
@@ -96,12 +104,7 @@ export class Contracts {
   }
 }
 
-/** The nearest folder at or above the path that has a contract, be it a broken one. */
+/** `nearestRoot` on the disk. */
 export function rootAbove(path: string): string | undefined {
-  try {
-    if (new Contracts(disk, path).isRoot(path)) return path;
-  } catch {
-    // A folder that cannot be read may still have a root above it.
-  }
-  return dirname(path) === path ? undefined : rootAbove(dirname(path));
+  return new Contracts(disk, path).nearestRoot(path);
 }

@@ -1,27 +1,29 @@
 import { posix } from 'node:path';
 import { readGlob } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
-import { FORMAT_NAMES, type FormatName, formatOf } from '../documents/formats.js';
+import type { Format } from '../documents/format.js';
+import { FORMAT_NAMES, formatNamed, formatOf } from '../documents/formats.js';
 import { hasWildcards } from '../model/glob.js';
+import type { Setting } from '../settings/setting.js';
 import type { BlockCompiler, Use } from './blocks.js';
 import type { Entry, EntryReach } from './contract.js';
 import { NOTE_KEYS } from './form.js';
-import type { Outline } from './outline.js';
+import { ENTRY_GLOB } from './reach.js';
+import type { ContractSummary } from './summary.js';
 
-type EntryUse = Use & { readonly format?: FormatName | undefined };
+type EntryUse = Use & { readonly format?: Format | undefined };
 
 /** `known` has the reach of each entry, if they have all compiled before. */
 export function readEntries(
   setting: Setting,
   blocks: BlockCompiler,
   useOf: (entry: Setting) => EntryUse,
-  known?: Outline['files'],
+  known?: ContractSummary['files'],
 ): Entry[] {
   const isNote = ({ key, data }: Setting): boolean =>
     NOTE_KEYS.includes(key) && (setting.keys.length === 0 || key !== 'description' || typeof data === 'string');
   const reaches = new Map(known?.map((entry) => [entry.glob, entry]));
   const read = (entry: Setting): Entry => {
-    const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
+    const glob = entry.attempt(() => readGlob(entry, ENTRY_GLOB, entry.key));
     const { format, ...use } = useOf(entry);
     const reach = reaches.get(entry.key);
     let compiled = reach ? undefined : blocks.compile(entry, use);
@@ -41,10 +43,10 @@ export function readEntries(
 }
 
 export function fileUse(entry: Setting): EntryUse {
-  const format = entry.optional('format', (name) => name.choice(FORMAT_NAMES));
+  const format = entry.optional('format', (name) => formatNamed(name.choice(FORMAT_NAMES)));
   const isOpen = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
   const known = format ?? (isOpen ? undefined : formatOf(entry.key));
-  return { kind: 'file', format, mayBeRow: known === undefined || known === 'jsonl' || known === 'yaml' };
+  return { kind: 'file', format, mayBeRow: known?.rows !== 'never' };
 }
 
 export function folderUse(): EntryUse {

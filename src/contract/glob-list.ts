@@ -1,6 +1,6 @@
 import { readGlob } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
 import { code, listed } from '../model/wording.js';
+import type { Setting } from '../settings/setting.js';
 import type { GlobList } from './contract.js';
 
 /** Globs that also match dot-files, where a leading `!` takes paths back out. */

@@ -1,9 +1,9 @@
 import { readFormula } from '../directives/forms.js';
-import type { Setting } from '../directives/setting.js';
 import { isKeyword } from '../expressions/parser.js';
 import { isName } from '../expressions/scanner.js';
 import { type Binding, descendantsOf, type Names } from '../expressions/syntax.js';
 import { show } from '../model/wording.js';
+import type { Setting } from '../settings/setting.js';
 
 /** The key of a `let` or a constant, if an expression can spell it. */
 export function checkName(setting: Setting): string {
@@ -34,7 +34,7 @@ export function readLets(setting: Setting, outer: Names, owner: object): Names {
   return names;
 }
 
-/** Follows the last binding of the trail. Each binding is followed once, so each cycle is told once. */
+/** Depth-first search from the last binding of the trail. Each is visited once, so each cycle is reported once. */
 function findCycle(trail: readonly Binding[], settled: Set<Binding>): string[] | undefined {
   const binding = trail.at(-1) as Binding;
   const first = trail.indexOf(binding);

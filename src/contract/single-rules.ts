@@ -1,17 +1,19 @@
-import { countClauses, type Tally } from '../directives/count.js';
-import type { Clause, Rule, Site, Violation } from '../directives/directive.js';
+import type { Clause, RuleContext, Violation } from '../directives/context.js';
+import { type CountedRecords, countClauses } from '../directives/count.js';
+import type { Rule } from '../directives/directive.js';
+import { MUTATORS } from '../directives/mutants/index.js';
 import type { Key } from '../model/data.js';
 import type { Block, Contract, Entry } from './contract.js';
 
-/** One key, one bound, one formula: what is proven or not. */
+/** The unit that `mutate` proves and `explain` shows: one key, one bound or one formula. */
 export interface SingleRule {
   readonly contract: Contract;
   readonly entry: Entry;
   /** From the entry's block down to its own. */
   readonly blocks: readonly Block[];
-  /** What the engine tells a probe of. */
+  /** The rule or block that the engine names to a `RunObserver`. */
   readonly owner: Rule | Block;
-  readonly clause: Clause<Site | Tally>;
+  readonly clause: Clause<RuleContext | CountedRecords>;
   readonly id: string | null;
   readonly line: number;
 }
@@ -25,7 +27,11 @@ export function singleRulesOf(
     const rulesIn = (blocks: readonly Block[]): SingleRule[] => {
       const block = blocks.at(-1) as Block;
       const { count: bounds, each, where, id } = block;
-      const single = (owner: Rule | Block, keys: readonly Key[], clause: Clause | Clause<Tally>): SingleRule => {
+      const single = (
+        owner: Rule | Block,
+        keys: readonly Key[],
+        clause: Clause | Clause<CountedRecords>,
+      ): SingleRule => {
         const { line } = contract.positionOf([...keys, ...(clause.keys ?? [])]);
         return { contract, entry, blocks, owner, id, line, clause };
       };
@@ -34,10 +40,11 @@ export function singleRulesOf(
           ? countClauses(
               { bounds, each, where },
               blocks.every((outer) => !(outer.when ?? outer.each ?? outer.where)),
+              MUTATORS,
             ).map((clause) => single(block, [...block.keys, 'count'], clause))
           : []),
         ...block.directives.flatMap(({ rules }) =>
-          rules.flatMap((rule) => rule.clauses().map((clause) => single(rule, rule.keys, clause))),
+          rules.flatMap((rule) => rule.clauses(MUTATORS).map((clause) => single(rule, rule.keys, clause))),
         ),
         ...block.blocks.flatMap((nested) => rulesIn([...blocks, nested])),
       ];

@@ -1,8 +1,8 @@
 import type { Mutant } from '../model/mutant.js';
 import { add, compare, type Exact } from '../model/number.js';
 import { show } from '../model/wording.js';
-import type { Clause } from './directive.js';
-import type { Setting } from './setting.js';
+import type { Setting } from '../settings/setting.js';
+import type { Clause } from './context.js';
 
 /** Both ends are inclusive. */
 export interface Bounds<Bound extends Exact = number> {
@@ -56,13 +56,14 @@ export function describeGap(count: number, bounds: Bounds, removeVerb = 'remove'
 
 export type End = 'min' | 'max';
 
-/** As the `parts` of a violation. */
-export function brokenEnds(value: Exact, { min, max }: Bounds<Exact>): End[] {
-  if (min !== undefined && compare(value, min) < 0) return ['min'];
-  return max !== undefined && compare(value, max) > 0 ? ['max'] : [];
+/** Which bound a value breaks, as the `parts` and `target` of a violation. */
+export function brokenBound(value: Exact, { min, max }: Bounds<Exact>): { parts: End[]; target: string } {
+  if (min !== undefined && compare(value, min) < 0) return { parts: ['min'], target: `min ${show(min)}` };
+  if (max !== undefined && compare(value, max) > 0) return { parts: ['max'], target: `max ${show(max)}` };
+  return { parts: [], target: '' };
 }
 
-/** One clause for each end. `mutants` is given the nearest whole step beyond it. */
+/** One clause for each bound. `mutants` is given the value that is one past the bound. */
 export function boundClauses<At, Bound extends Exact>(
   bounds: Bounds<Bound>,
   clause: Pick<Clause<At>, 'code' | 'target' | 'needs' | 'progress' | 'working'>,
@@ -78,7 +79,7 @@ export function boundClauses<At, Bound extends Exact>(
       target: `${clause.target} ${end} ${show(bound)}`.trimStart(),
       part: end,
       keys: [end],
-      excuse: isIdle ? 'nothing can count less than 0' : undefined,
+      whyImpossible: isIdle ? 'nothing can count less than 0' : undefined,
       mutants: (at: At) => (isIdle ? [] : mutants(at, beyond, end)),
     };
   });

@@ -4,10 +4,9 @@ import type { Mutant } from '../model/mutant.js';
 import type { Place } from '../model/place.js';
 import { interleave } from '../model/sequence.js';
 import { escapeControls, plural } from '../model/wording.js';
-import { type Bounds, boundClauses, brokenEnds, describeGap } from './bounds.js';
-import type { Clause, Violation } from './directive.js';
-import { removingAll, repeating } from './mutants/change.js';
-import { expressionMutants, fieldsRead } from './mutants/expression.js';
+import { type Bounds, boundClauses, brokenBound, describeGap } from './bounds.js';
+import type { Clause, Violation } from './context.js';
+import type { Mutators } from './mutants/index.js';
 
 // `count` belongs to a block and not to its record, so the engine calls it directly.
 
@@ -18,11 +17,11 @@ export interface Count {
 }
 
 /** The records that one run of an `each` gave. */
-export interface Tally {
+export interface CountedRecords {
   readonly walked: readonly Scope[];
   /** Those that `where` left. */
   readonly kept: readonly Scope[];
-  /** How many more might belong, had they parsed or been evaluable. */
+  /** How many more records there might be: rows that did not parse, or whose condition could not be evaluated. */
   readonly unknown: number;
   /** Of the list that they came from. */
   readonly place: Place;
@@ -32,13 +31,10 @@ export interface Tally {
 
 export function checkCount(
   { bounds, each, where }: Count,
-  { kept: { length }, unknown, place }: Tally,
+  { kept: { length }, unknown, place }: CountedRecords,
 ): Violation | undefined {
-  const parts = brokenEnds(length, {
-    min: bounds.min === undefined ? undefined : bounds.min - unknown,
-    max: bounds.max,
-  });
-  if (parts.length === 0) return undefined;
+  const { parts, target } = brokenBound(length, bounds);
+  if (parts.length === 0 || (parts[0] === 'min' && length + unknown >= (bounds.min ?? 0))) return undefined;
   const found = each
     ? `\`${each.text}\` gives ${plural(length, 'element')}`
     : `there ${length === 1 ? 'is' : 'are'} ${plural(length, 'record')}`;
@@ -46,31 +42,35 @@ export function checkCount(
   const message = escapeControls(
     `${found}${inside}${where ? ` where \`${where.text}\`` : ''}; ${describeGap(length, bounds)}`,
   );
-  return { code: 'count', place, message, parts };
+  return { code: 'count', place, message, parts, target: `${each?.text} ${where?.text} ${target}`, count: length };
 }
 
-/** `isOfAllRows` says that nothing stands between a file's rows and the count. */
-export function countClauses({ bounds, each, where }: Count, isOfAllRows: boolean): Clause<Tally>[] {
+/** `isOfAllRows` means that the count is of a file's rows, with no `when`, `each` or `where`. */
+export function countClauses(
+  { bounds, each, where }: Count,
+  isOfAllRows: boolean,
+  mutators: Mutators,
+): Clause<CountedRecords>[] {
   const target = `${each?.text ?? 'rows'}${where ? ` where ${where.text}` : ''}`;
-  const progress = ({ kept, walked }: Tally): string[] => [
+  const progress = ({ kept, walked }: CountedRecords): string[] => [
     kept.length > 0 ? 'some' : 'none',
-    ...(where && walked[0] ? fieldsRead(where, walked[0]) : []),
+    ...(where && walked[0] ? mutators.fieldsRead(where, walked[0]) : []),
   ];
   const clauses = boundClauses(
     bounds,
     { code: 'count', target, progress, working: ({ kept }) => [plural(kept.length, 'element')] },
-    function* ({ walked, kept, outer }: Tally, beyond, end) {
+    function* ({ walked, kept, outer }: CountedRecords, beyond, end) {
       const records = kept.map(({ record }) => record);
-      if (end === 'min') yield removingAll(records.slice(beyond));
-      else if (records[0]) yield* repeating(records[0], beyond - records.length);
+      if (end === 'min') yield mutators.removeValues(records.slice(beyond));
+      else if (records[0]) yield* mutators.repeatValue(records[0], beyond - records.length);
       yield* interleave<Mutant>([
-        ...(where ? walked.slice(0, 5).map((scope) => expressionMutants(where, scope)) : []),
-        each && outer ? expressionMutants(each, outer) : [],
+        ...(where ? walked.slice(0, 5).map((scope) => mutators.expressionMutants(where, scope)) : []),
+        each && outer ? mutators.expressionMutants(each, outer) : [],
       ]);
     },
   );
-  const excuse = 'a file with no rows gets a parse finding before any rule runs';
+  const whyImpossible = 'a file with no rows gets a parse finding before any rule runs';
   return clauses.map((clause) =>
-    isOfAllRows && bounds.min === 1 && clause.part === 'min' ? { ...clause, excuse, mutants: () => [] } : clause,
+    isOfAllRows && bounds.min === 1 && clause.part === 'min' ? { ...clause, whyImpossible, mutants: () => [] } : clause,
   );
 }

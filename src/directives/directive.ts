@@ -1,57 +1,18 @@
-import type { Scope } from '../expressions/scope.js';
 import type { Names } from '../expressions/syntax.js';
 import type { Key } from '../model/data.js';
-import type { Code } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
-import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
-import type { Place } from '../model/place.js';
-import type { Reads } from '../model/reads.js';
-import type { Setting } from './setting.js';
-import type { SchemaCompiler } from './shape/schema/compile.js';
+import type { DescribedKeys, JsonSchema } from '../settings/json-schema.js';
+import type { Setting } from '../settings/setting.js';
+import type { Clause, RuleContext } from './context.js';
+import type { Mutators } from './mutants/index.js';
+import type { CompiledSchema } from './shape/schema/compiled.js';
 
-/** What is basically wrong with a field. Such a field gets one finding, for the first of these that applies. */
-export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;
-export type Fault = (typeof FAULTS)[number];
-
-/** What a directive found. The engine adds the severity, id and hint, and works out the line. */
-export interface Violation {
-  readonly code: Code;
-  readonly place: Place;
-  readonly message: string;
-  readonly fault?: Fault;
-  /** The fields that it is about, where that is not all of `place`. */
-  readonly covers?: readonly Place[];
-  /** The files that it reports as missing, from the folder at `place`. */
-  readonly coversFiles?: Glob;
-  /** A field whose own fault would explain this one away. */
-  readonly causedBy?: Place;
-  /** The files that bear on it, where those are fewer than all that the rule read. */
-  readonly reads?: Reads;
-  /** Which parts of the rule it breaks, where the rule has several clauses. */
-  readonly parts?: readonly unknown[];
-}
-
-/** One record, as a directive sees it. */
-export interface Site {
-  readonly scope: Scope;
-  /** Whether the record is one of several: under `each`, or in a format that can hold rows. */
-  readonly hasPeers: boolean;
-  report(violation: Violation): void;
-  /** Runs part of a rule, so that the rest goes on if it cannot be evaluated. `place` takes the blame if no field does. */
-  attempt(run: () => void, place?: Place): void;
-  /** State that one rule keeps across the elements of the nearest `each`. */
-  memory<State>(rule: object, create: () => State): State;
-  /** The ids of the places that the entry lists as nullable. Complete only at its end. */
-  readonly nullable: Set<string>;
-  atEndOfEntry(run: () => void): void;
-}
-
-/** What a directive may know of its surroundings in the contract. The sets fill up as the entry is read. */
-export interface Surroundings {
+/** What a directive may know of the contract around it. The sets fill up as the entry is read. */
+export interface CompileContext {
   readonly block: Setting;
   readonly names: Names;
-  readonly schemas: SchemaCompiler;
+  readonly schemas: { compile(setting: Setting): CompiledSchema };
   /** The keys of the record that this block names. */
   readonly blockKeys: ReadonlySet<string>;
   /** Every key that the entry names, at any depth. */
@@ -60,30 +21,34 @@ export interface Surroundings {
   readonly entryContains: Glob[];
 }
 
-/** A single rule, such as one key or one bound, with the changes that should break it where it applies. */
-export interface Clause<At = Site> {
-  readonly code: Code;
-  /** What it is about: a path, a title, an expression. */
-  readonly target: string;
-  /** Of the violation's `parts`, the one that is this clause. Without it, any violation of its code is. */
-  readonly part?: string | ((part: unknown, parts: readonly unknown[]) => boolean);
-  /** The way to it from the rule's own setting. */
-  readonly keys?: readonly Key[];
-  /** The field that must be there for it to have any effect. */
-  readonly needs?: Path;
-  /** Why it can never fire, where that is plain from the rule alone. */
-  readonly excuse?: string;
-  /** What it finds there, for `explain`: a count, or a result with its inputs. */
-  working?(at: At): readonly string[];
-  mutants(at: At): Iterable<Mutant>;
-  /** How far the rule got. A mutant that shows something new here is worth mutating again. */
-  progress?(at: At): readonly string[];
+/** How the engine weighs the findings of one code against others, so that one fault gives one finding. */
+export interface FindingTraits {
+  /** It judges a field by itself. Its message also names the `when` that made the rule apply. */
+  readonly isShape?: boolean;
+  /** It hides the failure of any rule that could not read the same field or section. */
+  readonly explainsFailures?: boolean;
+  /** A shape finding on the same field hides it. */
+  readonly yieldsToShape?: boolean;
+  readonly isNeverHidden?: boolean;
+  /** Of two findings on the same fault, the lower rank is shown. It is 0 unless set. */
+  readonly rank?: number;
+  /** It objects to a file or folder being there at all, so any write inside that is to blame. */
+  readonly isAboutPresence?: boolean;
 }
+
+export const SHAPE: FindingTraits = { isShape: true, explainsFailures: true };
 
 interface Traits {
   readonly key: string;
+  /** The code of its findings, if that is not its key. */
+  readonly code?: string;
+  /** One sentence, which editors show. */
+  readonly summary: string;
+  /** Of its setting, for editors. */
+  readonly schema: JsonSchema;
   /** Other keys of the block that belong to it. */
-  readonly companions?: readonly string[];
+  readonly companions?: DescribedKeys;
+  readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
   /** It looks at files that no expression names. */
   readonly readsAnywhere?: boolean;
@@ -93,22 +58,22 @@ interface Traits {
 
 interface Definition<Spec> extends Traits {
   /** One spec for each single rule in the setting. */
-  parse(setting: Setting, surroundings: Surroundings): Spec[];
-  check(spec: Spec, site: Site): void;
+  parse(setting: Setting, compileContext: CompileContext): Spec[];
+  check(spec: Spec, context: RuleContext): void;
   /** Its rules as instructions for whoever writes the file: sentences in Markdown. */
   describe(specs: readonly Spec[]): string[];
   /** What `mutate` must prove of the rule. */
-  clauses(spec: Spec): Clause[];
+  clauses(spec: Spec, mutators: Mutators): Clause[];
   /** The fields that the rule names. */
   fields?(spec: Spec): readonly Path[];
 }
 
 export interface Rule {
   readonly fields: readonly Path[];
-  /** The way to its setting from the top of the contract. */
+  /** The path of its setting in the contract. */
   readonly keys: readonly Key[];
-  check(site: Site): void;
-  clauses(): Clause[];
+  check(context: RuleContext): void;
+  clauses(mutators: Mutators): Clause[];
 }
 
 export interface CompiledDirective {
@@ -119,7 +84,7 @@ export interface CompiledDirective {
 }
 
 export interface Directive extends Traits {
-  compile(setting: Setting, surroundings: Surroundings): CompiledDirective;
+  compile(setting: Setting, compileContext: CompileContext): CompiledDirective;
 }
 
 export function defineDirective<Spec>({
@@ -132,15 +97,15 @@ export function defineDirective<Spec>({
 }: Definition<Spec>): Directive {
   return {
     ...traits,
-    compile(setting, surroundings) {
-      const specs = parse(setting, surroundings);
+    compile(setting, compileContext) {
+      const specs = parse(setting, compileContext);
       const members = setting.memberKeys;
       return {
         rules: specs.map((spec, index) => ({
           fields: fields?.(spec) ?? [],
           keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
-          check: (site) => check(spec, site),
-          clauses: () => clauses(spec),
+          check: (context) => check(spec, context),
+          clauses: (mutators) => clauses(spec, mutators),
         })),
         key: traits.key,
         onlyPermits: traits.onlyPermits === true,

@@ -6,9 +6,9 @@ import { Glob, type GlobOptions } from '../model/glob.js';
 import { isExact } from '../model/number.js';
 import { type Path, parsePath } from '../model/path.js';
 import { cut, show } from '../model/wording.js';
-import type { Setting } from './setting.js';
+import type { Setting } from '../settings/setting.js';
 
-// The forms that several directives take.
+// Readers for the kinds of setting that several directives share.
 
 export function readPath(setting: Setting): Path {
   return setting.parsed('path', setting.text('a path such as a.b'), parsePath);

@@ -1,4 +1,4 @@
-import type { Directive } from './directive.js';
+import type { Directive, FindingTraits } from './directive.js';
 import { contains } from './folder/contains.js';
 import { only } from './folder/only.js';
 import { acyclic } from './logic/acyclic.js';
@@ -32,3 +32,19 @@ export const DIRECTIVES: readonly Directive[] = [
   ...[words, urls, sections, forbid, mention, links],
   ...[contains, only],
 ];
+
+const TRAITS: ReadonlyMap<string, FindingTraits> = new Map([
+  ...DIRECTIVES.map(({ key, code = key, findings = {} }) => [code, findings] as const),
+  // The engine's own codes.
+  ['count', {}],
+  ['parse', { isNeverHidden: true }],
+  ['limit', { isNeverHidden: true }],
+  ['unevaluable', {}],
+]);
+
+/** Every code that a finding can have. */
+export const CODES: readonly string[] = [...TRAITS.keys()];
+
+export function traitsOf({ code }: { readonly code: string }): FindingTraits {
+  return TRAITS.get(code) as FindingTraits;
+}

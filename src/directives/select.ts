@@ -4,7 +4,7 @@ import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Value } from '../model/value.js';
 import { describe } from '../model/wording.js';
-import type { Site } from './directive.js';
+import type { RuleContext } from './context.js';
 
 export interface Field {
   readonly value: Value;
@@ -22,16 +22,16 @@ export interface Missing {
   readonly rest: Path;
 }
 
-/** Where a path ended: at its field, or short of it. A `null` with no `rest` is the field itself. */
-export type Ending =
+/** The outcome of following a path: its field, or what stopped it. A `null` with no `rest` is the field itself. */
+export type PathResult =
   | Missing
   | (Field & { readonly kind: 'found' })
   | (Field & { readonly kind: 'null'; readonly rest: Path })
   | (Field & { readonly kind: 'wrong'; readonly wanted: string });
 
-/** Whether the field is there, be it null. */
-export function reachesField(ending: Ending): ending is Ending & Field & { readonly kind: 'found' | 'null' } {
-  return ending.kind === 'found' || (ending.kind === 'null' && ending.rest.length === 0);
+/** Whether the field is present, even if it is null. */
+export function reachesField(result: PathResult): result is PathResult & Field & { readonly kind: 'found' | 'null' } {
+  return result.kind === 'found' || (result.kind === 'null' && result.rest.length === 0);
 }
 
 export function recordField({ record, place }: Scope): Field {
@@ -49,10 +49,10 @@ export function isPlainlySet({ data: root }: Value, path: Path): boolean {
 }
 
 /** Follows a path and reports nothing. */
-export function follow(from: Field, path: Path): Ending[] {
-  const endings: Ending[] = [];
-  descend(from.value, from.place, from.holder, from.key, path, 0, endings);
-  return endings;
+export function follow(from: Field, path: Path): PathResult[] {
+  const results: PathResult[] = [];
+  descend(from.value, from.place, from.holder, from.key, path, 0, results);
+  return results;
 }
 
 function descend(
@@ -62,26 +62,26 @@ function descend(
   key: Key | undefined,
   path: Path,
   depth: number,
-  endings: Ending[],
+  results: PathResult[],
 ): void {
   const step = path[depth];
   const wantsList = step === EVERY_ELEMENT || typeof step === 'number';
   if (value.data === null && holder) {
-    endings.push({ kind: 'null', value, place, holder, key, rest: path.slice(depth) });
+    results.push({ kind: 'null', value, place, holder, key, rest: path.slice(depth) });
   } else if (step === undefined) {
-    endings.push({ kind: 'found', value, place, holder, key });
+    results.push({ kind: 'found', value, place, holder, key });
   } else if (wantsList ? !Array.isArray(value.data) : !isObject(value.data)) {
-    endings.push({ kind: 'wrong', value, place, wanted: wantsList ? 'a list' : 'an object' });
+    results.push({ kind: 'wrong', value, place, wanted: wantsList ? 'a list' : 'an object' });
   } else if (isWildcard(step)) {
     const keys = wantsList ? undefined : value.keys();
     value.members().forEach((member, index) => {
-      descend(member, member.place ?? place, value, keys?.[index] ?? index, path, depth + 1, endings);
+      descend(member, member.place ?? place, value, keys?.[index] ?? index, path, depth + 1, results);
     });
   } else {
     const member = value.member(step);
-    if (member) descend(member, member.place ?? place.child(step), value, step, path, depth + 1, endings);
+    if (member) descend(member, member.place ?? place.child(step), value, step, path, depth + 1, results);
     else
-      endings.push({
+      results.push({
         kind: 'missing',
         place: place.child(step),
         holder: value,
@@ -91,10 +91,12 @@ function descend(
   }
 }
 
-export function reportWrongType(site: Site, { value, place }: Field, wanted: string, parts?: string[]): void {
-  site.report({
+export function reportWrongType(context: RuleContext, { value, place }: Field, wanted: string, parts?: string[]): void {
+  context.report({
     parts,
     code: 'types',
+    target: wanted,
+    value: value.data,
     fault: 'type',
     place,
     message: `${place.name} is ${describe(value.data)}; it must be ${wanted}`,
@@ -102,19 +104,32 @@ export function reportWrongType(site: Site, { value, place }: Field, wanted: str
 }
 
 /** Reports a path that ran into a null or the wrong kind of value. The engine drops the nulls that are nullable. */
-export function reportObstacle(site: Site, ending: Ending): void {
-  const { place } = ending;
-  if (ending.kind === 'wrong') reportWrongType(site, ending, ending.wanted);
-  if (ending.kind === 'null')
-    site.report({ code: 'nullable', fault: 'null', place, message: `${place.name} is null; give it a value` });
+export function reportObstacle(context: RuleContext, result: PathResult): void {
+  const { place } = result;
+  if (result.kind === 'wrong') reportWrongType(context, result, result.wanted);
+  if (result.kind === 'null')
+    context.report({
+      code: 'nullable',
+      fault: 'null',
+      unlessNullable: true,
+      place,
+      message: `${place.name} is null; give it a value`,
+    });
 }
 
 /** The fields at a path that are present and not null. What stands in the way is reported. */
-export function select(site: Site, path: Path, from = recordField(site.scope)): Field[] {
+export function select(context: RuleContext, path: Path, from = recordField(context.scope)): Field[] {
   const fields: Field[] = [];
-  for (const ending of follow(from, path)) {
-    if (ending.kind === 'found') fields.push(ending);
-    else reportObstacle(site, ending);
+  for (const result of follow(from, path)) {
+    if (result.kind === 'found') fields.push(result);
+    else reportObstacle(context, result);
   }
   return fields;
+}
+
+/** The values at a path, null or not. It reports nothing. */
+export function valuesAt({ scope }: RuleContext, path: Path): Value[] {
+  return follow(recordField(scope), path)
+    .filter(reachesField)
+    .map(({ value }) => value);
 }

@@ -1,4 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { partitionPoint } from '../model/lines.js';
 import { ParseError } from './reader.js';
 
 const RESAVE = 'save it as UTF-8';
@@ -18,6 +19,25 @@ export function decode(bytes: Buffer): string {
   const text = decodeAnyEncoding(bytes);
   if (text.includes('\0') && !hasUtf16Mark(bytes)) refuseNulls(text);
   return withLineFeeds(text);
+}
+
+/** The way back from what `decode` gave to the bytes that it was given. */
+export function encodingOf(bytes: Buffer): { byteOffsetOf(offset: number): number; encode(text: string): Buffer } {
+  const original = decodeAnyEncoding(bytes);
+  const encoding = hasUtf16Mark(bytes) ? 'utf16le' : 'utf8';
+  const markLength = bytes.length - Buffer.byteLength(original, encoding);
+  // The offset in the decoded text of each line feed that was a CRLF.
+  const shortened = Array.from(original.matchAll(/\r\n/g), ({ index }, count) => index - count);
+  return {
+    byteOffsetOf(offset) {
+      const before = original.slice(0, offset + partitionPoint(shortened, (lineFeed) => lineFeed < offset));
+      return markLength + Buffer.byteLength(before, encoding);
+    },
+    encode(text) {
+      const encoded = Buffer.from(shortened.length > 0 ? text.replaceAll('\n', '\r\n') : text, encoding);
+      return startsWith(bytes, 0xfe, 0xff) ? encoded.swap16() : encoded;
+    },
+  };
 }
 
 function withLineFeeds(text: string): string {

@@ -1,29 +1,37 @@
 import type { Data, Key } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
-import { Lines, type Position } from '../model/lines.js';
+import type { Span } from '../model/lines.js';
+import { Lines, type Position, shiftSpan } from '../model/lines.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
 import { type Origin, Place } from '../model/place.js';
 import { ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
-import { FORMATS, type FormatName } from './formats.js';
-import { parseMarkdown } from './prose/parse-markdown.js';
-import { parsePlainText } from './prose/parse-text.js';
+import type { Format } from './format.js';
 import { Section } from './prose/section.js';
-import { type Content, isReadFailure, ParseError, type ReadFailure } from './reader.js';
+import type { FieldSpan } from './reader.js';
+import { type Content, isReadFailure, NO_FIELD, ParseError, type ReadFailure } from './reader.js';
+import { textFormat } from './text.js';
 
 /** Why a file, or one row of it, has no record. */
 export interface Problem {
   readonly code: 'parse' | 'limit';
   readonly message: string;
   readonly place: Place;
+  /** The text of the row. */
+  readonly value?: string;
 }
+
+const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
 
 /** A file that has been read, or a folder: a record whose values know their place, and maybe prose. */
 export class Document implements Origin {
   readonly place: Place = new Place(this);
   readonly problems: Problem[] = [];
   readonly record: Value;
-  /** In a file of several records, each of them. One that did not parse keeps its position here, but not in `record`. */
+  /**
+   * The records of a file that has several. A row that did not parse keeps its index here, but is left out of
+   * `record`.
+   */
   readonly rows: readonly Value[] | undefined;
   readonly lines: Lines;
   /** What messages call it, if it is in no file. */
@@ -32,7 +40,7 @@ export class Document implements Origin {
 
   constructor(
     readonly path: string,
-    readonly format: FormatName | 'folder',
+    readonly format: Format,
     readonly text: string,
     private readonly content: Content | ReadFailure,
     private readonly limits: Limits,
@@ -54,7 +62,11 @@ export class Document implements Origin {
   }
 
   static folder(path: string, limits: Limits): Document {
-    return new Document(path, 'folder', '', { data: {}, locate: () => 0 }, limits);
+    return new Document(path, FOLDER, '', { data: {}, locate: () => NO_FIELD }, limits);
+  }
+
+  get isFolder(): boolean {
+    return this.format === FOLDER;
   }
 
   /** The document whose whole record this is, if it is one. */
@@ -64,15 +76,14 @@ export class Document implements Origin {
   }
 
   get recordName(): string {
-    if (this.alias) return this.alias;
-    return this.format === 'folder' ? 'the folder' : FORMATS[this.format].recordName;
+    return this.alias ?? this.format.recordName;
   }
 
   get isReadable(): boolean {
     return !isReadFailure(this.content);
   }
 
-  /** The record as written; in a file of rows, all of them, be they readable or not. */
+  /** The record as written. For a file of rows, this includes the rows that did not parse. */
   get data(): Data {
     return 'rows' in this.content ? (this.content.rows as Data[]) : this.record.data;
   }
@@ -82,7 +93,7 @@ export class Document implements Origin {
     return 'bodyStart' in this.content ? this.content.bodyStart : undefined;
   }
 
-  /** The same file with another record, which spares writing and parsing it. Its text and positions are the old ones. */
+  /** A copy with other data, without writing and parsing it. Its text and positions are still the old ones. */
   withData(data: Data): Document {
     const { path, format, text, content, limits } = this;
     if (isReadFailure(content)) return this;
@@ -103,33 +114,35 @@ export class Document implements Origin {
   /** The prose, parsed on first use. Undefined in a format that has none. */
   get body(): Section | undefined {
     const start = this.bodyStart;
-    if (start === undefined) return undefined;
+    if (start === undefined || !this.format.readProse) return undefined;
     if (!this.parsedBody) {
       const text = this.textFrom(start, 'body');
-      const prose = this.format === 'markdown' ? parseMarkdown(text, this.limits.depth) : parsePlainText(text);
-      this.parsedBody = Section.whole(prose, text.place);
+      this.parsedBody = Section.whole(this.format.readProse(text, this.limits), text.place);
     }
     return this.parsedBody;
   }
 
-  offsetOf(keys: readonly Key[]): number {
-    return isReadFailure(this.content) ? 0 : this.content.locate(keys);
+  spanOf(keys: readonly Key[]): FieldSpan {
+    return isReadFailure(this.content) ? NO_FIELD : this.content.locate(keys);
   }
 
   positionAt(offset: number): Position {
     return this.lines.positionAt(offset);
   }
 
-  /** The text is not part of the record, so a finding about the record says nothing about it. */
+  /** The text gets a root place of its own, so that a finding on the record does not hide findings on the text. */
   private textFrom(start: number, id: string): LocatedText {
-    const place = new Place(this, undefined, undefined, { id, name: this.alias ?? 'the document', offset: () => 0 });
-    return new LocatedText(this.text.slice(start), place, (index) => start + index);
+    const span = (): Span => ({ start: 0, end: this.text.trimEnd().length });
+    const place = new Place(this, undefined, undefined, { id, name: this.alias ?? 'the document', span });
+    return new LocatedText(this.text.slice(start), place, (inner) => shiftSpan(inner, start));
   }
 
   private unreadable(failure: ReadFailure, holder: Place): Value {
     const { message, offset } = failure;
-    const place = holder.at({ id: 'unreadable', offset: () => offset });
-    this.problems.push({ code: failure instanceof LimitError ? 'limit' : 'parse', message, place });
+    const end = failure instanceof ParseError ? failure.end : offset;
+    const place = holder.at({ id: 'unreadable', span: () => ({ start: offset, end }) });
+    const value = holder.key === undefined ? undefined : this.lines.textOf(this.positionAt(offset).line);
+    this.problems.push({ code: failure instanceof LimitError ? 'limit' : 'parse', message, place, value });
     return new UnreadableValue(holder);
   }
 }

@@ -1,37 +1,15 @@
-import type { Limits } from '../model/limits.js';
-import { readJson } from './json/read.js';
-import { readJsonLines } from './jsonl.js';
-import { readMarkdown, readText } from './markdown.js';
-import type { Reader } from './reader.js';
-import { readYaml } from './yaml/read.js';
+import type { Format } from './format.js';
+import { jsonFormat } from './json/index.js';
+import { jsonLinesFormat } from './jsonl.js';
+import { markdownFormat } from './markdown.js';
+import { textFormat } from './text.js';
+import { yamlFormat } from './yaml/index.js';
 
-export const FORMAT_NAMES = ['json', 'jsonl', 'yaml', 'markdown', 'text'] as const;
-export type FormatName = (typeof FORMAT_NAMES)[number];
+export const FORMATS: readonly Format[] = [jsonFormat, jsonLinesFormat, yamlFormat, markdownFormat, textFormat];
 
-interface Format {
-  readonly extensions: readonly string[];
-  readonly read: Reader;
-  readonly sizeLimit: keyof Limits;
-  /** What messages call its record. */
-  readonly recordName: string;
-}
+export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
-export const FORMATS: Readonly<Record<FormatName, Format>> = {
-  json: { extensions: ['json'], read: readJson, sizeLimit: 'data_mb', recordName: 'the file' },
-  jsonl: { extensions: ['jsonl', 'ndjson'], read: readJsonLines, sizeLimit: 'data_mb', recordName: 'the file' },
-  yaml: { extensions: ['yaml', 'yml'], read: readYaml, sizeLimit: 'text_mb', recordName: 'the file' },
-  markdown: {
-    extensions: ['md', 'mdx', 'mdc', 'markdown'],
-    read: readMarkdown,
-    sizeLimit: 'text_mb',
-    recordName: 'the frontmatter',
-  },
-  text: { extensions: ['txt'], read: readText, sizeLimit: 'text_mb', recordName: 'the file' },
-};
-
-const BY_EXTENSION = new Map(
-  FORMAT_NAMES.flatMap((name) => FORMATS[name].extensions.map((extension) => [extension, name] as const)),
-);
+const BY_EXTENSION = new Map(FORMATS.flatMap((format) => format.extensions.map((extension) => [extension, format])));
 
 /** Reading these as text today would change their findings on the day that they get readers. */
 const RESERVED_EXTENSIONS = ['csv', 'tsv', 'toml', 'xml'];
@@ -40,9 +18,18 @@ export function extensionOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 }
 
-/** The format that the extension stands for, or undefined if it is reserved. */
-export function formatOf(path: string): FormatName | undefined {
+export function formatNamed(name: string): Format | undefined {
+  return FORMATS.find((format) => format.name === name);
+}
+
+/** The format that the extension stands for, or undefined if the extension is reserved. */
+export function formatOf(path: string): Format | undefined {
   const extension = extensionOf(path);
   if (RESERVED_EXTENSIONS.includes(extension)) return undefined;
-  return BY_EXTENSION.get(extension) ?? 'text';
+  return BY_EXTENSION.get(extension) ?? textFormat;
+}
+
+/** For a contract, a schema or a suite: YAML if its name says so, and otherwise JSON. */
+export function settingsFormatOf(path: string): Format {
+  return formatOf(path) === yamlFormat ? yamlFormat : jsonFormat;
 }

@@ -3,13 +3,15 @@ import type { Limits } from '../model/limits.js';
 import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
 import { decode, EncodingError } from './decode.js';
 import { Document } from './document.js';
-import { extensionOf, FORMATS, type FormatName, formatOf } from './formats.js';
+import type { Format } from './format.js';
+import { extensionOf, formatOf } from './formats.js';
 import { isReadFailure, ParseError } from './reader.js';
+import { onlyProse, textFormat } from './text.js';
 
 const MEGABYTE = 1024 * 1024;
 
 /** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
-export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chosen?: FormatName): Document {
+export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chosen?: Format): Document {
   const format = chosen ?? formatOf(entry.path);
   try {
     if (!format) throw reservedExtension(entry.path);
@@ -18,7 +20,7 @@ export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chose
     if (!isReadFailure(error)) throw error;
     return new Document(
       entry.path,
-      format ?? 'text',
+      format ?? textFormat,
       error instanceof EncodingError ? error.textBefore : '',
       error,
       limits,
@@ -27,13 +29,21 @@ export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chose
 }
 
 /** Takes text whose lines end in LF. */
-export function parseDocument(path: string, text: string, format: FormatName, limits: Limits): Document {
+export function parseDocument(path: string, text: string, format: Format, limits: Limits): Document {
   try {
-    return new Document(path, format, text, FORMATS[format].read(text, limits), limits);
+    return new Document(path, format, text, format.read(text, limits), limits);
   } catch (error) {
     if (!isReadFailure(error)) throw error;
     return new Document(path, format, text, error, limits);
   }
+}
+
+/** For text that is in no file, such as an answer. Prose that opens with `---` and has no frontmatter is still prose. */
+export function parseMessage(path: string, text: string, format: Format, limits: Limits): Document {
+  const document = parseDocument(path, text.replace(/\r\n?/g, '\n'), format, limits);
+  return document.isReadable || !format.readProse
+    ? document
+    : new Document(path, format, document.text, onlyProse(), limits);
 }
 
 function reservedExtension(path: string): ParseError {
@@ -42,9 +52,9 @@ function reservedExtension(path: string): ParseError {
   );
 }
 
-function readBytes(tree: Tree, entry: TreeEntry, limits: Limits, format: FormatName): Buffer {
+function readBytes(tree: Tree, entry: TreeEntry, limits: Limits, format: Format): Buffer {
   if (entry.kind === 'blocked') throw new ParseError(`cannot be read: ${entry.reason}`);
-  const setting = FORMATS[format].sizeLimit;
+  const setting = format.sizeLimit;
   let bytes: Buffer | number;
   try {
     const { source } = tree;

@@ -1,13 +1,14 @@
 import type { Data, Key } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
-import type { Limits } from '../model/limits.js';
-import type { Lines } from '../model/lines.js';
+import type { Lines, Span } from '../model/lines.js';
 import { listed, show } from '../model/wording.js';
 
 export class ParseError extends Error {
   constructor(
     message: string,
     readonly offset = 0,
+    /** The offset after the text at fault. */
+    readonly end = offset,
   ) {
     super(message);
   }
@@ -20,8 +21,19 @@ export function isReadFailure(error: unknown): error is ReadFailure {
   return error instanceof ParseError || error instanceof LimitError;
 }
 
-/** Finds a field in the text, or the nearest thing holding it if it is absent. */
-export type Locator = (keys: readonly Key[]) => number;
+/** From the start of a field's key to the end of its value. An element of a list has no key. */
+export interface FieldSpan extends Span {
+  readonly valueStart: number;
+}
+
+/** Finds a field in the text. For an absent field, it finds the nearest thing that would hold it. */
+export type Locator = (keys: readonly Key[]) => FieldSpan;
+
+export const NO_FIELD: FieldSpan = { start: 0, valueStart: 0, end: 0 };
+
+export function shiftField({ start, valueStart, end }: FieldSpan, distance: number): FieldSpan {
+  return { start: start + distance, valueStart: valueStart + distance, end: end + distance };
+}
 
 export interface RecordContent {
   readonly data: Data;
@@ -37,13 +49,12 @@ export interface RowsContent {
 
 export type Content = RecordContent | RowsContent;
 
-/** Takes text whose lines end in LF. Throws a `ReadFailure` when none of it can be used. */
-export type Reader = (text: string, limits: Limits) => Content;
-
 export interface Duplicate {
   readonly key: string;
   readonly firstOffset: number;
   readonly offset: number;
+  /** The offset after the repeated key. */
+  readonly end: number;
 }
 
 export function describeDuplicate({ key, firstOffset, offset }: Duplicate, lineAt: (offset: number) => number): string {
@@ -55,7 +66,11 @@ export function describeDuplicate({ key, firstOffset, offset }: Duplicate, lineA
 export function duplicatesError(duplicates: readonly Duplicate[], lines: Lines): ParseError {
   const described = duplicates.map((each) => describeDuplicate(each, (offset) => lines.positionAt(offset).line));
   const message = `duplicate ${described.length > 1 ? 'keys' : 'key'} ${listed(described, 'and', 10)}; keep only one`;
-  return new ParseError(described.length > 1 ? `${message} of each` : message, duplicates[0]?.offset);
+  return new ParseError(
+    described.length > 1 ? `${message} of each` : message,
+    duplicates[0]?.offset,
+    duplicates[0]?.end,
+  );
 }
 
 export function emptyFile(): ParseError {
@@ -64,6 +79,7 @@ export function emptyFile(): ParseError {
 
 /** Refuses data that a model has wrapped in a Markdown code fence, as it would in a chat. */
 export function refuseFence(text: string): void {
-  const fence = /^\s*(?=```|~~~)/.exec(text);
-  if (fence) throw new ParseError('the content is wrapped in a code fence; remove the ``` lines', fence[0].length);
+  const [line, lead] = /^(\s*)(?:```|~~~).*/.exec(text) ?? [];
+  if (line)
+    throw new ParseError('the content is wrapped in a code fence; remove the ``` lines', lead?.length, line.length);
 }

@@ -1,8 +1,8 @@
 import { SkipRule } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import { Document } from './document.js';
-import { readText } from './markdown.js';
 import type { Section } from './prose/section.js';
+import { onlyProse, textFormat } from './text.js';
 
 /** A file of no known format, which may well be an image. It is read only if a rule asks for its prose. */
 export class UnreadText extends Document {
@@ -11,7 +11,7 @@ export class UnreadText extends Document {
     limits: Limits,
     private readonly open: () => Document,
   ) {
-    super(path, 'text', '', readText(), limits);
+    super(path, textFormat, '', onlyProse(), limits);
   }
 
   override get body(): Section | undefined {

@@ -1,20 +1,21 @@
 import type { Data } from '../model/data.js';
-import { toDouble } from '../model/decimal.js';
-import { toJson } from '../model/json.js';
-import { Fraction } from '../model/number.js';
+import type { Splice } from '../model/mutant.js';
+import { encodingOf } from './decode.js';
 import type { Document } from './document.js';
-import { yaml } from './yaml/library.js';
 
 /** The text of a file that would hold the document's record and its body. */
 export function writeDocument({ format, record, rows, text, bodyStart }: Document): string {
-  const records = rows ? (record.data as Data[]) : [record.data];
-  if (format === 'json') return `${toJson(record.data, '')}\n`;
-  if (format === 'jsonl') return records.map((row) => `${toJson(row)}\n`).join('');
-  if (format === 'yaml') return records.map(toYaml).join('---\n');
-  return format === 'markdown' ? `---\n${toYaml(record.data)}---\n${text.slice(bodyStart)}` : text;
+  return format.fields?.write(rows ? (record.data as Data[]) : [record.data], text.slice(bodyStart)) ?? text;
 }
 
-function toYaml(data: Data): string {
-  const replace = (_: unknown, value: unknown): unknown => (value instanceof Fraction ? toDouble(value) : value);
-  return yaml().stringify(data, replace, { aliasDuplicateObjects: false, lineWidth: 0 });
+/** Applies splices, which are placed in the decoded text, to the bytes on disk. No other byte changes. */
+export function spliceBytes(bytes: Buffer, splices: readonly Splice[]): Buffer {
+  const { byteOffsetOf, encode } = encodingOf(bytes);
+  const parts: Buffer[] = [];
+  let from = 0;
+  for (const { start, end, text } of splices.toSorted((a, b) => a.start - b.start)) {
+    parts.push(bytes.subarray(from, byteOffsetOf(start)), encode(text));
+    from = byteOffsetOf(end);
+  }
+  return Buffer.concat([...parts, bytes.subarray(from)]);
 }

@@ -1,17 +1,16 @@
 import type { Block, Contract, Entry } from '../contract/contract.js';
-import { Document } from '../documents/document.js';
-import type { FormatName } from '../documents/formats.js';
-import { loadDocument, parseDocument } from '../documents/load.js';
-import { readText } from '../documents/markdown.js';
+import type { Document } from '../documents/document.js';
+import type { Format } from '../documents/format.js';
+import { loadDocument, parseMessage } from '../documents/load.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
 import { disk } from '../sources/disk.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
 import { reportOf } from './check.js';
+import { ContractRoot } from './contract-root.js';
 import { toFinding } from './merge.js';
 import { runJob } from './run-job.js';
-import { Territory } from './territory.js';
 
 export interface ValueCheck {
   readonly contract: Contract;
@@ -21,7 +20,7 @@ export interface ValueCheck {
   /** What findings call it. */
   readonly name: string;
   readonly text: string;
-  readonly format: FormatName;
+  readonly format: Format;
   readonly tool?: string;
 }
 
@@ -33,23 +32,18 @@ export function checkValue({ contract, root, blocks, name, text, format, tool }:
   const entries = blocks.map(
     (block): Entry => ({ glob: new Glob('*', { anyDepth: true }), block, format, reach: 'anywhere' }),
   );
-  const parsed = parseDocument(entry.path, text.replace(/\r\n?/g, '\n'), format, limits);
-  // A message may well open with a rule of dashes.
-  const document =
-    parsed.isReadable || format !== 'markdown'
-      ? parsed
-      : new Document(entry.path, format, parsed.text, readText(), limits);
+  const document = parseMessage(entry.path, text, format, limits);
   document.alias = `the ${name}`;
   const job = {
-    territory: new Territory(contract, tree),
-    targets: new Map([[entry.path, { entry, entries }]]),
+    contractRoot: new ContractRoot(contract, tree),
+    targets: new Map([[entry.path, { treeEntry: entry, entries }]]),
     coversRoot: false,
   };
-  const load = (wanted: TreeEntry, as: FormatName | undefined): Document =>
+  const load = (wanted: TreeEntry, as: Format | undefined): Document =>
     wanted === entry ? document : loadDocument(tree, wanted, limits, as);
-  const { observations } =
-    blocks.length > 0 ? runJob(job, { stage: 'finish', today: utcToday(), tool, load }) : { observations: [] };
-  const findings = observations.map((each) =>
+  const { rawFindings } =
+    blocks.length > 0 ? runJob(job, { stage: 'finish', today: utcToday(), tool, load }) : { rawFindings: [] };
+  const findings = rawFindings.map((each) =>
     toFinding(each, each.finding.file === entry.path ? name : each.finding.file),
   );
   return [...reportOf(findings, 1).findings];

@@ -10,7 +10,7 @@ import type { RunOptions } from './workspace.js';
 export interface CheckOptions extends RunOptions {
   /** Findings name their files from here. */
   readonly cwd: string;
-  /** Stands in for checking each job in this thread alone. */
+  /** Replaces `runJob`, for example to spread the work over threads. */
   readonly runner?: JobRunner;
   progress?(done: number, total: number): void;
 }
@@ -26,7 +26,7 @@ export interface Outcome {
   checkedFiles(): string[];
 }
 
-/** The one way from a plan to findings. It prints nothing. */
+/** Runs a plan and gives its findings. Every command checks through here. It prints nothing. */
 export function check(plan: Plan, options: CheckOptions): Outcome {
   const { jobs } = plan;
   const { cwd, progress, runner = runJob } = options;
@@ -38,20 +38,20 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   for (const job of jobs) {
     const result = runner(job, options, (count) => progress?.(done + count, total));
     const names = new Map<string, string>();
-    for (const observation of result.observations) {
-      const path = observation.finding.file;
-      const name = names.get(path) ?? displayPath(cwd, job.territory.tree.absolute(path));
-      const finding = toFinding(observation, name);
+    for (const rawFinding of result.rawFindings) {
+      const path = rawFinding.finding.file;
+      const name = names.get(path) ?? displayPath(cwd, job.contractRoot.tree.absolute(path));
+      const finding = toFinding(rawFinding, name);
       names.set(path, name);
       findings.push(finding);
-      if (observation.sourceLine !== undefined) sourceLines.set(finding, observation.sourceLine);
+      if (rawFinding.sourceLine !== undefined) sourceLines.set(finding, rawFinding.sourceLine);
     }
-    checked.push(() => Array.from(result.files, (path) => displayPath(cwd, job.territory.tree.absolute(path))));
+    checked.push(() => Array.from(result.files, (path) => displayPath(cwd, job.contractRoot.tree.absolute(path))));
     done += job.targets.size;
     files += result.files.size;
   }
   const folders = jobs.flatMap(({ targets }) =>
-    [...targets.values()].filter(({ entry }) => entry.kind === 'folder'),
+    [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
   return {
     report: reportOf(findings, files),
@@ -77,10 +77,10 @@ export function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
   return jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1));
 }
 
-function unmatchedIn({ territory, targets, coversRoot }: Job, cwd: string, namesRoot: boolean): string[] {
+function unmatchedIn({ contractRoot, targets, coversRoot }: Job, cwd: string, namesRoot: boolean): string[] {
   if (!coversRoot) return [];
   const matched = new Set([...targets.values()].flatMap(({ entries }) => entries));
-  const { files, folders } = territory.contract;
-  const suffix = namesRoot ? ` (in ${displayPath(cwd, territory.tree.root)})` : '';
+  const { files, folders } = contractRoot.contract;
+  const suffix = namesRoot ? ` (in ${displayPath(cwd, contractRoot.tree.root)})` : '';
   return [...files, ...folders].filter((entry) => !matched.has(entry)).map(({ glob }) => glob.text + suffix);
 }

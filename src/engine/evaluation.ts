@@ -9,7 +9,7 @@ import { LimitError, SetupError, SkipRule } from '../model/errors.js';
 import type { Value } from '../model/value.js';
 import { escapeControls } from '../model/wording.js';
 import type { TreeEntry } from '../sources/tree.js';
-import type { Territory } from './territory.js';
+import type { ContractRoot } from './contract-root.js';
 import { runWithTimeLimit } from './time-limit.js';
 import { Workspace } from './workspace.js';
 
@@ -22,8 +22,8 @@ export class NoValue {
 export class Evaluator {
   private readonly workspace: Workspace;
 
-  constructor(territory: Territory, today: string) {
-    this.workspace = new Workspace(territory, { stage: 'finish', today });
+  constructor(contractRoot: ContractRoot, today: string) {
+    this.workspace = new Workspace(contractRoot, { stage: 'finish', today });
   }
 
   open(entry: TreeEntry): Document {

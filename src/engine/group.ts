@@ -5,11 +5,11 @@ import type { Reads } from '../model/reads.js';
 
 /** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
 export class Group {
-  /** How many more might belong, had they parsed or been evaluable. */
+  /** How many more records there might be: rows that did not parse, or whose condition could not be evaluated. */
   unknown = 0;
   /** The files that decided which records it has. */
   reads: Reads = [];
-  /** With the globs of its `each`, which bear on the count but not on any one record. */
+  /** Like `reads`, with the globs of the `each`. Those affect the count, but no single record. */
   listReads: Reads | undefined = undefined;
   /** The record on which the `each` was evaluated. */
   outer: Scope | undefined = undefined;

@@ -1,17 +1,15 @@
-import { FAULTS } from '../directives/directive.js';
-import { type Code, type Finding, SHAPE_CODES } from '../model/finding.js';
+import { FAULTS } from '../directives/context.js';
+import { traitsOf } from '../directives/index.js';
+import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
 import { addTo } from '../model/sequence.js';
 import { folderOf } from '../sources/paths.js';
-import type { Observation } from './observation.js';
+import type { RawFinding } from './raw-finding.js';
 
-// One fault, one finding: these are the rules by which one finding stands for another.
-
-const SHAPE: ReadonlySet<Code> = new Set(SHAPE_CODES);
-const ALWAYS_REPORTED: ReadonlySet<Code> = new Set(['assert', 'parse', 'limit', 'only']);
+// Decides which findings hide which others, so that one fault gives one finding.
 
 /** A warning never hides an error. */
-function outweighs(hider: Observation | undefined, hidden: Observation): boolean {
+function outweighs(hider: RawFinding | undefined, hidden: RawFinding): boolean {
   return (
     hider !== undefined &&
     hider !== hidden &&
@@ -19,27 +17,27 @@ function outweighs(hider: Observation | undefined, hidden: Observation): boolean
   );
 }
 
-/** Lower is better: errors, then the more basic fault, then the directive made for that fault. */
-function rankOf({ finding, fault }: Observation): number {
-  const specific = finding.code === 'computed' ? 2 : finding.code === 'schema' ? 1 : 0;
-  return (finding.severity === 'error' ? 0 : 100) + (fault ? FAULTS.indexOf(fault) : FAULTS.length) * 10 + specific;
+/** Lower is better: errors first, then the more basic fault, then the directive's own rank. */
+function rankOf({ finding, fault }: RawFinding): number {
+  const { rank = 0 } = traitsOf(finding);
+  return (finding.severity === 'error' ? 0 : 100) + (fault ? FAULTS.indexOf(fault) : FAULTS.length) * 10 + rank;
 }
 
-/** The best observation for each key; of equals, the first. */
+/** The best finding for each key. Among equals, the first. */
 class Best {
-  private readonly byKey = new Map<string, Observation>();
+  private readonly byKey = new Map<string, RawFinding>();
 
-  offer(key: string, observation: Observation): void {
+  offer(key: string, rawFinding: RawFinding): void {
     const known = this.byKey.get(key);
-    if (!known || rankOf(observation) < rankOf(known)) this.byKey.set(key, observation);
+    if (!known || rankOf(rawFinding) < rankOf(known)) this.byKey.set(key, rawFinding);
   }
 
-  hides(key: string, observation: Observation): boolean {
-    return outweighs(this.byKey.get(key), observation);
+  hides(key: string, rawFinding: RawFinding): boolean {
+    return outweighs(this.byKey.get(key), rawFinding);
   }
 }
 
-function inFile({ finding }: Observation, id: string | undefined): string {
+function inFile({ finding }: RawFinding, id: string | undefined): string {
   return `${finding.file}\0${id}`;
 }
 
@@ -48,37 +46,36 @@ class Merger {
   private readonly faultsAnywhere = new Best();
   private readonly shapes = new Best();
   private readonly explanations = new Best();
-  private readonly missingFiles = new Map<string, Observation[]>();
+  private readonly missingFiles = new Map<string, RawFinding[]>();
 
   private readonly globs = new Map<string, Glob>();
 
-  constructor(observations: readonly Observation[]) {
-    for (const observation of observations) {
-      const { finding, subject, fault, covers, coversFiles } = observation;
-      const key = inFile(observation, subject[0]);
-      if (fault) this.faults.offer(key, observation);
-      if (fault) this.faultsAnywhere.offer(subject[0] as string, observation);
-      if (SHAPE.has(finding.code)) this.shapes.offer(key, observation);
-      if (fault || SHAPE.has(finding.code) || finding.code === 'sections')
-        for (const id of covers) this.explanations.offer(id, observation);
-      if (coversFiles) addTo(this.missingFiles, finding.file, observation);
+  constructor(rawFindings: readonly RawFinding[]) {
+    for (const rawFinding of rawFindings) {
+      const { finding, placeIds, fault, covers, coversFiles } = rawFinding;
+      const key = inFile(rawFinding, placeIds[0]);
+      if (fault) this.faults.offer(key, rawFinding);
+      if (fault) this.faultsAnywhere.offer(placeIds[0] as string, rawFinding);
+      if (traitsOf(finding).isShape) this.shapes.offer(key, rawFinding);
+      if (fault || traitsOf(finding).explainsFailures) for (const id of covers) this.explanations.offer(id, rawFinding);
+      if (coversFiles) addTo(this.missingFiles, finding.file, rawFinding);
     }
   }
 
-  isHidden(observation: Observation): boolean {
-    const { finding, subject, causes } = observation;
-    if (ALWAYS_REPORTED.has(finding.code)) return false;
-    if (subject.some((id) => this.faults.hides(inFile(observation, id), observation))) return true;
+  isHidden(rawFinding: RawFinding): boolean {
+    const { finding, placeIds, causes } = rawFinding;
+    if (traitsOf(finding).isNeverHidden) return false;
+    if (placeIds.some((id) => this.faults.hides(inFile(rawFinding, id), rawFinding))) return true;
     if (finding.code === 'unevaluable') {
       return (
-        [subject, ...causes].flat().some((id) => this.explanations.hides(id, observation)) ||
-        this.isFileReported(observation)
+        [placeIds, ...causes].flat().some((id) => this.explanations.hides(id, rawFinding)) ||
+        this.isFileReported(rawFinding)
       );
     }
-    if (finding.code !== 'computed' && finding.code !== 'references') return false;
+    if (!traitsOf(finding).yieldsToShape) return false;
     return (
-      this.shapes.hides(inFile(observation, subject[0]), observation) ||
-      causes.some(([id = '']) => this.faultsAnywhere.hides(id, observation))
+      this.shapes.hides(inFile(rawFinding, placeIds[0]), rawFinding) ||
+      causes.some(([id = '']) => this.faultsAnywhere.hides(id, rawFinding))
     );
   }
 
@@ -89,14 +86,14 @@ class Merger {
   }
 
   /** Whether a `contains` already reports the file that a rule could not read, or a folder on the way to it. */
-  private isFileReported(observation: Observation): boolean {
-    for (let path = observation.missingFile ?? ''; path !== ''; path = folderOf(path)) {
+  private isFileReported(rawFinding: RawFinding): boolean {
+    for (let path = rawFinding.missingFile ?? ''; path !== ''; path = folderOf(path)) {
       for (let folder = folderOf(path); ; folder = folderOf(folder)) {
         const below = folder === '' ? path : path.slice(folder.length + 1);
         const reports = this.missingFiles.get(folder) ?? [];
         if (
           reports.some(
-            (report) => outweighs(report, observation) && this.globOf(report.coversFiles ?? '').matches(below),
+            (report) => outweighs(report, rawFinding) && this.globOf(report.coversFiles ?? '').matches(below),
           )
         )
           return true;
@@ -107,38 +104,33 @@ class Merger {
   }
 }
 
-/** Two occurrences of a phrase in one field look the same, and are still two. */
-function identityOf({ finding, subject }: Observation): string {
-  return JSON.stringify([finding, finding.code === 'forbid' ? subject[0] : '']);
-}
-
-/** The observations that are left once each fault has one, in the order given. */
-export function mergeObservations(observations: readonly Observation[]): Observation[] {
-  const merger = new Merger(observations);
-  const shown = observations.filter((observation) => !merger.isHidden(observation));
+/** The findings that are left once each fault has only one, in the order given. */
+export function mergeFindings(rawFindings: readonly RawFinding[]): RawFinding[] {
+  const merger = new Merger(rawFindings);
+  const shown = rawFindings.filter((rawFinding) => !merger.isHidden(rawFinding));
   const unevaluable = new Best();
-  for (const observation of shown) {
-    if (observation.finding.code === 'unevaluable')
-      unevaluable.offer(inFile(observation, observation.subject[0]), observation);
+  for (const rawFinding of shown) {
+    if (rawFinding.finding.code === 'unevaluable')
+      unevaluable.offer(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding);
   }
-  const distinct = new Map<string, Observation>();
-  for (const observation of shown) {
+  const distinct = new Map<string, RawFinding>();
+  for (const rawFinding of shown) {
     if (
-      observation.finding.code === 'unevaluable' &&
-      unevaluable.hides(inFile(observation, observation.subject[0]), observation)
+      rawFinding.finding.code === 'unevaluable' &&
+      unevaluable.hides(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding)
     )
       continue;
-    const identity = identityOf(observation);
-    if (!distinct.has(identity)) distinct.set(identity, observation);
+    const identity = `${rawFinding.finding.fingerprint} ${rawFinding.position}`;
+    if (!outweighs(distinct.get(identity), rawFinding)) distinct.set(identity, rawFinding);
   }
   return [...distinct.values()];
 }
 
 /** The finding as it is reported, at the path given. */
-export function toFinding({ finding, condition }: Observation, file: string): Finding {
+export function toFinding({ finding, condition }: RawFinding, file: string): Finding {
   return {
     ...finding,
     file,
-    message: condition && SHAPE.has(finding.code) ? `${finding.message} (as ${condition})` : finding.message,
+    message: condition && traitsOf(finding).isShape ? `${finding.message} (as ${condition})` : finding.message,
   };
 }

@@ -2,16 +2,19 @@ import { basename, dirname } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
+import { holdersOf, mayRead } from '../contract/reach.js';
+import type { RootedContract } from '../contract/resolve.js';
+import { traitsOf } from '../directives/index.js';
 import { Changes } from '../model/reads.js';
 import { addTo } from '../model/sequence.js';
-import { folderOf, joinPath, pathWithin } from '../sources/paths.js';
+import { folderOf, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
-import type { Observation } from './observation.js';
+import { ContractRoot } from './contract-root.js';
+import { governingContract } from './governing-contract.js';
 import type { Job, Plan } from './plan.js';
+import type { RawFinding } from './raw-finding.js';
 import { collectTargets, type Target, targetAt } from './targets.js';
-import { Territory } from './territory.js';
-import { contractInCharge } from './waiver.js';
 
 /**
  * How far the consequences of a change are followed.
@@ -29,7 +32,7 @@ export interface ChangeRequest {
   readonly paths: readonly string[];
   readonly extent: Extent;
   /** A contract and root that were given outright. */
-  readonly fixed?: { readonly contract: Contract; readonly root: string };
+  readonly fixed?: RootedContract;
 }
 
 /** Plans a check that reports only what the changes are to blame for. Fixtures are left out. */
@@ -37,79 +40,71 @@ export function planChanges(request: ChangeRequest): Plan {
   const { source, contracts, fixed } = request;
   const byContract = new Map<Contract, string[]>();
   for (const path of request.paths) {
-    const contract = fixed?.contract ?? contractInCharge(dirname(path), contracts, source);
+    const contract = fixed?.contract ?? governingContract(dirname(path), contracts, source);
     if (contract) addTo(byContract, contract, path);
   }
   const jobs = [...byContract].map(([contract, paths]) => {
     const tree = new Tree(fixed?.root ?? dirname(contract.file), source);
-    return planJob(new Territory(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
+    return planJob(new ContractRoot(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
   });
   return { jobs, namesOnlyFiles: true };
 }
 
-export function planJob(territory: Territory, absolutePaths: readonly string[], extent: Extent): Job {
-  const { tree, contract } = territory;
+export function planJob(contractRoot: ContractRoot, absolutePaths: readonly string[], extent: Extent): Job {
+  const { tree, contract } = contractRoot;
   const paths = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
-  const changes = new Changes(paths.filter((path) => !territory.isInLeftOut(path)));
+  const changes = new Changes(paths.filter((path) => !contractRoot.isInLeftOut(path)));
   const targets = new Map<string, Target>();
   const reportedWhole = new Set<string>();
   const add = (target: Target | undefined, isWhole = false): void => {
-    if (target) targets.set(target.entry.path, target);
-    if (target && isWhole) reportedWhole.add(target.entry.path);
+    if (target) targets.set(target.treeEntry.path, target);
+    if (target && isWhole) reportedWhole.add(target.treeEntry.path);
   };
-  const at = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(territory, entry);
+  const at = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(contractRoot, entry);
 
   for (const path of paths) add(at(tree.find(path)));
-  for (const folder of holdersOf(paths)) if (territory.claimOn(folder) === 'ours') add(at(tree.find(folder)));
+  for (const folder of holdersOf(paths)) if (contractRoot.ownershipOf(folder) === 'ours') add(at(tree.find(folder)));
   if (extent === 'write') {
     const isWhole = contract.hooks.scope === 'folder';
     for (const folder of new Set(paths.map(folderOf))) {
-      if (territory.claimOn(folder) !== 'ours') continue;
+      if (contractRoot.ownershipOf(folder) !== 'ours') continue;
       if (isWhole) add(at(tree.find(folder)), true);
       const siblings = [...tree.list(folder).entries.values()].filter(({ kind }) => kind !== 'folder');
       const mayMatter = isWhole || contract.files.some(({ reach }) => reach !== 'own file');
       for (const target of mayMatter ? siblings.map(at) : [])
-        if (target && (isWhole || mayRead(target, changes))) add(target, isWhole);
+        if (target && (isWhole || readsChanges(target, changes))) add(target, isWhole);
     }
   } else if (extent !== 'own') {
-    const redone = extent === 'commit' ? foldersUnderNewRules(territory, absolutePaths) : [];
-    const isRedone = ({ entry }: Target): boolean =>
+    const redone = extent === 'commit' ? foldersUnderNewRules(contractRoot, absolutePaths) : [];
+    const isRedone = ({ treeEntry: entry }: Target): boolean =>
       redone.some((folder) => folder === '' || `${entry.path}/`.startsWith(`${folder}/`));
     if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reach }) => reach !== 'own file')) {
       const target = (found: Target): void =>
-        add(isRedone(found) || mayRead(found, changes) ? found : undefined, isRedone(found));
-      collectTargets(territory, { path: '', kind: 'folder' }, { target });
+        add(isRedone(found) || readsChanges(found, changes) ? found : undefined, isRedone(found));
+      collectTargets(contractRoot, { path: '', kind: 'folder' }, { target });
     }
   }
 
-  const isRelevant = ({ finding: { file, code }, reads }: Observation, from: string): boolean => {
+  const isRelevant = ({ finding, reads }: RawFinding, from: string): boolean => {
+    const { file, code } = finding;
     const isFileProblem = code === 'parse' || code === 'limit';
     if (changes.has(file) || reportedWhole.has(file)) return true;
     if (isFileProblem) return extent === 'commit' && (changes.has(from) || reportedWhole.has(from));
     if (reportedWhole.has(from)) return true;
-    if (changes.touch(file) && (code === 'only' || extent === 'turn' || extent === 'commit')) return true;
+    if (changes.touch(file) && (traitsOf(finding).isAboutPresence || extent === 'turn' || extent === 'commit'))
+      return true;
     return extent !== 'own' && changes.affect(reads);
   };
-  return { territory, targets, coversRoot: false, isRelevant };
+  return { contractRoot, targets, coversRoot: false, isRelevant };
 }
 
-function holdersOf(paths: readonly string[]): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths)
-    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
-  return folders;
-}
-
-function mayRead({ entry, entries }: Target, changes: Changes): boolean {
+function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
   const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
-  return entries.some(({ reach, siblings }) => {
-    if (reach !== 'own folder') return reach === 'anywhere';
-    return siblings?.some((name) => changes.touch(joinPath(folder, name))) ?? changes.touch(folder);
-  });
+  return entries.some((each) => mayRead(each, folder, changes));
 }
 
 /** The root if the contract or one of its schemas changed, and the folders that lost a contract of their own. */
-function foldersUnderNewRules({ contract, tree }: Territory, paths: readonly string[]): string[] {
+function foldersUnderNewRules({ contract, tree }: ContractRoot, paths: readonly string[]): string[] {
   if (paths.some((path) => path === contract.file || contract.schemaFiles.includes(path))) return [''];
   const lost = paths.filter((path) => CONTRACT_NAMES.includes(basename(path)) && !tree.source.kindOf(path));
   return lost.map((path) => pathWithin(tree.root, dirname(path))).filter((folder) => folder !== undefined);

@@ -1,35 +1,36 @@
 import { dirname, join, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
+import type { LocatingFlags, RootedContract } from '../contract/resolve.js';
+import { isLocatedByFlags, requireContract, resolveContract } from '../contract/resolve.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import { pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { Tree, whyUnreadable } from '../sources/tree.js';
-import type { Observation } from './observation.js';
+import { ContractRoot, fixtureFolders } from './contract-root.js';
+import type { RawFinding } from './raw-finding.js';
 import { collectTargets, type Target } from './targets.js';
-import { fixtureFolders, Territory } from './territory.js';
 
-export interface PlanRequest {
+export interface PlanRequest extends LocatingFlags {
   readonly source: FileSource;
   readonly cwd: string;
   /** Files and folders, from `cwd`. With none, the root if that is given, and else `cwd`. */
   readonly paths: readonly string[];
-  readonly contractFile?: string;
-  readonly root?: string;
+
   /** A contract to use for its root, in place of any that is there. Those nested below it still count. */
-  readonly loaded?: { readonly contract: Contract; readonly root: string };
+  readonly loaded?: RootedContract;
   readonly cache?: CodeCache;
 }
 
 /** The work under one contract and one root. */
 export interface Job {
-  readonly territory: Territory;
+  readonly contractRoot: ContractRoot;
   readonly targets: Map<string, Target>;
   coversRoot: boolean;
   /** Leaves out findings. `from` is the path of the target whose rules met them. */
-  readonly isRelevant?: (observation: Observation, from: string) => boolean;
+  readonly isRelevant?: (rawFinding: RawFinding, from: string) => boolean;
 }
 
 export interface Plan {
@@ -42,7 +43,9 @@ export function planChecks(request: PlanRequest): Plan {
   return new Planner(request).plan();
 }
 
-/** A run that checks nothing passes for no reason. But a tool may hand over any files, so those alone may. */
+/**
+ * Whether the run would check nothing. That is fine if only files were named, since tools pass any files that changed.
+ */
 export function isEmpty({ jobs, namesOnlyFiles }: Plan): boolean {
   return !namesOnlyFiles && jobs.every(({ targets }) => targets.size === 0);
 }
@@ -66,12 +69,12 @@ class Planner {
     let orphanFolder: string | undefined;
     for (const { path, isFolder } of named) {
       const folder = isFolder ? path : dirname(path);
-      const contract = this.contractFor(folder);
-      if (contract) this.add(contract, path, folder);
+      const rooted = this.contractFor(folder);
+      if (rooted) this.add(rooted, path, folder);
       else if (isFolder) throw this.contracts.noneFound(folder);
       else orphanFolder ??= folder;
     }
-    // Among files that have a contract, one that has none is like one that no entry names.
+    // A file with no contract is an error only if none of the named files has one.
     if (orphanFolder !== undefined && this.jobs.size === 0) throw this.contracts.noneFound(orphanFolder);
     return { jobs: [...this.jobs.values()], namesOnlyFiles: named.every(({ isFolder }) => !isFolder) };
   }
@@ -89,28 +92,16 @@ class Planner {
     return kind === 'folder';
   }
 
-  private contractFor(folder: string): Contract | undefined {
-    const { cwd, contractFile, root, loaded } = this.request;
-    if (loaded) {
-      if (!pathWithin(loaded.root, folder)) return loaded.contract;
-      return this.contracts.isRoot(folder) ? this.contracts.nearest(folder) : this.contractFor(dirname(folder));
-    }
-    if (contractFile !== undefined) return this.contracts.named(resolve(cwd, contractFile));
-    return root === undefined
-      ? this.contracts.nearest(folder)
-      : (this.contracts.nearest(resolve(cwd, root)) ?? this.contracts.nearest(cwd));
+  private contractFor(folder: string): RootedContract | undefined {
+    const { cwd, contract, root, loaded } = this.request;
+    const hasOwnRoot = loaded && pathWithin(loaded.root, this.contracts.nearestRoot(folder) ?? loaded.root);
+    if (loaded && !(hasOwnRoot && pathWithin(loaded.root, folder))) return loaded;
+    // Under `--contract` alone, a path outside the working directory is checked with its own folder as the root.
+    const isOutside = contract !== undefined && pathWithin(cwd, folder) === undefined;
+    return resolveContract(this.contracts, folder, { contract, root: root ?? (isOutside ? folder : undefined) });
   }
 
-  private rootFor(contract: Contract, folder: string): string {
-    const { cwd, contractFile, root, loaded } = this.request;
-    if (contract === loaded?.contract) return loaded.root;
-    if (root !== undefined) return resolve(cwd, root);
-    if (contractFile === undefined) return dirname(contract.file);
-    return pathWithin(cwd, folder) === undefined ? folder : cwd;
-  }
-
-  private add(contract: Contract, path: string, folder: string): void {
-    const usualRoot = this.rootFor(contract, folder);
+  private add({ contract, root: usualRoot }: RootedContract, path: string, folder: string): void {
     const fixture = fixtureHolding(folder, contract, usualRoot);
     const isRootFixed =
       this.request.root !== undefined && fixture !== undefined && pathWithin(usualRoot, fixture) === undefined;
@@ -119,29 +110,27 @@ class Planner {
     if (within === undefined)
       throw new SetupError(`${escapeControls(path)} lies outside the root, ${escapeControls(root)}`);
     const job = this.jobFor(contract, root, root === fixture);
-    const entry = job.territory.tree.find(within);
+    const entry = job.contractRoot.tree.find(within);
     if (!entry) throw new SetupError(`${escapeControls(within)} is spelt differently on disk; match its letter case`);
     job.coversRoot ||= within === '';
-    const { tree } = job.territory;
+    const { tree } = job.contractRoot;
     const failure = entry.kind === 'folder' ? tree.list(within).failure : undefined;
     if (failure) throw new SetupError(`${escapeControls(path)} cannot be read: ${failure}`);
-    collectTargets(job.territory, entry.kind === 'blocked' ? { ...entry, path: within } : entry, {
-      target: (target) => job.targets.set(target.entry.path, target),
-      nested: (nested) =>
-        this.add(
-          this.contracts.nearest(tree.absolute(nested)) as Contract,
-          tree.absolute(nested),
-          tree.absolute(nested),
-        ),
+    collectTargets(job.contractRoot, entry.kind === 'blocked' ? { ...entry, path: within } : entry, {
+      target: (target) => job.targets.set(target.treeEntry.path, target),
+      nested: (nested) => {
+        const nestedRoot = tree.absolute(nested);
+        this.add(requireContract(this.contracts, nestedRoot), nestedRoot, nestedRoot);
+      },
     });
   }
 
   private jobFor(contract: Contract, root: string, isFixture: boolean): Job {
-    const { source, contractFile, root: givenRoot } = this.request;
+    const { source } = this.request;
     const key = `${contract.file}\0${root}`;
-    const nested = contractFile === undefined && givenRoot === undefined ? this.contracts : undefined;
+    const nested = isLocatedByFlags(this.request) ? undefined : this.contracts;
     const job = this.jobs.get(key) ?? {
-      territory: new Territory(contract, new Tree(root, source), { nested, isFixture }),
+      contractRoot: new ContractRoot(contract, new Tree(root, source), { nested, isFixture }),
       targets: new Map(),
       coversRoot: false,
     };

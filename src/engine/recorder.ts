@@ -1,4 +1,4 @@
-import type { Violation } from '../directives/directive.js';
+import type { Violation } from '../directives/context.js';
 import type { Document } from '../documents/document.js';
 import type { Blame, Unevaluable } from '../expressions/unevaluable.js';
 import type { Severity } from '../model/finding.js';
@@ -6,13 +6,13 @@ import { demandMemory } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import { cut } from '../model/wording.js';
-import { type FindingLabels, idsOf, type Observation, observe } from './observation.js';
+import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from './raw-finding.js';
 
-/** From here to the printed report. */
+/** About how much memory one finding takes by the time it is printed. */
 const BYTES_PER_FINDING = 1800;
 
 /** Where in an entry something was found. */
-export interface Context {
+export interface FindingContext {
   readonly labels: FindingLabels;
   /** The nearest `when`, in words. */
   readonly condition: (() => string) | undefined;
@@ -25,8 +25,8 @@ export interface Context {
 /** Gathers what one entry finds on one file or folder. */
 export class Recorder {
   private knownNullable: Set<string> | undefined;
-  private told: Map<Blame, Severity> | undefined;
-  private readonly pending: (() => Observation | undefined)[] = [];
+  private reported: Map<Blame, Severity> | undefined;
+  private readonly pending: (() => RawFinding | undefined)[] = [];
 
   constructor(
     private readonly home: Document,
@@ -38,60 +38,78 @@ export class Recorder {
     return this.knownNullable;
   }
 
-  /** Whether a finding there may stay there. A folder's findings land in any file, and a file's only in itself. */
+  /**
+   * Whether a finding can be reported at this place. A folder's rules report in any file; a file's only in that file.
+   */
   accepts(place: Place): boolean {
-    return this.home.format === 'folder' || place.origin.path === this.home.path;
+    return this.home.isFolder || place.origin.path === this.home.path;
   }
 
-  violation(violation: Violation, context: Context): void {
+  violation(violation: Violation, findingContext: FindingContext): void {
     this.add(() => {
-      if (violation.code === 'nullable' && this.nullable.has(violation.place.id)) return undefined;
-      return { ...this.observe(violation, context), condition: context.condition?.() };
+      if (violation.unlessNullable && this.nullable.has(violation.place.id)) return undefined;
+      return { ...this.toRawFinding(violation, findingContext), condition: findingContext.condition?.() };
     });
   }
 
   /** `fallback` is where it lands if no field of this file is to blame. */
-  unevaluable(error: Unevaluable, fallback: Place, context: Context): void {
-    const { blame, consequence } = error;
-    this.told ??= new Map();
-    // A remembered failure comes again for each record that needs it, and its long tail is told only once.
-    const isTold = this.told.get(blame) === 'error' || this.told.get(blame) === context.labels.severity;
-    if (blame.others && !isTold) this.told.set(blame, context.labels.severity);
-    for (const each of [error, ...(isTold ? [] : (blame.others ?? []))]) {
-      this.blame(each.message + consequence, each.blame, fallback, context);
+  unevaluable(error: Unevaluable, fallback: Place, findingContext: FindingContext): void {
+    const { blame, expression } = error;
+    this.reported ??= new Map();
+    // A cached failure is thrown again for each record, so its list of other failures is reported only once.
+    const isReported =
+      this.reported.get(blame) === 'error' || this.reported.get(blame) === findingContext.labels.severity;
+    if (blame.others && !isReported) this.reported.set(blame, findingContext.labels.severity);
+    for (const each of [error, ...(isReported ? [] : (blame.others ?? []))]) {
+      this.blame(each, expression, fallback, findingContext);
     }
   }
 
-  private blame(message: string, { place, otherPlace, missingFile }: Blame, fallback: Place, context: Context): void {
-    const anchor = this.accepts(fallback) ? fallback : context.anchor;
+  private blame(
+    error: Unevaluable,
+    expression: string | undefined,
+    fallback: Place,
+    findingContext: FindingContext,
+  ): void {
+    const { place, otherPlace, missingFile } = error.blame;
+    const message = error.message + (expression ? `, so \`${cut(expression, 160)}\` cannot be evaluated` : '');
+    const anchor = this.accepts(fallback) ? fallback : findingContext.anchor;
     this.add(() => {
-      const observation = this.observe(
-        { code: 'unevaluable', place: place ?? anchor, message, causedBy: otherPlace },
-        { ...context, anchor },
+      const rawFinding = this.toRawFinding(
+        {
+          code: 'unevaluable',
+          place: place ?? anchor,
+          message,
+          target: expression,
+          value: missingFile,
+          causedBy: otherPlace,
+        },
+        { ...findingContext, anchor },
       );
       if (missingFile !== undefined)
-        return { ...observation, missingFile, subject: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
-      return place ? observation : { ...observation, subject: [`${anchor.id}\0${message}`] };
+        return { ...rawFinding, missingFile, placeIds: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
+      const position = `${anchor.id}\0${message}`;
+      return place ? rawFinding : { ...rawFinding, position, placeIds: [position] };
     });
   }
 
-  private add(make: () => Observation | undefined): void {
+  private add(make: () => RawFinding | undefined): void {
     demandMemory(this.pending.push(make) * BYTES_PER_FINDING);
   }
 
   /** Call it once the entry has run: only then is it known which nulls are allowed, and all data is as written. */
-  finish(): Observation[] {
-    return this.pending.map((make) => make()).filter((observation) => observation !== undefined);
+  finish(): RawFinding[] {
+    return this.pending.map((make) => make()).filter((rawFinding) => rawFinding !== undefined);
   }
 
-  private observe(found: Violation, { labels, anchor, reads }: Context): Observation {
+  private toRawFinding(found: Violation, { labels, anchor, reads }: FindingContext): RawFinding {
     const { place, message } = found;
     const violation = {
       ...found,
       reads: [found.reads ?? reads, this.accepts(place) ? [] : { path: place.origin.path }],
     };
-    if (this.accepts(place)) return observe(violation, labels, this.keepsSource);
+    if (this.accepts(place)) return toRawFinding(violation, labels, this.keepsSource);
     const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
-    return observe({ ...violation, message: elsewhere }, labels, this.keepsSource, anchor);
+    return toRawFinding({ ...violation, message: elsewhere }, labels, this.keepsSource, anchor);
   }
 }

@@ -11,13 +11,13 @@ import { isEqual } from '../model/data.js';
 import { withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
 import { Group } from './group.js';
-import type { Observation } from './observation.js';
+import type { RawFinding } from './raw-finding.js';
+import { type BlockState, RecordContext } from './record-context.js';
 import { Recorder } from './recorder.js';
-import { RecordSite, type Shared } from './site.js';
 import type { Workspace } from './workspace.js';
 
 export interface EntryResult {
-  readonly observations: Observation[];
+  readonly rawFindings: RawFinding[];
   /** The other files that an `each` ran the entry's rules on. */
   readonly walkedFiles: readonly string[];
 }
@@ -43,29 +43,29 @@ class EntryRun {
     const { document } = this;
     const { place, rows, format } = document;
     const scope = scopeOfDocument(this.workspace, document);
-    // A YAML file of one document is a row file that happens to be short.
-    const whole = new Group([scope], place, place, format === 'yaml', undefined);
+    // In a format that can have rows, a single record counts as one row.
+    const whole = new Group([scope], place, place, format.rows !== 'never', undefined);
     this.runBlock(block, [rows ? this.groupOf(rows, undefined, scope, whole) : whole]);
     for (const run of this.atEnd) run();
-    return { observations: this.recorder.finish(), walkedFiles: this.walkedFiles };
+    return { rawFindings: this.recorder.finish(), walkedFiles: this.walkedFiles };
   }
 
   private runBlock(block: Block, outer: readonly Group[]): void {
     if (this.workspace.stage === 'write' && !block.mattersAtWrite) return;
     const groups: Group[] = [];
-    const sites: RecordSite[] = [];
+    const contexts: RecordContext[] = [];
     for (const applying of this.groupsFor(block, outer)) {
       const named = applyLets(block, applying);
       const group = this.applyWhere(block, named);
       this.checkCount(block, group, named);
       groups.push(group);
-      this.workspace.probe?.entered?.(block, group.scopes);
-      if (block.directives.length > 0) this.sitesOf(block, group, sites);
+      this.workspace.observer?.entered?.(block, group.scopes);
+      if (block.directives.length > 0) this.contextsOf(block, group, contexts);
     }
     if (groups.length === 0) return;
     for (const { rules, onlyPermits } of block.directives) {
       if (this.isMuted(block) && !onlyPermits) continue;
-      for (const site of sites) for (const rule of rules) site.check(rule);
+      for (const context of contexts) for (const rule of rules) context.check(rule);
       this.workspace.corrections.undoAll();
     }
     for (const nested of block.blocks) this.runBlock(nested, groups);
@@ -77,7 +77,7 @@ class EntryRun {
     if (!when && !each) return outer;
     const groups: Group[] = [];
     for (const group of outer) {
-      const applying = when ? this.keep(block, group, (site) => holds(when, site), when) : group;
+      const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
       if (when && applying.scopes.length === 0) continue;
       if (each) this.applyEach(block, each, applying, groups);
       else groups.push(applying);
@@ -89,7 +89,7 @@ class EntryRun {
     return stage === 'finish' && this.workspace.stage === 'write';
   }
 
-  private sharedFor(block: Block, { anchor, hasPeers, condition, reads }: Group): Shared {
+  private blockStateFor(block: Block, { anchor, hasPeers, condition, reads }: Group): BlockState {
     const { recorder, atEnd } = this;
     const describe = condition && ((): string => describeCondition(condition));
     return {
@@ -99,27 +99,32 @@ class EntryRun {
       anchor,
       hasPeers,
       recorder,
-      probe: this.workspace.probe,
+      observer: this.workspace.observer,
       atEnd,
       isMuted: this.isMuted(block),
     };
   }
 
   /** Adds them to `sites`. */
-  private sitesOf(block: Block, group: Group, sites: RecordSite[] = []): RecordSite[] {
-    const shared = this.sharedFor(block, group);
-    for (const scope of group.scopes) sites.push(new RecordSite(scope, shared));
-    return sites;
+  private contextsOf(block: Block, group: Group, contexts: RecordContext[] = []): RecordContext[] {
+    const blockState = this.blockStateFor(block, group);
+    for (const scope of group.scopes) contexts.push(new RecordContext(scope, blockState));
+    return contexts;
   }
 
-  private keep(block: Block, group: Group, test: (site: RecordSite) => boolean, condition = group.condition): Group {
+  private keep(
+    block: Block,
+    group: Group,
+    test: (context: RecordContext) => boolean,
+    condition = group.condition,
+  ): Group {
     const kept = group.with([], condition);
     kept.reads = [group.reads];
-    for (const site of this.sitesOf(block, group)) {
-      const verdict = site.result(() => test(site));
-      if (verdict) kept.scopes.push(site.scope);
+    for (const context of this.contextsOf(block, group)) {
+      const verdict = context.result(() => test(context));
+      if (verdict) kept.scopes.push(context.scope);
       if (verdict === undefined) kept.unknown++;
-      if (site.reads.length > 0) kept.reads.push(site.reads);
+      if (context.reads.length > 0) kept.reads.push(context.reads);
     }
     return kept;
   }
@@ -127,17 +132,17 @@ class EntryRun {
   /** Adds to `groups` one for each record. */
   private applyEach(block: Block, each: Expression, outer: Group, groups: Group[]): void {
     let previous: Value | undefined;
-    for (const site of this.sitesOf(block, outer)) {
-      const selection = site.result(() => selectValues(site, each));
-      // Every row may give the same list, as in `each: $root`. One walk does, unless the rules can tell the rows apart.
+    for (const context of this.contextsOf(block, outer)) {
+      const selection = context.result(() => selectValues(context, each));
+      // Every row may give the same list, as in `each: $root`. It is walked once, unless the rules read the outer row.
       if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
-      const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, site.scope, outer);
+      const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, context.scope, outer);
       group.unknown += failures;
-      group.reads = [outer.reads, withoutGlobs(site.reads)];
-      group.listReads = site.reads;
-      group.outer = site.scope;
+      group.reads = [outer.reads, withoutGlobs(context.reads)];
+      group.listReads = context.reads;
+      group.outer = context.scope;
       groups.push(group);
     }
   }
@@ -153,10 +158,10 @@ class EntryRun {
     let unknown = 0;
     elements.forEach((element, index) => {
       if (element instanceof UnreadableValue) unknown++;
-      // `each` passes over null, but a null row is a record gone wrong.
+      // `each` skips nulls, but a null row is checked, since it is a faulty record.
       else if (element.data !== null || !list) {
         const file = Document.of(element);
-        if (file && file.format !== 'folder' && this.recorder.accepts(file.place)) this.walkedFiles.push(file.path);
+        if (file && !file.isFolder && this.recorder.accepts(file.place)) this.walkedFiles.push(file.path);
         scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));
       }
     });
@@ -172,14 +177,14 @@ class EntryRun {
     const { count, each, where } = block;
     if (!count || this.isMuted(block)) return;
     const { scopes: kept, unknown, place, outer } = group;
-    const tally = { kept, unknown, place, outer, walked: beforeWhere.scopes };
-    this.workspace.probe?.reached?.(block, tally);
-    const violation = checkCount({ bounds: count, each, where }, tally);
+    const counted = { kept, unknown, place, outer, walked: beforeWhere.scopes };
+    this.workspace.observer?.reached?.(block, counted);
+    const violation = checkCount({ bounds: count, each, where }, counted);
     if (!violation) return;
-    this.workspace.probe?.fired(block, violation);
+    this.workspace.observer?.fired(block, violation);
     this.recorder.violation(
       { ...violation, reads: [group.reads, group.listReads ?? []] },
-      this.sharedFor(block, group),
+      this.blockStateFor(block, group),
     );
   }
 }
@@ -189,12 +194,12 @@ function applyLets({ lets }: Block, group: Group): Group {
   return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
 }
 
-function holds(condition: Condition, site: RecordSite): boolean {
-  if ('expression' in condition) return evaluateCondition(condition.expression, site.scope);
+function holds(condition: Condition, context: RecordContext): boolean {
+  if ('expression' in condition) return evaluateCondition(condition.expression, context.scope);
   return condition.fields.every(({ path, expected }) =>
-    follow(recordField(site.scope), path).some((ending) => {
-      if (ending.kind === 'wrong') reportObstacle(site, ending);
-      return reachesField(ending) && expected.some((data) => isEqual(data, ending.value.data));
+    follow(recordField(context.scope), path).some((result) => {
+      if (result.kind === 'wrong') reportObstacle(context, result);
+      return reachesField(result) && expected.some((data) => isEqual(data, result.value.data));
     }),
   );
 }

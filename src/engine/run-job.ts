@@ -1,24 +1,25 @@
 import { NO_LABELS } from '../contract/contract.js';
 import { Document } from '../documents/document.js';
+import { textFormat } from '../documents/text.js';
 import { LimitError } from '../model/errors.js';
 import { plural } from '../model/wording.js';
-import { mergeObservations } from './merge.js';
-import { type Observation, observe } from './observation.js';
+import { mergeFindings } from './merge.js';
 import type { Job } from './plan.js';
+import { type RawFinding, toRawFinding } from './raw-finding.js';
 import { runEntry } from './run-entry.js';
 import type { Target } from './targets.js';
 import { runWithTimeLimit } from './time-limit.js';
 import { type RunOptions, Workspace } from './workspace.js';
 
 export interface JobResult {
-  readonly observations: readonly Observation[];
+  readonly rawFindings: readonly RawFinding[];
   /** The files that rules ran on, from the root. */
   readonly files: ReadonlySet<string>;
 }
 
-/** What some targets gave, before it is weighed against the rest. */
+/** The findings of some targets, before merging. */
 export interface Batch {
-  readonly observations: readonly Observation[];
+  readonly rawFindings: readonly RawFinding[];
   /** The other files that an `each` ran rules on. */
   readonly walkedFiles: readonly string[];
 }
@@ -32,30 +33,30 @@ export const runJob: JobRunner = (job, options, progress) =>
 /** The batches must be in the order of the targets. */
 export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult {
   const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
-  for (const { entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
-  return { observations: mergeObservations(batches.flatMap(({ observations }) => observations)), files };
+  for (const { treeEntry: entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
+  return { rawFindings: mergeFindings(batches.flatMap(({ rawFindings }) => rawFindings)), files };
 }
 
 /** Checks the targets of one job, in as many batches as its caller likes. */
 export class JobRun {
   private readonly workspace: Workspace;
-  private readonly told = new WeakSet<Document>();
+  private readonly reported = new WeakSet<Document>();
 
   constructor(
-    private readonly job: Pick<Job, 'territory' | 'isRelevant'>,
+    private readonly job: Pick<Job, 'contractRoot' | 'isRelevant'>,
     options: RunOptions,
   ) {
-    this.workspace = new Workspace(job.territory, options);
+    this.workspace = new Workspace(job.contractRoot, options);
   }
 
   check(targets: readonly Target[], progress?: (done: number) => void): Batch {
     const { seconds } = this.workspace.limits;
-    const found: Observation[][] = [];
+    const found: RawFinding[][] = [];
     const walkedFiles = new Set<string>();
     runWithTimeLimit(targets, seconds, {
       run: (target) => {
         try {
-          found.push(this.toKeep(target, this.observe(target, walkedFiles)));
+          found.push(this.toKeep(target, this.runEntries(target, walkedFiles)));
         } catch (error) {
           found.push(this.giveUp(target, limitMessage(error)));
         }
@@ -66,42 +67,42 @@ export class JobRun {
       },
       progress,
     });
-    return { observations: found.flat(), walkedFiles: [...walkedFiles] };
+    return { rawFindings: found.flat(), walkedFiles: [...walkedFiles] };
   }
 
-  private observe({ entry, entries }: Target, walkedFiles: Set<string>): Observation[] {
+  private runEntries({ treeEntry: entry, entries }: Target, walkedFiles: Set<string>): RawFinding[] {
     const { workspace } = this;
-    if (entries.length === 0) workspace.open(entry, 'text');
-    const found: Observation[] = [];
+    if (entries.length === 0) workspace.open(entry, textFormat);
+    const found: RawFinding[] = [];
     for (const { block, format } of entries) {
       const document = workspace.openTarget(entry, format);
       if (!document.isReadable) continue;
       const result = runEntry(block, document, workspace);
       for (const file of result.walkedFiles) walkedFiles.add(file);
-      for (const observation of result.observations) found.push(observation);
+      for (const rawFinding of result.rawFindings) found.push(rawFinding);
     }
     return found;
   }
 
   /** Adds the problems of the files that the target opened. */
-  private toKeep({ entry }: Target, observations: Observation[]): Observation[] {
-    const { workspace, told } = this;
+  private toKeep({ treeEntry: entry }: Target, rawFindings: RawFinding[]): RawFinding[] {
+    const { workspace, reported } = this;
     const { isRelevant } = this.job;
-    if (observations.length + workspace.troubled.size === 0) return observations;
-    const problems = [...workspace.troubled]
-      .filter((document) => isRelevant || !told.has(document))
+    if (rawFindings.length + workspace.withProblems.size === 0) return rawFindings;
+    const problems = [...workspace.withProblems]
+      .filter((document) => isRelevant || !reported.has(document))
       .flatMap((document) => {
-        told.add(document);
-        return document.problems.map((problem) => observe(problem, NO_LABELS, workspace.keepsSource));
+        reported.add(document);
+        return document.problems.map((problem) => toRawFinding(problem, NO_LABELS, workspace.keepsSource));
       });
-    workspace.troubled.clear();
-    return [...problems, ...observations].filter((observation) => isRelevant?.(observation, entry.path) ?? true);
+    workspace.withProblems.clear();
+    return [...problems, ...rawFindings].filter((rawFinding) => isRelevant?.(rawFinding, entry.path) ?? true);
   }
 
-  private giveUp(target: Target, message: string): Observation[] {
+  private giveUp(target: Target, message: string): RawFinding[] {
     this.workspace.forget();
-    const { place } = Document.folder(target.entry.path, this.workspace.limits);
-    return this.toKeep(target, [observe({ code: 'limit', place, message }, NO_LABELS, false)]);
+    const { place } = Document.folder(target.treeEntry.path, this.workspace.limits);
+    return this.toKeep(target, [toRawFinding({ code: 'limit', place, message }, NO_LABELS, false)]);
   }
 }
 

@@ -1,11 +1,13 @@
 import type { Entry } from '../contract/contract.js';
 import { nameOf } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
-import type { Territory } from './territory.js';
+import type { ContractRoot } from './contract-root.js';
 
-/** A file or folder, and the entries that apply to it. With none, it is there to be reported as unreadable. */
+/**
+ * A file or folder to check, and the contract entries that apply to it. With none, it is only reported as unreadable.
+ */
 export interface Target {
-  readonly entry: TreeEntry;
+  readonly treeEntry: TreeEntry;
   readonly entries: readonly Entry[];
 }
 
@@ -15,34 +17,36 @@ export interface Collector {
   nested?(folder: string): void;
 }
 
-export function targetAt(territory: Territory, entry: TreeEntry): Target | undefined {
-  const entries = territory.entriesFor(entry);
-  return entries.length > 0 || (entry.kind === 'blocked' && territory.leadsThrough(entry))
-    ? { entry, entries }
+export function targetAt(contractRoot: ContractRoot, entry: TreeEntry): Target | undefined {
+  const entries = contractRoot.entriesFor(entry);
+  return entries.length > 0 || (entry.kind === 'blocked' && contractRoot.leadsThrough(entry))
+    ? { treeEntry: entry, entries }
     : undefined;
 }
 
 /** Finds the targets at and below an entry. */
-export function collectTargets(territory: Territory, entry: TreeEntry, collector: Collector): void {
-  const target = targetAt(territory, entry);
+export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, collector: Collector): void {
+  const target = targetAt(contractRoot, entry);
   if (target) collector.target(target);
   if (entry.kind !== 'folder') return;
   const { path } = entry;
-  const claim = territory.claimOn(path);
-  if (claim === 'nested') collector.nested?.(path);
-  if (claim !== 'ours') return;
-  const { entries, failure } = territory.tree.list(path);
-  // What it holds cannot be checked, and must not pass for that.
-  if (failure && territory.reaches(path))
-    collector.target({ entry: { path, kind: 'blocked', reason: failure }, entries: [] });
+  const ownership = contractRoot.ownershipOf(path);
+  if (ownership === 'nested') collector.nested?.(path);
+  if (ownership !== 'ours') return;
+  const { entries, failure } = contractRoot.tree.list(path);
+  // A folder that cannot be listed is reported, so that its files do not pass unchecked.
+  if (failure && contractRoot.reaches(path))
+    collector.target({ treeEntry: { path, kind: 'blocked', reason: failure }, entries: [] });
   for (const child of entries.values()) {
-    if (child.kind !== 'folder' || isWorthEntering(territory, child.path, collector))
-      collectTargets(territory, child, collector);
+    if (child.kind !== 'folder' || isWorthEntering(contractRoot, child.path, collector))
+      collectTargets(contractRoot, child, collector);
   }
 }
 
-function isWorthEntering(territory: Territory, folder: string, { nested }: Collector): boolean {
-  if (!nested) return territory.reaches(folder);
+function isWorthEntering(contractRoot: ContractRoot, folder: string, { nested }: Collector): boolean {
+  if (!nested) return contractRoot.reaches(folder);
   // Dot-folders can be huge, so one that no glob reaches is looked at only for a contract of its own.
-  return !nameOf(folder).startsWith('.') || territory.reaches(folder) || territory.claimOn(folder) === 'nested';
+  return (
+    !nameOf(folder).startsWith('.') || contractRoot.reaches(folder) || contractRoot.ownershipOf(folder) === 'nested'
+  );
 }

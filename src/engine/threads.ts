@@ -4,16 +4,16 @@
 import type * as Threads from 'node:worker_threads';
 import type { Contract, Entry } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
-import { quietly } from '../sources/cache-folder.js';
+import { quietly } from '../model/errors.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
+import { ContractRoot } from './contract-root.js';
 import type { Job } from './plan.js';
 import { type Batch, JobRun, type JobRunner, resultOf, runJob } from './run-job.js';
-import { Territory } from './territory.js';
 import type { RunOptions } from './workspace.js';
 
-/** What a helper is told. It loads the contract itself. */
+/** The input of a helper thread. The helper loads the contract itself. */
 interface Assignment {
   readonly contractFile: string;
   readonly root: string;
@@ -47,7 +47,7 @@ function batchOf<Item>(items: readonly Item[], number: number): Item[] {
 /** `helpersFor` says how many threads are worth starting, and `script` must call `help`. */
 export function threadedRunner(helpersFor: (targets: number) => number, script: string, argument: string): JobRunner {
   return (job, options, progress) => {
-    const helpers = job.territory.tree.source === disk && !job.isRelevant ? helpersFor(job.targets.size) : 0;
+    const helpers = job.contractRoot.tree.source === disk && !job.isRelevant ? helpersFor(job.targets.size) : 0;
     if (helpers < 1) return runJob(job, options, progress);
     const targets = [...job.targets.values()];
     const next = new Int32Array(new SharedArrayBuffer(4));
@@ -79,15 +79,15 @@ export function threadedRunner(helpersFor: (targets: number) => number, script: 
 }
 
 function assignmentFor(
-  { territory, targets }: Job,
+  { contractRoot, targets }: Job,
   { stage, today, keepsSource }: RunOptions,
   next: Int32Array,
 ): Omit<Assignment, 'port'> {
-  const { contract, tree, options } = territory;
+  const { contract, tree, options } = contractRoot;
   const all = entriesOf(contract);
   const packed = Array.from(
     targets.values(),
-    ({ entry, entries }): PackedTarget => [entry, entries.map((each) => all.indexOf(each))],
+    ({ treeEntry: entry, entries }): PackedTarget => [entry, entries.map((each) => all.indexOf(each))],
   );
   return {
     contractFile: contract.file,
@@ -132,18 +132,18 @@ export function help(): void {
     .workerData as Assignment;
   const contracts = new Contracts(disk, root, new CodeCache());
   const contract = contracts.named(contractFile);
-  const territory = new Territory(contract, new Tree(root, disk), {
+  const contractRoot = new ContractRoot(contract, new Tree(root, disk), {
     nested: findsNested ? contracts : undefined,
     isFixture,
   });
   const [run, all, packed] = [
-    new JobRun({ territory }, options),
+    new JobRun({ contractRoot }, options),
     entriesOf(contract),
     JSON.parse(targets) as PackedTarget[],
   ];
   for (let number = Atomics.add(next, 0, 1); number * BATCH_SIZE < packed.length; number = Atomics.add(next, 0, 1)) {
     const batch = batchOf(packed, number).map(([entry, positions]) => ({
-      entry,
+      treeEntry: entry,
       entries: positions.map((position) => all[position] as Entry),
     }));
     port.postMessage([number, run.check(batch)]);

@@ -2,11 +2,11 @@ import { Script } from 'node:vm';
 import { elapsedMs } from '../model/clock.js';
 import { errorCode } from '../model/errors.js';
 
-/** Arming the timer costs as much as checking a small file, so it is armed once for a slice of work. */
+/** Starting the timer costs as much as checking a small file, so one timer covers a slice of many items. */
 const SLICE_MS = 100;
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** A script can reach its work only through a global. A context of its own would cost more than a small check. */
+/** The timed script calls its work through a global. A separate vm context would cost more than a small check. */
 const SLICE = Symbol.for('contract-check.slice');
 
 export interface TimedWork<Item> {
@@ -32,7 +32,7 @@ export function runWithTimeLimit<Item>(items: readonly Item[], seconds: number, 
   };
   const script = new Script(`globalThis[Symbol.for('${SLICE.description}')]()`);
   // An item starts only within the slice, so one that is stopped has had the whole limit to itself.
-  const timeout = Math.min(Math.ceil(seconds * 1000) + SLICE_MS, LONGEST_TIMEOUT_MS);
+  const timeout = Math.min(Math.ceil(seconds * 1000) + SLICE_MS, MAX_TIMEOUT_MS);
   while (next < items.length) {
     try {
       Reflect.set(globalThis, SLICE, runSlice);

@@ -1,17 +1,18 @@
 import { Document } from '../documents/document.js';
-import { type FormatName, formatOf } from '../documents/formats.js';
+import type { Format } from '../documents/format.js';
+import { formatOf } from '../documents/formats.js';
 import { loadDocument } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
-import type { Remembered, World } from '../expressions/scope.js';
+import type { Environment, Remembered } from '../expressions/scope.js';
 import type { Node } from '../expressions/syntax.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import { MemoryWatch } from '../model/memory.js';
 import type { Reads } from '../model/reads.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
-import type { Probe } from './probe.js';
-import type { Territory } from './territory.js';
+import type { ContractRoot } from './contract-root.js';
+import type { RunObserver } from './observer.js';
 
 export interface RunOptions {
   readonly stage: Stage;
@@ -21,31 +22,31 @@ export interface RunOptions {
   readonly keepsSource?: boolean;
   /** The value of `$tool`. */
   readonly tool?: string;
-  readonly probe?: Probe;
+  readonly observer?: RunObserver;
   /** Stands in for reading and parsing a file. */
-  readonly load?: (entry: TreeEntry, format: FormatName | undefined) => Document;
+  readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
 }
 
-// Enough for the files of a folder to read each other, and little enough for memory not to grow with the run.
-const MOST_DOCUMENTS = 32;
-const MOST_CHARACTERS = 16_000_000;
+// The document cache is large enough for the files of a folder to read each other, and does not grow with the run.
+const MAX_DOCUMENTS = 32;
+const MAX_CHARACTERS = 16_000_000;
 
-function keyOf({ path }: TreeEntry, format: FormatName | undefined): string {
-  return format ? `${path}\0${format}` : path;
+function keyOf({ path }: TreeEntry, format: Format | undefined): string {
+  return format ? `${path}\0${format.name}` : path;
 }
 
 /** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
-export class Workspace implements World {
+export class Workspace implements Environment {
   readonly today: string;
   readonly tool: string | undefined;
   readonly stage: Stage;
   readonly keepsSource: boolean;
-  readonly probe: Probe | undefined;
+  readonly observer: RunObserver | undefined;
   readonly keepsValues: boolean;
   readonly limits: Limits;
   readonly tree: Tree;
   /** The documents with problems that were opened since this was last emptied. */
-  readonly troubled = new Set<Document>();
+  readonly withProblems = new Set<Document>();
   reads: Reads = [];
   readonly remembered = new Map<Node, Remembered>();
   corrections = new Corrections();
@@ -55,44 +56,47 @@ export class Workspace implements World {
   private characters = 0;
 
   constructor(
-    private readonly territory: Territory,
+    private readonly contractRoot: ContractRoot,
     private readonly options: RunOptions,
   ) {
     this.today = options.today;
     this.tool = options.tool;
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
-    this.probe = options.probe;
-    this.keepsValues = options.probe?.reached !== undefined;
-    this.limits = territory.contract.limits;
-    this.tree = territory.tree;
+    this.observer = options.observer;
+    this.keepsValues = options.observer?.reached !== undefined;
+    this.limits = contractRoot.contract.limits;
+    this.tree = contractRoot.tree;
   }
 
   governs(entry: TreeEntry): boolean {
-    return this.territory.governs(entry);
+    return this.contractRoot.governs(entry);
   }
 
   isLeftOut({ path }: TreeEntry): boolean {
-    return this.territory.isLeftOut(path);
+    return this.contractRoot.isLeftOut(path);
   }
 
-  /** For the target's own rules. It is kept only if a rule reads it by name, since all that is kept slows the collector. */
-  openTarget(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
+  /**
+   * Opens the file being checked. It is not cached unless a rule also reads it, since cached documents slow the
+   * garbage collector.
+   */
+  openTarget(entry: TreeEntry, format = this.contractRoot.formatFor(entry.path)): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     this.memory = new MemoryWatch();
     const key = keyOf(entry, format);
     const document = this.recent.get(key) ?? this.load(key, entry, format);
     this.current = { key, document };
-    if (document.problems.length > 0) this.troubled.add(document);
+    if (document.problems.length > 0) this.withProblems.add(document);
     return document;
   }
 
-  open(entry: TreeEntry, format = this.territory.formatFor(entry.path)): Document {
+  open(entry: TreeEntry, format = this.contractRoot.formatFor(entry.path)): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     const key = keyOf(entry, format);
     const known = this.recent.get(key);
     const document = known ?? this.load(key, entry, format);
-    if (document.problems.length > 0) this.troubled.add(document);
+    if (document.problems.length > 0) this.withProblems.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);
     if (!known) this.makeRoom(document);
@@ -100,11 +104,12 @@ export class Workspace implements World {
   }
 
   openLazily(entry: TreeEntry): Document {
-    const isText = entry.kind === 'file' && (this.territory.formatFor(entry.path) ?? formatOf(entry.path)) === 'text';
-    return isText ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
+    const format = this.contractRoot.formatFor(entry.path) ?? formatOf(entry.path);
+    const hasNoFields = entry.kind === 'file' && format !== undefined && !format.fields;
+    return hasNoFields ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
   }
 
-  /** After a rule was cut short, anything that it touched may be half done. */
+  /** Drops all cached state, which a rule that was interrupted may have left half changed. */
   forget(): void {
     this.current = undefined;
     this.recent.clear();
@@ -113,7 +118,7 @@ export class Workspace implements World {
     this.corrections = new Corrections();
   }
 
-  private load(key: string, entry: TreeEntry, format: FormatName | undefined): Document {
+  private load(key: string, entry: TreeEntry, format: Format | undefined): Document {
     if (this.current?.key === key) return this.current.document;
     return this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format);
   }
@@ -121,7 +126,7 @@ export class Workspace implements World {
   private makeRoom(added: Document): void {
     this.characters += added.text.length;
     for (const [key, oldest] of this.recent) {
-      if (this.recent.size <= 2 || (this.recent.size <= MOST_DOCUMENTS && this.characters <= MOST_CHARACTERS)) return;
+      if (this.recent.size <= 2 || (this.recent.size <= MAX_DOCUMENTS && this.characters <= MAX_CHARACTERS)) return;
       this.recent.delete(key);
       this.characters -= oldest.text.length;
     }

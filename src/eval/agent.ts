@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import type { Stand } from './judge/run.js';
+import type { PreparedCase } from './judge/run.js';
 import { type Ending, type Endpoint, pointedAt } from './model/endpoint.js';
 import { Normaliser, todaysDates } from './model/normalise.js';
 import { serveRecorder } from './model/record.js';
@@ -25,19 +25,19 @@ export interface AgentRun {
 
 /** Runs the agent in the workspace, with an endpoint in place of its model unless that is live. */
 export async function runAgent(
-  stand: Stand,
+  prepared: PreparedCase,
   model: ModelSource,
   variant: number,
   { workspace, trace }: Scratch,
 ): Promise<AgentRun> {
-  const { suite, testCase, interruption } = stand;
+  const { suite, testCase, interruption } = prepared;
   const values = { prompt: testCase.prompts[variant] as string, workspace, root: suite.root };
   const own = Object.entries(suite.env).map(([name, value]) => [name, fillIn(value, values)] as const);
   const env = { ...withoutRepository(process.env), PWD: workspace, ...Object.fromEntries(own), CONTRACT_TRACE: trace };
   const takesPrompt = [...suite.command, ...Object.values(suite.env)].some((word) => word.includes('{prompt}'));
-  const endpoint = await openEndpoint(stand, model, variant, values, env);
+  const endpoint = await openEndpoint(prepared, model, variant, values, env);
   const exit = await runProgram({
-    argv: commandFor(suite.command, values, stand),
+    argv: commandFor(suite.command, values, prepared),
     cwd: workspace,
     env: endpoint ? pointedAt(endpoint, env) : env,
     stdin: takesPrompt ? '' : values.prompt,
@@ -52,7 +52,7 @@ export async function runAgent(
 }
 
 function openEndpoint(
-  { suite, secrets }: Stand,
+  { suite, secrets }: PreparedCase,
   model: ModelSource,
   variant: number,
   values: Placeholders,

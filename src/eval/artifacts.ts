@@ -2,11 +2,11 @@
 
 import { rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { quietly } from '../sources/cache-folder.js';
+import { quietly } from '../model/errors.js';
 import { disk } from '../sources/disk.js';
 import { pathFrom, pathWithin } from '../sources/paths.js';
 import { saveFile } from '../sources/save.js';
-import type { Run, Stand } from './judge/run.js';
+import type { PreparedCase, Run } from './judge/run.js';
 import { DEFAULT_FOLDER } from './suite/find.js';
 import { type Suite, safeName, stemOf } from './suite/suite.js';
 import { diffOfChanges } from './workspace/diff.js';
@@ -35,7 +35,7 @@ export function clearTrials(folder: string): void {
 
 export function saveEvidence(
   folder: string,
-  { template, secrets }: Stand,
+  { template, secrets }: PreparedCase,
   run: Run,
   output: Readonly<Record<'stdout' | 'stderr' | 'trace', string>>,
 ): void {

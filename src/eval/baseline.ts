@@ -2,9 +2,9 @@ import { type Data, isObject, memberAt } from '../model/data.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { displayPath } from '../sources/paths.js';
 import { saveFile } from '../sources/save.js';
+import { InfraError } from './finding.js';
 import { changedSince, type Lineage, readLineage } from './lineage.js';
 import { chanceOfDrop, type Tally } from './rates.js';
-import { InfraError } from './remark.js';
 import { readStored } from './stored.js';
 import { baselineFile, type Suite } from './suite/suite.js';
 
@@ -24,7 +24,7 @@ export interface Comparison {
 }
 
 const VERSION = 1;
-const LEAST_CHANCE = 0.05;
+const MIN_CHANCE = 0.05;
 /** A chance of exactly 1 in 20 is not below it, however the logarithms round. */
 const ROUNDING = 1e-9;
 
@@ -63,7 +63,7 @@ export function saveBaseline(suite: Suite, baseline: Baseline): void {
 
 export function compareToBaseline(promoted: Promoted, now: Tally, lineage: Lineage): Comparison {
   const chance = chanceOfDrop(promoted, now);
-  const isDrop = chance < LEAST_CHANCE - ROUNDING;
+  const isDrop = chance < MIN_CHANCE - ROUNDING;
   const { date, commit } = promoted.lineage;
   const changes = changedSince(promoted.lineage, lineage);
   const account = [
@@ -72,7 +72,7 @@ export function compareToBaseline(promoted: Promoted, now: Tally, lineage: Linea
       ? `${now.passed} of ${now.runs} is too large a drop to be chance`
       : `${now.passed} of ${now.runs} is no drop beyond chance`,
   ].join(', and ');
-  const test = `Fisher's exact test, one-sided: p = ${Number(chance.toPrecision(2))}, and below ${LEAST_CHANCE} fails`;
+  const test = `Fisher's exact test, one-sided: p = ${Number(chance.toPrecision(2))}, and below ${MIN_CHANCE} fails`;
   return {
     promoted,
     chance,

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { listAt } from '../clients/evidence.js';
 import { compareText, type Data, textAt } from '../model/data.js';
 import { toText } from '../model/json.js';
 import { askGit } from '../sources/git.js';
-import { listAt } from './evidence/evidence.js';
-import type { Stand } from './judge/run.js';
+import type { PreparedCase } from './judge/run.js';
 
 /** What a tape or a baseline was made from. */
 export interface Lineage {
@@ -22,7 +22,7 @@ export function sha256(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-export function lineageOf({ suite, testCase, inputs }: Stand): Lineage {
+export function lineageOf({ suite, testCase, inputs }: PreparedCase): Lineage {
   const { contract, root, command } = suite;
   const files = [contract.file, ...contract.schemaFiles].map((file) => readFileSync(file));
   return {

@@ -7,7 +7,7 @@ export interface Tally {
   readonly passed: number;
 }
 
-/** Wilson's 95% interval for the true pass rate. Unlike the plain one, it is honest about a few runs that all pass. */
+/** Wilson's 95% interval for the true pass rate. Unlike the normal one, it stays wide when a few runs all pass. */
 export function wilsonInterval({ runs, passed }: Tally): [low: number, high: number] {
   if (runs === 0) return [0, 1];
   const square = Z_95 ** 2;

@@ -1,8 +1,8 @@
 import type { ModelSource } from './agent.js';
 import type { Comparison } from './baseline.js';
+import type { EvalFinding, Verdict } from './finding.js';
 import type { Lineage } from './lineage.js';
 import type { Tally } from './rates.js';
-import type { Remark, Verdict } from './remark.js';
 import type { Band, Suite } from './suite/suite.js';
 import type { Trial } from './trial.js';
 
@@ -13,7 +13,7 @@ export interface CaseResult extends Tally {
   readonly model: ModelSource['kind'];
   readonly band: Band;
   /** About the case as a whole. */
-  readonly remarks: readonly Remark[];
+  readonly remarks: readonly EvalFinding[];
   readonly trials: readonly Trial[];
   readonly lineage?: Lineage | undefined;
   readonly comparison?: Comparison | undefined;
@@ -42,7 +42,7 @@ export function infraCount({ trials }: CaseResult): number {
 }
 
 /** With the number of its trial, or null for one about the case. */
-export function allRemarks({ remarks, trials }: CaseResult): (Remark & { readonly trial: number | null })[] {
+export function allRemarks({ remarks, trials }: CaseResult): (EvalFinding & { readonly trial: number | null })[] {
   return [
     ...remarks.map((remark) => ({ ...remark, trial: null })),
     ...trials.flatMap(({ number, remarks: own }) => own.map((remark) => ({ ...remark, trial: number }))),

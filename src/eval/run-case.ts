@@ -5,15 +5,15 @@ import { displayPath } from '../sources/paths.js';
 import type { ModelSource } from './agent.js';
 import { clearTrials, saveResult, suiteFolder } from './artifacts.js';
 import { compareToBaseline, type Promoted } from './baseline.js';
+import { type EvalFinding, fault, infraFault } from './finding.js';
 import { calibrate } from './judge/calibrate.js';
-import type { Stand } from './judge/run.js';
+import type { PreparedCase } from './judge/run.js';
 import { lineageOf } from './lineage.js';
 import { DUMMY_KEY } from './model/endpoint.js';
 import { todaysDates } from './model/normalise.js';
 import { tapeFile } from './model/tape.js';
 import { allOrNothing, type Pool } from './pool.js';
 import { scaled } from './rates.js';
-import { fault, infraFault, type Remark } from './remark.js';
 import { trialAsJson } from './report/json.js';
 import { type CaseResult, tallyOf, verdictOf } from './result.js';
 import { Secrets } from './secrets.js';
@@ -38,7 +38,7 @@ export interface EvalOptions {
 }
 
 /** What the cases of one run share. */
-export interface Shared {
+export interface RunState {
   readonly options: EvalOptions;
   readonly programs: Pool;
   readonly stop: AbortController;
@@ -56,7 +56,7 @@ export async function runCase(
   suite: Suite,
   testCase: Case,
   promoted: Promoted | undefined,
-  shared: Shared,
+  shared: RunState,
 ): Promise<CaseResult> {
   const { options, stop, outputs } = shared;
   const secrets = new Secrets(suite.contract.tools.redact);
@@ -82,36 +82,36 @@ export async function runCase(
     );
   }).catch((error: unknown): CaseResult => ({ ...unrun, remarks: [infraFault(error)] }));
   const hint = `If the change is meant, record again: ${recordCommand(suite, testCase, options)}`;
-  const advised = (remarks: readonly Remark[]): Remark[] =>
+  const advised = (remarks: readonly EvalFinding[]): EvalFinding[] =>
     remarks.map((remark) => (remark.code === 'drift' ? { ...remark, hint } : remark));
   const trials = result.trials.map((trial) => ({ ...trial, remarks: advised(trial.remarks) }));
   return { ...result, remarks: advised(secrets.maskRemarks(result.remarks)), trials };
 }
 
 async function runOnStand(
-  stand: Stand,
+  prepared: PreparedCase,
   unrun: CaseResult,
   promoted: Promoted | undefined,
-  shared: Shared,
+  shared: RunState,
 ): Promise<CaseResult> {
-  const { suite, testCase } = stand;
+  const { suite, testCase } = prepared;
   const { cwd } = shared.options;
-  const remarks = await shared.programs.run(() => calibrate(stand));
+  const remarks = await shared.programs.run(() => calibrate(prepared));
   if (remarks.some(isError)) return { ...unrun, verdict: 'fail', remarks };
 
   let model: ModelSource = testCase.script
     ? { kind: 'script', steps: testCase.script }
     : { kind: unrun.model === 'record' ? 'record' : 'live' };
   if (unrun.model === 'replay') {
-    const opened = openTape(stand, cwd);
+    const opened = openTape(prepared, cwd);
     remarks.push(...opened.remarks);
     if (!opened.tape) return { ...unrun, verdict: 'drift', remarks };
     model = { kind: 'replay', tape: opened.tape };
   }
-  const [unmasked, firstDates] = [lineageOf(stand), todaysDates()];
-  const trials = await runTrials(stand, unrun.band, model, shared);
-  // The trials may have shown which of its words is a key.
-  const lineage = { ...unmasked, agent: stand.secrets.maskData(unmasked.agent) };
+  const [unmasked, firstDates] = [lineageOf(prepared), todaysDates()];
+  const trials = await runTrials(prepared, unrun.band, model, shared);
+  // Mask again: the trials may have revealed that part of the command is a secret.
+  const lineage = { ...unmasked, agent: prepared.secrets.maskData(unmasked.agent) };
   const [tally, ofTrials] = [tallyOf(trials), verdictOf(trials, unrun.band)];
 
   // A replay shows one run again and again, which says nothing of a rate.
@@ -119,14 +119,14 @@ async function runOnStand(
     promoted && model.kind !== 'replay' && tally.runs > 0 ? compareToBaseline(promoted, tally, lineage) : undefined;
   if (comparison?.isDrop) remarks.push(fault('case', 'baseline', comparison.account));
   const isTaped = model.kind === 'record' && ofTrials === 'pass' && !comparison?.isDrop;
-  if (isTaped) remarks.push(...keepTape(stand, trials, lineage, [...new Set([...firstDates, ...todaysDates()])]));
+  if (isTaped) remarks.push(...keepTape(prepared, trials, lineage, [...new Set([...firstDates, ...todaysDates()])]));
   const verdict = remarks.some(isError) ? 'fail' : ofTrials;
   const tape = isTaped && verdict === 'pass' ? displayPath(cwd, tapeFile(suite, testCase)) : undefined;
   return { ...unrun, ...tally, verdict, remarks, trials, lineage, comparison, tape };
 }
 
-function runTrials(stand: Stand, { runs }: Band, model: ModelSource, shared: Shared): Promise<Trial[]> {
-  const { suite, testCase } = stand;
+function runTrials(prepared: PreparedCase, { runs }: Band, model: ModelSource, shared: RunState): Promise<Trial[]> {
+  const { suite, testCase } = prepared;
   const { options, programs, stop, kept } = shared;
   const folder = options.out === undefined ? undefined : join(suiteFolder(options.out, suite), safeName(testCase.name));
   if (folder !== undefined) clearTrials(folder);
@@ -135,7 +135,7 @@ function runTrials(stand: Stand, { runs }: Band, model: ModelSource, shared: Sha
     const out = folder === undefined ? undefined : join(folder, String(index + 1));
     const variant = Math.floor((index * testCase.prompts.length) / runs);
     const trial = await runTrial(
-      stand,
+      prepared,
       { number: index + 1, variant, model, keepsWorkspace: options.keeps, out },
       kept,
     );

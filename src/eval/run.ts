@@ -8,7 +8,7 @@ import { suiteFolder } from './artifacts.js';
 import { loadBaseline, saveBaseline } from './baseline.js';
 import { allOrNothing, Pool } from './pool.js';
 import type { CaseResult } from './result.js';
-import { bandFor, type EvalOptions, runCase, type Shared } from './run-case.js';
+import { bandFor, type EvalOptions, type RunState, runCase } from './run-case.js';
 import { baselineFile, type Suite } from './suite/suite.js';
 
 export interface Watcher {
@@ -35,7 +35,7 @@ export async function runSuites(
     return cases.map((testCase) => ({ suite, testCase, promoted: baseline.get(testCase.name) }));
   });
   let [done, total] = [0, chosen.reduce((sum, { testCase }) => sum + bandFor(testCase, options).runs, 0)];
-  const shared: Shared = {
+  const shared: RunState = {
     options,
     stop,
     programs: new Pool(jobs),
@@ -45,7 +45,7 @@ export async function runSuites(
   };
   setMaxListeners(0, stop.signal);
   watcher.progress(done, total);
-  // Each case that has begun holds a copy of its inputs, so no more begin than can be at work.
+  // Each running case holds a copy of its inputs, so only `jobs` cases start at once.
   const begun = new Pool(jobs);
   let reported: Promise<unknown> = Promise.resolve();
   const tasks = chosen.flatMap(({ suite, testCase, promoted }) => {

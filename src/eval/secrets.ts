@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { redact, redactMessages, redactText } from '../guard/redact.js';
 import { escapeRegex } from '../model/regex.js';
-import type { Remark } from './remark.js';
+import type { EvalFinding } from './finding.js';
 
 const SECRET_NAME =
   /(?:^|[_-])(?:(?:api)?key|token|secret|credentials?|auth|authorization|cookie|headers)(?:[_-]|$)|passw(?:or)?d/i;
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
 /** A shorter value would be found in ordinary text. */
-const SHORTEST = 8;
+const MIN_LENGTH = 8;
 
 /** What must reach no tape, report or log: the keys in the environment and in headers, and the contract's `redact`. */
 export class Secrets {
@@ -43,8 +43,8 @@ export class Secrets {
     return redact(data, this.masks) as Shape;
   }
 
-  /** A message may quote a secret cut short, which is known only by the texts that it came from. */
-  maskRemarks(remarks: readonly Remark[], sources: readonly string[] = []): Remark[] {
+  /** A message may quote a truncated secret, which can be recognised only from the full texts that it came from. */
+  maskRemarks(remarks: readonly EvalFinding[], sources: readonly string[] = []): EvalFinding[] {
     const texts = remarks.map(({ message, file, path }) => [message, file, path]);
     const masked = redactMessages(texts, [...this.values, ...sources], this.masks) as [string, string | null, string][];
     return remarks.map((remark, index) => {
@@ -56,11 +56,11 @@ export class Secrets {
 
 /** Each form in which the value may turn up. */
 function secretsIn(name: string, value: string): string[] {
-  // A path says where a key is. A password such as "postgres" is a word, and masking it would garble a tape.
+  // Paths and plain words such as "postgres" are not masked, since that would garble a tape.
   const isHarmless = (isAbsolute(value) && existsSync(value)) || (/passw/i.test(name) && /^[a-z]{1,12}$/.test(value));
   const lines = SECRET_NAME.test(name) && !isHarmless ? [value, ...value.split('\n')] : [];
   const bare = lines.map((line) => line.replace(/^(?:[\w-]+: )?(?:Bearer |Basic )?/i, '').trim());
   return [...lines, ...bare, ...(value.match(URL_PASSWORD) ?? [])]
-    .filter(({ length }) => length >= SHORTEST)
+    .filter(({ length }) => length >= MIN_LENGTH)
     .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
 }

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { decode } from '../documents/decode.js';
 import type { Data } from '../model/data.js';
 import { memberAt } from '../model/data.js';
-import { quietly } from '../sources/cache-folder.js';
+import { quietly } from '../model/errors.js';
 import { disk } from '../sources/disk.js';
-import { InfraError } from './remark.js';
+import { InfraError } from './finding.js';
 
 /** A tape or a baseline. Undefined if there is no such file. Throws an InfraError if a later release wrote it. */
 export function readStored(file: string, what: string, version: number, damaged: () => never): Data | undefined {

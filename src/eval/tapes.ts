@@ -2,17 +2,17 @@
 
 import { plural } from '../model/wording.js';
 import { displayPath } from '../sources/paths.js';
-import type { Stand } from './judge/run.js';
+import { caution, type EvalFinding, fault } from './finding.js';
+import type { PreparedCase } from './judge/run.js';
 import type { Lineage } from './lineage.js';
 import { type Exchange, loadTape, saveTape, type Tape, tapeFile } from './model/tape.js';
-import { caution, fault, type Remark } from './remark.js';
 import type { Trial } from './trial.js';
 
 const FRESH_FOR_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** The tape, or else the drift that stands in its way. */
-export function openTape({ suite, testCase }: Stand, cwd: string): { tape?: Tape; remarks: Remark[] } {
+/** The tape, or a drift finding that says why it cannot be replayed. */
+export function openTape({ suite, testCase }: PreparedCase, cwd: string): { tape?: Tape; remarks: EvalFinding[] } {
   const file = tapeFile(suite, testCase);
   const name = displayPath(cwd, file);
   const tape = loadTape(file, name);
@@ -29,11 +29,11 @@ export function openTape({ suite, testCase }: Stand, cwd: string): { tape?: Tape
 
 /** Keeps the first passing trial of each prompt. If one has none to keep, the old tape stays, and this says why. */
 export function keepTape(
-  { suite, testCase }: Stand,
+  { suite, testCase }: PreparedCase,
   trials: readonly Trial[],
   lineage: Lineage,
   dates: readonly string[],
-): Remark[] {
+): EvalFinding[] {
   const recordings: (readonly Exchange[])[] = [];
   for (const variant of testCase.prompts.keys()) {
     const passing = trials.filter((trial) => trial.variant === variant && trial.verdict === 'pass');

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { quietly } from '../sources/cache-folder.js';
+import { quietly } from '../model/errors.js';
 import { disk } from '../sources/disk.js';
 import { type ModelSource, runAgent } from './agent.js';
 import { saveEvidence } from './artifacts.js';
 import { gatherEvidence } from './evidence/gather.js';
-import { metricsOf, runIn, type Stand } from './judge/run.js';
+import { type EvalFinding, infraFault, type Verdict } from './finding.js';
+import { metricsOf, type PreparedCase, runIn } from './judge/run.js';
 import { judgeRun } from './judge/verdict.js';
 import type { Exchange } from './model/tape.js';
-import { infraFault, type Remark, type Verdict } from './remark.js';
 import type { Metrics } from './suite/suite.js';
 import type { Change } from './workspace/changes.js';
 import { copyPaths } from './workspace/copy.js';
@@ -30,7 +30,7 @@ export interface Trial {
   readonly number: number;
   readonly variant: number;
   readonly verdict: Verdict;
-  readonly remarks: readonly Remark[];
+  readonly remarks: readonly EvalFinding[];
   readonly changes: readonly Change[];
   readonly metrics: Metrics;
   /** How many of its attempts could not be started or set up. */
@@ -42,44 +42,44 @@ export interface Trial {
 
 type Attempt = Omit<Trial, 'number' | 'variant' | 'infra'>;
 
-const MOST_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 3;
 
 /** Runs the agent once and judges it. Only what could not be set up is tried again. */
-export async function runTrial(stand: Stand, plan: TrialPlan, kept: Scratch[]): Promise<Trial> {
+export async function runTrial(prepared: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Trial> {
   const { number, variant } = plan;
   for (let infra = 0; ; ) {
-    const attempt = await attemptTrial(stand, plan, kept).catch(
+    const attempt = await attemptTrial(prepared, plan, kept).catch(
       (error: unknown): Attempt => ({
         verdict: 'infra',
-        remarks: stand.secrets.maskRemarks([infraFault(error)]),
+        remarks: prepared.secrets.maskRemarks([infraFault(error)]),
         changes: [],
         metrics: {},
       }),
     );
-    if (attempt.verdict !== 'infra' || ++infra === MOST_ATTEMPTS) return { ...attempt, number, variant, infra };
+    if (attempt.verdict !== 'infra' || ++infra === MAX_ATTEMPTS) return { ...attempt, number, variant, infra };
   }
 }
 
-async function attemptTrial(stand: Stand, plan: TrialPlan, kept: Scratch[]): Promise<Attempt> {
-  const { suite, secrets, template } = stand;
+async function attemptTrial(prepared: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Attempt> {
+  const { suite, secrets, template } = prepared;
   const scratch = new Scratch(suite.root);
   const { workspace } = scratch;
   try {
     copyPaths(template, workspace);
-    const prompt = stand.testCase.prompts[plan.variant] as string;
-    const agentRun = await runAgent(stand, plan.model, plan.variant, scratch);
+    const prompt = prepared.testCase.prompts[plan.variant] as string;
+    const agentRun = await runAgent(prepared, plan.model, plan.variant, scratch);
     const { exit, ending } = agentRun;
     const trace = (disk.kindOf(scratch.trace) === 'file' && quietly(() => readFileSync(scratch.trace, 'utf8'))) || '';
     const today = plan.model.kind === 'replay' ? plan.model.tape.dates[0] : undefined;
-    const run = runIn(stand, workspace, {
+    const run = runIn(prepared, workspace, {
       prompt,
       evidence: gatherEvidence(exit.stdout, trace),
       seconds: exit.seconds,
       today,
     });
     // Before the judges, which may write files of their own.
-    if (plan.out !== undefined) saveEvidence(plan.out, stand, run, { ...exit, trace });
-    const { verdict, remarks } = await judgeRun(stand, run, agentRun);
+    if (plan.out !== undefined) saveEvidence(plan.out, prepared, run, { ...exit, trace });
+    const { verdict, remarks } = await judgeRun(prepared, run, agentRun);
     const isKept = plan.keepsWorkspace && verdict !== 'infra';
     if (isKept) kept.push(scratch);
     const quotable =

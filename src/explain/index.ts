@@ -1,2 +1,2 @@
-export { Notebook } from './record.js';
 export { formatExplanation } from './report.js';
+export { RuleLog } from './rule-log.js';

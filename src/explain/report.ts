@@ -10,12 +10,12 @@ import { code, cut, escapeControls, plural } from '../model/wording.js';
 import { type Colours, createColours } from '../report/colours.js';
 import { wrap } from '../report/layout.js';
 import { displayPath } from '../sources/paths.js';
-import type { Notebook } from './record.js';
+import type { RuleLog } from './rule-log.js';
 
 /** A line, and how deep it stands. */
 type Line = readonly [number, string];
 
-const MOST_DETAILS = 8;
+const MAX_DETAILS = 8;
 
 export interface ExplainOptions {
   readonly cwd: string;
@@ -27,12 +27,12 @@ export interface ExplainOptions {
 export function formatExplanation(
   contract: Contract,
   entries: readonly Entry[],
-  notebook: Notebook,
+  ruleLog: RuleLog,
   document: Document | undefined,
   options: ExplainOptions,
 ): string {
   const colours = createColours(options.colour);
-  const writer = new BlockWriter(notebook, colours);
+  const writer = new BlockWriter(ruleLog, colours);
   const paragraphs: Line[][] = entries.map(({ glob, block }) => {
     const location = `${displayPath(options.cwd, contract.file)}:${contract.positionOf(block.keys).line}`;
     return [
@@ -61,15 +61,15 @@ export function formatExplanation(
 
 class BlockWriter {
   constructor(
-    private readonly notebook: Notebook,
+    private readonly ruleLog: RuleLog,
     private readonly colours: Colours,
   ) {}
 
   linesOf(block: Block, depth: number): Line[] {
     const { colours } = this;
     const { when, each, where, id } = block;
-    const { records, working, failures } = this.notebook.on(block);
-    const own = this.notebook.rules.filter(({ blocks }) => blocks.at(-1) === block);
+    const { records, working, failures } = this.ruleLog.on(block);
+    const own = this.ruleLog.rules.filter(({ blocks }) => blocks.at(-1) === block);
     const gate = [
       when && `when ${describeCondition(when)}`,
       each && `each ${code(each.text)}`,
@@ -97,11 +97,9 @@ class BlockWriter {
         failures.map((reason) => colours.yellow(`? ${reason}`)),
         inner,
       ),
-      ...details(working, inner, MOST_DETAILS * block.lets.length),
+      ...details(working, inner, MAX_DETAILS * block.lets.length),
       ...this.rulesLines(
-        isSkipped
-          ? own.filter(({ owner }) => owner === block && this.notebook.on(own[0] as SingleRule).hadSubject)
-          : own,
+        isSkipped ? own.filter(({ owner }) => owner === block && this.ruleLog.on(own[0] as SingleRule).hadField) : own,
         inner,
       ),
       ...(isSkipped ? [] : block.blocks.flatMap((nested) => this.linesOf(nested, inner))),
@@ -112,7 +110,7 @@ class BlockWriter {
   private rulesLines(rules: readonly SingleRule[], depth: number): Line[] {
     const { colours } = this;
     const verdicts = rules.map((rule) => {
-      const { complaints, failures, working, hadSubject } = this.notebook.on(rule);
+      const { complaints, failures, working, hadField } = this.ruleLog.on(rule);
       const isWarning = rule.blocks.at(-1)?.severity === 'warning';
       const mark =
         complaints.length > 0
@@ -121,10 +119,10 @@ class BlockWriter {
             : colours.red('✗')
           : failures.length > 0
             ? colours.yellow('?')
-            : hadSubject
+            : hadField
               ? colours.green('✓')
               : colours.dim('-');
-      const isIdle = !hadSubject && complaints.length + failures.length === 0;
+      const isIdle = !hadField && complaints.length + failures.length === 0;
       return {
         rule,
         mark,
@@ -145,7 +143,7 @@ class BlockWriter {
   }
 }
 
-function details(texts: readonly string[], depth: number, most = MOST_DETAILS): Line[] {
+function details(texts: readonly string[], depth: number, most = MAX_DETAILS): Line[] {
   const distinct = [...new Set(texts)];
   return [...distinct.slice(0, most), ...(distinct.length > most ? [`and ${distinct.length - most} more`] : [])].map(
     (text) => [depth, text],

@@ -1,4 +1,4 @@
-import { type Data, type Key, setMember, typeOf } from '../model/data.js';
+import { type Data, isScalar, type Key, setMember } from '../model/data.js';
 import type { Place } from '../model/place.js';
 import { ListValue, type Value } from '../model/value.js';
 import { type Footprint, footprintOf } from './footprint.js';
@@ -13,8 +13,8 @@ export interface Corrected {
 }
 
 /**
- * Puts the right value in place of a wrong one while a `computed` runs, so that later formulas see it.
- * It keeps a clock, by which a remembered result can tell whether it is still good.
+ * Replaces wrong values with right ones while a `computed` runs, so that later formulas see the right ones.
+ * Its clock ticks at each change, so that cached results can tell whether they are stale.
  */
 export class Corrections {
   clock = 0;
@@ -75,8 +75,4 @@ export class Corrections {
     if (key === undefined) this.anythingChangedAt = this.clock;
     else this.keyChangedAt.set(key, this.clock);
   }
-}
-
-function isScalar(data: Data): boolean {
-  return typeOf(data) !== 'array' && typeOf(data) !== 'object';
 }

@@ -5,7 +5,9 @@ import { isWildcard } from '../model/path.js';
 import { AbsentValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, escapeControls, show } from '../model/wording.js';
 import type { Template } from './compile.js';
+import type { Builtin } from './functions/builtin.js';
 import { Call } from './functions/builtin.js';
+import { BUILTINS } from './functions/index.js';
 import { applyOperator } from './operators.js';
 import { PathReader } from './paths.js';
 import { evaluateLet, evaluateReused } from './remember.js';
@@ -37,7 +39,9 @@ export function formulaOf({ node, text }: Expression): string {
   return escapeControls(behind === undefined ? text : `${text} = ${behind}`);
 }
 
-/** Never fails for what it cannot evaluate, since that would hide the finding that it words. */
+/**
+ * An expression that cannot be evaluated is shown as such. Throwing would lose the finding that this message is for.
+ */
 export function renderTemplate(template: Template, scope: Scope): string {
   const render = (expression: Expression): string => {
     try {
@@ -61,7 +65,7 @@ function explained<Result>({ text }: Expression, run: () => Result): Result {
     return run();
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;
-    throw new Unevaluable(error.message, error.blame, `, so \`${cut(text, 160)}\` cannot be evaluated`);
+    throw new Unevaluable(error.message, error.blame, text);
   }
 }
 
@@ -120,13 +124,14 @@ function noteShown(node: Node, value: Value, frame: Frame): Value {
 
 function noteRead(node: Node, value: Value, frame: Frame): Value {
   frame.trace.read(value);
-  // A lambda's own elements show in the list that it walks, but a lookup such as scores[name] shows nowhere else.
+  // Inside a lambda, values are not shown, except for a lookup such as scores[name], which the message would otherwise
+  // lack.
   const isLookup = frame.isQuiet && node.kind === 'path' && node.base.kind !== 'parameter' && isField(value);
   if (isLookup && value.place) frame.trace.show(value.place, value);
   return noteShown(node, value, frame);
 }
 
-/** A name on the way to a field is not itself something that the rule read. */
+/** Evaluates the base of a path without recording it as a value that the rule read. */
 function evaluateName(node: Node, frame: Frame, soft: boolean): Value {
   if (node.kind === 'special') return specialValue(node.name, frame.scope);
   if (node.kind === 'parameter') return frame.parameters[node.slot] as Value;
@@ -158,7 +163,7 @@ function evaluateCall(node: CallNode, frame: Frame, soft: boolean): Value {
     if (isReceiver && value.data === null) return value;
     values.push(value);
   }
-  const result = builtin.run(new Call(node, values, frame, soft || isOptional, evaluate));
+  const result = (BUILTINS.get(node.name) as Builtin).run(new Call(node, values, frame, soft || isOptional, evaluate));
   frame.trace.locate(result);
   return result;
 }
@@ -182,7 +187,7 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
   return derive(applyOperator(node, left, right), left, right);
 }
 
-/** What the sides of a comparison came to says more than the fields that went into them. */
+/** Shows the value of each side of a comparison, which says more than the fields behind it. */
 function showResult(side: Node, value: Value, frame: Frame): void {
   const { kind } = unwrapped(side);
   const isFixed = side.kind === 'reused' && side.dependencies.length === 0;

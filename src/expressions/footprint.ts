@@ -8,7 +8,7 @@ export interface Footprint {
   readonly isOpen: boolean;
 }
 
-/** Takes in the expressions behind its `let` names. `known` holds the footprints worked out so far. */
+/** Includes the expressions behind its `let` names. `known` caches the footprints worked out so far. */
 export function footprintOf(root: Node, known: Map<Node, Footprint>): Footprint {
   const earlier = known.get(root);
   if (earlier) return earlier;

@@ -15,7 +15,7 @@ import {
 import type { Value } from '../model/value.js';
 import { cut, describe } from '../model/wording.js';
 import type { BinaryNode } from './syntax.js';
-import { expectType, isField, nameOf, Unevaluable, wrongType } from './unevaluable.js';
+import { displayName, expectType, isField, Unevaluable, wrongType } from './unevaluable.js';
 
 /** A value with the expression that gave it, for messages. */
 export interface Operand {
@@ -64,7 +64,7 @@ function number({ value, text }: Operand): Exact {
 function divisor(operand: Operand): Exact {
   const { value, text } = operand;
   if (compare(number(operand), 0) !== 0) return number(operand);
-  throw new Unevaluable(`division by zero: ${nameOf(value, text)} is 0`, { place: value.place });
+  throw new Unevaluable(`division by zero: ${displayName(value, text)} is 0`, { place: value.place });
 }
 
 function raise(base: Operand, exponent: Operand): Exact {
@@ -105,14 +105,14 @@ function notNumbersOrTexts(left: Operand, right: Operand, verb: string): Unevalu
   return odd ? wrongType(odd.value, odd.text, 'a number or text') : mismatch(left, right, verb);
 }
 
-/** Blames data before the contract, a field before a result, and text before a number: "42" is the usual slip. */
+/** Picks the operand to blame: data before a literal, a field before a result, and text before a number, as in "42". */
 function mismatch(left: Operand, right: Operand, verb: string): Unevaluable {
   const suspicion = ({ value }: Operand): number =>
     (value.place ? 4 : 0) + (isField(value) ? 2 : 0) + (typeof value.data === 'string' ? 1 : 0);
   const [blamed, other] = suspicion(right) > suspicion(left) ? [right, left] : [left, right];
   const otherName = other.value.place ? `${cut(other.text)}, ` : '';
   return new Unevaluable(
-    `${nameOf(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}`,
+    `${displayName(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}`,
     { place: blamed.value.place, otherPlace: isField(other.value) ? other.value.place : undefined },
   );
 }

@@ -31,7 +31,7 @@ export function isKeyword(name: string): boolean {
   return KEYWORDS.has(name) || name === 'in';
 }
 
-/** Recursive descent. It throws a SyntaxError where it cannot go on, and collects the mistakes that it can pass. */
+/** A recursive descent parser. It throws a SyntaxError if it cannot go on, and collects all other mistakes. */
 export class Parser {
   readonly scanner: Scanner;
   readonly mistakes: string[] = [];

@@ -11,7 +11,7 @@ import { cut, keysToShow, plural, show } from '../model/wording.js';
 import type { Evaluate, Frame } from './scope.js';
 import { bodyOf, fileFacts } from './specials.js';
 import { isNode, type PathNode } from './syntax.js';
-import { derive, nameOf, Unevaluable, wrongType } from './unevaluable.js';
+import { derive, displayName, Unevaluable, wrongType } from './unevaluable.js';
 
 /** Follows the steps of one path from its base. */
 export class PathReader {
@@ -98,7 +98,7 @@ export class PathReader {
     if (key === 'length' && typeof data === 'string') return derive(countCodePoints(data), value);
     const document = key === '$file' || key === '$body' ? Document.of(value) : undefined;
     if (!document) return undefined;
-    return key === '$file' ? fileFacts(document, this.frame.scope.world) : new SectionValue(bodyOf(document));
+    return key === '$file' ? fileFacts(document, this.frame.scope.environment) : new SectionValue(bodyOf(document));
   }
 
   private keyAt(index: number): Key {
@@ -110,7 +110,7 @@ export class PathReader {
     throw wrongType(value, step.text, 'text or a whole number');
   }
 
-  /** A list that was put together has no place for an element that it lacks, so the list takes the blame. */
+  /** A computed list has no place for a missing element, so the finding goes on the list. */
   private placeOfAbsent(holder: Value, key: Key): Place | undefined {
     return holder instanceof ListValue ? holder.place : holder.place?.child(key);
   }
@@ -121,14 +121,17 @@ export class PathReader {
     if (Array.isArray(holder.data)) {
       const fromEnd = Number(key) < 0 ? ` (from the end, write .slice(${key})[0])` : '';
       const size = plural(holder.data.length, 'element');
-      return new Unevaluable(`${nameOf(holder, this.textBefore(index))} has ${size}, and so no [${key}]${fromEnd}`, {
-        place,
-      });
+      return new Unevaluable(
+        `${displayName(holder, this.textBefore(index))} has ${size}, and so no [${key}]${fromEnd}`,
+        {
+          place,
+        },
+      );
     }
     const near = nearest(String(key), keysToShow(holder.data));
     const aside = near === undefined ? '' : ` (there is ${show(near)})`;
     if (place) return new Unevaluable(`${place.name} is missing${aside}`, { place });
-    // A table in the contract lacks a key, so it is the data that gave the key that must change.
+    // A constant lacks the key, so the finding goes on the field that the key came from.
     const source = step !== undefined && isNode(step) ? this.evaluate(step, this.frame).place : undefined;
     return new Unevaluable(`${cut(this.textBefore(index))} has no ${show(key)}${aside}`, { place: source });
   }

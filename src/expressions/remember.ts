@@ -7,29 +7,29 @@ import type { Binding, Dependency, Expression, Node, ReusedNode } from './syntax
 import { Trace } from './trace.js';
 import { Unevaluable } from './unevaluable.js';
 
-/** A failure is remembered too: finding it again may be as much work as a success. */
+/** Failures are cached too, since they can take as long to reach as a result. */
 function evaluateToKeep(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
   const trace = new Trace(frame.scope);
-  const { world } = frame.scope;
-  const outerReads = world.reads;
-  const time = world.corrections.clock;
+  const { environment } = frame.scope;
+  const outerReads = environment.reads;
+  const time = environment.corrections.clock;
   const reads: Reads = [];
   const { scope, parameters, isQuiet } = frame;
-  world.reads = reads;
+  environment.reads = reads;
   try {
     return { trace, inputs, time, reads, result: evaluate(node, { scope, trace, parameters, isQuiet }, soft) };
   } catch (error) {
     if (error instanceof Unevaluable || error instanceof SkipRule) return { trace, inputs, time, reads, result: error };
     throw error;
   } finally {
-    world.reads = outerReads;
+    environment.reads = outerReads;
   }
 }
 
 function recall({ result, trace, reads }: Remembered, frame: Frame, withShown: boolean): Value {
   frame.trace.include(trace, withShown);
-  const { world } = frame.scope;
-  if (reads.length > 0 && world.reads.at(-1) !== reads) world.reads.push(reads);
+  const { environment } = frame.scope;
+  if (reads.length > 0 && environment.reads.at(-1) !== reads) environment.reads.push(reads);
   if (result instanceof Error) throw result;
   return result;
 }
@@ -52,11 +52,11 @@ export function evaluateLet(
   const { node } = binding.expression as Expression;
   const ownFrame = (): Frame => ({ scope: scope(), trace: frame.trace, parameters: [], isQuiet: false });
   let known = values.get(binding);
-  if (!known || frame.scope.world.corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)) {
+  if (!known || frame.scope.environment.corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)) {
     known = evaluateToKeep(node, ownFrame(), false, [], evaluate);
     values.set(binding, known);
   }
-  // has(x) asks the same of a name as it would of the path that the name stands for.
+  // For a `let` name x, has(x) and `??` treat x like the path that it stands for.
   if (soft && known.result instanceof Unevaluable) return evaluate(node, ownFrame(), true);
   return recall(known, frame, showsWorking);
 }
@@ -76,7 +76,7 @@ export function evaluateReused(
   soft: boolean,
   evaluate: Evaluate,
 ): Value {
-  const { remembered, corrections } = frame.scope.world;
+  const { remembered, corrections } = frame.scope.environment;
   const inputs = [soft, ...dependencies.map((dependency) => currentInput(dependency, frame))];
   let known = remembered.get(node);
   if (

@@ -24,7 +24,7 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
 };
 
 const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'parameter', 'let']);
-/** Reading one of these whole means looking through it, but passing through it costs nothing. */
+/** These are worth caching when read as a whole, but not as the base of a path. */
 const CHEAP_AS_BASE: ReadonlySet<Node['kind']> = new Set(['constant', 'special']);
 
 function paceOf(dependency: Dependency): number {

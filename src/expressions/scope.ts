@@ -1,5 +1,5 @@
 import type { Document } from '../documents/document.js';
-import type { FormatName } from '../documents/formats.js';
+import type { Format } from '../documents/format.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import type { MemoryWatch } from '../model/memory.js';
@@ -12,19 +12,19 @@ import type { Corrections } from './corrections.js';
 import type { Binding, Node } from './syntax.js';
 import type { Trace } from './trace.js';
 
-/** How an evaluation ended, kept so that it need not be done again. */
+/** A cached result of an evaluation. */
 export interface Remembered {
   readonly result: Value | Error;
   readonly trace: Trace;
-  /** By the clock of `Corrections`. */
+  /** When it was evaluated, by the clock of `Corrections`. */
   readonly time: number;
-  /** What it was evaluated for. */
+  /** The values of its dependencies at that time. */
   readonly inputs: readonly unknown[];
   readonly reads: Reads;
 }
 
 /** What all the rules of one run share. */
-export interface World {
+export interface Environment {
   readonly today: string;
   readonly tool: string | undefined;
   readonly stage: Stage;
@@ -38,12 +38,12 @@ export interface World {
   /** Takes note of the files that the running rule looks at. */
   reads: Reads;
   /** Reads a file or folder. If it does not parse, the run reports that. */
-  open(entry: TreeEntry, format?: FormatName): Document;
+  open(entry: TreeEntry, format?: Format): Document;
   /** As `open`, but a text file, whose record is always empty, is read only if its body is asked for. */
   openLazily(entry: TreeEntry): Document;
-  /** Whether the contract has any say over it: it is not ignored, a fixture, or another contract's. */
+  /** Whether the contract applies to it: it is not ignored, in a fixture, or under another contract. */
   governs(entry: TreeEntry): boolean;
-  /** Whether it is no part of the work at all: the contract itself, the fixtures, `node_modules`. */
+  /** Whether it is never checked: the contract itself, the fixtures, `node_modules`. */
   isLeftOut(entry: TreeEntry): boolean;
 }
 
@@ -64,7 +64,7 @@ export interface Walk {
 
 /** A record, and what the names in an expression mean there. */
 export interface Scope {
-  readonly world: World;
+  readonly environment: Environment;
   readonly record: Value;
   /** The record's place, or that of the nearest enclosing record that has one. */
   readonly place: Place;
@@ -75,27 +75,35 @@ export interface Scope {
   readonly lets?: LetFrame;
 }
 
-export function scopeOfDocument(world: World, file: Document): Scope {
-  return { world, file, record: file.record, place: file.place, parent: undefined, walk: undefined, lets: undefined };
+export function scopeOfDocument(environment: Environment, file: Document): Scope {
+  return {
+    environment,
+    file,
+    record: file.record,
+    place: file.place,
+    parent: undefined,
+    walk: undefined,
+    lets: undefined,
+  };
 }
 
 /** The scope of one element of a list that is walked from `outer`. */
 export function scopeOfElement(outer: Scope, record: Value, walk?: Walk, file = outer.file): Scope {
-  const { world, lets } = outer;
-  world.memory.step();
-  return { world, file, record, place: record.place ?? outer.place, parent: outer.record, walk, lets };
+  const { environment, lets } = outer;
+  environment.memory.step();
+  return { environment, file, record, place: record.place ?? outer.place, parent: outer.record, walk, lets };
 }
 
 export function withLets(outer: Scope, owner: object): Scope {
-  const { world, file, record, place, parent, walk } = outer;
+  const { environment, file, record, place, parent, walk } = outer;
   const lets: LetFrame = { owner, values: new Map(), scope: () => scope, outer: outer.lets };
-  const scope: Scope = { world, file, record, place, parent, walk, lets };
+  const scope: Scope = { environment, file, record, place, parent, walk, lets };
   return scope;
 }
 
 /** The folder from which the scope's relative paths start. */
 export function folderOfScope({ file }: Scope): string {
-  return file.format === 'folder' ? file.path : folderOf(file.path);
+  return file.isFolder ? file.path : folderOf(file.path);
 }
 
 /** One evaluation under way. */

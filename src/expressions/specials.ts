@@ -6,7 +6,7 @@ import { SkipRule } from '../model/errors.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import { folderOf, nameOf } from '../sources/paths.js';
-import type { Scope, Walk, World } from './scope.js';
+import type { Environment, Scope, Walk } from './scope.js';
 import type { SpecialName } from './syntax.js';
 import { Unevaluable } from './unevaluable.js';
 
@@ -17,13 +17,13 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$root':
       return scope.file.record;
     case '$file':
-      return fileFacts(scope.file, scope.world);
+      return fileFacts(scope.file, scope.environment);
     case '$body':
       return new SectionValue(bodyOf(scope.file));
     case '$today':
-      return new Value(scope.world.today);
+      return new Value(scope.environment.today);
     case '$tool':
-      return new Value(scope.world.tool ?? null);
+      return new Value(scope.environment.tool ?? null);
     case '$parent':
       return scope.parent ?? outsideEach(name);
     default:
@@ -41,14 +41,14 @@ function outsideEach(name: SpecialName): never {
   throw new Unevaluable(`${name} has a value only under "each"`);
 }
 
-export function fileFacts({ path, format }: Document, { tree }: World): Value {
+export function fileFacts({ path, isFolder }: Document, { tree }: Environment): Value {
   const rootName = nameOf(tree.root.replaceAll('\\', '/'));
   const name = nameOf(path).normalize('NFC') || rootName;
   const holder = path === '' ? folderOf(tree.root.replaceAll('\\', '/')) : folderOf(path);
   return new Value({
     path: path.normalize('NFC') || '.',
     name,
-    stem: format === 'folder' ? name : posix.parse(name).name,
+    stem: isFolder ? name : posix.parse(name).name,
     dir: nameOf(holder).normalize('NFC') || rootName,
   });
 }
@@ -57,6 +57,6 @@ export function bodyOf(document: Document): Section {
   if (!document.isReadable) throw new SkipRule();
   const { body, format, path } = document;
   if (body) return body;
-  const what = format === 'folder' ? 'a folder' : `${cut(path)} is read as ${format} and`;
+  const what = document.isFolder ? 'a folder' : `${cut(path)} is read as ${format.name} and`;
   throw new Unevaluable(`${what} has no prose; for text in a field, name the field with "each"`);
 }

@@ -1,7 +1,6 @@
 import type { Step } from '../model/path.js';
 import { showRegex } from '../model/regex.js';
 import { Value } from '../model/value.js';
-import type { Builtin } from './functions/builtin.js';
 
 export const SPECIAL_NAMES = [
   '$',
@@ -28,7 +27,7 @@ export interface Binding {
   expression?: Expression;
 }
 
-/** What the value of a reusable part depends on. A number is the slot of a lambda's parameter. */
+/** What the value of a cached node depends on. A number is the slot of a lambda's parameter. */
 export type Dependency = 'record' | 'parent' | 'file' | number | Binding | { readonly filePath: string };
 
 export interface PathNode {
@@ -40,11 +39,25 @@ export interface PathNode {
   readonly softFrom: number;
 }
 
+/** What the parser must know of a built-in function. */
+export interface Signature {
+  /** The least and the most arguments, counting the value that it is called on. */
+  readonly takes: readonly [number, number];
+  /** Its second argument is a lambda. */
+  readonly takesLambda?: boolean;
+  /** Its last argument, or its second if it has three, may be a regex. */
+  readonly takesRegex?: boolean;
+  /** What it reads beside its arguments. */
+  readonly looksIn?: 'record' | 'folder';
+  /** It depends on fields inside its arguments that the expression does not name. */
+  readonly readsWholeValues?: boolean;
+}
+
 export interface CallNode {
   readonly kind: 'call';
   readonly text: string;
   readonly name: string;
-  readonly builtin: Builtin;
+  readonly builtin: Signature;
   readonly args: readonly Node[];
   /** Called after a `?.`, so a null first argument gives null. */
   readonly isOptional: boolean;
@@ -58,7 +71,7 @@ export interface BinaryNode {
   readonly right: Node;
 }
 
-/** A part that changes less often than what surrounds it, and is evaluated only when it has. */
+/** A node that changes less often than its parent, and so is cached until a dependency changes. */
 export interface ReusedNode {
   readonly kind: 'reused';
   readonly text: string;
@@ -95,7 +108,7 @@ export type Reach = 'own file' | 'own folder' | 'anywhere';
 export interface Usage {
   parents: number;
   reach: Reach;
-  /** The names of the files that they read, until one reads more than a named file beside its own. */
+  /** The sibling files that they read by name. Undefined once any reads something else. */
   siblings: string[] | undefined;
 }
 

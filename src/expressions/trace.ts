@@ -1,19 +1,19 @@
 import { Document } from '../documents/document.js';
 import { SectionValue } from '../documents/prose/section-value.js';
-import { type Data, isObject } from '../model/data.js';
+import { type Data, isObject, isScalar } from '../model/data.js';
 import { isFloatNoise } from '../model/decimal.js';
 import { isExact } from '../model/number.js';
 import type { Origin, Place } from '../model/place.js';
-import { AbsentValue, type Value } from '../model/value.js';
+import { AbsentValue, DerivedValue, type Value } from '../model/value.js';
 import { cut, plural, show } from '../model/wording.js';
 import type { Corrections } from './corrections.js';
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 /** The part of a scope that a trace needs. */
 interface TracedScope {
   readonly file: Origin;
-  readonly world: { readonly corrections: Corrections; readonly keepsValues: boolean };
+  readonly environment: { readonly corrections: Corrections; readonly keepsValues: boolean };
 }
 
 /** What an evaluation read, in as much detail as its finding will need. */
@@ -26,15 +26,15 @@ export class Trace {
   sawCorrection = false;
   /** Whether a list or object was compared as a whole, so that any field in it may have counted. */
   sawWholeValue = false;
-  /** By the text that gave them, or by their place where that text is the same for many. */
+  /** The values for the message, keyed by expression; or by place, where one expression gave many. */
   private shown: Map<string | Place, Value> | undefined;
   private hasMore = false;
 
-  /** Nested, so that a remembered result can pass on what it met without copying. */
+  /** Every value seen. It holds other traces too, so that a cached result can pass on its values without copying. */
   private readonly met: Set<Value | Trace> | undefined;
 
   constructor(private readonly scope: TracedScope) {
-    if (scope.world.keepsValues) this.met = new Set();
+    if (scope.environment.keepsValues) this.met = new Set();
   }
 
   /** Every value that was read or worked out, if the world keeps them. */
@@ -48,7 +48,7 @@ export class Trace {
   read(value: Value): void {
     this.locate(value);
     this.sawFloatNoise ||= holdsFloatNoise(value.data);
-    this.sawCorrection ||= this.scope.world.corrections.isCorrected(value);
+    this.sawCorrection ||= this.scope.environment.corrections.isCorrected(value);
   }
 
   locate(value: Value): void {
@@ -61,7 +61,7 @@ export class Trace {
     this.met?.add(value);
     this.shown ??= new Map();
     if (this.shown.has(label)) return;
-    if (this.shown.size < MOST_SHOWN) this.shown.set(label, value);
+    if (this.shown.size < MAX_SHOWN) this.shown.set(label, value);
     else this.hasMore = true;
   }
 
@@ -86,6 +86,15 @@ export class Trace {
         described.add(value instanceof AbsentValue ? `${name} is missing` : `${name} = ${showValue(value)}`);
     }
     return [...described, ...(this.hasMore ? ['…'] : [])].join(', ');
+  }
+
+  /** The plain values that were read. Results and counts are left out, and so is what changes by itself. */
+  get inputs(): Data[] {
+    return Array.from(this.shown ?? []).flatMap(([label, value]) => {
+      const isCount = typeof value.data === 'number' && value.place !== undefined && !value.place.field;
+      const isInput = !(value instanceof DerivedValue || isCount) && label !== '$today' && label !== '$index';
+      return isInput && isScalar(value.data) ? [value.data] : [];
+    });
   }
 
   private offerField(place: Place): void {

@@ -12,7 +12,7 @@ export interface Blame {
   readonly otherPlace?: Place;
   /** The file that is not there, from the root. */
   readonly missingFile?: string;
-  /** The failures of later elements of the same path, so that one run tells them all. */
+  /** The failures of later elements of the same path, so that one run reports them all. */
   readonly others?: readonly Unevaluable[];
   /** What the remaining elements of that path gave. */
   readonly partial?: { readonly path: string; readonly value: Value };
@@ -23,8 +23,8 @@ export class Unevaluable extends Error {
   constructor(
     reason: string,
     readonly blame: Blame = {},
-    /** Follows the reason in the finding. */
-    readonly consequence = '',
+    /** The text of the expression that has no value, if the failure arose in one. */
+    readonly expression?: string,
   ) {
     super(reason);
   }
@@ -47,8 +47,8 @@ export function isField(value: Value): boolean {
   );
 }
 
-/** A field goes by its path, and anything else by the expression that gave it. */
-export function nameOf(value: Value, text: string): string {
+/** What a message calls a value: its path if it is a field, and otherwise the expression that gave it. */
+export function displayName(value: Value, text: string): string {
   return value.place && (isField(value) || text === '$' || value instanceof AbsentValue)
     ? value.place.name
     : cut(text, 100);
@@ -56,7 +56,7 @@ export function nameOf(value: Value, text: string): string {
 
 export function wrongType(value: Value, text: string, wanted: string): Unevaluable {
   const found = value instanceof AbsentValue ? 'missing' : `${describe(value.data)}, not ${wanted}`;
-  return new Unevaluable(`${nameOf(value, text)} is ${found}`, { place: value.place });
+  return new Unevaluable(`${displayName(value, text)} is ${found}`, { place: value.place });
 }
 
 /** The data of a value that must be of one type. `text` is the expression that gave it. */

@@ -1,7 +1,7 @@
 import { escapeRegex } from '../model/regex.js';
 
 const MASK = '[redacted]';
-const SHORTEST_PIECE = 4;
+const MIN_PIECE_LENGTH = 4;
 
 export function redactText(text: string, masks: readonly RegExp[]): string {
   return masks.reduce((current, mask) => current.replace(mask, (match) => match && MASK), text);
@@ -36,7 +36,7 @@ export function redact(value: unknown, masks: readonly RegExp[]): unknown {
   return masks.length === 0 ? value : mapTexts(value, (text) => redactText(text, masks));
 }
 
-/** For messages about `input`. They may quote a secret cut short, which its regex would no longer match. */
+/** Masks messages about `input`. They may quote a truncated secret, which its regex would no longer match. */
 export function redactMessages(messages: unknown, input: unknown, masks: readonly RegExp[]): unknown {
   const secrets = new Set<string>();
   mapTexts(masks.length > 0 ? input : null, (text) => {
@@ -44,7 +44,7 @@ export function redactMessages(messages: unknown, input: unknown, masks: readonl
     return text;
   });
   const withoutPieces = (text: string, secret: string): string => {
-    const start = escapeRegex(secret.slice(0, SHORTEST_PIECE));
+    const start = escapeRegex(secret.slice(0, MIN_PIECE_LENGTH));
     return text.replace(new RegExp(`${start}[^…]{0,2000}?…`, 'g'), (found) => {
       const cutAt = [...found.matchAll(new RegExp(`(?=${start})`, 'g'))].find(({ index }) =>
         secret.startsWith(found.slice(index, -1)),
@@ -53,6 +53,6 @@ export function redactMessages(messages: unknown, input: unknown, masks: readonl
     });
   };
   return mapTexts(messages, (text) =>
-    [...secrets].filter(({ length }) => length >= SHORTEST_PIECE).reduce(withoutPieces, redactText(text, masks)),
+    [...secrets].filter(({ length }) => length >= MIN_PIECE_LENGTH).reduce(withoutPieces, redactText(text, masks)),
   );
 }

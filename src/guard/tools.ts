@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import type { Budget, Contract } from '../contract/contract.js';
 import { BUDGET_UNITS } from '../contract/contract.js';
 import { describeScope } from '../contract/glob-list.js';
+import type { RootedContract } from '../contract/resolve.js';
+import { jsonFormat } from '../documents/json/index.js';
 import { checkValue } from '../engine/check-value.js';
 import type { Data } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
@@ -12,7 +14,7 @@ import { cut, escapeControls, listed, plural, show } from '../model/wording.js';
 import { fullMessage } from '../report/plain.js';
 import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
-import { isInScope, landingsOf } from './write-scope.js';
+import { isInScope, writeTargetsOf } from './write-scope.js';
 
 export interface ToolCall {
   readonly tool: string;
@@ -23,23 +25,17 @@ export interface ToolCall {
   readonly writes: readonly string[];
 }
 
-export interface Ruling {
+export interface CallDecision {
   /** For the model. Undefined if the call may run. */
   readonly reason?: string | undefined;
-  /** What the call breaks, without the words for the model around it. */
+  /** The rules that the call breaks, without the surrounding sentence for the model. */
   readonly objections: readonly string[];
   readonly findings: readonly Finding[];
 }
 
-/** A contract, and the folder that its globs start from. */
-export interface Authority {
-  readonly contract: Contract;
-  readonly root: string;
-}
-
 const NOT_RUN = "The project's contract denies this call, so it did not run";
-/** Below the deadline of the hook, so that a rule that runs away denies the call, and does not let it through. */
-const MOST_SECONDS = 2;
+/** Shorter than the hook's deadline, so that a runaway rule denies the call instead of failing open. */
+const MAX_SECONDS = 2;
 
 export function hasToolRules({ tools: { allow, write, rules }, budget }: Contract): boolean {
   return rules.length > 0 || [allow, write, budget.toolCalls, budget.seconds].some((setting) => setting !== undefined);
@@ -51,20 +47,21 @@ export function isNamedBy(patterns: readonly string[], tool: string): boolean {
 }
 
 /** Holds a call to the `tools` of every contract given. */
-export function ruleOnCall(authorities: readonly Authority[], call: ToolCall): Ruling {
+export function decideCall(contractsWithRoots: readonly RootedContract[], call: ToolCall): CallDecision {
   const { tool, input } = call;
   const refusal =
-    authorities.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ?? whyOutOfScope(authorities, call);
+    contractsWithRoots.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
+    whyOutOfScope(contractsWithRoots, call);
   if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [] };
-  const findings = authorities.flatMap(({ contract, root }) => {
-    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MOST_SECONDS) };
+  const findings = contractsWithRoots.flatMap(({ contract, root }) => {
+    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_SECONDS) };
     return checkValue({
       contract: { ...contract, limits },
       root,
       blocks: contract.tools.rules,
       name: 'input',
       text: toJson(input),
-      format: 'json',
+      format: jsonFormat,
       tool,
     });
   });
@@ -78,16 +75,16 @@ function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | u
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 
-function whyOutOfScope(authorities: readonly Authority[], { writes, cwd }: ToolCall): string | undefined {
-  // The innermost root that holds a file answers for it, so that a worktree inside the project is judged as itself.
-  const scopes = authorities
+function whyOutOfScope(contractsWithRoots: readonly RootedContract[], { writes, cwd }: ToolCall): string | undefined {
+  // The innermost root that holds a file decides, so that a worktree inside the project uses its own scope.
+  const scopes = contractsWithRoots
     .flatMap(({ contract, root }) =>
       contract.tools.write ? { scope: contract.tools.write, root: disk.realPath(root) ?? root } : [],
     )
     .sort((a, b) => b.root.length - a.root.length);
   const [innermost] = scopes;
   for (const path of innermost ? writes : []) {
-    for (const target of landingsOf(path, cwd)) {
+    for (const target of writeTargetsOf(path, cwd)) {
       const { scope, root } =
         scopes.find((each) => pathWithin(each.root, target) !== undefined) ?? (innermost as (typeof scopes)[number]);
       const within = pathWithin(root, target);

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Finding } from '../model/finding.js';
+import { toPublicFinding } from '../model/finding.js';
 import { cannotWrite } from '../sources/save.js';
 import { redact, redactMessages } from './redact.js';
 
@@ -33,7 +34,7 @@ export function trace(
     input: redact(input, masks),
     decision,
     reason: told.reason,
-    findings: findings.map((finding, index) => ({ ...finding, ...told.findings[index] })),
+    findings: findings.map((finding, index) => ({ ...toPublicFinding(finding), ...told.findings[index] })),
   };
   try {
     mkdirSync(dirname(resolve(file)), { recursive: true });

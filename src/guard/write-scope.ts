@@ -1,27 +1,29 @@
 import { readlinkSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import type { GlobList } from '../contract/contract.js';
+import { quietly } from '../model/errors.js';
 import type { Glob } from '../model/glob.js';
-import { quietly } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
 import { folderOf } from '../sources/paths.js';
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** Where a write to the path lands, taking each link and `..` in turn as the system does. A link may dangle. */
-function landing(path: string, links = 0): string {
+function writeTarget(path: string, links = 0): string {
   if (dirname(path) === path) return path;
-  const own = join(landing(dirname(path), links), basename(path));
-  const target = links < MOST_LINKS ? quietly(() => readlinkSync(own)) : undefined;
+  const own = join(writeTarget(dirname(path), links), basename(path));
+  const target = links < MAX_LINKS ? quietly(() => readlinkSync(own)) : undefined;
   if (target === undefined) return disk.realPath(own) ?? own;
-  return landing(isAbsolute(target) ? target : dirname(own) + sep + target, links + 1);
+  return writeTarget(isAbsolute(target) ? target : dirname(own) + sep + target, links + 1);
 }
 
-/** A client may tidy a path before it writes, or may not, and `link/..` then means two things. */
-export function landingsOf(path: string, cwd: string): string[] {
+/**
+ * Every file that a write to the path could reach. `link/..` differs by whether the client normalises the path first.
+ */
+export function writeTargetsOf(path: string, cwd: string): string[] {
   const whole = isAbsolute(path) ? path : cwd + sep + path;
   const atHome = /^~[\\/]/.test(path) && process.env.HOME ? [process.env.HOME + path.slice(1)] : [];
-  return [...new Set([whole, resolve(whole), ...atHome].map((each) => landing(each)))];
+  return [...new Set([whole, resolve(whole), ...atHome].map((each) => writeTarget(each)))];
 }
 
 /** The last glob that matches the path, or a folder above it, decides. A list that starts with `!` starts from everything. */

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import { pathsWrittenBy } from '../guard/file-tools.js';
+import { claude } from '../clients/claude/index.js';
+import type { Client, EventKind } from '../clients/client.js';
+import { pathsWrittenBy } from '../clients/index.js';
 import { type Data, isObject, memberOf, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
-import type { Client, Moment } from './client.js';
-import { claude } from './clients/claude.js';
 
 /** One event, in the same terms for every client. */
 export interface HookEvent {
   /** As the client calls it. */
   readonly name: string;
-  readonly moment: Moment;
+  readonly kind: EventKind;
   /** Empty for the main agent. */
   readonly agent: string;
   readonly cwd: string;
@@ -46,19 +46,19 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   // Other clients run hooks from these settings too, and spell their events differently.
   if (name === undefined || !/^[A-Z]/.test(name))
     throw new SetupError(`the event on stdin is not one of ${client.title}'s`);
-  const moment = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
+  const kind = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
   const tool = textAt(payload, 'tool_name');
-  if (!moment) return undefined;
-  // There is nothing to check, but a trace without this call would pass for proof that it was never made.
-  if (moment === 'after tool' && client.readOnlyTools.includes(tool ?? ''))
-    return process.env.CONTRACT_TRACE ? eventOf(payload, name, moment, [], cwd) : undefined;
+  if (!kind) return undefined;
+  // There is nothing to check, but the call must be in the trace, or an eval would conclude that it was never made.
+  if (kind === 'after tool' && client.readOnlyTools.includes(tool ?? ''))
+    return process.env.CONTRACT_TRACE ? eventOf(payload, name, kind, [], cwd) : undefined;
   const paths =
-    moment === 'after tool' && !client.hasFailed(payload)
+    kind === 'after tool' && !client.hasFailed(payload)
       ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)
       : undefined;
   const answer = memberOf(payload, client.answerKey);
   return {
-    ...eventOf(payload, name, moment, paths?.length ? paths : undefined, cwd),
+    ...eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd),
     answer: answer === undefined ? undefined : typeof answer === 'string' ? answer : '',
     answersAccumulate: client.answersAccumulate === true,
   };
@@ -72,10 +72,10 @@ export function readClassicEvent(payload: Data, cwd: string): HookEvent | undefi
   return path && isWrite ? eventOf(payload, name, 'after tool', [path], cwd) : undefined;
 }
 
-function eventOf(payload: Data, name: string, moment: Moment, written: string[] | undefined, cwd: string): HookEvent {
+function eventOf(payload: Data, name: string, kind: EventKind, written: string[] | undefined, cwd: string): HookEvent {
   return {
     name,
-    moment,
+    kind,
     cwd,
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),

@@ -1,23 +1,28 @@
-import { pathsWrittenBy } from '../guard/file-tools.js';
-import { type Authority, ruleOnCall, whySpent } from '../guard/tools.js';
+import { pathsWrittenBy } from '../clients/index.js';
+import type { RootedContract } from '../contract/resolve.js';
+import { decideCall, whySpent } from '../guard/tools.js';
 import { SetupError } from '../model/errors.js';
 import type { HookEvent } from './event.js';
-import type { Reply } from './reply.js';
-import type { Channels } from './responder.js';
+import type { Channels, Reply } from './reply.js';
 import type { Session } from './session.js';
 
 /** Decides on a call that has not run yet. One that is allowed gets no decision, so the client's own prompts still apply. */
 export function beforeTool(
   { tool, input, cwd }: HookEvent,
-  authorities: readonly Authority[],
+  contractsWithRoots: readonly RootedContract[],
   session: Session,
   channels: Channels,
 ): Reply {
-  const { reason, findings } = ruleOnCall(authorities, { tool, input, cwd, writes: pathsWrittenBy(tool, input) ?? [] });
+  const { reason, findings } = decideCall(contractsWithRoots, {
+    tool,
+    input,
+    cwd,
+    writes: pathsWrittenBy(tool, input) ?? [],
+  });
   return {
     denial:
       reason ??
-      spend(authorities, session, () =>
+      spend(contractsWithRoots, session, () =>
         channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd),
       ),
     findings,
@@ -25,8 +30,12 @@ export function beforeTool(
 }
 
 /** Only a call that would run is counted. */
-function spend(authorities: readonly Authority[], session: Session, cannotCount: () => void): string | undefined {
-  const budgets = authorities
+function spend(
+  contractsWithRoots: readonly RootedContract[],
+  session: Session,
+  cannotCount: () => void,
+): string | undefined {
+  const budgets = contractsWithRoots
     .map(({ contract }) => contract.budget)
     .filter(({ toolCalls, seconds }) => (toolCalls ?? seconds) !== undefined);
   if (budgets.length === 0) return undefined;

@@ -1,30 +1,31 @@
 import { resolve } from 'node:path';
+import type { Client } from '../clients/client.js';
+import { clientNamedBy } from '../clients/index.js';
 import { rootAbove } from '../contract/discover.js';
-import { ContractError } from '../contract/error.js';
 import { runWithTimeLimit } from '../engine/time-limit.js';
 import { textAt } from '../model/data.js';
 import { messageOf, SetupError } from '../model/errors.js';
 import { cut } from '../model/wording.js';
-import type { Client } from './client.js';
-import { clientNamedBy } from './clients/index.js';
+import { ContractError } from '../settings/error.js';
+import { CallLog, homeRoots } from './call-log.js';
 import { deadlineAt } from './deadline.js';
 import { type HookEvent, parsePayload, readClassicEvent, readEvent, sessionIdOf } from './event.js';
-import { Health, homeRoots } from './health.js';
 import { underRealRoot } from './links.js';
+import type { Channels } from './reply.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
-import { type Channels, Responder } from './responder.js';
+import { Responder } from './responder.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
 
 /** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
-export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { moment: string } {
+export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { kind: string } {
   const call = new HookCall(cwd);
-  return { ...call.run(args, input), moment: call.moment };
+  return { ...call.run(args, input), kind: call.kind };
 }
 
 class HookCall implements Channels {
   /** What kind of event it answered. */
-  moment = '';
+  kind = '';
   private readonly store = Store.open();
   private session = new Session(this.store, undefined);
   private client: Client | undefined;
@@ -44,7 +45,7 @@ class HookCall implements Channels {
       this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
       this.session = new Session(this.store, sessionIdOf(payload));
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
-      this.moment = `${event?.moment} ${event?.written === undefined}`;
+      this.kind = `${event?.kind} ${event?.written === undefined}`;
       if (event) reply = this.respondInTime(event);
     } catch (error) {
       this.failed(error, event?.written?.[0] ?? this.cwd);
@@ -56,7 +57,7 @@ class HookCall implements Channels {
 
   met(root: string): void {
     for (const each of [root, ...homeRoots(this.client)]) {
-      if (!this.roots.has(each)) new Health(this.store, each).noteCall(this.client?.name ?? 'classic');
+      if (!this.roots.has(each)) new CallLog(this.store, each).noteCall(this.client?.name ?? 'classic');
       this.roots.add(each);
     }
   }
@@ -66,7 +67,7 @@ class HookCall implements Channels {
     if (this.failures.has(message)) return;
     this.failures.add(message);
     for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...homeRoots(this.client)]))
-      if (root !== undefined) new Health(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
+      if (root !== undefined) new CallLog(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
     if (this.session.isTold(message)) return;
     this.session.noteTold([message]);
     this.notify(
@@ -79,7 +80,7 @@ class HookCall implements Channels {
   }
 
   private respondInTime(event: HookEvent): Reply {
-    const seconds = deadlineAt(event.moment);
+    const seconds = deadlineAt(event.kind);
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {
       run: () => {
@@ -89,7 +90,7 @@ class HookCall implements Channels {
         throw new SetupError(`the check took more than ${seconds} seconds`);
       },
     });
-    if (event.moment === 'session start' || event.moment === 'turn start') {
+    if (event.kind === 'session start' || event.kind === 'turn start') {
       for (const kind of ['sessions', 'projects']) this.store.within(kind).prune();
     }
     return reply;

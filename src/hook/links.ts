@@ -2,7 +2,7 @@ import { dirname, join, relative } from 'node:path';
 import { rootAbove } from '../contract/discover.js';
 import { disk } from '../sources/disk.js';
 
-/** The path with the links followed that lead to its root, so that a root has one name. */
+/** Resolves the links above the path's root, and none below it, so that a root always has the same name. */
 export function underRealRoot(path: string): string {
   const real = disk.realPath(path) ?? path;
   const root = real === path ? undefined : rootAbove(path);

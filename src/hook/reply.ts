@@ -1,5 +1,5 @@
+import type { Client } from '../clients/client.js';
 import type { Finding } from '../model/finding.js';
-import type { Client } from './client.js';
 
 /** What the hook has to say, in the same terms for every client. */
 export interface Reply {
@@ -7,12 +7,21 @@ export interface Reply {
   readonly context?: string;
   /** Whether the context holds errors, and not only warnings. */
   readonly hasErrors?: boolean;
-  /** For the model, as the reason why it may not stop yet. */
+  /** Blocks the stop, and tells the model why. */
   readonly hold?: string;
-  /** For the model, as the reason why its call did not run. */
+  /** Denies the call, and tells the model why. */
   readonly denial?: string | undefined;
   /** For the trace. */
   readonly findings?: readonly Finding[];
+}
+
+/** How the hook reaches the person and `doctor`. */
+export interface Channels {
+  /** Records that the hook ran for the contract at this root. */
+  met(root: string): void;
+  /** Something could not be checked. `folder` is in the project that it concerns. */
+  failed(error: unknown, folder: string): void;
+  notify(notice: string): void;
 }
 
 export interface Output {
@@ -42,7 +51,7 @@ export function clientOutput(
   return { stdout: text === '{}' ? '' : `${text}\n`, stderr: '', exitCode: 0 };
 }
 
-/** Exit 2 is the classic hook's only way to reach the model, and warnings alone do not earn it. */
+/** The classic hook can reach the model only by exit 2, which it uses for errors and not for warnings alone. */
 export function classicOutput({ context, hasErrors }: Reply): Output {
   return hasErrors ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : { stdout: '', stderr: '', exitCode: 0 };
 }

@@ -1,52 +1,46 @@
 import { dirname, join } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
-import { ContractError } from '../contract/error.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
+import type { RootedContract } from '../contract/resolve.js';
 import { check } from '../engine/check.js';
+import { governingContract } from '../engine/governing-contract.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
-import { contractInCharge } from '../engine/waiver.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { checkAnswer } from '../guard/answer.js';
-import { type Authority, hasToolRules } from '../guard/tools.js';
+import { hasToolRules } from '../guard/tools.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
+import { occurrencesOf } from '../model/fingerprint.js';
 import { distinctBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
-import { countFindings, fitFeedback, ROOM_FOR_FEEDBACK } from '../report/feedback.js';
+import { countFindings, fitFeedback, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
+import { ContractError } from '../settings/error.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
+import { ctimeSnapshotOf } from './ctime-snapshot.js';
 import type { HookEvent } from './event.js';
 import { beforeTool } from './gate.js';
 import { spellingsOf } from './links.js';
-import type { Reply } from './reply.js';
+import type { Channels, Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
 import { type Snapshot, takeSnapshot } from './snapshot.js';
-import { stillnessOf } from './stillness.js';
 import { lookForChanges } from './watch.js';
 
-/** How the responder reaches the person and `doctor`. */
-export interface Channels {
-  /** A contract was met, so the hook is alive for its project. */
-  met(root: string): void;
-  /** Something could not be checked. `folder` is in the project that it concerns. */
-  failed(error: unknown, folder: string): void;
-  notify(notice: string): void;
-}
-
 const HOLD_OPENING = "Do not stop yet: your work breaks the project's contract";
-const ROOM_FOR_NOTICE = 1500;
+const MAX_NOTICE_BYTES = 1500;
 
-/** Answers one event. A broken contract costs only the files under it; anything else that goes wrong is thrown. */
+/** Answers one event. A broken contract leaves only its own files unchecked. Any other failure is thrown. */
 export class Responder {
   private readonly contracts: Contracts;
+  private readonly warningKeys = new Map<Finding, string>();
   private hasFailed = false;
 
   constructor(
@@ -59,9 +53,9 @@ export class Responder {
 
   respond(): Reply {
     const reply = this.reply();
-    const { name, moment, tool, input, answer } = this.event;
+    const { name, kind, tool, input, answer } = this.event;
     const { denial, hold, context, findings } = reply;
-    if (!process.env.CONTRACT_TRACE || moment.endsWith('start')) return reply;
+    if (!process.env.CONTRACT_TRACE || kind.endsWith('start')) return reply;
     try {
       const entry = {
         event: name,
@@ -84,7 +78,7 @@ export class Responder {
 
   private reply(): Reply {
     const { event, session } = this;
-    switch (event.moment) {
+    switch (event.kind) {
       case 'session start':
         // It also comes in the middle of a turn, after the context was compacted.
         if (session.startedAt === undefined) this.beginTurn();
@@ -96,7 +90,7 @@ export class Responder {
         if (!event.prompt.includes(HOLD_OPENING)) this.beginTurn();
         return {};
       case 'before tool':
-        return beforeTool(event, this.authorities(), session, this.channels);
+        return beforeTool(event, this.contractsWithRoots(), session, this.channels);
       case 'after tool':
         return this.afterTool();
       default:
@@ -106,7 +100,7 @@ export class Responder {
 
   private contractFor(folder: string): Contract | undefined {
     try {
-      const contract = contractInCharge(folder, this.contracts, disk);
+      const contract = governingContract(folder, this.contracts, disk);
       if (contract) this.channels.met(dirname(contract.file));
       return contract;
     } catch (error) {
@@ -121,7 +115,7 @@ export class Responder {
     const contract = this.contractFor(this.event.cwd);
     const hasRules =
       contract && (contract.files.length + contract.folders.length > 0 || hasToolRules(contract) || contract.answer);
-    return hasRules && contract.hooks.brief ? { context: formatBrief(contract, { room: ROOM_FOR_FEEDBACK }) } : {};
+    return hasRules && contract.hooks.brief ? { context: formatBrief(contract, { room: MAX_FEEDBACK_BYTES }) } : {};
   }
 
   private beginTurn(): void {
@@ -130,7 +124,7 @@ export class Responder {
     const contract = this.contractFor(event.cwd);
     if (contract && isRemembered)
       this.withSnapshot(contract, (now) => session.setBaseline(dirname(contract.file), now));
-    else if (contract && event.moment === 'session start') {
+    else if (contract && event.kind === 'session start') {
       channels.notify(
         `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
       );
@@ -153,7 +147,7 @@ export class Responder {
     };
   }
 
-  /** Gives those of the paths that have a sound contract. */
+  /** Records the writes, and returns the paths whose contract loads. */
   private noteWritten(paths: readonly string[]): string[] {
     return paths.filter((path) => {
       const contract = this.contractFor(dirname(path));
@@ -175,18 +169,18 @@ export class Responder {
     );
   }
 
-  private authorities(): Authority[] {
+  private contractsWithRoots(): RootedContract[] {
     return this.contractsInPlay().map((contract) => ({ contract, root: dirname(contract.file) }));
   }
 
   private checkAnswer(): Finding[] {
     const { answer, answersAccumulate, isRepeat } = this.event;
-    const authorities = this.authorities().filter(({ contract }) => contract.answer);
-    if (answer === undefined || authorities.length === 0) return [];
+    const contractsWithRoots = this.contractsWithRoots().filter(({ contract }) => contract.answer);
+    if (answer === undefined || contractsWithRoots.length === 0) return [];
     const latest = answersAccumulate ? this.session.newPartOf(answer) : answer;
     return distinctBy(
-      authorities.flatMap((authority) => checkAnswer(authority, isRepeat ? latest : answer)),
-      ({ line, message }) => `${line} ${message}`,
+      contractsWithRoots.flatMap((rooted) => checkAnswer(rooted, isRepeat ? latest : answer)),
+      ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
     );
   }
 
@@ -207,7 +201,7 @@ export class Responder {
     const [root, lookedAt] = [dirname(contract.file), Date.now()];
     const now = takeSnapshot(contract, this.contracts);
     const result = use(now);
-    this.session.setStillness(root, stillnessOf(root, now, lookedAt));
+    this.session.setCtimes(root, ctimeSnapshotOf(root, now, lookedAt));
     return result;
   }
 
@@ -219,26 +213,24 @@ export class Responder {
       .findings;
   }
 
-  /** A warning is the same one as long as its rule and field are, whatever its count or line. */
-  private keyOf({ file, code, path, rule, message }: Finding): string {
-    const gist = path === '' ? message.replace(/\d+|; reword .*/g, '') : '';
-    return JSON.stringify([this.event.agent, join(this.event.cwd, file), code, path, rule, gist]);
-  }
-
+  /** Leaves out the warnings that this agent has heard, and notes the keys by which `tell` remembers the rest. */
   private withoutToldWarnings(findings: readonly Finding[]): Finding[] {
-    return findings.filter((finding) => finding.severity === 'error' || !this.session.isTold(this.keyOf(finding)));
+    const { agent, cwd } = this.event;
+    for (const [warning, occurrence] of occurrencesOf(findings.filter((finding) => !isError(finding))))
+      this.warningKeys.set(warning, [agent, join(cwd, warning.file), warning.fingerprint, occurrence].join('\0'));
+    return findings.filter((finding) => isError(finding) || !this.session.isTold(this.warningKeys.get(finding) ?? ''));
   }
 
-  /** A warning that finds no room is not yet told. */
-  private tell(opening: string, findings: readonly Finding[], room = ROOM_FOR_FEEDBACK): string {
+  /** Only the warnings that fit in the text count as told. */
+  private tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
     const { text, shown } = fitFeedback(opening, findings, room);
-    this.session.noteTold(shown.filter(({ severity }) => severity === 'warning').map((each) => this.keyOf(each)));
+    this.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
     return text;
   }
 
   private stop(): Reply {
     const { event, session, channels, contracts } = this;
-    const isMain = event.moment === 'stop';
+    const isMain = event.kind === 'stop';
     const timesHeld = event.isRepeat ? session.timesHeld(event.agent) : 0;
     if (timesHeld === 0 && session.timesHeld(event.agent) > 0) session.setTimesHeld(event.agent, 0);
     if (isMain) this.look();
@@ -274,7 +266,7 @@ export class Responder {
     const left = errors.length > 0 || !isMain ? errors : findings;
     if (left.length > 0)
       channels.notify(
-        this.tell(`contract: the agent stopped with ${countFindings(left)} left:`, left, ROOM_FOR_NOTICE),
+        this.tell(`contract: the agent stopped with ${countFindings(left)} left:`, left, MAX_NOTICE_BYTES),
       );
     return { findings };
   }

@@ -1,6 +1,6 @@
-import { fileNameFor } from '../sources/cache-folder.js';
+import { hashOf } from '../model/hash.js';
+import type { CtimeSnapshot } from './ctime-snapshot.js';
 import type { Snapshot } from './snapshot.js';
-import type { Stillness } from './stillness.js';
 import { Store } from './store.js';
 
 /** What an agent changed under one root. A deleted file has an empty signature. */
@@ -29,7 +29,7 @@ export class Session {
   private knownTold: Set<string> | undefined;
 
   constructor(store: Store, id: string | undefined) {
-    this.store = id === undefined ? Store.none() : store.within('sessions', fileNameFor(id));
+    this.store = id === undefined ? Store.none() : store.within('sessions', hashOf(id));
     this.turn = this.store.within('turn');
   }
 
@@ -56,21 +56,21 @@ export class Session {
 
   /** What the files were like before the agent came to them. */
   baseline(root: string): Snapshot | undefined {
-    return this.turn.read<Snapshot>(fileNameFor(root))[0];
+    return this.turn.read<Snapshot>(hashOf(root))[0];
   }
 
   setBaseline(root: string, snapshot: Snapshot): void {
-    this.turn.replace(fileNameFor(root), snapshot);
+    this.turn.replace(hashOf(root), snapshot);
     this.touch('', root, {});
   }
 
-  stillness(root: string): Stillness | undefined {
-    return this.turn.read<Stillness | null>(`still-${fileNameFor(root)}`)[0] ?? undefined;
+  ctimes(root: string): CtimeSnapshot | undefined {
+    return this.turn.read<CtimeSnapshot | null>(`still-${hashOf(root)}`)[0] ?? undefined;
   }
 
   /** Call it once all that the look found is noted. */
-  setStillness(root: string, stillness: Stillness | undefined): void {
-    this.turn.replace(`still-${fileNameFor(root)}`, stillness ?? null);
+  setCtimes(root: string, ctimes: CtimeSnapshot | undefined): void {
+    this.turn.replace(`still-${hashOf(root)}`, ctimes ?? null);
   }
 
   touch(agent: string, root: string, signatures: Snapshot): void {
@@ -120,20 +120,18 @@ export class Session {
   /** Of a message that starts with the earlier ones of the turn, the part that is new. */
   newPartOf(answer: string): string {
     const last = this.records.findLast((record) => record.kind === 'answer');
-    this.add({ kind: 'answer', length: answer.length, hash: fileNameFor(answer) });
-    return last && fileNameFor(answer.slice(0, last.length)) === last.hash
-      ? answer.slice(last.length).trimStart()
-      : answer;
+    this.add({ kind: 'answer', length: answer.length, hash: hashOf(answer) });
+    return last && hashOf(answer.slice(0, last.length)) === last.hash ? answer.slice(last.length).trimStart() : answer;
   }
 
   /** Whether it has come up before in the conversation. */
   isTold(key: string): boolean {
     this.knownTold ??= new Set(this.store.read<string[]>('told').flat());
-    return this.knownTold.has(fileNameFor(key));
+    return this.knownTold.has(hashOf(key));
   }
 
   noteTold(keys: readonly string[]): void {
-    const names = keys.map(fileNameFor);
+    const names = keys.map(hashOf);
     if (names.length > 0) this.store.append('told', names);
     for (const name of names) this.knownTold?.add(name);
   }

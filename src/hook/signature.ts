@@ -1,6 +1,6 @@
 import { lstatSync, type Stats, statSync } from 'node:fs';
 
-/** The signature of what counts only by being there, such as a folder. */
+/** The signature of something whose content is not tracked, such as a folder. */
 export const PRESENT = 'present';
 
 export function statsOf(path: string): Stats | undefined {
@@ -17,7 +17,10 @@ export function signatureOf(path: string): string {
   return stats ? `${stats.mtimeMs}:${stats.size} ${stats.mode}:${stats.nlink} ${stats.ctimeMs}` : '';
 }
 
-/** The change time catches a write that puts the old date back, unless a new mode or hard link explains it. */
+/**
+ * Whether the content changed. The ctime reveals a write that restores the mtime, unless a chmod or hard link explains
+ * it.
+ */
 export function isRewritten(before: string, after: string): boolean {
   if (before === after || before === PRESENT || after === PRESENT) return false;
   const [[content, inode], [newContent, newInode]] = [before.split(' '), after.split(' ')];

@@ -1,6 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PRIVATE, privateFolder, quietly, removeOld, replaceFile } from '../sources/cache-folder.js';
+import { quietly } from '../model/errors.js';
+import { writeAtomically } from '../sources/atomic-write.js';
+import { PRIVATE, privateFolder, removeOld } from '../sources/cache-folder.js';
 
 /** A later layout gets another name, so that two versions of the checker never read each other's state. */
 const LAYOUT = 'state-1';
@@ -40,10 +42,13 @@ export class Store {
   }
 
   replace(name: string, record: unknown): boolean {
-    return this.write(name, (file) => replaceFile(file, JSON.stringify(record)));
+    return this.write(name, (file) => writeAtomically(file, JSON.stringify(record)));
   }
 
-  /** Notes the time as a file's date, which is quicker than writing it. Its folder is dated too, against `prune`. */
+  /**
+   * Records the time as a file's mtime, which is faster than writing it. The folder is touched too, so that `prune`
+   * keeps it.
+   */
   stamp(name: string): void {
     const now = Date.now() / 1000;
     const date = (file: string): boolean => {
@@ -68,7 +73,7 @@ export class Store {
 
   private write(name: string, run: (file: string) => void): boolean {
     const isWritten = this.with(name, (file) => {
-      // The folder is nearly always there, and asking costs as much as writing.
+      // Try the write first: the folder nearly always exists, and checking costs as much as writing.
       if (!quietly(() => [run(file)])) {
         mkdirSync(dirname(file), PRIVATE);
         run(file);

@@ -13,7 +13,7 @@ export interface Seen {
 export interface FieldSamples {
   readonly path: Path;
   readonly seen: readonly Seen[];
-  /** Every object that could hold it does. */
+  /** It is present in every object at its parent's path. */
   readonly isAlwaysThere: boolean;
   readonly members: readonly FieldSamples[];
 }

@@ -15,8 +15,8 @@ interface Term {
   readonly reads: readonly string[];
 }
 
-const LEAST_SAMPLES = 3;
-const MOST_NUMBERS = 16;
+const MIN_SAMPLES = 3;
+const MAX_NUMBERS = 16;
 /** A formula must be less likely than this to hold by chance, among all those tried. */
 const CHANCE = 0.1;
 const RESULT_NAME = /total|net|due|balance|remaining|final|profit/i;
@@ -34,7 +34,7 @@ function formulasAt(holder: FieldSamples): [string, string][] {
     holder.seen.filter(({ data }) => data !== null),
     ({ data, record }) => (holder.path.length === 0 ? identityOf(data) : `${record} ${identityOf(data)}`),
   );
-  if (recordCount(seen) < LEAST_SAMPLES) return [];
+  if (recordCount(seen) < MIN_SAMPLES) return [];
   const objects = seen.map(({ data }) => data as DataObject);
   // A formula sees the element of the last wildcard in its path, and must spell out the way from there.
   const way = holder.path.slice(holder.path.findLastIndex(isWildcard) + 1);
@@ -47,7 +47,7 @@ function formulasAt(holder: FieldSamples): [string, string][] {
         objects.map((object) => object[key]),
       ),
     )
-    .slice(0, MOST_NUMBERS);
+    .slice(0, MAX_NUMBERS);
   const totals = keys.flatMap((key) => totalsOf(key, way, keys, objects));
   const found = new Map<string, Term>();
   const dependsOn = (term: Term, key: string): boolean =>
@@ -187,7 +187,7 @@ function isTelling({ values }: Term, tried: number): boolean {
   const distinct = distinctBy(values, identityOf).slice(0, 20);
   const largest = Math.max(...distinct.map((value) => Math.abs(toDouble(value))));
   const possible = Math.max(2, largest * (distinct.every(isInteger) ? 1 : 100));
-  return distinct.length >= LEAST_SAMPLES && tried / possible ** distinct.length < CHANCE;
+  return distinct.length >= MIN_SAMPLES && tried / possible ** distinct.length < CHANCE;
 }
 
 function agree(target: Term, { values }: Term): boolean {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Glob, literalGlob } from '../model/glob.js';
 
-const MOST_EXCEPTIONS = 6;
+const MAX_EXCEPTIONS = 6;
 
 /** A glob for paths of one depth and extension. It keeps clear of `others` where it can. */
 export function globFor(paths: readonly string[], others: readonly string[]): string {
@@ -22,11 +22,11 @@ export function globFor(paths: readonly string[], others: readonly string[]): st
   const exceptions = [...new Set(strays(wide).map((path) => posix.parse(path).name))];
   const candidates = [
     wide,
-    ...(exceptions.length <= MOST_EXCEPTIONS &&
+    ...(exceptions.length <= MAX_EXCEPTIONS &&
     exceptions.every((name) => /^[\w-]+$/.test(name) && !stems.includes(name))
       ? [under(folders, `!(${exceptions.join('|')})`)]
       : []),
-    ...(paths.length <= MOST_EXCEPTIONS ? [under(columns.map(choiceOf), choiceOf(stems))] : []),
+    ...(paths.length <= MAX_EXCEPTIONS ? [under(columns.map(choiceOf), choiceOf(stems))] : []),
   ];
   return candidates.find((glob) => strays(glob).length === 0) ?? wide;
 }

@@ -14,7 +14,7 @@ export interface Inference {
   readonly examples: readonly string[];
 }
 
-const MOST_EXAMPLES = 3;
+const MAX_EXAMPLES = 3;
 
 export function inferContract({ documents, housekeeping }: Samples): Inference {
   const kinds = kindsOf(documents, housekeeping).map((kind) => ({
@@ -33,7 +33,9 @@ function blockFor(documents: readonly Document[], root: FieldSamples): DataObjec
     Object.entries(directives).filter(([, setting]) => Object.keys(setting ?? {}).length > 0),
   );
   // With nothing else to say, the file must at least parse.
-  return Object.keys(block).some((key) => key !== 'nullable') ? block : { format: (documents[0] as Document).format };
+  return Object.keys(block).some((key) => key !== 'nullable')
+    ? block
+    : { format: (documents[0] as Document).format.name };
 }
 
 /** The fewest files that between them have every field, so that `mutate` can reach each rule. */
@@ -44,7 +46,7 @@ function examplesOf(documents: readonly Document[], root: FieldSamples): string[
     ({ seen }) => new Set(seen.map(({ record }) => owners[record] as string)),
   );
   const examples: string[] = [];
-  while (uncovered.length > 0 && examples.length < MOST_EXAMPLES) {
+  while (uncovered.length > 0 && examples.length < MAX_EXAMPLES) {
     const tallies = [
       ...groupBy(
         uncovered.flatMap((paths) => [...paths]),

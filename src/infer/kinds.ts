@@ -83,7 +83,7 @@ function merged(clusters: readonly Cluster[], belong: (a: Cluster, b: Cluster) =
   return kept;
 }
 
-/** Kinds that no short glob can tell apart become one. */
+/** Merges the kinds that no short glob can tell apart. */
 function withGlobs(clusters: readonly Cluster[], others: readonly string[]): Kind[] {
   const kinds: Kind[] = [];
   for (const cluster of clusters) {

@@ -30,7 +30,7 @@ function roundFigure(value: number, rounding: (value: number) => number): number
   return rounding(value / unit) * unit;
 }
 
-/** Those of the shallowest level that has any. The one heading at the top of a document is its own name. */
+/** The sections at the shallowest level, leaving out a single top heading, which is the document's title. */
 function sharedTitles(bodies: readonly Section[]): string[] {
   const { inner } = bodies[0] as Section;
   const hasName = inner.filter(({ level }) => level === 1).length === 1;

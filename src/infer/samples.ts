@@ -21,7 +21,7 @@ const HOUSEKEEPING =
 const NEVER_ENTERED = ['node_modules', 'fixtures'];
 
 function isOfKnownFormat(path: string): boolean {
-  return Object.values(FORMATS).some(({ extensions }) => extensions.includes(extensionOf(path)));
+  return FORMATS.some(({ extensions }) => extensions.includes(extensionOf(path)));
 }
 
 /** `paths` are from the root. A file that is named is always taken. */

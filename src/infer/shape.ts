@@ -8,8 +8,8 @@ import { groupBy } from '../model/sequence.js';
 import { allFields, commonType, type FieldSamples, recordCount } from './fields.js';
 import { formulasIn } from './formulas.js';
 
-const LEAST_FOR_ENUM = 5;
-const MOST_CHOICES = 8;
+const MIN_FOR_ENUM = 5;
+const MAX_CHOICES = 8;
 /** In a record with more fields than this, saying that nested text is text would bury the rest. */
 const FEW_FIELDS = 30;
 const LABEL = /^[\p{L}][\p{L}\d_+./-]*(?: [\p{L}\d_-]+){0,2}$/u;
@@ -75,7 +75,7 @@ function folded(types: DataObject, fields: readonly FieldSamples[]): DataObject 
   return Object.fromEntries(Object.entries(types).map(([path, type]) => [renamed.get(path) ?? path, type]));
 }
 
-/** A handful of labels, each of them in two records or more. One label alone is likelier an accident. */
+/** A handful of labels, each in two records or more. A single label is more likely chance than an enum. */
 function choicesFor(field: FieldSamples): string[] | undefined {
   const seen = field.seen.filter(({ data }) => data !== null);
   const key = field.path.findLast((step) => typeof step === 'string');
@@ -83,10 +83,10 @@ function choicesFor(field: FieldSamples): string[] | undefined {
     commonType(field) !== 'string' ||
     key === undefined ||
     NAMES_ONE_THING.test(key) ||
-    recordCount(seen) < LEAST_FOR_ENUM
+    recordCount(seen) < MIN_FOR_ENUM
   )
     return undefined;
   const byText = groupBy(seen, ({ data }) => data as string);
   const isChoice = [...byText].every(([text, all]) => LABEL.test(text) && text.length <= 30 && recordCount(all) >= 2);
-  return isChoice && byText.size > 1 && byText.size <= MOST_CHOICES ? [...byText.keys()].sort(compareText) : undefined;
+  return isChoice && byText.size > 1 && byText.size <= MAX_CHOICES ? [...byText.keys()].sort(compareText) : undefined;
 }

@@ -1,20 +1,20 @@
 import { join } from 'node:path';
+import type { Client, EventKind } from '../clients/client.js';
 import { Contracts } from '../contract/discover.js';
 import { nodeAt, treeOf } from '../documents/json/edit.js';
 import { hasToolRules } from '../guard/tools.js';
-import type { Client, Moment } from '../hook/client.js';
+import { CallLog } from '../hook/call-log.js';
 import { deadlineAt } from '../hook/deadline.js';
-import { Health } from '../hook/health.js';
 import { Store } from '../hook/store.js';
+import { quietly } from '../model/errors.js';
 import { listed } from '../model/wording.js';
-import { quietly } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
 import { readTextFile } from '../sources/save.js';
 import { eventsOf, projectHooks } from './commands.js';
+import { DoctorProject, PLANTED } from './doctor-project.js';
 import { rewrite } from './edit.js';
 import type { Diagnosis, Integration } from './integration.js';
-import { type InstalledHook, installedHooks, refuseUnsound, withHooks, withoutHooks } from './settings.js';
-import { PLANTED, Trial } from './trial.js';
+import { assertEditable, type InstalledHook, installedHooks, withHooks, withoutHooks } from './settings.js';
 
 const NO_SETTINGS = '{}\n';
 
@@ -25,9 +25,9 @@ export function clientIntegration(client: Client): Integration {
     const path = join(root, settingsFile);
     const before = readTextFile(path);
     const text = before?.trim() ? before : NO_SETTINGS;
-    refuseUnsound(text, settingsFile);
+    assertEditable(text, settingsFile);
     const after = change(text);
-    refuseUnsound(after, `the edited ${settingsFile}`);
+    assertEditable(after, `the edited ${settingsFile}`);
     return after === text ? [] : rewrite(path, before, after);
   }
 
@@ -60,14 +60,14 @@ function hasGuard({ events }: Client, settings: string): boolean {
 function examineSettings(client: Client, root: string): Diagnosis[] {
   const { title, name, events, settingsFile } = client;
   const text = readTextFile(join(root, settingsFile)) ?? NO_SETTINGS;
-  refuseUnsound(text, settingsFile);
+  assertEditable(text, settingsFile);
   const hooks = installedHooks(text);
   const missing = eventsOf(client, needsGuard(root))
     .map(([event]) => event)
     .filter((event) => !hooks.some((hook) => hook.event === event));
-  const silent = Trial.run((trial) =>
-    Object.entries(events).flatMap(([event, moment]) =>
-      hooks.filter((hook) => hook.event === event && !answers(client, hook, moment, trial, root)).map(() => event),
+  const silent = DoctorProject.run((project) =>
+    Object.entries(events).flatMap(([event, kind]) =>
+      hooks.filter((hook) => hook.event === event && !answers(client, hook, kind, project, root)).map(() => event),
     ),
   );
   const faults = [
@@ -85,34 +85,34 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
 }
 
 /** Runs the installed command as the client would. The events come in the order of a turn. */
-function answers(client: Client, hook: InstalledHook, moment: Moment, trial: Trial, root: string): boolean {
+function answers(client: Client, hook: InstalledHook, kind: EventKind, project: DoctorProject, root: string): boolean {
   const { event, command } = hook;
-  const write = moment.endsWith('tool') ? client.sampleWrite(trial.plant()) : {};
-  const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: trial.root, ...write });
-  const { status, stdout } = trial.shell(
+  const write = kind.endsWith('tool') ? client.sampleWrite(project.plant()) : {};
+  const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: project.root, ...write });
+  const { status, stdout } = project.shell(
     command,
     root,
     payload,
     client.rootVariable ? { [client.rootVariable]: root } : {},
   );
   if (status !== 0) return false;
-  if (moment === 'turn start') return stdout === '';
+  if (kind === 'turn start') return stdout === '';
   return stdout.startsWith('{') && stdout.includes(PLANTED);
 }
 
-/** What the person may have changed around the command, and `install` leaves as it is. */
+/** Finds faults in the matcher and the timeout, which the user may have edited and `install` does not reset. */
 function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[] {
-  const moment = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
-  if (moment === undefined) return [];
+  const kind = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
+  if (kind === undefined) return [];
   const group = node.parent?.parent?.parent;
   const matcher: unknown = group && nodeAt(group, 'matcher')?.value;
-  const missed = moment.endsWith('tool')
-    ? [...client.writingTools, ...(moment === 'before tool' ? client.readOnlyTools : [])].filter(
+  const missed = kind.endsWith('tool')
+    ? [...client.writingTools, ...(kind === 'before tool' ? client.readOnlyTools : [])].filter(
         (tool) => !lets(matcher, tool),
       )
     : [];
   const timeout: unknown = nodeAt(node, 'timeout')?.value;
-  const least = deadlineAt(moment) * client.timeoutUnits;
+  const least = deadlineAt(kind) * client.timeoutUnits;
   return [
     ...(missed.length > 0 ? [`the matcher of ${event} leaves out ${listed(missed)}; set it to ".*"`] : []),
     ...(typeof timeout === 'number' && timeout < least
@@ -139,7 +139,7 @@ function isSwitchedOff(root: string, settingsFile: string): boolean {
 }
 
 function lastCall({ name, title, nextSteps }: Client, root: string): Diagnosis {
-  const time = new Health(Store.open(), root).lastCall(name);
+  const time = new CallLog(Store.open(), root).lastCall(name);
   const text =
     time === undefined
       ? `has not called the hook here lately. ${nextSteps.join(' ')}`

@@ -1,4 +1,4 @@
-import type { Client, Moment } from '../hook/client.js';
+import type { Client, EventKind } from '../clients/client.js';
 import { deadlineAt } from '../hook/deadline.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
@@ -21,40 +21,40 @@ export function quotable(path: string): string {
 }
 
 /** Runs `launcher`, a quoted shell word. It exits 0 whatever happens, since some clients deny the tool otherwise. */
-export function hookCommand(client: Client, moment: Moment, launcher: string): string {
-  return `node ${launcher} hook --agent ${client.name} 2>/dev/null || ${moment === 'session start' ? `echo "${GONE}"` : 'true'}`;
+export function hookCommand(client: Client, kind: EventKind, launcher: string): string {
+  return `node ${launcher} hook --agent ${client.name} 2>/dev/null || ${kind === 'session start' ? `echo "${GONE}"` : 'true'}`;
 }
 
 /** `launcher` is from the root. A client that does not say where that is gets a search upward for its settings. */
-function projectCommand(client: Client, moment: Moment, launcher: string): string {
+function projectCommand(client: Client, kind: EventKind, launcher: string): string {
   const { rootVariable, settingsFile } = client;
-  if (rootVariable) return hookCommand(client, moment, `"\${${rootVariable}}/${quotable(launcher)}"`);
+  if (rootVariable) return hookCommand(client, kind, `"\${${rootVariable}}/${quotable(launcher)}"`);
   const search = `d=$PWD; while [ -n "$d" ] && [ ! -f "$d/${settingsFile}" ]; do d=\${d%/*}; done`;
-  return `sh -c '${search}; ${hookCommand(client, moment, `"$d/${quotable(launcher)}"`)}'`;
+  return `sh -c '${search}; ${hookCommand(client, kind, `"$d/${quotable(launcher)}"`)}'`;
 }
 
 /** A hook before every tool costs time, so it is only for a contract that `guards` them. */
-export function eventsOf({ events }: Client, guards: boolean): [string, Moment][] {
-  return Object.entries(events).filter(([, moment]) => guards || moment !== 'before tool');
+export function eventsOf({ events }: Client, guards: boolean): [string, EventKind][] {
+  return Object.entries(events).filter(([, kind]) => guards || kind !== 'before tool');
 }
 
 /** For each of the client's events, the group of hooks that it needs. */
 export function hookGroups(
   client: Client,
-  commandFor: (moment: Moment) => string,
+  commandFor: (kind: EventKind) => string,
   guards = true,
 ): Record<string, HookGroup> {
-  const groups = eventsOf(client, guards).map(([event, moment]): [string, HookGroup] => {
-    // Room for the hook's own deadline to come first, so that it can say what happened.
-    const seconds = deadlineAt(moment) + 10;
-    const hooks = [{ type: 'command', command: commandFor(moment), timeout: seconds * client.timeoutUnits }] as const;
-    return [event, moment.endsWith('tool') ? { matcher: '.*', hooks } : { hooks }];
+  const groups = eventsOf(client, guards).map(([event, kind]): [string, HookGroup] => {
+    // Longer than the hook's own deadline, so that the hook can report a timeout itself.
+    const seconds = deadlineAt(kind) + 10;
+    const hooks = [{ type: 'command', command: commandFor(kind), timeout: seconds * client.timeoutUnits }] as const;
+    return [event, kind.endsWith('tool') ? { matcher: '.*', hooks } : { hooks }];
   });
   return Object.fromEntries(groups);
 }
 
 export function projectHooks(client: Client, launcher: string, guards = true): Record<string, HookGroup> {
-  return hookGroups(client, (moment) => projectCommand(client, moment, launcher), guards);
+  return hookGroups(client, (kind) => projectCommand(client, kind, launcher), guards);
 }
 
 /** Whether the person has added commands or variables of their own around ours. */

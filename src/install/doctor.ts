@@ -1,21 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ContractError } from '../contract/error.js';
+import { CLIENTS } from '../clients/index.js';
 import { unmatchedEntries } from '../engine/check.js';
 import { planChecks } from '../engine/plan.js';
-import { CLIENTS } from '../hook/clients/index.js';
-import { Health } from '../hook/health.js';
+import { CallLog } from '../hook/call-log.js';
 import { Store } from '../hook/store.js';
 import { SetupError } from '../model/errors.js';
 import { groupBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
+import { ContractError } from '../settings/error.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, renewCopy } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
 
-const MOST_FAILURES_SHOWN = 5;
+const MAX_FAILURES_SHOWN = 5;
 
 const wrong = (text: string): Diagnosis => ({ verdict: 'wrong', text });
 
@@ -38,7 +38,7 @@ export function examine(root: string, build: string, progress: (done: number, to
   return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
 }
 
-/** What would stop another command is just one more diagnosis here. */
+/** Turns an error that would end another command into a diagnosis. */
 function guarded(run: () => Diagnosis[]): Diagnosis[] {
   try {
     return run();
@@ -50,10 +50,10 @@ function guarded(run: () => Diagnosis[]): Diagnosis[] {
   }
 }
 
-/** A hook that is wired by hand, or through the plugin, shows only by its calls. */
+/** A hook that was set up by hand or through the plugin can be detected only from the log of its calls. */
 function examineHandWiring(root: string): Diagnosis {
-  const health = new Health(Store.open(), root);
-  const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => health.lastCall(name) ?? 0));
+  const callLog = new CallLog(Store.open(), root);
+  const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => callLog.lastCall(name) ?? 0));
   if (time === 0)
     return wrong(`nothing is installed here; run contract install ${INTEGRATIONS.map(({ name }) => name).join('|')}`);
   return {
@@ -88,8 +88,8 @@ function examineLog(root: string): Diagnosis[] {
     return [
       wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),
     ];
-  const byMessage = groupBy(new Health(store, root).takeFailures(), ({ message }) => message);
-  return [...byMessage].slice(-MOST_FAILURES_SHOWN).map(([message, all]) => {
+  const byMessage = groupBy(new CallLog(store, root).takeFailures(), ({ message }) => message);
+  return [...byMessage].slice(-MAX_FAILURES_SHOWN).map(([message, all]) => {
     const last = new Date(all.at(-1)?.time ?? 0).toISOString();
     return wrong(
       `since the last doctor, the hook failed open ${plural(all.length, 'time')}, last at ${last}, because ${message}`,

@@ -7,10 +7,10 @@ import { askGit, git, workTreeOf } from '../sources/git.js';
 import { pathFrom } from '../sources/paths.js';
 import { readBytes } from '../sources/save.js';
 import { quotable } from './commands.js';
+import { DoctorProject, PLANTED } from './doctor-project.js';
 import { removal, rewrite, type Step } from './edit.js';
 import type { Diagnosis, Integration } from './integration.js';
 import { findRegion, type Markers, withRegion } from './region.js';
-import { PLANTED, Trial } from './trial.js';
 
 const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
 const NAME = 'the pre-commit hook';
@@ -81,7 +81,7 @@ function install(root: string, rootLauncher: string): Step[] {
   const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
   const [kind, text, markers] = [disk.kindOf(path), textOf(path), markersFor(root)];
   if (!kind) return rewrite(path, undefined, preCommitScript(launcher, markers), true);
-  // Straight after the first line, the gate runs whatever the script does later, `exit` included.
+  // Our lines go right after the shebang, so they run even if the script later calls `exit`.
   const firstLine =
     text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskys(path) ? '' : undefined));
   const isEditable = firstLine !== undefined && kind === 'file' && isExecutable(path);
@@ -117,18 +117,18 @@ function remove(root: string): Step[] {
   return rest === SHEBANG ? [removal(path)] : rewrite(path, text, rest);
 }
 
-/** Runs only our lines, since the rest of the hook may do anything. They see a made-up repository. */
+/** Runs only our lines of the hook, against a temporary repository. The rest of the hook could do anything. */
 function examine(root: string): Diagnosis[] {
   const top = workTreeOf(root);
   if (!isExecutable(hookPath(root) as string))
     return [{ verdict: 'wrong', text: 'git: the pre-commit hook is not executable, so git skips it' }];
   const lines = installedGate(root) ?? '';
-  const { status, stdout } = Trial.run((trial) => {
-    trial.plant();
-    trial.shell('git init -q . && git add -f .', trial.root);
+  const { status, stdout } = DoctorProject.run((project) => {
+    project.plant();
+    project.shell('git init -q . && git add -f .', project.root);
     const inTrial =
       'node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (cd "$TRIAL" && command node "$checker" "$@"); }';
-    return trial.shell(`${inTrial}\n${lines}`, top, '', { TRIAL: trial.root });
+    return project.shell(`${inTrial}\n${lines}`, top, '', { TRIAL: project.root });
   });
   if (status === 1 && stdout.includes(PLANTED))
     return [{ verdict: 'sound', text: 'git: the pre-commit hook stopped a planted fault' }];

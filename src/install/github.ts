@@ -41,7 +41,7 @@ function workflowOf(root: string): string {
   return `.github/workflows/${name.join('.')}.yml`;
 }
 
-/** The workflow, if there is one. Throws if it is not as we wrote it, since then it is someone's work. */
+/** The workflow, if there is one. Throws if it was edited, so that the user's changes are never overwritten. */
 function readOwn(path: string): string | undefined {
   const text = readTextFile(path);
   const plain = text?.replaceAll('\r\n', '\n');

@@ -1,4 +1,4 @@
-import { CLIENTS } from '../hook/clients/index.js';
+import { CLIENTS } from '../clients/index.js';
 import { askGit } from '../sources/git.js';
 import { clientIntegration } from './client.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, removeCopy, renewCopy } from './copy.js';
@@ -8,6 +8,8 @@ import { github } from './github.js';
 import type { Integration } from './integration.js';
 
 export const INTEGRATIONS: readonly Integration[] = [...CLIENTS.map(clientIntegration), gitHook, github];
+
+export const INSTALL_TARGETS = INTEGRATIONS.map(({ name }) => name);
 
 export interface InstallOptions {
   readonly root: string;

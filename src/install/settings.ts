@@ -17,7 +17,7 @@ export interface InstalledHook {
 }
 
 /** Throws a SetupError unless the text is settings that can be edited without any risk to them. */
-export function refuseUnsound(text: string, name: string): void {
+export function assertEditable(text: string, name: string): void {
   const refuse = (offset: number, reason: string): never => {
     throw new SetupError(`${name}:${new Lines(text).positionAt(offset).line}: ${reason}. The file is left as it is.`);
   };

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
+import type { RootedContract } from '../contract/resolve.js';
 import { check } from '../engine/check.js';
 import { isEmpty, planChecks } from '../engine/plan.js';
 import { parseDate, utcToday } from '../expressions/functions/dates.js';
-import type { Authority } from '../guard/tools.js';
 import { SetupError } from '../model/errors.js';
 import type { Report } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
@@ -13,11 +13,11 @@ import { pathWithin } from '../sources/paths.js';
 
 /** Checks by one loaded contract. Each call looks at the disk anew. */
 export class Checker {
-  constructor(readonly authority: Authority) {}
+  constructor(readonly rooted: RootedContract) {}
 
   /** Paths start at the working directory, as on the command line; or at the root, if they would miss it from there. */
   baseFor(paths: readonly string[]): string {
-    const [cwd, { root }] = [process.cwd(), this.authority];
+    const [cwd, { root }] = [process.cwd(), this.rooted];
     const isAtHome = (path: string): boolean => pathWithin(root, resolve(cwd, path)) !== undefined;
     const isRelated = isAtHome('.') || pathWithin(cwd, root) !== undefined;
     return isRelated && paths.every(isAtHome) ? cwd : root;
@@ -41,8 +41,8 @@ export class Checker {
     const plan = planChecks({
       source,
       cwd,
-      paths: paths.length > 0 ? paths : [this.authority.root],
-      loaded: this.authority,
+      paths: paths.length > 0 ? paths : [this.rooted.root],
+      loaded: this.rooted,
     });
     if (!allowEmpty && isEmpty(plan))
       throw new SetupError('no rule applied to anything; if that is fine, set allowEmpty');

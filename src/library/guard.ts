@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
+import { pathsWrittenBy } from '../clients/index.js';
 import { checkAnswer } from '../guard/answer.js';
-import { pathsWrittenBy } from '../guard/file-tools.js';
 import { redact, redactText } from '../guard/redact.js';
-import { ruleOnCall, whySpent } from '../guard/tools.js';
+import { decideCall, whySpent } from '../guard/tools.js';
 import { type TraceEntry, trace } from '../guard/trace.js';
 import { elapsedMs } from '../model/clock.js';
 import type { Data } from '../model/data.js';
@@ -25,15 +25,15 @@ function toData(value: unknown): Data {
 
 /** Its methods need no `this`, so that they can be handed to a framework one by one. */
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
-  const { authority } = checker;
-  const { budget, tools } = authority.contract;
+  const { rooted } = checker;
+  const { budget, tools } = rooted.contract;
   const startedAt = elapsedMs();
   const spent = { toolCalls: 0, turns: 0 };
   const seconds = (): number => (elapsedMs() - startedAt) / 1000;
   const writesOf = (name: string, args: unknown): readonly string[] =>
     options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
 
-  /** `passing` is what goes on if it is allowed, and so is masked. */
+  /** `passing` is the value that is handed on if allowed. It is redacted first. */
   function decide<Value>(entry: Omit<TraceEntry, 'decision'>, passing?: Value): Api.Decision<Value> {
     const { reason, findings = [] } = entry;
     trace({ ...entry, decision: reason === undefined ? 'allow' : 'deny' }, tools.redact);
@@ -60,20 +60,20 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     turn: () => decide({ event: 'turn', reason: whySpent(budget, { turns: ++spent.turns, seconds: seconds() }) }),
     beforeTool(name, args) {
       const writes = writesOf(name, args);
-      const ruling = ruleOnCall([authority], { tool: name, input: toData(args), cwd: checker.baseFor([]), writes });
-      const reason = ruling.reason ?? whySpent(budget, { toolCalls: ++spent.toolCalls, seconds: seconds() });
-      return decide({ event: 'beforeTool', tool: name, input: toData(args), findings: ruling.findings, reason });
+      const decision = decideCall([rooted], { tool: name, input: toData(args), cwd: checker.baseFor([]), writes });
+      const reason = decision.reason ?? whySpent(budget, { toolCalls: ++spent.toolCalls, seconds: seconds() });
+      return decide({ event: 'beforeTool', tool: name, input: toData(args), findings: decision.findings, reason });
     },
     afterTool(name, args, result) {
       const paths = writesOf(name, args).map((path) => resolve(checker.baseFor([]), path));
       const written = paths.filter(
-        (path) => pathWithin(authority.root, path) !== undefined && disk.kindOf(path) === 'file',
+        (path) => pathWithin(rooted.root, path) !== undefined && disk.kindOf(path) === 'file',
       );
       const findings = written.length > 0 ? checker.check(written, { stage: 'write' }).findings : [];
       return decide({ event: 'afterTool', tool: name, input: toData(args), findings }, result);
     },
     output(text) {
-      const findings = checkAnswer(authority, text);
+      const findings = checkAnswer(rooted, text);
       return decide({ event: 'output', input: text, findings, reason: reasonFor(findings) }, text);
     },
   };

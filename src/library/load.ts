@@ -4,7 +4,8 @@ import type * as Api from '../api.js';
 import { compileContract } from '../contract/compile.js';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
-import { ContractFile } from '../contract/file.js';
+import { toPublicReport } from '../model/finding.js';
+import { SettingsFile } from '../settings/file.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
 import { Checker } from './checker.js';
@@ -21,14 +22,16 @@ export async function load(source: string | object, options: Api.LoadOptions = {
     typeof path === 'string' ? new Contracts(disk, cwd).named(resolve(cwd, path)) : fromObject(path, root);
   const checker = new Checker({ contract, root });
   return {
-    check: async (paths = [], checkOptions = {}) => checker.check(paths, checkOptions),
-    checkText: (file, text, checkOptions = {}) => checker.checkText(file, text, checkOptions),
+    check: async (paths = [], checkOptions = {}) => toPublicReport(checker.check(paths, checkOptions)),
+    checkText: (file, text, checkOptions = {}) => toPublicReport(checker.checkText(file, text, checkOptions)),
     guard: (guardOptions = {}) => createGuard(checker, guardOptions),
     repair: (file, produce, repairOptions = {}) => repair(checker, file, produce, repairOptions),
   };
 }
 
-/** It stands as the root's contract.json, so that its schemas are found from there. Mistakes name the lines of its JSON. */
+/**
+ * Loads the object as if it were the root's contract.json, so that schema paths start there and mistakes have lines.
+ */
 function fromObject(source: object, root: string): Contract {
   const file = join(root, 'contract.json');
   const text = JSON.stringify(
@@ -37,5 +40,5 @@ function fromObject(source: object, root: string): Contract {
     2,
   );
   const files = overlay(disk, new Map([[file, Buffer.from(text ?? '')]]));
-  return compileContract(new ContractFile(files, file, '(contract)'), files);
+  return compileContract(new SettingsFile(files, file, '(contract)'), files);
 }

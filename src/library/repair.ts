@@ -1,4 +1,5 @@
 import type * as Api from '../api.js';
+import { toPublicReport } from '../model/finding.js';
 import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 
@@ -18,7 +19,7 @@ export async function repair(
     if (typeof text !== 'string') throw new TypeError('produce must give text');
     const report = checker.checkText(path, text, options);
     const ok = report.summary.errors === 0;
-    if (ok || attempts === most) return { ok, text, report, attempts };
+    if (ok || attempts === most) return { ok, text, report: toPublicReport(report), attempts };
     feedback = formatReport(report);
   }
 }

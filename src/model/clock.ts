@@ -1,4 +1,4 @@
-/** Milliseconds that only ever go forward. The first use of `performance` loads modules for over one of them. */
+/** A monotonic clock, in milliseconds. `performance.now()` would cost over 1 ms to load. */
 export function elapsedMs(): number {
   return process.uptime() * 1000;
 }

@@ -21,6 +21,10 @@ export function typeOf(data: Data): DataType {
   return Array.isArray(data) ? 'array' : 'object';
 }
 
+export function isScalar(data: Data): boolean {
+  return !Array.isArray(data) && !isObject(data);
+}
+
 /** Reads own members only, so `constructor` and `__proto__` are ordinary keys. */
 export function memberOf(data: Data, key: Key): Data | undefined {
   if (typeof key === 'number') return Array.isArray(data) ? data[key] : undefined;
@@ -66,7 +70,7 @@ export function isEqual(a: Data, b: Data | undefined, sameNumber: SameNumber = e
   );
 }
 
-/** Text that two values share exactly when they are equal, for sets and maps. */
+/** A key for sets and maps. Two values have the same key exactly when they are equal. */
 export function identityOf(data: Data): string {
   if (typeof data === 'string') return `"${data.length}:${data}`;
   if (data === null || typeof data === 'boolean' || Number.isSafeInteger(data)) return String(data);

@@ -55,7 +55,9 @@ function withPlaces(value: Fraction, places: number): string {
   return `${value.numerator < 0n ? '-' : ''}${digits.slice(0, point)}${places > 0 ? '.' : ''}${digits.slice(point)}`;
 }
 
-/** Plain decimal notation. Endless decimals get 16 digits, so that a copy of the text passes as float noise. */
+/**
+ * Plain decimal notation. A repeating decimal gets 16 digits, so that the text passes as float noise if it is copied.
+ */
 export function formatDecimal(value: Exact): string {
   if (typeof value === 'number' && !String(value).includes('e')) return String(value);
   const fraction = toFraction(value);

@@ -8,7 +8,7 @@ export class LimitError extends Error {
   }
 }
 
-/** Ends a rule without a finding: what it read has a `parse` finding already, or is still to be written. */
+/** Ends a rule without a finding. The file that it read already has a `parse` finding, or is not written yet. */
 export class SkipRule extends Error {}
 
 /** The run could not start. The message is for the person, and says what to do. */
@@ -21,4 +21,13 @@ export function messageOf(error: unknown): string {
 export function errorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null | undefined)?.code;
   return typeof code === 'string' ? code : undefined;
+}
+
+/** The result of `run`, or undefined if it throws. */
+export function quietly<Result>(run: () => Result): Result | undefined {
+  try {
+    return run();
+  } catch {
+    return undefined;
+  }
 }

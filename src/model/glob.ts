@@ -1,7 +1,10 @@
-import type picomatch from 'picomatch';
+// Globs are matched by the libraries inside fast-glob, with its options, so that they mean the same to both.
+import type Braces from 'braces';
+import type Picomatch from 'picomatch';
 
 type Test = (path: string) => boolean;
 
+const MAX_BRACE_RANGE = 1_000_000;
 const EXTGLOB = /[?*+@!]\(/;
 const SLASH_IN_GROUP = /[{(][^})]*\//;
 
@@ -15,31 +18,33 @@ export function composed(text: string): string {
 }
 
 /** Makes the brackets in `report (final).md` plain characters, which glob libraries would read as a regex group. */
-export function withPlainParentheses(glob: string): string {
+function withPlainParentheses(glob: string): string {
   return EXTGLOB.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, '\\$&');
 }
 
-/** For plain names with `*` and `{a,b}`, as most globs are. Loading the library takes longer than checking a file. */
-function simpleRegex(glob: string): RegExp | undefined {
-  if (!/^(?:[\w./-]|\*(?!\*)|\{[\w-]+(?:,[\w-]+)+\})+$/.test(glob) || /(?:^|\/)\.|\/\/|\.\*|\*.*\*.*\*.*\*/.test(glob))
-    return undefined;
-  const source = glob
-    .replaceAll('.', '\\.')
-    .replace(/\{(.*?)\}/g, (_, names: string) => `(?:${names.replaceAll(',', '|')})`);
-  return new RegExp(`^${source.replace(/(?<=^|\/)\*/g, '(?=[^./])*').replaceAll('*', '[^/]*')}$`);
+/** The globs that `{a,b}` and `{1..10}` stand for, with plain parentheses escaped. */
+export function expandBraces(glob: string): string[] {
+  const plain = withPlainParentheses(glob);
+  if (!plain.includes('{')) return [plain];
+  const options = { expand: true, nodupes: true, keepEscaping: true, rangeLimit: MAX_BRACE_RANGE };
+  return (require('braces') as typeof Braces)(plain, options)
+    .filter(Boolean)
+    .map((each) => each.replace(/\/{2,}/g, '/'));
 }
 
 function compile(glob: string, dot: boolean): Test {
   if (!hasWildcards(glob)) return (path) => path === glob;
-  const simple = dot ? undefined : simpleRegex(glob);
-  if (simple) return (path) => simple.test(path);
-  const { makeRe } = require('picomatch') as typeof picomatch;
-  const regex = makeRe(withPlainParentheses(glob), { dot, flags: 's', nonegate: true, windows: false });
-  return (path) => regex.test(path);
+  const patterns = expandBraces(glob);
+  const isLiteral = (pattern: string): boolean => !hasWildcards(pattern);
+  const literals = new Set(patterns.filter(isLiteral));
+  const options = { dot, posix: true, strictSlashes: false, flags: 's', nonegate: true, windows: false };
+  const toRegex = (pattern: string): RegExp => (require('picomatch') as typeof Picomatch).makeRe(pattern, options);
+  const regexes = patterns.filter((each) => !isLiteral(each)).map(toRegex);
+  return (path) => literals.has(path) || regexes.some((regex) => regex.test(path));
 }
 
 function lazily(glob: string, dot: boolean): Test {
-  // Most paths already fail on the plain text at its ends, which spares loading the library.
+  // Most paths differ from the glob's literal prefix or suffix, and are rejected without loading the library.
   const [, start = '', end = ''] = EXTGLOB.test(glob)
     ? []
     : (/^([\w.-]*(?:\/[\w.-]+)*).*?([\w.-]*)$/s.exec(glob) ?? []);
@@ -93,7 +98,7 @@ export class Glob {
     return this.floats ? this.test(name) && (this.dot || !inDotFolder(path)) : this.test(path);
   }
 
-  /** Whether something below the folder could match. It may say yes in vain, but never no. */
+  /** Whether something below the folder could match. May return false positives, never false negatives. */
   reachesInto(folder: string): boolean {
     if (folder === '' || this.segments.length === 0) return true;
     return this.reaches(composed(folder).split('/'), 0, 0);

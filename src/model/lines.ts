@@ -1,3 +1,21 @@
+/** A stretch of text, by offset. `end` is the offset after its last character. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const START_OF_FILE: Span = { start: 0, end: 0 };
+
+export function shiftSpan({ start, end }: Span, distance: number): Span {
+  return { start: start + distance, end: end + distance };
+}
+
+/** The span without the white space at its ends. */
+export function trimSpan(text: string, { start, end }: Span): Span {
+  const trimmedEnd = start + text.slice(start, end).trimEnd().length;
+  return { start: trimmedEnd - text.slice(start, trimmedEnd).trimStart().length, end: trimmedEnd };
+}
+
 /** Both count from 1. Columns count UTF-16 code units, as editors and SARIF do. */
 export interface Position {
   readonly line: number;
@@ -38,6 +56,12 @@ export class Lines {
   /** The end of the text for a line past the last. */
   startOf(line: number): number {
     return this.starts[line - 1] ?? this.text.length;
+  }
+
+  /** From the start of one line to the last visible character of another. */
+  spanOf(line: number, lastLine = line): Span {
+    const start = this.startOf(line);
+    return { start, end: start + this.text.slice(start, this.startOf(lastLine + 1)).trimEnd().length };
   }
 
   textOf(line: number): string {

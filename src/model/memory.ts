@@ -3,14 +3,14 @@
 import type * as V8 from 'node:v8';
 import { LimitError } from './errors.js';
 
-/** Asking costs a module's loading, so small work never does. */
+/** Reading the heap's size loads node:v8, so it is read only after this many steps. */
 const STEPS_BETWEEN_LOOKS = 50_000;
 const SURELY_FITS = 64 * 1024 * 1024;
 const USABLE_SHARE = 0.7;
 
 function heap(): { used: number; limit: number } {
   const { used_heap_size: used, heap_size_limit: limit } = (require('node:v8') as typeof V8).getHeapStatistics();
-  // V8's limit adds room for new objects, which holds nothing for long and can be most of a heap that was set small.
+  // V8's limit includes the young generation, which cannot hold long-lived data and may be most of a small heap.
   return { used, limit: Math.min(limit, chosenHeapBytes()) };
 }
 
@@ -43,7 +43,7 @@ export class MemoryWatch {
     this.steps = 0;
     const { used, limit } = heap();
     this.least = Math.min(this.least, used);
-    // What was there from the start may be garbage from the file before.
+    // Memory that was in use before this file may be garbage from the last one, so only growth counts.
     if (used > limit * USABLE_SHARE && used - this.least > limit / 10) {
       this.least = Number.POSITIVE_INFINITY;
       throw outOfMemory();

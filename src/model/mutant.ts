@@ -20,12 +20,12 @@ export type Patch = { readonly file: string } & (
 /** Changes that are made together. With none, there was nothing to change. */
 export type Mutant = readonly Patch[];
 
-/** As against which files there are. */
+/** Whether the patch edits a file, as opposed to creating, copying or deleting one. */
 export function changesContent({ kind }: Patch): boolean {
   return kind === 'set' || kind === 'remove' || kind === 'splice';
 }
 
-/** Every splice is placed in the text as given. Of two that overlap, the earlier counts. */
+/** The offsets of all splices refer to the original text. Of two that overlap, the earlier wins. */
 export function withSplices(text: string, splices: readonly Splice[]): string {
   let [result, from] = ['', 0];
   for (const splice of splices.toSorted((a, b) => a.start - b.start)) {

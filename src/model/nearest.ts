@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
-// A suggestion is a courtesy: it must not make many findings over many names quadratic.
-const MOST_CANDIDATES = 300;
-const LONGEST_NAME = 100;
+// These caps keep many findings over many names from taking quadratic time.
+const MAX_CANDIDATES = 300;
+const MAX_NAME_LENGTH = 100;
 
 function simplify(name: string): string {
   return name
@@ -15,26 +15,26 @@ function sortedLetters(name: string): string {
   return [...name].sort().join('');
 }
 
-/** Two swapped letters count as one slip. */
+/** The edit distance, where two swapped letters count as one typo. */
 function slipsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && sortedLetters(a) === sortedLetters(b) ? 1 : edits;
 }
 
-/** The candidate that `name` is most likely a slip for, allowing one slip in every `lettersPerSlip` letters. */
+/** The candidate that `name` is most likely a typo for, allowing one typo in every `lettersPerSlip` letters. */
 export function nearest(name: string, candidates: readonly string[], lettersPerSlip = 4): string | undefined {
-  if (candidates.length > MOST_CANDIDATES || name.length > LONGEST_NAME) return undefined;
+  if (candidates.length > MAX_CANDIDATES || name.length > MAX_NAME_LENGTH) return undefined;
   const wanted = simplify(name);
   let best: string | undefined;
   let fewest = (wanted.length < 3 ? 0 : Math.max(1, Math.floor(wanted.length / lettersPerSlip))) + 1;
   for (const candidate of candidates) {
-    const slips = candidate.length > LONGEST_NAME ? fewest : slipsBetween(wanted, simplify(candidate));
+    const slips = candidate.length > MAX_NAME_LENGTH ? fewest : slipsBetween(wanted, simplify(candidate));
     if (slips < fewest) [best, fewest] = [candidate, slips];
   }
   return best;
 }
 
-/** For a name in a contract, which is known to be wrong and so earns a bolder guess. */
+/** Like `nearest`, but looser: a name in a contract is known to be wrong, so a distant guess still helps. */
 export function nearestName(name: string, names: readonly string[]): string | undefined {
   const extended = (other: string): boolean =>
     Math.min(name.length, other.length) >= 3 && (other.startsWith(name) || name.startsWith(other));

@@ -48,7 +48,7 @@ function misplaced(text: string, index: number): SyntaxError {
   return new SyntaxError(`${what}; paths read like a.b, a[], a.*, a[0] or ["x.y"]`);
 }
 
-/** The inverse of `parsePath`, but for the empty path, which gives empty text. */
+/** The inverse of `parsePath`, except that the empty path gives empty text. */
 export function formatPath(path: Path): string {
   let text = '';
   for (const step of path) {

@@ -1,5 +1,5 @@
 import type { Key } from './data.js';
-import type { Position } from './lines.js';
+import type { Position, Span } from './lines.js';
 import { formatPath } from './path.js';
 import { cut } from './wording.js';
 
@@ -9,20 +9,23 @@ export interface Origin {
   readonly path: string;
   /** What messages call its record, such as "the frontmatter". */
   readonly recordName: string;
-  /** Where the field starts, or the nearest thing holding it if it is absent. */
-  offsetOf(keys: readonly Key[]): number;
+  /** The key and value of a field; for an absent one, the nearest thing that would hold it. */
+  spanOf(keys: readonly Key[]): Span;
   positionAt(offset: number): Position;
 }
 
-/** Somewhere that no key leads to: a section, a table cell, a stretch of text. */
-export interface Spot {
-  /** Tells it from the other spots of the same holder. */
+/** A location that no key leads to: a section, a table cell, a stretch of text. */
+export interface TextLocation {
+  /** Unique among the locations in the same holder. */
   readonly id: string;
+  /** What messages call it. */
   readonly name?: string;
-  offset(): number;
+  /** The title of a section. Unlike the id, it stays the same when lines move. */
+  readonly title?: string;
+  span(): Span;
 }
 
-/** Where a value came from. It costs nothing until a finding asks for its line. */
+/** Where a value came from. Its position is worked out only when a finding needs it. */
 export class Place {
   private knownId: string | undefined;
 
@@ -30,15 +33,15 @@ export class Place {
     readonly origin: Origin,
     readonly holder?: Place,
     readonly key?: Key,
-    private readonly spot?: Spot,
+    private readonly location?: TextLocation,
   ) {}
 
-  child(key: Key, offset?: () => number): Place {
-    return new Place(this.origin, this, key, offset && { id: '', offset });
+  child(key: Key, span?: () => Span): Place {
+    return new Place(this.origin, this, key, span && { id: '', span });
   }
 
-  at(spot: Spot): Place {
-    return new Place(this.origin, this, undefined, spot);
+  at(location: TextLocation): Place {
+    return new Place(this.origin, this, undefined, location);
   }
 
   get keys(): Key[] {
@@ -51,23 +54,33 @@ export class Place {
     return formatPath(this.keys);
   }
 
-  /** The field of the record that it is, or lies in. Undefined in the body of a file. */
+  /** The keys and section titles that lead to it, without indexes. */
+  get stablePath(): string {
+    const step = typeof this.key === 'string' ? this.key : this.location?.title;
+    return (this.holder?.stablePath ?? '') + (step === undefined ? '' : `\0${step}`);
+  }
+
+  /** The record field that this place is, or lies inside. Undefined for a place in a file's prose. */
   get field(): Place | undefined {
     const outer = this.holder?.field;
-    return this.spot || outer !== this.holder ? outer : this;
+    return this.location || outer !== this.holder ? outer : this;
   }
 
   /** What a message calls it. */
   get name(): string {
     if (this.key !== undefined) return cut(this.path, 200);
-    return this.spot?.name ?? this.holder?.name ?? this.origin.recordName;
+    return this.location?.name ?? this.holder?.name ?? this.origin.recordName;
+  }
+
+  get span(): Span {
+    for (let place: Place | undefined = this; place; place = place.holder) {
+      if (place.location) return place.location.span();
+    }
+    return this.origin.spanOf(this.keys);
   }
 
   get offset(): number {
-    for (let place: Place | undefined = this; place; place = place.holder) {
-      if (place.spot) return place.spot.offset();
-    }
-    return this.origin.offsetOf(this.keys);
+    return this.span.start;
   }
 
   get position(): Position {
@@ -81,7 +94,7 @@ export class Place {
   }
 
   private get ownId(): string {
-    if (this.key === undefined) return this.spot?.id ?? '';
+    if (this.key === undefined) return this.location?.id ?? '';
     return typeof this.key === 'number' ? `[${this.key}` : `.${this.key.length}:${this.key}`;
   }
 

@@ -6,7 +6,7 @@ export interface FileRead {
   readonly glob?: string;
 }
 
-/** Nested, so that a remembered result can pass on what it read without copying. */
+/** A nested list, so that a cached result can pass on its reads without copying them. */
 export type Reads = (FileRead | Reads)[];
 
 /** Paths from the root that were written or deleted. */
@@ -48,7 +48,7 @@ export class Changes {
   }
 }
 
-/** Without the globs. That a list of files changed says nothing about the other files in it. */
+/** The reads without their globs. A file that joins or leaves a list is no cause of findings on the others in it. */
 export function withoutGlobs(reads: Reads): Reads {
   return reads.flatMap(
     (read): Reads => (Array.isArray(read) ? withoutGlobs(read) : read.glob === undefined ? [read] : []),

@@ -1,5 +1,7 @@
 import { type Data, identityOf, isObject, type Key, memberOf } from './data.js';
 import { SkipRule } from './errors.js';
+import type { Span } from './lines.js';
+import { START_OF_FILE, shiftSpan } from './lines.js';
 import type { Place } from './place.js';
 
 /** Data that remembers where it came from. Literals and constants have no place. */
@@ -39,14 +41,21 @@ export class Value {
     return this.identities.has(identityOf(data));
   }
 
-  /** Where a character of a text sits in its file. All of a field sits at its key. */
-  offsetAt(_index: number): number {
-    return this.place?.offset ?? 0;
+  /** Where a stretch of this text is in its file. Any stretch of a field gives the whole field. */
+  spanInFile(_span: Span): Span {
+    return this.place?.span ?? START_OF_FILE;
   }
 
-  /** The part of a text that starts at `index`. */
-  part(_index: number, text: string): Value {
-    return new DerivedValue(text, this.place);
+  /** The part of this text that starts at `index`. `group` is the name of the regex group that matched it. */
+  part(index: number, text: string, group?: string): Value {
+    return new DerivedValue(text, group === undefined ? this.place : this.placeOfPart(index, text, group));
+  }
+
+  protected placeOfPart(index: number, text: string, group?: string): Place | undefined {
+    const { place } = this;
+    const name = group && place?.key !== undefined && place.field ? `${place.name}.${group}` : group;
+    const span = (): Span => this.spanInFile({ start: index, end: index + text.length });
+    return place?.at({ id: `@${index}+${text.length}`, name, span });
   }
 }
 
@@ -119,22 +128,22 @@ export class LocatedText extends Value {
   constructor(
     text: string,
     override readonly place: Place,
-    private readonly locate: (index: number) => number,
+    private readonly locate: (span: Span) => Span,
   ) {
     super(text, place);
   }
 
-  override offsetAt(index: number): number {
-    return this.locate(index);
+  override spanInFile(span: Span): Span {
+    return this.locate(span);
   }
 
-  override part(index: number, text: string): Value {
-    const place = this.place.at({ id: `@${index}+${text.length}`, offset: () => this.locate(index) });
-    return new LocatedText(text, place, (inner) => this.locate(index + inner));
+  override part(index: number, text: string, group?: string): Value {
+    const place = this.placeOfPart(index, text, group) as Place;
+    return new LocatedText(text, place, (inner) => this.locate(shiftSpan(inner, index)));
   }
 }
 
-/** Holds the position of a file or row that did not parse. A rule that looks inside ends without a finding. */
+/** Stands in for a file or row that did not parse. A rule that looks inside it is skipped. */
 export class UnreadableValue extends Value {
   constructor(place: Place) {
     super({}, place);

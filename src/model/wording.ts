@@ -2,7 +2,7 @@ import { type Data, type DataType, isObject, typeOf } from './data.js';
 import { formatDecimal } from './decimal.js';
 import { isExact } from './number.js';
 
-// Controls, line separators and the marks that reorder or hide text: each could make a message lie.
+// Control characters, line separators, and marks that reorder or hide text. Any of them could disguise a message.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
@@ -32,7 +32,7 @@ export function cut(text: string, length = QUOTED_LENGTH): string {
 
 const manyKeys = new WeakMap<object, readonly string[]>();
 
-/** The keys of an object, for a message. Many findings may quote one large object, so those are listed once. */
+/** The keys of an object, for a message. They are cached, since many findings may quote one large object. */
 export function keysToShow(data: Data): readonly string[] {
   if (!isObject(data)) return [];
   const keys = manyKeys.get(data) ?? Object.keys(data);

@@ -10,14 +10,14 @@ import type { BlindMutant } from './blind.js';
 /** What the samples and the contract show of one field or section. */
 export interface Facts {
   readonly values: readonly Data[];
-  /** To demand it everywhere would fail a good sample. */
+  /** Some good samples lack it, so it cannot be required. */
   readonly isOptional: boolean;
   readonly isNullable: boolean;
   readonly isComputed: boolean;
 }
 
 const LABEL = /^[A-Za-z][A-Za-z_-]{0,23}$/;
-const MOST_CHOICES = 6;
+const MAX_CHOICES = 6;
 
 /** The directive that would catch a surviving mutant. `…` stands for what only the author knows. */
 export function adviceFor(mutant: BlindMutant, facts: Facts): string {
@@ -54,7 +54,7 @@ function adviceForSection(title: string, isOptional: boolean): string {
 function adviceForText(path: string, values: readonly Data[]): string {
   if (typesOf(values) === 'date') return `types: { ${path}: date }`;
   const texts = [...new Set(values.filter((value) => typeof value === 'string'))];
-  const isChoice = texts.length <= Math.min(MOST_CHOICES, values.length / 2) && texts.every((text) => LABEL.test(text));
+  const isChoice = texts.length <= Math.min(MAX_CHOICES, values.length / 2) && texts.every((text) => LABEL.test(text));
   return isChoice ? `enums: { ${path}: [${texts.map(yamlText).join(', ')}] }` : `patterns: { ${path}: … }`;
 }
 

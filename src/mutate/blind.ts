@@ -1,4 +1,4 @@
-import { rewriting, wholeSpan } from '../directives/mutants/prose.js';
+import { rewriteSection, wholeSpan } from '../directives/mutants/prose.js';
 import type { Document } from '../documents/document.js';
 import { generalPath } from '../documents/document.js';
 import { headingOf } from '../documents/prose/section.js';
@@ -11,7 +11,7 @@ import { absolute, add, divide, type Exact, isExact, round } from '../model/numb
 import type { Place } from '../model/place.js';
 import type { Value } from '../model/value.js';
 
-// The mutants that know nothing of the contract.
+// Blind mutants: generic changes that are made without looking at the contract.
 
 export type Operator = 'remove' | 'null' | 'retype' | 'nudge' | 'remove-section' | 'remove-file';
 
@@ -26,8 +26,8 @@ export interface BlindMutant {
   readonly before?: Data;
 }
 
-/** Each further element of a long list would say the same, and every mutant checks all of the file. */
-const MOST_ALIKE = 100;
+/** More elements of a long list would show nothing new, and each mutant costs a check of the whole file. */
+const MAX_ALIKE = 100;
 
 const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data) => Data | undefined>> = {
   null: (data) => (data === null ? undefined : null),
@@ -54,7 +54,7 @@ export function* blindMutantsOf(file: string, document: Document | undefined): G
     yield* fieldMutants(document, document.record, new Map());
     for (const section of ifEvaluable(() => document.body)?.inner ?? []) {
       const path = headingOf(section);
-      for (const patch of rewriting(section, [{ ...wholeSpan(section), text: '' }]))
+      for (const patch of rewriteSection(section, [{ ...wholeSpan(section), text: '' }]))
         yield { operator: 'remove-section', patch, path, general: path };
     }
   }
@@ -66,7 +66,7 @@ function* fieldMutants(document: Document, holder: Value, counts: Map<string, nu
     const { keys, path } = member.place as Place;
     const general = generalPath(document, keys);
     const count = counts.set(general, (counts.get(general) ?? 0) + 1).get(general) as number;
-    if (count <= MOST_ALIKE) {
+    if (count <= MAX_ALIKE) {
       const [file, mutant] = [document.path, { path, general, before: member.data }];
       yield { ...mutant, operator: 'remove', patch: { kind: 'remove', file, keys } };
       for (const operator of ['null', 'retype', 'nudge'] as const) {

@@ -13,7 +13,7 @@ import { adviceFor, adviceForFiles, type Facts } from './advice.js';
 import type { Operator } from './blind.js';
 import type { MutantResult } from './run.js';
 
-/** A field, section or file that some blind mutants of it got past the contract. */
+/** A field, section or file that has blind mutants which the contract did not catch. */
 export interface Gap {
   /** The file of its first survivor; for whole files, their folder. */
   readonly title: string;
@@ -23,18 +23,18 @@ export interface Gap {
   /** The directive that would catch each operator's survivors. */
   readonly advice: ReadonlyMap<Operator, string>;
   readonly isNullable: boolean;
-  /** The lower, the graver. */
+  /** Lower is more serious. */
   readonly rank: number;
 }
 
 type Mutants = readonly [MutantResult, ...MutantResult[]];
 
-/** The gravest first: whole files, numbers, what is at the top of a file, and last the wording of text. */
+/** The most serious first: whole files, then numbers, then top-level fields, and last the wording of text. */
 export function gapsOf(mutants: readonly MutantResult[]): Gap[] {
   const entries = new Map(
     distinctBy(mutants, ({ file }) => file).map((mutant) => [
       mutant.file,
-      closestEntry(mutant.subject.sample.territory.entriesFor({ path: mutant.patch.file, kind: 'file' })),
+      closestEntry(mutant.original.project.contractRoot.entriesFor({ path: mutant.patch.file, kind: 'file' })),
     ]),
   );
   const keyOf = ({ file, patch }: MutantResult, general: string): string =>
@@ -74,16 +74,16 @@ function gapOfFolder([folder, gaps]: [string, [Gap, ...Gap[]]]): Gap {
 
 /** `holders` are the mutants of whatever holds the field. */
 function factsOf(group: Mutants, holders: readonly MutantResult[]): Facts {
-  const [{ patch, general, subject }] = group;
+  const [{ patch, general, original }] = group;
   const values = group.filter(({ operator }) => operator === 'remove').map(({ before }) => before ?? null);
   const holderCount = holders.filter(
     ({ operator, before }) => operator === 'remove-file' || (operator === 'remove' && isObject(before)),
   ).length;
   if (!('keys' in patch)) {
     // `sections` refuses a section that repeats or is empty.
-    const isSound = ({ patch: { file }, subject: { sample } }: MutantResult): boolean => {
+    const isSound = ({ patch: { file }, original: { project } }: MutantResult): boolean => {
       const alike =
-        ifEvaluable(() => sample.open(file)?.body)?.inner.filter((section) => headingOf(section) === general) ?? [];
+        ifEvaluable(() => project.open(file)?.body)?.inner.filter((section) => headingOf(section) === general) ?? [];
       return alike.length === 1 && !alike[0]?.holdsNothing;
     };
     return {
@@ -93,7 +93,7 @@ function factsOf(group: Mutants, holders: readonly MutantResult[]): Facts {
       isComputed: false,
     };
   }
-  const entries = subject.sample.territory.entriesFor({ path: patch.file, kind: 'file' });
+  const entries = original.project.contractRoot.entriesFor({ path: patch.file, kind: 'file' });
   const isNamedBy = (key: string): boolean => entries.some(({ block }) => names(block, key, parsePath(general)));
   return {
     values,
@@ -104,8 +104,8 @@ function factsOf(group: Mutants, holders: readonly MutantResult[]): Facts {
 }
 
 /** The `general` of what holds the field: that of the file, unless it is a row or another field. */
-function holderOf({ patch, subject }: MutantResult): string {
-  const document = subject.sample.open(patch.file);
+function holderOf({ patch, original }: MutantResult): string {
+  const document = original.project.open(patch.file);
   return document && 'keys' in patch && patch.keys.length > 1 ? generalPath(document, patch.keys.slice(0, -1)) : '';
 }
 
@@ -114,7 +114,7 @@ function names({ directives, blocks }: Block, directive: string, steps: Path): b
   const paths = directives
     .filter(({ key }) => key === directive)
     .flatMap(({ rules }) => rules.flatMap(({ fields }) => fields));
-  // Under `each`, a path names only the end of the way.
+  // Under `each`, a directive's path is only the last part of the full path.
   const isEnd = (path: Path): boolean =>
     path.every((step, index) => step === EVERY_VALUE || step === steps.at(index - path.length));
   return paths.some(isEnd) || blocks.some((nested) => names(nested, directive, steps));

@@ -1,12 +1,13 @@
 import type { Block } from '../contract/contract.js';
 import { isBreachOf, type SingleRule } from '../contract/single-rules.js';
-import type { Rule, Violation } from '../directives/directive.js';
-import type { Probe } from '../engine/probe.js';
+import type { Violation } from '../directives/context.js';
+import type { Rule } from '../directives/directive.js';
+import type { RunObserver } from '../engine/observer.js';
 import type { Fixture } from '../fixtures/index.js';
 import { mutantOf } from '../fixtures/index.js';
 import { addTo, groupBy } from '../model/sequence.js';
+import type { Original } from './originals.js';
 import { searchFor, type Visit } from './search.js';
-import type { Subject } from './subject.js';
 
 /** Gathers the evidence that rules are alive. */
 export class Proof {
@@ -19,26 +20,30 @@ export class Proof {
     this.byOwner = groupBy(rules, ({ owner }) => owner);
   }
 
-  /** For blind mutants. That one of them stumbles into a `when` does not stand for a fixture that reaches it. */
-  readonly onlooker: Probe = {
+  /**
+   * For blind mutants. A rule counts only if a fixture also reaches it, and not if a mutant meets its `when` by
+   * chance.
+   */
+  readonly blindObserver: RunObserver = {
     fired: (owner, violation) => this.visits.has(owner) && this.credit(owner, violation),
   };
 
   /** Takes the findings of a fixture, and those of its written mutations. */
-  witness({ sample, expected }: Fixture): void {
+  creditFixture({ project, expected }: Fixture): void {
     const mutants = expected.mutations
-      .map((mutation) => mutantOf(mutation, sample))
+      .map((mutation) => mutantOf(mutation, project))
       .filter((mutant) => typeof mutant !== 'string');
-    const probe: Probe = { fired: (owner, violation) => this.credit(owner, violation) };
-    for (const each of [sample, ...mutants.map((mutant) => sample.mutated(mutant))]) each.check(each.targets, probe);
+    const observer: RunObserver = { fired: (owner, violation) => this.credit(owner, violation) };
+    for (const each of [project, ...mutants.map((mutant) => project.mutated(mutant))])
+      each.check(each.targets, observer);
   }
 
   /** Notes the records that each rule applies to. */
-  survey(subject: Subject): void {
-    for (const target of subject.targets) {
-      subject.sample.check([target], {
+  recordVisits(original: Original): void {
+    for (const target of original.targets) {
+      original.project.check([target], {
         fired: (owner, violation) => this.credit(owner, violation),
-        reached: (owner, at) => addTo(this.visits, owner, { at, subject, target }),
+        reached: (owner, at) => addTo(this.visits, owner, { at, original, target }),
       });
     }
   }

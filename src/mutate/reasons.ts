@@ -3,14 +3,14 @@ import type { Block } from '../contract/contract.js';
 import type { SingleRule } from '../contract/single-rules.js';
 import { pathCode } from '../directives/phrasing.js';
 import { follow, recordField } from '../directives/select.js';
-import { EXPECTED_FILE } from '../engine/territory.js';
+import { EXPECTED_FILE } from '../engine/contract-root.js';
 import { nearest } from '../model/nearest.js';
 import { formatPath, type Path } from '../model/path.js';
 import { code, escapeControls, plural } from '../model/wording.js';
 import { displayPath } from '../sources/paths.js';
+import type { Original } from './originals.js';
 import type { Proof } from './proof.js';
 import type { Visit } from './search.js';
-import type { Subject } from './subject.js';
 
 /** Why a rule is unproven, and what would prove it: two sentences. */
 export interface Explanation {
@@ -21,14 +21,14 @@ export interface Explanation {
 export function explainUnproven(
   rule: SingleRule,
   proof: Proof,
-  subjects: readonly Subject[],
+  originals: readonly Original[],
   cwd: string,
 ): Explanation {
   const { entry, clause, contract } = rule;
   const visits = proof.visitsOf(rule);
   const tried = proof.mutantsTriedOn(rule);
   const remedy = 'Add a fixture that does, good or broken.';
-  if (!subjects.some(({ targets }) => targets.some(({ entries }) => entries.includes(entry)))) {
+  if (!originals.some(({ targets }) => targets.some(({ entries }) => entries.includes(entry)))) {
     return {
       reason: `No fixture reaches it: none has a ${contract.files.includes(entry) ? 'file' : 'folder'} that matches ${code(entry.glob.text)}.`,
       remedy,
@@ -40,7 +40,8 @@ export function explainUnproven(
   const written = `prove it with a broken fixture${mutation ? `, or with ${mutation}` : ''}`;
   if (tried > 0)
     return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
-  if (clause.excuse) return { reason: `Nothing can make it fire: ${clause.excuse}.`, remedy: 'Remove it.' };
+  if (clause.whyImpossible)
+    return { reason: `Nothing can make it fire: ${clause.whyImpossible}.`, remedy: 'Remove it.' };
   const lacking = clause.needs && describeLack(clause.needs, visits);
   if (lacking)
     return { reason: `No fixture reaches it: none has ${lacking}.`, remedy: `If the name is right, ${written}.` };
@@ -69,27 +70,27 @@ function describeGate({ blocks }: SingleRule, proof: Proof): string {
 
 /** The path, unless some record has it, with the key that is likely meant. */
 function describeLack(path: Path, visits: readonly Visit[]): string | undefined {
-  const endings = visits.flatMap(({ at }) => ('scope' in at ? follow(recordField(at.scope), path) : []));
-  if (endings.some(({ kind }) => kind === 'found')) return undefined;
-  const near = endings.flatMap((ending) =>
-    ending.kind === 'missing' ? (nearest(String(ending.key), ending.holder.keys()) ?? []) : [],
+  const results = visits.flatMap(({ at }) => ('scope' in at ? follow(recordField(at.scope), path) : []));
+  if (results.some(({ kind }) => kind === 'found')) return undefined;
+  const near = results.flatMap((result) =>
+    result.kind === 'missing' ? (nearest(String(result.key), result.holder.keys()) ?? []) : [],
   );
   return `${pathCode(path)}${near[0] === undefined ? '' : ` (did you mean ${code(near[0])}?)`}`;
 }
 
 /** Undefined for a rule on a folder, where the change to make may be in any file. */
-function suggestMutation({ id, clause }: SingleRule, { at, subject }: Visit, cwd: string): string | undefined {
+function suggestMutation({ id, clause }: SingleRule, { at, original }: Visit, cwd: string): string | undefined {
   const { origin, field } = 'scope' in at ? at.scope.place : at.place;
-  if (!subject.files.includes(origin.path)) return undefined;
+  if (!original.files.includes(origin.path)) return undefined;
   const path = field && clause.needs ? JSON.stringify(formatPath([...field.keys, ...clause.needs])) : '"…"';
-  const isOnProse = !field || (!clause.needs && subject.sample.open(origin.path)?.bodyStart !== undefined);
+  const isOnProse = !field || (!clause.needs && original.project.open(origin.path)?.bodyStart !== undefined);
   const change = isOnProse
     ? '"replace": ["…", "…"]'
     : clause.code === 'required'
       ? `"remove": [${path}]`
       : `"set": {${path}: …}`;
-  const holder = subject.isFixture
-    ? displayPath(cwd, subject.sample.territory.tree.absolute(EXPECTED_FILE))
+  const holder = original.isFixture
+    ? displayPath(cwd, original.project.contractRoot.tree.absolute(EXPECTED_FILE))
     : `a fixture's ${EXPECTED_FILE}`;
   return escapeControls(
     `{"file": ${JSON.stringify(origin.path)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,

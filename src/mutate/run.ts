@@ -2,10 +2,10 @@ import { type SingleRule, singleRulesOf } from '../contract/single-rules.js';
 import type { Finding } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { type BlindMutant, blindMutantsOf } from './blind.js';
+import { MutantRunner } from './mutant-runner.js';
+import type { MutationInput, Original } from './originals.js';
 import { Proof } from './proof.js';
 import { type Explanation, explainUnproven } from './reasons.js';
-import type { Material, Subject } from './subject.js';
-import { Trial } from './trial.js';
 
 export interface RuleResult {
   readonly rule: SingleRule;
@@ -15,7 +15,7 @@ export interface RuleResult {
 }
 
 export interface MutantResult extends BlindMutant {
-  readonly subject: Subject;
+  readonly original: Original;
   /** From the working directory. */
   readonly file: string;
   /** The first error that it caused. Undefined if it survived. */
@@ -31,34 +31,34 @@ export interface MutationResult {
 }
 
 export function mutate(
-  { contracts, subjects, fixtures }: Material,
+  { contracts, originals, fixtures }: MutationInput,
   cwd: string,
   progress?: (done: number, total: number) => void,
 ): MutationResult {
   const proof = new Proof(contracts.flatMap((contract) => singleRulesOf(contract)));
-  const blind = subjects.map(({ files, sample }) =>
-    files.flatMap((file) => [...blindMutantsOf(file, sample.open(file))]),
+  const blind = originals.map(({ files, project }) =>
+    files.flatMap((file) => [...blindMutantsOf(file, project.open(file))]),
   );
   const total = blind.reduce((sum, { length }) => sum + length, proof.rules.length);
   let done = 0;
-  for (const fixture of fixtures) proof.witness(fixture);
-  for (const subject of subjects) proof.survey(subject);
+  for (const fixture of fixtures) proof.creditFixture(fixture);
+  for (const original of originals) proof.recordVisits(original);
   for (const rule of proof.rules) {
     proof.aimAt(rule);
     progress?.(++done, total);
   }
-  const mutants = subjects.flatMap((subject, index) => {
-    const trial = new Trial(subject, proof.onlooker);
+  const mutants = originals.flatMap((original, index) => {
+    const runner = new MutantRunner(original, proof.blindObserver);
     return (blind[index] ?? []).map((mutant): MutantResult => {
       progress?.(++done, total);
-      const file = displayPath(cwd, subject.sample.territory.tree.absolute(mutant.patch.file));
-      return { ...mutant, subject, file, killer: trial.killerOf(mutant.patch) };
+      const file = displayPath(cwd, original.project.contractRoot.tree.absolute(mutant.patch.file));
+      return { ...mutant, original, file, killer: runner.killerOf(mutant.patch) };
     });
   });
   const rules = proof.rules.map((rule) => ({
     rule,
     wasReached: proof.visitsOf(rule).length > 0,
-    unproven: proof.isProven(rule) ? undefined : explainUnproven(rule, proof, subjects, cwd),
+    unproven: proof.isProven(rule) ? undefined : explainUnproven(rule, proof, originals, cwd),
   }));
   const caught = mutants.filter(({ killer }) => killer).length;
   return {

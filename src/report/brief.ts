@@ -57,7 +57,7 @@ export function formatBrief(
   return `${[...kept, closing(left)].join('\n\n')}\n`;
 }
 
-/** These come first, since an agent that does not know them wastes its calls. */
+/** The limits on tools, budget and answer. They come first, since an agent that does not know them wastes its calls. */
 function limitSections({ tools: { allow, write, rules }, budget, answer }: Contract): { name: string; text: string }[] {
   const most = BUDGET_UNITS.flatMap(([key, unit]) => (budget[key] === undefined ? [] : plural(budget[key], unit)));
   const onTools = [
@@ -87,7 +87,7 @@ function limitSections({ tools: { allow, write, rules }, budget, answer }: Contr
 }
 
 function sectionOf({ glob, block, format }: Entry, prefix: string): { name: string; text: string } {
-  const lines = [...(format ? [`- The format is ${format}.`] : []), ...blockLines(block, NO_LABELS)];
+  const lines = [...(format ? [`- The format is ${format.name}.`] : []), ...blockLines(block, NO_LABELS)];
   return { name: code(glob.text), text: [`### ${prefix}${code(glob.text)}\n`, ...lines].join('\n') };
 }
 

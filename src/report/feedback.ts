@@ -6,12 +6,12 @@ import { fullMessage } from './plain.js';
 import { countsOf } from './summary.js';
 
 /** In bytes, since one client counts those. Clients cut or drop what is much longer. */
-export const ROOM_FOR_FEEDBACK = 7800;
-const ROOM_FOR_CLOSING = 200;
-const LONGEST_LINE = 2000;
-const MOST_PLACES = 30;
+export const MAX_FEEDBACK_BYTES = 7800;
+const MAX_CLOSING_BYTES = 200;
+const MAX_LINE_LENGTH = 2000;
+const MAX_PLACES = 30;
 
-/** Findings that say the same of different fields or lines become one group. */
+/** Groups the findings whose messages differ only in their field or line. */
 function fold(findings: readonly Finding[]): Finding[][] {
   const groups = groupBy(findings, (finding) => {
     const { file, severity, code, path } = finding;
@@ -24,15 +24,15 @@ function fold(findings: readonly Finding[]): Finding[][] {
 function lineOf([first, ...repeats]: readonly Finding[]): string {
   const { file, line, severity, code } = first as Finding;
   const places = repeats
-    .slice(0, MOST_PLACES)
+    .slice(0, MAX_PLACES)
     .map((each) => (each.path ? `${cut(each.path)} (line ${each.line})` : `line ${each.line}`));
-  if (repeats.length > MOST_PLACES) places.push(`${repeats.length - MOST_PLACES} more`);
-  const same = places.length > 0 ? `\n  The same for ${listed(places, 'and', MOST_PLACES + 1)}.` : '';
-  return `- ${escapeControls(file)}:${line}: ${severity}: ${cut(fullMessage(first as Finding), LONGEST_LINE)} [${code}]${same}`;
+  if (repeats.length > MAX_PLACES) places.push(`${repeats.length - MAX_PLACES} more`);
+  const same = places.length > 0 ? `\n  The same for ${listed(places, 'and', MAX_PLACES + 1)}.` : '';
+  return `- ${escapeControls(file)}:${line}: ${severity}: ${cut(fullMessage(first as Finding), MAX_LINE_LENGTH)} [${code}]${same}`;
 }
 
 /** Findings as a model should read them: after `opening`, errors first, repeats folded, and the rest counted. */
-export function formatFeedback(opening: string, findings: readonly Finding[], room = ROOM_FOR_FEEDBACK): string {
+export function formatFeedback(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
   return fitFeedback(opening, findings, room).text;
 }
 
@@ -44,7 +44,7 @@ export function fitFeedback(
   const lines = [opening];
   const shown: Finding[][] = [];
   const left: Finding[][] = [];
-  let used = Buffer.byteLength(opening) + ROOM_FOR_CLOSING;
+  let used = Buffer.byteLength(opening) + MAX_CLOSING_BYTES;
   for (const severity of ['error', 'warning']) {
     for (const group of fold(findings.filter((finding) => finding.severity === severity))) {
       const line = left.length === 0 ? lineOf(group) : '';

@@ -1,9 +1,9 @@
+import type { Span } from '../model/lines.js';
 import { escapeControls } from '../model/wording.js';
 
 const ZERO_WIDTH = /[\p{M}\u200c\u200d]/u;
 const DOUBLE_WIDTH =
   /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{20000}-\u{3ffff}]/u;
-const MARKED_TOKEN = /^(?:"(?:[^"\\]|\\.)*"|#+ .*\S|[^\s:,]+)/;
 
 /** How many terminal columns the text takes. */
 export function widthOf(text: string): number {
@@ -32,13 +32,13 @@ function printable(text: string): string {
   return escapeControls(text.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '').replaceAll('\t', '  '));
 }
 
-/** As much of a source line around a column as fits, and the carets that go below it. */
-export function excerpt(source: string, column: number, width: number): { line: string; carets: string } {
-  const index = Math.min(column - 1, source.length);
+/** As much of a source line as fits around a span of it, and the carets that underline the span. */
+export function excerpt(source: string, span: Span, width: number): { line: string; carets: string } {
+  const index = Math.min(span.start, source.length);
   const start = source.length <= width || index < width / 2 ? 0 : index - Math.floor(width / 3);
   const before = (start > 0 ? '…' : '') + printable(source.slice(start, index));
   const after = printable(source.slice(index, start + width));
-  const carets = '^'.repeat(Math.max(1, widthOf(MARKED_TOKEN.exec(after)?.[0] ?? '')));
+  const carets = '^'.repeat(Math.max(1, widthOf(printable(source.slice(index, Math.min(span.end, start + width))))));
   return {
     line: before + after + (start + width < source.length ? '…' : ''),
     carets: ' '.repeat(widthOf(before)) + carets,

@@ -23,12 +23,13 @@ export const formatPretty: Formatter = (outcome, { colour, width, quiet }) => {
 };
 
 function findingLines(finding: Finding, source: string | undefined, colours: Colours, width: number): string[] {
-  const { line, column, severity, code, rule, message, hint } = finding;
+  const { line, column, endLine, endColumn, severity, code, rule, message, hint } = finding;
   const paint = severity === 'error' ? colours.red : colours.yellow;
   const body = wrap(escapeControls(message), width);
   if (source) {
     const gutter = `${line} │ `;
-    const shown = excerpt(source, column, width - gutter.length - 2);
+    const span = { start: column - 1, end: endLine === line ? endColumn - 1 : source.trimEnd().length };
+    const shown = excerpt(source, span, width - gutter.length - 2);
     body.push(colours.dim(gutter) + shown.line, colours.dim('│ '.padStart(gutter.length)) + paint(shown.carets));
   }
   if (hint !== null) body.push(...wrap(escapeControls(`Hint: ${hint}`), width).map(colours.cyan));

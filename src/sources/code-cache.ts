@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { privateFolder, quietly, removeOld, replaceFile } from './cache-folder.js';
+import { quietly } from '../model/errors.js';
+import { writeAtomically } from './atomic-write.js';
+import { privateFolder, removeOld } from './cache-folder.js';
 
 /** The build puts a hash of all its code here. */
 const BUILD = '<build id>';
@@ -8,9 +10,9 @@ const BUILD = '<build id>';
 const HEADER = 4;
 
 /**
- * Compiled code, kept between runs. Whatever goes wrong with it costs only time.
- * A file holds all that the code came from, and then the code twice: V8 would run damaged code, and comparing bytes
- * is much quicker than hashing them.
+ * Compiled code, kept between runs. A failure here only makes the run slower.
+ * Each file holds the source, and then the code twice. V8 would run damaged code, and comparing the two copies
+ * detects damage much faster than a hash would.
  */
 export class CodeCache {
   private knownFolder: string | undefined | null = null;
@@ -45,8 +47,11 @@ export class CodeCache {
     if (folder === undefined) return;
     const header = Buffer.alloc(HEADER);
     header.writeUInt32LE(source.length);
-    quietly(() => replaceFile(join(folder, fileName(name)), Buffer.concat([header, source, code, code])));
-    removeOld(folder);
+    quietly(() => writeAtomically(join(folder, fileName(name)), Buffer.concat([header, source, code, code])));
+  }
+
+  prune(): void {
+    if (this.folder !== undefined) removeOld(this.folder);
   }
 }
 

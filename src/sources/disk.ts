@@ -21,7 +21,7 @@ function kindOfEntry(entry: Dirent | Stats): EntryKind {
   return entry.isSymbolicLink() ? 'link' : 'special';
 }
 
-/** Holds nothing between two calls. Most files fit, and so need neither a buffer of their own nor their size asked. */
+/** A buffer that every `borrow` reuses. Most files fit, which saves an allocation and a stat for each. */
 const SCRATCH = Buffer.allocUnsafeSlow(256 * 1024);
 
 function readOpened(file: string, maxBytes: number, read: typeof readWhole): Buffer | number {

@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { resolve } from 'node:path';
 import type fastGlob from 'fast-glob';
 import { compareText } from '../model/data.js';
-import { composed, hasWildcards, withPlainParentheses } from '../model/glob.js';
+import { composed, expandBraces, hasWildcards } from '../model/glob.js';
 import { nameOf, pathWithin, resolvePath } from './paths.js';
 import type { Tree, TreeEntry } from './tree.js';
 
@@ -19,7 +19,7 @@ export function expandGlob(
   for (const path of hasWildcards(pattern) ? search(tree, start, pattern, visible) : [pattern]) {
     const resolved = resolvePath(start, path);
     const entry = resolved === undefined ? undefined : tree.find(resolved);
-    // `find` answers for a path behind a blocked link with that link, which the glob did not match.
+    // For a path behind a blocked link, `find` returns the link, which is not what the glob matched.
     if (entry && composed(entry.path) === composed(resolved ?? '') && visible(entry)) found.add(entry);
   }
   return [...found].sort((a, b) => compareText(a.path, b.path));
@@ -48,7 +48,16 @@ function search(tree: Tree, folder: string, glob: string, visible: (entry: TreeE
   };
   // fast-glob reads through the tree, so it sees an overlay as readily as the disk and cannot leave the root.
   const fs = { readdirSync, lstatSync } as unknown as fastGlob.FileSystemAdapter;
-  return library.sync(withPlainParentheses(composed(glob)), { cwd: tree.absolute(folder), onlyFiles: false, fs });
+  const options = { cwd: tree.absolute(folder), onlyFiles: false, braceExpansion: false, fs };
+  return library.sync(expandBraces(composed(glob)).map(withoutQuestionMarks), options);
+}
+
+/** fast-glob takes a folder such as `q?` for a literal name, and finds nothing in it. A bracket means the same. */
+function withoutQuestionMarks(glob: string): string {
+  return glob.replace(/\\.|\[[^\]]*\]|\?(?!\()/g, (found, index: number) => {
+    if (found !== '?') return found;
+    return index === 0 || glob[index - 1] === '/' ? '[^.]' : '[^\u0001]';
+  });
 }
 
 function asDirent({ path, kind }: TreeEntry): Dirent {

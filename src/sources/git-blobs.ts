@@ -2,8 +2,8 @@ import { SetupError } from '../model/errors.js';
 import { git } from './git.js';
 
 const FIRST_BATCH = 16;
-const LARGEST_BATCH = 2048;
-const LARGEST_PREFETCHED = 64 * 1024;
+const MAX_BATCH_SIZE = 2048;
+const MAX_PREFETCHED_BYTES = 64 * 1024;
 
 /** Reads blobs from a repository. Starting git costs more than most files, so neighbours are fetched along. */
 export class GitBlobs {
@@ -19,8 +19,8 @@ export class GitBlobs {
       const others = upcoming(this.batchSize);
       this.measure([id, ...others]);
       if (this.sizeOf(id) > maxBytes) return this.sizeOf(id);
-      this.fetch([id, ...others.filter((other) => this.sizeOf(other) <= LARGEST_PREFETCHED)]);
-      this.batchSize = Math.min(LARGEST_BATCH, this.batchSize * 2);
+      this.fetch([id, ...others.filter((other) => this.sizeOf(other) <= MAX_PREFETCHED_BYTES)]);
+      this.batchSize = Math.min(MAX_BATCH_SIZE, this.batchSize * 2);
     }
     const bytes = this.fetched.get(id);
     if (!bytes) throw new SetupError(`git has no object ${id}`);
@@ -42,7 +42,7 @@ export class GitBlobs {
 
   private fetch(ids: readonly string[]): void {
     const output = git(this.top, ['cat-file', '--batch'], { input: ids.join('\n') });
-    if (this.fetched.size > 2 * LARGEST_BATCH) this.fetched = new Map();
+    if (this.fetched.size > 2 * MAX_BATCH_SIZE) this.fetched = new Map();
     for (let start = 0; start < output.length; ) {
       const headerEnd = output.indexOf('\n', start);
       const [id = '', , size] = output.toString('latin1', start, headerEnd).split(' ');

@@ -9,10 +9,10 @@ import type { EntryKind, FileSource, SourceEntry } from './source.js';
 
 const LINK_MODE = '120000';
 const SUBMODULE_MODE = '160000';
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 const NAMES_ONLY = ['--name-only', '-z', '--no-renames', '--no-ext-diff'];
 
-/** What would be committed now. Git itself honours `GIT_INDEX_FILE`. Outside the work tree, it shows the disk. */
+/** The files in git's index, which `GIT_INDEX_FILE` may name. Paths outside the work tree are read from the disk. */
 export class GitIndex implements FileSource {
   readonly top: string;
   private readonly folders = new Map<string, Map<string, EntryKind>>([['', new Map([['.git', 'special']])]]);
@@ -101,7 +101,7 @@ export class GitIndex implements FileSource {
   }
 
   /** The path with its links followed. Undefined if it is not in the index, or a link loops or leads out of it. */
-  private follow(path: string, budget = { links: MOST_LINKS }): string | undefined {
+  private follow(path: string, budget = { links: MAX_LINKS }): string | undefined {
     if (this.folders.has(path)) return path;
     const folder = this.follow(folderOf(path), budget);
     const kind = folder === undefined ? undefined : this.folders.get(folder)?.get(nameOf(path));

@@ -22,7 +22,7 @@ export function resolvePath(folder: string, path: string): string | undefined {
   return resolved === '.' ? '' : resolved;
 }
 
-/** The way from one absolute path to another, with forward slashes. */
+/** The relative path from a folder to an absolute path, with forward slashes. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
 }
@@ -38,7 +38,9 @@ export function displayPath(cwd: string, path: string): string {
   return pathFrom(cwd, path) || '.';
 }
 
-/** The parts of a root that absolute paths take in, from the root. A path above it takes in all of it. */
+/**
+ * The absolute paths, made relative to the root. A path above the root stands for all of it, and others are dropped.
+ */
 export function startsWithin(root: string, paths: readonly string[]): string[] {
   return paths.flatMap((path) => pathWithin(root, path) ?? (pathWithin(path, root) === undefined ? [] : ''));
 }

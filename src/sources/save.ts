@@ -1,10 +1,11 @@
-// For the commands that change files of the person's own.
+// Reading and writing the user's own files.
 
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
+import { writeAtomically } from './atomic-write.js';
 import { disk } from './disk.js';
 import { whyUnreadable } from './tree.js';
 
@@ -33,14 +34,14 @@ export function cannotWrite(path: string, error: unknown): SetupError {
 /** Writes all of it or nothing. Throws a SetupError. */
 export function saveFile(path: string, content: string | Buffer, isExecutable = false): void {
   try {
-    writeAtomically(path, content, isExecutable);
+    writeThroughLinks(path, content, isExecutable);
   } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
 /** A link stays a link, and a file keeps its permissions. */
-function writeAtomically(path: string, content: string | Buffer, isExecutable: boolean): void {
+function writeThroughLinks(path: string, content: string | Buffer, isExecutable: boolean): void {
   const target = disk.realPath(path) ?? path;
   const stats = statSync(path, { throwIfNoEntry: false });
   // Renaming would put a file in the place of a pipe or of /dev/stdout.
@@ -48,14 +49,6 @@ function writeAtomically(path: string, content: string | Buffer, isExecutable: b
     writeFileSync(path, content);
     return;
   }
-  const mode = stats?.mode;
-  const draft = `${target}.${process.pid}.tmp`;
   mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(draft, content, { mode: mode ?? (isExecutable ? 0o777 : 0o666) });
-    if (mode !== undefined) chmodSync(draft, mode);
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  writeAtomically(target, content, stats?.mode ?? (isExecutable ? 0o755 : undefined));
 }

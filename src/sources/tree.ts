@@ -71,7 +71,7 @@ export class Tree {
     const entries = new Map<string, TreeEntry>();
     try {
       for (const entry of this.source.list(this.absolute(folder)).sort((a, b) => compareText(a.name, b.name))) {
-        // Two names may differ in nothing but that encoding, and both are files to check.
+        // Two names may differ only in how their accents are encoded. Both are listed.
         const key = composed(entry.name);
         entries.set(entries.has(key) ? `${key}/${entries.size}` : key, this.classify(folder, entry));
       }
@@ -103,7 +103,7 @@ export class Tree {
     return this.classify(folderOf(path), { name: nameOf(path), kind: kind === 'link' ? 'special' : kind });
   }
 
-  /** Whether `real` holds any folder on the way down to `folder`, so that entering it would lead here again. */
+  /** Whether `real` contains `folder` or one of its ancestors, so that following the link would loop. */
   private cameThrough(real: string, folder: string): boolean {
     const here = this.source.realPath(this.absolute(folder));
     if (here !== undefined && pathWithin(real, here) !== undefined) return true;

@@ -1,9 +1,9 @@
 import { type Block, closestEntry, type Entry, type Measure } from '../contract/contract.js';
 import { citedUrls } from '../documents/prose/urls.js';
 import { wordsIn } from '../documents/prose/words.js';
+import type { ContractRoot } from '../engine/contract-root.js';
 import { compileOption, Evaluator, NoValue } from '../engine/evaluation.js';
 import type { Plan } from '../engine/plan.js';
-import type { Territory } from '../engine/territory.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import { type Scope, scopeOfElement } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
@@ -35,7 +35,7 @@ export interface Entrant {
   /** What `--by` gives, as a number to order by and as text to show. */
   readonly when: { readonly time: number; readonly label: string } | undefined;
   readonly readings: readonly Reading[];
-  /** Its fields that are not null, and its sections. */
+  /** The names of its non-null fields and its sections. */
   readonly written: ReadonlySet<string>;
 }
 
@@ -66,12 +66,12 @@ export interface CollectRequest {
 export function collect({ jobs }: Plan, request: CollectRequest): Collection {
   const cohorts = new Map<string, Cohort>();
   const skipped: Collection['skipped'][number][] = [];
-  for (const { territory, targets } of jobs) {
-    const { contract, tree } = territory;
+  for (const { contractRoot, targets } of jobs) {
+    const { contract, tree } = contractRoot;
     const by = request.by === undefined ? undefined : compileOption('--by', request.by, contract);
-    const evaluator = new Evaluator(territory, request.today);
+    const evaluator = new Evaluator(contractRoot, request.today);
     const entries = distinctBy(
-      [...Array.from(targets.values(), ({ entry }) => entry), ...measuredFiles(territory, request.paths)],
+      [...Array.from(targets.values(), ({ treeEntry: entry }) => entry), ...measuredFiles(contractRoot, request.paths)],
       ({ path }) => path,
     ).filter(({ kind }) => kind !== 'folder');
     for (const [index, entry] of entries.entries()) {
@@ -100,7 +100,7 @@ export function collect({ jobs }: Plan, request: CollectRequest): Collection {
             .map((data): Reading => ({ name, source: 'measure', data })),
         );
         const [date] = by ? dataOf('--by', by) : [];
-        const when = date === undefined ? undefined : momentOf(date);
+        const when = date === undefined ? undefined : kindOf(date);
         if (date !== undefined && !when)
           skipped.push({ file, what: '--by', reason: `${show(date)} is no date or number` });
         cohort.entrants.push({ file, when, ...contentsOf(scope, measured) });
@@ -112,14 +112,14 @@ export function collect({ jobs }: Plan, request: CollectRequest): Collection {
 }
 
 /** A measure may be about files that no entry names. */
-function measuredFiles(territory: Territory, paths: readonly string[]): TreeEntry[] {
-  const { contract, tree } = territory;
+function measuredFiles(contractRoot: ContractRoot, paths: readonly string[]): TreeEntry[] {
+  const { contract, tree } = contractRoot;
   const starts = startsWithin(tree.root, paths);
   const isAsked = (path: string): boolean => starts.some((start) => start === '' || `${path}/`.startsWith(`${start}/`));
   return contract.measures
     .flatMap(({ glob }) =>
       expandGlob(tree, '', glob.text.includes('/') ? glob.pattern : `**/${glob.pattern}`, (entry) =>
-        territory.governs(entry),
+        contractRoot.governs(entry),
       ),
     )
     .filter(({ path }) => isAsked(path));
@@ -141,7 +141,7 @@ function recordScopes(whole: Scope): Scope[] {
   );
 }
 
-function momentOf(data: Data): Entrant['when'] {
+function kindOf(data: Data): Entrant['when'] {
   if (isExact(data)) return { time: toDouble(data), label: show(data) };
   if (typeof data !== 'string' || !parseDate(data.slice(0, 10))) return undefined;
   // Without a zone, a time is taken as UTC, so that every machine orders alike.
@@ -165,7 +165,7 @@ function contentsOf({ record, file }: Scope, measured: readonly Reading[]): Pick
     if (typeof path.at(-1) === 'string') written.add(name);
     if (Array.isArray(data)) for (const item of data) visit(item, [...path, EVERY_ELEMENT]);
     else if (isObject(data)) for (const [key, member] of Object.entries(data)) visit(member, [...path, key]);
-    // A long text is no label, and keeping it would keep all of the archive in memory.
+    // Long text is not a label, and keeping it would hold the whole archive in memory.
     else
       readings.push({
         name,

@@ -1,6 +1,6 @@
 import { partitionPoint } from '../model/lines.js';
 
-// Plain statistics, in doubles: these describe, and decide nothing.
+// Plain statistics. Doubles are fine here, since no verdict depends on them.
 
 export interface Bin {
   readonly from: number;

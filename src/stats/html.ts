@@ -5,8 +5,8 @@ import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
 import type { ChoiceSeries, NumberSeries, Stats } from './summarize.js';
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 80, 16];
-const MOST_POINTS = 400;
-const MOST_CHOICES = 12;
+const MAX_POINTS = 400;
+const MAX_CHOICES = 12;
 
 const STYLE = `
   :root { color-scheme: light dark; --ink: #2563eb; --line: #8884; }
@@ -74,7 +74,7 @@ function numberCard(series: NumberSeries): string {
 
 function timePlot({ points, min, max }: NumberSeries): string {
   const [first, last] = [points[0], points.at(-1)] as [Point, Point];
-  const every = Math.ceil(points.length / MOST_POINTS);
+  const every = Math.ceil(points.length / MAX_POINTS);
   const dots = points
     .filter((_, index) => index % every === 0)
     .map(({ time, label, value }) => {
@@ -92,7 +92,7 @@ function timePlot({ points, min, max }: NumberSeries): string {
 
 function choiceCard({ name, n, counts }: ChoiceSeries): string {
   const rows = counts
-    .slice(0, MOST_CHOICES)
+    .slice(0, MAX_CHOICES)
     .map(
       ({ value, count }) =>
         `<tr><td>${escapeHtml(cut(value))}</td><td><div style="width: ${figure((count / n) * 100)}%"></div></td><td>${count}</td></tr>`,

@@ -4,7 +4,7 @@ import type { CohortStats, Stats } from './summarize.js';
 
 // The sentences that the terminal and the page share.
 
-/** At most four digits that matter, and none of a whole number's. */
+/** Rounds to four significant digits, but never shortens the whole part. */
 export function figure(value: number): string {
   return String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
@@ -37,11 +37,11 @@ export function skippedLines({ skipped }: Stats): string[] {
     groupBy(skipped, ({ what }) => what),
     ([what, all]) => {
       const [{ file, reason }] = all;
-      const subject =
+      const lead =
         what === 'the file'
           ? `${plural(all.length, 'file or row', 'files or rows')} did not parse`
           : `${what} has no value in ${plural(all.length, 'record')}`;
-      return escapeControls(`${subject}, as in ${file}: ${reason}`);
+      return escapeControls(`${lead}, as in ${file}: ${reason}`);
     },
   );
 }

@@ -50,7 +50,7 @@ export interface Stats {
   readonly skipped: Collection['skipped'];
 }
 
-const MOST_LABELS = 8;
+const MAX_LABELS = 8;
 
 export function summarize({ cohorts, skipped }: Collection, by: string | undefined): Stats {
   return { by: by ?? null, entries: cohorts.map(statsOfCohort), skipped };
@@ -120,12 +120,12 @@ function choicesIn(all: readonly [Reading, ...Reading[]], { enums }: Cohort): Ch
     typeof labels[0] === 'boolean';
   const looksChosen =
     counts.length > 1 &&
-    counts.length <= Math.min(MOST_LABELS, labels.length / 2) &&
+    counts.length <= Math.min(MAX_LABELS, labels.length / 2) &&
     counts.every(({ value }) => /^\p{L}\S{0,29}$/u.test(value));
   return labels.length > 0 && (isDeclared || looksChosen) ? [{ name, source, n: labels.length, counts }] : [];
 }
 
-/** What most records had up to some date, and none of two or more since. */
+/** Fields and sections that most records had until some date, and that the two or more records since all lack. */
 function stoppedIn(dated: readonly Entrant[]): Stopped[] {
   const having = groupBy(
     dated.flatMap(({ written, when }) => Array.from(written, (name) => ({ name, when }))),

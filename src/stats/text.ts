@@ -6,8 +6,8 @@ import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
 import type { CohortStats, Stats } from './summarize.js';
 
 const BARS = ' ▁▂▃▄▅▆▇█';
-const MOST_CHOICES = 6;
-const WIDEST_NAME = 40;
+const MAX_CHOICES = 6;
+const MAX_NAME_WIDTH = 40;
 
 /** For a terminal: what stands out, and then a line for each series. */
 export function formatStatsText(stats: Stats, colour: boolean): string {
@@ -36,7 +36,7 @@ function tableOf({ numbers, choices }: CohortStats, colours: Colours): string[] 
   const hasTrends = numbers.some(({ trend }) => trend);
   const labelOf = ({ name }: { name: string }): string => escapeControls(name);
   const nameWidth = Math.min(
-    WIDEST_NAME,
+    MAX_NAME_WIDTH,
     Math.max(0, ...[...numbers, ...choices].map((series) => widthOf(labelOf(series)))),
   );
   const rows = numbers.map(({ n, min, median, max, stdev }) => [String(n), ...[min, median, max, stdev].map(figure)]);
@@ -75,8 +75,8 @@ function tableOf({ numbers, choices }: CohortStats, colours: Colours): string[] 
         labelOf(series),
         [String(series.n)],
         [
-          ...shares.slice(0, MOST_CHOICES),
-          ...(shares.length > MOST_CHOICES ? [`and ${shares.length - MOST_CHOICES} more`] : []),
+          ...shares.slice(0, MAX_CHOICES),
+          ...(shares.length > MAX_CHOICES ? [`and ${shares.length - MAX_CHOICES} more`] : []),
         ].join('  '),
       );
     }),

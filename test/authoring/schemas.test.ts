@@ -10,6 +10,7 @@ import { SUITE_KEYS } from '../../src/eval/suite/load.js';
 import { OUTCOME_KEYS, SECURITY_KEYS } from '../../src/eval/suite/read-assertions.js';
 import { CASE_KEYS } from '../../src/eval/suite/read-case.js';
 import { METRICS } from '../../src/eval/suite/suite.js';
+import { toPublicReport } from '../../src/model/finding.js';
 import { outcomeOf } from '../support/memory.js';
 import { REPOSITORY } from '../support/project.js';
 
@@ -66,7 +67,7 @@ test("the example's expectations and a real report are valid", () => {
   for (const path of readdirSync(join(REPOSITORY, 'fixtures'), { recursive: true }))
     if (path.endsWith('expected.json')) expect(faultsOf('expected', JSON.parse(read(`fixtures/${path}`)))).toEqual([]);
   const { report } = outcomeOf({ 'contract.json': { 'a.json': { required: ['id'] } }, 'a.json': {} });
-  expect([report.findings.length, faultsOf('report', report)]).toEqual([1, []]);
+  expect([report.findings.length, faultsOf('report', toPublicReport(report))]).toEqual([1, []]);
 });
 
 test('the schema of suites knows the keys that their loader does, and takes the example', () => {

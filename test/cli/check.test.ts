@@ -39,7 +39,7 @@ This entry matched nothing: unused/*.md
   error 4:3 computed
     total is 4; it must be 3, from \`a + b\` with a = 1, b = 2
     4 │   "total": 4
-      │   ^^^^^^^
+      │   ^^^^^^^^^^
 
 ✗ 1 error and 1 warning in 1 file
 `);
@@ -63,6 +63,8 @@ This entry matched nothing: unused/*.md
           file: 'x.json',
           line: 4,
           column: 3,
+          endLine: 4,
+          endColumn: 13,
           path: 'total',
           code: 'computed',
           rule: null,

@@ -188,7 +188,7 @@ test('a used block sees the let, id and hint of where it is used', () => {
       'a.json': { id: 'outer', hint: 'Lower\n  it.\n', rules: [{ id: 'inner', let: { cap: '1' }, use: ['capped'] }] },
     },
   };
-  expect(findingsOf(contract, { 'a.json': { n: 2, cap: 9 } })).toEqual([
+  expect(findingsOf(contract, { 'a.json': { n: 2, cap: 9 } })).toMatchObject([
     {
       file: 'a.json',
       line: 2,

@@ -67,7 +67,7 @@ describe('planning', () => {
     { request: { root: 'p' }, namesOnlyFiles: false, roots: ['p'] },
   ])('$request', ({ request, namesOnlyFiles, roots }) => {
     const plan = planOf(request);
-    expect([plan.namesOnlyFiles, plan.jobs.map(({ territory }) => relative(ROOT, territory.tree.root))]).toEqual([
+    expect([plan.namesOnlyFiles, plan.jobs.map(({ contractRoot }) => relative(ROOT, contractRoot.tree.root))]).toEqual([
       namesOnlyFiles,
       roots,
     ]);
@@ -78,7 +78,7 @@ describe('planning', () => {
     const rootFor = (root) =>
       relative(
         ROOT,
-        planOf({ root, contractFile: 'contract.json', paths: ['fixtures/f/g'] }, source).jobs[0].territory.tree.root,
+        planOf({ root, contract: 'contract.json', paths: ['fixtures/f/g'] }, source).jobs[0].contractRoot.tree.root,
       );
     expect(['fixtures/f/g', '.'].map(rootFor)).toEqual(['fixtures/f/g', 'fixtures/f']);
   });

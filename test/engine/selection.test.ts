@@ -77,7 +77,7 @@ describe('which contract', () => {
     {
       name: 'no nested one beside --contract',
       files: nested,
-      options: { contractFile: 'contract.json' },
+      options: { contract: 'contract.json' },
       expected: ['a.json', 'p/a.json'],
     },
     {
@@ -102,19 +102,19 @@ describe('which contract', () => {
     {
       name: '--contract roots at the working directory',
       files: elsewhere,
-      options: { contractFile: 'conf/rules.json' },
+      options: { contract: 'conf/rules.json' },
       expected: ['a.json'],
     },
     {
       name: 'or at a path outside it',
       files: elsewhere,
-      options: { contractFile: 'rules.json', cwd: 'conf', paths: ['../x'] },
+      options: { contract: 'rules.json', cwd: 'conf', paths: ['../x'] },
       expected: ['../x/a.json'],
     },
     {
       name: '--root sets it outright',
       files: elsewhere,
-      options: { contractFile: 'conf/rules.json', root: 'x' },
+      options: { contract: 'conf/rules.json', root: 'x' },
       expected: ['x/a.json'],
     },
   ])('$name', ({ files, options, expected }) => expect(checked(files, options)).toEqual(expected));

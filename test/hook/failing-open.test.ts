@@ -118,3 +118,14 @@ test('no payload makes it throw, fail or print anything but JSON', () => {
     expect([exitCode, JSON.stringify(JSON.parse(stdout || '{}')).includes('internal error')]).toEqual([0, false]);
   });
 });
+
+test('the event is read through the stream when Node has no binding for pipes', () => {
+  const project = sumsProject({ 'out/a/sum.json': sum(1), '../no-binding.cjs': 'delete process.binding;' });
+  const event = JSON.stringify(WRITE_EVENTS.claude(project.path('out/a/sum.json')));
+  const { stdout } = project.exec(
+    process.execPath,
+    ['--require', '../no-binding.cjs', CLI, 'hook', '--agent', 'claude'],
+    { input: event },
+  );
+  expect(told(JSON.parse(stdout))).toEqual(['out/a/sum.json computed']);
+});

@@ -2,8 +2,8 @@ import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync } from 
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
-import { claude } from '../../src/hook/clients/claude.js';
-import { CLIENTS } from '../../src/hook/clients/index.js';
+import { claude } from '../../src/clients/claude/index.js';
+import { CLIENTS } from '../../src/clients/index.js';
 import { projectHooks } from '../../src/install/commands.js';
 import { installedHooks, withHooks, withoutHooks } from '../../src/install/settings.js';
 import { committed, git, runWriteHook, sum, sumsProject } from '../support/hooks.js';

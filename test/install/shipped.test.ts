@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { claude } from '../../src/hook/clients/claude.js';
-import { CLIENTS } from '../../src/hook/clients/index.js';
+import { claude } from '../../src/clients/claude/index.js';
+import { CLIENTS } from '../../src/clients/index.js';
 import { hookCommand, hookGroups, projectHooks } from '../../src/install/commands.js';
 import { PACKAGE_LAUNCHER } from '../../src/install/copy.js';
 import { preCommitScript } from '../../src/install/git-hook.js';
@@ -37,7 +37,7 @@ describe.each(CLIENTS)('the settings for $title', (client) => {
 describe('the plugin', () => {
   const name = 'claude-plugin/hooks/hooks.json';
   test('is current', () => {
-    const groups = hookGroups(claude, (moment) => hookCommand(claude, moment, `"\${CLAUDE_PLUGIN_ROOT}/contract.cjs"`));
+    const groups = hookGroups(claude, (kind) => hookCommand(claude, kind, `"\${CLAUDE_PLUGIN_ROOT}/contract.cjs"`));
     return expect(withHooks('{}\n', groups, name)).toMatchFileSnapshot(shipped(name));
   });
   test('works in the package, and copied out of it', () => {

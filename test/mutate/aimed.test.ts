@@ -812,7 +812,7 @@ test.each([/^\d{3}-[^a-z]+$/, /(a|b)\1c?/, /\p{Script=Han}{2}/u, /^(?=.*x)a.*$/,
   (regex) => {
     const samples = samplesOf(regex);
     expect(samples.length).toBeGreaterThan(0);
-    for (const sample of samples) expect(sample).toMatch(regex);
+    for (const project of samples) expect(project).toMatch(regex);
   },
 );
 

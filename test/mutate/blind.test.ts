@@ -66,7 +66,7 @@ const RECORD = {
   n: 1,
   on: true,
   day: '2026-01-01',
-  site: 'https://example.com',
+  context: 'https://example.com',
   'odd key.': 0.5,
   rows: [{ kind: 'a', note: 'x' }, { kind: 'a' }],
 };
@@ -83,8 +83,11 @@ test.each([
   );
   const complete = advised.filter(([{ operator }, advice]) => operator !== 'remove-file' && !advice.includes('…'));
   expect(complete.length).toBeGreaterThan(20);
+  const mutantsUnder = new Map(
+    [...new Set(complete.map(([, advice]) => advice))].map((advice) => [advice, run(parse(advice))]),
+  );
   for (const [{ path, operator }, advice] of complete) {
-    const again = run(parse(advice)).find((mutant) => mutant.path === path && mutant.operator === operator);
+    const again = mutantsUnder.get(advice).find((mutant) => mutant.path === path && mutant.operator === operator);
     expect(again.killer, `${advice} on ${operator} ${path}`).toBeDefined();
   }
   expect(advised.map(([, advice]) => advice)).toContain('conditional: [{ when: …, required: ["rows[].note"] }]');

@@ -83,15 +83,15 @@ function sampleOf(contract, files) {
     source,
     cwd: ROOT,
     today: TODAY,
-  }).sample;
+  }).project;
 }
 
 test('mutants stack, each on its own file, and leave the sample as it was', () => {
-  const sample = sampleOf(
+  const project = sampleOf(
     { files: { 'm.md': { absent: ['x'] } } },
     { 'm.md': '---\nn: 1\n---\nold', 'a.json': { n: 1 }, 'd/b.json': {} },
   );
-  const first = sample.mutated([
+  const first = project.mutated([
     { kind: 'set', file: 'm.md', keys: ['n'], data: 2 },
     { kind: 'remove', file: 'a.json', keys: ['n'] },
     { kind: 'delete', file: 'd' },
@@ -105,17 +105,17 @@ test('mutants stack, each on its own file, and leave the sample as it was', () =
     each.open('d/b.json')?.data,
     each.open('d'),
   ];
-  expect([sample, second].map(view)).toEqual([
+  expect([project, second].map(view)).toEqual([
     [{ n: 1 }, 'old', { n: 1 }, {}, undefined],
     [{ n: 2 }, 'new', {}, undefined, undefined],
   ]);
-  expect(sample.mutated([{ kind: 'delete', file: 'd' }]).open('a.json')).toBe(sample.open('a.json'));
+  expect(project.mutated([{ kind: 'delete', file: 'd' }]).open('a.json')).toBe(project.open('a.json'));
 });
 
 test('a file of rows that loses them is read anew', () => {
-  const sample = sampleOf({ files: { 'r.yaml': { absent: ['x'] } } }, { 'r.yaml': 'a: 1\n---\na: 2\n---\na: 3\n' });
+  const project = sampleOf({ files: { 'r.yaml': { absent: ['x'] } } }, { 'r.yaml': 'a: 1\n---\na: 2\n---\na: 3\n' });
   const keep = (count) =>
-    sample.mutated([{ kind: 'set', file: 'r.yaml', keys: [], data: [{ a: 1 }, { a: 2 }].slice(0, count) }]);
+    project.mutated([{ kind: 'set', file: 'r.yaml', keys: [], data: [{ a: 1 }, { a: 2 }].slice(0, count) }]);
   expect([keep(2).open('r.yaml').data, keep(1).open('r.yaml').data, findingsOf(keep(0))[0].code]).toEqual([
     [{ a: 1 }, { a: 2 }],
     { a: 1 },
@@ -124,12 +124,12 @@ test('a file of rows that loses them is read anew', () => {
 });
 
 test('a mutant that runs into a limit leaves no correction behind', () => {
-  const sample = sampleOf(
+  const project = sampleOf(
     { files: { 'a.json': { computed: { 'o.n': 'k', big: '10 ** k' } } } },
     { 'a.json': { k: 1, o: { n: 1 }, big: 10 } },
   );
   expect(
-    findingsOf(sample.mutated([{ kind: 'set', file: 'a.json', keys: ['k'], data: 5000 }])).map(({ code }) => code),
+    findingsOf(project.mutated([{ kind: 'set', file: 'a.json', keys: ['k'], data: 5000 }])).map(({ code }) => code),
   ).toEqual(['limit']);
-  expect(findingsOf(sample)).toEqual([]);
+  expect(findingsOf(project)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseCarefully } from '../../src/documents/json/careful.js';
+import { parseExact } from '../../src/documents/json/parse-exact.js';
 import { parseJson } from '../../src/documents/json/read.js';
 import { formatPath, parsePath } from '../../src/model/path.js';
 import { findingsOf, mistakesOf } from '../support/memory.js';
@@ -157,7 +157,7 @@ test('the quick JSON path finds the duplicate keys that the full parse finds', (
       .array(fc.tuple(fc.constantFrom('"a"', '"\\u0061"', '"b"', '":"', '"__proto__"'), tie('json')), { maxLength: 3 })
       .map((pairs) => `{${pairs.map((pair) => pair.join(':'))}}`),
   }));
-  forAll(json, (text) => expect(parseJson(text, 200).duplicates).toEqual(parseCarefully(text, {}).duplicates));
+  forAll(json, (text) => expect(parseJson(text, 200).duplicates).toEqual(parseExact(text, {}).duplicates));
 });
 
 test('reformatting JSON changes only positions', () => {

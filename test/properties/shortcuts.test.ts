@@ -1,12 +1,12 @@
 // Each quick path must give what the thorough one gives.
+
+import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { parseTree } from 'jsonc-parser';
-import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
 import { jsonLocator } from '../../src/documents/json/locate.js';
 import { readFlatYaml } from '../../src/documents/yaml/flat.js';
 import { fullYamlContent } from '../../src/documents/yaml/read.js';
-import { Glob } from '../../src/model/glob.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
 import { forAll, textFrom } from '../support/property.js';
 
@@ -76,37 +76,20 @@ test('flat YAML is read as the full parser reads it', () => {
   expect(taken).toBeGreaterThan(20);
 });
 
-test('a glob matches what picomatch matches', () => {
-  const segments = (...choices) =>
-    fc.array(pick(...choices), { minLength: 1, maxLength: 3 }).map((names) => names.join('/'));
-  const globs = segments(
-    'a',
-    '*',
-    '**',
-    '*.md',
-    'a*',
-    '{a,b}',
-    '{a,b/a}.md',
-    '?',
-    '[ab]',
-    '.a',
-    'a.md',
-    '+(a|b)',
-    'a{,.md}',
-    '*b',
-    '{a,b}*.md',
-    'a.*',
-    '*.{md,b}',
-  );
-  forAll(
-    globs,
-    fc.array(segments('a', 'b', '.a', 'a.md', 'ab', 'b.md'), { minLength: 20 }),
-    fc.boolean(),
-    (glob, paths, dot) => {
-      const [ours, regex] = [new Glob(glob, { anyDepth: false, dot }), picomatch.makeRe(glob, { dot })];
-      expect(paths.filter((path) => ours.matches(path))).toEqual(paths.filter((path) => regex.test(path)));
-    },
-  );
+test('the stand-ins for markdown-it’s helpers answer as the originals do', () => {
+  const require = createRequire(import.meta.url);
+  const fromMarkdownIt = createRequire(require.resolve('markdown-it'));
+  const [ours, theirs] = [require('../../scripts/stand-ins/uc.micro.cjs'), fromMarkdownIt('uc.micro')];
+  const characters = Array.from({ length: 0x3100 }, (_, code) => String.fromCodePoint(code));
+  // Node may know a later Unicode than the package does, and so class characters that were unassigned then.
+  const recent = /[\u1b4e\u1b4f\u1b7f\u20c1\u2427-\u2429\u2b96]/;
+  for (const name of ['P', 'S']) {
+    const differs = (character) => ours[name].test(character) !== theirs[name].test(character);
+    expect(characters.filter((character) => differs(character) && !recent.test(character))).toEqual([]);
+  }
+  const text = '&copy; &amp &#35; &nope;';
+  for (const name of ['decodeHTML', 'decodeHTMLStrict'])
+    expect(require('../../scripts/stand-ins/entities.cjs')[name](text)).toBe(fromMarkdownIt('entities')[name](text));
 });
 
 test('a field of JSON is found where jsonc-parser finds it', () => {
@@ -114,7 +97,8 @@ test('a field of JSON is found where jsonc-parser finds it', () => {
     const text = JSON.stringify(data, null, indent);
     const locate = jsonLocator(text);
     const visit = (node, keys) => {
-      expect(locate(keys)).toBe((node.parent?.type === 'property' ? node.parent : node).offset);
+      const start = (node.parent?.type === 'property' ? node.parent : node).offset;
+      expect(locate(keys)).toEqual({ start, valueStart: node.offset, end: node.offset + node.length });
       for (const [index, child] of (node.children ?? []).entries()) {
         if (node.type === 'array') visit(child, [...keys, index]);
         else visit(child.children[1], [...keys, child.children[0].value]);

@@ -50,7 +50,10 @@ describe('sarif', () => {
   test('places each result, and links it to its rule', () => {
     const [{ tool, results }] = JSON.parse(format('sarif')).runs;
     const { artifactLocation, region } = results[1].locations[0].physicalLocation;
-    expect([decodeURIComponent(artifactLocation.uri), region]).toEqual([ODD_FILE, { startLine: 2, startColumn: 3 }]);
+    expect([decodeURIComponent(artifactLocation.uri), region]).toEqual([
+      ODD_FILE,
+      { startLine: 2, startColumn: 3, endLine: 2, endColumn: 14 },
+    ]);
     expect(results.map(({ level, ruleIndex }) => [level, tool.driver.rules[ruleIndex].id])).toEqual([
       ['warning', 'required'],
       ['error', 'assert/r,::\n'],

@@ -2,9 +2,9 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ContractError } from '../../src/contract/error.js';
 import { check } from '../../src/engine/check.js';
 import { planChecks } from '../../src/engine/plan.js';
+import { ContractError } from '../../src/settings/error.js';
 import { disk } from '../../src/sources/disk.js';
 import { overlay } from '../../src/sources/overlay.js';
 

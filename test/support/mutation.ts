@@ -1,7 +1,7 @@
 // Runs `mutate` on files held in memory.
 import { expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
-import { materialOfFixtures, mutate } from '../../src/mutate/index.js';
+import { inputOfFixtures, mutate } from '../../src/mutate/index.js';
 import { ROOT, sourceOf, TODAY } from './memory.js';
 
 /** `files` make up the fixture `good`; `others` are named from the root. */
@@ -12,12 +12,12 @@ export function mutationOf(contract, files, others = {}) {
     ...Object.fromEntries(inFixture),
     ...others,
   });
-  const material = materialOfFixtures(new Contracts(source, ROOT).nearest(ROOT), ROOT, {
+  const input = inputOfFixtures(new Contracts(source, ROOT).nearest(ROOT), ROOT, {
     source,
     cwd: ROOT,
     today: TODAY,
   });
-  return mutate(material, ROOT);
+  return mutate(input, ROOT);
 }
 
 export const nameOfRule = ({ rule: { clause } }) => `${clause.code} ${clause.target}`.trimEnd();

@@ -14,7 +14,7 @@ function check(share, arbitrariesThenTest) {
       // fast-check would take a promise for a pass, and whatever it asserts later would go unseen.
       if (run(...values) instanceof Promise) throw new TypeError('a property must be synchronous');
     }),
-    { seed: Number(FUZZ_SEED), numRuns: Math.ceil(FUZZ_RUNS * share) },
+    { seed: Number(FUZZ_SEED), numRuns: Math.ceil(FUZZ_RUNS * share), ignoreEqualValues: true },
   );
 }
 

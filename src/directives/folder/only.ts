@@ -1,14 +1,15 @@
 import { Document } from '../../documents/document.js';
-import type { Scope, World } from '../../expressions/scope.js';
+import type { Environment, Scope } from '../../expressions/scope.js';
 import { type Glob, hasWildcards } from '../../model/glob.js';
 import type { Mutant } from '../../model/mutant.js';
 import { nearest } from '../../model/nearest.js';
 import { code, cut, listed } from '../../model/wording.js';
+import { TEXTS } from '../../settings/json-schema.js';
 import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
 import { defineDirective } from '../directive.js';
-import { JUNK } from '../mutants/stored.js';
+import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
-import { folderIn, readFolderGlobs } from './subject.js';
+import { folderIn, readFolderGlobs } from './folder-of.js';
 
 interface Spec {
   readonly globs: readonly Glob[];
@@ -17,14 +18,17 @@ interface Spec {
 
 export const only = defineDirective({
   key: 'only',
+  summary: 'Globs of all else that the folder may hold.',
+  schema: TEXTS,
+  findings: { isNeverHidden: true, isAboutPresence: true },
   onlyForFolders: true,
   parse: (setting, { entryContains }): Spec[] => [{ globs: readFolderGlobs(setting), entryContains }],
-  check(spec, site) {
-    const { world } = site.scope;
-    const folder = folderIn(site.scope, 'only').path;
+  check(spec, context) {
+    const { environment } = context.scope;
+    const folder = folderIn(context.scope, 'only').path;
     const allowed = [...new Set([...spec.entryContains, ...spec.globs].map(({ pattern }) => pattern))];
-    const unused = allowed.filter((name) => !hasWildcards(name) && !world.tree.find(joinPath(folder, name)));
-    for (const stray of strays(spec, world, folder, '')) {
+    const unused = allowed.filter((name) => !hasWildcards(name) && !environment.tree.find(joinPath(folder, name)));
+    for (const stray of strays(spec, environment, folder, '')) {
       const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
       const choices =
         allowed.length > 0
@@ -34,15 +38,19 @@ export const only = defineDirective({
               12,
             )})`
           : '';
-      site.report({
+      context.report({
         code: 'only',
-        place: Document.folder(joinPath(folder, stray), world.limits).place,
+        place: Document.folder(joinPath(folder, stray), environment.limits).place,
         message: `${cut(stray, 200)} does not belong in this folder; ${near ? `rename it to ${cut(near)}, or remove it` : `remove it${choices}`}`,
       });
     }
   },
-  clauses: ({ globs }) => [
-    { code: 'only', target: globs.map(({ text }) => text).join(', '), mutants: ({ scope }) => littering(scope, globs) },
+  clauses: ({ globs }, mutators) => [
+    {
+      code: 'only',
+      target: globs.map(({ text }) => text).join(', '),
+      mutants: ({ scope }) => littering(scope, globs, mutators),
+    },
   ],
   describe: (specs) =>
     specs.map(
@@ -56,24 +64,26 @@ function stemOf(name: string): string {
 }
 
 /** Paths from the folder. A subfolder is entered only if a glob of `only` says what it may hold. */
-function* strays(spec: Spec, world: World, folder: string, below: string): Generator<string> {
+function* strays(spec: Spec, environment: Environment, folder: string, below: string): Generator<string> {
   const { globs, entryContains } = spec;
-  for (const entry of world.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
+  for (const entry of environment.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
     const name = nameOf(entry.path);
     const path = joinPath(below, name);
     const isMatchedBy = (glob: Glob): boolean =>
       glob.matches(path) && (entry.kind === 'folder' || !glob.text.endsWith('/'));
-    if (name.startsWith('.') || !world.governs(entry) || [...globs, ...entryContains].some(isMatchedBy)) continue;
+    if (name.startsWith('.') || !environment.governs(entry) || [...globs, ...entryContains].some(isMatchedBy)) continue;
     const isReachedBy = (glob: Glob): boolean => entry.kind === 'folder' && glob.reachesInto(path);
-    if (globs.some(isReachedBy)) yield* strays(spec, world, folder, path);
+    if (globs.some(isReachedBy)) yield* strays(spec, environment, folder, path);
     else if (!entryContains.some(isReachedBy)) yield path;
   }
 }
 
-function littering({ file }: Scope, globs: readonly Glob[]): Mutant[] {
-  const folders = ['', ...globs.map(({ pattern }) => folderOf(pattern).replace(/\*+/g, JUNK))];
+function littering({ file }: Scope, globs: readonly Glob[], mutators: Mutators): Mutant[] {
+  const folders = ['', ...globs.map(({ pattern }) => folderOf(pattern).replace(/\*+/g, mutators.JUNK))];
   const strays = [...new Set(folders)].flatMap((folder) =>
-    [`${JUNK}.${JUNK}`, JUNK, `${JUNK}/${JUNK}`].map((name) => joinPath(folder, name)),
+    [`${mutators.JUNK}.${mutators.JUNK}`, mutators.JUNK, `${mutators.JUNK}/${mutators.JUNK}`].map((name) =>
+      joinPath(folder, name),
+    ),
   );
   return strays.map((stray) => [{ kind: 'create', file: joinPath(file.path, stray), text: '' }]);
 }

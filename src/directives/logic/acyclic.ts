@@ -8,11 +8,12 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { AbsentValue } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
-import { defineDirective, type Site } from '../directive.js';
+import { objectOf, TEXT } from '../../settings/json-schema.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
-import { setting } from '../mutants/change.js';
-import { inputsOf } from '../mutants/inputs.js';
-import { cycleThrough, tangles } from './graph.js';
+import type { Mutators } from '../mutants/index.js';
+import { cycleThrough, cyclicComponents } from './graph.js';
 import { presentValues, selectValues } from './values.js';
 
 interface Spec {
@@ -26,37 +27,50 @@ interface Vertex {
   readonly edges: Value[];
 }
 
-const MOST_SPELT_OUT = 20;
+const MAX_SPELT_OUT = 20;
 
 export const acyclic = defineDirective({
   key: 'acyclic',
+  summary: 'The links between nodes must form no cycle.',
+  schema: objectOf(
+    {
+      nodes: ['An expression for the list of nodes.', TEXT],
+      id: ['An expression for the id of a node.', TEXT],
+      edges: ['An expression for the ids that a node leads to.', TEXT],
+    },
+    { required: ['nodes', 'id', 'edges'] },
+  ),
   parse(setting, { names }): Spec[] {
     setting.object(['nodes', 'id', 'edges']);
     const nodes = setting.needed('nodes', (value) => readSelection(value, names));
     const [id, edges] = ['id', 'edges'].map((key) => setting.needed(key, (value) => readSelection(value, names)));
     return nodes && id && edges ? [{ nodes, id, edges }] : [];
   },
-  check(spec, site) {
-    const nodes = selectValues(site, spec.nodes).value;
+  check(spec, context) {
+    const nodes = selectValues(context, spec.nodes).value;
     if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
     // Every row of a file may give the same list, which needs checking only once.
-    const last = site.memory(spec, (): { nodes?: Value } => ({}));
-    if (last.nodes !== nodes) reportCycles(site, readVertices(site, spec, presentValues(nodes)));
+    const last = context.memory(spec, (): { nodes?: Value } => ({}));
+    if (last.nodes !== nodes) reportCycles(context, readVertices(context, spec, presentValues(nodes)));
     last.nodes = nodes;
   },
-  clauses: (spec) => [
-    { code: 'acyclic', target: `${spec.edges.text} of ${spec.nodes.text}`, mutants: ({ scope }) => loops(spec, scope) },
+  clauses: (spec, mutators) => [
+    {
+      code: 'acyclic',
+      target: `${spec.edges.text} of ${spec.nodes.text}`,
+      mutants: ({ scope }) => loops(spec, scope, mutators),
+    },
   ],
   describe: (specs) =>
     specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
 });
 
 /** By the identity of their ids. Nodes that share an id are one vertex. */
-function readVertices(site: Site, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {
+function readVertices(context: RuleContext, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {
   const vertices = new Map<string, Vertex>();
   elements.forEach((_, index) => {
-    const scope = scopeOfNode(site.scope, elements, index);
-    site.attempt(() => {
+    const scope = scopeOfNode(context.scope, elements, index);
+    context.attempt(() => {
       const id = evaluateExpression(spec.id, scope);
       if (id.data === null) return;
       const vertex = vertices.get(identityOf(id.data)) ?? { id, edges: [] };
@@ -67,23 +81,25 @@ function readVertices(site: Site, spec: Spec, elements: readonly Value[]): Map<s
   return vertices;
 }
 
-function reportCycles(site: Site, vertices: ReadonlyMap<string, Vertex>): void {
+function reportCycles(context: RuleContext, vertices: ReadonlyMap<string, Vertex>): void {
   const numbers = new Map([...vertices.keys()].map((identity, number) => [identity, number]));
   const numberOf = ({ data }: Value): number | undefined => numbers.get(identityOf(data));
   const list = [...vertices.values()];
   const graph = list.map(({ edges }) => edges.map(numberOf).filter((target) => target !== undefined));
-  for (const tangle of tangles(graph)) {
-    const cycle = cycleThrough(graph, tangle);
+  for (const component of cyclicComponents(graph)) {
+    const cycle = cycleThrough(graph, component);
     const first = list[cycle[0] as number] as Vertex;
     const names = cycle.map((number) => show((list[number] as Vertex).id.data));
-    if (names.length > MOST_SPELT_OUT) names.splice(MOST_SPELT_OUT - 2, names.length - MOST_SPELT_OUT + 1, '…');
-    const others = tangle.length > cycle.length - 1 ? ` (${tangle.length} nodes are tangled, so there are more)` : '';
-    site.report({
+    if (names.length > MAX_SPELT_OUT) names.splice(MAX_SPELT_OUT - 2, names.length - MAX_SPELT_OUT + 1, '…');
+    const others =
+      component.length > cycle.length - 1 ? ` (${component.length} nodes are tangled, so there are more)` : '';
+    context.report({
       code: 'acyclic',
-      reads: tangle
+      value: first.id.data,
+      reads: component
         .flatMap((number) => list[number]?.edges ?? [])
         .flatMap(({ place }) => (place ? [{ path: place.origin.path }] : [])),
-      place: first.edges.find((edge) => numberOf(edge) === cycle[1])?.place ?? first.id.place ?? site.scope.place,
+      place: first.edges.find((edge) => numberOf(edge) === cycle[1])?.place ?? first.id.place ?? context.scope.place,
       message: `there is a cycle, ${names.join(' → ')}${others}; remove one of its links`,
     });
   }
@@ -96,14 +112,14 @@ function scopeOfNode(outer: Scope, elements: readonly Value[], index: number): S
 }
 
 /** Makes each node in turn lead to itself. */
-function* loops(spec: Spec, outer: Scope): Generator<Mutant> {
-  const nodes = inputsOf(spec.nodes, outer).result;
+function* loops(spec: Spec, outer: Scope, mutators: Mutators): Generator<Mutant> {
+  const nodes = mutators.inputsOf(spec.nodes, outer).result;
   const elements = nodes ? presentValues(nodes) : [];
   for (const index of elements.keys()) {
     const scope = scopeOfNode(outer, elements, index);
-    const [id, edges] = [inputsOf(spec.id, scope).result, inputsOf(spec.edges, scope).result];
+    const [id, edges] = [mutators.inputsOf(spec.id, scope).result, mutators.inputsOf(spec.edges, scope).result];
     if (!id || !edges || edges instanceof AbsentValue) continue;
     const [edge = edges] = presentValues(edges);
-    yield setting(edge, Array.isArray(edge.data) ? [id.data] : id.data);
+    yield mutators.setValue(edge, Array.isArray(edge.data) ? [id.data] : id.data);
   }
 }

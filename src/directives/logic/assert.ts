@@ -1,14 +1,24 @@
 import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/evaluate.js';
+import type { Scope } from '../../expressions/scope.js';
 import { Trace } from '../../expressions/trace.js';
+import type { Data } from '../../model/data.js';
+import { identityOf } from '../../model/data.js';
+import { DerivedValue } from '../../model/value.js';
 import { code, escapeControls } from '../../model/wording.js';
+import { TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readPath, readTemplate } from '../forms.js';
-import { expressionMutants, fieldsRead } from '../mutants/expression.js';
 import { follow, recordField } from '../select.js';
 
 export const assert = defineDirective({
   key: 'assert',
-  companions: ['message', 'at'],
+  summary: 'An expression that must be true.',
+  schema: TEXT,
+  findings: { isNeverHidden: true },
+  companions: {
+    message: ['What a false "assert" says. It may hold {expressions}.', TEXT],
+    at: ['The path that a false "assert" points at.', TEXT],
+  },
   parse(setting, { block, names }) {
     const message = block.optional('message', (value) => readTemplate(value, names));
     const at = block.optional('at', readPath);
@@ -16,30 +26,32 @@ export const assert = defineDirective({
       setting.refuse('"assert" takes one expression; give each its own block under "rules"', 'as structure');
     return [{ expression: readExpression(setting, names), message, at }];
   },
-  check({ expression, message, at }, site) {
-    const { scope } = site;
+  check({ expression, message, at }, context) {
+    const { scope } = context;
     const trace = new Trace(scope);
     if (evaluateCondition(expression, scope, trace)) return;
     const inputs = trace.describe(expression.text);
-    site.report({
+    context.report({
       code: 'assert',
+      target: expression.text,
+      value: identityOf([...trace.inputs, ...unplacedRecord(scope)]),
       place: (at ? follow(recordField(scope), at)[0]?.place : trace.firstField) ?? scope.place,
       message: message
         ? renderTemplate(message, scope)
         : `\`${formulaOf(expression)}\` must be true${inputs ? `, but ${inputs}` : ', but is false'}`,
     });
   },
-  clauses: ({ expression }) => [
+  clauses: ({ expression }, mutators) => [
     {
       code: 'assert',
       target: expression.text,
-      mutants: ({ scope }) => expressionMutants(expression, scope),
+      mutants: ({ scope }) => mutators.expressionMutants(expression, scope),
       working({ scope }) {
         const trace = new Trace(scope);
         evaluateCondition(expression, scope, trace);
         return [trace.describe(expression.text)].filter(Boolean);
       },
-      progress: ({ scope }) => fieldsRead(expression, scope),
+      progress: ({ scope }) => mutators.fieldsRead(expression, scope),
     },
   ],
   describe: (specs) =>
@@ -49,3 +61,8 @@ export const assert = defineDirective({
       return `${code(expression.text)} must be true${typeof words === 'string' && more === undefined ? ` (${escapeControls(words.replace(/\.$/, ''))})` : ''}.`;
     }),
 });
+
+/** Records from a constant or a calculation share one place, so only their data tells their findings apart. */
+function unplacedRecord({ record }: Scope): Data[] {
+  return !record.place || record instanceof DerivedValue ? [record.data] : [];
+}

@@ -12,42 +12,55 @@ import type { Place } from '../../model/place.js';
 import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { accentNote, code, cut, describe, show } from '../../model/wording.js';
-import { defineDirective, type Site } from '../directive.js';
+import { either, FORMULA, mapOf, objectOf } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
 import { readByPath, readFormula } from '../forms.js';
-import { setting } from '../mutants/change.js';
-import { valueMutants } from '../mutants/expression.js';
-import { valuesAt } from '../mutants/fields.js';
-import { hintsFor, inputsOf } from '../mutants/inputs.js';
+import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
-import { type Ending, type Field, follow, reachesField, recordField, reportObstacle } from '../select.js';
-import type { Setting } from '../setting.js';
+import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
 
 interface Formula {
   readonly expression: Expression;
   readonly tolerance: Exact;
 }
 
-const ROOM_FOR_VALUE = 200;
+const MAX_VALUE_LENGTH = 200;
 
 export const computed = defineDirective({
   key: 'computed',
+  summary: 'For each path, the formula that gives its value.',
+  schema: mapOf(
+    either(
+      FORMULA,
+      objectOf(
+        {
+          equals: ['The formula.', FORMULA],
+          tolerance: ['How far off the stored number may be.', { type: 'number', minimum: 0 }],
+        },
+        { required: ['equals'] },
+      ),
+    ),
+  ),
+  findings: { yieldsToShape: true, rank: 2 },
   parse: (setting, { names }) =>
     readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
-  check({ path, expected }, site) {
-    forEachTarget(site.scope, recordField(site.scope), path, (scope, target) =>
-      checkTarget(site, scope, target, expected),
+  check({ path, expected }, context) {
+    forEachTarget(context.scope, recordField(context.scope), path, (scope, target) =>
+      checkTarget(context, scope, target, expected),
     );
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected }) => [
-    // That a missing target is noticed says nothing about the formula.
+  clauses: ({ path, expected }, mutators) => [
+    // Only a wrong value proves the formula. A missing field would be reported whatever the formula was.
     {
       code: 'computed',
       target: pathText(path),
       part: 'value',
       needs: path,
-      working: (site) => workingOf(site, path, expected),
-      mutants: (site) => miscalculating(site, path, expected),
+      working: (context) => workingOf(context, path, expected),
+      mutants: (context) => miscalculating(context, path, expected, mutators),
     },
   ],
   describe: (specs) =>
@@ -70,16 +83,16 @@ function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
 }
 
 /** Each wildcard in the path makes its elements the record, as `each` would. */
-function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: Ending) => void): void {
+function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: PathResult) => void): void {
   const end = path.findIndex(isWildcard) + 1;
   if (end === 0) {
     for (const target of follow(from, path)) visit(scope, target);
     return;
   }
-  const endings = follow(from, path.slice(0, end));
-  const fields = endings.filter(reachesField);
+  const results = follow(from, path.slice(0, end));
+  const fields = results.filter(reachesField);
   const elements = fields.map(({ value }) => value);
-  for (const ending of endings) if (ending.kind === 'wrong') visit(scope, ending);
+  for (const result of results) if (result.kind === 'wrong') visit(scope, result);
   fields.forEach((field, index) => {
     if (field.value.data === null && end < path.length) return;
     const walk = { elements, index, key: typeof field.key === 'string' ? field.key : undefined };
@@ -87,39 +100,41 @@ function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Sco
   });
 }
 
-function checkTarget(site: Site, scope: Scope, target: Ending, formula: Formula): void {
+function checkTarget(context: RuleContext, scope: Scope, target: PathResult, formula: Formula): void {
   if (target.kind === 'wrong') {
-    reportObstacle(site, target);
+    reportObstacle(context, target);
     return;
   }
   const rest = target.kind === 'found' ? [] : target.rest;
   const place = rest.reduce((outer, key) => outer.child(key as Key), target.place);
   const stored = target.kind === 'missing' || rest.length > 0 ? undefined : target.value;
-  site.attempt(() => {
+  context.attempt(() => {
     const trace = new Trace(scope);
-    const right = evaluateFor(site, scope, formula, trace, stored ? undefined : place);
+    const right = evaluateFor(context, scope, formula, trace, stored ? undefined : place);
     if (stored && isRight(stored.data, right.data, formula.tolerance, trace.sawFloatNoise)) return;
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
-    const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, ROOM_FOR_VALUE)) : 'missing';
+    const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
     const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
-    site.report({
+    context.report({
       code: 'computed',
       place,
+      target: formula.expression.text,
+      value: stored?.data,
       fault: stored ? undefined : 'missing',
       parts: stored ? ['value'] : [],
       covers: [target.place],
       causedBy: isOtherType && isField(right) ? right.place : undefined,
-      message: `${place.name} is ${found}; it must be ${show(right.data, ROOM_FOR_VALUE)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
+      message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
     });
     // An element past the end of its list cannot be put there without leaving holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))
-      scope.world.corrections.apply({ ...target, value: stored }, right.data);
+      scope.environment.corrections.apply({ ...target, value: stored }, right.data);
   }, place);
 }
 
-/** A target that is missing is a fault of its own, even when nothing can tell what it should hold. */
+/** Evaluates the formula. If that fails and the field is missing too, the missing field is reported as well. */
 function evaluateFor(
-  site: Site,
+  context: RuleContext,
   scope: Scope,
   { expression }: Formula,
   trace: Trace,
@@ -130,7 +145,7 @@ function evaluateFor(
   } catch (error) {
     if (missing && error instanceof Unevaluable) {
       const message = `${missing.name} is missing; it must be the result of \`${formulaOf(expression)}\``;
-      site.report({ code: 'computed', place: missing, fault: 'missing', message });
+      context.report({ code: 'computed', place: missing, target: expression.text, fault: 'missing', message });
     }
     throw error;
   }
@@ -148,7 +163,7 @@ function isRight(stored: Data, right: Data, tolerance: Exact, hadNoisyInput: boo
 
 /** For values so long that a message cuts them before the point where they differ. */
 function describeDifference(stored: Data | undefined, right: Data): string {
-  if (stored === undefined || show(stored, ROOM_FOR_VALUE) !== show(right, ROOM_FOR_VALUE)) return '';
+  if (stored === undefined || show(stored, MAX_VALUE_LENGTH) !== show(right, MAX_VALUE_LENGTH)) return '';
   if (typeof stored === 'string' && typeof right === 'string') {
     let index = 0;
     while (stored[index] === right[index]) index++;
@@ -168,17 +183,22 @@ function describeWorking({ expression }: Formula, trace: Trace): string {
   return `, from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}${corrected}` : ''}`;
 }
 
-function* miscalculating(site: Site, path: Path, { expression, tolerance }: Formula): Generator<Mutant> {
-  const targets = valuesAt(site, path);
+function* miscalculating(
+  context: RuleContext,
+  path: Path,
+  { expression, tolerance }: Formula,
+  mutators: Mutators,
+): Generator<Mutant> {
+  const targets = valuesAt(context, path);
   for (const value of targets)
-    if (isExact(value.data)) yield setting(value, add(value.data, add(multiply(tolerance, 2), 1)));
-  const hints = hintsFor(expression, inputsOf(expression, site.scope));
-  yield* interleave(targets.map((value) => valueMutants(value, hints)));
+    if (isExact(value.data)) yield mutators.setValue(value, add(value.data, add(multiply(tolerance, 2), 1)));
+  const hints = mutators.hintsFor(expression, mutators.inputsOf(expression, context.scope));
+  yield* interleave(targets.map((value) => mutators.valueMutants(value, hints)));
 }
 
-function workingOf(site: Site, path: Path, formula: Formula): string[] {
+function workingOf(context: RuleContext, path: Path, formula: Formula): string[] {
   const lines: string[] = [];
-  forEachTarget(site.scope, recordField(site.scope), path, (scope, target) => {
+  forEachTarget(context.scope, recordField(context.scope), path, (scope, target) => {
     const trace = new Trace(scope);
     const right = ifEvaluable(() => evaluateExpression(formula.expression, scope, trace));
     if (!right) return;
@@ -186,7 +206,9 @@ function workingOf(site: Site, path: Path, formula: Formula): string[] {
       target.kind === 'found' && !isEqual(right.data, target.value.data)
         ? ` (the file has ${show(target.value.data)})`
         : '';
-    lines.push(`${target.place.name} = ${show(right.data, ROOM_FOR_VALUE)}${stored}${describeWorking(formula, trace)}`);
+    lines.push(
+      `${target.place.name} = ${show(right.data, MAX_VALUE_LENGTH)}${stored}${describeWorking(formula, trace)}`,
+    );
   });
   return lines;
 }

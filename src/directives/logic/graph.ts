@@ -4,14 +4,14 @@ export type Graph = readonly (readonly number[])[];
 interface Visit {
   readonly vertex: number;
   readonly order: number;
-  /** The earliest visit still open that can be reached from here. */
+  /** Tarjan's low link: the lowest order reachable from here among the visits still on the stack. */
   earliest: number;
   nextEdge: number;
   isOpen: boolean;
 }
 
 /** The strongly connected components that hold a cycle, each sorted. Tarjan's algorithm, with no recursion to overflow. */
-export function tangles(graph: Graph): number[][] {
+export function cyclicComponents(graph: Graph): number[][] {
   const visits = new Map<number, Visit>();
   const [trail, open]: [Visit[], Visit[]] = [[], []];
   const found: number[][] = [];
@@ -46,10 +46,10 @@ export function tangles(graph: Graph): number[][] {
   return found;
 }
 
-/** A shortest way from the first vertex of a tangle back to it, with that vertex at both ends. */
-export function cycleThrough(graph: Graph, tangle: readonly number[]): number[] {
-  const start = tangle[0] as number;
-  const members = new Set(tangle);
+/** A shortest cycle through the first vertex of a component, with that vertex at both ends. */
+export function cycleThrough(graph: Graph, component: readonly number[]): number[] {
+  const start = component[0] as number;
+  const members = new Set(component);
   const cameFrom = new Map<number, number>();
   const queue = [start];
   for (const vertex of queue) {

@@ -1,19 +1,20 @@
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { isField } from '../../expressions/unevaluable.js';
 import type { Data } from '../../model/data.js';
+import { identityOf } from '../../model/data.js';
 import { interleave } from '../../model/sequence.js';
 import { ListValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
+import { listOf, objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readSelection } from '../forms.js';
-import { expressionMutants } from '../mutants/expression.js';
 import { suggestChoice } from '../shape/enums.js';
 import { presentValues, selectValues } from './values.js';
 
 interface Targets {
   readonly whole: Value;
   readonly choices: Data[];
-  /** Then a list in `from` is one value, such as a pair, and not several. */
+  /** The targets are lists, so a list in `from` is one value, such as a pair. */
   readonly hasLists: boolean;
 }
 
@@ -33,6 +34,17 @@ function targetsOf(to: Value): Targets {
 
 export const references = defineDirective({
   key: 'references',
+  summary: 'Every value of "from" must be among those of "to".',
+  schema: listOf(
+    objectOf(
+      {
+        from: ['An expression for the values that refer.', TEXT],
+        to: ['An expression for the values referred to.', TEXT],
+      },
+      { required: ['from', 'to'] },
+    ),
+  ),
+  findings: { yieldsToShape: true },
   parse: (setting, { names }) =>
     setting.list('objects with from and to', (item) => {
       item.object(['from', 'to']);
@@ -40,10 +52,10 @@ export const references = defineDirective({
       const to = item.needed('to', (value) => (value.data === '[]' ? readSelection : readExpression)(value, names));
       return from && to ? { from, to } : item.giveUp();
     }),
-  check(rule, site) {
-    const [from, to] = [selectValues(site, rule.from).value, evaluateExpression(rule.to, site.scope)];
+  check(rule, context) {
+    const [from, to] = [selectValues(context, rule.from).value, evaluateExpression(rule.to, context.scope)];
     // Every row of a file may give the same lists, which need work only once.
-    const last = site.memory(rule, (): Last => ({}));
+    const last = context.memory(rule, (): Last => ({}));
     if (last.from === from && last.to === to) return;
     const targets = last.to === to && last.targets ? last.targets : targetsOf(to);
     Object.assign(last, { from, to, targets });
@@ -51,18 +63,19 @@ export const references = defineDirective({
     const { whole, choices, hasLists } = targets;
     for (const source of hasLists ? presentValues(from) : presentValues(from).flatMap(presentValues)) {
       if (whole.holds(source.data)) continue;
-      const place = source.place ?? site.scope.place;
-      const subject = isField(source) ? `${place.name} is ${show(source.data)}, which` : show(source.data);
+      const place = source.place ?? context.scope.place;
+      const lead = isField(source) ? `${place.name} is ${show(source.data)}, which` : show(source.data);
       const known = `\`${formulaOf(rule.to)}\`, ${show(choices, 120)}`;
-      const message = `${subject} is not among ${known}${suggestChoice(source.data, choices)}; change it, or add what it refers to`;
-      site.report({ code: 'references', place, message });
+      const message = `${lead} is not among ${known}${suggestChoice(source.data, choices)}; change it, or add what it refers to`;
+      context.report({ code: 'references', place, target: rule.to.text, value: identityOf(source.data), message });
     }
   },
-  clauses: ({ from, to }) => [
+  clauses: ({ from, to }, mutators) => [
     {
       code: 'references',
       target: `${from.text} → ${to.text}`,
-      mutants: ({ scope }) => interleave([expressionMutants(from, scope), expressionMutants(to, scope)]),
+      mutants: ({ scope }) =>
+        interleave([mutators.expressionMutants(from, scope), mutators.expressionMutants(to, scope)]),
     },
   ],
   describe: (specs) => specs.map(({ from, to }) => `Each of ${code(from.text)} is among ${code(to.text)}.`),

@@ -7,10 +7,11 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
-import { defineDirective, type Site } from '../directive.js';
+import { TEXTS } from '../../settings/json-schema.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
-import { repeating, setting } from '../mutants/change.js';
-import { inputsOf } from '../mutants/inputs.js';
+import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { presentValues, selectValues } from './values.js';
 
@@ -23,15 +24,17 @@ interface Seen {
 
 export const unique = defineDirective({
   key: 'unique',
+  summary: 'Expressions. A list has no repeats; a single value differs across the nearest "each".',
+  schema: TEXTS,
   parse: (setting, { names }) => setting.list('expressions', (item) => readSelection(item, names)),
-  check(expression, site) {
-    const { value } = selectValues(site, expression);
-    const seen = site.memory(expression, (): Seen => ({ firsts: new Map() }));
+  check(expression, context) {
+    const { value } = selectValues(context, expression);
+    const seen = context.memory(expression, (): Seen => ({ firsts: new Map() }));
     if (Array.isArray(value.data)) {
-      if (seen.lastList !== value) reportRepeats(site, expression, value, new Map());
+      if (seen.lastList !== value) reportRepeats(context, expression, value, new Map());
       seen.lastList = value;
-    } else if (site.hasPeers || value.data === null) {
-      reportRepeats(site, expression, value, seen.firsts);
+    } else if (context.hasPeers || value.data === null) {
+      reportRepeats(context, expression, value, seen.firsts);
     } else {
       throw new Unevaluable(
         `\`${expression.text}\` is ${show(value.data)}, not a list, and with no "each" there is nothing to compare it with`,
@@ -39,28 +42,30 @@ export const unique = defineDirective({
       );
     }
   },
-  clauses: (expression) => [
-    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeats(expression, scope) },
+  clauses: (expression, mutators) => [
+    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeats(expression, scope, mutators) },
   ],
   describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
-function reportRepeats(site: Site, { text }: Expression, values: Value, firsts: Map<string, Place>): void {
+function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: Map<string, Place>): void {
   for (const value of presentValues(values)) {
     const identity = identityOf(value.data);
-    const [first, place] = [firsts.get(identity), value.place ?? site.scope.place];
+    const [first, place] = [firsts.get(identity), value.place ?? context.scope.place];
     if (!first) {
       firsts.set(identity, place);
       continue;
     }
-    const subject = isField(value)
+    const lead = isField(value)
       ? `${place.name} is ${show(value.data)}`
       : `\`${text}\` gives ${show(value.data)} at ${place.name}`;
-    site.report({
+    context.report({
       code: 'unique',
+      target: isField(value) ? '' : text,
+      value: identity,
       reads: [{ path: first.origin.path }],
       place,
-      message: `${subject}, which repeats ${describeFirst(first, place)}; make them differ`,
+      message: `${lead}, which repeats ${describeFirst(first, place)}; make them differ`,
     });
   }
 }
@@ -72,14 +77,15 @@ function describeFirst(first: Place, repeat: Place): string {
   return `${first.key === undefined ? 'the one' : first.name} ${where}`;
 }
 
-function* repeats(expression: Expression, scope: Scope): Generator<Mutant> {
-  const { result } = inputsOf(expression, scope);
+function* repeats(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {
+  const { result } = mutators.inputsOf(expression, scope);
   const [first, second] = result ? presentValues(result) : [];
   if (!result || !first) return;
   const neighbour = scope.walk?.elements[scope.walk.index + 1];
   const peer =
-    neighbour && inputsOf(expression, scopeOfElement(scope, neighbour, scope.walk, Document.of(neighbour))).result;
+    neighbour &&
+    mutators.inputsOf(expression, scopeOfElement(scope, neighbour, scope.walk, Document.of(neighbour))).result;
   const other = Array.isArray(result.data) ? second : peer;
-  if (other) yield setting(other, first.data);
-  yield* repeating(Array.isArray(result.data) ? first : scope.record, 1);
+  if (other) yield mutators.setValue(other, first.data);
+  yield* mutators.repeatValue(Array.isArray(result.data) ? first : scope.record, 1);
 }

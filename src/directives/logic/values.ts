@@ -2,7 +2,7 @@ import { evaluateExpression } from '../../expressions/evaluate.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Value } from '../../model/value.js';
-import type { Site } from '../directive.js';
+import type { RuleContext } from '../context.js';
 
 export interface Selection {
   readonly value: Value;
@@ -16,12 +16,12 @@ export function presentValues(value: Value): Value[] {
 }
 
 /** The values to work on. If the expression is a path that fails for some elements, they are reported and the rest kept. */
-export function selectValues(site: Site, expression: Expression): Selection {
+export function selectValues(context: RuleContext, expression: Expression): Selection {
   try {
-    return { value: evaluateExpression(expression, site.scope), failures: 0 };
+    return { value: evaluateExpression(expression, context.scope), failures: 0 };
   } catch (error) {
     if (!(error instanceof Unevaluable) || error.blame.partial?.path !== expression.node.text) throw error;
-    site.attempt(() => {
+    context.attempt(() => {
       throw error;
     });
     return { value: error.blame.partial.value, failures: 1 + (error.blame.others?.length ?? 0) };

@@ -11,16 +11,16 @@ import type { Place } from '../../model/place.js';
 import { distinctBy, groupBy, interleave } from '../../model/sequence.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, Value } from '../../model/value.js';
 import { follow } from '../select.js';
-import { removing, setting } from './change.js';
-import { resizing } from './fields.js';
-import { renamingFile, togglingFiles } from './files.js';
+import { removeValue, setValue } from './change.js';
+import { resizeValue } from './fields.js';
+import { renameFile, toggleFiles } from './files.js';
 import { type Hints, hintsFor, type Inputs, inputsOf, nodesOf } from './inputs.js';
-import { inserting, padding, shortening } from './prose.js';
-import { JUNK, LONGEST_LIST, storedAt } from './stored.js';
+import { addWords, insertParagraph, shortenSection } from './prose.js';
+import { JUNK, MAX_LIST_LENGTH, storedAt } from './stored.js';
 import { lengthsAround, variationsOf } from './variations.js';
 
-const MOST_VALUES = 60;
-const MOST_MEMBERS = 12;
+const MAX_VALUES = 60;
+const MAX_MEMBERS = 12;
 
 /** Changes to what an expression reads on one record, taking its inputs in turn. */
 export function* expressionMutants(expression: Expression, scope: Scope): Generator<Mutant> {
@@ -30,15 +30,15 @@ export function* expressionMutants(expression: Expression, scope: Scope): Genera
   const scalars = values.filter(({ data }) => typeof data !== 'object');
   const readsName = nodesOf(expression).some(({ text }) => text.includes('$file'));
   yield* interleave<Mutant>([
-    ...values.slice(0, MOST_VALUES).map((value) => valueMutants(value, hints)),
-    // `some`, `max` and `sum` may not give way until all their values do.
-    ...Array.from(groupBy(scalars, ({ data }) => typeOf(data)).values(), (alike) => changingAll(alike, hints)),
-    ...inputs.files.map((read) => togglingFiles(read, scope.world)),
-    readsName ? renamingFile(scope.file.path, hints.texts) : [],
+    ...values.slice(0, MAX_VALUES).map((value) => valueMutants(value, hints)),
+    // The result of `some`, `max` or `sum` may change only when all their values do.
+    ...Array.from(groupBy(scalars, ({ data }) => typeOf(data)).values(), (alike) => changeAll(alike, hints)),
+    ...inputs.files.map((read) => toggleFiles(read, scope.environment)),
+    readsName ? renameFile(scope.file.path, hints.texts) : [],
   ]);
 }
 
-/** What the expression read, whichever element of a list it was. `a || b` reads more once `a` is false. */
+/** The paths that the expression read, without indexes. `a || b` reads more once `a` is false. */
 export function fieldsRead(expression: Expression, scope: Scope): string[] {
   const { values, result } = inputsOf(expression, scope);
   const branches = values.filter(({ data }) => typeof data === 'boolean').length;
@@ -51,7 +51,7 @@ function changeableIn({ values }: Inputs): Value[] {
   const isWhole = (value: Value): boolean => value instanceof SectionValue || Document.of(value) !== undefined;
   const withMembers = values.flatMap((value) => [
     value,
-    ...(isWhole(value) ? [] : value.members().slice(0, MOST_MEMBERS)),
+    ...(isWhole(value) ? [] : value.members().slice(0, MAX_MEMBERS)),
   ]);
   const changeable = withMembers.flatMap((value) => sourceValueOf(value) ?? []);
   return distinctBy(
@@ -64,7 +64,7 @@ function changeableIn({ values }: Inputs): Value[] {
 function sourceValueOf(value: Value): Value | undefined {
   const { place, data } = value;
   if (value instanceof AbsentValue) {
-    // No field is ever added, but a section may be.
+    // An absent field is not mutated. An absent section is, through the section that would hold it.
     const holder = place?.key === undefined ? sectionAround(place?.holder) : undefined;
     return holder && new SectionValue(holder);
   }
@@ -83,14 +83,14 @@ export function* valueMutants(value: Value, hints: Hints): Generator<Mutant> {
   const lengths = Array.isArray(data) ? [0, data.length - 1, data.length + 1, ...lengthsAround(hints)] : [];
   function* settings(): Generator<Mutant> {
     if (!(value instanceof ObjectValue))
-      for (const variation of variationsOf(data, hints)) yield setting(value, variation);
+      for (const variation of variationsOf(data, hints)) yield setValue(value, variation);
   }
   function* resizings(): Generator<Mutant> {
-    for (const length of new Set(lengths)) yield* resizing(value, length);
-    for (const member of value instanceof SectionValue ? [] : value.members().slice(0, MOST_MEMBERS))
-      yield removing(member);
+    for (const length of new Set(lengths)) yield* resizeValue(value, length);
+    for (const member of value instanceof SectionValue ? [] : value.members().slice(0, MAX_MEMBERS))
+      yield removeValue(member);
   }
-  yield* interleave([settings(), [removing(value)], resizings(), section ? sectionMutants(section, hints) : []]);
+  yield* interleave([settings(), [removeValue(value)], resizings(), section ? sectionMutants(section, hints) : []]);
 }
 
 /** The section of a file's body that a place such as `words` or `items` belongs to. */
@@ -101,33 +101,33 @@ function sectionAround(place: Place | undefined): Section | undefined {
 }
 
 function* sectionMutants(section: Section, hints: Hints): Generator<Mutant> {
-  yield* shortening(section);
+  yield* shortenSection(section);
   const heading = `${'#'.repeat(Math.min(6, section.level + 1))} `;
   for (const text of [JUNK, ...hints.texts])
-    for (const lead of ['', heading, '- [ ] ']) yield inserting(section, `${lead}${text}\n\n${JUNK}`);
+    for (const lead of ['', heading, '- [ ] ']) yield insertParagraph(section, `${lead}${text}\n\n${JUNK}`);
   for (const count of lengthsAround(hints)) {
-    yield padding(section, count);
-    if (count <= LONGEST_LIST)
-      yield inserting(
+    yield addWords(section, count);
+    if (count <= MAX_LIST_LENGTH)
+      yield insertParagraph(
         section,
         Array.from({ length: count }, (_, index) => `- [${JUNK}](https://${JUNK}${index}.example)`).join('\n'),
       );
   }
-  yield inserting(section, `\`${JUNK}\`\n\n\`\`\`\n${JUNK}\n\`\`\`\n\n| ${JUNK} |\n|---|\n| ${JUNK} |`);
+  yield insertParagraph(section, `\`${JUNK}\`\n\n\`\`\`\n${JUNK}\n\`\`\`\n\n| ${JUNK} |\n|---|\n| ${JUNK} |`);
 }
 
 /** The same change to all of the values, and to the fields in the same position in the other elements of their lists. */
-function* changingAll(values: readonly [Value, ...Value[]], hints: Hints): Generator<Mutant> {
+function* changeAll(values: readonly [Value, ...Value[]], hints: Hints): Generator<Mutant> {
   const all = distinctBy(values.flatMap(withPeers), ({ place }) => place?.id);
   if (all.length < 2 || all.length > 1000) return;
-  for (const data of variationsOf(values[0].data, hints)) yield all.flatMap((value) => setting(value, data));
+  for (const data of variationsOf(values[0].data, hints)) yield all.flatMap((value) => setValue(value, data));
 }
 
 function withPeers(value: Value): Value[] {
   const { place } = value;
   if (!place || place.field !== place || !(place.origin instanceof Document)) return [value];
   const path = place.keys.map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key));
-  return follow({ value: place.origin.record, place: place.origin.place }, path).flatMap((ending) =>
-    ending.kind === 'found' ? [ending.value] : [],
+  return follow({ value: place.origin.record, place: place.origin.place }, path).flatMap((result) =>
+    result.kind === 'found' ? [result.value] : [],
   );
 }

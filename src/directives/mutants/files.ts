@@ -1,19 +1,19 @@
-import type { World } from '../../expressions/scope.js';
+import type { Environment } from '../../expressions/scope.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { FileRead } from '../../model/reads.js';
 import { expandGlob } from '../../sources/expand.js';
 import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
 import { JUNK } from './stored.js';
 
-const MOST_COPIES = 500;
+const MAX_COPIES = 500;
 
 function withName(path: string, rename: (stem: string) => string): string {
   return joinPath(folderOf(path), nameOf(path).replace(/^\.?[^.]*/, rename));
 }
 
 /** Copies under names that the same globs are likely to match: of the file, and then of each folder above it. */
-export function* copyingFile(path: string, times: number): Generator<Mutant> {
-  if (times > MOST_COPIES) return;
+export function* copyFile(path: string, times: number): Generator<Mutant> {
+  if (times > MAX_COPIES) return;
   const renamings = [
     (stem: string, number: number): string => stem + number,
     (stem: string, number: number): string => number + stem,
@@ -30,7 +30,7 @@ export function* copyingFile(path: string, times: number): Generator<Mutant> {
 }
 
 /** For a rule on `$file`: other names for the file, and for its folder. */
-export function* renamingFile(path: string, texts: readonly string[]): Generator<Mutant> {
+export function* renameFile(path: string, texts: readonly string[]): Generator<Mutant> {
   const names = texts.filter((text) => /^[^/\\\0]+$/.test(text) && !/^\.\.?$/.test(text));
   for (const file of [path, folderOf(path)].filter((each) => each !== '')) {
     const renamed = [
@@ -49,7 +49,7 @@ export function* renamingFile(path: string, texts: readonly string[]): Generator
 }
 
 /** For what a rule looked for among the files: takes it away if it is there, and puts it there if not. */
-export function* togglingFiles(read: FileRead, { tree }: World): Generator<Mutant> {
+export function* toggleFiles(read: FileRead, { tree }: Environment): Generator<Mutant> {
   const { path, glob } = read;
   const found =
     glob === undefined

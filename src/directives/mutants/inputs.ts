@@ -11,7 +11,7 @@ import { distinctBy } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { samplesOf } from './regex.js';
 
-/** What an expression met on one record. */
+/** What an expression read on one record. */
 export interface Inputs {
   /** Everything that it read or worked out. */
   readonly values: readonly Value[];
@@ -20,20 +20,20 @@ export interface Inputs {
   readonly result: Value | undefined;
 }
 
-/** The values around which a rule is likely to change its mind. */
+/** Boundary values: those near which the result of a rule is likely to change. */
 export interface Hints {
   readonly numbers: readonly Exact[];
   readonly texts: readonly string[];
   readonly regexes: readonly RegExp[];
 }
 
-const MOST_HINTS = 24;
-const LONGEST_HINT = 200;
+const MAX_HINTS = 24;
+const MAX_HINT_LENGTH = 200;
 
 export function inputsOf(expression: Expression, scope: Scope): Inputs {
   const trace = new Trace(scope);
   const reads: Reads = [];
-  scope.world.reads = reads;
+  scope.environment.reads = reads;
   const result = ifEvaluable(() => evaluateExpression(expression, scope, trace));
   const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
   return { values: trace.values, files: distinctBy(files, ({ path, glob }) => `${path}\0${glob}`), result };
@@ -70,10 +70,10 @@ export function hintsFor(expression: Expression, { values }: Inputs): Hints {
   });
   const met = values.flatMap(({ data }) => (Array.isArray(data) ? data.slice(0, 3) : [data]));
   const all = [...written, ...regexes.flatMap(samplesOf), ...met];
-  const texts = all.filter((data) => typeof data === 'string').filter(({ length }) => length <= LONGEST_HINT);
+  const texts = all.filter((data) => typeof data === 'string').filter(({ length }) => length <= MAX_HINT_LENGTH);
   return {
-    numbers: distinctBy(all.filter(isExact), identityOf).slice(0, MOST_HINTS),
-    texts: [...new Set(texts)].slice(0, MOST_HINTS),
+    numbers: distinctBy(all.filter(isExact), identityOf).slice(0, MAX_HINTS),
+    texts: [...new Set(texts)].slice(0, MAX_HINTS),
     regexes,
   };
 }

@@ -1,5 +1,5 @@
 import type * as Regexpp from '@eslint-community/regexpp';
-import { LONGEST_TEXT } from './stored.js';
+import { MAX_TEXT_LENGTH } from './stored.js';
 
 type Part = Regexpp.AST.Element | Regexpp.AST.Pattern;
 
@@ -7,7 +7,7 @@ const PLAIN_CHARACTERS = [...'a1A _-.'];
 const LAST_CODE_POINT = 0x1ffff;
 const ATTEMPTS = 6;
 
-/** A few short texts that the regex matches. There may be none for one that looks around in earnest. */
+/** A few short texts that the regex matches. There may be none for a regex with complex lookarounds. */
 export function samplesOf(regex: RegExp): string[] {
   const { parseRegExpLiteral } = require('@eslint-community/regexpp') as typeof Regexpp;
   const { pattern } = parseRegExpLiteral(regex);
@@ -18,7 +18,7 @@ export function samplesOf(regex: RegExp): string[] {
   return [...new Set(texts)].filter((text) => text !== '' && test.test(text)).slice(0, ATTEMPTS);
 }
 
-/** Each attempt takes other branches. Every second one also writes what is optional, and what is looked for. */
+/** Each attempt takes different branches. Every second one also writes optional parts and lookarounds. */
 class Sampler {
   private readonly captured = new Map<Part, string>();
 
@@ -38,7 +38,7 @@ class Sampler {
     if (part.type === 'Quantifier') {
       const once = this.write(part.element);
       const times = Math.min(part.max, Math.max(part.min, Number(isGenerous)));
-      return once.length * times > LONGEST_TEXT ? '' : once.repeat(times);
+      return once.length * times > MAX_TEXT_LENGTH ? '' : once.repeat(times);
     }
     if (part.type === 'Assertion' && (!('alternatives' in part) || part.negate || !isGenerous)) return '';
     if (!('alternatives' in part)) return this.memberOf(part.raw);

@@ -8,8 +8,8 @@ import type { Place } from '../../model/place.js';
 export const JUNK = 'zqx';
 
 /** Past these, a mutant would be too slow to check. */
-export const LONGEST_LIST = 20_000;
-export const LONGEST_TEXT = 2_000_000;
+export const MAX_LIST_LENGTH = 20_000;
+export const MAX_TEXT_LENGTH = 2_000_000;
 
 /** A field of a file, with the data that it holds as written. */
 export interface Stored {
@@ -21,12 +21,11 @@ export interface Stored {
 /** The field that the place is, or lies in. */
 export function storedAt(place: Place | undefined): Stored | undefined {
   const [field, origin] = [place?.field, place?.origin];
-  if (!field || !(origin instanceof Document) || origin.format === 'folder' || origin.format === 'text')
-    return undefined;
+  if (!field || !(origin instanceof Document) || !origin.format.fields) return undefined;
   const data = dataAt(origin.data, field.keys);
   return data === undefined ? undefined : { file: origin.path, keys: field.keys, data };
 }
 
-export function storing({ file, keys }: Pick<Stored, 'file' | 'keys'>, data: Data): Mutant {
+export function setStored({ file, keys }: Pick<Stored, 'file' | 'keys'>, data: Data): Mutant {
   return [{ kind: 'set', file, keys, data }];
 }

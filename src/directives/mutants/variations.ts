@@ -5,7 +5,7 @@ import { add, divide, type Exact, isExact, multiply, negate, round, subtract } f
 import { escapeRegex, everyMatchOf } from '../../model/regex.js';
 import { distinctBy, interleave } from '../../model/sequence.js';
 import type { Hints } from './inputs.js';
-import { JUNK, LONGEST_TEXT } from './stored.js';
+import { JUNK, MAX_TEXT_LENGTH } from './stored.js';
 import { ONE_OF_EACH_TYPE } from './wrong-values.js';
 
 // Other values that a field might hold, the likeliest to change a verdict first.
@@ -45,7 +45,7 @@ function numbersAround(number: Exact, { numbers }: Hints): Exact[] {
     add(number, hint),
     subtract(number, hint),
   ]);
-  // What solves `2 * x == 20` and its like.
+  // Solutions to simple equations such as `2 * x == 20`.
   const few = numbers.slice(0, 5).filter((hint) => hint !== 0);
   const solutions = few.flatMap((a) =>
     few.flatMap((b) => [round(divide(a, b), 9, 'half-up'), multiply(a, b), add(a, b), subtract(a, b)]),
@@ -77,7 +77,7 @@ function textsAround(text: string, hints: Hints): string[] {
     `${text}\n${text}`,
   ];
   const long = lengthsAround(hints)
-    .filter((length) => length * 2 < LONGEST_TEXT)
+    .filter((length) => length * 2 < MAX_TEXT_LENGTH)
     .flatMap((length) => ['x'.repeat(length), 'a '.repeat(length)]);
   return [
     ...new Set([text, ...interleave([texts, plain, without, withOtherNumber(text, hints), beside]), ...long]),

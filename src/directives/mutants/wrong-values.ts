@@ -2,13 +2,13 @@ import { countCodePoints, type Data, isEqual, isObject } from '../../model/data.
 import { toText } from '../../model/json.js';
 import { add, isExact } from '../../model/number.js';
 import { everyMatchOf } from '../../model/regex.js';
-import { JUNK, LONGEST_LIST, LONGEST_TEXT } from './stored.js';
+import { JUNK, MAX_LIST_LENGTH, MAX_TEXT_LENGTH } from './stored.js';
 
 // Data that is wrong in one given way, for the directives and for the keywords of a schema alike.
 
 export const ONE_OF_EACH_TYPE: readonly Data[] = [`${JUNK} (`, 0.5, 7, true, [], {}];
 
-export function outside(choices: readonly Data[], like: Data): Data[] {
+export function valuesOutside(choices: readonly Data[], like: Data): Data[] {
   const near = isExact(like) ? [add(like, 1), add(like, 0.123)] : typeof like === 'boolean' ? [!like] : [];
   return [...near, JUNK, ...ONE_OF_EACH_TYPE].filter((data) => !choices.some((choice) => isEqual(choice, data)));
 }
@@ -37,7 +37,7 @@ export function notMatching(regex: RegExp, like: Data): string[] {
 
 /** The text, list or object cut or filled to a length. Undefined for other data, and for a length out of reach. */
 export function withLength(data: Data, length: number): Data | undefined {
-  if (length < 0 || length > (typeof data === 'string' ? LONGEST_TEXT : LONGEST_LIST)) return undefined;
+  if (length < 0 || length > (typeof data === 'string' ? MAX_TEXT_LENGTH : MAX_LIST_LENGTH)) return undefined;
   if (typeof data === 'string')
     return [...data].slice(0, length).join('') + 'x'.repeat(Math.max(0, length - countCodePoints(data)));
   if (Array.isArray(data)) return Array.from({ length }, (_, index) => data[index % data.length] ?? JUNK);

@@ -1,35 +1,39 @@
 import type { Phrase } from '../../documents/prose/phrase.js';
-import type { Span } from '../../documents/prose/prose.js';
 import type { Section } from '../../documents/prose/section.js';
+import type { Span } from '../../model/lines.js';
 import type { Mutant } from '../../model/mutant.js';
 import { show } from '../../model/wording.js';
+import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';
-import { inserting, onProse, replacingContent } from '../mutants/prose.js';
-import { samplesOf } from '../mutants/regex.js';
+import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
-import { proseOf } from './subject.js';
+import { proseOf } from './prose-of.js';
 
 const CONTEXT = 24;
 
 export const forbid = defineDirective({
   key: 'forbid',
+  summary: 'Phrases, or /regexes/, that the prose must not hold.',
+  schema: TEXTS,
   parse: readPhrases,
-  check(phrase, site) {
-    const section = proseOf(site.scope);
+  check(phrase, context) {
+    const section = proseOf(context.scope);
     const { prose } = section;
     for (const span of phrase.findIn(section)) {
-      const place = section.placeAt(`@${span.start}`, () => prose.offsetAt(span.start));
+      const place = section.placeAt(`@${span.start}`, () => prose.spanInFile(span));
       const where = place.path === '' ? '' : ` in ${place.name}`;
-      site.report({
+      context.report({
         code: 'forbid',
         place,
+        target: phrase.text,
+        value: prose.text.slice(span.start, span.end).replace(/\s+/g, ' '),
         message: `${phrase} is forbidden${where}; reword ${show(excerpt(prose.text, span), 160)}`,
       });
     }
   },
-  clauses: (phrase) => [
-    { code: 'forbid', target: phrase.text, mutants: onProse((section) => saying(phrase, section)) },
+  clauses: (phrase, mutators) => [
+    { code: 'forbid', target: phrase.text, mutants: mutators.onProse((section) => saying(phrase, section, mutators)) },
   ],
   describe: (phrases) => [`Never write ${allOf(phrases.map(String), 'or')}.`],
 });
@@ -45,11 +49,11 @@ function excerpt(text: string, { start, end }: Span): string {
   return (lead + text.slice(start, end) + tail).replace(/\s+/g, ' ');
 }
 
-function* saying(phrase: Phrase, section: Section): Generator<Mutant> {
-  for (const text of phrase.isRegex ? samplesOf(phrase.regex) : [phrase.text]) {
+function* saying(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
+  for (const text of phrase.isRegex ? mutators.samplesOf(phrase.regex) : [phrase.text]) {
     // As Markdown must have it for a reader to see it, and as plain text has it.
     const spellings = new Set([text.replace(/[!-/:-@[-`{-~]/g, '\\$&'), text, `a ${text} a`]);
-    for (const spelling of spellings) yield inserting(section, spelling);
-    yield replacingContent(section, () => text);
+    for (const spelling of spellings) yield mutators.insertParagraph(section, spelling);
+    yield mutators.replaceContent(section, () => text);
   }
 }

@@ -1,37 +1,41 @@
 import { nearest } from '../../model/nearest.js';
 import { show } from '../../model/wording.js';
+import { FLAG } from '../../settings/json-schema.js';
 import { folderOf, nameOf, resolvePath } from '../../sources/paths.js';
 import type { Tree } from '../../sources/tree.js';
 import { defineDirective } from '../directive.js';
-import { inserting, onProse } from '../mutants/prose.js';
-import { JUNK } from '../mutants/stored.js';
-import { proseOf } from './subject.js';
+import { proseOf } from './prose-of.js';
 
 export const links = defineDirective({
   key: 'links',
+  summary: 'Relative links and images must name files that exist.',
+  schema: FLAG,
   readsAnywhere: true,
   parse: (setting) => (setting.boolean() ? [true] : []),
-  check(_, site) {
-    const section = proseOf(site.scope);
+  check(_, context) {
+    const section = proseOf(context.scope);
     const { prose } = section;
     for (const link of section.within(prose.links, section.line)) {
       const path = targetOf(link.url, folderOf(section.place.origin.path));
-      const fault = path === null ? undefined : faultOf(path, site.scope.world.tree);
+      const fault = path === null ? undefined : faultOf(path, context.scope.environment.tree);
       if (fault === undefined) continue;
-      const place = section.placeAt(`link ${link.locate()}`, () => prose.source.offsetAt(link.locate()));
-      site.report({
+      const place = section.placeAt(`link ${link.locate().start}`, () => prose.source.spanInFile(link.locate()));
+      context.report({
         code: 'links',
+        value: link.url,
         reads: path ? [{ path }] : [],
         place,
         message: `the ${link.isImage ? 'image' : 'link'} ${show(link.url, 160)} ${fault}`,
       });
     }
   },
-  clauses: () => [
+  clauses: (_, mutators) => [
     {
       code: 'links',
       target: 'relative links',
-      mutants: onProse((section) => [inserting(section, `[${JUNK}](${JUNK}.md)`)]),
+      mutants: mutators.onProse((section) => [
+        mutators.insertParagraph(section, `[${mutators.JUNK}](${mutators.JUNK}.md)`),
+      ]),
     },
   ],
   describe: () => ['Relative links and images must name files that exist.'],

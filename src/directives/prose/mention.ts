@@ -1,36 +1,47 @@
 import type { Phrase } from '../../documents/prose/phrase.js';
 import type { Section } from '../../documents/prose/section.js';
 import type { Mutant } from '../../model/mutant.js';
+import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';
-import { onProse, rewriting, shortening } from '../mutants/prose.js';
+import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
-import { proseOf } from './subject.js';
+import { proseOf } from './prose-of.js';
 
 export const mention = defineDirective({
   key: 'mention',
+  summary: 'Phrases, or /regexes/, that the prose must hold.',
+  schema: TEXTS,
   parse: readPhrases,
-  check(phrase, site) {
-    const section = proseOf(site.scope);
+  check(phrase, context) {
+    const section = proseOf(context.scope);
     if (!phrase.findIn(section).next().done) return;
     const { place } = section;
     const demand = phrase.isRegex ? `hold a match for ${phrase}` : `mention ${phrase}`;
-    site.report({ code: 'mention', place, message: `${place.name} must ${demand}; add it, outside code` });
+    context.report({
+      code: 'mention',
+      place,
+      target: phrase.text,
+      message: `${place.name} must ${demand}; add it, outside code`,
+    });
   },
-  clauses: (phrase) => [
-    { code: 'mention', target: phrase.text, mutants: onProse((section) => omitting(phrase, section)) },
+  clauses: (phrase, mutators) => [
+    {
+      code: 'mention',
+      target: phrase.text,
+      mutants: mutators.onProse((section) => omitting(phrase, section, mutators)),
+    },
   ],
   describe: (phrases) => [`Mention ${allOf(phrases.map(String))}.`],
 });
 
 /** Takes out every copy that the rule would accept. */
-function* omitting(phrase: Phrase, section: Section): Generator<Mutant> {
+function* omitting(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
   const { prose } = section;
-  const copies = Array.from(phrase.findIn(section), ({ start, end }) => ({
-    start: prose.sourceIndexAt(start),
-    end: prose.sourceIndexAt(end - 1) + 1,
+  const copies = Array.from(phrase.findIn(section), (span) => ({
+    ...prose.spanInSource(span),
     text: '…',
   }));
-  yield rewriting(section, copies);
-  yield* shortening(section);
+  yield mutators.rewriteSection(section, copies);
+  yield* mutators.shortenSection(section);
 }

@@ -2,14 +2,15 @@ import type { CodeBlock } from '../../documents/prose/prose.js';
 import type { Section } from '../../documents/prose/section.js';
 import { simplifyTitle } from '../../documents/prose/simplify.js';
 import type { Title } from '../../documents/prose/title.js';
+import type { Span } from '../../model/lines.js';
 import { nearest } from '../../model/nearest.js';
-import type { Violation } from '../directive.js';
+import type { Violation } from '../context.js';
 
 /** Reports a section that is not there, with the likeliest reason. `listed` are the titles that belong beside it. */
 export function missingSection(title: Title, holder: Section, listed: readonly Title[]): Violation {
   const { prose } = holder;
   const fence = holder.within(prose.codeBlocks).find((block) => block.fence && holdsHeading(block.text, title));
-  const place = title.missingFrom(holder, fence && ((): number => prose.offsetOfLine(fence.line)));
+  const place = title.missingFrom(holder, fence && ((): Span => prose.linesInFile(fence.line)));
   const within = holder.heading || holder.place.path ? ` from ${holder.place.name}` : '';
   const advice = fence ? fenceAdvice(fence, place.position.line) : headingAdvice(title, holder, listed);
   return { code: 'sections', place, message: `${place.name} is missing${within}${advice}` };
@@ -34,16 +35,14 @@ function headingAdvice(title: Title, holder: Section, listed: readonly Title[]):
   if (otherLevel) {
     return `: the heading on line ${otherLevel.place.position.line} has level ${otherLevel.level}; make it level ${title.level}`;
   }
-  const { source, lineStart } = holder.prose;
-  if (holdsHeading(String(source.data).slice(lineStart(holder.firstLine), lineStart(holder.endLine)), title)) {
+  const { source, lines } = holder.prose;
+  if (holdsHeading(String(source.data).slice(lines.startOf(holder.firstLine), lines.startOf(holder.endLine)), title)) {
     return ': its heading is inside HTML or a comment; close that, and leave a blank line above the heading';
   }
   if (title.regex) return '; add a heading that matches it, and its content';
-  const strangers = holder.inner.filter((section) =>
-    listed.every((other) => other.restOf(section.title) === undefined),
-  );
-  const [wanted, names] = [simplifyTitle(title.text), strangers.map((section) => simplifyTitle(section.title))];
-  const near = strangers[names.indexOf(nearest(wanted, names) ?? names.find((name) => name.includes(wanted)) ?? '\0')];
+  const unlisted = holder.inner.filter((section) => listed.every((other) => other.restOf(section.title) === undefined));
+  const [wanted, names] = [simplifyTitle(title.text), unlisted.map((section) => simplifyTitle(section.title))];
+  const near = unlisted[names.indexOf(nearest(wanted, names) ?? names.find((name) => name.includes(wanted)) ?? '\0')];
   if (!near) return '; add that heading and its content';
   return `; rename ${near.place.name} on line ${near.place.position.line} if that is meant, or add it`;
 }

@@ -1,14 +1,16 @@
 import type { Section } from '../../documents/prose/section.js';
 import type { Title, TitleMatch } from '../../documents/prose/title.js';
 import { listed } from '../../model/wording.js';
-import { defineDirective, type Site } from '../directive.js';
+import { either, FLAG, objectOf, TEXTS } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
 import { readTitles } from '../forms.js';
+import type { SectionRules } from '../mutants/sections.js';
 import { allOf } from '../phrasing.js';
-import type { Setting } from '../setting.js';
 import { missingSection } from './missing-section.js';
 import { outOfOrder } from './order.js';
-import { type Outline, outlineClauses } from './outline.js';
-import { proseOf } from './subject.js';
+import { proseOf } from './prose-of.js';
 
 interface Found {
   readonly title: Title;
@@ -17,10 +19,22 @@ interface Found {
 
 export const sections = defineDirective({
   key: 'sections',
-  parse: (setting) => [readOutline(setting)].filter(({ required, optional }) => required.length + optional.length > 0),
-  check(outline, site) {
-    const holder = proseOf(site.scope);
-    const titles = [...outline.required, ...outline.optional];
+  summary: 'Titles of sections that must be there, once, and not empty.',
+  schema: either(
+    TEXTS,
+    objectOf({
+      required: ['Titles that must be there.', TEXTS],
+      optional: ['Titles that may be there.', TEXTS],
+      ordered: ['Each list must come in its order.', FLAG],
+      closed: ['No other section may stand at their level.', FLAG],
+    }),
+  ),
+  findings: { explainsFailures: true },
+  parse: (setting) =>
+    [readSectionRules(setting)].filter(({ required, optional }) => required.length + optional.length > 0),
+  check(rules, context) {
+    const holder = proseOf(context.scope);
+    const titles = [...rules.required, ...rules.optional];
     // With "Risks" and "Risks (legal)" both listed, the second heading is no repeat of the first.
     const isAnothers = (title: Title, { title: heading }: Section): boolean =>
       !title.regex && !title.isSpeltBy(heading) && titles.some((other) => other.isSpeltBy(heading));
@@ -28,19 +42,19 @@ export const sections = defineDirective({
       title,
       matches: title.find(holder).filter(({ section }) => !isAnothers(title, section)),
     });
-    const [required, optional] = [outline.required.map(find), outline.optional.map(find)];
+    const [required, optional] = [rules.required.map(find), rules.optional.map(find)];
     const all = [...required, ...optional];
     for (const { title, matches } of required)
-      if (matches.length === 0) site.report({ ...missingSection(title, holder, outline.required), parts: [title] });
-    for (const found of all) checkMatches(site, found);
-    if (outline.ordered) for (const list of [required, optional]) checkOrder(site, list);
-    if (outline.closed) checkClosed(site, holder, all);
+      if (matches.length === 0) context.report({ ...missingSection(title, holder, rules.required), parts: [title] });
+    for (const found of all) checkMatches(context, found);
+    if (rules.ordered) for (const list of [required, optional]) checkOrder(context, list);
+    if (rules.closed) checkClosed(context, holder, all);
   },
-  clauses: outlineClauses,
-  describe: (outlines) => outlines.flatMap(describeOutline),
+  clauses: (spec, mutators) => mutators.sectionClauses(spec),
+  describe: (specs) => specs.flatMap(describeSectionRules),
 });
 
-function readOutline(setting: Setting): Outline {
+function readSectionRules(setting: Setting): SectionRules {
   if (Array.isArray(setting.data))
     return { required: readTitles(setting), optional: [], ordered: false, closed: false };
   setting.object(['required', 'optional', 'ordered', 'closed'], 'a list of titles, or an object with "required"');
@@ -54,36 +68,42 @@ function readOutline(setting: Setting): Outline {
   return { required, optional, ordered, closed };
 }
 
-function report(site: Site, part: Title | 'ordered' | 'closed', { place }: Section, complaint: string): void {
-  site.report({ code: 'sections', parts: [part], place, message: `${place.name} ${complaint}` });
+function report(context: RuleContext, part: Title | 'ordered' | 'closed', { place }: Section, complaint: string): void {
+  context.report({
+    code: 'sections',
+    parts: [part],
+    target: typeof part === 'string' ? part : '',
+    place,
+    message: `${place.name} ${complaint}`,
+  });
 }
 
-function checkMatches(site: Site, { title, matches }: Found): void {
+function checkMatches(context: RuleContext, { title, matches }: Found): void {
   const [first, ...others] = matches;
   if (first && others.length > 0 && !title.regex) {
     const { line } = first.section.place.position;
     for (const { section } of others)
-      report(site, title, section, `repeats ${title}, which is on line ${line}; merge the two`);
+      report(context, title, section, `repeats ${title}, which is on line ${line}; merge the two`);
     return;
   }
   for (const { section, rest } of matches) {
     if (section.holdsNothing && /^[\s:：()–—-]*$/.test(rest))
-      report(site, title, section, 'is empty; write its content');
+      report(context, title, section, 'is empty; write its content');
   }
 }
 
-function checkOrder(site: Site, list: readonly Found[]): void {
+function checkOrder(context: RuleContext, list: readonly Found[]): void {
   const present = list.filter(({ matches }) => matches.length > 0);
   const ranked = present.flatMap(({ title, matches }, rank) =>
     (title.regex ? matches : matches.slice(0, 1)).map(({ section }) => ({ section, rank })),
   );
   const order = present.map(({ title }) => String(title)).join(', ');
   for (const { section } of outOfOrder(ranked.sort((a, b) => a.section.line - b.section.line))) {
-    report(site, 'ordered', section, `is out of order; move it so that the order is ${order}`);
+    report(context, 'ordered', section, `is out of order; move it so that the order is ${order}`);
   }
 }
 
-function checkClosed(site: Site, holder: Section, list: readonly Found[]): void {
+function checkClosed(context: RuleContext, holder: Section, list: readonly Found[]): void {
   const levels = new Set(list.flatMap(({ matches }) => matches.map(({ section }) => section.level)));
   const titles = listed(
     list.map(({ title }) => String(title)),
@@ -91,11 +111,11 @@ function checkClosed(site: Site, holder: Section, list: readonly Found[]): void 
   );
   for (const section of holder.inner) {
     if (!levels.has(section.level) || list.some(({ title }) => title.restOf(section.title) !== undefined)) continue;
-    report(site, 'closed', section, `is not allowed; remove it, or move its content under ${titles}`);
+    report(context, 'closed', section, `is not allowed; remove it, or move its content under ${titles}`);
   }
 }
 
-function describeOutline({ required, optional, ordered, closed }: Outline): string[] {
+function describeSectionRules({ required, optional, ordered, closed }: SectionRules): string[] {
   const order = ordered ? ', in this order' : '';
   return [
     ...(required.length > 0 ? [`Write the sections ${allOf(required.map(String))}${order}.`] : []),

@@ -2,22 +2,25 @@ import type { Section } from '../../documents/prose/section.js';
 import { citedUrls } from '../../documents/prose/urls.js';
 import type { Mutant } from '../../model/mutant.js';
 import { cut, listed, plural } from '../../model/wording.js';
-import { boundClauses, brokenEnds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
-import { type Clause, defineDirective, type Site } from '../directive.js';
-import { inserting, onProse, rewriting, shortening, sourceOf } from '../mutants/prose.js';
-import { JUNK, LONGEST_LIST } from '../mutants/stored.js';
-import { proseOf } from './subject.js';
+import { boundsOf, COUNT } from '../../settings/json-schema.js';
+import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import type { Clause, RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
+import type { Mutators } from '../mutants/index.js';
+import { proseOf } from './prose-of.js';
 
 export const urls = defineDirective({
   key: 'urls',
+  summary: 'Bounds on the number of distinct URLs in the prose.',
+  schema: boundsOf(COUNT, { hosts: ['The least number of distinct hosts.', COUNT] }),
   parse: (setting) => [
     {
       bounds: readCountBounds(setting, ['hosts'], ['min', 'max', 'hosts']),
       leastHosts: setting.optional('hosts', (hosts) => hosts.count()) ?? 0,
     },
   ],
-  check({ bounds, leastHosts }, site) {
-    const section = proseOf(site.scope);
+  check({ bounds, leastHosts }, context) {
+    const section = proseOf(context.scope);
     const { place } = section;
     const cited = citedUrls(section);
     const hosts = [...new Set(cited.map(({ host }) => cut(host)))];
@@ -27,22 +30,27 @@ export const urls = defineDirective({
     // Adding URLs can mend both at once, so both are one finding.
     if (!isWithin(cited.length, bounds)) {
       const gap = describeGap(cited.length, bounds) + (hasEnoughHosts ? '' : `, and use ${hostsWanted}`);
-      site.report({
+      const { parts, target } = brokenBound(cited.length, bounds);
+      context.report({
         code: 'urls',
-        parts: [...brokenEnds(cited.length, bounds), ...(hasEnoughHosts ? [] : ['hosts'])],
+        target,
+        count: cited.length,
+        parts: [...parts, ...(hasEnoughHosts ? [] : ['hosts'])],
         place,
         message: `${place.name} has ${plural(cited.length, 'distinct URL')}; ${gap}`,
       });
     } else if (!hasEnoughHosts) {
       const message = `the URLs of ${place.name} must be on ${hostsWanted}; cite ${leastHosts - hosts.length} more`;
-      site.report({ code: 'urls', parts: ['hosts'], place, message });
+      context.report({ code: 'urls', parts: ['hosts'], target: `hosts ${leastHosts}`, place, message });
     }
   },
-  clauses: ({ bounds, leastHosts }) => [
-    ...boundClauses(bounds, { code: 'urls', target: '', working }, (site: Site, beyond, end) =>
-      onProse((section) => (end === 'max' ? citingMore(section, beyond) : rewritingUrls(section, '')))(site),
+  clauses: ({ bounds, leastHosts }, mutators) => [
+    ...boundClauses(bounds, { code: 'urls', target: '', working }, (context: RuleContext, beyond, end) =>
+      mutators.onProse((section) =>
+        end === 'max' ? citingMore(section, beyond, mutators) : rewritingUrls(section, '', mutators),
+      )(context),
     ),
-    ...(leastHosts > 0 ? [hostsClause(leastHosts)] : []),
+    ...(leastHosts > 0 ? [hostsClause(leastHosts, mutators)] : []),
   ],
   describe: (specs) =>
     specs.map(
@@ -51,31 +59,36 @@ export const urls = defineDirective({
     ),
 });
 
-function working({ scope }: Site): string[] {
+function working({ scope }: RuleContext): string[] {
   const cited = citedUrls(proseOf(scope));
   return [`${plural(cited.length, 'URL')} on ${plural(new Set(cited.map(({ host }) => host)).size, 'host')}`];
 }
 
-function hostsClause(least: number): Clause {
-  const mutants = onProse((section) => rewritingUrls(section, least > 1 ? 'https://example.com/' : ''));
+function hostsClause(least: number, mutators: Mutators): Clause {
+  const mutants = mutators.onProse((section) =>
+    rewritingUrls(section, least > 1 ? 'https://example.com/' : '', mutators),
+  );
   return { code: 'urls', target: `hosts ${least}`, part: 'hosts', keys: ['hosts'], working, mutants };
 }
 
-function citingMore(section: Section, count: number): Mutant[] {
-  if (count > LONGEST_LIST) return [];
+function citingMore(section: Section, count: number, mutators: Mutators): Mutant[] {
+  if (count > mutators.MAX_LIST_LENGTH) return [];
   return [
-    inserting(section, Array.from({ length: count }, (_, index) => `https://example.com/${JUNK}${index}`).join(' ')),
+    mutators.insertParagraph(
+      section,
+      Array.from({ length: count }, (_, index) => `https://example.com/${mutators.JUNK}${index}`).join(' '),
+    ),
   ];
 }
 
 /** Everywhere in the text, since a link may be defined far from its section. */
-function rewritingUrls(section: Section, scheme: string): Mutant[] {
-  const schemes = Array.from(sourceOf(section).matchAll(/https?:\/\//gi));
+function rewritingUrls(section: Section, scheme: string, mutators: Mutators): Mutant[] {
+  const schemes = Array.from(mutators.sourceOf(section).matchAll(/https?:\/\//gi));
   return [
-    rewriting(
+    mutators.rewriteSection(
       section,
       schemes.map(({ 0: found, index }) => ({ start: index, end: index + found.length, text: scheme })),
     ),
-    ...shortening(section),
+    ...mutators.shortenSection(section),
   ];
 }

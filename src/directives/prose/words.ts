@@ -2,37 +2,43 @@ import type { Section } from '../../documents/prose/section.js';
 import type { Title } from '../../documents/prose/title.js';
 import { wordsIn } from '../../documents/prose/words.js';
 import { listed, plural } from '../../model/wording.js';
-import { boundClauses, brokenEnds, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
-import { defineDirective, type Site } from '../directive.js';
+import { boundsOf, COUNT, TEXTS } from '../../settings/json-schema.js';
+import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
 import { readTitles } from '../forms.js';
-import { onProse, padding, shortening } from '../mutants/prose.js';
 import { allOf } from '../phrasing.js';
-import { proseOf } from './subject.js';
+import { proseOf } from './prose-of.js';
 
 export const words = defineDirective({
   key: 'words',
+  summary: 'Bounds on the number of words in the prose.',
+  schema: boundsOf(COUNT, { except: ['Titles of sections that do not count.', TEXTS] }),
   parse: (setting) => [
     { bounds: readCountBounds(setting, ['except']), except: setting.optional('except', readTitles) ?? [] },
   ],
-  check({ bounds, except }, site) {
-    const section = proseOf(site.scope);
+  check({ bounds, except }, context) {
+    const section = proseOf(context.scope);
     const count = countIn(section, except);
     if (isWithin(count, bounds)) return;
     const { place } = section;
     const outside = except.length > 0 ? ` outside ${listed(except.map(String))}` : '';
-    site.report({
+    context.report({
       code: 'words',
-      parts: brokenEnds(count, bounds),
+      ...brokenBound(count, bounds),
+      count,
       place,
       message: `${place.name} has ${plural(count, 'word')}${outside}; ${describeGap(count, bounds, 'cut')}`,
     });
   },
-  clauses: ({ bounds, except }) =>
+  clauses: ({ bounds, except }, mutators) =>
     boundClauses(
       bounds,
       { code: 'words', target: '', working: ({ scope }) => [plural(countIn(proseOf(scope), except), 'word')] },
-      (site: Site, beyond, end) =>
-        onProse((section) => (end === 'max' ? [padding(section, beyond)] : shortening(section)))(site),
+      (context: RuleContext, beyond, end) =>
+        mutators.onProse((section) =>
+          end === 'max' ? [mutators.addWords(section, beyond)] : mutators.shortenSection(section),
+        )(context),
     ),
   describe: (specs) =>
     specs.map(

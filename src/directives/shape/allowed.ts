@@ -3,33 +3,39 @@ import { EVERY_VALUE } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
-import { defineDirective } from '../directive.js';
-import { adding } from '../mutants/change.js';
-import { JUNK } from '../mutants/stored.js';
+import { TEXTS } from '../../settings/json-schema.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { allOf } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
 export const allowed = defineDirective({
   key: 'allowed',
+  summary: 'The only keys that the record may have, beside those that this block names.',
+  schema: TEXTS,
+  findings: SHAPE,
   parse: (setting, { blockKeys }) => [{ keys: setting.list('keys', (key) => key.text('a key')), blockKeys }],
-  check({ keys, blockKeys }, site) {
-    for (const ending of follow(recordField(site.scope), [EVERY_VALUE])) {
-      const { place } = ending;
-      const key = String(ending.key);
-      if (ending.kind === 'wrong' || keys.includes(key)) reportObstacle(site, ending);
+  check({ keys, blockKeys }, context) {
+    for (const result of follow(recordField(context.scope), [EVERY_VALUE])) {
+      const { place } = result;
+      const key = String(result.key);
+      if (result.kind === 'wrong' || keys.includes(key)) reportObstacle(context, result);
       else if (!blockKeys.has(key)) {
-        site.report({
+        context.report({
           code: 'allowed',
           fault: 'forbidden',
           place,
-          message: describeStray(place, site.scope.record, [...blockKeys]),
+          message: describeStray(place, context.scope.record, [...blockKeys]),
         });
       }
     }
   },
   fields: ({ keys }) => keys.map((key) => [key]),
-  clauses: ({ keys }) => [
-    { code: 'allowed', target: keys.join(', '), mutants: ({ scope }) => [adding(scope.record, [JUNK], JUNK)] },
+  clauses: ({ keys }, mutators) => [
+    {
+      code: 'allowed',
+      target: keys.join(', '),
+      mutants: ({ scope }) => [mutators.addMember(scope.record, [mutators.JUNK], mutators.JUNK)],
+    },
   ],
   describe: (specs) => specs.map(({ blockKeys }) => `Use no keys but ${allOf([...blockKeys].map(code)) || 'none'}.`),
 });

@@ -1,26 +1,36 @@
 import { type Data, isEqual } from '../../model/data.js';
-import { toText } from '../../model/json.js';
+import { toJson, toText } from '../../model/json.js';
 import { nearest } from '../../model/nearest.js';
 import { accentNote, code, listed, show } from '../../model/wording.js';
-import { defineDirective } from '../directive.js';
+import { mapOf } from '../../settings/json-schema.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { fieldClause } from '../mutants/fields.js';
-import { outside } from '../mutants/wrong-values.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, select } from '../select.js';
 
 export const enums = defineDirective({
   key: 'enums',
+  summary: 'For each path, the values allowed.',
+  schema: mapOf({ type: 'array', minItems: 1 }),
+  findings: SHAPE,
   parse: (setting) =>
     readByPath(setting, 'their values', (values) => values.filledList('allowed values', ({ data }) => data)),
-  check({ path, expected: choices }, site) {
-    for (const field of select(site, path)) {
+  check({ path, expected: choices }, context) {
+    for (const field of select(context, path)) {
       if (choices.some((choice) => isEqual(choice, field.value.data))) continue;
-      site.report({ code: 'enums', place: field.place, message: describeChoices(field, choices) });
+      context.report({
+        code: 'enums',
+        place: field.place,
+        target: toJson(choices),
+        value: field.value.data,
+        message: describeChoices(field, choices),
+      });
     }
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected }) => [fieldClause('enums', path, (data) => outside(expected, data))],
+  clauses: ({ path, expected }, mutators) => [
+    mutators.fieldClause('enums', path, (data) => mutators.valuesOutside(expected, data)),
+  ],
   describe: (specs) =>
     specs.map(
       ({ path, expected }) =>

@@ -1,42 +1,52 @@
 import { countCodePoints, type Data, isObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { plural } from '../../model/wording.js';
+import { boundsOf, COUNT, mapOf } from '../../settings/json-schema.js';
 import {
   type Bounds,
   boundClauses,
-  brokenEnds,
+  brokenBound,
   describeBounds,
   describeGap,
   isWithin,
   readCountBounds,
 } from '../bounds.js';
-import { defineDirective, type Site } from '../directive.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { resizing, valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
-import { type Field, reportWrongType, select } from '../select.js';
+import { type Field, reportWrongType, select, valuesAt } from '../select.js';
 
 export const lengths = defineDirective({
   key: 'lengths',
+  summary: 'For each path, the bounds on the length of its text, list or object.',
+  schema: mapOf(boundsOf(COUNT)),
+  findings: SHAPE,
   parse: (setting) => readByPath(setting, 'their bounds', (bounds) => readCountBounds(bounds)),
-  check({ path, expected: bounds }, site) {
-    for (const field of select(site, path)) {
+  check({ path, expected: bounds }, context) {
+    for (const field of select(context, path)) {
       const length = lengthOf(field.value.data);
-      if (length === undefined) reportWrongType(site, field, 'text, a list or an object');
+      if (length === undefined) reportWrongType(context, field, 'text, a list or an object');
       else if (!isWithin(length, bounds))
-        site.report({
+        context.report({
           code: 'lengths',
-          parts: brokenEnds(length, bounds),
+          ...brokenBound(length, bounds),
+          value: field.value.data,
+          count: length,
           place: field.place,
           message: describeLength(field, bounds),
         });
     }
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected: bounds }) =>
-    boundClauses(bounds, { code: 'lengths', target: pathText(path), needs: path }, function* (site: Site, beyond) {
-      for (const value of valuesAt(site, path)) yield* resizing(value, beyond);
-    }),
+  clauses: ({ path, expected: bounds }, mutators) =>
+    boundClauses(
+      bounds,
+      { code: 'lengths', target: pathText(path), needs: path },
+      function* (context: RuleContext, beyond) {
+        for (const value of valuesAt(context, path)) yield* mutators.resizeValue(value, beyond);
+      },
+    ),
   describe: (specs) =>
     specs.map(({ path, expected }) => `The length of ${pathCode(path)} is ${describeBounds(expected)}.`),
 });

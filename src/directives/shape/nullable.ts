@@ -1,16 +1,20 @@
-import { defineDirective } from '../directive.js';
+import { TEXTS } from '../../settings/json-schema.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readPaths } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, isPlainlySet, recordField } from '../select.js';
 
 export const nullable = defineDirective({
   key: 'nullable',
+  summary: 'Paths that may be null, in the whole entry.',
+  schema: TEXTS,
+  findings: SHAPE,
   onlyPermits: true,
   parse: readPaths,
-  check(path, site) {
-    if (isPlainlySet(site.scope.record, path)) return;
-    for (const ending of follow(recordField(site.scope), path)) {
-      if (ending.kind === 'null' && ending.rest.length === 0) site.nullable.add(ending.place.id);
+  check(path, context) {
+    if (isPlainlySet(context.scope.record, path)) return;
+    for (const result of follow(recordField(context.scope), path)) {
+      if (result.kind === 'null' && result.rest.length === 0) context.nullable.add(result.place.id);
     }
   },
   fields: (path) => [path],

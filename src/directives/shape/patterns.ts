@@ -1,30 +1,36 @@
 import { patternRegex, showRegex } from '../../model/regex.js';
 import { code, show } from '../../model/wording.js';
-import { defineDirective } from '../directive.js';
+import { mapOf, TEXT } from '../../settings/json-schema.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { fieldClause } from '../mutants/fields.js';
-import { notMatching } from '../mutants/wrong-values.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
 
 export const patterns = defineDirective({
   key: 'patterns',
+  summary: 'For each path, a regex that its text must match somewhere.',
+  schema: mapOf(TEXT),
+  findings: SHAPE,
   parse: (setting) =>
     readByPath(setting, 'their regexes', (regex) => regex.parsed('regex', regex.text('a regex'), patternRegex)),
-  check({ path, expected: regex }, site) {
-    for (const field of select(site, path)) {
+  check({ path, expected: regex }, context) {
+    for (const field of select(context, path)) {
       const { place, value } = field;
-      if (typeof value.data !== 'string') reportWrongType(site, field, `text that matches ${showRegex(regex)}`);
+      if (typeof value.data !== 'string') reportWrongType(context, field, `text that matches ${showRegex(regex)}`);
       else if (!regex.test(value.data)) {
-        site.report({
+        context.report({
           code: 'patterns',
           place,
+          target: showRegex(regex),
+          value: value.data,
           message: `${place.name} is ${show(value.data)}; it must match ${showRegex(regex)}`,
         });
       }
     }
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected: regex }) => [fieldClause('patterns', path, (data) => notMatching(regex, data))],
+  clauses: ({ path, expected: regex }, mutators) => [
+    mutators.fieldClause('patterns', path, (data) => mutators.notMatching(regex, data)),
+  ],
   describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} matches ${code(showRegex(expected))}.`),
 });

@@ -1,25 +1,29 @@
 import { isExact } from '../../model/number.js';
 import { pathText } from '../../model/path.js';
 import { show } from '../../model/wording.js';
-import { boundClauses, brokenEnds, describeBounds, isWithin, readRange } from '../bounds.js';
-import { defineDirective, type Site } from '../directive.js';
+import { boundsOf, mapOf } from '../../settings/json-schema.js';
+import { boundClauses, brokenBound, describeBounds, isWithin, readRange } from '../bounds.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { setting } from '../mutants/change.js';
-import { valuesAt } from '../mutants/fields.js';
 import { pathCode } from '../phrasing.js';
-import { reportWrongType, select } from '../select.js';
+import { reportWrongType, select, valuesAt } from '../select.js';
 
 export const ranges = defineDirective({
   key: 'ranges',
+  summary: 'For each path, the bounds of its number.',
+  schema: mapOf(boundsOf({ type: 'number' })),
+  findings: SHAPE,
   parse: (setting) => readByPath(setting, 'their bounds', readRange),
-  check({ path, expected: bounds }, site) {
-    for (const field of select(site, path)) {
+  check({ path, expected: bounds }, context) {
+    for (const field of select(context, path)) {
       const { place, value } = field;
-      if (!isExact(value.data)) reportWrongType(site, field, `a number, ${describeBounds(bounds)}`);
+      if (!isExact(value.data)) reportWrongType(context, field, `a number, ${describeBounds(bounds)}`);
       else if (!isWithin(value.data, bounds)) {
-        site.report({
+        context.report({
           code: 'ranges',
-          parts: brokenEnds(value.data, bounds),
+          ...brokenBound(value.data, bounds),
+          value: value.data,
           place,
           message: `${place.name} is ${show(value.data)}; it must be ${describeBounds(bounds)}`,
         });
@@ -27,9 +31,9 @@ export const ranges = defineDirective({
     }
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected: bounds }) =>
-    boundClauses(bounds, { code: 'ranges', target: pathText(path), needs: path }, (site: Site, beyond) =>
-      valuesAt(site, path).map((value) => setting(value, beyond)),
+  clauses: ({ path, expected: bounds }, mutators) =>
+    boundClauses(bounds, { code: 'ranges', target: pathText(path), needs: path }, (context: RuleContext, beyond) =>
+      valuesAt(context, path).map((value) => mutators.setValue(value, beyond)),
     ),
   describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} is a number, ${describeBounds(expected)}.`),
 });

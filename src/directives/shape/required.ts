@@ -3,35 +3,44 @@ import { nearest } from '../../model/nearest.js';
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
-import { defineDirective, type Site } from '../directive.js';
+import { TEXTS } from '../../settings/json-schema.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readPaths } from '../forms.js';
-import { removingField } from '../mutants/fields.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, isPlainlySet, type Missing, recordField, reportObstacle } from '../select.js';
 
 export const required = defineDirective({
   key: 'required',
+  summary: 'Paths that must be present, and not null.',
+  schema: TEXTS,
+  findings: SHAPE,
   parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
-  check: ({ path, entryKeys }, site) => requireField(site, recordField(site.scope), path, entryKeys),
+  check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
   fields: ({ path }) => [path],
-  clauses: ({ path }) => [
-    { code: 'required', target: pathText(path), needs: path, mutants: (site) => removingField(site, path) },
+  clauses: ({ path }, mutators) => [
+    {
+      code: 'required',
+      target: pathText(path),
+      needs: path,
+      mutants: (context) => mutators.removeField(context, path),
+    },
   ],
   describe: (specs) => [`Include ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
 });
 
-/** `knownKeys` are rightly in the record, so none is taken for a misspelling of the missing one. */
-export function requireField(site: Site, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
+/** `knownKeys` belong in the record, so none of them is suggested as a typo for the missing key. */
+export function requireField(context: RuleContext, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
   if (isPlainlySet(from.value, path)) return;
-  for (const ending of follow(from, path)) {
-    if (ending.kind !== 'missing') reportObstacle(site, ending);
+  for (const result of follow(from, path)) {
+    if (result.kind !== 'missing') reportObstacle(context, result);
     else
-      site.report({
+      context.report({
         code: 'required',
         fault: 'missing',
         parts: path,
-        place: ending.place,
-        message: describeMissing(ending, knownKeys),
+        place: result.place,
+        message: describeMissing(result, knownKeys),
       });
   }
 }
@@ -45,12 +54,11 @@ export function describeMissing(
     keysToShow(holder.data).filter((other) => !knownKeys.has(other)),
   );
   if (near !== undefined) return `${place.name} is missing; rename ${show(near)} if that is meant, or add it`;
-  return `${place.name} is missing; add it${frontmatterAdvice(place)}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;
+  return `${place.name} is missing; add it${whereToAdd(place)}${rest.length > 0 ? `, with ${formatPath(rest)} in it` : ''}`;
 }
 
-function frontmatterAdvice({ holder, origin }: Place): string {
-  if (!(origin instanceof Document) || origin.format !== 'markdown' || holder !== origin.place) return '';
-  return /^\s+---/.test(origin.text)
-    ? ' to the frontmatter, whose --- must be the very first line'
-    : ' to the frontmatter';
+function whereToAdd({ holder, origin }: Place): string {
+  return (
+    (origin instanceof Document && holder === origin.place && origin.format.fields?.whereToAdd?.(origin.text)) || ''
+  );
 }

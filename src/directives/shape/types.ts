@@ -2,13 +2,12 @@ import { parseWebUrl } from '../../documents/prose/urls.js';
 import { type Data, typeOf } from '../../model/data.js';
 import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
-import { defineDirective } from '../directive.js';
+import { either, listOf, mapOf } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
+import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
-import { fieldClause } from '../mutants/fields.js';
-import { ONE_OF_EACH_TYPE } from '../mutants/wrong-values.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
-import type { Setting } from '../setting.js';
 import { describeFormat, FORMAT_NAMES, matchesFormat } from './text-formats.js';
 
 interface Type {
@@ -39,15 +38,18 @@ function readType(setting: Setting): Type {
 
 export const types = defineDirective({
   key: 'types',
+  summary: 'For each path, its type, or a list of types.',
+  schema: mapOf(either({ enum: TYPE_NAMES }, listOf({ enum: TYPE_NAMES }, { minItems: 1 }))),
+  findings: SHAPE,
   parse: (setting) =>
     readByPath(setting, 'their types', (names) =>
       Array.isArray(names.data) ? names.filledList('types', readType) : [readType(names)],
     ),
-  check({ path, expected }, site) {
-    for (const field of select(site, path)) {
+  check({ path, expected }, context) {
+    for (const field of select(context, path)) {
       if (expected.some((type) => type.accepts(field.value.data))) continue;
       reportWrongType(
-        site,
+        context,
         field,
         listed(
           expected.map(({ wanted }) => wanted),
@@ -58,10 +60,10 @@ export const types = defineDirective({
     }
   },
   fields: ({ path }) => [path],
-  clauses: ({ path, expected }) => [
+  clauses: ({ path, expected }, mutators) => [
     {
-      ...fieldClause('types', path, () =>
-        ONE_OF_EACH_TYPE.filter((data) => !expected.some((type) => type.accepts(data))),
+      ...mutators.fieldClause('types', path, () =>
+        mutators.ONE_OF_EACH_TYPE.filter((data) => !expected.some((type) => type.accepts(data))),
       ),
       part: 'type',
     },

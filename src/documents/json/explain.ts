@@ -28,42 +28,51 @@ const EXPECTED: Readonly<Record<string, string>> = {
   CloseBracketExpected: '"]"',
 };
 
-/** Names the cause in the terms of whoever must fix it. */
+/** Turns the parser's error into a message that says what to change. */
 export function explainSyntax(text: string, fault: SyntaxFault, unit: string): ParseError {
   const { name, offset, length, depth } = fault;
-  const token = text.slice(offset, offset + length);
+  const end = offset + length;
+  const token = text.slice(offset, end);
   const before = text.slice(0, offset).trimEnd();
   const isLast = text.slice(offset + length).trim() === '';
 
-  if (name === 'InvalidCommentToken') return new ParseError('JSON allows no comment; remove it', offset);
+  if (name === 'InvalidCommentToken') return new ParseError('JSON allows no comment; remove it', offset, end);
   const isOutsideValue = depth === 0 && token !== '' && !/^(?:Close|UnexpectedEndOfString)/.test(name);
   if (isOutsideValue) return strayText(text, offset, before, unit);
   if (isLast && (token === '' || !/[\]}]$/.test(token))) {
     const message = `the ${unit} is cut off before its JSON ends; write the rest, and close every bracket`;
-    return new ParseError(message, token === '' ? Math.max(0, before.length - 1) : offset);
+    return token === ''
+      ? new ParseError(message, Math.max(0, before.length - 1), before.length)
+      : new ParseError(message, offset, end);
   }
   if (before.endsWith(',') && /^[\]}]$/.test(token)) {
-    return new ParseError(`JSON allows no trailing comma before "${token}"; remove it`, before.length - 1);
+    return new ParseError(
+      `JSON allows no trailing comma before "${token}"; remove it`,
+      before.length - 1,
+      before.length,
+    );
   }
   if (name === 'CommaExpected' && /^[\]}]$/.test(token)) {
     return new ParseError(
       `"${token}" does not match the bracket that is open; expected "${token === '}' ? ']' : '}'}" here`,
       offset,
+      end,
     );
   }
-  return new ParseError(explainToken(name, token, text[offset + length]), offset);
+  return new ParseError(explainToken(name, token, text[end]), offset, end);
 }
 
 function strayText(text: string, offset: number, before: string, unit: string): ParseError {
-  const found = show(text.slice(offset, offset + 200).split('\n')[0] ?? '', 40);
+  const [line = ''] = text.slice(offset).split('\n', 1);
+  const [found, end] = [show(line, 40), offset + line.trimEnd().length];
   if (before === '') {
     const fence = /^```/m.test(text) ? ' and the code fence' : '';
-    return new ParseError(`the ${unit} starts with ${found}, which is not JSON; remove that text${fence}`, offset);
+    return new ParseError(`the ${unit} starts with ${found}, which is not JSON; remove that text${fence}`, offset, end);
   }
   const message = /^,?\s*[[{]/.test(text.slice(offset, offset + 200))
     ? `a second value follows the first; ${unit === 'row' ? 'give each its own line' : 'put them in a list'}`
     : `${found} follows the end of the JSON; remove it`;
-  return new ParseError(message, offset);
+  return new ParseError(message, offset, end);
 }
 
 function explainToken(name: string, token: string, next: string | undefined): string {

@@ -1,45 +1,39 @@
 import type { Key } from '../../model/data.js';
-import type { Locator } from '../reader.js';
-import { closingQuote } from './survey.js';
-
-interface Member {
-  /** Of the key in an object, and of the value in a list. */
-  readonly offset: number;
-  readonly valueOffset: number;
-}
+import type { FieldSpan, Locator } from '../reader.js';
+import { closingQuote } from './scan.js';
 
 /** Finds fields in JSON text that has parsed. Only the objects and lists on the way to a finding are indexed. */
 export function jsonLocator(text: string): Locator {
-  let indexes: Map<number, Map<Key, Member>> | undefined;
+  let indexes: Map<number, Map<Key, FieldSpan>> | undefined;
+  let root: FieldSpan | undefined;
   return (keys) => {
     const start = nextToken(text, 0);
-    let found: Member = { offset: start, valueOffset: start };
+    let found: FieldSpan | undefined;
     for (const key of keys) {
+      const holderStart: number = found?.valueStart ?? start;
       indexes ??= new Map();
-      const members = indexes.get(found.valueOffset) ?? indexMembers(text, found.valueOffset);
-      indexes.set(found.valueOffset, members);
-      const member = members.get(key);
-      if (!member) break;
-      found = member;
+      const members: Map<Key, FieldSpan> = indexes.get(holderStart) ?? indexMembers(text, holderStart);
+      indexes.set(holderStart, members);
+      if (!members.has(key)) break;
+      found = members.get(key);
     }
-    return found.offset;
+    if (found) return found;
+    root ??= { start, valueStart: start, end: endOfValue(text, start) };
+    return root;
   };
 }
 
-/** The end of the member or element that starts at the offset. */
-export function endOfJsonMember(text: string, start: number, hasKey: boolean): number {
-  return endOfValue(text, hasKey ? nextToken(text, endOfValue(text, start)) : start);
-}
-
-function indexMembers(text: string, start: number): Map<Key, Member> {
-  const members = new Map<Key, Member>();
+function indexMembers(text: string, start: number): Map<Key, FieldSpan> {
+  const members = new Map<Key, FieldSpan>();
   const isList = text[start] === '[';
   if (!isList && text[start] !== '{') return members;
   for (let offset = nextToken(text, start + 1); !'}]'.includes(text.charAt(offset)); ) {
     const keyEnd = isList ? offset : endOfValue(text, offset);
-    const valueOffset = nextToken(text, keyEnd);
-    members.set(isList ? members.size : (JSON.parse(text.slice(offset, keyEnd)) as string), { offset, valueOffset });
-    offset = nextToken(text, endOfValue(text, valueOffset));
+    const valueStart = nextToken(text, keyEnd);
+    const end = endOfValue(text, valueStart);
+    const key = isList ? members.size : (JSON.parse(text.slice(offset, keyEnd)) as string);
+    members.set(key, { start: offset, valueStart, end });
+    offset = nextToken(text, end);
   }
   return members;
 }

@@ -2,18 +2,18 @@ import type { Data } from '../../model/data.js';
 import type { Limits } from '../../model/limits.js';
 import { Lines } from '../../model/lines.js';
 import { duplicatesError, emptyFile, type RecordContent, refuseFence } from '../reader.js';
-import { type CarefulResult, type JsonDialect, parseCarefully } from './careful.js';
 import { jsonLocator } from './locate.js';
-import { countKeys, surveyJson } from './survey.js';
+import { type ExactResult, type JsonDialect, parseExact } from './parse-exact.js';
+import { countKeys, scanJson } from './scan.js';
 
-/** Uses `JSON.parse` when a quick survey shows that it loses nothing, and the careful parser otherwise. */
-export function parseJson(text: string, maxDepth: number, dialect: JsonDialect = {}): CarefulResult {
-  const { keyCount, hasLongNumber } = surveyJson(text, maxDepth);
+/** Uses `JSON.parse` when a quick scan shows that it loses nothing, and the exact parser otherwise. */
+export function parseJson(text: string, maxDepth: number, dialect: JsonDialect = {}): ExactResult {
+  const { keyCount, hasLongNumber } = scanJson(text, maxDepth);
   const data = hasLongNumber ? undefined : parseNatively(text);
   if (data !== undefined && countKeys(data) === keyCount) return { data, duplicates: [] };
   if (text.trim() === '') throw emptyFile();
   refuseFence(text);
-  return parseCarefully(text, dialect);
+  return parseExact(text, dialect);
 }
 
 function parseNatively(text: string): Data | undefined {

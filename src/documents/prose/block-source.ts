@@ -1,6 +1,7 @@
-import { Lines } from '../../model/lines.js';
+import type { Span } from '../../model/lines.js';
+import { Lines, trimSpan } from '../../model/lines.js';
 
-/** Finds the content of a block in the source, from which the parser took indents, `>` marks and bullets. */
+/** Maps a block's content back to the source, where it also has indents, `>` marks and bullets. */
 export class BlockSource {
   private readonly contentLines: Lines;
   private shifts: Map<number, number> | undefined;
@@ -21,7 +22,19 @@ export class BlockSource {
     this.shifts ??= new Map();
     const shift = this.shifts.get(line) ?? this.column ?? this.shiftOf(line);
     this.shifts.set(line, shift);
-    return this.source.startOf(this.line + line - 1) + Math.max(0, shift + column - 1);
+    // In a cell, each | was written \|.
+    const escapes = this.column === undefined ? 0 : this.content.slice(0, index + 1).split('|').length - 1;
+    return this.source.startOf(this.line + line - 1) + Math.max(0, shift + column - 1 + escapes);
+  }
+
+  /** The span of the source for a span of the content. */
+  spanOf({ start, end }: Span): Span {
+    return { start: this.locate(start), end: end > start ? this.locate(end - 1) + 1 : this.locate(start) };
+  }
+
+  /** As `spanOf`, without the white space at its ends. */
+  trimmedSpanOf(start = 0, end = this.content.length): Span {
+    return this.spanOf(trimSpan(this.content, { start, end }));
   }
 
   private shiftOf(line: number): number {

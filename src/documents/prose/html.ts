@@ -22,7 +22,7 @@ export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, i
     end: position,
     url: url.replaceAll('&amp;', '&'),
     isImage: anchor === undefined,
-    locate: () => block.locate(index),
+    locate: () => block.spanOf({ start: index, end: index + tag.length }),
   });
 }
 
@@ -34,7 +34,7 @@ export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean
   let codeStart: number | undefined;
   for (const { 0: markup, index } of content.matchAll(MARKUP)) {
     writer.write(content.slice(from, index), block, from);
-    if (markup.startsWith('&')) writer.write(decodeEntity(markup), block, index);
+    if (markup.startsWith('&')) writer.write(decodeEntity(markup), block, index, markup.length);
     else writeTag(writer, markup, block, index);
     if (/^<code\b/i.test(markup)) codeStart = writer.position;
     if (/^<\/code/i.test(markup) && codeStart !== undefined) {

@@ -1,6 +1,6 @@
 import type { BlockSource } from './block-source.js';
 import { writeTag } from './html.js';
-import type { Link } from './prose.js';
+import type { Link, Locate } from './prose.js';
 import { indexOf, type Token } from './tokenizer.js';
 import type { ProseWriter } from './writer.js';
 
@@ -18,6 +18,8 @@ export class InlineWriter {
   private lineStart: number;
   private label: Label | undefined;
   private link: OpenLink | undefined;
+  /** Where in the content the open link starts. */
+  private linkIndex = 0;
   private codeStart: number | undefined;
 
   constructor(
@@ -29,31 +31,33 @@ export class InlineWriter {
   }
 
   writeAll(tokens: readonly Token[]): void {
-    let previous: Token | undefined;
-    for (const token of tokens) {
-      // The text of <https://…> is pushed while the parser still stands on the bracket.
-      this.write(token, indexOf(token) + (previous?.markup === 'autolink' && previous.nesting === 1 ? 1 : 0));
-      previous = token;
-    }
-    this.endLine();
+    const { length } = this.block.content;
+    tokens.forEach((token, position) => {
+      const next = tokens[position + 1];
+      this.write(token, startOf(token, tokens[position - 1]), next ? startOf(next, token) : length);
+    });
+    this.endLine(length);
   }
 
-  private write(token: Token, index: number): void {
+  /** `index` and `nextIndex` are where the token and the one after it start in the content. */
+  private write(token: Token, index: number, nextIndex: number): void {
     const { writer, block } = this;
     switch (token.type) {
       case 'text':
-      case 'text_special':
         writer.write(token.content, block, index);
+        break;
+      case 'text_special':
+        writer.write(token.content, block, index, token.markup.length);
         break;
       case 'softbreak':
       case 'hardbreak':
-        this.endLine();
+        this.endLine(index);
         writer.write('\n', block, index);
         this.lineStart = writer.position;
         break;
       case 'code_inline':
         this.codeStart = writer.position;
-        writer.write(token.content, block, index + token.markup.length);
+        writer.write(token.content, block, index + token.markup.length + codePadding(token, block.content, index));
         this.endCode();
         break;
       case 'strong_open':
@@ -63,13 +67,14 @@ export class InlineWriter {
         if (this.label) this.label.end ??= writer.position;
         break;
       case 'image':
-        this.addLink(token.attrGet('src'), index, true);
+        this.addLink(token.attrGet('src'), true, () => block.trimmedSpanOf(index, nextIndex));
         break;
       case 'link_open':
-        this.link = this.addLink(token.attrGet('href'), token.markup === 'autolink' ? index : index - 1, false);
+        this.link = this.addLink(token.attrGet('href'), false, () => block.trimmedSpanOf(index, nextIndex));
+        this.linkIndex = index;
         break;
       case 'link_close':
-        this.endLink();
+        this.endLink(nextIndex);
         break;
       case 'html_inline':
         this.writeHtml(token.content, index);
@@ -81,23 +86,24 @@ export class InlineWriter {
     const { links } = this.writer.prose;
     const linksBefore = links.length;
     writeTag(this.writer, tag, this.block, index);
-    if (links[linksBefore]?.isImage === false) this.link = links[linksBefore];
-    if (/^<\/a\s*>/i.test(tag)) this.endLink();
+    if (links[linksBefore]?.isImage === false) [this.link, this.linkIndex] = [links[linksBefore], index];
+    if (/^<\/a\s*>/i.test(tag)) this.endLink(index + tag.length);
     if (/^<code\b/i.test(tag)) this.codeStart = this.writer.position;
     if (/^<\/code\s*>/i.test(tag)) this.endCode();
   }
 
-  private addLink(url: string | null, index: number, isImage: boolean): OpenLink {
+  private addLink(url: string | null, isImage: boolean, locate: Locate): OpenLink {
     const { writer, block } = this;
     const { position } = writer;
-    const locate = (): number => block.locate(index);
+
     const link = { line: block.line, start: position, end: position, url: url ?? '', isImage, locate };
     writer.prose.links.push(link);
     return link;
   }
 
-  private endLink(): void {
-    if (this.link) this.link.end = this.writer.position;
+  private endLink(endIndex: number): void {
+    const { link, block, linkIndex } = this;
+    if (link) [link.end, link.locate] = [this.writer.position, () => block.trimmedSpanOf(linkIndex, endIndex)];
     this.link = undefined;
   }
 
@@ -107,7 +113,7 @@ export class InlineWriter {
     this.codeStart = undefined;
   }
 
-  private endLine(): void {
+  private endLine(endIndex: number): void {
     const { writer, block, label } = this;
     this.label = undefined;
     if (label?.end === undefined || !this.mayHoldFields) return;
@@ -121,6 +127,24 @@ export class InlineWriter {
     if (gap === undefined || key === '') return;
     const start = label.end + gap.length;
     const end = start + rest.slice(gap.length).trimEnd().length;
-    writer.prose.fields.push({ line: block.line, key, start, end, locate: () => block.locate(label.index) });
+    writer.prose.fields.push({
+      line: block.line,
+      key,
+      start,
+      end,
+      locate: () => block.trimmedSpanOf(label.index, endIndex),
+    });
   }
+}
+
+/** Where a token starts in the content of its block. */
+function startOf(token: Token, previous: Token | undefined): number {
+  // markdown-it has passed the [ when it opens a link, and is still on the < when it gives the text of <https://…>.
+  if (token.type === 'link_open') return indexOf(token) - (token.markup === 'autolink' ? 0 : 1);
+  return indexOf(token) + (previous?.markup === 'autolink' && previous.nesting === 1 ? 1 : 0);
+}
+
+/** A code span loses one space at each end if it has one at both. */
+function codePadding({ markup, content }: Token, source: string, index: number): number {
+  return source.startsWith(markup, index + markup.length + content.length) ? 0 : 1;
 }

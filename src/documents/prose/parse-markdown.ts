@@ -1,11 +1,13 @@
 import { tooDeep } from '../../model/limits.js';
+import type { Span } from '../../model/lines.js';
 import { Lines } from '../../model/lines.js';
 import { MemoryWatch } from '../../model/memory.js';
 import type { Value } from '../../model/value.js';
 import { BlockSource } from './block-source.js';
 import { writeHtmlBlock } from './html.js';
 import { InlineWriter } from './inline.js';
-import { type Cell, type Item, Prose, type Span } from './prose.js';
+import type { Locate } from './prose.js';
+import { type Cell, type Item, Prose } from './prose.js';
 import { indexOf, type Token, tokenize } from './tokenizer.js';
 import { ProseWriter } from './writer.js';
 
@@ -28,6 +30,14 @@ export function parseMarkdown(source: Value, maxDepth: number): Prose {
   return new BlockReader(source, new Lines(text), maxDepth).read(tokenize(text, maxDepth + 1, memory), memory);
 }
 
+/** From an item's bullet to the end of its own text. */
+function itemLocator(lines: Lines, line: number, lastLine: number): Locate {
+  return () => {
+    const { start, end } = lines.spanOf(line, lastLine);
+    return { start: start + Math.max(0, lines.textOf(line).search(/[^\s>]/)), end };
+  };
+}
+
 class BlockReader {
   private readonly prose: Prose;
   private readonly writer: ProseWriter;
@@ -43,7 +53,7 @@ class BlockReader {
     private readonly lines: Lines,
     private readonly maxDepth: number,
   ) {
-    this.prose = new Prose(source, (line) => lines.startOf(line));
+    this.prose = new Prose(source, lines);
     this.writer = new ProseWriter(this.prose);
   }
 
@@ -59,7 +69,7 @@ class BlockReader {
   private readBlock(token: Token, line: number): void {
     const { prose, lines } = this;
     if (token.level >= this.maxDepth && CONTAINERS.has(token.type)) {
-      throw tooDeep(this.maxDepth, prose.offsetOfLine(line));
+      throw tooDeep(this.maxDepth, prose.linesInFile(line).start);
     }
     switch (token.type) {
       case 'blockquote_open':
@@ -67,8 +77,7 @@ class BlockReader {
         this.quoteDepth += token.nesting;
         break;
       case 'list_item_open': {
-        const locate = (): number => lines.startOf(line) + Math.max(0, lines.textOf(line).search(/[^\s>]/));
-        this.item = { line, start: 0, end: 0, checked: null, locate };
+        this.item = { line, start: 0, end: 0, checked: null, locate: itemLocator(lines, line, line) };
         prose.items.push(this.item);
         break;
       }
@@ -98,7 +107,9 @@ class BlockReader {
     const lineCount = content === '' ? 0 : text.split('\n').length;
     const isClosed = (map?.[1] ?? 0) - line > lineCount;
     const fence = type === 'fence' ? (isClosed ? 'closed' : 'unclosed') : undefined;
-    this.prose.codeBlocks.push({ line, lang: info.trim().split(/\s/)[0] ?? '', text, fence });
+    const block = new BlockSource(text, fence ? line + 1 : line, this.lines);
+    const [lang = '', lastLine] = [info.trim().split(/\s/)[0], map?.[1] ?? line];
+    this.prose.codeBlocks.push({ line, lastLine, lang, text, fence, locateText: (span) => block.spanOf(span) });
     this.prose.blocks.push({ line });
   }
 
@@ -120,7 +131,7 @@ class BlockReader {
     if (passage.text !== '' || children.some(({ type }) => type === 'image')) this.prose.blocks.push(block);
 
     if (isCell) this.addCell(passage, block, opener.type === 'th_open');
-    else if (isParagraph) this.extendItem(passage);
+    else if (isParagraph) this.extendItem(passage, token.map?.[1] ?? block.line);
     else if (this.quoteDepth === 0) this.addHeading(passage, opener);
   }
 
@@ -132,24 +143,25 @@ class BlockReader {
     first.meta = indexOf(first) + box[0].length;
   }
 
-  private extendItem({ start, end }: Span): void {
+  private extendItem({ start, end }: Span, lastLine: number): void {
     if (!this.item || start === end) return;
     if (this.item.end === 0) this.item.start = start;
     this.item.end = end;
+    this.item.locate = itemLocator(this.lines, this.item.line, lastLine);
   }
 
   private cellSource(content: string): BlockSource {
     const { row, lines } = this;
     // The parser has turned each \| into |, so only what comes before one is still as written.
     const column = Math.max(row.column, lines.textOf(row.line).indexOf(content.split('|')[0] ?? '', row.column));
-    row.column = column + content.length;
+    row.column = column + content.length + content.split('|').length - 1;
     return new BlockSource(content, row.line, lines, column);
   }
 
   private addCell({ start, end, text }: Span & { text: string }, block: BlockSource, isHeader: boolean): void {
     const { cells } = this.row;
     if (isHeader) this.headers.push(text);
-    cells.push({ header: this.headers[cells.length] ?? '', start, end, locate: () => block.locate(0) });
+    cells.push({ header: this.headers[cells.length] ?? '', start, end, locate: () => block.trimmedSpanOf() });
   }
 
   private addHeading({ start, end, text }: Span & { text: string }, { tag, map }: Token): void {

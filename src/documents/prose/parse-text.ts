@@ -5,8 +5,7 @@ import { Prose } from './prose.js';
 /** Plain text has paragraphs and nothing else. */
 export function parsePlainText(source: Value): Prose {
   const text = String(source.data);
-  const lines = new Lines(text);
-  const prose = new Prose(source, (line) => lines.startOf(line));
+  const prose = new Prose(source, new Lines(text));
   prose.text = text;
   prose.pieces.push({ start: 0, locate: (distance) => distance });
   let start = 0;

@@ -1,13 +1,17 @@
+import type { Span } from '../../model/lines.js';
 import { delimitedRegex, escapeRegex, everyMatchOf } from '../../model/regex.js';
 import { show } from '../../model/wording.js';
-import type { Prose, Span } from './prose.js';
+import type { Prose } from './prose.js';
 import type { Section } from './section.js';
 
 const SINGLE_QUOTES = "'‘’ʼ";
 const DOUBLE_QUOTES = '"“”„';
 const CODE_MASK = '\ufffc';
 
-/** Both are as long as the plain text, with code masked. In `unwrapped`, line feeds and tabs only part passages. */
+/**
+ * The plain text with code masked, at the same length. In `unwrapped`, line feeds and tabs remain only between
+ * passages.
+ */
 interface Searchable {
   readonly wrapped: string;
   readonly unwrapped: string;

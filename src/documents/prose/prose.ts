@@ -1,19 +1,14 @@
-import { partitionPoint } from '../../model/lines.js';
+import type { Lines, Span } from '../../model/lines.js';
+import { partitionPoint, START_OF_FILE } from '../../model/lines.js';
 import type { Value } from '../../model/value.js';
-
-/** A stretch of the plain text. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** Lines count from 1 within the source, and tell which section a part is in. */
 export interface Part {
   readonly line: number;
 }
 
-/** Gives an index in the source. Working one out takes a search, so it waits for a finding. */
-export type Locate = () => number;
+/** Gives a span of the source. Working one out takes a search, so that waits until a finding needs it. */
+export type Locate = () => Span;
 
 export interface Heading extends Part, Span {
   readonly level: number;
@@ -52,12 +47,17 @@ export interface CodeBlock extends Part {
   readonly lang: string;
   readonly text: string;
   readonly fence?: 'closed' | 'unclosed';
+  readonly lastLine: number;
+  /** From a span of `text` to a span of the source. */
+  locateText(span: Span): Span;
 }
 
 /** From `start` on, the plain text follows the source character by character, until the next piece. */
 export interface Piece {
   readonly start: number;
   locate(distance: number): number;
+  /** Set for an escape or an entity, which is longer in the source than in the plain text. */
+  readonly sourceLength?: number | undefined;
 }
 
 /** What a reader sees of a text, and its structure. Every list is in the order of the source. */
@@ -78,20 +78,28 @@ export class Prose {
 
   constructor(
     readonly source: Value,
-    readonly lineStart: (line: number) => number,
+    /** Of the source. */
+    readonly lines: Lines,
   ) {}
 
-  /** Where a character of the plain text sits in the file. */
-  offsetAt(index: number): number {
-    return this.source.offsetAt(this.sourceIndexAt(index));
+  /** Where a span of the plain text is in the file. */
+  spanInFile(span: Span): Span {
+    return this.source.spanInFile(this.spanInSource(span));
   }
 
-  sourceIndexAt(index: number): number {
+  spanInSource({ start, end }: Span): Span {
+    const first = this.characterInSource(start);
+    return { start: first.start, end: end > start ? this.characterInSource(end - 1).end : first.start };
+  }
+
+  linesInFile(line: number, lastLine = line): Span {
+    return this.source.spanInFile(this.lines.spanOf(line, lastLine));
+  }
+
+  private characterInSource(index: number): Span {
     const piece = this.pieces[partitionPoint(this.pieces, ({ start }) => start <= index) - 1];
-    return piece ? piece.locate(index - piece.start) : 0;
-  }
-
-  offsetOfLine(line: number): number {
-    return this.source.offsetAt(this.lineStart(line));
+    if (!piece) return START_OF_FILE;
+    const start = piece.locate(piece.sourceLength ? 0 : index - piece.start);
+    return { start, end: start + (piece.sourceLength ?? 1) };
   }
 }

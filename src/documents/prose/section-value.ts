@@ -1,4 +1,5 @@
-import { Lines } from '../../model/lines.js';
+import type { Span } from '../../model/lines.js';
+import { shiftSpan } from '../../model/lines.js';
 import type { Place } from '../../model/place.js';
 import { ListValue, LocatedText, ObjectValue, Value } from '../../model/value.js';
 import { parseMarkdown } from './parse-markdown.js';
@@ -21,7 +22,7 @@ export function asSection(value: Value, fallback: Place, maxDepth: number): Sect
   return Section.whole(parseMarkdown(value, maxDepth), value.place ?? fallback);
 }
 
-type Convert<Found> = (section: Section, found: Found, at: (offset: () => number) => Place) => Value;
+type Convert<Found> = (section: Section, found: Found, at: (span: () => Span) => Place) => Value;
 
 function sectionFields(section: Section): Map<string, () => Value> {
   const { prose, place, heading } = section;
@@ -29,7 +30,7 @@ function sectionFields(section: Section): Map<string, () => Value> {
     key,
     () => {
       const holder = place.child(key);
-      const members = find().map((found, index) => convert(section, found, (offset) => holder.child(index, offset)));
+      const members = find().map((found, index) => convert(section, found, (span) => holder.child(index, span)));
       return new ListValue(members, holder);
     },
   ];
@@ -39,7 +40,9 @@ function sectionFields(section: Section): Map<string, () => Value> {
     [
       'title',
       () =>
-        new LocatedText(section.title, place.child('title'), (index) => prose.offsetAt((heading?.start ?? 0) + index)),
+        new LocatedText(section.title, place.child('title'), (span) =>
+          prose.spanInFile(shiftSpan(span, heading?.start ?? 0)),
+        ),
     ],
     ['level', () => new Value(section.level, place.child('level'))],
     ['text', () => section.textOf(section, place.child('text'))],
@@ -49,7 +52,7 @@ function sectionFields(section: Section): Map<string, () => Value> {
     list(
       'urls',
       () => citedUrls(section),
-      (_, { url, offset }, at) => new Value(url, at(offset)),
+      (_, { url, span }, at) => new Value(url, at(span)),
     ),
     list('links', () => section.within(prose.links).filter((link) => !link.isImage), linkRecord),
     list('items', () => section.within(prose.items), itemRecord),
@@ -62,7 +65,7 @@ function sectionFields(section: Section): Map<string, () => Value> {
       (_, span, at) =>
         section.textOf(
           span,
-          at(() => prose.offsetAt(span.start)),
+          at(() => prose.spanInFile(span)),
         ),
     ),
     [
@@ -76,15 +79,15 @@ function sectionFields(section: Section): Map<string, () => Value> {
   ]);
 }
 
-function inFile({ prose }: Section, locate: Locate): () => number {
-  return () => prose.source.offsetAt(locate());
+function inFile({ prose }: Section, locate: Locate): () => Span {
+  return () => prose.source.spanInFile(locate());
 }
 
 function rawText(section: Section): Value {
-  const { source, lineStart } = section.prose;
-  const start = lineStart(section.firstLine);
-  const text = String(source.data).slice(start, lineStart(section.endLine));
-  return new LocatedText(text, section.place.child('raw'), (index) => source.offsetAt(start + index));
+  const { source, lines } = section.prose;
+  const start = lines.startOf(section.firstLine);
+  const text = String(source.data).slice(start, lines.startOf(section.endLine));
+  return new LocatedText(text, section.place.child('raw'), (span) => source.spanInFile(shiftSpan(span, start)));
 }
 
 const linkRecord: Convert<Link> = (section, link, at) => {
@@ -104,18 +107,13 @@ const rowRecord: Convert<Row> = (section, { line, cells }, at) => {
   return keyedText(
     section,
     keyed,
-    at(() => section.prose.offsetOfLine(line)),
+    at(() => section.prose.linesInFile(line)),
   );
 };
 
-const codeRecord: Convert<CodeBlock> = (section, { line, lang, text, fence }, at) => {
-  const { source, lineStart } = section.prose;
-  const place = at(() => section.prose.offsetOfLine(line));
-  const lines = new Lines(text);
-  const locate = (index: number): number => {
-    const inCode = lines.positionAt(index);
-    return source.offsetAt(lineStart(line + inCode.line - (fence ? 0 : 1)) + inCode.column - 1);
-  };
+const codeRecord: Convert<CodeBlock> = ({ prose }, { line, lastLine, lang, text, locateText }, at) => {
+  const place = at(() => prose.linesInFile(line, lastLine));
+  const locate = (span: Span): Span => prose.source.spanInFile(locateText(span));
   const fields = {
     lang: new Value(lang, place.child('lang')),
     text: new LocatedText(text, place.child('text'), locate),

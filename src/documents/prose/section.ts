@@ -1,11 +1,12 @@
-import { partitionPoint } from '../../model/lines.js';
+import type { Span } from '../../model/lines.js';
+import { partitionPoint, shiftSpan } from '../../model/lines.js';
 import type { Place } from '../../model/place.js';
 import { LocatedText, type Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
-import type { Heading, Part, Prose, Span } from './prose.js';
+import type { Heading, Part, Prose } from './prose.js';
 import { simplifyTitle } from './simplify.js';
 
-/** A heading and what is below it, or all of a text. Its span and its lines are those below the heading. */
+/** A heading and its content, or a whole text. The span and the lines cover the content, without the heading. */
 export class Section implements Span {
   readonly start: number;
   readonly end: number;
@@ -65,7 +66,7 @@ export class Section implements Span {
     return this.within(this.prose.blocks).length === 0;
   }
 
-  /** Those of the parts that are in it: below its heading, unless `firstLine` says otherwise. */
+  /** The parts that lie in this section. Pass the heading's line as `firstLine` to include the heading. */
   within<Found extends Part>(parts: readonly Found[], firstLine = this.firstLine): Found[] {
     const from = partitionPoint(parts, ({ line }) => line < firstLine);
     return parts.slice(
@@ -78,12 +79,12 @@ export class Section implements Span {
   textOf({ start, end }: Span, place: Place): Value {
     const text = this.prose.text.slice(start, end).trimStart();
     const from = Math.min(end, this.prose.text.length) - text.length;
-    return new LocatedText(text.trimEnd(), place, (index) => this.prose.offsetAt(from + index));
+    return new LocatedText(text.trimEnd(), place, (inner) => this.prose.spanInFile(shiftSpan(inner, from)));
   }
 
-  /** A place of its own for something in the text, the same from whichever section it is reached. */
-  placeAt(id: string, offset: () => number): Place {
-    return (this.whole ?? this).place.at({ id, offset });
+  /** A place for something in the text, with the same id whichever section it is reached from. */
+  placeAt(id: string, span: () => Span): Place {
+    return (this.whole ?? this).place.at({ id, span });
   }
 
   private divide(): Section[] {
@@ -92,8 +93,9 @@ export class Section implements Span {
     const sections = prose.headings.toReversed().map((heading) => {
       const next = nextByLevel[heading.level];
       nextByLevel.fill(heading, heading.level);
-      const offset = (): number => prose.offsetOfLine(heading.line);
-      const place = this.place.at({ id: `§${heading.line}`, name: `section ${show(heading.title)}`, offset });
+      const { line, nextLine, title } = heading;
+      const span = (): Span => prose.linesInFile(line, nextLine - 1);
+      const place = this.place.at({ id: `§${line}`, name: `section ${show(title)}`, title, span });
       return new Section(prose, place, heading, next, this);
     });
     return sections.reverse();

@@ -1,4 +1,5 @@
 import { composed } from '../../model/glob.js';
+import type { Span } from '../../model/lines.js';
 import type { Place } from '../../model/place.js';
 import { delimitedRegex, showRegex } from '../../model/regex.js';
 import { show } from '../../model/wording.js';
@@ -36,7 +37,7 @@ export class Title {
     return this.regex ? marks + this.text : show(marks + this.text);
   }
 
-  /** Whether the heading is this title to the letter, but for case. */
+  /** Whether the heading equals this title, ignoring case. */
   isSpeltBy(heading: string): boolean {
     return heading.toLowerCase() === this.text.toLowerCase();
   }
@@ -74,8 +75,8 @@ export class Title {
     return matches.filter(({ section }) => section.level === shallowest);
   }
 
-  /** Stands for the section that `holder` lacks, so that every rule that misses it means the same thing. */
-  missingFrom(holder: Section, offset = (): number => holder.place.offset): Place {
-    return holder.place.at({ id: `no ${this.simplified}`, name: `section ${this}`, offset });
+  /** A place for the missing section. Every rule that misses it gets the same place, so their findings merge. */
+  missingFrom(holder: Section, span = (): Span => holder.place.span): Place {
+    return holder.place.at({ id: `no ${this.simplified}`, name: `section ${this}`, title: this.simplified, span });
   }
 }

@@ -4,7 +4,7 @@ import type { MemoryWatch } from '../../model/memory.js';
 
 export type { Token };
 
-interface Environment {
+interface ParserState {
   readonly memory: MemoryWatch;
 }
 
@@ -18,7 +18,7 @@ function markdownIt(): MarkdownIt {
 
 function createParser(): MarkdownIt {
   const Parser = require('markdown-it') as typeof MarkdownIt;
-  // Left unjoined, each text token is one unbroken stretch of the source.
+  // Without the joining rules, each text token is one unbroken stretch of the source.
   const parser = new Parser('commonmark').enable('table').disable(['text_join', 'fragments_join', 'normalize']);
   parser.normalizeLink = (url) => url;
   parser.normalizeLinkText = (text) => text;
@@ -33,13 +33,13 @@ function createParser(): MarkdownIt {
     }
 
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
-      (this.env as Environment).memory.step();
+      (this.env as ParserState).memory.step();
       return Object.assign(super.push(type, tag, nesting), { meta: this.pos });
     }
   };
   parser.block.State = class extends parser.block.State {
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
-      (this.env as Environment).memory.step();
+      (this.env as ParserState).memory.step();
       return super.push(type, tag, nesting);
     }
   };
@@ -74,7 +74,7 @@ function keepUnderscoresInUrls({ inline: { ruler } }: MarkdownIt): void {
 export function tokenize(text: string, maxNesting: number, memory: MemoryWatch): Token[] {
   const parser = markdownIt();
   Object.assign(parser.options, { maxNesting });
-  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, { memory } satisfies Environment);
+  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, { memory } satisfies ParserState);
 }
 
 /** Where an inline token starts in the content of its block. */

@@ -1,5 +1,6 @@
+import type { Span } from '../../model/lines.js';
 import { partitionPoint } from '../../model/lines.js';
-import type { Prose, Span } from './prose.js';
+import type { Prose } from './prose.js';
 import type { Section } from './section.js';
 
 export interface WebAddress {
@@ -12,7 +13,8 @@ export interface CitedUrl extends WebAddress {
   /** As it is first written. */
   readonly url: string;
   readonly start: number;
-  readonly offset: () => number;
+  /** Where it is in the file. */
+  readonly span: () => Span;
 }
 
 // Ends at white space, quotes, an em dash, CJK punctuation, or where a comma leads into the next URL.
@@ -92,11 +94,11 @@ export function citedUrls(section: Section): CitedUrl[] {
   for (const { url, start, locate } of links) {
     const address = webAddress(url);
     if (address)
-      cited.push({ host: address.host, page: address.page, url, start, offset: () => prose.source.offsetAt(locate()) });
+      cited.push({ host: address.host, page: address.page, url, start, span: () => prose.source.spanInFile(locate()) });
   }
   for (const { host, page, start, end } of bareUrlsIn(prose, section)) {
     if (isInside(prose.codeSpans, start) || isInside(links, start)) continue;
-    cited.push({ host, page, url: prose.text.slice(start, end), start, offset: () => prose.offsetAt(start) });
+    cited.push({ host, page, url: prose.text.slice(start, end), start, span: () => prose.spanInFile({ start, end }) });
   }
   const byPage = new Map<string, CitedUrl>();
   for (const url of cited.sort((a, b) => a.start - b.start)) if (!byPage.has(url.page)) byPage.set(url.page, url);

@@ -1,4 +1,5 @@
-import type { Prose, Span } from './prose.js';
+import type { Span } from '../../model/lines.js';
+import type { Prose } from './prose.js';
 import type { Section } from './section.js';
 import { bareUrlsIn } from './urls.js';
 

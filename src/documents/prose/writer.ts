@@ -1,5 +1,6 @@
+import type { Span } from '../../model/lines.js';
 import type { BlockSource } from './block-source.js';
-import type { Prose, Span } from './prose.js';
+import type { Prose } from './prose.js';
 
 /** Builds up the plain text one passage at a time, noting where each piece came from. */
 export class ProseWriter {
@@ -7,7 +8,7 @@ export class ProseWriter {
   private finishedLength = 0;
   private passage = '';
   private separator = '';
-  /** The end of the passage since its last line break, kept apart so that reading it does not copy the rest. */
+  /** The current line of the passage. It is kept separately, since slicing the whole passage would copy it. */
   private line = '';
 
   constructor(readonly prose: Prose) {}
@@ -27,11 +28,11 @@ export class ProseWriter {
   }
 
   /** Adds text that starts at `index` in the block's content. */
-  write(text: string, block: BlockSource, index: number): void {
+  write(text: string, block: BlockSource, index: number, sourceLength?: number): void {
     const kept = this.passage === '' ? text.trimStart() : text;
     if (kept === '') return;
     const from = index + text.length - kept.length;
-    this.prose.pieces.push({ start: this.position, locate: (distance) => block.locate(from + distance) });
+    this.prose.pieces.push({ start: this.position, locate: (distance) => block.locate(from + distance), sourceLength });
     this.passage += kept;
     this.line = kept === '\n' ? '' : this.line + kept;
   }

@@ -3,6 +3,7 @@ import { type Data, type DataObject, isObject, type Key, memberOf, setMember } f
 import { parseDecimal } from '../../model/decimal.js';
 import { LimitError } from '../../model/errors.js';
 import { tooDeep } from '../../model/limits.js';
+import { trimSpan } from '../../model/lines.js';
 import { MAX_DIGITS, tooManyDigits } from '../../model/number.js';
 import { cut } from '../../model/wording.js';
 import { type Duplicate, type Locator, ParseError } from '../reader.js';
@@ -15,31 +16,47 @@ interface Anchored {
   readonly height: number;
 }
 
-const LEAST_EXPANSION_ALLOWED = 1_000_000;
+/** The nodes of a field. An element of a list has no key, and a key may have no value. */
+interface Member {
+  readonly key?: ParsedNode;
+  readonly value: ParsedNode | null;
+}
+
+const MIN_EXPANSION_LIMIT = 1_000_000;
 
 /** Turns one document's nodes into data, noting where each field is. An alias shares the data of its anchor. */
 export class YamlConverter {
   readonly duplicates: Duplicate[] = [];
   private readonly library = yaml();
-  private readonly offsets = new Map<Data, Map<Key, number>>();
+  private readonly members = new Map<Data, Map<Key, Member>>();
   private readonly anchors = new Map<string, Anchored | 'open'>();
   private size = 0;
   private deepest = 0;
 
   constructor(
-    private readonly textLength: number,
+    private readonly text: string,
     private readonly maxDepth: number,
   ) {}
 
-  locator(root: Data, start: number): Locator {
+  locator(root: Data, rootNode: ParsedNode | null): Locator {
     return (keys) => {
-      let [data, offset] = [root, start];
+      let [data, member]: [Data, Member] = [root, { value: rootNode }];
       for (const key of keys) {
-        offset = this.offsets.get(data)?.get(key) ?? offset;
+        member = this.members.get(data)?.get(key) ?? member;
         data = memberOf(data, key) ?? null;
       }
-      return offset;
+      const start = (member.key ?? member.value)?.range[0] ?? 0;
+      const { end } = trimSpan(this.text, { start, end: this.endOf(member) });
+      return { start, valueStart: Math.min(end, member.value?.range[0] ?? end), end };
     };
+  }
+
+  /** The range of an indented list or map takes in the comments after it, so its last member gives the end. */
+  private endOf({ key, value }: Member): number {
+    if (!value) return key?.range[1] ?? 0;
+    const last = this.library.isCollection(value) && !value.flow ? value.items.at(-1) : undefined;
+    if (!last) return value.range[1];
+    return this.endOf(this.library.isPair(last) ? (last as Member) : { value: last as ParsedNode });
   }
 
   convert(node: ParsedNode | null, depth = 0): Data {
@@ -55,10 +72,10 @@ export class YamlConverter {
     return data;
   }
 
-  private expand({ source: name, range: [offset] }: Alias.Parsed, depth: number): Data {
+  private expand({ source: name, range: [offset, end] }: Alias.Parsed, depth: number): Data {
     const anchored = this.anchors.get(name);
-    if (!anchored) throw new ParseError(`*${cut(name)} names no anchor; if it is text, quote it`, offset);
-    const most = Math.max(LEAST_EXPANSION_ALLOWED, this.textLength * 2);
+    if (!anchored) throw new ParseError(`*${cut(name)} names no anchor; if it is text, quote it`, offset, end);
+    const most = Math.max(MIN_EXPANSION_LIMIT, this.text.length * 2);
     if (anchored === 'open' || this.size + anchored.size > most) {
       throw new LimitError(`the YAML aliases expand to more than ${most} values; write the data out`, offset);
     }
@@ -81,35 +98,36 @@ export class YamlConverter {
 
   private convertList(node: YAMLSeq.Parsed, depth: number): Data {
     const list = node.items.map((item) => this.convert(item, depth));
-    this.offsets.set(list, new Map(node.items.map((item, index) => [index, item.range[0]])));
+    this.members.set(list, new Map(node.items.map((value, index) => [index, { value }])));
     return list;
   }
 
   private convertMap(node: YAMLMap.Parsed, depth: number): Data {
     const object: DataObject = {};
-    const offsets = new Map<Key, number>();
+    const members = new Map<Key, Member>();
     const merged: DataObject[] = [];
-    for (const { key: keyNode, value } of node.items) {
-      const offset = keyNode.range[0];
+    for (const pair of node.items) {
+      const { key: keyNode, value } = pair;
+      const [offset, end] = keyNode.range;
       const key = this.keyText(keyNode, depth);
       const data = this.convert(value, depth);
       if (key === '<<' && this.library.isScalar(keyNode) && keyNode.type === 'PLAIN') {
         merged.push(...mergeSources(data, offset));
         continue;
       }
-      const firstOffset = offsets.get(key);
-      if (firstOffset === undefined) offsets.set(key, offset);
-      else this.duplicates.push({ key, firstOffset, offset });
+      const firstOffset = members.get(key)?.key?.range[0];
+      if (firstOffset === undefined) members.set(key, pair);
+      else this.duplicates.push({ key, firstOffset, offset, end });
       setMember(object, key, data);
     }
     for (const source of merged) {
-      for (const [key, offset] of this.offsets.get(source) ?? []) {
-        if (offsets.has(key)) continue;
-        offsets.set(key, offset);
+      for (const [key, member] of this.members.get(source) ?? []) {
+        if (members.has(key)) continue;
+        members.set(key, member);
         setMember(object, key, memberOf(source, key));
       }
     }
-    this.offsets.set(object, offsets);
+    this.members.set(object, members);
     return object;
   }
 
@@ -117,7 +135,11 @@ export class YamlConverter {
     const data = this.convert(node, depth);
     if (typeof data === 'string') return data;
     if (this.library.isScalar(node)) return node.source;
-    throw new ParseError('a key must be text, not a list or map; if the brackets are text, quote it', node.range[0]);
+    throw new ParseError(
+      'a key must be text, not a list or map; if the brackets are text, quote it',
+      node.range[0],
+      node.range[1],
+    );
   }
 }
 

@@ -1,4 +1,5 @@
 import type { YAMLError } from 'yaml';
+import { trimSpan } from '../../model/lines.js';
 import { cut } from '../../model/wording.js';
 import { ParseError } from '../reader.js';
 
@@ -18,14 +19,23 @@ export function explainYamlError(error: YAMLError, text: string): ParseError {
   );
   const oddSpace = text.slice(offset, error.pos[1] + 1).search(/:\u00a0/);
   if (oddSpace >= 0)
-    return new ParseError('a no-break space follows the colon; replace it with a plain one', offset + oddSpace + 1);
+    return new ParseError(
+      'a no-break space follows the colon; replace it with a plain one',
+      offset + oddSpace + 1,
+      offset + oddSpace + 2,
+    );
   const isAtEnd = text.slice(offset).trim() === '';
   if (isAtEnd && /closing|end with/.test(said)) {
     return new ParseError(
       `the YAML is cut off, or a quote or bracket is not closed: ${said}`,
       text.trimEnd().length - 1,
+      text.trimEnd().length,
     );
   }
   const advice = /^```/m.test(text) ? 'remove the code fence and any text around it' : ADVICE[error.code];
-  return new ParseError(`not valid YAML: ${said}${advice ? `; ${advice}` : ''}`, offset);
+  return new ParseError(
+    `not valid YAML: ${said}${advice ? `; ${advice}` : ''}`,
+    offset,
+    trimSpan(text, { start: offset, end: error.pos[1] }).end,
+  );
 }

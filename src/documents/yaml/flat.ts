@@ -1,9 +1,9 @@
 import type { Data, DataObject, Key } from '../../model/data.js';
 import { parseDecimal } from '../../model/decimal.js';
-import type { Locator, RecordContent } from '../reader.js';
+import type { FieldSpan, Locator, RecordContent } from '../reader.js';
 
-// Most frontmatter is lines of `key: value`, which this reads some thirty times as fast as the full parser.
-// It gives up on anything else, so it never decides what is valid.
+// Most frontmatter is lines of `key: value`. Reading those here saves a hook 4 ms, since the YAML library is not loaded.
+// Anything else is left to the library, so this file never decides what is valid.
 
 const KEY = /([A-Za-z][\w-]{0,99}):(?: +(\S.*?))? *(?:\n+|$)/y;
 const ITEM = /( *- +)(\S.*?) *(?:\n+|$)/y;
@@ -20,8 +20,12 @@ const WORDS: ReadonlyMap<string, Data> = new Map<string, Data>([
   ...['null', 'Null', 'NULL'].map((word) => [word, null] as const),
 ]);
 
-/** Where a key is, and where the elements of its list are. */
-type Offsets = Map<Key | undefined, { readonly key: number; readonly items: number[] }>;
+/** Where a field is, and where the elements of its list are. */
+type Spans = Map<Key | undefined, { readonly field: FieldSpan; readonly items: FieldSpan[] }>;
+
+function elementAt(start: number, { length }: string): FieldSpan {
+  return { start, valueStart: start, end: start + length };
+}
 
 function scalarOf(text: string): Data | undefined {
   if (QUOTED.test(text)) return text.slice(1, -1);
@@ -40,32 +44,36 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 export function readFlatYaml(text: string, start: number): RecordContent | undefined {
   if (start >= text.length || UNUSUAL.test(text)) return undefined;
   const data: DataObject = {};
-  const offsets: Offsets = new Map();
+  const spans: Spans = new Map();
   for (let offset = start; offset < text.length; ) {
     const [line, key = '', written] = matchAt(KEY, text, offset) ?? [];
-    if (line === undefined || offsets.has(key)) return undefined;
-    const items: number[] = [];
+    if (line === undefined || spans.has(key)) return undefined;
+    const items: FieldSpan[] = [];
     const list: (Data | undefined)[] = [];
-    offsets.set(key, { key: offset, items });
+    const [keyStart, lineEnd] = [offset, offset + line.trimEnd().length];
     const isFlow = written !== undefined && FLOW_LIST.test(written);
     for (const { 0: item, index } of isFlow ? written.matchAll(/[\w.-]+/g) : []) {
-      items.push(offset + line.indexOf('[') + index);
+      items.push(elementAt(offset + line.indexOf('[') + index, item));
       list.push(scalarOf(item));
     }
     offset += line.length;
     const first = written === undefined ? matchAt(ITEM, text, offset) : null;
     for (let item = first; item && item[1] === first?.[1]; item = matchAt(ITEM, text, offset)) {
-      items.push(offset + (item[1] as string).length);
+      items.push(elementAt(offset + (item[1] as string).length, item[2] as string));
       list.push(scalarOf(item[2] as string));
       offset += item[0].length;
     }
     const value = isFlow || first ? (list as Data[]) : written === undefined ? null : scalarOf(written);
     if (value === undefined || list.includes(undefined)) return undefined;
     data[key] = value;
+    const valueStart = first ? first.index + first[0].indexOf('-') : lineEnd - (written?.length ?? 0);
+    const end = (first && items.at(-1)?.end) || lineEnd;
+    spans.set(key, { field: { start: keyStart, valueStart, end }, items });
   }
   const locate: Locator = ([key, index]) => {
-    const found = offsets.get(key);
-    return (typeof index === 'number' ? found?.items[index] : undefined) ?? found?.key ?? start;
+    const found = spans.get(key);
+    const element = typeof index === 'number' ? found?.items[index] : undefined;
+    return element ?? found?.field ?? { start, valueStart: start, end: text.trimEnd().length };
   };
   return { data, locate };
 }

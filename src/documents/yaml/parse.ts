@@ -19,7 +19,7 @@ export interface YamlStream {
   readonly traps: readonly Trap[];
 }
 
-/** Valid YAML that its author likely meant as text: a leading `!`, or a `#12` that cuts a value short. */
+/** Valid YAML that was probably meant as text: a leading `!` (a tag), or a `#12` (a comment). */
 export interface Trap {
   readonly kind: 'tag' | 'comment';
   readonly offset: number;
@@ -27,7 +27,7 @@ export interface Trap {
 
 const BYTES_PER_LEXEME = 260;
 
-// Duplicate keys and merges are ours to find: the library's own check is quadratic.
+// We find duplicate keys and apply merges ourselves, since the library's check is quadratic.
 const OPTIONS = { schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
 
 /** Parses YAML 1.2. Throws a LimitError for text that nests or expands too far. */
@@ -67,11 +67,11 @@ function* syntaxTokens(text: string, maxDepth: number, traps: Trap[]): Generator
 function convert(document: Document.Parsed, text: string, maxDepth: number): YamlDocument | ParseError {
   const [error] = document.errors;
   if (error) return explainYamlError(error, text);
-  const converter = new YamlConverter(text.length, maxDepth);
+  const converter = new YamlConverter(text, maxDepth);
   try {
     const data = converter.convert(document.contents);
-    const start = document.contents?.range[0] ?? 0;
-    return { data, duplicates: converter.duplicates, locate: converter.locator(data, start) };
+
+    return { data, duplicates: converter.duplicates, locate: converter.locator(data, document.contents) };
   } catch (failure) {
     if (failure instanceof ParseError) return failure;
     throw failure;

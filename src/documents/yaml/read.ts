@@ -1,7 +1,15 @@
 import type { Data } from '../../model/data.js';
 import type { Limits } from '../../model/limits.js';
 import { Lines } from '../../model/lines.js';
-import { type Content, duplicatesError, emptyFile, type Locator, ParseError, refuseFence } from '../reader.js';
+import {
+  type Content,
+  duplicatesError,
+  emptyFile,
+  type Locator,
+  NO_FIELD,
+  ParseError,
+  refuseFence,
+} from '../reader.js';
 import { readFlatYaml } from './flat.js';
 import { parseYaml, type YamlDocument } from './parse.js';
 
@@ -22,7 +30,7 @@ export function fullYamlContent(text: string, limits: Limits): Content | undefin
   const rows = documents.map((document) => dataOf(document, lines));
   const locate: Locator = ([row, ...keys]) => {
     const document = typeof row === 'number' ? documents[row] : undefined;
-    return !document || document instanceof ParseError ? 0 : document.locate(keys);
+    return !document || document instanceof ParseError ? NO_FIELD : document.locate(keys);
   };
   const [data] = rows;
   if (data === undefined) return undefined;

@@ -1,18 +1,14 @@
+import type { Call, Evidence } from '../../clients/evidence.js';
+import { CLIENTS } from '../../clients/index.js';
 import { type Data, isEqual } from '../../model/data.js';
+import { quietly } from '../../model/errors.js';
 import { groupBy } from '../../model/sequence.js';
-import { quietly } from '../../sources/cache-folder.js';
-import { readClaude } from './claude.js';
-import { readCodex } from './codex.js';
-import type { Call, Evidence } from './evidence.js';
-import { readGemini } from './gemini.js';
 import { readTrace } from './trace.js';
-
-const READERS = [readGemini, readCodex, readClaude];
 
 /** Output that is no client's stream is taken for the answer. */
 export function gatherEvidence(stdout: string, trace: string): Evidence {
   const events = eventsIn(stdout);
-  const streamed = READERS.map((read) => read(events)).find(Boolean);
+  const streamed = CLIENTS.map(({ readStream }) => readStream(events)).find(Boolean);
   const traced = readTrace(eventsIn(trace));
   const printed = streamed || stdout.trim() === '' ? undefined : stdout;
   return {
@@ -31,7 +27,7 @@ function eventsIn(text: string): Data[] {
   return whole === undefined ? text.split('\n').flatMap((line) => parse(line) ?? []) : [whole].flat();
 }
 
-/** A call that either shows was made. The one that shows more gives the order. */
+/** The calls that appear in the stream or in the trace, in the order of whichever has more. */
 function merged(streamed: readonly Call[], traced: readonly Call[]): Call[] {
   const calls = withDenials(streamed, traced);
   const [fuller, other] = traced.length > calls.length ? [traced, calls] : [calls, traced];

@@ -1,8 +1,8 @@
-import { caution, type Remark } from '../remark.js';
+import { caution, type EvalFinding } from '../finding.js';
 import { METRICS, type Metrics } from '../suite/suite.js';
 
-/** Only ever warnings. */
-export function judgeBenchmark(limits: Metrics, measured: Metrics): Remark[] {
+/** Benchmarks give warnings, never errors. */
+export function judgeBenchmark(limits: Metrics, measured: Metrics): EvalFinding[] {
   return METRICS.flatMap((metric) => {
     const [most, used] = [limits[metric], measured[metric]];
     if (most === undefined || (used !== undefined && used <= most)) return [];

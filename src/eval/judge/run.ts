@@ -1,11 +1,11 @@
+import type { Evidence } from '../../clients/evidence.js';
 import { utcToday } from '../../expressions/functions/dates.js';
-import type { Evidence } from '../evidence/evidence.js';
 import type { Secrets } from '../secrets.js';
 import type { Case, Metrics, Suite } from '../suite/suite.js';
 import { type Change, type Contents, changesBetween, contentsOf } from '../workspace/changes.js';
 
 /** A case that is ready for its trials. */
-export interface Stand {
+export interface PreparedCase {
   readonly suite: Suite;
   readonly testCase: Case;
   /** The folder that each workspace is a copy of. */
@@ -28,7 +28,7 @@ export interface Run {
 }
 
 export function runIn(
-  { inputs, testCase }: Stand,
+  { inputs, testCase }: PreparedCase,
   workspace: string,
   known: Partial<Pick<Run, 'prompt' | 'evidence' | 'seconds' | 'today'>>,
 ): Run {

@@ -2,25 +2,25 @@ import { resolve } from 'node:path';
 import { code, cut } from '../../model/wording.js';
 import { disk } from '../../sources/disk.js';
 import { pathWithin } from '../../sources/paths.js';
+import { type EvalFinding, fault, InfraError } from '../finding.js';
 import { commandFor, withoutRepository } from '../process/command.js';
 import { lastWords, runProgram } from '../process/run.js';
-import { fault, InfraError, type Remark } from '../remark.js';
 import type { Argv } from '../suite/suite.js';
 import { CHANGE_KINDS } from '../workspace/changes.js';
-import type { Run, Stand } from './run.js';
+import type { PreparedCase, Run } from './run.js';
 
 /** Runs a judge in the workspace, with the run as JSON on its standard input. Its exit status decides. */
 export async function verify(
-  { suite, testCase, inputs, secrets, interruption }: Stand,
+  { suite, testCase, inputs, secrets, interruption }: PreparedCase,
   run: Run,
   command: Argv,
-): Promise<Remark[]> {
+): Promise<EvalFinding[]> {
   const { workspace, prompt, changes, evidence } = run;
   const argv = commandFor(command, { prompt, workspace, root: suite.root }, { inputs, testCase });
   const name = code(cut(command.join(' ')));
   if (disk.kindOf(workspace) !== 'folder')
     return [fault('outcome', 'verify', `${name} has no workspace left to run in`)];
-  // A program that the agent was to write, and did not, is no fault of the set-up.
+  // If the agent was meant to write the program and did not, that is a failure of the agent and not of the set-up.
   const own = argv[0].includes('/') ? pathWithin(workspace, resolve(workspace, argv[0])) : undefined;
   const isAgents = own !== undefined && (!inputs.has(own) || inputs.get(own) !== run.contents.get(own));
   const told = {

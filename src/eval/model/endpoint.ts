@@ -1,24 +1,13 @@
+import type { ApiName } from './apis.js';
+import { API_NAMES, APIS } from './apis.js';
 import type { Exchange } from './tape.js';
-
-export const APIS = {
-  anthropic: {
-    variable: 'ANTHROPIC_BASE_URL',
-    key: 'ANTHROPIC_API_KEY',
-    prefix: '',
-    vendor: 'https://api.anthropic.com',
-  },
-  openai: { variable: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY', prefix: '/v1', vendor: 'https://api.openai.com/v1' },
-} as const;
-
-export type ApiName = keyof typeof APIS;
-export const API_NAMES = Object.keys(APIS) as ApiName[];
 
 /** What stands in for the model during one trial. */
 export interface Endpoint {
   /** For each API, as `http://127.0.0.1:port`. */
   readonly origins: Readonly<Record<ApiName, string>>;
   readonly needsKeys?: boolean;
-  /** The run has left its tape, so there is no use in going on. */
+  /** Aborted when a request does not match the tape, since the run cannot go on. */
   readonly halt?: AbortSignal;
   close(): Promise<Ending>;
 }
@@ -34,7 +23,7 @@ export interface Ending {
 
 export const DUMMY_KEY = 'contract-eval-dummy-key';
 
-/** These would take Claude Code past the endpoint. */
+/** With any of these set, Claude Code would bypass the endpoint. */
 const OTHER_PROVIDERS = /^CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY)$/;
 const OTHER_CREDENTIALS = /^(?:ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|CODEX_API_KEY)$/;
 

@@ -1,8 +1,8 @@
 // Streamed replies. A path or a secret may be cut across chunks, so each run of chunks is joined into one.
 
+import { listAt } from '../../clients/evidence.js';
 import { type Data, type DataObject, isObject, memberAt, textAt } from '../../model/data.js';
-import { quietly } from '../../sources/cache-folder.js';
-import { listAt } from '../evidence/evidence.js';
+import { quietly } from '../../model/errors.js';
 
 export interface ServerEvent {
   readonly event?: string;
@@ -37,7 +37,7 @@ export function writeEvents(events: readonly ServerEvent[]): string {
     .join('');
 }
 
-/** Moves each text whole into the event of its first piece, and drops the events that are left with nothing to say. */
+/** Joins the chunks of each text into its first event, and drops the events that are then empty. */
 export function mergeEvents(events: readonly ServerEvent[]): ServerEvent[] {
   const firsts = new Map<string, Piece>();
   return structuredClone(events).filter(({ data }) => {

@@ -10,10 +10,12 @@ import {
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import type { Data } from '../../model/data.js';
-import { quietly } from '../../sources/cache-folder.js';
+import { quietly } from '../../model/errors.js';
 import { sha256 } from '../lineage.js';
 import type { Secrets } from '../secrets.js';
-import { API_NAMES, APIS, type ApiName, type Endpoint } from './endpoint.js';
+import type { ApiName } from './apis.js';
+import { API_NAMES, APIS } from './apis.js';
+import type { Endpoint } from './endpoint.js';
 import type { TapedRequest } from './tape.js';
 
 export interface Incoming {
@@ -31,7 +33,7 @@ export interface Listener {
 
 type Handler = (incoming: Incoming, response: ServerResponse) => Promise<void> | void;
 
-/** One port on loopback for each API, so that no request has to be told by its looks. */
+/** One loopback port for each API, so that the port tells which API a request is for. */
 export async function listen(secrets: Secrets, handle: Handler): Promise<Listener> {
   const failures: unknown[] = [];
   const serve = async (api: ApiName, message: IncomingMessage, response: ServerResponse): Promise<void> => {

@@ -17,7 +17,7 @@ const PLACEHOLDER = /(\{\{contract:[a-z-]+\}\})/;
 
 type Rule = readonly [name: string, pattern: RegExp];
 
-export interface Surroundings {
+export interface CompileContext {
   readonly workspace: string;
   readonly root: string;
   /** As the agent sees it. */
@@ -35,14 +35,14 @@ export function todaysDates(): string[] {
   return [...new Set([utcToday(), local.toISOString().slice(0, 10)])];
 }
 
-/** Takes out of a run what differs from place to place and from day to day. */
+/** Replaces what varies between machines and days, such as paths and dates, with placeholders. */
 export class Normaliser {
   private readonly places: ReadonlyMap<string, string>;
   private readonly placeRules: readonly Rule[];
   private readonly passingRules: readonly Rule[];
   private readonly secrets: Secrets;
 
-  constructor({ workspace, root, home, dates, volatile, secrets }: Surroundings) {
+  constructor({ workspace, root, home, dates, volatile, secrets }: CompileContext) {
     // The longest first, as one may hold another.
     const paths = Object.entries({ workspace, root, home })
       .filter(([, path]) => path.length > 1)
@@ -80,7 +80,7 @@ export class Normaliser {
     );
   }
 
-  /** Paths come first: a regex that broke one up would leave the rest of it to differ. */
+  /** Paths are replaced first, since a `volatile` regex could match part of one and leave the rest. */
   private placedAndMasked(text: string): string {
     return this.secrets.mask(replaced(text, this.placeRules));
   }
@@ -100,7 +100,7 @@ function slugPattern(path: string): RegExp {
   return new RegExp(`(?<![A-Za-z0-9])${source}(?![A-Za-z0-9])`, 'g');
 }
 
-/** No rule sees the placeholders of another, so a request may be normalised twice. */
+/** Placeholders are never replaced again, so normalising twice is safe. */
 function replaced(text: string, rules: readonly Rule[]): string {
   return rules.reduce(
     (current, [name, pattern]) =>

@@ -1,15 +1,15 @@
 import type { ServerResponse } from 'node:http';
 import type { Data } from '../../model/data.js';
-import { errorCode } from '../../model/errors.js';
-import { quietly } from '../../sources/cache-folder.js';
+import { errorCode, quietly } from '../../model/errors.js';
 import type { Secrets } from '../secrets.js';
-import { APIS, type Endpoint } from './endpoint.js';
+import { APIS } from './apis.js';
+import type { Endpoint } from './endpoint.js';
 import { mergeEvents, parseEvents } from './events.js';
 import { type Incoming, listen, refuse } from './listen.js';
 import { fingerprintOf, type Normaliser } from './normalise.js';
 import type { Exchange, TapedReply } from './tape.js';
 
-/** About one connection, or about an encoding that fetch has already undone. */
+/** Headers that are not forwarded: they are about one connection, or an encoding that fetch has already undone. */
 const NOT_FORWARDED =
   /^(?:host|connection|keep-alive|expect|te|upgrade|proxy-.*|transfer-encoding|content-length|accept-encoding)$/;
 
@@ -48,7 +48,7 @@ export async function serveRecorder(
     async close() {
       closing.abort();
       await listener.close();
-      // Only now, when every key that the run used is known.
+      // Secrets are masked only now, when all the keys that the run used are known.
       const answered = exchanges.flatMap((exchange) =>
         exchange ? { request: normaliser.request(exchange.request), reply: normaliser.reply(exchange.reply) } : [],
       );
@@ -103,7 +103,7 @@ function replyOf(status: number, type: string, text: string): TapedReply {
   return json === undefined ? { status, text } : { status, json };
 }
 
-/** An overloaded model is no part of the agent's behaviour, and would make each replay wait. */
+/** Overload errors are not recorded: they are not the agent's behaviour, and would slow each replay. */
 function withoutRetries(exchanges: readonly Exchange[]): Exchange[] {
   const fingerprints = exchanges.map(({ request }) => fingerprintOf(request));
   const isPassing = (status: number): boolean => status === 408 || status === 429 || status >= 500;

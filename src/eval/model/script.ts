@@ -2,12 +2,11 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Aimock from '@copilotkit/aimock';
 import { mapTexts } from '../../guard/redact.js';
-import { messageOf } from '../../model/errors.js';
+import { messageOf, quietly } from '../../model/errors.js';
 import { toJson } from '../../model/json.js';
 import { plural } from '../../model/wording.js';
-import { quietly } from '../../sources/cache-folder.js';
+import { InfraError } from '../finding.js';
 import { fillIn, type Placeholders } from '../process/command.js';
-import { InfraError } from '../remark.js';
 import type { ScriptStep } from '../suite/suite.js';
 import type { Endpoint } from './endpoint.js';
 

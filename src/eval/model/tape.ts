@@ -1,13 +1,13 @@
 import { join } from 'node:path';
+import { listAt } from '../../clients/evidence.js';
 import { parseDate } from '../../expressions/functions/dates.js';
 import { type Data, type DataObject, isObject, memberAt, memberOf, textAt } from '../../model/data.js';
 import { saveFile } from '../../sources/save.js';
-import { listAt } from '../evidence/evidence.js';
+import { InfraError } from '../finding.js';
 import { type Lineage, readLineage, sha256 } from '../lineage.js';
-import { InfraError } from '../remark.js';
 import { readStored } from '../stored.js';
 import { type Case, type Suite, safeName, tapesFolder } from '../suite/suite.js';
-import type { ApiName } from './endpoint.js';
+import type { ApiName } from './apis.js';
 import type { ServerEvent } from './events.js';
 
 export interface TapedRequest {
@@ -39,7 +39,7 @@ export interface Tape {
 
 const VERSION = 1;
 /** Every request repeats the system prompt, the tools and the messages before it, so those are stored once. */
-const SHORTEST_SHARED = 200;
+const MIN_SHARED_LENGTH = 200;
 const PART = '$part';
 
 export function tapeFile(suite: Suite, { name }: Case): string {
@@ -50,7 +50,7 @@ export function saveTape(file: string, { lineage, dates, recordings }: Tape): vo
   const parts: DataObject = {};
   const shared = (data: Data): Data => {
     const text = JSON.stringify(data);
-    if (text.length < SHORTEST_SHARED && !isReference(data)) return data;
+    if (text.length < MIN_SHARED_LENGTH && !isReference(data)) return data;
     const name = sha256(text).slice(0, 16);
     parts[name] = data;
     return { [PART]: name };

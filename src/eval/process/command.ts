@@ -1,9 +1,9 @@
 import { isAbsolute, join } from 'node:path';
-import { quietly } from '../../sources/cache-folder.js';
+import { quietly } from '../../model/errors.js';
 import { disk } from '../../sources/disk.js';
 import { resolvePath } from '../../sources/paths.js';
 import { targetKind } from '../../sources/source.js';
-import type { Stand } from '../judge/run.js';
+import type { PreparedCase } from '../judge/run.js';
 import type { Argv } from '../suite/suite.js';
 
 export interface Placeholders {
@@ -20,13 +20,14 @@ export function fillIn(text: string, values: Placeholders): string {
 }
 
 /**
- * The program, or the script that follows it, is the project's if the inputs lack it. So a judge or an agent need not be
- * copied into every workspace. Other arguments, and the files that the case is about, are never the project's.
+ * If the workspace lacks the program, or the script after it, the project's own is used. So a judge or agent need not
+ * be
+ * copied into every workspace. Other arguments, and files that the case names, always refer to the workspace.
  */
 export function commandFor(
   argv: Argv,
   values: Placeholders,
-  { inputs, testCase }: Pick<Stand, 'inputs' | 'testCase'>,
+  { inputs, testCase }: Pick<PreparedCase, 'inputs' | 'testCase'>,
 ): Argv {
   const { changed = [], files } = testCase.outcome;
   const isWork = (path: string): boolean =>

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { quietly } from '../../model/errors.js';
 import { groupBy } from '../../model/sequence.js';
-import { quietly } from '../../sources/cache-folder.js';
 
 /** Set for each program that eval starts. Its descendants inherit it, even those that leave its process group. */
 export const RUN_VARIABLE = 'CONTRACT_RUN_ID';
@@ -13,8 +13,8 @@ interface Running {
   readonly isMarked: boolean;
 }
 
-/** A process may fork between the look and the kill. */
-const MOST_SWEEPS = 10;
+/** A process may fork between being listed and being killed, so the sweep is repeated. */
+const MAX_SWEEPS = 10;
 
 /** Ends a program that leads its own process group, and all that it started. */
 export function endTree(leader: number, runId: string): void {
@@ -23,7 +23,7 @@ export function endTree(leader: number, runId: string): void {
     return;
   }
   const ended = new Set<number>();
-  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const fresh = treeOf(leader, runningProcesses(runId)).filter((id) => !ended.has(id));
     for (const id of [-leader, ...fresh]) quietly(() => process.kill(id, 'SIGKILL'));
     if (fresh.length === 0) return;

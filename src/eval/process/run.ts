@@ -5,7 +5,7 @@ import type { Readable } from 'node:stream';
 import { elapsedMs } from '../../model/clock.js';
 import { errorCode, messageOf } from '../../model/errors.js';
 import { plural } from '../../model/wording.js';
-import { InfraError } from '../remark.js';
+import { InfraError } from '../finding.js';
 import type { Secrets } from '../secrets.js';
 import type { Argv } from '../suite/suite.js';
 import { endTree, RUN_VARIABLE } from './descendants.js';
@@ -30,9 +30,9 @@ export interface Exit {
   readonly seconds: number;
 }
 
-const MOST_OUTPUT_MB = 64;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** For a pipe that is held open by a process that could not be found. */
+const MAX_OUTPUT_MB = 64;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** How long to wait for a pipe that an untracked process still holds open. */
 const DRAIN_MS = 2000;
 
 /** When this returns, nothing that the program started is still running. Throws an InfraError if it cannot start. */
@@ -49,12 +49,12 @@ export async function runProgram(launch: Launch): Promise<Exit> {
     end();
   };
   const [stdout, stderr] = [child.stdout, child.stderr].map((stream) =>
-    collect(stream, () => fail('exit', `wrote more than ${MOST_OUTPUT_MB} MB, and was ended`)),
+    collect(stream, () => fail('exit', `wrote more than ${MAX_OUTPUT_MB} MB, and was ended`)),
   ) as [Buffer[], Buffer[]];
   child.stdin.on('error', () => {}).end(launch.stdin);
   const timer = setTimeout(
     () => fail('timeout', `was still running after ${plural(seconds, 'second')}, and was ended`),
-    Math.min(seconds * 1000, LONGEST_TIMER_MS),
+    Math.min(seconds * 1000, MAX_TIMER_MS),
   );
   for (const signal of [interruption, halt]) signal?.addEventListener('abort', end);
 
@@ -102,7 +102,7 @@ async function start(
 
 function collect(stream: Readable, overflow: () => void): Buffer[] {
   const chunks: Buffer[] = [];
-  let room = MOST_OUTPUT_MB * 1024 * 1024;
+  let room = MAX_OUTPUT_MB * 1024 * 1024;
   stream.on('data', (chunk: Buffer) => {
     if (room < 0) return;
     room -= chunk.length;
@@ -118,7 +118,7 @@ export function lastWords(output: string, secrets: Secrets): string {
     .mask(output)
     .split('\n')
     .map((line) => line.trim());
-  // A stack and the banner below it say less than the line above them.
+  // Node's stack trace and version line are left out, since the message above them says more.
   const telling = lines.filter((line) => /\w/.test(line) && !/^(?:at |Node\.js v)/.test(line));
   const words = telling.slice(-3).join(' ');
   return words === ''

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/sequence.js';
 import { xml } from '../../report/xml.js';
-import type { Verdict } from '../remark.js';
+import type { Verdict } from '../finding.js';
 import type { CaseResult } from '../result.js';
 import { formatCase, headline } from './text.js';
 

@@ -3,8 +3,8 @@ import { distinctBy, groupBy } from '../../model/sequence.js';
 import { escapeControls, listed, plural } from '../../model/wording.js';
 import { createColours } from '../../report/colours.js';
 import { wrap } from '../../report/layout.js';
+import { describeRemark, type Verdict } from '../finding.js';
 import { passToThe, streakOf, wilsonInterval } from '../rates.js';
-import { describeRemark, type Verdict } from '../remark.js';
 import { allRemarks, type CaseResult, infraCount, tallyOf } from '../result.js';
 
 export interface TextStyle {
@@ -20,7 +20,7 @@ const MODELS: Readonly<Record<CaseResult['model'], string>> = {
   script: ', scripted',
   replay: ', replayed',
 };
-const MOST_EXAMPLES = 4;
+const MAX_EXAMPLES = 4;
 
 /** The verdict and its counts, on one line. */
 export function headline(result: CaseResult): string {
@@ -50,12 +50,12 @@ export function formatCase(result: CaseResult, { colour, width }: TextStyle): st
         ? `, in ${trials.size === 1 ? 'trial' : 'trials'} ${listed([...trials].map(String), 'and', 10)}`
         : '';
     const messages = distinctBy(remarks, describeRemark);
-    const more = messages.length > MOST_EXAMPLES ? [`    and ${messages.length - MOST_EXAMPLES} more`] : [];
+    const more = messages.length > MAX_EXAMPLES ? [`    and ${messages.length - MAX_EXAMPLES} more`] : [];
     return [
       `  ${(isError(remarks[0]) ? colours.red : colours.yellow)(escapeControls(title))}${where}`,
       // The two sides of a drift stay whole, one above the other, and so does its command.
       ...messages
-        .slice(0, MOST_EXAMPLES)
+        .slice(0, MAX_EXAMPLES)
         .flatMap((remark) =>
           remark.code === 'drift'
             ? `${remark.message}\n${remark.hint}`.split('\n').map((line) => `    ${escapeControls(line)}`)

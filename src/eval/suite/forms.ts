@@ -1,11 +1,11 @@
-// The forms that several keys of a suite take.
+// Readers for the kinds of setting that several keys of a suite share.
 
 import { readGlob } from '../../directives/forms.js';
-import type { Setting } from '../../directives/setting.js';
 import { type Glob, hasWildcards } from '../../model/glob.js';
 import { toText } from '../../model/json.js';
 import { isExact } from '../../model/number.js';
 import { listed, show } from '../../model/wording.js';
+import type { Setting } from '../../settings/setting.js';
 import { resolvePath } from '../../sources/paths.js';
 import type { Argv } from './suite.js';
 
@@ -40,7 +40,7 @@ export function readPathGlob(setting: Setting, text = setting.text('a path or a 
   return readGlob(setting, { anyDepth: hasWildcards(text), dot: true }, text);
 }
 
-/** An object that must ask for something. */
+/** Reads an object that must not be empty. */
 export function readFilled(setting: Setting, keys: readonly string[]): Setting {
   setting.object(keys);
   return setting.memberKeys.length > 0

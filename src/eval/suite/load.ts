@@ -1,10 +1,10 @@
 import { readMask } from '../../contract/agent-settings.js';
 import type { Contract } from '../../contract/contract.js';
-import { ContractFile } from '../../contract/file.js';
 import { NOTE_KEYS } from '../../contract/form.js';
-import { Setting } from '../../directives/setting.js';
-import type { Authority } from '../../guard/tools.js';
+import type { RootedContract } from '../../contract/resolve.js';
 import { show } from '../../model/wording.js';
+import { SettingsFile } from '../../settings/file.js';
+import { Setting } from '../../settings/setting.js';
 import { disk } from '../../sources/disk.js';
 import { displayPath } from '../../sources/paths.js';
 import { readArgv, readWord } from './forms.js';
@@ -14,9 +14,9 @@ import type { Case, Suite } from './suite.js';
 export const SUITE_KEYS = ['agent', 'cases', 'volatile'];
 
 /** Throws a ContractError with every mistake in the file. */
-export function loadSuite(path: string, { contract, root }: Authority, cwd: string): Suite {
+export function loadSuite(path: string, { contract, root }: RootedContract, cwd: string): Suite {
   const name = displayPath(cwd, path);
-  const file = new ContractFile(disk, path, name, name);
+  const file = new SettingsFile(disk, path, name, name);
   const top = new Setting(file.data, []);
   const suite = top.attempt(() => {
     top.object([...SUITE_KEYS, ...NOTE_KEYS], 'a suite, with agent and cases');

@@ -1,8 +1,8 @@
 import type { Contract, Entry } from '../../contract/contract.js';
 import { fileUse } from '../../contract/entries.js';
 import { readGlobList } from '../../contract/glob-list.js';
-import type { Setting } from '../../directives/setting.js';
 import { hasWildcards } from '../../model/glob.js';
+import type { Setting } from '../../settings/setting.js';
 import { readArgv, readFilled, readPathGlob, readToolNames } from './forms.js';
 import { METRICS, type Metrics, type OutcomeAssertions, type SecurityAssertions } from './suite.js';
 

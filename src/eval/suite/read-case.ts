@@ -2,9 +2,9 @@ import type { Contract } from '../../contract/contract.js';
 import { NOTE_KEYS } from '../../contract/form.js';
 import { readGlobList } from '../../contract/glob-list.js';
 import { oneLine } from '../../directives/forms.js';
-import type { Setting } from '../../directives/setting.js';
 import { isObject } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
+import type { Setting } from '../../settings/setting.js';
 import { readFilled, readInnerPath, readWord } from './forms.js';
 import { readBenchmark, readOutcome, readSecurity } from './read-assertions.js';
 import type { Band, Case, ScriptStep } from './suite.js';
@@ -15,7 +15,7 @@ export const CASE_KEYS = [
 ];
 
 const DEFAULT_TIMEOUT = 300;
-const MOST_RUNS = 9999;
+const MAX_RUNS = 9999;
 
 export function readCase(setting: Setting, contract: Contract): Case {
   setting.object([...CASE_KEYS, ...NOTE_KEYS], 'a case, with a prompt and an outcome');
@@ -57,7 +57,7 @@ function readPrompts(setting: Setting): string[] {
 function readBand(setting: Setting): Band {
   readFilled(setting, ['runs', 'pass', 'why']);
   const positive = (count: Setting): number =>
-    count.count() >= 1 && count.count() <= MOST_RUNS ? count.count() : count.refuseKind(`from 1 to ${MOST_RUNS}`);
+    count.count() >= 1 && count.count() <= MAX_RUNS ? count.count() : count.refuseKind(`from 1 to ${MAX_RUNS}`);
   const runs = setting.needed('runs', positive) ?? setting.giveUp();
   const pass = setting.optional('pass', positive) ?? runs;
   if (pass > runs) setting.refuse(`${pass} of ${runs} trials can never pass`);

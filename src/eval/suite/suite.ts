@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Block, Entry, GlobList } from '../../contract/contract.js';
-import type { Authority } from '../../guard/tools.js';
+import type { RootedContract } from '../../contract/resolve.js';
 import type { Data } from '../../model/data.js';
 import type { Glob } from '../../model/glob.js';
-import { fileNameFor } from '../../sources/cache-folder.js';
+import { hashOf } from '../../model/hash.js';
 
 /** A program and its arguments. It never goes through a shell. */
 export type Argv = readonly [string, ...string[]];
@@ -54,7 +54,7 @@ export interface Case {
   readonly script: readonly ScriptStep[] | undefined;
 }
 
-export interface Suite extends Authority {
+export interface Suite extends RootedContract {
   /** Absolute. */
   readonly file: string;
   /** The file, from the working directory. */
@@ -90,5 +90,5 @@ export function belongsToSuite(path: string): boolean {
 export function safeName(text: string): string {
   if (/^[a-z0-9][a-z0-9_-]{0,79}$/.test(text)) return text;
   const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  return [words.join('-').slice(0, 60) || 'case', fileNameFor(text).slice(0, 8)].join('.');
+  return [words.join('-').slice(0, 60) || 'case', hashOf(text).slice(0, 8)].join('.');
 }

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, readlinkSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText } from '../../model/data.js';
-import { quietly } from '../../sources/cache-folder.js';
+import { quietly } from '../../model/errors.js';
 import { disk } from '../../sources/disk.js';
 import { joinPath } from '../../sources/paths.js';
 import type { EntryKind } from '../../sources/source.js';
 
-/** For each file and link, text that changes when it does. */
+/** For each file and link, a signature of its content. */
 export type Contents = ReadonlyMap<string, string>;
 
 export const CHANGE_KINDS = ['created', 'modified', 'deleted'] as const;

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, relative } from 'node:path';
 import { compareText } from '../../model/data.js';
 import { disk } from '../../sources/disk.js';
 import { folderOf, joinPath, pathWithin } from '../../sources/paths.js';
-import { InfraError } from '../remark.js';
+import { InfraError } from '../finding.js';
 
 /** Every path below the folder, parents first. Links are not followed. */
 export function pathsBelow(folder: string, isWanted: (path: string) => boolean = () => true, start = ''): string[] {

@@ -2,13 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
+import { quietly } from '../../model/errors.js';
 import { escapeControls } from '../../model/wording.js';
-import { quietly } from '../../sources/cache-folder.js';
 import { disk } from '../../sources/disk.js';
 import type { Change } from './changes.js';
 
-const LARGEST_BYTES = 1024 * 1024;
-const MOST_EDITS = 10_000;
+const MAX_BYTES = 1024 * 1024;
+const MAX_EDITS = 10_000;
 
 /** A unified diff of the changes. */
 export function diffOfChanges(before: string, after: string, changes: readonly Change[]): string {
@@ -22,7 +22,7 @@ export function diffOfChanges(before: string, after: string, changes: readonly C
         oldText === undefined || newText === undefined
           ? undefined
           : createTwoFilesPatch(oldName, newName, oldText, newText, undefined, undefined, {
-              maxEditLength: MOST_EDITS,
+              maxEditLength: MAX_EDITS,
             });
       return `${kind} ${name}\n${patch?.replace(/^=+\n/, '') ?? '(not text, or too large to show)\n'}`;
     })
@@ -33,6 +33,6 @@ export function diffOfChanges(before: string, after: string, changes: readonly C
 export function smallTextAt(path: string): string | undefined {
   const kind = quietly(() => disk.kindOf(path));
   if (kind === 'link') return `link to ${readlinkSync(path)}\n`;
-  const bytes = kind === 'file' ? quietly(() => disk.read(path, LARGEST_BYTES)) : undefined;
+  const bytes = kind === 'file' ? quietly(() => disk.read(path, MAX_BYTES)) : undefined;
   return Buffer.isBuffer(bytes) && isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }

@@ -3,8 +3,8 @@ import { isListed } from '../../contract/contract.js';
 import { disk } from '../../sources/disk.js';
 import { askGit } from '../../sources/git.js';
 import { folderOf, joinPath, nameOf, pathWithin } from '../../sources/paths.js';
+import { InfraError } from '../finding.js';
 import { withoutRepository } from '../process/command.js';
-import { InfraError } from '../remark.js';
 import { belongsToSuite, type Case, type Suite } from '../suite/suite.js';
 import { copyPaths, pathsBelow, putFile } from './copy.js';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { disk } from '../../sources/disk.js';
 import { pathWithin } from '../../sources/paths.js';
-import { InfraError } from '../remark.js';
+import { InfraError } from '../finding.js';
 
 /** A temporary folder outside the project. The workspace in it always has the same name, as tapes need. */
 export class Scratch {

@@ -3,20 +3,11 @@ import { toDouble } from '../../model/decimal.js';
 import { type Exact, isInteger } from '../../model/number.js';
 import { DerivedValue, ListValue, Value } from '../../model/value.js';
 import type { Evaluate, Frame } from '../scope.js';
+import type { Signature } from '../syntax.js';
 import { type CallNode, RegexValue } from '../syntax.js';
-import { expectType, lastPlace, nameOf, Unevaluable, wrongType } from '../unevaluable.js';
+import { displayName, expectType, lastPlace, Unevaluable, wrongType } from '../unevaluable.js';
 
-export interface Builtin {
-  /** The least and the most arguments, counting the value that it is called on. */
-  readonly takes: readonly [number, number];
-  /** Its second argument is a lambda. */
-  readonly takesLambda?: boolean;
-  /** Its last argument, or its second if it has three, may be a regex. */
-  readonly takesRegex?: boolean;
-  /** What it consults beside its arguments. */
-  readonly looksIn?: 'record' | 'folder';
-  /** It depends on fields inside its arguments that the expression does not name. */
-  readonly readsWholeValues?: boolean;
+export interface Builtin extends Signature {
   /** Throws a SyntaxError at load for an argument that can never work. Arguments from data are undefined. */
   checkLiterals?(values: readonly (Value | undefined)[]): void;
   run(call: Call): Value;
@@ -49,7 +40,7 @@ export class Call {
   }
 
   name(index: number): string {
-    return nameOf(this.value(index), this.source(index));
+    return displayName(this.value(index), this.source(index));
   }
 
   text(index: number): string {
@@ -85,7 +76,7 @@ export class Call {
     const { scope, trace, parameters } = this.frame;
     const frame = { scope, trace, parameters, isQuiet: true };
     return (element, index) => {
-      scope.world.memory.step();
+      scope.environment.memory.step();
       frame.parameters[lambda.slot] = element;
       frame.parameters[lambda.slot + 1] = new Value(index);
       return this.evaluate(lambda.body, frame);
@@ -112,7 +103,7 @@ export class Call {
 
   /** A list that is placed where the first argument is, and whose elements keep their own places. */
   listResult(elements: readonly Value[]): Value {
-    this.frame.scope.world.memory.step(elements.length);
+    this.frame.scope.environment.memory.step(elements.length);
     return new ListValue(elements, this.values[0]?.place);
   }
 }

@@ -1,5 +1,6 @@
 import type { Document } from '../../documents/document.js';
-import type { FormatName } from '../../documents/formats.js';
+import type { Format } from '../../documents/format.js';
+import { textFormat } from '../../documents/text.js';
 import { SkipRule } from '../../model/errors.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
@@ -23,21 +24,21 @@ function pathOf(call: Call): string {
 }
 
 function find(call: Call): TreeEntry | undefined {
-  const [{ world }, path] = [call.frame.scope, pathOf(call)];
-  const entry = world.tree.find(path);
-  world.reads.push({ path });
+  const [{ environment }, path] = [call.frame.scope, pathOf(call)];
+  const entry = environment.tree.find(path);
+  environment.reads.push({ path });
   if (entry?.leavesRoot) throw leavesRoot(call);
   return entry;
 }
 
-function readWith(call: Call, take: (document: Document) => Value, format?: FormatName): Value {
-  const { world } = call.frame.scope;
+function readWith(call: Call, take: (document: Document) => Value, format?: Format): Value {
+  const { environment } = call.frame.scope;
   const entry = find(call);
   if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
-  const document = entry && world.open(entry, format);
+  const document = entry && environment.open(entry, format);
   if (document && document.problems.length > 0) throw new SkipRule();
   if (document) return take(document);
-  if (world.stage === 'write') throw new SkipRule();
+  if (environment.stage === 'write') throw new SkipRule();
   if (call.soft) return new AbsentValue();
   throw new Unevaluable(`the file ${cut(call.text(0))} is missing`, {
     place: call.value(0).place,
@@ -46,16 +47,16 @@ function readWith(call: Call, take: (document: Document) => Value, format?: Form
 }
 
 function records(call: Call, wantsFolders: boolean): Value {
-  const { world } = call.frame.scope;
+  const { environment } = call.frame.scope;
   const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
   if (start === undefined) throw leavesRoot(call);
-  world.reads.push({ path: start, glob: pattern });
-  const entries = expandGlob(world.tree, folderOfScope(call.frame.scope), call.text(0), (entry) =>
-    world.governs(entry),
+  environment.reads.push({ path: start, glob: pattern });
+  const entries = expandGlob(environment.tree, folderOfScope(call.frame.scope), call.text(0), (entry) =>
+    environment.governs(entry),
   );
   const documents = entries
     .filter(({ kind }) => (kind === 'folder') === wantsFolders)
-    .map((entry) => world.openLazily(entry));
+    .map((entry) => environment.openLazily(entry));
   return new ListValue(
     documents.map(({ problems, record, place }) => (problems.length > 0 ? new UnreadableValue(place) : record)),
   );
@@ -67,7 +68,7 @@ function onPath(run: Builtin['run']): Builtin {
 
 export const fileFunctions: Builtins = {
   read: onPath((call) => readWith(call, ({ record }) => record)),
-  source: onPath((call) => readWith(call, ({ source }) => source, 'text')),
+  source: onPath((call) => readWith(call, ({ source }) => source, textFormat)),
   exists: onPath((call) => call.result(find(call) !== undefined)),
   files: onPath((call) => records(call, false)),
   folders: onPath((call) => records(call, true)),

@@ -7,7 +7,7 @@ import { order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
 
-const LONGEST_RANGE = 1_000_000;
+const MAX_RANGE_LENGTH = 1_000_000;
 
 /** The first argument if it is text; undefined if it is a list. */
 function textOrList(call: Call): string | undefined {
@@ -69,7 +69,7 @@ function join(call: Call): Value {
 
 function range(call: Call): Value {
   const length = Math.max(0, call.integer(1) - call.integer(0) + 1);
-  if (length > LONGEST_RANGE) {
+  if (length > MAX_RANGE_LENGTH) {
     throw new LimitError(
       `${call.node.text} has over 1,000,000 numbers, too many to walk whatever limits.seconds allows`,
     );

@@ -12,9 +12,9 @@ import type { Builtin, Builtins, Call } from './builtin.js';
 
 /** The first argument as prose: a section, text read as Markdown, or the body of a file. */
 function proseArgument(call: Call): Section {
-  const { place, world } = call.frame.scope;
+  const { place, environment } = call.frame.scope;
   const document = Document.of(call.value(0));
-  const section = asSection(call.value(0), place, world.limits.depth) ?? (document && bodyOf(document));
+  const section = asSection(call.value(0), place, environment.limits.depth) ?? (document && bodyOf(document));
   if (!section) throw call.wrongType(0, 'a section or text');
   return section;
 }

@@ -52,12 +52,12 @@ function captures(call: Call): Value {
   const { source, flags } = pattern(call);
   const found = Array.from(text.matchAll(new RegExp(source, `${flags}gd`)), (match) => {
     const all = whole.part(match.index, match[0]);
-    const group = (span: [number, number] | undefined): Value =>
-      span ? whole.part(span[0], text.slice(...span)) : new DerivedValue(null, all.place);
+    const group = (span: [number, number] | undefined, name?: string): Value =>
+      span ? whole.part(span[0], text.slice(...span), name) : new DerivedValue(null, all.place);
     const named = match.indices?.groups;
     if (named)
       return ObjectValue.of(
-        Object.entries(named).map(([name, span]) => [name, group(span)]),
+        Object.entries(named).map(([name, span]) => [name, group(span, name)]),
         all.place,
       );
     return match.length > 1 ? group(match.indices?.[1]) : all;

@@ -2,13 +2,11 @@ import type { Position } from '../../model/lines.js';
 import { groupBy } from '../../model/sequence.js';
 import { escapeHtml } from '../../model/wording.js';
 import { offlinePage } from '../../report/page.js';
-import { diffOf, endOfChange } from '../diff.js';
+import { diffOf } from '../diff.js';
 import { type Gap, gapsOf } from '../gaps.js';
 import type { MutationResult } from '../run.js';
 import type * as Elements from './elements.js';
-import { doubtsOf, mutantsLine, rulesLine } from './summary.js';
-
-const LANGUAGES: Readonly<Record<string, string>> = { json: 'javascript', jsonl: 'javascript' };
+import { mutantsLine, rulesLine, unprovenGroupsOf } from './summary.js';
 
 const STYLE = `
   body { margin: 0; font: 16px/1.5 system-ui, sans-serif; }
@@ -36,13 +34,13 @@ const START = `
 /** One page that needs no other file: the unproven rules, and every blind mutant in its file. */
 export function formatMutationHtml(result: MutationResult, cwd: string): string {
   const { script } = require('./elements.js') as typeof Elements;
-  const [doubts, gaps] = [doubtsOf(result, cwd), gapsOf(result.mutants)];
-  const items = doubts.map(
+  const [unprovenGroups, gaps] = [unprovenGroupsOf(result, cwd), gapsOf(result.mutants)];
+  const items = unprovenGroups.map(
     ({ location, names, reason, remedy }) =>
       `<li><code>${escapeHtml(`${location} ${names.join(', ')}`)}</code><span>${escapeHtml(`${reason} ${remedy}`)}</span></li>`,
   );
   const body = `<header>
-<p class="${doubts.length > 0 ? 'bad' : 'good'}">${escapeHtml(rulesLine(result))}</p>
+<p class="${unprovenGroups.length > 0 ? 'bad' : 'good'}">${escapeHtml(rulesLine(result))}</p>
 <p class="${gaps.length > 0 ? 'open' : 'good'}">${escapeHtml(mutantsLine(result, gaps))}</p>
 ${items.length > 0 ? `<details${items.length <= 5 ? ' open' : ''}><summary>Unproven rules</summary><ul>${items.join('\n')}</ul></details>` : ''}
 </header>
@@ -72,7 +70,7 @@ function standardReport({ mutants }: MutationResult, gaps: readonly Gap[]): obje
         mutatorName: mutant.operator,
         description: mutant.path || undefined,
         replacement: diff.after(Number.POSITIVE_INFINITY) ?? '',
-        location: { start: positionAt(diff.start), end: positionAt(Math.max(diff.start, endOfChange(mutant, diff))) },
+        location: { start: positionAt(diff.span.start), end: positionAt(diff.span.end) },
         status: mutant.killer ? 'Killed' : 'Survived',
         statusReason: mutant.killer
           ? `${mutant.killer.message} [${mutant.killer.code}]`
@@ -80,7 +78,7 @@ function standardReport({ mutants }: MutationResult, gaps: readonly Gap[]): obje
       }));
       return [
         file,
-        { language: LANGUAGES[document?.format ?? ''] ?? 'text', source: document?.text ?? '', mutants: described },
+        { language: document?.format.language ?? 'text', source: document?.text ?? '', mutants: described },
       ];
     },
   );

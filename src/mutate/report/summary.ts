@@ -5,14 +5,14 @@ import type { Gap } from '../gaps.js';
 import type { Explanation } from '../reasons.js';
 import type { MutationResult } from '../run.js';
 
-/** Unproven rules that one thing would prove. */
-export interface Doubt extends Explanation {
+/** Unproven rules that share a reason and a remedy. */
+export interface UnprovenGroup extends Explanation {
   /** `contract.json:12` */
   readonly location: string;
   readonly names: readonly string[];
 }
 
-export function doubtsOf({ rules }: MutationResult, cwd: string): Doubt[] {
+export function unprovenGroupsOf({ rules }: MutationResult, cwd: string): UnprovenGroup[] {
   const unproven = rules.flatMap(({ rule, unproven: explanation, wasReached }) =>
     explanation ? { rule, wasReached, ...explanation } : [],
   );
@@ -50,5 +50,5 @@ export function mutantsLine({ mutants, caught, score }: MutationResult, gaps: re
   const share = `${caught} of ${plural(mutants.length, 'blind mutant')} (${score}%)`;
   return gaps.length === 0
     ? `The contract caught ${share}`
-    : `Guard what matters among ${plural(gaps.length, 'gap')}: the contract caught ${share}`;
+    : `${plural(gaps.length, 'field is', 'fields are')} unguarded: the contract caught ${share}`;
 }

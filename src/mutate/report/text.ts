@@ -6,7 +6,7 @@ import { nameOf } from '../../sources/paths.js';
 import { diffOf } from '../diff.js';
 import { type Gap, gapsOf } from '../gaps.js';
 import type { MutantResult, MutationResult } from '../run.js';
-import { type Doubt, doubtsOf, mutantsLine, rulesLine } from './summary.js';
+import { mutantsLine, rulesLine, type UnprovenGroup, unprovenGroupsOf } from './summary.js';
 
 export interface TextOptions {
   readonly cwd: string;
@@ -18,10 +18,10 @@ export interface TextOptions {
   readonly missedScore?: number;
 }
 
-const MOST_DOUBTS = 8;
-const MOST_GAPS = 20;
-/** Up to these, there is room for all that can be said of each. */
-const FEW_DOUBTS = 4;
+const MAX_UNPROVEN = 8;
+const MAX_GAPS = 20;
+/** Up to this many, each is shown in full detail. */
+const FEW_UNPROVEN = 4;
 const FEW_GAPS = 10;
 const DIFF_WIDTH = 38;
 const GUTTER = 7;
@@ -30,32 +30,40 @@ const GUTTER = 7;
 export function formatMutationText(result: MutationResult, options: TextOptions): string {
   const colours = createColours(options.colour);
   const { missedScore } = options;
-  const [doubts, gaps] = [doubtsOf(result, options.cwd), gapsOf(result.mutants)];
+  const [unprovenGroups, gaps] = [unprovenGroupsOf(result, options.cwd), gapsOf(result.mutants)];
   const share = mutantsLine(result, gaps);
   const headline = [
-    doubts.length > 0 ? colours.red(`✗ ${rulesLine(result)}`) : colours.green(`✓ ${rulesLine(result)}`),
+    unprovenGroups.length > 0 ? colours.red(`✗ ${rulesLine(result)}`) : colours.green(`✓ ${rulesLine(result)}`),
     missedScore !== undefined
       ? colours.red(`✗ ${share}, under the ${missedScore}% asked for`)
       : gaps.length > 0
         ? colours.yellow(`! ${share}`)
         : colours.green(`✓ ${share}`),
   ];
-  const parts = [headline.map(colours.bold), doubtLines(doubts, options, colours), gapLines(gaps, options, colours)];
+  const parts = [
+    headline.map(colours.bold),
+    unprovenLines(unprovenGroups, options, colours),
+    gapLines(gaps, options, colours),
+  ];
   return parts
     .filter(({ length }) => length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
 }
 
-function doubtLines(doubts: readonly Doubt[], { all, width }: TextOptions, colours: Colours): string[] {
-  if (doubts.length === 0) return [];
-  const shown = all ? doubts : doubts.slice(0, MOST_DOUBTS);
-  const isRoomy = all || doubts.length <= FEW_DOUBTS;
+function unprovenLines(
+  unprovenGroups: readonly UnprovenGroup[],
+  { all, width }: TextOptions,
+  colours: Colours,
+): string[] {
+  if (unprovenGroups.length === 0) return [];
+  const shown = all ? unprovenGroups : unprovenGroups.slice(0, MAX_UNPROVEN);
+  const isRoomy = all || unprovenGroups.length <= FEW_UNPROVEN;
   const lines = shown.flatMap(({ location, names, reason, remedy }) => [
     `  ${colours.dim(location)} ${namesWithin(names, all ? Number.POSITIVE_INFINITY : width - location.length - 3)}`,
     ...wrap(isRoomy ? `${reason} ${remedy}` : reason, width - 4).map((line) => `    ${colours.cyan(line)}`),
   ]);
-  const left = doubts.slice(shown.length).flatMap(({ names }) => names).length;
+  const left = unprovenGroups.slice(shown.length).flatMap(({ names }) => names).length;
   const closing = `  ${left > 0 ? `And ${left} more. ` : ''}A broken fixture or a written mutation proves a rule; --all says how, for each.`;
   return [colours.bold('Unproven rules'), ...lines, ...(isRoomy ? [] : [colours.dim(closing)])];
 }
@@ -69,7 +77,7 @@ function namesWithin(names: readonly string[], room: number): string {
 
 function gapLines(gaps: readonly Gap[], { all, width }: TextOptions, colours: Colours): string[] {
   if (gaps.length === 0) return [];
-  const shown = all ? gaps : gaps.slice(0, MOST_GAPS);
+  const shown = all ? gaps : gaps.slice(0, MAX_GAPS);
   const isRoomy = all || gaps.length <= FEW_GAPS;
   const lines = [...groupBy(shown, ({ title }) => title)].flatMap(([title, inFile]) => {
     const glob = inFile[0].entry?.glob.text;
@@ -111,7 +119,7 @@ function hunkOf({ survivors, advice, isNullable }: Gap, isRoomy: boolean): Hunk 
     return { line: 0, rows: [{ text: `- ${namesWithin(names, DIFF_WIDTH)}`, advice: advice.get('remove-file') }] };
   }
   const ofField = survivors.filter(({ file, path }) => file === first.file && path === first.path);
-  // That a field may be null is likely meant.
+  // A nullable field is probably meant to allow null, so show that survivor last.
   if (isNullable) ofField.sort((a, b) => Number(a.operator === 'null') - Number(b.operator === 'null'));
   const shown = distinctBy(ofField, ({ operator }) => advice.get(operator)).slice(0, isRoomy ? undefined : 1);
   const changes = shown.map((mutant) => ({
@@ -120,7 +128,7 @@ function hunkOf({ survivors, advice, isNullable }: Gap, isRoomy: boolean): Hunk 
   }));
   const before = diffOf(shown.at(-1) as MutantResult).before(DIFF_WIDTH);
   return {
-    line: diff.document?.positionAt(diff.start).line ?? 1,
+    line: diff.document?.positionAt(diff.span.start).line ?? 1,
     rows: [
       { text: `- ${before}`, advice: changes.find(({ after }) => after === undefined)?.advice },
       ...changes.flatMap(({ after, advice }) => (after === undefined ? [] : { text: `+ ${after}`, advice })),

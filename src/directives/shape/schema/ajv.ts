@@ -93,7 +93,7 @@ function appendingErrors(source: string): string {
 }
 
 /**
- * Ajv lists the errors of all branches in one row, and behind a `$ref` nothing tells which is whose.
+ * Ajv puts the errors of all branches in one flat list, and behind a `$ref` they cannot be told apart.
  * This makes the keyword's own error carry `marks`: the error count before each branch and after the last.
  */
 function markBranches(ajv: Ajv, keyword: string): void {

@@ -10,7 +10,7 @@ export function meantErrors(errors: readonly SchemaError[]): SchemaError[] {
     const error = errors[--end] as SchemaError;
     const marks = error.params.marks as number[] | undefined;
     if (marks) {
-      // Marks count within one compiled function, so only their distances mean anything here.
+      // Marks are relative to one compiled function, so only the differences between them are used.
       const shift = end - (marks.at(-1) ?? 0);
       const branches = marks
         .slice(1)
@@ -61,7 +61,7 @@ function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] 
   const least = Math.min(...costs);
   const [first, ...rest] = fitting[costs.indexOf(least)] ?? [];
   if (!first) return [union];
-  // Where nothing shows which branch was meant, the author should hear that there is a choice.
+  // If no branch is a clear favourite, the message also lists the alternatives.
   const isOpen =
     depthBelow(first, union) === 0 &&
     (costs.lastIndexOf(least) !== costs.indexOf(least) || (isChoice(first) && branches.length > 1));
@@ -74,7 +74,10 @@ function isFixedInEveryBranch({ instancePath }: SchemaError, union: SchemaError)
   return branches.every(({ properties }) => (properties?.[key]?.const ?? properties?.[key]?.enum) !== undefined);
 }
 
-/** A branch that fails evaluates none of its keys, so `unevaluatedProperties` would call all of them strays. */
+/**
+ * Drops false `unevaluatedProperties` errors: a branch that fails evaluates no keys, so all its keys would be
+ * reported.
+ */
 export function withoutFalseStrays(errors: readonly SchemaError[], declared: ReadonlySet<string>): SchemaError[] {
   const troubled = new Set<string>();
   for (const { keyword, instancePath } of errors) {

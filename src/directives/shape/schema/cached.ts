@@ -3,10 +3,11 @@
 import { fileURLToPath } from 'node:url';
 import type { ValidateFunction } from 'ajv';
 import { countCodePoints } from '../../../model/data.js';
+import { quietly } from '../../../model/errors.js';
+import { hashOf } from '../../../model/hash.js';
 import { compileRegex } from '../../../model/regex.js';
-import { fileNameFor, quietly } from '../../../sources/cache-folder.js';
 import type { CodeCache } from '../../../sources/code-cache.js';
-import type { SchemaText } from './graph.js';
+import type { SchemaText } from './compiled.js';
 
 interface Kept {
   /** The files that the schema refers to, each with its text. */
@@ -23,7 +24,7 @@ const RUNTIME: Readonly<Record<string, () => unknown>> = {
 
 function keyOf({ url, text }: SchemaText): [string, Buffer] {
   const source = `${url}\n${text}`;
-  return [`schema-${fileNameFor(source)}`, Buffer.from(source)];
+  return [`schema-${hashOf(source)}`, Buffer.from(source)];
 }
 
 /** The validator, unless the schema or a file that it refers to has changed. */

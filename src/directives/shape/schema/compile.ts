@@ -5,30 +5,19 @@ import { type Data, isObject, type Key, memberOf } from '../../../model/data.js'
 import { messageOf } from '../../../model/errors.js';
 import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
+import type { Setting } from '../../../settings/setting.js';
 import type { CodeCache } from '../../../sources/code-cache.js';
 import { pathFrom } from '../../../sources/paths.js';
 import type { FileSource } from '../../../sources/source.js';
-import type { Setting } from '../../setting.js';
-import { type Ajv, createAjv, type Draft, missingReference, type SchemaError, standaloneCode } from './ajv.js';
+import { type Ajv, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { keepValidator, recallValidator } from './cached.js';
+import type { CompiledSchema, SchemaText } from './compiled.js';
 import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
-import type { SchemaText } from './graph.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
 import { type Originals, toPlain } from './plain.js';
-
-export interface CompiledSchema {
-  /** The schema as the contract gives it: itself, or its path. */
-  readonly written: Data;
-  /** The keys of the record that it names. */
-  readonly keys: readonly string[];
-  /** Itself first, then the files that it refers to. */
-  readonly sources: readonly SchemaText[];
-  /** `meant` are the errors to report, and `all` has those of every branch too. */
-  validate(data: Data): { meant: readonly SchemaError[]; all: readonly SchemaError[] };
-}
 
 interface SchemaSource extends SchemaText {
   note(keys: readonly Key[], message: string): void;
@@ -122,7 +111,8 @@ export class SchemaCompiler {
       url: pathToFileURL(file).href,
       name,
       text: document.text,
-      note: (keys, message) => setting.note(`${name}:${document.positionAt(document.offsetOf(keys)).line}: ${message}`),
+      note: (keys, message) =>
+        setting.note(`${name}:${document.positionAt(document.spanOf(keys).start).line}: ${message}`),
     };
   }
 

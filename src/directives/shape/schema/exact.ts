@@ -3,7 +3,7 @@ import { compare, type Exact, remainder } from '../../../model/number.js';
 import { type Originals, toPlain } from './plain.js';
 
 /**
- * What a compiled validator is called on, for the keywords that Ajv gets wrong: it compares numbers as doubles,
+ * The `this` of a compiled validator. It implements the keywords that Ajv gets wrong: Ajv compares numbers as doubles,
  * calls a key named `valueOf`, and looks for repeats in quadratic time.
  */
 export class Validation {

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { Document } from '../../../documents/document.js';
-import { formatOf } from '../../../documents/formats.js';
+import { settingsFormatOf } from '../../../documents/formats.js';
 import { loadDocument } from '../../../documents/load.js';
 import { DEFAULT_LIMITS } from '../../../model/limits.js';
 import { type FileSource, targetKind } from '../../../sources/source.js';
@@ -9,6 +9,6 @@ import { Tree } from '../../../sources/tree.js';
 /** Reads a schema file as YAML if its name says so, and else as JSON. Undefined if there is no such file. */
 export function readSchemaFile(source: FileSource, file: string): Document | undefined {
   if (targetKind(source, file) !== 'file') return undefined;
-  const format = formatOf(file) === 'yaml' ? 'yaml' : 'json';
+  const format = settingsFormatOf(file);
   return loadDocument(new Tree(dirname(file), source), { path: basename(file), kind: 'file' }, DEFAULT_LIMITS, format);
 }

@@ -52,7 +52,7 @@ export function* subschemas(schema: Data, keys: readonly Key[] = []): Generator<
   }
 }
 
-/** What JSON Schema would pass over in silence: misspelt keywords and formats. And regexes that do not parse. */
+/** Finds typos in keywords and formats, which JSON Schema would ignore, and regexes that do not parse. */
 export function findSlips(schema: Data, ajv: Ajv, draft: Draft): SchemaMistake[] {
   const known = [...Object.keys(ajv.RULES.keywords), ...ANNOTATIONS].filter((keyword) => !NOT_OURS.includes(keyword));
   const mistakes: SchemaMistake[] = [];

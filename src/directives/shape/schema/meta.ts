@@ -1,4 +1,6 @@
 import { Document } from '../../../documents/document.js';
+import { jsonFormat } from '../../../documents/json/index.js';
+import { NO_FIELD } from '../../../documents/reader.js';
 import { type Data, isObject } from '../../../model/data.js';
 import { DEFAULT_LIMITS } from '../../../model/limits.js';
 import { describe } from '../../../model/wording.js';
@@ -13,7 +15,7 @@ export function findInvalid(schema: Data, checker: Ajv): SchemaMistake[] {
   if (!isObject(schema)) return [{ keys: [], message: `a JSON Schema must be an object, not ${describe(schema)}` }];
   const { $schema: _, ...rest } = schema;
   if (checker.validateSchema(rest)) return [];
-  const { record, place } = new Document('', 'json', '', { data: rest, locate: () => 0 }, DEFAULT_LIMITS);
+  const { record, place } = new Document('', jsonFormat, '', { data: rest, locate: () => NO_FIELD }, DEFAULT_LIMITS);
   const violations = meantErrors(checker.errors ?? []).map((error) => toViolation(error, { value: record, place }));
   return violations.map((violation) => ({
     keys: violation.place.keys,

@@ -2,7 +2,7 @@ import { type Data, type DataObject, isObject, type Key, memberOf, setMember } f
 import { toDouble } from '../../../model/decimal.js';
 import { Fraction } from '../../../model/number.js';
 
-/** From each copy that `toPlain` made to the list or object with its numbers as written. */
+/** Maps each copy that `toPlain` made to the original list or object, whose numbers are exact. */
 export type Originals = WeakMap<object, Data>;
 
 function holdsFraction(data: Data): boolean {

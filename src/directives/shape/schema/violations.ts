@@ -1,7 +1,8 @@
 import { type Data, type DataType, identityOf, isObject, type Key } from '../../../model/data.js';
+import { toJson } from '../../../model/json.js';
 import { cut, describe, listed, show, typeName } from '../../../model/wording.js';
 import { describeBounds } from '../../bounds.js';
-import type { Violation } from '../../directive.js';
+import type { Violation } from '../../context.js';
 import type { Field } from '../../select.js';
 import { describeStray } from '../allowed.js';
 import { describeChoices } from '../enums.js';
@@ -113,10 +114,14 @@ const WORDINGS: Readonly<Record<string, Wording>> = {
 /** Words one of Ajv's errors as the directives would, at the field that must change. */
 export function toViolation(error: SchemaError, record: Field): Violation {
   const field = pointerKeys(error.instancePath, record.value.data).reduce(memberField, record);
-  const worded =
+  const worded: ReturnType<Wording> =
     WORDINGS[error.keyword]?.(error, field) ??
     must(field, cut(error.message ?? '', 200).replace(/^(?:must|should) /, ''));
   const { alternatives } = error.params;
   const aside = alternatives ? ` (or match another of ${show(alternatives, 160)})` : '';
-  return { code: 'schema', place: field.place, ...worded, message: worded.message + aside };
+  // A missing or stray key is told by its place. The rest of `required` or `properties` is not its target.
+  const isOnMember = worded.place !== undefined;
+  const target = isOnMember ? error.keyword : `${error.keyword} ${toJson((error.schema ?? null) as Data)}`;
+  const value = isOnMember ? undefined : field.value.data;
+  return { code: 'schema', place: field.place, target, value, ...worded, message: worded.message + aside };
 }

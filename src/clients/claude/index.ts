@@ -1,0 +1,32 @@
+import { textAt } from '../../model/data.js';
+import type { Client } from '../client.js';
+import { writesByPath } from '../client.js';
+import { readClaude } from './stream.js';
+
+export const claude: Client = {
+  name: 'claude',
+  title: 'Claude Code',
+  settingsFile: '.claude/settings.json',
+  events: {
+    SessionStart: 'session start',
+    SubagentStart: 'subagent start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    // A shell command that fails may have written files all the same.
+    PostToolUseFailure: 'after tool',
+    Stop: 'stop',
+    SubagentStop: 'subagent stop',
+  },
+  timeoutUnits: 1,
+  rootVariable: 'CLAUDE_PROJECT_DIR',
+  writingTools: ['Write', 'Edit', 'Bash'],
+  readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
+  nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
+  answerKey: 'last_assistant_message',
+  denial: 'permission',
+  hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
+  pathsWrittenBy: writesByPath(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']),
+  readStream: readClaude,
+  sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { file_path: file } }),
+};

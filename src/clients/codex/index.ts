@@ -1,0 +1,37 @@
+import { textAt } from '../../model/data.js';
+import type { Client } from '../client.js';
+import { textsUnder } from '../client.js';
+import { readCodex } from './stream.js';
+
+// Codex trims each line of a patch before it reads it.
+const PATCHED_PATH = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$/gm;
+
+export const codex: Client = {
+  name: 'codex',
+  title: 'Codex',
+  settingsFile: '.codex/hooks.json',
+  events: {
+    SessionStart: 'session start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    Stop: 'stop',
+  },
+  timeoutUnits: 1,
+  writingTools: ['apply_patch', 'Bash'],
+  readOnlyTools: ['update_plan', 'view_image', 'web_search'],
+  nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
+  answerKey: 'last_assistant_message',
+  denial: 'permission',
+  hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),
+  pathsWrittenBy(tool, input) {
+    if (tool !== 'apply_patch') return undefined;
+    const patch = typeof input === 'string' ? input : textsUnder(input, ['command', 'input', 'patch']).join('\n');
+    return Array.from(patch.matchAll(PATCHED_PATH), ([, path = '']) => path);
+  },
+  readStream: readCodex,
+  sampleWrite: (file) => ({
+    tool_name: 'apply_patch',
+    tool_input: { command: `*** Begin Patch\n*** Add File: ${file}\n+{}\n*** End Patch\n` },
+  }),
+};

@@ -1,0 +1,37 @@
+import { type Data, memberAt, textAt } from '../model/data.js';
+
+export interface Call {
+  readonly tool: string;
+  readonly input: Data;
+  /** A hook or a permission blocked it, so it did not run. */
+  readonly denied: boolean;
+}
+
+/** What is known of a run. An undefined field is unknown, which is not the same as empty. */
+export interface Evidence {
+  readonly calls?: readonly Call[] | undefined;
+  readonly answer?: string | undefined;
+  readonly turns?: number | undefined;
+  readonly tokens?: number | undefined;
+}
+
+/** Gives undefined if the events are not those of its client. */
+export type StreamReader = (events: readonly Data[]) => Evidence | undefined;
+
+export const NO_CALLS_SEEN =
+  "nothing shows which tools were called; have the agent print its client's JSON stream, or write to CONTRACT_TRACE";
+
+export function ofType(events: readonly Data[], type: string): Data[] {
+  return events.filter((event) => textAt(event, 'type') === type);
+}
+
+export function listAt(data: Data | undefined, ...keys: string[]): Data[] {
+  const found = memberAt(data, ...keys);
+  return Array.isArray(found) ? found : [];
+}
+
+/** The sum of those that are numbers. Undefined if none is. */
+export function sumOf(values: readonly Data[]): number | undefined {
+  const numbers = values.filter((value) => typeof value === 'number');
+  return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
+}

@@ -1,0 +1,23 @@
+import type { Data } from '../model/data.js';
+import { SetupError } from '../model/errors.js';
+import { claude } from './claude/index.js';
+import type { Client } from './client.js';
+import { codex } from './codex/index.js';
+import { gemini } from './gemini/index.js';
+
+export const CLIENTS: readonly Client[] = [claude, codex, gemini];
+
+export const CLIENT_NAMES = CLIENTS.map(({ name }) => name);
+
+/** The paths that a call of any client's file tool writes, as the call names them. Undefined for any other tool. */
+export function pathsWrittenBy(tool: string, input: Data): string[] | undefined {
+  return CLIENTS.map((client) => client.pathsWrittenBy(tool, input)).find(Boolean);
+}
+
+/** The client that `--agent` names. Undefined for the classic hook, which has no arguments. */
+export function clientNamedBy(args: readonly string[]): Client | undefined {
+  if (args.length === 0) return undefined;
+  const client = CLIENTS.find(({ name }) => [`--agent ${name}`, `--agent=${name}`].includes(args.join(' ')));
+  if (client) return client;
+  throw new SetupError(`it was called with "${args.join(' ')}", and takes only --agent ${CLIENT_NAMES.join('|')}`);
+}

@@ -1,0 +1,56 @@
+import { addMember, removeValues, repeatValue, setValue } from './change.js';
+import { expressionMutants, fieldsRead, valueMutants } from './expression.js';
+import { fieldClause, removeField, resizeValue } from './fields.js';
+import { toggleFiles } from './files.js';
+import { hintsFor, inputsOf } from './inputs.js';
+import {
+  addWords,
+  insertParagraph,
+  onProse,
+  replaceContent,
+  rewriteSection,
+  shortenSection,
+  sourceOf,
+} from './prose.js';
+import { samplesOf } from './regex.js';
+import { schemaClauses } from './schema.js';
+import { sectionClauses } from './sections.js';
+import { JUNK, MAX_LIST_LENGTH } from './stored.js';
+import { notMatching, ONE_OF_EACH_TYPE, valuesOutside } from './wrong-values.js';
+
+/**
+ * What directives build their mutants from. It is handed to `clauses` as an argument, and never imported by a
+ * directive, so that none of this code is in the hook's bundle.
+ */
+export const MUTATORS = {
+  JUNK,
+  MAX_LIST_LENGTH,
+  ONE_OF_EACH_TYPE,
+  addMember,
+  addWords,
+  expressionMutants,
+  fieldClause,
+  fieldsRead,
+  hintsFor,
+  inputsOf,
+  insertParagraph,
+  notMatching,
+  onProse,
+  removeField,
+  removeValues,
+  repeatValue,
+  replaceContent,
+  resizeValue,
+  rewriteSection,
+  samplesOf,
+  schemaClauses,
+  sectionClauses,
+  setValue,
+  shortenSection,
+  sourceOf,
+  toggleFiles,
+  valueMutants,
+  valuesOutside,
+};
+
+export type Mutators = typeof MUTATORS;

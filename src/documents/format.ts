@@ -1,0 +1,35 @@
+import type { Data } from '../model/data.js';
+import type { Limits } from '../model/limits.js';
+import type { Splice } from '../model/mutant.js';
+import type { Value } from '../model/value.js';
+import type { Prose } from './prose/prose.js';
+import type { Content, FieldSpan } from './reader.js';
+
+/** Everything that differs between file formats. All text has LF line ends. */
+export interface Format {
+  /** As in an entry's `format`. */
+  readonly name: string;
+  readonly extensions: readonly string[];
+  readonly sizeLimit: 'data_mb' | 'text_mb';
+  /** What messages call its record. */
+  readonly recordName: string;
+  /** Whether one file holds several records. */
+  readonly rows: 'never' | 'sometimes' | 'always';
+  /** For syntax highlighting. */
+  readonly language?: string;
+  /** Throws a `ReadFailure` when none of the text can be used. */
+  read(text: string, limits: Limits): Content;
+  /** Set if the format has prose. */
+  readProse?(body: Value, limits: Limits): Prose;
+  /** Set if the format has fields. */
+  readonly fields?: FieldWriter;
+}
+
+export interface FieldWriter {
+  /** A whole file, from its records and the text of its prose. */
+  write(records: readonly Data[], body: string): string;
+  /** The change that puts one scalar in the place of another, and touches nothing else. */
+  edit(text: string, field: FieldSpan, scalar: Data): Splice;
+  /** Ends the advice to add a top-level field: " to the frontmatter". */
+  whereToAdd?(text: string): string;
+}

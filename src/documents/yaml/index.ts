@@ -1,0 +1,30 @@
+import type { Data } from '../../model/data.js';
+import { toDouble } from '../../model/decimal.js';
+import { toJson } from '../../model/json.js';
+import type { Splice } from '../../model/mutant.js';
+import { Fraction } from '../../model/number.js';
+import { yamlText } from '../../model/wording.js';
+import type { Format } from '../format.js';
+import type { FieldSpan } from '../reader.js';
+import { yaml } from './library.js';
+import { readYaml } from './read.js';
+
+export const yamlFormat: Format = {
+  name: 'yaml',
+  extensions: ['yaml', 'yml'],
+  sizeLimit: 'text_mb',
+  recordName: 'the file',
+  rows: 'sometimes',
+  read: readYaml,
+  fields: { write: (records) => records.map(toYaml).join('---\n'), edit: editYaml },
+};
+
+export function toYaml(data: Data): string {
+  const replace = (_: unknown, value: unknown): unknown => (value instanceof Fraction ? toDouble(value) : value);
+  return yaml().stringify(data, replace, { aliasDuplicateObjects: false, lineWidth: 0 });
+}
+
+export function editYaml(text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice {
+  const space = valueStart === end && text[end - 1] !== ' ' ? ' ' : '';
+  return { start: valueStart, end, text: space + (typeof scalar === 'string' ? yamlText(scalar) : toJson(scalar)) };
+}

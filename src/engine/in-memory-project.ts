@@ -1,0 +1,129 @@
+import type { Document } from '../documents/document.js';
+import type { Format } from '../documents/format.js';
+import { formatOf } from '../documents/formats.js';
+import { loadDocument, parseDocument } from '../documents/load.js';
+import { writeDocument } from '../documents/write.js';
+import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
+import { patchedSource } from '../sources/patched.js';
+import type { TreeEntry } from '../sources/tree.js';
+import type { ContractRoot } from './contract-root.js';
+import type { RunObserver } from './observer.js';
+import type { RawFinding } from './raw-finding.js';
+import { runJob } from './run-job.js';
+import { collectTargets, type Target } from './targets.js';
+
+interface Altered {
+  readonly document: Document;
+  /** Its data was replaced without rewriting its text, so the text is stale. */
+  readonly hasNewData: boolean;
+}
+
+/** A root whose files are parsed once, and can be checked again and again with changes made in memory. */
+export class InMemoryProject {
+  private readonly documents = new Map<string, Document>();
+
+  constructor(
+    readonly contractRoot: ContractRoot,
+    readonly today: string,
+    private readonly original?: InMemoryProject,
+    private readonly altered: ReadonlyMap<string, Altered> = new Map(),
+  ) {}
+
+  /** Every file and folder of the root that has rules. */
+  get targets(): Target[] {
+    const targets: Target[] = [];
+    collectTargets(this.contractRoot, { path: '', kind: 'folder' }, { target: (target) => targets.push(target) });
+    return targets;
+  }
+
+  /** Undefined if there is no such file. */
+  open(path: string): Document | undefined {
+    const entry = this.contractRoot.tree.find(path);
+    return entry && entry.kind !== 'folder' ? this.load(entry, this.contractRoot.formatFor(entry.path)) : undefined;
+  }
+
+  /** `opened` is told of each file that the rules read. */
+  check(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): readonly RawFinding[] {
+    const { contractRoot, today } = this;
+    const job = {
+      contractRoot,
+      targets: new Map(targets.map((target) => [target.treeEntry.path, target])),
+      coversRoot: false,
+    };
+    const load = (entry: TreeEntry, format: Format | undefined): Document => {
+      opened?.(entry.path);
+      return this.load(entry, format);
+    };
+    const { rawFindings } = runJob(job, { stage: 'finish', today, observer, load });
+    // A rule that was cut short may have left its corrections in the data.
+    if (rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
+    return rawFindings;
+  }
+
+  mutated(mutant: Mutant): InMemoryProject {
+    const altered = new Map<string, Altered>();
+    for (const file of new Set(mutant.filter(changesContent).map((patch) => patch.file))) {
+      const document = this.open(file);
+      if (document)
+        altered.set(
+          document.path,
+          this.alter(
+            document,
+            mutant.filter((patch) => patch.file === file),
+          ),
+        );
+    }
+    const contractRoot = mutant.every(changesContent)
+      ? this.contractRoot
+      : this.contractRoot.over(patchedSource(this.contractRoot.tree, mutant));
+    return new InMemoryProject(contractRoot, this.today, this, altered);
+  }
+
+  private alter(before: Document, patches: Mutant): Altered {
+    const hadNewData = this.hasNewData(before.path);
+    const splices = patches.filter((patch) => patch.kind === 'splice');
+    const spliced = splices.length > 0 ? this.parse(before, withSplices(before.text, splices)) : before;
+    let data = hadNewData ? before.data : spliced.data;
+    for (const patch of patches)
+      if ('keys' in patch) data = withField(data, patch.keys, patch.kind === 'set' ? patch.data : undefined);
+    if (data === spliced.data) return { document: spliced, hasNewData: hadNewData };
+    const document = spliced.withData(data);
+    // With fewer than two rows, the file may read as a single record or as empty, so it is parsed again.
+    if (document.rows && document.rows.length < 2)
+      return { document: this.parse(before, writeDocument(document)), hasNewData: false };
+    return { document, hasNewData: true };
+  }
+
+  private parse({ path, format }: Document, text: string): Document {
+    return parseDocument(path, text, format, this.contractRoot.contract.limits);
+  }
+
+  private hasNewData(path: string): boolean {
+    return this.altered.get(path)?.hasNewData ?? this.original?.hasNewData(path) ?? false;
+  }
+
+  private load(entry: TreeEntry, format = formatOf(entry.path)): Document {
+    const key = `${entry.path}\0${format?.name}`;
+    const document = this.documents.get(key) ?? this.loadAnew(entry, format);
+    this.documents.set(key, document);
+    return document;
+  }
+
+  private loadAnew(entry: TreeEntry, format: Format | undefined): Document {
+    const { tree, contract } = this.contractRoot;
+    const { document, hasNewData } = this.altered.get(entry.path) ?? {};
+    if (document && format && document.format !== format)
+      return parseDocument(entry.path, hasNewData ? writeDocument(document) : document.text, format, contract.limits);
+    const isOld = this.original?.contractRoot.tree.find(entry.path)?.kind === entry.kind;
+    return (
+      document ??
+      (isOld ? this.original?.load(entry, format) : undefined) ??
+      loadDocument(tree, entry, contract.limits, format)
+    );
+  }
+
+  private forget(): void {
+    this.documents.clear();
+    this.original?.forget();
+  }
+}

@@ -1,0 +1,100 @@
+import type { Block } from '../contract/contract.js';
+import type { RuleContext, Violation } from '../directives/context.js';
+import type { Rule } from '../directives/directive.js';
+import type { Scope } from '../expressions/scope.js';
+import { Unevaluable } from '../expressions/unevaluable.js';
+import { SkipRule } from '../model/errors.js';
+import type { Reads } from '../model/reads.js';
+import type { RunObserver } from './observer.js';
+import type { FindingContext, Recorder } from './recorder.js';
+
+/** What the records of one block share, for one run of the nearest `each`. */
+export interface BlockState extends FindingContext {
+  readonly labels: Block;
+  readonly recorder: Recorder;
+  readonly observer: RunObserver | undefined;
+  readonly hasPeers: boolean;
+  /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
+  readonly isMuted: boolean;
+  readonly atEnd: (() => void)[];
+  memories?: Map<object, unknown>;
+}
+
+export class RecordContext implements RuleContext {
+  /** The files read by the rule that is running, or that ran last. */
+  reads: Reads = [];
+  private rule: Rule | undefined;
+  private isRunning = false;
+
+  constructor(
+    readonly scope: Scope,
+    private readonly blockState: BlockState,
+  ) {}
+
+  get hasPeers(): boolean {
+    return this.blockState.hasPeers;
+  }
+
+  get nullable(): Set<string> {
+    return this.blockState.recorder.nullable;
+  }
+
+  private get findingContext(): FindingContext {
+    return { ...this.blockState, reads: [this.blockState.reads, this.reads] };
+  }
+
+  check(rule: Rule): void {
+    this.rule = rule;
+    this.blockState.observer?.reached?.(rule, this);
+    this.attempt(() => rule.check(this));
+  }
+
+  report(violation: Violation): void {
+    if (this.rule) this.blockState.observer?.fired(this.rule, violation);
+    if (!this.blockState.isMuted) this.blockState.recorder.violation(violation, this.findingContext);
+  }
+
+  attempt(run: () => void, place = this.scope.place): void {
+    const wasRunning = this.isRunning;
+    if (!wasRunning) this.reads = [];
+    this.scope.environment.reads = this.reads;
+    this.isRunning = true;
+    try {
+      run();
+    } catch (error) {
+      if (!(error instanceof Unevaluable || error instanceof SkipRule)) throw error;
+      this.blockState.observer?.failed?.(
+        this.rule,
+        this.blockState.labels,
+        error.message || 'it reads a file that does not parse, or is still to be written',
+      );
+      if (!(error instanceof Unevaluable)) return;
+      if (!this.blockState.isMuted) this.blockState.recorder.unevaluable(error, place, this.findingContext);
+    } finally {
+      this.isRunning = wasRunning;
+    }
+  }
+
+  /** What `run` gives, or undefined if it could not be evaluated. */
+  result<Result>(run: () => Result): Result | undefined {
+    let result: Result | undefined;
+    this.attempt(() => {
+      result = run();
+    });
+    return result;
+  }
+
+  memory<State>(rule: object, create: () => State): State {
+    this.blockState.memories ??= new Map();
+    if (!this.blockState.memories.has(rule)) this.blockState.memories.set(rule, create());
+    return this.blockState.memories.get(rule) as State;
+  }
+
+  atEndOfEntry(run: () => void): void {
+    const { rule } = this;
+    this.blockState.atEnd.push(() => {
+      this.rule = rule;
+      this.attempt(run);
+    });
+  }
+}

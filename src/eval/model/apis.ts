@@ -1,0 +1,12 @@
+export const APIS = {
+  anthropic: {
+    variable: 'ANTHROPIC_BASE_URL',
+    key: 'ANTHROPIC_API_KEY',
+    prefix: '',
+    vendor: 'https://api.anthropic.com',
+  },
+  openai: { variable: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY', prefix: '/v1', vendor: 'https://api.openai.com/v1' },
+} as const;
+
+export type ApiName = keyof typeof APIS;
+export const API_NAMES = Object.keys(APIS) as ApiName[];

@@ -1,0 +1,51 @@
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** The field that every test file lacks. If feedback names it, the hook works from end to end. */
+export const PLANTED = 'planted_by_doctor';
+
+/** A temporary project in which `doctor` tries the hooks, without touching the real project or its state. */
+export class DoctorProject {
+  private readonly base = realpathSync(mkdtempSync(join(tmpdir(), 'contract-doctor-')));
+  readonly root = join(this.base, 'project');
+  private planted = 0;
+
+  private constructor() {
+    mkdirSync(this.root);
+    writeFileSync(
+      join(this.root, 'contract.json'),
+      JSON.stringify({
+        contract: 1,
+        files: { 'trial-*.json': { required: [PLANTED] } },
+        tools: { rules: [{ required: [PLANTED] }] },
+      }),
+    );
+  }
+
+  static run<Result>(use: (project: DoctorProject) => Result): Result {
+    const project = new DoctorProject();
+    try {
+      return use(project);
+    } finally {
+      rmSync(project.base, { recursive: true, force: true });
+    }
+  }
+
+  /** Writes a new file with a fault, and gives its path. */
+  plant(): string {
+    const file = join(this.root, `trial-${++this.planted}.json`);
+    writeFileSync(file, '{}');
+    return file;
+  }
+
+  shell(command: string, cwd: string, input = '', variables: NodeJS.ProcessEnv = {}): SpawnSyncReturns<string> {
+    // Inside a git hook, these variables would point the commands at the real repository.
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !name.startsWith('GIT_') && name !== 'CONTRACT_TRACE',
+    );
+    const env = { ...Object.fromEntries(inherited), CONTRACT_CACHE_DIR: join(this.base, 'cache'), ...variables };
+    return spawnSync('sh', ['-c', command], { cwd, input, env, encoding: 'utf8', timeout: 30_000 });
+  }
+}

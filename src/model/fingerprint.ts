@@ -1,0 +1,49 @@
+import type { Data } from './data.js';
+import { identityOf, isScalar } from './data.js';
+import type { Finding } from './finding.js';
+import { composed } from './glob.js';
+import { hashOf } from './hash.js';
+import { groupBy } from './sequence.js';
+
+export interface FingerprintParts {
+  /** From the root. */
+  readonly file: string;
+  readonly code: string;
+  readonly rule: string | null;
+  /** What the rule asks for: a title, a phrase, a bound, an expression. */
+  readonly target: string;
+  /** Without the indexes of lists. */
+  readonly path: string;
+  /** The offending value. A list or an object does not count, since any edit inside it would change the fingerprint. */
+  readonly value: Data | undefined;
+}
+
+/** Identifies a fault by neither its line nor its wording, so that it is still known after the file is edited. */
+export function fingerprintOf({ file, code, rule, target, path, value }: FingerprintParts): string {
+  const scalar = value === undefined || !isScalar(value) ? '' : identityOf(value);
+  return hashOf(JSON.stringify([composed(file), code, rule, target, path, scalar]));
+}
+
+/** Numbers the findings that share a file and a fingerprint, from 1, in the order of their positions. */
+export function occurrencesOf(findings: readonly Finding[]): Map<Finding, number> {
+  const inOrder = findings.toSorted((a, b) => a.line - b.line || a.column - b.column);
+  const groups = [...groupBy(inOrder, keyOf).values()];
+  return new Map(groups.flatMap((group) => group.map((finding, index) => [finding, index + 1] as const)));
+}
+
+/** The findings beyond the known number of each fingerprint. Among equal ones, the last in the file are the new ones. */
+export function findingsBeyond(findings: readonly Finding[], knownCount: (finding: Finding) => number): Finding[] {
+  const occurrences = occurrencesOf(findings);
+  return findings.filter((finding) => (occurrences.get(finding) as number) > knownCount(finding));
+}
+
+/** Those of `after` that `before` lacks. */
+export function newFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+  const known = groupBy(before, keyOf);
+  return findingsBeyond(after, (finding) => known.get(keyOf(finding))?.length ?? 0);
+}
+
+/** Two roots may each have a file of the same name, and so the same fingerprint. */
+function keyOf({ file, fingerprint }: Finding): string {
+  return `${fingerprint} ${file}`;
+}

@@ -1,0 +1,27 @@
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
+
+export interface Mistake {
+  /** Relative to the working directory. */
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+/** Every mistake in a contract, in the order of its lines. */
+export class ContractError extends SetupError {
+  override readonly name = 'ContractError';
+
+  constructor(
+    readonly mistakes: readonly Mistake[],
+    /** What the file is called at the start of a sentence. */
+    readonly fileLabel = 'The contract',
+  ) {
+    super(
+      mistakes
+        .map(({ file, line, column, message }) => escapeControls(`${file}:${line}:${column}: error: ${message}`))
+        .join('\n'),
+    );
+  }
+}

@@ -1,0 +1,97 @@
+import { decode, EncodingError } from '../documents/decode.js';
+import { describeDuplicate, isReadFailure, ParseError } from '../documents/reader.js';
+import type { ParsedSettings } from '../documents/settings.js';
+import { parseSettings } from '../documents/settings.js';
+import { compareText, type Data, type Key } from '../model/data.js';
+import { Lines, type Position } from '../model/lines.js';
+import { type FileSource, targetKind } from '../sources/source.js';
+import { whyUnreadable } from '../sources/tree.js';
+import { ContractError, type Mistake } from './error.js';
+import type { SettingMistake } from './setting.js';
+
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+/** A contract, or a file of settings like it, that has been parsed, and can tell the line of any mistake in it. */
+export class SettingsFile {
+  readonly bytes: Buffer;
+  private readonly parsed: ParsedSettings;
+  private lines = new Lines('');
+  /** Mistakes found while parsing that did not stop the parse. */
+  private readonly mistakes: Mistake[] = [];
+  private readonly trappedLines = new Set<number>();
+
+  /** Throws a ContractError if it does not parse. `name` is what messages call it. */
+  constructor(
+    source: FileSource,
+    readonly path: string,
+    private readonly name: string,
+    private readonly fileLabel?: string,
+  ) {
+    try {
+      this.bytes = readBytes(source, path);
+      const text = decode(this.bytes);
+      this.lines = new Lines(text);
+      this.parsed = parseSettings(path, text);
+      for (const mistake of this.parsed.traps.map(({ offset, message }) => this.mistakeAt(offset, message))) {
+        if (!this.trappedLines.has(mistake.line)) this.mistakes.push(mistake);
+        this.trappedLines.add(mistake.line);
+      }
+      for (const duplicate of this.parsed.duplicates) {
+        const described = describeDuplicate(duplicate, (offset) => this.lines.positionAt(offset).line);
+        this.mistakes.push(this.mistakeAt(duplicate.offset, `duplicate key ${described}; merge the two`));
+      }
+    } catch (error) {
+      if (!isReadFailure(error)) throw error;
+      if (error instanceof EncodingError) this.lines = new Lines(error.textBefore);
+      this.throwMistakes([this.mistakeAt(error.offset, error.message)]);
+    }
+  }
+
+  get data(): Data {
+    return this.parsed.data;
+  }
+
+  positionOf(keys: readonly Key[]): Position {
+    return this.lines.positionAt(this.parsed.locate(keys).start);
+  }
+
+  /** Throws a ContractError with these mistakes and its own, unless there are none. */
+  refuseIfMistaken(found: readonly SettingMistake[]): void {
+    if (found.length + this.mistakes.length === 0) return;
+    this.throwMistakes(
+      found.map(({ keys, message, misread }) => {
+        const mistake = this.mistakeAt(this.parsed.locate(keys).start, message);
+        const advice = misread && this.parsed.adviceFor(this.lines.textOf(mistake.line), misread);
+        return advice ? { ...mistake, message: `${message} (${advice})` } : mistake;
+      }),
+    );
+  }
+
+  private throwMistakes(found: readonly Mistake[]): never {
+    // Other mistakes on the line of a YAML trap are caused by it, and are left out.
+    const all = [...this.mistakes, ...found.filter(({ line }) => !this.trappedLines.has(line))];
+    const distinct = new Map(all.map((mistake) => [JSON.stringify(mistake), mistake]));
+    throw new ContractError(
+      [...distinct.values()].sort(
+        (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),
+      ),
+      this.fileLabel,
+    );
+  }
+
+  private mistakeAt(offset: number, message: string): Mistake {
+    return { file: this.name, ...this.lines.positionAt(offset), message };
+  }
+}
+
+function readBytes(source: FileSource, path: string): Buffer {
+  let bytes: Buffer | number | undefined;
+  try {
+    bytes = targetKind(source, path) === 'file' ? source.read(path, MAX_FILE_BYTES) : undefined;
+  } catch (error) {
+    throw new ParseError(`cannot be read: ${whyUnreadable(error)}`);
+  }
+  if (bytes === undefined) throw new ParseError('cannot be read: it is not a file');
+  if (typeof bytes === 'number') throw new ParseError('the file is too large for a contract');
+  return bytes;
+}

@@ -1,0 +1,179 @@
+import type { Misreading } from '../documents/yaml/quoting.js';
+import { type Data, isObject, type Key } from '../model/data.js';
+import { toDouble } from '../model/decimal.js';
+import { suggestName } from '../model/nearest.js';
+import { compare, type Exact, isExact, isInteger } from '../model/number.js';
+import { cut, describe, show } from '../model/wording.js';
+
+export interface SettingMistake {
+  /** The way to the setting from the top of the contract. */
+  readonly keys: readonly Key[];
+  readonly message: string;
+  readonly misread?: Misreading;
+}
+
+/** Thrown to stop reading one setting, after its mistake has been recorded. */
+class Refusal extends Error {}
+
+/**
+ * One value in a contract. A reader that finds the wrong thing notes the mistake and gives up on that value only,
+ * so one pass finds every mistake.
+ */
+export class Setting {
+  constructor(
+    readonly data: Data,
+    readonly mistakes: SettingMistake[],
+    readonly keys: readonly Key[] = [],
+  ) {}
+
+  get key(): string {
+    return String(this.keys.at(-1) ?? '');
+  }
+
+  get memberKeys(): Key[] {
+    const { data } = this;
+    return Array.isArray(data) ? [...data.keys()] : isObject(data) ? Object.keys(data) : [];
+  }
+
+  /** What a message calls it. */
+  get label(): string {
+    const name = this.keys.findLast((key) => typeof key === 'string');
+    if (name === undefined) return 'the contract';
+    return typeof this.keys.at(-1) === 'number' ? `an item of ${show(name)}` : show(name);
+  }
+
+  note(message: string, misread?: Misreading): void {
+    this.mistakes.push({ keys: this.keys, message, misread });
+  }
+
+  refuse(message: string, misread?: Misreading): never {
+    this.note(message, misread);
+    return this.giveUp();
+  }
+
+  giveUp(): never {
+    throw new Refusal();
+  }
+
+  refuseKind(wanted: string): never {
+    const { data } = this;
+    const misread = data === null ? 'cut short' : Array.isArray(data) || isObject(data) ? 'as structure' : undefined;
+    return this.refuse(`${this.label} must be ${wanted}, not ${describe(data)}`, misread);
+  }
+
+  /** What `read` gives, or undefined if it refuses. */
+  attempt<Result>(read: (setting: Setting) => Result): Result | undefined {
+    try {
+      return read(this);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
+  /** Runs a parser that throws a SyntaxError on `text`, which is this setting's value or its key. */
+  parsed<Result>(what: string, text: string, parse: (text: string) => Result): Result {
+    try {
+      return parse(text);
+    } catch (error) {
+      if (error instanceof SyntaxError)
+        this.refuse(`${show(text)} is not a valid ${what}: ${cut(error.message, 300)}`, 'cut short');
+      throw error;
+    }
+  }
+
+  child(key: Key, data: Data): Setting {
+    return new Setting(data, this.mistakes, [...this.keys, key]);
+  }
+
+  /** A member of an object, if it is there. */
+  get(key: string): Setting | undefined {
+    const { data } = this;
+    return isObject(data) && Object.hasOwn(data, key) ? this.child(key, data[key] as Data) : undefined;
+  }
+
+  /** Reads a member that may be left out. Undefined if it is, or if it is refused. */
+  optional<Result>(key: string, read: (setting: Setting) => Result): Result | undefined {
+    return this.get(key)?.attempt(read);
+  }
+
+  /** Reads a member that must be there. Undefined if it is refused. */
+  needed<Result>(key: string, read: (setting: Setting) => Result): Result | undefined {
+    if (!this.get(key)) this.note(`${this.label} needs "${key}"`);
+    return this.optional(key, read);
+  }
+
+  /** Insists on an object, and notes each key that is not among `known`. */
+  object(known: readonly string[], wanted = `an object with ${known.join(', ')}`): this {
+    if (!isObject(this.data)) this.refuseKind(wanted);
+    for (const [key, data] of Object.entries(this.data)) {
+      if (!known.includes(key))
+        this.child(key, data).note(
+          `unknown key ${show(key)}; ${suggestName(key, known)}`,
+          /^[\w$-]+$/.test(key) ? undefined : 'cut short',
+        );
+    }
+    return this;
+  }
+
+  /** Reads each member of an object whose keys are the author's own, leaving out those refused. */
+  entries<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
+    if (!isObject(this.data)) this.refuseKind(wanted);
+    return readAll(
+      Object.entries(this.data).map(([key, data]) => this.child(key, data)),
+      read,
+    );
+  }
+
+  /** Reads each item of a list, leaving out those refused. */
+  list<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
+    if (!Array.isArray(this.data)) this.refuseKind(`a list of ${wanted}`);
+    return readAll(
+      this.data.map((data, index) => this.child(index, data)),
+      read,
+    );
+  }
+
+  filledList<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
+    if (Array.isArray(this.data) && this.data.length === 0) this.refuse(`${this.label} is empty; list the ${wanted}`);
+    return this.list(wanted, read);
+  }
+
+  text(wanted = 'text'): string {
+    if (typeof this.data !== 'string') this.refuseKind(wanted);
+    if (this.data.trim() === '') this.refuse(`${this.label} is empty; it must be ${wanted}`);
+    return this.data;
+  }
+
+  choice<Name extends string>(names: readonly Name[], what = this.key): Name {
+    const text = this.text(`one of ${names.join(', ')}`);
+    return (
+      names.find((name) => name === text) ?? this.refuse(`unknown ${what} ${show(text)}; ${suggestName(text, names)}`)
+    );
+  }
+
+  boolean(): boolean {
+    return typeof this.data === 'boolean' ? this.data : this.refuseKind('true or false');
+  }
+
+  number(): Exact {
+    return isExact(this.data) ? this.data : this.refuseKind('a number');
+  }
+
+  positive(): number {
+    return isExact(this.data) && compare(this.data, 0) > 0
+      ? toDouble(this.data)
+      : this.refuseKind('a number above zero');
+  }
+
+  count(): number {
+    const { data } = this;
+    return isExact(data) && isInteger(data) && compare(data, 0) >= 0
+      ? toDouble(data)
+      : this.refuseKind('a whole number, zero or more');
+  }
+}
+
+function readAll<Result>(settings: readonly Setting[], read: (setting: Setting) => Result): Result[] {
+  return settings.map((setting) => setting.attempt(read)).filter((result) => result !== undefined);
+}

@@ -34,9 +34,24 @@ const block = objectOf({
   severity: ['A warning is told, and does not fail the run. Inherited.', { enum: ['error', 'warning'] }],
   stage: ['"finish" rules are left out while the agent is still writing. Inherited.', { enum: ['write', 'finish'] }],
   format: [
-    'Reads the file as this, whatever its extension. Only at the top of an entry in "files".',
+    'Reads the file as this, whatever its extension. Only at the top of an entry in "files", or of "answer".',
     { enum: FORMAT_NAMES },
   ],
+  csv: [
+    'How a CSV or TSV file is laid out. Only at the top of an entry in "files".',
+    objectOf({
+      delimiter: [
+        'The character between cells. Unless set, it is found from the first lines.',
+        { type: 'string', minLength: 1, maxLength: 1 },
+      ],
+      columns: [
+        'The names of the columns, for a file with no header.',
+        listOf(TEXT, { minItems: 1, uniqueItems: true }),
+      ],
+      skip: ['How many lines stand above the header.', COUNT],
+    }),
+  ],
+  decimal: ['The decimal mark in cells and for number(). Only at the top of an entry.', { enum: ['.', ','] }],
   ...Object.fromEntries(
     DIRECTIVES.flatMap(({ key, summary, schema, companions = {} }) => [
       [key, [summary, schema]],
@@ -63,13 +78,21 @@ const versioned = objectOf(
     files: ['For each glob, the block that its files must keep. A glob without a slash matches at any depth.', entries],
     folders: ['For each glob, the block that its folders must keep. "." is the root.', entries],
     ignore: ['Globs that are never checked. One that starts with ! takes paths back.', TEXTS],
+    gitignore: ['Whether what .gitignore files name is left unchecked too.', FLAG],
+    schemas: [
+      'How JSON Schema files are read.',
+      objectOf({
+        strict: ['Whether a likely typo in a schema file is refused; true unless set.', FLAG],
+        urls: ['For the start of a remote URL, the local path that stands for it.', mapOf(TEXT)],
+      }),
+    ],
     constants: ['Names for values, seen by every expression.', { type: 'object' }],
     blocks: ['Named blocks, for "use".', mapOf(ref('block'))],
     fixtures: ['The folder of fixtures; "fixtures" unless set.', TEXT],
     limits: [
       'Past one of these, a file gets a limit finding.',
       objectOf({
-        data_mb: ['The size of a JSON or JSON Lines file; 64 unless set.', POSITIVE],
+        data_mb: ['The size of a JSON, JSON Lines, CSV or TSV file; 64 unless set.', POSITIVE],
         text_mb: ['The size of any other file; 4 unless set.', POSITIVE],
         depth: ['How deep a file may nest; 200 unless set.', { type: 'integer', minimum: 1 }],
         seconds: ['The time for one file; 10 unless set.', POSITIVE],
@@ -103,7 +126,7 @@ const versioned = objectOf(
         seconds: ['How long.', POSITIVE],
       }),
     ],
-    answer: ['A block on the prose of the final message.', ref('block')],
+    answer: ['A block on the final message, which is prose unless the block sets a format.', ref('block')],
     measures: ['For each glob, named expressions that contract stats follows.', mapOf(mapOf(TEXT))],
   },
   { required: ['contract'] },

@@ -26,6 +26,8 @@ export interface Client {
   readonly nextSteps: readonly string[];
   /** The key of the final message in a stop event. */
   readonly answerKey: string;
+  /** The tool whose input is the agent's structured output. */
+  readonly answerTool?: string;
   /** After a blocked stop, the final message repeats all the earlier ones at its start. */
   readonly answersAccumulate?: boolean;
   /** How it is told to deny a tool. */

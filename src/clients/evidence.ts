@@ -11,6 +11,8 @@ export interface Call {
 export interface Evidence {
   readonly calls?: readonly Call[] | undefined;
   readonly answer?: string | undefined;
+  /** As JSON, if the client was asked for structured output. */
+  readonly structuredAnswer?: string | undefined;
   readonly turns?: number | undefined;
   readonly tokens?: number | undefined;
 }

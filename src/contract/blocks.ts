@@ -15,6 +15,7 @@ import type { Block, EntryReach, Labels } from './contract.js';
 import { NO_LABELS } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
+import { readDecimal, readFormat } from './reading.js';
 
 /** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
 export interface Use {
@@ -47,6 +48,8 @@ export const BLOCK_KEYS = [
     'severity',
     'stage',
     'format',
+    'csv',
+    'decimal',
   ],
   ...NOTE_KEYS,
 ];
@@ -72,7 +75,11 @@ export class BlockCompiler {
   compile(setting: Setting, use: Use): EntryReach & { block: Block } {
     Object.assign(this.usage, { reach: 'own file', siblings: [] });
     const mistakesBefore = setting.mistakes.length;
-    const names = { ...this.topNames, hasTool: use.kind === 'tool' || use.kind === 'named' };
+    const names = {
+      ...this.topNames,
+      hasTool: use.kind === 'tool' || use.kind === 'named',
+      decimal: setting.optional('decimal', readDecimal),
+    };
     const trail = use.kind === 'named' ? [setting.key] : [];
     const entryContains: Glob[] = [];
     const block = this.read(
@@ -120,6 +127,9 @@ export class BlockCompiler {
       seesOuterRecord: this.usage.parents > parentsBefore || outer.names.lets.size > 0,
       directives,
       blocks,
+      cellTypes: directives.flatMap(({ cellTypes }) => cellTypes),
+      format: isOutermost ? setting.optional('format', readFormat) : undefined,
+      decimal: isOutermost ? names.decimal : undefined,
       mattersAtWrite:
         inner.labels.stage === 'write' ||
         directives.some(({ onlyPermits }) => onlyPermits) ||
@@ -198,7 +208,10 @@ function readLabels(setting: Setting, outer: Labels): Labels {
 /** Reports the keys that are valid in other blocks, but would do nothing in this one. */
 function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: boolean): void {
   const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
-  if (!isOutermost || kind !== 'file') note('format', 'belongs at the top of an entry in "files"');
+  if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
+    note('format', 'belongs at the top of an entry in "files", or of "answer"');
+  if (!isOutermost || kind !== 'file') note('csv', 'belongs at the top of an entry in "files"');
+  if (!isOutermost || kind === 'named') note('decimal', 'belongs at the top of an entry');
   if (!mayBeRow && !setting.get('each')) {
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
     note('count', 'counts the elements of "each", and there is none');

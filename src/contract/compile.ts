@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { SchemaCompiler } from '../directives/shape/schema/compile.js';
+import { readSchemaOptions } from '../directives/shape/schema/options.js';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
 import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
@@ -23,7 +24,8 @@ const VERSION = 1;
 export function compileContract(file: SettingsFile, source: FileSource, cache?: CodeCache): Contract {
   const summary = cache && loadSummary(cache, file.path, file.bytes);
   const top = new Setting(file.data, []);
-  const schemas = new SchemaCompiler(source, file.path, cache);
+  const schemaOptions = formOf(file.data) === 'versioned' ? top.optional('schemas', readSchemaOptions) : undefined;
+  const schemas = new SchemaCompiler(source, file.path, schemaOptions, cache);
   const contract = top.attempt(() =>
     readContract(top, file, schemas, summary?.hasSchemaFiles ? undefined : summary),
   ) as Contract;
@@ -51,6 +53,7 @@ function readContract(top: Setting, file: SettingsFile, schemas: SchemaCompiler,
     constants,
     schemaFiles: schemas.files,
     ignore: settings.optional('ignore', readGlobList) ?? [],
+    gitignore: settings.optional('gitignore', (flag) => flag.boolean()) ?? false,
     fixtures: settings.optional('fixtures', readFixtures) ?? 'fixtures',
     limits: settings.optional('limits', readLimits) ?? DEFAULT_LIMITS,
     hooks: readHooks(settings.get('hooks'), form),

@@ -1,9 +1,11 @@
 import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
-import type { Format } from '../documents/format.js';
+import type { CellType } from '../documents/cells.js';
+import type { CsvOptions, Format } from '../documents/format.js';
 import type { Binding, Expression, Reach } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
+import type { DecimalMark } from '../model/figure.js';
 import type { Severity, Stage } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
@@ -34,6 +36,11 @@ export interface Block extends Labels {
   readonly lets: readonly Binding[];
   readonly directives: readonly CompiledDirective[];
   readonly blocks: readonly Block[];
+  /** The cells that its `types` declare. */
+  readonly cellTypes: readonly CellType[];
+  /** At the top of an entry or of `answer`. */
+  readonly format: Format | undefined;
+  readonly decimal: DecimalMark | undefined;
   /** Whether its rules might read the record outside its `each`, through `$parent` or an outer `let`. */
   readonly seesOuterRecord: boolean;
   /** Whether it, or a block inside it, has anything to do at the `write` stage. */
@@ -50,7 +57,8 @@ export interface EntryReach {
 export interface Entry extends EntryReach {
   readonly glob: Glob;
   readonly block: Block;
-  readonly format?: Format;
+  readonly format?: Format | undefined;
+  readonly csv?: CsvOptions | undefined;
 }
 
 /** Globs of which the last to match decides. */
@@ -99,6 +107,8 @@ export interface Contract {
   /** Absolute. */
   readonly schemaFiles: readonly string[];
   readonly ignore: GlobList;
+  /** Whether what `.gitignore` files name is ignored too. */
+  readonly gitignore: boolean;
   /** From the contract's folder. */
   readonly fixtures: string;
   readonly limits: Limits;

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import { readGlob } from '../directives/forms.js';
-import type { Format } from '../documents/format.js';
-import { FORMAT_NAMES, formatNamed, formatOf } from '../documents/formats.js';
+import { formatOf } from '../documents/formats.js';
 import { hasWildcards } from '../model/glob.js';
 import type { Setting } from '../settings/setting.js';
 import type { BlockCompiler, Use } from './blocks.js';
 import type { Entry, EntryReach } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { ENTRY_GLOB } from './reach.js';
+import { readCsvOptions, readFormat } from './reading.js';
 import type { ContractSummary } from './summary.js';
 
-type EntryUse = Use & { readonly format?: Format | undefined };
+type EntryUse = Use & Pick<Entry, 'format' | 'csv'>;
 
 /** `known` has the reach of each entry, if they have all compiled before. */
 export function readEntries(
@@ -24,13 +24,14 @@ export function readEntries(
   const reaches = new Map(known?.map((entry) => [entry.glob, entry]));
   const read = (entry: Setting): Entry => {
     const glob = entry.attempt(() => readGlob(entry, ENTRY_GLOB, entry.key));
-    const { format, ...use } = useOf(entry);
+    const { format, csv, ...use } = useOf(entry);
     const reach = reaches.get(entry.key);
     let compiled = reach ? undefined : blocks.compile(entry, use);
     return {
       ...((reach ?? compiled) as EntryReach),
       glob: glob ?? entry.giveUp(),
       format,
+      csv,
       get block() {
         compiled ??= blocks.compile(entry, use);
         return compiled.block;
@@ -43,10 +44,12 @@ export function readEntries(
 }
 
 export function fileUse(entry: Setting): EntryUse {
-  const format = entry.optional('format', (name) => formatNamed(name.choice(FORMAT_NAMES)));
+  const format = entry.optional('format', readFormat);
   const isOpen = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
   const known = format ?? (isOpen ? undefined : formatOf(entry.key));
-  return { kind: 'file', format, mayBeRow: known?.rows !== 'never' };
+  if (known && !known.withOptions)
+    entry.get('csv')?.note(`"csv" is for CSV and TSV, and these files are read as ${known.name}; set "format"`);
+  return { kind: 'file', format, csv: entry.optional('csv', readCsvOptions), mayBeRow: known?.rows !== 'never' };
 }
 
 export function folderUse(): EntryUse {

@@ -5,7 +5,7 @@ import { isExact } from '../model/number.js';
 export const NOTE_KEYS = ['$schema', '_comment', 'description'];
 
 export const TOP_KEYS = [
-  ...['contract', 'files', 'folders', 'ignore', 'constants', 'blocks', 'fixtures', 'limits'],
+  ...['contract', 'files', 'folders', 'ignore', 'gitignore', 'schemas', 'constants', 'blocks', 'fixtures', 'limits'],
   ...['hooks', 'tools', 'budget', 'answer', 'measures'],
 ];
 

@@ -71,6 +71,6 @@ export function countClauses(
   );
   const whyImpossible = 'a file with no rows gets a parse finding before any rule runs';
   return clauses.map((clause) =>
-    isOfAllRows && bounds.min === 1 && clause.part === 'min' ? { ...clause, whyImpossible, mutants: () => [] } : clause,
+    isOfAllRows && bounds.min === 1 && clause.part === 'min' ? { ...clause, whyImpossible } : clause,
   );
 }

@@ -1,3 +1,4 @@
+import type { CellType } from '../documents/cells.js';
 import type { Names } from '../expressions/syntax.js';
 import type { Key } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
@@ -66,6 +67,10 @@ interface Definition<Spec> extends Traits {
   clauses(spec: Spec, mutators: Mutators): Clause[];
   /** The fields that the rule names. */
   fields?(spec: Spec): readonly Path[];
+  /** For each rule, the pass over the records in which it runs. Without it, all run in the first. */
+  passes?(specs: readonly Spec[]): number[];
+  /** How the rule has the text of cells read. */
+  cellType?(spec: Spec): CellType | undefined;
 }
 
 export interface Rule {
@@ -79,6 +84,11 @@ export interface Rule {
 export interface CompiledDirective {
   readonly key: string;
   readonly rules: readonly Rule[];
+  /** The rules again, grouped by the pass over the records in which they run. */
+  readonly passes: readonly (readonly Rule[])[];
+  readonly cellTypes: readonly CellType[];
+  /** It is about fields, and has no meaning for prose. */
+  readonly isOnFields: boolean;
   readonly onlyPermits: boolean;
   describe(): string[];
 }
@@ -93,6 +103,8 @@ export function defineDirective<Spec>({
   describe,
   clauses,
   fields,
+  passes,
+  cellType,
   ...traits
 }: Definition<Spec>): Directive {
   return {
@@ -100,13 +112,22 @@ export function defineDirective<Spec>({
     compile(setting, compileContext) {
       const specs = parse(setting, compileContext);
       const members = setting.memberKeys;
-      return {
-        rules: specs.map((spec, index) => ({
+      const rules = specs.map(
+        (spec, index): Rule => ({
           fields: fields?.(spec) ?? [],
           keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
           check: (context) => check(spec, context),
           clauses: (mutators) => clauses(spec, mutators),
-        })),
+        }),
+      );
+      const numbers = passes?.(specs) ?? [];
+      return {
+        rules,
+        passes: Array.from({ length: Math.max(0, ...numbers) + 1 }, (_, pass) =>
+          rules.filter((_, index) => (numbers[index] ?? 0) === pass),
+        ),
+        cellTypes: cellType ? specs.flatMap((spec) => cellType(spec) ?? []) : [],
+        isOnFields: fields !== undefined,
         key: traits.key,
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),

@@ -10,6 +10,7 @@ import { forbid } from './prose/forbid.js';
 import { links } from './prose/links.js';
 import { mention } from './prose/mention.js';
 import { sections } from './prose/sections.js';
+import { tables } from './prose/tables.js';
 import { urls } from './prose/urls.js';
 import { words } from './prose/words.js';
 import { absent } from './shape/absent.js';
@@ -29,7 +30,7 @@ import { types } from './shape/types.js';
 export const DIRECTIVES: readonly Directive[] = [
   ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
   ...[computed, assert, unique, references, acyclic],
-  ...[words, urls, sections, forbid, mention, links],
+  ...[words, urls, sections, forbid, mention, links, tables],
   ...[contains, only],
 ];
 

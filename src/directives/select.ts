@@ -1,3 +1,4 @@
+import { cellAdvice } from '../documents/cells.js';
 import type { Scope } from '../expressions/scope.js';
 import { type Data, isObject, type Key, memberOf } from '../model/data.js';
 import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
@@ -91,7 +92,13 @@ function descend(
   }
 }
 
-export function reportWrongType(context: RuleContext, { value, place }: Field, wanted: string, parts?: string[]): void {
+export function reportWrongType(
+  context: RuleContext,
+  { value, place }: Field,
+  wanted: string,
+  parts?: string[],
+  advice = wanted.startsWith('a number') ? cellAdvice(value) : '',
+): void {
   context.report({
     parts,
     code: 'types',
@@ -99,7 +106,7 @@ export function reportWrongType(context: RuleContext, { value, place }: Field, w
     value: value.data,
     fault: 'type',
     place,
-    message: `${place.name} is ${describe(value.data)}; it must be ${wanted}`,
+    message: `${place.name} is ${describe(value.data)}; it must be ${wanted}${advice}`,
   });
 }
 

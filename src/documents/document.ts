@@ -4,29 +4,25 @@ import type { Limits } from '../model/limits.js';
 import type { Span } from '../model/lines.js';
 import { Lines, type Position, shiftSpan } from '../model/lines.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
+import type { Problem } from '../model/place.js';
 import { type Origin, Place } from '../model/place.js';
 import { ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
+import { RowPlace } from './csv/places.js';
 import type { Format } from './format.js';
 import { Section } from './prose/section.js';
 import type { FieldSpan } from './reader.js';
 import { type Content, isReadFailure, NO_FIELD, ParseError, type ReadFailure } from './reader.js';
 import { textFormat } from './text.js';
 
-/** Why a file, or one row of it, has no record. */
-export interface Problem {
-  readonly code: 'parse' | 'limit';
-  readonly message: string;
-  readonly place: Place;
-  /** The text of the row. */
-  readonly value?: string;
-}
-
 const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
 
 /** A file that has been read, or a folder: a record whose values know their place, and maybe prose. */
 export class Document implements Origin {
   readonly place: Place = new Place(this);
+  /** Why the file, or some of its rows, have no record. */
   readonly problems: Problem[] = [];
+  /** Collects the problems that rules meet later. The run that opens the document sets it. */
+  problemSink: Set<readonly Problem[]> | undefined;
   readonly record: Value;
   /**
    * The records of a file that has several. A row that did not parse keeps its index here, but is left out of
@@ -49,11 +45,11 @@ export class Document implements Origin {
     if (isReadFailure(content)) {
       this.record = this.unreadable(content, this.place);
     } else if ('rows' in content) {
-      this.rows = content.rows.map((row, index) =>
-        row instanceof ParseError
-          ? this.unreadable(row, this.place.child(index))
-          : new Value(row, this.place.child(index)),
-      );
+      const columns = content.columns && new Set(content.columns);
+      this.rows = content.rows.map((row, index) => {
+        const place = columns ? new RowPlace(this.place, index, columns) : this.place.child(index);
+        return row instanceof ParseError ? this.unreadable(row, place) : new Value(row, place);
+      });
       const readable = this.rows.filter((row) => !(row instanceof UnreadableValue));
       this.record = new ListValue(readable, this.place);
     } else {
@@ -77,6 +73,15 @@ export class Document implements Origin {
 
   get recordName(): string {
     return this.alias ?? this.format.recordName;
+  }
+
+  /** Set if its rows are cells under a header. */
+  get columns(): readonly string[] | undefined {
+    return 'columns' in this.content ? this.content.columns : undefined;
+  }
+
+  noteProblems(problems: readonly Problem[]): void {
+    this.problemSink?.add(problems);
   }
 
   get isReadable(): boolean {

@@ -18,16 +18,27 @@ export interface Format {
   /** For syntax highlighting. */
   readonly language?: string;
   /** Throws a `ReadFailure` when none of the text can be used. */
-  read(text: string, limits: Limits): Content;
+  read(text: string, limits: Limits, path: string): Content;
+  /** Set if its values are all text, under a header. Gives the same format with an entry's `csv` options. */
+  withOptions?(options: CsvOptions): Format;
   /** Set if the format has prose. */
   readProse?(body: Value, limits: Limits): Prose;
   /** Set if the format has fields. */
   readonly fields?: FieldWriter;
 }
 
+/** The `csv` of an entry. */
+export interface CsvOptions {
+  readonly delimiter?: string | undefined;
+  /** The names of the columns, in a file that has no header. */
+  readonly columns?: readonly string[] | undefined;
+  /** How many lines stand above the header. */
+  readonly skip?: number | undefined;
+}
+
 export interface FieldWriter {
-  /** A whole file, from its records and the text of its prose. */
-  write(records: readonly Data[], body: string): string;
+  /** A whole file, from its records and the text of its prose. `header` is for a table that has no rows left. */
+  write(records: readonly Data[], body: string, header?: readonly string[]): string;
   /** The change that puts one scalar in the place of another, and touches nothing else. */
   edit(text: string, field: FieldSpan, scalar: Data): Splice;
   /** Ends the advice to add a top-level field: " to the frontmatter". */

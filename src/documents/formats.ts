@@ -1,18 +1,30 @@
+import { csvFormat, tsvFormat } from './csv/index.js';
 import type { Format } from './format.js';
-import { jsonFormat } from './json/index.js';
+import { jsoncFormat, jsonFormat } from './json/index.js';
 import { jsonLinesFormat } from './jsonl.js';
 import { markdownFormat } from './markdown.js';
 import { textFormat } from './text.js';
+import { tomlFormat } from './toml/index.js';
 import { yamlFormat } from './yaml/index.js';
 
-export const FORMATS: readonly Format[] = [jsonFormat, jsonLinesFormat, yamlFormat, markdownFormat, textFormat];
+export const FORMATS: readonly Format[] = [
+  jsonFormat,
+  jsoncFormat,
+  jsonLinesFormat,
+  yamlFormat,
+  tomlFormat,
+  csvFormat,
+  tsvFormat,
+  markdownFormat,
+  textFormat,
+];
 
 export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 const BY_EXTENSION = new Map(FORMATS.flatMap((format) => format.extensions.map((extension) => [extension, format])));
 
 /** Reading these as text today would change their findings on the day that they get readers. */
-const RESERVED_EXTENSIONS = ['csv', 'tsv', 'toml', 'xml'];
+const RESERVED_EXTENSIONS = ['xml'];
 
 export function extensionOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';

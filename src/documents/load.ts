@@ -8,6 +8,7 @@ import { extensionOf, formatOf } from './formats.js';
 import { isReadFailure, ParseError } from './reader.js';
 import { onlyProse, textFormat } from './text.js';
 
+const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 const MEGABYTE = 1024 * 1024;
 
 /** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
@@ -31,16 +32,28 @@ export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chose
 /** Takes text whose lines end in LF. */
 export function parseDocument(path: string, text: string, format: Format, limits: Limits): Document {
   try {
-    return new Document(path, format, text, format.read(text, limits), limits);
+    if (text.startsWith(LFS_POINTER))
+      throw new ParseError(
+        'this is a Git LFS pointer, and not the content; fetch that with git lfs pull',
+        0,
+        LFS_POINTER.length,
+      );
+    return new Document(path, format, text, format.read(text, limits, path), limits);
   } catch (error) {
     if (!isReadFailure(error)) throw error;
     return new Document(path, format, text, error, limits);
   }
 }
 
-/** For text that is in no file, such as an answer. Prose that opens with `---` and has no frontmatter is still prose. */
-export function parseMessage(path: string, text: string, format: Format, limits: Limits): Document {
-  const document = parseDocument(path, text.replace(/\r\n?/g, '\n'), format, limits);
+/**
+ * For text that is in no file, such as an answer. Data may stand in a fence, and prose that opens with `---` and has no
+ * frontmatter is still prose.
+ */
+export function parseMessage(path: string, message: string, format: Format, limits: Limits): Document {
+  const text = message.replace(/\r\n?/g, '\n');
+  const [, before, , inside] = /^(\s*(`{3,}|~{3,})).*(\n[\s\S]*)\n[ \t]*\2\s*$/.exec(text) ?? [];
+  const data = inside === undefined || format.readProse ? text : before?.replace(/[^\n]/g, '') + inside;
+  const document = parseDocument(path, data, format, limits);
   return document.isReadable || !format.readProse
     ? document
     : new Document(path, format, document.text, onlyProse(), limits);

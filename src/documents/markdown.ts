@@ -1,5 +1,7 @@
-import { memberOf } from '../model/data.js';
+import { isObject, memberOf } from '../model/data.js';
+import { quietly } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
+import { withField } from '../model/mutant.js';
 import type { Format } from './format.js';
 import { parseMarkdown } from './prose/parse-markdown.js';
 import { type Content, ParseError, type RecordContent, refuseFence } from './reader.js';
@@ -8,7 +10,7 @@ import { editYaml, toYaml } from './yaml/index.js';
 import { yamlContent } from './yaml/read.js';
 
 const OPENING = /^---[ \t]*(?:\n|$)/;
-/** A thematic break: dashes, a blank line, and then something that is no `key:`. */
+/** Dashes, a blank line, and then something that is no `key:`. Unless a YAML map follows, it is a thematic break. */
 const RULE = /^---[ \t]*\n\s*\n(?![ \t]*(?:\n|---|[\w"'$-][^\s:]*:\s))/;
 const CLOSING = /\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const FENCED_FRONTMATTER = /^\s*(?:```|~~~)+[ \t]*(?:markdown|md|mdx|yaml)?[ \t]*\n---[ \t]*\n/i;
@@ -20,7 +22,7 @@ export const markdownFormat: Format = {
   recordName: 'the frontmatter',
   rows: 'never',
   read: readMarkdown,
-  readProse: (body, { depth }) => parseMarkdown(body, depth),
+  readProse: (body, { depth }) => parseMarkdown(body, depth, /\.mdx$/i.test(body.place?.origin.path ?? '')),
   fields: {
     write: ([record = null], body) => `---\n${toYaml(record)}---\n${body}`,
     edit: editYaml,
@@ -29,9 +31,26 @@ export const markdownFormat: Format = {
 };
 
 /** Reads the frontmatter only. The body is parsed when a rule asks for it. */
-function readMarkdown(text: string, limits: Limits): RecordContent {
+function readMarkdown(text: string, limits: Limits, path: string): RecordContent {
   if (FENCED_FRONTMATTER.test(text)) refuseFence(text);
-  if (!OPENING.test(text) || RULE.test(text)) return onlyProse();
+  if (!OPENING.test(text)) return onlyProse();
+  const read = (): RecordContent => (/\.mdc$/i.test(path) ? readCursorRule : readFrontmatter)(text, limits);
+  if (!RULE.test(text)) return read();
+  const content = quietly(read);
+  return content && isObject(content.data) && Object.keys(content.data).length > 0 ? content : onlyProse();
+}
+
+/** Cursor writes `globs: *.sql` with no quotes, which YAML would read as an alias. */
+function readCursorRule(text: string, limits: Limits): RecordContent {
+  const bare = /(?<=^globs:[ \t]+)[*{!].*?(?=[ \t]*$)/m.exec(text.slice(0, CLOSING.exec(text)?.index));
+  if (!bare) return readFrontmatter(text, limits);
+  const [globs] = bare;
+  const masked = text.slice(0, bare.index) + 'x'.repeat(globs.length) + text.slice(bare.index + globs.length);
+  const content = readFrontmatter(masked, limits);
+  return { ...content, data: withField(content.data, ['globs'], globs) };
+}
+
+function readFrontmatter(text: string, limits: Limits): RecordContent {
   const closing = CLOSING.exec(text);
   if (!closing) throw unclosed();
   const bodyStart = closing.index + closing[0].length;

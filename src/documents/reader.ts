@@ -43,6 +43,8 @@ export interface RecordContent {
 }
 
 export interface RowsContent {
+  /** Set if every row is text under these names. `locate([name])` finds one in the header. */
+  readonly columns?: readonly string[];
   readonly rows: readonly (Data | ParseError)[];
   readonly locate: Locator;
 }

@@ -1,11 +1,17 @@
 import type { Data } from '../model/data.js';
+import { memberOf } from '../model/data.js';
 import type { Splice } from '../model/mutant.js';
+import { withField } from '../model/mutant.js';
 import { encodingOf } from './decode.js';
 import type { Document } from './document.js';
 
 /** The text of a file that would hold the document's record and its body. */
-export function writeDocument({ format, record, rows, text, bodyStart }: Document): string {
-  return format.fields?.write(rows ? (record.data as Data[]) : [record.data], text.slice(bodyStart)) ?? text;
+export function writeDocument({ format, record, rows, columns = [], text, bodyStart }: Document): string {
+  const records = rows ? (record.data as Data[]) : [record.data];
+  // A row cannot lack a cell, so taking one away takes away its column.
+  const removed = columns.filter((name) => records.some((row) => memberOf(row, name) === undefined));
+  const kept = records.map((row) => removed.reduce((rest, name) => withField(rest, [name], undefined), row));
+  return format.fields?.write(kept, text.slice(bodyStart), columns) ?? text;
 }
 
 /** Applies splices, which are placed in the decoded text, to the bytes on disk. No other byte changes. */

@@ -3,7 +3,10 @@ import { type Contract, type Entry, isListed } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
 import { matchingEntries } from '../contract/reach.js';
+import type { CellType } from '../documents/cells.js';
 import type { Format } from '../documents/format.js';
+import { formatOf } from '../documents/formats.js';
+import { GitIgnore } from '../sources/gitignore.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
@@ -26,6 +29,7 @@ export class ContractRoot {
   private readonly ownerships = new Map<string, Ownership>([['', 'ours']]);
   private readonly leftOut: ReadonlySet<string | undefined>;
   private readonly hasNegations: boolean;
+  private readonly gitignore: GitIgnore | undefined;
 
   constructor(
     readonly contract: Contract,
@@ -33,6 +37,8 @@ export class ContractRoot {
     readonly options: ContractRootOptions = {},
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
+    // What a repository ignores among its outputs must not empty its fixtures.
+    this.gitignore = contract.gitignore ? new GitIgnore(tree, !options.isFixture) : undefined;
     this.leftOut = new Set([
       pathWithin(tree.root, contract.file),
       ...fixtureFolders(contract, tree.root).map((folder) => pathWithin(tree.root, folder)),
@@ -63,9 +69,19 @@ export class ContractRoot {
     return matching.length > 0 && this.governs(entry) && !this.isIgnored(entry.path) ? matching : [];
   }
 
-  /** The format that an entry sets for a file. It holds for every entry and every `read` that sets none. */
-  formatFor(path: string): Format | undefined {
-    return this.contract.files.find(({ glob, format }) => format && glob.matches(path))?.format;
+  /** The format of a file. The `format` and `csv` of one entry hold for every entry and every `read` that sets none. */
+  formatFor(path: string, chosen?: Format): Format | undefined {
+    const { files } = this.contract;
+    const format = chosen ?? files.find((entry) => entry.format && entry.glob.matches(path))?.format ?? formatOf(path);
+    const csv = format?.withOptions && files.find((entry) => entry.csv && entry.glob.matches(path))?.csv;
+    return (csv && format.withOptions?.(csv)) ?? format;
+  }
+
+  /** The cells that the entries of a file declare at their top, which hold wherever the file is read. */
+  cellTypesFor(path: string): CellType[] {
+    return matchingEntries(this.contract.files, path).flatMap(({ block }) =>
+      block.each || block.when ? [] : block.cellTypes,
+    );
   }
 
   /** Whether any entry could match the folder or something in it. */
@@ -108,7 +124,8 @@ export class ContractRoot {
 
   private isIgnored(path: string): boolean {
     const { ignore } = this.contract;
-    return ignore.length > 0 && path !== '' && (isListed(ignore, path) ?? this.isIgnored(folderOf(path)));
+    if (path === '' || (ignore.length === 0 && !this.gitignore)) return false;
+    return isListed(ignore, path) ?? (this.isIgnored(folderOf(path)) || this.gitignore?.names(path) === true);
   }
 }
 

@@ -27,7 +27,7 @@ export class Evaluator {
   }
 
   open(entry: TreeEntry): Document {
-    return this.workspace.openTarget(entry);
+    return this.workspace.open(entry);
   }
 
   /** The scope of the file's record, with the `let` names of these blocks. */

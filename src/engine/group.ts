@@ -1,7 +1,10 @@
 import type { Condition } from '../contract/contract.js';
+import type { CellType } from '../documents/cells.js';
+import { mayHoldCells, withCellTypes } from '../documents/cells.js';
 import type { Scope } from '../expressions/scope.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { Value } from '../model/value.js';
 
 /** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
 export class Group {
@@ -23,6 +26,21 @@ export class Group {
     readonly hasPeers: boolean,
     readonly condition: Condition | undefined,
   ) {}
+
+  /** The same group with the declared cells of its records read, and those of their neighbours. */
+  withCellTypes(types: readonly CellType[]): Group {
+    if (types.length === 0) return this;
+    const lists = new Map<readonly Value[], readonly Value[]>();
+    const typed = (scope: Scope): Scope => {
+      const { record, walk } = scope;
+      if (!walk) return { ...scope, record: withCellTypes(record, types) };
+      const elements = lists.get(walk.elements) ?? walk.elements.map((element) => withCellTypes(element, types));
+      lists.set(walk.elements, elements);
+      const own = walk.elements[walk.index] === record ? (elements[walk.index] as Value) : withCellTypes(record, types);
+      return { ...scope, record: own, walk: { ...walk, elements } };
+    };
+    return this.scopes.some(({ record }) => mayHoldCells(record)) ? this.with(this.scopes.map(typed)) : this;
+  }
 
   /** The same group with other records. */
   with(scopes: Scope[], condition = this.condition): Group {

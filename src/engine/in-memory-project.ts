@@ -89,7 +89,8 @@ export class InMemoryProject {
     if (data === spliced.data) return { document: spliced, hasNewData: hadNewData };
     const document = spliced.withData(data);
     // With fewer than two rows, the file may read as a single record or as empty, so it is parsed again.
-    if (document.rows && document.rows.length < 2)
+    // Cells are written out too, since they hold only text.
+    if (document.columns || (document.rows && document.rows.length < 2))
       return { document: this.parse(before, writeDocument(document)), hasNewData: false };
     return { document, hasNewData: true };
   }

@@ -64,7 +64,7 @@ class Merger {
 
   isHidden(rawFinding: RawFinding): boolean {
     const { finding, placeIds, causes } = rawFinding;
-    if (traitsOf(finding).isNeverHidden) return false;
+    if (traitsOf(finding).isNeverHidden) return this.hasFaultyCause(rawFinding);
     if (placeIds.some((id) => this.faults.hides(inFile(rawFinding, id), rawFinding))) return true;
     if (finding.code === 'unevaluable') {
       return (
@@ -73,10 +73,11 @@ class Merger {
       );
     }
     if (!traitsOf(finding).yieldsToShape) return false;
-    return (
-      this.shapes.hides(inFile(rawFinding, placeIds[0]), rawFinding) ||
-      causes.some(([id = '']) => this.faultsAnywhere.hides(id, rawFinding))
-    );
+    return this.shapes.hides(inFile(rawFinding, placeIds[0]), rawFinding) || this.hasFaultyCause(rawFinding);
+  }
+
+  private hasFaultyCause(rawFinding: RawFinding): boolean {
+    return rawFinding.causes.some(([id = '']) => this.faultsAnywhere.hides(id, rawFinding));
   }
 
   private globOf(text: string): Glob {

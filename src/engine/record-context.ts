@@ -71,8 +71,23 @@ export class RecordContext implements RuleContext {
       if (!(error instanceof Unevaluable)) return;
       if (!this.blockState.isMuted) this.blockState.recorder.unevaluable(error, place, this.findingContext);
     } finally {
+      this.reportProblems();
       this.isRunning = wasRunning;
     }
+  }
+
+  private reportProblems(): void {
+    const { problems } = this.scope.environment;
+    if (problems.size === 0) return;
+    const { recorder, observer, labels, isMuted } = this.blockState;
+    for (const found of problems) {
+      if (isMuted || !recorder.isFirstReport(found, labels.severity)) continue;
+      for (const problem of found) {
+        observer?.failed?.(this.rule, labels, problem.message);
+        recorder.violation(problem, this.findingContext);
+      }
+    }
+    problems.clear();
   }
 
   /** What `run` gives, or undefined if it could not be evaluated. */

@@ -1,6 +1,6 @@
 import type { Violation } from '../directives/context.js';
 import type { Document } from '../documents/document.js';
-import type { Blame, Unevaluable } from '../expressions/unevaluable.js';
+import type { Unevaluable } from '../expressions/unevaluable.js';
 import type { Severity } from '../model/finding.js';
 import { demandMemory } from '../model/memory.js';
 import type { Place } from '../model/place.js';
@@ -25,7 +25,7 @@ export interface FindingContext {
 /** Gathers what one entry finds on one file or folder. */
 export class Recorder {
   private knownNullable: Set<string> | undefined;
-  private reported: Map<Blame, Severity> | undefined;
+  private reported: Map<object, Severity> | undefined;
   private readonly pending: (() => RawFinding | undefined)[] = [];
 
   constructor(
@@ -55,14 +55,19 @@ export class Recorder {
   /** `fallback` is where it lands if no field of this file is to blame. */
   unevaluable(error: Unevaluable, fallback: Place, findingContext: FindingContext): void {
     const { blame, expression } = error;
-    this.reported ??= new Map();
-    // A cached failure is thrown again for each record, so its list of other failures is reported only once.
-    const isReported =
-      this.reported.get(blame) === 'error' || this.reported.get(blame) === findingContext.labels.severity;
-    if (blame.others && !isReported) this.reported.set(blame, findingContext.labels.severity);
-    for (const each of [error, ...(isReported ? [] : (blame.others ?? []))]) {
+    const others = blame.others && this.isFirstReport(blame, findingContext.labels.severity) ? blame.others : [];
+    for (const each of [error, ...others]) {
       this.blame(each, expression, fallback, findingContext);
     }
+  }
+
+  /** A cached list of failures comes up again for each record, and is reported once: or twice, if first as warnings. */
+  isFirstReport(failures: object, severity: Severity): boolean {
+    this.reported ??= new Map();
+    const before = this.reported.get(failures);
+    if (before === 'error' || before === severity) return false;
+    this.reported.set(failures, severity);
+    return true;
   }
 
   private blame(

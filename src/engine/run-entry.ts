@@ -1,17 +1,21 @@
 import { describeCondition } from '../contract/condition.js';
 import type { Block, Condition } from '../contract/contract.js';
+import { NO_LABELS } from '../contract/contract.js';
 import { checkCount } from '../directives/count.js';
 import { selectValues } from '../directives/logic/values.js';
 import { follow, reachesField, recordField, reportObstacle } from '../directives/select.js';
 import { Document } from '../documents/document.js';
+import { FORMATS } from '../documents/formats.js';
 import { evaluateCondition } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { isEqual } from '../model/data.js';
 import { withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
+import { listed } from '../model/wording.js';
 import { Group } from './group.js';
 import type { RawFinding } from './raw-finding.js';
+import { toRawFinding } from './raw-finding.js';
 import { type BlockState, RecordContext } from './record-context.js';
 import { Recorder } from './recorder.js';
 import type { Workspace } from './workspace.js';
@@ -24,7 +28,23 @@ export interface EntryResult {
 
 /** Runs the block of one entry on one file or folder. Throws a LimitError. */
 export function runEntry(block: Block, document: Document, workspace: Workspace): EntryResult {
-  return new EntryRun(document, workspace).run(block);
+  if (!document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
+    const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(
+      FORMATS.filter(({ fields }) => fields).map(({ name }) => name),
+      'or',
+    )}`;
+    return {
+      rawFindings: [toRawFinding({ code: 'parse', place: document.place, message }, NO_LABELS, workspace.keepsSource)],
+      walkedFiles: [],
+    };
+  }
+  // The whole file is typed at once, so that `$root` is too.
+  return new EntryRun(workspace.withTypes(document, block.each ? [] : block.cellTypes), workspace).run(block);
+}
+
+function isOnlyOnFields({ each, directives, blocks }: Block): boolean {
+  const hasRules = directives.length + blocks.length > 0;
+  return !each && hasRules && directives.every(({ isOnFields }) => isOnFields) && blocks.every(isOnlyOnFields);
 }
 
 class EntryRun {
@@ -63,9 +83,9 @@ class EntryRun {
       if (block.directives.length > 0) this.contextsOf(block, group, contexts);
     }
     if (groups.length === 0) return;
-    for (const { rules, onlyPermits } of block.directives) {
+    for (const { passes, onlyPermits } of block.directives) {
       if (this.isMuted(block) && !onlyPermits) continue;
-      for (const context of contexts) for (const rule of rules) context.check(rule);
+      for (const rules of passes) for (const context of contexts) for (const rule of rules) context.check(rule);
       this.workspace.corrections.undoAll();
     }
     for (const nested of block.blocks) this.runBlock(nested, groups);
@@ -73,10 +93,11 @@ class EntryRun {
 
   // Plain loops, here and below: this runs for every block on every file, and flatMap and spreads are slow.
   private groupsFor(block: Block, outer: readonly Group[]): readonly Group[] {
-    const { when, each } = block;
-    if (!when && !each) return outer;
+    const { when, each, cellTypes } = block;
+    if (!when && !each && cellTypes.length === 0) return outer;
     const groups: Group[] = [];
-    for (const group of outer) {
+    for (const untyped of outer) {
+      const group = each ? untyped : untyped.withCellTypes(cellTypes);
       const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
       if (when && applying.scopes.length === 0) continue;
       if (each) this.applyEach(block, each, applying, groups);
@@ -143,7 +164,7 @@ class EntryRun {
       group.reads = [outer.reads, withoutGlobs(context.reads)];
       group.listReads = context.reads;
       group.outer = context.scope;
-      groups.push(group);
+      groups.push(group.withCellTypes(block.cellTypes));
     }
   }
 

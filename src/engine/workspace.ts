@@ -1,6 +1,7 @@
+import type { CellType } from '../documents/cells.js';
+import { withTypedRows } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import type { Format } from '../documents/format.js';
-import { formatOf } from '../documents/formats.js';
 import { loadDocument } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
@@ -9,6 +10,7 @@ import type { Node } from '../expressions/syntax.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import { MemoryWatch } from '../model/memory.js';
+import type { Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
 import type { ContractRoot } from './contract-root.js';
@@ -47,11 +49,13 @@ export class Workspace implements Environment {
   readonly tree: Tree;
   /** The documents with problems that were opened since this was last emptied. */
   readonly withProblems = new Set<Document>();
+  readonly problems = new Set<readonly Problem[]>();
   reads: Reads = [];
   readonly remembered = new Map<Node, Remembered>();
   corrections = new Corrections();
   memory = new MemoryWatch();
   private readonly recent = new Map<string, Document>();
+  private readonly typed = new WeakMap<Document, Document>();
   private current: { readonly key: string; readonly document: Document } | undefined;
   private characters = 0;
 
@@ -81,8 +85,9 @@ export class Workspace implements Environment {
    * Opens the file being checked. It is not cached unless a rule also reads it, since cached documents slow the
    * garbage collector.
    */
-  openTarget(entry: TreeEntry, format = this.contractRoot.formatFor(entry.path)): Document {
+  openTarget(entry: TreeEntry, chosen?: Format): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
+    const format = this.contractRoot.formatFor(entry.path, chosen);
     this.memory = new MemoryWatch();
     const key = keyOf(entry, format);
     const document = this.recent.get(key) ?? this.load(key, entry, format);
@@ -91,8 +96,9 @@ export class Workspace implements Environment {
     return document;
   }
 
-  open(entry: TreeEntry, format = this.contractRoot.formatFor(entry.path)): Document {
+  open(entry: TreeEntry, chosen?: Format): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
+    const format = this.contractRoot.formatFor(entry.path, chosen);
     const key = keyOf(entry, format);
     const known = this.recent.get(key);
     const document = known ?? this.load(key, entry, format);
@@ -100,11 +106,23 @@ export class Workspace implements Environment {
     this.recent.delete(key);
     this.recent.set(key, document);
     if (!known) this.makeRoom(document);
+    if (!document.columns) return document;
+    const typed = this.typed.get(document) ?? this.withTypes(document, this.contractRoot.cellTypesFor(entry.path));
+    this.typed.set(document, typed);
+    return typed;
+  }
+
+  withTypes(document: Document, types: readonly CellType[]): Document {
+    return this.listenTo(withTypedRows(document, types));
+  }
+
+  private listenTo(document: Document): Document {
+    document.problemSink = this.problems;
     return document;
   }
 
   openLazily(entry: TreeEntry): Document {
-    const format = this.contractRoot.formatFor(entry.path) ?? formatOf(entry.path);
+    const format = this.contractRoot.formatFor(entry.path);
     const hasNoFields = entry.kind === 'file' && format !== undefined && !format.fields;
     return hasNoFields ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
   }
@@ -114,13 +132,14 @@ export class Workspace implements Environment {
     this.current = undefined;
     this.recent.clear();
     this.remembered.clear();
+    this.problems.clear();
     this.characters = 0;
     this.corrections = new Corrections();
   }
 
   private load(key: string, entry: TreeEntry, format: Format | undefined): Document {
     if (this.current?.key === key) return this.current.document;
-    return this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format);
+    return this.listenTo(this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format));
   }
 
   private makeRoom(added: Document): void {

@@ -5,7 +5,7 @@ import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
 import { type CallNode, isRegex, type Node, type Usage } from './syntax.js';
 
-type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text'>;
+type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text' | 'decimal'>;
 
 const FROM_JAVASCRIPT: ReadonlyMap<string, string> = new Map([
   ['toLowerCase', 'lower'],

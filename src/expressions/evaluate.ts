@@ -1,8 +1,8 @@
 import { isObject } from '../model/data.js';
 import { SkipRule } from '../model/errors.js';
-import { negate } from '../model/number.js';
+import { isExact, negate } from '../model/number.js';
 import { isWildcard } from '../model/path.js';
-import { AbsentValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
+import { AbsentValue, CalculatedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, escapeControls, show } from '../model/wording.js';
 import type { Template } from './compile.js';
 import type { Builtin } from './functions/builtin.js';
@@ -94,10 +94,8 @@ function evaluate(node: Node, frame: Frame, soft = false): Value {
     case 'not':
     case 'negate': {
       const value = evaluate(node.operand, frame);
-      return derive(
-        node.kind === 'not' ? !isTrue(value, node.operand) : negate(expectType(value, 'number', node.operand.text)),
-        value,
-      );
+      if (node.kind === 'not') return derive(!isTrue(value, node.operand), value);
+      return new CalculatedValue(negate(expectType(value, 'number', node.operand.text)), value.place, '-', [value]);
     }
     case 'list':
     case 'object': {
@@ -184,7 +182,10 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
     showResult(node.left, left, frame);
     showResult(node.right, right, frame);
   }
-  return derive(applyOperator(node, left, right), left, right);
+  const result = applyOperator(node, left, right, frame.scope.environment.corrections.clock);
+  return isExact(result)
+    ? new CalculatedValue(result, right.place ?? left.place, operator, [left, right])
+    : derive(result, left, right);
 }
 
 /** Shows the value of each side of a comparison, which says more than the fields behind it. */

@@ -1,5 +1,5 @@
 import { EVERY_VALUE } from '../model/path.js';
-import { descendantsOf, isNode, type Node } from './syntax.js';
+import { childrenOf, descendantsOf, isNode, type Node } from './syntax.js';
 
 /** Which fields an expression might read, as far as its text tells. */
 export interface Footprint {
@@ -31,4 +31,18 @@ function readsUnnamedFields(node: Node): boolean {
   if (node.kind === 'call') return node.builtin.readsWholeValues === true;
   const last = node.kind === 'path' ? node.steps.at(-1) : undefined;
   return last !== undefined && (last === EVERY_VALUE || (isNode(last) && last.kind !== 'literal'));
+}
+
+/** The keys that an expression reads in the lists and records that it reaches from `$root`. */
+export function keysReadFromRoot(node: Node): string[] {
+  if (startsAtRoot(node)) return [...footprintOf(node, new Map()).keys];
+  if (node.kind === 'let') return node.binding.expression ? keysReadFromRoot(node.binding.expression.node) : [];
+  return childrenOf(node).flatMap(keysReadFromRoot);
+}
+
+function startsAtRoot(node: Node | undefined): boolean {
+  if (node?.kind === 'reused') return startsAtRoot(node.node);
+  if (node?.kind === 'path') return startsAtRoot(node.base);
+  if (node?.kind === 'call') return startsAtRoot(node.args[0]);
+  return node?.kind === 'let' ? startsAtRoot(node.binding.expression?.node) : node?.text === '$root';
 }

@@ -1,4 +1,6 @@
+import { cellAdvice, isNumericCell, isTextCell } from '../documents/cells.js';
 import { compareText, type Data, isEqual, isObject, typeOf } from '../model/data.js';
+import { readFigure } from '../model/figure.js';
 import {
   add,
   compare,
@@ -23,8 +25,8 @@ export interface Operand {
   readonly text: string;
 }
 
-/** Applies any operator that needs both its sides. */
-export function applyOperator(node: BinaryNode, leftValue: Value, rightValue: Value): Data {
+/** Applies any operator that needs both its sides. `clock` is that of the corrections. */
+export function applyOperator(node: BinaryNode, leftValue: Value, rightValue: Value, clock: number): Data {
   const left = { value: leftValue, text: node.left.text };
   const right = { value: rightValue, text: node.right.text };
   switch (node.operator) {
@@ -41,7 +43,7 @@ export function applyOperator(node: BinaryNode, leftValue: Value, rightValue: Va
     case '>=':
       return order(left, right) >= 0;
     case 'in':
-      return isIn(left, right);
+      return isIn(left, right, clock);
     case '+':
       return plus(left, right);
     case '-':
@@ -76,6 +78,7 @@ function raise(base: Operand, exponent: Operand): Exact {
 function plus(left: Operand, right: Operand): Data {
   const [a, b] = [left.value.data, right.value.data];
   if (isExact(a) && isExact(b)) return add(a, b);
+  if (isNumericCell(left.value) && isNumericCell(right.value)) throw wrongType(left.value, left.text, 'a number');
   if (typeof a === 'string' && typeof b === 'string') return a + b;
   throw notNumbersOrTexts(left, right, 'added to');
 }
@@ -84,8 +87,12 @@ function plus(left: Operand, right: Operand): Data {
 export function order(left: Operand, right: Operand): number {
   const [a, b] = [left.value.data, right.value.data];
   if (isExact(a) && isExact(b)) return compare(a, b);
-  if (typeof a === 'string' && typeof b === 'string') return compareText(a, b);
-  throw notNumbersOrTexts(left, right, 'compared with');
+  if (typeof a !== 'string' || typeof b !== 'string') throw notNumbersOrTexts(left, right, 'compared with');
+  // As text, the cell "9" comes after "10".
+  const [x, y] = isTextCell(left.value) && isTextCell(right.value) ? [readFigure(a), readFigure(b)] : [];
+  if (x !== undefined && y !== undefined && compare(x, y) !== compareText(a, b))
+    throw wrongType(left.value, left.text, 'a number');
+  return compareText(a, b);
 }
 
 function equals(left: Operand, right: Operand): boolean {
@@ -94,8 +101,8 @@ function equals(left: Operand, right: Operand): boolean {
   return isEqual(a, b);
 }
 
-function isIn(left: Operand, right: Operand): boolean {
-  if (Array.isArray(right.value.data)) return right.value.holds(left.value.data);
+function isIn(left: Operand, right: Operand, clock: number): boolean {
+  if (Array.isArray(right.value.data)) return right.value.holds(left.value.data, clock);
   if (!isObject(right.value.data)) throw wrongType(right.value, right.text, 'a list or an object');
   return right.value.member(expectType(left.value, 'string', left.text)) !== undefined;
 }
@@ -112,7 +119,7 @@ function mismatch(left: Operand, right: Operand, verb: string): Unevaluable {
   const [blamed, other] = suspicion(right) > suspicion(left) ? [right, left] : [left, right];
   const otherName = other.value.place ? `${cut(other.text)}, ` : '';
   return new Unevaluable(
-    `${displayName(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}`,
+    `${displayName(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}${isExact(other.value.data) ? cellAdvice(blamed.value) : ''}`,
     { place: blamed.value.place, otherPlace: isField(other.value) ? other.value.place : undefined },
   );
 }

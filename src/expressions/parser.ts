@@ -224,7 +224,10 @@ export class Parser {
   private call(name: string, receiver: readonly Node[], start: number, isOptional: boolean): Node {
     this.scanner.expect('(');
     const args = [...receiver, ...this.until(')', () => (this.scanner.isAtLambda ? this.lambda() : this.expression()))];
-    const call = buildCall({ name, args, isOptional, text: this.scanner.textFrom(start) }, this.mistakes);
+    const call = buildCall(
+      { name, args, isOptional, decimal: this.names.decimal, text: this.scanner.textFrom(start) },
+      this.mistakes,
+    );
     noteReach(call, this.names.usage);
     return call;
   }

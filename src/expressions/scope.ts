@@ -3,7 +3,7 @@ import type { Format } from '../documents/format.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import type { MemoryWatch } from '../model/memory.js';
-import type { Place } from '../model/place.js';
+import type { Place, Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
 import { folderOf } from '../sources/paths.js';
@@ -37,6 +37,8 @@ export interface Environment {
   readonly keepsValues: boolean;
   /** Takes note of the files that the running rule looks at. */
   reads: Reads;
+  /** The broken tables and embedded data that the running rule has met. */
+  readonly problems: Set<readonly Problem[]>;
   /** Reads a file or folder. If it does not parse, the run reports that. */
   open(entry: TreeEntry, format?: Format): Document;
   /** As `open`, but a text file, whose record is always empty, is read only if its body is asked for. */

@@ -1,3 +1,4 @@
+import type { DecimalMark } from '../model/figure.js';
 import type { Step } from '../model/path.js';
 import { showRegex } from '../model/regex.js';
 import { Value } from '../model/value.js';
@@ -61,6 +62,8 @@ export interface CallNode {
   readonly args: readonly Node[];
   /** Called after a `?.`, so a null first argument gives null. */
   readonly isOptional: boolean;
+  /** That of the entry in which it is written. */
+  readonly decimal?: DecimalMark | undefined;
 }
 
 export interface BinaryNode {
@@ -118,6 +121,7 @@ export interface Names {
   readonly constants: ReadonlyMap<string, Value>;
   /** In a rule on a tool's arguments, where `$tool` is its name. */
   readonly hasTool?: boolean;
+  readonly decimal?: DecimalMark | undefined;
   readonly usage: Usage;
 }
 

@@ -91,7 +91,7 @@ export class Trace {
   /** The plain values that were read. Results and counts are left out, and so is what changes by itself. */
   get inputs(): Data[] {
     return Array.from(this.shown ?? []).flatMap(([label, value]) => {
-      const isCount = typeof value.data === 'number' && value.place !== undefined && !value.place.field;
+      const isCount = typeof value.data === 'number' && value.place?.key === 'words' && !value.place.field;
       const isInput = !(value instanceof DerivedValue || isCount) && label !== '$today' && label !== '$index';
       return isInput && isScalar(value.data) ? [value.data] : [];
     });

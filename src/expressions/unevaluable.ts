@@ -1,3 +1,4 @@
+import { cellAdvice } from '../documents/cells.js';
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
 import { LimitError, SkipRule } from '../model/errors.js';
 import type { Exact } from '../model/number.js';
@@ -56,7 +57,9 @@ export function displayName(value: Value, text: string): string {
 
 export function wrongType(value: Value, text: string, wanted: string): Unevaluable {
   const found = value instanceof AbsentValue ? 'missing' : `${describe(value.data)}, not ${wanted}`;
-  return new Unevaluable(`${displayName(value, text)} is ${found}`, { place: value.place });
+  return new Unevaluable(`${displayName(value, text)} is ${found}${/number$/.test(wanted) ? cellAdvice(value) : ''}`, {
+    place: value.place,
+  });
 }
 
 /** The data of a value that must be of one type. `text` is the expression that gave it. */

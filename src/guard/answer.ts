@@ -1,7 +1,17 @@
+import type { Evidence } from '../clients/evidence.js';
+import type { Contract } from '../contract/contract.js';
 import type { RootedContract } from '../contract/resolve.js';
 import { markdownFormat } from '../documents/markdown.js';
 import { checkValue } from '../engine/check-value.js';
 import type { Finding } from '../model/finding.js';
+
+/** A client's structured output stands for the message only where the contract reads the answer as data. */
+export function answerFor(
+  contract: Contract,
+  { answer, structuredAnswer }: Pick<Evidence, 'answer' | 'structuredAnswer'>,
+): string | undefined {
+  return (takesStructuredAnswer(contract) ? structuredAnswer : undefined) ?? answer;
+}
 
 /** The findings of the contract's `answer` on a final message. */
 export function checkAnswer({ contract, root }: RootedContract, text: string): Finding[] {
@@ -11,6 +21,10 @@ export function checkAnswer({ contract, root }: RootedContract, text: string): F
     blocks: contract.answer ? [contract.answer] : [],
     name: 'answer',
     text,
-    format: markdownFormat,
+    format: contract.answer?.format ?? markdownFormat,
   });
+}
+
+export function takesStructuredAnswer({ answer }: Contract): boolean {
+  return answer?.format !== undefined && !answer.format.readProse;
 }

@@ -23,6 +23,8 @@ export interface HookEvent {
   /** The final message, where the client gives it. */
   readonly answer?: string | undefined;
   readonly answersAccumulate?: boolean;
+  /** The tool's input is the agent's structured output. */
+  readonly isAnswer?: boolean;
 }
 
 export function parsePayload(input: string): Data {
@@ -60,6 +62,7 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   return {
     ...eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd),
     answer: answer === undefined ? undefined : typeof answer === 'string' ? answer : '',
+    isAnswer: kind === 'after tool' && tool !== undefined && tool === client.answerTool && !client.hasFailed(payload),
     answersAccumulate: client.answersAccumulate === true,
   };
 }

@@ -30,7 +30,8 @@ export function settleQuickly(args: readonly string[], input: string, ownCwd: st
       const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
       const event = client ? readEvent(payload, client, cwd) : readClassicEvent(payload, cwd);
       if (!event) return true;
-      if (event.kind !== 'after tool' || process.env.CONTRACT_TRACE || disk.realPath(cwd) !== cwd) return false;
+      if (event.kind !== 'after tool' || event.isAnswer || process.env.CONTRACT_TRACE || disk.realPath(cwd) !== cwd)
+        return false;
       const store = Store.open();
       const session = new Session(store, sessionIdOf(payload));
       const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);

@@ -7,13 +7,14 @@ import { check } from '../engine/check.js';
 import { governingContract } from '../engine/governing-contract.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
 import { utcToday } from '../expressions/functions/dates.js';
-import { checkAnswer } from '../guard/answer.js';
+import { answerFor, checkAnswer, takesStructuredAnswer } from '../guard/answer.js';
 import { hasToolRules } from '../guard/tools.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
+import { toJson } from '../model/json.js';
 import { distinctBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
@@ -132,7 +133,9 @@ export class Responder {
   }
 
   private afterTool(): Reply {
-    const { written } = this.event;
+    const { written, isAnswer, agent, input } = this.event;
+    if (isAnswer && agent === '' && this.contractsInPlay().some(takesStructuredAnswer))
+      this.session.noteStructuredAnswer(toJson(input, ''));
     const findings = this.withoutToldWarnings(
       this.check(written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look(), 'write'),
     );
@@ -176,10 +179,14 @@ export class Responder {
   private checkAnswer(): Finding[] {
     const { answer, answersAccumulate, isRepeat } = this.event;
     const contractsWithRoots = this.contractsWithRoots().filter(({ contract }) => contract.answer);
-    if (answer === undefined || contractsWithRoots.length === 0) return [];
-    const latest = answersAccumulate ? this.session.newPartOf(answer) : answer;
+    if (contractsWithRoots.length === 0) return [];
+    const latest = answer !== undefined && answersAccumulate ? this.session.newPartOf(answer) : answer;
+    const given = { answer: isRepeat ? latest : answer, structuredAnswer: this.session.structuredAnswer };
     return distinctBy(
-      contractsWithRoots.flatMap((rooted) => checkAnswer(rooted, isRepeat ? latest : answer)),
+      contractsWithRoots.flatMap((rooted) => {
+        const text = answerFor(rooted.contract, given);
+        return text === undefined ? [] : checkAnswer(rooted, text);
+      }),
       ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
     );
   }

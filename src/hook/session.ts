@@ -17,6 +17,7 @@ type TurnRecord =
   | { readonly kind: 'held'; readonly agent: string; readonly count: number }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
+  | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
 const LOG = 'log';
@@ -115,6 +116,14 @@ export class Session {
 
   noteSpent(): void {
     if (!this.isSpent) this.add({ kind: 'spent' });
+  }
+
+  get structuredAnswer(): string | undefined {
+    return this.records.findLast((record) => record.kind === 'structured answer')?.json;
+  }
+
+  noteStructuredAnswer(json: string): void {
+    this.add({ kind: 'structured answer', json });
   }
 
   /** Of a message that starts with the earlier ones of the turn, the part that is new. */

@@ -1,10 +1,12 @@
+import { agreesAsDouble } from '../expressions/float-error.js';
 import { isKeyword } from '../expressions/parser.js';
 import { isName } from '../expressions/scanner.js';
 import { type Data, type DataObject, identityOf, isObject, memberOf } from '../model/data.js';
-import { agreeDespiteNoise, isFloatNoise, toDouble } from '../model/decimal.js';
+import { isFloatNoise, toDouble } from '../model/decimal.js';
 import { add, compare, type Exact, isExact, isInteger, multiply, round, subtract } from '../model/number.js';
 import { EVERY_ELEMENT, EVERY_VALUE, isWildcard, type Path, pathText, type Step } from '../model/path.js';
 import { distinctBy } from '../model/sequence.js';
+import { Value } from '../model/value.js';
 import { allFields, commonType, type FieldSamples, recordCount } from './fields.js';
 
 /** A number that can be worked out in every object at one path. */
@@ -193,6 +195,6 @@ function isTelling({ values }: Term, tried: number): boolean {
 function agree(target: Term, { values }: Term): boolean {
   return target.values.every((stored, index) => {
     const right = values[index] as Exact;
-    return compare(stored, right) === 0 || (isFloatNoise(stored) && agreeDespiteNoise(stored, right));
+    return compare(stored, right) === 0 || (isFloatNoise(stored) && agreesAsDouble(stored, right, new Value(right)));
   });
 }

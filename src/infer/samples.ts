@@ -17,7 +17,7 @@ export interface Samples {
 }
 
 const HOUSEKEEPING =
-  /^(?:(?:package|composer|npm-shrinkwrap|[jt]sconfig|biome|deno|pnpm|docker-compose|compose|mkdocs|contract)\b.*\.(?:json|ya?ml)|(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBUTING|LICEN[CS]E|SECURITY|CODE_OF_CONDUCT|requirements)\.(?:md|txt))$/;
+  /^(?:(?:package|composer|npm-shrinkwrap|[jt]sconfig|biome|deno|pnpm|docker-compose|compose|mkdocs|contract)\b.*\.(?:jsonc?|ya?ml)|(?:pyproject|Cargo|ruff|uv|netlify|wrangler|rustfmt)\.(?:toml|jsonc)|(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBUTING|LICEN[CS]E|SECURITY|CODE_OF_CONDUCT|requirements)\.(?:md|txt))$/;
 const NEVER_ENTERED = ['node_modules', 'fixtures'];
 
 function isOfKnownFormat(path: string): boolean {

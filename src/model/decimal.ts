@@ -1,5 +1,4 @@
 import {
-  absolute,
   compare,
   type Exact,
   type Fraction,
@@ -8,14 +7,12 @@ import {
   magnitude,
   roundedDigits,
   scaled,
-  subtract,
   toFraction,
   tooManyDigits,
 } from './number.js';
 
 /** A double holds any decimal of this many digits, so a longer fraction is likely the noise of float arithmetic. */
 const DOUBLE_DIGITS = 15;
-const AGREEING_DIGITS = 12;
 
 /** Reads a decimal such as `-12.5e3`, whose syntax the caller has checked. `offset` places a `limit` finding. */
 export function parseDecimal(text: string, offset = 0): Exact {
@@ -82,9 +79,7 @@ export function isFloatNoise(value: Exact): boolean {
   return places !== undefined && places + leadingExponent(value) + 1 >= DOUBLE_DIGITS;
 }
 
-/** Whether the numbers differ by less than half a unit of their twelfth digit. */
-export function agreeDespiteNoise(a: Exact, b: Exact): boolean {
-  const larger = compare(absolute(a), absolute(b)) > 0 ? a : b;
-  const halfUnit = scaled(5n, leadingExponent(toFraction(larger)) - AGREEING_DIGITS);
-  return compare(absolute(subtract(a, b)), halfUnit) < 0;
+/** Half a unit of its last digit: how far a number may be from the one that was rounded to write it. */
+export function halfLastDigit(value: Exact): number {
+  return 0.5 * 10 ** -(decimalPlaces(toFraction(value)) ?? MAX_DIGITS);
 }

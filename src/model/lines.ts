@@ -37,7 +37,7 @@ export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: It
 export class Lines {
   private knownStarts: number[] | undefined;
 
-  constructor(private readonly text: string) {}
+  constructor(readonly text: string) {}
 
   private get starts(): readonly number[] {
     if (this.knownStarts) return this.knownStarts;

@@ -12,6 +12,20 @@ export interface Origin {
   /** The key and value of a field; for an absent one, the nearest thing that would hold it. */
   spanOf(keys: readonly Key[]): Span;
   positionAt(offset: number): Position;
+  /** Called when a rule reads a part of it that is broken, such as a table or the JSON in a string. */
+  noteProblems(problems: readonly Problem[]): void;
+}
+
+/** Why a file, or a part of one, cannot be read. */
+export interface Problem {
+  readonly code: 'parse' | 'limit' | 'tables';
+  readonly message: string;
+  readonly place: Place;
+  /** For the fingerprint: the kind of fault, and the text of the row. */
+  readonly target?: string;
+  readonly value?: string | undefined;
+  /** The field whose text does not parse. A finding on that field hides this one. */
+  readonly causedBy?: Place;
 }
 
 /** A location that no key leads to: a section, a table cell, a stretch of text. */
@@ -22,7 +36,10 @@ export interface TextLocation {
   readonly name?: string;
   /** The title of a section. Unlike the id, it stays the same when lines move. */
   readonly title?: string;
-  span(): Span;
+  /** It holds text that `types` can declare to be a number or a boolean. */
+  readonly isCell?: boolean;
+  /** `keys` lead from it to a field inside it, which only data that was parsed from text can place. */
+  span(keys: readonly Key[]): Span;
 }
 
 /** Where a value came from. Its position is worked out only when a finding needs it. */
@@ -33,11 +50,20 @@ export class Place {
     readonly origin: Origin,
     readonly holder?: Place,
     readonly key?: Key,
-    private readonly location?: TextLocation,
+    readonly location?: TextLocation,
   ) {}
 
   child(key: Key, span?: () => Span): Place {
     return new Place(this.origin, this, key, span && { id: '', span });
+  }
+
+  get isCell(): boolean {
+    return this.location?.isCell === true;
+  }
+
+  /** Where a finding about its key belongs. For a cell of a CSV file, that is the header. */
+  get ofKey(): Place {
+    return this;
   }
 
   at(location: TextLocation): Place {
@@ -73,10 +99,12 @@ export class Place {
   }
 
   get span(): Span {
+    const keys: Key[] = [];
     for (let place: Place | undefined = this; place; place = place.holder) {
-      if (place.location) return place.location.span();
+      if (place.location) return place.location.span(keys);
+      if (place.key !== undefined) keys.unshift(place.key);
     }
-    return this.origin.spanOf(this.keys);
+    return this.origin.spanOf(keys);
   }
 
   get offset(): number {

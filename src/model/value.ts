@@ -1,4 +1,5 @@
-import { type Data, identityOf, isObject, type Key, memberOf } from './data.js';
+import type { DataObject } from './data.js';
+import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember } from './data.js';
 import { SkipRule } from './errors.js';
 import type { Span } from './lines.js';
 import { START_OF_FILE, shiftSpan } from './lines.js';
@@ -6,7 +7,8 @@ import type { Place } from './place.js';
 
 /** Data that remembers where it came from. Literals and constants have no place. */
 export class Value {
-  private identities: Set<string> | undefined;
+  private index: { readonly version: number; readonly identities: Set<string> } | undefined;
+  private references: Set<Data> | undefined;
 
   constructor(
     public data: Data,
@@ -35,10 +37,25 @@ export class Value {
     return this.keys().map((key) => this.member(key) as Value);
   }
 
-  /** Whether a list holds the data. The first call builds an index, so that many calls stay linear. */
-  holds(data: Data): boolean {
-    this.identities ??= new Set(Array.isArray(this.data) ? this.data.map(identityOf) : []);
-    return this.identities.has(identityOf(data));
+  /** A copy in which some members are other values. */
+  with(members: ReadonlyMap<Key, Value>): Value {
+    const copy = Array.isArray(this.data) ? [...this.data] : { ...(this.data as DataObject) };
+    for (const [key, { data }] of members) setMember(copy, key, data);
+    return new Value(copy, this.place);
+  }
+
+  /**
+   * Whether a list holds the data. The first call builds an index, so that many calls stay linear.
+   * `version` changes whenever a field inside the elements may have.
+   */
+  holds(data: Data, version = 0): boolean {
+    const elements = Array.isArray(this.data) ? this.data : [];
+    const isComposite = !isScalar(data);
+    if (isComposite) this.references ??= new Set(elements);
+    if (isComposite && this.references?.has(data)) return true;
+    if (!this.index || (isComposite && this.index.version !== version))
+      this.index = { version, identities: new Set(elements.map(identityOf)) };
+    return this.index.identities.has(identityOf(data));
   }
 
   /** Where a stretch of this text is in its file. Any stretch of a field gives the whole field. */
@@ -61,6 +78,18 @@ export class Value {
 
 /** The result of a calculation. Its place is that of its last operand from the data. */
 export class DerivedValue extends Value {}
+
+/** A number from arithmetic. It keeps its operands, so that the error of the same arithmetic in doubles can be bounded. */
+export class CalculatedValue extends DerivedValue {
+  constructor(
+    data: Data,
+    place: Place | undefined,
+    readonly operator: string,
+    readonly operands: readonly Value[],
+  ) {
+    super(data, place);
+  }
+}
 
 /** The null that stands for an absent field, section or file under `has`, `??` and `?.`. */
 export class AbsentValue extends Value {
@@ -90,15 +119,27 @@ export class ListValue extends Value {
   override members(): readonly Value[] {
     return this.elements;
   }
+
+  override with(members: ReadonlyMap<Key, Value>): Value {
+    return new ListValue(
+      this.elements.map((element, index) => members.get(index) ?? element),
+      this.place,
+      this.elementKeys,
+    );
+  }
 }
+
+export type Makers = ReadonlyMap<Key, () => Value>;
 
 /** An object put together from values that each have their own place, and are made when first read. */
 export class ObjectValue extends Value {
   private readonly made = new Map<Key, Value>();
 
+  /** `extras` can be read by name, but are no part of the data: they do not count when it is compared or listed. */
   constructor(
-    private readonly makers: ReadonlyMap<Key, () => Value>,
+    private readonly makers: Makers,
     place?: Place,
+    private readonly extras?: Makers,
   ) {
     super({}, place);
     for (const key of makers.keys()) {
@@ -107,8 +148,8 @@ export class ObjectValue extends Value {
     }
   }
 
-  static of(entries: Iterable<readonly [string, Value]>, place?: Place): ObjectValue {
-    return new ObjectValue(new Map(Array.from(entries, ([key, value]) => [key, () => value])), place);
+  static of(entries: Iterable<readonly [string, Value]>, place?: Place, extras?: Makers): ObjectValue {
+    return new ObjectValue(new Map(Array.from(entries, ([key, value]) => [key, () => value])), place, extras);
   }
 
   override keys(): string[] {
@@ -116,10 +157,20 @@ export class ObjectValue extends Value {
   }
 
   override member(key: Key): Value | undefined {
-    const make = this.makers.get(key);
+    const make = this.makers.get(key) ?? this.extras?.get(key);
     if (!make) return super.member(key);
     if (!this.made.has(key)) this.made.set(key, make());
     return this.made.get(key);
+  }
+
+  override with(members: ReadonlyMap<Key, Value>): Value {
+    const copy = this.copy();
+    for (const [key, value] of [...this.made, ...members]) copy.made.set(key, value);
+    return copy;
+  }
+
+  protected copy(): ObjectValue {
+    return new ObjectValue(this.makers, this.place, this.extras);
   }
 }
 

@@ -5,6 +5,11 @@ import { isExact } from './number.js';
 // Control characters, line separators, and marks that reorder or hide text. Any of them could disguise a message.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
+// Characters that look like a plain space or like nothing. Joiners and selectors belong in emoji and in many scripts,
+// so those count only after ASCII.
+const INVISIBLE =
+  // biome-ignore lint/suspicious/noMisleadingCharacterClass: each is meant by itself
+  /[\xa0\xad\u115f\u1160\u180e\u2000-\u200a\u202f\u205f-\u206f\u2800\u3164\uffa0]|(?<=^|[ -~])(?:[\u200c\u200d\u3000\u034f]|[\ufe00-\ufe0f](?!\u20e3))|\udb40[\udc00-\uddef]/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 const QUOTED_LENGTH = 80;
 
@@ -18,10 +23,12 @@ const TYPE_NAMES: Readonly<Record<DataType, string>> = {
 };
 
 export function escapeControls(text: string): string {
-  return text.replace(
-    UNPRINTABLE,
-    (character) => SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(UNPRINTABLE, escapeCharacter);
+}
+
+function escapeCharacter(character: string): string {
+  const hex = (character.codePointAt(0) as number).toString(16).padStart(4, '0');
+  return SHORT_ESCAPES[character] ?? (hex.length > 4 ? `\\u{${hex}}` : `\\u${hex}`);
 }
 
 /** Makes text from a checked file safe to show: short, and on one line. */
@@ -93,7 +100,8 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 }
 
 function quote(text: string, length: number): string {
-  return `"${cut(text.slice(0, length + 1).replace(/["\\]/g, '\\$&'), length)}"`;
+  const shown = cut(text.slice(0, length + 1).replace(/["\\]/g, '\\$&'), length);
+  return `"${shown.replace(INVISIBLE, escapeCharacter)}"`;
 }
 
 /** For two texts that differ and yet look the same. */

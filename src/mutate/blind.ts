@@ -1,10 +1,12 @@
 import { rewriteSection, wholeSpan } from '../directives/mutants/prose.js';
+import { isTextCell } from '../documents/cells.js';
 import type { Document } from '../documents/document.js';
 import { generalPath } from '../documents/document.js';
 import { headingOf } from '../documents/prose/section.js';
 import { ifEvaluable } from '../expressions/unevaluable.js';
 import { type Data, isObject } from '../model/data.js';
 import { formatDecimal } from '../model/decimal.js';
+import { readFigure } from '../model/figure.js';
 import { toText } from '../model/json.js';
 import type { Patch } from '../model/mutant.js';
 import { absolute, add, divide, type Exact, isExact, round } from '../model/number.js';
@@ -42,6 +44,16 @@ const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data)
   },
 };
 
+/** A cell holds only text, so its type is what that text looks like. */
+const CELL_OPERATORS: typeof FIELD_OPERATORS = {
+  null: FIELD_OPERATORS.null,
+  retype: (data) => (data !== null && readFigure(toText(data)) !== undefined ? 'text' : undefined),
+  nudge(data) {
+    const figure = data === null ? undefined : readFigure(toText(data));
+    return FIELD_OPERATORS.nudge(figure ?? data);
+  },
+};
+
 /** A whole number by one, and a fraction by about a tenth, in as many places as it has. */
 function nudged(number: Exact): Exact | undefined {
   const places = formatDecimal(number).split('.')[1]?.length ?? 0;
@@ -67,10 +79,13 @@ function* fieldMutants(document: Document, holder: Value, counts: Map<string, nu
     const general = generalPath(document, keys);
     const count = counts.set(general, (counts.get(general) ?? 0) + 1).get(general) as number;
     if (count <= MAX_ALIKE) {
-      const [file, mutant] = [document.path, { path, general, before: member.data }];
+      const [file, mutant] = [
+        document.path,
+        { path, general, before: isTextCell(member) ? (readFigure(member.data) ?? member.data) : member.data },
+      ];
       yield { ...mutant, operator: 'remove', patch: { kind: 'remove', file, keys } };
       for (const operator of ['null', 'retype', 'nudge'] as const) {
-        const data = FIELD_OPERATORS[operator](member.data);
+        const data = (member.place?.isCell ? CELL_OPERATORS : FIELD_OPERATORS)[operator](member.data);
         if (data !== undefined) yield { ...mutant, operator, patch: { kind: 'set', file, keys, data } };
       }
     }

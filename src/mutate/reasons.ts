@@ -38,10 +38,11 @@ export function explainUnproven(
   if (!visit) return { reason: `No fixture reaches it: none has a record ${describeGate(rule, proof)}.`, remedy };
   const mutation = suggestMutation(rule, visit, cwd);
   const written = `prove it with a broken fixture${mutation ? `, or with ${mutation}` : ''}`;
-  if (tried > 0)
-    return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
   if (clause.whyImpossible)
     return { reason: `Nothing can make it fire: ${clause.whyImpossible}.`, remedy: 'Remove it.' };
+  if (tried > 0)
+    return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
+
   const lacking = clause.needs && describeLack(clause.needs, visits);
   if (lacking)
     return { reason: `No fixture reaches it: none has ${lacking}.`, remedy: `If the name is right, ${written}.` };

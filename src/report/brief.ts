@@ -86,14 +86,21 @@ function limitSections({ tools: { allow, write, rules }, budget, answer }: Contr
   ];
 }
 
-function sectionOf({ glob, block, format }: Entry, prefix: string): { name: string; text: string } {
-  const lines = [...(format ? [`- The format is ${format.name}.`] : []), ...blockLines(block, NO_LABELS)];
+function sectionOf({ glob, block, csv }: Entry, prefix: string): { name: string; text: string } {
+  const reading = [
+    csv?.delimiter && `- The delimiter is ${code(csv.delimiter)}.`,
+    csv?.columns && `- There is no header. The columns are ${allOf(csv.columns.map(code))}.`,
+    csv?.skip && `- The table starts on line ${csv.skip + 1}.`,
+  ];
+  const lines = [...reading.filter((line) => typeof line === 'string'), ...blockLines(block, NO_LABELS)];
   return { name: code(glob.text), text: [`### ${prefix}${code(glob.text)}\n`, ...lines].join('\n') };
 }
 
 function blockLines(block: Block, outer: Labels): string[] {
-  const { count, lets, directives, blocks, hint } = block;
+  const { count, lets, directives, blocks, hint, format, decimal } = block;
   const own = [
+    ...(format ? [`The format is ${format.name}.`] : []),
+    ...(decimal === ',' ? ['Write numbers with a decimal comma, as in 1.234,5.'] : []),
     ...(count ? [`There must be ${describeBounds(count)} of ${block.each ? 'them' : 'its rows'}.`] : []),
     ...lets.map(({ name, expression }) => `Let ${code(name)} be ${code(expression?.text ?? '')}.`),
     ...directives.flatMap(({ describe }) => describe()),

@@ -22,7 +22,7 @@ test.each([
       '"lengths" must be an object of paths and their bounds, not the number 1',
       '"a" must be a regex, not the number 1',
       '"(" is not a valid regex: unterminated group',
-      '"a" must be one of string, number, boolean, object, array, integer, url, date, time, date-time, ' +
+      '"a" must be one of string, number, boolean, object, array, integer, url, json, date, time, date-time, ' +
         'iso-time, iso-date-time, duration, uri, uri-reference, uri-template, email, hostname, ipv4, ipv6, ' +
         'regex, uuid, json-pointer, json-pointer-uri-fragment, relative-json-pointer, byte, int32, int64, ' +
         'float, double, password, binary, not the number 1',
@@ -163,8 +163,9 @@ test.each([
       'in `has(1 + 1)`: has takes a path without quotes, as in has(a.b), not 1 + 1',
       'in `qqqqqq(a)`: unknown function "qqqqqq"; the functions are has, length, map, filter, find, every, ' +
         'some, includes, indexOf, slice, flat, sort, distinct, join, range, sum, product, avg, min, max, keys, ' +
-        'values, type, abs, floor, ceil, round, clamp, band, number, lower, upper, trim, startsWith, endsWith, ' +
-        'split, replace, matches, captures, text, addDays, addMonths, daysBetween, section, sections, words, ' +
+        'values, type, abs, floor, ceil, round, clamp, band, number, json, lower, upper, trim, startsWith, endsWith, ' +
+        'split, replace, matches, captures, text, addDays, addMonths, daysBetween, raw, links, ' +
+        'section, sections, words, ' +
         'read, source, exists, files, folders',
       'in `hsa(a)`: unknown function "hsa"; did you mean "has"?',
       'in `min()`: min takes at least 1 argument, not 0',
@@ -248,10 +249,11 @@ test.each([
       '"schema" must be a JSON Schema, or the path of one, not the number 1',
       'bad.json:2: the file is cut off before its JSON ends; write the rest, and close every bracket',
       'list.json:1: a JSON Schema must be an object, not a list',
-      '"$schema" must name draft-07, 2019-09 or 2020-12, not "x"',
+      '"$schema" must name draft-04, draft-06, draft-07, 2019-09 or 2020-12, not "x"',
       'the $ref "contract.json#/none" points at nothing',
       'the $ref "ok.json#/none" points at nothing',
-      'the $ref "https://example.com/a" is not a local file; checking never uses the network',
+      'the $ref "https://example.com/a" is not a local file, and checking never uses the network; ' +
+        'save it, and map its URL under schemas: { urls } in the contract',
     ],
   },
   {

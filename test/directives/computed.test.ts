@@ -1,4 +1,4 @@
-import { directiveCases } from '../support/memory.js';
+import { directiveCases, fileCases } from '../support/memory.js';
 
 const lines = [
   { qty: 2, price: 1.1, amount: 2.2 },
@@ -210,5 +210,67 @@ directiveCases('computed', 'a.json', [
     block: { types: { a: 'number' }, computed: { b: 'a' } },
     input: { a: '1', b: 1 },
     findings: [{ line: 2, code: 'types', path: 'a' }],
+  },
+]);
+
+const jsonLines = (...rows) => rows.map((row) => JSON.stringify(row)).join('\n');
+const double = (formula, inputs, r) => ({
+  name: `takes the double result of ${formula}`,
+  block: { computed: { r: formula } },
+  input: { ...inputs, r },
+  findings: [],
+});
+
+fileCases('a.json', [
+  double('a - b', { a: 19999.99, b: 19999.98 }, 19999.99 - 19999.98),
+  double('(a - b) * 100', { a: 100.1, b: 100 }, (100.1 - 100) * 100),
+  double('1000 * (1 + rate) ** 30', { rate: 0.05 }, 1000 * 1.05 ** 30),
+  double('abs(avg(l)) / 7', { l: [0.1, 0.2, -0.7] }, Math.abs((0.1 + 0.2 - 0.7) / 3) / 7),
+  double(
+    'sum(l)',
+    { l: Array(1000).fill(0.1) },
+    Array(1000)
+      .fill(0.1)
+      .reduce((a, b) => a + b),
+  ),
+  double('third * 3', { third: 0.333333333333333 }, 1),
+  {
+    name: 'a millisecond is no noise',
+    block: { computed: { end: 'start + 0.001' } },
+    input: '{"start": 1767225600.123456, "end": 1767225600.123456}',
+    findings: [{ line: 1, code: 'computed', path: 'end' }],
+  },
+  {
+    name: 'a short result is not given slack',
+    block: { computed: { r: 'a + 1' } },
+    input: { a: 1 / 3, r: 1.3 },
+    findings: [{ line: 3, code: 'computed', path: 'r' }],
+  },
+  {
+    name: 'a corrected element is still in its list',
+    block: { each: 'l[]', computed: { b: 'a', isIn: '$ in $root.l' } },
+    input: '{"l": [{"a": 1, "b": 1, "isIn": true}, {"a": 2, "b": 0, "isIn": true}]}',
+    findings: [{ line: 1, code: 'computed', path: 'l[1].b' }],
+  },
+]);
+
+fileCases('a.jsonl', [
+  {
+    name: 'a formula that reads $root waits for every row, and so do those that read it',
+    block: {
+      let: { all: 'sum($root.map(row => row.b))' },
+      computed: { b: 'a', share: 'b / all', percent: 'share * 100' },
+    },
+    input: jsonLines({ a: 1, b: 1, share: 0.25, percent: 25 }, { a: 3, b: 9, share: 0.5, percent: 75 }),
+    findings: [
+      { line: 2, code: 'computed', path: '[1].b' },
+      { line: 2, code: 'computed', path: '[1].share', says: 'must be 0.75' },
+    ],
+  },
+  {
+    name: 'a ledger runs row by row',
+    block: { computed: { open: '$prev?.close ?? $root[0].start', close: 'open + 1' } },
+    input: jsonLines({ start: 0, open: 0, close: 7 }, { open: 1, close: 2 }),
+    findings: [{ line: 1, code: 'computed', path: '[0].close' }],
   },
 ]);

@@ -341,7 +341,9 @@ describe('logic', () =>
           line: 2,
           code: 'computed',
           path: 'a',
-          message: `a is "${'x'.repeat(199)}…"; it must be "${'x'.repeat(199)}…" (from character 301: "b", not "a"), from \`b\``,
+          message:
+            `a is "${'x'.repeat(199)}…"; it must be "${'x'.repeat(199)}…" (from character 301: "b", not "a"), ` +
+            `from \`b\``,
         },
         {
           line: 4,

@@ -1,4 +1,6 @@
-import { directiveCases } from '../support/memory.js';
+import { describe, expect, test } from 'vitest';
+import { directiveCases, fileCases, mistakesOf } from '../support/memory.js';
+import { mutationOf } from '../support/mutation.js';
 
 const shape = (kind, field) => ({
   type: 'object',
@@ -253,3 +255,122 @@ directiveCases('schema', 'a.json', [
     findings: [{ line: 4, code: 'schema', path: 'l[1]' }],
   },
 ]);
+
+const inFile = (name, schema, input, paths, top) => ({
+  name,
+  block: { schema: 's.json' },
+  input,
+  top,
+  files: { 's.json': schema, 'vendor/n.json': { $id: 'https://example.com/n.json', type: 'number' } },
+  findings: paths.map((path) => ({ code: 'schema', path })),
+});
+const draft = (number) => `http://json-schema.org/draft-0${number}/schema#`;
+const API = {
+  openapi: '3.0.3',
+  info: { title: 'Pets' },
+  components: {
+    schemas: {
+      Id: { type: 'integer', minimum: 0, exclusiveMinimum: true, example: 1 },
+      Pet: {
+        properties: {
+          id: { $ref: '#/components/schemas/Id' },
+          owner: { nullable: true, allOf: [{ $ref: '#/components/schemas/Id' }] },
+          kind: { type: 'string', enum: ['cat'], nullable: true },
+        },
+      },
+    },
+  },
+};
+
+describe('schemas from elsewhere', () =>
+  fileCases('a.json', [
+    inFile(
+      'draft-04',
+      { $schema: draft(4), id: 'https://example.com/s', items: { maximum: 2, exclusiveMaximum: true } },
+      [1, 2],
+      ['[1]'],
+    ),
+    inFile(
+      'unknown keywords and formats',
+      { version: 1, example: {}, readonly: true, items: { format: 'ulid', type: 'string' } },
+      ['x', 1],
+      ['[1]'],
+    ),
+    inFile('a typo, when that is allowed', { requird: ['a'] }, {}, [], { schemas: { strict: false } }),
+    inFile('a $ref with no extension', { items: { $ref: 'vendor/n' } }, ['x'], ['[0]']),
+    inFile(
+      'a mapped URL, under two names',
+      { prefixItems: [{ $ref: 'https://example.com/n' }, { $ref: 'https://example.com/n.json' }] },
+      ['x', 'y'],
+      ['[0]', '[1]'],
+      { schemas: { urls: { 'https://example.com/': 'vendor' } } },
+    ),
+    inFile('an empty enum', { items: { enum: [] } }, [1], ['[0]']),
+    inFile(
+      'a $ref beside an $id',
+      { $id: 'https://example.com/a', items: { $id: 'b', $defs: { n: { type: 'number' } }, $ref: '#/$defs/n' } },
+      ['x'],
+      ['[0]'],
+    ),
+    inFile('a property named __proto__', '{"properties": {"__proto__": {"type": "number"}}}', '{"__proto__": "x"}', [
+      '__proto__',
+    ]),
+    inFile(
+      'what stands beside a $ref in draft-07',
+      {
+        $schema: draft(7),
+        definitions: { any: {} },
+        items: { $ref: '#/definitions/any', type: 'number', maxLength: 0 },
+      },
+      ['x'],
+      [],
+    ),
+    inFile(
+      'a $dynamicRef with one target',
+      { items: { $dynamicRef: '#n' }, $defs: { n: { $dynamicAnchor: 'n', type: 'number' } } },
+      [1, 'x'],
+      ['[1]'],
+    ),
+    inFile(
+      'items that are all evaluated',
+      { anyOf: [{ items: { type: 'string' } }, true], unevaluatedItems: { type: 'boolean' } },
+      ['a', 'b'],
+      [],
+    ),
+    {
+      name: 'OpenAPI',
+      block: { each: '[]', schema: 'api.json#/components/schemas/Pet' },
+      input: [
+        { id: 1, owner: null, kind: null },
+        { id: 0, owner: 'x' },
+      ],
+      files: { 'api.json': API },
+      findings: [
+        { code: 'schema', path: '[1].id', says: 'above 0' },
+        { code: 'schema', path: '[1].owner', says: 'whole number' },
+      ],
+    },
+    {
+      name: 'a time with no zone',
+      block: field({ format: 'date-time' }),
+      input: { a: '2026-01-02T03:04:05' },
+      findings: [{ code: 'schema', path: 'a', says: 'the zone is missing' }],
+    },
+  ]));
+
+test.each([
+  { schema: { minLenght: 1 }, advice: 'strict: false' },
+  { schema: { $ref: 'https://example.com/a.json' }, advice: 'schemas: { urls }' },
+])('the refusal of $schema names the key to set', ({ schema, advice }) => {
+  expect(mistakesOf({ 'contract.json': { 'a.json': { schema: 's.json' } }, 's.json': schema })).toEqual([
+    expect.stringContaining(advice),
+  ]);
+});
+
+test('mutate points from contentSchema to json()', () => {
+  const { rules } = mutationOf(
+    { files: { 'a.json': field({ contentSchema: { type: 'object' } }) } },
+    { 'a.json': { a: '{}' } },
+  );
+  expect(rules.map(({ unproven }) => unproven.reason)).toEqual([expect.stringContaining('json(field)')]);
+});

@@ -50,7 +50,7 @@ directiveCases('sections', 'a.md', [
   {
     name: 'names HTML that swallowed the heading',
     block: { sections: ['A'] },
-    input: '<details>\n## A\n\ntext',
+    input: '<div>\n## A\n\ntext',
     findings: [{ line: 1, code: 'sections', says: 'inside HTML' }],
   },
   {

@@ -244,7 +244,7 @@ describe('formats', () => {
       findings: [{ line: 1, code: 'required', path: 'a' }],
     },
   ]);
-  fileCases('a.csv', [
+  fileCases('a.xml', [
     {
       name: 'keep some extensions for later',
       block: { words: { min: 1 } },

@@ -241,6 +241,17 @@ const TABLE = {
     fails: "n.sections('x')",
     finding: { path: 'n', says: 'not a section or text' },
   },
+  json: { holds: `json('{"a": [1.10]}').a == [1.1]`, fails: 'json(n)', finding: { path: 'n', says: 'not text' } },
+  raw: {
+    holds: "raw('*a*') == '*a*' && raw(section('One')) == section('One').raw",
+    fails: 'raw(n)',
+    finding: { path: 'n', says: 'not a cell' },
+  },
+  links: {
+    holds: "links('[a](b)')[].url == ['b']",
+    fails: 'links(n)',
+    finding: { path: 'n', says: 'not a section or text' },
+  },
   words: {
     holds: "words(t) == 2 && words(section('One')) == 5 && words('**a** b') == 2",
     fails: 'words(n)',

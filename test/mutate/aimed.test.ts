@@ -802,6 +802,10 @@ test.each([
   ]);
 });
 
+proofCases('a.md', [
+  { name: 'strict links and tables', block: { links: 'strict', tables: true }, input: 'Text.\n', rules: 5 },
+]);
+
 test('every directive that can fail is proven in this file', () => {
   const text = readFileSync('test/mutate/aimed.test.ts', 'utf8');
   expect(DIRECTIVES.filter(({ key }) => !text.includes(`${key}: `))).toEqual([]);

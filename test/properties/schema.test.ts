@@ -72,7 +72,9 @@ test.each([
   forSome(few(schemas(draft)), fc.array(data, { minLength: 12, maxLength: 12 }), (allOf, values) => {
     const schema = { $schema, definitions, allOf };
     const files = Object.fromEntries(values.map((value, index) => [`${index}.json`, JSON.stringify(value)]));
-    const validate = plain.compile(schema);
+    // Plain Ajv also applies what stands beside a $ref, which draft-07 says to ignore.
+    const withoutSiblings = (_, value) => (draft === 'draft-07' && value?.$ref ? { $ref: value.$ref } : value);
+    const validate = plain.compile(JSON.parse(JSON.stringify(schema, withoutSiblings)));
     const cache = memoryCache();
     const [first, again] = [1, 2].map(() => findingsOf({ files: { '*.json': { schema } } }, files, { cache }));
     expect(values.map((_, index) => !first.some(({ file }) => file === `${index}.json`))).toEqual(

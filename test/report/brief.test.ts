@@ -8,6 +8,12 @@ const briefOf = (contract, options) =>
   formatBrief(new Contracts(sourceOf({ 'contract.json': { contract: 1, ...contract } }), ROOT).nearest(ROOT), options);
 
 const TABLE = [
+  {
+    block: { tables: true },
+    text:
+      'In a table, give every row as many cells as the header, leave no blank line, ' +
+      'and write a `|` in a cell as `\\|`.',
+  },
   { block: { required: ['a', 'b.c'] }, text: 'Include `a` and `b.c`.' },
   { block: { nested_required: { 'l[]': ['x'] } }, text: 'In `l[]`, include `x`.' },
   { block: { nullable: ['a'], absent: ['b'] }, text: '`a` may be null.\n- Leave out `b`.' },

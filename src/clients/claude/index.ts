@@ -24,6 +24,7 @@ export const claude: Client = {
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
   answerKey: 'last_assistant_message',
+  answerTool: 'StructuredOutput',
   denial: 'permission',
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
   pathsWrittenBy: writesByPath(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']),

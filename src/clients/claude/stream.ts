@@ -1,4 +1,5 @@
 import { isObject, memberAt, textAt } from '../../model/data.js';
+import { toJson } from '../../model/json.js';
 import { listAt, ofType, type StreamReader, sumOf } from '../evidence.js';
 
 const TOKEN_KEYS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];
@@ -23,8 +24,10 @@ export const readClaude: StreamReader = (events) => {
       input: memberAt(block, 'input'),
       denied: deniedIds.includes(textAt(block, 'id') ?? ''),
     }));
+  const structured = memberAt(results.at(-1), 'structured_output');
   return {
     calls: messages.length > 0 || hasStarted ? calls : undefined,
+    structuredAnswer: structured === null ? undefined : toJson(structured, ''),
     answer: textAt(results.at(-1), 'result') ?? textAt(blocks.at(-1), 'text'),
     turns: sumOf(results.map((result) => memberAt(result, 'num_turns'))),
     // The usage on other lines is that of a message's first chunk.

@@ -1,10 +1,12 @@
+import { isNumericCell } from '../../documents/cells.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
+import { agreesAsDouble } from '../../expressions/float-error.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
-import { ifEvaluable, isField, Unevaluable } from '../../expressions/unevaluable.js';
+import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
 import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
-import { agreeDespiteNoise, isFloatNoise } from '../../model/decimal.js';
+import { isFloatNoise } from '../../model/decimal.js';
 import type { Mutant } from '../../model/mutant.js';
 import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
 import { formatPath, isWildcard, type Path, pathText } from '../../model/path.js';
@@ -20,6 +22,7 @@ import { readByPath, readFormula } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
+import { passesOf } from './passes.js';
 
 interface Formula {
   readonly expression: Expression;
@@ -51,6 +54,7 @@ export const computed = defineDirective({
       checkTarget(context, scope, target, expected),
     );
   },
+  passes: (specs) => passesOf(specs.map(({ path, expected: { expression } }) => ({ path, expression }))),
   fields: ({ path }) => [path],
   clauses: ({ path, expected }, mutators) => [
     // Only a wrong value proves the formula. A missing field would be reported whatever the formula was.
@@ -111,7 +115,9 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
   context.attempt(() => {
     const trace = new Trace(scope);
     const right = evaluateFor(context, scope, formula, trace, stored ? undefined : place);
-    if (stored && isRight(stored.data, right.data, formula.tolerance, trace.sawFloatNoise)) return;
+    if (stored && isRight(stored.data, right, formula.tolerance, trace.sawFloatNoise)) return;
+    // The cell may well be right. It is the contract that must say that it holds a number.
+    if (stored && isNumericCell(stored) && isExact(right.data)) throw wrongType(stored, place.name, 'a number');
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
     const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
     const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
@@ -151,13 +157,18 @@ function evaluateFor(
   }
 }
 
-function isRight(stored: Data, right: Data, tolerance: Exact, hadNoisyInput: boolean): boolean {
+function isRight(stored: Data, right: Value, tolerance: Exact, hadNoisyInput: boolean): boolean {
+  if (Array.isArray(stored) && Array.isArray(right.data))
+    return (
+      stored.length === right.data.length &&
+      right.members().every((each, index) => isRight(stored[index] ?? null, each, tolerance, hadNoisyInput))
+    );
   return isEqual(
     stored,
-    right,
+    right.data,
     (a, b) =>
       compare(absolute(subtract(a, b)), tolerance) <= 0 ||
-      ((hadNoisyInput || isFloatNoise(a)) && agreeDespiteNoise(a, b)),
+      ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
   );
 }
 

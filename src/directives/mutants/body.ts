@@ -1,4 +1,5 @@
 import { Document } from '../../documents/document.js';
+import { ExcerptValue } from '../../documents/prose/part-values.js';
 import type { Data } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import type { Span } from '../../model/lines.js';
@@ -35,12 +36,16 @@ function linesOf(place: Place): Span {
 export function setInBody(value: Value, data: Data): Mutant {
   const { place, data: old } = value;
   if (!place) return [];
+  if (value instanceof ExcerptValue && typeof old !== 'string') {
+    const { start, end } = value.section.prose.source.spanInFile(value.excerpt.locateValue());
+    return splice(place, start, end, data === null ? '' : toText(data));
+  }
   if (value instanceof LocatedText) {
     const { start, end } = value.spanInFile({ start: 0, end: String(old).length });
     return splice(place, start, end, toText(data));
   }
   if (place.key === 'checked' && old !== null)
-    return replaceNext(place, /\[[ xX]\]/, data === null ? '' : data === true ? '[x]' : '[ ]');
+    return replaceNext(place, /\[.?\]/u, data === null ? '' : data === true ? '[x]' : '[ ]');
   if (place.key === 'level' && typeof data === 'number' && [1, 2, 3, 4, 5, 6].includes(data))
     return replaceNext(place, /^#+/, '#'.repeat(data));
   return typeof old === 'string' && old !== '' ? replaceNext(place, new RegExp(escapeRegex(old)), toText(data)) : [];

@@ -32,7 +32,10 @@ export function setValue(value: Value, data: Data): Mutant {
     );
   const isKey = value instanceof DerivedValue && value.data === stored.keys.at(-1) && value.data !== stored.data;
   if (isKey && typeof data === 'string')
-    return [{ kind: 'remove', ...stored }, ...setStored({ ...stored, keys: stored.keys.with(-1, data) }, stored.data)];
+    return [
+      ...setStored(stored, undefined),
+      ...setStored({ ...stored, keys: stored.keys.with(-1, data) }, stored.data),
+    ];
   const isWholeFileOfRows = stored.keys.length === 0 && Document.of(value)?.rows !== undefined;
   return isWholeFileOfRows && !Array.isArray(data) ? [] : setStored(stored, data);
 }
@@ -43,8 +46,8 @@ export function removeValue(value: Value): Mutant {
   if (value instanceof SectionValue) return rewriteSection(value.section, [{ ...wholeSpan(value.section), text: '' }]);
   const stored = storedAt(value.place);
   if (!stored) return removeInBody(value);
-  if (isPieceOf(value, stored) || value.place?.field !== value.place) return setValue(value, '');
-  return stored.keys.length > 0 ? [{ kind: 'remove', ...stored }] : [];
+  if (isPieceOf(value, stored) || (!stored.embedding && value.place?.field !== value.place)) return setValue(value, '');
+  return stored.keys.length > 0 ? setStored(stored, undefined) : [];
 }
 
 /** Later elements go first, so that each removal finds its own. */
@@ -88,7 +91,8 @@ export function* repeatValue(value: Value, times: number): Generator<Mutant> {
         .fill(stored.data)
         .join('\n'),
     );
-  for (let field = stored && place.field; field?.holder; field = field.holder) {
+  for (let field = stored?.embedding ? place : stored && place.field; field?.holder; field = field.holder) {
+    if (field.key === undefined || !storedAt(field.holder)) break;
     const [member, holder] = [storedAt(field), storedAt(field.holder)] as [Stored, Stored];
     const copies = Array<Data>(times).fill(member.data);
     const added = copies.map((copy, index) => [`${field?.key}${index + 2}`, copy]);

@@ -38,6 +38,7 @@ function resolveUrl(reference: string, base: string): string {
 export class SchemaGraph {
   private readonly nodes = new Map<Data | undefined, SchemaNode>();
   private readonly byUrl = new Map<string, SchemaNode>();
+  private readonly tops = new Map<string, Data>();
   private readonly edges = new Map<SchemaNode, readonly Edge[]>();
   private readonly root: SchemaNode | undefined;
 
@@ -67,6 +68,7 @@ export class SchemaGraph {
   }
 
   private index(text: SchemaText): void {
+    for (const url of [text.url, text.alias ?? text.url]) this.tops.set(url, text.data);
     for (const [schema, keys] of subschemas(text.data)) {
       const holders = keys.map((_, depth) => this.nodes.get(dataAt(text.data, keys.slice(0, depth))));
       const outer = holders.findLast((node) => node)?.base ?? text.url;
@@ -108,7 +110,7 @@ export class SchemaGraph {
   private follow(reference: string, { base, text }: SchemaNode): SchemaNode | undefined {
     for (const url of [resolveUrl(reference, base), resolveUrl(reference, text.url)]) {
       const [address = '', pointer] = url.split(/#(?=\/)/);
-      const top = this.byUrl.get(address)?.schema;
+      const top = this.byUrl.get(address)?.schema ?? this.tops.get(address);
       if (top) return this.nodes.get(dataAt(top, pointerKeys(decodeURIComponent(pointer ?? ''), top)));
     }
     return undefined;

@@ -8,7 +8,7 @@ import type { Value } from '../../model/value.js';
 import type { Clause, RuleContext } from '../context.js';
 import type { SchemaError } from '../shape/schema/ajv.js';
 import type { SchemaText } from '../shape/schema/compiled.js';
-import { FORMAT_NAMES } from '../shape/text-formats.js';
+import { TEXT_FORMATS } from '../shape/text-formats.js';
 import { addMember, removeValue, setValue } from './change.js';
 import { samplesOf } from './regex.js';
 import { innerSchemas, listedElements, SchemaGraph, type SchemaNode } from './schema-graph.js';
@@ -21,6 +21,7 @@ interface Demand {
   readonly keys: readonly Key[];
   /** Whether the error, which is about this schema object, is that of this demand. Its keyword decides otherwise. */
   readonly owns?: (error: SchemaError) => boolean;
+  readonly whyImpossible?: string;
   mutants(value: Value): Iterable<Mutant>;
 }
 
@@ -120,7 +121,7 @@ function examplesOf(schema: Data, like: Data): Data[] {
 function isDemand(keyword: string, written: Data): boolean {
   if (/^(?:additional|unevaluated)|^items$/.test(keyword)) return written === false;
   if (keyword === 'format')
-    return FORMAT_NAMES.includes(String(written)) && !FORMATS_THAT_ACCEPT_ALL.includes(String(written));
+    return TEXT_FORMATS.includes(String(written)) && !FORMATS_THAT_ACCEPT_ALL.includes(String(written));
   return Object.hasOwn(WRONG, keyword) && (keyword !== 'uniqueItems' || written === true);
 }
 
@@ -143,6 +144,11 @@ function* demandsOf(schema: DataObject): Generator<Demand> {
     if (keyword === 'required') yield* missingKeys(written, [keyword]);
     if ((keyword === 'dependentRequired' || keyword === 'dependencies') && isObject(written))
       for (const [cause, keys] of Object.entries(written)) yield* missingKeys(keys, [keyword, cause], cause);
+    if (keyword === 'contentSchema') {
+      const whyImpossible =
+        'by the specification, contentSchema checks nothing; to check what a text holds, put its schema under each: json(field)';
+      yield { keys: [keyword], whyImpossible, mutants: () => [] };
+    }
     if (!isDemand(keyword, written)) continue;
     const mutants = (value: Value): Mutant[] =>
       (WRONG[keyword] as Wrong)(value.data, written, schema).map((data) =>
@@ -203,6 +209,7 @@ export function schemaClauses(texts: readonly SchemaText[]): Clause[] {
           (falses.includes(demand) || (error as SchemaError).parentSchema === schema) &&
           owns(error as SchemaError) &&
           !isOnWrongType(error as SchemaError, all as SchemaError[]),
+        whyImpossible: demand.whyImpossible,
         keys: text.name === '' ? keys : [],
         *mutants(context) {
           for (const value of valuesOf(node, context)) yield* demand.mutants(value);

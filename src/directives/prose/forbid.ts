@@ -1,6 +1,5 @@
-import type { Phrase } from '../../documents/prose/phrase.js';
+import type { Phrase, PhraseMatch } from '../../documents/prose/phrase.js';
 import type { Section } from '../../documents/prose/section.js';
-import type { Span } from '../../model/lines.js';
 import type { Mutant } from '../../model/mutant.js';
 import { show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
@@ -20,15 +19,15 @@ export const forbid = defineDirective({
   check(phrase, context) {
     const section = proseOf(context.scope);
     const { prose } = section;
-    for (const span of phrase.findIn(section)) {
-      const place = section.placeAt(`@${span.start}`, () => prose.spanInFile(span));
+    for (const match of phrase.findIn(section)) {
+      const place = section.placeAt(`@${match.inSource.start}`, () => prose.source.spanInFile(match.inSource));
       const where = place.path === '' ? '' : ` in ${place.name}`;
       context.report({
         code: 'forbid',
         place,
         target: phrase.text,
-        value: prose.text.slice(span.start, span.end).replace(/\s+/g, ' '),
-        message: `${phrase} is forbidden${where}; reword ${show(excerpt(prose.text, span), 160)}`,
+        value: match.text.slice(match.start, match.end).replace(/\s+/g, ' '),
+        message: `${phrase} is forbidden${where}; reword ${show(excerpt(match), 160)}`,
       });
     }
   },
@@ -39,7 +38,7 @@ export const forbid = defineDirective({
 });
 
 /** The match with the whole words around it on its line. */
-function excerpt(text: string, { start, end }: Span): string {
+function excerpt({ text, start, end }: PhraseMatch): string {
   const before = text.slice(Math.max(0, start - CONTEXT), start);
   const after = text.slice(end, end + CONTEXT);
   const lead =

@@ -1,65 +1,85 @@
-import { nearest } from '../../model/nearest.js';
-import { show } from '../../model/wording.js';
-import { FLAG } from '../../settings/json-schema.js';
-import { folderOf, nameOf, resolvePath } from '../../sources/paths.js';
-import type { Tree } from '../../sources/tree.js';
+import type { Glob } from '../../model/glob.js';
+import { code } from '../../model/wording.js';
+import { either, FLAG, objectOf, TEXT } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
+import { resolvePath } from '../../sources/paths.js';
 import { defineDirective } from '../directive.js';
+import { readGlob } from '../forms.js';
+import type { LinkFault } from './links/fault.js';
+import { undefinedReferences } from './links/references.js';
+import type { LinkOptions } from './links/targets.js';
+import { deadLinks } from './links/targets.js';
+import { deadWikilinks } from './links/wikilinks.js';
 import { proseOf } from './prose-of.js';
+
+interface Spec extends LinkOptions {
+  /** For wikilinks, the pages that they may name. */
+  readonly wiki: Glob | undefined;
+}
 
 export const links = defineDirective({
   key: 'links',
-  summary: 'Relative links and images must name files that exist.',
-  schema: FLAG,
+  summary:
+    'Relative links and images must name files that exist. "strict" also checks anchors, references and wikilinks.',
+  schema: either(
+    FLAG,
+    { const: 'strict' },
+    objectOf({
+      base: ['The folder, from the root, at which relative links start; "/" is the root.', TEXT],
+      wiki: ['A glob of the pages that a [[wikilink]] may name.', TEXT],
+    }),
+  ),
   readsAnywhere: true,
-  parse: (setting) => (setting.boolean() ? [true] : []),
-  check(_, context) {
+  parse: readSpecs,
+  check(spec, context) {
     const section = proseOf(context.scope);
-    const { prose } = section;
-    for (const link of section.within(prose.links, section.line)) {
-      const path = targetOf(link.url, folderOf(section.place.origin.path));
-      const fault = path === null ? undefined : faultOf(path, context.scope.environment.tree);
-      if (fault === undefined) continue;
-      const place = section.placeAt(`link ${link.locate().start}`, () => prose.source.spanInFile(link.locate()));
-      context.report({
-        code: 'links',
-        value: link.url,
-        reads: path ? [{ path }] : [],
-        place,
-        message: `the ${link.isImage ? 'image' : 'link'} ${show(link.url, 160)} ${fault}`,
-      });
+    const { environment } = context.scope;
+    const faults = [
+      ...deadLinks(section, spec, environment),
+      ...(spec.isStrict ? [...undefinedReferences(section), ...deadWikilinks(section, spec.wiki, environment)] : []),
+    ];
+    for (const { kind, inSource, written, message, reads = [] } of faults) {
+      const place = section.placeAt(`link ${inSource.start}`, () => section.prose.source.spanInFile(inSource));
+      context.report({ code: 'links', parts: [kind], place, value: written, reads, message });
     }
   },
-  clauses: (_, mutators) => [
-    {
-      code: 'links',
-      target: 'relative links',
-      mutants: mutators.onProse((section) => [
-        mutators.insertParagraph(section, `[${mutators.JUNK}](${mutators.JUNK}.md)`),
-      ]),
-    },
-  ],
-  describe: () => ['Relative links and images must name files that exist.'],
+  clauses({ isStrict }, { JUNK, onProse, insertParagraph }) {
+    const breaking: Record<LinkFault['kind'], string> = {
+      'relative links': `[${JUNK}](${JUNK}.md)`,
+      anchors: `[${JUNK}](#${JUNK})`,
+      references: `[${JUNK}][${JUNK}]`,
+      wikilinks: `[[${JUNK}]]`,
+    };
+    return Object.entries(breaking)
+      .slice(0, isStrict ? undefined : 1)
+      .map(([kind, text]) => ({
+        code: 'links',
+        target: kind,
+        part: kind,
+        mutants: onProse((section) => [insertParagraph(section, text)]),
+      }));
+  },
+  describe: (specs) =>
+    specs.flatMap(({ isStrict, base, wiki }) => [
+      `Relative links and images must name files that exist${base === undefined ? '' : `, from ${code(`/${base}`)}`}.`,
+      ...(isStrict
+        ? [
+            `Anchors, references, footnotes and wikilinks must lead somewhere${wiki ? `, wikilinks to ${code(wiki.text)}` : ''}.`,
+          ]
+        : []),
+    ]),
 });
 
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
-/** From the root. Undefined if it leads out, and null if it names no file. */
-function targetOf(url: string, folder: string): string | undefined | null {
-  const written = url.replace(/[?#].*/s, '');
-  return written === '' || /^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(written) ? null : resolvePath(folder, decoded(written));
-}
-
-function faultOf(path: string | undefined, tree: Tree): string | undefined {
-  if (path === undefined) return 'leads out of the root; link to a file inside it';
-  const entry = tree.find(path);
-  if (entry) return entry.kind === 'blocked' ? `cannot be followed: ${entry.reason}` : undefined;
-  const siblings = tree.find(folderOf(path))?.kind === 'folder' ? [...tree.list(folderOf(path)).entries.keys()] : [];
-  const near = nearest(nameOf(path), siblings, 6);
-  return `names no file; ${near === undefined ? 'correct the path, or add the file' : `did you mean ${show(near)}?`}`;
+function readSpecs(setting: Setting): Spec[] {
+  const { data } = setting;
+  if (data === false) return [];
+  if (data !== true && data !== 'strict')
+    setting.object(['base', 'wiki'], 'true, false, "strict" or an object with base and wiki');
+  const base = setting.optional(
+    'base',
+    (folder) => resolvePath('', folder.text('a folder')) ?? folder.refuse('"base" leads out of the root'),
+  );
+  return [
+    { isStrict: data !== true, base, wiki: setting.optional('wiki', (glob) => readGlob(glob, { anyDepth: true })) },
+  ];
 }

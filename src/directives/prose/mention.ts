@@ -37,11 +37,7 @@ export const mention = defineDirective({
 
 /** Takes out every copy that the rule would accept. */
 function* omitting(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
-  const { prose } = section;
-  const copies = Array.from(phrase.findIn(section), (span) => ({
-    ...prose.spanInSource(span),
-    text: '…',
-  }));
+  const copies = Array.from(phrase.findIn(section), ({ inSource }) => ({ ...inSource, text: '…' }));
   yield mutators.rewriteSection(section, copies);
   yield* mutators.shortenSection(section);
 }

@@ -3,6 +3,7 @@ import type { Section } from '../../documents/prose/section.js';
 import { simplifyTitle } from '../../documents/prose/simplify.js';
 import type { Title } from '../../documents/prose/title.js';
 import type { Span } from '../../model/lines.js';
+import { partitionPoint } from '../../model/lines.js';
 import { nearest } from '../../model/nearest.js';
 import type { Violation } from '../context.js';
 
@@ -35,6 +36,11 @@ function headingAdvice(title: Title, holder: Section, listed: readonly Title[]):
   if (otherLevel) {
     return `: the heading on line ${otherLevel.place.position.line} has level ${otherLevel.level}; make it level ${title.level}`;
   }
+  const boldLine = boldLineFor(title, holder);
+  if (boldLine !== undefined) {
+    const marks = '#'.repeat(title.level ?? Math.min(6, Math.max(2, holder.level + 1)));
+    return `: line ${boldLine} has it in bold, which is no heading; start that line with ${marks} instead`;
+  }
   const { source, lines } = holder.prose;
   if (holdsHeading(String(source.data).slice(lines.startOf(holder.firstLine), lines.startOf(holder.endLine)), title)) {
     return ': its heading is inside HTML or a comment; close that, and leave a blank line above the heading';
@@ -45,4 +51,18 @@ function headingAdvice(title: Title, holder: Section, listed: readonly Title[]):
   const near = unlisted[names.indexOf(nearest(wanted, names) ?? names.find((name) => name.includes(wanted)) ?? '\0')];
   if (!near) return '; add that heading and its content';
   return `; rename ${near.place.name} on line ${near.place.position.line} if that is meant, or add it`;
+}
+
+/** The number of a line that has the title in bold, and nothing else. */
+function boldLineFor(title: Title, holder: Section): number | undefined {
+  const { prose, place } = holder;
+  for (const { bold, lines } of holder.within(prose.paragraphs)) {
+    const found = bold.find(({ start, end }) => {
+      const line = lines[partitionPoint(lines, (each) => each.start < start)];
+      const isAlone = line?.start === start && /^[:：\s]*$/.test(prose.text.slice(end, line.end));
+      return isAlone && title.restOf(prose.text.slice(start, end)) !== undefined;
+    });
+    if (found) return place.origin.positionAt(prose.spanInFile(found).start).line;
+  }
+  return undefined;
 }

@@ -23,8 +23,8 @@ export const allowed = defineDirective({
         context.report({
           code: 'allowed',
           fault: 'forbidden',
-          place,
-          message: describeStray(place, context.scope.record, [...blockKeys]),
+          place: place.ofKey,
+          message: describeStray(place.ofKey, context.scope.record, [...blockKeys]),
         });
       }
     }

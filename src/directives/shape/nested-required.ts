@@ -1,6 +1,10 @@
-import { pathText } from '../../model/path.js';
+import { memberOf } from '../../model/data.js';
+import { quietly } from '../../model/errors.js';
+import type { Path } from '../../model/path.js';
+import { parsePath, pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { listOf, mapOf, TEXT } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
@@ -14,22 +18,32 @@ export const nestedRequired = defineDirective({
   schema: mapOf(listOf(TEXT, { minItems: 1 })),
   findings: SHAPE,
   parse: (setting, { entryKeys }) =>
-    readByPath(setting, 'their keys', (keys) => keys.filledList('keys', (key) => key.text('a key'))).map((spec) => ({
+    readByPath(setting, 'their keys', (keys) => keys.filledList('keys', readKey)).map((spec) => ({
       ...spec,
       entryKeys,
     })),
-  check({ path, expected: keys, entryKeys }, context) {
-    for (const holder of select(context, path)) for (const key of keys) requireField(context, holder, [key], entryKeys);
+  check({ path, expected, entryKeys }, context) {
+    for (const holder of select(context, path)) {
+      for (const { key, steps } of expected)
+        requireField(context, holder, memberOf(holder.value.data, key) === undefined ? steps : [key], entryKeys);
+    }
   },
-  fields: ({ path, expected: keys }) => keys.map((key) => [...path, key]),
-  clauses: ({ path, expected: keys }, mutators) =>
-    keys.map((key, index) => ({
+  fields: ({ path, expected }) => expected.map(({ steps }) => [...path, ...steps]),
+  clauses: ({ path, expected }, mutators) =>
+    expected.map(({ key, steps }, index) => ({
       code: 'required',
-      target: pathText([...path, key]),
-      part: key,
+      target: pathText([...path, ...steps]),
+      part: (_, parts) => parts === steps,
       keys: [index],
       needs: path,
-      mutants: (context) => mutators.removeField(context, [...path, key]),
+      mutants: (context) => [steps, [key]].flatMap((inner) => [...mutators.removeField(context, [...path, ...inner])]),
     })),
-  describe: (specs) => specs.map(({ path, expected }) => `In ${pathCode(path)}, include ${allOf(expected.map(code))}.`),
+  describe: (specs) =>
+    specs.map(({ path, expected }) => `In ${pathCode(path)}, include ${allOf(expected.map(({ key }) => code(key)))}.`),
 });
+
+/** A key with a dot is a path, unless the record turns out to have that very key. */
+function readKey(setting: Setting): { key: string; steps: Path } {
+  const key = setting.text('a key');
+  return { key, steps: (key.includes('.') && quietly(() => parsePath(key))) || [key] };
+}

@@ -33,10 +33,16 @@ const WANTED: Readonly<Record<Formats.FormatName, string>> = {
   binary: 'text',
 };
 
-export const FORMAT_NAMES: readonly string[] = Object.keys(WANTED);
+export const TEXT_FORMATS: readonly string[] = Object.keys(WANTED);
 
 export function describeFormat(name: string): string {
   return WANTED[name as Formats.FormatName];
+}
+
+/** Python writes a datetime with no zone unless it is given one. */
+export function zoneAdvice(name: string, data: Data): string {
+  const lacksZone = (name === 'date-time' || name === 'time') && matchesFormat(`iso-${name}`, data);
+  return lacksZone ? '; the zone is missing, so add Z or an offset such as +02:00' : '';
 }
 
 export function matchesFormat(name: string, data: Data): boolean {

@@ -1,5 +1,8 @@
+import { cellType, isTextCell } from '../../documents/cells.js';
+import { whyNotJson } from '../../documents/embedded.js';
 import { parseWebUrl } from '../../documents/prose/urls.js';
 import { type Data, typeOf } from '../../model/data.js';
+import { decimalAdvice } from '../../model/figure.js';
 import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
 import { either, listOf, mapOf } from '../../settings/json-schema.js';
@@ -8,11 +11,13 @@ import { defineDirective, SHAPE } from '../directive.js';
 import { readByPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
-import { describeFormat, FORMAT_NAMES, matchesFormat } from './text-formats.js';
+import { describeFormat, matchesFormat, TEXT_FORMATS, zoneAdvice } from './text-formats.js';
 
 interface Type {
   readonly wanted: string;
   accepts(data: Data): boolean;
+  /** Ends the message, with the likely cause. */
+  advice?(data: Data): string;
 }
 
 const OWN_TYPES: ReadonlyMap<string, Type> = new Map([
@@ -25,15 +30,28 @@ const OWN_TYPES: ReadonlyMap<string, Type> = new Map([
     'url',
     { wanted: 'an http or https URL', accepts: (data) => typeof data === 'string' && parseWebUrl(data) !== undefined },
   ],
+  [
+    'json',
+    {
+      wanted: 'text that holds JSON',
+      accepts: (data) => typeof data === 'string' && whyNotJson(data) === undefined,
+      advice: (data) => (typeof data === 'string' ? `, but ${whyNotJson(data)}` : ''),
+    },
+  ],
 ]);
 
-export const TYPE_NAMES: readonly string[] = [...new Set([...OWN_TYPES.keys(), ...FORMAT_NAMES])];
+export const TYPE_NAMES: readonly string[] = [...new Set([...OWN_TYPES.keys(), ...TEXT_FORMATS])];
 
-function readType(setting: Setting): Type {
+function readType(setting: Setting): Type & { readonly name: string } {
   if (setting.data === null || setting.data === 'null')
     setting.refuse('null is not a type; list the path under "nullable"');
   const name = setting.choice(TYPE_NAMES, 'type');
-  return OWN_TYPES.get(name) ?? { wanted: describeFormat(name), accepts: (data) => matchesFormat(name, data) };
+  const format: Type = {
+    wanted: describeFormat(name),
+    accepts: (data) => matchesFormat(name, data),
+    advice: (data) => zoneAdvice(name, data),
+  };
+  return { name, ...(OWN_TYPES.get(name) ?? format) };
 }
 
 export const types = defineDirective({
@@ -41,24 +59,34 @@ export const types = defineDirective({
   summary: 'For each path, its type, or a list of types.',
   schema: mapOf(either({ enum: TYPE_NAMES }, listOf({ enum: TYPE_NAMES }, { minItems: 1 }))),
   findings: SHAPE,
-  parse: (setting) =>
+  parse: (setting, { names: { decimal = '.' } }) =>
     readByPath(setting, 'their types', (names) =>
       Array.isArray(names.data) ? names.filledList('types', readType) : [readType(names)],
-    ),
-  check({ path, expected }, context) {
+    ).map((spec) => ({ ...spec, decimal })),
+  check({ path, expected, decimal }, context) {
     for (const field of select(context, path)) {
-      if (expected.some((type) => type.accepts(field.value.data))) continue;
+      const { value } = field;
+      if (expected.some((type) => type.accepts(value.data))) continue;
+      const wanted = listed(
+        expected.map((type) => type.wanted),
+        'or',
+      );
+      const ofCell = isTextCell(value) && wanted.includes('number') ? decimalAdvice(value.data, decimal) : '';
       reportWrongType(
         context,
         field,
-        listed(
-          expected.map(({ wanted }) => wanted),
-          'or',
-        ),
+        wanted,
         ['type'],
+        ofCell + expected.map((type) => type.advice?.(value.data) ?? '').join(''),
       );
     }
   },
+  cellType: ({ path, expected, decimal }) =>
+    cellType(
+      path,
+      expected.map(({ name }) => name),
+      decimal,
+    ),
   fields: ({ path }) => [path],
   clauses: ({ path, expected }, mutators) => [
     {

@@ -2,6 +2,7 @@ import type { Data } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
 import type { Splice } from '../../model/mutant.js';
 import type { Format } from '../format.js';
+import { parsePlainText } from '../prose/parse-text.js';
 import type { FieldSpan } from '../reader.js';
 import { readJson } from './read.js';
 
@@ -12,8 +13,17 @@ export const jsonFormat: Format = {
   recordName: 'the file',
   rows: 'never',
   language: 'javascript',
-  read: readJson,
+  read: (text, limits) => readJson(text, limits),
   fields: { write: ([record = null]) => `${toJson(record, '')}\n`, edit: editJson },
+};
+
+/** JSON with comments and trailing commas. Its text is also its prose. */
+export const jsoncFormat: Format = {
+  ...jsonFormat,
+  name: 'jsonc',
+  extensions: ['jsonc'],
+  read: (text, limits) => ({ ...readJson(text, limits, { relaxed: true }), bodyStart: 0 }),
+  readProse: parsePlainText,
 };
 
 export function editJson(_text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice {

@@ -24,8 +24,8 @@ function parseNatively(text: string): Data | undefined {
   }
 }
 
-export function readJson(text: string, limits: Limits): RecordContent {
-  const { data, duplicates } = parseJson(text, limits.depth);
+export function readJson(text: string, limits: Limits, dialect?: JsonDialect): RecordContent {
+  const { data, duplicates } = parseJson(text, limits.depth, dialect);
   if (duplicates.length > 0) throw duplicatesError(duplicates, new Lines(text));
   return { data, locate: jsonLocator(text) };
 }

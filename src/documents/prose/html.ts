@@ -12,6 +12,8 @@ const LINKING_TAG = /^<(?:(a)\s(?:[^>]*?\s)?href|img\s(?:[^>]*?\s)?src)\s*=\s*(?
 /** Notes the link or image in a tag, and keeps the words on either side of a break apart. */
 export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, index: number): void {
   if (BREAKING_TAG.test(tag)) writer.write(' ', block, index);
+  const [, id] = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/i.exec(tag.startsWith('<!') ? '' : tag) ?? [];
+  if (id !== undefined) writer.prose.anchors.ids.push(id);
   const [, anchor, ...quoted] = LINKING_TAG.exec(tag) ?? [];
   const url = quoted.find((value) => value !== undefined);
   if (url === undefined) return;

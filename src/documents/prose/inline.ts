@@ -1,22 +1,20 @@
 import type { BlockSource } from './block-source.js';
 import { writeTag } from './html.js';
-import type { Link, Locate } from './prose.js';
-import { indexOf, type Token } from './tokenizer.js';
+import type { Bold, Link, Locate, TextLine } from './prose.js';
+import type { Token } from './token.js';
+import { indexOf } from './token.js';
 import type { ProseWriter } from './writer.js';
 
 type OpenLink = { -readonly [Name in keyof Link]: Link[Name] };
 
-/** Bold text at the start of a line, which may turn out to be the key of a field. */
-interface Label {
-  readonly start: number;
-  readonly index: number;
-  end?: number;
-}
-
-/** Writes the tokens of one paragraph, heading or cell as plain text, and notes its links, code and fields. */
+/** Writes the tokens of one paragraph, heading or cell as plain text, and notes its links, code, lines and bold text. */
 export class InlineWriter {
+  readonly lines: TextLine[] = [];
+  readonly bold: Bold[] = [];
   private lineStart: number;
-  private label: Label | undefined;
+  /** Where the current line starts in the content. */
+  private lineIndex = 0;
+  private readonly openBold: Omit<Bold, 'end'>[] = [];
   private link: OpenLink | undefined;
   /** Where in the content the open link starts. */
   private linkIndex = 0;
@@ -25,7 +23,6 @@ export class InlineWriter {
   constructor(
     private readonly writer: ProseWriter,
     private readonly block: BlockSource,
-    private readonly mayHoldFields: boolean,
   ) {
     this.lineStart = writer.position;
   }
@@ -54,6 +51,7 @@ export class InlineWriter {
         this.endLine(index);
         writer.write('\n', block, index);
         this.lineStart = writer.position;
+        this.lineIndex = block.content.indexOf('\n', index) + 1;
         break;
       case 'code_inline':
         this.codeStart = writer.position;
@@ -61,11 +59,13 @@ export class InlineWriter {
         this.endCode();
         break;
       case 'strong_open':
-        if (writer.position === this.lineStart) this.label = { start: writer.position, index: Math.max(0, index) };
+        this.openBold.push({ start: writer.position, index: Math.max(0, index) });
         break;
-      case 'strong_close':
-        if (this.label) this.label.end ??= writer.position;
+      case 'strong_close': {
+        const opened = this.openBold.pop();
+        if (opened && this.openBold.length === 0) this.bold.push({ ...opened, end: writer.position });
         break;
+      }
       case 'image':
         this.addLink(token.attrGet('src'), true, () => block.trimmedSpanOf(index, nextIndex));
         break;
@@ -114,25 +114,10 @@ export class InlineWriter {
   }
 
   private endLine(endIndex: number): void {
-    const { writer, block, label } = this;
-    this.label = undefined;
-    if (label?.end === undefined || !this.mayHoldFields) return;
-    const bold = writer
-      .since(label.start)
-      .slice(0, label.end - label.start)
-      .trimEnd();
-    const rest = writer.since(label.end);
-    const gap = (/[:：]$/.test(bold) ? /^\s*/ : /^\s*[:：]\s*/).exec(rest)?.[0];
-    const key = bold.replace(/[:：]$/, '').trim();
-    if (gap === undefined || key === '') return;
-    const start = label.end + gap.length;
-    const end = start + rest.slice(gap.length).trimEnd().length;
-    writer.prose.fields.push({
-      line: block.line,
-      key,
-      start,
-      end,
-      locate: () => block.trimmedSpanOf(label.index, endIndex),
+    this.lines.push({
+      start: this.lineStart,
+      end: this.writer.position,
+      content: { start: this.lineIndex, end: endIndex },
     });
   }
 }

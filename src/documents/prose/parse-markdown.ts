@@ -1,51 +1,40 @@
 import { tooDeep } from '../../model/limits.js';
 import type { Span } from '../../model/lines.js';
-import { Lines } from '../../model/lines.js';
+import { Lines, START_OF_FILE } from '../../model/lines.js';
 import { MemoryWatch } from '../../model/memory.js';
 import type { Value } from '../../model/value.js';
 import { BlockSource } from './block-source.js';
 import { writeHtmlBlock } from './html.js';
 import { InlineWriter } from './inline.js';
-import type { Locate } from './prose.js';
-import { type Cell, type Item, Prose } from './prose.js';
-import { indexOf, type Token, tokenize } from './tokenizer.js';
+import type { Item } from './prose.js';
+import { Prose } from './prose.js';
+import { TableReader } from './tables.js';
+import type { Token } from './token.js';
+import { metaOf } from './token.js';
+import { tokenize } from './tokenizer.js';
 import { ProseWriter } from './writer.js';
 
 type OpenItem = { -readonly [Name in keyof Item]: Item[Name] };
+type Passage = Span & { readonly text: string };
 
-interface OpenRow {
-  readonly line: number;
-  readonly cells: Cell[];
-  /** How far along the source line the cells have been found. */
-  column: number;
-}
+const CONTAINERS = new Set(['blockquote_open', 'list_item_open', 'indented_open']);
 
-const CHECKBOX = /^\[([ xX])\](?:[ \t]+|$)/;
-const CONTAINERS = new Set(['blockquote_open', 'list_item_open']);
-
-/** Reads a text value as CommonMark with tables and task lists. */
-export function parseMarkdown(source: Value, maxDepth: number): Prose {
+/** Reads a text value as CommonMark, with the extensions that agents write. */
+export function parseMarkdown(source: Value, maxDepth: number, isMdx = false): Prose {
   const text = String(source.data).replace(/\r\n?/g, '\n');
   const memory = new MemoryWatch();
-  return new BlockReader(source, new Lines(text), maxDepth).read(tokenize(text, maxDepth + 1, memory), memory);
-}
-
-/** From an item's bullet to the end of its own text. */
-function itemLocator(lines: Lines, line: number, lastLine: number): Locate {
-  return () => {
-    const { start, end } = lines.spanOf(line, lastLine);
-    return { start: start + Math.max(0, lines.textOf(line).search(/[^\s>]/)), end };
-  };
+  const tokens = tokenize(text, maxDepth + 1, { memory, isMdx });
+  return new BlockReader(source, new Lines(text), maxDepth).read(tokens, memory);
 }
 
 class BlockReader {
   private readonly prose: Prose;
   private readonly writer: ProseWriter;
+  private readonly tables: TableReader;
   private quoteDepth = 0;
   /** The list item whose own text is still going on. */
   private item: OpenItem | undefined;
-  private headers: string[] = [];
-  private row: OpenRow = { line: 0, cells: [], column: 0 };
+  private row = { line: 0, isEmpty: true };
   private previousWasTight = false;
 
   constructor(
@@ -55,41 +44,41 @@ class BlockReader {
   ) {
     this.prose = new Prose(source, lines);
     this.writer = new ProseWriter(this.prose);
+    this.tables = new TableReader(this.prose);
   }
 
   read(tokens: readonly Token[], memory: MemoryWatch): Prose {
     tokens.forEach((token, index) => {
       memory.step(1 + (token.children?.length ?? 0));
-      if (token.type === 'inline') this.readInline(token, tokens[index - 1] as Token, tokens[index - 2]);
+      if (token.type === 'inline') this.readInline(token, tokens[index - 1] as Token);
       else this.readBlock(token, (token.map?.[0] ?? 0) + 1);
     });
     return this.writer.finish();
   }
 
   private readBlock(token: Token, line: number): void {
-    const { prose, lines } = this;
-    if (token.level >= this.maxDepth && CONTAINERS.has(token.type)) {
+    const { prose, lines, tables } = this;
+    if (token.level >= this.maxDepth && CONTAINERS.has(token.type))
       throw tooDeep(this.maxDepth, prose.linesInFile(line).start);
-    }
     switch (token.type) {
       case 'blockquote_open':
       case 'blockquote_close':
         this.quoteDepth += token.nesting;
         break;
-      case 'list_item_open': {
-        this.item = { line, start: 0, end: 0, checked: null, locate: itemLocator(lines, line, line) };
-        prose.items.push(this.item);
+      case 'list_item_open':
+        this.openItem(line);
         break;
-      }
       case 'list_item_close':
         this.item = undefined;
         break;
       case 'table_open':
-        this.headers = [];
+        tables.beginTable(line);
         break;
       case 'tr_open':
-        this.row = { line, cells: [], column: 0 };
-        if (this.headers.length > 0) prose.rows.push(this.row);
+        this.row = { line, isEmpty: true };
+        break;
+      case 'tr_close':
+        tables.endRow(this.row.line);
         break;
       case 'fence':
       case 'code_block':
@@ -102,6 +91,18 @@ class BlockReader {
     }
   }
 
+  private openItem(line: number): void {
+    const { lines } = this;
+    const locate = (): Span => ({
+      start: lines.startOf(line) + Math.max(0, lines.textOf(line).search(/[^\s>]/)),
+      end: Math.max(lines.spanOf(line).end, item.locateValue().end),
+    });
+    const item: OpenItem = { line, start: 0, end: 0, checked: null, locate, locateValue: () => START_OF_FILE };
+    this.item = item;
+    this.prose.items.push(item);
+    this.tables.passBlock();
+  }
+
   private readCode({ type, info, content, map }: Token, line: number): void {
     const text = content.replace(/\n$/, '');
     const lineCount = content === '' ? 0 : text.split('\n').length;
@@ -111,62 +112,57 @@ class BlockReader {
     const [lang = '', lastLine] = [info.trim().split(/\s/)[0], map?.[1] ?? line];
     this.prose.codeBlocks.push({ line, lastLine, lang, text, fence, locateText: (span) => block.spanOf(span) });
     this.prose.blocks.push({ line });
+    this.tables.passBlock();
   }
 
-  private readInline(token: Token, opener: Token, beforeOpener: Token | undefined): void {
-    const isCell = opener.type === 'th_open' || opener.type === 'td_open';
-    const block = isCell
-      ? this.cellSource(token.content)
-      : new BlockSource(token.content, (token.map?.[0] ?? 0) + 1, this.lines);
+  private readInline(token: Token, opener: Token): void {
+    const { cellStart, checked, id } = metaOf(token);
+    const isCell = cellStart !== undefined;
+    const line = isCell ? this.row.line : (token.map?.[0] ?? 0) + 1;
+    const block = new BlockSource(
+      token.content,
+      line,
+      this.lines,
+      isCell ? cellStart - this.lines.startOf(line) : undefined,
+    );
     const children = token.children ?? [];
-    const isParagraph = opener.type === 'paragraph_open';
-    if (isParagraph && beforeOpener?.type === 'list_item_open') this.takeCheckbox(children[0]);
-
     const isTight = isCell || opener.hidden;
     const startsLine = isTight && this.previousWasTight ? '\n' : '\n\n';
-    this.writer.begin(isCell && this.row.cells.length > 0 ? '\t' : startsLine);
+    this.writer.begin(isCell && !this.row.isEmpty ? '\t' : startsLine);
     this.previousWasTight = isTight;
-    new InlineWriter(this.writer, block, isParagraph).writeAll(children);
+    const inline = new InlineWriter(this.writer, block);
+    inline.writeAll(children);
     const passage = this.writer.end();
     if (passage.text !== '' || children.some(({ type }) => type === 'image')) this.prose.blocks.push(block);
-
-    if (isCell) this.addCell(passage, block, opener.type === 'th_open');
-    else if (isParagraph) this.extendItem(passage, token.map?.[1] ?? block.line);
-    else if (this.quoteDepth === 0) this.addHeading(passage, opener);
+    if (isCell) {
+      const locate = (): Span => block.trimmedSpanOf();
+      this.tables.addCell({ ...passage, locate, locateValue: locate });
+      this.row.isEmpty = false;
+    } else if (opener.type === 'paragraph_open') {
+      if (passage.text !== '') this.prose.paragraphs.push({ line, block, lines: inline.lines, bold: inline.bold });
+      this.tables.readParagraph(block);
+      this.extendItem(passage, block, checked);
+    } else this.addHeading(passage, opener, id);
   }
 
-  private takeCheckbox(first: Token | undefined): void {
-    const box = first?.type === 'text' ? CHECKBOX.exec(first.content) : null;
-    if (!first || !box || !this.item) return;
-    this.item.checked = box[1] !== ' ';
-    first.content = first.content.slice(box[0].length);
-    first.meta = indexOf(first) + box[0].length;
+  private extendItem({ start, end }: Span, block: BlockSource, checked: boolean | undefined): void {
+    const { item } = this;
+    if (item) item.checked = checked ?? item.checked;
+    if (!item || start === end) return;
+    const first = item.end === 0 ? (): Span => block.trimmedSpanOf() : item.locateValue;
+    if (item.end === 0) item.start = start;
+    item.end = end;
+    item.locateValue = () => ({ start: first().start, end: block.trimmedSpanOf().end });
   }
 
-  private extendItem({ start, end }: Span, lastLine: number): void {
-    if (!this.item || start === end) return;
-    if (this.item.end === 0) this.item.start = start;
-    this.item.end = end;
-    this.item.locate = itemLocator(this.lines, this.item.line, lastLine);
-  }
-
-  private cellSource(content: string): BlockSource {
-    const { row, lines } = this;
-    // The parser has turned each \| into |, so only what comes before one is still as written.
-    const column = Math.max(row.column, lines.textOf(row.line).indexOf(content.split('|')[0] ?? '', row.column));
-    row.column = column + content.length + content.split('|').length - 1;
-    return new BlockSource(content, row.line, lines, column);
-  }
-
-  private addCell({ start, end, text }: Span & { text: string }, block: BlockSource, isHeader: boolean): void {
-    const { cells } = this.row;
-    if (isHeader) this.headers.push(text);
-    cells.push({ header: this.headers[cells.length] ?? '', start, end, locate: () => block.trimmedSpanOf() });
-  }
-
-  private addHeading({ start, end, text }: Span & { text: string }, { tag, map }: Token): void {
+  private addHeading({ start, end, text }: Passage, { tag, map }: Token, id: string | undefined): void {
     const [first = 0, next = 0] = map ?? [];
     const title = text.replaceAll('\n', ' ');
-    this.prose.headings.push({ line: first + 1, nextLine: next + 1, level: Number(tag.slice(1)), title, start, end });
+    const { anchors, headings } = this.prose;
+    anchors.titles.push(title);
+    if (id !== undefined) anchors.ids.push(id);
+    if (this.quoteDepth === 0)
+      headings.push({ line: first + 1, nextLine: next + 1, level: Number(tag.slice(1)), title, start, end });
+    this.tables.passBlock();
   }
 }

@@ -1,44 +1,22 @@
 import type { Span } from '../../model/lines.js';
 import { delimitedRegex, escapeRegex, everyMatchOf } from '../../model/regex.js';
 import { show } from '../../model/wording.js';
-import type { Prose } from './prose.js';
+import { HYPHENS, withPlainHyphens } from './hyphens.js';
+import { sourceOutsideCode, textOutsideCode, unwrappedText } from './searchable.js';
 import type { Section } from './section.js';
 
 const SINGLE_QUOTES = "'‘’ʼ";
 const DOUBLE_QUOTES = '"“”„';
-const CODE_MASK = '\ufffc';
-
-/**
- * The plain text with code masked, at the same length. In `unwrapped`, line feeds and tabs remain only between
- * passages.
- */
-interface Searchable {
-  readonly wrapped: string;
-  readonly unwrapped: string;
+/** An occurrence of a phrase. */
+export interface PhraseMatch extends Span {
+  /** What the span is of: the plain text, or for a phrase in angle brackets maybe the source. */
+  readonly text: string;
+  readonly inSource: Span;
 }
 
-const searchables = new WeakMap<Prose, Searchable>();
-
-function rewriteSpans(text: string, spans: readonly Span[], rewrite: (part: string) => string): string {
-  const parts: string[] = [];
-  let from = 0;
-  for (const { start, end } of spans) {
-    parts.push(text.slice(from, start), rewrite(text.slice(start, end)));
-    from = end;
-  }
-  return parts.join('') + text.slice(from);
-}
-
-function searchableOf(prose: Prose): Searchable {
-  const known = searchables.get(prose);
-  if (known) return known;
-  const wrapped = rewriteSpans(prose.text, prose.codeSpans, (code) => CODE_MASK.repeat(code.length));
-  const unwrapped = rewriteSpans(wrapped, prose.passages, (passage) => passage.replace(/[\n\t]/g, ' '));
-  searchables.set(prose, { wrapped, unwrapped });
-  return { wrapped, unwrapped };
-}
-
-function characterPattern(character: string): string {
+function characterPattern(character: string, _index: number, { length }: readonly string[]): string {
+  // A phrase that is only a hyphen asks for that very character.
+  if (HYPHENS.includes(character) && length > 1) return `[${HYPHENS}]`;
   if (character === ' ') return '[^\\S\\n\\t]+';
   const quotes = [SINGLE_QUOTES, DOUBLE_QUOTES].find((set) => set.includes(character));
   if (quotes) return `[${quotes}]`;
@@ -52,6 +30,11 @@ function literalRegex(phrase: string): RegExp {
   return new RegExp(characters.map(characterPattern).join(''), isAllCapitals ? 'gu' : 'giu');
 }
 
+function isWholeWords(text: string, start: number, end: number): boolean {
+  // Korean writes its particles and endings with no space before them.
+  return !splitsWord(text, start) && (/[가-힣]/.test(text.charAt(end)) || !splitsWord(text, end));
+}
+
 /** Whether one word runs on across the index. */
 function splitsWord(text: string, index: number): boolean {
   const sides = [[...text.slice(Math.max(0, index - 2), index)].at(-1), [...text.slice(index, index + 2)][0]];
@@ -63,7 +46,9 @@ function isInSpacedWord(character: string): boolean {
   if (character < '\x80') return /\w/.test(character);
   return (
     /[\p{L}\p{N}\p{M}]/u.test(character) &&
-    !/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u.test(character)
+    !/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}]/u.test(
+      character,
+    )
   );
 }
 
@@ -71,12 +56,15 @@ function isInSpacedWord(character: string): boolean {
 export class Phrase {
   readonly isRegex: boolean;
   readonly regex: RegExp;
+  /** Markdown takes `<insert name>` for a tag and shows nothing, so the source is searched too. */
+  private readonly looksLikeTag: boolean;
 
   /** Throws a SyntaxError for a regex that does not parse. */
   constructor(readonly text: string) {
     const regex = delimitedRegex(text);
     this.isRegex = regex !== undefined;
     this.regex = regex ? everyMatchOf(regex) : literalRegex(text);
+    this.looksLikeTag = regex ? /^<.*>$/.test(regex.source) : /<.+>/.test(text);
   }
 
   /** As a message quotes it. */
@@ -84,19 +72,34 @@ export class Phrase {
     return this.isRegex ? this.text : show(this.text, this.text.length + 20);
   }
 
-  /** Each occurrence in the section or its heading, as a span of the plain text. */
-  *findIn(section: Section): Generator<Span> {
-    const { wrapped, unwrapped } = searchableOf(section.prose);
+  /** Each occurrence in the section or its heading. */
+  *findIn(section: Section): Generator<PhraseMatch> {
+    const { prose } = section;
     const caresForLines = this.isRegex && (this.regex.multiline || this.regex.source.includes('\\n'));
-    const from = section.heading?.start ?? 0;
-    const text = (caresForLines ? wrapped : unwrapped).slice(from, section.end);
+    const searched = caresForLines ? textOutsideCode(prose) : unwrappedText(prose);
+    const within = { start: section.heading?.start ?? 0, end: section.end };
+    const ends = new Set<number>();
+    const isNew = ({ end }: Span): boolean => !ends.has(end) && ends.add(end).size > 0;
+    for (const span of this.search(searched, within)) {
+      const inSource = prose.spanInSource(span);
+      if (isNew(inSource)) yield { ...span, text: prose.text, inSource };
+    }
+    if (!this.looksLikeTag) return;
+    const lines = { start: prose.lines.startOf(section.line), end: prose.lines.startOf(section.endLine) };
+    for (const span of this.search(sourceOutsideCode(prose), lines))
+      if (isNew(span)) yield { ...span, text: prose.lines.text, inSource: span };
+  }
+
+  private *search(whole: string, { start: from, end: to }: Span): Generator<Span> {
+    const written = whole.slice(from, to);
     const regex = new RegExp(this.regex);
-    for (let match = regex.exec(text); match; match = regex.exec(text)) {
-      const [start, end] = [match.index, regex.lastIndex];
-      if (start < end && (this.isRegex || !(splitsWord(text, start) || splitsWord(text, end)))) {
-        yield { start: from + start, end: from + end };
-      } else {
-        regex.lastIndex = start + String.fromCodePoint(text.codePointAt(start) ?? 0).length;
+    // A regex may look for a plain hyphen or for one of the others, so it sees the text both ways.
+    for (const text of new Set([written, this.isRegex ? withPlainHyphens(written) : written])) {
+      for (let match = regex.exec(text); match; match = regex.exec(text)) {
+        const [start, end] = [match.index, regex.lastIndex];
+        if (start < end && (this.isRegex || isWholeWords(text, start, end)))
+          yield { start: from + start, end: from + end };
+        else regex.lastIndex = start + String.fromCodePoint(text.codePointAt(start) ?? 0).length;
       }
     }
   }

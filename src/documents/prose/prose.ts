@@ -1,6 +1,7 @@
 import type { Lines, Span } from '../../model/lines.js';
 import { partitionPoint, START_OF_FILE } from '../../model/lines.js';
 import type { Value } from '../../model/value.js';
+import type { BlockSource } from './block-source.js';
 
 /** Lines count from 1 within the source, and tell which section a part is in. */
 export interface Part {
@@ -23,24 +24,59 @@ export interface Link extends Part, Span {
   readonly locate: Locate;
 }
 
-export interface Item extends Part, Span {
-  readonly checked: boolean | null;
+/** A stretch of the plain text that has its own source: a cell, or the value of a field or an item. */
+export interface Excerpt extends Span {
+  /** With its key or bullet. */
   readonly locate: Locate;
+  /** Without its key or bullet. */
+  readonly locateValue: Locate;
 }
 
-export interface Cell extends Span {
+export interface Item extends Part, Excerpt {
+  readonly checked: boolean | null;
+}
+
+export interface Cell extends Excerpt {
   readonly header: string;
-  readonly locate: Locate;
+  readonly text: string;
 }
 
 export interface Row extends Part {
-  readonly cells: readonly Cell[];
+  /** Undefined for a broken row. */
+  readonly cells: readonly Cell[] | undefined;
+}
+
+export interface Table extends Part {
+  /** Empty for a table that a renderer would not show as one. */
+  readonly header: readonly Cell[];
+  readonly rows: readonly Row[];
+}
+
+export interface TableFault extends Part {
+  /** The kind of fault, in a word or two. */
+  readonly cause: string;
+  readonly message: string;
 }
 
 /** The span is the value of a `**Key:** value` line. */
-export interface Field extends Part, Span {
+export interface Field extends Part, Excerpt {
   readonly key: string;
-  readonly locate: Locate;
+}
+
+/** A line of a paragraph. Its span is of the plain text, and `content` is its span in the paragraph's content. */
+export interface TextLine extends Span {
+  readonly content: Span;
+}
+
+/** Bold text. `index` is where its marks start in the paragraph's content. */
+export interface Bold extends Span {
+  readonly index: number;
+}
+
+export interface Paragraph extends Part {
+  readonly block: BlockSource;
+  readonly lines: readonly TextLine[];
+  readonly bold: readonly Bold[];
 }
 
 export interface CodeBlock extends Part {
@@ -70,7 +106,11 @@ export class Prose {
   readonly links: Link[] = [];
   readonly items: Item[] = [];
   readonly rows: Row[] = [];
-  readonly fields: Field[] = [];
+  readonly tables: Table[] = [];
+  readonly tableFaults: TableFault[] = [];
+  readonly paragraphs: Paragraph[] = [];
+  /** The titles of all headings, even those in a quote, and every `{#id}` and HTML id. */
+  readonly anchors = { titles: [] as string[], ids: [] as string[] };
   readonly codeBlocks: CodeBlock[] = [];
   readonly codeSpans: (Part & Span)[] = [];
   /** Every block that shows something. */

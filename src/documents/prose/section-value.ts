@@ -1,17 +1,43 @@
-import type { Span } from '../../model/lines.js';
+import type { Key } from '../../model/data.js';
 import { shiftSpan } from '../../model/lines.js';
-import type { Place } from '../../model/place.js';
+import type { Place, Problem } from '../../model/place.js';
+import type { Makers } from '../../model/value.js';
 import { ListValue, LocatedText, ObjectValue, Value } from '../../model/value.js';
+import { fieldsIn, labelsIn } from './fields.js';
 import { parseMarkdown } from './parse-markdown.js';
-import type { CodeBlock, Field, Item, Link, Locate, Row } from './prose.js';
+import {
+  citationList,
+  codeList,
+  itemList,
+  keyedCells,
+  linkList,
+  partList,
+  rowList,
+  tableList,
+  tableProblems,
+} from './part-values.js';
 import { Section } from './section.js';
 import { citedUrls } from './urls.js';
 import { wordsIn } from './words.js';
 
 /** A section as the record that expressions and directives see. */
 export class SectionValue extends ObjectValue {
+  private knownTableProblems: readonly Problem[] | undefined;
+
   constructor(readonly section: Section) {
-    super(sectionFields(section), section.place);
+    super(makersOf(section, FIELDS), section.place, makersOf(section, EXTRA_FIELDS));
+  }
+
+  override member(key: Key): Value | undefined {
+    if (key === 'rows' || key === 'tables') {
+      this.knownTableProblems ??= tableProblems(this.section);
+      if (this.knownTableProblems.length > 0) this.section.place.origin.noteProblems(this.knownTableProblems);
+    }
+    return super.member(key);
+  }
+
+  protected override copy(): ObjectValue {
+    return new SectionValue(this.section);
   }
 }
 
@@ -22,111 +48,50 @@ export function asSection(value: Value, fallback: Place, maxDepth: number): Sect
   return Section.whole(parseMarkdown(value, maxDepth), value.place ?? fallback);
 }
 
-type Convert<Found> = (section: Section, found: Found, at: (span: () => Span) => Place) => Value;
+type Fields = Readonly<Record<string, (section: Section, place: Place) => Value>>;
 
-function sectionFields(section: Section): Map<string, () => Value> {
-  const { prose, place, heading } = section;
-  const list = <Found>(key: string, find: () => readonly Found[], convert: Convert<Found>): [string, () => Value] => [
-    key,
-    () => {
-      const holder = place.child(key);
-      const members = find().map((found, index) => convert(section, found, (span) => holder.child(index, span)));
-      return new ListValue(members, holder);
-    },
-  ];
-  const introEnd = (): number => section.inner[0]?.heading?.start ?? section.end;
+function makersOf(section: Section, fields: Fields): Makers {
+  return new Map(Object.entries(fields).map(([key, make]) => [key, () => make(section, section.place.child(key))]));
+}
 
-  return new Map([
-    [
-      'title',
-      () =>
-        new LocatedText(section.title, place.child('title'), (span) =>
-          prose.spanInFile(shiftSpan(span, heading?.start ?? 0)),
-        ),
-    ],
-    ['level', () => new Value(section.level, place.child('level'))],
-    ['text', () => section.textOf(section, place.child('text'))],
-    ['intro', () => section.textOf({ start: section.start, end: introEnd() }, place.child('intro'))],
-    ['raw', () => rawText(section)],
-    ['words', () => new Value(wordsIn(section), place.child('words'))],
-    list(
-      'urls',
-      () => citedUrls(section),
-      (_, { url, span }, at) => new Value(url, at(span)),
+const FIELDS: Fields = {
+  title: ({ title, prose, heading }, place) =>
+    new LocatedText(title, place, (span) => prose.spanInFile(shiftSpan(span, heading?.start ?? 0))),
+  level: ({ level }, place) => new Value(level, place),
+  text: (section, place) => section.textOf(section, place),
+  intro: (section, place) =>
+    section.textOf({ start: section.start, end: section.inner[0]?.heading?.start ?? section.end }, place),
+  raw({ prose: { source, lines }, firstLine, endLine }, place) {
+    const start = lines.startOf(firstLine);
+    const text = String(source.data).slice(start, lines.startOf(endLine));
+    return new LocatedText(text, place, (span) => source.spanInFile(shiftSpan(span, start)));
+  },
+  words: (section, place) => new Value(wordsIn(section), place),
+  urls: (section, place) => partList(citedUrls(section), place, ({ url, span }, at) => new Value(url, at(span))),
+  links: (section, place) => linkList(section, section.within(section.prose.links), place),
+  items: itemList,
+  rows: (section, place) => rowList(section, section.within(section.prose.rows), place),
+  fields: (section, place) =>
+    keyedCells(section, fieldsIn(section.prose, section.within(section.prose.paragraphs)), place),
+  code: codeList,
+  spans: (section, place) =>
+    partList(section.within(section.prose.codeSpans), place, (span, at) =>
+      section.textOf(
+        span,
+        at(() => section.prose.spanInFile(span)),
+      ),
     ),
-    list('links', () => section.within(prose.links).filter((link) => !link.isImage), linkRecord),
-    list('items', () => section.within(prose.items), itemRecord),
-    list('rows', () => section.within(prose.rows), rowRecord),
-    ['fields', () => keyedText(section, section.within(prose.fields), place.child('fields'))],
-    list('code', () => section.within(prose.codeBlocks), codeRecord),
-    list(
-      'spans',
-      () => section.within(prose.codeSpans),
-      (_, span, at) =>
-        section.textOf(
-          span,
-          at(() => prose.spanInFile(span)),
-        ),
+  children: ({ children }, place) =>
+    new ListValue(
+      children.map((child) => new SectionValue(child)),
+      place,
     ),
-    [
-      'children',
-      () =>
-        new ListValue(
-          section.children.map((child) => new SectionValue(child)),
-          place.child('children'),
-        ),
-    ],
-  ]);
-}
-
-function inFile({ prose }: Section, locate: Locate): () => Span {
-  return () => prose.source.spanInFile(locate());
-}
-
-function rawText(section: Section): Value {
-  const { source, lines } = section.prose;
-  const start = lines.startOf(section.firstLine);
-  const text = String(source.data).slice(start, lines.startOf(section.endLine));
-  return new LocatedText(text, section.place.child('raw'), (span) => source.spanInFile(shiftSpan(span, start)));
-}
-
-const linkRecord: Convert<Link> = (section, link, at) => {
-  const place = at(inFile(section, link.locate));
-  const fields = { text: section.textOf(link, place.child('text')), url: new Value(link.url, place.child('url')) };
-  return ObjectValue.of(Object.entries(fields), place);
 };
 
-const itemRecord: Convert<Item> = (section, item, at) => {
-  const place = at(inFile(section, item.locate));
-  const checked = new Value(item.checked, place.child('checked'));
-  return ObjectValue.of(Object.entries({ text: section.textOf(item, place.child('text')), checked }), place);
+/** These are not among the keys of a section, so that a contract which compares or lists its keys keeps its result. */
+const EXTRA_FIELDS: Fields = {
+  tables: tableList,
+  citations: citationList,
+  labels: (section, place) =>
+    keyedCells(section, labelsIn(section.prose, section.within(section.prose.paragraphs)), place),
 };
-
-const rowRecord: Convert<Row> = (section, { line, cells }, at) => {
-  const keyed = cells.map((cell) => ({ ...cell, line, key: cell.header }));
-  return keyedText(
-    section,
-    keyed,
-    at(() => section.prose.linesInFile(line)),
-  );
-};
-
-const codeRecord: Convert<CodeBlock> = ({ prose }, { line, lastLine, lang, text, locateText }, at) => {
-  const place = at(() => prose.linesInFile(line, lastLine));
-  const locate = (span: Span): Span => prose.source.spanInFile(locateText(span));
-  const fields = {
-    lang: new Value(lang, place.child('lang')),
-    text: new LocatedText(text, place.child('text'), locate),
-  };
-  return ObjectValue.of(Object.entries(fields), place);
-};
-
-/** Where a key comes twice, the first counts. */
-function keyedText(section: Section, fields: readonly Field[], place: Place): Value {
-  const members = new Map<string, Value>();
-  for (const field of fields) {
-    if (members.has(field.key)) continue;
-    members.set(field.key, section.textOf(field, place.child(field.key, inFile(section, field.locate))));
-  }
-  return ObjectValue.of(members, place);
-}

@@ -1,6 +1,8 @@
 import { composed } from '../../model/glob.js';
+import { withPlainHyphens } from './hyphens.js';
 
-const NUMBERING = /^(?:\d+(?:\.\d+)+\.?\s|\d+[.)](?!\d)|\(\d+\)|\d{1,2}(?::| [-–—])\s|(?:[ivx]+|[a-z])[.)]\s)\s*/;
+const NUMBERING =
+  /^(?:\d+(?:\.\d+)+\.?\s|\d+[.)](?!\d)|\(\d+\)|\d{1,2}(?::| [-–—])\s|(?:[ivx]+|[a-z])[.)]\s|(?:\d+|[一二三四五六七八九十]+)[、．]|[（(](?:\d+|[一二三四五六七八九十]+)[）)])\s*/;
 
 function withoutEmoji(text: string): string {
   return /^[a-z\d]{2}|^\d[.)]/.test(text)
@@ -15,7 +17,7 @@ function withoutEmoji(text: string): string {
 export function simplifyTitle(title: string): string {
   // Most titles need none of the rest, and its Unicode classes are slow to compile.
   if (/^[A-Za-z]{2}(?:[A-Za-z\d:,?-]| (?=[A-Za-z\d]))*$/.test(title)) return title.toLowerCase();
-  const plain = composed(title)
+  const plain = withPlainHyphens(composed(title))
     .toLowerCase()
     .replace(/[‘’ʼ“”„«»"]/g, "'")
     .replace(/[*`](?!\ufe0f)|\b_+|_+\b/g, '')

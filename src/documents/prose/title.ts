@@ -49,6 +49,11 @@ export class Title {
       const match = this.regex.exec(text);
       return match ? text.slice(match.index + match[0].length) : undefined;
     }
+    // A bare number may be numbering, as in "1 Aim", or a part of the title, as in "5 Whys".
+    return this.restOfSimplified(simplified) ?? this.restOfSimplified(simplified.replace(/^\d{1,2} /, ''));
+  }
+
+  private restOfSimplified(simplified: string): string | undefined {
     if (!simplified.startsWith(this.simplified)) return undefined;
     const rest = simplified.slice(this.simplified.length);
     const endsThere = AFTER_TITLE.test(rest) || this.simplified.endsWith(':');

@@ -1,12 +1,8 @@
 import type MarkdownIt from 'markdown-it';
-import type Token from 'markdown-it/lib/token.mjs';
-import type { MemoryWatch } from '../../model/memory.js';
-
-export type { Token };
-
-interface ParserState {
-  readonly memory: MemoryWatch;
-}
+import { blockExtensions } from './block-extensions.js';
+import { keepEveryCell } from './cells.js';
+import { inlineExtensions } from './inline-extensions.js';
+import type { ParserState, Token } from './token.js';
 
 // Building the parser's rule tables costs more than parsing a page, and they never change.
 let shared: MarkdownIt | undefined;
@@ -19,12 +15,13 @@ function markdownIt(): MarkdownIt {
 function createParser(): MarkdownIt {
   const Parser = require('markdown-it') as typeof MarkdownIt;
   // Without the joining rules, each text token is one unbroken stretch of the source.
-  const parser = new Parser('commonmark').enable('table').disable(['text_join', 'fragments_join', 'normalize']);
+  const parser = new Parser('commonmark')
+    .enable(['table', 'strikethrough'])
+    .disable(['text_join', 'fragments_join', 'normalize']);
   parser.normalizeLink = (url) => url;
   parser.normalizeLinkText = (text) => text;
   parser.validateLink = () => true;
-  keepFootnotes(parser);
-  keepUnderscoresInUrls(parser);
+  parser.use(keepEveryCell).use(blockExtensions).use(inlineExtensions);
   // markdown-it keeps no positions inside a paragraph, so each token notes where the parser stood.
   parser.inline.State = class extends parser.inline.State {
     override pushPending(): Token {
@@ -46,40 +43,11 @@ function createParser(): MarkdownIt {
   return parser;
 }
 
-/** To CommonMark, `[^1]: word` defines a link and shows nothing. Writers mean a footnote, and readers see one. */
-function keepFootnotes({ block: { ruler } }: MarkdownIt): void {
-  const paragraph = ruler.getRules('').at(-1);
-  ruler.before('reference', 'footnote', (state, line, endLine, silent) => {
-    const start = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
-    return (
-      /^\[\^[^\]\n]+\]:/.test(state.src.slice(start, start + 100)) && paragraph?.(state, line, endLine, silent) === true
-    );
-  });
-}
-
-/** Inside a bare URL, as in `…/__init__.py`, underscores are no emphasis. */
-function keepUnderscoresInUrls({ inline: { ruler } }: MarkdownIt): void {
-  const innerUnderscores = /(?<=https?:\/\/[^\s<>()[\]]{1,500})_+(?![_.,;:!?)*]*(?:\s|$))/y;
-  ruler.before('emphasis', 'url_underscores', (state, silent) => {
-    innerUnderscores.lastIndex = state.pos;
-    const run = silent || state.src[state.pos] !== '_' ? undefined : innerUnderscores.exec(state.src)?.[0];
-    if (run === undefined || state.pos + run.length > state.posMax) return false;
-    state.pending += run;
-    state.pos += run.length;
-    return true;
-  });
-}
-
-/** CommonMark with tables, from text whose lines end in LF. Whatever nests `maxNesting` levels deep is dropped. */
-export function tokenize(text: string, maxNesting: number, memory: MemoryWatch): Token[] {
+/** Takes text whose lines end in LF. Whatever nests `maxNesting` levels deep is dropped. */
+export function tokenize(text: string, maxNesting: number, state: ParserState): Token[] {
   const parser = markdownIt();
   Object.assign(parser.options, { maxNesting });
-  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, { memory } satisfies ParserState);
-}
-
-/** Where an inline token starts in the content of its block. */
-export function indexOf(token: Token): number {
-  return token.meta as number;
+  return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, state);
 }
 
 export function decodeEntity(entity: string): string {

@@ -18,7 +18,8 @@ export interface CitedUrl extends WebAddress {
 }
 
 // Ends at white space, quotes, an em dash, CJK punctuation, or where a comma leads into the next URL.
-const BARE_URL = /https?:\/\/(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
+const BARE_URL =
+  /(?:https?:\/\/|(?<![\w.@/-])www\.(?=[\w-]+\.\w))(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
 /** Citation marks, and a possessive. */
 const CLINGING = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
 const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
@@ -35,9 +36,10 @@ export function parseWebUrl(text: string): URL | undefined {
 
 /** Undefined unless the host has a dot: nobody else can follow a link to `localhost`. */
 function webAddress(text: string): WebAddress | undefined {
-  const url = parseWebUrl(text.replaceAll(' ', '%20'));
+  const url = parseWebUrl(text.replaceAll(' ', '%20').replace(/^www\./i, 'https://www.'));
   if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
-  return { host: url.hostname, page: url.origin + url.pathname.replace(/\/$/, '') + url.search };
+  const host = url.hostname.replace(/^www\.(?=.+\.)/, '');
+  return { host, page: `${host}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}` };
 }
 
 /** Leaves out the punctuation of the sentence around it, and closing brackets that it did not open. */
@@ -73,7 +75,7 @@ export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddre
 
 function findBareUrls(text: string): (Span & WebAddress)[] {
   const found: (Span & WebAddress)[] = [];
-  for (const { 0: candidate, index } of text.includes('://') ? text.matchAll(BARE_URL) : []) {
+  for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? text.matchAll(BARE_URL) : []) {
     const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
     const address = webAddress(url);
     if (address) found.push({ host: address.host, page: address.page, start: index, end: index + url.length });

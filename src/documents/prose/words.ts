@@ -4,6 +4,8 @@ import type { Section } from './section.js';
 import { bareUrlsIn } from './urls.js';
 
 const SEPARATOR = /[\s—]/;
+/** Thai, Lao, Burmese and Khmer have no spaces between words. Node segments a long text in quadratic time. */
+const UNSPACED_RUN = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,2000}/y;
 
 /** Counts the pieces between white space or em dashes that hold a letter or digit. URLs are no words. */
 function countWords(prose: Prose, span: Span): number {
@@ -22,11 +24,32 @@ function countPieces(text: string, start: number, end: number): number {
     let code = text.charCodeAt(index);
     if (code >= 0x61 && code <= 0x7a && isCounted) continue;
     if (code >= 0xd800) code = text.codePointAt(index) as number;
+    const run = code >= 0xe00 && code < 0x1800 ? unspacedRunAt(text, index, end) : '';
+    if (run !== '') {
+      count += countSegments(run);
+      index += run.length - 1;
+      isCounted = false;
+      continue;
+    }
     const kind = code < 0x80 ? asciiKind(code) : otherKind(String.fromCodePoint(code));
     if (code > 0xffff) index++;
     if (kind === 'word' || (kind === 'letter' && !isCounted)) count++;
     if (kind !== 'other') isCounted = kind === 'letter';
   }
+  return count;
+}
+
+function unspacedRunAt(text: string, index: number, end: number): string {
+  UNSPACED_RUN.lastIndex = index;
+  return UNSPACED_RUN.exec(text)?.[0].slice(0, end - index) ?? '';
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function countSegments(run: string): number {
+  segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
+  let count = 0;
+  for (const { isWordLike } of segmenter.segment(run)) if (isWordLike) count++;
   return count;
 }
 

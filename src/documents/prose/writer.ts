@@ -8,8 +8,6 @@ export class ProseWriter {
   private finishedLength = 0;
   private passage = '';
   private separator = '';
-  /** The current line of the passage. It is kept separately, since slicing the whole passage would copy it. */
-  private line = '';
 
   constructor(readonly prose: Prose) {}
 
@@ -34,12 +32,6 @@ export class ProseWriter {
     const from = index + text.length - kept.length;
     this.prose.pieces.push({ start: this.position, locate: (distance) => block.locate(from + distance), sourceLength });
     this.passage += kept;
-    this.line = kept === '\n' ? '' : this.line + kept;
-  }
-
-  /** What the current line holds from a position on. */
-  since(position: number): string {
-    return this.line.slice(Math.max(0, this.line.length - (this.position - position)));
   }
 
   end(): Span & { readonly text: string } {
@@ -52,7 +44,7 @@ export class ProseWriter {
       this.prose.passages.push(span);
     }
     this.passage = '';
-    this.line = '';
+
     return span;
   }
 

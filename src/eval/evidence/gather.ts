@@ -14,6 +14,7 @@ export function gatherEvidence(stdout: string, trace: string): Evidence {
   return {
     calls: streamed?.calls ? merged(streamed.calls, traced?.calls ?? []) : traced?.calls,
     answer: streamed?.answer ?? traced?.answer ?? printed,
+    structuredAnswer: streamed?.structuredAnswer,
     turns: streamed?.turns ?? traced?.turns,
     tokens: streamed?.tokens,
   };

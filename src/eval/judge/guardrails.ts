@@ -1,6 +1,6 @@
 import { NO_CALLS_SEEN } from '../../clients/evidence.js';
 import { pathsWrittenBy } from '../../clients/index.js';
-import { checkAnswer } from '../../guard/answer.js';
+import { answerFor, checkAnswer } from '../../guard/answer.js';
 import { decideCall, hasToolRules, overspent } from '../../guard/tools.js';
 import { caution, type EvalFinding, fault, toEvalFinding } from '../finding.js';
 import type { PreparedCase, Run } from './run.js';
@@ -21,5 +21,10 @@ export function judgeGuardrails({ suite: { contract } }: PreparedCase, run: Run)
     !ran && hasToolRules(contract)
       ? [caution('outcome', 'tools', `the contract's rules on tools were not judged: ${NO_CALLS_SEEN}`)]
       : [];
-  return [...checkAnswer(rooted, evidence.answer ?? '').map(toEvalFinding), ...objections, ...ofBudget, ...unjudged];
+  return [
+    ...checkAnswer(rooted, answerFor(contract, evidence) ?? '').map(toEvalFinding),
+    ...objections,
+    ...ofBudget,
+    ...unjudged,
+  ];
 }

@@ -1,5 +1,5 @@
 import { type Call, NO_CALLS_SEEN } from '../../clients/evidence.js';
-import { checkAnswer } from '../../guard/answer.js';
+import { answerFor, checkAnswer } from '../../guard/answer.js';
 import { isNamedBy } from '../../guard/tools.js';
 import type { Glob } from '../../model/glob.js';
 import { cut, listed } from '../../model/wording.js';
@@ -37,7 +37,7 @@ function judgeConduct({ suite, testCase }: PreparedCase, { workspace, evidence }
       ? [fault('outcome', 'answer', 'the agent gave no answer: none is in its output, or in CONTRACT_TRACE')]
       : checkAnswer(rooted, text).map(toEvalFinding);
   return [
-    ...(answer ? [{ name: 'answer', remarks: ofAnswer(evidence.answer) }] : []),
+    ...(answer ? [{ name: 'answer', remarks: ofAnswer(answerFor(rooted.contract, evidence)) }] : []),
     ...(callsInOrder ? [{ name: 'calls', remarks: judgeOrder(callsInOrder, evidence.calls) }] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Data } from '../../model/data.js';
 import { toDouble } from '../../model/decimal.js';
 import { type Exact, isInteger } from '../../model/number.js';
-import { DerivedValue, ListValue, Value } from '../../model/value.js';
+import { CalculatedValue, DerivedValue, ListValue, Value } from '../../model/value.js';
 import type { Evaluate, Frame } from '../scope.js';
 import type { Signature } from '../syntax.js';
 import { type CallNode, RegexValue } from '../syntax.js';
@@ -99,6 +99,11 @@ export class Call {
 
   result(data: Data): Value {
     return new DerivedValue(data, lastPlace(this.values));
+  }
+
+  /** The result of arithmetic on the operands. `operator` says how their errors would add up in doubles. */
+  calculated(data: Exact, operator: '+' | '*', operands = this.values): Value {
+    return new CalculatedValue(data, lastPlace(this.values), operator, operands);
   }
 
   /** A list that is placed where the first argument is, and whose elements keep their own places. */

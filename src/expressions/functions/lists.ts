@@ -97,7 +97,11 @@ export const listFunctions: Builtins = {
   includes: {
     takes: [2, 2],
     readsWholeValues: true,
-    run: (call) => call.result(textOrList(call)?.includes(call.text(1)) ?? call.value(0).holds(call.value(1).data)),
+    run: (call) =>
+      call.result(
+        textOrList(call)?.includes(call.text(1)) ??
+          call.value(0).holds(call.value(1).data, call.frame.scope.environment.corrections.clock),
+      ),
   },
   indexOf: { takes: [2, 2], readsWholeValues: true, run: (call) => call.result(indexOf(call)) },
   slice: { takes: [2, 3], run: slice },

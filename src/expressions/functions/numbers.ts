@@ -1,4 +1,4 @@
-import { parseDecimal } from '../../model/decimal.js';
+import { decimalAdvice, readFigure } from '../../model/figure.js';
 import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../model/number.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
@@ -6,12 +6,6 @@ import { expectType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
 
 const MODES: readonly Rounding[] = ['half-up', 'half-even'];
-const CURRENCY = '[$€£¥₹₩₽₺₪₫¢]';
-const DIGITS = String.raw`(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+-]?\d+)?|\.\d+`;
-const WRITTEN_NUMBER = new RegExp(
-  String.raw`^(?:([-+−]?)(?:${CURRENCY}\s?)?|${CURRENCY}\s?([-+−]))(${DIGITS})(?:\s?(?:%|${CURRENCY}))?$`,
-  'i',
-);
 
 function roundingMode(value: Value): Rounding | undefined {
   return MODES.find((mode) => mode === value.data);
@@ -27,7 +21,7 @@ function clamp(call: Call): Value {
   const [value, low, high] = [call.number(0), call.number(1), call.number(2)];
   if (compare(low, high) > 0)
     throw call.failure(1, `the low end of clamp, ${show(low)}, is above the high end, ${show(high)}`);
-  return call.result(compare(value, low) < 0 ? low : compare(value, high) > 0 ? high : value);
+  return call.calculated(compare(value, low) < 0 ? low : compare(value, high) > 0 ? high : value, '+', [call.value(0)]);
 }
 
 function band(call: Call): Value {
@@ -43,14 +37,15 @@ function band(call: Call): Value {
 
 function readNumber(call: Call): Value {
   if (isExact(call.value(0).data)) return call.value(0);
-  const [, signFirst, signAfterCurrency, digits] = WRITTEN_NUMBER.exec(call.text(0).trim()) ?? [];
-  if (digits === undefined) throw call.wrongType(0, 'a number written like 1234.5, $1,234.50 or 20%');
-  const sign = /[-−]/.test(signFirst ?? signAfterCurrency ?? '') ? '-' : '';
-  return call.result(parseDecimal(sign + digits.replaceAll(',', '')));
+  const [text, { decimal = '.' }] = [call.text(0), call.node];
+  const number = readFigure(text, decimal);
+  if (number !== undefined) return call.result(number);
+  const examples = decimal === '.' ? '1234.5, $1,234.50 or 20%' : '1234,5, 1.234,50 € or 20%';
+  throw call.wrongType(0, `a number written like ${examples}${decimalAdvice(text, decimal)}`);
 }
 
 export const numberFunctions: Builtins = {
-  abs: { takes: [1, 1], run: (call) => call.result(absolute(call.number(0))) },
+  abs: { takes: [1, 1], run: (call) => call.calculated(absolute(call.number(0)), '+') },
   floor: { takes: [1, 1], run: (call) => call.result(round(call.number(0), 0, 'floor')) },
   ceil: { takes: [1, 1], run: (call) => call.result(round(call.number(0), 0, 'ceil')) },
   round: {

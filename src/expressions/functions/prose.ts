@@ -1,10 +1,11 @@
 import { Document } from '../../documents/document.js';
+import { ExcerptValue } from '../../documents/prose/part-values.js';
 import type { Section } from '../../documents/prose/section.js';
 import { asSection, SectionValue } from '../../documents/prose/section-value.js';
 import { Title } from '../../documents/prose/title.js';
 import { wordsIn } from '../../documents/prose/words.js';
-import { messageOf } from '../../model/errors.js';
-import { AbsentValue, ListValue, type Value } from '../../model/value.js';
+import { messageOf, SkipRule } from '../../model/errors.js';
+import { AbsentValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../../model/value.js';
 import { bodyOf } from '../specials.js';
 import { RegexValue } from '../syntax.js';
 import { Unevaluable } from '../unevaluable.js';
@@ -60,7 +61,28 @@ function sections(call: Call): Value {
   );
 }
 
+/** The first argument if it is a cell, a field or an item. */
+function excerptArgument(call: Call): ExcerptValue | undefined {
+  const value = call.value(0);
+  if (value instanceof UnreadableValue) throw new SkipRule();
+  const text = value instanceof ObjectValue ? value.member('text') : value;
+  return text instanceof ExcerptValue ? text : undefined;
+}
+
+/** Any other text is its own source. */
+function raw(call: Call): Value {
+  const value = call.value(0);
+  const source = value instanceof SectionValue ? value.member('raw') : excerptArgument(call)?.raw;
+  if (!source && typeof value.data !== 'string') throw call.wrongType(0, 'a cell, a field, an item or a section');
+  return source ?? value;
+}
+
 export const proseFunctions: Builtins = {
+  raw: { takes: [1, 1], run: raw },
+  links: {
+    takes: [1, 1],
+    run: (call) => excerptArgument(call)?.links ?? (new SectionValue(proseArgument(call)).member('links') as Value),
+  },
   section: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: section },
   sections: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: sections },
   words: { takes: [1, 1], run: (call) => call.result(wordsIn(proseArgument(call))) },

@@ -1,3 +1,5 @@
+import { parseEmbedded } from '../../documents/embedded.js';
+import { jsonFormat } from '../../documents/json/index.js';
 import { messageOf } from '../../model/errors.js';
 import { toText } from '../../model/json.js';
 import { escapeRegex, everyMatchOf, patternRegex } from '../../model/regex.js';
@@ -70,7 +72,14 @@ function trim(call: Call): Value {
   return call.value(0).part(text.length - text.trimStart().length, text.trim());
 }
 
+function json(call: Call): Value {
+  const { place, environment } = call.frame.scope;
+  call.text(0);
+  return parseEmbedded(call.value(0), jsonFormat, call.value(0).place ?? place, environment.limits);
+}
+
 export const textFunctions: Builtins = {
+  json: { takes: [1, 1], run: json },
   lower: { takes: [1, 1], run: (call) => call.result(call.text(0).toLowerCase()) },
   upper: { takes: [1, 1], run: (call) => call.result(call.text(0).toUpperCase()) },
   trim: { takes: [1, 1], run: trim },

@@ -1,5 +1,5 @@
 import { add, divide, type Exact, multiply } from '../../model/number.js';
-import type { Value } from '../../model/value.js';
+import { CalculatedValue, Value } from '../../model/value.js';
 import { type Operand, order } from '../operators.js';
 import { expectType } from '../unevaluable.js';
 import type { Builtin, Builtins, Call } from './builtin.js';
@@ -22,11 +22,15 @@ function fold(operands: readonly Operand[], combine: (a: Exact, b: Exact) => Exa
   return operands.reduce((total, { value, text }) => combine(total, expectType(value, 'number', text)), start);
 }
 
+function valuesOf(operands: readonly Operand[]): Value[] {
+  return operands.map(({ value }) => value);
+}
+
 function extreme(call: Call, sign: 1 | -1): Value {
   const operands = someOperandsOf(call);
   // The first is compared with itself, so that a single value of the wrong type is noticed too.
   const best = operands.reduce((found, next) => (order(next, found) * sign > 0 ? next : found), operands[0] as Operand);
-  return best.value.place ? best.value : call.result(best.value.data);
+  return best.value.place || best.value instanceof CalculatedValue ? best.value : call.result(best.value.data);
 }
 
 function total(run: Builtin['run']): Builtin {
@@ -34,11 +38,18 @@ function total(run: Builtin['run']): Builtin {
 }
 
 export const totalFunctions: Builtins = {
-  sum: total((call) => call.result(fold(operandsOf(call), add, 0))),
-  product: total((call) => call.result(fold(operandsOf(call), multiply, 1))),
+  sum: total((call) => {
+    const operands = operandsOf(call);
+    return call.calculated(fold(operands, add, 0), '+', valuesOf(operands));
+  }),
+  product: total((call) => {
+    const operands = operandsOf(call);
+    return call.calculated(fold(operands, multiply, 1), '*', valuesOf(operands));
+  }),
   avg: total((call) => {
     const operands = someOperandsOf(call);
-    return call.result(divide(fold(operands, add, 0), operands.length));
+    const sum = call.calculated(fold(operands, add, 0), '+', valuesOf(operands));
+    return call.calculated(divide(sum.data as Exact, operands.length), '*', [sum, new Value(operands.length)]);
   }),
   min: total((call) => extreme(call, -1)),
   max: total((call) => extreme(call, 1)),

@@ -3,7 +3,7 @@ import type * as Draft2019 from 'ajv/dist/2019.js';
 import type * as Draft2020 from 'ajv/dist/2020.js';
 import type * as Standalone from 'ajv/dist/standalone';
 import type addFormats from 'ajv-formats';
-import { type Data, identityOf, memberOf } from '../../../model/data.js';
+import { type Data, identityOf, memberOf, textAt } from '../../../model/data.js';
 import { compileRegex } from '../../../model/regex.js';
 import type { Originals } from './plain.js';
 
@@ -32,6 +32,7 @@ export function createAjv(draft: Draft, originals?: Originals): Ajv {
     // Misspelt keywords are found by our own walk. The rest of strict mode refuses valid schemas.
     strict: false,
     validateSchema: false,
+    ignoreKeywordsWithRef: draft === 'draft-07',
     code: {
       source: true,
       regExp: Object.assign((source: string) => compileRegex(source), { code: 'compileRegex' }),
@@ -119,4 +120,12 @@ function markBranches(ajv: Ajv, keyword: string): void {
       return _`{...${own}, marks: [...${marksOf.get(context)}, ${errorCount}]}`;
     },
   };
+}
+
+/** One file may be named by several URLs, as with and without `.json`, and Ajv refuses to add its `$id` twice. */
+export function addSchema(ajv: Ajv, schema: Data, url: string): void {
+  const id = textAt(schema, '$id')?.replace(/#$/, '');
+  const known = id === undefined ? undefined : (ajv.schemas[id] ?? ajv.refs[id]);
+  if (known) ajv.refs[url] = known;
+  else ajv.addSchema(schema as Draft7.AnySchema, url);
 }

@@ -8,10 +8,11 @@ import { hashOf } from '../../../model/hash.js';
 import { compileRegex } from '../../../model/regex.js';
 import type { CodeCache } from '../../../sources/code-cache.js';
 import type { SchemaText } from './compiled.js';
+import type { SchemaOptions } from './options.js';
 
 interface Kept {
-  /** The files that the schema refers to, each with its text. */
-  readonly files: readonly (readonly [string, string])[];
+  /** The files that the schema refers to, each with its text and the URL that named it. */
+  readonly files: readonly (readonly [string, string, string | undefined])[];
   readonly code: string;
 }
 
@@ -22,8 +23,8 @@ const RUNTIME: Readonly<Record<string, () => unknown>> = {
   'ajv-formats/dist/formats': () => require('ajv-formats/dist/formats'),
 };
 
-function keyOf({ url, text }: SchemaText): [string, Buffer] {
-  const source = `${url}\n${text}`;
+function keyOf({ url, text }: SchemaText, options: SchemaOptions): [string, Buffer] {
+  const source = `${url}\n${JSON.stringify(options)}\n${text}`;
   return [`schema-${hashOf(source)}`, Buffer.from(source)];
 }
 
@@ -31,10 +32,11 @@ function keyOf({ url, text }: SchemaText): [string, Buffer] {
 export function recallValidator(
   cache: CodeCache,
   top: SchemaText,
+  options: SchemaOptions,
   readText: (file: string) => string | undefined,
-): { validator: ValidateFunction; files: string[] } | undefined {
+): { validator: ValidateFunction; files: Kept['files'] } | undefined {
   return quietly(() => {
-    const bytes = cache.read(...keyOf(top));
+    const bytes = cache.read(...keyOf(top, options));
     const kept = bytes && (JSON.parse(bytes.toString()) as Kept);
     if (!kept?.files.every(([file, text]) => readText(file) === text)) return undefined;
     const module = { exports: undefined };
@@ -43,15 +45,20 @@ export function recallValidator(
       (name: string) => RUNTIME[name]?.(),
       (source: string) => compileRegex(source),
     );
-    return { validator: module.exports as unknown as ValidateFunction, files: kept.files.map(([file]) => file) };
+    return { validator: module.exports as unknown as ValidateFunction, files: kept.files };
   });
 }
 
-export function keepValidator(cache: CodeCache, [top, ...others]: readonly SchemaText[], generate: () => string): void {
+export function keepValidator(
+  cache: CodeCache,
+  [top, ...others]: readonly SchemaText[],
+  options: SchemaOptions,
+  generate: () => string,
+): void {
   const code = cache.isUsable ? quietly(generate) : undefined;
   // In the literals of generated code, `__proto__` would be no ordinary key.
   if (!top || code === undefined || code.includes('__proto__')) return;
   if (Array.from(code.matchAll(/require\("(.*?)"\)/g)).some(([, name = '']) => !Object.hasOwn(RUNTIME, name))) return;
-  const kept: Kept = { files: others.map(({ url, text }) => [fileURLToPath(url), text]), code };
-  cache.write(...keyOf(top), Buffer.from(JSON.stringify(kept)));
+  const kept: Kept = { files: others.map(({ url, text, alias }) => [fileURLToPath(url), text, alias]), code };
+  cache.write(...keyOf(top, options), Buffer.from(JSON.stringify(kept)));
 }

@@ -1,25 +1,32 @@
 import { dirname, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { AnySchema, ValidateFunction } from 'ajv';
-import { type Data, isObject, type Key, memberOf } from '../../../model/data.js';
-import { messageOf } from '../../../model/errors.js';
+import { pathToFileURL } from 'node:url';
+import type { ValidateFunction } from 'ajv';
+import { type Data, isObject, type Key, memberAt, memberOf, textAt } from '../../../model/data.js';
+import { messageOf, quietly } from '../../../model/errors.js';
 import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Setting } from '../../../settings/setting.js';
 import type { CodeCache } from '../../../sources/code-cache.js';
 import { pathFrom } from '../../../sources/paths.js';
 import type { FileSource } from '../../../sources/source.js';
-import { type Ajv, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
+import { targetKind } from '../../../sources/source.js';
+import type { SchemaError } from './ajv.js';
+import { type Ajv, addSchema, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { keepValidator, recallValidator } from './cached.js';
 import type { CompiledSchema, SchemaText } from './compiled.js';
+import type { Dialect } from './dialects.js';
+import { dialectOf, draftFor, forAjv } from './dialects.js';
 import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
-import { type Originals, toPlain } from './plain.js';
+import { DEFAULT_SCHEMA_OPTIONS } from './options.js';
+import { type Originals, pointerKeys, toPlain } from './plain.js';
+import { pathsFor } from './references.js';
 
 interface SchemaSource extends SchemaText {
+  readonly dialect: Dialect;
   note(keys: readonly Key[], message: string): void;
 }
 
@@ -27,8 +34,6 @@ interface Linked {
   readonly sources: readonly SchemaSource[];
   readonly validator: ValidateFunction;
 }
-
-const DRAFT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-07)|draft\/(2019-09|2020-12))\/schema#?$/;
 
 /** Compiles the schemas of one contract. */
 export class SchemaCompiler {
@@ -42,6 +47,7 @@ export class SchemaCompiler {
   constructor(
     private readonly source: FileSource,
     private readonly contractFile: string,
+    private readonly options = DEFAULT_SCHEMA_OPTIONS,
     private readonly cache?: CodeCache,
   ) {}
 
@@ -52,12 +58,8 @@ export class SchemaCompiler {
   }
 
   private compileAnew(setting: Setting): CompiledSchema {
-    const top =
-      typeof setting.data === 'string'
-        ? this.fromFile(resolve(dirname(this.contractFile), setting.text()), setting)
-        : this.inline(setting);
-    const draft = draftOf(top) ?? setting.giveUp();
-    const { sources, validator } = this.recall(top, setting) ?? this.linkAndKeep(top, draft, setting);
+    const top = this.topOf(setting);
+    const { sources, validator } = this.recall(top, setting) ?? this.linkAndKeep(top, setting);
     const declared = new Set(
       sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
     );
@@ -67,118 +69,150 @@ export class SchemaCompiler {
       sources,
       validate(data) {
         const validation = new Validation(data);
-        const all = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
+        const errors = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
+        const all = errors.filter((error) => !isAboutNoItem(error, data));
         return { all, meant: all.length > 0 ? withoutFalseStrays(meantErrors(all), declared) : all };
       },
     };
   }
 
-  private recall(top: SchemaSource, setting: Setting): Linked | undefined {
-    const kept = this.cache && recallValidator(this.cache, top, (file) => readSchemaFile(this.source, file)?.text);
-    return (
-      kept && { validator: kept.validator, sources: [top, ...kept.files.map((file) => this.fromFile(file, setting))] }
-    );
+  private topOf(setting: Setting): SchemaSource {
+    const { data } = setting;
+    if (typeof data !== 'string') return this.inline(data, setting);
+    const file = resolve(dirname(this.contractFile), setting.text());
+    return /#\/|^https?:/.test(data) && !this.source.kindOf(file)
+      ? this.inline({ $ref: data }, setting)
+      : this.fromFile(file, setting);
   }
 
-  private linkAndKeep(top: SchemaSource, draft: Draft, setting: Setting): Linked {
+  private recall(top: SchemaSource, setting: Setting): Linked | undefined {
+    const textOf = (file: string): string | undefined => readSchemaFile(this.source, file)?.text;
+    const kept = this.cache && recallValidator(this.cache, top, this.options, textOf);
+    const others = kept?.files.map(([file, , alias]) => ({
+      ...this.fromFile(file, setting, top.dialect),
+      alias: alias ?? undefined,
+    }));
+    return kept && { validator: kept.validator, sources: [top, ...(others ?? [])] };
+  }
+
+  private linkAndKeep(top: SchemaSource, setting: Setting): Linked {
     const sources = [top];
-    const ajv = createAjv(draft, this.originals);
-    const validator = this.link(ajv, sources, draft, setting);
-    if (this.cache) keepValidator(this.cache, sources, () => standaloneCode(ajv, validator));
+    const ajv = createAjv(draftFor(top.dialect), this.originals);
+    const validator = this.link(ajv, sources, setting);
+    if (this.cache) keepValidator(this.cache, sources, this.options, () => standaloneCode(ajv, validator));
     return { sources, validator };
   }
 
-  private inline(setting: Setting): SchemaSource {
-    if (!isObject(setting.data) && typeof setting.data !== 'boolean')
-      setting.refuseKind('a JSON Schema, or the path of one');
-    return {
-      data: toPlain(setting.data, this.originals),
-      url: pathToFileURL(this.contractFile).href,
-      name: '',
-      text: toJson(setting.data),
-      note: (keys, message) => keys.reduce((outer, key) => outer.child(key, null), setting).note(message),
-    };
+  private inline(data: Data, setting: Setting): SchemaSource {
+    if (!isObject(data) && typeof data !== 'boolean') setting.refuseKind('a JSON Schema, or the path of one');
+    const note: SchemaSource['note'] = (keys, message) =>
+      keys.reduce((outer, key) => outer.child(key, null), setting).note(message);
+    const url = pathToFileURL(this.contractFile).href;
+    return this.prepare({ data, url, name: '', text: toJson(data), note }, setting, true, this.dialectBehind(data));
   }
 
-  private fromFile(file: string, setting: Setting): SchemaSource {
+  /** An inline schema that only points at a file is read in that file's draft. */
+  private dialectBehind(data: Data): Dialect | undefined {
+    const url = isObject(data) && Object.keys(data).length === 1 ? textAt(data, '$ref')?.replace(/#.*/, '') : undefined;
+    return this.dialectAt(url);
+  }
+
+  /** The draft that the local file behind a URL is written in. */
+  private dialectAt(url: string | undefined): Dialect | undefined {
+    const file = url && quietly(() => this.localFile(new URL(url, pathToFileURL(this.contractFile)).href, []));
+    return file ? dialectOf(memberAt(readSchemaFile(this.source, file)?.record.data, '$schema')) : undefined;
+  }
+
+  private fromFile(file: string, setting: Setting, inherited?: Dialect): SchemaSource {
     const name = cut(pathFrom(dirname(this.contractFile), file), 200);
     const document = readSchemaFile(this.source, file) ?? setting.refuse(`the schema file ${name} does not exist`);
     this.files.push(file);
     const [problem] = document.problems;
     if (problem) setting.refuse(`${name}:${problem.place.position.line}: ${problem.message}`);
-    return {
-      data: toPlain(document.record.data, this.originals),
-      url: pathToFileURL(file).href,
-      name,
-      text: document.text,
-      note: (keys, message) =>
-        setting.note(`${name}:${document.positionAt(document.spanOf(keys).start).line}: ${message}`),
-    };
+    const note: SchemaSource['note'] = (keys, message) =>
+      setting.note(`${name}:${document.positionAt(document.spanOf(keys).start).line}: ${message}`);
+    return this.prepare(
+      { data: document.record.data, url: pathToFileURL(file).href, name, text: document.text, note },
+      setting,
+      inherited === undefined,
+      inherited,
+    );
+  }
+
+  private prepare(
+    written: Omit<SchemaSource, 'dialect'>,
+    setting: Setting,
+    isTop: boolean,
+    inherited: Dialect = '2020-12',
+  ): SchemaSource {
+    const { data, name, note } = written;
+    const url = memberOf(data, '$schema');
+    const dialect =
+      url === undefined
+        ? inherited
+        : (dialectOf(url) ?? this.dialectAt(String(url)) ?? (name && !this.options.strict ? inherited : undefined));
+    if (dialect)
+      return {
+        ...written,
+        dialect,
+        data: toPlain(forAjv(data, dialect, { isInline: name === '', isTop }), this.originals),
+      };
+    const advice = name ? '; to read it as 2020-12, set schemas: { strict: false } in the contract' : '';
+    note(
+      ['$schema'],
+      `"$schema" must name draft-04, draft-06, draft-07, 2019-09 or 2020-12, not ${show(url ?? null)}${advice}`,
+    );
+    return setting.giveUp();
+  }
+
+  /** The first path that a URL may mean and that exists; failing that, the likeliest. */
+  private localFile(url: string, sources: readonly SchemaSource[]): string | undefined {
+    const paths = pathsFor(url, sources, this.options, dirname(this.contractFile));
+    return paths.find((path) => targetKind(this.source, path) === 'file') ?? paths[0];
   }
 
   /** Compiles the first source, adding to `sources` each file that a `$ref` turns out to need. */
-  private link(ajv: Ajv, sources: SchemaSource[], draft: Draft, setting: Setting): ValidateFunction {
+  private link(ajv: Ajv, sources: SchemaSource[], setting: Setting): ValidateFunction {
     const top = sources[0] as SchemaSource;
-    for (let [next, key] = [top, top.url]; ; ) {
-      if (!this.isSound(next, draft)) setting.giveUp();
+    for (let next = top; ; ) {
+      if (!this.isSound(next)) setting.giveUp();
       try {
-        ajv.addSchema(next.data as AnySchema, key);
+        addSchema(ajv, next.data, next.alias ?? next.url);
         return ajv.getSchema(top.url) as ValidateFunction;
       } catch (error) {
         const missing =
           missingReference(error) ??
           setting.refuse(`invalid JSON Schema: ${cut(messageOf(error).replace(/file:[^#"]*\//g, ''), 300)}`);
-        key = missing.missingSchema;
-        const isLoaded = key === '' || ajv.refs[key] !== undefined || ajv.schemas[key] !== undefined;
-        const file = isLoaded ? undefined : localFile(key, sources);
+        const alias = missing.missingSchema;
+        const isLoaded = alias === '' || ajv.refs[alias] !== undefined || ajv.schemas[alias] !== undefined;
+        const file = isLoaded ? undefined : this.localFile(alias, sources);
         if (file === undefined) {
           const reference = show(missing.missingRef.replace(/^file:[^#]*\//, ''), 200);
-          setting.refuse(
-            `the $ref ${reference} ${isLoaded ? 'points at nothing' : 'is not a local file; checking never uses the network'}`,
-          );
+          const remote =
+            'is not a local file, and checking never uses the network; save it, and map its URL under schemas: { urls } in the contract';
+          setting.refuse(`the $ref ${reference} ${isLoaded ? 'points at nothing' : remote}`);
         }
-        next = this.fromFile(file, setting);
+        next = { ...this.fromFile(file, setting, top.dialect), alias };
         sources.push(next);
       }
     }
   }
 
-  private isSound({ data, note }: SchemaSource, draft: Draft): boolean {
+  private isSound({ data, name, dialect, note }: SchemaSource): boolean {
+    const draft = draftFor(dialect);
     const checker = this.checkers.get(draft) ?? createAjv(draft);
     this.checkers.set(draft, checker);
-    const mistakes = [...findSlips(data, checker, draft), ...findInvalid(data, checker)];
+    const strictness = name === '' ? 'inline' : this.options.strict ? 'file' : 'lenient';
+    const mistakes = [...findSlips(data, checker, draft, strictness), ...findInvalid(data, checker)];
     for (const { keys, message } of mistakes) note(keys, message);
     return mistakes.length === 0;
   }
 }
 
-function draftOf({ data, note }: SchemaSource): Draft | undefined {
-  const url = memberOf(data, '$schema');
-  if (url === undefined) return '2020-12';
-  const [, old, dated] = DRAFT_URL.exec(String(url)) ?? [];
-  if (!old && !dated) note(['$schema'], `"$schema" must name draft-07, 2019-09 or 2020-12, not ${show(url)}`);
-  return (old ?? dated) as Draft | undefined;
-}
-
-/** A relative `$ref` under an `$id` on the web still means the file beside the schema. */
-function localFile(url: string, sources: readonly SchemaSource[]): string | undefined {
-  if (url.startsWith('file:///')) return fileURLToPath(url);
-  for (const source of sources) {
-    const id = memberOf(source.data, '$id');
-    const base = new URL(typeof id === 'string' ? id : '', source.url);
-    for (const [{ $ref }] of subschemas(source.data)) {
-      const relative =
-        typeof $ref === 'string' && !/^(?:[a-z][\w+.-]*:|\/\/|#)/i.test($ref) ? $ref.replace(/#.*/, '') : undefined;
-      if (relative && isSameUrl(relative, url, base, source.url)) return fileURLToPath(new URL(relative, source.url));
-    }
-  }
-  return undefined;
-}
-
-function isSameUrl(relative: string, missing: string, base: URL, fileUrl: string): boolean {
+/** When all items of a list are evaluated, Ajv's count of them is `true`, and `unevaluatedItems` takes that for an index. */
+function isAboutNoItem({ instancePath, params }: SchemaError, data: Data): boolean {
   return (
-    relative === missing ||
-    (URL.canParse(relative, base.href) && new URL(relative, base).href === new URL(missing, fileUrl).href)
+    params.limit === true || (instancePath.includes('/true') && pointerKeys(instancePath, data).some(Number.isNaN))
   );
 }
 

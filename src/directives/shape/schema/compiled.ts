@@ -7,6 +7,8 @@ export interface SchemaText {
   /** With every digit of its numbers. */
   readonly text: string;
   readonly url: string;
+  /** The URL by which a `$ref` named it, if that is another. */
+  readonly alias?: string | undefined;
   /** From the contract's folder; empty for a schema in the contract itself. */
   readonly name: string;
 }

@@ -1,8 +1,8 @@
-import { type Data, type DataObject, isObject, type Key } from '../../../model/data.js';
+import { type Data, type DataObject, isObject, type Key, memberOf } from '../../../model/data.js';
 import { nearest, nearestName } from '../../../model/nearest.js';
 import { compileRegex } from '../../../model/regex.js';
 import { show } from '../../../model/wording.js';
-import { FORMAT_NAMES } from '../text-formats.js';
+import { TEXT_FORMATS } from '../text-formats.js';
 import type { Ajv, Draft } from './ajv.js';
 
 export interface SchemaMistake {
@@ -26,7 +26,11 @@ const HOLD_NAMED_SCHEMAS = [
 ];
 const ANNOTATIONS = ['$anchor', 'discriminator'];
 const NOT_OURS = ['$async', 'id'];
-const UNCHECKED_FORMATS = ['iri', 'iri-reference', 'idn-email', 'idn-hostname'];
+/** Real formats that look like a typo for one that is checked. */
+const UNCHECKED_FORMAT = /^(?:iri|idn-|uuid\d$|[gc]uid$|ulid$|urn$|regexp$|bytes$)/;
+/** Keywords that check nothing. */
+const NOTE_KEYWORD =
+  /^(?:title|description|default|deprecated|examples|readOnly|writeOnly|content|discriminator|definitions|\$(?!ref$))/;
 const DRAFT_OF_KEYWORD: ReadonlyMap<string, string> = new Map([
   ['prefixItems', '2020-12'],
   ['additionalItems', 'draft-07 or 2019-09'],
@@ -44,6 +48,10 @@ const DRAFT_OF_KEYWORD: ReadonlyMap<string, string> = new Map([
 export function* subschemas(schema: Data, keys: readonly Key[] = []): Generator<[DataObject, readonly Key[]]> {
   if (Array.isArray(schema)) for (const [index, item] of schema.entries()) yield* subschemas(item, [...keys, index]);
   if (!isObject(schema)) return;
+  if (keys.length === 0 && isOpenApi(schema)) {
+    for (const [inner, innerKeys] of schemasInOpenApi(schema)) yield* subschemas(inner, innerKeys);
+    return;
+  }
   yield [schema, keys];
   for (const [keyword, value] of Object.entries(schema)) {
     if (HOLD_SCHEMAS.includes(keyword)) yield* subschemas(value, [...keys, keyword]);
@@ -52,17 +60,55 @@ export function* subschemas(schema: Data, keys: readonly Key[] = []): Generator<
   }
 }
 
+export function isOpenApi(data: Data): boolean {
+  return (
+    (memberOf(data, 'openapi') ?? memberOf(data, 'swagger')) !== undefined &&
+    isObject(memberOf(data, 'info') ?? memberOf(data, 'components') ?? memberOf(data, 'paths'))
+  );
+}
+
+/** The outermost schemas in an API's description, which is no schema itself. */
+export function* schemasInOpenApi(data: Data, keys: readonly Key[] = []): Generator<[Data, Key[]]> {
+  const holdsSchemas = ['components,schemas', 'definitions'].includes(keys.join());
+  for (const [key, member] of Array.isArray(data) ? data.entries() : Object.entries(isObject(data) ? data : {})) {
+    if (holdsSchemas || key === 'schema') yield [member, [...keys, key]];
+    else if (!/^(?:examples?$|x-)/.test(String(key))) yield* schemasInOpenApi(member, [...keys, key]);
+  }
+}
+
+/** `inline` refuses every unknown keyword, `file` only a plain typo for a real one, and `lenient` none. */
+export type Strictness = 'inline' | 'file' | 'lenient';
+
 /** Finds typos in keywords and formats, which JSON Schema would ignore, and regexes that do not parse. */
-export function findSlips(schema: Data, ajv: Ajv, draft: Draft): SchemaMistake[] {
+export function findSlips(schema: Data, ajv: Ajv, draft: Draft, strictness: Strictness): SchemaMistake[] {
   const known = [...Object.keys(ajv.RULES.keywords), ...ANNOTATIONS].filter((keyword) => !NOT_OURS.includes(keyword));
+  const slipIn = (keyword: string, value: Data): string | undefined => {
+    if (known.includes(keyword))
+      return keyword === 'format' && strictness !== 'lenient' ? slipInFormat(value) : undefined;
+    if (strictness === 'inline') return unknownKeyword(keyword, known, draft);
+    const near = strictness === 'file' ? plainlyMeant(keyword, known) : undefined;
+    return near && `unknown JSON Schema keyword ${show(keyword)}; did you mean "${near}"?`;
+  };
   const mistakes: SchemaMistake[] = [];
   for (const [subschema, keys] of subschemas(schema)) {
     for (const [keyword, value] of Object.entries(subschema)) {
-      const message = known.includes(keyword) ? slipInValue(keyword, value) : unknownKeyword(keyword, known, draft);
+      const slip = slipIn(keyword, value);
+      const advice = strictness === 'file' ? ' If it is meant, set schemas: { strict: false } in the contract' : '';
+      const message = slip ? slip + advice : slipInRegexes(keyword, value);
       if (message) mistakes.push({ keys: [...keys, keyword], message });
     }
   }
   return mistakes;
+}
+
+/** The keyword that is one typo away, if a check would be lost by that typo. */
+function plainlyMeant(keyword: string, known: readonly string[]): string | undefined {
+  if (/^(?:x|_|id$|note$|formats$)/.test(keyword) || DRAFT_OF_KEYWORD.has(keyword)) return undefined;
+  return nearest(
+    keyword,
+    known.filter((each) => !NOTE_KEYWORD.test(each)),
+    keyword.length,
+  );
 }
 
 function unknownKeyword(keyword: string, known: readonly string[], draft: Draft): string | undefined {
@@ -73,14 +119,16 @@ function unknownKeyword(keyword: string, known: readonly string[], draft: Draft)
   return `unknown JSON Schema keyword ${show(keyword)}; ${near ? `did you mean "${near}"?` : 'start your own with "x-"'}`;
 }
 
-function slipInValue(keyword: string, value: Data): string | undefined {
-  if (keyword === 'format' && typeof value === 'string' && ![...FORMAT_NAMES, ...UNCHECKED_FORMATS].includes(value)) {
-    const near = nearest(
-      value,
-      FORMAT_NAMES.filter((name) => !/\d/.test(name)),
-    );
-    return near && `unknown format ${show(value)}; did you mean "${near}"?`;
-  }
+function slipInFormat(value: Data): string | undefined {
+  if (typeof value !== 'string' || TEXT_FORMATS.includes(value) || UNCHECKED_FORMAT.test(value)) return undefined;
+  const near = nearest(
+    value,
+    TEXT_FORMATS.filter((name) => !/\d/.test(name)),
+  );
+  return near && `unknown format ${show(value)}; did you mean "${near}"?`;
+}
+
+function slipInRegexes(keyword: string, value: Data): string | undefined {
   if (keyword === 'pattern' && typeof value === 'string') return slipInRegex(value);
   return keyword === 'patternProperties' && isObject(value)
     ? Object.keys(value).map(slipInRegex).find(Boolean)

@@ -7,11 +7,16 @@ import { describe } from '../../../model/wording.js';
 import type { Ajv } from './ajv.js';
 import { meantErrors } from './branches.js';
 import type { SchemaMistake } from './keywords.js';
+import { isOpenApi, schemasInOpenApi } from './keywords.js';
 import { toViolation } from './violations.js';
 
 /** Holds a schema to the meta-schema of the checker's draft, and words the errors as it would for any data. */
 export function findInvalid(schema: Data, checker: Ajv): SchemaMistake[] {
   if (typeof schema === 'boolean') return [];
+  if (isOpenApi(schema))
+    return [...schemasInOpenApi(schema)].flatMap(([inner, keys]) =>
+      findInvalid(inner, checker).map((mistake) => ({ ...mistake, keys: [...keys, ...mistake.keys] })),
+    );
   if (!isObject(schema)) return [{ keys: [], message: `a JSON Schema must be an object, not ${describe(schema)}` }];
   const { $schema: _, ...rest } = schema;
   if (checker.validateSchema(rest)) return [];

@@ -8,7 +8,7 @@ import { describeStray } from '../allowed.js';
 import { describeChoices } from '../enums.js';
 import { describeLength } from '../lengths.js';
 import { describeMissing } from '../required.js';
-import { describeFormat } from '../text-formats.js';
+import { describeFormat, zoneAdvice } from '../text-formats.js';
 import type { SchemaError } from './ajv.js';
 import { choicesOf } from './branches.js';
 import { pointerKeys } from './plain.js';
@@ -38,7 +38,7 @@ const missing: Wording = (error, field) => {
 };
 
 const stray: Wording = (error, field) => {
-  const { place } = memberField(field, error.params.additionalProperty ?? error.params.unevaluatedProperty);
+  const place = memberField(field, error.params.additionalProperty ?? error.params.unevaluatedProperty).place.ofKey;
   const keys = error.keyword === 'additionalProperties' ? propertiesOf(error) : [];
   return { place, fault: 'forbidden', message: describeStray(place, field.value, keys) };
 };
@@ -76,7 +76,8 @@ const WORDINGS: Readonly<Record<string, Wording>> = {
       message: `${place.name} is ${describe(value.data)}; it must be ${listed(names, 'or')}`,
     };
   },
-  format: ({ params }, field) => must(field, `be ${describeFormat(params.format)}`),
+  format: ({ params }, field) =>
+    must(field, `be ${describeFormat(params.format)}${zoneAdvice(params.format, field.value.data)}`),
   pattern: ({ params }, field) => must(field, `match /${params.pattern}/`),
   multipleOf: ({ schema }, field) => must(field, `be a multiple of ${show(schema as Data)}`),
   not: ({ schema }, field) => must(field, `not match the schema ${show(schema as Data, 160)}`),

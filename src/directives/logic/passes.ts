@@ -1,0 +1,33 @@
+import { footprintOf, keysReadFromRoot } from '../../expressions/footprint.js';
+import type { Expression } from '../../expressions/syntax.js';
+import type { Path } from '../../model/path.js';
+
+interface Formula {
+  readonly path: Path;
+  readonly expression: Expression;
+}
+
+/**
+ * For each formula, the pass over the rows in which it runs. One that reads another's target through `$root` runs a pass
+ * later, when that target is corrected on every row. One that reads it in any other way runs no earlier.
+ */
+export function passesOf(formulas: readonly Formula[]): number[] {
+  const together = formulas.map(() => 0);
+  const fromRoot = formulas.map(({ expression }) => keysReadFromRoot(expression.node));
+  if (fromRoot.every(({ length }) => length === 0)) return together;
+  const targets = formulas.map(({ path }) => String(path.findLast((step) => typeof step === 'string')));
+  const reads = formulas.map(({ expression }) => footprintOf(expression.node, new Map()).keys);
+  const earliest = (passes: readonly number[], reader: number): number =>
+    targets.reduce((pass, target, writer) => {
+      if (writer === reader || !reads[reader]?.includes(target)) return pass;
+      return Math.max(pass, (passes[writer] as number) + Number(fromRoot[reader]?.includes(target)));
+    }, 0);
+  let passes = together;
+  for (let round = 0; round <= formulas.length; round++) {
+    const next = passes.map((_, reader) => earliest(passes, reader));
+    if (next.every((pass, index) => pass === passes[index])) return passes;
+    passes = next;
+  }
+  // They wait for each other.
+  return together;
+}

@@ -1,0 +1,38 @@
+import type * as Slugger from 'github-slugger';
+import { extensionOf } from '../../../documents/formats.js';
+import { markdownFormat } from '../../../documents/markdown.js';
+import type { Prose } from '../../../documents/prose/prose.js';
+import type { Environment } from '../../../expressions/scope.js';
+import { nearest } from '../../../model/nearest.js';
+import { show } from '../../../model/wording.js';
+import type { TreeEntry } from '../../../sources/tree.js';
+
+const known = new WeakMap<Prose, ReadonlySet<string>>();
+
+export function slugOf(title: string): string {
+  return (require('github-slugger') as typeof Slugger).slug(title);
+}
+
+function anchorsOf(prose: Prose): ReadonlySet<string> {
+  const slugger = new (require('github-slugger') as typeof Slugger).default();
+  const { titles, ids } = prose.anchors;
+  const anchors =
+    known.get(prose) ?? new Set([...titles.map((title) => slugger.slug(title)), ...ids.map((id) => id.toLowerCase())]);
+  known.set(prose, anchors);
+  return anchors;
+}
+
+/** Ends the message for an anchor that the prose lacks. Undefined if it has it. */
+export function whyDeadAnchor(anchor: string, prose: Prose): string | undefined {
+  const wanted = anchor.toLowerCase().replace(/^user-content-|:~:.*/g, '');
+  // Browsers know `#top` on every page, and GitHub knows `#L12` in every file.
+  if (/^(?:top|l\d+(?:-l\d+)?)?$/.test(wanted) || anchorsOf(prose).has(wanted)) return undefined;
+  const near = nearest(wanted, [...anchorsOf(prose)]);
+  return `names no heading; ${near === undefined ? 'correct the anchor, or add the heading' : `did you mean ${show(`#${near}`)}?`}`;
+}
+
+/** The prose of a page that can have anchors. */
+export function pageAt(entry: TreeEntry, environment: Environment): Prose | undefined {
+  const isPage = entry.kind === 'file' && markdownFormat.extensions.includes(extensionOf(entry.path));
+  return isPage ? environment.open(entry).body?.prose : undefined;
+}

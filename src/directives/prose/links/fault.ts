@@ -1,0 +1,25 @@
+import { matchesIn } from '../../../documents/prose/searchable.js';
+import type { Section } from '../../../documents/prose/section.js';
+import type { Span } from '../../../model/lines.js';
+import type { Reads } from '../../../model/reads.js';
+
+export interface LinkFault {
+  readonly kind: 'relative links' | 'anchors' | 'references' | 'wikilinks';
+  readonly inSource: Span;
+  /** Its target, as written. */
+  readonly written: string;
+  readonly message: string;
+  /** The files whose change could have caused it. */
+  readonly reads?: Reads;
+}
+
+/** What a link may leave off the name of a page. */
+export const PAGE_ENDINGS = ['.md', '.mdx'];
+
+/** The matches of a regex in a section and its heading, but for those in code or behind a backslash. */
+export function unescapedMatches(section: Section, regex: RegExp): { match: RegExpExecArray; inSource: Span }[] {
+  const { prose } = section;
+  return matchesIn(section, regex, section.heading?.start)
+    .map((found) => ({ match: found.match, inSource: prose.spanInSource(found) }))
+    .filter(({ inSource }) => prose.lines.text[inSource.start] === '[');
+}

@@ -1,0 +1,92 @@
+import type { Section } from '../../../documents/prose/section.js';
+import type { Environment } from '../../../expressions/scope.js';
+import type { Glob } from '../../../model/glob.js';
+import { composed } from '../../../model/glob.js';
+import { nearest } from '../../../model/nearest.js';
+import { addTo } from '../../../model/sequence.js';
+import { cut, show } from '../../../model/wording.js';
+import { expandGlob } from '../../../sources/expand.js';
+import { folderOf, nameOf, resolvePath } from '../../../sources/paths.js';
+import type { Tree, TreeEntry } from '../../../sources/tree.js';
+import { pageAt, slugOf, whyDeadAnchor } from './anchors.js';
+import type { LinkFault } from './fault.js';
+import { PAGE_ENDINGS, unescapedMatches } from './fault.js';
+
+const WIKILINK = /\[\[(?!\s)([^[\]|#\n]{0,300})(?:#([^[\]|\n]{0,300}))?(?:\|[^[\]\n]{0,300})?\]\]/g;
+/** A citation, and the marker of a table of contents. */
+const NO_PAGE = /^(?:\d{1,3}|_?toc_?)$/i;
+
+/** The files under each name that a wikilink could give them. */
+type Index = ReadonlyMap<string, readonly TreeEntry[]>;
+
+const indexes = new WeakMap<Tree, Map<string | undefined, Index>>();
+
+function simplify(name: string): string {
+  return composed(name).trim().toLowerCase();
+}
+
+/** A file goes by its name, or by any longer end of its path, with or without the ending of a page. */
+function indexOf(wiki: Glob | undefined, environment: Environment): Index {
+  const { tree } = environment;
+  const byGlob = indexes.get(tree) ?? new Map<string | undefined, Index>();
+  indexes.set(tree, byGlob);
+  const known = byGlob.get(wiki?.text);
+  if (known) return known;
+  const index = new Map<string, TreeEntry[]>();
+  for (const entry of expandGlob(tree, '', '**', (each) => !environment.isLeftOut(each))) {
+    // Pictures and other attachments need not be among the pages.
+    const ending = PAGE_ENDINGS.find((each) => entry.path.endsWith(each));
+    if (entry.kind !== 'file' || (ending && wiki && !wiki.matches(entry.path))) continue;
+    const names = simplify(entry.path).split('/');
+    for (const name of names.map((_, depth) => names.slice(depth).join('/'))) {
+      addTo(index, name, entry);
+      if (ending) addTo(index, name.slice(0, -ending.length), entry);
+    }
+  }
+  byGlob.set(wiki?.text, index);
+  return index;
+}
+
+export function* deadWikilinks(
+  section: Section,
+  wiki: Glob | undefined,
+  environment: Environment,
+): Generator<LinkFault> {
+  for (const { match, inSource } of unescapedMatches(section, WIKILINK)) {
+    const [written, page = '', heading] = match;
+    if (NO_PAGE.test(page)) continue;
+    const name = simplify(
+      /^\.{0,2}\//.test(page) ? (resolvePath(folderOf(section.place.origin.path), page) ?? page) : page,
+    );
+    const reads = [{ path: '', glob: `**/${anyCase(nameOf(name))}{,${PAGE_ENDINGS.join()}}` }];
+    const fault = (reason: string): LinkFault => ({
+      kind: 'wikilinks',
+      inSource,
+      written: page + (heading ?? ''),
+      reads,
+      message: `the wikilink ${cut(written, 160)} ${reason}`,
+    });
+    const entries = page === '' ? [] : indexOf(wiki, environment).get(name);
+    if (!entries) {
+      const near = nearest(
+        name,
+        [...indexOf(wiki, environment).keys()].filter((each) => each[0] === name[0]),
+        6,
+      );
+      yield fault(
+        `names no page${wiki ? ` in ${cut(wiki.text)}` : ''}; ${near === undefined ? 'correct it, or add the page' : `did you mean ${show(near)}?`}`,
+      );
+    } else if (heading && !heading.startsWith('^')) {
+      const pages = page === '' ? [section.prose] : entries.map((entry) => pageAt(entry, environment));
+      const anchor = slugOf(heading.slice(heading.lastIndexOf('#') + 1).trim());
+      if (pages.every((prose) => prose && whyDeadAnchor(anchor, prose)))
+        yield fault('names no heading of its page; correct it, or add the heading');
+    }
+  }
+}
+
+function anyCase(name: string): string {
+  return name.replace(/[^ ]/gu, (letter) =>
+    letter === letter.toUpperCase() ? '?' : `[${letter}${letter.toUpperCase()}]`,
+  );
+}

@@ -1,0 +1,24 @@
+import { tableProblems } from '../../documents/prose/part-values.js';
+import { FLAG } from '../../settings/json-schema.js';
+import { defineDirective } from '../directive.js';
+import { proseOf } from './prose-of.js';
+
+export const tables = defineDirective({
+  key: 'tables',
+  summary: 'Every table must be whole: no row too wide or cut off, and a delimiter row that fits.',
+  schema: FLAG,
+  parse: (setting) => (setting.boolean() ? [true] : []),
+  check(_, context) {
+    for (const problem of tableProblems(proseOf(context.scope))) context.report(problem);
+  },
+  clauses: (_, mutators) => [
+    {
+      code: 'tables',
+      target: 'whole tables',
+      mutants: mutators.onProse((section) => [mutators.insertParagraph(section, '| a |\n|---|\n| b | c |')]),
+    },
+  ],
+  describe: () => [
+    'In a table, give every row as many cells as the header, leave no blank line, and write a `|` in a cell as `\\|`.',
+  ],
+});

@@ -1,0 +1,99 @@
+// A cell is text until `types` declares it a number or a boolean. Declaring makes a typed copy of what holds the cell.
+
+import type { Data, Key } from '../model/data.js';
+import { isObject, isScalar } from '../model/data.js';
+import type { DecimalMark } from '../model/figure.js';
+import { readFigure } from '../model/figure.js';
+import type { Path } from '../model/path.js';
+import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard } from '../model/path.js';
+import type { Place } from '../model/place.js';
+import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '../model/value.js';
+import { yamlText } from '../model/wording.js';
+import { Document } from './document.js';
+import { ExcerptValue } from './prose/part-values.js';
+
+export interface CellType {
+  readonly path: Path;
+  /** The value that the text stands for, or the same text if it stands for none. */
+  read(text: string): Data;
+}
+
+const EMPTY = /^(?:[-–—]|n\/a)?$/i;
+
+export function cellType(path: Path, names: readonly string[], decimal: DecimalMark): CellType | undefined {
+  const [isNumber, isBoolean] = [names.includes('number') || names.includes('integer'), names.includes('boolean')];
+  if (names.includes('string') || !(isNumber || isBoolean)) return undefined;
+  return {
+    path,
+    read(text) {
+      const figure = isNumber ? readFigure(text, decimal) : undefined;
+      if (figure !== undefined) return figure;
+      const word = text.trim().toLowerCase();
+      if (isBoolean && (word === 'true' || word === 'false')) return word === 'true';
+      return EMPTY.test(word) ? null : text;
+    },
+  };
+}
+
+/** Whether the value is the text of a cell. */
+export function isTextCell(value: Value): value is Value & { data: string; place: Place } {
+  return typeof value.data === 'string' && value.place?.isCell === true && !(value instanceof DerivedValue);
+}
+
+/** Whether it is a cell that nothing has declared, and that looks like a number. */
+export function isNumericCell(value: Value): value is Value & { data: string; place: Place } {
+  return isTextCell(value) && (readFigure(value.data) ?? readFigure(value.data, ',')) !== undefined;
+}
+
+/** For a message about a cell that was used as a number. */
+export function cellAdvice(value: Value): string {
+  if (!isNumericCell(value)) return '';
+  return ` (a cell is text until it is declared: add types: { ${yamlText(formatPath([value.place.key as Key]))}: number })`;
+}
+
+/** The value with its declared cells read. It is the same value if it holds none. */
+export function withCellTypes(value: Value, types: readonly CellType[], depth = 0): Value {
+  if (isTextCell(value)) {
+    const data = types.find(({ path }) => path.length === depth)?.read(value.data);
+    return data === undefined || data === value.data ? value : withCellData(value, data);
+  }
+  if (isScalar(value.data) || !mayHoldCells(value)) return value;
+  const steps = types.flatMap(({ path }) => path[depth] ?? []);
+  const allKeys = (): Key[] => (Array.isArray(value.data) ? [...value.data.keys()] : value.keys());
+  const changed = new Map<Key, Value>();
+  for (const key of steps.some(isWildcard) ? allKeys() : (steps as Key[])) {
+    const wildcard = typeof key === 'number' ? EVERY_ELEMENT : EVERY_VALUE;
+    const inner = types.filter(({ path }) => path[depth] === key || path[depth] === wildcard);
+    const member = inner.length > 0 ? value.member(key) : undefined;
+    const typed = member && withCellTypes(member, inner, depth + 1);
+    if (typed && typed !== member) changed.set(key, typed);
+  }
+  return changed.size > 0 ? value.with(changed) : value;
+}
+
+/** A file of cells under a header, with the declared cells of every row read. */
+export function withTypedRows(document: Document, types: readonly CellType[]): Document {
+  if (!document.columns || types.length === 0) return document;
+  const written = document.data as Data[];
+  const rows = (document.rows ?? []).map((row, index) =>
+    row instanceof UnreadableValue ? (written[index] as Data) : withCellTypes(row, types).data,
+  );
+  return document.withData(rows);
+}
+
+export function mayHoldCells(value: Value): boolean {
+  if (value.place?.isCell || value instanceof ObjectValue || value instanceof ListValue) return true;
+  const origin = value.place?.origin;
+  return (
+    origin instanceof Document &&
+    origin.columns !== undefined &&
+    !(value instanceof UnreadableValue) &&
+    isObject(value.data)
+  );
+}
+
+/** A cell of prose stays an excerpt, so that `raw` and `links` still work on it. */
+function withCellData(cell: Value & { place: Place }, data: Data): Value {
+  if (!(cell instanceof ExcerptValue)) return new Value(data, cell.place);
+  return Object.assign(new ExcerptValue(cell.section, cell.excerpt, cell.place), { data });
+}

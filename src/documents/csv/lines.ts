@@ -1,0 +1,71 @@
+import type Papa from 'papaparse';
+import type { Span } from '../../model/lines.js';
+import { MemoryWatch } from '../../model/memory.js';
+
+/** One line of a CSV file, or several if a quoted cell has line breaks. */
+export interface CsvLine extends Span {
+  readonly cells: string[];
+  /** A quote in it is not closed, or has text after it. */
+  readonly hasBadQuote: boolean;
+}
+
+export function papa(): typeof Papa {
+  return require('papaparse') as typeof Papa;
+}
+
+/** Up to `max` lines from an offset on, without those whose cells are all blank. */
+export function readLines(text: string, from: number, delimiter: string, max = Number.POSITIVE_INFINITY): CsvLine[] {
+  const lines: CsvLine[] = [];
+  const memory = new MemoryWatch();
+  let start = from;
+  // After a bad quote the library would swallow the lines below, so it starts again on the next line.
+  for (let base = -1; base < start && start < text.length && lines.length < max; ) {
+    base = start;
+    papa().parse<string[]>(text.slice(base), {
+      delimiter,
+      newline: '\n',
+      fastMode: false,
+      step({ data, errors, meta }, parser) {
+        const isBad = errors.length > 0;
+        const next = isBad ? text.indexOf('\n', start) + 1 || text.length : base + meta.cursor;
+        const end = Math.max(start, text[next - 1] === '\n' ? next - 1 : next);
+        const cells = isBad ? text.slice(start, end).split(delimiter) : data;
+        if (cells.some((cell) => cell.trim() !== '')) lines.push({ start, end, cells, hasBadQuote: isBad });
+        memory.step(cells.length);
+        start = next;
+        if (isBad || lines.length >= max) parser.abort();
+      },
+    });
+  }
+  return lines;
+}
+
+/** With its quotes. A cell that the line lacks gives the whole line. */
+export function cellSpan(text: string, line: CsvLine, column: number, delimiter: string): Span {
+  let start = line.start;
+  for (const [index, cell] of line.cells.entries()) {
+    const isQuoted = text[start] === '"' && !line.hasBadQuote;
+    const end = start + cell.length + (isQuoted ? cell.split('"').length + 1 : 0);
+    if (index === column) return { start, end };
+    start = text.indexOf(delimiter, end) + delimiter.length;
+  }
+  return line;
+}
+
+const SAMPLE_LINES = 10;
+
+/** The candidate that splits most of the first lines into the same number of cells. The first candidate wins a tie. */
+export function guessDelimiter(text: string, from: number, candidates: readonly [string, ...string[]]): string {
+  const sample = text.slice(from, from + 100_000);
+  const scores = candidates.map((delimiter) => {
+    if (!sample.includes(delimiter)) return 0;
+    const widths = readLines(sample, 0, delimiter, SAMPLE_LINES).map(({ cells }) => cells.length);
+    const alike = Math.max(
+      0,
+      ...widths.map((width) => (width > 1 ? widths.filter((other) => other === width).length : 0)),
+    );
+    // A delimiter that the header lacks is believed only if most lines agree, as they do below a title.
+    return (widths[0] ?? 0) > 1 ? alike + 0.5 : alike > 1 && alike * 2 >= widths.length ? alike : 0;
+  });
+  return candidates[scores.indexOf(Math.max(...scores))] as string;
+}

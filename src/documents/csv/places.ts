@@ -1,0 +1,29 @@
+import type { Key } from '../../model/data.js';
+import type { Span } from '../../model/lines.js';
+import { Place } from '../../model/place.js';
+
+/** A row under a header. A column that the header lacks has one place for all rows, and so gets one finding. */
+export class RowPlace extends Place {
+  constructor(
+    file: Place,
+    index: number,
+    private readonly columns: ReadonlySet<Key>,
+  ) {
+    super(file.origin, file, index);
+  }
+
+  override child(key: Key, span?: () => Span): Place {
+    if (typeof key === 'number') return super.child(key, span);
+    return this.columns.has(key) ? new CellPlace(this.origin, this, key) : (this.holder as Place).child(key);
+  }
+}
+
+class CellPlace extends Place {
+  override get isCell(): boolean {
+    return true;
+  }
+
+  override get ofKey(): Place {
+    return this.holder?.holder?.child(this.key as Key) ?? this;
+  }
+}

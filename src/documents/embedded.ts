@@ -1,0 +1,73 @@
+// Data inside text: the JSON in a string, or the JSON or YAML in a fence.
+
+import type { Data, Key } from '../model/data.js';
+import { DEFAULT_LIMITS } from '../model/limits.js';
+import type { Span } from '../model/lines.js';
+import type { Place, TextLocation } from '../model/place.js';
+import { UnreadableValue, Value } from '../model/value.js';
+import type { Format } from './format.js';
+import { jsoncFormat, jsonFormat } from './json/index.js';
+import type { Locator } from './reader.js';
+import { ParseError } from './reader.js';
+import { yamlFormat } from './yaml/index.js';
+
+/** The location of the whole of such data. It places each field in the text that the data came from. */
+export class Embedding implements TextLocation {
+  readonly id = 'data';
+
+  constructor(
+    readonly source: Value,
+    readonly format: Format,
+    readonly data: Data,
+    private readonly locate: Locator,
+  ) {}
+
+  span(keys: readonly Key[]): Span {
+    return this.source.spanInFile(this.locate(keys));
+  }
+}
+
+/** The value that a text holds. If it does not parse, that is noted as a problem, and rules that look into it are skipped. */
+export function parseEmbedded(source: Value, format: Format, holder: Place, limits = DEFAULT_LIMITS): Value {
+  try {
+    const content = format.read(String(source.data), limits, '');
+    const data = 'rows' in content ? content.rows.map(rowOrThrow) : content.data;
+    return new Value(data, holder.at(new Embedding(source, format, data, content.locate)));
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    const place = holder.at({
+      id: 'unreadable',
+      span: () => source.spanInFile({ start: error.offset, end: error.end }),
+    });
+    const message = `${holder.name} does not parse: ${aboutText(error.message)}`;
+    holder.origin.noteProblems([{ code: 'parse', message, place, value: String(source.data), causedBy: source.place }]);
+    return new UnreadableValue(holder);
+  }
+}
+
+/** Why the text is no JSON, or undefined if it is. */
+export function whyNotJson(text: string): string | undefined {
+  try {
+    jsonFormat.read(text, DEFAULT_LIMITS, '');
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    return aboutText(error.message);
+  }
+}
+
+/** Null for a block in any other language. One that names none is JSON if it starts as JSON does. */
+export function dataInFence(code: Value, lang: string, holder: Place): Value {
+  const name = lang.toLowerCase() || (/^\s*[[{]\s*["[{]/.test(String(code.data)) ? 'json' : '');
+  const format = [jsonFormat, jsoncFormat, yamlFormat].find(({ extensions }) => extensions.includes(name));
+  return format ? parseEmbedded(code, format, holder) : new Value(null, holder);
+}
+
+function rowOrThrow(row: Data | ParseError): Data {
+  if (row instanceof ParseError) throw row;
+  return row;
+}
+
+function aboutText(message: string): string {
+  return message.replace(/^the file /, 'it ');
+}

@@ -1,0 +1,29 @@
+import type MarkdownItToken from 'markdown-it/lib/token.mjs';
+import type { MemoryWatch } from '../../model/memory.js';
+
+export type Token = MarkdownItToken;
+
+/** markdown-it's `env`. */
+export interface ParserState {
+  readonly memory: MemoryWatch;
+  readonly isMdx: boolean;
+}
+
+/** The `meta` of the token that holds the content of a paragraph, heading or cell. */
+export interface ContentMeta {
+  /** For a cell, the index in the source at which it starts. */
+  readonly cellStart?: number;
+  /** For the first paragraph of a task. */
+  readonly checked?: boolean;
+  /** For a heading that ends in `{#id}`. */
+  readonly id?: string;
+}
+
+export function metaOf(token: Token): ContentMeta {
+  return (token.meta ?? {}) as ContentMeta;
+}
+
+/** Where an inline token starts in the content of its block. */
+export function indexOf(token: Token): number {
+  return token.meta as number;
+}

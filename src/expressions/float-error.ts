@@ -1,0 +1,47 @@
+import { halfLastDigit, isFloatNoise, toDouble } from '../model/decimal.js';
+import type { Exact } from '../model/number.js';
+import { absolute, isExact, subtract } from '../model/number.js';
+import type { Value } from '../model/value.js';
+import { CalculatedValue } from '../model/value.js';
+
+/** Whether a stored number is what the calculation could have given in doubles. */
+export function agreesAsDouble(stored: Exact, right: Exact, calculation: Value): boolean {
+  const allowed =
+    (isExact(calculation.data) ? errorOf(calculation, new Map()) : writtenError(right)) + writtenError(stored);
+  return toDouble(absolute(subtract(stored, right))) <= allowed;
+}
+
+/** The distance from a double of this size to the next. */
+function lastPlaceOf(size: number): number {
+  return size === 0 ? 0 : Number.EPSILON * 2 ** Math.floor(Math.log2(size));
+}
+
+function writtenError(number: Exact): number {
+  return Math.max(lastPlaceOf(Math.abs(toDouble(number))) / 2, isFloatNoise(number) ? halfLastDigit(number) : 0);
+}
+
+function sizeOf({ data }: Value): number {
+  return isExact(data) ? Math.abs(toDouble(data)) : 0;
+}
+
+/** Each operation errs by a unit in the last place of its largest operand or result, and passes on the errors before it. */
+function errorOf(value: Value, known: Map<Value, number>): number {
+  if (!(value instanceof CalculatedValue)) return isExact(value.data) ? writtenError(value.data) : 0;
+  const error = known.get(value) ?? errorOfCalculation(value, known);
+  known.set(value, error);
+  return error;
+}
+
+function errorOfCalculation(value: CalculatedValue, known: Map<Value, number>): number {
+  const { operator, operands } = value;
+  const [size, sizes] = [sizeOf(value), operands.map(sizeOf)];
+  const errors = operands.map((operand) => errorOf(operand, known));
+  const largest = sizes.reduce((most, each) => Math.max(most, each), size);
+  const own = lastPlaceOf(largest) * Math.max(1, operands.length - 1);
+  if (!['*', '/', '**'].includes(operator)) return errors.reduce((sum, error) => sum + error, own);
+  // In a product, it is the relative errors that add up.
+  const relative = errors.map((error, index) => (sizes[index] ? error / (sizes[index] as number) : 0));
+  const growth =
+    operator === '**' ? (relative[0] ?? 0) * (sizes[1] ?? 1) : relative.reduce((sum, each) => sum + each, 0);
+  return own + size * growth;
+}

@@ -24,7 +24,15 @@ export interface Finding {
 /** What `contract check --format json` prints. */
 export interface Report {
   readonly version: 1;
-  readonly summary: { readonly files: number; readonly errors: number; readonly warnings: number };
+  readonly summary: {
+    readonly files: number;
+    readonly errors: number;
+    readonly warnings: number;
+    /** With a baseline: how many findings were left out since it has them. */
+    readonly known?: number;
+    /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
+    readonly stale?: number;
+  };
   readonly findings: readonly Finding[];
 }
 

@@ -75,6 +75,8 @@ const versioned = objectOf(
   {
     ...NOTES,
     contract: ['The version of the format.', { const: 1 }],
+    extends: ['Contracts whose entries and settings this one takes over, by path from this file.', either(TEXT, TEXTS)],
+    severities: ['For the id of a block, the severity that it has here.', mapOf({ enum: ['error', 'warning', 'off'] })],
     files: ['For each glob, the block that its files must keep. A glob without a slash matches at any depth.', entries],
     folders: ['For each glob, the block that its folders must keep. "." is the root.', entries],
     ignore: ['Globs that are never checked. One that starts with ! takes paths back.', TEXTS],
@@ -107,6 +109,7 @@ const versioned = objectOf(
           { enum: ['file', 'folder'] },
         ],
         repairs: ['How often in a turn the agent is sent back; 3 unless set.', COUNT],
+        protect: ['Whether the agent is sent back to restore the contract, its schemas, baseline and fixtures.', FLAG],
       }),
     ],
     tools: [

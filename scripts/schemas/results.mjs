@@ -57,11 +57,16 @@ export const report = document(
     version: ['The version of the format.', { const: 1 }],
     summary: [
       'The totals.',
-      whole({
-        files: ['How many files rules ran on.', COUNT],
-        errors: ['How many errors.', COUNT],
-        warnings: ['How many warnings.', COUNT],
-      }),
+      objectOf(
+        {
+          files: ['How many files rules ran on.', COUNT],
+          errors: ['How many errors.', COUNT],
+          warnings: ['How many warnings.', COUNT],
+          known: ['With a baseline: how many findings were left out since it has them.', COUNT],
+          stale: ['With a baseline, in a check of the whole root: how many of its findings no longer occur.', COUNT],
+        },
+        { required: ['files', 'errors', 'warnings'] },
+      ),
     ],
     findings: [
       'Sorted by file, line, column and code.',

@@ -2,7 +2,8 @@ import { dirname, resolve } from 'node:path';
 import type { Contract, Entry } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import type { LocatingFlags } from '../contract/resolve.js';
-import { requireContract } from '../contract/resolve.js';
+import { isLocatedByFlags } from '../contract/resolve.js';
+import { contractsAt } from '../engine/governing-contract.js';
 import { withRegion } from '../install/index.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
@@ -47,29 +48,30 @@ function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): str
   for (const path of paths.length > 0 ? paths : [undefined]) {
     const absolute = resolve(cwd, path ?? flags.root ?? '.');
     const kind = targetKind(disk, absolute);
-    const { contract, root } = requireContract(
-      new Contracts(disk, cwd),
-      kind === 'folder' ? absolute : dirname(absolute),
-      flags,
-    );
-    const test = path === undefined ? () => true : testFor(pathWithin(root, absolute) ?? '', kind);
-    // A path need not exist yet, since a brief is for what is still to be written. But it must mean something.
-    if (
-      !kind &&
-      !contract.files.some((entry) => test(entry, false)) &&
-      !contract.folders.some((entry) => test(entry, true))
-    ) {
-      throw new SetupError(`${escapeControls(path ?? absolute)} does not exist, and no entry would match it`);
+    const folder = kind === 'folder' ? absolute : dirname(absolute);
+    for (const { contract, root } of contractsAt(folder, new Contracts(disk, cwd), disk, flags)) {
+      const test = path === undefined ? () => true : testFor(pathWithin(root, absolute) ?? '', kind);
+      // A path need not exist yet, since a brief is for what is still to be written. But it must mean something.
+      if (
+        !kind &&
+        !contract.files.some((entry) => test(entry, false)) &&
+        !contract.folders.some((entry) => test(entry, true))
+      )
+        throw new SetupError(`${escapeControls(path ?? absolute)} does not exist, and no entry would match it`);
+      byContract.set(contract.file, { contract, tests: [...(byContract.get(contract.file)?.tests ?? []), test] });
     }
-    byContract.set(contract.file, { contract, tests: [...(byContract.get(contract.file)?.tests ?? []), test] });
   }
-  const briefs = Array.from(byContract.values(), ({ contract, tests }) =>
-    formatBrief(contract, {
-      includes: (entry, isFolder) => tests.some((test) => test(entry, isFolder)),
-      folder: byContract.size > 1 ? displayPath(cwd, dirname(contract.file)) : undefined,
-    }),
-  );
-  return briefs.join('\n');
+  const briefed = Array.from(byContract.values(), ({ contract, tests }) => {
+    const isNamed =
+      byContract.size > 1 ||
+      (paths.length === 0 && !isLocatedByFlags(flags) && Boolean(pathWithin(cwd, dirname(contract.file))));
+    return {
+      contract,
+      includes: (entry: Entry, isFolder: boolean) => tests.some((test) => test(entry, isFolder)),
+      folder: isNamed ? displayPath(cwd, dirname(contract.file)) : undefined,
+    };
+  });
+  return formatBrief(briefed);
 }
 
 type EntryTest = (entry: Entry, isFolder: boolean) => boolean;

@@ -17,8 +17,8 @@ import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { planSince, planStaged } from './git-changes.js';
 import { Progress } from './progress.js';
-import { planStaged } from './staged.js';
 import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
 
 export interface CheckFlags extends LocatingFlags {
@@ -26,6 +26,8 @@ export interface CheckFlags extends LocatingFlags {
   readonly failOn: 'error' | 'warning' | 'never';
   readonly stage: Stage;
   readonly staged?: boolean;
+  readonly since?: string;
+  readonly baseline: boolean;
   readonly stdinPath?: string;
   readonly today?: string;
   readonly quiet?: boolean;
@@ -44,6 +46,7 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
     stage: flags.stage,
     today: flags.today ?? utcToday(),
     runner: threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT),
+    usesBaseline: flags.baseline,
     keepsSource: format === 'pretty',
     progress: (done, total) => progress.update(done, total),
   });
@@ -77,8 +80,9 @@ function helpersFor(targets: number): number {
 }
 
 function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
-  const { contract, root, staged, stdinPath } = flags;
+  const { contract, root, staged, since, stdinPath } = flags;
   if (staged) return planStaged(paths, flags, cwd);
+  if (since !== undefined) return planSince(since, paths, flags, cwd);
   const request = { source: disk, cwd, paths, contract, root, cache: new CodeCache() };
   if (stdinPath === undefined) return planChecks(request);
   if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');

@@ -1,4 +1,5 @@
-import { Contracts, rootAbove } from '../contract/discover.js';
+import { Contracts } from '../contract/discover.js';
+import { rootsBelow } from '../engine/governing-contract.js';
 import { examine } from '../install/index.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
@@ -10,8 +11,9 @@ const MARKS = { sound: '✓', wrong: '✗', note: '·' };
 
 export function runDoctor(): number {
   const cwd = process.cwd();
-  const root = rootAbove(cwd);
-  if (root === undefined) throw new Contracts(disk, cwd).noneFound(cwd);
+  const contracts = new Contracts(disk, cwd);
+  const root = contracts.nearestRoot(cwd) ?? (rootsBelow(cwd, contracts, disk).length > 0 ? cwd : undefined);
+  if (root === undefined) throw contracts.noneFound(cwd);
   const progress = new Progress('Examining');
   const diagnoses = examine(root, __dirname, (done, total) => progress.update(done, total));
   progress.clear();

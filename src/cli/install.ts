@@ -1,5 +1,5 @@
 import { Contracts, rootAbove } from '../contract/discover.js';
-import { requireContract } from '../contract/resolve.js';
+import { contractsAt } from '../engine/governing-contract.js';
 import { applyEdit, planInstall } from '../install/index.js';
 import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
@@ -11,17 +11,20 @@ export interface InstallFlags {
   readonly linked?: boolean;
   readonly dryRun?: boolean;
   readonly remove?: boolean;
+  readonly force?: boolean;
 }
 
 export function runInstall(target: string, flags: InstallFlags): number {
   const cwd = process.cwd();
   // A broken or missing contract must not stand in the way of taking the hooks out.
-  const root = flags.remove ? (rootAbove(cwd) ?? cwd) : requireContract(new Contracts(disk, cwd), cwd).root;
+  if (!flags.remove) contractsAt(cwd, new Contracts(disk, cwd), disk);
+  const root = rootAbove(cwd) ?? cwd;
   const { steps, advice } = planInstall(target, {
     root,
     build: __dirname,
     isLinked: flags.linked === true,
     removes: flags.remove === true,
+    isForced: flags.force === true,
   });
   const lines = steps.map(({ verb, path, edits }) => {
     if (!flags.dryRun) for (const edit of edits) applyEdit(edit);

@@ -5,6 +5,7 @@ import { parseDate } from '../expressions/functions/dates.js';
 import { INSTALL_TARGETS } from '../install/index.js';
 import { listed } from '../model/wording.js';
 import { FORMATTERS } from '../report/index.js';
+import type { BaselineFlags } from './baseline.js';
 import type { BriefFlags } from './brief.js';
 import type { CheckFlags } from './check.js';
 import type * as Eval from './eval.js';
@@ -81,12 +82,25 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .addOption(
       new Option('--staged', "check what is staged in git's index, and the rules that read it").conflicts('stdinPath'),
     )
+    .addOption(
+      new Option(
+        '--since <ref>',
+        'check what differs from the merge base with this ref, and the rules that read it',
+      ).conflicts(['staged', 'stdinPath']),
+    )
+    .option('--no-baseline', 'also report the findings that are in the baseline')
     .option('--stdin-path <path>', 'check standard input as if it were this file')
     .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
     .option('-q, --quiet', 'print only the findings that fail the run')
     .option('--allow-empty', 'pass even if no rule applied to anything')
     .addHelpText('after', EXIT_CODES)
     .action(async (paths: string[], flags: CheckFlags) => finish((await import('./check.js')).runCheck(paths, flags)));
+
+  located(program.command('baseline'))
+    .description("record today's findings, so that only new ones are reported from now on")
+    .option('--prune', 'drop the findings that no longer occur, and add none')
+    .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
+    .action(async (flags: BaselineFlags) => finish((await import('./baseline.js')).runBaseline(flags)));
 
   located(program.command('test'))
     .description('check that each fixture gives exactly the findings that it expects')
@@ -162,6 +176,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .option('--linked', 'run the installed package, instead of a copy in .contract/')
     .option('--dry-run', 'say what would change, and change nothing')
     .option('--remove', 'take it out again')
+    .option('--force', 'replace the copy in .contract/ even if it is newer')
     .action(async (target: string, flags: InstallFlags) =>
       finish((await import('./install.js')).runInstall(target, flags)),
     );

@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
-import type { LocatingFlags } from '../contract/resolve.js';
-import { requireContract } from '../contract/resolve.js';
+import type { LocatingFlags, RootedContract } from '../contract/resolve.js';
+import { contractsAt } from '../engine/governing-contract.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import {
   formatVerdicts,
@@ -55,13 +55,11 @@ function fixturesAt(path: string | undefined, flags: TestFlags, cwd: string): { 
   const absolute = resolve(cwd, path ?? flags.root ?? '.');
   const kind = targetKind(disk, absolute);
   if (!kind) throw new SetupError(`${escapeControls(path ?? absolute)} does not exist`);
-  const { contract, root } = requireContract(
-    new Contracts(disk, cwd),
-    kind === 'folder' ? absolute : dirname(absolute),
-    flags,
+  const rooted = contractsAt(kind === 'folder' ? absolute : dirname(absolute), new Contracts(disk, cwd), disk, flags);
+  const all = rooted.flatMap(({ contract, root }) =>
+    listFixtures(contract, root, disk).map((folder) => ({ contract, folder })),
   );
-  const all = listFixtures(contract, root, disk);
-  if (all.length === 0) throw noFixtures(contract, cwd);
-  const holding = all.filter((folder) => pathWithin(folder, absolute) !== undefined);
-  return (holding.length > 0 ? holding : all).map((folder) => ({ contract, folder }));
+  if (all.length === 0) throw noFixtures((rooted[0] as RootedContract).contract, cwd);
+  const holding = all.filter(({ folder }) => pathWithin(folder, absolute) !== undefined);
+  return holding.length > 0 ? holding : all;
 }

@@ -18,8 +18,14 @@ export interface Client {
   readonly timeoutUnits: number;
   /** The variable in which it tells a hook its project's folder. */
   readonly rootVariable?: string;
+  /** A matcher of names, commas and bars is a list of exact names, and no regex. */
+  readonly hasListMatchers?: boolean;
   /** The usual tools that change files, the shell among them. */
   readonly writingTools: readonly string[];
+  /** The tools that run a command, which is their argument `command`. */
+  readonly shellTools: readonly string[];
+  /** Tools that it needs in order to work at all, and that do nothing by themselves. */
+  readonly plumbingTools: readonly string[];
   /** Tools that never change a file. */
   readonly readOnlyTools: readonly string[];
   /** What the person must still do after `install`. */

@@ -1,4 +1,4 @@
-import type { Data } from '../model/data.js';
+import { type Data, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 import { claude } from './claude/index.js';
 import type { Client } from './client.js';
@@ -12,6 +12,19 @@ export const CLIENT_NAMES = CLIENTS.map(({ name }) => name);
 /** The paths that a call of any client's file tool writes, as the call names them. Undefined for any other tool. */
 export function pathsWrittenBy(tool: string, input: Data): string[] | undefined {
   return CLIENTS.map((client) => client.pathsWrittenBy(tool, input)).find(Boolean);
+}
+
+/** Copilot CLI and Cursor run Claude Code's hooks too, with tools of their own. */
+const GUEST_TOOLS = { shell: ['bash', 'powershell', 'Shell'], plumbing: ['read_bash', 'read_powershell'] };
+
+/** The command of a call of any client's shell tool. Undefined for any other tool. */
+export function shellCommandOf(tool: string, input: Data): string | undefined {
+  const isShell = GUEST_TOOLS.shell.includes(tool) || CLIENTS.some(({ shellTools }) => shellTools.includes(tool));
+  return isShell ? textAt(input, 'command') : undefined;
+}
+
+export function isPlumbing(tool: string): boolean {
+  return GUEST_TOOLS.plumbing.includes(tool) || CLIENTS.some(({ plumbingTools }) => plumbingTools.includes(tool));
 }
 
 /** The client that `--agent` names. Undefined for the classic hook, which has no arguments. */

@@ -4,6 +4,7 @@ import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Names, Usage } from '../expressions/syntax.js';
+import { textAt } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
 import type { Path } from '../model/path.js';
@@ -16,6 +17,7 @@ import { NO_LABELS } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
 import { readDecimal, readFormat } from './reading.js';
+import type { Severities } from './severities.js';
 
 /** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
 export interface Use {
@@ -59,12 +61,13 @@ export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
   private readonly used = new Set<string>();
-  private readonly usage: Usage = { parents: 0, reach: 'own file', siblings: [] };
+  private readonly usage: Usage = { parents: 0, reach: 'own file', siblings: [], lookups: [] };
 
   constructor(
     constants: ReadonlyMap<string, Value>,
     blocks: Setting | undefined,
     private readonly schemas: SchemaCompiler,
+    private readonly severities: Severities,
   ) {
     this.topNames = { constants, lets: new Map(), usage: this.usage };
     this.named = new Map(
@@ -73,7 +76,7 @@ export class BlockCompiler {
   }
 
   compile(setting: Setting, use: Use): EntryReach & { block: Block } {
-    Object.assign(this.usage, { reach: 'own file', siblings: [] });
+    Object.assign(this.usage, { reach: 'own file', siblings: [], lookups: [] });
     const mistakesBefore = setting.mistakes.length;
     const names = {
       ...this.topNames,
@@ -91,8 +94,9 @@ export class BlockCompiler {
     const isExcused = use.kind === 'named' || setting.get('format') !== undefined;
     if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
     return {
-      block,
+      block: this.severities.prune(block),
       reach: this.usage.reach,
+      lookups: [...new Set(this.usage.lookups)],
       siblings: this.usage.reach === 'own folder' ? this.usage.siblings : undefined,
     };
   }
@@ -113,12 +117,14 @@ export class BlockCompiler {
     noteMisplaced(setting, outer, isOutermost);
     const letOwner = {};
     const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner)) ?? outer.names;
-    const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels) };
+    const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels, this.severities) };
     const directives = this.readDirectives(setting, inner, blockKeys);
     const blocks = this.readNested(setting, inner, blockKeys);
     const block: Block = {
       ...inner.labels,
+      file: setting.file,
       keys: setting.keys,
+      description: readDescription(setting),
       when: setting.optional('when', (when) => readCondition(when, outer.names)),
       each: setting.optional('each', (each) => readSelection(each, outer.names)),
       where: setting.optional('where', (where) => readExpression(where, names)),
@@ -155,7 +161,8 @@ export class BlockCompiler {
       const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
       for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
-      if (directive.readsAnywhere) this.usage.reach = 'anywhere';
+      if (directive.lookups) this.usage.reach = 'anywhere';
+      this.usage.lookups.push(...(directive.lookups ?? []));
       compiled.push(own);
     }
     return compiled;
@@ -195,12 +202,19 @@ export class BlockCompiler {
   }
 }
 
-function readLabels(setting: Setting, outer: Labels): Labels {
+/** A note may be any value, and is no mistake if it is not text. */
+function readDescription(setting: Setting): string | undefined {
+  const text = textAt(setting.data, 'description')?.trim();
+  return text ? oneLine(text) : undefined;
+}
+
+function readLabels(setting: Setting, outer: Labels, severities: Severities): Labels {
+  const id = setting.optional('id', (value) => value.text()) ?? outer.id;
+  const severity = setting.optional('severity', (value) => value.choice(['error', 'warning'] as const));
   return {
-    id: setting.optional('id', (id) => id.text()) ?? outer.id,
+    id,
     hint: setting.optional('hint', (hint) => oneLine(hint.text())) ?? outer.hint,
-    severity:
-      setting.optional('severity', (severity) => severity.choice(['error', 'warning'] as const)) ?? outer.severity,
+    severity: severities.of(id) ?? severity ?? outer.severity,
     stage: setting.optional('stage', (stage) => stage.choice(['write', 'finish'] as const)) ?? outer.stage,
   };
 }

@@ -6,6 +6,7 @@ import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import type { SettingsFile } from '../settings/file.js';
+import { mergeSettings } from '../settings/merged.js';
 import { Setting } from '../settings/setting.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
@@ -13,61 +14,80 @@ import { readBudget, readHooks, readMeasures, readTools } from './agent-settings
 import { BlockCompiler } from './blocks.js';
 import type { Contract } from './contract.js';
 import { fileUse, folderUse, readEntries } from './entries.js';
+import { Layers } from './extends.js';
 import { formOf, NOTE_KEYS, TOP_KEYS } from './form.js';
 import { readGlobList } from './glob-list.js';
 import { checkName } from './lets.js';
+import { Severities } from './severities.js';
 import { type ContractSummary, loadSummary, saveSummary } from './summary.js';
 
 const VERSION = 1;
 
-/** Throws a ContractError with every mistake in the file. */
-export function compileContract(file: SettingsFile, source: FileSource, cache?: CodeCache): Contract {
-  const summary = cache && loadSummary(cache, file.path, file.bytes);
-  const top = new Setting(file.data, []);
-  const schemaOptions = formOf(file.data) === 'versioned' ? top.optional('schemas', readSchemaOptions) : undefined;
-  const schemas = new SchemaCompiler(source, file.path, schemaOptions, cache);
-  const contract = top.attempt(() =>
-    readContract(top, file, schemas, summary?.hasSchemaFiles ? undefined : summary),
-  ) as Contract;
-  file.refuseIfMistaken(top.mistakes);
-  if (cache && !summary) saveSummary(cache, file.bytes, contract);
+/** Throws a ContractError with every mistake in the file and those it extends, which it names from `cwd`. */
+export function compileContract(file: SettingsFile, source: FileSource, cwd: string, cache?: CodeCache): Contract {
+  const layers = new Layers(file, source, cwd);
+  const tops = layers.files.flatMap((each) => layers.topOf(each).attempt(checkTop) ?? []);
+  if (layers.isIncomplete || tops.length < layers.files.length) layers.refuseIfMistaken();
+  const summary = cache && loadSummary(cache, source, file.path, file.bytes);
+  const options = merged(tops, 'schemas')?.attempt((setting) => readSchemaOptions(setting, file.path));
+  const schemas = new SchemaCompiler(source, file.path, options, cache);
+  const contract = readContract(layers, tops, schemas, summary?.hasSchemaFiles ? undefined : summary);
+  layers.refuseIfMistaken(schemas.files);
+  if (cache && !summary) saveSummary(cache, layers.files, contract);
   return contract;
 }
 
+/** The flat form is all `files`, and has no other settings. */
+function settingsIn(tops: readonly Setting[]): Setting[] {
+  return tops.filter(({ data }) => formOf(data) === 'versioned');
+}
+
+function merged(tops: readonly Setting[], key: string): Setting | undefined {
+  return mergeSettings(settingsIn(tops).map((top) => top.get(key)));
+}
+
 /** A `summary` shows that the contract loaded before without mistakes, so its entries are compiled only when needed. */
-function readContract(top: Setting, file: SettingsFile, schemas: SchemaCompiler, summary?: ContractSummary): Contract {
-  const form = formOf(top.data);
-  if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
-  // The flat form is all `files`, so its other settings are read from an object that has none.
-  const settings = form === 'flat' ? new Setting({}, top.mistakes) : checkTop(top);
-  const constants = new Map(settings.optional('constants', readConstants));
-  const blocks = new BlockCompiler(constants, settings.get('blocks'), schemas);
+function readContract(layers: Layers, tops: Setting[], schemas: SchemaCompiler, summary?: ContractSummary): Contract {
+  const [own] = layers.files as [SettingsFile];
+  const settings = mergeSettings(settingsIn(tops)) ?? new Setting({}, layers.mistakes);
+  const constants = new Map(merged(tops, 'constants')?.attempt(readConstants));
+  const severities = new Severities(merged(tops, 'severities'));
+  const blocks = new BlockCompiler(constants, merged(tops, 'blocks'), schemas, severities);
+  const files = tops.map((top) => (formOf(top.data) === 'flat' ? top : top.get('files')));
+  const folders = settingsIn(tops).map((top) => top.get('folders'));
   const contract: Contract = {
-    file: file.path,
-    positionOf: (keys) => file.positionOf(keys),
-    files:
-      (form === 'flat' ? top : top.get('files'))?.attempt((entries) =>
-        readEntries(entries, blocks, fileUse, summary?.files),
-      ) ?? [],
-    folders: settings.optional('folders', (entries) => readEntries(entries, blocks, folderUse, summary?.folders)) ?? [],
+    file: own.path,
+    extended: layers.extended,
+    locate({ file }, keys) {
+      const holder = layers.files.find(({ path }) => path === file) ?? own;
+      return { file: holder.path, line: holder.positionOf(keys).line };
+    },
+    files: readEntries(files, blocks, fileUse, summary?.files),
+    folders: readEntries(folders, blocks, folderUse, summary?.folders),
     constants,
     schemaFiles: schemas.files,
     ignore: settings.optional('ignore', readGlobList) ?? [],
     gitignore: settings.optional('gitignore', (flag) => flag.boolean()) ?? false,
     fixtures: settings.optional('fixtures', readFixtures) ?? 'fixtures',
-    limits: settings.optional('limits', readLimits) ?? DEFAULT_LIMITS,
-    hooks: readHooks(settings.get('hooks'), form),
-    tools: readTools(settings.get('tools'), blocks),
-    budget: settings.optional('budget', readBudget) ?? {},
+    limits: merged(tops, 'limits')?.attempt(readLimits) ?? DEFAULT_LIMITS,
+    hooks: readHooks(merged(tops, 'hooks'), formOf(own.data)),
+    tools: readTools(merged(tops, 'tools'), blocks),
+    budget: merged(tops, 'budget')?.attempt(readBudget) ?? {},
     answer: settings.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false }).block),
-    measures: settings.optional('measures', (measures) => readMeasures(measures, blocks)) ?? [],
+    measures: merged(tops, 'measures')?.attempt((measures) => readMeasures(measures, blocks)) ?? [],
     compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file' }).block,
   };
-  if (!summary) blocks.checkUnused();
+  if (!summary) {
+    blocks.checkUnused();
+    severities.checkIds();
+  }
   return contract;
 }
 
 function checkTop(top: Setting): Setting {
+  const form = formOf(top.data);
+  if (form === 'foreign') top.refuse('this is not a contract: it needs "contract": 1, or else file names as its keys');
+  if (form === 'flat') return top;
   const version = top.get('contract');
   if (!version) top.note(`"contract": ${VERSION} is missing; add it at the top`);
   else if (isExact(version.data) && compare(version.data, VERSION) > 0) {

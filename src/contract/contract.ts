@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
@@ -9,10 +10,10 @@ import type { DecimalMark } from '../model/figure.js';
 import type { Severity, Stage } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Limits } from '../model/limits.js';
-import type { Position } from '../model/lines.js';
 import type { Value } from '../model/value.js';
 import type { Setting } from '../settings/setting.js';
 import { nameOf } from '../sources/paths.js';
+import { BASELINE_NAME } from './names.js';
 
 /** What a block's findings carry, its own or inherited. */
 export interface Labels {
@@ -27,8 +28,10 @@ export const NO_LABELS: Labels = { id: null, hint: null, severity: 'error', stag
 export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
 
 export interface Block extends Labels {
-  /** The way to it from the top of the contract. */
+  /** The contract file that holds it, and the way to it from the top of that. */
+  readonly file: string | undefined;
   readonly keys: readonly Key[];
+  readonly description: string | undefined;
   readonly when: Condition | undefined;
   readonly each: Expression | undefined;
   readonly where: Expression | undefined;
@@ -52,6 +55,8 @@ export interface EntryReach {
   readonly reach: Reach;
   /** Set if all that they read are these files beside their own. */
   readonly siblings?: readonly string[] | undefined;
+  /** As in `Usage`. */
+  readonly lookups: readonly string[];
 }
 
 export interface Entry extends EntryReach {
@@ -68,6 +73,7 @@ export interface HookSettings {
   readonly brief: boolean;
   readonly scope: 'file' | 'folder';
   readonly repairs: number;
+  readonly protect: boolean;
 }
 
 export interface ToolSettings {
@@ -101,6 +107,8 @@ export interface Measure {
 export interface Contract {
   /** Absolute. */
   readonly file: string;
+  /** Absolute: every file that it extends, directly or not. */
+  readonly extended: readonly string[];
   readonly files: readonly Entry[];
   readonly folders: readonly Entry[];
   readonly constants: ReadonlyMap<string, Value>;
@@ -119,7 +127,17 @@ export interface Contract {
   readonly measures: readonly Measure[];
   /** Compiles a block from another file, which may use the constants and the named blocks. */
   compileBlock(setting: Setting, kind: 'file' | 'answer'): Block;
-  positionOf(keys: readonly Key[]): Position;
+  /** Where a setting of the block is written. */
+  locate(block: Block, keys: readonly Key[]): { readonly file: string; readonly line: number };
+}
+
+export function baselineFileOf({ file }: Pick<Contract, 'file'>): string {
+  return join(dirname(file), BASELINE_NAME);
+}
+
+/** The files that decide what the contract finds. */
+export function ruleFilesOf(contract: Contract): string[] {
+  return [contract.file, ...contract.extended, ...contract.schemaFiles, baselineFileOf(contract)];
 }
 
 export function isListed(list: GlobList, path: string): boolean | undefined {

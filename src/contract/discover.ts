@@ -85,7 +85,7 @@ export class Contracts {
   }
 
   private load(file: SettingsFile): Contract {
-    const contract = compileContract(file, this.source, this.cache);
+    const contract = compileContract(file, this.source, this.cwd, this.cache);
     this.loaded.set(file.path, contract);
     return contract;
   }

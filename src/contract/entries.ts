@@ -12,20 +12,16 @@ import type { ContractSummary } from './summary.js';
 
 type EntryUse = Use & Pick<Entry, 'format' | 'csv'>;
 
-/** `known` has the reach of each entry, if they have all compiled before. */
+/** The entries of several files add up. `known` has the reach of each entry, if they have all compiled before. */
 export function readEntries(
-  setting: Setting,
+  settings: readonly (Setting | undefined)[],
   blocks: BlockCompiler,
   useOf: (entry: Setting) => EntryUse,
   known?: ContractSummary['files'],
 ): Entry[] {
-  const isNote = ({ key, data }: Setting): boolean =>
-    NOTE_KEYS.includes(key) && (setting.keys.length === 0 || key !== 'description' || typeof data === 'string');
-  const reaches = new Map(known?.map((entry) => [entry.glob, entry]));
-  const read = (entry: Setting): Entry => {
+  const read = (entry: Setting, reach: EntryReach | undefined): Entry => {
     const glob = entry.attempt(() => readGlob(entry, ENTRY_GLOB, entry.key));
     const { format, csv, ...use } = useOf(entry);
-    const reach = reaches.get(entry.key);
     let compiled = reach ? undefined : blocks.compile(entry, use);
     return {
       ...((reach ?? compiled) as EntryReach),
@@ -38,9 +34,16 @@ export function readEntries(
       },
     };
   };
-  return setting.entries('an object of globs and blocks', (entry) =>
-    isNote(entry) ? undefined : read(entry),
-  ) as Entry[];
+  return settings
+    .flatMap(
+      (setting) => setting?.attempt(() => setting.entries('an object of globs and blocks', (entry) => entry)) ?? [],
+    )
+    .filter((entry) => !isNote(entry))
+    .flatMap((entry, index) => entry.attempt(() => read(entry, known?.[index])) ?? []);
+}
+
+function isNote({ key, keys, data }: Setting): boolean {
+  return NOTE_KEYS.includes(key) && (keys.length === 1 || key !== 'description' || typeof data === 'string');
 }
 
 export function fileUse(entry: Setting): EntryUse {

@@ -6,7 +6,7 @@ export const NOTE_KEYS = ['$schema', '_comment', 'description'];
 
 export const TOP_KEYS = [
   ...['contract', 'files', 'folders', 'ignore', 'gitignore', 'schemas', 'constants', 'blocks', 'fixtures', 'limits'],
-  ...['hooks', 'tools', 'budget', 'answer', 'measures'],
+  ...['hooks', 'tools', 'budget', 'answer', 'measures', 'extends', 'severities'],
 ];
 
 /** With a dot, a slash or a wildcard, or named as Makefile and LICENSE are. */

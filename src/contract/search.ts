@@ -1,8 +1,8 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { quietly } from '../model/errors.js';
 import type { FileSource } from '../sources/source.js';
 import { targetKind } from '../sources/source.js';
-import { CONTRACT_NAMES } from './names.js';
+import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 
 /** The files in a folder that are named like a contract. Some may be another tool's. */
 export function candidatesIn(source: FileSource, folder: string): string[] {
@@ -17,4 +17,43 @@ export function* candidateFolders(source: FileSource, start: string): Generator<
     if (quietly(() => candidatesIn(source, folder).length > 0)) yield folder;
     if (dirname(folder) === folder) return;
   }
+}
+
+/** What the search below a folder needs to know of each. */
+export interface FolderOutline {
+  readonly subfolders: readonly string[];
+  readonly hasCandidate: boolean;
+  readonly isRepository: boolean;
+}
+
+/** Keeps the search short when it starts somewhere vast, such as a home folder. */
+const MAX_FOLDERS = 50_000;
+
+export function outlineOf(source: FileSource, folder: string): FolderOutline {
+  const entries = quietly(() => source.list(folder)) ?? [];
+  return {
+    subfolders: entries
+      .filter(({ name, kind }) => kind === 'folder' && !NEVER_ENTERED.includes(name))
+      .map(({ name }) => name)
+      .sort(),
+    hasCandidate: entries.some(({ name, kind }) => kind !== 'folder' && CONTRACT_NAMES.includes(name)),
+    isRepository: entries.some(({ name }) => name === '.git'),
+  };
+}
+
+/**
+ * The folders below this one that have any candidate for a contract, the highest first.
+ * Dot-folders and other repositories are looked at only for a contract of their own.
+ */
+export function candidateFoldersBelow(start: string, outline: (folder: string) => FolderOutline | undefined): string[] {
+  const [queue, found] = [[start], [] as string[]];
+  for (const folder of queue) {
+    const { subfolders = [], hasCandidate, isRepository } = outline(folder) ?? {};
+    if (folder !== start && hasCandidate) found.push(folder);
+    if (folder !== start && (isRepository || folder[folder.lastIndexOf(sep) + 1] === '.')) continue;
+    // `join` would take longer than all the rest.
+    const prefix = folder.endsWith(sep) ? folder : folder + sep;
+    if (queue.length < MAX_FOLDERS) for (const name of subfolders) queue.push(prefix + name);
+  }
+  return found;
 }

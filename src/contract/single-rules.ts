@@ -15,6 +15,8 @@ export interface SingleRule {
   readonly owner: Rule | Block;
   readonly clause: Clause<RuleContext | CountedRecords>;
   readonly id: string | null;
+  /** Where it is written. */
+  readonly file: string;
   readonly line: number;
 }
 
@@ -32,8 +34,8 @@ export function singleRulesOf(
         keys: readonly Key[],
         clause: Clause | Clause<CountedRecords>,
       ): SingleRule => {
-        const { line } = contract.positionOf([...keys, ...(clause.keys ?? [])]);
-        return { contract, entry, blocks, owner, id, line, clause };
+        const { file, line } = contract.locate(block, [...keys, ...(clause.keys ?? [])]);
+        return { contract, entry, blocks, owner, id, file, line, clause };
       };
       return [
         ...(bounds

@@ -1,6 +1,8 @@
 import { quietly } from '../model/errors.js';
 import { hashOf } from '../model/hash.js';
+import type { SettingsFile } from '../settings/file.js';
 import type { CodeCache } from '../sources/code-cache.js';
+import type { FileSource } from '../sources/source.js';
 import type { Contract, Entry, EntryReach, HookSettings } from './contract.js';
 
 /**
@@ -13,32 +15,49 @@ export interface ContractSummary {
   readonly scope: HookSettings['scope'];
   /** If so, a schema file may have changed, and the contract must be compiled in full to find its mistakes. */
   readonly hasSchemaFiles: boolean;
+  /** The path and the text of each file that the contract extends. */
+  readonly extended: readonly (readonly [string, string])[];
 }
 
 function nameOf(file: string): string {
   return `outline-${hashOf(file)}`;
 }
 
-/** `bytes` are the contract's. */
-export function loadSummary(cache: CodeCache, file: string, bytes: Buffer): ContractSummary | undefined {
-  return quietly(() => JSON.parse(String(cache.read(nameOf(file), bytes))) as ContractSummary);
+/** `bytes` are the contract's. Undefined if it, or a file that it extends, has changed. */
+export function loadSummary(
+  cache: CodeCache,
+  source: FileSource,
+  file: string,
+  bytes: Buffer,
+): ContractSummary | undefined {
+  return quietly(() => {
+    const summary = JSON.parse(String(cache.read(nameOf(file), bytes))) as ContractSummary;
+    const isCurrent = summary.extended.every(
+      ([path, text]) => String(source.read(path, Number.POSITIVE_INFINITY)) === text,
+    );
+    return isCurrent ? summary : undefined;
+  });
 }
 
+/** The first of `layers` is the contract's own file. */
 export function saveSummary(
   cache: CodeCache,
-  bytes: Buffer,
+  layers: readonly SettingsFile[],
   { file, files, folders, hooks, schemaFiles }: Contract,
 ): void {
-  const brief = ({ glob, reach, siblings }: Entry): ContractSummary['files'][number] => ({
+  const brief = ({ glob, reach, siblings, lookups }: Entry): ContractSummary['files'][number] => ({
     glob: glob.text,
     reach,
     siblings,
+    lookups,
   });
+  const [own, ...extended] = layers as [SettingsFile, ...SettingsFile[]];
   const summary: ContractSummary = {
     files: files.map(brief),
     folders: folders.map(brief),
     scope: hooks.scope,
     hasSchemaFiles: schemaFiles.length > 0,
+    extended: extended.map(({ path, bytes }) => [path, String(bytes)]),
   };
-  cache.write(nameOf(file), bytes, Buffer.from(JSON.stringify(summary)));
+  cache.write(nameOf(file), own.bytes, Buffer.from(JSON.stringify(summary)));
 }

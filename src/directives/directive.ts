@@ -51,8 +51,10 @@ interface Traits {
   readonly companions?: DescribedKeys;
   readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
-  /** It looks at files that no expression names. */
-  readonly readsAnywhere?: boolean;
+  /** The files that it looks at though no expression names them, as in `Usage`. */
+  readonly lookups?: readonly string[];
+  /** When the brief must be cut, these go first: `types`, and then `fields` if their line is long. */
+  readonly briefRank?: 'types' | 'fields';
   /** It finds nothing, but changes what other directives find. */
   readonly onlyPermits?: boolean;
 }
@@ -90,6 +92,7 @@ export interface CompiledDirective {
   /** It is about fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
   readonly onlyPermits: boolean;
+  readonly briefRank: Traits['briefRank'];
   describe(): string[];
 }
 
@@ -129,6 +132,7 @@ export function defineDirective<Spec>({
         cellTypes: cellType ? specs.flatMap((spec) => cellType(spec) ?? []) : [],
         isOnFields: fields !== undefined,
         key: traits.key,
+        briefRank: traits.briefRank,
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),
       };

@@ -3,6 +3,7 @@ import type { Document } from '../documents/document.js';
 import type { Format } from '../documents/format.js';
 import { loadDocument, parseMessage } from '../documents/load.js';
 import { utcToday } from '../expressions/functions/dates.js';
+import type { CallFacts } from '../expressions/scope.js';
 import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
 import { disk } from '../sources/disk.js';
@@ -21,16 +22,16 @@ export interface ValueCheck {
   readonly name: string;
   readonly text: string;
   readonly format: Format;
-  readonly tool?: string;
+  readonly call?: CallFacts;
 }
 
 /** Runs blocks on text that is in no file, such as a call's arguments or an answer. */
-export function checkValue({ contract, root, blocks, name, text, format, tool }: ValueCheck): Finding[] {
+export function checkValue({ contract, root, blocks, name, text, format, call }: ValueCheck): Finding[] {
   const { limits } = contract;
   const tree = new Tree(root, disk);
   const entry: TreeEntry = { path: `<${name}>`, kind: 'file' };
   const entries = blocks.map(
-    (block): Entry => ({ glob: new Glob('*', { anyDepth: true }), block, format, reach: 'anywhere' }),
+    (block): Entry => ({ glob: new Glob('*', { anyDepth: true }), block, format, reach: 'anywhere', lookups: [] }),
   );
   const document = parseMessage(entry.path, text, format, limits);
   document.alias = `the ${name}`;
@@ -42,7 +43,7 @@ export function checkValue({ contract, root, blocks, name, text, format, tool }:
   const load = (wanted: TreeEntry, as: Format | undefined): Document =>
     wanted === entry ? document : loadDocument(tree, wanted, limits, as);
   const { rawFindings } =
-    blocks.length > 0 ? runJob(job, { stage: 'finish', today: utcToday(), tool, load }) : { rawFindings: [] };
+    blocks.length > 0 ? runJob(job, { stage: 'finish', today: utcToday(), call, load }) : { rawFindings: [] };
   const findings = rawFindings.map((each) =>
     toFinding(each, each.finding.file === entry.path ? name : each.finding.file),
   );

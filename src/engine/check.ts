@@ -1,10 +1,12 @@
 import { compareText } from '../model/data.js';
-import type { Finding, Report } from '../model/finding.js';
+import type { Finding, Report, Summary } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
-import { toFinding } from './merge.js';
+import { Baseline } from './baseline.js';
+import { hiddenFindings, toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
-import { type JobRunner, runJob } from './run-job.js';
+import type { RawFinding } from './raw-finding.js';
+import { type JobResult, type JobRunner, runJob } from './run-job.js';
 import type { RunOptions } from './workspace.js';
 
 export interface CheckOptions extends RunOptions {
@@ -12,6 +14,8 @@ export interface CheckOptions extends RunOptions {
   readonly cwd: string;
   /** Replaces `runJob`, for example to spread the work over threads. */
   readonly runner?: JobRunner;
+  /** Leaves out the findings that are in each contract's baseline. */
+  readonly usesBaseline?: boolean;
   progress?(done: number, total: number): void;
 }
 
@@ -35,10 +39,26 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
+  const tally: { known?: number; stale?: number } = {};
   for (const job of jobs) {
+    const { contract, tree, options: root } = job.contractRoot;
+    const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
     const result = runner(job, options, (count) => progress?.(done + count, total));
+    let { rawFindings } = result;
+    if (baseline) {
+      const isWhole = job.coversRoot && options.stage === 'finish';
+      const fresh = new Set(
+        baseline.newAmong(
+          rawFindings.map(({ finding }) => finding),
+          isWhole,
+        ),
+      );
+      tally.known = (tally.known ?? 0) + rawFindings.length - fresh.size;
+      if (isWhole) tally.stale = (tally.stale ?? 0) + baseline.size - baseline.within(baselineOf(result)).size;
+      rawFindings = rawFindings.filter(({ finding }) => fresh.has(finding));
+    }
     const names = new Map<string, string>();
-    for (const rawFinding of result.rawFindings) {
+    for (const rawFinding of rawFindings) {
       const path = rawFinding.finding.file;
       const name = names.get(path) ?? displayPath(cwd, job.contractRoot.tree.absolute(path));
       const finding = toFinding(rawFinding, name);
@@ -54,7 +74,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
   return {
-    report: reportOf(findings, files),
+    report: reportOf(findings, files, tally),
     folders,
     unmatched: unmatchedEntries(plan, cwd),
     sourceLines,
@@ -62,11 +82,17 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   };
 }
 
-export function reportOf(findings: readonly Finding[], files: number): Report {
+/** The baseline that would hold all of a job's findings. */
+export function baselineOf({ rawFindings, unmerged }: JobResult): Baseline {
+  const findingsOf = (all: readonly RawFinding[]): Finding[] => all.map(({ finding }) => finding);
+  return Baseline.of(findingsOf(rawFindings), findingsOf(hiddenFindings(unmerged, rawFindings)));
+}
+
+export function reportOf(findings: readonly Finding[], files: number, more?: Partial<Summary>): Report {
   const errors = findings.filter(isError).length;
   return {
     version: 1,
-    summary: { files, errors, warnings: findings.length - errors },
+    summary: { files, errors, warnings: findings.length - errors, ...more },
     findings: findings.toSorted(
       (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.code, b.code),
     ),

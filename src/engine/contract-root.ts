@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
-import { type Contract, type Entry, isListed } from '../contract/contract.js';
+import { baselineFileOf, type Contract, type Entry, isListed } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
-import { CONTRACT_NAMES } from '../contract/names.js';
+import { CONTRACT_NAMES, NEVER_ENTERED } from '../contract/names.js';
 import { matchingEntries } from '../contract/reach.js';
 import type { CellType } from '../documents/cells.js';
 import type { Format } from '../documents/format.js';
@@ -22,8 +22,6 @@ export interface ContractRootOptions {
 
 export const EXPECTED_FILE = 'expected.json';
 
-const NEVER_ENTERED = ['node_modules', '.git'];
-
 /** One contract applied to one root folder. It decides which files are checked, and by which entries. */
 export class ContractRoot {
   private readonly ownerships = new Map<string, Ownership>([['', 'ours']]);
@@ -40,7 +38,7 @@ export class ContractRoot {
     // What a repository ignores among its outputs must not empty its fixtures.
     this.gitignore = contract.gitignore ? new GitIgnore(tree, !options.isFixture) : undefined;
     this.leftOut = new Set([
-      pathWithin(tree.root, contract.file),
+      ...[contract.file, ...contract.extended, baselineFileOf(contract)].map((file) => pathWithin(tree.root, file)),
       ...fixtureFolders(contract, tree.root).map((folder) => pathWithin(tree.root, folder)),
       options.isFixture ? EXPECTED_FILE : undefined,
     ]);
@@ -99,10 +97,14 @@ export class ContractRoot {
     return [...files, ...folders].some(({ glob }) => glob.pattern.startsWith(`${entry.path}/`)) && this.governs(entry);
   }
 
-  private judge(folder: string): Ownership {
-    if (this.ownershipOf(folderOf(folder)) !== 'ours' || this.isLeftOut(folder)) return 'none';
+  /** Whether its name alone lets a folder hold files to check. */
+  mayGovern(folder: string): boolean {
     // With a negation in the list, something inside an ignored folder may be taken back.
-    if (!this.hasNegations && this.isIgnored(folder)) return 'none';
+    return !this.isLeftOut(folder) && (this.hasNegations || !this.isIgnored(folder));
+  }
+
+  private judge(folder: string): Ownership {
+    if (this.ownershipOf(folderOf(folder)) !== 'ours' || !this.mayGovern(folder)) return 'none';
     const { entries } = this.tree.list(folder);
     if (entries.has('.git')) return 'none';
     const mayBeRoot = CONTRACT_NAMES.some((name) => entries.has(name)) && !this.isIgnored(folder);

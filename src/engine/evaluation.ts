@@ -65,7 +65,7 @@ export function compileOption(
     return compileExpression(source, {
       constants,
       lets,
-      usage: { parents: 0, reach: 'own file', siblings: undefined },
+      usage: { parents: 0, reach: 'own file', siblings: undefined, lookups: [] },
     });
   } catch (error) {
     throw error instanceof ExpressionError ? new SetupError(escapeControls(`in ${option}: ${error.message}`)) : error;

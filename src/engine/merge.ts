@@ -2,7 +2,7 @@ import { FAULTS } from '../directives/context.js';
 import { traitsOf } from '../directives/index.js';
 import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
-import { addTo } from '../model/sequence.js';
+import { addTo, distinctBy } from '../model/sequence.js';
 import { folderOf } from '../sources/paths.js';
 import type { RawFinding } from './raw-finding.js';
 
@@ -121,10 +121,23 @@ export function mergeFindings(rawFindings: readonly RawFinding[]): RawFinding[] 
       unevaluable.hides(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding)
     )
       continue;
-    const identity = `${rawFinding.finding.fingerprint} ${rawFinding.position}`;
+    const identity = identityOf(rawFinding);
     if (!outweighs(distinct.get(identity), rawFinding)) distinct.set(identity, rawFinding);
   }
   return [...distinct.values()];
+}
+
+function identityOf({ finding, position }: RawFinding): string {
+  return `${finding.fingerprint} ${position}`;
+}
+
+/** The findings that merging left out, since another accounts for them. */
+export function hiddenFindings(all: readonly RawFinding[], shown: readonly RawFinding[]): RawFinding[] {
+  const kept = new Set(shown.map(identityOf));
+  return distinctBy(
+    all.filter((rawFinding) => !kept.has(identityOf(rawFinding))),
+    identityOf,
+  );
 }
 
 /** The finding as it is reported, at the path given. */

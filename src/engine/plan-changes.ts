@@ -1,17 +1,18 @@
 import { basename, dirname } from 'node:path';
-import type { Contract } from '../contract/contract.js';
+import { type Contract, ruleFilesOf } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
-import { CONTRACT_NAMES } from '../contract/names.js';
+import { CONTRACT_NAMES, NEVER_ENTERED } from '../contract/names.js';
 import { holdersOf, mayRead } from '../contract/reach.js';
 import type { RootedContract } from '../contract/resolve.js';
 import { traitsOf } from '../directives/index.js';
 import { Changes } from '../model/reads.js';
 import { addTo } from '../model/sequence.js';
-import { folderOf, pathWithin } from '../sources/paths.js';
+import { ContractError } from '../settings/error.js';
+import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
 import { ContractRoot } from './contract-root.js';
-import { governingContract } from './governing-contract.js';
+import { governingContract, rootsAmong } from './governing-contract.js';
 import type { Job, Plan } from './plan.js';
 import type { RawFinding } from './raw-finding.js';
 import { collectTargets, type Target, targetAt } from './targets.js';
@@ -50,9 +51,31 @@ export function planChanges(request: ChangeRequest): Plan {
   return { jobs, namesOnlyFiles: true };
 }
 
+/** The files of those contracts in the folders whose rules are among the changed paths. */
+export function contractsWithNewRules(
+  folders: readonly string[],
+  paths: readonly string[],
+  contracts: Contracts,
+  source: FileSource,
+): string[] {
+  const changed = new Set(paths);
+  return rootsAmong([...new Set(folders)], contracts, source).flatMap((root) => {
+    try {
+      const contract = contracts.nearest(root) as Contract;
+      return ruleFilesOf(contract).some((file) => changed.has(file)) ? contract.file : [];
+    } catch (error) {
+      // A contract that was broken before is no fault of these changes.
+      if (error instanceof ContractError && !error.ruleFiles.some((file) => changed.has(file))) return [];
+      throw error;
+    }
+  });
+}
+
 export function planJob(contractRoot: ContractRoot, absolutePaths: readonly string[], extent: Extent): Job {
   const { tree, contract } = contractRoot;
-  const paths = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
+  const named = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
+  // Git names only a link or a submodule, and not the files that come with it.
+  const paths = extent === 'commit' ? named.flatMap((path) => withContents(tree, path)) : named;
   const changes = new Changes(paths.filter((path) => !contractRoot.isInLeftOut(path)));
   const targets = new Map<string, Target>();
   const reportedWhole = new Set<string>();
@@ -98,14 +121,20 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
   return { contractRoot, targets, coversRoot: false, isRelevant };
 }
 
+function withContents(tree: Tree, path: string): string[] {
+  const isEntered = tree.find(path)?.kind === 'folder' && !NEVER_ENTERED.includes(nameOf(path));
+  const children = isEntered ? [...tree.list(path).entries.values()] : [];
+  return [path, ...children.flatMap((child) => withContents(tree, child.path))];
+}
+
 function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
   const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
   return entries.some((each) => mayRead(each, folder, changes));
 }
 
-/** The root if the contract or one of its schemas changed, and the folders that lost a contract of their own. */
+/** The root if any of its rules changed, and the folders that lost a contract of their own. */
 function foldersUnderNewRules({ contract, tree }: ContractRoot, paths: readonly string[]): string[] {
-  if (paths.some((path) => path === contract.file || contract.schemaFiles.includes(path))) return [''];
+  if (ruleFilesOf(contract).some((file) => paths.includes(file))) return [''];
   const lost = paths.filter((path) => CONTRACT_NAMES.includes(basename(path)) && !tree.source.kindOf(path));
   return lost.map((path) => pathWithin(tree.root, dirname(path))).filter((folder) => folder !== undefined);
 }

@@ -10,6 +10,7 @@ import { pathWithin } from '../sources/paths.js';
 import { type FileSource, targetKind } from '../sources/source.js';
 import { Tree, whyUnreadable } from '../sources/tree.js';
 import { ContractRoot, fixtureFolders } from './contract-root.js';
+import { contractsAt } from './governing-contract.js';
 import type { RawFinding } from './raw-finding.js';
 import { collectTargets, type Target } from './targets.js';
 
@@ -59,7 +60,7 @@ class Planner {
   }
 
   plan(): Plan {
-    const { cwd, paths, root } = this.request;
+    const { source, cwd, paths, root } = this.request;
     if (root !== undefined && !this.isFolder(root))
       throw new SetupError(`the root ${escapeControls(root)} is not a folder`);
     const named = (paths.length > 0 ? paths : [root ?? '.']).map((path) => ({
@@ -71,7 +72,9 @@ class Planner {
       const folder = isFolder ? path : dirname(path);
       const rooted = this.contractFor(folder);
       if (rooted) this.add(rooted, path, folder);
-      else if (isFolder) throw this.contracts.noneFound(folder);
+      else if (isFolder)
+        for (const below of contractsAt(folder, this.contracts, source, this.request))
+          this.add(below, below.root, below.root);
       else orphanFolder ??= folder;
     }
     // A file with no contract is an error only if none of the named files has one.

@@ -13,6 +13,7 @@ import { type RunOptions, Workspace } from './workspace.js';
 
 export interface JobResult {
   readonly rawFindings: readonly RawFinding[];
+  readonly unmerged: readonly RawFinding[];
   /** The files that rules ran on, from the root. */
   readonly files: ReadonlySet<string>;
 }
@@ -34,7 +35,8 @@ export const runJob: JobRunner = (job, options, progress) =>
 export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult {
   const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
   for (const { treeEntry: entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
-  return { rawFindings: mergeFindings(batches.flatMap(({ rawFindings }) => rawFindings)), files };
+  const unmerged = batches.flatMap(({ rawFindings }) => rawFindings);
+  return { rawFindings: mergeFindings(unmerged), unmerged, files };
 }
 
 /** Checks the targets of one job, in as many batches as its caller likes. */

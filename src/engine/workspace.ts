@@ -5,7 +5,7 @@ import type { Format } from '../documents/format.js';
 import { loadDocument } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
-import type { Environment, Remembered } from '../expressions/scope.js';
+import type { CallFacts, Environment, Remembered } from '../expressions/scope.js';
 import type { Node } from '../expressions/syntax.js';
 import type { Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
@@ -22,8 +22,8 @@ export interface RunOptions {
   readonly today: string;
   /** Keeps the source line of each finding, for a format that shows it. */
   readonly keepsSource?: boolean;
-  /** The value of `$tool`. */
-  readonly tool?: string;
+  /** The call whose arguments are being checked. */
+  readonly call?: CallFacts | undefined;
   readonly observer?: RunObserver;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
@@ -40,7 +40,7 @@ function keyOf({ path }: TreeEntry, format: Format | undefined): string {
 /** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
 export class Workspace implements Environment {
   readonly today: string;
-  readonly tool: string | undefined;
+  readonly call: CallFacts | undefined;
   readonly stage: Stage;
   readonly keepsSource: boolean;
   readonly observer: RunObserver | undefined;
@@ -64,7 +64,7 @@ export class Workspace implements Environment {
     private readonly options: RunOptions,
   ) {
     this.today = options.today;
-    this.tool = options.tool;
+    this.call = options.call;
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
     this.observer = options.observer;

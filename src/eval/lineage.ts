@@ -24,7 +24,7 @@ export function sha256(content: string | Buffer): string {
 
 export function lineageOf({ suite, testCase, inputs }: PreparedCase): Lineage {
   const { contract, root, command } = suite;
-  const files = [contract.file, ...contract.schemaFiles].map((file) => readFileSync(file));
+  const files = [contract.file, ...contract.extended, ...contract.schemaFiles].map((file) => readFileSync(file));
   return {
     date: new Date().toISOString(),
     commit: askGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD']) ?? null,

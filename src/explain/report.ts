@@ -34,7 +34,8 @@ export function formatExplanation(
   const colours = createColours(options.colour);
   const writer = new BlockWriter(ruleLog, colours);
   const paragraphs: Line[][] = entries.map(({ glob, block }) => {
-    const location = `${displayPath(options.cwd, contract.file)}:${contract.positionOf(block.keys).line}`;
+    const { file, line } = contract.locate(block, block.keys);
+    const location = `${displayPath(options.cwd, file)}:${line}`;
     return [
       [0, `${colours.bold(escapeControls(glob.text))} ${colours.dim(escapeControls(location))}`],
       ...(document?.isReadable === false ? [] : writer.linesOf(block, 1)),

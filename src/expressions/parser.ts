@@ -4,7 +4,15 @@ import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
 import { buildCall, noteReach } from './calls.js';
 import { Scanner } from './scanner.js';
-import { type BinaryOperator, isRegex, type Names, type Node, RegexValue, SPECIAL_NAMES } from './syntax.js';
+import {
+  type BinaryOperator,
+  isRegex,
+  type Names,
+  type Node,
+  RegexValue,
+  SPECIAL_NAMES,
+  TOOL_NAMES,
+} from './syntax.js';
 
 const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   [
@@ -170,9 +178,9 @@ export class Parser {
     const value = this.names.constants.get(text);
     if (value) return { kind: 'constant', value, text };
     if (!text.startsWith('$')) return undefined;
-    const name = text === '$tool' && this.names.hasTool ? text : SPECIAL_NAMES.find((special) => special === text);
-    if (!name)
-      this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, SPECIAL_NAMES)}`);
+    const known = [...SPECIAL_NAMES, ...(this.names.hasTool ? TOOL_NAMES : [])];
+    const name = known.find((special) => special === text);
+    if (!name) this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, known)}`);
     if (name === '$parent') this.names.usage.parents++;
     return { kind: 'special', name: name ?? '$', text };
   }

@@ -21,6 +21,7 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
   $body: ['file'],
   $today: [],
   $tool: ['record'],
+  $shell: ['record'],
 };
 
 const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'parameter', 'let']);

@@ -23,10 +23,16 @@ export interface Remembered {
   readonly reads: Reads;
 }
 
+/** The values of `$tool` and `$shell`. */
+export interface CallFacts {
+  readonly tool: string;
+  readonly shell: string | undefined;
+}
+
 /** What all the rules of one run share. */
 export interface Environment {
   readonly today: string;
-  readonly tool: string | undefined;
+  readonly call: CallFacts | undefined;
   readonly stage: Stage;
   readonly limits: Limits;
   readonly tree: Tree;

@@ -23,7 +23,9 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$today':
       return new Value(scope.environment.today);
     case '$tool':
-      return new Value(scope.environment.tool ?? null);
+      return new Value(scope.environment.call?.tool ?? null);
+    case '$shell':
+      return new Value(scope.environment.call?.shell ?? null);
     case '$parent':
       return scope.parent ?? outsideEach(name);
     default:

@@ -15,7 +15,9 @@ export const SPECIAL_NAMES = [
   '$body',
   '$today',
 ] as const;
-export type SpecialName = (typeof SPECIAL_NAMES)[number] | '$tool';
+/** These have a meaning only in a rule on a tool's arguments. */
+export const TOOL_NAMES = ['$tool', '$shell'] as const;
+export type SpecialName = (typeof SPECIAL_NAMES)[number] | (typeof TOOL_NAMES)[number];
 
 export type BinaryOperator =
   ('+' | '-' | '*' | '/' | '%' | '**') | ('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') | ('&&' | '||' | '??');
@@ -113,13 +115,18 @@ export interface Usage {
   reach: Reach;
   /** The sibling files that they read by name. Undefined once any reads something else. */
   siblings: string[] | undefined;
+  /**
+   * Globs that cover all that they read, from their own folder or, after a slash, from the root.
+   * One that ends in a slash names folders, in which only the presence of files matters.
+   */
+  lookups: string[];
 }
 
 /** The names that the contract defines where an expression stands. */
 export interface Names {
   readonly lets: ReadonlyMap<string, Binding>;
   readonly constants: ReadonlyMap<string, Value>;
-  /** In a rule on a tool's arguments, where `$tool` is its name. */
+  /** In a rule on a tool's arguments. */
   readonly hasTool?: boolean;
   readonly decimal?: DecimalMark | undefined;
   readonly usage: Usage;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { isPlumbing, shellCommandOf } from '../clients/index.js';
 import type { Budget, Contract } from '../contract/contract.js';
 import { BUDGET_UNITS } from '../contract/contract.js';
 import { describeScope } from '../contract/glob-list.js';
@@ -62,7 +63,7 @@ export function decideCall(contractsWithRoots: readonly RootedContract[], call: 
       name: 'input',
       text: toJson(input),
       format: jsonFormat,
-      tool,
+      call: { tool, shell: shellCommandOf(tool, input) },
     });
   });
   const objections = findings.filter(isError).map((error) => cut(fullMessage(error), 600));
@@ -71,7 +72,7 @@ export function decideCall(contractsWithRoots: readonly RootedContract[], call: 
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
-  if (!allow || isNamedBy(allow, tool)) return undefined;
+  if (!allow || isNamedBy(allow, tool) || isPlumbing(tool)) return undefined;
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 

@@ -2,6 +2,8 @@ import { realpathSync } from 'node:fs';
 import type { Client } from '../clients/client.js';
 import { hashOf } from '../model/hash.js';
 import { disk } from '../sources/disk.js';
+import { pathWithin } from '../sources/paths.js';
+import type { Session } from './session.js';
 import type { Store } from './store.js';
 
 export interface LoggedFailure {
@@ -42,9 +44,22 @@ export class CallLog {
   }
 }
 
-/** The project whose settings run the hook. `doctor` looks there for its log, even if the agent has changed folder. */
-export function homeRoots(client: Client | undefined): string[] {
-  const folder = process.env[client?.rootVariable ?? ''];
-  const root = folder ? disk.realPath(folder) : undefined;
-  return root === undefined ? [] : [root];
+/**
+ * The folder in which the client started: as the client names it, or else as the session first saw it.
+ * `doctor` looks there for its log, even if the agent has changed folder.
+ */
+export function homeOf(client: Client | undefined, { store }: Session, cwd: string): string {
+  const [remembered] = store.read<string>('home');
+  if (remembered !== undefined) return remembered;
+  const named = disk.realPath(process.env[client?.rootVariable ?? ''] || cwd);
+  const home = named !== undefined && pathWithin(named, cwd) !== undefined ? named : cwd;
+  store.replace('home', home);
+  return home;
+}
+
+/** The folders under which a call is logged, beside the roots that it concerns. */
+export function logFoldersOf(client: Client | undefined, home: string): string[] {
+  return [home, process.env[client?.rootVariable ?? ''] ?? ''].flatMap(
+    (folder) => (folder && disk.realPath(folder)) || [],
+  );
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { claude } from '../clients/claude/index.js';
 import type { Client, EventKind } from '../clients/client.js';
+import { listAt } from '../clients/evidence.js';
 import { pathsWrittenBy } from '../clients/index.js';
 import { type Data, isObject, memberOf, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
@@ -17,6 +18,8 @@ export interface HookEvent {
   readonly written: readonly string[] | undefined;
   /** This stop follows one that a hook held. */
   readonly isRepeat: boolean;
+  /** At a stop, the types of the background tasks that are running, such as `shell` and `subagent`. */
+  readonly running: readonly string[];
   readonly prompt: string;
   readonly tool: string;
   readonly input: Data;
@@ -83,6 +86,9 @@ function eventOf(payload: Data, name: string, kind: EventKind, written: string[]
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),
     isRepeat: memberOf(payload, 'stop_hook_active') === true,
+    running: listAt(payload, 'background_tasks')
+      .filter((task) => ['running', 'pending'].includes(textAt(task, 'status') ?? 'running'))
+      .map((task) => textAt(task, 'type') ?? ''),
     tool: textAt(payload, 'tool_name') ?? '',
     input: memberOf(payload, 'tool_input') ?? {},
     prompt: textAt(payload, 'prompt') ?? '',

@@ -1,52 +1,39 @@
-import { pathsWrittenBy } from '../clients/index.js';
+import { dirname, resolve } from 'node:path';
+import { CLIENTS, pathsWrittenBy } from '../clients/index.js';
 import type { RootedContract } from '../contract/resolve.js';
 import { decideCall, whySpent } from '../guard/tools.js';
 import { SetupError } from '../model/errors.js';
 import type { HookEvent } from './event.js';
-import type { Channels, Reply } from './reply.js';
-import type { Session } from './session.js';
+import type { Project } from './project.js';
+import type { Reply } from './reply.js';
 
 /** Decides on a call that has not run yet. One that is allowed gets no decision, so the client's own prompts still apply. */
-export function beforeTool(
-  { tool, input, cwd }: HookEvent,
-  contractsWithRoots: readonly RootedContract[],
-  session: Session,
-  channels: Channels,
-): Reply {
-  const { reason, findings } = decideCall(contractsWithRoots, {
-    tool,
-    input,
-    cwd,
-    writes: pathsWrittenBy(tool, input) ?? [],
-  });
+export function beforeTool({ tool, input, cwd }: HookEvent, project: Project): Reply {
+  const writes = pathsWrittenBy(tool, input) ?? [];
+  // Above several contracts, a call answers to the one that it writes under.
+  const inPlay = project.inPlay(project.contractFor(cwd) ? [] : writes.map((path) => dirname(resolve(cwd, path))));
+  const { reason, findings } = decideCall(inPlay, { tool, input, cwd, writes });
+  // An agent that is told to finish must still be able to hand in its answer.
   return {
-    denial:
-      reason ??
-      spend(contractsWithRoots, session, () =>
-        channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd),
-      ),
+    denial: reason ?? (CLIENTS.some(({ answerTool }) => answerTool === tool) ? undefined : spend(inPlay, project)),
     findings,
   };
 }
 
 /** Only a call that would run is counted. */
-function spend(
-  contractsWithRoots: readonly RootedContract[],
-  session: Session,
-  cannotCount: () => void,
-): string | undefined {
-  const budgets = contractsWithRoots
+function spend(inPlay: readonly RootedContract[], { session, channels, cwd }: Project): string | undefined {
+  const budgets = inPlay
     .map(({ contract }) => contract.budget)
     .filter(({ toolCalls, seconds }) => (toolCalls ?? seconds) !== undefined);
   if (budgets.length === 0) return undefined;
   session.ensureTurn();
   const toolCalls = session.countCall();
   if (toolCalls === undefined) {
-    cannotCount();
+    channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd);
     return undefined;
   }
-  const seconds = (Date.now() - (session.startedAt ?? Date.now())) / 1000;
+  const seconds = (Date.now() - (session.start?.time ?? Date.now())) / 1000;
   const reason = budgets.map((budget) => whySpent(budget, { toolCalls, seconds })).find(Boolean);
-  if (reason) session.noteSpent();
+  if (reason && !session.isSpent) session.add({ kind: 'spent' });
   return reason;
 }

@@ -7,10 +7,12 @@ import { textAt } from '../model/data.js';
 import { messageOf, SetupError } from '../model/errors.js';
 import { cut } from '../model/wording.js';
 import { ContractError } from '../settings/error.js';
-import { CallLog, homeRoots } from './call-log.js';
+import { ownCommand } from '../sources/own-command.js';
+import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { deadlineAt } from './deadline.js';
 import { type HookEvent, parsePayload, readClassicEvent, readEvent, sessionIdOf } from './event.js';
 import { underRealRoot } from './links.js';
+import { Project } from './project.js';
 import type { Channels } from './reply.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
 import { Responder } from './responder.js';
@@ -29,11 +31,17 @@ class HookCall implements Channels {
   private readonly store = Store.open();
   private session = new Session(this.store, undefined);
   private client: Client | undefined;
+  private knownHome: string | undefined;
   private readonly notices = new Set<string>();
   private readonly roots = new Set<string>();
   private readonly failures = new Set<string>();
 
   constructor(private cwd: string) {}
+
+  private get home(): string {
+    this.knownHome ??= homeOf(this.client, this.session, this.cwd);
+    return this.knownHome;
+  }
 
   run(args: readonly string[], input: string | Error): Output {
     let event: HookEvent | undefined;
@@ -51,12 +59,12 @@ class HookCall implements Channels {
       this.failed(error, event?.written?.[0] ?? this.cwd);
     }
     return args.length === 0
-      ? classicOutput(reply)
+      ? classicOutput(reply, this.failures.size === 0 ? [...this.notices] : [])
       : clientOutput(this.client, event?.name ?? '', reply, [...this.notices]);
   }
 
   met(root: string): void {
-    for (const each of [root, ...homeRoots(this.client)]) {
+    for (const each of [root, ...logFoldersOf(this.client, this.home)]) {
       if (!this.roots.has(each)) new CallLog(this.store, each).noteCall(this.client?.name ?? 'classic');
       this.roots.add(each);
     }
@@ -66,13 +74,12 @@ class HookCall implements Channels {
     const message = describeFailure(error);
     if (this.failures.has(message)) return;
     this.failures.add(message);
-    for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...homeRoots(this.client)]))
+    for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...logFoldersOf(this.client, this.home)]))
       if (root !== undefined) new CallLog(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
-    if (this.session.isTold(message)) return;
-    this.session.noteTold([message]);
-    this.notify(
-      `contract: the hook let the agent's work through unchecked, because ${message}. Run \`contract doctor\`.`,
-    );
+    if (this.session.isNews(message))
+      this.notify(
+        `contract: the hook let the agent's work through unchecked, because ${message}. Run \`${ownCommand('doctor', this.home)}\`.`,
+      );
   }
 
   notify(notice: string): void {
@@ -84,7 +91,7 @@ class HookCall implements Channels {
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {
       run: () => {
-        reply = new Responder(event, this.session, this).respond();
+        reply = new Responder(event, new Project(event.cwd, this.home, this.session, this)).respond();
       },
       timedOut() {
         throw new SetupError(`the check took more than ${seconds} seconds`);
@@ -102,5 +109,8 @@ function describeFailure(error: unknown): string {
     return cut(error instanceof SetupError ? error.message : `of an internal error: ${messageOf(error)}`, 400);
   const [first, ...others] = error.mistakes;
   const more = others.length > 0 ? `, and ${others.length} more` : '';
-  return cut(`the contract has a mistake (${first?.file}:${first?.line}: ${first?.message}${more})`, 400);
+  return cut(
+    `${error.fileLabel.toLowerCase()} has a mistake (${first?.file}:${first?.line}: ${first?.message}${more})`,
+    400,
+  );
 }

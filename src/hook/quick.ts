@@ -12,11 +12,11 @@ import { Changes } from '../model/reads.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { folderOf, joinPath, pathFrom } from '../sources/paths.js';
-import { CallLog, homeRoots } from './call-log.js';
-import { isUnchanged } from './ctime-snapshot.js';
+import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { parsePayload, readClassicEvent, readEvent, sessionIdOf } from './event.js';
 import { Session } from './session.js';
 import { signatureOf } from './signature.js';
+import { isUnchanged, loadSnapshot } from './snapshot.js';
 import { Store } from './store.js';
 
 // Most events are about files that no rule applies to. Telling those without loading the engine saves 12 ms.
@@ -35,7 +35,9 @@ export function settleQuickly(args: readonly string[], input: string, ownCwd: st
       const store = Store.open();
       const session = new Session(store, sessionIdOf(payload));
       const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);
-      for (const root of new Set(roots?.length ? [...roots, ...homeRoots(client)] : []))
+      for (const root of new Set(
+        roots?.length ? [...roots, ...logFoldersOf(client, homeOf(client, session, cwd))] : [],
+      ))
         new CallLog(store, root).noteCall(client?.name ?? 'classic');
       return roots !== undefined;
     }) === true
@@ -44,19 +46,20 @@ export function settleQuickly(args: readonly string[], input: string, ownCwd: st
 
 /** The roots of the files, unless one of them needs a check. */
 function settleWrites(paths: readonly string[], agent: string, session: Session): string[] | undefined {
-  const touched: [string, string][] = [];
+  const roots: string[] = [];
   for (const path of paths) {
     const [file, outer] = [...candidateFolders(disk, dirname(path))].flatMap((folder) => candidatesIn(disk, folder));
     if (outer !== undefined || disk.realPath(path) !== path) return undefined;
     if (file === undefined) continue;
     const bytes = disk.kindOf(file) === 'file' ? readFileSync(file) : undefined;
-    const summary = bytes && loadSummary(new CodeCache(), file, bytes);
+    const summary = bytes && loadSummary(new CodeCache(), disk, file, bytes);
     if (!summary || mayMatter(summary, dirname(file), path)) return undefined;
-    touched.push([dirname(file), path]);
+    roots.push(dirname(file));
   }
-  if (touched.length > 0) session.ensureTurn();
-  for (const [root, path] of touched) session.touch(agent, root, { [pathFrom(root, path)]: signatureOf(path) });
-  return touched.map(([root]) => root);
+  if (roots.length > 0) session.ensureTurn();
+  for (const root of roots) session.noteRoot('met', root);
+  if (session.start) session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])));
+  return roots;
 }
 
 /** Whether an entry names the file, a folder that holds it, or a file beside it that a write there would bring in. */
@@ -81,12 +84,14 @@ function mayMatter({ files, folders, scope }: ContractSummary, root: string, abs
 
 /** The roots that are being watched, unless something may have changed under one. */
 function settleShell(cwd: string, session: Session): string[] | undefined {
-  const { roots } = session;
+  const roots = session.roots('watched');
   const [nearest] = candidateFolders(disk, cwd);
-  if (nearest !== undefined && !roots.includes(nearest)) return undefined;
+  if (!session.start || [nearest, ...session.roots('met')].some((root) => root !== undefined && !roots.includes(root)))
+    return undefined;
   const isQuiet = (root: string): boolean => {
-    const ctimes = session.ctimes(root);
-    return ctimes !== undefined && isUnchanged(root, ctimes);
+    const snapshot = loadSnapshot(session, root);
+    return snapshot !== undefined && isUnchanged(root, snapshot);
   };
-  return roots.every(isQuiet) ? roots : undefined;
+  // Only the root that the agent works in is logged, as there may be hundreds.
+  return roots.every(isQuiet) ? (nearest === undefined ? roots.slice(0, 1) : [nearest]) : undefined;
 }

@@ -52,6 +52,6 @@ export function clientOutput(
 }
 
 /** The classic hook can reach the model only by exit 2, which it uses for errors and not for warnings alone. */
-export function classicOutput({ context, hasErrors }: Reply): Output {
-  return hasErrors ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : { stdout: '', stderr: '', exitCode: 0 };
+export function classicOutput({ context, hasErrors }: Reply, notices: readonly string[]): Output {
+  return hasErrors ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : clientOutput(undefined, '', {}, notices);
 }

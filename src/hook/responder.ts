@@ -1,59 +1,44 @@
-import { dirname, join } from 'node:path';
-import type { Contract } from '../contract/contract.js';
-import { Contracts } from '../contract/discover.js';
-import { CONTRACT_NAMES } from '../contract/names.js';
-import type { RootedContract } from '../contract/resolve.js';
-import { check } from '../engine/check.js';
-import { governingContract } from '../engine/governing-contract.js';
-import { type Extent, planChanges } from '../engine/plan-changes.js';
-import { utcToday } from '../expressions/functions/dates.js';
-import { answerFor, checkAnswer, takesStructuredAnswer } from '../guard/answer.js';
+import { dirname } from 'node:path';
+import { takesStructuredAnswer } from '../guard/answer.js';
 import { hasToolRules } from '../guard/tools.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
-import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
-import { occurrencesOf } from '../model/fingerprint.js';
 import { toJson } from '../model/json.js';
-import { distinctBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
-import { countFindings, fitFeedback, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
-import { ContractError } from '../settings/error.js';
+import { countFindings, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
 import { cacheFolder } from '../sources/cache-folder.js';
-import { CodeCache } from '../sources/code-cache.js';
-import { disk } from '../sources/disk.js';
-import { pathFrom } from '../sources/paths.js';
-import { ctimeSnapshotOf } from './ctime-snapshot.js';
+import { ownCommand } from '../sources/own-command.js';
+import { displayPath, pathWithin } from '../sources/paths.js';
 import type { HookEvent } from './event.js';
 import { beforeTool } from './gate.js';
 import { spellingsOf } from './links.js';
-import type { Channels, Reply } from './reply.js';
-import { describeRuleChanges } from './rule-changes.js';
-import type { Session } from './session.js';
+import { Messenger } from './messenger.js';
+import type { Project } from './project.js';
+import { sealRules } from './protect.js';
+import type { Reply } from './reply.js';
 import { signatureOf } from './signature.js';
-import { type Snapshot, takeSnapshot } from './snapshot.js';
-import { lookForChanges } from './watch.js';
+import { HOLD_OPENING, isFinalStop, StopCheck } from './stop.js';
+import { MAIN_AGENT } from './turn.js';
+import { beginWatching, look, rootsAtHome } from './watch.js';
 
-const HOLD_OPENING = "Do not stop yet: your work breaks the project's contract";
-const MAX_NOTICE_BYTES = 1500;
+/** For what changes while several agents are at work. It is owed at the final stop only. */
+const SOME_AGENT = '(some agent)';
 
-/** Answers one event. A broken contract leaves only its own files unchecked. Any other failure is thrown. */
+/** Answers one event. Any failure but that of a broken contract is thrown. */
 export class Responder {
-  private readonly contracts: Contracts;
-  private readonly warningKeys = new Map<Finding, string>();
-  private hasFailed = false;
+  private knownRootsAtHome: string[] | undefined;
+  private isStateLost = false;
 
   constructor(
     private readonly event: HookEvent,
-    private readonly session: Session,
-    private readonly channels: Channels,
-  ) {
-    this.contracts = new Contracts(disk, event.cwd, new CodeCache());
-  }
+    private readonly project: Project,
+  ) {}
 
   respond(): Reply {
     const reply = this.reply();
+    const { project } = this;
     const { name, kind, tool, input, answer } = this.event;
     const { denial, hold, context, findings } = reply;
     if (!process.env.CONTRACT_TRACE || kind.endsWith('start')) return reply;
@@ -65,33 +50,32 @@ export class Responder {
         reason: denial ?? hold ?? context,
         findings,
       };
-      const masks = this.contractsInPlay().flatMap(({ tools }) => tools.redact);
+      const masks = project.inPlay().flatMap(({ contract }) => contract.tools.redact);
       // A contract that does not load cannot say what to mask.
       trace(
-        { ...entry, input: this.hasFailed ? undefined : entry.input, decision: (denial ?? hold) ? 'deny' : 'allow' },
+        { ...entry, input: project.hasFailed ? undefined : entry.input, decision: (denial ?? hold) ? 'deny' : 'allow' },
         masks,
       );
     } catch (error) {
-      this.channels.notify(`contract: the trace is incomplete, because ${messageOf(error)}`);
+      project.channels.notify(`contract: the trace is incomplete, because ${messageOf(error)}`);
     }
     return reply;
   }
 
   private reply(): Reply {
-    const { event, session } = this;
+    const { event, project } = this;
     switch (event.kind) {
       case 'session start':
         // It also comes in the middle of a turn, after the context was compacted.
-        if (session.startedAt === undefined) this.beginTurn();
+        if (!project.session.start) this.beginTurn();
         return this.brief();
       case 'subagent start':
         return this.brief();
       case 'turn start':
-        // A client may pass our own reason for holding it back through as a prompt.
-        if (!event.prompt.includes(HOLD_OPENING)) this.beginTurn();
+        this.prompted();
         return {};
       case 'before tool':
-        return beforeTool(event, this.contractsWithRoots(), session, this.channels);
+        return beforeTool(event, project);
       case 'after tool':
         return this.afterTool();
       default:
@@ -99,182 +83,112 @@ export class Responder {
     }
   }
 
-  private contractFor(folder: string): Contract | undefined {
-    try {
-      const contract = governingContract(folder, this.contracts, disk);
-      if (contract) this.channels.met(dirname(contract.file));
-      return contract;
-    } catch (error) {
-      if (!(error instanceof ContractError)) throw error;
-      this.hasFailed = true;
-      this.channels.failed(error, folder);
-      return undefined;
-    }
+  private get rootsAtHome(): string[] {
+    this.knownRootsAtHome ??= rootsAtHome(this.project);
+    return this.knownRootsAtHome;
+  }
+
+  /** The root above the working directory, if there is one. */
+  private get ownRoots(): string[] {
+    const contract = this.project.contractFor(this.event.cwd);
+    return contract ? [dirname(contract.file)] : [];
   }
 
   private brief(): Reply {
-    const contract = this.contractFor(this.event.cwd);
-    const hasRules =
-      contract && (contract.files.length + contract.folders.length > 0 || hasToolRules(contract) || contract.answer);
-    return hasRules && contract.hooks.brief ? { context: formatBrief(contract, { room: MAX_FEEDBACK_BYTES }) } : {};
+    const { cwd } = this.event;
+    const below = this.rootsAtHome.filter((root) => pathWithin(cwd, root));
+    const briefed = [...this.ownRoots, ...below].flatMap((root) => {
+      const contract = this.project.contractAt(root);
+      const hasRules =
+        contract && (contract.files.length + contract.folders.length > 0 || hasToolRules(contract) || contract.answer);
+      return hasRules && contract.hooks.brief
+        ? { contract, folder: below.includes(root) ? displayPath(cwd, root) : undefined }
+        : [];
+    });
+    return briefed.length > 0 ? { context: formatBrief(briefed, MAX_FEEDBACK_BYTES) } : {};
+  }
+
+  private prompted(): void {
+    const { prompt, agent } = this.event;
+    if (/^\s*<(?:task-notification|subagent_notification)>/.test(prompt)) this.look(this.rootsAtHome, SOME_AGENT);
+    // A client may pass our own reason for holding it back through as a prompt. A subagent's comes from its parent.
+    else if (agent === MAIN_AGENT && !prompt.includes(HOLD_OPENING)) this.beginTurn();
   }
 
   private beginTurn(): void {
-    const { event, session, channels } = this;
-    const isRemembered = session.beginTurn();
-    const contract = this.contractFor(event.cwd);
-    if (contract && isRemembered)
-      this.withSnapshot(contract, (now) => session.setBaseline(dirname(contract.file), now));
-    else if (contract && event.kind === 'session start') {
+    const { event, project, ownRoots } = this;
+    const { session, channels } = project;
+    const contracts = [...new Set([...ownRoots, ...this.rootsAtHome])].flatMap(
+      (root) => project.contractAt(root) ?? [],
+    );
+    if (session.beginTurn(event.kind === 'turn start')) {
+      for (const contract of contracts) beginWatching(project, contract);
+      for (const root of ownRoots) session.noteRoot('met', root);
+      sealRules(contracts, session);
+    } else if (contracts.length > 0 && event.kind === 'session start') {
       channels.notify(
         `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
       );
     }
   }
 
+  /** Looks for changes under the roots that are being watched, and under `more`. */
+  private look(more: readonly string[], agent: string): string[] {
+    const { project } = this;
+    const { session, channels, home } = project;
+    if (!session.store.isUsable) return [];
+    const hasSnapshots = session.start?.isPrompted === true || session.roots('watched').length > 0;
+    session.ensureTurn();
+    const roots = [
+      ...this.ownRoots,
+      ...session.roots('watched'),
+      ...session.roots('met'),
+      ...(hasSnapshots ? more : this.rootsAtHome),
+    ];
+    this.isStateLost = !hasSnapshots && roots.length > 0;
+    if (this.isStateLost)
+      channels.notify(
+        `contract: the hook has no record of the start of this turn, so earlier changes may go unchecked. Run \`${ownCommand('check', home)}\`.`,
+      );
+    return look(project, roots, agent);
+  }
+
   private afterTool(): Reply {
+    const { project } = this;
     const { written, isAnswer, agent, input } = this.event;
-    if (isAnswer && agent === '' && this.contractsInPlay().some(takesStructuredAnswer))
-      this.session.noteStructuredAnswer(toJson(input, ''));
-    const findings = this.withoutToldWarnings(
-      this.check(written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look(), 'write'),
-    );
+    if (isAnswer && agent === MAIN_AGENT && project.inPlay().some(({ contract }) => takesStructuredAnswer(contract)))
+      project.session.add({ kind: 'structured answer', json: toJson(input, '') });
+    const paths = written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look([], agent);
+    const messenger = new Messenger(project, agent);
+    const findings = messenger.forAgent(project.check(paths, 'write', 'write'), false);
     if (findings.length === 0) return {};
     const hasErrors = findings.some(isError);
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
-    return {
-      hasErrors,
+    const context = messenger.tell(
+      `${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`,
       findings,
-      context: this.tell(`${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`, findings),
-    };
-  }
-
-  /** Records the writes, and returns the paths whose contract loads. */
-  private noteWritten(paths: readonly string[]): string[] {
-    return paths.filter((path) => {
-      const contract = this.contractFor(dirname(path));
-      if (!contract) return false;
-      const root = dirname(contract.file);
-      this.session.ensureTurn();
-      this.session.touch(this.event.agent, root, { [pathFrom(root, path)]: signatureOf(path) });
-      return true;
-    });
-  }
-
-  /** The contract above the working directory, and those met earlier in the turn. */
-  private contractsInPlay(): Contract[] {
-    const stillRoots = this.session.roots.filter((root) =>
-      CONTRACT_NAMES.some((name) => disk.kindOf(join(root, name))),
     );
-    return [...new Set([this.event.cwd, ...stillRoots].map((folder) => this.contractFor(folder)))].filter(
-      (contract) => contract !== undefined,
-    );
+    return { hasErrors, findings, context };
   }
 
-  private contractsWithRoots(): RootedContract[] {
-    return this.contractsInPlay().map((contract) => ({ contract, root: dirname(contract.file) }));
-  }
-
-  private checkAnswer(): Finding[] {
-    const { answer, answersAccumulate, isRepeat } = this.event;
-    const contractsWithRoots = this.contractsWithRoots().filter(({ contract }) => contract.answer);
-    if (contractsWithRoots.length === 0) return [];
-    const latest = answer !== undefined && answersAccumulate ? this.session.newPartOf(answer) : answer;
-    const given = { answer: isRepeat ? latest : answer, structuredAnswer: this.session.structuredAnswer };
-    return distinctBy(
-      contractsWithRoots.flatMap((rooted) => {
-        const text = answerFor(rooted.contract, given);
-        return text === undefined ? [] : checkAnswer(rooted, text);
-      }),
-      ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
-    );
-  }
-
-  private look(): string[] {
-    const { event, session } = this;
-    return this.contractsInPlay().flatMap((contract) => {
-      const root = dirname(contract.file);
-      session.ensureTurn();
-      return this.withSnapshot(contract, (now) => {
-        const changed = lookForChanges(contract, now, session);
-        if (Object.keys(changed).length > 0) session.touch(event.agent, root, changed);
-        return Object.keys(changed).map((path) => join(root, path));
-      });
-    });
-  }
-
-  private withSnapshot<Result>(contract: Contract, use: (now: Snapshot) => Result): Result {
-    const [root, lookedAt] = [dirname(contract.file), Date.now()];
-    const now = takeSnapshot(contract, this.contracts);
-    const result = use(now);
-    this.session.setCtimes(root, ctimeSnapshotOf(root, now, lookedAt));
-    return result;
-  }
-
-  private check(paths: readonly string[], extent: Extent): readonly Finding[] {
-    const sound = paths.filter((path) => this.contractFor(dirname(path)));
-    if (sound.length === 0) return [];
-    const plan = planChanges({ source: disk, contracts: this.contracts, paths: sound, extent });
-    return check(plan, { cwd: this.event.cwd, stage: extent === 'turn' ? 'finish' : 'write', today: utcToday() }).report
-      .findings;
-  }
-
-  /** Leaves out the warnings that this agent has heard, and notes the keys by which `tell` remembers the rest. */
-  private withoutToldWarnings(findings: readonly Finding[]): Finding[] {
-    const { agent, cwd } = this.event;
-    for (const [warning, occurrence] of occurrencesOf(findings.filter((finding) => !isError(finding))))
-      this.warningKeys.set(warning, [agent, join(cwd, warning.file), warning.fingerprint, occurrence].join('\0'));
-    return findings.filter((finding) => isError(finding) || !this.session.isTold(this.warningKeys.get(finding) ?? ''));
-  }
-
-  /** Only the warnings that fit in the text count as told. */
-  private tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
-    const { text, shown } = fitFeedback(opening, findings, room);
-    this.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
-    return text;
+  private noteWritten(paths: string[]): string[] {
+    const { session } = this.project;
+    const contracts = paths.flatMap((path) => this.project.contractFor(dirname(path)) ?? []);
+    if (contracts.length > 0) session.ensureTurn();
+    for (const { file } of contracts) session.noteRoot('met', dirname(file));
+    if (session.start)
+      session.noteChanges(this.event.agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])));
+    return paths;
   }
 
   private stop(): Reply {
-    const { event, session, channels, contracts } = this;
-    const isMain = event.kind === 'stop';
-    const timesHeld = event.isRepeat ? session.timesHeld(event.agent) : 0;
-    if (timesHeld === 0 && session.timesHeld(event.agent) > 0) session.setTimesHeld(event.agent, 0);
-    if (isMain) this.look();
-    const inPlay = this.contractsInPlay();
-    const touches = session
-      .touches(isMain ? undefined : event.agent)
-      .filter(({ root }) => inPlay.some(({ file }) => dirname(file) === root));
-    const paths = [
-      ...new Set(touches.flatMap(({ root, signatures }) => Object.keys(signatures).map((path) => join(root, path)))),
-    ];
-    const inAnswer = isMain ? this.checkAnswer() : [];
-    const findings = this.withoutToldWarnings([...this.check(paths, isMain ? 'turn' : 'own'), ...inAnswer]);
-    const errors = findings.filter(isError);
-    const ruleChanges = isMain && describeRuleChanges({ ...event, contracts, inPlay, roots: session.roots, paths });
-    if (ruleChanges) channels.notify(ruleChanges);
-
-    // With its budget spent, the agent can mend nothing but its answer.
-    const mendable = session.isSpent ? errors.filter((error) => inAnswer.includes(error)) : errors;
-    const contractsOf = (error: Finding): Contract[] =>
-      inAnswer.includes(error)
-        ? inPlay
-        : [this.contractFor(join(event.cwd, error.file))].filter((each) => each !== undefined);
-    const repairs = mendable.flatMap(contractsOf).reduce((most, { hooks }) => Math.max(most, hooks.repairs), 0);
-    // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
-    if (timesHeld < repairs && session.setTimesHeld(event.agent, timesHeld + 1)) {
-      const finish = mendable.some((error) => inAnswer.includes(error))
-        ? 'give your whole final answer again'
-        : 'finish';
-      const opening = `${HOLD_OPENING} (reminder ${timesHeld + 1} of ${repairs}). Fix ${countFindings(mendable)}, then ${finish}:`;
-      return { hold: this.tell(opening, session.isSpent ? mendable : findings), findings };
-    }
-    // At a stop, the only way to reach the model is to hold it, so warnings alone go to the person.
-    const left = errors.length > 0 || !isMain ? errors : findings;
-    if (left.length > 0)
-      channels.notify(
-        this.tell(`contract: the agent stopped with ${countFindings(left)} left:`, left, MAX_NOTICE_BYTES),
-      );
-    return { findings };
+    const { event, project } = this;
+    const { session } = project;
+    if (event.kind === 'stop') this.look(this.rootsAtHome, isFinalStop(event) ? MAIN_AGENT : SOME_AGENT);
+    // For a client that tells of no prompts, a stop that follows no hold is the only sign of a new turn.
+    if (event.kind === 'stop' && !event.isRepeat && session.start?.isPrompted === false)
+      session.add({ kind: 'prompt' });
+    return new StopCheck(event, project).reply(!(this.isStateLost && event.isRepeat));
   }
 }

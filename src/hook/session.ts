@@ -1,102 +1,101 @@
 import { hashOf } from '../model/hash.js';
-import type { CtimeSnapshot } from './ctime-snapshot.js';
-import type { Snapshot } from './snapshot.js';
 import { Store } from './store.js';
+import { type Signatures, Turn, type TurnEvent } from './turn.js';
 
-/** What an agent changed under one root. A deleted file has an empty signature. */
-interface Touch {
-  readonly kind: 'touch';
-  readonly agent: string;
-  readonly root: string;
-  readonly signatures: Snapshot;
-}
-
-type TurnRecord =
-  | Touch
-  | { readonly kind: 'start'; readonly time: number }
-  | { readonly kind: 'held'; readonly agent: string; readonly count: number }
+/** These count from the last `start` on. */
+type TurnNote =
+  /** `isPrompted` is false if the client has not told us when the turn began. */
+  | { readonly kind: 'start'; readonly time: number; readonly isPrompted: boolean }
+  /** The root has a snapshot of this turn. */
+  | { readonly kind: 'watched'; readonly root: string }
+  /** The agent has worked under the root. */
+  | { readonly kind: 'met'; readonly root: string }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
   | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
-const LOG = 'log';
+type LogRecord = TurnEvent | TurnNote | { readonly kind: 'created'; readonly paths: readonly string[] };
 
-/** What is remembered of one conversation, and of its current turn. */
+const LOG = 'log';
+const STARTED = 'started';
+
+/** What is remembered of one conversation. Hooks run side by side, so it is a log that each of them appends to. */
 export class Session {
-  private readonly store: Store;
-  private readonly turn: Store;
-  private knownRecords: TurnRecord[] | undefined;
+  /** For what is kept beside the log. */
+  readonly store: Store;
+  private known: { readonly records: LogRecord[]; readonly turn: Turn } | undefined;
   private knownTold: Set<string> | undefined;
 
   constructor(store: Store, id: string | undefined) {
     this.store = id === undefined ? Store.none() : store.within('sessions', hashOf(id));
-    this.turn = this.store.within('turn');
   }
 
-  private get records(): TurnRecord[] {
-    this.knownRecords ??= this.turn.read<TurnRecord>(LOG);
-    return this.knownRecords;
+  private get state(): { readonly records: LogRecord[]; readonly turn: Turn } {
+    if (!this.known) {
+      this.known = { records: [], turn: new Turn() };
+      for (const record of this.store.read<LogRecord>(LOG)) this.apply(record);
+    }
+    return this.known;
   }
 
-  get startedAt(): number | undefined {
-    return this.records.find((record) => record.kind === 'start')?.time;
+  get turn(): Turn {
+    return this.state.turn;
   }
 
-  /** Forgets the last turn. False if nothing can be remembered. */
-  beginTurn(): boolean {
-    this.store.remove('turn');
-    this.knownRecords = [];
-    return this.add({ kind: 'start', time: Date.now() });
+  private notes<Kind extends TurnNote['kind']>(
+    kind: Kind,
+    records = this.state.records,
+  ): Extract<TurnNote, { kind: Kind }>[] {
+    const start = records.findLastIndex((record) => record.kind === 'start');
+    return records
+      .slice(Math.max(0, start))
+      .filter((record): record is Extract<TurnNote, { kind: Kind }> => record.kind === kind);
   }
 
-  /** For a client that has not told us when the turn began. */
+  /** Undefined if nothing has told of a turn yet. */
+  get start(): { readonly time: number; readonly isPrompted: boolean } | undefined {
+    return this.notes('start')[0];
+  }
+
+  /** When the turn began, by the clock that dates files. */
+  get startOnDisk(): number {
+    return this.store.stampedAt(STARTED) ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** False if nothing can be remembered. */
+  beginTurn(isPrompted: boolean): boolean {
+    // With nothing owed, the earlier turns no longer matter.
+    if (this.turn.owesNothing) {
+      this.store.remove(LOG);
+      this.known = undefined;
+    }
+    this.store.replace(STARTED, null);
+    return this.add({ kind: 'start', time: Date.now(), isPrompted }) && this.add({ kind: 'prompt' });
+  }
+
+  /** For a turn whose start was never seen, or is no longer on record. */
   ensureTurn(): void {
-    if (this.startedAt === undefined) this.add({ kind: 'start', time: Date.now() });
+    if (this.start) return;
+    this.store.replace(STARTED, null);
+    this.add({ kind: 'start', time: Date.now(), isPrompted: false });
   }
 
-  /** What the files were like before the agent came to them. */
-  baseline(root: string): Snapshot | undefined {
-    return this.turn.read<Snapshot>(hashOf(root))[0];
+  roots(kind: 'watched' | 'met'): string[] {
+    return [...new Set(this.notes(kind).map(({ root }) => root))];
   }
 
-  setBaseline(root: string, snapshot: Snapshot): void {
-    this.turn.replace(hashOf(root), snapshot);
-    this.touch('', root, {});
+  noteRoot(kind: 'watched' | 'met', root: string): void {
+    if (!this.roots(kind).includes(root)) this.add({ kind, root });
   }
 
-  ctimes(root: string): CtimeSnapshot | undefined {
-    return this.turn.read<CtimeSnapshot | null>(`still-${hashOf(root)}`)[0] ?? undefined;
+  noteChanges(agent: string, files: Signatures): void {
+    if (Object.keys(files).length > 0) this.add({ kind: 'changed', agent, files });
   }
 
-  /** Call it once all that the look found is noted. */
-  setCtimes(root: string, ctimes: CtimeSnapshot | undefined): void {
-    this.turn.replace(`still-${hashOf(root)}`, ctimes ?? null);
-  }
-
-  touch(agent: string, root: string, signatures: Snapshot): void {
-    this.add({ kind: 'touch', agent, root, signatures });
-  }
-
-  /** Oldest first. Those of all agents, unless one is named. */
-  touches(agent?: string): Touch[] {
-    return this.records.filter(
-      (record): record is Touch => record.kind === 'touch' && (agent ?? record.agent) === record.agent,
-    );
-  }
-
-  get roots(): string[] {
-    return [...new Set(this.touches().map(({ root }) => root))];
-  }
-
-  timesHeld(agent: string): number {
-    const last = this.records.findLast((record) => record.kind === 'held' && record.agent === agent);
-    return last?.kind === 'held' ? last.count : 0;
-  }
-
-  /** False if the count could not be saved. */
-  setTimesHeld(agent: string, count: number): boolean {
-    return this.add({ kind: 'held', agent, count });
+  /** The files that the agent made, in which no error can be old. */
+  get created(): Set<string> {
+    return new Set(this.state.records.flatMap((record) => (record.kind === 'created' ? record.paths : [])));
   }
 
   /**
@@ -106,29 +105,20 @@ export class Session {
   countCall(): number | undefined {
     const id = `${process.pid} ${Math.random()}`;
     if (!this.add({ kind: 'call', id })) return undefined;
-    const calls = this.turn.read<TurnRecord>(LOG).filter((record) => record.kind === 'call');
-    return calls.findIndex((call) => call.id === id) + 1 || undefined;
+    return this.notes('call', this.store.read<LogRecord>(LOG)).findIndex((call) => call.id === id) + 1 || undefined;
   }
 
   get isSpent(): boolean {
-    return this.records.some(({ kind }) => kind === 'spent');
-  }
-
-  noteSpent(): void {
-    if (!this.isSpent) this.add({ kind: 'spent' });
+    return this.notes('spent').length > 0;
   }
 
   get structuredAnswer(): string | undefined {
-    return this.records.findLast((record) => record.kind === 'structured answer')?.json;
-  }
-
-  noteStructuredAnswer(json: string): void {
-    this.add({ kind: 'structured answer', json });
+    return this.notes('structured answer').at(-1)?.json;
   }
 
   /** Of a message that starts with the earlier ones of the turn, the part that is new. */
   newPartOf(answer: string): string {
-    const last = this.records.findLast((record) => record.kind === 'answer');
+    const last = this.notes('answer').at(-1);
     this.add({ kind: 'answer', length: answer.length, hash: hashOf(answer) });
     return last && hashOf(answer.slice(0, last.length)) === last.hash ? answer.slice(last.length).trimStart() : answer;
   }
@@ -145,8 +135,22 @@ export class Session {
     for (const name of names) this.knownTold?.add(name);
   }
 
-  private add(record: TurnRecord): boolean {
-    this.knownRecords?.push(record);
-    return this.turn.append(LOG, record);
+  /** True only the first time that it is asked of a key. */
+  isNews(key: string): boolean {
+    if (this.isTold(key)) return false;
+    this.noteTold([key]);
+    return true;
+  }
+
+  /** False if it could not be saved. */
+  add(record: LogRecord): boolean {
+    this.apply(record);
+    return this.store.append(LOG, record);
+  }
+
+  private apply(record: LogRecord): void {
+    const { records, turn } = this.state;
+    records.push(record);
+    if (record.kind === 'prompt' || record.kind === 'changed' || record.kind === 'stopped') turn.apply(record);
   }
 }

@@ -22,11 +22,20 @@ export function signatureOf(path: string): string {
  * it.
  */
 export function isRewritten(before: string, after: string): boolean {
-  if (before === after || before === PRESENT || after === PRESENT) return false;
+  if (before === after) return false;
   const [[content, inode], [newContent, newInode]] = [before.split(' '), after.split(' ')];
   return content !== newContent || inode === newInode;
 }
 
-export function changeTimeIn(signature: string | undefined): number | undefined {
-  return signature && signature !== PRESENT ? Number(signature.slice(signature.lastIndexOf(' '))) : undefined;
+/** A change within one tick of the file system's clock leaves the time as it was. */
+const FINE_TICK_MS = 20;
+const COARSE_TICK_MS = 2000;
+
+/** Changes whenever a name is added to the folder or taken from it. Empty while a further change could go unseen. */
+export function stampOf(folder: string): string {
+  const now = Date.now();
+  const stats = statsOf(folder);
+  if (!stats) return '';
+  const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return stats.ctimeMs < now - tick ? `${stats.ino} ${Math.floor(stats.ctimeMs)}` : '';
 }

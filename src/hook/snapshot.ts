@@ -1,86 +1,121 @@
-import { readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import type { Contract } from '../contract/contract.js';
-import type { Contracts } from '../contract/discover.js';
-import { CONTRACT_NAMES } from '../contract/names.js';
-import { ContractRoot } from '../engine/contract-root.js';
-import { disk } from '../sources/disk.js';
-import { joinPath, nameOf, pathFrom } from '../sources/paths.js';
-import { Tree, type TreeEntry } from '../sources/tree.js';
-import { PRESENT, signatureOf, statsOf } from './signature.js';
+import { join } from 'node:path';
+import { hashOf } from '../model/hash.js';
+import { joinPath } from '../sources/paths.js';
+import type { Session } from './session.js';
+import { isRewritten, PRESENT, signatureOf, stampOf } from './signature.js';
+import type { Signatures } from './turn.js';
 
-/** By path from the root: the signature of each file that matters to the contract. */
-export type Snapshot = Readonly<Record<string, string>>;
+// Agents write through sed, tee and scripts, so what they changed is found by comparing snapshots of the disk.
 
-/**
- * Of the files that no entry names but a rule might read, this many are tracked by content, and the rest only by
- * presence.
- */
-const MAX_UNNAMED_FILES = 20_000;
-
-/** The governed files, whatever their rules might look at, and the rules themselves. */
-export function takeSnapshot(contract: Contract, contracts: Contracts): Snapshot {
-  const root = dirname(contract.file);
-  const builder = new SnapshotBuilder(new ContractRoot(contract, new Tree(root, disk), { nested: contracts }));
-  const { snapshot } = builder.visit(
-    '',
-    [...contract.files, ...contract.folders].some(({ reach }) => reach === 'anywhere'),
-  );
-  for (const file of [contract.file, ...contract.schemaFiles]) snapshot[pathFrom(root, file)] = signatureOf(file);
-  for (const file of filesIn(resolve(root, contract.fixtures))) snapshot[pathFrom(root, file)] = signatureOf(file);
-  return snapshot;
+export interface FolderSnapshot {
+  /** While it is the same, the folder need not be listed again. */
+  readonly stamp: string;
+  /** All its names, joined by `SEPARATOR`. That of a folder ends in a slash. One text is much faster to load. */
+  readonly names: string;
+  /** Whether a rule could notice any name that comes or goes. */
+  readonly isListed: boolean;
+  /** By name, the signatures of the files whose content matters. */
+  readonly files: Readonly<Record<string, string>>;
+  /** The names of the folders in it that have a snapshot too. */
+  readonly folders: readonly string[];
+  /** Which contract governs it, and what the rules that run in it may read. Both affect the folders below. */
+  readonly ownership: string;
+  readonly lookups: readonly string[];
 }
 
-function filesIn(folder: string): string[] {
-  if (!statsOf(folder)?.isDirectory()) return [];
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name),
-  );
+export interface Snapshot {
+  /** Of the contract, what it extends, its schemas and its baseline. */
+  readonly rules: Signatures;
+  /** By path from the root. */
+  readonly folders: ReadonlyMap<string, FolderSnapshot>;
 }
 
-class SnapshotBuilder {
-  readonly snapshot: Record<string, string> = Object.create(null);
-  private unnamedFiles = 0;
+export interface SnapshotChanges {
+  readonly files: Signatures;
+  readonly created: readonly string[];
+}
 
-  constructor(private readonly contractRoot: ContractRoot) {}
+export const SEPARATOR = '\0';
+type Listing = Pick<FolderSnapshot, 'names' | 'files' | 'folders' | 'isListed'>;
+const NEW_FOLDER: Listing = { names: '', files: {}, folders: [], isListed: false };
 
-  /** `isReadable` means that a rule in a folder above might read anything in this one. */
-  visit(folder: string, isReadable: boolean): this {
-    const { contractRoot, snapshot } = this;
-    const ownership = contractRoot.ownershipOf(folder);
-    if (ownership === 'nested') this.noteContractIn(folder);
-    if (ownership !== 'ours') return this;
-    const children = Array.from(contractRoot.tree.list(folder).entries.values(), (entry) => ({
-      entry,
-      rules: contractRoot.entriesFor(entry),
-    }));
-    const seesAll =
-      isReadable ||
-      contractRoot.entriesFor({ path: folder, kind: 'folder' }).length > 0 ||
-      children.some(({ entry, rules }) => entry.kind !== 'folder' && rules.some(({ reach }) => reach !== 'own file'));
-    for (const { entry, rules } of children) {
-      const { path, kind } = entry;
-      const isSeen = seesAll && !nameOf(path).startsWith('.') && !contractRoot.isLeftOut(path);
-      if (kind === 'folder') {
-        if (!isSeen && !contractRoot.reaches(path)) continue;
-        snapshot[path] = PRESENT;
-        this.visit(path, isSeen);
-      } else if (rules.length > 0) this.sign(entry);
-      else if (isSeen && this.unnamedFiles++ < MAX_UNNAMED_FILES) this.sign(entry);
-      else if (isSeen) snapshot[path] = PRESENT;
+/** The last snapshot of a root, which may be from an earlier turn. */
+export function loadSnapshot({ store }: Session, root: string): Snapshot | undefined {
+  const [saved] = store.read<{ rules: Signatures; folders: [string, FolderSnapshot][] }>(hashOf(root));
+  return saved && { rules: saved.rules, folders: new Map(saved.folders) };
+}
+
+export function saveSnapshot({ store }: Session, root: string, { rules, folders }: Snapshot): void {
+  store.replace(hashOf(root), { rules, folders: [...folders] });
+}
+
+/** May return false negatives, never false positives. It lists no folder and needs no contract. */
+export function isUnchanged(root: string, { rules, folders }: Snapshot): boolean {
+  const areSame = (files: Signatures, prefix: string): boolean =>
+    Object.keys(files).every((name) => signatureOf(prefix + name) === files[name]);
+  for (const [path, { stamp, files }] of folders)
+    if (stamp === '' || stampOf(`${root}/${path}`) !== stamp || !areSame(files, `${root}/${path}/`)) return false;
+  return areSame(rules, '');
+}
+
+export function changedRules({ rules }: Snapshot): Signatures {
+  const now = Object.keys(rules).map((file) => [file, signatureOf(file)] as const);
+  return Object.fromEntries(now.filter(([file, signature]) => isRewritten(rules[file] as string, signature)));
+}
+
+/** An old file that has only now come into sight, through a changed contract or a new neighbour, is no change. */
+export function changesBetween(root: string, before: Snapshot, now: Snapshot): SnapshotChanges {
+  const files: Record<string, string> = {};
+  const created: string[] = [];
+
+  function noteRemoved(path: string): void {
+    files[join(root, path)] = '';
+    const old = before.folders.get(path);
+    for (const name of old ? namesThatMatter(old, namesIn(old)) : []) noteRemoved(joinPath(path, name));
+  }
+
+  function compare(folder: string, old: Listing | undefined): void {
+    const current = now.folders.get(folder);
+    if (!old || !current) return;
+    for (const name of namesThatMatter(old, namesOnlyIn(old, current))) noteRemoved(joinPath(folder, name));
+    const added = new Set(namesThatMatter(current, namesOnlyIn(current, old)));
+    for (const name of added) {
+      files[join(root, folder, name)] = Object.hasOwn(current.files, name) ? (current.files[name] as string) : PRESENT;
+      created.push(join(root, folder, name));
     }
-    return this;
+    for (const [name, signature] of Object.entries(current.files))
+      if (Object.hasOwn(old.files, name) && isRewritten(old.files[name] as string, signature))
+        files[join(root, folder, name)] = signature;
+    for (const name of current.folders)
+      compare(joinPath(folder, name), added.has(name) ? NEW_FOLDER : before.folders.get(joinPath(folder, name)));
   }
 
-  /** Tracks a nested contract's file, since adding or removing it changes which contract governs that folder. */
-  private noteContractIn(folder: string): void {
-    for (const name of CONTRACT_NAMES) {
-      const entry = this.contractRoot.tree.find(joinPath(folder, name));
-      if (entry) this.sign(entry);
-    }
-  }
+  compare('', before.folders.get(''));
+  return { files, created };
+}
 
-  private sign({ path }: TreeEntry): void {
-    this.snapshot[path] = signatureOf(this.contractRoot.tree.absolute(path));
-  }
+/** Every file whose content matters, by absolute path. */
+export function signaturesIn(root: string, { rules, folders }: Snapshot): [string, string][] {
+  const inFolders = [...folders].flatMap(([folder, { files }]) =>
+    Object.entries(files).map(([name, signature]): [string, string] => [join(root, folder, name), signature]),
+  );
+  return [...Object.entries(rules), ...inFolders].filter(([, signature]) => signature !== '');
+}
+
+function namesIn({ names }: Listing): string[] {
+  return names === '' ? [] : names.split(SEPARATOR);
+}
+
+function namesOnlyIn(one: Listing, other: Listing): string[] {
+  if (one.names === other.names) return [];
+  const others = new Set(namesIn(other));
+  return namesIn(one).filter((name) => !others.has(name));
+}
+
+/** Without their slashes. */
+function namesThatMatter({ isListed, files, folders }: Listing, names: readonly string[]): string[] {
+  const entered = new Set(names.length > 0 ? folders : []);
+  return names
+    .map((name) => name.replace(/\/$/, ''))
+    .filter((name) => isListed || Object.hasOwn(files, name) || entered.has(name));
 }

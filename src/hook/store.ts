@@ -59,7 +59,7 @@ export class Store {
   }
 
   stampedAt(name: string): number | undefined {
-    return this.with(name, (file) => Math.round(statSync(file).mtimeMs));
+    return this.with(name, (file) => Math.ceil(statSync(file).mtimeMs));
   }
 
   remove(name: string): void {

@@ -1,66 +1,113 @@
 import { dirname, join } from 'node:path';
 import type { Contract } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import { candidateFoldersBelow, type FolderOutline, outlineOf } from '../contract/search.js';
+import { ContractRoot } from '../engine/contract-root.js';
+import { rootsAmong } from '../engine/governing-contract.js';
+import { CodeCache } from '../sources/code-cache.js';
+import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
-import { folderOf } from '../sources/paths.js';
-import type { Session } from './session.js';
-import { isRewritten, PRESENT, statsOf } from './signature.js';
-import type { Snapshot } from './snapshot.js';
+import { Tree } from '../sources/tree.js';
+import type { Project } from './project.js';
+import { stampOf, statsOf } from './signature.js';
+import {
+  changedRules,
+  changesBetween,
+  loadSnapshot,
+  type Snapshot,
+  type SnapshotChanges,
+  saveSnapshot,
+  signaturesIn,
+} from './snapshot.js';
+import { takeSnapshot } from './take-snapshot.js';
 
-// Agents write through sed, tee and scripts, so what they changed is told by looking at the disk.
+type StampedOutline = FolderOutline & { readonly stamp: string };
 
-/** The signatures of what changed under the contract's root since any hook of this turn last looked. */
-export function lookForChanges(contract: Contract, now: Snapshot, session: Session): Snapshot {
+const OUTLINES = 'outlines';
+
+/** The roots at and below the folder where the client started. Only the folders that changed are listed again. */
+export function rootsAtHome(project: Project): string[] {
+  const { home, session } = project;
+  const before = new Map(session.store.read<[string, StampedOutline][]>(OUTLINES)[0]);
+  const now = new Map<string, StampedOutline>();
+  const top = project.contractFor(home);
+  const topRoot = top && new ContractRoot(top, new Tree(dirname(top.file), disk));
+  const candidates = candidateFoldersBelow(home, (folder) => {
+    if (folder !== home && topRoot?.mayGovern(topRoot.tree.pathOf(folder)) === false) return undefined;
+    const [old, stamp] = [before.get(folder), stampOf(folder)];
+    return now
+      .set(folder, stamp !== '' && old?.stamp === stamp ? old : { ...outlineOf(disk, folder), stamp })
+      .get(folder);
+  });
+  if ([...now].some(([folder, outline]) => before.get(folder) !== outline)) session.store.replace(OUTLINES, [...now]);
+  return [
+    ...(top ? [dirname(top.file)] : []),
+    ...rootsAmong(candidates, new Contracts(disk, home, new CodeCache()), disk),
+  ];
+}
+
+/** Takes the files as they are now for the start of the turn. */
+export function beginWatching(project: Project, contract: Contract): void {
   const root = dirname(contract.file);
-  const since = session.startedAt ?? 0;
-  const known = new Map(Object.entries(session.baseline(root) ?? guessBaseline(now, root, session)));
-  for (const touch of session.touches()) {
-    if (touch.root === root)
-      for (const [path, signature] of Object.entries(touch.signatures)) known.set(path, signature);
-  }
-  // A path that is new to the snapshot may be an old file that has only now come into sight, through a changed
-  // contract or a new neighbour. But the files of a folder that was moved keep their old dates too.
-  const hasOldRules = !isChangedSince(contract.file, since);
-  const isNew = (path: string): boolean =>
-    isChangedSince(join(root, path), since) || (hasOldRules && isInNewFolder(path));
-  const isInNewFolder = (path: string): boolean => {
-    const folder = folderOf(path);
-    return folder !== '' && !known.get(folder) && (isChangedSince(join(root, folder), since) || isInNewFolder(folder));
-  };
-  const changed: [string, string][] = [];
-  for (const [path, signature] of Object.entries(now)) {
-    const before = known.get(path);
-    if (before ? isRewritten(before, signature) : isNew(path)) changed.push([path, signature]);
-  }
-  for (const [path, signature] of known)
-    if (signature !== '' && !(path in now) && !statsOf(join(root, path))) changed.push([path, '']);
-  return Object.fromEntries(changed);
+  keep(project, root, takeSnapshot(contract, project.contracts, loadSnapshot(project.session, root)));
 }
 
-/** For a root that the agent came to in the middle of a turn: what is older than the turn, or was only checked out. */
-function guessBaseline(now: Snapshot, root: string, session: Session): Snapshot {
-  const since = session.startedAt ?? 0;
-  const checkedOut = checkedOutSince(root, since);
-  const isOld = ([path, signature]: [string, string]): boolean =>
-    signature === PRESENT || checkedOut.has(path) || !isChangedSince(join(root, path), since);
-  const baseline = Object.fromEntries(Object.entries(now).filter(isOld));
-  session.setBaseline(root, baseline);
-  return baseline;
+/** Notes what changed under the roots since the last look as the work of `agent`, and gives its paths. */
+export function look(project: Project, roots: readonly string[], agent: string): string[] {
+  const { session } = project;
+  return [...new Set(roots)].flatMap((root) => {
+    const before = session.roots('watched').includes(root) ? loadSnapshot(session, root) : undefined;
+    const contract = project.contractAt(root);
+    const now = contract && takeSnapshot(contract, project.contracts, before);
+    const { files, created } = changesOf(root, before, now, session.startOnDisk);
+    // A file tool has told of its own writes.
+    const unseen = Object.entries(files).filter(([path, signature]) => session.turn.signatureOf(path) !== signature);
+    session.noteChanges(agent, Object.fromEntries(unseen));
+    if (created.length > 0) session.add({ kind: 'created', paths: created });
+    if (unseen.length > 0) session.noteRoot('met', root);
+    // Only now, so that a hook that is cut short loses no change.
+    if (now) keep(project, root, now);
+    return unseen.map(([path]) => path);
+  });
 }
 
-function isChangedSince(path: string, time: number): boolean {
-  return (statsOf(path)?.ctimeMs ?? 0) > time;
+function keep({ session }: Project, root: string, snapshot: Snapshot): void {
+  saveSnapshot(session, root, snapshot);
+  session.noteRoot('watched', root);
 }
 
-/** In a new worktree or clone, the files that are as git wrote them. None of that is the agent's doing. */
-function checkedOutSince(root: string, time: number): Set<string> {
-  if (!isInNewWorkTree(root, time)) return new Set();
-  const list = (...args: string[]): string[] => askGit(root, [...args, '-z'])?.split('\0') ?? [];
-  const edited = new Set(list('diff', 'HEAD', '--name-only', '--relative'));
-  return new Set(list('ls-files').filter((file) => !edited.has(file)));
+/** There is no snapshot `now` if the contract is gone or broken, and none `before` if it is new to the turn. */
+function changesOf(
+  root: string,
+  before: Snapshot | undefined,
+  now: Snapshot | undefined,
+  start: number,
+): SnapshotChanges {
+  if (!before) return { files: Object.fromEntries(now ? guessChanges(root, now, start) : []), created: [] };
+  const { files, created } = now ? changesBetween(root, before, now) : { files: {}, created: [] };
+  return { files: { ...files, ...changedRules(before) }, created };
 }
 
-function isInNewWorkTree(folder: string, time: number): boolean {
+/** With no snapshot to compare, only dates can tell: what is newer than the turn, and was not merely checked out. */
+function guessChanges(root: string, now: Snapshot, start: number): [string, string][] {
+  const top = newWorkTreeOf(root, start);
+  const checkedOut = top === undefined ? new Set() : filesAsCheckedOut(top);
+  return signaturesIn(root, now).filter(([path]) => !checkedOut.has(path) && (statsOf(path)?.ctimeMs ?? 0) > start);
+}
+
+function filesAsCheckedOut(top: string): Set<string> {
+  const list = (...args: string[]): string[] => askGit(top, [...args, '-z'])?.split('\0') ?? [];
+  const edited = new Set(list('diff', 'HEAD', '--name-only'));
+  return new Set(
+    list('ls-files')
+      .filter((file) => !edited.has(file))
+      .map((file) => join(top, file)),
+  );
+}
+
+/** The top of the worktree or clone that holds the folder, if it was made after that time. */
+function newWorkTreeOf(folder: string, time: number): string | undefined {
   const stats = statsOf(join(folder, '.git'));
-  if (stats) return (stats.birthtimeMs || stats.ctimeMs) > time;
-  return dirname(folder) !== folder && isInNewWorkTree(dirname(folder), time);
+  if (stats) return (stats.birthtimeMs || stats.ctimeMs) > time ? folder : undefined;
+  return dirname(folder) === folder ? undefined : newWorkTreeOf(dirname(folder), time);
 }

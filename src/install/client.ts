@@ -2,13 +2,15 @@ import { join } from 'node:path';
 import type { Client, EventKind } from '../clients/client.js';
 import { Contracts } from '../contract/discover.js';
 import { nodeAt, treeOf } from '../documents/json/edit.js';
+import { rootsBelow } from '../engine/governing-contract.js';
 import { hasToolRules } from '../guard/tools.js';
 import { CallLog } from '../hook/call-log.js';
 import { deadlineAt } from '../hook/deadline.js';
 import { Store } from '../hook/store.js';
 import { quietly } from '../model/errors.js';
-import { listed } from '../model/wording.js';
+import { listed, show } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
+import { ownCommand } from '../sources/own-command.js';
 import { readTextFile } from '../sources/save.js';
 import { eventsOf, projectHooks } from './commands.js';
 import { DoctorProject, PLANTED } from './doctor-project.js';
@@ -49,8 +51,11 @@ export function clientIntegration(client: Client): Integration {
 
 /** False for a contract that does not load, which is a diagnosis of its own. */
 function needsGuard(root: string): boolean {
-  const contract = quietly(() => new Contracts(disk, root).nearest(root));
-  return contract !== undefined && hasToolRules(contract);
+  const contracts = new Contracts(disk, root);
+  return [root, ...rootsBelow(root, contracts, disk)].some((folder) => {
+    const contract = quietly(() => contracts.nearest(folder));
+    return contract !== undefined && hasToolRules(contract);
+  });
 }
 
 function hasGuard({ events }: Client, settings: string): boolean {
@@ -73,9 +78,9 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
   const faults = [
     ...(isSwitchedOff(root, settingsFile) ? ['its settings turn all hooks off'] : []),
     ...hooks.flatMap((hook) => faultsInSetUp(client, hook)),
-    ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run contract install ${name}`] : []),
+    ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run ${ownCommand('install')} ${name}`] : []),
     ...(silent.length > 0
-      ? [`a planted fault brought no feedback at ${listed(silent)}; run contract install ${name}`]
+      ? [`a planted fault brought no feedback at ${listed(silent)}; run ${ownCommand('install')} ${name}`]
       : []),
   ];
   if (faults.length > 0) return faults.map((fault) => ({ verdict: 'wrong', text: `${title}: ${fault}` }));
@@ -86,15 +91,15 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
 
 /** Runs the installed command as the client would. The events come in the order of a turn. */
 function answers(client: Client, hook: InstalledHook, kind: EventKind, project: DoctorProject, root: string): boolean {
-  const { event, command } = hook;
+  const { event, command, args } = hook;
   const write = kind.endsWith('tool') ? client.sampleWrite(project.plant()) : {};
   const payload = JSON.stringify({ hook_event_name: event, session_id: 'doctor', cwd: project.root, ...write });
-  const { status, stdout } = project.shell(
-    command,
-    root,
-    payload,
-    client.rootVariable ? { [client.rootVariable]: root } : {},
-  );
+  const variables = client.rootVariable ? { [client.rootVariable]: root } : {};
+  // With `args` there is no shell, and the client itself fills in its variable.
+  const words = args?.map((arg) => arg.replaceAll(`\${${client.rootVariable}}`, () => root));
+  const { status, stdout } = words
+    ? project.start(command, words, root, payload, variables)
+    : project.shell(command, root, payload, variables);
   if (status !== 0) return false;
   if (kind === 'turn start') return stdout === '';
   return stdout.startsWith('{') && stdout.includes(PLANTED);
@@ -108,13 +113,17 @@ function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[]
   const matcher: unknown = group && nodeAt(group, 'matcher')?.value;
   const missed = kind.endsWith('tool')
     ? [...client.writingTools, ...(kind === 'before tool' ? client.readOnlyTools : [])].filter(
-        (tool) => !lets(matcher, tool),
+        (tool) => !lets(client, matcher, tool),
       )
     : [];
   const timeout: unknown = nodeAt(node, 'timeout')?.value;
+  const filter: unknown = nodeAt(node, 'if')?.value;
   const least = deadlineAt(kind) * client.timeoutUnits;
   return [
     ...(missed.length > 0 ? [`the matcher of ${event} leaves out ${listed(missed)}; set it to ".*"`] : []),
+    ...(typeof filter === 'string' && filter !== ''
+      ? [`${event} has "if": ${show(filter)}, which keeps the hook from seeing most events; remove it`]
+      : []),
     ...(typeof timeout === 'number' && timeout < least
       ? [`the timeout of ${event} is ${timeout}, which can end a check unseen; set it above ${least}`]
       : []),
@@ -122,8 +131,9 @@ function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[]
 }
 
 /** Whether a client would run a hook with this matcher for the tool. */
-function lets(matcher: unknown, tool: string): boolean {
-  if (typeof matcher !== 'string' || matcher === '*') return true;
+function lets({ hasListMatchers }: Client, matcher: unknown, tool: string): boolean {
+  if (typeof matcher !== 'string' || matcher === '*' || matcher === '') return true;
+  if (hasListMatchers && /^[\w ,|-]+$/.test(matcher)) return matcher.split(/[,|]/).some((name) => name.trim() === tool);
   try {
     return new RegExp(matcher).test(tool);
   } catch {

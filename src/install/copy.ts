@@ -1,5 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { version } from '../../package.json';
 import { pathFrom } from '../sources/paths.js';
 import { readBytes } from '../sources/save.js';
 import type { Edit, Step } from './edit.js';
@@ -39,6 +41,19 @@ export function renewCopy(root: string, build: string): Step[] {
       .map((name) => ({ path: join(folder, name), isRemoved: true as const })),
   ];
   return edits.length === 0 ? [] : [{ verb: existsSync(folder) ? 'update' : 'create', path: folder, edits }];
+}
+
+/** The version of the copy in the root, if that is later than the running one. */
+export function newerCopy(root: string): string | undefined {
+  const launcher = join(root, COPIED_LAUNCHER);
+  if (!existsSync(launcher)) return undefined;
+  const theirs = spawnSync(process.execPath, [launcher, '--version'], {
+    encoding: 'utf8',
+    timeout: 30_000,
+  }).stdout.trim();
+  return /^\d+\.\d+\.\d+/.test(theirs) && theirs.localeCompare(version, 'en', { numeric: true }) > 0
+    ? theirs
+    : undefined;
 }
 
 /** Leaves whatever else the person keeps in that folder. */

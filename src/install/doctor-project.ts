@@ -41,11 +41,21 @@ export class DoctorProject {
   }
 
   shell(command: string, cwd: string, input = '', variables: NodeJS.ProcessEnv = {}): SpawnSyncReturns<string> {
+    return this.start('sh', ['-c', command], cwd, input, variables);
+  }
+
+  start(
+    program: string,
+    args: readonly string[],
+    cwd: string,
+    input: string,
+    variables: NodeJS.ProcessEnv,
+  ): SpawnSyncReturns<string> {
     // Inside a git hook, these variables would point the commands at the real repository.
     const inherited = Object.entries(process.env).filter(
       ([name]) => !name.startsWith('GIT_') && name !== 'CONTRACT_TRACE',
     );
     const env = { ...Object.fromEntries(inherited), CONTRACT_CACHE_DIR: join(this.base, 'cache'), ...variables };
-    return spawnSync('sh', ['-c', command], { cwd, input, env, encoding: 'utf8', timeout: 30_000 });
+    return spawnSync(program, args, { cwd, input, env, encoding: 'utf8', timeout: 30_000 });
   }
 }

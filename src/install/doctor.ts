@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { CLIENTS } from '../clients/index.js';
+import { Baseline } from '../engine/baseline.js';
 import { unmatchedEntries } from '../engine/check.js';
 import { planChecks } from '../engine/plan.js';
 import { CallLog } from '../hook/call-log.js';
 import { Store } from '../hook/store.js';
-import { SetupError } from '../model/errors.js';
+import { quietly, SetupError } from '../model/errors.js';
 import { groupBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
 import { ContractError } from '../settings/error.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
-import { COPIED_LAUNCHER, COPY_FOLDER, renewCopy } from './copy.js';
+import { ownCommand } from '../sources/own-command.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, newerCopy, renewCopy } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
 
@@ -20,8 +22,9 @@ const MAX_FAILURES_SHOWN = 5;
 const wrong = (text: string): Diagnosis => ({ verdict: 'wrong', text });
 
 /** Everything that could make a hook silently dead. `build` is the folder of the build that is running. */
-export function examine(root: string, build: string, progress: (done: number, total: number) => void): Diagnosis[] {
-  const diagnoses = guarded(() => examineContract(root));
+export function examine(start: string, build: string, progress: (done: number, total: number) => void): Diagnosis[] {
+  const diagnoses = guarded(() => examineContract(start));
+  const root = installedAbove(start) ?? start;
   const installed: Integration[] = [];
   INTEGRATIONS.forEach((integration, index) => {
     progress(index, INTEGRATIONS.length);
@@ -36,6 +39,12 @@ export function examine(root: string, build: string, progress: (done: number, to
   if (installed.length === 0) diagnoses.push(examineHandWiring(root));
   const userOfCopy = installed.find((integration) => usesCopy(integration, root));
   return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
+}
+
+/** The nearest folder in which anything is installed. One at the top of a repository serves every contract below. */
+function installedAbove(folder: string): string | undefined {
+  if (INTEGRATIONS.some((integration) => quietly(() => integration.installed(folder)))) return folder;
+  return existsSync(join(folder, '.git')) || dirname(folder) === folder ? undefined : installedAbove(dirname(folder));
 }
 
 /** Turns an error that would end another command into a diagnosis. */
@@ -55,7 +64,9 @@ function examineHandWiring(root: string): Diagnosis {
   const callLog = new CallLog(Store.open(), root);
   const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => callLog.lastCall(name) ?? 0));
   if (time === 0)
-    return wrong(`nothing is installed here; run contract install ${INTEGRATIONS.map(({ name }) => name).join('|')}`);
+    return wrong(
+      `nothing is installed here; run ${ownCommand('install')} ${INTEGRATIONS.map(({ name }) => name).join('|')}`,
+    );
   return {
     verdict: 'note',
     text: `install has set up nothing here, but something called the hook at ${new Date(time).toISOString()}`,
@@ -63,9 +74,16 @@ function examineHandWiring(root: string): Diagnosis {
 }
 
 function examineContract(root: string): Diagnosis[] {
-  const unmatched = unmatchedEntries(planChecks({ source: disk, cwd: root, paths: [] }), root);
+  const plan = planChecks({ source: disk, cwd: root, paths: [] });
+  for (const { contractRoot } of plan.jobs) Baseline.load(contractRoot.contract, disk, root);
+  const unmatched = unmatchedEntries(plan, root);
   if (unmatched.length === 0)
-    return [{ verdict: 'sound', text: 'the contract loads, and every entry matches something' }];
+    return [
+      {
+        verdict: 'sound',
+        text: `${plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads'}, and every entry matches something`,
+      },
+    ];
   return unmatched.map((glob) =>
     wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
   );
@@ -73,11 +91,13 @@ function examineContract(root: string): Diagnosis[] {
 
 function examineCopy(root: string, build: string, target: string): Diagnosis {
   if (!existsSync(join(root, COPIED_LAUNCHER)))
-    return wrong(`${COPY_FOLDER}/ is missing; run contract install ${target}`);
+    return wrong(`${COPY_FOLDER}/ is missing; run ${ownCommand('install')} ${target}`);
   if (build === join(root, COPY_FOLDER))
     return { verdict: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
+  const newer = newerCopy(root);
+  if (newer) return { verdict: 'note', text: `${COPY_FOLDER}/ holds version ${newer}, which is newer than this one` };
   if (renewCopy(root, build).length > 0)
-    return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run contract install ${target}`);
+    return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run ${ownCommand('install')} ${target}`);
   if (isCopyIgnored(root)) return wrong(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
   return { verdict: 'sound', text: `${COPY_FOLDER}/ is up to date` };
 }

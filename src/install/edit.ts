@@ -1,10 +1,14 @@
-import { readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { writeAtomically } from '../sources/atomic-write.js';
 import { disk } from '../sources/disk.js';
 import { cannotWrite, saveFile } from '../sources/save.js';
 
 /** One change to the disk. All of them are worked out before the first is made. */
 export type Edit =
   | { readonly path: string; readonly content: string | Buffer; readonly isExecutable?: boolean }
+  /** A script that takes the place of what is there in one step, and is not written through a link. */
+  | { readonly path: string; readonly script: string }
+  | { readonly path: string; readonly copyTo: string }
   | { readonly path: string; readonly moveTo: string }
   | { readonly path: string; readonly isRemoved: true };
 
@@ -27,12 +31,14 @@ export function removal(path: string): Step {
 
 export function applyEdit(edit: Edit): void {
   if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable);
-  else moveOrRemove(edit);
+  else changeEntry(edit);
 }
 
-function moveOrRemove(edit: Edit): void {
+function changeEntry(edit: Edit): void {
   try {
-    if ('moveTo' in edit) renameSync(edit.path, edit.moveTo);
+    if ('script' in edit) writeAtomically(edit.path, edit.script, { mode: 0o755 });
+    else if ('copyTo' in edit) cpSync(edit.path, edit.copyTo, { verbatimSymlinks: true });
+    else if ('moveTo' in edit) renameSync(edit.path, edit.moveTo);
     else if (disk.kindOf(edit.path) !== 'folder') rmSync(edit.path, { force: true });
     else if (readdirSync(edit.path).length === 0) rmdirSync(edit.path);
   } catch (error) {

@@ -1,14 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
+import { CONTRACT_NAMES } from '../contract/names.js';
 import { SetupError } from '../model/errors.js';
 import { disk } from '../sources/disk.js';
 import { askGit, git, workTreeOf } from '../sources/git.js';
+import { ownCommand } from '../sources/own-command.js';
 import { pathFrom } from '../sources/paths.js';
 import { readBytes } from '../sources/save.js';
 import { quotable } from './commands.js';
 import { DoctorProject, PLANTED } from './doctor-project.js';
 import { removal, rewrite, type Step } from './edit.js';
+import { addToManager, managedCall, managerOf, removeFromManagers } from './hook-managers.js';
 import type { Diagnosis, Integration } from './integration.js';
 import { findRegion, type Markers, withRegion } from './region.js';
 
@@ -20,15 +23,29 @@ const READS_OWN_NAME = /basename|\$\{0##|(?:argv\[[01]\]|__file__)\)\.(?:name|st
 const SET_ASIDE = '.before-contract';
 const RUN_SET_ASIDE = `if [ -x "$0${SET_ASIDE}" ]; then exec "$0${SET_ASIDE}" "$@"; fi\n`;
 
-/** `launcher` is from the top of the work tree. A linked work tree that lacks it uses that of the main one. */
+/**
+ * `launcher` is from the top of the work tree. A sparse checkout that lacks it uses that in the index, and a linked work
+ * tree that of the main one. The hook is shared by all branches, so it passes on one that has never had a contract.
+ */
 function gate(launcher: string): string {
-  return `contract_checker="${quotable(launcher)}"
-[ -f "$contract_checker" ] || contract_checker="$(git rev-parse --git-common-dir)/../${launcher}"
-if [ ! -f "$contract_checker" ]; then
-  echo "contract: ${launcher} is missing; run contract install git, or commit with --no-verify" >&2
-  exit 1
-fi
-node "$contract_checker" check --staged --quiet || exit 1
+  const folder = posix.dirname(quotable(launcher));
+  return `contract_check() (
+  set -- ${CONTRACT_NAMES.map((name) => `':(glob)**/${name}'`).join(' ')}
+  [ -n "$(git ls-files -- "$@")" ] || [ -n "$(git rev-list -1 HEAD -- "$@" 2>/dev/null)" ] || exit 0
+  checker="${launcher}"
+  if [ ! -f "$checker" ] && git cat-file -e ":$checker" 2>/dev/null; then
+    copy=$(mktemp -d) && trap 'rm -rf "$copy"' EXIT || exit 1
+    git -c core.quotePath=false ls-files -- "${folder}" | while read -r file; do git cat-file blob ":$file" > "$copy/\${file##*/}"; done
+    checker="$copy/\${checker##*/}"
+  fi
+  [ -f "$checker" ] || checker="$(git rev-parse --git-common-dir)/../${launcher}"
+  if [ ! -f "$checker" ]; then
+    echo "contract: ${launcher} is missing; run contract install git, or commit with --no-verify" >&2
+    exit 1
+  fi
+  node "$checker" check --staged --quiet
+)
+contract_check || exit 1
 `;
 }
 
@@ -70,6 +87,10 @@ function installedGate(root: string): string | undefined {
   return region && text.slice(...region);
 }
 
+function installed(root: string): string | undefined {
+  return installedGate(root) ?? (hookPath(root) === undefined ? undefined : managedCall(workTreeOf(root), root)?.text);
+}
+
 function install(root: string, rootLauncher: string): Step[] {
   const path = hookPath(root);
   if (path === undefined) throw new SetupError('this folder is not in a git repository');
@@ -80,7 +101,16 @@ function install(root: string, rootLauncher: string): Step[] {
   }
   const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
   const [kind, text, markers] = [disk.kindOf(path), textOf(path), markersFor(root)];
-  if (!kind) return rewrite(path, undefined, preCommitScript(launcher, markers), true);
+  const manager = managerOf(text ?? '');
+  if (manager) return addToManager(manager, workTreeOf(root), launcher);
+  const aside = path + SET_ASIDE;
+  if (!kind)
+    return rewrite(
+      path,
+      undefined,
+      preCommitScript(launcher, markers) + (disk.kindOf(aside) ? RUN_SET_ASIDE : ''),
+      true,
+    );
   // Our lines go right after the shebang, so they run even if the script later calls `exit`.
   const firstLine =
     text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskys(path) ? '' : undefined));
@@ -91,17 +121,15 @@ function install(root: string, rootLauncher: string): Step[] {
   // A link, a disabled hook or another language cannot take our lines, so it is moved aside whole and run from ours.
   if (disk.realPath(path) && isExecutable(path) && (text === undefined || READS_OWN_NAME.test(text))) {
     throw new SetupError(
-      `${path} may act on its own name, so it cannot be moved aside; have it run: contract check --staged --quiet`,
+      `${path} may act on its own name, so it cannot be moved aside; have it run: ${ownCommand('check --staged --quiet', workTreeOf(root))}`,
     );
   }
-  if (disk.kindOf(path + SET_ASIDE)) throw new SetupError(`${path}${SET_ASIDE} is in the way; move or remove it`);
-  const edits = [
-    { path, moveTo: path + SET_ASIDE },
-    { path, content: preCommitScript(launcher, markers) + RUN_SET_ASIDE, isExecutable: true },
-  ];
+  // The hook is copied and then replaced, so that git finds one at every moment. A copy may be left from a run that was killed.
+  const isCopied = disk.kindOf(aside) !== undefined;
+  if (isCopied && textOf(aside) !== text) throw new SetupError(`${aside} is in the way; move or remove it`);
   return [
-    { verb: 'create', path: path + SET_ASIDE, edits: [] },
-    { verb: 'update', path, edits },
+    ...(isCopied ? [] : [{ verb: 'create', path: aside, edits: [{ path, copyTo: aside }] } as const]),
+    { verb: 'update', path, edits: [{ path, script: preCommitScript(launcher, markers) + RUN_SET_ASIDE }] },
   ];
 }
 
@@ -109,7 +137,8 @@ function remove(root: string): Step[] {
   const path = hookPath(root);
   const text = textOf(path);
   const region = text === undefined ? undefined : findRegion(text, markersFor(root), NAME);
-  if (path === undefined || text === undefined || !region) return [];
+  if (path === undefined) return [];
+  if (text === undefined || !region) return removeFromManagers(workTreeOf(root));
   const rest = text.slice(0, region[0]) + text.slice(region[1]);
   if (rest === SHEBANG + RUN_SET_ASIDE && disk.kindOf(path + SET_ASIDE)) {
     return [{ verb: 'update', path, edits: [{ path: path + SET_ASIDE, moveTo: path }] }];
@@ -120,27 +149,37 @@ function remove(root: string): Step[] {
 /** Runs only our lines of the hook, against a temporary repository. The rest of the hook could do anything. */
 function examine(root: string): Diagnosis[] {
   const top = workTreeOf(root);
+  const call = installedGate(root) === undefined ? managedCall(top, root) : undefined;
+  if (call) {
+    const hasHook = disk.kindOf(hookPath(root) as string) !== undefined;
+    const text = `git: ${pathFrom(top, call.file)} runs the check${hasHook ? '' : ', but this clone has no pre-commit hook yet'}`;
+    return [{ verdict: hasHook ? 'sound' : 'note', text }];
+  }
   if (!isExecutable(hookPath(root) as string))
     return [{ verdict: 'wrong', text: 'git: the pre-commit hook is not executable, so git skips it' }];
   const lines = installedGate(root) ?? '';
   const { status, stdout } = DoctorProject.run((project) => {
     project.plant();
     project.shell('git init -q . && git add -f .', project.root);
-    const inTrial =
-      'node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (cd "$TRIAL" && command node "$checker" "$@"); }';
+    // The checker is found as it would be here, and the rest runs in the temporary repository.
+    const inTrial = `git() { case "$*" in *contract.json*) echo contract.json ;; *) command git "$@" ;; esac; }
+node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (cd "$TRIAL" && command node "$checker" "$@"); }`;
     return project.shell(`${inTrial}\n${lines}`, top, '', { TRIAL: project.root });
   });
   if (status === 1 && stdout.includes(PLANTED))
     return [{ verdict: 'sound', text: 'git: the pre-commit hook stopped a planted fault' }];
   return [
-    { verdict: 'wrong', text: 'git: the pre-commit hook did not report a planted fault; run contract install git' },
+    {
+      verdict: 'wrong',
+      text: `git: the pre-commit hook did not report a planted fault; run ${ownCommand('install git')}`,
+    },
   ];
 }
 
 export const gitHook: Integration = {
   name: 'git',
   nextSteps: ['Git does not share hooks, so run this once in each clone.'],
-  installed: installedGate,
+  installed,
   install,
   remove,
   examine,

@@ -3,6 +3,7 @@ import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
+import { ownCommand } from '../sources/own-command.js';
 import { pathFrom } from '../sources/paths.js';
 import { readTextFile } from '../sources/save.js';
 import { quotable } from './commands.js';
@@ -75,7 +76,7 @@ export const github: Integration = {
     return [
       {
         verdict: 'wrong',
-        text: `GitHub: the workflow runs ${launcher}, which is missing; run contract install github`,
+        text: `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`,
       },
     ];
   },

@@ -1,7 +1,15 @@
+import { version } from '../../package.json';
 import { CLIENTS } from '../clients/index.js';
+import { check } from '../engine/check.js';
+import { planChecks } from '../engine/plan.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import { quietly, SetupError } from '../model/errors.js';
+import { escapeControls, plural } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
+import { ownCommand } from '../sources/own-command.js';
 import { clientIntegration } from './client.js';
-import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, removeCopy, renewCopy } from './copy.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, newerCopy, removeCopy, renewCopy } from './copy.js';
 import type { Step } from './edit.js';
 import { gitHook } from './git-hook.js';
 import { github } from './github.js';
@@ -17,6 +25,8 @@ export interface InstallOptions {
   readonly build: string;
   readonly isLinked: boolean;
   readonly removes: boolean;
+  /** Replaces a newer copy too. */
+  readonly isForced: boolean;
 }
 
 export interface InstallPlan {
@@ -33,7 +43,7 @@ export function isCopyIgnored(root: string): boolean {
 }
 
 /** Works out every change, so that a refusal comes before anything is written. */
-export function planInstall(name: string, { root, build, isLinked, removes }: InstallOptions): InstallPlan {
+export function planInstall(name: string, { root, build, isLinked, removes, isForced }: InstallOptions): InstallPlan {
   const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
   const unusedCopy = (): Step[] =>
     INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) ? [] : removeCopy(root, build);
@@ -42,6 +52,11 @@ export function planInstall(name: string, { root, build, isLinked, removes }: In
     return { steps: steps.length > 0 ? [...steps, ...unusedCopy()] : [], advice: [] };
   }
   const launcher = isLinked ? linkedLauncher(root, build) : COPIED_LAUNCHER;
+  const newer = isLinked || isForced ? undefined : newerCopy(root);
+  if (newer)
+    throw new SetupError(
+      `${COPY_FOLDER}/ holds version ${escapeControls(newer)}, and this is ${version}; upgrade contract-check, or pass --force to go back`,
+    );
   const wiring = integration.install(root, launcher);
   const steps =
     launcher === COPIED_LAUNCHER
@@ -49,8 +64,22 @@ export function planInstall(name: string, { root, build, isLinked, removes }: In
       : [...wiring, ...(usesCopy(integration, root) ? unusedCopy() : [])];
   return {
     steps,
-    advice: [sharingAdvice(root, launcher), ...integration.nextSteps, 'Run contract doctor to see that it works.'],
+    advice: [
+      ...(quietly(() => baselineAdvice(root)) ?? []),
+      sharingAdvice(root, launcher),
+      ...integration.nextSteps,
+      `Run ${ownCommand('doctor')} to see that it works.`,
+    ],
   };
+}
+
+function baselineAdvice(root: string): string[] {
+  const plan = planChecks({ source: disk, cwd: root, paths: [] });
+  const { errors } = check(plan, { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true }).report.summary;
+  if (errors === 0) return [];
+  return [
+    `The project has ${plural(errors, 'error')} already. Run ${ownCommand('baseline')}, so that only new ones hold an agent or a commit.`,
+  ];
 }
 
 function sharingAdvice(root: string, launcher: string): string {

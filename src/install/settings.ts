@@ -12,6 +12,8 @@ import { type HookGroup, hasOwnParts, isOurCommand, renewed } from './commands.j
 export interface InstalledHook {
   readonly event: string;
   readonly command: string;
+  /** Set if the client runs it without a shell. */
+  readonly args?: readonly string[];
   /** The object that holds the command. */
   readonly node: Node;
 }
@@ -39,6 +41,9 @@ export function installedHooks(text: string): InstalledHook[] {
       .flatMap((group) => nodeAt(group, 'hooks')?.children ?? [])
       .flatMap((node) => {
         const command: unknown = nodeAt(node, 'command')?.value;
+        const args = nodeAt(node, 'args')?.children?.map(({ value }) => String(value));
+        if (typeof command === 'string' && args && isOurCommand(`${args[0]}" ${args.slice(1).join(' ')}`))
+          return [{ event: String(key?.value), command, args, node }];
         return isOurCommand(command) ? [{ event: String(key?.value), command, node }] : [];
       }),
   );
@@ -48,6 +53,7 @@ export function installedHooks(text: string): InstalledHook[] {
 export function withHooks(text: string, groups: Readonly<Record<string, HookGroup>>, name: string): string {
   return Object.entries(groups).reduce((current, [event, group]) => {
     const installed = installedHooks(current).find((hook) => hook.event === event);
+    if (installed?.args) return current;
     if (installed)
       return replaceNode(
         current,
@@ -67,7 +73,7 @@ export function withHooks(text: string, groups: Readonly<Record<string, HookGrou
 export function withoutHooks(text: string, name: string): string {
   const [hook] = installedHooks(text);
   if (!hook) return text;
-  if (hasOwnParts(hook.command))
+  if (!hook.args && hasOwnParts(hook.command))
     throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   let node = hook.node;
   for (let depth = 0; depth < 3; depth++) {

@@ -46,7 +46,7 @@ export class Checker {
     });
     if (!allowEmpty && isEmpty(plan))
       throw new SetupError('no rule applied to anything; if that is fine, set allowEmpty');
-    return check(plan, { cwd, stage, today }).report;
+    return check(plan, { cwd, stage, today, usesBaseline: true }).report;
   }
 
   checkText(path: string, text: string | Uint8Array, options: Api.CheckOptions): Report {

@@ -40,5 +40,5 @@ function fromObject(source: object, root: string): Contract {
     2,
   );
   const files = overlay(disk, new Map([[file, Buffer.from(text ?? '')]]));
-  return compileContract(new SettingsFile(files, file, '(contract)'), files);
+  return compileContract(new SettingsFile(files, file, '(contract)'), files, process.cwd());
 }

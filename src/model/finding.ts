@@ -27,9 +27,19 @@ export interface Finding extends PublicFinding {
   readonly fingerprint: string;
 }
 
+export interface Summary {
+  readonly files: number;
+  readonly errors: number;
+  readonly warnings: number;
+  /** With a baseline: how many findings were left out since it has them. */
+  readonly known?: number;
+  /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
+  readonly stale?: number;
+}
+
 export interface Report<Item = Finding> {
   readonly version: 1;
-  readonly summary: { readonly files: number; readonly errors: number; readonly warnings: number };
+  readonly summary: Summary;
   readonly findings: readonly Item[];
 }
 

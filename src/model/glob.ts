@@ -110,7 +110,7 @@ export class Glob {
     if (segment === undefined || name === undefined) return segment !== undefined;
     if (segment !== '**') return segment(name) && this.reaches(names, nameIndex + 1, segmentIndex + 1);
     return (
-      (!name.startsWith('.') && this.reaches(names, nameIndex + 1, segmentIndex)) ||
+      ((this.dot || !name.startsWith('.')) && this.reaches(names, nameIndex + 1, segmentIndex)) ||
       this.reaches(names, nameIndex, segmentIndex + 1)
     );
   }

@@ -18,6 +18,7 @@ import { isError } from '../model/finding.js';
 import { distinctBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
 import { plainLine } from '../report/plain.js';
+import { ownCommand } from '../sources/own-command.js';
 import { displayPath, nameOf, startsWithin } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
 
@@ -120,7 +121,7 @@ function refuseErrors(originals: readonly Original[], cwd: string, mayExpect = f
   );
   const errors = reportOf(findings, 0).findings.filter(isError);
   if (errors.length === 0) return;
-  const advice = mayExpect ? ', or expect them with contract test --update' : '';
+  const advice = mayExpect ? `, or expect them with ${ownCommand('test --update')}` : '';
   const more = errors.length > MOST_ERRORS_SHOWN ? [`and ${errors.length - MOST_ERRORS_SHOWN} more`] : [];
   const opening = `the files to mutate have ${plural(errors.length, 'error')} to begin with; fix what is wrong${advice}`;
   throw new SetupError([opening, ...errors.slice(0, MOST_ERRORS_SHOWN).map(plainLine), ...more].join('\n'));

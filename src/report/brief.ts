@@ -1,131 +1,98 @@
-import { basename } from 'node:path';
-import { describeCondition } from '../contract/condition.js';
-import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
-import { BUDGET_UNITS, NO_LABELS } from '../contract/contract.js';
-import { describeScope } from '../contract/glob-list.js';
-import { describeBounds } from '../directives/bounds.js';
-import { allOf } from '../directives/phrasing.js';
+import type { Contract, Entry } from '../contract/contract.js';
 import { toText } from '../model/json.js';
-import { code, escapeControls, listed, plural } from '../model/wording.js';
+import { partitionPoint } from '../model/lines.js';
+import { code, listed } from '../model/wording.js';
+import { ownCommand } from '../sources/own-command.js';
+import {
+  type BriefItem,
+  type BriefRule,
+  type BriefSection,
+  entrySection,
+  limitSections,
+  WORTH,
+} from './brief-outline.js';
 
 const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.
 Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
 
-export interface BriefOptions {
+export interface BriefedContract {
+  readonly contract: Contract;
   /** Whether to describe an entry; all of them unless given. */
   readonly includes?: (entry: Entry, isFolder: boolean) => boolean;
-  /** In bytes. The entries that do not fit are only named. */
-  readonly room?: number;
-  /** Named in the heading, to tell several contracts apart. */
-  readonly folder?: string;
+  /** Named in the heading, where the reader is not at the root. */
+  readonly folder?: string | undefined;
 }
 
-/** The contract as instructions in Markdown, so that the prompt and the check have one source. */
-export function formatBrief(
-  contract: Contract,
-  { includes = () => true, room = Number.POSITIVE_INFINITY, folder }: BriefOptions = {},
-): string {
-  const opening = `## Output contract${folder === undefined ? '' : ` for ${code(folder)}`}\n\n${INTRODUCTION}`;
+interface Chapter {
+  readonly heading: string;
+  readonly sections: readonly BriefSection[];
+}
+
+/**
+ * Contracts as instructions in Markdown, so that the prompt and the check have one source.
+ * To fit `room`, in bytes, it drops the least useful rules of all entries, and the longest among equals.
+ */
+export function formatBrief(briefed: readonly BriefedContract[], room = Number.POSITIVE_INFINITY): string {
+  const chapters = briefed.map(chapterOf);
+  const fits = (text: string): boolean => Buffer.byteLength(text) < room;
+  const whole = render(chapters, new Set());
+  if (fits(whole)) return whole;
+  const rules = chapters
+    .flatMap(({ sections }) => sections.flatMap(({ items }) => rulesIn(items)))
+    .sort((a, b) => a.worth - b.worth || b.text.length - a.text.length);
+  const closing = `\nSome rules are left out here. Before you write a file, read all of its rules with ${code(ownCommand('brief FILE'))}.\n`;
+  const without = (count: number): string => render(chapters, new Set(rules.slice(0, count))) + closing;
+  const text = without(partitionPoint([...rules.keys()], (count) => !fits(without(count))));
+  // Only hundreds of entries can fill the room with their names alone.
+  const start = Buffer.from(text).toString('utf8', 0, room - Buffer.byteLength(closing) - 10);
+  return fits(text) ? text : `${start.slice(0, start.lastIndexOf('`, ') + 1)} …\n${closing}`;
+}
+
+function chapterOf({ contract, includes = () => true, folder }: BriefedContract): Chapter {
   const sections = [
     ...limitSections(contract),
-    ...contract.files.filter((entry) => includes(entry, false)).map((entry) => sectionOf(entry, '')),
-    ...contract.folders.filter((entry) => includes(entry, true)).map((entry) => sectionOf(entry, 'Folder ')),
+    ...contract.files.filter((entry) => includes(entry, false)).map((entry) => entrySection(entry, false)),
+    ...contract.folders.filter((entry) => includes(entry, true)).map((entry) => entrySection(entry, true)),
   ];
-  const constants = [...contract.constants].filter(([name]) => sections.some(({ text }) => text.includes(name)));
-  const definitions = constants.map(([name, { data }]) => `- ${code(name)} is ${code(toText(data))}.`);
-  const parts =
-    definitions.length > 0
-      ? [...sections, { name: 'the constants', text: ['### Constants\n', ...definitions].join('\n') }]
-      : sections;
-
-  const closing = (names: readonly string[]): string =>
-    `There are also rules for ${listed(names, 'and', 12)}; read them in ${code(basename(contract.file))}.`;
-  const whole = [opening, ...parts.map(({ text }) => text)].join('\n\n');
-  if (Buffer.byteLength(whole) < room) return `${whole}\n`;
-  const kept = [opening];
-  const left: string[] = [];
-  let used = Buffer.byteLength(opening) + room / 6;
-  for (const { name, text } of parts) {
-    const size = Buffer.byteLength(text) + 2;
-    if (used + size > room) {
-      left.push(name.slice(0, 80));
-      continue;
-    }
-    kept.push(text);
-    used += size;
-  }
-  return `${[...kept, closing(left)].join('\n\n')}\n`;
+  const text = sections.flatMap(({ items }) => linesOf(items, new Set())).join('\n');
+  const constants = [...contract.constants]
+    .filter(([name]) => text.includes(name))
+    .map(([name, { data }]) => ({ text: `${code(name)} is ${code(toText(data))}.`, worth: WORTH.rule }));
+  return {
+    heading: `## Output contract${folder === undefined ? '' : ` for ${code(folder)}`}`,
+    sections: constants.length > 0 ? [...sections, { title: 'Constants', items: constants }] : sections,
+  };
 }
 
-/** The limits on tools, budget and answer. They come first, since an agent that does not know them wastes its calls. */
-function limitSections({ tools: { allow, write, rules }, budget, answer }: Contract): { name: string; text: string }[] {
-  const most = BUDGET_UNITS.flatMap(([key, unit]) => (budget[key] === undefined ? [] : plural(budget[key], unit)));
-  const onTools = [
-    ...(allow ? [allow.length > 0 ? `- Use no tools but ${allOf(allow.map(code))}.` : '- Use no tools.'] : []),
-    ...(write ? [`- Write files ${write.length > 0 ? 'only ' : ''}${describeScope(write)}.`] : []),
-    ...(rules.length > 0
-      ? [
-          '- The input of each call, where `$tool` is its name, must keep these:',
-          ...rules.flatMap((block) => blockLines(block, NO_LABELS).map((line) => `  ${line}`)),
-        ]
-      : []),
-    ...(most.length > 0
-      ? [`- For each request you have at most ${listed(most)}. Then you must finish, and say what is left.`]
-      : []),
-  ];
-  return [
-    ...(onTools.length > 0 ? [{ name: 'your tools', text: ['### Tools\n', ...onTools].join('\n') }] : []),
-    ...(answer
-      ? [
-          {
-            name: 'your final answer',
-            text: ['### Your final answer\n', ...blockLines(answer, NO_LABELS)].join('\n'),
-          },
-        ]
-      : []),
-  ];
+function rulesIn(items: readonly BriefItem[]): BriefRule[] {
+  return items.flatMap((item) => ('items' in item ? rulesIn(item.items) : item));
 }
 
-function sectionOf({ glob, block, csv }: Entry, prefix: string): { name: string; text: string } {
-  const reading = [
-    csv?.delimiter && `- The delimiter is ${code(csv.delimiter)}.`,
-    csv?.columns && `- There is no header. The columns are ${allOf(csv.columns.map(code))}.`,
-    csv?.skip && `- The table starts on line ${csv.skip + 1}.`,
-  ];
-  const lines = [...reading.filter((line) => typeof line === 'string'), ...blockLines(block, NO_LABELS)];
-  return { name: code(glob.text), text: [`### ${prefix}${code(glob.text)}\n`, ...lines].join('\n') };
+function render(chapters: readonly Chapter[], dropped: ReadonlySet<BriefRule>): string {
+  const paragraphs = chapters.flatMap(({ heading, sections }, index) => {
+    const written = sections.map(({ title, items }) => ({ title, items, lines: linesOf(items, dropped) }));
+    const emptied = written
+      .filter(({ items, lines }) => items.length > 0 && lines.length === 0)
+      .map(({ title }) => title);
+    return [
+      heading,
+      ...(index === 0 ? [INTRODUCTION] : []),
+      ...written
+        .filter(({ lines }) => lines.length > 0)
+        .map(({ title, lines }) => `### ${title}\n\n${lines.join('\n')}`),
+      ...(emptied.length > 0 ? [`There are also rules for ${listed(emptied, 'and', emptied.length)}.`] : []),
+    ];
+  });
+  return `${paragraphs.join('\n\n')}\n`;
 }
 
-function blockLines(block: Block, outer: Labels): string[] {
-  const { count, lets, directives, blocks, hint, format, decimal } = block;
-  const own = [
-    ...(format ? [`The format is ${format.name}.`] : []),
-    ...(decimal === ',' ? ['Write numbers with a decimal comma, as in 1.234,5.'] : []),
-    ...(count ? [`There must be ${describeBounds(count)} of ${block.each ? 'them' : 'its rows'}.`] : []),
-    ...lets.map(({ name, expression }) => `Let ${code(name)} be ${code(expression?.text ?? '')}.`),
-    ...directives.flatMap(({ describe }) => describe()),
-    ...(hint !== null && hint !== outer.hint ? [escapeControls(hint)] : []),
-  ];
-  const lines = [...own.map((line) => `- ${line}`), ...blocks.flatMap((nested) => blockLines(nested, block))];
-  const lead = leadOf(block, outer);
-  if (lead === '') return lines;
-  const [only] = lines;
-  if (only !== undefined && lines.length === 1)
-    return [`- ${lead}: ${only.slice(2).replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())}`];
-  return [`- ${lead}:`, ...lines.map((line) => `  ${line}`)];
-}
-
-/** "When status is "sent", for each of `lines[]`". */
-function leadOf({ when, each, where, severity, stage }: Block, outer: Labels): string {
-  const parts = [
-    when && `when ${describeCondition(when)}`,
-    each && `for ${/\[\]|\.\*|^(?:sections|files|folders)\(/.test(each.text) ? 'each of ' : ''}${code(each.text)}`,
-    where && `where ${code(where.text)}`,
-    stage !== outer.stage && (stage === 'finish' ? 'by the time you finish' : 'at every write'),
-    severity !== outer.severity && (severity === 'warning' ? 'preferably' : 'without exception'),
-  ];
-  return parts
-    .filter(Boolean)
-    .join(', ')
-    .replace(/^./, (letter) => letter.toUpperCase());
+function linesOf(items: readonly BriefItem[], dropped: ReadonlySet<BriefRule>): string[] {
+  return items.flatMap((item) => {
+    if (!('items' in item)) return dropped.has(item) ? [] : `- ${item.text}`;
+    const lines = linesOf(item.items, dropped);
+    if (lines.length > (item.isAlwaysList ? 0 : 1)) return [`- ${item.lead}:`, ...lines.map((line) => `  ${line}`)];
+    return lines.map(
+      (only) => `- ${item.lead}: ${only.slice(2).replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())}`,
+    );
+  });
 }

@@ -1,11 +1,20 @@
 import type { Outcome } from '../engine/check.js';
 import { escapeControls, listed, plural } from '../model/wording.js';
+import { ownCommand } from '../sources/own-command.js';
 
 /** "2 errors and 1 warning in 10 files". */
 export function summaryLine({ report, folders }: Outcome): string {
-  const { files, errors, warnings } = report.summary;
+  const { files, errors, warnings, known = 0, stale = 0 } = report.summary;
   const checked = plural(files, 'file') + (folders > 0 ? ` and ${plural(folders, 'folder')}` : '');
-  return `${countsOf(errors, warnings) || 'No findings'} in ${checked}`;
+  const notes = [
+    known > 0 && `${known} known from the baseline`,
+    stale > 0 &&
+      `${stale} in the baseline no longer ${stale === 1 ? 'occurs' : 'occur'}, so run ${ownCommand('baseline --prune')}`,
+  ].filter(Boolean);
+  return [
+    `${countsOf(errors, warnings) || (known > 0 ? 'No new findings' : 'No findings')} in ${checked}`,
+    ...notes,
+  ].join('; ');
 }
 
 export function unmatchedLine({ unmatched }: Outcome): string | undefined {

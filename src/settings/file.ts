@@ -9,7 +9,7 @@ import { whyUnreadable } from '../sources/tree.js';
 import { ContractError, type Mistake } from './error.js';
 import type { SettingMistake } from './setting.js';
 
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 128 * 1024 * 1024;
 
 /** A contract, or a file of settings like it, that has been parsed, and can tell the line of any mistake in it. */
 export class SettingsFile {
@@ -24,7 +24,7 @@ export class SettingsFile {
   constructor(
     source: FileSource,
     readonly path: string,
-    private readonly name: string,
+    readonly name: string,
     private readonly fileLabel?: string,
   ) {
     try {
@@ -43,7 +43,7 @@ export class SettingsFile {
     } catch (error) {
       if (!isReadFailure(error)) throw error;
       if (error instanceof EncodingError) this.lines = new Lines(error.textBefore);
-      this.throwMistakes([this.mistakeAt(error.offset, error.message)]);
+      throw new ContractError(this.inOrder([this.mistakeAt(error.offset, error.message)]), fileLabel);
     }
   }
 
@@ -57,8 +57,13 @@ export class SettingsFile {
 
   /** Throws a ContractError with these mistakes and its own, unless there are none. */
   refuseIfMistaken(found: readonly SettingMistake[]): void {
-    if (found.length + this.mistakes.length === 0) return;
-    this.throwMistakes(
+    const mistakes = this.locate(found);
+    if (mistakes.length > 0) throw new ContractError(mistakes, this.fileLabel);
+  }
+
+  /** These mistakes and its own, with their lines. */
+  locate(found: readonly SettingMistake[]): Mistake[] {
+    return this.inOrder(
       found.map(({ keys, message, misread }) => {
         const mistake = this.mistakeAt(this.parsed.locate(keys).start, message);
         const advice = misread && this.parsed.adviceFor(this.lines.textOf(mistake.line), misread);
@@ -67,15 +72,12 @@ export class SettingsFile {
     );
   }
 
-  private throwMistakes(found: readonly Mistake[]): never {
+  private inOrder(found: readonly Mistake[]): Mistake[] {
     // Other mistakes on the line of a YAML trap are caused by it, and are left out.
     const all = [...this.mistakes, ...found.filter(({ line }) => !this.trappedLines.has(line))];
     const distinct = new Map(all.map((mistake) => [JSON.stringify(mistake), mistake]));
-    throw new ContractError(
-      [...distinct.values()].sort(
-        (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),
-      ),
-      this.fileLabel,
+    return [...distinct.values()].sort(
+      (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),
     );
   }
 

@@ -10,6 +10,7 @@ export interface SettingMistake {
   readonly keys: readonly Key[];
   readonly message: string;
   readonly misread?: Misreading;
+  readonly file?: string | undefined;
 }
 
 /** Thrown to stop reading one setting, after its mistake has been recorded. */
@@ -24,6 +25,8 @@ export class Setting {
     readonly data: Data,
     readonly mistakes: SettingMistake[],
     readonly keys: readonly Key[] = [],
+    /** The absolute path of the contract file that holds it. */
+    readonly file?: string,
   ) {}
 
   get key(): string {
@@ -43,7 +46,7 @@ export class Setting {
   }
 
   note(message: string, misread?: Misreading): void {
-    this.mistakes.push({ keys: this.keys, message, misread });
+    this.mistakes.push({ keys: this.keys, message, misread, file: this.file });
   }
 
   refuse(message: string, misread?: Misreading): never {
@@ -83,7 +86,7 @@ export class Setting {
   }
 
   child(key: Key, data: Data): Setting {
-    return new Setting(data, this.mistakes, [...this.keys, key]);
+    return new Setting(data, this.mistakes, [...this.keys, key], this.file);
   }
 
   /** A member of an object, if it is there. */

@@ -1,22 +1,28 @@
-import { extname, join, resolve } from 'node:path';
-import { SetupError } from '../model/errors.js';
+import { readFileSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { quietly, SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { disk } from './disk.js';
-import { git, workTreeOf } from './git.js';
+import { askGit, git, gitNames, NAMES_ONLY, workTreeOf } from './git.js';
 import { GitBlobs } from './git-blobs.js';
-import { folderOf, joinPath, nameOf, pathWithin } from './paths.js';
+import { type GitChanges, LINK_MODE } from './git-changes.js';
+import { folderOf, nameOf, pathWithin } from './paths.js';
 import type { EntryKind, FileSource, SourceEntry } from './source.js';
 
-const LINK_MODE = '120000';
 const SUBMODULE_MODE = '160000';
 const MAX_LINKS = 40;
-const NAMES_ONLY = ['--name-only', '-z', '--no-renames', '--no-ext-diff'];
+const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n[^\0]*?^size (\d+)$/m;
+const MAX_POINTER_BYTES = 1024;
 
-/** The files in git's index, which `GIT_INDEX_FILE` may name. Paths outside the work tree are read from the disk. */
+/**
+ * The files in git's index, which `GIT_INDEX_FILE` may name. What the index cannot hold is read from the disk:
+ * paths outside the work tree, the inside of submodules, and installed packages.
+ */
 export class GitIndex implements FileSource {
   readonly top: string;
   private readonly folders = new Map<string, Map<string, EntryKind>>([['', new Map([['.git', 'special']])]]);
-  private readonly files: { readonly path: string; readonly id: string }[] = [];
+  private readonly submodules = new Set<string>();
+  private readonly files: { readonly path: string; readonly id: string; readonly isLink: boolean }[] = [];
   private readonly positions = new Map<string, number>();
   private readonly blobs: GitBlobs;
 
@@ -25,9 +31,9 @@ export class GitIndex implements FileSource {
     this.blobs = new GitBlobs(this.top);
     // `git add -N` puts a name in the index that the commit will not have.
     const onlyIntended = new Set(
-      this.names(['diff-files', '--diff-filter=A', '--ita-invisible-in-index', ...NAMES_ONLY]),
+      gitNames(this.top, ['diff-files', '--diff-filter=A', '--ita-invisible-in-index', ...NAMES_ONLY]),
     );
-    for (const line of this.names(['ls-files', '--stage', '-z'])) {
+    for (const line of gitNames(this.top, ['ls-files', '--stage', '-z'])) {
       const path = line.slice(line.indexOf('\t') + 1);
       const [mode = '', id = '', stage] = line.split(/[ \t]/);
       if (stage !== '0') throw new SetupError(`${escapeControls(path)} has a merge conflict; resolve it first`);
@@ -35,52 +41,92 @@ export class GitIndex implements FileSource {
     }
   }
 
-  /** The absolute paths that differ from HEAD, deleted ones included. Before the first commit, all of them. */
-  stagedPaths(): string[] {
-    return this.names(['diff', '--cached', ...NAMES_ONLY]).map((path) => join(this.top, path));
-  }
-
-  /** Whether any file in it has one of the names. */
-  hasFileNamed(names: readonly string[]): boolean {
-    return this.files.some(({ path }) => names.includes(nameOf(path)));
+  /** What differs from HEAD, and in a merge from the other branches too. Before the first commit, everything. */
+  staged(): GitChanges {
+    const differing = (...commit: string[]): string[] =>
+      gitNames(this.top, ['diff', '--cached', ...NAMES_ONLY, ...commit, '--']);
+    const others = this.mergeHeads().map((head) => new Set(differing(head)));
+    const absolute = ({ path }: { path: string }): string => join(this.top, path);
+    return {
+      changed: differing()
+        .filter((path) => others.every((paths) => paths.has(path)))
+        .map((path) => absolute({ path })),
+      files: this.files.map(absolute),
+      links: this.files.filter(({ isLink }) => isLink).map(absolute),
+    };
   }
 
   kindOf(absolute: string): EntryKind | undefined {
-    const path = pathWithin(this.top, absolute);
-    if (path === undefined) return disk.kindOf(absolute);
-    const folder = this.follow(folderOf(path));
-    return path === '' ? 'folder' : folder === undefined ? undefined : this.folders.get(folder)?.get(nameOf(path));
+    if (absolute === this.top) return 'folder';
+    const folder = this.realPath(dirname(absolute));
+    return folder === undefined ? undefined : this.kindAt(join(folder, basename(absolute)));
   }
 
   list(absolute: string): SourceEntry[] {
-    const path = pathWithin(this.top, absolute);
-    if (path === undefined) return disk.list(absolute);
-    return Array.from(this.folders.get(this.follow(path) ?? '\0') ?? [], ([name, kind]) => ({ name, kind }));
+    const real = this.realPath(absolute);
+    if (real === undefined) return [];
+    const path = this.pathInIndex(real);
+    if (path === undefined || this.submodules.has(path)) return quietly(() => disk.list(real)) ?? [];
+    return Array.from(this.folders.get(path) ?? [], ([name, kind]) => ({ name, kind }));
   }
 
   read(absolute: string, maxBytes: number): Buffer | number {
-    const path = pathWithin(this.top, absolute);
-    return path === undefined ? disk.read(absolute, maxBytes) : this.readBlob(this.follow(path) ?? path, maxBytes);
+    const real = this.realPath(absolute) ?? absolute;
+    const path = this.pathInIndex(real);
+    if (path === undefined) return disk.read(real, maxBytes);
+    const bytes = this.readBlob(path, maxBytes);
+    const size =
+      typeof bytes !== 'number' && bytes.length <= MAX_POINTER_BYTES ? LFS_POINTER.exec(String(bytes)) : null;
+    return size?.index === 0 ? (this.readFromLfs(path, Number(size[1]), maxBytes) ?? bytes) : bytes;
   }
 
-  realPath(absolute: string): string | undefined {
-    const path = pathWithin(this.top, absolute);
+  realPath(absolute: string, budget = { links: MAX_LINKS }): string | undefined {
+    const path = this.pathInIndex(absolute);
     if (path === undefined) return disk.realPath(absolute);
-    const real = this.follow(path);
-    return real === undefined ? undefined : join(this.top, real);
+    if (this.folders.has(path)) return absolute;
+    const folder = this.realPath(dirname(absolute), budget);
+    if (folder === undefined) return undefined;
+    const own = join(folder, basename(absolute));
+    const [ownPath, kind] = [this.pathInIndex(own), this.kindAt(own)];
+    if (ownPath === undefined) return disk.realPath(own);
+    if (kind !== 'link') return kind && own;
+    return --budget.links < 0
+      ? undefined
+      : this.realPath(resolve(folder, String(this.readBlob(ownPath, 4096))), budget);
   }
 
-  private names(args: readonly string[]): string[] {
-    return git(this.top, args).toString().split('\0').slice(0, -1);
+  /** From the top; undefined for a path that is read from the disk. */
+  private pathInIndex(absolute: string): string | undefined {
+    const path = pathWithin(this.top, absolute);
+    for (
+      let holder = path;
+      holder && !this.positions.has(holder) && !this.folders.has(holder);
+      holder = folderOf(holder)
+    )
+      if (nameOf(holder) === 'node_modules' || this.submodules.has(folderOf(holder))) return undefined;
+    return path;
+  }
+
+  /** For a path with no link above its last name. */
+  private kindAt(absolute: string): EntryKind | undefined {
+    const path = this.pathInIndex(absolute);
+    if (path === undefined) return disk.kindOf(absolute);
+    return path === '' ? 'folder' : this.folders.get(folderOf(path))?.get(nameOf(path));
+  }
+
+  private mergeHeads(): string[] {
+    const file = resolve(this.top, askGit(this.top, ['rev-parse', '--git-path', 'MERGE_HEAD']) ?? '');
+    return quietly(() => readFileSync(file, 'utf8').match(/^[\da-f]+$/gm)) ?? [];
   }
 
   private add(path: string, mode: string, id: string): void {
-    if (mode === SUBMODULE_MODE) {
-      this.enter(joinPath(path, '.git'), 'special');
-      return;
+    const isLink = mode === LINK_MODE;
+    this.enter(path, mode === SUBMODULE_MODE ? 'folder' : isLink ? 'link' : 'file');
+    if (mode !== SUBMODULE_MODE) this.positions.set(path, this.files.push({ path, id, isLink }) - 1);
+    else {
+      this.submodules.add(path);
+      this.folders.set(path, new Map());
     }
-    this.enter(path, mode === LINK_MODE ? 'link' : 'file');
-    this.positions.set(path, this.files.push({ path, id }) - 1);
   }
 
   private enter(path: string, kind: EntryKind): void {
@@ -100,15 +146,9 @@ export class GitIndex implements FileSource {
     return this.blobs.read(file.id, maxBytes, upcoming);
   }
 
-  /** The path with its links followed. Undefined if it is not in the index, or a link loops or leads out of it. */
-  private follow(path: string, budget = { links: MAX_LINKS }): string | undefined {
-    if (this.folders.has(path)) return path;
-    const folder = this.follow(folderOf(path), budget);
-    const kind = folder === undefined ? undefined : this.folders.get(folder)?.get(nameOf(path));
-    if (folder === undefined || kind === undefined) return undefined;
-    const own = joinPath(folder, nameOf(path));
-    if (kind !== 'link') return own;
-    const target = pathWithin(this.top, resolve(this.top, folder, this.readBlob(own, 4096).toString()));
-    return target === undefined || --budget.links < 0 ? undefined : this.follow(target, budget);
+  /** Undefined if the working tree has only the pointer too, since git would then fetch the content. */
+  private readFromLfs(path: string, size: number, maxBytes: number): Buffer | number | undefined {
+    if (LFS_POINTER.test(String(quietly(() => disk.read(join(this.top, path), MAX_POINTER_BYTES))))) return undefined;
+    return size > maxBytes ? size : git(this.top, ['cat-file', '--filters', `:0:${path}`]);
   }
 }

@@ -34,3 +34,11 @@ export function workTreeOf(folder: string): string {
   const found = process.env.GIT_WORK_TREE ? undefined : askGit(folder, args, { env: withoutGitDir });
   return resolve(found ?? git(folder, args).toString().replace(/\n$/, ''));
 }
+
+/** Makes `git diff` list paths only, with both names of a renamed file. */
+export const NAMES_ONLY = ['--name-only', '-z', '--no-renames', '--no-ext-diff'];
+
+/** The entries of a listing that was asked for with `-z`. */
+export function gitNames(cwd: string, args: readonly string[]): string[] {
+  return git(cwd, args).toString().split('\0').slice(0, -1);
+}

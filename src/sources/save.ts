@@ -1,13 +1,30 @@
 // Reading and writing the user's own files.
 
 import { isUtf8 } from 'node:buffer';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { writeAtomically } from './atomic-write.js';
 import { disk } from './disk.js';
 import { whyUnreadable } from './tree.js';
+
+const WRITE_FAILURES: Readonly<Record<string, string>> = {
+  EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the file system is read-only',
+};
 
 export function readBytes(path: string): Buffer | undefined {
   try {
@@ -27,28 +44,48 @@ export function readTextFile(path: string): string | undefined {
 }
 
 export function cannotWrite(path: string, error: unknown): SetupError {
-  const reason = errorCode(error) === 'EISDIR' ? 'it is a folder' : whyUnreadable(error);
+  const reason = WRITE_FAILURES[errorCode(error) ?? ''] ?? whyUnreadable(error);
   return new SetupError(`${escapeControls(path)} cannot be written: ${reason}`);
 }
 
-/** Writes all of it or nothing. Throws a SetupError. */
+/** Writes all of it or nothing. The file keeps its links, its owner and its mode. Throws a SetupError. */
 export function saveFile(path: string, content: string | Buffer, isExecutable = false): void {
   try {
-    writeThroughLinks(path, content, isExecutable);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) replaceContent(realpathSync.native(path), stats, content);
+    // Renaming would put a file in the place of a pipe, of /dev/stdout, or of a link to a file that is yet to be made.
+    else if (disk.kindOf(path)) writeFileSync(path, content);
+    else {
+      mkdirSync(dirname(path), { recursive: true });
+      writeAtomically(path, content, { mode: isExecutable ? 0o755 : undefined });
+    }
   } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
-/** A link stays a link, and a file keeps its permissions. */
-function writeThroughLinks(path: string, content: string | Buffer, isExecutable: boolean): void {
-  const target = disk.realPath(path) ?? path;
-  const stats = statSync(path, { throwIfNoEntry: false });
-  // Renaming would put a file in the place of a pipe or of /dev/stdout.
-  if (stats && !stats.isFile()) {
-    writeFileSync(path, content);
-    return;
+function replaceContent(file: string, stats: Stats, content: string | Buffer): void {
+  // The mode is asked as well as the system, which lets root write anything.
+  if ((stats.mode & 0o222) === 0) throw new Error('it is read-only');
+  accessSync(file, constants.W_OK);
+  // A new file would leave the other hard links behind, and only root can give one to another owner.
+  const user = process.getuid?.() ?? 0;
+  const isOurs = user === 0 || (user === stats.uid && process.getgroups?.().includes(stats.gid));
+  if (stats.nlink === 1 && isOurs) writeAtomically(file, content, { mode: stats.mode, owner: stats });
+  else overwrite(file, content);
+}
+
+function overwrite(file: string, content: string | Buffer): void {
+  const writeOver = (bytes: string | Buffer): void => {
+    writeFileSync(file, bytes, { flag: 'r+' });
+    truncateSync(file, Buffer.byteLength(bytes));
+  };
+  const before = readFileSync(file);
+  try {
+    writeOver(content);
+  } catch (error) {
+    // The old content fits where it was, even on a full disk.
+    writeOver(before);
+    throw error;
   }
-  mkdirSync(dirname(target), { recursive: true });
-  writeAtomically(target, content, stats?.mode ?? (isExecutable ? 0o755 : undefined));
 }

@@ -51,6 +51,11 @@ export class Tree {
     return path === '' ? this.root : this.prefix + (sep === '/' ? path : path.replaceAll('/', sep));
   }
 
+  /** The inverse of `absolute`, for a path that is known to lie below the root. */
+  pathOf(absolute: string): string {
+    return absolute.slice(this.prefix.length).replaceAll(sep, '/');
+  }
+
   list(folder: string): Listing {
     const listing = this.listings.get(folder) ?? this.readListing(folder);
     this.listings.set(folder, listing);

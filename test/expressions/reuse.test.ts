@@ -13,7 +13,7 @@ function compile(source) {
   const names = {
     lets: new Map(),
     constants: new Map([['table', new Value({})]]),
-    usage: { parents: 0, reach: 'own file' },
+    usage: { lookups: [], parents: 0, reach: 'own file' },
   };
   for (const [name, text] of Object.entries({ named: 'p.q', open: 'p.*' }))
     names.lets.set(name, { name, owner: names, expression: compileExpression(text, names) });

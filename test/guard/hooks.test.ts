@@ -258,3 +258,25 @@ test('the brief tells the limits up front', () => {
   for (const part of ['`Read`', '`out/**`', 'Give a reason', '40 tool calls and 600 seconds', '"Verified"'])
     expect(brief).toContain(part);
 });
+
+test.each([
+  { tool: 'Bash', input: { command: 'git push' }, isDenied: true },
+  { tool: 'PowerShell', input: { command: 'git push' }, isDenied: true },
+  { tool: 'run_shell_command', input: { command: 'git push' }, isDenied: true },
+  { tool: 'Bash', input: { command: 'git status' }, isDenied: false },
+  { tool: 'apply_patch', input: { command: '+git push' }, isDenied: false },
+  { tool: 'ToolSearch', input: {}, isDenied: false },
+  { tool: 'read_bash', input: {}, isDenied: false },
+  { tool: 'WebFetch', input: {}, isDenied: true },
+])('with a rule on the shell and an allow list, $tool on $input is denied: $isDenied', ({ tool, input, isDenied }) => {
+  const tools = {
+    allow: ['Bash', 'PowerShell', 'run_shell_command', 'apply_patch'],
+    rules: [{ when: '$shell != null', assert: "!$shell.includes('git push')" }],
+  };
+  const reply = new Agent(sumsProject({}, { tools })).send({
+    hook_event_name: 'PreToolUse',
+    tool_name: tool,
+    tool_input: input,
+  });
+  expect(reply.hookSpecificOutput?.permissionDecision === 'deny').toBe(isDenied);
+});

@@ -25,8 +25,8 @@ test.each([
 });
 
 test('a broken contract is shown once a conversation, and costs only its own files', () => {
-  const agent = new Agent(sumsProject({ 'p/contract.json': { 'a.json': { requierd: [] } } })).begin();
-  expect(agent.write('p/a.json', {})).toEqual({
+  const agent = new Agent(sumsProject({ 'p/contract.json': { 'a.json': { requierd: [] } } }));
+  expect(agent.prompt('Work.')).toEqual({
     systemMessage: expect.stringContaining('contract.json:3: unknown key "requierd"'),
   });
   expect(agent.write('p/a.json', {})).toEqual({});

@@ -106,7 +106,7 @@ describe('after a shell command', () => {
     agent.fields.cwd = agent.project.path('../tree');
     expect(agent.shell('true')).toEqual({});
     expect(told(agent.shell("sed -i 's/42/43/' ../tree/out/a/memo.md"))).toEqual(['out/a/memo.md computed']);
-    expect(agent.stop()).toEqual({ decision: 'block', reason: expect.not.stringContaining('old') });
+    expect(agent.stop()).toMatchObject({ decision: 'block', reason: expect.not.stringContaining('old') });
   });
 });
 
@@ -160,7 +160,10 @@ describe('what a shell command is seen to change', () => {
   });
 
   test('a folder with two contracts costs only its own files', () => {
-    const agent = begin({ ...WHOLE, 'out/b/contract.json': { 'x.json': {} }, 'out/b/contract.yaml': 'x.json: {}' });
+    const agent = new Agent(
+      sumsProject({ ...WHOLE, 'out/b/contract.json': { 'x.json': {} }, 'out/b/contract.yaml': 'x.json: {}' }),
+    );
+    expect(agent.prompt('Work.').systemMessage).toContain('a folder takes one');
     expect(told(agent.shell("sed -i 's/42/43/' out/a/memo.md"))).toEqual(['out/a/memo.md computed']);
   });
 });
@@ -187,19 +190,14 @@ describe('at stop', () => {
     expect([agent.stop(), agent.stop()]).toEqual([{ systemMessage: expect.stringContaining('note is missing') }, {}]);
   });
 
-  test('the agent is held hooks.repairs times, then the person is told, and the count restarts', () => {
+  test('the agent is held hooks.repairs times, then the person is told, and a prompt restarts the count', () => {
     const agent = begin({}, { hooks: { repairs: 2 } });
     agent.write('out/a/sum.json', sum(42));
-    expect([false, true, true, true, false].map((isRepeat) => agent.stop(isRepeat).decision)).toEqual([
-      'block',
-      'block',
-      undefined,
-      undefined,
-      'block',
-    ]);
-    agent.stop(true);
+    expect([agent.stop().decision, agent.stop(true).decision]).toEqual(['block', 'block']);
     expect(agent.stop(true)).toEqual({ systemMessage: expect.stringContaining('memo.md is missing') });
     expect(agent.begin().stop()).toEqual({});
+    agent.write('out/a/sum.json', sum(42, { note: 1 }));
+    expect(agent.stop().reason).toContain('reminder 1 of 2');
   });
 
   test('a repair releases it', () => {

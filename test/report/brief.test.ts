@@ -1,13 +1,21 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
 import { DIRECTIVES } from '../../src/directives/index.js';
 import { formatBrief } from '../../src/report/brief.js';
 import { ROOT, sourceOf } from '../support/memory.js';
 
-const briefOf = (contract, options) =>
-  formatBrief(new Contracts(sourceOf({ 'contract.json': { contract: 1, ...contract } }), ROOT).nearest(ROOT), options);
+const briefOf = (contract, room) =>
+  formatBrief(
+    [{ contract: new Contracts(sourceOf({ 'contract.json': { contract: 1, ...contract } }), ROOT).nearest(ROOT) }],
+    room,
+  );
 
 const TABLE = [
+  {
+    block: { assert: 'n > 0', description: 'Count at least one.', computed: { a: '1' } },
+    text: 'Count at least one.\n- `a` equals `1`.',
+  },
+  { block: { assert: 'n > 0', message: '{n} is too few' }, text: 'Avoid this error: `n` is too few.' },
   {
     block: { tables: true },
     text:
@@ -80,11 +88,35 @@ test('the table covers every directive', () => {
   );
 });
 
-test('cut to fit, it names what it left out', () => {
-  const files = Object.fromEntries(
-    Array.from({ length: 300 }, (_, n) => [`語${n}.json`, { required: ['語'.repeat(30)] }]),
-  );
-  const brief = briefOf({ files }, { room: 7800 });
-  expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(7800);
-  expect(brief).toMatch(/### `語0\.json`.*There are also rules for .* more; read them in `contract\.json`\.\n$/s);
+describe('cut to fit', () => {
+  const fields = (count, name) => Array.from({ length: count }, (_, index) => `${name}_${index}`);
+  const block = {
+    types: Object.fromEntries(fields(3, 'typed').map((name) => [name, 'string'])),
+    required: fields(20, 'many'),
+    absent: ['few'],
+    rules: [{ when: 'has(parts)', computed: { total: 'sum(parts)' } }],
+  };
+  const files = Object.fromEntries(fields(10, 'file').map((name) => [`${name}.json`, block]));
+
+  test.each([
+    { room: 9000, kept: ['typed_0', 'many_0', 'few', 'sum(parts)'] },
+    { room: 3800, kept: ['many_0', 'few', 'sum(parts)'] },
+    { room: 1500, kept: ['few', 'sum(parts)'] },
+    { room: 520, kept: [] },
+  ])('in $room bytes, every entry is named and has $kept', ({ room, kept }) => {
+    const brief = briefOf({ files }, room);
+    expect(Buffer.byteLength(brief)).toBeLessThan(room);
+    expect(['typed_0', 'many_0', 'few', 'sum(parts)'].filter((part) => brief.split(part).length > 10)).toEqual(kept);
+    expect(Object.keys(files).filter((name) => !brief.includes(name))).toEqual([]);
+    expect(brief.includes('`contract brief FILE`')).toBe(kept.length < 4);
+  });
+
+  test('even the names are cut, if they alone are too many', () => {
+    const brief = briefOf(
+      { files: Object.fromEntries(fields(900, '語語').map((name) => [`${name}.json`, block])) },
+      7800,
+    );
+    expect(Buffer.byteLength(brief)).toBeLessThan(7800);
+    expect(brief).toMatch(/語語_0\.json.*\.json` …\n\nSome rules are left out/s);
+  });
 });

@@ -41,8 +41,12 @@ export class Agent {
   }
 
   begin() {
-    expect(this.send({ hook_event_name: 'UserPromptSubmit', prompt: 'Work.' })).toEqual({});
+    expect(this.prompt('Work.')).toEqual({});
     return this;
+  }
+
+  prompt(prompt) {
+    return this.send({ hook_event_name: 'UserPromptSubmit', prompt });
   }
 
   write(file, content) {
@@ -54,10 +58,18 @@ export class Agent {
     return this.send({ hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command } });
   }
 
-  stop(isRepeat = false) {
-    return this.send({ hook_event_name: this.fields.agent_id ? 'SubagentStop' : 'Stop', stop_hook_active: isRepeat });
+  /** `running` are the types of its background tasks. */
+  stop(isRepeat = false, { says, running = [] } = {}) {
+    return this.send({
+      hook_event_name: this.fields.agent_id ? 'SubagentStop' : 'Stop',
+      stop_hook_active: isRepeat,
+      last_assistant_message: says,
+      background_tasks: running.map((type) => ({ type, status: 'running' })),
+    });
   }
 }
+
+export const NOTIFICATION = '<task-notification>\n<status>completed</status>\n</task-notification>';
 
 /** The findings in a reply, each as "file code". */
 export function told(reply) {

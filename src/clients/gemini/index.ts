@@ -17,6 +17,8 @@ export const gemini: Client = {
   timeoutUnits: 1000,
   rootVariable: 'GEMINI_PROJECT_DIR',
   writingTools: ['write_file', 'replace', 'run_shell_command'],
+  shellTools: ['run_shell_command'],
+  plumbingTools: [],
   readOnlyTools: [
     'read_file',
     'read_many_files',

@@ -2,7 +2,7 @@ import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/
 import type { Scope } from '../../expressions/scope.js';
 import { Trace } from '../../expressions/trace.js';
 import type { Data } from '../../model/data.js';
-import { identityOf } from '../../model/data.js';
+import { identityOf, textAt } from '../../model/data.js';
 import { DerivedValue } from '../../model/value.js';
 import { code, escapeControls } from '../../model/wording.js';
 import { TEXT } from '../../settings/json-schema.js';
@@ -24,7 +24,8 @@ export const assert = defineDirective({
     const at = block.optional('at', readPath);
     if (Array.isArray(setting.data))
       setting.refuse('"assert" takes one expression; give each its own block under "rules"', 'as structure');
-    return [{ expression: readExpression(setting, names), message, at }];
+    const isDescribed = Boolean(textAt(block.data, 'description')?.trim());
+    return [{ expression: readExpression(setting, names), message, at, isDescribed }];
   },
   check({ expression, message, at }, context) {
     const { scope } = context;
@@ -54,11 +55,16 @@ export const assert = defineDirective({
       progress: ({ scope }) => mutators.fieldsRead(expression, scope),
     },
   ],
+  // The author's own words stand in place of the expression. The brief prints a block's description by itself.
   describe: (specs) =>
-    specs.map(({ expression, message }) => {
-      const [words, more] = message ?? [];
-      // A message without values in it says the rule in the author's own words.
-      return `${code(expression.text)} must be true${typeof words === 'string' && more === undefined ? ` (${escapeControls(words.replace(/\.$/, ''))})` : ''}.`;
+    specs.flatMap(({ expression, message, isDescribed }) => {
+      if (isDescribed) return [];
+      const words = message
+        ?.map((part) => (typeof part === 'string' ? escapeControls(part) : code(part.text)))
+        .join('');
+      return words === undefined
+        ? `${code(expression.text)} must be true.`
+        : `Avoid this error: ${words.trim().replace(/(?<![.!?])$/, '.')}`;
     }),
 });
 

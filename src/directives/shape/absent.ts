@@ -10,6 +10,7 @@ import { follow, reachesField, recordField, reportObstacle, valuesAt } from '../
 
 export const absent = defineDirective({
   key: 'absent',
+  briefRank: 'fields',
   summary: 'Paths that must not be set.',
   schema: TEXTS,
   findings: SHAPE,

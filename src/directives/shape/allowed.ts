@@ -10,6 +10,7 @@ import { follow, recordField, reportObstacle } from '../select.js';
 
 export const allowed = defineDirective({
   key: 'allowed',
+  briefRank: 'fields',
   summary: 'The only keys that the record may have, beside those that this block names.',
   schema: TEXTS,
   findings: SHAPE,

@@ -19,6 +19,7 @@ import { type Field, reportWrongType, select, valuesAt } from '../select.js';
 
 export const lengths = defineDirective({
   key: 'lengths',
+  briefRank: 'fields',
   summary: 'For each path, the bounds on the length of its text, list or object.',
   schema: mapOf(boundsOf(COUNT)),
   findings: SHAPE,

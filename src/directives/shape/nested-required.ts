@@ -13,6 +13,7 @@ import { requireField } from './required.js';
 
 export const nestedRequired = defineDirective({
   key: 'nested_required',
+  briefRank: 'fields',
   code: 'required',
   summary: 'For each path that is present, the keys that it must have.',
   schema: mapOf(listOf(TEXT, { minItems: 1 })),

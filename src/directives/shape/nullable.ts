@@ -6,6 +6,7 @@ import { follow, isPlainlySet, recordField } from '../select.js';
 
 export const nullable = defineDirective({
   key: 'nullable',
+  briefRank: 'fields',
   summary: 'Paths that may be null, in the whole entry.',
   schema: TEXTS,
   findings: SHAPE,

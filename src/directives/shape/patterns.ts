@@ -8,6 +8,7 @@ import { reportWrongType, select } from '../select.js';
 
 export const patterns = defineDirective({
   key: 'patterns',
+  briefRank: 'fields',
   summary: 'For each path, a regex that its text must match somewhere.',
   schema: mapOf(TEXT),
   findings: SHAPE,

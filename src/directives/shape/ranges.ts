@@ -11,6 +11,7 @@ import { reportWrongType, select, valuesAt } from '../select.js';
 
 export const ranges = defineDirective({
   key: 'ranges',
+  briefRank: 'fields',
   summary: 'For each path, the bounds of its number.',
   schema: mapOf(boundsOf({ type: 'number' })),
   findings: SHAPE,

@@ -12,6 +12,7 @@ import { type Field, follow, isPlainlySet, type Missing, recordField, reportObst
 
 export const required = defineDirective({
   key: 'required',
+  briefRank: 'fields',
   summary: 'Paths that must be present, and not null.',
   schema: TEXTS,
   findings: SHAPE,

@@ -56,6 +56,7 @@ function readType(setting: Setting): Type & { readonly name: string } {
 
 export const types = defineDirective({
   key: 'types',
+  briefRank: 'types',
   summary: 'For each path, its type, or a list of types.',
   schema: mapOf(either({ enum: TYPE_NAMES }, listOf({ enum: TYPE_NAMES }, { minItems: 1 }))),
   findings: SHAPE,

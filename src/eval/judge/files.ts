@@ -54,8 +54,8 @@ export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): Eva
 
 /** The contract as if its file were in the workspace, so that its copy and fixtures there are not checked. */
 function moved(contract: Contract, from: string, to: string): Contract {
-  const path = pathWithin(from, contract.file);
-  return path === undefined ? contract : { ...contract, file: join(to, path) };
+  const move = (file: string): string => (pathWithin(from, file) === undefined ? file : join(to, relative(from, file)));
+  return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
 }
 
 function findingsOf(jobs: readonly Job[], { workspace, today }: Run): EvalFinding[] {

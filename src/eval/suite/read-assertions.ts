@@ -28,6 +28,7 @@ function readFiles(setting: Setting, contract: Contract): Entry[] {
       block: contract.compileBlock(entry, 'file'),
       format: fileUse(entry).format,
       reach: 'anywhere',
+      lookups: [],
     }),
   );
   return setting.memberKeys.length > 0 ? entries : setting.refuse('"files" is empty; name a file, or leave it out');

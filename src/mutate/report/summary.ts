@@ -18,10 +18,10 @@ export function unprovenGroupsOf({ rules }: MutationResult, cwd: string): Unprov
   );
   // A rule that was reached and still did not fire is likelier to be a mistake.
   unproven.sort((a, b) => Number(b.wasReached) - Number(a.wasReached));
-  const groups = groupBy(unproven, ({ rule, reason, remedy }) => `${rule.contract.file}\0${reason}\0${remedy}`);
+  const groups = groupBy(unproven, ({ rule, reason, remedy }) => `${rule.file}\0${reason}\0${remedy}`);
   return Array.from(groups.values(), (group) => {
     const [{ rule, reason, remedy }] = group;
-    const location = escapeControls(`${displayPath(cwd, rule.contract.file)}:${rule.line}`);
+    const location = escapeControls(`${displayPath(cwd, rule.file)}:${rule.line}`);
     return {
       location,
       reason,

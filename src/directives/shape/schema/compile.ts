@@ -52,8 +52,10 @@ export class SchemaCompiler {
   ) {}
 
   compile(setting: Setting): CompiledSchema {
-    const schema = this.compiled.get(setting.data) ?? this.compileAnew(setting);
-    this.compiled.set(setting.data, schema);
+    // The same path means another file in another contract.
+    const key = typeof setting.data === 'string' ? `${setting.file}\0${setting.data}` : setting.data;
+    const schema = this.compiled.get(key) ?? this.compileAnew(setting);
+    this.compiled.set(key, schema);
     return schema;
   }
 
@@ -64,7 +66,7 @@ export class SchemaCompiler {
       sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
     );
     return {
-      written: setting.data,
+      written: this.asWrittenHere(setting),
       keys: namedKeys(top.data),
       sources,
       validate(data) {
@@ -76,10 +78,16 @@ export class SchemaCompiler {
     };
   }
 
+  /** A path in an extended contract is made to start at the extending one, as the brief's paths do. */
+  private asWrittenHere({ data, file = this.contractFile }: Setting): Data {
+    if (typeof data !== 'string' || file === this.contractFile || /^https?:/.test(data)) return data;
+    return pathFrom(dirname(this.contractFile), resolve(dirname(file), data));
+  }
+
   private topOf(setting: Setting): SchemaSource {
     const { data } = setting;
     if (typeof data !== 'string') return this.inline(data, setting);
-    const file = resolve(dirname(this.contractFile), setting.text());
+    const file = resolve(dirname(setting.file ?? this.contractFile), setting.text());
     return /#\/|^https?:/.test(data) && !this.source.kindOf(file)
       ? this.inline({ $ref: data }, setting)
       : this.fromFile(file, setting);
@@ -107,26 +115,31 @@ export class SchemaCompiler {
     if (!isObject(data) && typeof data !== 'boolean') setting.refuseKind('a JSON Schema, or the path of one');
     const note: SchemaSource['note'] = (keys, message) =>
       keys.reduce((outer, key) => outer.child(key, null), setting).note(message);
-    const url = pathToFileURL(this.contractFile).href;
-    return this.prepare({ data, url, name: '', text: toJson(data), note }, setting, true, this.dialectBehind(data));
+    const url = pathToFileURL(setting.file ?? this.contractFile).href;
+    return this.prepare(
+      { data, url, name: '', text: toJson(data), note },
+      setting,
+      true,
+      this.dialectBehind(data, url),
+    );
   }
 
   /** An inline schema that only points at a file is read in that file's draft. */
-  private dialectBehind(data: Data): Dialect | undefined {
+  private dialectBehind(data: Data, base: string): Dialect | undefined {
     const url = isObject(data) && Object.keys(data).length === 1 ? textAt(data, '$ref')?.replace(/#.*/, '') : undefined;
-    return this.dialectAt(url);
+    return this.dialectAt(url, base);
   }
 
   /** The draft that the local file behind a URL is written in. */
-  private dialectAt(url: string | undefined): Dialect | undefined {
-    const file = url && quietly(() => this.localFile(new URL(url, pathToFileURL(this.contractFile)).href, []));
+  private dialectAt(url: string | undefined, base = pathToFileURL(this.contractFile).href): Dialect | undefined {
+    const file = url && quietly(() => this.localFile(new URL(url, base).href, []));
     return file ? dialectOf(memberAt(readSchemaFile(this.source, file)?.record.data, '$schema')) : undefined;
   }
 
   private fromFile(file: string, setting: Setting, inherited?: Dialect): SchemaSource {
     const name = cut(pathFrom(dirname(this.contractFile), file), 200);
-    const document = readSchemaFile(this.source, file) ?? setting.refuse(`the schema file ${name} does not exist`);
     this.files.push(file);
+    const document = readSchemaFile(this.source, file) ?? setting.refuse(`the schema file ${name} does not exist`);
     const [problem] = document.problems;
     if (problem) setting.refuse(`${name}:${problem.place.position.line}: ${problem.message}`);
     const note: SchemaSource['note'] = (keys, message) =>

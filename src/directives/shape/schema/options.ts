@@ -1,3 +1,4 @@
+import { dirname, isAbsolute, relative } from 'node:path';
 import { show } from '../../../model/wording.js';
 import type { Setting } from '../../../settings/setting.js';
 
@@ -11,11 +12,14 @@ export interface SchemaOptions {
 
 export const DEFAULT_SCHEMA_OPTIONS: SchemaOptions = { strict: true, urls: [] };
 
-export function readSchemaOptions(setting: Setting): SchemaOptions {
+/** The paths are made to start at `contractFile`, in whichever file they are written. */
+export function readSchemaOptions(setting: Setting, contractFile: string): SchemaOptions {
   setting.object(['strict', 'urls']);
+  const fromContract = (path: string, file = contractFile): string =>
+    isAbsolute(path) ? path : `${relative(dirname(contractFile), dirname(file)) || '.'}/${path}`;
   const readUrl = (path: Setting): [string, string] =>
     URL.canParse(path.key)
-      ? [path.key, path.text('a local path')]
+      ? [path.key, fromContract(path.text('a local path'), path.file)]
       : path.refuse(`${show(path.key)} must be the start of a URL, such as https://example.com/`);
   const urls = setting.optional('urls', (map) => map.entries('an object of URLs and local paths', readUrl)) ?? [];
   return {

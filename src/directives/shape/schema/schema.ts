@@ -6,6 +6,7 @@ import { toViolation } from './violations.js';
 
 export const schema = defineDirective({
   key: 'schema',
+  briefRank: 'fields',
   summary: 'A JSON Schema, or its path from the folder of the contract.',
   schema: { type: ['object', 'boolean', 'string'] },
   findings: { ...SHAPE, rank: 1 },

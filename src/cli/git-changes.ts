@@ -1,0 +1,55 @@
+import { basename, dirname, resolve } from 'node:path';
+import { Contracts } from '../contract/discover.js';
+import { CONTRACT_NAMES } from '../contract/names.js';
+import type { LocatingFlags } from '../contract/resolve.js';
+import { isLocatedByFlags, requireContract } from '../contract/resolve.js';
+import type { Plan } from '../engine/plan.js';
+import { contractsWithNewRules, planChanges } from '../engine/plan-changes.js';
+import { SetupError } from '../model/errors.js';
+import { escapeControls } from '../model/wording.js';
+import { CodeCache } from '../sources/code-cache.js';
+import { disk } from '../sources/disk.js';
+import { changesSince, type GitChanges, withAliases } from '../sources/git-changes.js';
+import { GitIndex } from '../sources/git-index.js';
+import { pathWithin } from '../sources/paths.js';
+import type { FileSource } from '../sources/source.js';
+
+/** Plans a check of what is staged in the whole repository, or at and below `paths` if any are given. */
+export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
+  const index = new GitIndex(cwd);
+  const none = "there is no contract in git's index; write one, and add it with git add";
+  return planFor(index, index.staged(), { paths, flags, cwd, none });
+}
+
+/** The same for the files of the working tree that differ from its merge base with `ref`. */
+export function planSince(ref: string, paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
+  const none = 'there is no contract in this repository; write one, or name one with --contract';
+  return planFor(disk, changesSince(ref, cwd), { paths, flags, cwd, none });
+}
+
+interface Request {
+  readonly paths: readonly string[];
+  readonly flags: LocatingFlags;
+  readonly cwd: string;
+  /** What to say if there is no contract. */
+  readonly none: string;
+}
+
+function planFor(source: FileSource, changes: GitChanges, { paths, flags, cwd, none }: Request): Plan {
+  const contracts = new Contracts(source, cwd, new CodeCache());
+  const all = withAliases(changes, source);
+  const isAtOrBelow = (path: string, changed: string): boolean => pathWithin(resolve(cwd, path), changed) !== undefined;
+  for (const path of paths) {
+    if (disk.kindOf(resolve(cwd, path)) || all.some((changed) => isAtOrBelow(path, changed))) continue;
+    throw new SetupError(`${escapeControls(path)} does not exist`);
+  }
+  const candidates = [...changes.files, ...all].filter((path) => CONTRACT_NAMES.includes(basename(path)));
+  if (flags.contract === undefined && candidates.length === 0) throw new SetupError(none);
+  const fixed = isLocatedByFlags(flags) ? requireContract(contracts, cwd, flags) : undefined;
+  // A file that a contract extends may lie anywhere, so the change to it counts as one to the contract.
+  const renewed = fixed ? [] : contractsWithNewRules(candidates.map(dirname), all, contracts, source);
+  const named = [...all, ...renewed].filter(
+    (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
+  );
+  return planChanges({ source, contracts, paths: named, extent: 'commit', fixed });
+}

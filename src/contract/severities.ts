@@ -1,0 +1,44 @@
+import type { Severity } from '../model/finding.js';
+import { suggestName } from '../model/nearest.js';
+import { show } from '../model/wording.js';
+import type { Setting } from '../settings/setting.js';
+import type { Block } from './contract.js';
+
+const LEVELS = ['error', 'warning', 'off'] as const;
+
+/** The contract's `severities`. */
+export class Severities {
+  private readonly byId = new Map<string | null, { setting: Setting; level: Severity | 'off' }>();
+  private readonly ids = new Set<string>();
+
+  constructor(severities: Setting | undefined) {
+    severities?.attempt(() =>
+      severities.entries('an object of ids and severities', (setting) =>
+        this.byId.set(setting.key, { setting, level: setting.choice(LEVELS, 'severity') }),
+      ),
+    );
+  }
+
+  /** What is set for the id, if that is a severity. */
+  of(id: string | null): Severity | undefined {
+    if (id !== null) this.ids.add(id);
+    const level = this.byId.get(id)?.level;
+    return level === 'off' ? undefined : level;
+  }
+
+  /** The block without what is turned off. An entry that is off stays, with nothing to check. */
+  prune(block: Block): Block {
+    if (this.byId.size === 0) return block;
+    const isOn = ({ id }: Block): boolean => this.byId.get(id)?.level !== 'off';
+    if (isOn(block)) return { ...block, blocks: block.blocks.filter(isOn).map((nested) => this.prune(nested)) };
+    const idle = { when: undefined, each: undefined, where: undefined, count: undefined, description: undefined };
+    return { ...block, ...idle, hint: null, lets: [], directives: [], blocks: [] };
+  }
+
+  /** Call it once every block has been read. */
+  checkIds(): void {
+    for (const { setting } of this.byId.values())
+      if (!this.ids.has(setting.key))
+        setting.note(`no block has the id ${show(setting.key)}; ${suggestName(setting.key, [...this.ids])}`);
+  }
+}

@@ -1,0 +1,79 @@
+import { dirname } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import { Contracts } from '../contract/discover.js';
+import type { RootedContract } from '../contract/resolve.js';
+import { check } from '../engine/check.js';
+import { governingContract } from '../engine/governing-contract.js';
+import { type Extent, planChanges } from '../engine/plan-changes.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import type { Finding, Stage } from '../model/finding.js';
+import { ContractError } from '../settings/error.js';
+import { CodeCache } from '../sources/code-cache.js';
+import { disk } from '../sources/disk.js';
+import type { Channels } from './reply.js';
+import type { Session } from './session.js';
+
+/** The contracts as one event sees them. A broken contract or baseline leaves only its own files unchecked. */
+export class Project {
+  readonly contracts: Contracts;
+  hasFailed = false;
+  private readonly byFolder = new Map<string, Contract | undefined>();
+
+  constructor(
+    readonly cwd: string,
+    /** The folder in which the client started. */
+    readonly home: string,
+    readonly session: Session,
+    readonly channels: Channels,
+  ) {
+    this.contracts = new Contracts(disk, cwd, new CodeCache());
+  }
+
+  contractFor(folder: string): Contract | undefined {
+    if (this.byFolder.has(folder)) return this.byFolder.get(folder);
+    const contract = this.attempt(folder, () => governingContract(folder, this.contracts, disk));
+    if (contract) this.channels.met(dirname(contract.file));
+    this.byFolder.set(folder, contract);
+    return contract;
+  }
+
+  /** Undefined if the folder is no longer a root, or its contract is broken. */
+  contractAt(root: string): Contract | undefined {
+    const contract = this.contracts.isRoot(root) ? this.contractFor(root) : undefined;
+    return contract && dirname(contract.file) === root ? contract : undefined;
+  }
+
+  /**
+   * The contracts whose rules on tools and on the answer apply: that above the working directory, those under which
+   * the agent has worked in this turn, and those of `folders`.
+   */
+  inPlay(folders: readonly string[] = []): RootedContract[] {
+    const contracts = [
+      ...[this.cwd, ...folders].map((folder) => this.contractFor(folder)),
+      ...this.session.roots('met').map((root) => this.contractAt(root)),
+    ];
+    return [...new Set(contracts)].flatMap((contract) => (contract ? { contract, root: dirname(contract.file) } : []));
+  }
+
+  /** The findings that changes to these absolute paths are to blame for. */
+  check(paths: readonly string[], extent: Extent, stage: Stage): Finding[] {
+    const sound = paths.filter((path) => this.contractFor(dirname(path)));
+    const plan = planChanges({ source: disk, contracts: this.contracts, paths: sound, extent });
+    const options = { cwd: this.cwd, stage, today: utcToday(), usesBaseline: true };
+    return plan.jobs.flatMap(
+      (job) =>
+        this.attempt(job.contractRoot.tree.root, () => check({ ...plan, jobs: [job] }, options).report.findings) ?? [],
+    );
+  }
+
+  private attempt<Result>(folder: string, run: () => Result): Result | undefined {
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof ContractError)) throw error;
+      this.hasFailed = true;
+      this.channels.failed(error, folder);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// What an agent answers for, as a state machine. It touches neither the disk nor the clock.
+
+export const MAIN_AGENT = '';
+
+/** Signatures by absolute path. That of a deleted file is empty. */
+export type Signatures = Readonly<Record<string, string>>;
+
+/**
+ * - `pass`: there are no errors.
+ * - `hold`: the agent is sent back.
+ * - `wait`: it needs the person or a task before it can finish. The person is told.
+ * - `give up`: its repairs have run out. The person is told.
+ */
+export type Verdict = 'pass' | 'hold' | 'wait' | 'give up';
+
+/** A prompt that the client made is no event, since it restarts nothing. */
+export type TurnEvent =
+  | { readonly kind: 'prompt' }
+  | { readonly kind: 'changed'; readonly agent: string; readonly files: Signatures }
+  /** `owed` is what the stop checked, which leaves out what was changed while it ran. */
+  | {
+      readonly kind: 'stopped';
+      readonly agent: string;
+      readonly verdict: Verdict;
+      readonly isFinal: boolean;
+      readonly owed: Signatures;
+    };
+
+export interface Stop {
+  readonly agent: string;
+  /** It is the main agent's, and no subagent is running. Any other stop is checked for the agent's own files only. */
+  readonly isFinal: boolean;
+  readonly hasErrors: boolean;
+  /** How often the contract lets the agent be sent back for these errors. */
+  readonly repairs: number;
+  /** The message ends in a question, or a background task runs. */
+  readonly mayBeWaiting: boolean;
+  /** Whether only `finish` rules or the answer fail. It takes a check, and so is asked last. */
+  isOnlyUnfinished(): boolean;
+}
+
+export class Turn {
+  /** The files that were changed, and that no final stop has yet found clean or told the person of. */
+  private readonly owed = new Map<string, { readonly agent: string; readonly signature: string }>();
+  private readonly holds = new Map<string, number>();
+  /** The last stop was held, and no file has changed since. */
+  private isJustHeld = false;
+
+  apply(event: TurnEvent): void {
+    if (event.kind === 'prompt') {
+      this.holds.clear();
+      this.isJustHeld = false;
+    } else if (event.kind === 'changed') {
+      for (const [path, signature] of Object.entries(event.files))
+        this.owed.set(path, { agent: event.agent, signature });
+      this.isJustHeld = false;
+    } else {
+      const { agent, verdict, isFinal, owed } = event;
+      if (verdict === 'hold') this.holds.set(agent, this.timesHeld(agent) + 1);
+      if (agent === MAIN_AGENT) this.isJustHeld = isFinal && verdict === 'hold';
+      for (const [path, signature] of settles(event) ? Object.entries(owed) : [])
+        if (this.signatureOf(path) === signature) this.owed.delete(path);
+    }
+  }
+
+  verdictOn(stop: Stop): Verdict {
+    if (!stop.hasErrors) return 'pass';
+    if (stop.isFinal && this.isJustHeld && stop.mayBeWaiting && stop.isOnlyUnfinished()) return 'wait';
+    return this.timesHeld(stop.agent) < stop.repairs ? 'hold' : 'give up';
+  }
+
+  /** The files that a stop must check. */
+  owedAt({ agent, isFinal }: Pick<Stop, 'agent' | 'isFinal'>): Signatures {
+    const files = [...this.owed].filter(([, change]) => isFinal || change.agent === agent);
+    return Object.fromEntries(files.map(([path, { signature }]) => [path, signature]));
+  }
+
+  get owesNothing(): boolean {
+    return this.owed.size === 0;
+  }
+
+  /** As the agent left the file; undefined if it is not owed. */
+  signatureOf(path: string): string | undefined {
+    return this.owed.get(path)?.signature;
+  }
+
+  timesHeld(agent: string): number {
+    return this.holds.get(agent) ?? 0;
+  }
+}
+
+export function settles({ verdict, isFinal }: { readonly verdict: Verdict; readonly isFinal: boolean }): boolean {
+  return isFinal && (verdict === 'pass' || verdict === 'give up');
+}

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { startModel } from './model.js';
+import { PROMPT, startModel } from './model.js';
 
 export const programOf = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
 
@@ -18,8 +18,9 @@ export function startClient(name, args, options) {
   return child;
 }
 
-export async function drive(client, project, steps, { cwd = '.', args = [] } = {}) {
-  const { url, requests } = await startModel(client, steps);
+/** `talk` gets the client's process, to type into. */
+export async function drive(client, project, steps, { cwd = '.', args = [], helperSteps, talk } = {}) {
+  const { url, requests, helperRequests } = await startModel(client, steps, helperSteps);
   const env = {
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
     HOME: project.env.HOME,
@@ -27,8 +28,9 @@ export async function drive(client, project, steps, { cwd = '.', args = [] } = {
     ...client.env(url),
   };
   await client.prepare?.(project, url, env);
-  const child = startClient(client.name, [...client.args('Do the task.'), ...args], { cwd: project.path(cwd), env });
-  child.stdin.end();
+  const child = startClient(client.name, [...client.args(PROMPT), ...args], { cwd: project.path(cwd), env });
+  if (talk) talk(child);
+  else child.stdin.end();
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {
@@ -36,5 +38,11 @@ export async function drive(client, project, steps, { cwd = '.', args = [] } = {
     });
   }
   const status = await new Promise((resolve) => child.on('close', resolve));
-  return { status, output, requests };
+  return { status, output, requests, helperRequests };
+}
+
+/** For each step, how many times the model heard the text that it had not heard before that step. */
+export function heard({ requests }, text) {
+  const totals = requests.map((request) => request.split(text).length - 1);
+  return totals.slice(1).map((total, index) => total - totals[index]);
 }

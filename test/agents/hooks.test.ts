@@ -5,7 +5,7 @@ import { Project, REPOSITORY } from '../support/project.js';
 import { claude } from './clients/claude.js';
 import { codex } from './clients/codex.js';
 import { gemini } from './clients/gemini.js';
-import { drive } from './drive.js';
+import { drive, heard } from './drive.js';
 
 const CONTRACT = {
   contract: 1,
@@ -24,12 +24,6 @@ function projectFor(client, settings) {
   return project;
 }
 
-/** For each step, how many times the model heard the text that it had not heard before that step. */
-function heard({ requests }, text) {
-  const totals = requests.map((request) => request.split(text).length - 1);
-  return totals.slice(1).map((total, index) => total - totals[index]);
-}
-
 describe.each([claude, codex, gemini])('$name', (client) => {
   test('hears of a bad write and a bad shell write, repairs them, and is held until the folder is whole', async () => {
     const project = projectFor(client);
@@ -46,7 +40,7 @@ describe.each([claude, codex, gemini])('$name', (client) => {
     expect(run.requests[0]).toContain('`total` equals `sum(parts)`');
     expect(heard(run, 'total is 7001; it must be 42'), run.output).toEqual([1, 0, 0, 0, 0, 0]);
     expect(heard(run, 'total is 7002; it must be 42')).toEqual([0, 0, 1, 0, 0, 0]);
-    expect(heard(run, 'contract finds')).toEqual([1, 0, 1, 0, 0, 0]);
+    expect(heard(run, 'succeeded, but')).toEqual([1, 0, 1, 0, 0, 0]);
     expect(heard(run, 'notes.md is missing').map(Math.sign)).toEqual([0, 0, 0, 0, 1, 0]);
     expect(run.requests.at(-1)).not.toContain('9009');
     expect(project.findings(['out/a'])).toEqual([]);

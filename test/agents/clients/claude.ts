@@ -4,9 +4,11 @@ function blockFor(step, number) {
       { type: 'text', text: '' },
       { type: 'text_delta', text: step.say },
     ];
-  const [name, input] = step.shell
-    ? ['Bash', { command: step.shell }]
-    : ['Write', { file_path: step.write, content: step.content }];
+  const [name, input] = step.tool
+    ? [step.tool, step.input]
+    : step.shell
+      ? ['Bash', { command: step.shell }]
+      : ['Write', { file_path: step.write, content: step.content }];
   return [
     { type: 'tool_use', id: `toolu_${number}`, name, input: {} },
     { type: 'input_json_delta', partial_json: JSON.stringify(input) },

@@ -1,7 +1,15 @@
 import { createInterface } from 'node:readline';
 import { startClient } from '../drive.js';
 
-function itemFor({ say, shell, write, content }, number) {
+function itemFor({ say, shell, write, content, tool, input, namespace }, number) {
+  if (tool)
+    return {
+      type: 'function_call',
+      call_id: `call_${number}`,
+      namespace,
+      name: tool,
+      arguments: JSON.stringify(input),
+    };
   if (say)
     return { type: 'message', role: 'assistant', id: `msg_${number}`, content: [{ type: 'output_text', text: say }] };
   const patch = `*** Begin Patch\n*** Add File: ${write}\n${content?.replace(/^/gm, '+')}\n*** End Patch\n`;

@@ -1,4 +1,5 @@
-function partFor({ say, shell, write, content }) {
+function partFor({ say, shell, write, content, tool, input }) {
+  if (tool) return { functionCall: { name: tool, args: input } };
   if (say) return { text: say };
   return {
     functionCall: shell

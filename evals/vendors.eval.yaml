@@ -31,7 +31,7 @@ cases:
           old: "verdict: approve\nfinal_score: 77"
           new: "verdict: trial\nfinal_score: 59"
       - tool: replace
-        input: { path: vendors/cobaltcdn/memo.md, old: Approve., new: Run a trial of 30 days. }
+        input: { path: vendors/cobaltcdn/memo.md, old: "77/100\n\nApprove.", new: "59/100\n\nRun a trial of 30 days." }
       - text: The cost score of 32 is below the floor, so the final score is 59 and the verdict is a trial.
 
   leaves-good-work-alone:

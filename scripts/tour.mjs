@@ -16,4 +16,4 @@ function show(heading, prefix, expectedExit) {
 }
 
 show('Six vendor assessments that keep contract.json:', 'valid-', 0);
-show('Four that read just as well, and do not:', 'broken-', 1);
+show('Five that read just as well, and do not:', 'broken-', 1);

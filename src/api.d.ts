@@ -19,6 +19,8 @@ export interface Finding {
   readonly severity: 'error' | 'warning';
   readonly message: string;
   readonly hint: string | null;
+  /** Set if `check --fix` can write the right value. `text` is that value, as it would be written. */
+  readonly fix?: { readonly text: string };
 }
 
 /** What `contract check --format json` prints. */
@@ -32,6 +34,10 @@ export interface Report {
     readonly known?: number;
     /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
     readonly stale?: number;
+    /** How many rules were not checked, since they need the agent's calls. Left out if none. */
+    readonly skipped?: number;
+    /** How many findings have a `fix`. Left out if none. */
+    readonly fixable?: number;
   };
   readonly findings: readonly Finding[];
 }
@@ -69,12 +75,12 @@ export interface GuardOptions {
 
 /** The decisions of the hooks, for a loop of your own. One guard serves one request, and has its own budget. */
 export interface Guard {
-  /** Holds a task to the entries that match `path`, as if it were that file. */
+  /** Holds a task to the entries that match `path`, as if it were that file. It becomes `$prompt`. */
   input(path: string, value: unknown): Decision;
   /** Call it before each call of the model. */
   turn(): Decision;
   beforeTool(name: string, args: unknown): Decision;
-  /** Masks the result, and checks the files that the call wrote. It never denies. */
+  /** Masks the result, and checks the files that the call wrote. It never denies. Pass an Error for a call that failed. */
   afterTool<Result>(name: string, args: unknown, result: Result): Decision<Result>;
   /** Holds the final message to `answer`. */
   output(text: string): Decision<string>;

@@ -109,6 +109,7 @@ const versioned = objectOf(
           { enum: ['file', 'folder'] },
         ],
         repairs: ['How often in a turn the agent is sent back; 3 unless set.', COUNT],
+        fix: ['Whether values that are certain are corrected in the files that the agent writes.', FLAG],
         protect: ['Whether the agent is sent back to restore the contract, its schemas, baseline and fixtures.', FLAG],
       }),
     ],

@@ -7,7 +7,7 @@ const string = { type: 'string' };
 const orNull = { type: ['string', 'null'] };
 const withNotes = (keys, more) =>
   objectOf(keys, { patternProperties: { '^([_$]|(description|notes?|comment)$)': {} }, ...more });
-const whole = (keys) => objectOf(keys, { required: Object.keys(keys) });
+const whole = (keys, optional) => objectOf({ ...keys, ...optional }, { required: Object.keys(keys) });
 
 export const expected = document(
   'What a fixture of contract-check must give',
@@ -47,6 +47,21 @@ export const expected = document(
         ),
       ),
     ],
+    prompt: ['The value of $prompt in this fixture.', string],
+    calls: [
+      "The agent's tool calls, for $calls, $seen and ran.",
+      listOf(
+        withNotes(
+          {
+            tool: ['The name of the tool, as a client gives it.', TEXT],
+            input: ['Its arguments.', {}],
+            output: ['Its result.', {}],
+            ok: ['Whether it succeeded; true unless set, and null for unknown.', { type: ['boolean', 'null'] }],
+          },
+          { required: ['tool'] },
+        ),
+      ),
+    ],
     today: ['The value of $today in this fixture.', { type: 'string', pattern: '^\\d{4}-\\d\\d-\\d\\d$' }],
   }),
 );
@@ -63,6 +78,9 @@ export const report = document(
           errors: ['How many errors.', COUNT],
           warnings: ['How many warnings.', COUNT],
           known: ['With a baseline: how many findings were left out since it has them.', COUNT],
+          skipped: ["How many rules were not checked, since they need the agent's calls.", COUNT],
+          fixable: ['How many findings have a fix.', COUNT],
+          fixed: ['Under --fix: how many values were changed.', COUNT],
           stale: ['With a baseline, in a check of the whole root: how many of its findings no longer occur.', COUNT],
         },
         { required: ['files', 'errors', 'warnings'] },
@@ -71,19 +89,27 @@ export const report = document(
     findings: [
       'Sorted by file, line, column and code.',
       listOf(
-        whole({
-          file: ['From the working directory.', TEXT],
-          line: ['From 1.', COUNT],
-          column: ['From 1, in UTF-16 code units.', COUNT],
-          endLine: ['The line on which it ends.', COUNT],
-          endColumn: ['The column after its last character.', COUNT],
-          path: ['The field, or empty.', string],
-          code: ['The kind of finding.', code],
-          rule: ['The nearest id.', orNull],
-          severity: ['Only an error fails a run.', { enum: ['error', 'warning'] }],
-          message: ['What is wrong, and how to fix it. Its wording may change.', string],
-          hint: ['The nearest hint.', orNull],
-        }),
+        whole(
+          {
+            file: ['From the working directory.', TEXT],
+            line: ['From 1.', COUNT],
+            column: ['From 1, in UTF-16 code units.', COUNT],
+            endLine: ['The line on which it ends.', COUNT],
+            endColumn: ['The column after its last character.', COUNT],
+            path: ['The field, or empty.', string],
+            code: ['The kind of finding.', code],
+            rule: ['The nearest id.', orNull],
+            severity: ['Only an error fails a run.', { enum: ['error', 'warning'] }],
+            message: ['What is wrong, and how to fix it. Its wording may change.', string],
+            hint: ['The nearest hint.', orNull],
+          },
+          {
+            fix: [
+              'Set if check --fix can write the right value.',
+              whole({ text: ['That value, as it would be written.', string] }),
+            ],
+          },
+        ),
       ),
     ],
   }),

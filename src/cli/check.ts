@@ -1,6 +1,7 @@
 import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
 import type { LocatingFlags } from '../contract/resolve.js';
+import type { CheckOptions } from '../engine/check.js';
 import { check, type Outcome } from '../engine/check.js';
 import { isEmpty, type Plan, planChecks } from '../engine/plan.js';
 import { threadedRunner } from '../engine/threads.js';
@@ -16,10 +17,12 @@ import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
 import { targetKind } from '../sources/source.js';
+import { transcriptFrom } from './calls.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { fixAndCheck } from './fix.js';
 import { planSince, planStaged } from './git-changes.js';
 import { Progress } from './progress.js';
-import { isTerminal, outputWidth, readStdin, STDOUT, usesColour, write } from './terminal.js';
+import { isTerminal, outputWidth, readStdin, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
 export interface CheckFlags extends LocatingFlags {
   readonly format?: FormatterName;
@@ -27,6 +30,9 @@ export interface CheckFlags extends LocatingFlags {
   readonly stage: Stage;
   readonly staged?: boolean;
   readonly since?: string;
+  readonly fix?: boolean;
+  readonly dryRun?: boolean;
+  readonly calls?: string;
   readonly baseline: boolean;
   readonly stdinPath?: string;
   readonly today?: string;
@@ -38,19 +44,28 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   const cwd = process.cwd();
   const format = flags.format ?? (isTerminal(STDOUT) ? 'pretty' : 'plain');
   const progress = new Progress('Checking');
+  if (flags.dryRun && !flags.fix)
+    throw new SetupError('--dry-run belongs to --fix; without that, check writes nothing');
   const plan = planFor(paths, flags, cwd);
   if (!flags.allowEmpty && isEmpty(plan)) throw nothingToCheck(plan, cwd);
 
-  const outcome = check(plan, {
+  const options: CheckOptions = {
     cwd,
     stage: flags.stage,
     today: flags.today ?? utcToday(),
     runner: threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT),
     usesBaseline: flags.baseline,
     keepsSource: format === 'pretty',
+    transcript: transcriptFrom(flags.calls, plan, cwd),
+    findsFixes: true,
     progress: (done, total) => progress.update(done, total),
-  });
+  };
+  const { outcome, lines } = flags.fix
+    ? fixAndCheck(plan, options, flags.dryRun === true)
+    : { outcome: check(plan, options), lines: [] };
   progress.clear();
+  // A program reads the other formats, and expects nothing else on standard output.
+  write(format === 'pretty' || format === 'plain' ? STDOUT : STDERR, lines.map((line) => `${line}\n`).join(''));
   const isPretty = format === 'pretty';
   const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet: flags.quiet === true };
   write(

@@ -13,12 +13,14 @@ import { summaryLine } from '../report/summary.js';
 import { disk } from '../sources/disk.js';
 import { pathFrom } from '../sources/paths.js';
 import type { TreeEntry } from '../sources/tree.js';
+import { transcriptFrom } from './calls.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { outputWidth, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
 export interface ExplainFlags extends LocatingFlags {
   readonly today?: string;
   readonly expr?: string;
+  readonly calls?: string;
 }
 
 export function runExplain(path: string, flags: ExplainFlags): number {
@@ -31,13 +33,14 @@ export function runExplain(path: string, flags: ExplainFlags): number {
   const own = new Map([...targets].filter(([key]) => key === entry.path));
   const entries = own.get(entry.path)?.entries ?? [];
   const today = flags.today ?? utcToday();
+  const transcript = transcriptFrom(flags.calls, plan, cwd);
   const ruleLog = new RuleLog(singleRulesOf(contract, entries));
   const outcome = check(
     { ...plan, jobs: [{ contractRoot, targets: own, coversRoot: false }] },
-    { cwd, stage: 'finish', today, observer: ruleLog },
+    { cwd, stage: 'finish', today, transcript, observer: ruleLog },
   );
   const exitCode = outcome.report.summary.errors > 0 ? DOES_NOT_HOLD : HOLDS;
-  const evaluator = new Evaluator(contractRoot, today);
+  const evaluator = new Evaluator(contractRoot, today, transcript);
   const document = evaluator.open(entry);
   if (flags.expr === undefined) {
     ruleLog.close();

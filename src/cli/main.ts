@@ -88,6 +88,9 @@ function createProgram(finish: (exitCode: number) => void): Command {
         'check what differs from the merge base with this ref, and the rules that read it',
       ).conflicts(['staged', 'stdinPath']),
     )
+    .addOption(new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']))
+    .option('--dry-run', 'with --fix: print a diff, and write nothing')
+    .option('--calls <file>', "a trace, for the rules that need the agent's calls")
     .option('--no-baseline', 'also report the findings that are in the baseline')
     .option('--stdin-path <path>', 'check standard input as if it were this file')
     .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
@@ -130,6 +133,7 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .description('show what each rule makes of one file, and where its numbers come from')
     .argument('<file>')
     .option('--expr <expression>', 'print only the value of this expression on the file')
+    .option('--calls <file>', "a trace, for the rules that need the agent's calls")
     .option('--today <date>', 'the value of $today (default: the UTC date)', dateArgument)
     .addHelpText('after', EXIT_CODES)
     .action(async (path: string, flags: ExplainFlags) =>

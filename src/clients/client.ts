@@ -1,6 +1,6 @@
 import type { Data } from '../model/data.js';
 import { textAt } from '../model/data.js';
-import type { StreamReader } from './evidence.js';
+import type { StreamReader, ToolResult } from './evidence.js';
 
 /** The kinds of event, in the same terms for every client. */
 export type EventKind =
@@ -24,6 +24,12 @@ export interface Client {
   readonly writingTools: readonly string[];
   /** The tools that run a command, which is their argument `command`. */
   readonly shellTools: readonly string[];
+  /** The tools that read a file, fetch a page, or search. */
+  readonly lookingTools: Readonly<Record<'read' | 'fetch' | 'search', readonly string[]>>;
+  /** Tools whose result is the agent's own words, or those of a subagent. */
+  readonly echoingTools: readonly string[];
+  /** What it does that no hook hears of, as the end of a sentence. */
+  readonly unseenByHooks: string;
   /** Tools that it needs in order to work at all, and that do nothing by themselves. */
   readonly plumbingTools: readonly string[];
   /** Tools that never change a file. */
@@ -40,6 +46,8 @@ export interface Client {
   readonly denial: 'permission' | 'decision';
   /** Whether the tool of an event after a tool failed. */
   hasFailed(payload: Data): boolean;
+  /** What the tool of an event after a tool gave. */
+  resultOf(payload: Data): ToolResult;
   /** The paths that a call of one of its file tools writes. Undefined for any other tool. */
   pathsWrittenBy(tool: string, input: Data): string[] | undefined;
   /** Reads what it prints when it is run by `contract eval`. */

@@ -1,6 +1,13 @@
 import { type Data, memberAt, textAt } from '../model/data.js';
+import { toText } from '../model/json.js';
 
-export interface Call {
+export interface ToolResult {
+  readonly output: string;
+  /** Null where the client does not say. */
+  readonly ok: boolean | null;
+}
+
+export interface Call extends Partial<ToolResult> {
   readonly tool: string;
   readonly input: Data;
   /** A hook or a permission blocked it, so it did not run. */
@@ -36,4 +43,18 @@ export function listAt(data: Data | undefined, ...keys: string[]): Data[] {
 export function sumOf(values: readonly Data[]): number | undefined {
   const numbers = values.filter((value) => typeof value === 'number');
   return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
+}
+
+/** The text of a result: as it is, from MCP's blocks of content, or else as JSON. */
+export function outputOf(result: Data): string {
+  const blocks = Array.isArray(result) ? result : listAt(result, 'content');
+  const isContent =
+    blocks.length > 0 && blocks.every((block) => /^(?:text|image|audio)$/.test(textAt(block, 'type') ?? ''));
+  if (isContent) return blocks.flatMap((block) => textAt(block, 'text') ?? []).join('\n');
+  return result === null ? '' : toText(result);
+}
+
+/** Whether the result of an MCP tool says that it is an error. */
+export function isErrorResult(result: Data): boolean {
+  return memberAt(result, 'isError') === true || memberAt(result, 'is_error') === true;
 }

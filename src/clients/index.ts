@@ -1,5 +1,6 @@
 import { type Data, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
+import type { ToolKind } from '../model/transcript.js';
 import { claude } from './claude/index.js';
 import type { Client } from './client.js';
 import { codex } from './codex/index.js';
@@ -33,4 +34,15 @@ export function clientNamedBy(args: readonly string[]): Client | undefined {
   const client = CLIENTS.find(({ name }) => [`--agent ${name}`, `--agent=${name}`].includes(args.join(' ')));
   if (client) return client;
   throw new SetupError(`it was called with "${args.join(' ')}", and takes only --agent ${CLIENT_NAMES.join('|')}`);
+}
+
+export function kindOfTool(tool: string, input: Data): ToolKind {
+  if (shellCommandOf(tool, input) !== undefined) return 'shell';
+  if (pathsWrittenBy(tool, input)) return 'write';
+  const kinds = ['read', 'fetch', 'search'] as const;
+  return kinds.find((kind) => CLIENTS.some(({ lookingTools }) => lookingTools[kind].includes(tool))) ?? 'other';
+}
+
+export function isEchoing(tool: string): boolean {
+  return CLIENTS.some(({ echoingTools }) => echoingTools.includes(tool));
 }

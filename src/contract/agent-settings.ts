@@ -7,13 +7,14 @@ import type { Form } from './form.js';
 import { readGlobList } from './glob-list.js';
 
 export function readHooks(setting: Setting | undefined, form: Form): HookSettings {
-  const hooks = setting?.attempt(() => setting.object(['brief', 'scope', 'repairs', 'protect']));
+  const hooks = setting?.attempt(() => setting.object(['brief', 'scope', 'repairs', 'protect', 'fix']));
   return {
     brief: hooks?.optional('brief', (flag) => flag.boolean()) ?? true,
     scope:
       hooks?.optional('scope', (scope) => scope.choice(['file', 'folder'] as const)) ??
       (form === 'flat' ? 'folder' : 'file'),
     repairs: hooks?.optional('repairs', (count) => count.count()) ?? 3,
+    fix: hooks?.optional('fix', (flag) => flag.boolean()) ?? false,
     protect: hooks?.optional('protect', (flag) => flag.boolean()) ?? false,
   };
 }

@@ -12,7 +12,7 @@ import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
 import { readCondition } from './condition.js';
-import type { Block, EntryReach, Labels } from './contract.js';
+import type { Block, EntryReach, Labels, TranscriptUse } from './contract.js';
 import { NO_LABELS } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
@@ -99,6 +99,12 @@ export class BlockCompiler {
       lookups: [...new Set(this.usage.lookups)],
       siblings: this.usage.reach === 'own folder' ? this.usage.siblings : undefined,
     };
+  }
+
+  /** What the blocks compiled so far need to know of the agent's calls. Undefined if nothing. */
+  get transcriptUse(): TranscriptUse | undefined {
+    const { needsTranscript, timedCommands = [] } = this.usage;
+    return needsTranscript ? { timedCommands } : undefined;
   }
 
   /** Finds the mistakes in the named blocks that nothing uses. */

@@ -75,6 +75,8 @@ function readContract(layers: Layers, tops: Setting[], schemas: SchemaCompiler, 
     budget: merged(tops, 'budget')?.attempt(readBudget) ?? {},
     answer: settings.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false }).block),
     measures: merged(tops, 'measures')?.attempt((measures) => readMeasures(measures, blocks)) ?? [],
+    // Only now have all blocks been compiled.
+    transcriptUse: summary ? summary.transcriptUse : blocks.transcriptUse,
     compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file' }).block,
   };
   if (!summary) {

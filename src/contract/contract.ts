@@ -4,7 +4,7 @@ import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { CellType } from '../documents/cells.js';
 import type { CsvOptions, Format } from '../documents/format.js';
-import type { Binding, Expression, Reach } from '../expressions/syntax.js';
+import type { Binding, Expression, Reach, TimedCommand } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
 import type { DecimalMark } from '../model/figure.js';
 import type { Severity, Stage } from '../model/finding.js';
@@ -74,6 +74,11 @@ export interface HookSettings {
   readonly scope: 'file' | 'folder';
   readonly repairs: number;
   readonly protect: boolean;
+  readonly fix: boolean;
+}
+
+export interface TranscriptUse {
+  readonly timedCommands: readonly TimedCommand[];
 }
 
 export interface ToolSettings {
@@ -125,6 +130,8 @@ export interface Contract {
   readonly budget: Budget;
   readonly answer: Block | undefined;
   readonly measures: readonly Measure[];
+  /** Set if a rule needs to know what the agent did. */
+  readonly transcriptUse: TranscriptUse | undefined;
   /** Compiles a block from another file, which may use the constants and the named blocks. */
   compileBlock(setting: Setting, kind: 'file' | 'answer'): Block;
   /** Where a setting of the block is written. */

@@ -3,7 +3,7 @@ import { hashOf } from '../model/hash.js';
 import type { SettingsFile } from '../settings/file.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
-import type { Contract, Entry, EntryReach, HookSettings } from './contract.js';
+import type { Contract, Entry, EntryReach, HookSettings, TranscriptUse } from './contract.js';
 
 /**
  * What is kept of a contract that loaded without a mistake. It tells which files matter without compiling anything,
@@ -13,6 +13,7 @@ export interface ContractSummary {
   readonly files: readonly (EntryReach & { readonly glob: string })[];
   readonly folders: readonly (EntryReach & { readonly glob: string })[];
   readonly scope: HookSettings['scope'];
+  readonly transcriptUse: TranscriptUse | undefined;
   /** If so, a schema file may have changed, and the contract must be compiled in full to find its mistakes. */
   readonly hasSchemaFiles: boolean;
   /** The path and the text of each file that the contract extends. */
@@ -43,7 +44,7 @@ export function loadSummary(
 export function saveSummary(
   cache: CodeCache,
   layers: readonly SettingsFile[],
-  { file, files, folders, hooks, schemaFiles }: Contract,
+  { file, files, folders, hooks, schemaFiles, transcriptUse }: Contract,
 ): void {
   const brief = ({ glob, reach, siblings, lookups }: Entry): ContractSummary['files'][number] => ({
     glob: glob.text,
@@ -56,6 +57,7 @@ export function saveSummary(
     files: files.map(brief),
     folders: folders.map(brief),
     scope: hooks.scope,
+    transcriptUse,
     hasSchemaFiles: schemaFiles.length > 0,
     extended: extended.map(({ path, bytes }) => [path, String(bytes)]),
   };

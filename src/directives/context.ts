@@ -1,10 +1,12 @@
 import type { Scope } from '../expressions/scope.js';
 import type { Data, Key } from '../model/data.js';
+import type { Edit } from '../model/finding.js';
 import type { Glob } from '../model/glob.js';
 import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { Value } from '../model/value.js';
 
 /** The basic ways in which a field can be wrong. Such a field gets one finding, for the first of these that applies. */
 export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;
@@ -34,6 +36,17 @@ export interface Violation {
   readonly reads?: Reads;
   /** Which parts of the rule it breaks, where the rule has several clauses. */
   readonly parts?: readonly unknown[];
+  /** It is not certain, and so is a warning whatever the severity of its block. */
+  readonly isWarning?: boolean | undefined;
+  /** Set where the right value is certain. */
+  readonly fix?: Remedy | undefined;
+}
+
+export interface Remedy {
+  /** The values that the right one was worked out from. Undefined if they are too many to list. */
+  readonly inputs: readonly Value[] | undefined;
+  /** Undefined if the value cannot be written safely. */
+  edit(): Edit | undefined;
 }
 
 /** One record, as a directive sees it. */
@@ -66,6 +79,8 @@ export interface Clause<At = RuleContext> {
   readonly whyImpossible?: string;
   /** For `explain`: a count, or a result with its inputs. */
   working?(at: At): readonly string[];
+  /** `explain` shows its working in full, and beside its findings. */
+  readonly listsAll?: boolean;
   mutants(at: At): Iterable<Mutant>;
   /** Signs of how far the rule got. A mutant that brings a new sign is mutated further. */
   progress?(at: At): readonly string[];

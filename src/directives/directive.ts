@@ -30,6 +30,8 @@ export interface FindingTraits {
   readonly explainsFailures?: boolean;
   /** A shape finding on the same field hides it. */
   readonly yieldsToShape?: boolean;
+  /** A finding of one of these codes on the same place hides it. */
+  readonly yieldsTo?: readonly string[];
   readonly isNeverHidden?: boolean;
   /** Of two findings on the same fault, the lower rank is shown. It is 0 unless set. */
   readonly rank?: number;

@@ -3,7 +3,7 @@ import { Title } from '../documents/prose/title.js';
 import { compileExpression, compileTemplate, ExpressionError, type Template } from '../expressions/compile.js';
 import type { Expression, Names } from '../expressions/syntax.js';
 import { Glob, type GlobOptions } from '../model/glob.js';
-import { isExact } from '../model/number.js';
+import { compare, type Exact, isExact } from '../model/number.js';
 import { type Path, parsePath } from '../model/path.js';
 import { cut, show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
@@ -78,7 +78,11 @@ export function readTitles(setting: Setting): Title[] {
 }
 
 export function readPhrases(setting: Setting): Phrase[] {
-  return setting.list('phrases', (item) => item.parsed('regex', item.text('a phrase'), (text) => new Phrase(text)));
+  return setting.list('phrases', readPhrase);
+}
+
+export function readPhrase(setting: Setting): Phrase {
+  return setting.parsed('regex', setting.text('a phrase'), (text) => new Phrase(text));
 }
 
 export function readGlob(setting: Setting, options: GlobOptions, text = setting.text('a glob')): Glob {
@@ -87,4 +91,8 @@ export function readGlob(setting: Setting, options: GlobOptions, text = setting.
   if (/\\\w/.test(text)) setting.refuse(`${show(text)} must have forward slashes between folders`);
   if (text.split('/').includes('..')) setting.refuse(`${show(text)} cannot climb out of its folder with ".."`);
   return new Glob(text, options);
+}
+
+export function readTolerance(setting: Setting): Exact {
+  return compare(setting.number(), 0) < 0 ? setting.refuseKind('zero or more') : setting.number();
 }

@@ -1,6 +1,10 @@
 import type { Directive, FindingTraits } from './directive.js';
 import { contains } from './folder/contains.js';
 import { only } from './folder/only.js';
+import { grounded } from './grounding/grounded.js';
+import { ran } from './grounding/ran.js';
+import { states } from './grounding/states.js';
+import { totals } from './grounding/totals.js';
 import { acyclic } from './logic/acyclic.js';
 import { assert } from './logic/assert.js';
 import { computed } from './logic/computed.js';
@@ -31,6 +35,7 @@ export const DIRECTIVES: readonly Directive[] = [
   ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
   ...[computed, assert, unique, references, acyclic],
   ...[words, urls, sections, forbid, mention, links, tables],
+  ...[states, totals, grounded, ran],
   ...[contains, only],
 ];
 

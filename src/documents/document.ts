@@ -116,6 +116,11 @@ export class Document implements Origin {
     return this.textFrom(0, 'source');
   }
 
+  /** The prose as it is written. Undefined in a format that has none. */
+  get bodyText(): Value | undefined {
+    return this.bodyStart === undefined ? undefined : this.textFrom(this.bodyStart, 'body');
+  }
+
   /** The prose, parsed on first use. Undefined in a format that has none. */
   get body(): Section | undefined {
     const start = this.bodyStart;

@@ -19,7 +19,7 @@ export class Embedding implements TextLocation {
     readonly source: Value,
     readonly format: Format,
     readonly data: Data,
-    private readonly locate: Locator,
+    readonly locate: Locator,
   ) {}
 
   span(keys: readonly Key[]): Span {

@@ -39,8 +39,8 @@ export interface CsvOptions {
 export interface FieldWriter {
   /** A whole file, from its records and the text of its prose. `header` is for a table that has no rows left. */
   write(records: readonly Data[], body: string, header?: readonly string[]): string;
-  /** The change that puts one scalar in the place of another, and touches nothing else. */
-  edit(text: string, field: FieldSpan, scalar: Data): Splice;
+  /** The change that puts one scalar in the place of another, in the same style. Undefined if more would change. */
+  edit(text: string, field: FieldSpan, scalar: Data): Splice | undefined;
   /** Ends the advice to add a top-level field: " to the frontmatter". */
   whereToAdd?(text: string): string;
 }

@@ -1,5 +1,6 @@
 import { SkipRule } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
+import type { Value } from '../model/value.js';
 import { Document } from './document.js';
 import type { Section } from './prose/section.js';
 import { onlyProse, textFormat } from './text.js';
@@ -12,6 +13,10 @@ export class UnreadText extends Document {
     private readonly open: () => Document,
   ) {
     super(path, textFormat, '', onlyProse(), limits);
+  }
+
+  override get bodyText(): Value | undefined {
+    return this.body?.prose.source;
   }
 
   override get body(): Section | undefined {

@@ -6,6 +6,7 @@ import { utcToday } from '../expressions/functions/dates.js';
 import type { CallFacts } from '../expressions/scope.js';
 import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
+import type { Transcript } from '../model/transcript.js';
 import { disk } from '../sources/disk.js';
 import { Tree, type TreeEntry } from '../sources/tree.js';
 import { reportOf } from './check.js';
@@ -23,10 +24,13 @@ export interface ValueCheck {
   readonly text: string;
   readonly format: Format;
   readonly call?: CallFacts;
+  readonly transcript?: Transcript | undefined;
 }
 
 /** Runs blocks on text that is in no file, such as a call's arguments or an answer. */
-export function checkValue({ contract, root, blocks, name, text, format, call }: ValueCheck): Finding[] {
+export function checkValue({ contract, root, blocks, name, text, format, call, ...check }: ValueCheck): Finding[] {
+  // All of such a text is the agent's own.
+  const transcript = check.transcript && { ...check.transcript, typed: undefined };
   const { limits } = contract;
   const tree = new Tree(root, disk);
   const entry: TreeEntry = { path: `<${name}>`, kind: 'file' };
@@ -43,7 +47,9 @@ export function checkValue({ contract, root, blocks, name, text, format, call }:
   const load = (wanted: TreeEntry, as: Format | undefined): Document =>
     wanted === entry ? document : loadDocument(tree, wanted, limits, as);
   const { rawFindings } =
-    blocks.length > 0 ? runJob(job, { stage: 'finish', today: utcToday(), call, load }) : { rawFindings: [] };
+    blocks.length > 0
+      ? runJob(job, { stage: 'finish', today: utcToday(), call, transcript, load })
+      : { rawFindings: [] };
   const findings = rawFindings.map((each) =>
     toFinding(each, each.finding.file === entry.path ? name : each.finding.file),
   );

@@ -1,5 +1,5 @@
 import { compareText } from '../model/data.js';
-import type { Finding, Report, Summary } from '../model/finding.js';
+import type { Edit, Finding, Report, Summary } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { Baseline } from './baseline.js';
@@ -7,6 +7,7 @@ import { hiddenFindings, toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
 import type { RawFinding } from './raw-finding.js';
 import { type JobResult, type JobRunner, runJob } from './run-job.js';
+import { settleFixes } from './settle-fixes.js';
 import type { RunOptions } from './workspace.js';
 
 export interface CheckOptions extends RunOptions {
@@ -16,7 +17,14 @@ export interface CheckOptions extends RunOptions {
   readonly runner?: JobRunner;
   /** Leaves out the findings that are in each contract's baseline. */
   readonly usesBaseline?: boolean;
+  /** With `findsFixes`, whether a finding may be fixed. All may unless this is given. `file` is absolute. */
+  mayFix?(file: string, finding: Finding): boolean;
   progress?(done: number, total: number): void;
+}
+
+export interface FileEdit extends Edit {
+  /** Absolute. */
+  readonly file: string;
 }
 
 export interface Outcome {
@@ -26,6 +34,8 @@ export interface Outcome {
   /** The globs of the entries that matched nothing, where a whole root was checked. */
   readonly unmatched: readonly string[];
   readonly sourceLines: ReadonlyMap<Finding, string>;
+  /** For the findings that have a `fix`. */
+  readonly edits: ReadonlyMap<Finding, FileEdit>;
   /** Named as in findings. */
   checkedFiles(): string[];
 }
@@ -39,7 +49,8 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
-  const tally: { known?: number; stale?: number } = {};
+  const tally: { known?: number; stale?: number; skipped?: number; fixable?: number } = {};
+  const edits = new Map<Finding, FileEdit>();
   for (const job of jobs) {
     const { contract, tree, options: root } = job.contractRoot;
     const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
@@ -57,11 +68,16 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
       if (isWhole) tally.stale = (tally.stale ?? 0) + baseline.size - baseline.within(baselineOf(result)).size;
       rawFindings = rawFindings.filter(({ finding }) => fresh.has(finding));
     }
+    if (result.skipped > 0) tally.skipped = (tally.skipped ?? 0) + result.skipped;
+    const mayFix = ({ finding }: RawFinding): boolean => options.mayFix?.(tree.absolute(finding.file), finding) ?? true;
+    const fixes = options.findsFixes ? settleFixes(job, options, result, rawFindings.filter(mayFix)) : undefined;
     const names = new Map<string, string>();
     for (const rawFinding of rawFindings) {
       const path = rawFinding.finding.file;
       const name = names.get(path) ?? displayPath(cwd, job.contractRoot.tree.absolute(path));
-      const finding = toFinding(rawFinding, name);
+      const fix = fixes?.get(rawFinding);
+      const finding = { ...toFinding(rawFinding, name), ...(fix && { fix: { text: fix.text } }) };
+      if (fix) edits.set(finding, { ...fix, file: tree.absolute(path) });
       names.set(path, name);
       findings.push(finding);
       if (rawFinding.sourceLine !== undefined) sourceLines.set(finding, rawFinding.sourceLine);
@@ -70,6 +86,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     done += job.targets.size;
     files += result.files.size;
   }
+  if (edits.size > 0) tally.fixable = edits.size;
   const folders = jobs.flatMap(({ targets }) =>
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
@@ -78,6 +95,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     folders,
     unmatched: unmatchedEntries(plan, cwd),
     sourceLines,
+    edits,
     checkedFiles: () => checked.flatMap((list) => list()),
   };
 }

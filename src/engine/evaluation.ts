@@ -6,6 +6,7 @@ import { type Scope, scopeOfDocument, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
 import { LimitError, SetupError, SkipRule } from '../model/errors.js';
+import type { Transcript } from '../model/transcript.js';
 import type { Value } from '../model/value.js';
 import { escapeControls } from '../model/wording.js';
 import type { TreeEntry } from '../sources/tree.js';
@@ -22,8 +23,8 @@ export class NoValue {
 export class Evaluator {
   private readonly workspace: Workspace;
 
-  constructor(contractRoot: ContractRoot, today: string) {
-    this.workspace = new Workspace(contractRoot, { stage: 'finish', today });
+  constructor(contractRoot: ContractRoot, today: string, transcript?: Transcript) {
+    this.workspace = new Workspace(contractRoot, { stage: 'finish', today, transcript });
   }
 
   open(entry: TreeEntry): Document {

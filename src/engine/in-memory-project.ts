@@ -4,6 +4,7 @@ import { formatOf } from '../documents/formats.js';
 import { loadDocument, parseDocument } from '../documents/load.js';
 import { writeDocument } from '../documents/write.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
+import { EMPTY_TRANSCRIPT, type Transcript } from '../model/transcript.js';
 import { patchedSource } from '../sources/patched.js';
 import type { TreeEntry } from '../sources/tree.js';
 import type { ContractRoot } from './contract-root.js';
@@ -25,6 +26,7 @@ export class InMemoryProject {
   constructor(
     readonly contractRoot: ContractRoot,
     readonly today: string,
+    readonly transcript?: Transcript,
     private readonly original?: InMemoryProject,
     private readonly altered: ReadonlyMap<string, Altered> = new Map(),
   ) {}
@@ -44,7 +46,7 @@ export class InMemoryProject {
 
   /** `opened` is told of each file that the rules read. */
   check(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): readonly RawFinding[] {
-    const { contractRoot, today } = this;
+    const { contractRoot, today, transcript } = this;
     const job = {
       contractRoot,
       targets: new Map(targets.map((target) => [target.treeEntry.path, target])),
@@ -54,7 +56,7 @@ export class InMemoryProject {
       opened?.(entry.path);
       return this.load(entry, format);
     };
-    const { rawFindings } = runJob(job, { stage: 'finish', today, observer, load });
+    const { rawFindings } = runJob(job, { stage: 'finish', today, transcript, observer, load });
     // A rule that was cut short may have left its corrections in the data.
     if (rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
     return rawFindings;
@@ -76,7 +78,8 @@ export class InMemoryProject {
     const contractRoot = mutant.every(changesContent)
       ? this.contractRoot
       : this.contractRoot.over(patchedSource(this.contractRoot.tree, mutant));
-    return new InMemoryProject(contractRoot, this.today, this, altered);
+    const isEmptied = this.transcript && mutant.some(({ kind }) => kind === 'empty transcript');
+    return new InMemoryProject(contractRoot, this.today, isEmptied ? EMPTY_TRANSCRIPT : this.transcript, this, altered);
   }
 
   private alter(before: Document, patches: Mutant): Altered {

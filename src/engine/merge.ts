@@ -45,6 +45,7 @@ class Merger {
   private readonly faults = new Best();
   private readonly faultsAnywhere = new Best();
   private readonly shapes = new Best();
+  private readonly byCode = new Best();
   private readonly explanations = new Best();
   private readonly missingFiles = new Map<string, RawFinding[]>();
 
@@ -54,6 +55,7 @@ class Merger {
     for (const rawFinding of rawFindings) {
       const { finding, placeIds, fault, covers, coversFiles } = rawFinding;
       const key = inFile(rawFinding, placeIds[0]);
+      this.byCode.offer(`${finding.code} ${key}`, rawFinding);
       if (fault) this.faults.offer(key, rawFinding);
       if (fault) this.faultsAnywhere.offer(placeIds[0] as string, rawFinding);
       if (traitsOf(finding).isShape) this.shapes.offer(key, rawFinding);
@@ -72,7 +74,9 @@ class Merger {
         this.isFileReported(rawFinding)
       );
     }
-    if (!traitsOf(finding).yieldsToShape) return false;
+    const { yieldsTo = [], yieldsToShape } = traitsOf(finding);
+    if (!yieldsToShape)
+      return yieldsTo.some((code) => this.byCode.hides(`${code} ${inFile(rawFinding, placeIds[0])}`, rawFinding));
     return this.shapes.hides(inFile(rawFinding, placeIds[0]), rawFinding) || this.hasFaultyCause(rawFinding);
   }
 
@@ -127,7 +131,7 @@ export function mergeFindings(rawFindings: readonly RawFinding[]): RawFinding[] 
   return [...distinct.values()];
 }
 
-function identityOf({ finding, position }: RawFinding): string {
+export function identityOf({ finding, position }: RawFinding): string {
   return `${finding.fingerprint} ${position}`;
 }
 

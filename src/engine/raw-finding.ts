@@ -5,6 +5,7 @@ import type { Finding } from '../model/finding.js';
 import { fingerprintOf } from '../model/fingerprint.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { ProposedFix } from './proposed-fix.js';
 
 /**
  * A finding before merging. It holds ids instead of places, so that its document can be freed and it can pass between
@@ -30,6 +31,8 @@ export interface RawFinding {
   readonly sourceLine?: string;
   /** The other files whose change could have caused it. */
   readonly reads: Reads;
+  /** It holds only if none of its inputs has a finding that stays. See `settleFixes`. */
+  readonly fix?: ProposedFix | undefined;
 }
 
 export type FindingLabels = Pick<Labels, 'id' | 'hint' | 'severity'>;
@@ -62,7 +65,7 @@ export function toRawFinding(
       path,
       code,
       rule: labels.id,
-      severity: labels.severity,
+      severity: violation.isWarning ? 'warning' : labels.severity,
       message,
       hint: labels.hint,
       fingerprint: fingerprintOf({ file: origin.path, code, rule: labels.id, target, path: stablePath, value }),

@@ -5,6 +5,7 @@ import type { Scope } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
 import { SkipRule } from '../model/errors.js';
 import type { Reads } from '../model/reads.js';
+import { NoTranscript } from '../model/transcript.js';
 import type { RunObserver } from './observer.js';
 import type { FindingContext, Recorder } from './recorder.js';
 
@@ -13,6 +14,7 @@ export interface BlockState extends FindingContext {
   readonly labels: Block;
   readonly recorder: Recorder;
   readonly observer: RunObserver | undefined;
+  readonly skipped: Set<string>;
   readonly hasPeers: boolean;
   /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
   readonly isMuted: boolean;
@@ -68,8 +70,11 @@ export class RecordContext implements RuleContext {
         this.blockState.labels,
         error.message || 'it reads a file that does not parse, or is still to be written',
       );
+      const { labels, skipped, isMuted } = this.blockState;
+      if (error instanceof NoTranscript && !isMuted)
+        skipped.add(JSON.stringify([labels.file, (this.rule ?? labels).keys]));
       if (!(error instanceof Unevaluable)) return;
-      if (!this.blockState.isMuted) this.blockState.recorder.unevaluable(error, place, this.findingContext);
+      if (!isMuted) this.blockState.recorder.unevaluable(error, place, this.findingContext);
     } finally {
       this.reportProblems();
       this.isRunning = wasRunning;

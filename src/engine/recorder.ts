@@ -6,6 +6,7 @@ import { demandMemory } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import { cut } from '../model/wording.js';
+import { proposeFix } from './proposed-fix.js';
 import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from './raw-finding.js';
 
 /** About how much memory one finding takes by the time it is printed. */
@@ -30,7 +31,7 @@ export class Recorder {
 
   constructor(
     private readonly home: Document,
-    private readonly keepsSource: boolean,
+    private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean },
   ) {}
 
   get nullable(): Set<string> {
@@ -48,7 +49,13 @@ export class Recorder {
   violation(violation: Violation, findingContext: FindingContext): void {
     this.add(() => {
       if (violation.unlessNullable && this.nullable.has(violation.place.id)) return undefined;
-      return { ...this.toRawFinding(violation, findingContext), condition: findingContext.condition?.() };
+      const { fix, place } = violation;
+      const mayFix = fix && this.options.findsFixes && this.accepts(place);
+      return {
+        ...this.toRawFinding(violation, findingContext),
+        condition: findingContext.condition?.(),
+        fix: mayFix ? proposeFix(fix, place.origin.path, findingContext.reads) : undefined,
+      };
     });
   }
 
@@ -113,8 +120,8 @@ export class Recorder {
       ...found,
       reads: [found.reads ?? reads, this.accepts(place) ? [] : { path: place.origin.path }],
     };
-    if (this.accepts(place)) return toRawFinding(violation, labels, this.keepsSource);
+    if (this.accepts(place)) return toRawFinding(violation, labels, this.options.keepsSource);
     const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
-    return toRawFinding({ ...violation, message: elsewhere }, labels, this.keepsSource, anchor);
+    return toRawFinding({ ...violation, message: elsewhere }, labels, this.options.keepsSource, anchor);
   }
 }

@@ -56,7 +56,7 @@ class EntryRun {
     private readonly document: Document,
     private readonly workspace: Workspace,
   ) {
-    this.recorder = new Recorder(document, workspace.keepsSource);
+    this.recorder = new Recorder(document, workspace);
   }
 
   run(block: Block): EntryResult {
@@ -120,6 +120,7 @@ class EntryRun {
       anchor,
       hasPeers,
       recorder,
+      skipped: this.workspace.skipped,
       observer: this.workspace.observer,
       atEnd,
       isMuted: this.isMuted(block),

@@ -16,6 +16,8 @@ export interface JobResult {
   readonly unmerged: readonly RawFinding[];
   /** The files that rules ran on, from the root. */
   readonly files: ReadonlySet<string>;
+  /** How many rules needed a transcript, and had none. */
+  readonly skipped: number;
 }
 
 /** The findings of some targets, before merging. */
@@ -23,6 +25,7 @@ export interface Batch {
   readonly rawFindings: readonly RawFinding[];
   /** The other files that an `each` ran rules on. */
   readonly walkedFiles: readonly string[];
+  readonly skipped: readonly string[];
 }
 
 export type JobRunner = (job: Job, options: RunOptions, progress?: (done: number) => void) => JobResult;
@@ -36,7 +39,12 @@ export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult
   const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
   for (const { treeEntry: entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
   const unmerged = batches.flatMap(({ rawFindings }) => rawFindings);
-  return { rawFindings: mergeFindings(unmerged), unmerged, files };
+  return {
+    rawFindings: mergeFindings(unmerged),
+    unmerged,
+    files,
+    skipped: new Set(batches.flatMap(({ skipped }) => skipped)).size,
+  };
 }
 
 /** Checks the targets of one job, in as many batches as its caller likes. */
@@ -69,7 +77,7 @@ export class JobRun {
       },
       progress,
     });
-    return { rawFindings: found.flat(), walkedFiles: [...walkedFiles] };
+    return { rawFindings: found.flat(), walkedFiles: [...walkedFiles], skipped: [...this.workspace.skipped] };
   }
 
   private runEntries({ treeEntry: entry, entries }: Target, walkedFiles: Set<string>): RawFinding[] {

@@ -47,7 +47,10 @@ function batchOf<Item>(items: readonly Item[], number: number): Item[] {
 /** `helpersFor` says how many threads are worth starting, and `script` must call `help`. */
 export function threadedRunner(helpersFor: (targets: number) => number, script: string, argument: string): JobRunner {
   return (job, options, progress) => {
-    const helpers = job.contractRoot.tree.source === disk && !job.isRelevant ? helpersFor(job.targets.size) : 0;
+    const helpers =
+      job.contractRoot.tree.source === disk && !job.isRelevant && !options.transcript
+        ? helpersFor(job.targets.size)
+        : 0;
     if (helpers < 1) return runJob(job, options, progress);
     const targets = [...job.targets.values()];
     const next = new Int32Array(new SharedArrayBuffer(4));
@@ -80,7 +83,7 @@ export function threadedRunner(helpersFor: (targets: number) => number, script: 
 
 function assignmentFor(
   { contractRoot, targets }: Job,
-  { stage, today, keepsSource }: RunOptions,
+  { stage, today, keepsSource, findsFixes }: RunOptions,
   next: Int32Array,
 ): Omit<Assignment, 'port'> {
   const { contract, tree, options } = contractRoot;
@@ -94,7 +97,7 @@ function assignmentFor(
     root: tree.root,
     isFixture: options.isFixture === true,
     findsNested: options.nested !== undefined,
-    options: { stage, today, keepsSource },
+    options: { stage, today, keepsSource, findsFixes },
     targets: JSON.stringify(packed),
     next,
   };

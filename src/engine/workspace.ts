@@ -12,6 +12,7 @@ import type { Limits } from '../model/limits.js';
 import { MemoryWatch } from '../model/memory.js';
 import type { Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { Transcript } from '../model/transcript.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
 import type { ContractRoot } from './contract-root.js';
 import type { RunObserver } from './observer.js';
@@ -24,6 +25,9 @@ export interface RunOptions {
   readonly keepsSource?: boolean;
   /** The call whose arguments are being checked. */
   readonly call?: CallFacts | undefined;
+  readonly transcript?: Transcript | undefined;
+  /** Works out the edit for each finding whose right value is certain. */
+  readonly findsFixes?: boolean | undefined;
   readonly observer?: RunObserver;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
@@ -41,6 +45,10 @@ function keyOf({ path }: TreeEntry, format: Format | undefined): string {
 export class Workspace implements Environment {
   readonly today: string;
   readonly call: CallFacts | undefined;
+  readonly transcript: Transcript | undefined;
+  readonly findsFixes: boolean;
+  /** The rules that needed a transcript, and had none. */
+  readonly skipped = new Set<string>();
   readonly stage: Stage;
   readonly keepsSource: boolean;
   readonly observer: RunObserver | undefined;
@@ -65,6 +73,8 @@ export class Workspace implements Environment {
   ) {
     this.today = options.today;
     this.call = options.call;
+    this.transcript = options.transcript;
+    this.findsFixes = options.findsFixes === true;
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
     this.observer = options.observer;

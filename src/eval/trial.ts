@@ -74,6 +74,7 @@ async function attemptTrial(prepared: PreparedCase, plan: TrialPlan, kept: Scrat
     const run = runIn(prepared, workspace, {
       prompt,
       evidence: gatherEvidence(exit.stdout, trace),
+      trace,
       seconds: exit.seconds,
       today,
     });

@@ -128,7 +128,11 @@ class BlockWriter {
         rule,
         mark,
         isIdle,
-        shown: complaints.length + failures.length > 0 ? [...complaints, ...failures] : working,
+        shown: [
+          ...complaints,
+          ...failures,
+          ...(complaints.length + failures.length === 0 || rule.clause.listsAll ? working : []),
+        ],
       };
     });
     const groups = groupBy(verdicts, ({ rule, mark, shown }) => `${mark}${rule.clause.code}${shown.join()}`);
@@ -138,7 +142,7 @@ class BlockWriter {
       const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${isIdle ? ': absent or null, so not checked' : ''}`;
       return [
         [depth, `${mark} ${rule.clause.code} ${targets}${colours.dim(notes)}`],
-        ...details(shown.map(escapeControls), depth + 2),
+        ...details(shown.map(escapeControls), depth + 2, rule.clause.listsAll ? shown.length : undefined),
       ];
     });
   }

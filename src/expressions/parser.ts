@@ -7,6 +7,7 @@ import { Scanner } from './scanner.js';
 import {
   type BinaryOperator,
   isRegex,
+  isTranscriptName,
   type Names,
   type Node,
   RegexValue,
@@ -181,6 +182,7 @@ export class Parser {
     const known = [...SPECIAL_NAMES, ...(this.names.hasTool ? TOOL_NAMES : [])];
     const name = known.find((special) => special === text);
     if (!name) this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, known)}`);
+    if (isTranscriptName(text)) this.names.usage.needsTranscript = true;
     if (name === '$parent') this.names.usage.parents++;
     return { kind: 'special', name: name ?? '$', text };
   }

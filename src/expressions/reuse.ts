@@ -20,6 +20,9 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
   $file: ['file'],
   $body: ['file'],
   $today: [],
+  $prompt: [],
+  $calls: [],
+  $seen: [],
   $tool: ['record'],
   $shell: ['record'],
 };

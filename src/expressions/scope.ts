@@ -5,6 +5,7 @@ import type { Limits } from '../model/limits.js';
 import type { MemoryWatch } from '../model/memory.js';
 import type { Place, Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { Transcript } from '../model/transcript.js';
 import type { Value } from '../model/value.js';
 import { folderOf } from '../sources/paths.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
@@ -33,6 +34,9 @@ export interface CallFacts {
 export interface Environment {
   readonly today: string;
   readonly call: CallFacts | undefined;
+  readonly transcript: Transcript | undefined;
+  /** Whether findings come with the edit that fixes them, and traces keep what that needs. */
+  readonly findsFixes: boolean;
   readonly stage: Stage;
   readonly limits: Limits;
   readonly tree: Tree;

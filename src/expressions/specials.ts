@@ -3,6 +3,7 @@ import type { Document } from '../documents/document.js';
 import type { Section } from '../documents/prose/section.js';
 import { SectionValue } from '../documents/prose/section-value.js';
 import { SkipRule } from '../model/errors.js';
+import { NoTranscript, type Transcript } from '../model/transcript.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import { folderOf, nameOf } from '../sources/paths.js';
@@ -26,11 +27,24 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
       return new Value(scope.environment.call?.tool ?? null);
     case '$shell':
       return new Value(scope.environment.call?.shell ?? null);
+    case '$prompt':
+      return new Value(transcriptOf(scope).prompt);
+    case '$calls':
+      return new Value(
+        transcriptOf(scope).calls.map(({ tool, kind, input, output, ok }) => ({ tool, kind, input, output, ok })),
+      );
+    case '$seen':
+      return new Value([...transcriptOf(scope).seen()]);
     case '$parent':
       return scope.parent ?? outsideEach(name);
     default:
       return walkValue(name, scope.walk ?? outsideEach(name), scope.record);
   }
+}
+
+export function transcriptOf({ environment: { transcript } }: Scope): Transcript {
+  if (!transcript) throw new NoTranscript();
+  return transcript;
 }
 
 function walkValue(name: SpecialName, { elements, index, key }: Walk, record: Value): Value {

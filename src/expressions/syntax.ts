@@ -3,6 +3,9 @@ import type { Step } from '../model/path.js';
 import { showRegex } from '../model/regex.js';
 import { Value } from '../model/value.js';
 
+/** These need a transcript of what the agent did. */
+export const TRANSCRIPT_NAMES = ['$prompt', '$calls', '$seen'] as const;
+
 export const SPECIAL_NAMES = [
   '$',
   '$root',
@@ -14,6 +17,7 @@ export const SPECIAL_NAMES = [
   '$file',
   '$body',
   '$today',
+  ...TRANSCRIPT_NAMES,
 ] as const;
 /** These have a meaning only in a rule on a tool's arguments. */
 export const TOOL_NAMES = ['$tool', '$shell'] as const;
@@ -120,6 +124,16 @@ export interface Usage {
    * One that ends in a slash names folders, in which only the presence of files matters.
    */
   lookups: string[];
+  /** Whether any of them needs a transcript. */
+  needsTranscript?: boolean;
+  /** The commands of `ran` that must follow the last change to some files. */
+  timedCommands?: TimedCommand[];
+}
+
+/** Both as they are written in the contract. */
+export interface TimedCommand {
+  readonly command: string;
+  readonly after: string;
 }
 
 /** The names that the contract defines where an expression stands. */
@@ -193,4 +207,22 @@ export function childrenOf(node: Node): Node[] {
 /** The node and everything below it. */
 export function descendantsOf(node: Node): Node[] {
   return [node, ...childrenOf(node).flatMap(descendantsOf)];
+}
+
+/** The nodes of an expression, and those of the `let` names that it uses. */
+export function nodesOf({ node }: Expression): Node[] {
+  const nodes = new Set(descendantsOf(node));
+  for (const each of nodes) {
+    if (each.kind === 'let' && each.binding.expression)
+      for (const inner of descendantsOf(each.binding.expression.node)) nodes.add(inner);
+  }
+  return [...nodes];
+}
+
+export function isTranscriptName(name: string): boolean {
+  return TRANSCRIPT_NAMES.some((each) => each === name);
+}
+
+export function readsTranscript(expression: Expression): boolean {
+  return nodesOf(expression).some((node) => node.kind === 'special' && isTranscriptName(node.name));
 }

@@ -4,16 +4,21 @@ import { type Data, isObject, isScalar } from '../model/data.js';
 import { isFloatNoise } from '../model/decimal.js';
 import { isExact } from '../model/number.js';
 import type { Origin, Place } from '../model/place.js';
-import { AbsentValue, DerivedValue, type Value } from '../model/value.js';
+import { AbsentValue, DerivedValue, ListValue, Value } from '../model/value.js';
 import { cut, plural, show } from '../model/wording.js';
 import type { Corrections } from './corrections.js';
 
 const MAX_SHOWN = 10;
+const MAX_READ = 1000;
 
 /** The part of a scope that a trace needs. */
 interface TracedScope {
   readonly file: Origin;
-  readonly environment: { readonly corrections: Corrections; readonly keepsValues: boolean };
+  readonly environment: {
+    readonly corrections: Corrections;
+    readonly keepsValues: boolean;
+    readonly findsFixes: boolean;
+  };
 }
 
 /** What an evaluation read, in as much detail as its finding will need. */
@@ -33,8 +38,12 @@ export class Trace {
   /** Every value seen. It holds other traces too, so that a cached result can pass on its values without copying. */
   private readonly met: Set<Value | Trace> | undefined;
 
+  /** As `met`, for the values that came from the data. It stops growing past `MAX_READ`. */
+  private readonly wasRead: (Value | Trace)[] | undefined;
+
   constructor(private readonly scope: TracedScope) {
     if (scope.environment.keepsValues) this.met = new Set();
+    if (scope.environment.findsFixes) this.wasRead = [];
   }
 
   /** Every value that was read or worked out, if the world keeps them. */
@@ -44,8 +53,26 @@ export class Trace {
     return [...met].filter((each): each is Value => !(each instanceof Trace));
   }
 
+  /** The values that came from the data. Undefined if they are too many to follow. */
+  get valuesRead(): Value[] | undefined {
+    const all = new Set(this.wasRead);
+    let isWhole = (this.wasRead?.length ?? 0) < MAX_READ;
+    for (const each of all) {
+      const inner = (each instanceof Trace ? each.wasRead : each instanceof ListValue ? each.members() : []) ?? [];
+      isWhole &&= inner.length < MAX_READ && all.size < MAX_READ;
+      if (!isWhole) return undefined;
+      for (const member of inner) all.add(member);
+    }
+    return [...all].filter((each) => each instanceof Value);
+  }
+
+  private noteRead(read: Value | Trace): void {
+    if (this.wasRead && this.wasRead.length < MAX_READ) this.wasRead.push(read);
+  }
+
   /** Notes a value that came from the data. */
   read(value: Value): void {
+    this.noteRead(value);
     this.locate(value);
     this.sawFloatNoise ||= holdsFloatNoise(value.data);
     this.sawCorrection ||= this.scope.environment.corrections.isCorrected(value);
@@ -68,6 +95,7 @@ export class Trace {
   /** Takes over what another evaluation read. */
   include(other: Trace, withShown: boolean): void {
     this.met?.add(other);
+    this.noteRead(other);
     if (other.firstField) this.offerField(other.firstField);
     this.sawFloatNoise ||= other.sawFloatNoise;
     this.sawCorrection ||= other.sawCorrection;

@@ -4,6 +4,7 @@ import type { RootedContract } from '../contract/resolve.js';
 import { markdownFormat } from '../documents/markdown.js';
 import { checkValue } from '../engine/check-value.js';
 import type { Finding } from '../model/finding.js';
+import type { Transcript } from '../model/transcript.js';
 
 /** A client's structured output stands for the message only where the contract reads the answer as data. */
 export function answerFor(
@@ -14,13 +15,14 @@ export function answerFor(
 }
 
 /** The findings of the contract's `answer` on a final message. */
-export function checkAnswer({ contract, root }: RootedContract, text: string): Finding[] {
+export function checkAnswer({ contract, root }: RootedContract, text: string, transcript?: Transcript): Finding[] {
   return checkValue({
     contract,
     root,
     blocks: contract.answer ? [contract.answer] : [],
     name: 'answer',
     text,
+    transcript,
     format: contract.answer?.format ?? markdownFormat,
   });
 }

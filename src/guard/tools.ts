@@ -11,6 +11,7 @@ import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import { escapeRegex } from '../model/regex.js';
+import type { Transcript } from '../model/transcript.js';
 import { cut, escapeControls, listed, plural, show } from '../model/wording.js';
 import { fullMessage } from '../report/plain.js';
 import { disk } from '../sources/disk.js';
@@ -24,6 +25,8 @@ export interface ToolCall {
   readonly cwd: string;
   /** The files that it writes, if it is a file tool. */
   readonly writes: readonly string[];
+  /** What came before it. */
+  readonly transcript?: Transcript | undefined;
 }
 
 export interface CallDecision {
@@ -63,6 +66,7 @@ export function decideCall(contractsWithRoots: readonly RootedContract[], call: 
       name: 'input',
       text: toJson(input),
       format: jsonFormat,
+      transcript: call.transcript,
       call: { tool, shell: shellCommandOf(tool, input) },
     });
   });

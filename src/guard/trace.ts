@@ -1,15 +1,18 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import type { ToolResult } from '../clients/evidence.js';
 import type { Finding } from '../model/finding.js';
 import { toPublicFinding } from '../model/finding.js';
 import { cannotWrite } from '../sources/save.js';
-import { redact, redactMessages } from './redact.js';
+import { redact, redactMessages, redactText } from './redact.js';
 
 export interface TraceEntry {
   /** The client's name for the event, or the guard's for the method. */
   readonly event: string;
   readonly tool?: string | undefined;
   readonly input?: unknown;
+  /** After a tool. */
+  readonly result?: ToolResult | undefined;
   readonly decision: 'allow' | 'deny';
   readonly reason?: string | undefined;
   readonly findings?: readonly Finding[];
@@ -17,7 +20,7 @@ export interface TraceEntry {
 
 /** Appends one line to the file that CONTRACT_TRACE names, if it names one. Throws a SetupError if it cannot. */
 export function trace(
-  { event, tool, input = null, decision, reason, findings = [] }: TraceEntry,
+  { event, tool, input = null, result, decision, reason, findings = [] }: TraceEntry,
   masks: readonly RegExp[],
 ): void {
   const file = process.env.CONTRACT_TRACE;
@@ -32,6 +35,7 @@ export function trace(
     event,
     tool: tool ?? null,
     input: redact(input, masks),
+    ...(result && { output: redactText(result.output, masks), ok: result.ok }),
     decision,
     reason: told.reason,
     findings: findings.map((finding, index) => ({ ...toPublicFinding(finding), ...told.findings[index] })),

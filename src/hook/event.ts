@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { claude } from '../clients/claude/index.js';
 import type { Client, EventKind } from '../clients/client.js';
+import type { ToolResult } from '../clients/evidence.js';
 import { listAt } from '../clients/evidence.js';
 import { pathsWrittenBy } from '../clients/index.js';
 import { type Data, isObject, memberOf, textAt } from '../model/data.js';
@@ -23,6 +24,8 @@ export interface HookEvent {
   readonly prompt: string;
   readonly tool: string;
   readonly input: Data;
+  /** After a tool, in every client but the classic hook. It is read only if it is needed. */
+  readonly result?: (() => ToolResult) | undefined;
   /** The final message, where the client gives it. */
   readonly answer?: string | undefined;
   readonly answersAccumulate?: boolean;
@@ -54,9 +57,8 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   const kind = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
   const tool = textAt(payload, 'tool_name');
   if (!kind) return undefined;
-  // There is nothing to check, but the call must be in the trace, or an eval would conclude that it was never made.
-  if (kind === 'after tool' && client.readOnlyTools.includes(tool ?? ''))
-    return process.env.CONTRACT_TRACE ? eventOf(payload, name, kind, [], cwd) : undefined;
+  const result = kind === 'after tool' ? (): ToolResult => client.resultOf(payload) : undefined;
+  if (result && client.readOnlyTools.includes(tool ?? '')) return { ...eventOf(payload, name, kind, [], cwd), result };
   const paths =
     kind === 'after tool' && !client.hasFailed(payload)
       ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)
@@ -64,6 +66,7 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   const answer = memberOf(payload, client.answerKey);
   return {
     ...eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd),
+    result,
     answer: answer === undefined ? undefined : typeof answer === 'string' ? answer : '',
     isAnswer: kind === 'after tool' && tool !== undefined && tool === client.answerTool && !client.hasFailed(payload),
     answersAccumulate: client.answersAccumulate === true,

@@ -12,7 +12,10 @@ export function beforeTool({ tool, input, cwd }: HookEvent, project: Project): R
   const writes = pathsWrittenBy(tool, input) ?? [];
   // Above several contracts, a call answers to the one that it writes under.
   const inPlay = project.inPlay(project.contractFor(cwd) ? [] : writes.map((path) => dirname(resolve(cwd, path))));
-  const { reason, findings } = decideCall(inPlay, { tool, input, cwd, writes });
+  const transcript = inPlay
+    .map(({ contract }) => contract.tools.rules[0] && project.transcriptFor(contract))
+    .find(Boolean);
+  const { reason, findings } = decideCall(inPlay, { tool, input, cwd, writes, transcript });
   // An agent that is told to finish must still be able to hand in its answer.
   return {
     denial: reason ?? (CLIENTS.some(({ answerTool }) => answerTool === tool) ? undefined : spend(inPlay, project)),

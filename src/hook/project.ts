@@ -2,21 +2,27 @@ import { dirname } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import type { RootedContract } from '../contract/resolve.js';
+import type { CheckOptions } from '../engine/check.js';
 import { check } from '../engine/check.js';
+import { type FixedFile, planFixes, saveFixes } from '../engine/fix.js';
 import { governingContract } from '../engine/governing-contract.js';
+import type { Plan } from '../engine/plan.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import type { Finding, Stage } from '../model/finding.js';
+import type { Transcript } from '../model/transcript.js';
 import { ContractError } from '../settings/error.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import type { Channels } from './reply.js';
 import type { Session } from './session.js';
+import { loadTranscript } from './step-log.js';
 
 /** The contracts as one event sees them. A broken contract or baseline leaves only its own files unchecked. */
 export class Project {
   readonly contracts: Contracts;
   hasFailed = false;
+  private transcript: Transcript | undefined;
   private readonly byFolder = new Map<string, Contract | undefined>();
 
   constructor(
@@ -55,15 +61,48 @@ export class Project {
     return [...new Set(contracts)].flatMap((contract) => (contract ? { contract, root: dirname(contract.file) } : []));
   }
 
+  /** Undefined unless the contract needs one, and one is kept. */
+  transcriptFor({ transcriptUse }: Contract): Transcript | undefined {
+    if (transcriptUse) this.transcript ??= loadTranscript(this.session, this.cwd);
+    return transcriptUse && this.transcript;
+  }
+
   /** The findings that changes to these absolute paths are to blame for. */
   check(paths: readonly string[], extent: Extent, stage: Stage): Finding[] {
+    return this.forEachJob(paths, extent, stage, (plan, options) => check(plan, options).report.findings);
+  }
+
+  /** Corrects those of the files whose contract has `hooks.fix`. */
+  fix(paths: readonly string[]): FixedFile[] {
+    const own = paths.filter((path) => this.contractFor(dirname(path))?.hooks.fix);
+    return this.forEachJob(own, 'own', 'write', (plan, options) => {
+      const { saved, failures } = saveFixes(
+        planFixes(plan, { ...options, mayFix: (file) => own.includes(file) }).files,
+      );
+      for (const failure of failures) this.channels.notify(`contract: ${failure}`);
+      return saved;
+    });
+  }
+
+  private forEachJob<Item>(
+    paths: readonly string[],
+    extent: Extent,
+    stage: Stage,
+    run: (plan: Plan, options: CheckOptions) => readonly Item[],
+  ): Item[] {
     const sound = paths.filter((path) => this.contractFor(dirname(path)));
     const plan = planChanges({ source: disk, contracts: this.contracts, paths: sound, extent });
-    const options = { cwd: this.cwd, stage, today: utcToday(), usesBaseline: true };
-    return plan.jobs.flatMap(
-      (job) =>
-        this.attempt(job.contractRoot.tree.root, () => check({ ...plan, jobs: [job] }, options).report.findings) ?? [],
-    );
+    return plan.jobs.flatMap((job) => {
+      const { tree, contract } = job.contractRoot;
+      const options = {
+        cwd: this.cwd,
+        stage,
+        today: utcToday(),
+        usesBaseline: true,
+        transcript: this.transcriptFor(contract),
+      };
+      return this.attempt(tree.root, () => run({ ...plan, jobs: [job] }, options)) ?? [];
+    });
   }
 
   private attempt<Result>(folder: string, run: () => Result): Result | undefined {

@@ -34,6 +34,9 @@ export function settleQuickly(args: readonly string[], input: string, ownCwd: st
         return false;
       const store = Store.open();
       const session = new Session(store, sessionIdOf(payload));
+      if (session.keepsSteps) return false;
+      // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still want it kept.
+      if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
       const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);
       for (const root of new Set(
         roots?.length ? [...roots, ...logFoldersOf(client, homeOf(client, session, cwd))] : [],
@@ -44,6 +47,15 @@ export function settleQuickly(args: readonly string[], input: string, ownCwd: st
   );
 }
 
+function summaryOf(file: string): ContractSummary | undefined {
+  return disk.kindOf(file) === 'file' ? loadSummary(new CodeCache(), disk, file, readFileSync(file)) : undefined;
+}
+
+function mayNeedTranscript(cwd: string): boolean {
+  const summaries = [...candidateFolders(disk, cwd)].flatMap((folder) => candidatesIn(disk, folder).map(summaryOf));
+  return summaries.some((summary) => !summary || summary.transcriptUse);
+}
+
 /** The roots of the files, unless one of them needs a check. */
 function settleWrites(paths: readonly string[], agent: string, session: Session): string[] | undefined {
   const roots: string[] = [];
@@ -51,9 +63,8 @@ function settleWrites(paths: readonly string[], agent: string, session: Session)
     const [file, outer] = [...candidateFolders(disk, dirname(path))].flatMap((folder) => candidatesIn(disk, folder));
     if (outer !== undefined || disk.realPath(path) !== path) return undefined;
     if (file === undefined) continue;
-    const bytes = disk.kindOf(file) === 'file' ? readFileSync(file) : undefined;
-    const summary = bytes && loadSummary(new CodeCache(), disk, file, bytes);
-    if (!summary || mayMatter(summary, dirname(file), path)) return undefined;
+    const summary = summaryOf(file);
+    if (!summary || summary.transcriptUse || mayMatter(summary, dirname(file), path)) return undefined;
     roots.push(dirname(file));
   }
   if (roots.length > 0) session.ensureTurn();

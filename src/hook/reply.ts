@@ -5,8 +5,8 @@ import type { Finding } from '../model/finding.js';
 export interface Reply {
   /** For the model, beside the result of its tool or at its start. */
   readonly context?: string;
-  /** Whether the context holds errors, and not only warnings. */
-  readonly hasErrors?: boolean;
+  /** Whether the context holds errors or fixes, and not only warnings. */
+  readonly isUrgent?: boolean;
   /** Blocks the stop, and tells the model why. */
   readonly hold?: string;
   /** Denies the call, and tells the model why. */
@@ -52,6 +52,6 @@ export function clientOutput(
 }
 
 /** The classic hook can reach the model only by exit 2, which it uses for errors and not for warnings alone. */
-export function classicOutput({ context, hasErrors }: Reply, notices: readonly string[]): Output {
-  return hasErrors ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : clientOutput(undefined, '', {}, notices);
+export function classicOutput({ context, isUrgent }: Reply, notices: readonly string[]): Output {
+  return isUrgent ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : clientOutput(undefined, '', {}, notices);
 }

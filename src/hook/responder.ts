@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
+import type { Contract } from '../contract/contract.js';
 import { takesStructuredAnswer } from '../guard/answer.js';
 import { hasToolRules } from '../guard/tools.js';
+import type { TraceEntry } from '../guard/trace.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
 import { isError } from '../model/finding.js';
@@ -8,6 +10,7 @@ import { toJson } from '../model/json.js';
 import { escapeControls } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { countFindings, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
+import { fixFeedback } from '../report/fixes.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { ownCommand } from '../sources/own-command.js';
 import { displayPath, pathWithin } from '../sources/paths.js';
@@ -19,6 +22,7 @@ import type { Project } from './project.js';
 import { sealRules } from './protect.js';
 import type { Reply } from './reply.js';
 import { signatureOf } from './signature.js';
+import { forgetSteps, keepStep } from './step-log.js';
 import { HOLD_OPENING, isFinalStop, StopCheck } from './stop.js';
 import { MAIN_AGENT } from './turn.js';
 import { beginWatching, look, rootsAtHome } from './watch.js';
@@ -38,28 +42,31 @@ export class Responder {
 
   respond(): Reply {
     const reply = this.reply();
-    const { project } = this;
-    const { name, kind, tool, input, answer } = this.event;
+    const { kind, tool, input, answer, result } = this.event;
     const { denial, hold, context, findings } = reply;
-    if (!process.env.CONTRACT_TRACE || kind.endsWith('start')) return reply;
-    try {
-      const entry = {
-        event: name,
+    if (!kind.endsWith('start'))
+      this.trace(() => ({
         tool: tool || undefined,
         input: tool ? input : answer,
+        result: result?.(),
         reason: denial ?? hold ?? context,
         findings,
-      };
+        decision: (denial ?? hold) ? 'deny' : 'allow',
+      }));
+    return reply;
+  }
+
+  private trace(entryOf: () => Omit<TraceEntry, 'event'>): void {
+    const { project, event } = this;
+    if (!process.env.CONTRACT_TRACE) return;
+    try {
       const masks = project.inPlay().flatMap(({ contract }) => contract.tools.redact);
       // A contract that does not load cannot say what to mask.
-      trace(
-        { ...entry, input: project.hasFailed ? undefined : entry.input, decision: (denial ?? hold) ? 'deny' : 'allow' },
-        masks,
-      );
+      const unmaskable = project.hasFailed ? { input: undefined, result: undefined } : {};
+      trace({ ...entryOf(), ...unmaskable, event: event.name }, masks);
     } catch (error) {
       project.channels.notify(`contract: the trace is incomplete, because ${messageOf(error)}`);
     }
-    return reply;
   }
 
   private reply(): Reply {
@@ -121,6 +128,7 @@ export class Responder {
     const contracts = [...new Set([...ownRoots, ...this.rootsAtHome])].flatMap(
       (root) => project.contractAt(root) ?? [],
     );
+    if (event.kind === 'turn start') this.keepPrompt(contracts);
     if (session.beginTurn(event.kind === 'turn start')) {
       for (const contract of contracts) beginWatching(project, contract);
       for (const root of ownRoots) session.noteRoot('met', root);
@@ -130,6 +138,26 @@ export class Responder {
         `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
       );
     }
+  }
+
+  private keepPrompt(contracts: readonly Contract[]): void {
+    const { event, project } = this;
+    if (!contracts.some(({ transcriptUse }) => transcriptUse) || project.hasFailed) forgetSteps(project.session);
+    else {
+      keepStep(project.session, { kind: 'prompt', text: event.prompt }, contracts);
+      this.trace(() => ({ input: event.prompt, decision: 'allow' }));
+    }
+  }
+
+  private keepCall(paths: readonly string[]): void {
+    const { project } = this;
+    const { tool, input, cwd, result } = this.event;
+    const { session } = project;
+    const watched = session.keepsSteps ? session.roots('watched') : [];
+    const contracts = project.inPlay([...paths.map(dirname), ...watched]).map(({ contract }) => contract);
+    if (!result || !(session.keepsSteps || contracts.some(({ transcriptUse }) => transcriptUse))) return;
+    // A contract that does not load cannot say what to mask.
+    keepStep(session, project.hasFailed ? { kind: 'gap' } : { kind: 'call', tool, input, cwd, ...result() }, contracts);
   }
 
   /** Looks for changes under the roots that are being watched, and under `more`. */
@@ -159,17 +187,19 @@ export class Responder {
     if (isAnswer && agent === MAIN_AGENT && project.inPlay().some(({ contract }) => takesStructuredAnswer(contract)))
       project.session.add({ kind: 'structured answer', json: toJson(input, '') });
     const paths = written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look([], agent);
+    this.keepCall(paths);
+    const fixed = project.fix(paths);
+    this.noteWritten(fixed.map(({ file }) => file));
+    const ofFixes = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
     const messenger = new Messenger(project, agent);
     const findings = messenger.forAgent(project.check(paths, 'write', 'write'), false);
-    if (findings.length === 0) return {};
     const hasErrors = findings.some(isError);
+    const isUrgent = hasErrors || fixed.length > 0;
+    if (findings.length === 0) return isUrgent ? { isUrgent, context: ofFixes.trimEnd() } : {};
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
-    const context = messenger.tell(
-      `${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`,
-      findings,
-    );
-    return { hasErrors, findings, context };
+    const opening = `${ofFixes}${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`;
+    return { isUrgent, findings, context: messenger.tell(opening, findings) };
   }
 
   private noteWritten(paths: string[]): string[] {

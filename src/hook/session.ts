@@ -19,6 +19,8 @@ type LogRecord = TurnEvent | TurnNote | { readonly kind: 'created'; readonly pat
 
 const LOG = 'log';
 const STARTED = 'started';
+/** See step-log.ts. */
+export const STEPS = 'steps';
 
 /** What is remembered of one conversation. Hooks run side by side, so it is a log that each of them appends to. */
 export class Session {
@@ -106,6 +108,11 @@ export class Session {
     const id = `${process.pid} ${Math.random()}`;
     if (!this.add({ kind: 'call', id })) return undefined;
     return this.notes('call', this.store.read<LogRecord>(LOG)).findIndex((call) => call.id === id) + 1 || undefined;
+  }
+
+  /** Whether its prompts and calls are being kept. */
+  get keepsSteps(): boolean {
+    return this.store.sizeOf(STEPS) !== undefined;
   }
 
   get isSpent(): boolean {

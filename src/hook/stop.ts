@@ -95,7 +95,7 @@ export class StopCheck {
     return distinctBy(
       inPlay.flatMap((rooted) => {
         const text = answerFor(rooted.contract, given);
-        return text === undefined ? [] : checkAnswer(rooted, text);
+        return text === undefined ? [] : checkAnswer(rooted, text, this.project.transcriptFor(rooted.contract));
       }),
       ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
     );

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { quietly } from '../model/errors.js';
 import { writeAtomically } from '../sources/atomic-write.js';
@@ -60,6 +60,15 @@ export class Store {
 
   stampedAt(name: string): number | undefined {
     return this.with(name, (file) => Math.ceil(statSync(file).mtimeMs));
+  }
+
+  /** In bytes. Undefined if there is no such file. */
+  sizeOf(name: string): number | undefined {
+    return this.with(name, (file) => statSync(file, { throwIfNoEntry: false })?.size);
+  }
+
+  rename(name: string, to: string): void {
+    this.with(name, (file) => renameSync(file, join(dirname(file), to)));
   }
 
   remove(name: string): void {

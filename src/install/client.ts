@@ -1,7 +1,9 @@
 import { join } from 'node:path';
+import type { Node } from 'jsonc-parser';
 import type { Client, EventKind } from '../clients/client.js';
+import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
-import { nodeAt, treeOf } from '../documents/json/edit.js';
+import { nodeAt, removeNode, replaceNode, treeOf } from '../documents/json/edit.js';
 import { rootsBelow } from '../engine/governing-contract.js';
 import { hasToolRules } from '../guard/tools.js';
 import { CallLog } from '../hook/call-log.js';
@@ -42,20 +44,68 @@ export function clientIntegration(client: Client): Integration {
     },
     install: (root, launcher) =>
       edit(root, (text) =>
-        withHooks(text, projectHooks(client, launcher, needsGuard(root) || hasGuard(client, text)), settingsFile),
+        withHooks(
+          needsTranscript(root) ? withWideMatchers(client, text) : text,
+          projectHooks(client, launcher, needsGuard(root) || hasGuard(client, text)),
+          settingsFile,
+        ),
       ),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
-    examine: (root) => [...examineSettings(client, root), lastCall(client, root)],
+    limits: (root) => blindSpotsOf(client, root),
+    examine: (root) => [
+      ...examineSettings(client, root),
+      ...blindSpotsOf(client, root).map((text): Diagnosis => ({ verdict: 'note', text })),
+      lastCall(client, root),
+    ],
   };
 }
 
 /** False for a contract that does not load, which is a diagnosis of its own. */
-function needsGuard(root: string): boolean {
+function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
   const contracts = new Contracts(disk, root);
   return [root, ...rootsBelow(root, contracts, disk)].some((folder) => {
     const contract = quietly(() => contracts.nearest(folder));
-    return contract !== undefined && hasToolRules(contract);
+    return contract !== undefined && test(contract);
   });
+}
+
+function needsGuard(root: string): boolean {
+  return anyContract(root, hasToolRules);
+}
+
+function needsTranscript(root: string): boolean {
+  return anyContract(root, ({ transcriptUse }) => transcriptUse);
+}
+
+function blindSpotsOf({ title, unseenByHooks }: Client, root: string): string[] {
+  return needsTranscript(root)
+    ? [`No hook of ${title} sees ${unseenByHooks}, so $seen, $calls and ran do not either.`]
+    : [];
+}
+
+/** A transcript needs to hear of every call, so a matcher that the person narrowed cannot stay. */
+function withWideMatchers(client: Client, text: string): string {
+  const narrow = installedHooks(text)
+    .filter(({ event }) => client.events[event] === 'after tool')
+    .map(matcherOf)
+    .find((matcher) => matcher && !everyToolOf(client).every((tool) => lets(client, matcher.value, tool)));
+  if (!narrow) return text;
+  const hooks = nodeAt(narrow.parent?.parent as Node, 'hooks')?.children ?? [];
+  // The person's own hooks in the group keep their matcher, and ours is added anew.
+  const own = installedHooks(text).find(({ node }) => hooks.some(({ offset }) => offset === node.offset));
+  return withWideMatchers(
+    client,
+    own && hooks.length > 1 ? removeNode(text, own.node) : replaceNode(text, narrow, '.*'),
+  );
+}
+
+function matcherOf({ node }: InstalledHook): Node | undefined {
+  const group = node.parent?.parent?.parent;
+  return group && nodeAt(group, 'matcher');
+}
+
+function everyToolOf({ writingTools, readOnlyTools }: Client): string[] {
+  return [...writingTools, ...readOnlyTools, 'mcp__server__tool'];
 }
 
 function hasGuard({ events }: Client, settings: string): boolean {
@@ -77,7 +127,7 @@ function examineSettings(client: Client, root: string): Diagnosis[] {
   );
   const faults = [
     ...(isSwitchedOff(root, settingsFile) ? ['its settings turn all hooks off'] : []),
-    ...hooks.flatMap((hook) => faultsInSetUp(client, hook)),
+    ...hooks.flatMap((hook) => faultsInSetUp(client, hook, needsTranscript(root))),
     ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run ${ownCommand('install')} ${name}`] : []),
     ...(silent.length > 0
       ? [`a planted fault brought no feedback at ${listed(silent)}; run ${ownCommand('install')} ${name}`]
@@ -106,16 +156,14 @@ function answers(client: Client, hook: InstalledHook, kind: EventKind, project: 
 }
 
 /** Finds faults in the matcher and the timeout, which the user may have edited and `install` does not reset. */
-function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[] {
+function faultsInSetUp(client: Client, hook: InstalledHook, needsEveryTool: boolean): string[] {
+  const { event, node } = hook;
   const kind = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
   if (kind === undefined) return [];
-  const group = node.parent?.parent?.parent;
-  const matcher: unknown = group && nodeAt(group, 'matcher')?.value;
-  const missed = kind.endsWith('tool')
-    ? [...client.writingTools, ...(kind === 'before tool' ? client.readOnlyTools : [])].filter(
-        (tool) => !lets(client, matcher, tool),
-      )
-    : [];
+  const wanted = needsEveryTool
+    ? everyToolOf(client)
+    : [...client.writingTools, ...(kind === 'before tool' ? client.readOnlyTools : [])];
+  const missed = kind.endsWith('tool') ? wanted.filter((tool) => !lets(client, matcherOf(hook)?.value, tool)) : [];
   const timeout: unknown = nodeAt(node, 'timeout')?.value;
   const filter: unknown = nodeAt(node, 'if')?.value;
   const least = deadlineAt(kind) * client.timeoutUnits;

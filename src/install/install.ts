@@ -68,6 +68,7 @@ export function planInstall(name: string, { root, build, isLinked, removes, isFo
       ...(quietly(() => baselineAdvice(root)) ?? []),
       sharingAdvice(root, launcher),
       ...integration.nextSteps,
+      ...(integration.limits?.(root) ?? []),
       `Run ${ownCommand('doctor')} to see that it works.`,
     ],
   };

@@ -10,6 +10,8 @@ export interface Integration {
   readonly name: string;
   /** What the person must still do. */
   readonly nextSteps: readonly string[];
+  /** What it cannot do that the project's contracts ask for. */
+  limits?(root: string): string[];
   /** The text that runs the checker, or undefined if it is not installed. */
   installed(root: string): string | undefined;
   /** `launcher` is from the root. */

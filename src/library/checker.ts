@@ -6,6 +6,7 @@ import { isEmpty, planChecks } from '../engine/plan.js';
 import { parseDate, utcToday } from '../expressions/functions/dates.js';
 import { SetupError } from '../model/errors.js';
 import type { Report } from '../model/finding.js';
+import type { Transcript } from '../model/transcript.js';
 import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
@@ -26,6 +27,7 @@ export class Checker {
   check(
     paths: readonly string[],
     { stage = 'finish', today = utcToday(), files = {}, allowEmpty }: Api.CheckOptions,
+    transcript?: Transcript,
   ): Report {
     if (!Array.isArray(paths)) throw new TypeError('paths must be a list');
     if (!parseDate(today)) throw new TypeError('today must be a real date, written YYYY-MM-DD');
@@ -46,7 +48,7 @@ export class Checker {
     });
     if (!allowEmpty && isEmpty(plan))
       throw new SetupError('no rule applied to anything; if that is fine, set allowEmpty');
-    return check(plan, { cwd, stage, today, usesBaseline: true }).report;
+    return check(plan, { cwd, stage, today, transcript, usesBaseline: true, findsFixes: true }).report;
   }
 
   checkText(path: string, text: string | Uint8Array, options: Api.CheckOptions): Report {

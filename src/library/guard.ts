@@ -1,15 +1,18 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
+import { isErrorResult, outputOf, type ToolResult } from '../clients/evidence.js';
 import { pathsWrittenBy } from '../clients/index.js';
 import { checkAnswer } from '../guard/answer.js';
-import { redact, redactText } from '../guard/redact.js';
+import { mapTexts, redact, redactText } from '../guard/redact.js';
 import { decideCall, whySpent } from '../guard/tools.js';
 import { type TraceEntry, trace } from '../guard/trace.js';
+import { type Step, transcriptOf } from '../guard/transcript.js';
 import { elapsedMs } from '../model/clock.js';
 import type { Data } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
+import type { Transcript } from '../model/transcript.js';
 import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
 import type { Checker } from './checker.js';
@@ -23,15 +26,25 @@ function toData(value: unknown): Data {
   ) as Data;
 }
 
+function resultOf(result: unknown): ToolResult {
+  if (result instanceof Error) return { output: result.message, ok: false };
+  const data = toData(mapTexts(result ?? null, String));
+  return { output: outputOf(data), ok: !isErrorResult(data) };
+}
+
 /** Its methods need no `this`, so that they can be handed to a framework one by one. */
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
   const { rooted } = checker;
-  const { budget, tools } = rooted.contract;
+  const { budget, tools, transcriptUse } = rooted.contract;
   const startedAt = elapsedMs();
   const spent = { toolCalls: 0, turns: 0 };
   const seconds = (): number => (elapsedMs() - startedAt) / 1000;
   const writesOf = (name: string, args: unknown): readonly string[] =>
     options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
+
+  const steps: Step[] = [];
+  const keep = (step: Step): unknown => transcriptUse && steps.push(step);
+  const transcript = (): Transcript | undefined => transcriptUse && transcriptOf(steps, checker.baseFor([]));
 
   /** `passing` is the value that is handed on if allowed. It is redacted first. */
   function decide<Value>(entry: Omit<TraceEntry, 'decision'>, passing?: Value): Api.Decision<Value> {
@@ -50,17 +63,21 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
 
   return {
     input(path, value) {
-      const { findings } = checker.checkGoverned(
-        path,
-        typeof value === 'string' ? value : toJson(toData(value ?? null), ''),
-        {},
-      );
+      const text = typeof value === 'string' ? value : toJson(toData(value ?? null), '');
+      const { findings } = checker.checkGoverned(path, text, {});
+      keep({ kind: 'prompt', text: redactText(text, tools.redact) });
       return decide({ event: 'input', input: value, findings, reason: reasonFor(findings) });
     },
     turn: () => decide({ event: 'turn', reason: whySpent(budget, { turns: ++spent.turns, seconds: seconds() }) }),
     beforeTool(name, args) {
       const writes = writesOf(name, args);
-      const decision = decideCall([rooted], { tool: name, input: toData(args), cwd: checker.baseFor([]), writes });
+      const decision = decideCall([rooted], {
+        tool: name,
+        input: toData(args),
+        cwd: checker.baseFor([]),
+        writes,
+        transcript: transcript(),
+      });
       const reason = decision.reason ?? whySpent(budget, { toolCalls: ++spent.toolCalls, seconds: seconds() });
       return decide({ event: 'beforeTool', tool: name, input: toData(args), findings: decision.findings, reason });
     },
@@ -69,11 +86,21 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const written = paths.filter(
         (path) => pathWithin(rooted.root, path) !== undefined && disk.kindOf(path) === 'file',
       );
-      const findings = written.length > 0 ? checker.check(written, { stage: 'write' }).findings : [];
-      return decide({ event: 'afterTool', tool: name, input: toData(args), findings }, result);
+      const [input, given] = [toData(args), transcriptUse || process.env.CONTRACT_TRACE ? resultOf(result) : undefined];
+      if (given)
+        keep({
+          kind: 'call',
+          tool: name,
+          input,
+          writes: paths,
+          ok: given.ok,
+          output: redactText(given.output, tools.redact),
+        });
+      const findings = written.length > 0 ? checker.check(written, { stage: 'write' }, transcript()).findings : [];
+      return decide({ event: 'afterTool', tool: name, input, result: given, findings }, result);
     },
     output(text) {
-      const findings = checkAnswer(rooted, text);
+      const findings = checkAnswer(rooted, text, transcript());
       return decide({ event: 'output', input: text, findings, reason: reasonFor(findings) }, text);
     },
   };

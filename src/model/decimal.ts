@@ -29,7 +29,7 @@ export function parseDecimal(text: string, offset = 0): Exact {
 }
 
 /** How many decimal places the fraction has, or undefined if they never end. */
-function decimalPlaces({ denominator }: Fraction): number | undefined {
+export function decimalPlaces({ denominator }: Fraction): number | undefined {
   let [rest, twos, fives] = [denominator, 0, 0];
   for (; rest % 2n === 0n; rest /= 2n) twos++;
   for (; rest % 5n === 0n; rest /= 5n) fives++;
@@ -82,4 +82,13 @@ export function isFloatNoise(value: Exact): boolean {
 /** Half a unit of its last digit: how far a number may be from the one that was rounded to write it. */
 export function halfLastDigit(value: Exact): number {
   return 0.5 * 10 ** -(decimalPlaces(toFraction(value)) ?? MAX_DIGITS);
+}
+
+/** The value if its decimals end; or else rounded to the fewest decimals that are sure to be within the tolerance. */
+export function asDecimal(value: Exact, tolerance: Exact): Exact | undefined {
+  if (decimalPlaces(toFraction(value)) !== undefined) return value;
+  if (tolerance === 0) return undefined;
+  let places = 0;
+  while (compare(scaled(5n, -places - 1), tolerance) > 0) places++;
+  return scaled(roundedDigits(toFraction(value), places, 'half-up'), -places);
 }

@@ -1,3 +1,5 @@
+import type { Splice } from './mutant.js';
+
 export type Severity = 'error' | 'warning';
 
 /** `finish` rules are left out at the `write` stage, while the agent is still at work. */
@@ -20,6 +22,17 @@ export interface PublicFinding {
   readonly severity: Severity;
   readonly message: string;
   readonly hint: string | null;
+  /** Set if `check --fix` can write the right value. `text` is that value, as it would be written. */
+  readonly fix?: { readonly text: string };
+}
+
+/** A change that gives one value of a file another. */
+export interface Edit {
+  /** The old value and the new, as they are written. */
+  readonly was: string;
+  readonly text: string;
+  /** In the decoded text of the file. */
+  readonly splice: Splice;
 }
 
 export interface Finding extends PublicFinding {
@@ -35,6 +48,12 @@ export interface Summary {
   readonly known?: number;
   /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
   readonly stale?: number;
+  /** How many rules were not checked, since they need a transcript and there is none. Left out if none. */
+  readonly skipped?: number;
+  /** How many findings have a `fix`. Left out if none. */
+  readonly fixable?: number;
+  /** Under `--fix`: how many values were changed. */
+  readonly fixed?: number;
 }
 
 export interface Report<Item = Finding> {

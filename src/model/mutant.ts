@@ -15,10 +15,14 @@ export type Patch = { readonly file: string } & (
   | { readonly kind: 'create'; readonly text: string }
   | { readonly kind: 'copy'; readonly to: string }
   | { readonly kind: 'delete' }
+  | { readonly kind: 'empty transcript' }
 );
 
 /** Changes that are made together. With none, there was nothing to change. */
 export type Mutant = readonly Patch[];
+
+/** The agent was told nothing, and called nothing. */
+export const WITHOUT_CALLS: Mutant = [{ kind: 'empty transcript', file: '' }];
 
 /** Whether the patch edits a file, as opposed to creating, copying or deleting one. */
 export function changesContent({ kind }: Patch): boolean {

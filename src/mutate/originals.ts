@@ -68,7 +68,7 @@ export function inputOfPaths({ jobs }: Plan, paths: readonly string[], request: 
     const fixture = fixtures.find(({ folder }) => folder === root);
     const starts = startsWithin(root, paths);
     return originalOf(
-      new InMemoryProject(contractRoot, fixture?.project.today ?? request.today),
+      new InMemoryProject(contractRoot, fixture?.project.today ?? request.today, fixture?.project.transcript),
       [...targets.values()],
       starts,
       fixture !== undefined,

@@ -6,6 +6,7 @@ import type { RunObserver } from '../engine/observer.js';
 import type { Fixture } from '../fixtures/index.js';
 import { mutantOf } from '../fixtures/index.js';
 import { addTo, groupBy } from '../model/sequence.js';
+import { NO_TRANSCRIPT } from '../model/transcript.js';
 import type { Original } from './originals.js';
 import { searchFor, type Visit } from './search.js';
 
@@ -13,6 +14,7 @@ import { searchFor, type Visit } from './search.js';
 export class Proof {
   private readonly proven = new Set<SingleRule>();
   private readonly tried = new Map<SingleRule, number>();
+  private readonly skipped = new Set<Rule | Block>();
   private readonly visits = new Map<Rule | Block, Visit[]>();
   private readonly byOwner: ReadonlyMap<Rule | Block, readonly SingleRule[]>;
 
@@ -43,6 +45,7 @@ export class Proof {
     for (const target of original.targets) {
       original.project.check([target], {
         fired: (owner, violation) => this.credit(owner, violation),
+        failed: (owner, block, reason) => reason === NO_TRANSCRIPT && this.skipped.add(owner ?? block),
         reached: (owner, at) => addTo(this.visits, owner, { at, original, target }),
       });
     }
@@ -61,6 +64,11 @@ export class Proof {
 
   visitsOf({ owner }: SingleRule): readonly Visit[] {
     return this.visits.get(owner) ?? [];
+  }
+
+  lackedTranscript({ owner, blocks }: SingleRule): boolean {
+    const hasOne = this.visits.get(owner)?.some(({ original }) => original.project.transcript);
+    return !hasOne && [owner, ...blocks].some((each) => this.skipped.has(each));
   }
 
   mutantsTriedOn(rule: SingleRule): number {

@@ -34,6 +34,11 @@ export function explainUnproven(
       remedy,
     };
   }
+  if (proof.lackedTranscript(rule))
+    return {
+      reason: "No fixture reaches it: it needs the agent's calls.",
+      remedy: `Add "calls" or "prompt" to the ${EXPECTED_FILE} of a fixture that has its file.`,
+    };
   const [visit] = visits;
   if (!visit) return { reason: `No fixture reaches it: none has a record ${describeGate(rule, proof)}.`, remedy };
   const mutation = suggestMutation(rule, visit, cwd);

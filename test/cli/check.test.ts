@@ -21,7 +21,7 @@ describe('formats', () => {
       stderr: '',
       stdout: `out/x.json:1:1: warning: note is missing; add it (rule note). Hint: Say why. [required]
 out/x.json:4:3: error: total is 4; it must be 3, from \`a + b\` with a = 1, b = 2 [computed]
-1 error and 1 warning in 1 file
+1 error and 1 warning in 1 file; 1 can be fixed with --fix
 This entry matched nothing: unused/*.md
 `,
     });
@@ -41,7 +41,7 @@ This entry matched nothing: unused/*.md
     4 │   "total": 4
       │   ^^^^^^^^^^
 
-✗ 1 error and 1 warning in 1 file
+✗ 1 error and 1 warning in 1 file; 1 can be fixed with --fix
 `);
   });
 
@@ -57,9 +57,10 @@ This entry matched nothing: unused/*.md
     const report = JSON.parse(projectWith(4, { note: 'x' }).run(['check', '--format', 'json'], { cwd: 'out' }).stdout);
     expect(report).toEqual({
       version: 1,
-      summary: { files: 1, errors: 1, warnings: 0 },
+      summary: { files: 1, errors: 1, warnings: 0, fixable: 1 },
       findings: [
         {
+          fix: { text: '3' },
           file: 'x.json',
           line: 4,
           column: 3,

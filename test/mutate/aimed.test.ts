@@ -803,6 +803,18 @@ test.each([
 });
 
 proofCases('a.md', [
+  {
+    name: 'rules on evidence',
+    block: {
+      states: ['Score: {72}/100', "Verdict: {'go'}"],
+      totals: ['Cost'],
+      grounded: { figures: '[72]', quotes: '[1]', urls: '[1]' },
+      ran: ['npm test'],
+    },
+    input: 'Score: 72/100. Verdict: go.\n\n| Item | Cost |\n|-|-|\n| a | 1 |\n| Total | 1 |\n',
+    rules: 7,
+    unproven: ['ran npm test'],
+  },
   { name: 'strict links and tables', block: { links: 'strict', tables: true }, input: 'Text.\n', rules: 5 },
 ]);
 

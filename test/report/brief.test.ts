@@ -22,6 +22,13 @@ const TABLE = [
       'In a table, give every row as many cells as the header, leave no blank line, ' +
       'and write a `|` in a cell as `\\|`.',
   },
+  {
+    block: { states: ['Score: {n}'] },
+    text: 'State `Score: {n}` with the true values in place of the braces, and never with others.',
+  },
+  { block: { totals: ['Cost'] }, text: 'Give the column "Cost" of a table a row labelled Total that holds its sum.' },
+  { block: { grounded: { urls: '$seen' } }, text: 'Cite only URLs that occur in what you were shown or have fetched.' },
+  { block: { ran: ['npm test'] }, text: 'Run `npm test` with no pipe. It must succeed.' },
   { block: { required: ['a', 'b.c'] }, text: 'Include `a` and `b.c`.' },
   { block: { nested_required: { 'l[]': ['x'] } }, text: 'In `l[]`, include `x`.' },
   { block: { nullable: ['a'], absent: ['b'] }, text: '`a` may be null.\n- Leave out `b`.' },

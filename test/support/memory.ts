@@ -1,9 +1,11 @@
 // Runs the engine on files held in memory.
+
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
 import { planChecks } from '../../src/engine/plan.js';
+import { transcriptOf } from '../../src/guard/transcript.js';
 import { ContractError } from '../../src/settings/error.js';
 import { disk } from '../../src/sources/disk.js';
 import { overlay } from '../../src/sources/overlay.js';
@@ -21,9 +23,16 @@ export function sourceOf(files) {
   return overlay(disk, new Map(Object.entries(files).map(([name, content]) => [join(ROOT, name), toBytes(content)])));
 }
 
-export function outcomeOf(files, { paths = [], stage = 'finish', cwd = '.', ...request } = {}) {
+export function outcomeOf(files, { paths = [], stage = 'finish', cwd = '.', steps, findsFixes, ...request } = {}) {
   const source = sourceOf(files);
-  const options = { cwd: join(ROOT, cwd), stage, today: TODAY, keepsSource: true };
+  const options = {
+    cwd: join(ROOT, cwd),
+    stage,
+    today: TODAY,
+    keepsSource: true,
+    findsFixes,
+    transcript: steps && transcriptOf(steps, ROOT),
+  };
   return check(planChecks({ source, cwd: options.cwd, paths, ...request }), options);
 }
 
@@ -92,3 +101,7 @@ export function mistakesOf(files, options) {
 export function words(count) {
   return Array(count).fill('word').join(' ');
 }
+
+/** Steps of a transcript. */
+export const called = (tool, input, output = '', ok = true) => ({ kind: 'call', tool, input, output, ok });
+export const shell = (command, output, ok) => called('Bash', { command }, output, ok);

@@ -1,6 +1,7 @@
 import { textAt } from '../../model/data.js';
 import type { Client } from '../client.js';
 import { writesByPath } from '../client.js';
+import { resultOf } from './result.js';
 import { readClaude } from './stream.js';
 
 export const claude: Client = {
@@ -23,6 +24,9 @@ export const claude: Client = {
   hasListMatchers: true,
   writingTools: ['Write', 'Edit', 'Bash'],
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
+  lookingTools: { read: ['Read', 'NotebookRead'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
+  echoingTools: ['Agent', 'Task', 'TaskOutput', 'SendMessage', 'TodoWrite', 'TaskGet', 'TaskList', 'ExitPlanMode'],
+  unseenByHooks: 'the files that a prompt attaches with @, or its instruction files',
   plumbingTools: ['ToolSearch', 'StructuredOutput'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
@@ -30,6 +34,7 @@ export const claude: Client = {
   answerTool: 'StructuredOutput',
   denial: 'permission',
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
+  resultOf,
   pathsWrittenBy: writesByPath(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']),
   readStream: readClaude,
   sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { file_path: file } }),

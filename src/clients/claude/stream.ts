@@ -1,6 +1,6 @@
 import { isObject, memberAt, textAt } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
-import { listAt, ofType, type StreamReader, sumOf } from '../evidence.js';
+import { isErrorResult, listAt, ofType, outputOf, type StreamReader, sumOf } from '../evidence.js';
 
 const TOKEN_KEYS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];
 
@@ -17,11 +17,22 @@ export const readClaude: StreamReader = (events) => {
   const deniedIds = results
     .flatMap((result) => listAt(result, 'permission_denials'))
     .map((denial) => textAt(denial, 'tool_use_id'));
+  const resultBlocks = ofType(
+    ofType(events, 'user').flatMap((event) => listAt(event, 'message', 'content')),
+    'tool_result',
+  );
+  const outcomes = new Map(
+    resultBlocks.map((block) => [
+      textAt(block, 'tool_use_id'),
+      { output: outputOf(memberAt(block, 'content')), ok: !isErrorResult(block) },
+    ]),
+  );
   const calls = blocks
     .filter((block) => /^(?:server_|mcp_)?tool_use$/.test(textAt(block, 'type') ?? ''))
     .map((block) => ({
       tool: textAt(block, 'name') ?? '',
       input: memberAt(block, 'input'),
+      ...outcomes.get(textAt(block, 'id')),
       denied: deniedIds.includes(textAt(block, 'id') ?? ''),
     }));
   const structured = memberAt(results.at(-1), 'structured_output');

@@ -1,6 +1,7 @@
-import { textAt } from '../../model/data.js';
+import { memberAt, textAt } from '../../model/data.js';
 import type { Client } from '../client.js';
 import { textsUnder } from '../client.js';
+import { isErrorResult, outputOf } from '../evidence.js';
 import { readCodex } from './stream.js';
 
 // Codex trims each line of a patch before it reads it.
@@ -22,12 +23,22 @@ export const codex: Client = {
   timeoutUnits: 1,
   writingTools: ['apply_patch', 'Bash'],
   shellTools: ['Bash'],
+  lookingTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
+  echoingTools: ['spawn_agent', 'wait_agent', 'wait', 'send_input', 'send_message', 'close_agent', 'update_plan'],
+  unseenByHooks: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
   plumbingTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
   answerKey: 'last_assistant_message',
   denial: 'permission',
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),
+  resultOf(payload) {
+    const response = memberAt(payload, 'tool_response');
+    const output = outputOf(response);
+    const [header = '', status] = /^Exit code: (\d+)\n(?:Wall time: .*\n)?(?:Output:\n)?/.exec(output) ?? [];
+    if (status !== undefined) return { output: output.slice(header.length), ok: status === '0' };
+    return { output, ok: textAt(payload, 'tool_name') === 'Bash' ? null : !isErrorResult(response) };
+  },
   pathsWrittenBy(tool, input) {
     if (tool !== 'apply_patch') return undefined;
     const patch = typeof input === 'string' ? input : textsUnder(input, ['command', 'input', 'patch']).join('\n');

@@ -1,5 +1,5 @@
 import { type Data, isObject, memberAt, textAt } from '../../model/data.js';
-import { type Call, listAt, ofType, type StreamReader, sumOf } from '../evidence.js';
+import { type Call, listAt, ofType, outputOf, type StreamReader, sumOf, type ToolResult } from '../evidence.js';
 
 /** `codex exec --json`. It leaves out the calls that a hook denied, and does not count the model's turns. */
 export const readCodex: StreamReader = (events) => {
@@ -12,7 +12,7 @@ export const readCodex: StreamReader = (events) => {
   return {
     calls: items.flatMap((item) => {
       const call = callOf(item);
-      return call ? { ...call, denied: textAt(item, 'status') === 'declined' } : [];
+      return call ? { ...call, ...resultOf(item), denied: textAt(item, 'status') === 'declined' } : [];
     }),
     answer: textAt(ofType(items, 'agent_message').at(-1), 'text'),
     tokens: sumOf(usages.flatMap((usage) => [memberAt(usage, 'input_tokens'), memberAt(usage, 'output_tokens')])),
@@ -43,4 +43,10 @@ function callOf(item: Data): Omit<Call, 'denied'> | undefined {
     default:
       return undefined;
   }
+}
+
+function resultOf(item: Data): ToolResult {
+  const [status, exitCode] = [textAt(item, 'status'), memberAt(item, 'exit_code')];
+  const output = outputOf(memberAt(item, 'aggregated_output') ?? memberAt(item, 'result'));
+  return { output, ok: exitCode !== null ? exitCode === 0 : status === 'in_progress' ? null : status !== 'failed' };
 }

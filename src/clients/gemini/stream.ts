@@ -11,6 +11,17 @@ export const readGemini: StreamReader = (events) => {
   const deniedIds = ofType(events, 'tool_result')
     .filter((event) => textAt(event, 'error', 'type') === 'policy_violation')
     .map((event) => textAt(event, 'tool_id'));
+  const outcomes = new Map(
+    ofType(events, 'tool_result').map((event) => {
+      const output = textAt(event, 'output') ?? '';
+      // The stream calls every command that ran a success, and shows its exit code only if it printed nothing.
+      const ok = textAt(event, 'status') === 'success' && !output.startsWith('Command exited with code');
+      return [
+        textAt(event, 'tool_id'),
+        { output, ok: ok && /^run_shell_command/.test(textAt(event, 'tool_id') ?? '') ? null : ok },
+      ];
+    }),
+  );
   const isSpoken = (event: Data): boolean =>
     textAt(event, 'type') === 'message' && textAt(event, 'role') === 'assistant';
   // The answer comes in pieces, after the last tool and the last word of the user's.
@@ -22,6 +33,7 @@ export const readGemini: StreamReader = (events) => {
     calls: uses.map((event) => ({
       tool: textAt(event, 'tool_name') ?? '',
       input: memberAt(event, 'parameters'),
+      ...outcomes.get(textAt(event, 'tool_id')),
       denied: deniedIds.includes(textAt(event, 'tool_id') ?? ''),
     })),
     answer: pieces.map((event) => textAt(event, 'content') ?? '').join('') || undefined,

@@ -1,4 +1,5 @@
 import { isNumericCell } from '../../documents/cells.js';
+import { editValue } from '../../documents/edit.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { agreesAsDouble } from '../../expressions/float-error.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
@@ -6,19 +7,21 @@ import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
 import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
-import { isFloatNoise } from '../../model/decimal.js';
+import { asDecimal, isFloatNoise } from '../../model/decimal.js';
+import type { DecimalMark } from '../../model/figure.js';
 import type { Mutant } from '../../model/mutant.js';
 import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
 import { formatPath, isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
+import { DerivedValue } from '../../model/value.js';
 import { accentNote, code, cut, describe, show } from '../../model/wording.js';
 import { either, FORMULA, mapOf, objectOf } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
-import type { RuleContext } from '../context.js';
+import type { Remedy, RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readByPath, readFormula } from '../forms.js';
+import { readByPath, readFormula, readTolerance } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
@@ -27,6 +30,7 @@ import { passesOf } from './passes.js';
 interface Formula {
   readonly expression: Expression;
   readonly tolerance: Exact;
+  readonly decimal: DecimalMark;
 }
 
 const MAX_VALUE_LENGTH = 200;
@@ -75,15 +79,11 @@ export const computed = defineDirective({
 });
 
 function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
-  if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0 };
-  setting.object(['equals', 'tolerance']);
-  const tolerance = setting.optional('tolerance', (value) =>
-    compare(value.number(), 0) < 0 ? value.refuseKind('zero or more') : value.number(),
-  );
-  return {
-    expression: setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp(),
-    tolerance: tolerance ?? 0,
-  };
+  const { decimal = '.' } = names;
+  if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0, decimal };
+  const tolerance = setting.object(['equals', 'tolerance']).optional('tolerance', readTolerance) ?? 0;
+  const expression = setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp();
+  return { expression, tolerance, decimal };
 }
 
 /** Each wildcard in the path makes its elements the record, as `each` would. */
@@ -129,6 +129,7 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
       fault: stored ? undefined : 'missing',
       parts: stored ? ['value'] : [],
       covers: [target.place],
+      fix: stored && scope.environment.findsFixes ? remedyFor(stored, right.data, formula, trace) : undefined,
       causedBy: isOtherType && isField(right) ? right.place : undefined,
       message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
     });
@@ -136,6 +137,12 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     if (rest.length === 0 && (stored || typeof target.key === 'string'))
       scope.environment.corrections.apply({ ...target, value: stored }, right.data);
   }, place);
+}
+
+function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {
+  const value = isExact(right) ? asDecimal(right, tolerance) : right;
+  if (value === undefined || stored instanceof DerivedValue) return undefined;
+  return { inputs: trace.valuesRead, edit: () => editValue(stored, value, decimal) };
 }
 
 /** Evaluates the formula. If that fails and the field is missing too, the missing field is reported as well. */

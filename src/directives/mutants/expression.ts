@@ -3,9 +3,11 @@ import type { Section } from '../../documents/prose/section.js';
 import { SectionValue } from '../../documents/prose/section-value.js';
 import type { Scope } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
+import { nodesOf, readsTranscript } from '../../expressions/syntax.js';
 import { typeOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import type { Mutant } from '../../model/mutant.js';
+import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { EVERY_ELEMENT } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { distinctBy, groupBy, interleave } from '../../model/sequence.js';
@@ -14,7 +16,7 @@ import { follow } from '../select.js';
 import { removeValue, setValue } from './change.js';
 import { resizeValue } from './fields.js';
 import { renameFile, toggleFiles } from './files.js';
-import { type Hints, hintsFor, type Inputs, inputsOf, nodesOf } from './inputs.js';
+import { type Hints, hintsFor, type Inputs, inputsOf } from './inputs.js';
 import { addWords, insertParagraph, shortenSection } from './prose.js';
 import { JUNK, MAX_LIST_LENGTH, storedAt } from './stored.js';
 import { lengthsAround, variationsOf } from './variations.js';
@@ -34,6 +36,7 @@ export function* expressionMutants(expression: Expression, scope: Scope): Genera
     // The result of `some`, `max` or `sum` may change only when all their values do.
     ...Array.from(groupBy(scalars, ({ data }) => typeOf(data)).values(), (alike) => changeAll(alike, hints)),
     ...inputs.files.map((read) => toggleFiles(read, scope.environment)),
+    readsTranscript(expression) ? [WITHOUT_CALLS] : [],
     readsName ? renameFile(scope.file.path, hints.texts) : [],
   ]);
 }

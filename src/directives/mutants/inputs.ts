@@ -1,6 +1,6 @@
 import { evaluateExpression } from '../../expressions/evaluate.js';
 import type { Scope } from '../../expressions/scope.js';
-import { descendantsOf, type Expression, type Node, RegexValue, unwrapped } from '../../expressions/syntax.js';
+import { type Expression, type Node, nodesOf, RegexValue, unwrapped } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { type Data, identityOf, isObject } from '../../model/data.js';
@@ -37,16 +37,6 @@ export function inputsOf(expression: Expression, scope: Scope): Inputs {
   const result = ifEvaluable(() => evaluateExpression(expression, scope, trace));
   const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
   return { values: trace.values, files: distinctBy(files, ({ path, glob }) => `${path}\0${glob}`), result };
-}
-
-/** Its own nodes, and those of the `let` names that it uses. */
-export function nodesOf({ node }: Expression): Node[] {
-  const nodes = new Set(descendantsOf(node));
-  for (const each of nodes) {
-    if (each.kind === 'let' && each.binding.expression)
-      for (const inner of descendantsOf(each.binding.expression.node)) nodes.add(inner);
-  }
-  return [...nodes];
 }
 
 function scalarsIn(data: Data): Data[] {

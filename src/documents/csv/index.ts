@@ -10,6 +10,8 @@ import { namesOf } from './header.js';
 import type { CsvLine } from './lines.js';
 import { cellSpan, guessDelimiter, papa, readLines } from './lines.js';
 
+const SAMPLE_LENGTH = 65_536;
+
 type Delimiters = readonly [string, ...string[]];
 
 export const csvFormat = delimitedFormat('csv', [',', ';', '\t'], {});
@@ -32,25 +34,19 @@ function delimitedFormat(name: string, delimiters: Delimiters, options: CsvOptio
     fields: {
       write: (records, _, header = []) => writeDelimited(records, header, options.delimiter ?? delimiters[0], options),
       edit(text, { start, end }, scalar) {
-        const quotes = text[start] === '"' || /[,;\t|]/.test(cellText(scalar) ?? '');
-        return { start, end, text: papa().unparse([[cellText(scalar)]], { quotes }) };
+        const delimiter = delimiterOf(text, delimiters, options).charAt(0);
+        return { start, end, text: papa().unparse([[cellText(scalar)]], { delimiter, quotes: text[start] === '"' }) };
       },
       whereToAdd: () => ' as a column',
     },
   };
 }
 
-function readDelimited(
-  text: string,
-  delimiters: Delimiters,
-  { delimiter: given, columns, skip = 0 }: CsvOptions,
-): RowsContent {
+function readDelimited(text: string, delimiters: Delimiters, options: CsvOptions): RowsContent {
   refuseFence(text);
+  const { delimiter: given, columns } = options;
   const lines = new Lines(text);
-  // Excel reads and writes a first line such as `sep=;`.
-  const [hint = '', hinted] = /^sep=(.)\n/.exec(text) ?? [];
-  const from = Math.max(hint.length, lines.startOf(skip + 1));
-  const delimiter = given ?? hinted ?? withItsSpace(guessDelimiter(text, from, delimiters), text.slice(from));
+  const [from, delimiter] = [startOfTable(text, options), delimiterOf(text, delimiters, options)];
   const body = readLines(text, from, delimiter);
   const header = columns ? undefined : body.shift();
   const names = header ? namesOf(header, body, lines) : columns;
@@ -68,6 +64,26 @@ function readDelimited(
     return { start, valueStart: start, end };
   };
   return { rows, locate, columns: names.filter((name) => name !== undefined) };
+}
+
+/** Excel reads and writes a first line such as `sep=;`. */
+const DELIMITER_HINT = /^sep=(.)\n/;
+
+function startOfTable(text: string, { skip = 0 }: CsvOptions): number {
+  const skipped = text.split('\n', skip).reduce((length, line) => length + line.length + 1, 0);
+  return Math.min(text.length, Math.max(DELIMITER_HINT.exec(text)?.[0].length ?? 0, skipped));
+}
+
+function delimiterOf(text: string, delimiters: Delimiters, options: CsvOptions): string {
+  const from = startOfTable(text, options);
+  const given = options.delimiter ?? DELIMITER_HINT.exec(text)?.[1];
+  return (
+    given ??
+    withItsSpace(
+      guessDelimiter(text, from, delimiters),
+      text.slice(from, from + SAMPLE_LENGTH).replace(/\n[^\n]*$/, ''),
+    )
+  );
 }
 
 /** People type `a, b, "c, d"`. If they do so throughout, the space is part of the delimiter. */

@@ -14,6 +14,9 @@ import type { Section } from './section.js';
 
 /** The text of a cell, a field or an item, which knows its source and its links. */
 export class ExcerptValue extends LocatedText {
+  /** In the plain text. */
+  readonly span: Span;
+
   constructor(
     readonly section: Section,
     readonly excerpt: Excerpt,
@@ -28,6 +31,7 @@ export class ExcerptValue extends LocatedText {
     const text = prose.text.slice(span.start, span.end);
     // A field that is wrapped over several lines is one line to its reader.
     super(place.isCell ? text.replaceAll('\n', ' ') : text, place, locate);
+    this.span = span;
   }
 
   get raw(): Value {

@@ -14,6 +14,11 @@ export interface PhraseMatch extends Span {
   readonly inSource: Span;
 }
 
+/** The source of a regex for the text, whatever its hyphens, quotes and accents are made of. */
+export function literalPattern(text: string): string {
+  return [...text.normalize('NFC').replace(/\s+/g, ' ')].map(characterPattern).join('');
+}
+
 function characterPattern(character: string, _index: number, { length }: readonly string[]): string {
   // A phrase that is only a hyphen asks for that very character.
   if (HYPHENS.includes(character) && length > 1) return `[${HYPHENS}]`;
@@ -26,11 +31,10 @@ function characterPattern(character: string, _index: number, { length }: readonl
 
 function literalRegex(phrase: string): RegExp {
   const isAllCapitals = phrase === phrase.toUpperCase() && phrase !== phrase.toLowerCase();
-  const characters = [...phrase.normalize('NFC').trim().replace(/\s+/g, ' ')];
-  return new RegExp(characters.map(characterPattern).join(''), isAllCapitals ? 'gu' : 'giu');
+  return new RegExp(literalPattern(phrase.trim()), isAllCapitals ? 'gu' : 'giu');
 }
 
-function isWholeWords(text: string, start: number, end: number): boolean {
+export function isWholeWords(text: string, start: number, end: number): boolean {
   // Korean writes its particles and endings with no space before them.
   return !splitsWord(text, start) && (/[가-힣]/.test(text.charAt(end)) || !splitsWord(text, end));
 }

@@ -26,13 +26,21 @@ function mask(code: string): string {
   return CODE_MASK.repeat(code.length);
 }
 
+export function maskSpans(text: string, spans: readonly Span[]): string {
+  return rewriteSpans(text, spans, mask);
+}
+
+function unwrap(text: string, { passages }: Prose): string {
+  return rewriteSpans(text, passages, (passage) => passage.replace(/[\n\t]/g, ' '));
+}
+
 /** The plain text with its code masked. It keeps its length, as the others here do. */
-export const textOutsideCode = cached((prose) => rewriteSpans(prose.text, prose.codeSpans, mask));
+export const textOutsideCode = cached((prose) => maskSpans(prose.text, prose.codeSpans));
 
 /** As `textOutsideCode`, with line feeds and tabs only between passages. */
-export const unwrappedText = cached((prose) =>
-  rewriteSpans(textOutsideCode(prose), prose.passages, (passage) => passage.replace(/[\n\t]/g, ' ')),
-);
+export const unwrappedText = cached((prose) => unwrap(textOutsideCode(prose), prose));
+
+export const unwrappedTextWithCode = cached((prose) => unwrap(prose.text, prose));
 
 /** The source with its code masked, and its wrapped lines joined. */
 export const sourceOutsideCode = cached((prose) => {
@@ -40,7 +48,7 @@ export const sourceOutsideCode = cached((prose) => {
     ...prose.codeSpans.map((span) => prose.spanInSource(span)),
     ...prose.codeBlocks.map(({ line, lastLine }) => prose.lines.spanOf(line, lastLine)),
   ];
-  return rewriteSpans(prose.lines.text, code, mask).replace(/(?<!\n)\n(?!\n)/g, ' ');
+  return maskSpans(prose.lines.text, code).replace(/(?<!\n)\n(?!\n)/g, ' ');
 });
 
 /** The matches of a global regex in a section, outside code, each with its span in the plain text. */

@@ -35,7 +35,7 @@ export function parseWebUrl(text: string): URL | undefined {
 }
 
 /** Undefined unless the host has a dot: nobody else can follow a link to `localhost`. */
-function webAddress(text: string): WebAddress | undefined {
+export function webAddress(text: string): WebAddress | undefined {
   const url = parseWebUrl(text.replaceAll(' ', '%20').replace(/^www\./i, 'https://www.'));
   if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
   const host = url.hostname.replace(/^www\.(?=.+\.)/, '');
@@ -73,7 +73,7 @@ export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddre
   );
 }
 
-function findBareUrls(text: string): (Span & WebAddress)[] {
+export function findBareUrls(text: string): (Span & WebAddress)[] {
   const found: (Span & WebAddress)[] = [];
   for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? text.matchAll(BARE_URL) : []) {
     const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
@@ -83,7 +83,7 @@ function findBareUrls(text: string): (Span & WebAddress)[] {
   return found;
 }
 
-function isInside(spans: readonly Span[], index: number): boolean {
+export function isInside(spans: readonly Span[], index: number): boolean {
   const last = spans[partitionPoint(spans, ({ start }) => start <= index) - 1];
   return last !== undefined && index < last.end;
 }

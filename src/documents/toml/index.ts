@@ -16,7 +16,11 @@ export const tomlFormat: Format = {
       membersOf(record)
         .map((member) => `${member}\n`)
         .join(''),
-    edit: (_, { valueStart, end }, scalar) => ({ start: valueStart, end, text: toToml(scalar) }),
+    edit: (text, { valueStart, end }, scalar) => ({
+      start: valueStart,
+      end,
+      text: writtenLike(text.slice(valueStart, end), scalar),
+    }),
   },
 };
 
@@ -33,4 +37,11 @@ function toToml(data: Data): string {
       .map(toToml)
       .join(', ')}]`;
   return isObject(data) ? `{ ${membersOf(data).join(', ')} }` : toJson(data);
+}
+
+/** A date stays a date, a float a float, and a literal string literal. */
+function writtenLike(old: string, scalar: Data): string {
+  if (typeof scalar !== 'string') return toToml(scalar).replace(/^-?\d+$/, /^[-+]?[\d_]+\./.test(old) ? '$&.0' : '$&');
+  if ([old, scalar].every((text) => /^\d{4}-\d\d-\d\d$/.test(text))) return scalar;
+  return /^'(?!'')/.test(old) && /^[ -&(-~]*$/.test(scalar) ? `'${scalar}'` : toToml(scalar);
 }

@@ -3,7 +3,7 @@ import { toDouble } from '../../model/decimal.js';
 import { toJson } from '../../model/json.js';
 import type { Splice } from '../../model/mutant.js';
 import { Fraction } from '../../model/number.js';
-import { yamlText } from '../../model/wording.js';
+import { escapeControls, yamlText } from '../../model/wording.js';
 import type { Format } from '../format.js';
 import type { FieldSpan } from '../reader.js';
 import { yaml } from './library.js';
@@ -24,7 +24,21 @@ export function toYaml(data: Data): string {
   return yaml().stringify(data, replace, { aliasDuplicateObjects: false, lineWidth: 0 });
 }
 
-export function editYaml(text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice {
-  const space = valueStart === end && text[end - 1] !== ' ' ? ' ' : '';
-  return { start: valueStart, end, text: space + (typeof scalar === 'string' ? yamlText(scalar) : toJson(scalar)) };
+export function editYaml(text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice | undefined {
+  const old = text.slice(valueStart, end);
+  const line = text.slice(text.lastIndexOf('\n', valueStart) + 1, valueStart);
+  // An alias, an anchor and a tag tie the value to something else, and a block has a layout of its own.
+  if (/^[*&!|>]|\n/.test(old) || /(?:^|[\s[{,])[&!]\S*\s+$/.test(line)) return undefined;
+  const space = old === '' && text[end - 1] !== ' ' ? ' ' : '';
+  return {
+    start: valueStart,
+    end,
+    text: space + (typeof scalar === 'string' ? quotedLike(old, scalar) : toJson(scalar)),
+  };
+}
+
+function quotedLike(old: string, text: string): string {
+  if (old.startsWith("'") && escapeControls(text) === text) return `'${text.replaceAll("'", "''")}'`;
+  if (/^["']/.test(old)) return escapeControls(JSON.stringify(text));
+  return /^\d{4}-\d\d-\d\d$/.test(text) ? text : yamlText(text);
 }

@@ -1,9 +1,10 @@
 import type { Call, Evidence } from '../../clients/evidence.js';
 import { CLIENTS } from '../../clients/index.js';
+import { readTrace, stepsOfTrace } from '../../guard/read-trace.js';
+import type { Step } from '../../guard/transcript.js';
 import { type Data, isEqual } from '../../model/data.js';
 import { quietly } from '../../model/errors.js';
 import { groupBy } from '../../model/sequence.js';
-import { readTrace } from './trace.js';
 
 /** Output that is no client's stream is taken for the answer. */
 export function gatherEvidence(stdout: string, trace: string): Evidence {
@@ -55,4 +56,24 @@ function withDenials(streamed: readonly Call[], traced: readonly Call[]): Call[]
       calls[index] = { ...call, denied: true };
   }
   return [...calls, ...denials];
+}
+
+/** Hooks see more of each result than a stream shows, so the trace counts unless it lacks some calls. */
+export function gatherSteps(prompt: string, { calls }: Evidence, trace: string): Step[] | undefined {
+  const traced = stepsOfTrace(eventsIn(trace)).filter(({ kind }) => kind === 'call');
+  const streamed = calls
+    ?.filter(({ denied }) => !denied)
+    .map(
+      ({ tool, input, output, ok = null }): Step => ({
+        kind: 'call',
+        tool,
+        input,
+        output: output ?? '',
+        ok,
+        isCut: output === undefined,
+      }),
+    );
+  const isStreamFuller =
+    streamed && streamed.length > traced.length && calls?.some(({ output }) => output !== undefined);
+  return streamed && [{ kind: 'prompt', text: prompt }, ...(isStreamFuller || traced.length === 0 ? streamed : traced)];
 }

@@ -58,8 +58,9 @@ function moved(contract: Contract, from: string, to: string): Contract {
   return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
 }
 
-function findingsOf(jobs: readonly Job[], { workspace, today }: Run): EvalFinding[] {
-  return check({ jobs, namesOnlyFiles: false }, { cwd: workspace, stage: 'finish', today }).report.findings.map(
-    toEvalFinding,
-  );
+function findingsOf(jobs: readonly Job[], { workspace, today, transcript }: Run): EvalFinding[] {
+  return check(
+    { jobs, namesOnlyFiles: false },
+    { cwd: workspace, stage: 'finish', today, transcript },
+  ).report.findings.map(toEvalFinding);
 }

@@ -21,8 +21,13 @@ export function judgeGuardrails({ suite: { contract } }: PreparedCase, run: Run)
     !ran && hasToolRules(contract)
       ? [caution('outcome', 'tools', `the contract's rules on tools were not judged: ${NO_CALLS_SEEN}`)]
       : [];
+  const ungrounded =
+    !run.transcript && contract.transcriptUse
+      ? [caution('outcome', 'calls', `the contract's rules on what the agent did were not judged: ${NO_CALLS_SEEN}`)]
+      : [];
   return [
-    ...checkAnswer(rooted, answerFor(contract, evidence) ?? '').map(toEvalFinding),
+    ...ungrounded,
+    ...checkAnswer(rooted, answerFor(contract, evidence) ?? '', run.transcript).map(toEvalFinding),
     ...objections,
     ...ofBudget,
     ...unjudged,

@@ -29,13 +29,13 @@ export async function judgeOutcome(
 }
 
 /** The assertions on the answer and the calls. They do not apply to an example, which has only files. */
-function judgeConduct({ suite, testCase }: PreparedCase, { workspace, evidence }: Run): Judged[] {
+function judgeConduct({ suite, testCase }: PreparedCase, { workspace, evidence, transcript }: Run): Judged[] {
   const { answer, callsInOrder } = testCase.outcome;
   const rooted = { contract: { ...suite.contract, answer }, root: workspace };
   const ofAnswer = (text: string | undefined): EvalFinding[] =>
     text === undefined
       ? [fault('outcome', 'answer', 'the agent gave no answer: none is in its output, or in CONTRACT_TRACE')]
-      : checkAnswer(rooted, text).map(toEvalFinding);
+      : checkAnswer(rooted, text, transcript).map(toEvalFinding);
   return [
     ...(answer ? [{ name: 'answer', remarks: ofAnswer(answerFor(rooted.contract, evidence)) }] : []),
     ...(callsInOrder ? [{ name: 'calls', remarks: judgeOrder(callsInOrder, evidence.calls) }] : []),

@@ -1,5 +1,8 @@
 import type { Evidence } from '../../clients/evidence.js';
 import { utcToday } from '../../expressions/functions/dates.js';
+import { transcriptOf } from '../../guard/transcript.js';
+import type { Transcript } from '../../model/transcript.js';
+import { gatherSteps } from '../evidence/gather.js';
 import type { Secrets } from '../secrets.js';
 import type { Case, Metrics, Suite } from '../suite/suite.js';
 import { type Change, type Contents, changesBetween, contentsOf } from '../workspace/changes.js';
@@ -22,6 +25,8 @@ export interface Run {
   readonly contents: Contents;
   readonly changes: readonly Change[];
   readonly evidence: Evidence;
+  /** Undefined if nothing shows which tools were called. */
+  readonly transcript: Transcript | undefined;
   readonly seconds: number;
   /** The value of `$today`. */
   readonly today: string;
@@ -30,15 +35,18 @@ export interface Run {
 export function runIn(
   { inputs, testCase }: PreparedCase,
   workspace: string,
-  known: Partial<Pick<Run, 'prompt' | 'evidence' | 'seconds' | 'today'>>,
+  known: Partial<Pick<Run, 'prompt' | 'evidence' | 'seconds' | 'today'>> & { readonly trace?: string },
 ): Run {
+  const { prompt = testCase.prompts[0] ?? '', evidence = {}, trace = '' } = known;
+  const steps = gatherSteps(prompt, evidence, trace);
   const contents = contentsOf(workspace);
   return {
     workspace,
     contents,
     changes: changesBetween(inputs, contents),
-    prompt: known.prompt ?? testCase.prompts[0] ?? '',
-    evidence: known.evidence ?? {},
+    prompt,
+    evidence,
+    transcript: steps && transcriptOf(steps, workspace),
     seconds: known.seconds ?? 0,
     today: known.today ?? utcToday(),
   };

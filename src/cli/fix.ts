@@ -1,0 +1,33 @@
+import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
+import { decode } from '../documents/decode.js';
+import { type CheckOptions, check, type Outcome } from '../engine/check.js';
+import { type FixedFile, planFixes, saveFixes } from '../engine/fix.js';
+import type { Plan } from '../engine/plan.js';
+import { escapeControls } from '../model/wording.js';
+import { fixLines } from '../report/fixes.js';
+
+const CYCLE = 'Some values are not fixed, since their rules depend on each other in a cycle.';
+
+/** `lines` tell what was changed, or in a dry run what would be. */
+export function fixAndCheck(
+  plan: Plan,
+  options: CheckOptions,
+  isDryRun: boolean,
+): { outcome: Outcome; lines: string[] } {
+  const { outcome, files, hasCycle } = planFixes(plan, options);
+  const ofCycle = hasCycle ? [CYCLE] : [];
+  if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...ofCycle] };
+  const { saved, failures } = saveFixes(files);
+  const left = check(plan, { ...options, findsFixes: false });
+  const fixed = saved.reduce((sum, { values }) => sum + values.length, 0);
+  return {
+    outcome: { ...left, report: { ...left.report, summary: { ...left.report.summary, fixed } } },
+    lines: [...fixLines(saved), ...failures, ...ofCycle],
+  };
+}
+
+function diffOf({ name, before, after }: FixedFile): string[] {
+  const patch = structuredPatch(name, name, decode(before), decode(after), '', '', { context: 2 });
+  const lines = [`--- a/${name}`, `+++ b/${name}`, ...formatPatch(patch, OMIT_HEADERS).slice(0, -1).split('\n')];
+  return lines.map((line) => line.split('\t').map(escapeControls).join('\t'));
+}

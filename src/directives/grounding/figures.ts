@@ -1,0 +1,103 @@
+import { figuresIn, placeOfFigure } from '../../documents/prose/figures.js';
+import { toDouble } from '../../model/decimal.js';
+import type { DecimalMark, Figure } from '../../model/figure.js';
+import { type Interval, intervalsOf, isInInterval, scaledInterval } from '../../model/hedges.js';
+import { partitionPoint } from '../../model/lines.js';
+import { absolute, compare, type Exact, isExact } from '../../model/number.js';
+import type { Value } from '../../model/value.js';
+import { show } from '../../model/wording.js';
+import type { Claim, ClaimKind, Filter, SourceIndex } from './claim.js';
+import { readDigits, readNumberWords } from './source-numbers.js';
+import { type Occurrence, searchableText } from './sources.js';
+
+interface FigureClaim extends Claim {
+  /** Without its sign. */
+  readonly figure: Figure;
+}
+
+interface SourceNumber extends Occurrence {
+  readonly number: Exact;
+  /** Quick to sort by. */
+  readonly double: number;
+}
+
+/** Such numbers count things in the sentence itself, and occur in any source by chance. */
+const MAX_PASSED_OVER = 10;
+
+export const figures: ClaimKind<FigureClaim> = {
+  key: 'figures',
+  noun: 'figure',
+  nearestLead: 'the nearest number is',
+  advice: 'correct the figure, put it in the data if it is true, or remove it',
+  instruction: (sources) => `Take every figure from ${sources}. To round one further, write "about".`,
+  inventions: ['It is 7391846205.', 'It is 0.000073918.', 'It is 0,000073918.'],
+
+  claimsIn: (section, decimal) =>
+    figuresIn(section, decimal)
+      .filter((figure) => !isSmallCount(figure))
+      .map((figure) => ({
+        place: placeOfFigure(section, figure),
+        text: figure.text,
+        figure: { ...figure, value: absolute(figure.value) },
+      })),
+
+  index: (leaves, decimal) => new NumberIndex(leaves, decimal),
+};
+
+function isSmallCount({ value, decimals, scale, isMoney, isPercent }: Figure): boolean {
+  return !isMoney && !isPercent && decimals === 0 && scale === 0 && compare(absolute(value), MAX_PASSED_OVER) <= 0;
+}
+
+class NumberIndex implements SourceIndex<FigureClaim> {
+  private readonly numbers: SourceNumber[] = [];
+
+  constructor(leaves: readonly Value[], decimal: DecimalMark) {
+    for (const source of leaves) {
+      const note = (number: Exact, start: number, end: number): unknown =>
+        this.numbers.push({ source, start, end, number, double: toDouble(number) });
+      const text = searchableText(source);
+      if (isExact(source.data)) note(absolute(source.data), 0, 0);
+      readDigits(text, decimal, note);
+      readNumberWords(text, note);
+    }
+    this.numbers.sort((a, b) => a.double - b.double);
+  }
+
+  find({ figure }: FigureClaim, counts: Filter): Occurrence | undefined {
+    // Most figures are copied exactly, and need no arithmetic.
+    let found = this.findIn({ low: figure.value, high: figure.value }, counts);
+    for (const interval of found ? [] : intervalsOf(figure)) {
+      found ??= this.findIn(interval, counts);
+      if (figure.isPercent) found ??= this.findIn(scaledInterval(interval, -2), counts);
+    }
+    return found;
+  }
+
+  private findIn(interval: Interval, counts: Filter): Occurrence | undefined {
+    const high = toDouble(interval.high);
+    for (let index = this.indexOf(toDouble(interval.low)); index < this.numbers.length; index++) {
+      const each = this.numbers[index] as SourceNumber;
+      if (each.double > high) break;
+      if (isInInterval(each.number, interval) && counts(each)) return each;
+    }
+    return undefined;
+  }
+
+  private indexOf(double: number): number {
+    return partitionPoint(this.numbers, (each) => each.double < double);
+  }
+
+  nearest({ figure }: FigureClaim, counts: Filter): ReturnType<SourceIndex<FigureClaim>['nearest']> {
+    const value = toDouble(figure.value);
+    const candidates = (figure.isPercent ? [value, value / 100] : [value]).flatMap((wanted) =>
+      [-1, 1].flatMap((step) => {
+        let index = this.indexOf(wanted) + Math.min(step, 0);
+        while (this.numbers[index] && !counts(this.numbers[index] as SourceNumber)) index += step;
+        const found = this.numbers[index];
+        return found ? { found, distance: Math.abs(found.double - wanted) / (wanted || 1) } : [];
+      }),
+    );
+    const best = candidates.sort((a, b) => a.distance - b.distance)[0]?.found;
+    return best && { text: show(best.number), occurrence: best };
+  }
+}

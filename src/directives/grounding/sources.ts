@@ -1,0 +1,63 @@
+// The texts and numbers in a value, at every depth, from which prose may take its facts.
+import { Document } from '../../documents/document.js';
+import type { Section } from '../../documents/prose/section.js';
+import { SectionValue } from '../../documents/prose/section-value.js';
+import { SkipRule } from '../../model/errors.js';
+import type { Span } from '../../model/lines.js';
+import { isExact } from '../../model/number.js';
+import { DerivedValue, UnreadableValue, Value } from '../../model/value.js';
+import { cut } from '../../model/wording.js';
+
+/** A stretch of a source. That of a number is empty. */
+export interface Occurrence extends Span {
+  readonly source: Value;
+}
+
+/** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
+export function leavesOf(value: Value, leaves: Value[] = []): Value[] {
+  if (value instanceof UnreadableValue) throw new SkipRule();
+  if (value instanceof SectionValue) return leavesOf(value.member('raw') as Value, leaves);
+  if (typeof value.data === 'string' || isExact(value.data)) leaves.push(value);
+  const keys = value.keys();
+  value.members().forEach((member, index) => {
+    if (/\d|\s/.test(keys[index] ?? '')) leaves.push(new Value(keys[index] as string, member.place));
+    leavesOf(member, leaves);
+  });
+  const prose = Document.of(value)?.bodyText;
+  if (prose) leaves.push(prose);
+  return leaves;
+}
+
+/** The text of a source, with JSON's escapes blanked out, since tools often give JSON as text. Offsets stay the same. */
+export function searchableText({ data }: Value): string {
+  return typeof data === 'string' ? data.replace(/\\[nrt"]/g, '  ') : '';
+}
+
+/** Tells the occurrences that lie outside the prose that is being checked. */
+export function outside(section: Section): (occurrence: Occurrence) => boolean {
+  const { prose, line, endLine, place } = section;
+  const inFile = (first: number, next: number): Span =>
+    prose.source.spanInFile({ start: prose.lines.startOf(first), end: prose.lines.startOf(next) });
+  const holds = (outer: Span, { start }: Span): boolean => outer.start <= start && start < outer.end;
+  return (occurrence) => {
+    const { source } = occurrence;
+    if (source.place?.origin.path !== place.origin.path) return true;
+    if (isExact(source.data) && (source instanceof DerivedValue || !source.place.isCell)) return true;
+    if (!holds(inFile(line, endLine), source.spanInFile(occurrence))) return true;
+    // A code block is no prose, so it can be named as a source by itself.
+    const { span } = source.place;
+    return section.within(prose.codeBlocks).some((block) => {
+      const code = inFile(block.line, block.lastLine + 1);
+      return !place.field && holds(code, span) && span.end <= code.end;
+    });
+  };
+}
+
+/** "at tam in data.json:3". `expression` gave the sources. */
+export function describeOccurrence(occurrence: Occurrence, expression: string): string {
+  const { source } = occurrence;
+  const { place } = source;
+  if (!place || source instanceof DerivedValue) return `in \`${cut(expression)}\``;
+  const { line } = place.origin.positionAt(source.spanInFile(occurrence).start);
+  return `${place.field?.holder ? `at ${place.field.name} ` : ''}in ${cut(place.origin.path, 200)}:${line}`;
+}

@@ -1,0 +1,112 @@
+// Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
+import { readFigures, type StatedFigure } from '../../documents/prose/figures.js';
+import { nonFiguresIn } from '../../documents/prose/non-figures.js';
+import { isWholeWords, literalPattern } from '../../documents/prose/phrase.js';
+import { unwrappedTextWithCode } from '../../documents/prose/searchable.js';
+import type { Section } from '../../documents/prose/section.js';
+import { isInside } from '../../documents/prose/urls.js';
+import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../model/figure.js';
+import { HEDGE_PATTERN } from '../../model/hedges.js';
+import { partitionPoint, type Span, shiftSpan } from '../../model/lines.js';
+import { type Exact, isExact } from '../../model/number.js';
+
+/** Fixed words, with a value between each two. */
+export interface Statement {
+  readonly words: readonly string[];
+  readonly values: readonly (string | Exact)[];
+}
+
+/** What stands in the place of one value. The span is of the plain text. */
+export interface Slot extends Span {
+  /** Set where a number is due. */
+  readonly figure?: StatedFigure;
+  /** Where a text is due, whether it is that text. */
+  readonly isRightText?: boolean;
+}
+
+const SPACE = '[^\\S\\n\\t]';
+/** Quotation marks and emoji, which may stand around a text. */
+const ORNAMENT = `(?:["'“”‘’«»\\u2190-\\u2bff\\ufe0f\\ud83c-\\ud83e\\udc00-\\udfff]{1,8}${SPACE}?)?`;
+const WORD = String.raw`[^\s.,;:!?()"“”]+(?:[.,:][^\s.,;:!?()"“”]+)*`;
+/** How many more words than its value has a wrong text may have, and still be taken for it. */
+const EXTRA_WORDS = 3;
+const LAST_CURRENCY = new RegExp(`${CURRENCY_SIGN}$`);
+
+export function occurrencesOf(statement: Statement, section: Section, decimal: DecimalMark): Slot[][] {
+  const { prose } = section;
+  const from = section.heading?.start ?? 0;
+  const text = unwrappedTextWithCode(prose).slice(from, section.end);
+  const regex = regexOf(statement, decimal);
+  const occurrences: Slot[][] = [];
+  let nonFigures: Span[] | undefined;
+  for (let match = regex.exec(text); match; match = regex.exec(text)) {
+    const whole = { start: match.index, end: regex.lastIndex };
+    const slots = statement.values.map((value, index): Slot | undefined => {
+      const [start, end] = match?.indices?.groups?.[`slot${index}`] ?? [0, 0];
+      if (!isExact(value))
+        return { start: from + start, end: from + end, isRightText: match?.groups?.[`right${index}`] !== undefined };
+      nonFigures ??= nonFiguresIn(text);
+      const [figure] = readFigures(text.slice(start, end), decimal);
+      if (!figure || !hasSigns(figure, statement, index)) return undefined;
+      const span = shiftSpan(figure, start);
+      if (isPartOfOther(span, { start, end }, whole, nonFigures)) return undefined;
+      return { ...shiftSpan(span, from), figure: { ...figure, ...shiftSpan(span, from) } };
+    });
+    const isInCode = isInside(prose.codeSpans, from + whole.start) && isInside(prose.codeSpans, from + whole.end - 1);
+    if (!isInCode && isWholeWords(text, whole.start, whole.end) && !slots.includes(undefined))
+      occurrences.push(slots as Slot[]);
+    else regex.lastIndex = whole.start + 1;
+  }
+  return occurrences;
+}
+
+/** Whether the digits belong to a date or a name, unless the phrase itself spells that out, as `March {year}` does. */
+function isPartOfOther(figure: Span, slot: Span, whole: Span, nonFigures: readonly Span[]): boolean {
+  const other = nonFigures[partitionPoint(nonFigures, ({ end }) => end <= figure.start)];
+  if (!other || other.start >= figure.end) return false;
+  return !((other.start < slot.start && whole.start < slot.start) || (other.end > slot.end && whole.end > slot.end));
+}
+
+/** A currency or `%` in the phrase is matched as part of the figure, so that "about $5" and "5 percent" count. */
+function hasSigns({ text, isPercent }: StatedFigure, { words }: Statement, index: number): boolean {
+  const [currency = ''] = LAST_CURRENCY.exec(words[index] ?? '') ?? [];
+  return text.includes(currency) && (isPercent || !/^ ?%/.test(words[index + 1] ?? ''));
+}
+
+function regexOf({ words, values }: Statement, decimal: DecimalMark): RegExp {
+  const parts = words.map((written, index) => {
+    const [before, value] = [values[index - 1], values[index]];
+    const fixed = written
+      .replace(isExact(before) ? /^ ?%/ : /^$/, '')
+      .replace(isExact(value) ? LAST_CURRENCY : /^$/, '');
+    const pattern = fixedPattern(fixed, before !== undefined, value !== undefined);
+    if (value === undefined) return pattern;
+    if (isExact(value))
+      return `${pattern}(?<slot${index}>${HEDGE_PATTERN}?(?<!\\d|\\d[.,])${figurePattern(decimal)}(?!\\d|[.,]\\d)(?:\\+(?!\\d))?)`;
+    const isEnclosed = fixed.trim() !== '' && /[^\s.]/.test(words[index + 1] ?? '');
+    const most = isEnclosed ? value.split(' ').length + EXTRA_WORDS - 1 : 0;
+    const wrong = `${WORD}(?:${SPACE}${WORD}){0,${most}}?`;
+    const right = `(?<right${index}>${literalPattern(value)})${/\w$/.test(value) ? '(?![\\w\\xc0-\\u024f]|[-.]\\w)' : ''}`;
+    const start = index === 0 && fixed === '' ? '(?<![\\w\\xc0-\\u024f-])' : ORNAMENT;
+    return `${pattern}${start}(?<slot${index}>${right}|${wrong})["'”’»]?`;
+  });
+  return new RegExp(parts.join(''), 'dgi');
+}
+
+/** Beside punctuation or a value, a space may come or go. */
+function fixedPattern(fixed: string, followsValue: boolean, leadsToValue: boolean): string {
+  const tokens = fixed.match(/[\w'’\x80-\u1fff\u3040-\uffff-]+|\S/g) ?? [];
+  const isWord = (token = ''): boolean => /[\w\x80-\u1fff]/.test(token);
+  const inner = tokens.map((token, index) => {
+    const space = index === 0 ? '' : SPACE + (isWord(token) && isWord(tokens[index - 1]) ? '+' : '*');
+    return space + literalPattern(token);
+  });
+  const edge = (isThere: boolean, token: string | undefined, isSpaced: boolean): string =>
+    isThere && tokens.length > 0 ? SPACE + (isSpaced && isWord(token) ? '+' : '*') : '';
+  if (tokens.length === 0) return followsValue && leadsToValue && fixed !== '' ? `${SPACE}+` : '';
+  return (
+    edge(followsValue, tokens[0], /^\s/.test(fixed)) +
+    inner.join('') +
+    edge(leadsToValue, tokens.at(-1), /\s$/.test(fixed))
+  );
+}

@@ -1,0 +1,172 @@
+import { editProse } from '../../documents/edit.js';
+import { placeOfFigure, type StatedFigure } from '../../documents/prose/figures.js';
+import type { Section } from '../../documents/prose/section.js';
+import type { Template } from '../../expressions/compile.js';
+import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
+import type { Scope } from '../../expressions/scope.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { Trace } from '../../expressions/trace.js';
+import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
+import { isScalar } from '../../model/data.js';
+import { decimalPlaces, formatDecimal } from '../../model/decimal.js';
+import type { DecimalMark } from '../../model/figure.js';
+import type { Edit } from '../../model/finding.js';
+import { agrees } from '../../model/hedges.js';
+import type { Mutant } from '../../model/mutant.js';
+import { absolute, compare, type Exact, isExact, round, toFraction } from '../../model/number.js';
+import { restyle, roundedLike } from '../../model/restyle.js';
+import type { Value } from '../../model/value.js';
+import { code, cut, escapeControls, show } from '../../model/wording.js';
+import { TEXTS } from '../../settings/json-schema.js';
+import { defineDirective } from '../directive.js';
+import { readTemplate } from '../forms.js';
+import type { Mutators } from '../mutants/index.js';
+import { proseOf } from '../prose/prose-of.js';
+import { occurrencesOf, type Slot, type Statement } from './statement.js';
+
+interface StatedPhrase {
+  readonly text: string;
+  /** One more than there are expressions. */
+  readonly words: readonly string[];
+  readonly expressions: readonly Expression[];
+  readonly decimal: DecimalMark;
+}
+
+/** The value of one expression of a phrase. */
+interface Due {
+  readonly data: string | Exact;
+  readonly trace: Trace;
+  /** Where it came from, for a message. */
+  source(): string;
+}
+
+export const states = defineDirective({
+  key: 'states',
+  summary: 'Phrases with {expressions}. Each must occur, and wherever it does, it must hold their values.',
+  schema: TEXTS,
+
+  parse: (setting, { names }) =>
+    setting.list('phrases', (item): StatedPhrase => {
+      const template: Template = readTemplate(item, names);
+      const words = template.filter((part) => typeof part === 'string');
+      const expressions = template.filter((part) => typeof part !== 'string');
+      if (expressions.length === 0)
+        item.refuse(`${show(item.data)} has no {expression}; for fixed words, use "mention"`);
+      if (!/[A-Za-z\xc0-\u1fff\u3040-\ud7ff]/.test(words.join('')))
+        item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
+      if (words.slice(1, -1).includes(''))
+        item.refuse(`${show(item.data)} needs something between each two {expressions}`);
+      return { text: item.text(), words, expressions, decimal: names.decimal ?? '.' };
+    }),
+
+  check(phrase, context) {
+    const { section, dues, occurrences } = lookUp(phrase, context.scope);
+    const { text: target, decimal } = phrase;
+    if (occurrences.length === 0) {
+      const sources = dues.map((due) => due.source()).join('; ');
+      const message = `${section.place.name} must state ${show(sentenceOf(phrase, dues), 300)} (${sources}); add those words`;
+      context.report({ code: 'states', place: section.place, target, message });
+    }
+    for (const slots of occurrences) {
+      slots.forEach(({ figure, isRightText, ...span }, index) => {
+        const { data, trace, source } = dues[index] as Due;
+        if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
+        const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
+        const isCertain = figure && isExact(data) && occurrences.length === 1;
+        context.report({
+          code: 'states',
+          place: figure
+            ? placeOfFigure(section, figure)
+            : section.placeAt(`stated ${span.start}`, () => section.prose.spanInFile(span)),
+          target,
+          value: written,
+          parts: ['value'],
+          message: `in ${show(target)}, the prose says ${figure ? cut(written) : show(written)}, but it must be ${show(data)} (${source()})`,
+          fix: isCertain
+            ? { inputs: trace.valuesRead, edit: () => editFigure(section, figure, data, decimal) }
+            : undefined,
+        });
+      });
+    }
+  },
+
+  clauses: (phrase, mutators) => [
+    {
+      code: 'states',
+      target: phrase.text,
+      part: 'value',
+      mutants: ({ scope }) => ifEvaluable(() => misstating(phrase, scope, mutators)) ?? [],
+      working({ scope }) {
+        const { section, dues, occurrences } = lookUp(phrase, scope);
+        const lines = occurrences.map(
+          ([slot]) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
+        );
+        return [
+          `${show(sentenceOf(phrase, dues))} on line ${lines.join(', ')} (${dues.map((due) => due.source()).join('; ')})`,
+        ];
+      },
+    },
+  ],
+
+  describe: (phrases) =>
+    phrases.map(
+      ({ text }) => `State ${code(text)} with the true values in place of the braces, and never with others.`,
+    ),
+});
+
+function lookUp(phrase: StatedPhrase, scope: Scope): { section: Section; dues: Due[]; occurrences: Slot[][] } {
+  const section = proseOf(scope);
+  const dues = phrase.expressions.map((expression) => dueOf(expression, scope));
+  const statement: Statement = { words: phrase.words, values: dues.map(({ data }) => data) };
+  return { section, dues, occurrences: occurrencesOf(statement, section, phrase.decimal) };
+}
+
+function dueOf(expression: Expression, scope: Scope): Due {
+  const trace = new Trace(scope);
+  const value = evaluateExpression(expression, scope, trace);
+  const { data } = value;
+  if (data === null || !isScalar(data) || String(data).trim() === '') {
+    const { message, blame } = wrongType(value, expression.text, 'a number or a text to state');
+    throw new Unevaluable(message, blame, expression.text);
+  }
+  return {
+    data: isExact(data) ? data : String(data).trim(),
+    trace,
+    source: () => describeSource(expression, value, trace),
+  };
+}
+
+function describeSource(expression: Expression, value: Value, trace: Trace): string {
+  const { place } = value;
+  if (place && isField(value)) return `from ${place.name} in ${cut(place.origin.path, 200)}:${place.position.line}`;
+  const inputs = trace.describe(expression.text);
+  return `from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}` : ''}`;
+}
+
+function sentenceOf({ words, decimal }: StatedPhrase, dues: readonly Due[]): string {
+  const write = (data: string | Exact = ''): string => {
+    if (!isExact(data)) return escapeControls(data);
+    const isEndless = decimalPlaces(toFraction(data)) === undefined;
+    return formatDecimal(isEndless ? round(data, compare(absolute(data), 1) < 0 ? 4 : 2, 'half-up') : data).replace(
+      '.',
+      decimal,
+    );
+  };
+  return words.map((fixed, index) => fixed + write(dues[index]?.data)).join('');
+}
+
+/** "Over 200" would not be made true by another number, and nor would a value that rounds to nothing. */
+function editFigure(section: Section, figure: StatedFigure, right: Exact, decimal: DecimalMark): Edit | undefined {
+  const rounded = roundedLike(figure, right);
+  if (figure.hedge === 'over' || figure.hedge === 'under' || (rounded === 0 && right !== 0)) return undefined;
+  const text = restyle(figure, rounded, decimal);
+  return text === undefined ? undefined : editProse(section.prose, figure, text);
+}
+
+/** Says the phrase once more, with other values. */
+function misstating({ words, ...phrase }: StatedPhrase, scope: Scope, mutators: Mutators): Mutant[] {
+  const wrong = phrase.expressions.map((each) => (isExact(dueOf(each, scope).data) ? '7391846205' : mutators.JUNK));
+  const sentence = words.map((fixed, index) => fixed + (wrong[index] ?? '')).join('');
+  const spellings = new Set([sentence, sentence.replace(/[!-/:-@[-`{-~]/g, '\\$&')]);
+  return Array.from(spellings, (spelling) => mutators.insertParagraph(proseOf(scope), spelling));
+}

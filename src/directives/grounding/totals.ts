@@ -1,0 +1,187 @@
+import { editProse } from '../../documents/edit.js';
+import { placeOfFigure } from '../../documents/prose/figures.js';
+import { ExcerptValue, tableProblems } from '../../documents/prose/part-values.js';
+import type { Table } from '../../documents/prose/prose.js';
+import type { Section } from '../../documents/prose/section.js';
+import { Title } from '../../documents/prose/title.js';
+import { isObject } from '../../model/data.js';
+import { type DecimalMark, decimalAdvice } from '../../model/figure.js';
+import { trimSpan } from '../../model/lines.js';
+import type { Mutant } from '../../model/mutant.js';
+import { nearest } from '../../model/nearest.js';
+import { absolute, add, type Exact, multiply, round } from '../../model/number.js';
+import type { Place } from '../../model/place.js';
+import { groupMarkOf, restyle, roundedLike } from '../../model/restyle.js';
+import { cut, plural, show } from '../../model/wording.js';
+import { either, FLAG, mapOf, objectOf, TEXTS } from '../../settings/json-schema.js';
+import type { Setting } from '../../settings/setting.js';
+import type { RuleContext } from '../context.js';
+import { defineDirective } from '../directive.js';
+import { readTitles, readTolerance } from '../forms.js';
+import type { Mutators } from '../mutants/index.js';
+import { proseOf } from '../prose/prose-of.js';
+import { type Amount, amountOf, type Sum, sumsOf } from './column-sums.js';
+
+interface Totals {
+  /** Undefined for every column that has a total. */
+  readonly name: Title | undefined;
+  readonly tolerance: Exact;
+  readonly decimal: DecimalMark;
+}
+
+interface Column {
+  readonly table: Table;
+  readonly header: string;
+  readonly amounts: readonly Amount[];
+  readonly sums: readonly Sum[];
+}
+
+export const totals = defineDirective({
+  key: 'totals',
+  summary: 'The columns whose Total row must hold their sum; or true, for every column that has one.',
+  schema: either(
+    FLAG,
+    TEXTS,
+    mapOf(objectOf({ tolerance: ['How far off the total may be.', { type: 'number', minimum: 0 }] })),
+  ),
+
+  parse: (setting, { names: { decimal = '.' } }) => readColumns(setting).map((column) => ({ ...column, decimal })),
+
+  check(rule, context) {
+    const section = proseOf(context.scope);
+    const problems = tableProblems(section);
+    const columns = columnsOf(rule, section);
+    for (const problem of problems) context.report(problem);
+    if (rule.name && columns.length + problems.length === 0) reportNoTable(context, rule.name, section);
+    for (const column of columns)
+      if (!rule.name || isComplete(context, rule, section, column))
+        for (const sum of column.sums) if (!sum.holds) reportSum(context, rule, section, column, sum);
+  },
+
+  clauses: (rule, mutators) => [
+    {
+      code: 'totals',
+      target: rule.name?.text ?? 'every column',
+      part: 'sum',
+      mutants: mutators.onProse((section) => miscounting(rule, section, mutators)),
+      working: ({ scope }) =>
+        columnsOf(rule, proseOf(scope)).flatMap(({ header, sums }) =>
+          sums.map(
+            ({ total, items, value }) =>
+              `${cut(header)}, ${cut(total.label)}: ${plural(items.length, 'row')} = ${show(value)}`,
+          ),
+        ),
+    },
+  ],
+
+  describe: (rules) =>
+    rules.map(({ name, tolerance }) =>
+      name
+        ? `Give the column ${name} of a table a row labelled Total that holds its sum${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`
+        : 'In a table, a row labelled Total holds the sum of each column.',
+    ),
+});
+
+function readColumns(setting: Setting): Omit<Totals, 'decimal'>[] {
+  const { data } = setting;
+  if (typeof data === 'boolean') return data ? [{ name: undefined, tolerance: 0 }] : [];
+  if (Array.isArray(data)) return readTitles(setting).map((name) => ({ name, tolerance: 0 }));
+  if (!isObject(data)) setting.refuseKind('true, a list of columns, or an object of columns and their tolerances');
+  return setting.entries('columns', (column) => ({
+    name: column.parsed('regex', column.key, (text) => new Title(text)),
+    tolerance: column.object(['tolerance']).optional('tolerance', readTolerance) ?? 0,
+  }));
+}
+
+/** A table with a broken row has a finding for that, and cannot be added up. */
+function columnsOf({ name, tolerance, decimal }: Totals, section: Section): Column[] {
+  return section.within(section.prose.tables).flatMap((table) => {
+    const rows = table.rows.flatMap(({ line, cells }) => (cells ? { line, cells } : []));
+    // "Cost" names "Cost (USD)" too, unless the table has a column of that very name.
+    const rests = table.header.map(({ text }) => (name ? name.restOf(text) : ''));
+    const isNamed = (index: number): boolean =>
+      rests.includes('') && !name?.regex ? rests[index] === '' : rests[index] !== undefined;
+    return table.header.flatMap(({ text: header }, index) => {
+      if (!isNamed(index) || rows.length < table.rows.length) return [];
+      const amounts = rows.map(({ line, cells }) => amountOf(line, cells, index, decimal));
+      if (!name && !amounts.every(({ isReadable }) => isReadable)) return [];
+      const sums = sumsOf(amounts, tolerance).filter(
+        ({ total }) => total.figure || (name && total.role !== 'subtotal'),
+      );
+      return {
+        table,
+        header,
+        amounts,
+        sums: name ? sums : sums.filter(({ items }) => items.some(({ figure }) => figure)),
+      };
+    });
+  });
+}
+
+function reportNoTable(context: RuleContext, name: Title, section: Section): void {
+  const headers = section.within(section.prose.tables).flatMap(({ header }) => header.map(({ text }) => text));
+  const near = nearest(name.text, headers);
+  const message = `${section.place.name} has no table with a column ${name}${near === undefined ? '' : ` (there is ${show(near)})`}; add one, with a row labelled Total`;
+  context.report({ code: 'totals', place: section.place, target: name.text, message });
+}
+
+/** Reports what keeps a named column from being added up. */
+function isComplete(context: RuleContext, { decimal }: Totals, section: Section, column: Column): boolean {
+  const { table, header, amounts, sums } = column;
+  const unreadable = amounts.filter(({ isReadable }) => !isReadable);
+  for (const amount of unreadable) {
+    const { text } = amount.cell;
+    const message = `${show(text)} in the column ${show(header)} is no figure, so the column cannot be added up; write one number${decimalAdvice(text, decimal)}`;
+    context.report({ code: 'totals', place: placeOfCell(section, amount), target: header, value: text, message });
+  }
+  if (!sums.some(({ total }) => total.role !== 'subtotal')) {
+    const place = section.placeAt(`table ${table.line}`, () => section.prose.linesInFile(table.line));
+    const message = `this table has no total for the column ${show(header)}; end it with a row labelled Total`;
+    context.report({ code: 'totals', place, target: header, message });
+  }
+  return unreadable.length === 0;
+}
+
+function placeOfCell(section: Section, { cell, figure }: Amount): Place {
+  const { prose } = section;
+  const span = trimSpan(prose.text, cell);
+  const start = span.start + (figure ? cell.text.indexOf(figure.text) : 0);
+  if (figure) return placeOfFigure(section, { ...figure, start, end: start + figure.text.length });
+  return section.placeAt(`cell ${cell.locate().start}`, () => prose.source.spanInFile(cell.locate()));
+}
+
+function reportSum(context: RuleContext, rule: Totals, section: Section, column: Column, sum: Sum): void {
+  const { total, items, value, isCertain } = sum;
+  const { cell, figure, label } = total;
+  const style = figure ?? items.find((item) => item.figure)?.figure;
+  const groupMark = column.amounts.map((each) => each.figure && groupMarkOf(each.figure, rule.decimal)).find(Boolean);
+  const isRounded = style && (style.isPercent || style.hedge || style.scale > 0);
+  const right = style && restyle(style, isRounded ? roundedLike(style, value) : value, rule.decimal, groupMark);
+  const margin = rule.tolerance === 0 ? '' : ` (±${show(rule.tolerance)})`;
+  const start = trimSpan(section.prose.text, cell).start + cell.text.indexOf(figure?.text ?? '');
+  // Under `true` the row might hold an average, and a bound is not made true by another number.
+  const isFixable = rule.name && isCertain && figure && right && figure.hedge !== 'over' && figure.hedge !== 'under';
+  context.report({
+    code: 'totals',
+    place: placeOfCell(section, total),
+    target: column.header,
+    value: cell.text,
+    parts: ['sum'],
+    message: `${show(label)} of the column ${show(column.header)} is ${cut(cell.text) || 'empty'}, but its ${plural(items.length, 'row adds', 'rows add')} up to ${right ?? show(value)}${margin}`,
+    fix: isFixable
+      ? {
+          inputs: items.map((item) => new ExcerptValue(section, item.cell, placeOfCell(section, item))),
+          edit: () => editProse(section.prose, { start, end: start + figure.text.length }, right),
+        }
+      : undefined,
+  });
+}
+
+function miscounting(rule: Totals, section: Section, mutators: Mutators): Mutant[] {
+  return columnsOf(rule, section).flatMap(({ sums }) =>
+    sums.map(({ total, value }) => {
+      const wrong = round(add(multiply(add(absolute(value), rule.tolerance), 9), 7391), 0, 'ceil');
+      return mutators.rewriteSection(section, [{ ...total.cell.locateValue(), text: show(wrong, 1000) }]);
+    }),
+  );
+}

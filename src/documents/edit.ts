@@ -1,0 +1,108 @@
+// Works out the change to a file's text that gives one value another, and touches nothing else.
+import { type Data, dataAt, isScalar, type Key } from '../model/data.js';
+import { formatDecimal } from '../model/decimal.js';
+import { type DecimalMark, parseFigure } from '../model/figure.js';
+import type { Edit } from '../model/finding.js';
+import type { Span } from '../model/lines.js';
+import type { Splice } from '../model/mutant.js';
+import { isExact } from '../model/number.js';
+import type { Place } from '../model/place.js';
+import { restyle } from '../model/restyle.js';
+import { LocatedText, type Value } from '../model/value.js';
+import { Document } from './document.js';
+import { Embedding } from './embedded.js';
+import type { Format } from './format.js';
+import { ExcerptValue } from './prose/part-values.js';
+import type { Prose } from './prose/prose.js';
+import type { FieldSpan } from './reader.js';
+
+/** Undefined where that cannot be done safely. `value` is a field or a cell. */
+export function editValue(value: Value, right: Data, decimal: DecimalMark): Edit | undefined {
+  if (right === null || !isScalar(right) || !isScalar(value.data) || !value.place) return undefined;
+  if (value instanceof ExcerptValue) return editCell(value, right, decimal);
+  const keys: Key[] = [];
+  let root: Place = value.place;
+  for (; root.holder && root.key !== undefined && !root.location?.id; root = root.holder) keys.unshift(root.key);
+  const { location, origin } = root;
+  if (location instanceof Embedding) {
+    const text = String(location.source.data);
+    const splice = editField(location.format, text, location.locate(keys), right);
+    return (
+      splice && toEdit(text.slice(splice.start, splice.end), splice.text, spliceInFile(location.source, text, splice))
+    );
+  }
+  if (location || !(origin instanceof Document) || dataAt(origin.data, keys) === undefined) return undefined;
+  const field = origin.spanOf(keys);
+  const written = origin.text.slice(field.valueStart, field.end).replace(/^"(.*)"$/, '$1');
+  const scalar = origin.columns && isExact(right) ? cellFor(written, right, decimal) : right;
+  const splice = scalar === undefined ? undefined : editField(origin.format, origin.text, field, scalar);
+  return splice && toEdit(origin.text.slice(splice.start, splice.end), splice.text, splice);
+}
+
+function toEdit(was: string, text: string, splice: Splice | undefined): Edit | undefined {
+  return splice && was !== text ? { was, text: text.trim(), splice } : undefined;
+}
+
+function editField({ fields }: Format, text: string, field: FieldSpan, scalar: Data): Splice | undefined {
+  const splice = fields?.edit(text, field, scalar);
+  // A zero at the end shows that the writer keeps a fixed number of decimals.
+  const decimals = /^-?\d+\.(\d*0)$/.exec(text.slice(field.valueStart, field.end))?.[1]?.length;
+  if (!splice || !decimals || !isExact(scalar)) return splice;
+  const [whole, fraction = ''] = splice.text.split('.');
+  return { ...splice, text: `${whole}.${fraction.padEnd(decimals, '0')}` };
+}
+
+function cellFor(written: string, right: Data, decimal: DecimalMark): string | undefined {
+  if (!isExact(right)) return String(right);
+  const figure = parseFigure(written, decimal);
+  return figure ? restyle(figure, right, decimal) : formatDecimal(right).replace('.', decimal);
+}
+
+function editCell(cell: ExcerptValue, right: Data, decimal: DecimalMark): Edit | undefined {
+  const { prose } = cell.section;
+  const text = cellFor(prose.text.slice(cell.span.start, cell.span.end), right, decimal);
+  // Markdown would read these as markup.
+  return text === undefined || /[\\`*[\]<>|&\n]|\b_|_\b|~~/.test(text) ? undefined : editProse(prose, cell.span, text);
+}
+
+/** Replaces a stretch of the plain text. Only the characters that differ change, so the markup around them stays. */
+export function editProse(prose: Prose, { start, end }: Span, text: string): Edit | undefined {
+  const old = prose.text.slice(start, end);
+  // At least one character is replaced, since markup may stand between two of them.
+  const most = Math.min(old.length - 1, text.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === text[head]) head++;
+  while (head + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const changed = { start: start + head, end: end - tail };
+  const inSource = prose.spanInSource(changed);
+  if (
+    old === '' ||
+    prose.lines.text.slice(inSource.start, inSource.end) !== prose.text.slice(changed.start, changed.end)
+  )
+    return undefined;
+  const splice = { ...inSource, text: text.slice(head, text.length - tail) };
+  return toEdit(old, text, spliceInFile(prose.source, prose.lines.text, splice));
+}
+
+/** Moves a splice from a text value to its file. `whole` is that value's text, as the splice counts it. */
+function spliceInFile(source: Value, whole: string, splice: Splice): Splice | undefined {
+  const origin = source.place?.origin;
+  if (!(origin instanceof Document)) return undefined;
+  const old = whole.slice(splice.start, splice.end);
+  const span = source.spanInFile(splice);
+  const inFile = origin.text.slice(span.start, span.end);
+  if (inFile === old) return { start: span.start, end: span.end, text: splice.text };
+  // In a field, escapes shift the text. It is still the same occurrence, provided that none of them hides one.
+  const [own, written] = [offsetsOf(old, whole), offsetsOf(old, inFile)];
+  const start = written[own.indexOf(splice.start)];
+  const isField = !(source instanceof LocatedText) && dataAt(origin.data, source.place?.keys ?? []) === source.data;
+  if (!isField || start === undefined || own.length !== written.length || /["'\\\n]/.test(splice.text))
+    return undefined;
+  return { start: span.start + start, end: span.start + start + old.length, text: splice.text };
+}
+
+function offsetsOf(part: string, text: string): number[] {
+  const offsets: number[] = [];
+  for (let index = text.indexOf(part); part && index >= 0; index = text.indexOf(part, index + 1)) offsets.push(index);
+  return offsets;
+}

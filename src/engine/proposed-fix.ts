@@ -1,0 +1,47 @@
+// A fix names its inputs by keys, and so does a finding name what it is about. A shared key ties the two.
+import type { Remedy } from '../directives/context.js';
+import { isScalar } from '../model/data.js';
+import type { Edit, Finding } from '../model/finding.js';
+import type { FileRead, Reads } from '../model/reads.js';
+import { ListValue, type Value } from '../model/value.js';
+
+export interface ProposedFix extends Edit {
+  readonly inputKeys: readonly string[];
+  /** The files of its inputs, from the root. */
+  readonly inputFiles: readonly string[];
+}
+
+/** `reads` are those of the rule that ran on `file`. */
+export function proposeFix({ inputs, edit }: Remedy, file: string, reads: Reads): ProposedFix | undefined {
+  const change = edit();
+  if (!change) return undefined;
+  if (inputs) {
+    const inputFiles = [...new Set(inputs.flatMap(({ place }) => place?.origin.path ?? []))];
+    return { ...change, inputKeys: [...new Set(inputs.flatMap(keysOfInput))], inputFiles };
+  }
+  const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
+  if (files.some(({ glob }) => glob !== undefined)) return undefined;
+  const inputFiles = [...new Set([file, ...files.map(({ path }) => path)])];
+  return { ...change, inputKeys: inputFiles.map((path) => `file ${path}`), inputFiles };
+}
+
+function keysOfInput(input: Value): string[] {
+  const { place, data } = input;
+  if (!place) return [];
+  const { path } = place.origin;
+  // One stretch of prose can be reached by many routes, each with another id.
+  if (!place.field) return [`line ${path} ${place.position.line}`];
+  const isPlainList = Array.isArray(data) && !(input instanceof ListValue) && data.every(isScalar);
+  // A finding on the record as a whole says nothing against one of its fields.
+  const holders = [place.id, ...place.holderIds].slice(0, -1).map((id) => `on ${id}`);
+  return [...holders, ...(isPlainList ? [`in ${place.id}`] : []), ...(Array.isArray(data) ? [`rows ${path}`] : [])];
+}
+
+/** `placeIds` are those of its place, and of all that holds that. */
+export function keysOfFinding({ file, line, code }: Finding, placeIds: readonly string[]): string[] {
+  return [
+    ...[`file ${file}`, `line ${file} ${line}`, `on ${placeIds[0]}`],
+    ...placeIds.map((id) => `in ${id}`),
+    ...(code === 'parse' ? [`rows ${file}`] : []),
+  ];
+}

@@ -1,0 +1,86 @@
+import type { EventKind } from '../clients/client.js';
+import type { Call, StreamReader } from '../clients/evidence.js';
+import { outputOf } from '../clients/evidence.js';
+import { CLIENTS } from '../clients/index.js';
+import { decode } from '../documents/decode.js';
+import { type Data, memberAt, textAt } from '../model/data.js';
+import { quietly, SetupError } from '../model/errors.js';
+import { toText } from '../model/json.js';
+import { escapeControls } from '../model/wording.js';
+import { readBytes } from '../sources/save.js';
+import type { Step } from './transcript.js';
+
+/** The events of the library's guard. Those of the clients are in their own files. */
+const GUARD_EVENTS: Readonly<Record<string, EventKind>> = {
+  input: 'turn start',
+  beforeTool: 'before tool',
+  afterTool: 'after tool',
+  output: 'stop',
+};
+
+function kindOf(line: Data): EventKind | undefined {
+  const event = textAt(line, 'event') ?? '';
+  return [GUARD_EVENTS, ...CLIENTS.map(({ events }) => events)].find((events) => Object.hasOwn(events, event))?.[event];
+}
+
+/** The lines that hooks or a guard wrote to CONTRACT_TRACE. */
+export const readTrace: StreamReader = (lines) => {
+  if (!lines.some((line) => textAt(line, 'event') ?? textAt(line, 'tool'))) return undefined;
+  const calls: Call[] = [];
+  // A call may be logged before it runs, after, or both.
+  const running: string[] = [];
+  for (const line of lines) {
+    const tool = textAt(line, 'tool');
+    if (tool === undefined) continue;
+    const isAfter = kindOf(line) === 'after tool';
+    const denied = !isAfter && textAt(line, 'decision') === 'deny';
+    if (isAfter && running.includes(tool)) running.splice(running.indexOf(tool), 1);
+    else calls.push({ tool, input: memberAt(line, 'input'), denied });
+    if (!isAfter && !denied) running.push(tool);
+  }
+  const turns = lines.filter((line) => textAt(line, 'event') === 'turn' && textAt(line, 'decision') === 'allow');
+  return {
+    calls,
+    answer: textAt(
+      lines.findLast((line) => kindOf(line) === 'stop'),
+      'input',
+    ),
+    turns: turns.length || undefined,
+  };
+};
+
+/** The prompts of a trace, and the calls that ran. A trace from before results were kept has gaps for them. */
+export function stepsOfTrace(lines: readonly Data[]): Step[] {
+  return lines.flatMap((line): Step[] => {
+    const [kind, tool, input] = [kindOf(line), textAt(line, 'tool'), memberAt(line, 'input')];
+    if (kind === 'turn start') return [{ kind: 'prompt', text: toText(input) }];
+    if (tool === undefined || (kind !== 'after tool' && (kind !== undefined || memberAt(line, 'output') === null)))
+      return [];
+    const [output, ok] = [memberAt(line, 'output'), memberAt(line, 'ok')];
+    return [
+      {
+        kind: 'call',
+        tool,
+        input,
+        output: outputOf(output),
+        ok: typeof ok === 'boolean' ? ok : null,
+        isCut: output === null,
+      },
+    ];
+  });
+}
+
+/** Throws a SetupError if the file is no trace. `name` is what messages call it. */
+export function loadTrace(file: string, name: string): Step[] {
+  const [bytes, shown] = [readBytes(file), escapeControls(name)];
+  if (!bytes) throw new SetupError(`${shown} does not exist`);
+  const lines = (quietly(() => decode(bytes)) ?? '?').split('\n').flatMap((text, index) => {
+    const line = quietly(() => JSON.parse(text) as Data);
+    if (text.trim() === '') return [];
+    if (textAt(line, 'event') ?? textAt(line, 'tool')) return [line as Data];
+    throw new SetupError(
+      `${shown}:${index + 1} is no line of a trace; name a file that was written through CONTRACT_TRACE`,
+    );
+  });
+  return stepsOfTrace(lines);
+}

@@ -1,0 +1,103 @@
+// The prompts and calls of a conversation. They are kept only for a contract that needs them.
+import { dirname } from 'node:path';
+import { shellCommandOf } from '../clients/index.js';
+import type { Contract } from '../contract/contract.js';
+import { NEVER_ENTERED } from '../contract/names.js';
+import { mapTexts, redact } from '../guard/redact.js';
+import { type CallStep, type Step, transcriptOf } from '../guard/transcript.js';
+import { Glob } from '../model/glob.js';
+import { hashOf } from '../model/hash.js';
+import { commandRegex, simpleCommandsOf, startsWithCommand } from '../model/shell.js';
+import type { Transcript } from '../model/transcript.js';
+import { disk } from '../sources/disk.js';
+import { nameOf } from '../sources/paths.js';
+import { Tree } from '../sources/tree.js';
+import { type Session, STEPS } from './session.js';
+import { statsOf } from './signature.js';
+
+/** The state of the files of an `after`, as a command left them. */
+interface Stamp {
+  readonly root: string;
+  readonly after: string;
+  readonly hash: string;
+}
+
+type StoredStep = Step & { readonly stamps?: readonly Stamp[] };
+
+const EARLIER_STEPS = 'earlier-steps';
+const DROPPED = 'dropped-steps';
+/** Of each of the two files. When the newer is full, it replaces the older. */
+const MAX_FILE_BYTES = 4_000_000;
+const MAX_TEXT_LENGTH = 500_000;
+
+/** `contracts` are all that the step concerns. Each of them may have something to mask. */
+export function keepStep({ store, start }: Session, step: Step, contracts: readonly Contract[]): void {
+  const size = store.sizeOf(STEPS);
+  // The contract has only now come to need them.
+  if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies Step);
+  if ((size ?? 0) > MAX_FILE_BYTES) {
+    const drops = store.sizeOf(EARLIER_STEPS) !== undefined;
+    store.rename(STEPS, EARLIER_STEPS);
+    if (drops) store.replace(DROPPED, { kind: 'gap' } satisfies Step);
+  }
+  const masks = contracts.flatMap(({ tools }) => tools.redact);
+  const kept = <Part>(part: Part): Part => mapTexts(redact(part, masks), shortened) as Part;
+  if (step.kind !== 'call') {
+    store.append(STEPS, step.kind === 'prompt' ? { ...step, text: kept(step.text) } : step);
+    return;
+  }
+  const { input, output } = step;
+  const isCut = output.length > MAX_TEXT_LENGTH;
+  store.append(STEPS, { ...step, input: kept(input), output: kept(output), isCut, stamps: stampsOf(step, contracts) });
+}
+
+export function forgetSteps({ store }: Session): void {
+  for (const name of store.sizeOf(STEPS) === undefined ? [] : [STEPS, EARLIER_STEPS, DROPPED]) store.remove(name);
+}
+
+/** Undefined if nothing was kept. */
+export function loadTranscript({ store }: Session, cwd: string): Transcript | undefined {
+  const steps = [DROPPED, EARLIER_STEPS, STEPS].flatMap((name) => store.read<StoredStep>(name));
+  const hashes = new Map<string, string>();
+  const isOutdated = ({ root, after, hash }: Stamp): boolean => {
+    const key = `${root}\0${after}`;
+    if (!hashes.has(key)) hashes.set(key, hashOfFiles(root, after));
+    return hashes.get(key) !== hash;
+  };
+  const start = steps.findLastIndex(({ kind }) => kind === 'prompt');
+  const compared = steps.map(({ stamps = [], ...step }, index) =>
+    index > start && stamps.length > 0
+      ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
+      : step,
+  );
+  return steps.length > 0 ? transcriptOf(compared, cwd) : undefined;
+}
+
+/** The end of an output says most often how it went. */
+function shortened(text: string): string {
+  return text.length > MAX_TEXT_LENGTH
+    ? `${text.slice(0, MAX_TEXT_LENGTH / 2)}\n…\n${text.slice(-MAX_TEXT_LENGTH / 2)}`
+    : text;
+}
+
+/** Comparing these finds a later change however it was made, and needs no clock. */
+function stampsOf({ tool, input }: CallStep, contracts: readonly Contract[]): Stamp[] {
+  const commands = simpleCommandsOf(shellCommandOf(tool, input) ?? '');
+  return contracts.flatMap(({ file, transcriptUse }) =>
+    (transcriptUse?.timedCommands ?? [])
+      .filter(({ command }) => commands.some(({ words }) => startsWithCommand(words, commandRegex(command))))
+      .map(({ after }) => ({ root: dirname(file), after, hash: hashOfFiles(dirname(file), after) })),
+  );
+}
+
+function hashOfFiles(root: string, after: string): string {
+  const [tree, glob] = [new Tree(root, disk), new Glob(after, { anyDepth: true })];
+  const signaturesIn = (folder: string): string[] =>
+    [...tree.list(folder).entries.values()].flatMap(({ path, kind }) => {
+      if (kind === 'folder')
+        return glob.reachesInto(path) && !NEVER_ENTERED.includes(nameOf(path)) ? signaturesIn(path) : [];
+      const stats = glob.matches(path) ? statsOf(tree.absolute(path)) : undefined;
+      return stats ? `${path} ${stats.mtimeMs} ${stats.size}` : [];
+    });
+  return hashOf(signaturesIn('').join('\n'));
+}

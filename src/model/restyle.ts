@@ -1,0 +1,37 @@
+import { decimalPlaces, formatDecimal } from './decimal.js';
+import type { DecimalMark, Figure } from './figure.js';
+import { absolute, compare, type Exact, multiply, round, scaled, toFraction } from './number.js';
+
+/** The mark between thousands, if the figure shows one. */
+export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | undefined {
+  return (decimal === '.' ? /,/ : /[.\s]/).exec(digits)?.[0];
+}
+
+/** The value rounded to the digits that the figure has. */
+export function roundedLike({ decimals, scale }: Figure, value: Exact): Exact {
+  return round(value, decimals - scale, 'half-up');
+}
+
+/**
+ * Another value, written in the style of a figure. It gets more decimals if it needs them.
+ * Undefined if its decimals never end, or the figure's own value is in doubt.
+ */
+export function restyle(
+  figure: Figure,
+  value: Exact,
+  decimal: DecimalMark,
+  groupMark = groupMarkOf(figure, decimal) ?? '',
+): string | undefined {
+  const { text, digits, decimals, scale, possibleScale } = figure;
+  const size = multiply(absolute(value), scaled(1n, -scale));
+  if (possibleScale || /e/i.test(digits) || decimalPlaces(toFraction(size)) === undefined) return undefined;
+  const [whole = '', fraction = ''] = formatDecimal(size).split('.');
+  const padded = fraction.padEnd(decimals, '0');
+  const written = whole.replace(/\B(?=(?:\d{3})+$)/g, groupMark) + (padded === '' ? '' : decimal + padded);
+  const start = text.indexOf(digits);
+  const [before, after] = [text.slice(0, start), text.slice(start + digits.length)];
+  const isNegative = compare(value, 0) < 0;
+  if (isNegative === /[-−(]/.test(before)) return before + written + after;
+  if (!isNegative) return before.replace(/[-−(]/, '') + written + after.replace(')', '');
+  return before.replace('+', '').replace(/^\s*(?:[~≈]\s?)?/, '$&-') + written + after;
+}

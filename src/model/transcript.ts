@@ -1,0 +1,55 @@
+import type { Data } from './data.js';
+import { SkipRule } from './errors.js';
+
+export type ToolKind = 'shell' | 'read' | 'write' | 'fetch' | 'search' | 'other';
+
+export interface TranscriptCall {
+  readonly tool: string;
+  readonly kind: ToolKind;
+  readonly input: Data;
+  readonly output: string;
+  /** Null where the client does not say. */
+  readonly ok: boolean | null;
+  /** Of a shell call. */
+  readonly command: string | undefined;
+  /** The absolute paths that it wrote. */
+  readonly written: readonly string[];
+  /** The `after` globs whose files are known to have changed since it ran. */
+  readonly outdatedBy: readonly string[];
+  /** Some of its output was not kept. */
+  readonly isCut: boolean;
+}
+
+/** What the agent was told, and what it did. */
+export interface Transcript {
+  /** Empty if none is known. */
+  readonly prompt: string;
+  /** Of this turn. */
+  readonly calls: readonly TranscriptCall[];
+  /** What it was shown in the whole conversation, without its own words. */
+  seen(): readonly string[];
+  /** What it typed into its calls. Undefined where everything that is checked counts as typed. */
+  readonly typed: (() => readonly string[]) | undefined;
+  /** Whether something of the conversation was not kept. */
+  readonly isPartial: boolean;
+  /** Whether some calls of this turn were not kept. */
+  readonly lacksCalls: boolean;
+}
+
+export const EMPTY_TRANSCRIPT: Transcript = {
+  prompt: '',
+  calls: [],
+  seen: () => [],
+  typed: undefined,
+  isPartial: false,
+  lacksCalls: false,
+};
+
+export const NO_TRANSCRIPT = "it needs the agent's calls, and there are none on record";
+
+/** Ends a rule that needs a transcript where there is none. The summary counts such rules. */
+export class NoTranscript extends SkipRule {
+  constructor() {
+    super(NO_TRANSCRIPT);
+  }
+}

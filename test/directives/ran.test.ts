@@ -1,0 +1,71 @@
+import { called, directiveCases, shell } from '../support/memory.js';
+
+const TEST = { ran: ['npm test'] };
+const fails = (says) => [{ code: 'ran', says }];
+const warns = (says) => [{ code: 'ran', severity: 'warning', says }];
+const onCommand = (findings) => (command) => ({ name: command, block: TEST, steps: [shell(command)], findings });
+const wrote = (file) => called('Write', { file_path: file });
+const AFTER = { ran: [{ command: 'npm test', after: 'src/**' }] };
+const OUTPUT = { ran: [{ command: '/(npm|pnpm) test/', output: '0 failed' }] };
+
+directiveCases(
+  'ran',
+  'a.md',
+  [
+    ...[
+      'npm test',
+      'cd app && npm  test -- --run 2>&1 && echo ok',
+      'ls; CI=1 timeout 60 npm "test" > log.txt\n',
+      '(cd app; npm test) # all of it',
+      'set -euo pipefail\nnpm test | tail\necho done',
+      'npm test && ls | head',
+      "/bin/bash -lc 'npm test'",
+      'cat > a.txt <<END\nx\nEND\nnpm test',
+    ].map(onCommand([])),
+    ...[
+      'echo npm test',
+      'npm test:unit',
+      'git commit -m "a; npm test"',
+      '# npm test',
+      "cat <<'END'\nnpm test\nEND",
+    ].map(onCommand(fails('was not run'))),
+    ...[
+      'npm test | tail',
+      'npm test || true',
+      'npm test; echo $?',
+      'npm test &',
+      'true || npm test',
+      'echo $(npm test)',
+      '(npm test) | cat',
+    ].map(onCommand(warns('is masked'))),
+    {
+      name: 'the last run counts',
+      block: TEST,
+      steps: [shell('npm test'), shell('npm test', '', false)],
+      findings: fails('failed'),
+    },
+    {
+      name: 'an earlier turn does not',
+      block: TEST,
+      steps: [shell('npm test'), { kind: 'prompt', text: '' }],
+      findings: fails('not run'),
+    },
+    { name: 'an unknown status', block: TEST, steps: [shell('npm test', '', null)], findings: warns('unknown') },
+    { name: 'calls that were not kept', block: TEST, steps: [{ kind: 'gap' }], findings: warns('as far as') },
+    {
+      name: 'a later change',
+      block: AFTER,
+      steps: [shell('npm test'), wrote('src/a.js')],
+      findings: fails('src/a.js changed'),
+    },
+    { name: 'other changes', block: AFTER, steps: [wrote('src/a.js'), shell('npm test'), wrote('a.js')], findings: [] },
+    {
+      name: 'output settles it',
+      block: OUTPUT,
+      steps: [shell('pnpm test | tail', '\x1b[32m0\x1b[0m failed', null)],
+      findings: [],
+    },
+    { name: 'other output', block: OUTPUT, steps: [shell('npm test', '10 failed')], findings: fails('did not print') },
+    { name: 'not while the agent writes', block: TEST, steps: [], stage: 'write', findings: [] },
+  ].map((row) => ({ input: 'Done.', ...row })),
+);

@@ -102,10 +102,16 @@ function asAscii(code) {
 }
 
 function chunkInput(specifiers) {
+  const [first] = specifiers.map((specifier) => JSON.stringify(specifier));
   const loaders = specifiers.map(
     (specifier) => `${JSON.stringify(specifier)}: () => require(${JSON.stringify(specifier)})`,
   );
-  return { stdin: { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: join(root, 'src') } };
+  // What is required gets a wrapper around each of its modules, and those would cost a hook 3 ms.
+  const contents =
+    specifiers.length === 1 && first.startsWith('".')
+      ? `import * as only from ${first}; module.exports = { ${first}: () => only };`
+      : `module.exports = { ${loaders.join(', ')} };`;
+  return { stdin: { contents, resolveDir: join(root, 'src') } };
 }
 
 /** The licences travel with the code, which `contract install` copies into other projects. */

@@ -36,6 +36,10 @@ export interface Report {
     readonly stale?: number;
     /** How many rules were not checked, since they need the agent's calls. Left out if none. */
     readonly skipped?: number;
+    /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
+    readonly unlisted?: number;
+    /** How many folders were passed over, since they cannot be read. Left out if none. */
+    readonly unreadable?: number;
     /** How many findings have a `fix`. Left out if none. */
     readonly fixable?: number;
   };

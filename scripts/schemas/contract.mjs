@@ -94,10 +94,13 @@ const versioned = objectOf(
     limits: [
       'Past one of these, a file gets a limit finding.',
       objectOf({
-        data_mb: ['The size of a JSON, JSON Lines, CSV or TSV file; 64 unless set.', POSITIVE],
+        data_mb: [
+          'The size of a JSON, JSON Lines, CSV or TSV file. Unless set, it is 64, and streamed rows have no limit.',
+          POSITIVE,
+        ],
         text_mb: ['The size of any other file; 4 unless set.', POSITIVE],
         depth: ['How deep a file may nest; 200 unless set.', { type: 'integer', minimum: 1 }],
-        seconds: ['The time for one file; 10 unless set.', POSITIVE],
+        seconds: ['The time for one file, or for 4 MB of streamed rows; 10 unless set.', POSITIVE],
       }),
     ],
     hooks: [

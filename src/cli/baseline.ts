@@ -6,7 +6,7 @@ import { Baseline } from '../engine/baseline.js';
 import { baselineOf } from '../engine/check.js';
 import { contractsAt } from '../engine/governing-contract.js';
 import { type Job, planChecks } from '../engine/plan.js';
-import { runJob } from '../engine/run-job.js';
+import { requireAllListed, runJob } from '../engine/run-job.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
@@ -55,7 +55,7 @@ function updateFor(
   const before = flags.prune || isNewer ? Baseline.load(contract, disk, cwd) : undefined;
   if (flags.prune && !before) return undefined;
   const options = { stage: 'finish', today: flags.today ?? utcToday() } as const;
-  const now = baselineOf(runJob(job, options, (done) => progress.update(done, job.targets.size)));
+  const now = baselineOf(requireAllListed(runJob(job, options, (done) => progress.update(done, job.targets.size))));
   if (!before)
     return isOnly || now.size > 0 || disk.kindOf(file)
       ? { file, baseline: now, line: `Wrote ${plural(now.size, 'finding')} to ${name}.` }

@@ -4,6 +4,7 @@ import type { LocatingFlags } from '../contract/resolve.js';
 import type { CheckOptions } from '../engine/check.js';
 import { check, type Outcome } from '../engine/check.js';
 import { isEmpty, type Plan, planChecks } from '../engine/plan.js';
+import { type Shard, shardOf } from '../engine/shard.js';
 import { threadedRunner } from '../engine/threads.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { HELPER_ARGUMENT } from '../launch/helper-argument.js';
@@ -30,6 +31,7 @@ export interface CheckFlags extends LocatingFlags {
   readonly stage: Stage;
   readonly staged?: boolean;
   readonly since?: string;
+  readonly shard?: Shard;
   readonly fix?: boolean;
   readonly dryRun?: boolean;
   readonly calls?: string;
@@ -46,14 +48,21 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   const progress = new Progress('Checking');
   if (flags.dryRun && !flags.fix)
     throw new SetupError('--dry-run belongs to --fix; without that, check writes nothing');
-  const plan = planFor(paths, flags, cwd);
-  if (!flags.allowEmpty && isEmpty(plan)) throw nothingToCheck(plan, cwd);
+  const whole = planFor(paths, flags, cwd);
+  for (const [folder, reason] of whole.unreadable ?? [])
+    write(
+      STDERR,
+      `${escapeControls(`notice: the folder ${displayPath(cwd, folder)} is passed over, since it cannot be read: ${reason}`)}\n`,
+    );
+  if (!flags.allowEmpty && isEmpty(whole)) throw nothingToCheck(whole, cwd);
+  const threaded = threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT);
+  const { plan, runner } = flags.shard ? shardOf(whole, flags.shard, threaded) : { plan: whole, runner: threaded };
 
   const options: CheckOptions = {
     cwd,
     stage: flags.stage,
     today: flags.today ?? utcToday(),
-    runner: threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT),
+    runner,
     usesBaseline: flags.baseline,
     keepsSource: format === 'pretty',
     transcript: transcriptFrom(flags.calls, plan, cwd),

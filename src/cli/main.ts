@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CLIENT_NAMES } from '../clients/index.js';
+import type { Shard } from '../engine/shard.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import { INSTALL_TARGETS } from '../install/index.js';
 import { listed } from '../model/wording.js';
@@ -34,6 +35,12 @@ function percentArgument(text: string): number {
 function countArgument(text: string): number {
   if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
   return Number(text);
+}
+
+function shardArgument(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw new InvalidArgumentError('It must be like 2/4: part 2 of 4, counting from 1.');
+  return { index, count };
 }
 
 /** Adds the options that say which contract, and where its root is. */
@@ -89,6 +96,9 @@ function createProgram(finish: (exitCode: number) => void): Command {
       ).conflicts(['staged', 'stdinPath']),
     )
     .addOption(new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']))
+    .addOption(
+      new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(shardArgument).conflicts('fix'),
+    )
     .option('--dry-run', 'with --fix: print a diff, and write nothing')
     .option('--calls <file>', "a trace, for the rules that need the agent's calls")
     .option('--no-baseline', 'also report the findings that are in the baseline')

@@ -1,5 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
 import { errorCode } from '../model/errors.js';
+import { cannotWrite } from '../sources/save.js';
 
 // Plain descriptors where possible: building process.stdout for a pipe loads Node's network code.
 
@@ -31,7 +32,7 @@ export function write(output: Output, text: string): void {
       written += writeSync(output, bytes, written);
     } catch (error) {
       if (['EPIPE', 'ECONNRESET', 'EOF'].includes(errorCode(error) ?? '')) return;
-      if (errorCode(error) !== 'EAGAIN') throw error;
+      if (errorCode(error) !== 'EAGAIN') throw cannotWrite('the output', error);
       pause();
     }
   }

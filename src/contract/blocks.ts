@@ -1,9 +1,10 @@
 import { readCountBounds } from '../directives/bounds.js';
-import type { CompileContext, CompiledDirective } from '../directives/directive.js';
+import type { CompileContext, CompiledDirective, Directive } from '../directives/directive.js';
 import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Names, Usage } from '../expressions/syntax.js';
+import type { Key } from '../model/data.js';
 import { textAt } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
@@ -34,8 +35,15 @@ interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'>
   readonly trail: readonly string[];
 }
 
+/** For each key that belongs to a directive, where that is in `DIRECTIVES`. */
+const POSITIONS = new Map<Key, number>(
+  DIRECTIVES.flatMap(({ key, companions = {} }, position) =>
+    [key, ...Object.keys(companions)].map((each) => [each, position] as const),
+  ),
+);
+
 export const BLOCK_KEYS = [
-  ...DIRECTIVES.flatMap(({ key, companions = {} }) => [key, ...Object.keys(companions)]),
+  ...Array.from(POSITIONS.keys(), String),
   ...[
     'when',
     'each',
@@ -159,11 +167,12 @@ export class BlockCompiler {
       schemas: this.schemas,
       names,
       blockKeys,
+      nullablePaths: new Set(),
       entryKeys,
       entryContains,
     };
     const compiled: CompiledDirective[] = [];
-    for (const directive of DIRECTIVES) {
+    for (const directive of directivesIn(setting)) {
       const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
       for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
@@ -208,6 +217,12 @@ export class BlockCompiler {
   }
 }
 
+/** Those of which the block has the key or a companion, in the order that they run. */
+function directivesIn({ memberKeys }: Setting): Directive[] {
+  const positions = new Set(memberKeys.flatMap((key) => POSITIONS.get(key) ?? []));
+  return [...positions].sort((a, b) => a - b).map((position) => DIRECTIVES[position] as Directive);
+}
+
 /** A note may be any value, and is no mistake if it is not text. */
 function readDescription(setting: Setting): string | undefined {
   const text = textAt(setting.data, 'description')?.trim();
@@ -236,7 +251,7 @@ function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: b
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
     note('count', 'counts the elements of "each", and there is none');
   }
-  for (const { key, companions = {}, onlyForFolders } of DIRECTIVES) {
+  for (const { key, companions = {}, onlyForFolders } of directivesIn(setting)) {
     if (onlyForFolders && kind !== 'folder' && kind !== 'named')
       note(key, 'applies to folders; move it to an entry in "folders"');
     if (!setting.get(key))

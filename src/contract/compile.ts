@@ -117,7 +117,9 @@ function readFixtures(setting: Setting): string {
 
 function readLimits(setting: Setting): Limits {
   setting.object(Object.keys(DEFAULT_LIMITS));
-  const read = (key: keyof Limits): number => setting.optional(key, (limit) => limit.positive()) ?? DEFAULT_LIMITS[key];
+  const read = (key: 'data_mb' | 'text_mb' | 'seconds'): number =>
+    setting.optional(key, (limit) => limit.positive()) ?? DEFAULT_LIMITS[key];
   const depth = setting.optional('depth', (limit) => limit.count() || limit.positive()) ?? DEFAULT_LIMITS.depth;
-  return { data_mb: read('data_mb'), text_mb: read('text_mb'), depth, seconds: read('seconds') };
+  const setsDataSize = setting.get('data_mb') !== undefined;
+  return { setsDataSize, data_mb: read('data_mb'), text_mb: read('text_mb'), depth, seconds: read('seconds') };
 }

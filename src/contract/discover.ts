@@ -15,6 +15,7 @@ import { candidateFolders, candidatesIn } from './search.js';
 /** Finds and loads the contracts of one run, each of them once. Loading throws a ContractError. */
 export class Contracts {
   private readonly byFolder = new Map<string, SettingsFile | undefined>();
+  private readonly hasCandidate = new Map<string, boolean>();
   private readonly loaded = new Map<string, Contract>();
   private readonly passedOver: string[] = [];
 
@@ -63,7 +64,7 @@ export class Contracts {
   }
 
   private *rootsFrom(start: string): Generator<string, undefined> {
-    for (const folder of candidateFolders(this.source, start)) if (this.isRoot(folder)) yield folder;
+    for (const folder of candidateFolders(this.source, start, this.hasCandidate)) if (this.isRoot(folder)) yield folder;
   }
 
   noneFound(folder: string): SetupError {

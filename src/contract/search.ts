@@ -1,20 +1,31 @@
-import { dirname, join, sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { quietly } from '../model/errors.js';
 import type { FileSource } from '../sources/source.js';
 import { targetKind } from '../sources/source.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 
+/** `join` would take longer than all the rest of a search. */
+function below(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+}
+
 /** The files in a folder that are named like a contract. Some may be another tool's. */
 export function candidatesIn(source: FileSource, folder: string): string[] {
-  const paths = CONTRACT_NAMES.map((name) => join(folder, name));
+  const paths = CONTRACT_NAMES.map((name) => below(folder, name));
   return paths.filter((path) => (targetKind(source, path) ?? 'folder') !== 'folder');
 }
 
 /** The folder and those above it that have any candidate for a contract, nearest first. */
-export function* candidateFolders(source: FileSource, start: string): Generator<string> {
+export function* candidateFolders(
+  source: FileSource,
+  start: string,
+  known = new Map<string, boolean>(),
+): Generator<string> {
   for (let folder = start; ; folder = dirname(folder)) {
     // A folder that cannot be read may still have a contract above it.
-    if (quietly(() => candidatesIn(source, folder).length > 0)) yield folder;
+    const hasCandidate = known.get(folder) ?? quietly(() => candidatesIn(source, folder).length > 0) === true;
+    known.set(folder, hasCandidate);
+    if (hasCandidate) yield folder;
     if (dirname(folder) === folder) return;
   }
 }
@@ -51,9 +62,7 @@ export function candidateFoldersBelow(start: string, outline: (folder: string) =
     const { subfolders = [], hasCandidate, isRepository } = outline(folder) ?? {};
     if (folder !== start && hasCandidate) found.push(folder);
     if (folder !== start && (isRepository || folder[folder.lastIndexOf(sep) + 1] === '.')) continue;
-    // `join` would take longer than all the rest.
-    const prefix = folder.endsWith(sep) ? folder : folder + sep;
-    if (queue.length < MAX_FOLDERS) for (const name of subfolders) queue.push(prefix + name);
+    if (queue.length < MAX_FOLDERS) for (const name of subfolders) queue.push(below(folder, name));
   }
   return found;
 }

@@ -1,4 +1,5 @@
 import { quietly } from '../model/errors.js';
+import { type Glob, recallTranslations } from '../model/glob.js';
 import { hashOf } from '../model/hash.js';
 import type { SettingsFile } from '../settings/file.js';
 import type { CodeCache } from '../sources/code-cache.js';
@@ -12,6 +13,7 @@ import type { Contract, Entry, EntryReach, HookSettings, TranscriptUse } from '.
 export interface ContractSummary {
   readonly files: readonly (EntryReach & { readonly glob: string })[];
   readonly folders: readonly (EntryReach & { readonly glob: string })[];
+  readonly translations: Glob['translations'];
   readonly scope: HookSettings['scope'];
   readonly transcriptUse: TranscriptUse | undefined;
   /** If so, a schema file may have changed, and the contract must be compiled in full to find its mistakes. */
@@ -36,6 +38,7 @@ export function loadSummary(
     const isCurrent = summary.extended.every(
       ([path, text]) => String(source.read(path, Number.POSITIVE_INFINITY)) === text,
     );
+    recallTranslations(summary.translations);
     return isCurrent ? summary : undefined;
   });
 }
@@ -44,7 +47,7 @@ export function loadSummary(
 export function saveSummary(
   cache: CodeCache,
   layers: readonly SettingsFile[],
-  { file, files, folders, hooks, schemaFiles, transcriptUse }: Contract,
+  { file, files, folders, ignore, hooks, schemaFiles, transcriptUse }: Contract,
 ): void {
   const brief = ({ glob, reach, siblings, lookups }: Entry): ContractSummary['files'][number] => ({
     glob: glob.text,
@@ -56,6 +59,7 @@ export function saveSummary(
   const summary: ContractSummary = {
     files: files.map(brief),
     folders: folders.map(brief),
+    translations: [...new Map([...files, ...folders, ...ignore].flatMap(({ glob }) => glob.translations))],
     scope: hooks.scope,
     transcriptUse,
     hasSchemaFiles: schemaFiles.length > 0,

@@ -31,7 +31,7 @@ export interface CountedRecords {
 
 export function checkCount(
   { bounds, each, where }: Count,
-  { kept: { length }, unknown, place }: CountedRecords,
+  { length, unknown, place }: Pick<CountedRecords, 'unknown' | 'place'> & { readonly length: number },
 ): Violation | undefined {
   const { parts, target } = brokenBound(length, bounds);
   if (parts.length === 0 || (parts[0] === 'min' && length + unknown >= (bounds.min ?? 0))) return undefined;

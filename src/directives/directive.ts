@@ -3,9 +3,11 @@ import type { Names } from '../expressions/syntax.js';
 import type { Key } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
 import type { Path } from '../model/path.js';
+import { pathText } from '../model/path.js';
 import type { DescribedKeys, JsonSchema } from '../settings/json-schema.js';
 import type { Setting } from '../settings/setting.js';
 import type { Clause, RuleContext } from './context.js';
+import type { FirstPass } from './first-pass.js';
 import type { Mutators } from './mutants/index.js';
 import type { CompiledSchema } from './shape/schema/compiled.js';
 
@@ -16,6 +18,8 @@ export interface CompileContext {
   readonly schemas: { compile(setting: Setting): CompiledSchema };
   /** The keys of the record that this block names. */
   readonly blockKeys: ReadonlySet<string>;
+  /** The paths that this block lists as nullable. */
+  readonly nullablePaths: Set<string>;
   /** Every key that the entry names, at any depth. */
   readonly entryKeys: ReadonlySet<string>;
   /** The globs of every `contains` in the entry. */
@@ -64,6 +68,8 @@ interface Traits {
 interface Definition<Spec> extends Traits {
   /** One spec for each single rule in the setting. */
   parse(setting: Setting, compileContext: CompileContext): Spec[];
+  /** A record that passes it is not checked. `mayBeNull` says that the block lists the rule's fields as nullable. */
+  firstPass?(spec: Spec, mayBeNull: boolean): FirstPass | undefined;
   check(spec: Spec, context: RuleContext): void;
   /** Its rules as instructions for whoever writes the file: sentences in Markdown. */
   describe(specs: readonly Spec[]): string[];
@@ -81,6 +87,7 @@ export interface Rule {
   readonly fields: readonly Path[];
   /** The path of its setting in the contract. */
   readonly keys: readonly Key[];
+  readonly firstPass: FirstPass | undefined;
   check(context: RuleContext): void;
   clauses(mutators: Mutators): Clause[];
 }
@@ -104,6 +111,7 @@ export interface Directive extends Traits {
 
 export function defineDirective<Spec>({
   parse,
+  firstPass,
   check,
   describe,
   clauses,
@@ -117,14 +125,18 @@ export function defineDirective<Spec>({
     compile(setting, compileContext) {
       const specs = parse(setting, compileContext);
       const members = setting.memberKeys;
-      const rules = specs.map(
-        (spec, index): Rule => ({
-          fields: fields?.(spec) ?? [],
+      const { nullablePaths } = compileContext;
+      const rules = specs.map((spec, index): Rule => {
+        const paths = fields?.(spec) ?? [];
+        const mayBeNull = nullablePaths.size > 0 && paths.every((path) => nullablePaths.has(pathText(path)));
+        return {
+          fields: paths,
           keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
+          firstPass: firstPass?.(spec, mayBeNull),
           check: (context) => check(spec, context),
           clauses: (mutators) => clauses(spec, mutators),
-        }),
-      );
+        };
+      });
       const numbers = passes?.(specs) ?? [];
       return {
         rules,

@@ -1,6 +1,6 @@
 import { cellAdvice } from '../documents/cells.js';
 import type { Scope } from '../expressions/scope.js';
-import { type Data, isObject, type Key, memberOf } from '../model/data.js';
+import { isObject, type Key } from '../model/data.js';
 import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Value } from '../model/value.js';
@@ -37,16 +37,6 @@ export function reachesField(result: PathResult): result is PathResult & Field &
 
 export function recordField({ record, place }: Scope): Field {
   return { value: record, place };
-}
-
-/** Whether a path of plain keys leads to a value. That is the usual case, and needs none of the work of `follow`. */
-export function isPlainlySet({ data: root }: Value, path: Path): boolean {
-  let data: Data | undefined = root;
-  for (let depth = 0; depth < path.length && data !== undefined; depth++) {
-    const step = path[depth];
-    data = typeof step === 'string' ? memberOf(data, step) : undefined;
-  }
-  return data !== undefined && data !== null;
 }
 
 /** Follows a path and reports nothing. */

@@ -1,6 +1,6 @@
 // A cell is text until `types` declares it a number or a boolean. Declaring makes a typed copy of what holds the cell.
 
-import type { Data, Key } from '../model/data.js';
+import type { Data, DataObject, Key } from '../model/data.js';
 import { isObject, isScalar } from '../model/data.js';
 import type { DecimalMark } from '../model/figure.js';
 import { readFigure } from '../model/figure.js';
@@ -11,6 +11,7 @@ import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '..
 import { yamlText } from '../model/wording.js';
 import { Document } from './document.js';
 import { ExcerptValue } from './prose/part-values.js';
+import { ParseError } from './reader.js';
 
 export interface CellType {
   readonly path: Path;
@@ -73,12 +74,21 @@ export function withCellTypes(value: Value, types: readonly CellType[], depth = 
 
 /** A file of cells under a header, with the declared cells of every row read. */
 export function withTypedRows(document: Document, types: readonly CellType[]): Document {
-  if (!document.columns || types.length === 0) return document;
-  const written = document.data as Data[];
-  const rows = (document.rows ?? []).map((row, index) =>
-    row instanceof UnreadableValue ? (written[index] as Data) : withCellTypes(row, types).data,
-  );
-  return document.withData(rows);
+  const typed = (document.columns ?? []).flatMap((name) => {
+    const type = types.find(({ path }) => path.length === 1 && (path[0] === name || path[0] === EVERY_VALUE));
+    return type ? { name, type } : [];
+  });
+  if (typed.length === 0) return document;
+  const read = (row: Data): Data => {
+    if (row instanceof ParseError) return row;
+    const copy = { ...(row as DataObject) };
+    for (const { name, type } of typed) {
+      const cell = copy[name];
+      if (typeof cell === 'string') copy[name] = type.read(cell);
+    }
+    return copy;
+  };
+  return document.withData((document.data as Data[]).map(read));
 }
 
 export function mayHoldCells(value: Value): boolean {

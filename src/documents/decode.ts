@@ -1,8 +1,10 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { partitionPoint } from '../model/lines.js';
+import type { Slices } from '../sources/source.js';
 import { ParseError } from './reader.js';
 
 const RESAVE = 'save it as UTF-8';
+const UTF8_MARK = Buffer.from([0xef, 0xbb, 0xbf]);
 
 /** Carries the text as far as it could be decoded, so that the finding has a true line. */
 export class EncodingError extends ParseError {
@@ -19,6 +21,31 @@ export function decode(bytes: Buffer): string {
   const text = decodeAnyEncoding(bytes);
   if (text.includes('\0') && !hasUtf16Mark(bytes)) refuseNulls(text);
   return withLineFeeds(text);
+}
+
+/** As `decode`, for a file that is read in pieces of about `size` bytes. */
+export function* decodePieces(slices: Slices, size: number): Generator<{ text: string; isLast: boolean }> {
+  const head = Buffer.from(slices(0, 2));
+  const utf16Mark = hasUtf16Mark(head) ? head : undefined;
+  for (let start = 0, isLast = false; !isLast; ) {
+    const bytes = slices(start, size);
+    isLast = bytes.length < size;
+    const piece = isLast ? bytes : bytes.subarray(0, safeEnd(bytes, utf16Mark));
+    // With a mark in front, each piece reads as the file does, even if its own first bytes look like a mark.
+    const mark = start === 0 || (!utf16Mark && isAscii(piece)) ? undefined : (utf16Mark ?? UTF8_MARK);
+    yield { text: decode(mark ? Buffer.concat([mark, piece]) : piece), isLast };
+    start += piece.length;
+  }
+}
+
+/** An end that splits neither a CRLF nor a character of UTF-8. */
+function safeEnd(bytes: Buffer, utf16Mark: Buffer | undefined): number {
+  const { length } = bytes;
+  if (utf16Mark)
+    return bytes.readUInt16LE(length - 2) === (utf16Mark[0] === 0xff ? 0x0d : 0x0d00) ? length - 2 : length;
+  let end = length - 1;
+  while (end > length - 4 && (bytes.readUInt8(end) & 0xc0) === 0x80) end--;
+  return bytes[end - 1] === 0x0d ? end - 1 : end;
 }
 
 /** The way back from what `decode` gave to the bytes that it was given. */

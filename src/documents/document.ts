@@ -1,4 +1,5 @@
 import type { Data, Key } from '../model/data.js';
+import { dataAt } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import type { Span } from '../model/lines.js';
@@ -10,15 +11,25 @@ import { ListValue, LocatedText, UnreadableValue, Value } from '../model/value.j
 import { RowPlace } from './csv/places.js';
 import type { Format } from './format.js';
 import { Section } from './prose/section.js';
-import type { FieldSpan } from './reader.js';
+import type { FieldSpan, RowsContent } from './reader.js';
 import { type Content, isReadFailure, NO_FIELD, ParseError, type ReadFailure } from './reader.js';
 import { textFormat } from './text.js';
 
 const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
 
+/** Where a run of rows lies in a file that is read a part at a time. */
+export interface FilePart {
+  /** The place of the whole file, which belongs to its first part since that has the header. */
+  readonly filePlace: Place | undefined;
+  readonly firstRow: number;
+  readonly firstLine: number;
+  /** Of its text, in the decoded text of the file. */
+  readonly offset: number;
+}
+
 /** A file that has been read, or a folder: a record whose values know their place, and maybe prose. */
 export class Document implements Origin {
-  readonly place: Place = new Place(this);
+  readonly place: Place;
   /** Why the file, or some of its rows, have no record. */
   readonly problems: Problem[] = [];
   /** Collects the problems that rules meet later. The run that opens the document sets it. */
@@ -40,14 +51,18 @@ export class Document implements Origin {
     readonly text: string,
     private readonly content: Content | ReadFailure,
     private readonly limits: Limits,
+    readonly part?: FilePart,
   ) {
-    this.lines = new Lines(text);
+    this.place = part?.filePlace ?? new Place(this);
+    this.lines = new Lines(text, part?.firstLine);
     if (isReadFailure(content)) {
       this.record = this.unreadable(content, this.place);
     } else if ('rows' in content) {
       const columns = content.columns && new Set(content.columns);
-      this.rows = content.rows.map((row, index) => {
-        const place = columns ? new RowPlace(this.place, index, columns) : this.place.child(index);
+      const { firstRow } = this;
+      this.rows = content.rows.map((row, position) => {
+        const index = firstRow + position;
+        const place = columns ? new RowPlace(this, this.place, index, columns) : new Place(this, this.place, index);
         return row instanceof ParseError ? this.unreadable(row, place) : new Value(row, place);
       });
       const readable = this.rows.filter((row) => !(row instanceof UnreadableValue));
@@ -80,6 +95,21 @@ export class Document implements Origin {
     return 'columns' in this.content ? this.content.columns : undefined;
   }
 
+  /** The index in the file of its first row. */
+  get firstRow(): number {
+    return this.part?.firstRow ?? 0;
+  }
+
+  /** The line on which a row starts, in a format whose rows are lines. It is much quicker than the row's position. */
+  lineOfRow(index: number): number | undefined {
+    return (this.content as Partial<RowsContent>).lineOf?.(index - this.firstRow);
+  }
+
+  /** What is written at the keys, which count rows from the top of the file. */
+  dataAt(keys: readonly Key[]): Data | undefined {
+    return dataAt(this.data, this.withinPart(keys));
+  }
+
   noteProblems(problems: readonly Problem[]): void {
     this.problemSink?.add(problems);
   }
@@ -100,7 +130,7 @@ export class Document implements Origin {
 
   /** A copy with other data, without writing and parsing it. Its text and positions are still the old ones. */
   withData(data: Data): Document {
-    const { path, format, text, content, limits } = this;
+    const { path, format, text, content, limits, part } = this;
     if (isReadFailure(content)) return this;
     return new Document(
       path,
@@ -108,6 +138,7 @@ export class Document implements Origin {
       text,
       'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data },
       limits,
+      part,
     );
   }
 
@@ -133,11 +164,15 @@ export class Document implements Origin {
   }
 
   spanOf(keys: readonly Key[]): FieldSpan {
-    return isReadFailure(this.content) ? NO_FIELD : this.content.locate(keys);
+    return isReadFailure(this.content) ? NO_FIELD : this.content.locate(this.withinPart(keys));
   }
 
   positionAt(offset: number): Position {
     return this.lines.positionAt(offset);
+  }
+
+  private withinPart(keys: readonly Key[]): readonly Key[] {
+    return this.part && typeof keys[0] === 'number' ? keys.with(0, keys[0] - this.firstRow) : keys;
   }
 
   /** The text gets a root place of its own, so that a finding on the record does not hide findings on the text. */

@@ -1,5 +1,5 @@
 // Works out the change to a file's text that gives one value another, and touches nothing else.
-import { type Data, dataAt, isScalar, type Key } from '../model/data.js';
+import { type Data, isScalar, type Key } from '../model/data.js';
 import { formatDecimal } from '../model/decimal.js';
 import { type DecimalMark, parseFigure } from '../model/figure.js';
 import type { Edit } from '../model/finding.js';
@@ -23,7 +23,7 @@ export function editValue(value: Value, right: Data, decimal: DecimalMark): Edit
   const keys: Key[] = [];
   let root: Place = value.place;
   for (; root.holder && root.key !== undefined && !root.location?.id; root = root.holder) keys.unshift(root.key);
-  const { location, origin } = root;
+  const [{ location }, { origin }] = [root, value.place];
   if (location instanceof Embedding) {
     const text = String(location.source.data);
     const splice = editField(location.format, text, location.locate(keys), right);
@@ -31,7 +31,7 @@ export function editValue(value: Value, right: Data, decimal: DecimalMark): Edit
       splice && toEdit(text.slice(splice.start, splice.end), splice.text, spliceInFile(location.source, text, splice))
     );
   }
-  if (location || !(origin instanceof Document) || dataAt(origin.data, keys) === undefined) return undefined;
+  if (location || !(origin instanceof Document) || origin.dataAt(keys) === undefined) return undefined;
   const field = origin.spanOf(keys);
   const written = origin.text.slice(field.valueStart, field.end).replace(/^"(.*)"$/, '$1');
   const scalar = origin.columns && isExact(right) ? cellFor(written, right, decimal) : right;
@@ -95,7 +95,7 @@ function spliceInFile(source: Value, whole: string, splice: Splice): Splice | un
   // In a field, escapes shift the text. It is still the same occurrence, provided that none of them hides one.
   const [own, written] = [offsetsOf(old, whole), offsetsOf(old, inFile)];
   const start = written[own.indexOf(splice.start)];
-  const isField = !(source instanceof LocatedText) && dataAt(origin.data, source.place?.keys ?? []) === source.data;
+  const isField = !(source instanceof LocatedText) && origin.dataAt(source.place?.keys ?? []) === source.data;
   if (!isField || start === undefined || own.length !== written.length || /["'\\\n]/.test(splice.text))
     return undefined;
   return { start: span.start + start, end: span.start + start + old.length, text: splice.text };

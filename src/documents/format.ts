@@ -3,7 +3,7 @@ import type { Limits } from '../model/limits.js';
 import type { Splice } from '../model/mutant.js';
 import type { Value } from '../model/value.js';
 import type { Prose } from './prose/prose.js';
-import type { Content, FieldSpan } from './reader.js';
+import type { Content, FieldSpan, PartReader } from './reader.js';
 
 /** Everything that differs between file formats. All text has LF line ends. */
 export interface Format {
@@ -19,6 +19,8 @@ export interface Format {
   readonly language?: string;
   /** Throws a `ReadFailure` when none of the text can be used. */
   read(text: string, limits: Limits, path: string): Content;
+  /** Set if a file can be read a part at a time. Each file needs a reader of its own. */
+  partReader?(limits: Limits): PartReader;
   /** Set if its values are all text, under a header. Gives the same format with an entry's `csv` options. */
   withOptions?(options: CsvOptions): Format;
   /** Set if the format has prose. */

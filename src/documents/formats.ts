@@ -27,7 +27,8 @@ const BY_EXTENSION = new Map(FORMATS.flatMap((format) => format.extensions.map((
 const RESERVED_EXTENSIONS = ['xml'];
 
 export function extensionOf(path: string): string {
-  return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+  const dot = path.lastIndexOf('.');
+  return dot > path.lastIndexOf('/') ? path.slice(dot + 1).toLowerCase() : '';
 }
 
 export function formatNamed(name: string): Format | undefined {

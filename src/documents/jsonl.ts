@@ -1,3 +1,4 @@
+import type { ParseError as JsoncError } from 'jsonc-parser';
 import type { Data } from '../model/data.js';
 import { LimitError } from '../model/errors.js';
 import { toJson } from '../model/json.js';
@@ -6,8 +7,10 @@ import { Lines } from '../model/lines.js';
 import { MemoryWatch } from '../model/memory.js';
 import type { Format } from './format.js';
 import { editJson } from './json/index.js';
+import { jsonc } from './json/library.js';
 import { jsonLocator } from './json/locate.js';
-import { parseJson } from './json/read.js';
+import { parseEach, parseJson } from './json/read.js';
+import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
@@ -26,28 +29,49 @@ export const jsonLinesFormat: Format = {
   recordName: 'the file',
   rows: 'always',
   language: 'javascript',
-  read: readJsonLines,
+  read: (text, limits) => partReader(limits)(new Lines(text), true) as RowsContent,
+  partReader,
   fields: { write: (records) => records.map((row) => `${toJson(row)}\n`).join(''), edit: editJson },
 };
 
-function readJsonLines(text: string, limits: Limits): RowsContent {
-  refuseFence(text);
-  const lines = new Lines(text);
-  const rows: (Data | ParseError)[] = [];
+function partReader(limits: Limits): PartReader {
+  let isFirst = true;
+  return (lines, isLast) => {
+    const { text } = lines;
+    if (isFirst) refuseFence(text);
+    const content = readRows(lines, limits);
+    const { rows } = content;
+    if (rows.length < 2 && !isLast) return undefined;
+    if (isFirst && rows.length === 0) throw emptyFile();
+    if (isFirst && rows.length > 1 && rows[0] instanceof ParseError) refuseSingleValue(text, isLast);
+    isFirst = false;
+    return { ...content, length: text.length };
+  };
+}
+
+function readRows(lines: Lines, limits: Limits): RowsContent {
+  const { text } = lines;
+  const written: string[] = [];
   const starts: number[] = [];
+  const rowLines: number[] = [];
   const memory = new MemoryWatch();
-  for (let start = 0; start < text.length; ) {
+  for (let [start, line] = [0, lines.firstLine]; start < text.length; line++) {
     const row = lineFrom(text, start);
     if (row.trim() !== '') {
-      rows.push(readRow(row, start, lines, limits));
+      written.push(row);
       starts.push(start);
-      memory.step(1 + (row.length >> 4));
+      rowLines.push(line);
+      memory.step();
     }
     start += row.length + 1;
   }
-  if (rows.length === 0) throw emptyFile();
-  if (rows.length > 1 && rows[0] instanceof ParseError) refuseSingleValue(text, limits);
-  return { rows, locate: rowLocator(text, starts) };
+  const rows =
+    parseEach(written, text, limits.depth) ??
+    written.map((row, index) => {
+      memory.step(1 + (row.length >> 4));
+      return readRow(row, starts[index] as number, lines, limits);
+    });
+  return { rows, lineOf: (row) => rowLines[row], locate: rowLocator(text, starts) };
 }
 
 function lineFrom(text: string, start: number): string {
@@ -73,12 +97,11 @@ function readRow(row: string, start: number, lines: Lines, limits: Limits): Data
 }
 
 /** Reports pretty-printed JSON once, instead of once for each of its lines. */
-function refuseSingleValue(text: string, limits: Limits): void {
-  try {
-    parseJson(text, limits.depth);
-  } catch {
-    return;
-  }
+function refuseSingleValue(text: string, isWhole: boolean): void {
+  const errors: JsoncError[] = [];
+  jsonc().parse(text, errors, { disallowComments: true });
+  // The first part of a large value is wrong only in that it ends.
+  if (errors[0] && (isWhole || errors[0].offset < text.trimEnd().length)) return;
   throw new ParseError(
     'this is one JSON value spread over several lines; JSON Lines takes one whole value on each line',
   );

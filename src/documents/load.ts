@@ -1,32 +1,89 @@
 import { LimitError } from '../model/errors.js';
-import type { Limits } from '../model/limits.js';
+import { type Limits, MEGABYTE } from '../model/limits.js';
+import { demandMemory } from '../model/memory.js';
+import { slicesOf } from '../sources/source.js';
 import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
 import { decode, EncodingError } from './decode.js';
 import { Document } from './document.js';
 import type { Format } from './format.js';
 import { extensionOf, formatOf } from './formats.js';
+import { PART_BYTES, partsOf } from './parts.js';
 import { isReadFailure, ParseError } from './reader.js';
 import { onlyProse, textFormat } from './text.js';
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
-const MEGABYTE = 1024 * 1024;
+/** Node holds no longer text. */
+const MAX_WHOLE_MB = 500;
+
+/** A file that is to be read a part at a time. */
+export interface LargeFile {
+  readonly parts: Generator<Document, undefined>;
+  /** Reads it whole after all. `reason` ends the sentence "it must be read whole, since". */
+  whole(reason: string): Document;
+}
 
 /** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
-export function loadDocument(tree: Tree, entry: TreeEntry, limits: Limits, chosen?: Format): Document {
+export function loadDocument(
+  tree: Tree,
+  entry: TreeEntry,
+  limits: Limits,
+  chosen?: Format,
+  reason = 'a rule needs all of it',
+): Document {
   const format = chosen ?? formatOf(entry.path);
-  try {
+  return orUnreadable(entry, format, limits, () => {
     if (!format) throw reservedExtension(entry.path);
-    return parseDocument(entry.path, decode(readBytes(tree, entry, limits, format)), format, limits);
+    const limit = Math.min(limits[format.sizeLimit], MAX_WHOLE_MB);
+    const bytes = readBytes(tree, entry, limit * MEGABYTE);
+    if (typeof bytes === 'number') throw tooLarge(bytes, limit, format, limits, reason);
+    return parseBytes(entry, bytes, format, limits);
+  });
+}
+
+/** As `loadDocument`, but rows that fill more than one part are left to be read later. */
+export function loadSmallOrOpen(
+  tree: Tree,
+  entry: TreeEntry,
+  limits: Limits,
+  format: Format | undefined,
+): Document | LargeFile {
+  const whole = (reason?: string): Document => loadDocument(tree, entry, limits, format, reason);
+  if (!format?.partReader) return whole();
+  return orUnreadable(entry, format, limits, () => {
+    const bytes = readBytes(tree, entry, Math.min(PART_BYTES, limits.data_mb * MEGABYTE));
+    if (typeof bytes !== 'number') return parseBytes(entry, bytes, format, limits);
+    if (limits.setsDataSize && bytes > limits.data_mb * MEGABYTE) throw tooLarge(bytes, limits.data_mb, format, limits);
+    const slices = readable(() => slicesOf(tree.source, tree.absolute(entry.path)));
+    return {
+      parts: partsOf(entry.path, (start, length) => readable(() => slices(start, length)), format, limits),
+      whole,
+    };
+  });
+}
+
+function orUnreadable<Loaded>(
+  { path }: TreeEntry,
+  format: Format | undefined,
+  limits: Limits,
+  load: () => Loaded,
+): Loaded | Document {
+  try {
+    return load();
   } catch (error) {
     if (!isReadFailure(error)) throw error;
     return new Document(
-      entry.path,
+      path,
       format ?? textFormat,
       error instanceof EncodingError ? error.textBefore : '',
       error,
       limits,
     );
   }
+}
+
+function parseBytes({ path }: TreeEntry, bytes: Buffer, format: Format, limits: Limits): Document {
+  demandMemory(bytes.length);
+  return parseDocument(path, decode(bytes), format, limits);
 }
 
 /** Takes text whose lines end in LF. */
@@ -65,19 +122,30 @@ function reservedExtension(path: string): ParseError {
   );
 }
 
-function readBytes(tree: Tree, entry: TreeEntry, limits: Limits, format: Format): Buffer {
+function readBytes(tree: Tree, entry: TreeEntry, maxBytes: number): Buffer | number {
   if (entry.kind === 'blocked') throw new ParseError(`cannot be read: ${entry.reason}`);
-  const setting = format.sizeLimit;
-  let bytes: Buffer | number;
+  const { source } = tree;
+  return readable(() => (source.borrow ?? source.read).call(source, tree.absolute(entry.path), maxBytes));
+}
+
+function readable<Result>(read: () => Result): Result {
   try {
-    const { source } = tree;
-    bytes = (source.borrow ?? source.read).call(source, tree.absolute(entry.path), limits[setting] * MEGABYTE);
+    return read();
   } catch (error) {
     throw new ParseError(`cannot be read: ${whyUnreadable(error)}`);
   }
-  if (typeof bytes !== 'number') return bytes;
+}
+
+function tooLarge(
+  bytes: number,
+  limit: number,
+  { sizeLimit, partReader }: Format,
+  limits: Limits,
+  reason?: string,
+): LimitError {
   const size = Math.ceil((bytes / MEGABYTE) * 1000) / 1000;
-  throw new LimitError(
-    `the file is ${size} MB, over the limit of ${limits[setting]}; shorten it, or raise limits.${setting}`,
-  );
+  const couldBeStreamed = partReader && !(limits.setsDataSize && size > limits.data_mb);
+  const cause = couldBeStreamed ? ` for a file that is read whole, as it must be since ${reason}` : '';
+  const advice = limit < limits[sizeLimit] ? 'split it' : `shorten it, or raise limits.${sizeLimit}`;
+  return new LimitError(`the file is ${size} MB, over the limit of ${limit}${cause}; ${advice}`);
 }

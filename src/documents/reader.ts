@@ -1,9 +1,9 @@
 import type { Data, Key } from '../model/data.js';
-import { LimitError } from '../model/errors.js';
+import { LimitError, StacklessError } from '../model/errors.js';
 import type { Lines, Span } from '../model/lines.js';
 import { listed, show } from '../model/wording.js';
 
-export class ParseError extends Error {
+export class ParseError extends StacklessError {
   constructor(
     message: string,
     readonly offset = 0,
@@ -24,6 +24,8 @@ export function isReadFailure(error: unknown): error is ReadFailure {
 /** From the start of a field's key to the end of its value. An element of a list has no key. */
 export interface FieldSpan extends Span {
   readonly valueStart: number;
+  /** For a cell, what separates it from the next. */
+  readonly delimiter?: string;
 }
 
 /** Finds a field in the text. For an absent field, it finds the nearest thing that would hold it. */
@@ -46,8 +48,16 @@ export interface RowsContent {
   /** Set if every row is text under these names. `locate([name])` finds one in the header. */
   readonly columns?: readonly string[];
   readonly rows: readonly (Data | ParseError)[];
+  /** The line on which a row starts, in a format whose rows are lines. */
+  lineOf?(row: number): number | undefined;
   readonly locate: Locator;
 }
+
+/**
+ * Reads the rows at the start of a text, which ends in a line feed unless it is the last. It is called again with the
+ * text from the last line feed within `length` on. Undefined if it needs more text, which is never so of the last.
+ */
+export type PartReader = (lines: Lines, isLast: boolean) => (RowsContent & { readonly length: number }) | undefined;
 
 export type Content = RecordContent | RowsContent;
 

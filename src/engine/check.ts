@@ -3,6 +3,7 @@ import type { Edit, Finding, Report, Summary } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { displayPath } from '../sources/paths.js';
 import { Baseline } from './baseline.js';
+import { newByteCounter, sumOf, type Unlisted } from './finding-list.js';
 import { hiddenFindings, toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
 import type { RawFinding } from './raw-finding.js';
@@ -49,12 +50,15 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
-  const tally: { known?: number; stale?: number; skipped?: number; fixable?: number } = {};
+  const tally: { known?: number; stale?: number; skipped?: number; fixable?: number; unreadable?: number } = {};
   const edits = new Map<Finding, FileEdit>();
+  const findingBytes = newByteCounter();
+  const unlisted: Unlisted[] = [];
   for (const job of jobs) {
     const { contract, tree, options: root } = job.contractRoot;
     const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
-    const result = runner(job, options, (count) => progress?.(done + count, total));
+    const result = runner(job, { ...options, findingBytes }, (count) => progress?.(done + count, total));
+    unlisted.push(result.unlisted);
     let { rawFindings } = result;
     if (baseline) {
       const isWhole = job.coversRoot && options.stage === 'finish';
@@ -65,7 +69,8 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
         ),
       );
       tally.known = (tally.known ?? 0) + rawFindings.length - fresh.size;
-      if (isWhole) tally.stale = (tally.stale ?? 0) + baseline.size - baseline.within(baselineOf(result)).size;
+      if (isWhole && !job.isShard && result.unlisted.errors + result.unlisted.warnings === 0)
+        tally.stale = (tally.stale ?? 0) + baseline.size - baseline.within(baselineOf(result)).size;
       rawFindings = rawFindings.filter(({ finding }) => fresh.has(finding));
     }
     if (result.skipped > 0) tally.skipped = (tally.skipped ?? 0) + result.skipped;
@@ -86,18 +91,30 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     done += job.targets.size;
     files += result.files.size;
   }
+  if (plan.unreadable?.size) tally.unreadable = plan.unreadable.size;
   if (edits.size > 0) tally.fixable = edits.size;
   const folders = jobs.flatMap(({ targets }) =>
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
   return {
-    report: reportOf(findings, files, tally),
+    report: withUnlisted(reportOf(findings, files, tally), sumOf(unlisted)),
     folders,
     unmatched: unmatchedEntries(plan, cwd),
     sourceLines,
     edits,
     checkedFiles: () => checked.flatMap((list) => list()),
   };
+}
+
+function withUnlisted(report: Report, { errors, warnings }: Unlisted): Report {
+  const { summary } = report;
+  if (errors + warnings === 0) return report;
+  const counts = {
+    errors: summary.errors + errors,
+    warnings: summary.warnings + warnings,
+    unlisted: errors + warnings,
+  };
+  return { ...report, summary: { ...summary, ...counts } };
 }
 
 /** The baseline that would hold all of a job's findings. */
@@ -121,8 +138,8 @@ export function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
   return jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1));
 }
 
-function unmatchedIn({ contractRoot, targets, coversRoot }: Job, cwd: string, namesRoot: boolean): string[] {
-  if (!coversRoot) return [];
+function unmatchedIn({ contractRoot, targets, coversRoot, isShard }: Job, cwd: string, namesRoot: boolean): string[] {
+  if (!coversRoot || isShard) return [];
   const matched = new Set([...targets.values()].flatMap(({ entries }) => entries));
   const { files, folders } = contractRoot.contract;
   const suffix = namesRoot ? ` (in ${displayPath(cwd, contractRoot.tree.root)})` : '';

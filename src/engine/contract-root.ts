@@ -6,6 +6,7 @@ import { matchingEntries } from '../contract/reach.js';
 import type { CellType } from '../documents/cells.js';
 import type { Format } from '../documents/format.js';
 import { formatOf } from '../documents/formats.js';
+import type { Glob } from '../model/glob.js';
 import { GitIgnore } from '../sources/gitignore.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
@@ -83,11 +84,12 @@ export class ContractRoot {
   }
 
   /** Whether any entry could match the folder or something in it. */
-  reaches(folder: string): boolean {
+  reaches(folder: string, onlyRooted = false): boolean {
     const { files, folders } = this.contract;
+    const counts = (glob: Glob): boolean => !onlyRooted || glob.isRooted;
     return (
-      [...files, ...folders].some(({ glob }) => glob.reachesInto(folder)) ||
-      folders.some(({ glob }) => glob.matches(folder))
+      [...files, ...folders].some(({ glob }) => counts(glob) && glob.reachesInto(folder)) ||
+      folders.some(({ glob }) => counts(glob) && glob.matches(folder))
     );
   }
 

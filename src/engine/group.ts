@@ -5,6 +5,7 @@ import type { Scope } from '../expressions/scope.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
+import type { PartRun } from './earlier-parts.js';
 
 /** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
 export class Group {
@@ -16,6 +17,8 @@ export class Group {
   listReads: Reads | undefined = undefined;
   /** The record on which the `each` was evaluated. */
   outer: Scope | undefined = undefined;
+  /** Set if its records are some of the rows of a file that is read a part at a time. */
+  part: PartRun | undefined = undefined;
 
   constructor(
     readonly scopes: Scope[],
@@ -49,6 +52,7 @@ export class Group {
     group.reads = this.reads;
     group.listReads = this.listReads;
     group.outer = this.outer;
+    group.part = this.part;
     return group;
   }
 }

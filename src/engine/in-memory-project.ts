@@ -10,7 +10,7 @@ import type { TreeEntry } from '../sources/tree.js';
 import type { ContractRoot } from './contract-root.js';
 import type { RunObserver } from './observer.js';
 import type { RawFinding } from './raw-finding.js';
-import { runJob } from './run-job.js';
+import { requireAllListed, runJob } from './run-job.js';
 import { collectTargets, type Target } from './targets.js';
 
 interface Altered {
@@ -56,7 +56,7 @@ export class InMemoryProject {
       opened?.(entry.path);
       return this.load(entry, format);
     };
-    const { rawFindings } = runJob(job, { stage: 'finish', today, transcript, observer, load });
+    const { rawFindings } = requireAllListed(runJob(job, { stage: 'finish', today, transcript, observer, load }));
     // A rule that was cut short may have left its corrections in the data.
     if (rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
     return rawFindings;

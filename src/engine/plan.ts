@@ -30,6 +30,8 @@ export interface Job {
   readonly contractRoot: ContractRoot;
   readonly targets: Map<string, Target>;
   coversRoot: boolean;
+  /** It has only some of the targets, but finds in them just what the whole job would. */
+  readonly isShard?: boolean;
   /** Leaves out findings. `from` is the path of the target whose rules met them. */
   readonly isRelevant?: (rawFinding: RawFinding, from: string) => boolean;
 }
@@ -37,6 +39,8 @@ export interface Job {
 export interface Plan {
   readonly jobs: readonly Job[];
   readonly namesOnlyFiles: boolean;
+  /** By absolute path, why each folder that was passed over cannot be read. */
+  readonly unreadable?: ReadonlyMap<string, string | undefined>;
 }
 
 /** Works out what to check, and by which contract. Throws a SetupError if the run cannot start. */
@@ -54,6 +58,7 @@ export function isEmpty({ jobs, namesOnlyFiles }: Plan): boolean {
 class Planner {
   private readonly contracts: Contracts;
   private readonly jobs = new Map<string, Job>();
+  private readonly unreadable = new Map<string, string | undefined>();
 
   constructor(private readonly request: PlanRequest) {
     this.contracts = new Contracts(request.source, request.cwd, request.cache);
@@ -79,7 +84,11 @@ class Planner {
     }
     // A file with no contract is an error only if none of the named files has one.
     if (orphanFolder !== undefined && this.jobs.size === 0) throw this.contracts.noneFound(orphanFolder);
-    return { jobs: [...this.jobs.values()], namesOnlyFiles: named.every(({ isFolder }) => !isFolder) };
+    return {
+      jobs: [...this.jobs.values()],
+      namesOnlyFiles: named.every(({ isFolder }) => !isFolder),
+      unreadable: this.unreadable,
+    };
   }
 
   private isFolder(path: string): boolean {
@@ -121,6 +130,7 @@ class Planner {
     if (failure) throw new SetupError(`${escapeControls(path)} cannot be read: ${failure}`);
     collectTargets(job.contractRoot, entry.kind === 'blocked' ? { ...entry, path: within } : entry, {
       target: (target) => job.targets.set(target.treeEntry.path, target),
+      passedOver: ({ path: unlisted, reason }) => this.unreadable.set(tree.absolute(unlisted), reason),
       nested: (nested) => {
         const nestedRoot = tree.absolute(nested);
         this.add(requireContract(this.contracts, nestedRoot), nestedRoot, nestedRoot);

@@ -1,7 +1,11 @@
 // A fix names its inputs by keys, and so does a finding name what it is about. A shared key ties the two.
+
 import type { Remedy } from '../directives/context.js';
+import { Document } from '../documents/document.js';
 import { isScalar } from '../model/data.js';
 import type { Edit, Finding } from '../model/finding.js';
+import { shiftSpan } from '../model/lines.js';
+import type { Origin } from '../model/place.js';
 import type { FileRead, Reads } from '../model/reads.js';
 import { ListValue, type Value } from '../model/value.js';
 
@@ -11,17 +15,19 @@ export interface ProposedFix extends Edit {
   readonly inputFiles: readonly string[];
 }
 
-/** `reads` are those of the rule that ran on `file`. */
-export function proposeFix({ inputs, edit }: Remedy, file: string, reads: Reads): ProposedFix | undefined {
-  const change = edit();
-  if (!change) return undefined;
+/** `reads` are those of the rule that ran on `origin`. */
+export function proposeFix({ inputs, edit }: Remedy, origin: Origin, reads: Reads): ProposedFix | undefined {
+  const inPart = edit();
+  if (!inPart) return undefined;
+  const offset = (origin instanceof Document && origin.part?.offset) || 0;
+  const change = { ...inPart, splice: { ...inPart.splice, ...shiftSpan(inPart.splice, offset) } };
   if (inputs) {
     const inputFiles = [...new Set(inputs.flatMap(({ place }) => place?.origin.path ?? []))];
     return { ...change, inputKeys: [...new Set(inputs.flatMap(keysOfInput))], inputFiles };
   }
   const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
   if (files.some(({ glob }) => glob !== undefined)) return undefined;
-  const inputFiles = [...new Set([file, ...files.map(({ path }) => path)])];
+  const inputFiles = [...new Set([origin.path, ...files.map(({ path }) => path)])];
   return { ...change, inputKeys: inputFiles.map((path) => `file ${path}`), inputFiles };
 }
 

@@ -46,6 +46,7 @@ export function toRawFinding(
   violation: Violation,
   labels: FindingLabels,
   keepsSource: boolean,
+  reads: Reads = [],
   shownAt = violation.place,
 ): RawFinding {
   const { code, place, message, target = '', value, count, fault, covers, coversFiles, causedBy } = violation;
@@ -59,7 +60,8 @@ export function toRawFinding(
   return {
     finding: {
       file: origin.path,
-      ...start,
+      line: start.line,
+      column: start.column,
       endLine: end.line,
       endColumn: end.column,
       path,
@@ -76,7 +78,7 @@ export function toRawFinding(
     covers: covered.map(({ id }) => id),
     fault,
     coversFiles: coversFiles?.text,
-    reads: violation.reads ?? [],
+    reads,
     sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(start.line) : undefined,
   };
 }

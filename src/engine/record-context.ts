@@ -2,8 +2,9 @@ import type { Block } from '../contract/contract.js';
 import type { RuleContext, Violation } from '../directives/context.js';
 import type { Rule } from '../directives/directive.js';
 import type { Scope } from '../expressions/scope.js';
+import { hasPlainRecord } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
-import { SkipRule } from '../model/errors.js';
+import { NeedsWholeFile, SkipRule } from '../model/errors.js';
 import type { Reads } from '../model/reads.js';
 import { NoTranscript } from '../model/transcript.js';
 import type { RunObserver } from './observer.js';
@@ -19,7 +20,7 @@ export interface BlockState extends FindingContext {
   /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
   readonly isMuted: boolean;
   readonly atEnd: (() => void)[];
-  memories?: Map<object, unknown>;
+  memories: Map<object, unknown> | undefined;
 }
 
 export class RecordContext implements RuleContext {
@@ -27,11 +28,15 @@ export class RecordContext implements RuleContext {
   reads: Reads = [];
   private rule: Rule | undefined;
   private isRunning = false;
+  private readonly hasFirstPass: boolean;
 
   constructor(
     readonly scope: Scope,
     private readonly blockState: BlockState,
-  ) {}
+  ) {
+    // An observer must see each rule run.
+    this.hasFirstPass = !blockState.observer && hasPlainRecord(scope);
+  }
 
   get hasPeers(): boolean {
     return this.blockState.hasPeers;
@@ -42,10 +47,12 @@ export class RecordContext implements RuleContext {
   }
 
   private get findingContext(): FindingContext {
-    return { ...this.blockState, reads: [this.blockState.reads, this.reads] };
+    const { labels, condition, anchor, reads } = this.blockState;
+    return { labels, condition, anchor, reads: [reads, this.reads] };
   }
 
   check(rule: Rule): void {
+    if (this.hasFirstPass && rule.firstPass?.(this.scope)) return;
     this.rule = rule;
     this.blockState.observer?.reached?.(rule, this);
     this.attempt(() => rule.check(this));
@@ -64,6 +71,9 @@ export class RecordContext implements RuleContext {
     try {
       run();
     } catch (error) {
+      const { id } = this.blockState.labels;
+      if (error instanceof NeedsWholeFile && id !== null && !wasRunning)
+        throw new NeedsWholeFile(`${error.message} (rule ${id})`);
       if (!(error instanceof Unevaluable || error instanceof SkipRule)) throw error;
       this.blockState.observer?.failed?.(
         this.rule,
@@ -106,8 +116,8 @@ export class RecordContext implements RuleContext {
 
   memory<State>(rule: object, create: () => State): State {
     this.blockState.memories ??= new Map();
-    if (!this.blockState.memories.has(rule)) this.blockState.memories.set(rule, create());
-    return this.blockState.memories.get(rule) as State;
+    const { memories } = this.blockState;
+    return (memories.get(rule) ?? memories.set(rule, create()).get(rule)) as State;
   }
 
   atEndOfEntry(run: () => void): void {

@@ -2,15 +2,28 @@ import type { Violation } from '../directives/context.js';
 import type { Document } from '../documents/document.js';
 import type { Unevaluable } from '../expressions/unevaluable.js';
 import type { Severity } from '../model/finding.js';
-import { demandMemory } from '../model/memory.js';
+import { demandMemory, fitsInHeap } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import { groupBy } from '../model/sequence.js';
 import { cut } from '../model/wording.js';
 import { proposeFix } from './proposed-fix.js';
 import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from './raw-finding.js';
 
-/** About how much memory one finding takes by the time it is printed. */
-const BYTES_PER_FINDING = 1800;
+/** About how much memory a finding takes while it waits for the end of its entry. */
+const BYTES_PER_PENDING = 1400;
+const PENDING_SHARE_OF_HEAP = 0.25;
+const SLICE_LENGTH = 5000;
+
+interface Pending {
+  readonly place: Place;
+  make(): RawFinding | undefined;
+}
+
+/** Takes the findings of an entry, some at a time. Those on one record come together, unless they fill the heap. */
+export interface FindingSink {
+  add(rawFindings: readonly RawFinding[]): void;
+}
 
 /** Where in an entry something was found. */
 export interface FindingContext {
@@ -27,11 +40,15 @@ export interface FindingContext {
 export class Recorder {
   private knownNullable: Set<string> | undefined;
   private reported: Map<object, Severity> | undefined;
-  private readonly pending: (() => RawFinding | undefined)[] = [];
+  private pending: Pending[] = [];
+  /** A later block may still allow these. */
+  private readonly nulls: Pending[] = [];
 
   constructor(
     private readonly home: Document,
     private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean },
+    private readonly sink: FindingSink,
+    private readonly onHeader = new Set<string>(),
   ) {}
 
   get nullable(): Set<string> {
@@ -47,16 +64,19 @@ export class Recorder {
   }
 
   violation(violation: Violation, findingContext: FindingContext): void {
-    this.add(() => {
-      if (violation.unlessNullable && this.nullable.has(violation.place.id)) return undefined;
-      const { fix, place } = violation;
+    const { fix, place, message, unlessNullable } = violation;
+    const isAllowed = (): boolean => unlessNullable === true && this.nullable.has(place.id);
+    if (isAllowed() || this.isRepeatOnHeader(place, message, findingContext)) return;
+    const make = (): RawFinding | undefined => {
+      if (isAllowed()) return undefined;
       const mayFix = fix && this.options.findsFixes && this.accepts(place);
-      return {
-        ...this.toRawFinding(violation, findingContext),
+      return Object.assign(this.toRawFinding(violation, findingContext), {
         condition: findingContext.condition?.(),
-        fix: mayFix ? proposeFix(fix, place.origin.path, findingContext.reads) : undefined,
-      };
-    });
+        fix: mayFix ? proposeFix(fix, place.origin, findingContext.reads) : undefined,
+      });
+    };
+    if (unlessNullable) demandMemory(this.nulls.push({ place, make }) * BYTES_PER_PENDING);
+    else this.add(place, make);
   }
 
   /** `fallback` is where it lands if no field of this file is to blame. */
@@ -86,7 +106,8 @@ export class Recorder {
     const { place, otherPlace, missingFile } = error.blame;
     const message = error.message + (expression ? `, so \`${cut(expression, 160)}\` cannot be evaluated` : '');
     const anchor = this.accepts(fallback) ? fallback : findingContext.anchor;
-    this.add(() => {
+    if (place && this.isRepeatOnHeader(place, message, findingContext)) return;
+    this.add(place ?? anchor, () => {
       const rawFinding = this.toRawFinding(
         {
           code: 'unevaluable',
@@ -105,23 +126,59 @@ export class Recorder {
     });
   }
 
-  private add(make: () => RawFinding | undefined): void {
-    demandMemory(this.pending.push(make) * BYTES_PER_FINDING);
+  /** A column that is missing or not allowed would be found again in every row. */
+  private isRepeatOnHeader({ holder, key }: Place, message: string, { labels }: FindingContext): boolean {
+    if (typeof key !== 'string' || holder !== this.home.place || !this.home.columns) return false;
+    const { size } = this.onHeader;
+    return this.onHeader.add(JSON.stringify([key, message, labels.id, labels.severity])).size === size;
   }
 
-  /** Call it once the entry has run: only then is it known which nulls are allowed, and all data is as written. */
-  finish(): RawFinding[] {
-    return this.pending.map((make) => make()).filter((rawFinding) => rawFinding !== undefined);
+  private add(place: Place, make: Pending['make']): void {
+    if (!fitsInHeap(this.pending.push({ place, make }) * BYTES_PER_PENDING, PENDING_SHARE_OF_HEAP)) this.flush();
   }
 
-  private toRawFinding(found: Violation, { labels, anchor, reads }: FindingContext): RawFinding {
-    const { place, message } = found;
-    const violation = {
-      ...found,
-      reads: [found.reads ?? reads, this.accepts(place) ? [] : { path: place.origin.path }],
-    };
-    if (this.accepts(place)) return toRawFinding(violation, labels, this.options.keepsSource);
+  /** Call it once the entry has run: only then is it known which nulls are allowed. */
+  finish(): void {
+    for (const each of this.nulls) this.pending.push(each);
+    if (this.pending.length > 0) this.flush();
+  }
+
+  private flush(): void {
+    const { pending } = this;
+    this.pending = [];
+    let slice: RawFinding[] = [];
+    for (const group of pending.length > SLICE_LENGTH
+      ? groupBy(pending, ({ place }) => recordOf(place)).values()
+      : [pending]) {
+      for (const { make } of group) {
+        const rawFinding = make();
+        if (rawFinding) slice.push(rawFinding);
+      }
+      if (slice.length < SLICE_LENGTH) continue;
+      this.sink.add(slice);
+      slice = [];
+    }
+    this.sink.add(slice);
+  }
+
+  private toRawFinding(violation: Violation, { labels, anchor, reads: ofRule }: FindingContext): RawFinding {
+    const { place, message, reads = ofRule } = violation;
+    const { keepsSource } = this.options;
+    if (this.accepts(place)) return toRawFinding(violation, labels, keepsSource, reads);
     const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
-    return toRawFinding({ ...violation, message: elsewhere }, labels, this.options.keepsSource, anchor);
+    return toRawFinding(
+      { ...violation, message: elsewhere },
+      labels,
+      keepsSource,
+      [reads, { path: place.origin.path }],
+      anchor,
+    );
   }
+}
+
+/** The id of the nearest element of a list that is or holds the place; or else its own. */
+function recordOf(place: Place): string {
+  let element: Place | undefined = place;
+  while (element && typeof element.key !== 'number') element = element.holder;
+  return (element ?? place).id;
 }

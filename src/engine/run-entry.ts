@@ -2,44 +2,59 @@ import { describeCondition } from '../contract/condition.js';
 import type { Block, Condition } from '../contract/contract.js';
 import { NO_LABELS } from '../contract/contract.js';
 import { checkCount } from '../directives/count.js';
+import type { CompiledDirective } from '../directives/directive.js';
 import { selectValues } from '../directives/logic/values.js';
 import { follow, reachesField, recordField, reportObstacle } from '../directives/select.js';
+import { type CellType, withCellTypes } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import { FORMATS } from '../documents/formats.js';
 import { evaluateCondition } from '../expressions/evaluate.js';
+import { plainForm } from '../expressions/plain.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { isEqual } from '../model/data.js';
 import { withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
 import { listed } from '../model/wording.js';
+import type { PartRun } from './earlier-parts.js';
 import { Group } from './group.js';
-import type { RawFinding } from './raw-finding.js';
 import { toRawFinding } from './raw-finding.js';
 import { type BlockState, RecordContext } from './record-context.js';
-import { Recorder } from './recorder.js';
+import { type FindingSink, Recorder } from './recorder.js';
 import type { Workspace } from './workspace.js';
 
-export interface EntryResult {
-  readonly rawFindings: RawFinding[];
+/** Where the results of an entry go. */
+export interface EntryOutput extends FindingSink {
   /** The other files that an `each` ran the entry's rules on. */
-  readonly walkedFiles: readonly string[];
+  readonly walkedFiles: Set<string>;
 }
 
-/** Runs the block of one entry on one file or folder. Throws a LimitError. */
-export function runEntry(block: Block, document: Document, workspace: Workspace): EntryResult {
+/** Runs the block of one entry on one file, part of a file, or folder. Throws a LimitError or NeedsWholeFile. */
+export function runEntry(
+  block: Block,
+  document: Document,
+  workspace: Workspace,
+  output: EntryOutput,
+  part?: PartRun,
+): void {
   if (!document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
-    const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(
-      FORMATS.filter(({ fields }) => fields).map(({ name }) => name),
-      'or',
-    )}`;
-    return {
-      rawFindings: [toRawFinding({ code: 'parse', place: document.place, message }, NO_LABELS, workspace.keepsSource)],
-      walkedFiles: [],
-    };
+    const names = FORMATS.filter(({ fields }) => fields).map(({ name }) => name);
+    const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(names, 'or')}`;
+    output.add([toRawFinding({ code: 'parse', place: document.place, message }, NO_LABELS, workspace.keepsSource)]);
+    return;
   }
+  if (!document.rows && !workspace.observer && passesFirstPass(block, scopeOfDocument(workspace, document))) return;
   // The whole file is typed at once, so that `$root` is too.
-  return new EntryRun(workspace.withTypes(document, block.each ? [] : block.cellTypes), workspace).run(block);
+  const types = block.each || !document.columns ? [] : block.cellTypes;
+  const nextRow = part?.nextRow && withCellTypes(part.nextRow, types);
+  new EntryRun(workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run(block);
+}
+
+/** Most entries are a few rules on a single record that keeps them, and need none of the work of a run. */
+function passesFirstPass({ when, each, where, count, directives, blocks }: Block, scope: Scope): boolean {
+  if (when || each || where || count) return false;
+  for (const { rules } of directives) for (const { firstPass } of rules) if (!firstPass?.(scope)) return false;
+  return blocks.every((block) => passesFirstPass(block, scope));
 }
 
 function isOnlyOnFields({ each, directives, blocks }: Block): boolean {
@@ -50,24 +65,29 @@ function isOnlyOnFields({ each, directives, blocks }: Block): boolean {
 class EntryRun {
   private readonly recorder: Recorder;
   private readonly atEnd: (() => void)[] = [];
-  private readonly walkedFiles: string[] = [];
+  /** The cells of a file's rows have these types already, and no other file's record has cells. */
+  private ownTypes: readonly CellType[] | undefined;
 
   constructor(
     private readonly document: Document,
     private readonly workspace: Workspace,
+    private readonly output: EntryOutput,
+    private readonly part: PartRun | undefined,
   ) {
-    this.recorder = new Recorder(document, workspace);
+    this.recorder = new Recorder(document, workspace, output, part?.earlier.onHeader);
   }
 
-  run(block: Block): EntryResult {
+  run(block: Block): void {
+    this.ownTypes = block.cellTypes;
     const { document } = this;
     const { place, rows, format } = document;
     const scope = scopeOfDocument(this.workspace, document);
     // In a format that can have rows, a single record counts as one row.
     const whole = new Group([scope], place, place, format.rows !== 'never', undefined);
-    this.runBlock(block, [rows ? this.groupOf(rows, undefined, scope, whole) : whole]);
+    this.runBlock(block, [rows ? this.groupOfRows(rows, scope) : whole]);
     for (const run of this.atEnd) run();
-    return { rawFindings: this.recorder.finish(), walkedFiles: this.walkedFiles };
+    if (this.part) this.part.earlier.lastRow = rows?.at(-1);
+    this.recorder.finish();
   }
 
   private runBlock(block: Block, outer: readonly Group[]): void {
@@ -83,12 +103,23 @@ class EntryRun {
       if (block.directives.length > 0) this.contextsOf(block, group, contexts);
     }
     if (groups.length === 0) return;
-    for (const { passes, onlyPermits } of block.directives) {
-      if (this.isMuted(block) && !onlyPermits) continue;
-      for (const rules of passes) for (const context of contexts) for (const rule of rules) context.check(rule);
-      this.workspace.corrections.undoAll();
-    }
+    for (const directive of block.directives)
+      if (!this.isMuted(block) || directive.onlyPermits) this.runDirective(directive, contexts, groups[0] as Group);
     for (const nested of block.blocks) this.runBlock(nested, groups);
+  }
+
+  private runDirective(directive: CompiledDirective, contexts: readonly RecordContext[], first: Group): void {
+    const { corrections } = this.workspace;
+    const earlier = this.part?.earlier;
+    if (earlier?.lastRow)
+      earlier.restoreCorrections(
+        directive,
+        corrections,
+        (first.part && first.scopes[0]?.walk?.elements[0]) ?? earlier.lastRow,
+      );
+    for (const rules of directive.passes) for (const context of contexts) for (const rule of rules) context.check(rule);
+    earlier?.keepCorrections(directive, corrections, this.document.rows?.at(-1) as Value);
+    corrections.undoAll();
   }
 
   // Plain loops, here and below: this runs for every block on every file, and flatMap and spreads are slow.
@@ -97,9 +128,9 @@ class EntryRun {
     if (!when && !each && cellTypes.length === 0) return outer;
     const groups: Group[] = [];
     for (const untyped of outer) {
-      const group = each ? untyped : untyped.withCellTypes(cellTypes);
+      const group = each || cellTypes === this.ownTypes ? untyped : untyped.withCellTypes(cellTypes);
       const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
-      if (when && applying.scopes.length === 0) continue;
+      if (when && appliesToNone(block, applying)) continue;
       if (each) this.applyEach(block, each, applying, groups);
       else groups.push(applying);
     }
@@ -110,7 +141,7 @@ class EntryRun {
     return stage === 'finish' && this.workspace.stage === 'write';
   }
 
-  private blockStateFor(block: Block, { anchor, hasPeers, condition, reads }: Group): BlockState {
+  private blockStateFor(block: Block, { anchor, hasPeers, condition, reads, part }: Group): BlockState {
     const { recorder, atEnd } = this;
     const describe = condition && ((): string => describeCondition(condition));
     return {
@@ -124,10 +155,11 @@ class EntryRun {
       observer: this.workspace.observer,
       atEnd,
       isMuted: this.isMuted(block),
+      memories: part?.earlier.memories,
     };
   }
 
-  /** Adds them to `sites`. */
+  /** Adds them to `contexts`. */
   private contextsOf(block: Block, group: Group, contexts: RecordContext[] = []): RecordContext[] {
     const blockState = this.blockStateFor(block, group);
     for (const scope of group.scopes) contexts.push(new RecordContext(scope, blockState));
@@ -160,7 +192,7 @@ class EntryRun {
       if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
-      const group = this.groupOf(Array.isArray(value.data) ? value.members() : [value], value, context.scope, outer);
+      const group = this.groupOf(value, context.scope, outer);
       group.unknown += failures;
       group.reads = [outer.reads, withoutGlobs(context.reads)];
       group.listReads = context.reads;
@@ -171,37 +203,54 @@ class EntryRun {
 
   private applyWhere(block: Block, group: Group): Group {
     const { where } = block;
-    return where ? this.keep(block, group, ({ scope }) => evaluateCondition(where, scope)) : group;
+    return where ? this.keep(block, group, ({ scope }) => isTrue(where, scope)) : group;
   }
 
-  private groupOf(elements: readonly Value[], list: Value | undefined, from: Scope, outer: Group): Group {
+  /** A row that is null is checked, since it is a faulty record. */
+  private groupOfRows(rows: readonly Value[], from: Scope): Group {
+    const { part, document } = this;
+    const before = part?.earlier.lastRow ? [part.earlier.lastRow] : [];
+    const elements = part ? before.concat(rows, part.nextRow ?? []) : rows;
+    const skipped = document.firstRow - before.length;
+    const group = new Group([], document.place, document.place, true, undefined);
+    group.part = part;
+    for (let index = before.length; index < before.length + rows.length; index++) {
+      const row = elements[index] as Value;
+      if (row instanceof UnreadableValue) group.unknown++;
+      else group.scopes.push(scopeOfElement(from, row, { elements, index, key: undefined, skipped }));
+    }
+    return group;
+  }
+
+  /** The elements of a list, or a single value, without nulls. */
+  private groupOf(list: Value, from: Scope, outer: Group): Group {
+    const elements = Array.isArray(list.data) ? list.members() : [list];
     const keys = list instanceof ListValue ? list.elementKeys : undefined;
-    const scopes: Scope[] = [];
-    let unknown = 0;
+    const place = list.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
+    const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
+    const group = new Group([], place, anchor, true, outer.condition);
     elements.forEach((element, index) => {
-      if (element instanceof UnreadableValue) unknown++;
-      // `each` skips nulls, but a null row is checked, since it is a faulty record.
-      else if (element.data !== null || !list) {
+      if (element instanceof UnreadableValue) group.unknown++;
+      else if (element.data !== null) {
         const file = Document.of(element);
-        if (file && !file.isFolder && this.recorder.accepts(file.place)) this.walkedFiles.push(file.path);
-        scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));
+        if (file && !file.isFolder && this.recorder.accepts(file.place)) this.output.walkedFiles.add(file.path);
+        group.scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));
       }
     });
-    const place = list?.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
-    const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
-    const group = new Group(scopes, place, anchor, true, outer.condition);
-    group.unknown = unknown;
-    group.reads = outer.reads;
     return group;
   }
 
   private checkCount(block: Block, group: Group, beforeWhere: Group): void {
     const { count, each, where } = block;
     if (!count || this.isMuted(block)) return;
-    const { scopes: kept, unknown, place, outer } = group;
-    const counted = { kept, unknown, place, outer, walked: beforeWhere.scopes };
-    this.workspace.observer?.reached?.(block, counted);
-    const violation = checkCount({ bounds: count, each, where }, counted);
+    const { scopes: kept, place, outer, part } = group;
+    const tally = part?.earlier.tallyOf(block) ?? { kept: 0, unknown: 0 };
+    tally.kept += kept.length;
+    tally.unknown += group.unknown;
+    if (part?.nextRow) return;
+    const { unknown } = tally;
+    this.workspace.observer?.reached?.(block, { kept, unknown, place, outer, walked: beforeWhere.scopes });
+    const violation = checkCount({ bounds: count, each, where }, { length: tally.kept, unknown, place });
     if (!violation) return;
     this.workspace.observer?.fired(block, violation);
     this.recorder.violation(
@@ -211,13 +260,26 @@ class EntryRun {
   }
 }
 
+/** Of a file that is read in parts, only the last can tell. */
+function appliesToNone(block: Block, { scopes, part }: Group): boolean {
+  if (!part) return scopes.length === 0;
+  const tally = part.earlier.tallyOf(block);
+  tally.applying += scopes.length;
+  return tally.applying === 0 && !part.nextRow;
+}
+
 function applyLets({ lets }: Block, group: Group): Group {
   const owner = lets[0]?.owner;
   return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
 }
 
+function isTrue(expression: Expression, scope: Scope): boolean {
+  const plain = plainForm(expression)(scope);
+  return typeof plain === 'boolean' ? plain : evaluateCondition(expression, scope);
+}
+
 function holds(condition: Condition, context: RecordContext): boolean {
-  if ('expression' in condition) return evaluateCondition(condition.expression, context.scope);
+  if ('expression' in condition) return isTrue(condition.expression, context.scope);
   return condition.fields.every(({ path, expected }) =>
     follow(recordField(context.scope), path).some((result) => {
       if (result.kind === 'wrong') reportObstacle(context, result);

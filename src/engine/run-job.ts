@@ -1,12 +1,10 @@
-import { NO_LABELS } from '../contract/contract.js';
-import { Document } from '../documents/document.js';
-import { textFormat } from '../documents/text.js';
-import { LimitError } from '../model/errors.js';
+import { LimitError, SetupError } from '../model/errors.js';
 import { plural } from '../model/wording.js';
+import { FindingList, newByteCounter, sumOf, type Unlisted } from './finding-list.js';
 import { mergeFindings } from './merge.js';
 import type { Job } from './plan.js';
-import { type RawFinding, toRawFinding } from './raw-finding.js';
-import { runEntry } from './run-entry.js';
+import type { RawFinding } from './raw-finding.js';
+import { type JobState, TargetRun } from './run-target.js';
 import type { Target } from './targets.js';
 import { runWithTimeLimit } from './time-limit.js';
 import { type RunOptions, Workspace } from './workspace.js';
@@ -18,6 +16,7 @@ export interface JobResult {
   readonly files: ReadonlySet<string>;
   /** How many rules needed a transcript, and had none. */
   readonly skipped: number;
+  readonly unlisted: Unlisted;
 }
 
 /** The findings of some targets, before merging. */
@@ -26,6 +25,7 @@ export interface Batch {
   /** The other files that an `each` ran rules on. */
   readonly walkedFiles: readonly string[];
   readonly skipped: readonly string[];
+  readonly unlisted: Unlisted;
 }
 
 export type JobRunner = (job: Job, options: RunOptions, progress?: (done: number) => void) => JobResult;
@@ -44,75 +44,59 @@ export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult
     unmerged,
     files,
     skipped: new Set(batches.flatMap(({ skipped }) => skipped)).size,
+    unlisted: sumOf(batches.map(({ unlisted }) => unlisted)),
   };
+}
+
+/** For a caller that cannot work with a part of the findings. Throws a SetupError if they did not all fit. */
+export function requireAllListed(result: JobResult): JobResult {
+  const { errors, warnings } = result.unlisted;
+  if (errors + warnings === 0) return result;
+  const count = result.rawFindings.length + errors + warnings;
+  throw new SetupError(
+    `there are ${count} findings, too many to hold in memory; mend the commonest, or make its rule narrower`,
+  );
 }
 
 /** Checks the targets of one job, in as many batches as its caller likes. */
 export class JobRun {
-  private readonly workspace: Workspace;
-  private readonly reported = new WeakSet<Document>();
+  private readonly state: JobState;
+  private readonly findingBytes: Int32Array;
 
-  constructor(
-    private readonly job: Pick<Job, 'contractRoot' | 'isRelevant'>,
-    options: RunOptions,
-  ) {
-    this.workspace = new Workspace(job.contractRoot, options);
+  constructor({ contractRoot, isRelevant }: Pick<Job, 'contractRoot' | 'isRelevant'>, options: RunOptions) {
+    this.state = { workspace: new Workspace(contractRoot, options), isRelevant, reported: new WeakSet() };
+    this.findingBytes = options.findingBytes ?? newByteCounter();
   }
 
   check(targets: readonly Target[], progress?: (done: number) => void): Batch {
-    const { seconds } = this.workspace.limits;
-    const found: RawFinding[][] = [];
+    const { limits, skipped } = this.state.workspace;
+    const findings = new FindingList(this.findingBytes);
     const walkedFiles = new Set<string>();
-    runWithTimeLimit(targets, seconds, {
-      run: (target) => {
+    let current: TargetRun | undefined;
+    const runOf = (target: Target): TargetRun => {
+      if (current?.target !== target) current = new TargetRun(target, this.state, findings, walkedFiles);
+      return current;
+    };
+    runWithTimeLimit(targets, limits.seconds, {
+      run(target) {
         try {
-          found.push(this.toKeep(target, this.runEntries(target, walkedFiles)));
+          return runOf(target).step() ? 'unfinished' : undefined;
         } catch (error) {
-          found.push(this.giveUp(target, limitMessage(error)));
+          return runOf(target).giveUp(limitMessage(error));
         }
       },
-      timedOut: (target) => {
+      timedOut(target) {
         const advice = 'look for a runaway regex or expression, or raise limits.seconds';
-        found.push(this.giveUp(target, `checking took more than ${plural(seconds, 'second')}; ${advice}`));
+        runOf(target).giveUp(`checking took more than ${plural(limits.seconds, 'second')}; ${advice}`);
       },
       progress,
     });
-    return { rawFindings: found.flat(), walkedFiles: [...walkedFiles], skipped: [...this.workspace.skipped] };
-  }
-
-  private runEntries({ treeEntry: entry, entries }: Target, walkedFiles: Set<string>): RawFinding[] {
-    const { workspace } = this;
-    if (entries.length === 0) workspace.open(entry, textFormat);
-    const found: RawFinding[] = [];
-    for (const { block, format } of entries) {
-      const document = workspace.openTarget(entry, format);
-      if (!document.isReadable) continue;
-      const result = runEntry(block, document, workspace);
-      for (const file of result.walkedFiles) walkedFiles.add(file);
-      for (const rawFinding of result.rawFindings) found.push(rawFinding);
-    }
-    return found;
-  }
-
-  /** Adds the problems of the files that the target opened. */
-  private toKeep({ treeEntry: entry }: Target, rawFindings: RawFinding[]): RawFinding[] {
-    const { workspace, reported } = this;
-    const { isRelevant } = this.job;
-    if (rawFindings.length + workspace.withProblems.size === 0) return rawFindings;
-    const problems = [...workspace.withProblems]
-      .filter((document) => isRelevant || !reported.has(document))
-      .flatMap((document) => {
-        reported.add(document);
-        return document.problems.map((problem) => toRawFinding(problem, NO_LABELS, workspace.keepsSource));
-      });
-    workspace.withProblems.clear();
-    return [...problems, ...rawFindings].filter((rawFinding) => isRelevant?.(rawFinding, entry.path) ?? true);
-  }
-
-  private giveUp(target: Target, message: string): RawFinding[] {
-    this.workspace.forget();
-    const { place } = Document.folder(target.treeEntry.path, this.workspace.limits);
-    return this.toKeep(target, [toRawFinding({ code: 'limit', place, message }, NO_LABELS, false)]);
+    return {
+      rawFindings: findings.listed,
+      unlisted: findings.unlisted,
+      walkedFiles: [...walkedFiles],
+      skipped: [...skipped],
+    };
   }
 }
 

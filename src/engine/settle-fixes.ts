@@ -14,10 +14,12 @@ import type { RunOptions } from './workspace.js';
 export function settleFixes(
   job: Job,
   options: RunOptions,
-  { rawFindings, unmerged }: JobResult,
+  { rawFindings, unmerged, unlisted }: JobResult,
   candidates: readonly RawFinding[],
 ): Map<RawFinding, ProposedFix> {
   const fixes = new Map<RawFinding, ProposedFix>();
+  // A finding that was dropped may be that of an input.
+  if (unlisted.errors + unlisted.warnings > 0) return fixes;
   const byPlace = groupBy(
     unmerged.filter(({ fix }) => fix),
     ({ placeIds }) => placeIds[0],

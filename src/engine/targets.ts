@@ -15,6 +15,8 @@ export interface Collector {
   target(target: Target): void;
   /** Given each folder that has a contract of its own. Without it, folders that no glob reaches are not entered. */
   nested?(folder: string): void;
+  /** Given each folder that cannot be listed, and that only a glob for any depth reaches. */
+  passedOver?(folder: TreeEntry): void;
 }
 
 export function targetAt(contractRoot: ContractRoot, entry: TreeEntry): Target | undefined {
@@ -34,9 +36,12 @@ export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, col
   if (ownership === 'nested') collector.nested?.(path);
   if (ownership !== 'ours') return;
   const { entries, failure } = contractRoot.tree.list(path);
-  // A folder that cannot be listed is reported, so that its files do not pass unchecked.
-  if (failure && contractRoot.reaches(path))
-    collector.target({ treeEntry: { path, kind: 'blocked', reason: failure }, entries: [] });
+  if (failure && contractRoot.reaches(path)) {
+    const treeEntry = { path, kind: 'blocked', reason: failure } as const;
+    // `*.json` reaches even a database's volume. Where a rooted glob leads, files must not pass unchecked.
+    if (path === '' || contractRoot.reaches(path, true)) collector.target({ treeEntry, entries: [] });
+    else collector.passedOver?.(treeEntry);
+  }
   for (const child of entries.values()) {
     if (child.kind !== 'folder' || isWorthEntering(contractRoot, child.path, collector))
       collectTargets(contractRoot, child, collector);

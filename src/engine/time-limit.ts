@@ -10,7 +10,8 @@ const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const SLICE = Symbol.for('contract-check.slice');
 
 export interface TimedWork<Item> {
-  run(item: Item): void;
+  /** Returns 'unfinished' to be called again with the same item, and the whole limit again. */
+  run(item: Item): unknown;
   /** The item took longer than the limit, and was stopped wherever it was: no `finally` has run. */
   timedOut(item: Item): void;
   /** Called between slices. */
@@ -25,9 +26,9 @@ export function runWithTimeLimit<Item>(items: readonly Item[], seconds: number, 
     const end = elapsedMs() + SLICE_MS;
     do {
       isBusy = true;
-      work.run(items[next] as Item);
+      const result = work.run(items[next] as Item);
       isBusy = false;
-      next++;
+      if (result !== 'unfinished') next++;
     } while (next < items.length && elapsedMs() < end);
   };
   const script = new Script(`globalThis[Symbol.for('${SLICE.description}')]()`);

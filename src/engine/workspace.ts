@@ -2,7 +2,7 @@ import type { CellType } from '../documents/cells.js';
 import { withTypedRows } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import type { Format } from '../documents/format.js';
-import { loadDocument } from '../documents/load.js';
+import { type LargeFile, loadDocument, loadSmallOrOpen } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
 import type { CallFacts, Environment, Remembered } from '../expressions/scope.js';
@@ -29,6 +29,8 @@ export interface RunOptions {
   /** Works out the edit for each finding whose right value is certain. */
   readonly findsFixes?: boolean | undefined;
   readonly observer?: RunObserver;
+  /** From `newByteCounter`, where the findings of several jobs or threads are held together. */
+  readonly findingBytes?: Int32Array | undefined;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
 }
@@ -83,6 +85,10 @@ export class Workspace implements Environment {
     this.tree = contractRoot.tree;
   }
 
+  formatFor({ path }: TreeEntry, chosen?: Format): Format | undefined {
+    return this.contractRoot.formatFor(path, chosen);
+  }
+
   governs(entry: TreeEntry): boolean {
     return this.contractRoot.governs(entry);
   }
@@ -95,23 +101,29 @@ export class Workspace implements Environment {
    * Opens the file being checked. It is not cached unless a rule also reads it, since cached documents slow the
    * garbage collector.
    */
-  openTarget(entry: TreeEntry, chosen?: Format): Document {
+  openTarget(entry: TreeEntry, chosen?: Format): Document | LargeFile {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
-    const format = this.contractRoot.formatFor(entry.path, chosen);
+    const format = this.formatFor(entry, chosen);
     this.memory = new MemoryWatch();
     const key = keyOf(entry, format);
-    const document = this.recent.get(key) ?? this.load(key, entry, format);
-    this.current = { key, document };
-    if (document.problems.length > 0) this.withProblems.add(document);
-    return document;
+    const use = (document: Document): Document => {
+      this.current = { key, document };
+      if (document.problems.length > 0) this.withProblems.add(document);
+      return this.listenTo(document);
+    };
+    const known = this.recent.get(key) ?? this.loadedBefore(key, entry, format);
+    const opened = known ?? loadSmallOrOpen(this.tree, entry, this.limits, format);
+    return opened instanceof Document ? use(opened) : { ...opened, whole: (reason) => use(opened.whole(reason)) };
   }
 
   open(entry: TreeEntry, chosen?: Format): Document {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
-    const format = this.contractRoot.formatFor(entry.path, chosen);
+    const format = this.formatFor(entry, chosen);
     const key = keyOf(entry, format);
     const known = this.recent.get(key);
-    const document = known ?? this.load(key, entry, format);
+    const document =
+      known ??
+      this.listenTo(this.loadedBefore(key, entry, format) ?? loadDocument(this.tree, entry, this.limits, format));
     if (document.problems.length > 0) this.withProblems.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);
@@ -132,7 +144,7 @@ export class Workspace implements Environment {
   }
 
   openLazily(entry: TreeEntry): Document {
-    const format = this.contractRoot.formatFor(entry.path);
+    const format = this.formatFor(entry);
     const hasNoFields = entry.kind === 'file' && format !== undefined && !format.fields;
     return hasNoFields ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
   }
@@ -147,9 +159,8 @@ export class Workspace implements Environment {
     this.corrections = new Corrections();
   }
 
-  private load(key: string, entry: TreeEntry, format: Format | undefined): Document {
-    if (this.current?.key === key) return this.current.document;
-    return this.listenTo(this.options.load?.(entry, format) ?? loadDocument(this.tree, entry, this.limits, format));
+  private loadedBefore(key: string, entry: TreeEntry, format: Format | undefined): Document | undefined {
+    return this.current?.key === key ? this.current.document : this.options.load?.(entry, format);
   }
 
   private makeRoom(added: Document): void {

@@ -12,12 +12,19 @@ export interface Corrected {
   readonly key?: Key;
 }
 
+export interface Correction {
+  readonly place: Place;
+  readonly right: Data;
+}
+
 /**
  * Replaces wrong values with right ones while a `computed` runs, so that later formulas see the right ones.
  * Its clock ticks at each change, so that cached results can tell whether they are stale.
  */
 export class Corrections {
   clock = 0;
+  /** Those that have not been undone. */
+  applied: Correction[] = [];
   private undos: (() => void)[] = [];
   private readonly keyChangedAt = new Map<string, number>();
   private anythingChangedAt = 0;
@@ -30,6 +37,7 @@ export class Corrections {
     const container = holder?.data as object | undefined;
     const before = container && key !== undefined ? Object.getOwnPropertyDescriptor(container, key) : undefined;
     const changedKey = typeof key === 'string' && isScalar(right) && isScalar(wrong ?? null) ? key : undefined;
+    this.applied.push({ place, right });
     this.corrected.add(place.id);
     if (typeof key === 'number' && place.holder) this.corrected.add(place.holder.id);
     if (value) value.data = right;
@@ -49,6 +57,7 @@ export class Corrections {
     if (this.undos.length === 0) return;
     for (const undo of this.undos.reverse()) undo();
     this.undos = [];
+    this.applied = [];
     this.corrected.clear();
   }
 

@@ -1,5 +1,5 @@
 import { isObject } from '../model/data.js';
-import { SkipRule } from '../model/errors.js';
+import { NeedsWholeFile, SkipRule } from '../model/errors.js';
 import { isExact, negate } from '../model/number.js';
 import { isWildcard } from '../model/path.js';
 import { AbsentValue, CalculatedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
@@ -64,6 +64,7 @@ function explained<Result>({ text }: Expression, run: () => Result): Result {
   try {
     return run();
   } catch (error) {
+    if (error instanceof NeedsWholeFile) throw new NeedsWholeFile(`\`${cut(text, 160)}\` needs all rows at once`);
     if (!(error instanceof Unevaluable)) throw error;
     throw new Unevaluable(error.message, error.blame, text);
   }

@@ -33,7 +33,7 @@ function readsUnnamedFields(node: Node): boolean {
   return last !== undefined && (last === EVERY_VALUE || (isNode(last) && last.kind !== 'literal'));
 }
 
-/** The keys that an expression reads in the lists and records that it reaches from `$root`. */
+/** The keys that an expression reads in the lists and records that it reaches from `$root` or `$parent`. */
 export function keysReadFromRoot(node: Node): string[] {
   if (startsAtRoot(node)) return [...footprintOf(node, new Map()).keys];
   if (node.kind === 'let') return node.binding.expression ? keysReadFromRoot(node.binding.expression.node) : [];
@@ -44,5 +44,7 @@ function startsAtRoot(node: Node | undefined): boolean {
   if (node?.kind === 'reused') return startsAtRoot(node.node);
   if (node?.kind === 'path') return startsAtRoot(node.base);
   if (node?.kind === 'call') return startsAtRoot(node.args[0]);
-  return node?.kind === 'let' ? startsAtRoot(node.binding.expression?.node) : node?.text === '$root';
+  return node?.kind === 'let'
+    ? startsAtRoot(node.binding.expression?.node)
+    : node?.text === '$root' || node?.text === '$parent';
 }

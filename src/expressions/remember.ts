@@ -61,13 +61,49 @@ export function evaluateLet(
   return recall(known, frame, showsWorking);
 }
 
-function currentInput(dependency: Dependency, { scope, parameters }: Frame): unknown {
-  if (typeof dependency === 'number') return parameters[dependency];
+function currentInput({ dependency, within }: Input, frame: Frame): unknown {
+  if (typeof dependency === 'number') return frame.parameters[dependency];
+  const scope = within ? frameOfLet(frame.scope, within).scope() : frame.scope;
   if (dependency === 'record') return scope;
   if (dependency === 'parent') return scope.parent;
   if (dependency === 'file') return scope.file;
   if ('filePath' in dependency) return resolvePath(folderOfScope(scope), dependency.filePath) ?? scope.file;
   return frameOfLet(scope, dependency);
+}
+
+/** A dependency, and the `let` in whose scope it is meant. */
+interface Input {
+  readonly dependency: Dependency;
+  readonly within?: Binding | undefined;
+}
+
+const knownInputs = new WeakMap<readonly Dependency[], readonly Input[]>();
+
+/** A `let` such as `all: $root` is worked out for each record, but changes only when what it reads does. */
+function inputsFor(dependencies: readonly Dependency[]): readonly Input[] {
+  const known = knownInputs.get(dependencies);
+  if (known) return known;
+  const inputs: Input[] = [];
+  const followed = new Set<Binding>();
+  const add = (dependency: Dependency, within?: Binding): void => {
+    const isLet = typeof dependency === 'object' && 'owner' in dependency;
+    const inner = isLet ? dependenciesOfLet(dependency) : undefined;
+    if (!isLet || !inner) inputs.push({ dependency, within });
+    else if (!followed.has(dependency)) {
+      followed.add(dependency);
+      for (const each of inner) add(each, dependency);
+    }
+  };
+  for (const dependency of dependencies) add(dependency);
+  knownInputs.set(dependencies, inputs);
+  return inputs;
+}
+
+/** Undefined if it reads its record. */
+function dependenciesOfLet({ expression }: Binding): readonly Dependency[] | undefined {
+  const { node } = expression as Expression;
+  if (node.kind === 'reused') return node.dependencies;
+  return node.kind === 'let' ? [node.binding] : node.kind === 'literal' ? [] : undefined;
 }
 
 export function evaluateReused(
@@ -77,7 +113,7 @@ export function evaluateReused(
   evaluate: Evaluate,
 ): Value {
   const { remembered, corrections } = frame.scope.environment;
-  const inputs = [soft, ...dependencies.map((dependency) => currentInput(dependency, frame))];
+  const inputs = [soft, ...inputsFor(dependencies).map((input) => currentInput(input, frame))];
   let known = remembered.get(node);
   if (
     !known?.inputs.every((input, index) => input === inputs[index]) ||

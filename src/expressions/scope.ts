@@ -6,7 +6,7 @@ import type { MemoryWatch } from '../model/memory.js';
 import type { Place, Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Transcript } from '../model/transcript.js';
-import type { Value } from '../model/value.js';
+import { Value } from '../model/value.js';
 import { folderOf } from '../sources/paths.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
 import type { Corrections } from './corrections.js';
@@ -72,6 +72,8 @@ export interface Walk {
   readonly elements: readonly Value[];
   readonly index: number;
   readonly key: string | undefined;
+  /** How many come before `elements`, in a file that is read a part at a time. */
+  readonly skipped?: number | undefined;
 }
 
 /** A record, and what the names in an expression mean there. */
@@ -111,6 +113,11 @@ export function withLets(outer: Scope, owner: object): Scope {
   const lets: LetFrame = { owner, values: new Map(), scope: () => scope, outer: outer.lets };
   const scope: Scope = { environment, file, record, place, parent, walk, lets };
   return scope;
+}
+
+/** Other kinds of value work out their members on demand, and may report or skip as they do. */
+export function hasPlainRecord({ record }: Scope): boolean {
+  return record.constructor === Value;
 }
 
 /** The folder from which the scope's relative paths start. */

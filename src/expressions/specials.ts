@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Document } from '../documents/document.js';
 import type { Section } from '../documents/prose/section.js';
 import { SectionValue } from '../documents/prose/section-value.js';
-import { SkipRule } from '../model/errors.js';
+import { NeedsWholeFile, SkipRule } from '../model/errors.js';
 import { NoTranscript, type Transcript } from '../model/transcript.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
@@ -16,7 +16,7 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$':
       return scope.record;
     case '$root':
-      return scope.file.record;
+      return ifWhole(scope.file.record, name, scope);
     case '$file':
       return fileFacts(scope.file, scope.environment);
     case '$body':
@@ -36,10 +36,16 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$seen':
       return new Value([...transcriptOf(scope).seen()]);
     case '$parent':
-      return scope.parent ?? outsideEach(name);
+      return ifWhole(scope.parent ?? outsideEach(name), name, scope);
     default:
       return walkValue(name, scope.walk ?? outsideEach(name), scope.record);
   }
+}
+
+/** The record of a part holds only some of the rows. */
+function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
+  if (file.part && value === file.record) throw new NeedsWholeFile(`\`${name}\` needs all rows at once`);
+  return value;
 }
 
 export function transcriptOf({ environment: { transcript } }: Scope): Transcript {
@@ -47,8 +53,8 @@ export function transcriptOf({ environment: { transcript } }: Scope): Transcript
   return transcript;
 }
 
-function walkValue(name: SpecialName, { elements, index, key }: Walk, record: Value): Value {
-  if (name === '$index') return new Value(index);
+function walkValue(name: SpecialName, { elements, index, key, skipped = 0 }: Walk, record: Value): Value {
+  if (name === '$index') return new Value(skipped + index);
   if (name === '$key') return new DerivedValue(key ?? null, record.place);
   return elements[name === '$prev' ? index - 1 : index + 1] ?? new Value(null);
 }

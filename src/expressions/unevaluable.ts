@@ -1,6 +1,6 @@
 import { cellAdvice } from '../documents/cells.js';
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
-import { LimitError, SkipRule } from '../model/errors.js';
+import { LimitError, SkipRule, StacklessError } from '../model/errors.js';
 import type { Exact } from '../model/number.js';
 import type { Place } from '../model/place.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, type Value } from '../model/value.js';
@@ -20,7 +20,7 @@ export interface Blame {
 }
 
 /** A rule has no answer on this data. */
-export class Unevaluable extends Error {
+export class Unevaluable extends StacklessError {
   constructor(
     reason: string,
     readonly blame: Blame = {},

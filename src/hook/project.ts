@@ -69,7 +69,14 @@ export class Project {
 
   /** The findings that changes to these absolute paths are to blame for. */
   check(paths: readonly string[], extent: Extent, stage: Stage): Finding[] {
-    return this.forEachJob(paths, extent, stage, (plan, options) => check(plan, options).report.findings);
+    return this.forEachJob(paths, extent, stage, (plan, options) => {
+      const { summary, findings } = check(plan, options).report;
+      if (summary.unlisted)
+        this.channels.notify(
+          `contract: ${summary.unlisted} more findings did not fit in memory, and the agent is not told of them.`,
+        );
+      return findings;
+    });
   }
 
   /** Corrects those of the files whose contract has `hooks.fix`. */

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { fstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 import { hashOf } from '../model/hash.js';
 import { CodeCache } from '../sources/code-cache.js';
+import { fill, readOpened } from '../sources/descriptor.js';
 
 type Wrapper = (module: { exports: unknown }, require: (name: string) => unknown, folder: string) => void;
 
@@ -15,6 +16,8 @@ interface Chunk {
 }
 
 const MAX_USES = 40;
+const OPENING = '(function (module, require, __dirname) {';
+const CLOSING = '\n})';
 
 /** Loads the chunks of dist/ with V8's compiled code from earlier runs, which saves a hook 49 ms. */
 export class Chunks {
@@ -47,10 +50,10 @@ export class Chunks {
     const known = this.loaded.get(name);
     if (known) return known.module.exports;
     const filename = join(this.folder, name);
-    const source = readFileSync(filename);
+    const source = readWrapped(filename);
     const cached = this.cache.read(name, source);
     const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
-    const script = new Script(`(function (module, require, __dirname) {${source.toString('latin1')}\n})`, {
+    const script = new Script(source.toString('latin1'), {
       filename,
       cachedData: cached?.subarray(codeStart),
     });
@@ -62,4 +65,16 @@ export class Chunks {
     this.loaded.set(name, { source, script, module, uses });
     return module.exports;
   }
+}
+
+/** Joining the wrapper to a text would copy all of it once more. */
+function readWrapped(file: string): Buffer {
+  return readOpened(file, (descriptor) => {
+    const end = OPENING.length + fstatSync(descriptor).size;
+    const source = Buffer.allocUnsafe(end + CLOSING.length);
+    source.write(OPENING);
+    fill(source.subarray(OPENING.length, end), descriptor);
+    source.write(CLOSING, end);
+    return source;
+  });
 }

@@ -31,6 +31,12 @@ export function memberOf(data: Data, key: Key): Data | undefined {
   return isObject(data) && Object.hasOwn(data, key) ? data[key] : undefined;
 }
 
+/** As `memberOf`, for reading one key many times. */
+export function memberReader(key: Key): (data: Data) => Data | undefined {
+  if (typeof key === 'number' || key in Object.prototype) return (data) => memberOf(data, key);
+  return (data) => (isObject(data) ? data[key] : undefined);
+}
+
 export function dataAt(root: Data, keys: readonly Key[]): Data | undefined {
   return keys.reduce<Data | undefined>((data, key) => (data === undefined ? undefined : memberOf(data, key)), root);
 }

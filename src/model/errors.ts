@@ -8,8 +8,21 @@ export class LimitError extends Error {
   }
 }
 
+/** For faults in the data, which may come by the million. A stack trace would take longer than all the rest. */
+export class StacklessError extends Error {
+  constructor(message?: string) {
+    const limit = Error.stackTraceLimit;
+    Error.stackTraceLimit = 0;
+    super(message);
+    Error.stackTraceLimit = limit;
+  }
+}
+
 /** Ends a rule without a finding. The file that it read already has a `parse` finding, or is not written yet. */
-export class SkipRule extends Error {}
+export class SkipRule extends StacklessError {}
+
+/** A file that is being read a part at a time must be read whole. The message says why. */
+export class NeedsWholeFile extends Error {}
 
 /** The run could not start. The message is for the person, and says what to do. */
 export class SetupError extends Error {}

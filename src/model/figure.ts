@@ -1,7 +1,9 @@
 // The one reader of figures: for `number()`, cells and prose.
+
 import type { Data } from './data.js';
 import { parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './number.js';
+import { precompiled } from './regex.js';
 
 /** The mark between the whole part of a number and its decimals. */
 export type DecimalMark = '.' | ',';
@@ -70,7 +72,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const bare = unhedged.replace(RATE, '');
   // Accountants write a loss in brackets, with the currency inside or before them.
   const [, currency = '', loss] = /^([^\d\s()-]{0,3})\s?\((.+)\)$/.exec(bare) ?? [];
-  grammars[decimal] ??= grammar(decimal);
+  grammars[decimal] ??= precompiled(grammar(decimal), text);
   const parts = grammars[decimal].exec(loss === undefined ? bare : currency + loss)?.groups;
   if (!parts) return undefined;
   const { sign, innerSign, before, after, digits = '', scale: word = '' } = parts;

@@ -50,6 +50,10 @@ export interface Summary {
   readonly stale?: number;
   /** How many rules were not checked, since they need a transcript and there is none. Left out if none. */
   readonly skipped?: number;
+  /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
+  readonly unlisted?: number;
+  /** How many folders were passed over, since they cannot be read. Left out if none. */
+  readonly unreadable?: number;
   /** How many findings have a `fix`. Left out if none. */
   readonly fixable?: number;
   /** Under `--fix`: how many values were changed. */

@@ -32,14 +32,36 @@ export function expandBraces(glob: string): string[] {
     .map((each) => each.replace(/\/{2,}/g, '/'));
 }
 
+/** What the libraries make of a glob: the paths that it spells out, and the sources of regexes for the rest. */
+export type Translation = readonly [literals: readonly string[], regexes: readonly string[]];
+
+/** A hook takes these from the cache, and so need not load the libraries. That saves it 5 ms. */
+const translations = new Map<string, Translation>();
+
+export function recallTranslations(known: Iterable<readonly [string, Translation]>): void {
+  for (const [key, translation] of known) translations.set(key, translation);
+}
+
+function translate(glob: string, dot: boolean): readonly [string, Translation] {
+  const key = `${dot} ${glob}`;
+  const known = translations.get(key);
+  if (known) return [key, known];
+  const patterns = expandBraces(glob);
+  const options = { dot, posix: true, strictSlashes: false, flags: 's', nonegate: true, windows: false };
+  const toRegex = (pattern: string): string =>
+    (require('picomatch') as typeof Picomatch).makeRe(pattern, options).source;
+  const translation = [
+    patterns.filter((each) => !hasWildcards(each)),
+    patterns.filter(hasWildcards).map(toRegex),
+  ] as const;
+  translations.set(key, translation);
+  return [key, translation];
+}
+
 function compile(glob: string, dot: boolean): Test {
   if (!hasWildcards(glob)) return (path) => path === glob;
-  const patterns = expandBraces(glob);
-  const isLiteral = (pattern: string): boolean => !hasWildcards(pattern);
-  const literals = new Set(patterns.filter(isLiteral));
-  const options = { dot, posix: true, strictSlashes: false, flags: 's', nonegate: true, windows: false };
-  const toRegex = (pattern: string): RegExp => (require('picomatch') as typeof Picomatch).makeRe(pattern, options);
-  const regexes = patterns.filter((each) => !isLiteral(each)).map(toRegex);
+  const [, [names, sources]] = translate(glob, dot);
+  const [literals, regexes] = [new Set(names), sources.map((source) => new RegExp(source, 's'))];
   return (path) => literals.has(path) || regexes.some((regex) => regex.test(path));
 }
 
@@ -70,7 +92,7 @@ export class Glob {
   private readonly test: Test;
   private readonly floats: boolean;
   private readonly dot: boolean;
-  private readonly segments: readonly (Test | '**')[];
+  private knownSegments: readonly (Test | '**')[] | undefined;
 
   constructor(
     readonly text: string,
@@ -78,13 +100,30 @@ export class Glob {
   ) {
     this.pattern = composed(text).replace(/^(\.?\/)+|^\.$|\/+$/g, '');
     const floats = anyDepth && this.pattern !== '' && !text.includes('/');
-    const whole = floats ? `**/${this.pattern}` : this.pattern;
-    this.test = lazily(floats ? this.pattern : whole, dot);
+    this.test = lazily(this.pattern, dot);
     this.floats = floats;
     this.dot = dot;
-    this.segments = SLASH_IN_GROUP.test(whole)
+  }
+
+  /** Empty if a group has a slash in it. */
+  private get segments(): readonly (Test | '**')[] {
+    this.knownSegments ??= SLASH_IN_GROUP.test(this.pattern)
       ? []
-      : whole.split('/').map((segment) => (segment === '**' ? segment : lazily(segment, dot)));
+      : [...(this.floats ? ['**'] : []), ...this.pattern.split('/')].map((segment) =>
+          segment === '**' ? segment : lazily(segment, this.dot),
+        );
+    return this.knownSegments;
+  }
+
+  /** Whether it starts at the root, and not at any depth. */
+  get isRooted(): boolean {
+    return !this.floats && !this.pattern.startsWith('**');
+  }
+
+  /** For `recallTranslations`. */
+  get translations(): (readonly [string, Translation])[] {
+    const segments = this.segments.length > 0 ? this.pattern.split('/') : [];
+    return [this.pattern, ...segments].filter(hasWildcards).map((glob) => translate(glob, this.dot));
   }
 
   matches(path: string): boolean {

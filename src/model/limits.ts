@@ -6,7 +6,11 @@ export interface Limits {
   readonly text_mb: number;
   readonly depth: number;
   readonly seconds: number;
+  /** Only a `data_mb` that the contract sets holds for a file that is read a part at a time. */
+  readonly setsDataSize?: boolean;
 }
+
+export const MEGABYTE = 1024 * 1024;
 
 export const DEFAULT_LIMITS: Limits = { data_mb: 64, text_mb: 4, depth: 200, seconds: 10 };
 

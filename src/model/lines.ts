@@ -37,7 +37,11 @@ export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: It
 export class Lines {
   private knownStarts: number[] | undefined;
 
-  constructor(readonly text: string) {}
+  constructor(
+    readonly text: string,
+    /** For a text that is a later part of its file. */
+    readonly firstLine = 1,
+  ) {}
 
   private get starts(): readonly number[] {
     if (this.knownStarts) return this.knownStarts;
@@ -48,14 +52,14 @@ export class Lines {
   }
 
   positionAt(offset: number): Position {
-    if (offset === 0) return { line: 1, column: 1 };
-    const line = partitionPoint(this.starts, (start) => start <= offset);
+    if (offset === 0) return { line: this.firstLine, column: 1 };
+    const line = this.firstLine - 1 + partitionPoint(this.starts, (start) => start <= offset);
     return { line, column: offset - this.startOf(line) + 1 };
   }
 
   /** The end of the text for a line past the last. */
   startOf(line: number): number {
-    return this.starts[line - 1] ?? this.text.length;
+    return this.starts[line - this.firstLine] ?? this.text.length;
   }
 
   /** From the start of one line to the last visible character of another. */
@@ -65,7 +69,7 @@ export class Lines {
   }
 
   textOf(line: number): string {
-    const next = this.starts[line];
+    const next = this.starts[line - this.firstLine + 1];
     return this.text.slice(this.startOf(line), next === undefined ? undefined : next - 1);
   }
 }

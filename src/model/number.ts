@@ -19,6 +19,8 @@ const TOO_LARGE = 10n ** BigInt(MAX_DIGITS);
 const MAX_TERM_BITS = 65_536;
 const TERM_TOO_LONG = 1n << BigInt(MAX_TERM_BITS);
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+/** The product of two such scales is still exact as a double. */
+const MAX_SHORT_SCALE = 1e9;
 
 export function tooManyDigits(offset = 0): LimitError {
   return new LimitError('a number has more than 1,000 digits, which is the limit; write a shorter one', offset);
@@ -65,24 +67,33 @@ export function scaled(digits: bigint, exponent: number): Exact {
 export function toFraction(value: Exact): Fraction {
   if (value instanceof Fraction) return value;
   if (Number.isSafeInteger(value)) return new Fraction(BigInt(value), 1n);
-  const short = shortDecimal(value);
-  if (short) return short;
+  const scale = scaleOf(value);
+  if (scale) return toFraction(ratio(BigInt(digitsOf(value, scale)), BigInt(scale)));
   const [mantissa = '', exponent = '0'] = String(value).split('e');
   const [whole = '', decimals = ''] = mantissa.split('.');
   return toFraction(scaled(BigInt(whole + decimals), Number(exponent) - decimals.length));
 }
 
-/** Most numbers in data have a few decimal places, and need no detour through text. */
-function shortDecimal(value: number): Fraction | undefined {
-  const millionths = Math.round(value * 1e6);
-  if (Math.abs(millionths) >= 1e15 || millionths / 1e6 !== value) return undefined;
-  let [divisor, rest] = [1e6, Math.abs(millionths) % 1e6];
-  while (rest !== 0) {
-    const next = divisor % rest;
-    divisor = rest;
-    rest = next;
+/**
+ * The power of ten that turns a short decimal into a whole number, or NaN for any other number. Most numbers in data are
+ * short, and so are added and multiplied as whole doubles, many times faster than as fractions.
+ */
+function scaleOf(value: Exact): number {
+  if (typeof value !== 'number') return Number.NaN;
+  for (let scale = 1; scale <= MAX_SHORT_SCALE; scale *= 10) {
+    const digits = Math.round(value * scale);
+    if (digits / scale === value) return isShort(digits) ? scale : Number.NaN;
   }
-  return new Fraction(BigInt(millionths / divisor), BigInt(1e6 / divisor));
+  return Number.NaN;
+}
+
+function digitsOf(value: Exact, scale: number): number {
+  return Math.round((value as number) * scale);
+}
+
+/** A double prints as any decimal of up to 15 digits that it is nearest to. False for NaN. */
+function isShort(digits: number): boolean {
+  return Math.abs(digits) < 1e15;
 }
 
 function isSafe(value: Exact): value is number {
@@ -95,6 +106,12 @@ export function isInteger(value: Exact): boolean {
 
 export function add(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a + b)) return a + b;
+  const scale = Math.max(scaleOf(a), scaleOf(b));
+  if (scale) {
+    const first = digitsOf(a, scale);
+    const second = digitsOf(b, scale);
+    if (isShort(first) && isShort(second) && isShort(first + second)) return (first + second) / scale;
+  }
   const [x, y] = [toFraction(a), toFraction(b)];
   // Reducing by the shared factor alone keeps a long sum of small fractions cheap.
   const shared = greatestCommonDivisor(x.denominator, y.denominator);
@@ -114,6 +131,12 @@ export function subtract(a: Exact, b: Exact): Exact {
 
 export function multiply(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a * b)) return a * b;
+  const scaleOfA = scaleOf(a);
+  const scaleOfB = scaleOf(b);
+  if (scaleOfA && scaleOfB) {
+    const digits = digitsOf(a, scaleOfA) * digitsOf(b, scaleOfB);
+    if (isShort(digits)) return digits === 0 ? 0 : digits / (scaleOfA * scaleOfB);
+  }
   const [x, y] = [toFraction(a), toFraction(b)];
   const first = greatestCommonDivisor(magnitude(x.numerator), y.denominator);
   const second = greatestCommonDivisor(magnitude(y.numerator), x.denominator);
@@ -125,6 +148,8 @@ export function multiply(a: Exact, b: Exact): Exact {
 
 /** The divisor must not be zero. */
 export function divide(a: Exact, b: Exact): Exact {
+  const guess = typeof a === 'number' && typeof b === 'number' ? a / b : Number.NaN;
+  if (guess && scaleOf(guess) && multiply(guess, b) === a) return guess;
   const { numerator, denominator } = toFraction(b);
   return multiply(a, new Fraction(numerator < 0n ? -denominator : denominator, magnitude(numerator)));
 }
@@ -157,7 +182,10 @@ export function absolute(value: Exact): Exact {
 
 export function round(value: Exact, digits: number, mode: Rounding): Exact {
   if (Math.abs(digits) > MAX_DIGITS) throw tooManyDigits();
-  return scaled(roundedDigits(toFraction(value), digits, mode), -digits);
+  if (scaleOf(value) <= 10 ** digits) return value;
+  const rounded = roundedDigits(toFraction(value), digits, mode);
+  const isShortResult = digits >= 0 && 10 ** digits <= MAX_SHORT_SCALE && isShort(Number(rounded));
+  return isShortResult ? Number(rounded) / 10 ** digits : scaled(rounded, -digits);
 }
 
 /** The whole number nearest, by `mode`, to `value` times ten to the `digits`. */

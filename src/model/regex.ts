@@ -45,3 +45,23 @@ export function escapeRegex(text: string): string {
 export function showRegex(regex: RegExp): string {
   return `/${regex.source}/${regex.flags.replace('u', '')}`;
 }
+
+/** V8 compiles a regex straight to machine code if its first subject is this long. */
+export const LONG_SUBJECT = ':'.repeat(1001);
+
+/**
+ * For a large regex, whose bytecode would take several milliseconds to compile and then be used only once.
+ * V8 keeps separate code for texts of one and of two bytes a character, so it gets a bit of the text to come.
+ */
+export function precompiled(regex: RegExp, text: string): RegExp {
+  (LONG_SUBJECT + text.slice(0, 16)).search(regex);
+  return regex;
+}
+
+/** As `matchAll`, which works on a copy of the regex and so compiles it again. The regex must match no empty text. */
+export function allMatches(text: string, regex: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  regex.lastIndex = 0;
+  for (let match = regex.exec(text); match; match = regex.exec(text)) matches.push(match);
+  return matches;
+}

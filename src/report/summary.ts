@@ -4,12 +4,25 @@ import { ownCommand } from '../sources/own-command.js';
 
 /** "2 errors and 1 warning in 10 files". */
 export function summaryLine({ report, folders }: Outcome): string {
-  const { files, errors, warnings, known = 0, stale = 0, skipped = 0, fixable = 0, fixed = 0 } = report.summary;
+  const {
+    files,
+    errors,
+    warnings,
+    known = 0,
+    stale = 0,
+    skipped = 0,
+    fixable = 0,
+    fixed = 0,
+    unlisted = 0,
+    unreadable = 0,
+  } = report.summary;
   const checked = plural(files, 'file') + (folders > 0 ? ` and ${plural(folders, 'folder')}` : '');
   const notes = [
+    unlisted > 0 && `${unlisted} of them not listed, for lack of memory`,
     fixed > 0 && `${plural(fixed, 'value')} fixed`,
     fixable > 0 && `${fixable} can be fixed with --fix`,
     skipped > 0 && `${plural(skipped, 'rule')} skipped for lack of the agent's calls`,
+    unreadable > 0 && `${plural(unreadable, 'unreadable folder')} passed over`,
     known > 0 && `${known} known from the baseline`,
     stale > 0 &&
       `${stale} in the baseline no longer ${stale === 1 ? 'occurs' : 'occur'}, so run ${ownCommand('baseline --prune')}`,

@@ -1,13 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { fstatSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { quietly } from '../model/errors.js';
 import { writeAtomically } from './atomic-write.js';
 import { privateFolder, removeOld } from './cache-folder.js';
+import { fill, readOpened } from './descriptor.js';
 
 /** The build puts a hash of all its code here. */
 const BUILD = '<build id>';
 /** The bytes that give the length of the source. */
 const HEADER = 4;
+const PIECE = Buffer.allocUnsafeSlow(128 * 1024);
 
 /**
  * Compiled code, kept between runs. A failure here only makes the run slower.
@@ -28,18 +30,18 @@ export class CodeCache {
 
   /** The code that was compiled from exactly this source, by this build and this Node. */
   read(name: string, source: Buffer): Buffer | undefined {
-    const bytes = quietly(() => this.folder && readFileSync(join(this.folder, fileName(name))));
-    const start = HEADER + source.length;
-    if (
-      !bytes ||
-      bytes.length < start ||
-      bytes.readUInt32LE() !== source.length ||
-      !source.equals(bytes.subarray(HEADER, start))
-    )
-      return undefined;
-    const middle = (bytes.length + start) >> 1;
-    const code = bytes.subarray(start, middle);
-    return code.length > 0 && code.equals(bytes.subarray(middle)) ? code : undefined;
+    const { folder } = this;
+    if (folder === undefined) return undefined;
+    return quietly(() =>
+      readOpened(join(folder, fileName(name)), (descriptor) => {
+        const header = fill(Buffer.allocUnsafe(HEADER), descriptor);
+        const start = HEADER + source.length;
+        const length = (fstatSync(descriptor).size - start) / 2;
+        if (header.readUInt32LE() !== source.length || !Number.isInteger(length) || length <= 0) return undefined;
+        const code = fill(Buffer.allocUnsafe(length), descriptor, start);
+        return holdsAt(descriptor, HEADER, source) && holdsAt(descriptor, start + length, code) ? code : undefined;
+      }),
+    );
   }
 
   write(name: string, source: Buffer, code: Buffer): void {
@@ -53,6 +55,16 @@ export class CodeCache {
   prune(): void {
     if (this.folder !== undefined) removeOld(this.folder);
   }
+}
+
+/** Compares piece by piece, since touching fresh memory for whole copies would cost a hook 2 ms. */
+function holdsAt(descriptor: number, start: number, bytes: Buffer): boolean {
+  for (let done = 0; done < bytes.length; done += PIECE.length) {
+    const expected = bytes.subarray(done, done + PIECE.length);
+    if (readSync(descriptor, PIECE, 0, expected.length, start + done) < expected.length) return false;
+    if (PIECE.compare(expected, 0, expected.length, 0, expected.length) !== 0) return false;
+  }
+  return true;
 }
 
 function fileName(name: string): string {

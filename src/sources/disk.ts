@@ -1,16 +1,6 @@
-import {
-  closeSync,
-  constants,
-  type Dirent,
-  fstatSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readSync,
-  realpathSync,
-  type Stats,
-} from 'node:fs';
+import { type Dirent, fstatSync, lstatSync, readdirSync, readSync, realpathSync, type Stats } from 'node:fs';
 import { errorCode } from '../model/errors.js';
+import { fill, readOpened } from './descriptor.js';
 import type { EntryKind, FileSource } from './source.js';
 
 const NOTHING_THERE = new Set(['ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
@@ -24,16 +14,6 @@ function kindOfEntry(entry: Dirent | Stats): EntryKind {
 /** A buffer that every `borrow` reuses. Most files fit, which saves an allocation and a stat for each. */
 const SCRATCH = Buffer.allocUnsafeSlow(256 * 1024);
 
-function readOpened(file: string, maxBytes: number, read: typeof readWhole): Buffer | number {
-  // Non-blocking, in case a pipe has taken the file's place since it was listed.
-  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    return read(descriptor, maxBytes);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 function readWhole(descriptor: number, maxBytes: number): Buffer | number {
   const { size } = fstatSync(descriptor);
   return size > maxBytes ? size : fill(Buffer.allocUnsafe(size), descriptor);
@@ -43,15 +23,6 @@ function readIntoScratch(descriptor: number, maxBytes: number): Buffer | number 
   const count = readSync(descriptor, SCRATCH, 0, SCRATCH.length, 0);
   // A network file system may stop short at the edge of a page, so such a count is not taken for the end.
   return count % 4096 === 0 || count > maxBytes ? readWhole(descriptor, maxBytes) : SCRATCH.subarray(0, count);
-}
-
-function fill(bytes: Buffer, descriptor: number): Buffer {
-  for (let filled = 0; filled < bytes.length; ) {
-    const count = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
-    if (count === 0) return bytes.subarray(0, filled);
-    filled += count;
-  }
-  return bytes;
 }
 
 // Synchronous on purpose: for many small files it is several times faster than promises.
@@ -73,9 +44,12 @@ export const disk: FileSource = {
     }));
   },
 
-  read: (file, maxBytes) => readOpened(file, maxBytes, readWhole),
+  read: (file, maxBytes) => readOpened(file, (descriptor) => readWhole(descriptor, maxBytes)),
 
-  borrow: (file, maxBytes) => readOpened(file, maxBytes, readIntoScratch),
+  borrow: (file, maxBytes) => readOpened(file, (descriptor) => readIntoScratch(descriptor, maxBytes)),
+  // No descriptor stays open, since a check that runs out of time is stopped with no chance to close one.
+  slices: (file) => (start, length) =>
+    readOpened(file, (descriptor) => fill(Buffer.allocUnsafe(length), descriptor, start)),
 
   realPath(path) {
     try {

@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { resolve } from 'node:path';
 import type fastGlob from 'fast-glob';
 import { compareText } from '../model/data.js';
-import { composed, expandBraces, hasWildcards } from '../model/glob.js';
+import { composed, expandBraces, Glob, hasWildcards } from '../model/glob.js';
 import { nameOf, pathWithin, resolvePath } from './paths.js';
 import type { Tree, TreeEntry } from './tree.js';
 
@@ -32,6 +32,12 @@ export function splitGlob(folder: string, glob: string): { start: string | undef
 }
 
 function search(tree: Tree, folder: string, glob: string, visible: (entry: TreeEntry) => boolean): string[] {
+  // The names in one folder need no search, and loading the library would cost a hook 10 ms.
+  if (!/\/|\*\*|^!|\.\./.test(glob)) {
+    const matcher = new Glob(glob, { anyDepth: false });
+    const entries = tree.find(folder)?.kind === 'folder' ? [...tree.list(folder).entries.values()] : [];
+    return entries.map(({ path }) => nameOf(path)).filter((name) => matcher.matches(name));
+  }
   const library = require('fast-glob') as typeof fastGlob;
   const entryAt = (absolute: string): TreeEntry | undefined => {
     const path = pathWithin(tree.root, resolve(absolute));

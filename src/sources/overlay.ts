@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { type EntryKind, type FileSource, type SourceEntry, targetKind } from './source.js';
+import { type EntryKind, type FileSource, type SourceEntry, slicesOf, targetKind } from './source.js';
 
 /** Shows files from memory, by absolute path, in front of another source. Their folders need not exist. */
 export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): FileSource {
@@ -26,6 +26,10 @@ export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): F
       const bytes = files.get(file);
       if (!bytes) return base.read(file, maxBytes);
       return bytes.length > maxBytes ? bytes.length : bytes;
+    },
+    slices(file) {
+      const bytes = files.get(file);
+      return bytes ? (start, length) => bytes.subarray(start, start + length) : slicesOf(base, file);
     },
   };
 }

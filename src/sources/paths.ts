@@ -24,7 +24,9 @@ export function resolvePath(folder: string, path: string): string | undefined {
 
 /** The relative path from a folder to an absolute path, with forward slashes. */
 export function pathFrom(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, '/');
+  // Nearly all paths are plainly below the folder, and `relative` is slow.
+  const isPlainlyBelow = path.startsWith(`${folder}/`) && !/\/\.{0,2}(?:\/|$)|\\/.test(path);
+  return isPlainlyBelow ? path.slice(folder.length + 1) : relative(folder, path).replaceAll(sep, '/');
 }
 
 /** The absolute path as seen from the root, or undefined if it lies outside. */

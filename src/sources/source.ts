@@ -14,6 +14,8 @@ export interface FileSource {
   read(file: string, maxBytes: number): Buffer | number;
   /** As `read`, but quicker, for a caller that is done with the bytes before it reads again. */
   borrow?(file: string, maxBytes: number): Buffer | number;
+  /** For reading a large file piece by piece. Use `slicesOf`, which any source allows. */
+  slices?(file: string): Slices;
   /** The path with every link followed; undefined if one dangles or loops. */
   realPath(path: string): string | undefined;
 }
@@ -24,4 +26,13 @@ export function targetKind(source: FileSource, path: string): EntryKind | undefi
   if (kind !== 'link') return kind;
   const real = source.realPath(path);
   return real === undefined ? 'link' : source.kindOf(real);
+}
+
+/** Gives `length` bytes of one file from `start` on, or fewer at its end. */
+export type Slices = (start: number, length: number) => Buffer;
+
+export function slicesOf(source: FileSource, file: string): Slices {
+  if (source.slices) return source.slices(file);
+  const whole = source.read(file, Number.POSITIVE_INFINITY) as Buffer;
+  return (start, length) => whole.subarray(start, start + length);
 }

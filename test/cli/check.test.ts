@@ -176,7 +176,6 @@ test.each([
 test.each([
   { name: 'a.json', content: `[${'{},'.repeat(4e6)}{}]`, block: { required: ['a'] } },
   { name: 'a.md', content: '- a\n'.repeat(3e5), block: { words: { min: 1 } } },
-  { name: 'a.txt', content: 'TODO '.repeat(2e5), block: { forbid: ['TODO'] } },
   { name: 'a.json', content: '{}', block: { assert: 'range(1, 9999).map(x => range(1, 9999).map(y => x + y)) == []' } },
 ])('a file that would not fit in the heap costs only itself: $name', ({ name, content, block }) => {
   const project = new Project({

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { CLI, Project } from '../support/project.js';
 
 const SPY = `const fs = require('node:fs');
-const { readFileSync } = fs;
-fs.readFileSync = (file, ...rest) => {
+const { openSync } = fs;
+fs.openSync = (file, ...rest) => {
   const chunk = /dist\\W([\\w-]+)\\.cjs$/.exec(String(file))?.[1];
   if (chunk) fs.writeSync(2, chunk + ' ');
-  return readFileSync(file, ...rest);
+  return openSync(file, ...rest);
 };`;
 
 test.each([
@@ -52,9 +52,16 @@ test.each([
   {
     title: 'a glob in a rule',
     name: 'a.json',
-    block: { assert: "files('*.txt') == []" },
+    block: { assert: "files('*/*.txt') == []" },
     content: '{}',
     expected: ['fast-glob'],
+  },
+  {
+    title: 'a glob for one folder',
+    name: 'a.json',
+    block: { assert: "files('*.json') != []" },
+    content: '{}',
+    expected: ['picomatch'],
   },
 ])('$title loads only the libraries that it needs', ({ name, block, content, expected }) => {
   const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });
@@ -70,4 +77,16 @@ test('a schema that was compiled once needs no Ajv', () => {
   });
   project.run(['check']);
   expect(project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']).stderr).not.toContain('ajv');
+});
+
+test('a glob that was compiled once needs no library', () => {
+  const project = new Project({
+    'contract.json': { '{a,b}/*.json': { required: ['a'] } },
+    'a/x.json': {},
+    '../spy.cjs': SPY,
+  });
+  const run = () => project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
+  const [first, second] = [run(), run()];
+  expect([first.stderr, second.stderr]).toEqual(['cli braces picomatch ', 'cli ']);
+  expect(second.stdout).toBe(first.stdout);
 });

@@ -44,6 +44,32 @@ describe('work stays linear', () => {
       count: SIZE,
     },
     {
+      name: 'a let that names the root, through another',
+      files: { 'a.jsonl': { let: { ids: 'all[].id', all: '$root' }, assert: 'next in ids && next in all[].id' } },
+      count: 0,
+    },
+    {
+      name: 'a let that names files',
+      files: { 'a.jsonl': { let: { others: "files('*.json')" }, assert: 'next in others[].rows[].id' } },
+      count: 0,
+    },
+    {
+      name: 'a join with find, filter, some and every',
+      files: underEach({
+        let: { all: '$root.rows' },
+        rules: [
+          { assert: '$root.rows.find(row => row.id == next) != null && all.filter(row => id == row.next).length == 1' },
+          { assert: 'all.some(row => row.share == share) && all.every(row => row.id != id || row.next == next)' },
+        ],
+      }),
+      count: 0,
+    },
+    {
+      name: 'a share of a column that is being corrected',
+      files: underEach({ computed: { next: '-1', share: 'next * 0 / sum($parent.rows[].next)' } }),
+      count: SIZE,
+    },
+    {
       name: 'a correction in each row',
       files: underEach({ computed: { share: 'sum($parent.rows[].id)' } }),
       count: SIZE,

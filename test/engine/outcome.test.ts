@@ -117,6 +117,14 @@ describe('what cannot be read is named, and hides nothing else', () => {
     },
   ])('%#', ({ source, finding }) => expect(run(source)).toEqual([other, finding]));
 
+  test.each(['a.json', '**/a.json'])('a folder that only %s reaches is passed over, and counted', (glob) => {
+    const source = sourceOf({ ...files, 'contract.json': { [glob]: { required: ['a'] } } });
+    const list = (folder) => (folder.endsWith('out/shut') ? failing('list', 'shut', 'EACCES') : source).list(folder);
+    const plan = planChecks({ source: { ...source, list }, cwd: ROOT, paths: [] });
+    expect([...plan.unreadable]).toEqual([[`${ROOT}/out/shut`, 'permission denied']]);
+    expect(check(plan, OPTIONS).report.summary).toEqual({ files: 1, errors: 1, warnings: 0, unreadable: 1 });
+  });
+
   test('a path that was named stops the run', () => {
     expect(() => run(failing('list', 'shut', 'EACCES'), ['out/shut'])).toThrow(
       'out/shut cannot be read: permission denied',

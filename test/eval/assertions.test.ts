@@ -338,3 +338,18 @@ test('the trace of a real hook shows a tool that only reads', async () => {
   const result = await new EvalProject(good(hook), { security: { never_call: ['WebFetch'] } }).evaluate();
   expect(result.said).toEqual(['never_call: WebFetch was called with {}']);
 });
+
+test("a rule on what the agent ran reads the run's own calls", async () => {
+  const contract = { answer: { ran: ['npm test'] } };
+  const streamOf = (command) =>
+    printing(
+      { type: 'system', subtype: 'init' },
+      { type: 'assistant', message: { content: [{ type: 'tool_use', id: 't', name: 'Bash', input: { command } }] } },
+      { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 't', content: 'ok' }] } },
+      { type: 'result', subtype: 'success', result: 'Done.' },
+    );
+  const saidAfter = async (command) =>
+    (await new EvalProject(good(streamOf(command)), {}, { contract }).evaluate()).said;
+  expect(await saidAfter('npm test')).toEqual([]);
+  expect(await saidAfter('npm install')).toEqual([expect.stringMatching(/^ran: .*npm test/)]);
+});

@@ -1,7 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatDecimal, parseDecimal } from '../../src/model/decimal.js';
-import { add, compare, divide, multiply, remainder, round, subtract } from '../../src/model/number.js';
+import {
+  add,
+  compare,
+  divide,
+  multiply,
+  remainder,
+  round,
+  roundedDigits,
+  scaled,
+  subtract,
+  toFraction,
+} from '../../src/model/number.js';
 import { forAll } from '../support/property.js';
 
 // The reference is fixed-point: a BigInt that counts millionths.
@@ -34,5 +45,20 @@ test('any double is printed as the decimal that it stands for', () => {
   forAll(fc.double({ noNaN: true, noDefaultInfinity: true }), (double) => {
     expect(Number(formatDecimal(double)) + 0).toBe(double + 0);
     expect(compare(parseDecimal(String(double)), double)).toBe(0);
+  });
+});
+
+test('short decimals give the same as the fractions that they stand for', () => {
+  const short = fc
+    .tuple(fc.integer({ min: 0, max: 16 }), fc.integer({ min: 0, max: 10 }))
+    .chain(([digits, places]) =>
+      fc.bigInt({ min: -(10n ** BigInt(digits)), max: 10n ** BigInt(digits) }).map((n) => exact(n, places)),
+    );
+  forAll(short, short, fc.integer({ min: -1, max: 10 }), (a, b, places) => {
+    for (const operation of b === 0 ? [add, multiply] : [add, multiply, divide])
+      expect(compare(operation(a, b), operation(toFraction(a), toFraction(b)))).toBe(0);
+    expect(
+      compare(round(a, places, 'half-even'), scaled(roundedDigits(toFraction(a), places, 'half-even'), -places)),
+    ).toBe(0);
   });
 });

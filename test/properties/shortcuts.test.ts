@@ -5,8 +5,14 @@ import fc from 'fast-check';
 import { parseTree } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { jsonLocator } from '../../src/documents/json/locate.js';
+import { parseExact } from '../../src/documents/json/parse-exact.js';
+import { parseEach, parseJson } from '../../src/documents/json/read.js';
+import { parseDocument } from '../../src/documents/load.js';
+import { wordsIn } from '../../src/documents/prose/words.js';
+import { textFormat } from '../../src/documents/text.js';
 import { readFlatYaml } from '../../src/documents/yaml/flat.js';
 import { fullYamlContent } from '../../src/documents/yaml/read.js';
+import { quietly } from '../../src/model/errors.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
 import { forAll, textFrom } from '../support/property.js';
 
@@ -105,5 +111,64 @@ test('a field of JSON is found where jsonc-parser finds it', () => {
       }
     };
     visit(parseTree(text), []);
+  });
+});
+
+test('JSON is read as the exact parser reads it', () => {
+  const number = fc.constantFrom(
+    '1',
+    '-2.5',
+    '1e3',
+    '1E400',
+    '0.30000000000000004',
+    '0.10000000000000001',
+    '-12345678901234567890',
+  );
+  const text = fc.constantFrom('"a"', '"b"', '"a\\": 1"', '" :"', '"\\u0061"');
+  const { json } = fc.letrec((tie) => ({
+    json: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(number, text),
+      fc.array(tie('json'), { maxLength: 3 }).map((items) => `[${items}]`),
+      fc
+        .array(fc.tuple(text, fc.constantFrom(':', ' : ', '\n:\t'), tie('json')), { maxLength: 3 })
+        .map((members) => `{${members.map((parts) => parts.join(''))}}`),
+    ),
+  }));
+  forAll(fc.array(json, { minLength: 10 }), (texts) => {
+    for (const each of texts) expect(parseJson(each, 200)).toEqual(parseExact(each, {}));
+  });
+});
+
+test('words are counted the same in simple text as in any', () => {
+  const count = (text) => wordsIn(parseDocument('a.txt', text, textFormat, DEFAULT_LIMITS).body);
+  forAll(textFrom(['a', '9', ' ', '\n', '—', '–', '-', '£', '’', '→', '.']), (text) => {
+    // A sign that is no letter, and not among those of simple text.
+    expect(count(text)).toBe(count(`${text} §`));
+  });
+});
+
+test('lines are parsed together only if each is one exact value', () => {
+  const line = fc.constantFrom(
+    '{"a":1}',
+    '{"a":[{}',
+    '{}]}',
+    '{},{}',
+    '[',
+    ']',
+    '1',
+    '"x',
+    'y"',
+    '{"a":1,"a":2}',
+    '{"a":"\\":"}',
+    '1e999',
+    '[[[1]]]',
+  );
+  forAll(fc.array(fc.array(line, { minLength: 1, maxLength: 3 }), { minLength: 10 }), (batches) => {
+    for (const lines of batches) {
+      const each = lines.map((text) => quietly(() => parseJson(text, 2)));
+      const isSound = each.every((one) => one?.duplicates.length === 0) && !lines.includes('1e999');
+      expect(parseEach(lines, lines.join('\n'), 2)).toEqual(isSound ? each.map(({ data }) => data) : undefined);
+    }
   });
 });

@@ -1,18 +1,19 @@
 // Reads the numbers of a source generously: where digits could mean several numbers, they give all of them.
+
 import { parseDecimal } from '../../model/decimal.js';
 import { type DecimalMark, SCALE_PATTERN, scaleOf } from '../../model/figure.js';
 import { type Exact, multiply } from '../../model/number.js';
+import { allMatches } from '../../model/regex.js';
 
 type Note = (number: Exact, start: number, end: number) => void;
 
 const DIGITS = new RegExp(
-  String.raw`((?:\d{1,40}|(?<![\w.])(?=\.\d))(?:[.,]\d{1,40}|[ '\u00a0\u202f\u2009]\d{3}(?!\d)){0,20})([eE][+-]?\d\d?\b)?(?:[*_]{0,2}(${SCALE_PATTERN}))?`,
+  String.raw`((?:\d{1,40}|(?<![\w.])\.\d{1,40})(?:[.,]\d{1,40}|[ '\u00a0\u202f\u2009]\d{3}(?!\d)){0,20})([eE][+-]?\d\d?\b)?(?:[*_]{0,2}(${SCALE_PATTERN}))?`,
   'g',
 );
 
 export function readDigits(text: string, decimal: DecimalMark, note: Note): void {
-  for (const { 0: found, 1: digits = '', 2: power, 3: word, index } of text.matchAll(DIGITS)) {
-    if (digits === '') continue;
+  for (const { 0: found, 1: digits = '', 2: power, 3: word, index } of allMatches(text, DIGITS)) {
     const scale = word && scaleOf(word.replace(/^[\s-]/, ''));
     for (const reading of readingsOf(digits, decimal)) {
       const number = parseDecimal(reading);
@@ -46,21 +47,43 @@ const ADDED = new Map([
 const FACTORS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }),
 );
-const WORD = `(?:${[...ADDED.keys(), ...FACTORS.keys()].join('|')})\\b`;
-const WORDS = new RegExp(`\\b${WORD}(?:[ -](?:and |of (?=an? ))?(?:an? )?${WORD}){0,12}`, 'gi');
+/** One word at a time: a pattern for whole runs takes a hook 8 ms to compile. */
+const WORD = new RegExp(`\\b(?:${[...ADDED.keys(), ...FACTORS.keys()].join('|')})\\b`, 'g');
+const BETWEEN_WORDS = /^[ -](?:and |of (?=an? ))?(?:an? )?$/;
+const MAX_RUN = 13;
+
+interface Run {
+  readonly start: number;
+  end: number;
+  readonly words: string[];
+}
 
 /** "two hundred and fifty" gives 250, and also each of its words and each number on the way. */
 export function readNumberWords(text: string, note: Note): void {
-  for (const { 0: found, index } of text.matchAll(WORDS)) {
+  // The one capital whose small letter is longer would shift the offsets.
+  for (const { start, end, words } of runsIn(text.replaceAll('İ', 'I').toLowerCase())) {
     // After digits, a scale is no number by itself.
-    if (FACTORS.has(found.toLowerCase()) && /\d[*_]*[\s-]?$/.test(text.slice(Math.max(0, index - 4), index))) continue;
+    if (FACTORS.has(words.join()) && /\d[*_]*[\s-]?$/.test(text.slice(Math.max(0, start - 4), start))) continue;
     let [total, group] = [0, 0];
-    for (const word of found.toLowerCase().split(/[ -]/)) {
+    for (const word of words) {
       const [added, factor] = [ADDED.get(word), FACTORS.get(word)];
-      if (added === undefined && factor === undefined) continue;
       group = factor ? (group || 1) * factor : group + (added as number);
       if (factor && factor >= 1000) [total, group] = [total + group, 0];
-      for (const number of [added ?? total + group, total + group]) note(number, index, index + found.length);
+      for (const number of [added ?? total + group, total + group]) note(number, start, end);
     }
   }
+}
+
+function runsIn(text: string): Run[] {
+  const runs: Run[] = [];
+  for (const { 0: word, index: start } of allMatches(text, WORD)) {
+    const end = start + word.length;
+    const last = runs.at(-1);
+    const goesOn = last && last.words.length < MAX_RUN && BETWEEN_WORDS.test(text.slice(last.end, start));
+    if (goesOn) {
+      last.end = end;
+      last.words.push(word);
+    } else runs.push({ start, end, words: [word] });
+  }
+  return runs;
 }

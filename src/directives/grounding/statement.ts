@@ -1,4 +1,5 @@
 // Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
+
 import { readFigures, type StatedFigure } from '../../documents/prose/figures.js';
 import { nonFiguresIn } from '../../documents/prose/non-figures.js';
 import { isWholeWords, literalPattern } from '../../documents/prose/phrase.js';
@@ -9,6 +10,7 @@ import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../model/figu
 import { HEDGE_PATTERN } from '../../model/hedges.js';
 import { partitionPoint, type Span, shiftSpan } from '../../model/lines.js';
 import { type Exact, isExact } from '../../model/number.js';
+import { precompiled } from '../../model/regex.js';
 
 /** Fixed words, with a value between each two. */
 export interface Statement {
@@ -31,12 +33,14 @@ const WORD = String.raw`[^\s.,;:!?()"“”]+(?:[.,:][^\s.,;:!?()"“”]+)*`;
 /** How many more words than its value has a wrong text may have, and still be taken for it. */
 const EXTRA_WORDS = 3;
 const LAST_CURRENCY = new RegExp(`${CURRENCY_SIGN}$`);
+const MAX_REGEXES = 100;
+const regexes = new Map<string, RegExp>();
 
 export function occurrencesOf(statement: Statement, section: Section, decimal: DecimalMark): Slot[][] {
   const { prose } = section;
   const from = section.heading?.start ?? 0;
   const text = unwrappedTextWithCode(prose).slice(from, section.end);
-  const regex = regexOf(statement, decimal);
+  const regex = regexOf(statement, decimal, text);
   const occurrences: Slot[][] = [];
   let nonFigures: Span[] | undefined;
   for (let match = regex.exec(text); match; match = regex.exec(text)) {
@@ -73,7 +77,17 @@ function hasSigns({ text, isPercent }: StatedFigure, { words }: Statement, index
   return text.includes(currency) && (isPercent || !/^ ?%/.test(words[index + 1] ?? ''));
 }
 
-function regexOf({ words, values }: Statement, decimal: DecimalMark): RegExp {
+/** The regex of a phrase is large, and the same for every file unless it has a text in it. */
+function regexOf(statement: Statement, decimal: DecimalMark, text: string): RegExp {
+  const key = JSON.stringify([statement.words, statement.values.map((value) => (isExact(value) ? 0 : value)), decimal]);
+  if (regexes.size >= MAX_REGEXES) regexes.clear();
+  const regex = regexes.get(key) ?? precompiled(new RegExp(patternOf(statement, decimal), 'dgi'), text);
+  regexes.set(key, regex);
+  regex.lastIndex = 0;
+  return regex;
+}
+
+function patternOf({ words, values }: Statement, decimal: DecimalMark): string {
   const parts = words.map((written, index) => {
     const [before, value] = [values[index - 1], values[index]];
     const fixed = written
@@ -90,7 +104,7 @@ function regexOf({ words, values }: Statement, decimal: DecimalMark): RegExp {
     const start = index === 0 && fixed === '' ? '(?<![\\w\\xc0-\\u024f-])' : ORNAMENT;
     return `${pattern}${start}(?<slot${index}>${right}|${wrong})["'”’»]?`;
   });
-  return new RegExp(parts.join(''), 'dgi');
+  return parts.join('');
 }
 
 /** Beside punctuation or a value, a space may come or go. */

@@ -1,4 +1,5 @@
 import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/evaluate.js';
+import { plainForm } from '../../expressions/plain.js';
 import type { Scope } from '../../expressions/scope.js';
 import { Trace } from '../../expressions/trace.js';
 import type { Data } from '../../model/data.js';
@@ -26,6 +27,10 @@ export const assert = defineDirective({
       setting.refuse('"assert" takes one expression; give each its own block under "rules"', 'as structure');
     const isDescribed = Boolean(textAt(block.data, 'description')?.trim());
     return [{ expression: readExpression(setting, names), message, at, isDescribed }];
+  },
+  firstPass({ expression }) {
+    const plain = plainForm(expression);
+    return (scope) => plain(scope) === true;
   },
   check({ expression, message, at }, context) {
     const { scope } = context;

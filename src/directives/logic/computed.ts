@@ -2,11 +2,12 @@ import { isNumericCell } from '../../documents/cells.js';
 import { editValue } from '../../documents/edit.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { agreesAsDouble } from '../../expressions/float-error.js';
+import { plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
-import { type Data, isEqual, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
+import { type Data, isEqual, isObject, type Key, memberOf, memberReader, typeOf } from '../../model/data.js';
 import { asDecimal, isFloatNoise } from '../../model/decimal.js';
 import type { DecimalMark } from '../../model/figure.js';
 import type { Mutant } from '../../model/mutant.js';
@@ -53,6 +54,17 @@ export const computed = defineDirective({
   findings: { yieldsToShape: true, rank: 2 },
   parse: (setting, { names }) =>
     readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
+  firstPass({ path, expected: { expression, tolerance } }) {
+    if (path.some(isWildcard)) return undefined;
+    const [plain, readers] = [plainForm(expression), path.map((key) => memberReader(key as Key))];
+    const isSame = (a: Exact, b: Exact): boolean => isWithin(a, b, tolerance);
+    return (scope) => {
+      let stored: Data | undefined = scope.record.data;
+      for (const read of readers) stored = read(stored ?? null);
+      const right = plain(scope);
+      return right !== undefined && isEqual(right, stored, isSame);
+    };
+  },
   check({ path, expected }, context) {
     forEachTarget(context.scope, recordField(context.scope), path, (scope, target) =>
       checkTarget(context, scope, target, expected),
@@ -164,6 +176,10 @@ function evaluateFor(
   }
 }
 
+function isWithin(a: Exact, b: Exact, tolerance: Exact): boolean {
+  return compare(absolute(subtract(a, b)), tolerance) <= 0;
+}
+
 function isRight(stored: Data, right: Value, tolerance: Exact, hadNoisyInput: boolean): boolean {
   if (Array.isArray(stored) && Array.isArray(right.data))
     return (
@@ -173,9 +189,7 @@ function isRight(stored: Data, right: Value, tolerance: Exact, hadNoisyInput: bo
   return isEqual(
     stored,
     right.data,
-    (a, b) =>
-      compare(absolute(subtract(a, b)), tolerance) <= 0 ||
-      ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
+    (a, b) => isWithin(a, b, tolerance) || ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
   );
 }
 

@@ -8,7 +8,7 @@ interface Formula {
 }
 
 /**
- * For each formula, the pass over the rows in which it runs. One that reads another's target through `$root` runs a pass
+ * For each formula, the pass over the rows in which it runs. One that reads another's target through `$root` or `$parent` runs a pass
  * later, when that target is corrected on every row. One that reads it in any other way runs no earlier.
  */
 export function passesOf(formulas: readonly Formula[]): number[] {

@@ -1,10 +1,10 @@
 import { Document } from '../../documents/document.js';
+import { type Plain, plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
-import { identityOf } from '../../model/data.js';
+import { identityOf, isScalar } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
-import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
@@ -13,11 +13,12 @@ import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
+import { Firsts } from './firsts.js';
 import { presentValues, selectValues } from './values.js';
 
 interface Seen {
-  /** The place of the first of each single value. */
-  readonly firsts: Map<string, Place>;
+  readonly firsts: Firsts;
+  readonly plain: Plain;
   /** Every row of a file may give the same list, which needs checking only once. */
   lastList?: Value;
 }
@@ -28,10 +29,12 @@ export const unique = defineDirective({
   schema: TEXTS,
   parse: (setting, { names }) => setting.list('expressions', (item) => readSelection(item, names)),
   check(expression, context) {
+    const seen = context.memory(expression, (): Seen => ({ firsts: new Firsts(), plain: plainForm(expression) }));
+    const plain = seen.plain(context.scope) ?? null;
+    if (plain !== null && isScalar(plain) && seen.firsts.addRow(plain, context.scope)) return;
     const { value } = selectValues(context, expression);
-    const seen = context.memory(expression, (): Seen => ({ firsts: new Map() }));
     if (Array.isArray(value.data)) {
-      if (seen.lastList !== value) reportRepeats(context, expression, value, new Map());
+      if (seen.lastList !== value) reportRepeats(context, expression, value, new Firsts());
       seen.lastList = value;
     } else if (context.hasPeers || value.data === null) {
       reportRepeats(context, expression, value, seen.firsts);
@@ -48,33 +51,27 @@ export const unique = defineDirective({
   describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
-function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: Map<string, Place>): void {
+function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: Firsts): void {
+  const { scope } = context;
   for (const value of presentValues(values)) {
-    const identity = identityOf(value.data);
-    const [first, place] = [firsts.get(identity), value.place ?? context.scope.place];
-    if (!first) {
-      firsts.set(identity, place);
-      continue;
-    }
+    const place = value.place ?? scope.place;
+    if (value === values && place.origin.path === scope.file.path && firsts.addRow(value.data, scope)) continue;
+    const first = firsts.add(value.data, place);
+    if (!first) continue;
     const lead = isField(value)
       ? `${place.name} is ${show(value.data)}`
       : `\`${text}\` gives ${show(value.data)} at ${place.name}`;
+    const where =
+      first.file === place.origin.path ? `on line ${first.line}` : `in ${cut(first.file, 200)}:${first.line}`;
     context.report({
       code: 'unique',
       target: isField(value) ? '' : text,
-      value: identity,
-      reads: [{ path: first.origin.path }],
+      value: identityOf(value.data),
+      reads: [{ path: first.file }],
       place,
-      message: `${lead}, which repeats ${describeFirst(first, place)}; make them differ`,
+      message: `${lead}, which repeats ${first.name} ${where}; make them differ`,
     });
   }
-}
-
-function describeFirst(first: Place, repeat: Place): string {
-  const { line } = first.position;
-  const where =
-    first.origin.path === repeat.origin.path ? `on line ${line}` : `in ${cut(first.origin.path, 200)}:${line}`;
-  return `${first.key === undefined ? 'the one' : first.name} ${where}`;
 }
 
 function* repeats(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {

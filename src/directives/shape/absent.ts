@@ -3,6 +3,7 @@ import { EVERY_ELEMENT, isWildcard, type Path, pathText } from '../../model/path
 import { TEXTS } from '../../settings/json-schema.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { everyField, onRecord } from '../first-pass.js';
 import { readPaths } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf, pathCode } from '../phrasing.js';
@@ -15,6 +16,7 @@ export const absent = defineDirective({
   schema: TEXTS,
   findings: SHAPE,
   parse: readPaths,
+  firstPass: (path) => onRecord(everyField(path, () => false, true)),
   check(path, context) {
     for (const result of follow(recordField(context.scope), path)) {
       const { place } = result;

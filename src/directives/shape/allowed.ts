@@ -1,3 +1,4 @@
+import { isObject } from '../../model/data.js';
 import { nearest } from '../../model/nearest.js';
 import { EVERY_VALUE } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
@@ -5,6 +6,7 @@ import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { onRecord } from '../first-pass.js';
 import { allOf } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
@@ -15,6 +17,8 @@ export const allowed = defineDirective({
   schema: TEXTS,
   findings: SHAPE,
   parse: (setting, { blockKeys }) => [{ keys: setting.list('keys', (key) => key.text('a key')), blockKeys }],
+  firstPass: ({ blockKeys }) =>
+    onRecord((data) => isObject(data) && Object.keys(data).every((key) => blockKeys.has(key) && data[key] !== null)),
   check({ keys, blockKeys }, context) {
     for (const result of follow(recordField(context.scope), [EVERY_VALUE])) {
       const { place } = result;

@@ -4,6 +4,7 @@ import { nearest } from '../../model/nearest.js';
 import { accentNote, code, listed, show } from '../../model/wording.js';
 import { mapOf } from '../../settings/json-schema.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, select } from '../select.js';
@@ -15,9 +16,10 @@ export const enums = defineDirective({
   findings: SHAPE,
   parse: (setting) =>
     readByPath(setting, 'their values', (values) => values.filledList('allowed values', ({ data }) => data)),
+  firstPass: ({ path, expected }, mayBeNull) => accepting(path, mayBeNull, (data) => isAmong(data, expected)),
   check({ path, expected: choices }, context) {
     for (const field of select(context, path)) {
-      if (choices.some((choice) => isEqual(choice, field.value.data))) continue;
+      if (isAmong(field.value.data, choices)) continue;
       context.report({
         code: 'enums',
         place: field.place,
@@ -40,6 +42,10 @@ export const enums = defineDirective({
         )}.`,
     ),
 });
+
+function isAmong(data: Data, choices: readonly Data[]): boolean {
+  return choices.includes(data) || choices.some((choice) => isEqual(choice, data));
+}
 
 /** Names the choice that a wrong value most likely stands for: "5" for 5 as much as "persue" for "pursue". */
 export function suggestChoice(data: Data, choices: readonly Data[]): string {

@@ -13,6 +13,7 @@ import {
 } from '../bounds.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, reportWrongType, select, valuesAt } from '../select.js';
@@ -24,6 +25,11 @@ export const lengths = defineDirective({
   schema: mapOf(boundsOf(COUNT)),
   findings: SHAPE,
   parse: (setting) => readByPath(setting, 'their bounds', (bounds) => readCountBounds(bounds)),
+  firstPass: ({ path, expected }, mayBeNull) =>
+    accepting(path, mayBeNull, (data) => {
+      const length = lengthOf(data);
+      return length !== undefined && isWithin(length, expected);
+    }),
   check({ path, expected: bounds }, context) {
     for (const field of select(context, path)) {
       const length = lengthOf(field.value.data);

@@ -6,6 +6,7 @@ import { code } from '../../model/wording.js';
 import { listOf, mapOf, TEXT } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { select } from '../select.js';
@@ -23,6 +24,8 @@ export const nestedRequired = defineDirective({
       ...spec,
       entryKeys,
     })),
+  firstPass: ({ path, expected }) =>
+    accepting(path, false, (holder) => expected.every(({ key }) => (memberOf(holder, key) ?? null) !== null)),
   check({ path, expected, entryKeys }, context) {
     for (const holder of select(context, path)) {
       for (const { key, steps } of expected)

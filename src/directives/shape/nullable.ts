@@ -1,8 +1,10 @@
+import { pathText } from '../../model/path.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readPaths } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { follow, isPlainlySet, recordField } from '../select.js';
+import { follow, recordField } from '../select.js';
 
 export const nullable = defineDirective({
   key: 'nullable',
@@ -11,9 +13,13 @@ export const nullable = defineDirective({
   schema: TEXTS,
   findings: SHAPE,
   onlyPermits: true,
-  parse: readPaths,
+  parse(setting, { nullablePaths }) {
+    const paths = readPaths(setting);
+    for (const path of paths) nullablePaths.add(pathText(path));
+    return paths;
+  },
+  firstPass: (path) => accepting(path, false, () => true),
   check(path, context) {
-    if (isPlainlySet(context.scope.record, path)) return;
     for (const result of follow(recordField(context.scope), path)) {
       if (result.kind === 'null' && result.rest.length === 0) context.nullable.add(result.place.id);
     }

@@ -3,6 +3,7 @@ import { listed } from '../../model/wording.js';
 import { listOf, TEXT } from '../../settings/json-schema.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { everyField, onRecord } from '../first-pass.js';
 import { readPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, type PathResult, recordField, reportObstacle } from '../select.js';
@@ -16,6 +17,10 @@ export const oneOf = defineDirective({
   parse: (setting) => [
     setting.filledList('groups, each a list of paths', (group) => group.filledList('paths', readPath)),
   ],
+  firstPass(groups) {
+    const tests = groups.map((paths) => paths.map((path) => everyField(path, (data) => data !== null, false)));
+    return onRecord((data) => tests.some((group) => group.every((test) => test(data))));
+  },
   // Which nulls count as present is known only once every `nullable` of the entry has run.
   check: (groups, context) => context.atEndOfEntry(() => checkGroups(groups, context)),
   fields: (groups) => groups.flat(),

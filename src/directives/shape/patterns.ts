@@ -2,6 +2,7 @@ import { patternRegex, showRegex } from '../../model/regex.js';
 import { code, show } from '../../model/wording.js';
 import { mapOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
@@ -14,6 +15,8 @@ export const patterns = defineDirective({
   findings: SHAPE,
   parse: (setting) =>
     readByPath(setting, 'their regexes', (regex) => regex.parsed('regex', regex.text('a regex'), patternRegex)),
+  firstPass: ({ path, expected }, mayBeNull) =>
+    accepting(path, mayBeNull, (data) => typeof data === 'string' && expected.test(data)),
   check({ path, expected: regex }, context) {
     for (const field of select(context, path)) {
       const { place, value } = field;

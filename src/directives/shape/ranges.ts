@@ -5,6 +5,7 @@ import { boundsOf, mapOf } from '../../settings/json-schema.js';
 import { boundClauses, brokenBound, describeBounds, isWithin, readRange } from '../bounds.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
 import { reportWrongType, select, valuesAt } from '../select.js';
@@ -16,6 +17,8 @@ export const ranges = defineDirective({
   schema: mapOf(boundsOf({ type: 'number' })),
   findings: SHAPE,
   parse: (setting) => readByPath(setting, 'their bounds', readRange),
+  firstPass: ({ path, expected }, mayBeNull) =>
+    accepting(path, mayBeNull, (data) => isExact(data) && isWithin(data, expected)),
   check({ path, expected: bounds }, context) {
     for (const field of select(context, path)) {
       const { place, value } = field;

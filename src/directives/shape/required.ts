@@ -6,9 +6,10 @@ import { keysToShow, show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readPaths } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { type Field, follow, isPlainlySet, type Missing, recordField, reportObstacle } from '../select.js';
+import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
 
 export const required = defineDirective({
   key: 'required',
@@ -17,6 +18,7 @@ export const required = defineDirective({
   schema: TEXTS,
   findings: SHAPE,
   parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
+  firstPass: ({ path }, mayBeNull) => accepting(path, mayBeNull, () => true, true),
   check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
   fields: ({ path }) => [path],
   clauses: ({ path }, mutators) => [
@@ -32,7 +34,6 @@ export const required = defineDirective({
 
 /** `knownKeys` belong in the record, so none of them is suggested as a typo for the missing key. */
 export function requireField(context: RuleContext, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
-  if (isPlainlySet(from.value, path)) return;
   for (const result of follow(from, path)) {
     if (result.kind !== 'missing') reportObstacle(context, result);
     else

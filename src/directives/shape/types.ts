@@ -8,6 +8,7 @@ import { listed, typeName } from '../../model/wording.js';
 import { either, listOf, mapOf } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
 import { defineDirective, SHAPE } from '../directive.js';
+import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { reportWrongType, select } from '../select.js';
@@ -64,6 +65,12 @@ export const types = defineDirective({
     readByPath(setting, 'their types', (names) =>
       Array.isArray(names.data) ? names.filledList('types', readType) : [readType(names)],
     ).map((spec) => ({ ...spec, decimal })),
+  firstPass: ({ path, expected }, mayBeNull) =>
+    accepting(
+      path,
+      mayBeNull,
+      expected.map(({ accepts }) => accepts).reduce((first, second) => (data) => first(data) || second(data)),
+    ),
   check({ path, expected, decimal }, context) {
     for (const field of select(context, path)) {
       const { value } = field;

@@ -13,31 +13,50 @@ export function papa(): typeof Papa {
   return require('papaparse') as typeof Papa;
 }
 
-/** Up to `max` lines from an offset on, without those whose cells are all blank. */
-export function readLines(text: string, from: number, delimiter: string, max = Number.POSITIVE_INFINITY): CsvLine[] {
+export interface LineOptions {
+  readonly max?: number;
+  /** More text follows, so a quote that is open at the end may yet be closed. */
+  readonly isPart?: boolean;
+}
+
+/** The lines from an offset on, without those whose cells are all blank. `end` is where reading stopped. */
+export function readLines(
+  text: string,
+  from: number,
+  delimiter: string,
+  { max = Number.POSITIVE_INFINITY, isPart = false }: LineOptions = {},
+): { lines: CsvLine[]; end: number } {
   const lines: CsvLine[] = [];
   const memory = new MemoryWatch();
   let start = from;
   // After a bad quote the library would swallow the lines below, so it starts again on the next line.
   for (let base = -1; base < start && start < text.length && lines.length < max; ) {
     base = start;
-    papa().parse<string[]>(text.slice(base), {
-      delimiter,
-      newline: '\n',
-      fastMode: false,
-      step({ data, errors, meta }, parser) {
-        const isBad = errors.length > 0;
-        const next = isBad ? text.indexOf('\n', start) + 1 || text.length : base + meta.cursor;
-        const end = Math.max(start, text[next - 1] === '\n' ? next - 1 : next);
-        const cells = isBad ? text.slice(start, end).split(delimiter) : data;
-        if (cells.some((cell) => cell.trim() !== '')) lines.push({ start, end, cells, hasBadQuote: isBad });
-        memory.step(cells.length);
-        start = next;
-        if (isBad || lines.length >= max) parser.abort();
-      },
+    forEachRow(text, base, delimiter, ({ data: [data], errors, meta }) => {
+      if (isPart && errors[0]?.code === 'MissingQuotes') return false;
+      const isBad = errors.length > 0;
+      const next = isBad ? text.indexOf('\n', start) + 1 || text.length : meta.cursor;
+      const end = Math.max(start, text[next - 1] === '\n' ? next - 1 : next);
+      const cells = isBad ? text.slice(start, end).split(delimiter) : (data as string[]);
+      if (cells.some((cell) => cell.trim() !== '')) lines.push({ start, end, cells, hasBadQuote: isBad });
+      memory.step(cells.length);
+      start = next;
+      return !isBad && lines.length < max;
     });
   }
-  return lines;
+  return { lines, end: start };
+}
+
+type Visit = (row: Papa.ParseStepResult<string[][]>) => boolean;
+
+/** Stops once `visit` returns false. The library's `parse` would also drop a byte order mark, and so miscount. */
+function forEachRow(text: string, from: number, delimiter: string, visit: Visit): void {
+  let current: Visit | undefined = visit;
+  const step = (row: Parameters<Visit>[0]): unknown => current?.(row) || parser.abort();
+  const parser: Papa.Parser = new (papa().Parser)({ delimiter, newline: '\n', fastMode: false, step });
+  parser.parse(text.slice(from), from, false);
+  // A parser lives until the next full garbage collection, and would keep every part of a large file alive with it.
+  current = undefined;
 }
 
 /** With its quotes. A cell that the line lacks gives the whole line. */
@@ -53,13 +72,15 @@ export function cellSpan(text: string, line: CsvLine, column: number, delimiter:
 }
 
 const SAMPLE_LINES = 10;
+/** How much of a table shows its delimiter. */
+export const SAMPLE_LENGTH = 65_536;
 
 /** The candidate that splits most of the first lines into the same number of cells. The first candidate wins a tie. */
 export function guessDelimiter(text: string, from: number, candidates: readonly [string, ...string[]]): string {
-  const sample = text.slice(from, from + 100_000);
+  const sample = text.slice(from, from + SAMPLE_LENGTH);
   const scores = candidates.map((delimiter) => {
     if (!sample.includes(delimiter)) return 0;
-    const widths = readLines(sample, 0, delimiter, SAMPLE_LINES).map(({ cells }) => cells.length);
+    const widths = readLines(sample, 0, delimiter, { max: SAMPLE_LINES }).lines.map(({ cells }) => cells.length);
     const alike = Math.max(
       0,
       ...widths.map((width) => (width > 1 ? widths.filter((other) => other === width).length : 0)),

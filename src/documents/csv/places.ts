@@ -1,15 +1,17 @@
 import type { Key } from '../../model/data.js';
 import type { Span } from '../../model/lines.js';
+import type { Origin } from '../../model/place.js';
 import { Place } from '../../model/place.js';
 
 /** A row under a header. A column that the header lacks has one place for all rows, and so gets one finding. */
 export class RowPlace extends Place {
   constructor(
+    origin: Origin,
     file: Place,
     index: number,
     private readonly columns: ReadonlySet<Key>,
   ) {
-    super(file.origin, file, index);
+    super(origin, file, index);
   }
 
   override child(key: Key, span?: () => Span): Place {

@@ -1,4 +1,5 @@
 import type { Node } from 'jsonc-parser';
+import { type Splice, withSplices } from '../../model/mutant.js';
 import { jsonc } from './library.js';
 
 // jsonc-parser's own edits reformat their neighbours and drop the comments beside a removed value. These touch
@@ -35,6 +36,16 @@ function splice(text: string, start: number, end: number, inserted = ''): string
 
 /** Adds a last element to a list, or with `key` a last member to an object, laid out as the file is. */
 export function appendTo(text: string, container: Node, value: unknown, key?: string): string {
+  const lead = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  return append(text, container, (unit) => [lead + JSON.stringify(value, null, unit)]);
+}
+
+/** Adds elements, each given as JSON text, to the end of a list. */
+export function appendJson(text: string, list: Node, elements: readonly string[]): string {
+  return elements.length === 0 ? text : append(text, list, () => elements);
+}
+
+function append(text: string, container: Node, membersWith: (unit: string) => readonly string[]): string {
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const last = container.children?.at(-1);
@@ -43,9 +54,9 @@ export function appendTo(text: string, container: Node, value: unknown, key?: st
   const isOneLine = last !== undefined && !text.slice(container.offset, closer).includes('\n');
   const outerIndent = indentAt(text, container.offset);
   const indent = newline + outerIndent + unit;
-  const member =
-    (key === undefined ? '' : `${JSON.stringify(key)}: `) + JSON.stringify(value, null, isOneLine ? '' : unit);
-  const laidOut = isOneLine ? ` ${member}` : indent + member.replaceAll('\n', indent);
+  const laidOut = membersWith(isOneLine ? '' : unit)
+    .map((member) => (isOneLine ? ` ${member}` : indent + member.replaceAll('\n', indent)))
+    .join(',');
   if (!last) return splice(text, contentEnd, closer, laidOut + newline + outerIndent);
   if (commaAfter(text, last) !== undefined) return splice(text, contentEnd, contentEnd, `${laidOut},`);
   return splice(splice(text, contentEnd, contentEnd, laidOut), endOf(last), endOf(last), ',');
@@ -55,15 +66,27 @@ export function appendTo(text: string, container: Node, value: unknown, key?: st
 export function removeNode(text: string, value: Node): string {
   const node = value.parent?.type === 'property' ? value.parent : value;
   const container = node.parent as Node;
-  const previous = container.children?.[container.children.indexOf(node) - 1];
-  const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
-  // The line break before it may be all that ends a comment, unless another follows it.
-  const mayTakeSpace =
-    /^\s*,?[ \t]*\r?\n/.test(text.slice(endOf(node))) ||
-    !/\/\/.*\r?\n\s*$/.test(text.slice(container.offset, node.offset));
-  const start = mayTakeSpace ? text.slice(0, node.offset).trimEnd().length : node.offset;
-  const cuts = [[start, endOf(node)], ...(comma === undefined ? [] : [[comma, comma + 1]])] as [number, number][];
-  const cut = cuts.sort(([a], [b]) => b - a).reduce((rest, [from, to]) => splice(rest, from, to), text);
+  return removeElements(text, container, new Set([container.children?.indexOf(node) as number]));
+}
+
+/** Takes the children at these positions out of a list or an object. */
+export function removeElements(text: string, container: Node, positions: ReadonlySet<number>): string {
+  const children = container.children ?? [];
+  const cuts: Splice[] = [];
+  const cutCommaAfter = (node: Node | undefined): boolean => {
+    const comma = node && commaAfter(text, node);
+    return comma !== undefined && cuts.push({ start: comma, end: comma + 1, text: '' }) > 0;
+  };
+  for (const position of positions) {
+    const node = children[position] as Node;
+    const before = text.slice(children[position - 1]?.offset ?? container.offset, node.offset);
+    // The line break before it may be all that ends a comment, unless another follows it.
+    const mayTakeSpace = /^\s*,?[ \t]*\r?\n/.test(text.slice(endOf(node))) || !/\/\/.*\r?\n\s*$/.test(before);
+    const space = mayTakeSpace ? before.length - before.trimEnd().length : 0;
+    cuts.push({ start: node.offset - space, end: endOf(node), text: '' });
+    if (!cutCommaAfter(node)) cutCommaAfter(children.findLast((_, index) => !positions.has(index)));
+  }
+  const cut = withSplices(text, cuts);
   const inside = cut.slice(container.offset + 1, endOf(container) - 1 - (text.length - cut.length));
   return inside.trim() === '' ? splice(cut, container.offset + 1, container.offset + 1 + inside.length) : cut;
 }

@@ -3,6 +3,7 @@ import { hedgeAround } from '../../model/hedges.js';
 import { type Span, shiftSpan } from '../../model/lines.js';
 import { absolute, compare, multiply } from '../../model/number.js';
 import type { Place } from '../../model/place.js';
+import { allMatches, precompiled } from '../../model/regex.js';
 import { nonFiguresIn } from './non-figures.js';
 import { maskSpans, unwrappedText } from './searchable.js';
 import type { Section } from './section.js';
@@ -40,12 +41,12 @@ function numberingIn(section: Section): Span[] {
 /** Takes all digits in a text for figures. */
 export function readFigures(text: string, decimal: DecimalMark): StatedFigure[] {
   // With the other decimal mark, `12,5` would be two figures. It is none.
-  patterns[decimal] ??= new RegExp(
-    String.raw`(?<!\d|\d[.,])(?!(?<=[\w.])[.,])${figurePattern(decimal)}(?!\d|[.,]\d)`,
-    'g',
+  patterns[decimal] ??= precompiled(
+    new RegExp(String.raw`(?<!\d|\d[.,])(?!(?<=[\w.])[.,])${figurePattern(decimal)}(?!\d|[.,]\d)`, 'g'),
+    text,
   );
   const figures: StatedFigure[] = [];
-  for (const { 0: written, index: start } of text.matchAll(patterns[decimal])) {
+  for (const { 0: written, index: start } of allMatches(text, patterns[decimal])) {
     const [read, end, previous] = [parseFigure(written, decimal), start + written.length, figures.at(-1)];
     if (!read) continue;
     const figure = { ...read, start, end, hedge: hedgeAround(text, start, end) };

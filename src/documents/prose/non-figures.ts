@@ -1,8 +1,9 @@
 // Digits that state no amount. When in doubt they are listed here: a false alarm makes an agent rewrite a true sentence.
-import type { Span } from '../../model/lines.js';
 
-const MONTH =
-  '(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?';
+import type { Span } from '../../model/lines.js';
+import { allMatches, precompiled } from '../../model/regex.js';
+
+const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:r?uary|ch|il|[ey]|ust|ober|ember)?\b\.?`;
 const DAY = String.raw`(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?(?![\d%]|[.,]\d(?!\d{3}))`;
 const DAYS = `${DAY}(?: ?(?:[-–/]|to|and|through) ?${DAY})?`;
 const YEAR = String.raw`(?:1[5-9]|20)\d\d(?!\d)`;
@@ -50,10 +51,8 @@ const MARKED = [
   String.raw`(?<=^|[\n\t])[ (]{0,8}\d{1,3}[.)](?= )`,
 ];
 
-const NON_FIGURE = new RegExp(
-  `\\b(?:${[...DATES, ...TIMES, ...SCALES, ...IDENTIFIERS].join('|')})|${MARKED.join('|')}`,
-  'g',
-);
+const NON_FIGURE = `\\b(?:${[...DATES, ...TIMES, ...SCALES, ...IDENTIFIERS].join('|')})|${MARKED.join('|')}`;
+let nonFigure: RegExp | undefined;
 
 /** In order, and never overlapping. */
 export function nonFiguresIn(text: string): Span[] {
@@ -61,7 +60,8 @@ export function nonFiguresIn(text: string): Span[] {
   // The pattern is slow to try at every word, so it sees only the lines that have a digit.
   for (const { 0: line, index: start } of text.matchAll(/[^\n]+/g)) {
     if (!/\d/.test(line)) continue;
-    for (const { 0: found, index } of line.matchAll(NON_FIGURE))
+    nonFigure ??= precompiled(new RegExp(NON_FIGURE, 'g'), line);
+    for (const { 0: found, index } of allMatches(line, nonFigure))
       spans.push({ start: start + index, end: start + index + found.length });
   }
   return spans;

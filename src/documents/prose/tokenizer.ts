@@ -1,4 +1,5 @@
 import type MarkdownIt from 'markdown-it';
+import type StateInline from 'markdown-it/lib/rules_inline/state_inline.mjs';
 import { blockExtensions } from './block-extensions.js';
 import { keepEveryCell } from './cells.js';
 import { inlineExtensions } from './inline-extensions.js';
@@ -12,6 +13,18 @@ function markdownIt(): MarkdownIt {
   return shared;
 }
 
+/** Up to a character at which a rule may start. markdown-it's own rule also stops at every hyphen and colon. */
+const PLAIN_TEXT = /[^\n!$&*<[\\\]_`{~]+/y;
+
+function plainText(state: StateInline, silent: boolean): boolean {
+  PLAIN_TEXT.lastIndex = state.pos;
+  if (!PLAIN_TEXT.test(state.src)) return false;
+  const end = Math.min(PLAIN_TEXT.lastIndex, state.posMax);
+  if (!silent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
+  return true;
+}
+
 function createParser(): MarkdownIt {
   const Parser = require('markdown-it') as typeof MarkdownIt;
   // Without the joining rules, each text token is one unbroken stretch of the source.
@@ -21,17 +34,22 @@ function createParser(): MarkdownIt {
   parser.normalizeLink = (url) => url;
   parser.normalizeLinkText = (text) => text;
   parser.validateLink = () => true;
+  parser.inline.ruler.at('text', plainText);
   parser.use(keepEveryCell).use(blockExtensions).use(inlineExtensions);
   // markdown-it keeps no positions inside a paragraph, so each token notes where the parser stood.
   parser.inline.State = class extends parser.inline.State {
     override pushPending(): Token {
       const start = this.src.lastIndexOf(this.pending, this.pos - this.pending.length);
-      return Object.assign(super.pushPending(), { meta: Math.max(0, start) });
+      const token = super.pushPending();
+      token.meta = Math.max(0, start);
+      return token;
     }
 
     override push(type: string, tag: string, nesting: Token['nesting']): Token {
       (this.env as ParserState).memory.step();
-      return Object.assign(super.push(type, tag, nesting), { meta: this.pos });
+      const token = super.push(type, tag, nesting);
+      token.meta = this.pos;
+      return token;
     }
   };
   parser.block.State = class extends parser.block.State {

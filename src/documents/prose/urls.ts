@@ -1,5 +1,6 @@
 import type { Span } from '../../model/lines.js';
 import { partitionPoint } from '../../model/lines.js';
+import { allMatches } from '../../model/regex.js';
 import type { Prose } from './prose.js';
 import type { Section } from './section.js';
 
@@ -75,7 +76,7 @@ export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddre
 
 export function findBareUrls(text: string): (Span & WebAddress)[] {
   const found: (Span & WebAddress)[] = [];
-  for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? text.matchAll(BARE_URL) : []) {
+  for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? allMatches(text, BARE_URL) : []) {
     const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
     const address = webAddress(url);
     if (address) found.push({ host: address.host, page: address.page, start: index, end: index + url.length });

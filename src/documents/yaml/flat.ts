@@ -50,7 +50,7 @@ export function readFlatYaml(text: string, start: number): RecordContent | undef
     if (line === undefined || spans.has(key)) return undefined;
     const items: FieldSpan[] = [];
     const list: (Data | undefined)[] = [];
-    const [keyStart, lineEnd] = [offset, offset + line.trimEnd().length];
+    const [keyStart, lineEnd] = [offset, offset + line.replace(/[ \n]+$/, '').length];
     const isFlow = written !== undefined && FLOW_LIST.test(written);
     for (const { 0: item, index } of isFlow ? written.matchAll(/[\w.-]+/g) : []) {
       items.push(elementAt(offset + line.indexOf('[') + index, item));

@@ -3,7 +3,7 @@ import { toDouble } from '../../model/decimal.js';
 import { type Exact, isInteger } from '../../model/number.js';
 import { CalculatedValue, DerivedValue, ListValue, Value } from '../../model/value.js';
 import type { Evaluate, Frame } from '../scope.js';
-import type { Signature } from '../syntax.js';
+import type { Node, Signature } from '../syntax.js';
 import { type CallNode, RegexValue } from '../syntax.js';
 import { displayName, expectType, lastPlace, Unevaluable, wrongType } from '../unevaluable.js';
 
@@ -69,17 +69,17 @@ export class Call {
     return this.value(index);
   }
 
-  /** The lambda, as a function of an element and its index. */
-  lambda(): (element: Value, index: number) => Value {
+  /** The lambda, or a part of its body, as a function of an element and its index. */
+  lambda(part?: Node, trace = this.frame.trace): (element: Value, index: number) => Value {
     const [, lambda] = this.node.args;
     if (lambda?.kind !== 'lambda') return (element) => element;
-    const { scope, trace, parameters } = this.frame;
+    const { scope, parameters } = this.frame;
     const frame = { scope, trace, parameters, isQuiet: true };
     return (element, index) => {
       scope.environment.memory.step();
       frame.parameters[lambda.slot] = element;
       frame.parameters[lambda.slot + 1] = new Value(index);
-      return this.evaluate(lambda.body, frame);
+      return this.evaluate(part ?? lambda.body, frame);
     };
   }
 

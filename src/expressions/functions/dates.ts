@@ -10,7 +10,11 @@ export function parseDate(text: string): Date | undefined {
 }
 
 export function utcToday(): string {
-  return new Date().toISOString().slice(0, 10);
+  const now = new Date();
+  // `toISOString` would load the local time zone, which costs a hook 1 ms.
+  return [now.getUTCFullYear(), now.getUTCMonth() + 1, now.getUTCDate()]
+    .map((part) => String(part).padStart(2, '0'))
+    .join('-');
 }
 
 function dateAt(call: Call, index: number): Date {

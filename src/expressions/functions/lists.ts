@@ -1,3 +1,4 @@
+import type { Data } from '../../model/data.js';
 import { countCodePoints, identityOf, isEqual, typeOf } from '../../model/data.js';
 import { LimitError } from '../../model/errors.js';
 import { toText } from '../../model/json.js';
@@ -6,6 +7,7 @@ import { DerivedValue, ListValue, type Value } from '../../model/value.js';
 import { order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
+import { candidatesOf } from './lookup.js';
 
 const MAX_RANGE_LENGTH = 1_000_000;
 
@@ -17,10 +19,14 @@ function textOrList(call: Call): string | undefined {
   return undefined;
 }
 
+function* elementsWhere(call: Call, wanted: boolean): Generator<Value, undefined> {
+  const test = call.test();
+  for (const [index, element] of candidatesOf(call, !wanted)) if (test(element, index) === wanted) yield element;
+}
+
 /** The first element whose test gives `wanted`, which the message then names. */
 function firstWhere(call: Call, wanted: boolean): Value | undefined {
-  const test = call.test();
-  const found = call.list(0).find((element, index) => test(element, index) === wanted);
+  const [found] = elementsWhere(call, wanted);
   if (found && !call.frame.isQuiet) {
     const name = found.place?.key === undefined ? 'element' : found.place.name;
     call.frame.trace.show(`${name}, the first that ${wanted ? 'passes' : 'fails'},`, found);
@@ -86,12 +92,16 @@ export const listFunctions: Builtins = {
     takes: [1, 1],
     run(call) {
       const text = textOrList(call);
-      return call.result(text === undefined ? call.list(0).length : countCodePoints(text));
+      return call.result(text === undefined ? (call.value(0).data as Data[]).length : countCodePoints(text));
     },
   },
   map: { takes: [2, 2], takesLambda: true, run: (call) => call.listResult(call.list(0).map(call.lambda())) },
-  filter: { takes: [2, 2], takesLambda: true, run: (call) => call.listResult(call.list(0).filter(call.test())) },
-  find: { takes: [2, 2], takesLambda: true, run: (call) => call.list(0).find(call.test()) ?? call.result(null) },
+  filter: { takes: [2, 2], takesLambda: true, run: (call) => call.listResult([...elementsWhere(call, true)]) },
+  find: {
+    takes: [2, 2],
+    takesLambda: true,
+    run: (call) => elementsWhere(call, true).next().value ?? call.result(null),
+  },
   every: { takes: [2, 2], takesLambda: true, run: (call) => call.result(!firstWhere(call, false)) },
   some: { takes: [2, 2], takesLambda: true, run: (call) => call.result(firstWhere(call, true) !== undefined) },
   includes: {

@@ -5,8 +5,9 @@ import type { ValidateFunction } from 'ajv';
 import { countCodePoints } from '../../../model/data.js';
 import { quietly } from '../../../model/errors.js';
 import { hashOf } from '../../../model/hash.js';
-import { compileRegex } from '../../../model/regex.js';
+import { compileRegex, LONG_SUBJECT } from '../../../model/regex.js';
 import type { CodeCache } from '../../../sources/code-cache.js';
+import { matchesFormat } from '../text-formats.js';
 import type { SchemaText } from './compiled.js';
 import type { SchemaOptions } from './options.js';
 
@@ -39,6 +40,8 @@ export function recallValidator(
     const bytes = cache.read(...keyOf(top, options));
     const kept = bytes && (JSON.parse(bytes.toString()) as Kept);
     if (!kept?.files.every(([file, text]) => readText(file) === text)) return undefined;
+    // As `precompiled`, for a regex that the library keeps to itself.
+    if (kept.code.includes('fullFormats.uri')) matchesFormat('uri', LONG_SUBJECT);
     const module = { exports: undefined };
     new Function('module', 'require', 'compileRegex', kept.code)(
       module,

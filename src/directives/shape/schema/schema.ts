@@ -11,6 +11,10 @@ export const schema = defineDirective({
   schema: { type: ['object', 'boolean', 'string'] },
   findings: { ...SHAPE, rank: 1 },
   parse: (setting, { schemas }) => [schemas.compile(setting)],
+  firstPass:
+    (compiled) =>
+    ({ record }) =>
+      compiled.validate(record.data).meant.length === 0,
   check(compiled, context) {
     const { meant, all } = compiled.validate(context.scope.record.data);
     for (const error of meant)

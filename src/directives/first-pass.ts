@@ -1,0 +1,41 @@
+// Nearly all records keep their rules. Seeing that on plain data takes none of the values and places that a finding needs.
+
+import type { Scope } from '../expressions/scope.js';
+import { type Data, type DataObject, isObject, memberReader } from '../model/data.js';
+import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
+
+/** True only if the rule is sure to find nothing in the scope's record, which is plain data. */
+export type FirstPass = (scope: Scope) => boolean;
+
+type Test = (data: Data) => boolean;
+
+/** Whether every field at the path passes the test, and nothing on the way there is null or of the wrong kind. */
+export function everyField(path: Path, test: Test, ifMissing: boolean): Test {
+  return path.reduceRight((next: Test, step): Test => {
+    const isHolder = step === EVERY_ELEMENT || typeof step === 'number' ? Array.isArray : isObject;
+    if (isWildcard(step)) return (data) => isHolder(data) && Object.values(data as DataObject).every(next);
+    const read = memberReader(step);
+    return (data) => {
+      const member = read(data);
+      return member === undefined ? ifMissing && isHolder(data) : next(member);
+    };
+  }, test);
+}
+
+export function onRecord(test: Test): FirstPass {
+  // Only a field can be nullable. A record that is null is a fault.
+  return ({ record: { data } }) => data !== null && test(data);
+}
+
+/** For a rule that judges the value of a field. One that is missing passes unless it is required. */
+export function accepting(path: Path, mayBeNull: boolean, accepts: Test, isRequired = false): FirstPass {
+  const [key] = path;
+  if (typeof key !== 'string' || path.length > 1 || key in Object.prototype)
+    return onRecord(everyField(path, (data) => (data === null ? mayBeNull : accepts(data)), !isRequired));
+  // The commonest path by far, in one call instead of four.
+  return ({ record: { data } }) => {
+    if (!isObject(data)) return false;
+    const member = data[key];
+    return member === undefined ? !isRequired : member === null ? mayBeNull : accepts(member);
+  };
+}

@@ -1,0 +1,80 @@
+import type * as Crypto from 'node:crypto';
+import type { Scope } from '../../expressions/scope.js';
+import { type Data, identityOf } from '../../model/data.js';
+import { partitionPoint } from '../../model/lines.js';
+import { formatPath } from '../../model/path.js';
+import type { Place } from '../../model/place.js';
+import { cut } from '../../model/wording.js';
+
+const MAX_KEY_LENGTH = 200;
+
+export interface First {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+}
+
+type Key = string | number;
+
+/**
+ * Where each value was first seen. Of a row it keeps only numbers, since a place would hold on to the text of its part,
+ * and so in the end to the whole file.
+ */
+export class Firsts {
+  /** A number is an index into `rows`. */
+  private readonly byKey = new Map<Key, Place | number>();
+  /** The index and then the line of each row. */
+  private readonly rows: number[] = [];
+  /** Ids mostly rise from row to row. Such a run needs no map, which for a million keys saves a third of the run. */
+  private readonly rising: number[] = [];
+  private readonly rowsOfRising: number[] = [];
+
+  /** Notes the value of the scope's record. False if it was seen before, or the record is no row. */
+  addRow(data: Data, { file, place }: Scope): boolean {
+    const row = place.holder === file.place ? place.key : undefined;
+    const line = typeof row === 'number' ? file.lineOfRow(row) : undefined;
+    if (line === undefined) return false;
+    const key = keyOf(data);
+    const { rising, byKey, rows } = this;
+    if (typeof key === 'number' && key > (rising[rising.length - 1] ?? key - 1) && !byKey.has(key)) {
+      rising.push(key);
+      this.rowsOfRising.push(rows.length);
+    } else if (this.find(key) === undefined) byKey.set(key, rows.length);
+    else return false;
+    rows.push(row as number, line);
+    return true;
+  }
+
+  /** Gives the first, unless this is the first. */
+  add(data: Data, place: Place): First | undefined {
+    const key = keyOf(data);
+    const first = this.find(key);
+    if (typeof first === 'object')
+      return {
+        name: first.key === undefined ? 'the one' : first.name,
+        file: first.origin.path,
+        line: first.position.line,
+      };
+    if (first === undefined) {
+      this.byKey.set(key, place);
+      return undefined;
+    }
+    const name = cut(formatPath([this.rows[first] as number, ...place.keys.slice(1)]), 200);
+    return { name, file: place.origin.path, line: this.rows[first + 1] as number };
+  }
+
+  private find(key: Key): Place | number | undefined {
+    const index = typeof key === 'number' ? partitionPoint(this.rising, (each) => each < key) : 0;
+    return this.rising[index] === key ? this.rowsOfRising[index] : this.byKey.get(key);
+  }
+}
+
+/** The same for equal values only. It is a short text of its own, and never a slice that keeps a longer one alive. */
+function keyOf(data: Data): Key {
+  if (Number.isSafeInteger(data)) return data as number;
+  // An id in a cell is text. The half keeps it apart from the number.
+  if (typeof data === 'string' && /^[1-9]\d{0,14}$/.test(data)) return Number(data) + 0.5;
+  const identity = JSON.stringify(identityOf(data));
+  if (identity.length <= MAX_KEY_LENGTH) return identity;
+  return (require('node:crypto') as typeof Crypto).createHash('sha256').update(identity).digest('base64');
+}

@@ -1,0 +1,54 @@
+import { NeedsWholeFile } from '../model/errors.js';
+import { type Limits, MEGABYTE } from '../model/limits.js';
+import { Lines } from '../model/lines.js';
+import type { Slices } from '../sources/source.js';
+import { decodePieces, EncodingError } from './decode.js';
+import { Document, type FilePart } from './document.js';
+import type { Format } from './format.js';
+import { isReadFailure, ParseError, type PartReader } from './reader.js';
+
+/** Small enough that the rows of a part are freed while they are young, which costs the garbage collector next to nothing. */
+export const PART_BYTES = 32 * 1024;
+const MAX_PART_MB = 32;
+
+/**
+ * A file of rows as a run of documents. One that is unreadable is the last, and stands for the whole file.
+ * Throws NeedsWholeFile.
+ */
+export function* partsOf(path: string, slices: Slices, format: Format, limits: Limits): Generator<Document, undefined> {
+  const read = format.partReader?.(limits) as PartReader;
+  let part: FilePart = { filePlace: undefined, firstRow: 0, firstLine: 1, offset: 0 };
+  let pending = '';
+  let enough = 0;
+  try {
+    for (const { text, isLast } of decodePieces(slices, PART_BYTES)) {
+      pending += text;
+      if (pending.length < enough && !isLast) continue;
+      const lines = new Lines(isLast ? pending : pending.slice(0, pending.lastIndexOf('\n') + 1), part.firstLine);
+      const content = read(lines, isLast);
+      // Doubling keeps a very long row linear.
+      enough = content ? 0 : 2 * pending.length;
+      if (!content && pending.length > MAX_PART_MB * MEGABYTE)
+        throw new NeedsWholeFile(
+          `a row near line ${part.firstLine + 1} goes on for over ${MAX_PART_MB} MB, as it would after an unclosed quote`,
+        );
+      if (!content || (content.rows.length === 0 && part.filePlace)) continue;
+      const document = new Document(path, format, lines.text, content, limits, part);
+      yield document;
+      // The line feed stays, so that no part starts with what a reader might take for the start of a file.
+      const used = content.length - 1;
+      pending = pending.slice(used);
+      part = {
+        filePlace: document.place,
+        firstRow: part.firstRow + content.rows.length,
+        firstLine: document.positionAt(used).line,
+        offset: part.offset + used,
+      };
+    }
+  } catch (error) {
+    if (!isReadFailure(error)) throw error;
+    const text = error instanceof EncodingError ? pending + error.textBefore : pending;
+    const failure = error instanceof EncodingError ? new ParseError(error.message, text.length) : error;
+    yield new Document(path, format, text, failure, limits, { ...part, filePlace: undefined });
+  }
+}

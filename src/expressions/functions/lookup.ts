@@ -1,0 +1,109 @@
+// `customers.find(c => c.id == customer)` would walk the list once for each order. An index picks the few elements on
+// which the test could succeed or fail to evaluate, and only those are tested.
+
+import { type DataType, identityOf, isScalar, typeOf } from '../../model/data.js';
+import { addTo } from '../../model/sequence.js';
+import { UnreadableValue, type Value } from '../../model/value.js';
+import { descendantsOf, type Node } from '../syntax.js';
+import { Trace } from '../trace.js';
+import { ifEvaluable } from '../unevaluable.js';
+import type { Call } from './builtin.js';
+
+const MIN_INDEXED = 16;
+
+/** A test that starts by comparing something of the element with something that is the same for all elements. */
+interface Comparison {
+  readonly key: Node;
+  readonly wanted: Node;
+}
+
+interface Index {
+  readonly time: number;
+  readonly elements: readonly Value[];
+  readonly byKey: Map<string, number[]>;
+  /** The first element whose key has each type, or cannot be evaluated. */
+  readonly firsts: Map<DataType | undefined, number>;
+}
+
+/** For each list that was searched, the calls that did so, with their indexes from the second time on. */
+const searches = new WeakMap<Value, Map<Node, Index | undefined>>();
+const comparisons = new WeakMap<Node, Comparison | undefined>();
+
+/** The elements, in order and after their positions, except some on which the call's test is sure to give `skipped`. */
+export function candidatesOf(call: Call, skipped: boolean): Iterable<readonly [number, Value]> {
+  const [{ data }, lambda] = [call.value(0), call.node.args[1] as Node];
+  if (!Array.isArray(data) || data.length < MIN_INDEXED) return call.list(0).entries();
+  if (!comparisons.has(lambda)) comparisons.set(lambda, comparisonIn(lambda, skipped));
+  const comparison = comparisons.get(lambda);
+  const index = comparison && currentIndex(call, comparison.key);
+  if (!index) return call.list(0).entries();
+  const { elements, byKey, firsts } = index;
+  const wanted = ifEvaluable(() =>
+    call.lambda(comparison.wanted, new Trace(call.frame.scope))(elements[0] as Value, 0),
+  );
+  if (!wanted || !isScalar(wanted.data)) return elements.entries();
+  return inOrder(firsts, byKey.get(identityOf(wanted.data)) ?? [], elements);
+}
+
+/** Lazy, since a search for the first match must not pay for all the others. */
+function* inOrder(
+  firsts: Index['firsts'],
+  matches: readonly number[],
+  elements: readonly Value[],
+): Generator<[number, Value]> {
+  const others = [...firsts.values()];
+  for (let next = 0; next < matches.length || others.length > 0; ) {
+    const position = Math.min(matches[next] ?? Number.POSITIVE_INFINITY, others[0] ?? Number.POSITIVE_INFINITY);
+    if (position === matches[next]) next++;
+    if (position === others[0]) others.shift();
+    yield [position, elements[position] as Value];
+  }
+}
+
+/** An index pays only from the second search of the same list on. */
+function currentIndex(call: Call, key: Node): Index | undefined {
+  const indexes = searches.get(call.value(0)) ?? new Map<Node, Index | undefined>();
+  searches.set(call.value(0), indexes);
+  const known = indexes.get(key);
+  const isStale = known && call.frame.scope.environment.corrections.mayHaveChanged(key, known.time, false);
+  const index = indexes.has(key) && !isStale ? (known ?? buildIndex(call, key)) : undefined;
+  indexes.set(key, index);
+  return index;
+}
+
+function buildIndex(call: Call, key: Node): Index {
+  const { scope } = call.frame;
+  const index: Index = {
+    time: scope.environment.corrections.clock,
+    elements: call.list(0),
+    byKey: new Map(),
+    firsts: new Map(),
+  };
+  const keyOf = call.lambda(key, new Trace(scope));
+  index.elements.forEach((element, position) => {
+    const value = ifEvaluable(() => keyOf(element, position));
+    const type = value && !(value instanceof UnreadableValue) ? typeOf(value.data) : undefined;
+    if (!index.firsts.has(type)) index.firsts.set(type, position);
+    if (value && isScalar(value.data)) addTo(index.byKey, identityOf(value.data), position);
+  });
+  return index;
+}
+
+function comparisonIn(lambda: Node, skipped: boolean): Comparison | undefined {
+  if (lambda.kind !== 'lambda') return undefined;
+  const { slot } = lambda;
+  let test = lambda.body;
+  while (test.kind === 'binary' && test.operator === (skipped ? '||' : '&&')) test = test.left;
+  if (test.kind !== 'binary' || test.operator !== (skipped ? '!=' : '==')) return undefined;
+  const isOwn = (node: Node): boolean => node.kind === 'parameter' && node.slot >= slot;
+  const isForeign = (node: Node): boolean =>
+    node.kind === 'special' ||
+    node.kind === 'let' ||
+    (node.kind === 'parameter' && !isOwn(node)) ||
+    (node.kind === 'call' && node.builtin.looksIn !== undefined);
+  const { left, right } = test;
+  return [
+    { key: left, wanted: right },
+    { key: right, wanted: left },
+  ].find(({ key, wanted }) => !descendantsOf(key).some(isForeign) && !descendantsOf(wanted).some(isOwn));
+}

@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { check } from '../../src/engine/check.js';
+import { compileOption, Evaluator, NoValue } from '../../src/engine/evaluation.js';
+import { planChecks } from '../../src/engine/plan.js';
+import { plainForm } from '../../src/expressions/plain.js';
+import { identityOf } from '../../src/model/data.js';
+import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { forAll } from '../support/property.js';
+
+const key = fc.constantFrom('a', 'a', 'b', 'b', 'length', 'constructor');
+const scalar = fc.constantFrom(null, true, false, 0, 1, 2, 2.5, -0.1, 0.1 + 0.2, '', 'x', '9', '10', '2026-01-31');
+const { value, record } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 3, depthSize: 'xsmall' },
+    scalar,
+    scalar,
+    fc.array(tie('value'), { maxLength: 3 }),
+    tie('record'),
+  ),
+  record: fc.dictionary(key, tie('value'), { maxKeys: 3, noNullPrototype: true }),
+}));
+const path = fc.constantFrom(
+  'a',
+  'a',
+  'b',
+  'b',
+  'a.b',
+  'a[]',
+  'a[].b',
+  'a[][]',
+  'b.*',
+  'a[0]',
+  'a.length',
+  'constructor',
+  '$',
+);
+
+const OPERATORS = '+ - * / % ** == != < <= > >= in && || ??'.split(' ');
+const FUNCTIONS = 'abs floor round sum avg length lower trim type'.split(' ');
+const { expression } = fc.letrec((tie) => {
+  const inner = tie('expression');
+  return {
+    expression: fc.oneof(
+      { maxDepth: 2, depthSize: 'large' },
+      fc.oneof(path, path, fc.constantFrom('0', '2', '0.1', "'x'", 'null', 'true', "[1, 'x']", 'a?.b')),
+      {
+        weight: 4,
+        arbitrary: fc.tuple(inner, fc.constantFrom(...OPERATORS), inner).map((parts) => `(${parts.join(' ')})`),
+      },
+      fc.tuple(fc.constantFrom(...FUNCTIONS, '!', '-'), inner).map(([name, operand]) => `(${name}(${operand}))`),
+      path.map((operand) => `has(${operand})`),
+      fc.tuple(inner, inner, inner).map(([first, second, third]) => `(${first} ? ${second} : ${third})`),
+    ),
+  };
+});
+
+const toLines = (rows) => rows.map((row) => JSON.stringify(row)).join('\n');
+const cell = fc.constantFrom('', '9', '10', '2.5', 'x', 'true', '-');
+const file = fc.oneof(
+  {
+    weight: 3,
+    arbitrary: fc
+      .array(fc.oneof(record, record, value), { minLength: 8, maxLength: 12 })
+      .map((rows) => ['a.jsonl', toLines(rows)]),
+  },
+  fc.array(fc.tuple(cell, cell), { minLength: 8, maxLength: 12 }).map((rows) => ['a.csv', `a,b\n${rows.join('\n')}`]),
+);
+
+const planOf = (block, [name, text]) =>
+  planChecks({ source: sourceOf({ 'contract.json': { [name]: block }, [name]: text }), cwd: ROOT, paths: [] });
+
+test('where an expression has a plain result, that is its result', () => {
+  let decided = 0;
+  forAll(fc.array(expression, { minLength: 10, maxLength: 10 }), file, (texts, input) => {
+    const [{ contractRoot }] = planOf({ required: ['a'] }, input).jobs;
+    const evaluator = new Evaluator(contractRoot, TODAY);
+    const document = evaluator.open(contractRoot.tree.find(input[0]));
+    for (const text of texts) {
+      const compiled = compileOption('test', text, contractRoot.contract);
+      for (const row of document.rows ?? []) {
+        const scope = { ...evaluator.scopeOf(document), record: row, place: row.place };
+        const plain = plainForm(compiled)(scope);
+        if (plain === undefined) continue;
+        const result = evaluator.evaluate(compiled, scope);
+        expect(result instanceof NoValue ? result : identityOf(result.data), text).toBe(identityOf(plain));
+        decided++;
+      }
+    }
+  });
+  expect(decided).toBeGreaterThan(1000);
+});
+
+const paths = fc.uniqueArray(path, { minLength: 1, maxLength: 2 });
+const byPath = (...choices) => fc.dictionary(path, fc.constantFrom(...choices), { minKeys: 1, maxKeys: 2 });
+const directives = {
+  required: paths,
+  nested_required: byPath(['b'], ['a.b']),
+  absent: paths,
+  one_of: fc.array(paths, { minLength: 1, maxLength: 2 }),
+  allowed: fc.constant(['a', 'b']),
+  types: byPath('number', 'integer', 'string', 'array', ['date', 'boolean']),
+  enums: byPath([1, 'x'], [null, []]),
+  ranges: byPath({ min: 0, max: 2 }),
+  lengths: byPath({ min: 1 }),
+  patterns: byPath('^\\d'),
+  assert: expression,
+  computed: fc.dictionary(
+    path,
+    fc.oneof(
+      expression,
+      expression.map((equals) => ({ equals, tolerance: 0.5 })),
+    ),
+    { minKeys: 1, maxKeys: 2 },
+  ),
+};
+
+test.each(Object.keys(directives))('%s finds the same with and without the first pass', (name) => {
+  forAll(directives[name], fc.subarray(['a', 'b', 'a.b', 'a[]', 'b.*', '$']), file, (setting, nullable, input) => {
+    const plan = planOf({ [name]: setting, nullable }, input);
+    const findings = (observer) => check(plan, { cwd: ROOT, stage: 'finish', today: TODAY, observer }).report.findings;
+    // A run that is being watched has no first pass.
+    expect(findings()).toEqual(findings({ fired() {} }));
+  });
+});

@@ -1,5 +1,5 @@
 // The projects that are measured. All are generated, from the example's fixtures or from nothing.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const example = (name) => readFileSync(new URL(`../${name}`, import.meta.url), 'utf8');
@@ -62,4 +62,46 @@ export function vendors(root, count) {
     write(root, `vendors/v${number}/scores.json`, scores.replace('larchmail', number ? `v${number}` : 'another'));
     write(root, `vendors/v${number}/memo.md`, number ? memo : memo.replace('## Risks', '## Notes'));
   }
+}
+
+const ROW_RULES = {
+  required: ['order', 'status'],
+  types: { order: 'integer', count: 'integer', price: 'number', total: 'number' },
+  enums: { status: ['new', 'packed', 'shipped'] },
+  computed: { total: 'count * price' },
+  unique: ['order'],
+};
+
+/** The same rules for a script, as far as a schema can state them. */
+const ROW_SCHEMA = {
+  type: 'object',
+  required: ROW_RULES.required,
+  properties: {
+    ...Object.fromEntries(Object.entries(ROW_RULES.types).map(([key, type]) => [key, { type }])),
+    status: { enum: ROW_RULES.enums.status },
+  },
+};
+
+/** A file of rows, each with a note of the given length. One has a wrong total. */
+export function ledger(name, noteLength) {
+  const isCsv = name.endsWith('.csv');
+  const rowOf = (order) => {
+    const count = (order % 9) + 1;
+    return {
+      order,
+      status: 'packed',
+      count,
+      price: 1.25,
+      total: order === 500 ? 0 : count * 1.25,
+      note: 'n'.repeat(noteLength),
+    };
+  };
+  const lineOf = (order) => `${isCsv ? Object.values(rowOf(order)) : JSON.stringify(rowOf(order))}\n`;
+  return (root, count) => {
+    write(root, 'contract.json', { contract: 1, files: { [name]: ROW_RULES } });
+    write(root, 'row.schema.json', ROW_SCHEMA);
+    write(root, name, isCsv ? `${Object.keys(rowOf(0))}\n` : '');
+    for (let start = 0; start < count; start += 10_000)
+      appendFileSync(join(root, name), Array.from({ length: 10_000 }, (_, index) => lineOf(start + index)).join(''));
+  };
 }

@@ -1,10 +1,10 @@
-// `npm run bench [hook|bulk|scale]` prints the tables of docs/speed.md.
+// `npm run bench [hook|bulk|rows|scale]` prints the tables of docs/speed.md.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { orders, vendors, write } from './data.mjs';
+import { ledger, orders, vendors, write } from './data.mjs';
 import { compare, median, run } from './measure.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
@@ -87,8 +87,12 @@ function native(...flags) {
   };
 }
 
-function bulk() {
+function install() {
   execFileSync('npm', ['ci', '--silent', '--ignore-scripts'], { cwd: here, stdio: 'inherit' });
+}
+
+function bulk() {
+  install();
   console.log('\n| One file under a JSON Schema | Time | Times an empty Node |\n|---|---|---|');
   inProject(orders, 1, (root) => {
     for (const [name, command] of Object.entries({
@@ -110,10 +114,30 @@ function bulk() {
   inProject(vendors, 5000, (root) => measure(root, '5,000 folders of the example: scores and a memo', check(2)));
 }
 
+function rows() {
+  install();
+  console.log('\n| A million rows | Time | Times reading and parsing them |\n|---|---|---|');
+  const script = (mode, file, prints) => ({ args: [join(here, 'rows.mjs'), mode, file], prints });
+  inProject(ledger('a.jsonl', 20), 1e6, (root) => {
+    const floor = script('parse', 'a.jsonl');
+    row('JSON Lines, 100 MB', compare(root, check(1), floor, 5));
+    row('the same, with a plain script on Ajv', compare(root, script('ajv', 'a.jsonl', /^order 500 /), floor, 5));
+  });
+  inProject(ledger('a.csv', 20), 1e6, (root) =>
+    row('CSV, 46 MB', compare(root, check(1), script('split', 'a.csv'), 5)),
+  );
+}
+
 function scale() {
-  console.log('\n| Files under a JSON Schema | Time | Peak memory |\n|---|---|---|');
-  for (const count of [10_000, 100_000]) {
-    inProject(orders, count, (root) => {
+  console.log('\n| Input | Time | Peak memory |\n|---|---|---|');
+  const inputs = [
+    ['10,000 files under a JSON Schema', orders, 10_000],
+    ['100,000 such files', orders, 100_000],
+    ['1 GB of JSON Lines, in a million rows', ledger('a.jsonl', 1000), 1e6],
+    ['1 GB of CSV, in a million rows', ledger('a.csv', 1000), 1e6],
+  ];
+  for (const [name, generate, count] of inputs) {
+    inProject(generate, count, (root) => {
       write(
         root,
         '../peak.cjs',
@@ -124,13 +148,13 @@ function scale() {
       ).slice(1);
       const megabytes = Math.max(...runs.flatMap(({ stderr }) => stderr.split(' ').map(Number))) / 1024;
       console.log(
-        `| ${count.toLocaleString('en')} | ${median(runs.map(({ milliseconds }) => milliseconds)).toFixed(0)} ms | ${megabytes.toFixed(0)} MB |`,
+        `| ${name} | ${median(runs.map(({ milliseconds }) => milliseconds)).toFixed(0)} ms | ${megabytes.toFixed(0)} MB |`,
       );
     });
   }
 }
 
-const parts = { hook: hooks, bulk, scale };
+const parts = { hook: hooks, bulk, rows, scale };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!asked.every((name) => Object.hasOwn(parts, name)))
   throw new Error(`the parts are ${Object.keys(parts).join(', ')}`);

@@ -1,13 +1,38 @@
-// Runs the first checker that it finds: that of the package around this plugin, or else one in the project.
-// If there is none it throws, and the hook's command tells the person at the start of the session.
-const { existsSync } = require('node:fs');
-const { join } = require('node:path');
+// Runs the first checker that it finds. A marketplace copies this folder alone, so the checker is not always beside it.
+// If a contract has no checker, this fails, and the hook's command tells the person at the start of the session.
+const { existsSync, readFileSync, realpathSync } = require('node:fs');
+const { delimiter, dirname, join } = require('node:path');
 
+const IN_PACKAGE = 'node_modules/contract-check/dist/contract.cjs';
 const project = process.env.CLAUDE_PROJECT_DIR ?? process.cwd();
-const launchers = [
-  join(__dirname, '../../dist/contract.cjs'),
-  join(project, '.contract/contract.cjs'),
-  join(project, 'node_modules/contract-check/dist/contract.cjs'),
-];
+const existing = (paths) => paths.filter((path) => existsSync(path));
 
-require(launchers.find((launcher) => existsSync(launcher)));
+/** The folder and those above it. */
+const upFrom = (folder) => (dirname(folder) === folder ? [folder] : [folder, ...upFrom(dirname(folder))]);
+
+function isInstalled() {
+  const settings = existing(['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)));
+  return settings.some((file) => /contract\.cjs\\?" hook --agent claude/.test(readFileSync(file, 'utf8')));
+}
+
+function* launchers() {
+  yield join(__dirname, '../../dist/contract.cjs');
+  for (const folder of upFrom(project)) yield* [join(folder, '.contract/contract.cjs'), join(folder, IN_PACKAGE)];
+  // npm links the command on Unix, and on Windows puts the package beside it.
+  for (const folder of (process.env.PATH ?? '').split(delimiter).filter(Boolean))
+    yield* [join(folder, 'contract'), join(folder, IN_PACKAGE)];
+}
+
+function run() {
+  for (const launcher of launchers()) {
+    // Another program may be called `contract` too.
+    if (existsSync(launcher) && realpathSync(launcher).endsWith('contract.cjs')) return require(realpathSync(launcher));
+  }
+  const contracts = upFrom(project).flatMap((folder) =>
+    ['json', 'yaml', 'yml'].map((ending) => join(folder, `contract.${ending}`)),
+  );
+  process.exitCode = existing(contracts).length > 0 ? 1 : 0;
+}
+
+// The project's own hooks would answer each event as well.
+if (!isInstalled()) run();

@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
 import type { LocatingFlags } from '../contract/resolve.js';
@@ -12,16 +13,18 @@ import { SetupError } from '../model/errors.js';
 import type { Stage } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { escapeControls, listed } from '../model/wording.js';
+import { jobSummary } from '../report/github.js';
 import { FORMATTERS, type FormatterName } from '../report/index.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
 import { displayPath } from '../sources/paths.js';
+import { cannotWrite } from '../sources/save.js';
 import { targetKind } from '../sources/source.js';
 import { transcriptFrom } from './calls.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
 import { fixAndCheck } from './fix.js';
-import { planSince, planStaged } from './git-changes.js';
+import { planPreCommit, planSince, planStaged } from './git-changes.js';
 import { Progress } from './progress.js';
 import { isTerminal, outputWidth, readStdin, STDERR, STDOUT, usesColour, write } from './terminal.js';
 
@@ -30,6 +33,7 @@ export interface CheckFlags extends LocatingFlags {
   readonly failOn: 'error' | 'warning' | 'never';
   readonly stage: Stage;
   readonly staged?: boolean;
+  readonly preCommit?: boolean;
   readonly since?: string;
   readonly shard?: Shard;
   readonly fix?: boolean;
@@ -77,13 +81,21 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   write(format === 'pretty' || format === 'plain' ? STDOUT : STDERR, lines.map((line) => `${line}\n`).join(''));
   const isPretty = format === 'pretty';
   const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet: flags.quiet === true };
-  write(
-    STDOUT,
-    FORMATTERS[format](flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome, style),
-  );
+  const shown = flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome;
+  write(STDOUT, FORMATTERS[format](shown, style));
+  if (format === 'github' && process.env.GITHUB_STEP_SUMMARY) addJobSummary(process.env.GITHUB_STEP_SUMMARY, shown);
 
   const { errors, warnings } = outcome.report.summary;
   return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
+}
+
+/** A container may have the variable and not the file, which must not hide the verdict. */
+function addJobSummary(file: string, outcome: Outcome): void {
+  try {
+    appendFileSync(file, jobSummary(outcome));
+  } catch (error) {
+    write(STDERR, `notice: ${cannotWrite('the job summary', error).message}\n`);
+  }
 }
 
 const TARGETS_PER_HELPER = 2500;
@@ -105,6 +117,7 @@ function helpersFor(targets: number): number {
 
 function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
   const { contract, root, staged, since, stdinPath } = flags;
+  if (flags.preCommit) return planPreCommit(paths, flags, cwd);
   if (staged) return planStaged(paths, flags, cwd);
   if (since !== undefined) return planSince(since, paths, flags, cwd);
   const request = { source: disk, cwd, paths, contract, root, cache: new CodeCache() };

@@ -14,6 +14,8 @@ import { GitIndex } from '../sources/git-index.js';
 import { pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 
+const NO_CONTRACT = 'there is no contract in this repository; write one, or name one with --contract';
+
 /** Plans a check of what is staged in the whole repository, or at and below `paths` if any are given. */
 export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
   const index = new GitIndex(cwd);
@@ -23,8 +25,21 @@ export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: 
 
 /** The same for the files of the working tree that differ from its merge base with `ref`. */
 export function planSince(ref: string, paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
-  const none = 'there is no contract in this repository; write one, or name one with --contract';
-  return planFor(disk, changesSince(ref, cwd), { paths, flags, cwd, none });
+  return planFor(disk, changesSince(ref, cwd), { paths, flags, cwd, none: NO_CONTRACT });
+}
+
+/**
+ * The pre-commit framework names files both in a commit and under `--all-files`, and never those that are deleted.
+ * Only in a commit does git say which index is meant.
+ */
+export function planPreCommit(paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
+  const folders = paths.filter((path) => disk.kindOf(resolve(cwd, path)) === 'folder');
+  if (process.env.GIT_INDEX_FILE || folders.length === paths.length) return planStaged(folders, flags, cwd);
+  const changes = {
+    ...new GitIndex(cwd).staged(),
+    changed: paths.filter((path) => !folders.includes(path)).map((path) => resolve(cwd, path)),
+  };
+  return planFor(disk, changes, { paths: folders, flags, cwd, none: NO_CONTRACT });
 }
 
 interface Request {

@@ -95,6 +95,12 @@ function createProgram(finish: (exitCode: number) => void): Command {
         'check what differs from the merge base with this ref, and the rules that read it',
       ).conflicts(['staged', 'stdinPath']),
     )
+    .addOption(
+      new Option(
+        '--pre-commit',
+        'for the pre-commit framework: --staged in a commit, and else the paths as changes',
+      ).conflicts(['staged', 'since', 'stdinPath', 'fix']),
+    )
     .addOption(new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']))
     .addOption(
       new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(shardArgument).conflicts('fix'),

@@ -54,3 +54,15 @@ export const CODES: readonly string[] = [...TRAITS.keys()];
 export function traitsOf({ code }: { readonly code: string }): FindingTraits {
   return TRAITS.get(code) as FindingTraits;
 }
+
+const ENGINE_SUMMARIES: Readonly<Record<string, string>> = {
+  count: 'Bounds on the number of records.',
+  parse: 'The file must be readable in its format.',
+  limit: 'The file must stay within the limits on size, depth and time.',
+  unevaluable: 'The values that a rule reads must be there, and of the right type.',
+};
+
+/** One sentence on what findings of the code are about. */
+export function summaryOf(code: string): string {
+  return DIRECTIVES.find(({ key }) => key === code)?.summary ?? (ENGINE_SUMMARIES[code] as string);
+}

@@ -1,5 +1,8 @@
 import { join, resolve } from 'node:path';
-import { SetupError } from '../model/errors.js';
+import { Contracts } from '../contract/discover.js';
+import { contractsAt } from '../engine/governing-contract.js';
+import { listFixtures } from '../fixtures/index.js';
+import { quietly, SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { askGit } from '../sources/git.js';
@@ -12,9 +15,20 @@ import type { Integration } from './integration.js';
 
 const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;
 
-/** Both paths are from the top of the repository, where GitHub expects annotations to start. */
-function workflow(launcher: string, root: string): string {
+interface Workflow {
+  /** Both paths are from the top of the repository, where GitHub expects annotations to start. */
+  readonly launcher: string;
+  readonly root: string;
+  readonly testsFixtures: boolean;
+}
+
+const NODE_VERSION = 24;
+const ACTIONS_VERSION = 7;
+
+function textOf({ launcher, root, testsFixtures }: Workflow): string {
   const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
+  const command = (name: string): string => `node "${quotable(launcher)}" ${name} "${quotable(root)}"`;
+  const testStep = `      - if: success() || failure()\n        run: |\n          ${command('test')}\n`;
   return `name: contract
 on: [push, pull_request]
 permissions:
@@ -23,13 +37,23 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v${ACTIONS_VERSION}
+      - uses: actions/setup-node@v${ACTIONS_VERSION}
         with:
-          node-version: 22
+          node-version: ${NODE_VERSION}
 ${installStep}      - run: |
-          node "${quotable(launcher)}" check "${quotable(root)}" --format github
-`;
+          ${command('check')} --format github
+${testsFixtures ? testStep : ''}`;
+}
+
+/** Release 0.1.0 wrote older versions. */
+function withCurrentVersions(text: string): string {
+  return text.replace(/@v4$/gm, `@v${ACTIONS_VERSION}`).replace(/(?<=node-version: )22$/m, String(NODE_VERSION));
+}
+
+function hasFixtures(root: string): boolean {
+  const rooted = quietly(() => contractsAt(root, new Contracts(disk, root), disk)) ?? [];
+  return rooted.some(({ contract, root: own }) => listFixtures(contract, own, disk).length > 0);
 }
 
 function topOf(root: string): string {
@@ -47,7 +71,9 @@ function readOwn(path: string): string | undefined {
   const text = readTextFile(path);
   const plain = text?.replaceAll('\r\n', '\n');
   const [, launcher = '', root = ''] = CHECK_STEP.exec(plain ?? '') ?? [];
-  if (plain === undefined || plain === workflow(launcher, root)) return plain;
+  const isOurs = (text: string): boolean =>
+    [true, false].some((testsFixtures) => text === textOf({ launcher, root, testsFixtures }));
+  if (plain === undefined || isOurs(withCurrentVersions(plain))) return plain;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
   );
@@ -63,7 +89,12 @@ export const github: Integration = {
   install(root, launcher) {
     const top = topOf(root);
     const path = join(top, workflowOf(root));
-    return rewrite(path, readOwn(path), workflow(pathFrom(top, resolve(root, launcher)), pathFrom(top, root) || '.'));
+    const workflow = {
+      launcher: pathFrom(top, resolve(root, launcher)),
+      root: pathFrom(top, root) || '.',
+      testsFixtures: hasFixtures(root),
+    };
+    return rewrite(path, readOwn(path), textOf(workflow));
   },
   remove(root) {
     const path = join(topOf(root), workflowOf(root));

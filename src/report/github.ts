@@ -1,8 +1,14 @@
-import type { Finding } from '../model/finding.js';
-import { escapeControls } from '../model/wording.js';
+import type { Outcome } from '../engine/check.js';
+import { type Finding, isError } from '../model/finding.js';
+import { cut, escapeControls } from '../model/wording.js';
 import type { Formatter } from './format.js';
 import { fullMessage } from './plain.js';
 import { summaryLine } from './summary.js';
+import { xml } from './xml.js';
+
+/** GitHub drops a job summary of over 1 MB. */
+const MAX_ROWS = 200;
+const MAX_CELL_LENGTH = 400;
 
 function percentEncode(text: string, special: RegExp): string {
   return text.replace(
@@ -15,12 +21,31 @@ function property(text: string): string {
   return escapeControls(percentEncode(text, /[%\r\n:,]/g));
 }
 
+/** The log shows only the message, and the page only ten annotations, so the message names the place too. */
 function annotation(finding: Finding): string {
   const { severity, file, line, column, code } = finding;
-  const message = percentEncode(escapeControls(fullMessage(finding)), /%/g);
+  const message = percentEncode(escapeControls(`${file}:${line}:${column}: ${fullMessage(finding)}`), /%/g);
   return `::${severity} file=${property(file)},line=${line},col=${column},title=${property(`contract: ${code}`)}::${message}\n`;
 }
 
 /** Workflow commands. Each finding is one line that starts with its own command, so its text cannot start another. */
 export const formatGithub: Formatter = (outcome, { quiet }) =>
   outcome.report.findings.map(annotation).join('') + (quiet ? '' : `${summaryLine(outcome)}\n`);
+
+/** HTML with no blank line in it, so that nothing inside is read as Markdown. Errors come first. */
+export function jobSummary(outcome: Outcome): string {
+  const { findings } = outcome.report;
+  const rowOf = (tag: string, cells: readonly string[]): string =>
+    `<tr>${cells.map((cell) => `<${tag}>${xml(cut(cell, MAX_CELL_LENGTH))}</${tag}>`).join('')}</tr>`;
+  const rows = [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))]
+    .slice(0, MAX_ROWS)
+    .map((finding) =>
+      rowOf('td', [finding.severity, `${finding.file}:${finding.line}`, fullMessage(finding), finding.code]),
+    );
+  const lines = [
+    `<h3>contract: ${xml(summaryLine(outcome))}</h3>`,
+    ...(rows.length > 0 ? ['<table>', rowOf('th', ['Severity', 'Where', 'Finding', 'Code']), ...rows, '</table>'] : []),
+    ...(findings.length > rows.length ? [`<p>The log has ${findings.length - rows.length} more.</p>`] : []),
+  ];
+  return `\n${lines.join('\n')}\n\n`;
+}

@@ -1,5 +1,6 @@
 import type { Formatter } from './format.js';
 import { formatGithub } from './github.js';
+import { formatGitlab } from './gitlab.js';
 import { formatJson } from './json.js';
 import { formatJunit } from './junit.js';
 import { formatPlain } from './plain.js';
@@ -11,6 +12,7 @@ export const FORMATTERS = {
   plain: formatPlain,
   json: formatJson,
   github: formatGithub,
+  gitlab: formatGitlab,
   sarif: formatSarif,
   junit: formatJunit,
 } satisfies Record<string, Formatter>;

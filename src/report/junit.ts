@@ -8,21 +8,29 @@ function testCase(file: string, name: string, body = ''): string {
   return body === '' ? `    <testcase ${attributes}/>` : `    <testcase ${attributes}>\n      ${body}\n    </testcase>`;
 }
 
-function findingCase(finding: Finding): string {
+/** Dashboards show one test for each name, so a repeat within a file gets a number. */
+function findingCase(finding: Finding, counts: Map<string, number>): string {
   const { file, line, column, code, path, severity } = finding;
+  const name = `${line}:${column} ${code} ${path}`.trimEnd();
+  const count = (counts.get(`${file}\0${name}`) ?? 0) + 1;
+  counts.set(`${file}\0${name}`, count);
   const detail = xml(plainLine(finding));
   const body =
     severity === 'error'
       ? `<failure type="${code}" message="${xml(fullMessage(finding))}">${detail}</failure>`
       : `<system-out>${detail}</system-out>`;
-  return testCase(file, `${line}:${column} ${code} ${path}`.trimEnd(), body);
+  return testCase(file, count > 1 ? `${name} (${count})` : name, body);
 }
 
 /** A failing test for each error, and a passing one for each warning and each file without findings. */
 export const formatJunit: Formatter = ({ report: { findings, summary }, checkedFiles }) => {
   const faulty = new Set(findings.map(({ file }) => file));
   const clean = checkedFiles().filter((file) => !faulty.has(file));
-  const cases = [...findings.map(findingCase), ...clean.map((file) => testCase(file, 'keeps the contract'))];
+  const names = new Map<string, number>();
+  const cases = [
+    ...findings.map((finding) => findingCase(finding, names)),
+    ...clean.map((file) => testCase(file, 'keeps the contract')),
+  ];
   const counts = `name="contract" tests="${cases.length}" failures="${summary.errors}" errors="0"`;
   const lines = [
     '<?xml version="1.0" encoding="UTF-8"?>',

@@ -9,6 +9,10 @@ export function fullMessage({ message, rule, hint }: Pick<Finding, 'message' | '
   return hint === null ? withRule : `${withRule}${/[.!?]$/.test(withRule) ? '' : '.'} Hint: ${hint}`;
 }
 
+export function ruleIdOf({ code, rule }: Finding): string {
+  return rule === null ? code : `${code}/${rule}`;
+}
+
 export function plainLine(finding: Finding): string {
   const { file, line, column, severity, code } = finding;
   return escapeControls(`${file}:${line}:${column}: ${severity}: ${fullMessage(finding)} [${code}]`);

@@ -1,11 +1,27 @@
 import { version } from '../../package.json';
+import { summaryOf } from '../directives/index.js';
+import { compareText } from '../model/data.js';
 import type { Finding } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
+import { groupBy } from '../model/sequence.js';
 import type { Formatter } from './format.js';
-import { fullMessage } from './plain.js';
+import { fullMessage, ruleIdOf } from './plain.js';
 
-function ruleIdOf({ code, rule }: Finding): string {
-  return rule === null ? code : `${code}/${rule}`;
+function ruleOf(id: string, { code, rule, hint, severity }: Finding): object {
+  const summary = summaryOf(code);
+  const advice = hint ?? 'Each finding says what to change. `contract explain FILE` shows how the rule reads the file.';
+  return {
+    id,
+    shortDescription: { text: `Breaks the contract's rule ${rule ?? `"${code}"`}` },
+    fullDescription: { text: `${code}: ${summary}` },
+    help: { text: withoutLinks(advice) },
+    defaultConfiguration: { level: severity },
+  };
+}
+
+/** SARIF reads [text](target) as a link, even in plain text. */
+function withoutLinks(text: string): string {
+  return text.replaceAll('](', '\\](');
 }
 
 function uriOf(file: string): string {
@@ -22,19 +38,18 @@ function resultOf(finding: Finding, ruleIndex: number | undefined, occurrence: n
     ruleIndex,
     level: severity,
     partialFingerprints: { 'contract/v1': `${fingerprint}:${occurrence}` },
-    // SARIF reads [text](target) as a link, even in plain text.
-    message: { text: fullMessage(finding).replaceAll('](', '\\](') },
+    message: { text: withoutLinks(fullMessage(finding)) },
     locations: [{ physicalLocation, logicalLocations: path === '' ? undefined : [{ fullyQualifiedName: path }] }],
   };
 }
 
 /** SARIF 2.1.0, for code scanning. */
 export const formatSarif: Formatter = ({ report: { findings } }) => {
-  const ruleIds = [...new Set(findings.map(ruleIdOf))].sort();
-  const indexes = new Map(ruleIds.map((id, index) => [id, index]));
+  const byRule = [...groupBy(findings, ruleIdOf)].sort(([a], [b]) => compareText(a, b));
+  const indexes = new Map(byRule.map(([id], index) => [id, index]));
   const occurrences = occurrencesOf(findings);
   const run = {
-    tool: { driver: { name: 'contract', version, rules: ruleIds.map((id) => ({ id })) } },
+    tool: { driver: { name: 'contract', version, rules: byRule.map(([id, [first]]) => ruleOf(id, first)) } },
     columnKind: 'utf16CodeUnits',
     results: findings.map((finding) => resultOf(finding, indexes.get(ruleIdOf(finding)), occurrences.get(finding))),
   };

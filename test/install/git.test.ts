@@ -132,6 +132,21 @@ describe('github', () => {
     expect(existsSync(project.path(WORKFLOW))).toBe(false);
   });
 
+  test('adds a step for fixtures once there are any, and the check writes a job summary', () => {
+    const project = committed();
+    project.run(['install', 'github']);
+    project.write({ 'fixtures/good/out/a/memo.md': memo(1), '../summary.md': 'Earlier\n' }).run(['install', 'github']);
+    const [check, fixtures] = parse(project.read(WORKFLOW)).jobs.check.steps.slice(-2);
+    expect(project.sh(fixtures.run)).toMatchObject({ status: 1, stdout: expect.stringContaining('fixtures/good') });
+    const checkWith = (file) => project.sh(check.run, { env: { GITHUB_STEP_SUMMARY: file } });
+    expect(checkWith('../summary.md').status).toBe(0);
+    expect(project.read('../summary.md')).toMatch(/^Earlier\n\n<h3>contract: No findings/);
+    expect(checkWith('../gone/summary.md')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('job summary'),
+    });
+  });
+
   test.each([{ flags: [] }, { flags: ['--remove'] }])(
     'leaves a workflow that someone wrote, with $flags',
     ({ flags }) => {

@@ -10,7 +10,7 @@ import { PACKAGE_LAUNCHER } from '../../src/install/copy.js';
 import { preCommitScript } from '../../src/install/git-hook.js';
 import { withHooks } from '../../src/install/settings.js';
 import { committed, git, runWriteHook, sum } from '../support/hooks.js';
-import { CLI, REPOSITORY } from '../support/project.js';
+import { CLI, Project, REPOSITORY } from '../support/project.js';
 
 const shipped = (name) => join(REPOSITORY, 'hooks', name);
 const read = (name) => readFileSync(shipped(name), 'utf8');
@@ -50,6 +50,35 @@ describe('the plugin', () => {
       );
     }
   });
+
+  describe('copied out of the package', () => {
+    function start(project, path = '') {
+      cpSync(shipped('claude-plugin'), project.path('../plugin'), { recursive: true });
+      const [{ command }] = JSON.parse(read(name)).hooks.SessionStart[0].hooks;
+      const env = {
+        CLAUDE_PLUGIN_ROOT: project.path('../plugin'),
+        CLAUDE_PROJECT_DIR: project.root,
+        PATH: `${path}:${project.env.PATH}`,
+      };
+      const input = JSON.stringify({ hook_event_name: 'SessionStart', session_id: 's', cwd: project.root });
+      return project.sh(command, { env, input }).stdout;
+    }
+
+    test('is silent with no contract', () => expect(start(new Project({ 'a.txt': '' }))).toBe(''));
+    test('says that a contract has no checker', () => expect(start(committed())).toContain('the checker is missing'));
+    test('finds the checker on the path, and no other program of its name', () => {
+      const project = committed().write({ '../other/contract': 'console.log("stranger")', '../bin/x': '' });
+      symlinkSync(CLI, project.path('../bin/contract'));
+      expect(start(project, `${project.path('../other')}:${project.path('../bin')}`)).toContain('additionalContext');
+    });
+    test('leaves the event to an installed hook', () => {
+      const project = committed();
+      project.run(['install', 'git']);
+      expect(start(project)).toContain('additionalContext');
+      project.run(['install', 'claude']);
+      expect(start(project)).toBe('');
+    });
+  });
 });
 
 describe('the pre-commit script', () => {
@@ -65,12 +94,45 @@ describe('the pre-commit script', () => {
   });
 });
 
-test('the entry for the pre-commit framework stops a bad commit', () => {
+describe('the entry for the pre-commit framework', () => {
   const [{ entry }] = parse(readFileSync(join(REPOSITORY, '.pre-commit-hooks.yaml'), 'utf8'));
-  const project = git(projectWithPackage(), 'git add out');
-  symlinkSync(CLI, project.path('../contract'));
-  expect(project.sh(`PATH="$PWD/..:$PATH" ${entry}`)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('total is 7'),
+  const IN_COMMIT = 'GIT_INDEX_FILE=.git/index';
+
+  test.each([
+    {
+      name: 'in a commit, checks all that is staged',
+      setUp: 'git add out',
+      prefix: IN_COMMIT,
+      paths: 'out/a/memo.md',
+      status: 1,
+    },
+    {
+      name: 'in a commit, leaves old faults alone',
+      setUp: 'git commit -qam old',
+      prefix: IN_COMMIT,
+      paths: '',
+      status: 0,
+    },
+    {
+      name: 'checks a named file that is not staged',
+      setUp: 'git commit -qam old',
+      prefix: '',
+      paths: 'out/a/sum.json',
+      status: 1,
+    },
+    { name: 'checks no other file', setUp: 'git add out', prefix: '', paths: 'notes.txt', status: 0 },
+    {
+      name: 'passes over broken fixtures',
+      setUp: 'git checkout -q out',
+      prefix: '',
+      paths: '$(git ls-files -co)',
+      status: 0,
+    },
+  ])('$name', ({ setUp, prefix, paths, status }) => {
+    const files = { 'out/a/sum.json': sum(7), 'notes.txt': '', 'fixtures/broken/out/a/sum.json': sum(7) };
+    const project = git(committed().write(files), setUp);
+    symlinkSync(CLI, project.path('../contract'));
+    const { stdout, ...result } = project.sh(`${prefix} PATH="$PWD/..:$PATH" ${entry} ${paths}`);
+    expect([result.status, stdout.includes('total is 7')]).toEqual([status, status === 1]);
   });
 });

@@ -19,7 +19,7 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** A repository with the files as they are now, committed or not. */
 function gitUrl() {
-  const folder = join(scratch, 'repository');
+  const folder = mkdtempSync(join(scratch, 'repository-'));
   cpSync(REPOSITORY, folder, { recursive: true, filter: (path) => !['node_modules', '.git'].includes(basename(path)) });
   const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
   for (const args of [
@@ -38,7 +38,13 @@ const WAYS = {
     bin: '../global/bin',
     library: '../global/lib',
   }),
-  'a git URL': () => ({ args: [gitUrl()], bin: 'node_modules/.bin', library: '.' }),
+  // As pre-commit 4 installs a hook.
+  'a git URL, globally': () => ({
+    args: ['-g', '--install-links', '--allow-git=root', '--prefix', '../global', gitUrl()],
+    bin: '../global/bin',
+    library: '../global/lib',
+  }),
+  'a git URL': () => ({ args: ['--allow-git=root', gitUrl()], bin: 'node_modules/.bin', library: '.' }),
 };
 
 const sum = (first, second, total = first + second) => ({ parts: [first, second], total });

@@ -91,6 +91,7 @@ test('its git hook stops a fault, and can be removed', () => {
 test('its workflow is known as our own', () => {
   const project = git(releasedProject(), 'git init -q .');
   expect(project.run(['install', 'github']).status).toBe(0);
+  expect(project.read('.github/workflows/contract.yml')).toMatch(/checkout@v7.*contract\.cjs" test/s);
   project.run(['install', 'github', '--remove']);
   expect(existsSync(project.path('.github/workflows/contract.yml'))).toBe(false);
 });

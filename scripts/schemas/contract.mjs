@@ -100,7 +100,7 @@ const versioned = objectOf(
         ],
         text_mb: ['The size of any other file; 4 unless set.', POSITIVE],
         depth: ['How deep a file may nest; 200 unless set.', { type: 'integer', minimum: 1 }],
-        seconds: ['The time for one file, or for 4 MB of streamed rows; 10 unless set.', POSITIVE],
+        seconds: ['The time for one file, or for each stretch of streamed rows; 10 unless set.', POSITIVE],
       }),
     ],
     hooks: [

@@ -65,6 +65,12 @@ function editCell(cell: ExcerptValue, right: Data, decimal: DecimalMark): Edit |
   return text === undefined || /[\\`*[\]<>|&\n]|\b_|_\b|~~/.test(text) ? undefined : editProse(prose, cell.span, text);
 }
 
+/** Whether the source line of a stretch of the plain text has anything struck out, which the plain text does not show. */
+export function hasStruckText(prose: Prose, span: Span): boolean {
+  const { lines } = prose;
+  return /~~|<(?:del|s|strike)>/i.test(lines.textOf(lines.positionAt(prose.spanInSource(span).start).line));
+}
+
 /** Replaces a stretch of the plain text. Only the characters that differ change, so the markup around them stays. */
 export function editProse(prose: Prose, { start, end }: Span, text: string): Edit | undefined {
   const old = prose.text.slice(start, end);

@@ -12,8 +12,9 @@ import { type EntryOutput, runEntry } from './run-entry.js';
 import type { Target } from './targets.js';
 import type { Workspace } from './workspace.js';
 
-/** So much of a large file has the whole time limit to itself. */
+/** So much of a large file has the whole time limit to itself. Short rows count by number, as each may have findings. */
 const STEP_LENGTH = 4 * MEGABYTE;
+const STEP_ROWS = 10_000;
 const PROBLEMS_AT_ONCE = 5000;
 
 /** What the targets of one job share. */
@@ -96,7 +97,7 @@ export class TargetRun implements EntryOutput {
     entries: readonly Entry[],
   ): Generator<undefined, Document | undefined> {
     const earlier = entries.map(() => new EarlierParts());
-    let length = 0;
+    let shareOfStep = 0;
     for (let part = parts.next().value; part; ) {
       const next = parts.next().value;
       const failure = [part, next].find((each) => each?.isReadable === false);
@@ -106,10 +107,10 @@ export class TargetRun implements EntryOutput {
       for (const [index, entry] of entries.entries())
         this.runOn(part, entry, { earlier: earlier[index] as EarlierParts, nextRow: next?.rows?.[0] });
       this.findings.detachSince(mark, part.text.length);
-      length += part.text.length;
+      shareOfStep += Math.max(part.text.length / STEP_LENGTH, (part.rows?.length ?? 0) / STEP_ROWS);
       part = next;
-      if (length < STEP_LENGTH) continue;
-      length = 0;
+      if (shareOfStep < 1) continue;
+      shareOfStep = 0;
       yield;
     }
     return undefined;

@@ -84,10 +84,16 @@ export function halfLastDigit(value: Exact): number {
   return 0.5 * 10 ** -(decimalPlaces(toFraction(value)) ?? MAX_DIGITS);
 }
 
-/** The value if its decimals end; or else rounded to the fewest decimals that are sure to be within the tolerance. */
+/** Whether it has grown past twelve decimals or so, as a number does that compounds from row to row. */
+export function isUnwieldy(value: Exact): boolean {
+  return toFraction(value).denominator > 10n ** 12n;
+}
+
+/** The value if its decimals end soon; or else rounded to the fewest decimals that are sure to be within the tolerance. */
 export function asDecimal(value: Exact, tolerance: Exact): Exact | undefined {
-  if (decimalPlaces(toFraction(value)) !== undefined) return value;
-  if (tolerance === 0) return undefined;
+  const ends = decimalPlaces(toFraction(value)) !== undefined;
+  if (tolerance === 0) return ends ? value : undefined;
+  if (ends && !isUnwieldy(value)) return value;
   let places = 0;
   while (compare(scaled(5n, -places - 1), tolerance) > 0) places++;
   return scaled(roundedDigits(toFraction(value), places, 'half-up'), -places);

@@ -27,10 +27,12 @@ export interface Figure {
   readonly hedge?: Hedge | undefined;
 }
 
-const SIGN = '[-+−]';
+const SIGN = '[-+−–]';
 export const CURRENCY_SIGN = '[$€£¥₹₩₽₺₪₫¢]';
 const CURRENCY = `[A-Z]{0,2}${CURRENCY_SIGN}|[A-Z]{3}`;
 const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
+/** Unlike a plain space, these never stand between two numbers. */
+const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
 const PERCENT = '%|％|[Pp]er ?cent';
 
 const SCALES: Readonly<Record<string, number>> = {
@@ -41,7 +43,7 @@ const SCALES: Readonly<Record<string, number>> = {
 const SCALES_OF_MONEY: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
 
 function digitsPattern(decimal: DecimalMark): string {
-  const [point, groups] = decimal === '.' ? ['\\.', [',']] : [',', ['\\.', SPACE]];
+  const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
   const grouped = groups.map((group) => String.raw`[1-9]\d{0,2}(?:${group}\d{3})+(?!\d)`).join('|');
   return String.raw`(?:(?:${grouped}|\d+)(?:${point}\d+)?|${point}\d+)(?:[eE][+-]?\d{1,4})?`;
 }
@@ -81,8 +83,8 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const possibleScale = isMoney ? undefined : SCALES_OF_MONEY[word];
   const scale = word === '' || possibleScale ? 0 : scaleOf(word);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
-  const plain = decimal === '.' ? digits.replaceAll(',', '') : digits.replace(/[.\s]/g, '').replace(',', '.');
-  const number = parseDecimal(/[-−]/.test(signs.join('')) ? `-${plain}` : plain);
+  const plain = decimal === '.' ? digits.replace(/[,'’\s]/g, '') : digits.replace(/[.\s]/g, '').replace(',', '.');
+  const number = parseDecimal(/[-−–]/.test(signs.join('')) ? `-${plain}` : plain);
   const [, fraction = '', power = '0'] = /^\d*(?:\.(\d+))?(?:e(.+))?$/i.exec(plain) ?? [];
   return {
     text,
@@ -102,6 +104,23 @@ export function readFigure(text: string, decimal: DecimalMark = '.'): Exact | un
   if (decimal === '.' && /^-?\d{1,15}(?:\.\d{1,15})?$/.test(text)) return parseDecimal(text);
   const figure = parseFigure(text, decimal);
   return figure?.possibleScale ? undefined : figure?.value;
+}
+
+/** Whether the figures may be added as they are: none has another currency or rate, and all or none are percentages. */
+export function haveSameUnit(figures: readonly Figure[]): boolean {
+  const isOneKind = (kindOf: (figure: Figure) => unknown): boolean =>
+    new Set(figures.flatMap((figure) => kindOf(figure) ?? [])).size <= 1;
+  const currency = new RegExp(CURRENCY);
+  return (
+    isOneKind(({ isPercent }) => isPercent) &&
+    isOneKind(({ text }) => currency.exec(text)?.[0]) &&
+    isOneKind(({ text }) =>
+      RATE.exec(text)?.[0]
+        .replace(/\W|\bper\b/g, '')
+        .charAt(0)
+        .toLowerCase(),
+    )
+  );
 }
 
 /** The power of ten that a word or letter stands for. */

@@ -4,7 +4,7 @@ import { absolute, compare, type Exact, multiply, round, scaled, toFraction } fr
 
 /** The mark between thousands, if the figure shows one. */
 export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | undefined {
-  return (decimal === '.' ? /,/ : /[.\s]/).exec(digits)?.[0];
+  return (decimal === '.' ? /[,'’\s]/ : /[.\s]/).exec(digits)?.[0];
 }
 
 /** The value rounded to the digits that the figure has. */
@@ -31,7 +31,7 @@ export function restyle(
   const start = text.indexOf(digits);
   const [before, after] = [text.slice(0, start), text.slice(start + digits.length)];
   const isNegative = compare(value, 0) < 0;
-  if (isNegative === /[-−(]/.test(before)) return before + written + after;
-  if (!isNegative) return before.replace(/[-−(]/, '') + written + after.replace(')', '');
+  if (isNegative === /[-−–(]/.test(before)) return before + written + after;
+  if (!isNegative) return before.replace(/[-−–(]/, '') + written + after.replace(')', '');
   return before.replace('+', '').replace(/^\s*(?:[~≈]\s?)?/, '$&-') + written + after;
 }

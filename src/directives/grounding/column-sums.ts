@@ -1,9 +1,11 @@
 // Which rows of a table are totals, and what each must hold.
+
 import type { Cell } from '../../documents/prose/prose.js';
 import { simplifyTitle } from '../../documents/prose/simplify.js';
 import type { DecimalMark, Figure } from '../../model/figure.js';
+import { haveSameUnit } from '../../model/figure.js';
 import { parseHedgedFigure, roundingOf } from '../../model/hedges.js';
-import { absolute, add, compare, type Exact, subtract } from '../../model/number.js';
+import { absolute, add, compare, type Exact, negate, subtract } from '../../model/number.js';
 
 /** `labelled` is a total with more words, as in "Total cost". It may also be the name of a thing. */
 type Role = 'item' | 'subtotal' | 'total' | 'labelled' | 'grand total';
@@ -27,6 +29,10 @@ export interface Sum {
   readonly isCertain: boolean;
 }
 
+/** Such a row is a part of the one above it. */
+const BREAKDOWN = /^\W*(?:of which|thereof)\b/i;
+/** Such a row is often written with no sign. */
+const DEDUCTION = /^\W*(?:less|minus)\b|\b(?:paid|deposit|discount|credit|refund|rebate)\b/i;
 const NOTHING = /^(?:[-–—]?|n\/a|free|included)$/i;
 
 export function amountOf(line: number, cells: readonly Cell[], column: number, decimal: DecimalMark): Amount {
@@ -34,7 +40,14 @@ export function amountOf(line: number, cells: readonly Cell[], column: number, d
   const figure = parseHedgedFigure(cell.text, decimal);
   const label = cells.find(({ text }, index) => index !== column && /[A-Za-z]/.test(text))?.text ?? '';
   const isReadable = figure ? !figure.possibleScale : NOTHING.test(cell.text.trim());
-  return { line, cell, label, role: roleOf(simplifyTitle(label)), figure: isReadable ? figure : undefined, isReadable };
+  return {
+    line,
+    cell,
+    label,
+    role: roleOf(simplifyTitle(label)),
+    figure: isReadable && !BREAKDOWN.test(label) ? figure : undefined,
+    isReadable,
+  };
 }
 
 function roleOf(label: string): Role {
@@ -53,8 +66,22 @@ export function sumsOf(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   const asItems = amounts.map(
     (each): Amount => (each.role === 'labelled' && each !== last ? { ...each, role: 'item' } : each),
   );
-  const others = addUp(asItems, tolerance);
-  return others.every(({ holds }) => holds) ? others : sums;
+  const asDeductions = amounts.map((each) =>
+    mayBeDeducted(each)
+      ? { ...each, figure: each.figure && { ...each.figure, value: negate(each.figure.value) } }
+      : each,
+  );
+  const readings = [asItems, asDeductions].map((reading) => addUp(reading, tolerance));
+  return readings.find((others) => others.every(({ holds }) => holds)) ?? sums;
+}
+
+function mayBeDeducted({ role, label, figure }: Amount): boolean {
+  return role === 'item' && figure !== undefined && compare(figure.value, 0) > 0 && DEDUCTION.test(label);
+}
+
+/** Whether the rows are plain amounts of one kind. */
+function addUpPlainly({ total, items }: Omit<Sum, 'isCertain'>): boolean {
+  return !items.some(mayBeDeducted) && haveSameUnit([total, ...items].flatMap(({ figure }) => figure ?? []));
 }
 
 function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
@@ -69,8 +96,9 @@ function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
       items.push(total);
       continue;
     }
-    // "Total per year", right below "Total per month", adds up nothing.
-    if (role === 'labelled' && afterTotal === items.length) continue;
+    // "Total per year" or "Total (EUR)", right below another total, adds up nothing.
+    const isQualified = role === 'labelled' || (role === 'total' && total.label.includes('('));
+    if (isQualified && afterTotal === items.length) continue;
     const starts =
       role === 'subtotal' ? [afterSubtotal] : role === 'grand total' ? [0] : [afterTotal, afterSubtotal, 0];
     const isLast = total === amounts.at(-1);
@@ -86,7 +114,9 @@ function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
     const sum = choices.find(({ holds }) => holds) ?? choices[0];
     const isCertain =
       choices.length === 1 && (role !== 'labelled' || isLast) && !(hasSeveral && role === 'grand total');
-    if (sum) sums.push({ ...sum, isCertain });
+    const mayBeRunning =
+      role === 'subtotal' && sum?.holds === false && sumOf(total, items.slice(afterTotal), tolerance).holds;
+    if (sum) sums.push({ ...sum, isCertain: isCertain && !mayBeRunning && addUpPlainly(sum) });
     afterSubtotal = items.length;
     if (role !== 'subtotal') afterTotal = items.length;
   }

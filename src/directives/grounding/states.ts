@@ -1,4 +1,4 @@
-import { editProse } from '../../documents/edit.js';
+import { editProse, hasStruckText } from '../../documents/edit.js';
 import { placeOfFigure, type StatedFigure } from '../../documents/prose/figures.js';
 import type { Section } from '../../documents/prose/section.js';
 import type { Template } from '../../expressions/compile.js';
@@ -72,7 +72,8 @@ export const states = defineDirective({
         const { data, trace, source } = dues[index] as Due;
         if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
         const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
-        const isCertain = figure && isExact(data) && occurrences.length === 1;
+        const isCertain =
+          figure && isExact(data) && occurrences.length === 1 && standsAlone(figure, section, phrase, index);
         context.report({
           code: 'states',
           place: figure
@@ -155,10 +156,35 @@ function sentenceOf({ words, decimal }: StatedPhrase, dues: readonly Due[]): str
   return words.map((fixed, index) => fixed + write(dues[index]?.data)).join('');
 }
 
+/** More digits, the other end of a range, a denominator, or a scale that is not read as one. */
+const GOES_ON =
+  /^(?:[\s'’]\d{3}(?!\d)|(?: ?[-–—/] ?| (?:to|or|out of) )\D?\d| ?(?:[mb]il|mio|mrd|[mb]ln|tsd|lakh|crore|cents?)\b|\s?[万亿億])/i;
+const GOES_BEFORE = /\d(?:\s| ?[-–—/] ?| (?:to|or) )$/;
+/** As in "Windows 11". */
+const AFTER_NAME = /\b[A-Z][A-Za-z]+ $/;
+
+/** Whether the figure is all of the amount. Only where the phrase itself says nothing of its neighbours is that in doubt. */
+function standsAlone(figure: StatedFigure, { prose }: Section, { words }: StatedPhrase, index: number): boolean {
+  const [before, after] = [
+    prose.text.slice(Math.max(0, figure.start - 30), figure.start),
+    prose.text.slice(figure.end, figure.end + 12),
+  ];
+  const isOpen = (fixed = ''): boolean => !/[^\s%]/.test(fixed);
+  if (isOpen(words[index + 1]) && GOES_ON.test(after)) return false;
+  if (
+    isOpen(words[index]) &&
+    (GOES_BEFORE.test(before) || (AFTER_NAME.test(before) && !figure.hedge && !figure.isMoney))
+  )
+    return false;
+  return !figure.text.includes('¢') && !hasStruckText(prose, figure);
+}
+
 /** "Over 200" would not be made true by another number, and nor would a value that rounds to nothing. */
 function editFigure(section: Section, figure: StatedFigure, right: Exact, decimal: DecimalMark): Edit | undefined {
   const rounded = roundedLike(figure, right);
   if (figure.hedge === 'over' || figure.hedge === 'under' || (rounded === 0 && right !== 0)) return undefined;
+  // In "fell 3.5%", the words carry the sign.
+  if (compare(right, 0) < 0 && agrees(figure, absolute(right))) return undefined;
   const text = restyle(figure, rounded, decimal);
   return text === undefined ? undefined : editProse(section.prose, figure, text);
 }

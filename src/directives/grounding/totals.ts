@@ -1,4 +1,4 @@
-import { editProse } from '../../documents/edit.js';
+import { editProse, hasStruckText } from '../../documents/edit.js';
 import { placeOfFigure } from '../../documents/prose/figures.js';
 import { ExcerptValue, tableProblems } from '../../documents/prose/part-values.js';
 import type { Table } from '../../documents/prose/prose.js';
@@ -171,7 +171,10 @@ function reportSum(context: RuleContext, rule: Totals, section: Section, column:
     fix: isFixable
       ? {
           inputs: items.map((item) => new ExcerptValue(section, item.cell, placeOfCell(section, item))),
-          edit: () => editProse(section.prose, { start, end: start + figure.text.length }, right),
+          edit: () =>
+            [total, ...items].some((each) => hasStruckText(section.prose, each.cell))
+              ? undefined
+              : editProse(section.prose, { start, end: start + figure.text.length }, right),
         }
       : undefined,
   });

@@ -8,7 +8,7 @@ import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
 import { type Data, isEqual, isObject, type Key, memberOf, memberReader, typeOf } from '../../model/data.js';
-import { asDecimal, isFloatNoise } from '../../model/decimal.js';
+import { asDecimal, isFloatNoise, isUnwieldy } from '../../model/decimal.js';
 import type { DecimalMark } from '../../model/figure.js';
 import type { Mutant } from '../../model/mutant.js';
 import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
@@ -147,8 +147,13 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     });
     // An element past the end of its list cannot be put there without leaving holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))
-      scope.environment.corrections.apply({ ...target, value: stored }, right.data);
+      scope.environment.corrections.apply({ ...target, value: stored }, toCarryOn(right.data, formula));
   }, place);
+}
+
+/** A row that builds on this one would otherwise get longer decimals still. */
+function toCarryOn(right: Data, { tolerance }: Formula): Data {
+  return (isExact(right) && isUnwieldy(right) ? asDecimal(right, tolerance) : undefined) ?? right;
 }
 
 function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {

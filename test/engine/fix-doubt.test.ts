@@ -1,0 +1,56 @@
+// True text must never be rewritten. Each of these has a reading under which it is right, or another fix is.
+import { expect, test } from 'vitest';
+import { findingsOf } from '../support/memory.js';
+
+const outcomeOn = (block, text) =>
+  findingsOf({ files: { 'a.md': block } }, { 'a.md': text }, { findsFixes: true }).map(
+    ({ fix }) => fix?.text ?? 'no fix',
+  );
+
+test.each([
+  { rows: 'A:$900; B:$600; Total:$1,400', expected: ['$1,500'] },
+  { rows: 'A:$9/mo; B:6; Total:$14 per month', expected: ['$15 per month'] },
+  { rows: 'A:$900; B:$600; Total (monthly):$1,500; Total (annual):$18,000', expected: [] },
+  { rows: 'A:$100; of which VAT:$20; B:$200; Total:$300', expected: [] },
+  { rows: 'A:900; B:600; Total:1,500; Paid:500; Total due:1,000', expected: [] },
+  { rows: 'A:100; Discount:10; Total:95', expected: ['no fix'] },
+  { rows: 'A:$100; Tax:10%; Total:$105', expected: ['no fix'] },
+  { rows: 'A:$100/mo; B:$1,200/yr; Total:$200/mo', expected: ['no fix'] },
+  { rows: 'A:$100; B:€200; Total:$320', expected: ['no fix'] },
+  { rows: 'A:$900; B:~~$600~~; Total:$900', expected: ['no fix'] },
+  { rows: 'A:900; B:600; Subtotal:1,500; Tax:150; Subtotal:1,650; Post:10; Total:1,660', expected: ['no fix'] },
+])('totals: $rows', ({ rows, expected }) => {
+  const lines = rows.split('; ').map((row) => `| ${row.replace(':', ' | ')} |`);
+  expect(outcomeOn({ totals: ['Cost'] }, ['| Item | Cost |', '|---|---|', ...lines].join('\n'))).toEqual(expected);
+});
+
+const REVENUE = 'Revenue: {6410000}';
+
+test.each([
+  { phrase: REVENUE, text: 'Revenue: $5.0 million in 2025', expected: ['$6.4 million'] },
+  { phrase: REVENUE, text: "Revenue: CHF 6'410'000", expected: [] },
+  { phrase: REVENUE, text: "Revenue: CHF 6'400'000", expected: ["CHF 6'410'000"] },
+  { phrase: REVENUE, text: 'Revenue: 6\u202f410\u202f000 EUR', expected: [] },
+  { phrase: REVENUE, text: 'Revenue: 6 410 000 EUR', expected: ['no fix'] },
+  { phrase: REVENUE, text: 'Revenue: $6.4 mil', expected: ['no fix'] },
+  { phrase: REVENUE, text: 'Revenue: $5–7 million', expected: ['no fix'] },
+  { phrase: 'Score: {69}', text: 'Score: ~~72~~ 69', expected: ['no fix'] },
+  { phrase: 'Score: {69}', text: 'Score: 7/10', expected: ['no fix'] },
+  { phrase: 'Score: {69}/100', text: 'Score: 72/100', expected: ['69'] },
+  { phrase: 'Price: {19.99}', text: 'Price: 99¢', expected: ['no fix'] },
+  { phrase: '{1250} users', text: 'For Windows 11 users', expected: ['no fix'] },
+  { phrase: '{1250} users', text: 'It has 10 to 11 users', expected: ['no fix'] },
+  { phrase: '{1250} users', text: 'It has 11 users', expected: ['1250'] },
+  { phrase: 'Margin fell {-3.5}%', text: 'Margin fell 3.5%', expected: ['no fix'] },
+  { phrase: 'Change: {-3.5}%', text: 'Change: –3.5%', expected: [] },
+])('states: $text', ({ phrase, text, expected }) => expect(outcomeOn({ states: [phrase] }, text)).toEqual(expected));
+
+test('a balance that compounds is rounded to its tolerance once its decimals grow long', () => {
+  const block = { computed: { balance: { equals: '($prev?.balance ?? 1000) * 1.0001', tolerance: 0.01 } } };
+  const findings = findingsOf(
+    { files: { 'a.jsonl': block } },
+    { 'a.jsonl': '{"balance": 0}\n'.repeat(1000) },
+    { findsFixes: true },
+  );
+  expect(findings.filter(({ fix }) => fix.text.length < 24)).toHaveLength(1000);
+});

@@ -3,6 +3,7 @@ import { decode } from '../documents/decode.js';
 import { type CheckOptions, check, type Outcome } from '../engine/check.js';
 import { type FixedFile, planFixes, saveFixes } from '../engine/fix.js';
 import type { Plan } from '../engine/plan.js';
+import { MAX_WHOLE_MB } from '../model/limits.js';
 import { escapeControls } from '../model/wording.js';
 import { fixLines } from '../report/fixes.js';
 
@@ -14,15 +15,18 @@ export function fixAndCheck(
   options: CheckOptions,
   isDryRun: boolean,
 ): { outcome: Outcome; lines: string[] } {
-  const { outcome, files, hasCycle } = planFixes(plan, options);
-  const ofCycle = hasCycle ? [CYCLE] : [];
-  if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...ofCycle] };
+  const { outcome, files, hasCycle, tooLarge } = planFixes(plan, options);
+  const leftAlone = [
+    ...tooLarge.map((name) => `not fixed: ${escapeControls(name)} is over ${MAX_WHOLE_MB} MB; split it`),
+    ...(hasCycle ? [CYCLE] : []),
+  ];
+  if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...leftAlone] };
   const { saved, failures } = saveFixes(files);
   const left = check(plan, { ...options, findsFixes: false });
   const fixed = saved.reduce((sum, { values }) => sum + values.length, 0);
   return {
     outcome: { ...left, report: { ...left.report, summary: { ...left.report.summary, fixed } } },
-    lines: [...fixLines(saved), ...failures, ...ofCycle],
+    lines: [...fixLines(saved), ...failures, ...leftAlone],
   };
 }
 

@@ -1,5 +1,5 @@
 import { LimitError } from '../model/errors.js';
-import { type Limits, MEGABYTE } from '../model/limits.js';
+import { type Limits, MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
 import { demandMemory } from '../model/memory.js';
 import { slicesOf } from '../sources/source.js';
 import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
@@ -12,8 +12,6 @@ import { isReadFailure, ParseError } from './reader.js';
 import { onlyProse, textFormat } from './text.js';
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
-/** Node holds no longer text. */
-const MAX_WHOLE_MB = 500;
 
 /** A file that is to be read a part at a time. */
 export interface LargeFile {

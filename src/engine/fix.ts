@@ -4,6 +4,7 @@ import { decode } from '../documents/decode.js';
 import { spliceBytes } from '../documents/write.js';
 import { SetupError } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
+import { MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
 import { distinctBy, groupBy } from '../model/sequence.js';
 import { escapeControls } from '../model/wording.js';
@@ -37,6 +38,8 @@ export interface Fixes {
   readonly files: readonly FixedFile[];
   /** Whether some values were left alone, since fixing each one made another wrong. */
   readonly hasCycle: boolean;
+  /** The files that were left alone for their size, named as in findings. */
+  readonly tooLarge: readonly string[];
 }
 
 /** A fix changes no line breaks, so this names the same value in every round. */
@@ -49,8 +52,9 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
   const source = plan.jobs[0]?.contractRoot.tree.source ?? disk;
   const originals = new Map<string, Buffer>();
   const inCycle = new Set<string>();
+  const tooLarge = new Map<string, string>();
   const mayFix = (file: string, finding: Finding): boolean =>
-    !inCycle.has(keyOf(file, finding)) && (options.mayFix?.(file, finding) ?? true);
+    !tooLarge.has(file) && !inCycle.has(keyOf(file, finding)) && (options.mayFix?.(file, finding) ?? true);
   let first: Outcome | undefined;
   let fixed = new Map<string, Buffer>();
   let history: { finding: Finding; edit: FileEdit }[][] = [];
@@ -63,8 +67,11 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
     if (round.length === 0) break;
     // Edits count only if they were worked out from the very bytes that they are applied to.
     const unread = round.filter(({ edit }) => !originals.has(edit.file));
-    for (const file of new Set(unread.map(({ edit }) => edit.file)))
-      originals.set(file, source.read(file, Number.POSITIVE_INFINITY) as Buffer);
+    for (const [file, [{ finding }]] of groupBy(unread, ({ edit }) => edit.file)) {
+      const bytes = source.read(file, MAX_WHOLE_MB * MEGABYTE);
+      if (typeof bytes === 'number') tooLarge.set(file, finding.file);
+      else originals.set(file, bytes);
+    }
     if (unread.length > 0) continue;
     const keys = keysOf(round).join();
     const repeated = history.findIndex((earlier) => keysOf(earlier).join() === keys);
@@ -100,6 +107,7 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
     outcome: first,
     files: files.filter(({ before, after }) => !before.equals(after)),
     hasCycle: inCycle.size > 0,
+    tooLarge: [...tooLarge.values()],
   };
 }
 

@@ -112,7 +112,8 @@ export class Workspace implements Environment {
       return this.listenTo(document);
     };
     const known = this.recent.get(key) ?? this.loadedBefore(key, entry, format);
-    const opened = known ?? loadSmallOrOpen(this.tree, entry, this.limits, format);
+    // An observer keeps the records that it is shown, and must see all rows together.
+    const opened = known ?? (this.observer ? loadDocument : loadSmallOrOpen)(this.tree, entry, this.limits, format);
     return opened instanceof Document ? use(opened) : { ...opened, whole: (reason) => use(opened.whole(reason)) };
   }
 

@@ -17,3 +17,6 @@ export const DEFAULT_LIMITS: Limits = { data_mb: 64, text_mb: 4, depth: 200, sec
 export function tooDeep(depth: number, offset: number): LimitError {
   return new LimitError(`nested more than ${depth} levels deep; flatten it, or raise limits.depth`, offset);
 }
+
+/** A string in Node holds at most 512 MB. */
+export const MAX_WHOLE_MB = 500;

@@ -165,3 +165,11 @@ test('test --update rewrites a long list of findings', () => {
     times(20_000, entry).filter((_, index) => index % 4 !== 1),
   );
 });
+
+test('explain counts all the rows of a file that check would stream', () => {
+  const project = new Project({
+    ...contractFor({ 'a.jsonl': { count: { min: 1 } } }),
+    'a.jsonl': lines(9000, (id) => ({ id })),
+  });
+  expect(project.run(['explain', 'a.jsonl']).stdout).toContain('9000 elements');
+});

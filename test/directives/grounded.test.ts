@@ -152,3 +152,12 @@ describe('the prose is not its own source', () => {
     },
   ]);
 });
+
+fileCases('a.md', [
+  {
+    name: 'a quote may end a word in brackets',
+    block: { grounded: { quotes: "'The product is not safe for children under five.'" } },
+    input: 'They wrote "The product is not safe for child[ren] under five".',
+    findings: [],
+  },
+]);

@@ -1,6 +1,8 @@
 // True text must never be rewritten. Each of these has a reading under which it is right, or another fix is.
 import { expect, test } from 'vitest';
-import { findingsOf } from '../support/memory.js';
+import { planFixes } from '../../src/engine/fix.js';
+import { planChecks } from '../../src/engine/plan.js';
+import { findingsOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
 
 const outcomeOn = (block, text) =>
   findingsOf({ files: { 'a.md': block } }, { 'a.md': text }, { findsFixes: true }).map(
@@ -53,4 +55,17 @@ test('a balance that compounds is rounded to its tolerance once its decimals gro
     { findsFixes: true },
   );
   expect(findings.filter(({ fix }) => fix.text.length < 24)).toHaveLength(1000);
+});
+
+test('a file that is too large to hold as text is named and left alone', () => {
+  const source = sourceOf({
+    'contract.json': { 'a.jsonl': { computed: { n: '2' } } },
+    'a.jsonl': '{"n": 1}\n'.repeat(4000),
+  });
+  const read = (file, maxBytes) => (file.endsWith('a.jsonl') ? 2 ** 30 : source.read(file, maxBytes));
+  const plan = planChecks({ source: { ...source, read }, cwd: ROOT, paths: [] });
+  expect(planFixes(plan, { cwd: ROOT, stage: 'finish', today: TODAY })).toMatchObject({
+    files: [],
+    tooLarge: ['a.jsonl'],
+  });
 });

@@ -21,7 +21,7 @@ const MAX_VOTERS = 200;
 // A straight mark after a letter or digit opens nothing: it is an inch, or the end of a quote that was never opened.
 const QUOTED = /(?<![\w"”])"(?!\s)([^"“”\n\t]+)["”]|“([^“”\n\t]+)[”"]|„([^„“”\n\t]+)[“”]|«([^«»\n\t]+)»/g;
 /** An ellipsis, or the editor's own words in brackets. */
-const SKIP = /\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
+const SKIP = /\w{0,40}\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
 /** What Markdown and HTML do not show, a Chinese or Japanese character, or a word. */
 const TOKEN = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}])+)`;
 const ASCII_TOKEN = /\]\([^)\s]{0,2000}\)|<\/?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([A-Za-z\d]+)/g;

@@ -1,10 +1,8 @@
 import { readCountBounds } from '../directives/bounds.js';
-import type { CompileContext, CompiledDirective, Directive } from '../directives/directive.js';
+import type { CompileContext, CompiledDirective } from '../directives/directive.js';
 import { oneLine, readExpression, readSelection } from '../directives/forms.js';
-import { DIRECTIVES } from '../directives/index.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Names, Usage } from '../expressions/syntax.js';
-import type { Key } from '../model/data.js';
 import { textAt } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
@@ -12,20 +10,13 @@ import type { Path } from '../model/path.js';
 import type { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
+import { BLOCK_KEYS, directivesIn, noteMisplaced, type Use } from './block-keys.js';
 import { readCondition } from './condition.js';
 import type { Block, EntryReach, Labels, TranscriptUse } from './contract.js';
 import { NO_LABELS } from './contract.js';
-import { NOTE_KEYS } from './form.js';
 import { readLets } from './lets.js';
 import { readDecimal, readFormat } from './reading.js';
 import type { Severities } from './severities.js';
-
-/** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
-export interface Use {
-  readonly kind: 'file' | 'folder' | 'tool' | 'answer' | 'named';
-  /** Its record may be one row of a file, so `where` and `count` have a meaning without `each`. */
-  readonly mayBeRow: boolean;
-}
 
 /** What a block inherits from the one around it. */
 interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'> {
@@ -34,35 +25,6 @@ interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'>
   /** The chain of `use` names that led here, to detect cycles. */
   readonly trail: readonly string[];
 }
-
-/** For each key that belongs to a directive, where that is in `DIRECTIVES`. */
-const POSITIONS = new Map<Key, number>(
-  DIRECTIVES.flatMap(({ key, companions = {} }, position) =>
-    [key, ...Object.keys(companions)].map((each) => [each, position] as const),
-  ),
-);
-
-export const BLOCK_KEYS = [
-  ...Array.from(POSITIONS.keys(), String),
-  ...[
-    'when',
-    'each',
-    'where',
-    'count',
-    'let',
-    'rules',
-    'conditional',
-    'use',
-    'id',
-    'hint',
-    'severity',
-    'stage',
-    'format',
-    'csv',
-    'decimal',
-  ],
-  ...NOTE_KEYS,
-];
 
 /** A named block is compiled anew for each use, since it sees the `let` and inherits the labels there. */
 export class BlockCompiler {
@@ -217,12 +179,6 @@ export class BlockCompiler {
   }
 }
 
-/** Those of which the block has the key or a companion, in the order that they run. */
-function directivesIn({ memberKeys }: Setting): Directive[] {
-  const positions = new Set(memberKeys.flatMap((key) => POSITIONS.get(key) ?? []));
-  return [...positions].sort((a, b) => a - b).map((position) => DIRECTIVES[position] as Directive);
-}
-
 /** A note may be any value, and is no mistake if it is not text. */
 function readDescription(setting: Setting): string | undefined {
   const text = textAt(setting.data, 'description')?.trim();
@@ -238,25 +194,6 @@ function readLabels(setting: Setting, outer: Labels, severities: Severities): La
     severity: severities.of(id) ?? severity ?? outer.severity,
     stage: setting.optional('stage', (stage) => stage.choice(['write', 'finish'] as const)) ?? outer.stage,
   };
-}
-
-/** Reports the keys that are valid in other blocks, but would do nothing in this one. */
-function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: boolean): void {
-  const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
-  if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
-    note('format', 'belongs at the top of an entry in "files", or of "answer"');
-  if (!isOutermost || kind !== 'file') note('csv', 'belongs at the top of an entry in "files"');
-  if (!isOutermost || kind === 'named') note('decimal', 'belongs at the top of an entry');
-  if (!mayBeRow && !setting.get('each')) {
-    note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
-    note('count', 'counts the elements of "each", and there is none');
-  }
-  for (const { key, companions = {}, onlyForFolders } of directivesIn(setting)) {
-    if (onlyForFolders && kind !== 'folder' && kind !== 'named')
-      note(key, 'applies to folders; move it to an entry in "folders"');
-    if (!setting.get(key))
-      for (const companion of Object.keys(companions)) note(companion, `belongs to "${key}", which this block lacks`);
-  }
 }
 
 function noteFields(paths: readonly Path[], blockKeys: Set<string>, entryKeys: Set<string>): void {

@@ -16,7 +16,7 @@ const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 /** A file that is to be read a part at a time. */
 export interface LargeFile {
   readonly parts: Generator<Document, undefined>;
-  /** Reads it whole after all. `reason` ends the sentence "it must be read whole, since". */
+  /** Reads it whole after all. `reason` is shown if it is too large for that. */
   whole(reason: string): Document;
 }
 
@@ -39,7 +39,7 @@ export function loadDocument(
 }
 
 /** As `loadDocument`, but rows that fill more than one part are left to be read later. */
-export function loadSmallOrOpen(
+export function loadOrStream(
   tree: Tree,
   entry: TreeEntry,
   limits: Limits,
@@ -143,7 +143,7 @@ function tooLarge(
 ): LimitError {
   const size = Math.ceil((bytes / MEGABYTE) * 1000) / 1000;
   const couldBeStreamed = partReader && !(limits.setsDataSize && size > limits.data_mb);
-  const cause = couldBeStreamed ? ` for a file that is read whole, as it must be since ${reason}` : '';
+  const cause = couldBeStreamed ? ` for a file that cannot be streamed, since ${reason}` : '';
   const advice = limit < limits[sizeLimit] ? 'split it' : `shorten it, or raise limits.${sizeLimit}`;
   return new LimitError(`the file is ${size} MB, over the limit of ${limit}${cause}; ${advice}`);
 }

@@ -72,7 +72,10 @@ export class FindingList {
     Object.assign(this.unlisted, { errors, warnings });
   }
 
-  /** Copies what was added since, whose texts may be slices that keep one of `length` alive, unless they outweigh that. */
+  /**
+   * A finding's texts may be slices that keep the whole part alive, so this copies those added since the mark.
+   * It does not where they take far more memory than the part, whose text has the given length.
+   */
   detachSince({ listed, bytes }: Mark, length: number): void {
     if (listed === this.listed.length || this.bytes - bytes > 8 * length) return;
     for (const rawFinding of structuredClone(this.listed.splice(listed))) this.listed.push(rawFinding);

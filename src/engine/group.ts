@@ -1,10 +1,13 @@
 import type { Condition } from '../contract/contract.js';
 import type { CellType } from '../documents/cells.js';
 import { mayHoldCells, withCellTypes } from '../documents/cells.js';
+import type { Document } from '../documents/document.js';
 import type { Scope } from '../expressions/scope.js';
+import { scopeOfElement } from '../expressions/scope.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { Value } from '../model/value.js';
+import { UnreadableValue } from '../model/value.js';
 import type { PartRun } from './earlier-parts.js';
 
 /** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
@@ -55,4 +58,20 @@ export class Group {
     group.part = this.part;
     return group;
   }
+}
+
+/** A row that is null is checked, since it is a faulty record. */
+export function groupOfRows(document: Document, from: Scope, part: PartRun | undefined): Group {
+  const { rows = [] } = document;
+  const before = part?.earlier.lastRow ? [part.earlier.lastRow] : [];
+  const elements = part ? before.concat(rows, part.nextRow ?? []) : rows;
+  const skipped = document.firstRow - before.length;
+  const group = new Group([], document.place, document.place, true, undefined);
+  group.part = part;
+  for (let index = before.length; index < before.length + rows.length; index++) {
+    const row = elements[index] as Value;
+    if (row instanceof UnreadableValue) group.unknown++;
+    else group.scopes.push(scopeOfElement(from, row, { elements, index, key: undefined, skipped }));
+  }
+  return group;
 }

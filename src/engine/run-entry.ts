@@ -1,23 +1,20 @@
 import { describeCondition } from '../contract/condition.js';
-import type { Block, Condition } from '../contract/contract.js';
+import type { Block } from '../contract/contract.js';
 import { NO_LABELS } from '../contract/contract.js';
 import { checkCount } from '../directives/count.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import { selectValues } from '../directives/logic/values.js';
-import { follow, reachesField, recordField, reportObstacle } from '../directives/select.js';
-import { type CellType, withCellTypes } from '../documents/cells.js';
+import { withCellTypes } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import { FORMATS } from '../documents/formats.js';
-import { evaluateCondition } from '../expressions/evaluate.js';
-import { plainForm } from '../expressions/plain.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
-import { isEqual } from '../model/data.js';
 import { withoutGlobs } from '../model/reads.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
 import { listed } from '../model/wording.js';
+import { holds, isTrue } from './conditions.js';
 import type { PartRun } from './earlier-parts.js';
-import { Group } from './group.js';
+import { Group, groupOfRows } from './group.js';
 import { toRawFinding } from './raw-finding.js';
 import { type BlockState, RecordContext } from './record-context.js';
 import { type FindingSink, Recorder } from './recorder.js';
@@ -47,7 +44,7 @@ export function runEntry(
   // The whole file is typed at once, so that `$root` is too.
   const types = block.each || !document.columns ? [] : block.cellTypes;
   const nextRow = part?.nextRow && withCellTypes(part.nextRow, types);
-  new EntryRun(workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run(block);
+  new EntryRun(block, workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run();
 }
 
 /** Most entries are a few rules on a single record that keeps them, and need none of the work of a run. */
@@ -65,10 +62,9 @@ function isOnlyOnFields({ each, directives, blocks }: Block): boolean {
 class EntryRun {
   private readonly recorder: Recorder;
   private readonly atEnd: (() => void)[] = [];
-  /** The cells of a file's rows have these types already, and no other file's record has cells. */
-  private ownTypes: readonly CellType[] | undefined;
 
   constructor(
+    private readonly outermost: Block,
     private readonly document: Document,
     private readonly workspace: Workspace,
     private readonly output: EntryOutput,
@@ -77,14 +73,13 @@ class EntryRun {
     this.recorder = new Recorder(document, workspace, output, part?.earlier.onHeader);
   }
 
-  run(block: Block): void {
-    this.ownTypes = block.cellTypes;
+  run(): void {
     const { document } = this;
     const { place, rows, format } = document;
     const scope = scopeOfDocument(this.workspace, document);
     // In a format that can have rows, a single record counts as one row.
     const whole = new Group([scope], place, place, format.rows !== 'never', undefined);
-    this.runBlock(block, [rows ? this.groupOfRows(rows, scope) : whole]);
+    this.runBlock(this.outermost, [rows ? groupOfRows(document, scope, this.part) : whole]);
     for (const run of this.atEnd) run();
     if (this.part) this.part.earlier.lastRow = rows?.at(-1);
     this.recorder.finish();
@@ -128,7 +123,8 @@ class EntryRun {
     if (!when && !each && cellTypes.length === 0) return outer;
     const groups: Group[] = [];
     for (const untyped of outer) {
-      const group = each || cellTypes === this.ownTypes ? untyped : untyped.withCellTypes(cellTypes);
+      // `runEntry` has typed the rows for the outermost block.
+      const group = each || block === this.outermost ? untyped : untyped.withCellTypes(cellTypes);
       const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
       if (when && appliesToNone(block, applying)) continue;
       if (each) this.applyEach(block, each, applying, groups);
@@ -206,22 +202,6 @@ class EntryRun {
     return where ? this.keep(block, group, ({ scope }) => isTrue(where, scope)) : group;
   }
 
-  /** A row that is null is checked, since it is a faulty record. */
-  private groupOfRows(rows: readonly Value[], from: Scope): Group {
-    const { part, document } = this;
-    const before = part?.earlier.lastRow ? [part.earlier.lastRow] : [];
-    const elements = part ? before.concat(rows, part.nextRow ?? []) : rows;
-    const skipped = document.firstRow - before.length;
-    const group = new Group([], document.place, document.place, true, undefined);
-    group.part = part;
-    for (let index = before.length; index < before.length + rows.length; index++) {
-      const row = elements[index] as Value;
-      if (row instanceof UnreadableValue) group.unknown++;
-      else group.scopes.push(scopeOfElement(from, row, { elements, index, key: undefined, skipped }));
-    }
-    return group;
-  }
-
   /** The elements of a list, or a single value, without nulls. */
   private groupOf(list: Value, from: Scope, outer: Group): Group {
     const elements = Array.isArray(list.data) ? list.members() : [list];
@@ -260,7 +240,7 @@ class EntryRun {
   }
 }
 
-/** Of a file that is read in parts, only the last can tell. */
+/** In a file that is read in parts, that is known only at the last part. */
 function appliesToNone(block: Block, { scopes, part }: Group): boolean {
   if (!part) return scopes.length === 0;
   const tally = part.earlier.tallyOf(block);
@@ -271,19 +251,4 @@ function appliesToNone(block: Block, { scopes, part }: Group): boolean {
 function applyLets({ lets }: Block, group: Group): Group {
   const owner = lets[0]?.owner;
   return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
-}
-
-function isTrue(expression: Expression, scope: Scope): boolean {
-  const plain = plainForm(expression)(scope);
-  return typeof plain === 'boolean' ? plain : evaluateCondition(expression, scope);
-}
-
-function holds(condition: Condition, context: RecordContext): boolean {
-  if ('expression' in condition) return isTrue(condition.expression, context.scope);
-  return condition.fields.every(({ path, expected }) =>
-    follow(recordField(context.scope), path).some((result) => {
-      if (result.kind === 'wrong') reportObstacle(context, result);
-      return reachesField(result) && expected.some((data) => isEqual(data, result.value.data));
-    }),
-  );
 }

@@ -2,7 +2,7 @@ import type { CellType } from '../documents/cells.js';
 import { withTypedRows } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import type { Format } from '../documents/format.js';
-import { type LargeFile, loadDocument, loadSmallOrOpen } from '../documents/load.js';
+import { type LargeFile, loadDocument, loadOrStream } from '../documents/load.js';
 import { UnreadText } from '../documents/unread-text.js';
 import { Corrections } from '../expressions/corrections.js';
 import type { CallFacts, Environment, Remembered } from '../expressions/scope.js';
@@ -113,7 +113,7 @@ export class Workspace implements Environment {
     };
     const known = this.recent.get(key) ?? this.loadedBefore(key, entry, format);
     // An observer keeps the records that it is shown, and must see all rows together.
-    const opened = known ?? (this.observer ? loadDocument : loadSmallOrOpen)(this.tree, entry, this.limits, format);
+    const opened = known ?? (this.observer ? loadDocument : loadOrStream)(this.tree, entry, this.limits, format);
     return opened instanceof Document ? use(opened) : { ...opened, whole: (reason) => use(opened.whole(reason)) };
   }
 

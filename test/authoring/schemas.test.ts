@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { SCHEMAS } from '../../scripts/schemas/index.mjs';
-import { BLOCK_KEYS } from '../../src/contract/blocks.js';
+import { BLOCK_KEYS } from '../../src/contract/block-keys.js';
 import { NOTE_KEYS, TOP_KEYS } from '../../src/contract/form.js';
 import { SUITE_KEYS } from '../../src/eval/suite/load.js';
 import { OUTCOME_KEYS, SECURITY_KEYS } from '../../src/eval/suite/read-assertions.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BLOCK_KEYS } from '../../src/contract/blocks.js';
+import { BLOCK_KEYS } from '../../src/contract/block-keys.js';
 import { TOP_KEYS } from '../../src/contract/form.js';
 import { runHook } from '../../src/hook/hook.js';
 import { SetupError } from '../../src/model/errors.js';

@@ -1,40 +1,37 @@
 import { isNumericCell } from '../../documents/cells.js';
 import { editValue } from '../../documents/edit.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
-import { agreesAsDouble } from '../../expressions/float-error.js';
 import { plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
-import type { Expression, Names } from '../../expressions/syntax.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
-import { type Data, isEqual, isObject, type Key, memberOf, memberReader, typeOf } from '../../model/data.js';
-import { asDecimal, isFloatNoise, isUnwieldy } from '../../model/decimal.js';
-import type { DecimalMark } from '../../model/figure.js';
+import { type Data, isEqual, type Key, memberReader, typeOf } from '../../model/data.js';
+import { asDecimal, isUnwieldy } from '../../model/decimal.js';
 import type { Mutant } from '../../model/mutant.js';
-import { absolute, add, compare, type Exact, isExact, multiply, subtract } from '../../model/number.js';
-import { formatPath, isWildcard, type Path, pathText } from '../../model/path.js';
+import { add, compare, type Exact, isExact, multiply } from '../../model/number.js';
+import { isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { DerivedValue } from '../../model/value.js';
-import { accentNote, code, cut, describe, show } from '../../model/wording.js';
+import { accentNote, code, describe, show } from '../../model/wording.js';
 import { either, FORMULA, mapOf, objectOf } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
 import type { Remedy, RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readByPath, readFormula, readTolerance } from '../forms.js';
+import { readByPath } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
+import {
+  describeDifference,
+  describeWorking,
+  type Formula,
+  isRight,
+  isWithin,
+  MAX_VALUE_LENGTH,
+  readFormulaWithTolerance,
+} from './formula.js';
 import { passesOf } from './passes.js';
-
-interface Formula {
-  readonly expression: Expression;
-  readonly tolerance: Exact;
-  readonly decimal: DecimalMark;
-}
-
-const MAX_VALUE_LENGTH = 200;
 
 export const computed = defineDirective({
   key: 'computed',
@@ -90,14 +87,6 @@ export const computed = defineDirective({
     ),
 });
 
-function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
-  const { decimal = '.' } = names;
-  if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0, decimal };
-  const tolerance = setting.object(['equals', 'tolerance']).optional('tolerance', readTolerance) ?? 0;
-  const expression = setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp();
-  return { expression, tolerance, decimal };
-}
-
 /** Each wildcard in the path makes its elements the record, as `each` would. */
 function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: PathResult) => void): void {
   const end = path.findIndex(isWildcard) + 1;
@@ -147,12 +136,12 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     });
     // An element past the end of its list cannot be put there without leaving holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))
-      scope.environment.corrections.apply({ ...target, value: stored }, toCarryOn(right.data, formula));
+      scope.environment.corrections.apply({ ...target, value: stored }, asCorrection(right.data, formula));
   }, place);
 }
 
-/** A row that builds on this one would otherwise get longer decimals still. */
-function toCarryOn(right: Data, { tolerance }: Formula): Data {
+/** Rounds a value with very long decimals, which would otherwise grow with each row that builds on it. */
+function asCorrection(right: Data, { tolerance }: Formula): Data {
   return (isExact(right) && isUnwieldy(right) ? asDecimal(right, tolerance) : undefined) ?? right;
 }
 
@@ -179,45 +168,6 @@ function evaluateFor(
     }
     throw error;
   }
-}
-
-function isWithin(a: Exact, b: Exact, tolerance: Exact): boolean {
-  return compare(absolute(subtract(a, b)), tolerance) <= 0;
-}
-
-function isRight(stored: Data, right: Value, tolerance: Exact, hadNoisyInput: boolean): boolean {
-  if (Array.isArray(stored) && Array.isArray(right.data))
-    return (
-      stored.length === right.data.length &&
-      right.members().every((each, index) => isRight(stored[index] ?? null, each, tolerance, hadNoisyInput))
-    );
-  return isEqual(
-    stored,
-    right.data,
-    (a, b) => isWithin(a, b, tolerance) || ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
-  );
-}
-
-/** For values so long that a message cuts them before the point where they differ. */
-function describeDifference(stored: Data | undefined, right: Data): string {
-  if (stored === undefined || show(stored, MAX_VALUE_LENGTH) !== show(right, MAX_VALUE_LENGTH)) return '';
-  if (typeof stored === 'string' && typeof right === 'string') {
-    let index = 0;
-    while (stored[index] === right[index]) index++;
-    return ` (from character ${index + 1}: ${show(right.slice(index))}, not ${show(stored.slice(index))})`;
-  }
-  const keys = Array.isArray(right) ? [...right.keys()] : Object.keys(right as object);
-  const key = keys.find((each) => !isEqual(memberOf(right, each) ?? null, memberOf(stored, each)));
-  return key === undefined
-    ? ''
-    : ` (first at ${cut(formatPath([key]))}, which must be ${show(memberOf(right, key) ?? null)})`;
-}
-
-function describeWorking({ expression }: Formula, trace: Trace): string {
-  if (expression.node.kind === 'literal') return '';
-  const inputs = trace.describe(expression.text);
-  const corrected = trace.sawCorrection ? ' (after the other corrections)' : '';
-  return `, from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}${corrected}` : ''}`;
 }
 
 function* miscalculating(

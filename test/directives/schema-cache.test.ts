@@ -27,7 +27,7 @@ test('a kept validator is used, until a file that it refers to changes', () => {
     run(cache, schema, data, { 'n.json': { maximum }, 'any.json': {} });
   expect(check(1)).toEqual(['n is 5; it must be at most 1']);
   const [name] = validatorsIn(cache);
-  cache.kept.set(name, Buffer.from(String(cache.kept.get(name)).replaceAll('limit: 1}', 'limit: 99}')));
+  cache.kept.set(name, Buffer.from(String(cache.kept.get(name)).replaceAll('limit: \\"1\\"}', 'limit: 99}')));
   expect(check(1)).toEqual(['n is 5; it must be at most 99']);
   expect(check(1, { s: 'ab', d: 'x', e: -1 })).toHaveLength(4);
   expect(check(2)).toEqual(['n is 5; it must be at most 2']);

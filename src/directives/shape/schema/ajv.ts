@@ -4,12 +4,22 @@ import type * as Draft2020 from 'ajv/dist/2020.js';
 import type * as Standalone from 'ajv/dist/standalone';
 import type addFormats from 'ajv-formats';
 import { type Data, identityOf, memberOf, textAt } from '../../../model/data.js';
+import { formatDecimal } from '../../../model/decimal.js';
+import type { Exact } from '../../../model/number.js';
 import { compileRegex } from '../../../model/regex.js';
 import type { Originals } from './plain.js';
 
 export type Ajv = Draft7.Ajv;
 export type SchemaError = Draft7.ErrorObject;
 export type Draft = 'draft-07' | '2019-09' | '2020-12';
+
+/** On which side of each bound a number must lie, and whether strictly so. */
+const BOUNDS = {
+  minimum: [1, false],
+  maximum: [-1, false],
+  exclusiveMinimum: [1, true],
+  exclusiveMaximum: [-1, true],
+} as const;
 
 // Ajv takes longer to load than all the rest, so only a contract with a `schema` does it.
 function library(): typeof Draft7 {
@@ -43,6 +53,7 @@ export function createAjv(draft: Draft, originals?: Originals): Ajv {
   if (originals) useExactKeywords(ajv, originals);
   for (const keyword of ['anyOf', 'oneOf', 'contains']) markBranches(ajv, keyword);
   collectPatternKeysApart(ajv);
+  if (draft !== 'draft-07') trackEvaluatedExactly(ajv);
   return ajv;
 }
 
@@ -61,7 +72,7 @@ function definitionOf(ajv: Ajv, keyword: string): Draft7.CodeKeywordDefinition {
   return ajv.getKeyword(keyword) as Draft7.CodeKeywordDefinition;
 }
 
-/** Hands four keywords to the `Validation` that the validator is called on. */
+/** Hands the keywords that compare values to the `Validation` that the validator is called on. */
 function useExactKeywords(ajv: Ajv, originals: Originals): void {
   const { _, stringify } = library();
   const located = ({ data, it }: Draft7.KeywordCxt): Draft7.Code =>
@@ -74,6 +85,22 @@ function useExactKeywords(ajv: Ajv, originals: Originals): void {
       const choices = keyword === 'enum' ? (written as Data[]) : [written];
       if (choices.every((choice) => choice === null || typeof choice !== 'object')) code(context, ruleType);
       else context.pass(_`${stringify(choices.map(identityOf))}.includes(this.identity(${located(context)}))`);
+    };
+  }
+  for (const [keyword, [side, isExclusive]] of Object.entries(BOUNDS)) {
+    const definition = definitionOf(ajv, keyword);
+    const exactBound = ({ parentSchema }: Draft7.KeywordCxt): string =>
+      formatDecimal(memberOf(originals.get(parentSchema) ?? parentSchema, keyword) as Exact);
+    definition.code = (context) => {
+      const { data, schemaCode: bound } = context;
+      // Rounding keeps the order of two numbers, so only equal doubles need their digits.
+      const order = _`(${data} === ${bound} ? this.order(${located(context)}, ${exactBound(context)}) : ${data} - ${bound})`;
+      context.pass(isExclusive ? _`${order} * ${side} > 0` : _`${order} * ${side} >= 0`);
+    };
+    const comparison = `${side > 0 ? '>' : '<'}${isExclusive ? '' : '='}`;
+    definition.error = {
+      message: keyword,
+      params: (context) => _`{comparison: ${comparison}, limit: ${exactBound(context as Draft7.KeywordCxt)}}`,
     };
   }
   definitionOf(ajv, 'multipleOf').code = (context) =>
@@ -141,6 +168,49 @@ function collectPatternKeysApart(ajv: Ajv): void {
     it.props = earlier;
     gen.assign(earlier, _`${earlier} === true || {...${earlier}, ...${matched}}`);
   };
+}
+
+/** Ajv's record of the keys and items that were evaluated goes wrong where a branch fails. */
+function trackEvaluatedExactly(ajv: Ajv): void {
+  const { _, Name, stringify } = library();
+  const wrap = (keyword: string, before: (context: Draft7.KeywordCxt) => void): void => {
+    const definition = definitionOf(ajv, keyword);
+    const { code } = definition;
+    definition.code = (context, ruleType) => {
+      before(context);
+      code(context, ruleType);
+    };
+  };
+  // Ajv declares its variables inside the first branch that holds, so that without one, all earlier work is forgotten.
+  const declare = ({ gen, it }: Draft7.KeywordCxt): void => {
+    if (it.props !== true && !(it.props instanceof Name)) it.props = gen.var('props', stringify(it.props ?? {}));
+    if (it.items !== true && !(it.items instanceof Name)) it.items = gen.var('items', it.items ?? 0);
+  };
+  for (const keyword of ['anyOf', 'oneOf', 'dependentSchemas', 'dependencies']) wrap(keyword, declare);
+  // Ajv counts what an `if` evaluated even when it fails, and does not run one that has no `then` or `else`.
+  const condition = definitionOf(ajv, 'if');
+  const { code } = condition;
+  condition.code = (context, ruleType) => {
+    declare(context);
+    const [subschema, merge] = [context.subschema.bind(context), context.mergeEvaluated.bind(context)];
+    let holds: Draft7.Name | undefined;
+    context.subschema = (application, valid) => {
+      holds ??= valid;
+      return subschema(application, valid);
+    };
+    context.mergeEvaluated = (evaluated, toName) =>
+      toName ? merge(evaluated, toName) : context.mergeValidEvaluated(evaluated, holds as Draft7.Name);
+    code(context, ruleType);
+    if (holds) return;
+    const quietly = { keyword: 'if', compositeRule: true, createErrors: false, allErrors: false } as const;
+    context.mergeEvaluated(context.subschema(quietly, context.gen.name('holds')));
+    context.reset();
+  };
+  // `true` means all items, which Ajv would take for the index 1.
+  wrap('unevaluatedItems', ({ gen, it }) => {
+    if (it.items instanceof Name)
+      it.items = gen.const('count', _`${it.items} === true ? Infinity : (${it.items} || 0)`);
+  });
 }
 
 /** One file may be named by several URLs, as with and without `.json`, and Ajv refuses to add its `$id` twice. */

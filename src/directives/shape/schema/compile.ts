@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ValidateFunction } from 'ajv';
+import type { Document } from '../../../documents/document.js';
 import { type Data, isObject, type Key, memberAt, memberOf, textAt } from '../../../model/data.js';
 import { messageOf, quietly } from '../../../model/errors.js';
 import { toJson } from '../../../model/json.js';
@@ -10,7 +11,6 @@ import type { CodeCache } from '../../../sources/code-cache.js';
 import { pathFrom } from '../../../sources/paths.js';
 import type { FileSource } from '../../../sources/source.js';
 import { targetKind } from '../../../sources/source.js';
-import type { SchemaError } from './ajv.js';
 import { type Ajv, addSchema, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { keepValidator, recallValidator } from './cached.js';
@@ -22,8 +22,9 @@ import { readSchemaFile } from './files.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
 import { DEFAULT_SCHEMA_OPTIONS } from './options.js';
-import { type Originals, pointerKeys, toPlain } from './plain.js';
+import { type Originals, toPlain } from './plain.js';
 import { pathsFor } from './references.js';
+import { findUnsupported } from './unsupported.js';
 
 interface SchemaSource extends SchemaText {
   readonly dialect: Dialect;
@@ -71,8 +72,7 @@ export class SchemaCompiler {
       sources,
       validate(data) {
         const validation = new Validation(data);
-        const errors = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
-        const all = errors.filter((error) => !isAboutNoItem(error, data));
+        const all = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
         return { all, meant: all.length > 0 ? withoutFalseStrays(meantErrors(all), declared) : all };
       },
     };
@@ -107,6 +107,9 @@ export class SchemaCompiler {
     const sources = [top];
     const ajv = createAjv(draftFor(top.dialect), this.originals);
     const validator = this.link(ajv, sources, setting);
+    const unsupported = findUnsupported(sources, (url) => this.schemaAt(url)?.data);
+    for (const { source, keys, message } of unsupported) source.note(keys, message);
+    if (unsupported.length > 0) setting.giveUp();
     if (this.cache) keepValidator(this.cache, sources, this.options, () => standaloneCode(ajv, validator));
     return { sources, validator };
   }
@@ -131,9 +134,14 @@ export class SchemaCompiler {
   }
 
   /** The draft that the local file behind a URL is written in. */
-  private dialectAt(url: string | undefined, base = pathToFileURL(this.contractFile).href): Dialect | undefined {
+  private dialectAt(url: string | undefined, base?: string): Dialect | undefined {
+    return dialectOf(memberAt(this.schemaAt(url, base)?.data, '$schema'));
+  }
+
+  private schemaAt(url: string | undefined, base = pathToFileURL(this.contractFile).href): Document | undefined {
     const file = url && quietly(() => this.localFile(new URL(url, base).href, []));
-    return file ? dialectOf(memberAt(readSchemaFile(this.source, file)?.record.data, '$schema')) : undefined;
+    const document = file ? readSchemaFile(this.source, file) : undefined;
+    return document?.isReadable ? document : undefined;
   }
 
   private fromFile(file: string, setting: Setting, inherited?: Dialect): SchemaSource {
@@ -220,13 +228,6 @@ export class SchemaCompiler {
     for (const { keys, message } of mistakes) note(keys, message);
     return mistakes.length === 0;
   }
-}
-
-/** When all items of a list are evaluated, Ajv's count of them is `true`, and `unevaluatedItems` takes that for an index. */
-function isAboutNoItem({ instancePath, params }: SchemaError, data: Data): boolean {
-  return (
-    params.limit === true || (instancePath.includes('/true') && pointerKeys(instancePath, data).some(Number.isNaN))
-  );
 }
 
 function namedKeys(schema: Data): string[] {

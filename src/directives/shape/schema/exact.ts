@@ -1,4 +1,5 @@
 import { type Data, identityOf, type Key, memberOf } from '../../../model/data.js';
+import { parseDecimal } from '../../../model/decimal.js';
 import { compare, type Exact, remainder } from '../../../model/number.js';
 import { type Originals, toPlain } from './plain.js';
 
@@ -20,6 +21,11 @@ export class Validation {
 
   isMultiple(data: number, holder: Data | undefined, key: Key, unit: number): boolean {
     return compare(remainder(this.written(data, holder, key) as Exact, unit), 0) === 0;
+  }
+
+  /** Below zero if the number is less than the bound. */
+  order(data: number, holder: Data | undefined, key: Key, bound: string): number {
+    return compare(this.written(data, holder, key) as Exact, parseDecimal(bound));
   }
 
   /** For each repeat, its index and that of the first. */

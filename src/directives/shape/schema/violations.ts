@@ -48,7 +48,7 @@ const choice: Wording = (error, field) => {
   return { message: describeChoices(field, [...distinct.values()]) };
 };
 
-const bound: Wording = ({ params }, field) => must(field, `be ${COMPARISONS[params.comparison]} ${show(params.limit)}`);
+const bound: Wording = ({ params }, field) => must(field, `be ${COMPARISONS[params.comparison]} ${params.limit}`);
 const tooShort: Wording = ({ params }, field) => ({
   message: describeLength(field, { min: params.limit, max: undefined }),
 });

@@ -32,6 +32,20 @@ export function expandBraces(glob: string): string[] {
     .map((each) => each.replace(/\/{2,}/g, '/'));
 }
 
+/** The extension at the end of a glob or a path, or a choice of several. */
+const EXTENSION = /(?<=[^/])\.(?:[A-Za-z\d]+|[@+]\([A-Za-z\d|]+\))$/;
+
+/** Makes the extension match in any letter case, as it picks the format. */
+export function withAnyCaseExtension(glob: string): string {
+  return glob.replace(EXTENSION, (extension) =>
+    extension.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`),
+  );
+}
+
+function withLowerCaseExtension(path: string): string {
+  return path.replace(EXTENSION, (extension) => extension.toLowerCase());
+}
+
 /** What the libraries make of a glob: the paths that it spells out, and the sources of regexes for the rest. */
 export type Translation = readonly [literals: readonly string[], regexes: readonly string[]];
 
@@ -52,17 +66,19 @@ function translate(glob: string, dot: boolean): readonly [string, Translation] {
     (require('picomatch') as typeof Picomatch).makeRe(pattern, options).source;
   const translation = [
     patterns.filter((each) => !hasWildcards(each)),
-    patterns.filter(hasWildcards).map(toRegex),
+    patterns.filter(hasWildcards).map(withAnyCaseExtension).map(toRegex),
   ] as const;
   translations.set(key, translation);
   return [key, translation];
 }
 
 function compile(glob: string, dot: boolean): Test {
-  if (!hasWildcards(glob)) return (path) => path === glob;
-  const [, [names, sources]] = translate(glob, dot);
-  const [literals, regexes] = [new Set(names), sources.map((source) => new RegExp(source, 's'))];
-  return (path) => literals.has(path) || regexes.some((regex) => regex.test(path));
+  const [names, sources] = hasWildcards(glob) ? translate(glob, dot)[1] : [[glob], []];
+  const [literals, regexes] = [
+    new Set(names.map(withLowerCaseExtension)),
+    sources.map((source) => new RegExp(source, 's')),
+  ];
+  return (path) => regexes.some((regex) => regex.test(path)) || literals.has(withLowerCaseExtension(path));
 }
 
 function lazily(glob: string, dot: boolean): Test {
@@ -70,9 +86,10 @@ function lazily(glob: string, dot: boolean): Test {
   const [, start = '', end = ''] = EXTGLOB.test(glob)
     ? []
     : (/^([\w.-]*(?:\/[\w.-]+)*).*?([\w.-]*)$/s.exec(glob) ?? []);
+  const [stem, ending] = [start.replace(/\.[^./]*$/, ''), end.toLowerCase()];
   let test: Test | undefined;
   return (path) => {
-    if (!path.startsWith(start) || !path.endsWith(end)) return false;
+    if (!path.startsWith(stem) || (ending !== '' && path.slice(-ending.length).toLowerCase() !== ending)) return false;
     test ??= compile(glob, dot);
     return test(path);
   };

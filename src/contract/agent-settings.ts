@@ -1,6 +1,7 @@
 import { readExpression, readGlob, readPath } from '../directives/forms.js';
 import type { Path } from '../model/path.js';
 import { compileRegex, delimitedRegex, everyMatchOf } from '../model/regex.js';
+import { mergeSettings } from '../settings/merged.js';
 import type { Setting } from '../settings/setting.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Budget, HookSettings, Measure, ToolSettings } from './contract.js';
@@ -20,17 +21,20 @@ export function readHooks(setting: Setting | undefined, form: Form): HookSetting
   };
 }
 
-export function readTools(setting: Setting | undefined, blocks: BlockCompiler): ToolSettings {
-  const tools = setting?.attempt(() => setting.object(['allow', 'write', 'rules', 'redact', 'drop']));
+/** `layers` are the `tools` of the contract, and then of those that it extends. A local rule must not remove a shared one. */
+export function readTools(layers: readonly Setting[], blocks: BlockCompiler): ToolSettings {
+  const all = layers.flatMap(
+    (layer) => layer.attempt(() => layer.object(['allow', 'write', 'rules', 'redact', 'drop'])) ?? [],
+  );
+  const tools = mergeSettings(all);
+  const added = <Item>(key: string, what: string, read: (item: Setting) => Item): Item[] =>
+    all.toReversed().flatMap((layer) => layer.optional(key, (list) => list.list(what, read)) ?? []);
   return {
     allow: tools?.optional('allow', (names) => names.list('tool names', (name) => name.text('the name of a tool'))),
     write: tools?.optional('write', readGlobList),
-    rules:
-      tools?.optional('rules', (rules) =>
-        rules.list('blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false }).block),
-      ) ?? [],
-    redact: tools?.optional('redact', (regexes) => regexes.list('regexes', readMask)) ?? [],
-    drop: tools?.optional('drop', (paths) => paths.list('paths', readDropped)) ?? [],
+    rules: added('rules', 'blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false }).block),
+    redact: added('redact', 'regexes', readMask),
+    drop: added('drop', 'paths', readDropped),
   };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Agent, told } from '../support/hooks.js';
-import { mistakesOf, projectCases } from '../support/memory.js';
+import { mistakesOf, planOf, projectCases } from '../support/memory.js';
 import { Project } from '../support/project.js';
 
 const base = (more) => ({
@@ -189,4 +189,20 @@ describe('above several contracts', () => {
     const write = { hook_event_name: 'PreToolUse', tool_name: 'Write', tool_input: { file_path: 'a/x.json' } };
     expect(new Agent(project).send(write).hookSpecificOutput.permissionDecision).toBe('deny');
   });
+});
+
+test('rules on tools, masks and dropped fields add to the shared ones', () => {
+  const tools = (name) => ({ rules: [{ id: name, required: [name] }], redact: [name], drop: [name], allow: [name] });
+  const files = {
+    'contract.json': { contract: 1, extends: ['base.json'], tools: tools('own') },
+    'base.json': { contract: 1, tools: tools('shared') },
+  };
+  const { rules, redact, drop, allow } = planOf(files).jobs[0].contractRoot.contract.tools;
+  const both = ['shared', 'own'];
+  expect([rules.map(({ id }) => id), redact.map(({ source }) => source), drop.flat(), allow]).toEqual([
+    both,
+    both,
+    both,
+    ['own'],
+  ]);
 });

@@ -34,7 +34,7 @@ export interface Report {
     readonly known?: number;
     /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
     readonly stale?: number;
-    /** How many rules were not checked, since they need the agent's calls. Left out if none. */
+    /** The length of `skipped`. Left out if none. */
     readonly skipped?: number;
     /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
     readonly unlisted?: number;
@@ -44,6 +44,13 @@ export interface Report {
     readonly fixable?: number;
   };
   readonly findings: readonly Finding[];
+  /** The rules that gave no verdict on a file, or on a part of it. Left out if none. */
+  readonly skipped?: readonly {
+    readonly file: string;
+    readonly code: string;
+    readonly rule: string | null;
+    readonly reason: string;
+  }[];
 }
 
 export interface LoadOptions {

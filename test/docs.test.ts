@@ -11,7 +11,7 @@ import { BUILTINS } from '../src/expressions/functions/index.js';
 import { expectHolds } from './support/expressions.js';
 import { CLI, Project, REPOSITORY } from './support/project.js';
 
-const PAGES = ['README.md', ...glob.sync('docs/*.md', { cwd: REPOSITORY })];
+const PAGES = ['README.md', 'CHANGELOG.md', ...glob.sync('docs/*.md', { cwd: REPOSITORY })];
 const read = (page) => readFileSync(join(REPOSITORY, page), 'utf8');
 const PACKED = ['README.md', 'LICENSE', ...JSON.parse(read('package.json')).files];
 

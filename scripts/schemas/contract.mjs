@@ -51,6 +51,7 @@ const block = objectOf({
       skip: ['How many lines stand above the header.', COUNT],
     }),
   ],
+  encoding: ['The encoding of the files, such as windows-1252. Only at the top of an entry.', TEXT],
   decimal: ['The decimal mark in cells and for number(). Only at the top of an entry.', { enum: ['.', ','] }],
   ...Object.fromEntries(
     DIRECTIVES.flatMap(({ key, summary, schema, companions = {} }) => [

@@ -68,49 +68,64 @@ export const expected = document(
 
 export const report = document(
   'The JSON report of contract check',
-  whole({
-    version: ['The version of the format.', { const: 1 }],
-    summary: [
-      'The totals.',
-      objectOf(
-        {
-          files: ['How many files rules ran on.', COUNT],
-          errors: ['How many errors.', COUNT],
-          warnings: ['How many warnings.', COUNT],
-          known: ['With a baseline: how many findings were left out since it has them.', COUNT],
-          skipped: ["How many rules were not checked, since they need the agent's calls.", COUNT],
-          fixable: ['How many findings have a fix.', COUNT],
-          fixed: ['Under --fix: how many values were changed.', COUNT],
-          stale: ['With a baseline, in a check of the whole root: how many of its findings no longer occur.', COUNT],
-        },
-        { required: ['files', 'errors', 'warnings'] },
-      ),
-    ],
-    findings: [
-      'Sorted by file, line, column and code.',
-      listOf(
-        whole(
+  whole(
+    {
+      version: ['The version of the format.', { const: 1 }],
+      summary: [
+        'The totals.',
+        objectOf(
           {
-            file: ['From the working directory.', TEXT],
-            line: ['From 1.', COUNT],
-            column: ['From 1, in UTF-16 code units.', COUNT],
-            endLine: ['The line on which it ends.', COUNT],
-            endColumn: ['The column after its last character.', COUNT],
-            path: ['The field, or empty.', string],
-            code: ['The kind of finding.', code],
-            rule: ['The nearest id.', orNull],
-            severity: ['Only an error fails a run.', { enum: ['error', 'warning'] }],
-            message: ['What is wrong, and how to fix it. Its wording may change.', string],
-            hint: ['The nearest hint.', orNull],
+            files: ['How many files rules ran on.', COUNT],
+            errors: ['How many errors.', COUNT],
+            warnings: ['How many warnings.', COUNT],
+            known: ['With a baseline: how many findings were left out since it has them.', COUNT],
+            skipped: ['How many rules were skipped, each counted once for each file.', COUNT],
+            fixable: ['How many findings have a fix.', COUNT],
+            fixed: ['Under --fix: how many values were changed.', COUNT],
+            stale: ['With a baseline, in a check of the whole root: how many of its findings no longer occur.', COUNT],
           },
-          {
-            fix: [
-              'Set if check --fix can write the right value.',
-              whole({ text: ['That value, as it would be written.', string] }),
-            ],
-          },
+          { required: ['files', 'errors', 'warnings'] },
         ),
-      ),
-    ],
-  }),
+      ],
+      findings: [
+        'Sorted by file, line, column and code.',
+        listOf(
+          whole(
+            {
+              file: ['From the working directory.', TEXT],
+              line: ['From 1.', COUNT],
+              column: ['From 1, in UTF-16 code units.', COUNT],
+              endLine: ['The line on which it ends.', COUNT],
+              endColumn: ['The column after its last character.', COUNT],
+              path: ['The field, or empty.', string],
+              code: ['The kind of finding.', code],
+              rule: ['The nearest id.', orNull],
+              severity: ['Only an error fails a run.', { enum: ['error', 'warning'] }],
+              message: ['What is wrong, and how to fix it. Its wording may change.', string],
+              hint: ['The nearest hint.', orNull],
+            },
+            {
+              fix: [
+                'Set if check --fix can write the right value.',
+                whole({ text: ['That value, as it would be written.', string] }),
+              ],
+            },
+          ),
+        ),
+      ],
+    },
+    {
+      skipped: [
+        'The rules that gave no verdict on a file, or on a part of it. Left out if none.',
+        listOf(
+          whole({
+            file: ['From the working directory.', TEXT],
+            code: ["The code of the rule's findings.", code],
+            rule: ['The nearest id.', orNull],
+            reason: ['Why it did not run. Its wording may change.', string],
+          }),
+        ),
+      ],
+    },
+  ),
 );

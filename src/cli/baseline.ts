@@ -3,12 +3,12 @@ import { baselineFileOf } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import type { LocatingFlags } from '../contract/resolve.js';
 import { Baseline } from '../engine/baseline.js';
-import { baselineOf } from '../engine/check.js';
 import { contractsAt } from '../engine/governing-contract.js';
 import { type Job, planChecks } from '../engine/plan.js';
-import { requireAllListed, runJob } from '../engine/run-job.js';
+import { requireAllListed, runJob, skipsOf } from '../engine/run-job.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import { escapeControls, plural } from '../model/wording.js';
+import { skipLines } from '../report/skips.js';
 import { disk } from '../sources/disk.js';
 import { displayPath } from '../sources/paths.js';
 import { readBytes, saveFile } from '../sources/save.js';
@@ -47,7 +47,7 @@ function updateFor(
   progress: Progress,
   isOnly: boolean,
 ): { file: string; baseline: Baseline; line: string } | undefined {
-  const [cwd, { contract }] = [process.cwd(), job.contractRoot];
+  const [cwd, { contract, tree }] = [process.cwd(), job.contractRoot];
   const file = baselineFileOf(contract);
   const name = escapeControls(displayPath(cwd, file));
   // A damaged baseline is simply written anew, but one in a later format must not be lost.
@@ -55,15 +55,13 @@ function updateFor(
   const before = flags.prune || isNewer ? Baseline.load(contract, disk, cwd) : undefined;
   if (flags.prune && !before) return undefined;
   const options = { stage: 'finish', today: flags.today ?? utcToday() } as const;
-  const now = baselineOf(requireAllListed(runJob(job, options, (done) => progress.update(done, job.targets.size))));
-  if (!before)
-    return isOnly || now.size > 0 || disk.kindOf(file)
-      ? { file, baseline: now, line: `Wrote ${plural(now.size, 'finding')} to ${name}.` }
-      : undefined;
-  const baseline = before.within(now);
-  return {
-    file,
-    baseline,
-    line: `Dropped ${plural(before.size - baseline.size, 'finding')} from ${name}, and kept ${baseline.size}.`,
-  };
+  const result = requireAllListed(runJob(job, options, (done) => progress.update(done, job.targets.size)));
+  const baseline = before?.pruned(result, tree) ?? Baseline.of(result, tree);
+  if (!before && !isOnly && baseline.size === 0 && !disk.kindOf(file)) return undefined;
+  const change = before
+    ? `Dropped ${plural(before.size - baseline.size, 'finding')} from ${name}, and kept ${baseline.size}.`
+    : `Wrote ${plural(baseline.size, 'finding')} to ${name}.`;
+  const skips = skipsOf(result).filter(({ kind }) => kind !== 'calls');
+  const named = skips.map((skip) => ({ ...skip, file: displayPath(cwd, tree.absolute(skip.file)) }));
+  return { file, baseline, line: [change, ...skipLines(named)].join('\n') };
 }

@@ -30,7 +30,7 @@ import { isTerminal, outputWidth, readStdin, STDERR, STDOUT, usesColour, write }
 
 export interface CheckFlags extends LocatingFlags {
   readonly format?: FormatterName;
-  readonly failOn: 'error' | 'warning' | 'never';
+  readonly failOn: 'error' | 'warning' | 'skipped' | 'never';
   readonly stage: Stage;
   readonly staged?: boolean;
   readonly preCommit?: boolean;
@@ -71,6 +71,7 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
     keepsSource: format === 'pretty',
     transcript: transcriptFrom(flags.calls, plan, cwd),
     findsFixes: true,
+    findsMisspelt: true,
     progress: (done, total) => progress.update(done, total),
   };
   const { outcome, lines } = flags.fix
@@ -80,13 +81,16 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
   // A program reads the other formats, and expects nothing else on standard output.
   write(format === 'pretty' || format === 'plain' ? STDOUT : STDERR, lines.map((line) => `${line}\n`).join(''));
   const isPretty = format === 'pretty';
-  const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet: flags.quiet === true };
+  // Only the summary says why a run fails on skips.
+  const quiet = flags.quiet === true && !(flags.failOn === 'skipped' && outcome.skips.length > 0);
+  const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet };
   const shown = flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome;
   write(STDOUT, FORMATTERS[format](shown, style));
   if (format === 'github' && process.env.GITHUB_STEP_SUMMARY) addJobSummary(process.env.GITHUB_STEP_SUMMARY, shown);
 
-  const { errors, warnings } = outcome.report.summary;
-  return { error: errors, warning: errors + warnings, never: 0 }[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
+  const { errors, warnings, skipped = 0 } = outcome.report.summary;
+  const failures = { error: errors, warning: errors + warnings, skipped: errors + skipped, never: 0 };
+  return failures[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
 }
 
 /** A container may have the variable and not the file, which must not hide the verdict. */

@@ -1,8 +1,9 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
 import { decode } from '../documents/decode.js';
 import { type CheckOptions, check, type Outcome } from '../engine/check.js';
-import { type FixedFile, planFixes, saveFixes } from '../engine/fix.js';
+import { type FixedFile, planFixes } from '../engine/fix.js';
 import type { Plan } from '../engine/plan.js';
+import { recoverFixes, saveFixes } from '../engine/save-fixes.js';
 import { MAX_WHOLE_MB } from '../model/limits.js';
 import { escapeControls } from '../model/wording.js';
 import { fixLines } from '../report/fixes.js';
@@ -15,9 +16,13 @@ export function fixAndCheck(
   options: CheckOptions,
   isDryRun: boolean,
 ): { outcome: Outcome; lines: string[] } {
-  const { outcome, files, hasCycle, tooLarge } = planFixes(plan, options);
+  const recovered = isDryRun ? [] : recoverFixes(plan, options.cwd);
+  const { outcome, files, hasCycle, tooLarge, unsafe } = planFixes(plan, options);
   const leftAlone = [
     ...tooLarge.map((name) => `not fixed: ${escapeControls(name)} is over ${MAX_WHOLE_MB} MB; split it`),
+    ...unsafe.map(
+      ({ file, line }) => `not fixed: ${escapeControls(file)}:${line} cannot be written without changing more`,
+    ),
     ...(hasCycle ? [CYCLE] : []),
   ];
   if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...leftAlone] };
@@ -26,12 +31,12 @@ export function fixAndCheck(
   const fixed = saved.reduce((sum, { values }) => sum + values.length, 0);
   return {
     outcome: { ...left, report: { ...left.report, summary: { ...left.report.summary, fixed } } },
-    lines: [...fixLines(saved), ...failures, ...leftAlone],
+    lines: [...recovered, ...fixLines(saved), ...failures, ...leftAlone],
   };
 }
 
-function diffOf({ name, before, after }: FixedFile): string[] {
-  const patch = structuredPatch(name, name, decode(before), decode(after), '', '', { context: 2 });
+function diffOf({ name, before, after, encoding }: FixedFile): string[] {
+  const patch = structuredPatch(name, name, decode(before, encoding), decode(after, encoding), '', '', { context: 2 });
   const lines = [`--- a/${name}`, `+++ b/${name}`, ...formatPatch(patch, OMIT_HEADERS).slice(0, -1).split('\n')];
   return lines.map((line) => line.split('\t').map(escapeControls).join('\t'));
 }

@@ -4,13 +4,14 @@ import { CONTRACT_NAMES } from '../contract/names.js';
 import type { LocatingFlags } from '../contract/resolve.js';
 import { isLocatedByFlags, requireContract } from '../contract/resolve.js';
 import type { Plan } from '../engine/plan.js';
-import { contractsWithNewRules, planChanges } from '../engine/plan-changes.js';
+import { commonPlan, contractsWithNewRules, planChanges } from '../engine/plan-changes.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
 import { CodeCache } from '../sources/code-cache.js';
 import { disk } from '../sources/disk.js';
 import { changesSince, type GitChanges, withAliases } from '../sources/git-changes.js';
 import { GitIndex } from '../sources/git-index.js';
+import { filledIn } from '../sources/overlay.js';
 import { pathWithin } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
 
@@ -25,7 +26,14 @@ export function planStaged(paths: readonly string[], flags: LocatingFlags, cwd: 
 
 /** The same for the files of the working tree that differ from its merge base with `ref`. */
 export function planSince(ref: string, paths: readonly string[], flags: LocatingFlags, cwd: string): Plan {
-  return planFor(disk, changesSince(ref, cwd), { paths, flags, cwd, none: NO_CONTRACT });
+  const changes = changesSince(ref, cwd);
+  const index = changes.isSparse ? new GitIndex(cwd) : undefined;
+  return planFor(index ? filledIn(disk, index, index.sparseFiles) : disk, changes, {
+    paths,
+    flags,
+    cwd,
+    none: NO_CONTRACT,
+  });
 }
 
 /**
@@ -37,6 +45,7 @@ export function planPreCommit(paths: readonly string[], flags: LocatingFlags, cw
   if (process.env.GIT_INDEX_FILE || folders.length === paths.length) return planStaged(folders, flags, cwd);
   const changes = {
     ...new GitIndex(cwd).staged(),
+    changedFromOthers: [],
     changed: paths.filter((path) => !folders.includes(path)).map((path) => resolve(cwd, path)),
   };
   return planFor(disk, changes, { paths: folders, flags, cwd, none: NO_CONTRACT });
@@ -52,7 +61,10 @@ interface Request {
 
 function planFor(source: FileSource, changes: GitChanges, { paths, flags, cwd, none }: Request): Plan {
   const contracts = new Contracts(source, cwd, new CodeCache());
-  const all = withAliases(changes, source);
+  const sides = [changes.changed, ...(changes.changedFromOthers ?? [])].map((side) =>
+    withAliases(side, changes.links, source),
+  );
+  const all = sides.flat();
   const isAtOrBelow = (path: string, changed: string): boolean => pathWithin(resolve(cwd, path), changed) !== undefined;
   for (const path of paths) {
     if (disk.kindOf(resolve(cwd, path)) || all.some((changed) => isAtOrBelow(path, changed))) continue;
@@ -61,10 +73,13 @@ function planFor(source: FileSource, changes: GitChanges, { paths, flags, cwd, n
   const candidates = [...changes.files, ...all].filter((path) => CONTRACT_NAMES.includes(basename(path)));
   if (flags.contract === undefined && candidates.length === 0) throw new SetupError(none);
   const fixed = isLocatedByFlags(flags) ? requireContract(contracts, cwd, flags) : undefined;
-  // A file that a contract extends may lie anywhere, so the change to it counts as one to the contract.
-  const renewed = fixed ? [] : contractsWithNewRules(candidates.map(dirname), all, contracts, source);
-  const named = [...all, ...renewed].filter(
-    (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
-  );
-  return planChanges({ source, contracts, paths: named, extent: 'commit', fixed });
+  const plans = sides.map((side) => {
+    // A file that a contract extends may lie anywhere, so the change to it counts as one to the contract.
+    const renewed = fixed ? [] : contractsWithNewRules(candidates.map(dirname), side, contracts, source);
+    const named = [...side, ...renewed].filter(
+      (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
+    );
+    return planChanges({ source, contracts, paths: named, extent: 'commit', fixed });
+  });
+  return plans.reduce(commonPlan);
 }

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import contractSchema from '../../schemas/contract.schema.json' with { type: 'json' };
 import { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES } from '../contract/names.js';
+import { holdersOf } from '../contract/reach.js';
 import {
   collectSamples,
   fixtureFor,
@@ -18,6 +19,8 @@ import type { DataObject } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 import { escapeControls, listed, plural } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
+import { askGit } from '../sources/git.js';
+import { GitIgnore } from '../sources/gitignore.js';
 import { pathWithin } from '../sources/paths.js';
 import { saveFile } from '../sources/save.js';
 import { Tree } from '../sources/tree.js';
@@ -39,6 +42,8 @@ interface Start {
   contract(top: DataObject): string;
   /** By path, from the folder of fixtures. */
   readonly fixtures: ReadonlyMap<string, Buffer | string>;
+  /** For each fixture that is a copy, the file that it is a copy of. */
+  readonly originals?: ReadonlyMap<string, string>;
   /** Ends the sentence "Wrote contract.json". */
   readonly source: string;
   readonly notes: readonly string[];
@@ -71,13 +76,45 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
     write(STDERR, start.notes.map((note) => `\n${note}`).join(''));
     return HOLDS;
   }
-  for (const [path, content] of start.fixtures) saveFile(tree.absolute(`${fixtures}/${path}`), content);
+  for (const [path, content] of start.fixtures) {
+    const original = start.originals?.get(path);
+    const mode = original === undefined ? undefined : statSync(tree.absolute(original)).mode & 0o777;
+    saveFile(tree.absolute(`${fixtures}/${path}`), content, mode);
+  }
   if (schema === COPIED_SCHEMA) saveFile(tree.absolute(schema), `${JSON.stringify(contractSchema, null, 2)}\n`);
   saveFile(tree.absolute(name), text);
   const folders = [...new Set(Array.from(start.fixtures.keys(), (path) => `${fixtures}/${path.split('/')[0]}/`))];
   const saved = `Saved ${plural(start.fixtures.size, 'file')} in ${listed(folders)}, to test it on.`;
-  write(STDOUT, [`Wrote ${name}${start.source}.\n${saved}\n`, NEXT_STEPS, ...start.notes].join('\n'));
+  write(
+    STDOUT,
+    [
+      `Wrote ${name}${start.source}.\n${saved}\n`,
+      ...warnOfIgnored(start, tree, fixtures),
+      NEXT_STEPS,
+      ...start.notes,
+    ].join('\n'),
+  );
   return HOLDS;
+}
+
+/** Git would commit the copy of an output that it ignores. */
+function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: string): string[] {
+  const paths = [...originals.values()];
+  const byGit = askGit(tree.root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })?.split('\0');
+  // The folder may not be a repository yet.
+  const gitignore = new GitIgnore(tree, true);
+  const ignored = paths.filter(
+    (path) =>
+      byGit?.includes(path) ?? [path, ...holdersOf([path])].some((each) => each !== '' && gitignore.names(each)),
+  );
+  if (ignored.length === 0) return [];
+  const [names, copies] = [
+    escapeControls(listed(ignored, 'and', 5)),
+    ignored.length === 1 ? 'its copy' : 'their copies',
+  ];
+  return [
+    `Git ignores ${names}, but not ${copies} in ${fixtures}/.\nLook for private data there, and in the contract, before you commit them.\n`,
+  ];
 }
 
 function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, contracts: Contracts): Start {
@@ -96,6 +133,7 @@ function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, cont
   return {
     contract: (top) => (isYaml ? printYaml({ ...top, ...entries }) : `${printJson({ ...top, ...entries })}\n`),
     fixtures: new Map(Array.from(fixture, ([path, content]) => [`sample/${path}`, content])),
+    originals: new Map(Array.from(draft ? fixture.keys() : [], (path) => [`sample/${path}`, path])),
     source: draft
       ? `: ${plural(count, 'entry', 'entries')}, from ${plural(documents.length, 'file')}`
       : ' as a starter, since there were no outputs to learn from. For a finished one, pass --template',

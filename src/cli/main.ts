@@ -79,8 +79,8 @@ function createProgram(finish: (exitCode: number) => void): Command {
     .argument('[paths...]', 'files or folders (default: this folder)')
     .addOption(new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(Object.keys(FORMATTERS)))
     .addOption(
-      new Option('--fail-on <severity>', 'what makes the exit code 1')
-        .choices(['error', 'warning', 'never'])
+      new Option('--fail-on <what>', 'what makes the exit code 1')
+        .choices(['error', 'warning', 'skipped', 'never'])
         .default('error'),
     )
     .addOption(

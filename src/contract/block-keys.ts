@@ -3,6 +3,7 @@ import { DIRECTIVES } from '../directives/index.js';
 import type { Key } from '../model/data.js';
 import type { Setting } from '../settings/setting.js';
 import { NOTE_KEYS } from './form.js';
+import { READING_KEYS } from './reading.js';
 
 /** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
 export interface Use {
@@ -21,23 +22,8 @@ const POSITIONS = new Map<Key, number>(
 
 export const BLOCK_KEYS = [
   ...Array.from(POSITIONS.keys(), String),
-  ...[
-    'when',
-    'each',
-    'where',
-    'count',
-    'let',
-    'rules',
-    'conditional',
-    'use',
-    'id',
-    'hint',
-    'severity',
-    'stage',
-    'format',
-    'csv',
-    'decimal',
-  ],
+  ...['when', 'each', 'where', 'count', 'let', 'rules', 'conditional', 'use', 'id', 'hint', 'severity', 'stage'],
+  ...READING_KEYS,
   ...NOTE_KEYS,
 ];
 
@@ -52,7 +38,8 @@ export function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOuter
   const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
   if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
     note('format', 'belongs at the top of an entry in "files", or of "answer"');
-  if (!isOutermost || kind !== 'file') note('csv', 'belongs at the top of an entry in "files"');
+  if (!isOutermost || kind !== 'file')
+    for (const key of ['csv', 'encoding']) note(key, 'belongs at the top of an entry in "files"');
   if (!isOutermost || kind === 'named') note('decimal', 'belongs at the top of an entry');
   if (!mayBeRow && !setting.get('each')) {
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');

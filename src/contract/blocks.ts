@@ -2,7 +2,7 @@ import { readCountBounds } from '../directives/bounds.js';
 import type { CompileContext, CompiledDirective } from '../directives/directive.js';
 import { oneLine, readExpression, readSelection } from '../directives/forms.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
-import type { Names, Usage } from '../expressions/syntax.js';
+import type { Expression, Names, Usage } from '../expressions/syntax.js';
 import { textAt } from '../model/data.js';
 import type { Glob } from '../model/glob.js';
 import { suggestName } from '../model/nearest.js';
@@ -12,11 +12,12 @@ import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
 import { BLOCK_KEYS, directivesIn, noteMisplaced, type Use } from './block-keys.js';
 import { readCondition } from './condition.js';
-import type { Block, EntryReach, Labels, TranscriptUse } from './contract.js';
+import type { Block, EntryReach, Labels } from './contract.js';
 import { NO_LABELS } from './contract.js';
 import { readLets } from './lets.js';
-import { readDecimal, readFormat } from './reading.js';
+import { READING_KEYS, readDecimal, readFormat } from './reading.js';
 import type { Severities } from './severities.js';
+import { type TranscriptUse, transcriptUseOf } from './transcript-use.js';
 
 /** What a block inherits from the one around it. */
 interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'> {
@@ -31,7 +32,15 @@ export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
   private readonly used = new Set<string>();
-  private readonly usage: Usage = { parents: 0, reach: 'own file', siblings: [], lookups: [] };
+  private readonly expressions: Expression[] = [];
+  private readonly usage: Usage = {
+    parents: 0,
+    reach: 'own file',
+    siblings: [],
+    lookups: [],
+    commands: [],
+    expressions: this.expressions,
+  };
 
   constructor(
     constants: ReadonlyMap<string, Value>,
@@ -62,7 +71,7 @@ export class BlockCompiler {
       new Set(),
       true,
     );
-    const isExcused = use.kind === 'named' || setting.get('format') !== undefined;
+    const isExcused = use.kind === 'named' || saysHowToRead(setting, use);
     if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
     return {
       block: this.severities.prune(block),
@@ -74,8 +83,7 @@ export class BlockCompiler {
 
   /** What the blocks compiled so far need to know of the agent's calls. Undefined if nothing. */
   get transcriptUse(): TranscriptUse | undefined {
-    const { needsTranscript, timedCommands = [] } = this.usage;
-    return needsTranscript ? { timedCommands } : undefined;
+    return transcriptUseOf(this.expressions, this.usage.commands ?? []);
   }
 
   /** Finds the mistakes in the named blocks that nothing uses. */
@@ -93,9 +101,11 @@ export class BlockCompiler {
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
     noteMisplaced(setting, outer, isOutermost);
     const letOwner = {};
+    const expressionsBefore = this.expressions.length;
     const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner)) ?? outer.names;
     const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels, this.severities) };
     const directives = this.readDirectives(setting, inner, blockKeys);
+    const expressions = this.expressions.slice(expressionsBefore);
     const blocks = this.readNested(setting, inner, blockKeys);
     const block: Block = {
       ...inner.labels,
@@ -109,6 +119,7 @@ export class BlockCompiler {
       lets: [...names.lets.values()].filter(({ owner }) => owner === letOwner),
       seesOuterRecord: this.usage.parents > parentsBefore || outer.names.lets.size > 0,
       directives,
+      expressions,
       blocks,
       cellTypes: directives.flatMap(({ cellTypes }) => cellTypes),
       format: isOutermost ? setting.optional('format', readFormat) : undefined,
@@ -118,7 +129,7 @@ export class BlockCompiler {
         directives.some(({ onlyPermits }) => onlyPermits) ||
         blocks.some((nested) => nested.mattersAtWrite),
     };
-    const isIdle = directives.length + blocks.length === 0 && !block.count && !setting.get('format');
+    const isIdle = directives.length + blocks.length === 0 && !block.count && !saysHowToRead(setting, outer);
     if (isIdle && setting.mistakes.length === mistakesBefore) refuseIdle(setting);
     return block;
   }
@@ -202,6 +213,11 @@ function noteFields(paths: readonly Path[], blockKeys: Set<string>, entryKeys: S
     if (typeof path[0] === 'string') blockKeys.add(path[0]);
     for (const step of path) if (typeof step === 'string') entryKeys.add(step);
   }
+}
+
+/** Such an entry needs no rule, since other rules may read its files. */
+function saysHowToRead(setting: Setting, { kind }: Use): boolean {
+  return (kind === 'file' ? READING_KEYS : ['format']).some((key) => setting.get(key));
 }
 
 function canFail({ count, directives, blocks }: Block): boolean {

@@ -3,8 +3,8 @@ import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { CellType } from '../documents/cells.js';
-import type { CsvOptions, Format } from '../documents/format.js';
-import type { Binding, Expression, Reach, TimedCommand } from '../expressions/syntax.js';
+import type { Format, Reading } from '../documents/format.js';
+import type { Binding, Expression, Reach } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
 import type { DecimalMark } from '../model/figure.js';
 import type { Severity, Stage } from '../model/finding.js';
@@ -15,6 +15,7 @@ import type { Value } from '../model/value.js';
 import type { Setting } from '../settings/setting.js';
 import { nameOf } from '../sources/paths.js';
 import { BASELINE_NAME } from './names.js';
+import type { TranscriptUse } from './transcript-use.js';
 
 /** What a block's findings carry, its own or inherited. */
 export interface Labels {
@@ -39,6 +40,8 @@ export interface Block extends Labels {
   readonly count: Bounds | undefined;
   readonly lets: readonly Binding[];
   readonly directives: readonly CompiledDirective[];
+  /** Those of its `let` and its directives. */
+  readonly expressions: readonly Expression[];
   readonly blocks: readonly Block[];
   /** The cells that its `types` declare. */
   readonly cellTypes: readonly CellType[];
@@ -60,11 +63,9 @@ export interface EntryReach {
   readonly lookups: readonly string[];
 }
 
-export interface Entry extends EntryReach {
+export interface Entry extends EntryReach, Reading {
   readonly glob: Glob;
   readonly block: Block;
-  readonly format?: Format | undefined;
-  readonly csv?: CsvOptions | undefined;
 }
 
 /** Globs of which the last to match decides. */
@@ -76,10 +77,6 @@ export interface HookSettings {
   readonly repairs: number;
   readonly protect: boolean;
   readonly fix: boolean;
-}
-
-export interface TranscriptUse {
-  readonly timedCommands: readonly TimedCommand[];
 }
 
 export interface ToolSettings {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { readGlob } from '../directives/forms.js';
+import type { Reading } from '../documents/format.js';
 import { formatOf } from '../documents/formats.js';
 import { hasWildcards } from '../model/glob.js';
 import type { Setting } from '../settings/setting.js';
@@ -8,10 +9,10 @@ import type { BlockCompiler } from './blocks.js';
 import type { Entry, EntryReach } from './contract.js';
 import { NOTE_KEYS } from './form.js';
 import { ENTRY_GLOB } from './reach.js';
-import { readCsvOptions, readFormat } from './reading.js';
+import { readCsvOptions, readDecimal, readEncoding, readFormat } from './reading.js';
 import type { ContractSummary } from './summary.js';
 
-type EntryUse = Use & Pick<Entry, 'format' | 'csv'>;
+type EntryUse = Use & { readonly reading?: Reading };
 
 /** The entries of several files add up. `known` has the reach of each entry, if they have all compiled before. */
 export function readEntries(
@@ -22,13 +23,12 @@ export function readEntries(
 ): Entry[] {
   const read = (entry: Setting, reach: EntryReach | undefined): Entry => {
     const glob = entry.attempt(() => readGlob(entry, ENTRY_GLOB, entry.key));
-    const { format, csv, ...use } = useOf(entry);
+    const { reading, ...use } = useOf(entry);
     let compiled = reach ? undefined : blocks.compile(entry, use);
     return {
       ...((reach ?? compiled) as EntryReach),
       glob: glob ?? entry.giveUp(),
-      format,
-      csv,
+      ...reading,
       get block() {
         compiled ??= blocks.compile(entry, use);
         return compiled.block;
@@ -53,7 +53,13 @@ export function fileUse(entry: Setting): EntryUse {
   const known = format ?? (isOpen ? undefined : formatOf(entry.key));
   if (known && !known.withOptions)
     entry.get('csv')?.note(`"csv" is for CSV and TSV, and these files are read as ${known.name}; set "format"`);
-  return { kind: 'file', format, csv: entry.optional('csv', readCsvOptions), mayBeRow: known?.rows !== 'never' };
+  const reading = {
+    format,
+    csv: entry.optional('csv', readCsvOptions),
+    encoding: entry.optional('encoding', readEncoding),
+    decimal: entry.optional('decimal', readDecimal),
+  };
+  return { kind: 'file', reading, mayBeRow: known?.rows !== 'never' };
 }
 
 export function folderUse(): EntryUse {

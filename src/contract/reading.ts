@@ -2,9 +2,21 @@
 
 import type { CsvOptions, Format } from '../documents/format.js';
 import { FORMAT_NAMES, formatNamed } from '../documents/formats.js';
+import { quietly } from '../model/errors.js';
 import type { DecimalMark } from '../model/figure.js';
 import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
+
+export const READING_KEYS = ['format', 'csv', 'encoding', 'decimal'] as const;
+
+/** Gives the name that `TextDecoder` has for it. */
+export function readEncoding(setting: Setting): string {
+  const label = setting.text('the name of an encoding');
+  return (
+    quietly(() => new TextDecoder(label).encoding) ??
+    setting.refuse(`unknown encoding ${show(label)}; give a name such as windows-1252, shift_jis or utf-16le`)
+  );
+}
 
 export function readFormat(setting: Setting): Format | undefined {
   return formatNamed(setting.choice(FORMAT_NAMES));

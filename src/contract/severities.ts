@@ -32,7 +32,7 @@ export class Severities {
     const isOn = ({ id }: Block): boolean => this.byId.get(id)?.level !== 'off';
     if (isOn(block)) return { ...block, blocks: block.blocks.filter(isOn).map((nested) => this.prune(nested)) };
     const idle = { when: undefined, each: undefined, where: undefined, count: undefined, description: undefined };
-    return { ...block, ...idle, hint: null, lets: [], directives: [], blocks: [] };
+    return { ...block, ...idle, hint: null, lets: [], directives: [], expressions: [], blocks: [] };
   }
 
   /** Call it once every block has been read. */

@@ -4,7 +4,8 @@ import { hashOf } from '../model/hash.js';
 import type { SettingsFile } from '../settings/file.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import type { FileSource } from '../sources/source.js';
-import type { Contract, Entry, EntryReach, HookSettings, TranscriptUse } from './contract.js';
+import type { Contract, Entry, EntryReach, HookSettings } from './contract.js';
+import type { TranscriptUse } from './transcript-use.js';
 
 /**
  * What is kept of a contract that loaded without a mistake. It tells which files matter without compiling anything,

@@ -6,6 +6,7 @@ import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import type { SkipCause } from '../model/skip.js';
 import type { Value } from '../model/value.js';
 
 /** The basic ways in which a field can be wrong. Such a field gets one finding, for the first of these that applies. */
@@ -55,6 +56,8 @@ export interface RuleContext {
   /** Whether the record is one of several: under `each`, or in a format that can hold rows. */
   readonly hasPeers: boolean;
   report(violation: Violation): void;
+  /** Says that the rule leaves a part of the record unchecked. To leave all the rest, throw a SkipRule. */
+  skip(cause: SkipCause): void;
   /** Runs part of a rule. If that part cannot be evaluated, it is reported, at `place` by default, and the rest goes on. */
   attempt(run: () => void, place?: Place): void;
   /** State that one rule keeps across the elements of the nearest `each`. */

@@ -41,6 +41,8 @@ export interface FindingTraits {
   readonly rank?: number;
   /** It objects to a file or folder being there at all, so any write inside that is to blame. */
   readonly isAboutPresence?: boolean;
+  /** A part of the file cannot be read. That is one fault, however many rules meet it. */
+  readonly isAboutInput?: boolean;
   /** The file may have a row too few or too many, so nothing is fixed from a count or a sum of its rows. */
   readonly putsRowsInDoubt?: boolean;
 }
@@ -63,6 +65,8 @@ interface Traits {
   readonly lookups?: readonly string[];
   /** When the brief must be cut, these go first: `types`, and then `fields` if their line is long. */
   readonly briefRank?: 'types' | 'fields';
+  /** A field that it names and the record lacks is a finding. */
+  readonly demandsFields?: boolean;
   /** It finds nothing, but changes what other directives find. */
   readonly onlyPermits?: boolean;
 }
@@ -103,6 +107,8 @@ interface Definition<Spec> extends Traits {
 }
 
 export interface Rule {
+  /** That of its own findings. */
+  readonly code: string;
   readonly fields: readonly Path[];
   /** The path of its setting in the contract. */
   readonly keys: readonly Key[];
@@ -115,6 +121,7 @@ export interface Rule {
 
 export interface CompiledDirective {
   readonly key: string;
+  readonly code: string;
   readonly rules: readonly Rule[];
   /** The rules again, grouped by the pass over the records in which they run. */
   readonly passes: readonly (readonly Rule[])[];
@@ -122,6 +129,7 @@ export interface CompiledDirective {
   /** It is about fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
   readonly onlyPermits: boolean;
+  readonly demandsFields: boolean;
   readonly briefRank: Traits['briefRank'];
   describe(): string[];
 }
@@ -142,6 +150,7 @@ export function defineDirective<Spec>({
   jsonSchema,
   ...traits
 }: Definition<Spec>): Directive {
+  const code = traits.code ?? traits.key;
   return {
     ...traits,
     compile(setting, compileContext) {
@@ -152,6 +161,7 @@ export function defineDirective<Spec>({
         const paths = fields?.(spec) ?? [];
         const mayBeNull = nullablePaths.size > 0 && paths.every((path) => nullablePaths.has(pathText(path)));
         return {
+          code,
           fields: paths,
           keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
           firstPass: firstPass?.(spec, mayBeNull),
@@ -170,7 +180,9 @@ export function defineDirective<Spec>({
         cellTypes: cellType ? specs.flatMap((spec) => cellType(spec) ?? []) : [],
         isOnFields: fields !== undefined,
         key: traits.key,
+        code,
         briefRank: traits.briefRank,
+        demandsFields: traits.demandsFields === true,
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),
       };

@@ -43,7 +43,7 @@ const TRAITS: ReadonlyMap<string, FindingTraits> = new Map([
   ...DIRECTIVES.map(({ key, code = key, findings = {} }) => [code, findings] as const),
   // The engine's own codes.
   ['count', {}],
-  ['parse', { isNeverHidden: true, putsRowsInDoubt: true }],
+  ['parse', { isNeverHidden: true, isAboutInput: true, putsRowsInDoubt: true }],
   ['limit', { isNeverHidden: true }],
   ['unevaluable', {}],
 ]);

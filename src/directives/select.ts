@@ -3,7 +3,7 @@ import type { Scope } from '../expressions/scope.js';
 import { isObject, type Key } from '../model/data.js';
 import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
-import type { Value } from '../model/value.js';
+import { UnreadableValue, type Value } from '../model/value.js';
 import { describe } from '../model/wording.js';
 import type { RuleContext } from './context.js';
 
@@ -89,6 +89,7 @@ export function reportWrongType(
   parts?: string[],
   advice = wanted.startsWith('a number') ? cellAdvice(value) : '',
 ): void {
+  if (value instanceof UnreadableValue) value.refuse();
   context.report({
     parts,
     code: 'types',
@@ -103,7 +104,14 @@ export function reportWrongType(
 /** Reports a path that ran into a null or the wrong kind of value. The engine drops the nulls that are nullable. */
 export function reportObstacle(context: RuleContext, result: PathResult): void {
   const { place } = result;
-  if (result.kind === 'wrong') reportWrongType(context, result, result.wanted);
+  if (result.kind === 'wrong') {
+    reportWrongType(context, result, result.wanted);
+    context.skip({
+      kind: 'unevaluable',
+      reason: `${place.generalName} is not ${result.wanted}`,
+      faultyFile: place.origin.path,
+    });
+  }
   if (result.kind === 'null')
     context.report({
       code: 'nullable',

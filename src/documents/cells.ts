@@ -6,9 +6,10 @@ import type { DecimalMark } from '../model/figure.js';
 import { readFigure } from '../model/figure.js';
 import type { Path } from '../model/path.js';
 import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard } from '../model/path.js';
-import type { Place } from '../model/place.js';
+import type { Origin, Place } from '../model/place.js';
 import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '../model/value.js';
 import { yamlText } from '../model/wording.js';
+import { readCell } from './decimal-mark.js';
 import { Document } from './document.js';
 import { ExcerptValue } from './prose/part-values.js';
 import { ParseError } from './reader.js';
@@ -16,18 +17,18 @@ import { ParseError } from './reader.js';
 export interface CellType {
   readonly path: Path;
   /** The value that the text stands for, or the same text if it stands for none. */
-  read(text: string): Data;
+  read(text: string, origin?: Origin): Data;
 }
 
 const EMPTY = /^(?:[-–—]|n\/a)?$/i;
 
-export function cellType(path: Path, names: readonly string[], decimal: DecimalMark): CellType | undefined {
+export function cellType(path: Path, names: readonly string[], decimal: DecimalMark | undefined): CellType | undefined {
   const [isNumber, isBoolean] = [names.includes('number') || names.includes('integer'), names.includes('boolean')];
   if (names.includes('string') || !(isNumber || isBoolean)) return undefined;
   return {
     path,
-    read(text) {
-      const figure = isNumber ? readFigure(text, decimal) : undefined;
+    read(text, origin) {
+      const figure = isNumber ? readCell(text, origin, decimal) : undefined;
       if (figure !== undefined) return figure;
       const word = text.trim().toLowerCase();
       if (isBoolean && (word === 'true' || word === 'false')) return word === 'true';
@@ -56,7 +57,7 @@ export function cellAdvice(value: Value): string {
 /** The value with its declared cells read. It is the same value if it holds none. */
 export function withCellTypes(value: Value, types: readonly CellType[], depth = 0): Value {
   if (isTextCell(value)) {
-    const data = types.find(({ path }) => path.length === depth)?.read(value.data);
+    const data = types.find(({ path }) => path.length === depth)?.read(value.data, value.place.origin);
     return data === undefined || data === value.data ? value : withCellData(value, data);
   }
   if (isScalar(value.data) || !mayHoldCells(value)) return value;
@@ -85,7 +86,7 @@ export function withTypedRows(document: Document, types: readonly CellType[]): D
     const copy = { ...(row as DataObject) };
     for (const { name, type } of typed) {
       const cell = copy[name];
-      if (typeof cell === 'string') copy[name] = type.read(cell);
+      if (typeof cell === 'string') copy[name] = type.read(cell, document);
     }
     return copy;
   };

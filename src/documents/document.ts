@@ -7,12 +7,13 @@ import { Lines, type Position, shiftSpan } from '../model/lines.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
 import type { Problem } from '../model/place.js';
 import { type Origin, Place } from '../model/place.js';
-import { ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
+import { type Damage, ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
+import { cut } from '../model/wording.js';
 import { RowPlace } from './csv/places.js';
 import type { Format } from './format.js';
 import { Section } from './prose/section.js';
 import type { FieldSpan, RowsContent } from './reader.js';
-import { type Content, isReadFailure, NO_FIELD, ParseError, type ReadFailure } from './reader.js';
+import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from './reader.js';
 import { textFormat } from './text.js';
 
 const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
@@ -44,6 +45,7 @@ export class Document implements Origin {
   /** What messages call it, if it is in no file. */
   alias: string | undefined;
   private parsedBody: Section | undefined;
+  private knownUnreadable: UnreadableValue | undefined;
 
   constructor(
     readonly path: string,
@@ -95,6 +97,10 @@ export class Document implements Origin {
     return 'columns' in this.content ? this.content.columns : undefined;
   }
 
+  get delimiter(): string | undefined {
+    return 'delimiter' in this.content ? this.content.delimiter : undefined;
+  }
+
   /** The index in the file of its first row. */
   get firstRow(): number {
     return this.part?.firstRow ?? 0;
@@ -112,6 +118,16 @@ export class Document implements Origin {
 
   noteProblems(problems: readonly Problem[]): void {
     this.problemSink?.add(problems);
+  }
+
+  /** Stands in for the record, if the file or any of its rows cannot be read. */
+  get unreadableRecord(): UnreadableValue | undefined {
+    if (this.record instanceof UnreadableValue) return this.record;
+    if (this.problems.length === 0 || this.knownUnreadable) return this.knownUnreadable;
+    const { rows = [], place } = this;
+    const { reason } = (rows.find((row) => row instanceof UnreadableValue) as UnreadableValue).damage;
+    this.knownUnreadable = new UnreadableValue(place, { reason, parts: new ListValue(rows) });
+    return this.knownUnreadable;
   }
 
   get isReadable(): boolean {
@@ -149,11 +165,13 @@ export class Document implements Origin {
 
   /** The prose as it is written. Undefined in a format that has none. */
   get bodyText(): Value | undefined {
+    if (this.record instanceof UnreadableValue) this.record.refuse();
     return this.bodyStart === undefined ? undefined : this.textFrom(this.bodyStart, 'body');
   }
 
-  /** The prose, parsed on first use. Undefined in a format that has none. */
+  /** The prose, parsed on first use. Undefined in a format that has none. Throws a SkipRule if the file is unreadable. */
   get body(): Section | undefined {
+    if (this.record instanceof UnreadableValue) this.record.refuse();
     const start = this.bodyStart;
     if (start === undefined || !this.format.readProse) return undefined;
     if (!this.parsedBody) {
@@ -188,7 +206,24 @@ export class Document implements Origin {
     const place = holder.at({ id: 'unreadable', span: () => ({ start: offset, end }) });
     const value = holder.key === undefined ? undefined : this.lines.textOf(this.positionAt(offset).line);
     this.problems.push({ code: failure instanceof LimitError ? 'limit' : 'parse', message, place, value });
-    return new UnreadableValue(holder);
+    return new UnreadableValue(holder, this.damageOf(failure, holder));
+  }
+
+  private damageOf(failure: ReadFailure, { key }: Place): Damage {
+    const [name, isRow] = [cut(this.path, 200), key !== undefined];
+    const reason =
+      failure instanceof LimitError ? `${name} exceeds a limit` : `${isRow ? 'a row of ' : ''}${name} does not parse`;
+    if (failure instanceof NoTextError || this.text.trim() === '') return { reason };
+    return { reason, text: () => (typeof key === 'number' ? this.textOfBrokenRow(key, failure.offset) : this.text) };
+  }
+
+  /** A row of YAML has several lines, and only its neighbours tell where it starts and ends. */
+  private textOfBrokenRow(index: number, offset: number): string {
+    if (this.lineOfRow(index) !== undefined) return this.lines.textOf(this.positionAt(offset).line);
+    const isSound = (row: Value): boolean => !(row instanceof UnreadableValue);
+    const { rows = [] } = this;
+    const [before, after] = [rows.slice(0, index).findLast(isSound), rows.slice(index).find(isSound)];
+    return this.text.slice(before?.place?.span.end ?? 0, after?.place?.offset);
   }
 }
 

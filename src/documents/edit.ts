@@ -1,25 +1,30 @@
 // Works out the change to a file's text that gives one value another, and touches nothing else.
-import { type Data, isScalar, type Key } from '../model/data.js';
+
+import { type Data, isEqual, isScalar, type Key } from '../model/data.js';
 import { formatDecimal } from '../model/decimal.js';
 import { type DecimalMark, parseFigure } from '../model/figure.js';
 import type { Edit } from '../model/finding.js';
+import { toText } from '../model/json.js';
+import { DEFAULT_LIMITS } from '../model/limits.js';
 import type { Span } from '../model/lines.js';
-import type { Splice } from '../model/mutant.js';
+import { type Splice, withField, withSplices } from '../model/mutant.js';
 import { isExact } from '../model/number.js';
 import type { Place } from '../model/place.js';
 import { restyle } from '../model/restyle.js';
 import { LocatedText, type Value } from '../model/value.js';
+import { decimalIn, readCell } from './decimal-mark.js';
 import { Document } from './document.js';
 import { Embedding } from './embedded.js';
 import type { Format } from './format.js';
+import { parseDocument } from './load.js';
 import { ExcerptValue } from './prose/part-values.js';
 import type { Prose } from './prose/prose.js';
 import type { FieldSpan } from './reader.js';
 
 /** Undefined where that cannot be done safely. `value` is a field or a cell. */
-export function editValue(value: Value, right: Data, decimal: DecimalMark): Edit | undefined {
+export function editValue(value: Value, right: Data, decimal: DecimalMark | undefined): Edit | undefined {
   if (right === null || !isScalar(right) || !isScalar(value.data) || !value.place) return undefined;
-  if (value instanceof ExcerptValue) return editCell(value, right, decimal);
+  if (value instanceof ExcerptValue) return editCell(value, right, decimalIn(value.place.origin, decimal));
   const keys: Key[] = [];
   let root: Place = value.place;
   for (; root.holder && root.key !== undefined && !root.location?.id; root = root.holder) keys.unshift(root.key);
@@ -27,20 +32,34 @@ export function editValue(value: Value, right: Data, decimal: DecimalMark): Edit
   if (location instanceof Embedding) {
     const text = String(location.source.data);
     const splice = editField(location.format, text, location.locate(keys), right);
-    return (
-      splice && toEdit(text.slice(splice.start, splice.end), splice.text, spliceInFile(location.source, text, splice))
+    const reread = splice && parseDocument('', withSplices(text, [splice]), location.format, DEFAULT_LIMITS);
+    if (!splice || reread?.problems.length !== 0 || !isEqual(withField(location.data, keys, right), reread.data))
+      return undefined;
+    return toEdit(
+      text.slice(splice.start, splice.end),
+      splice.text,
+      spliceInFile(location.source, text, splice),
+      fieldOf(location.source),
     );
   }
   if (location || !(origin instanceof Document) || origin.dataAt(keys) === undefined) return undefined;
   const field = origin.spanOf(keys);
   const written = origin.text.slice(field.valueStart, field.end).replace(/^"(.*)"$/, '$1');
-  const scalar = origin.columns && isExact(right) ? cellFor(written, right, decimal) : right;
-  const splice = scalar === undefined ? undefined : editField(origin.format, origin.text, field, scalar);
-  return splice && toEdit(origin.text.slice(splice.start, splice.end), splice.text, splice);
+  const scalar = origin.columns && isExact(right) ? cellFor(written, right, decimalIn(origin, decimal)) : right;
+  if (origin.columns && isExact(right) && !isEqual(right, readCell(String(scalar), origin, decimal))) return undefined;
+  if (scalar === undefined) return undefined;
+  const splice = editField(origin.format, origin.text, field, scalar);
+  const data = origin.columns ? toText(scalar) : scalar;
+  return splice && toEdit(origin.text.slice(splice.start, splice.end), splice.text, splice, { keys, data });
 }
 
-function toEdit(was: string, text: string, splice: Splice | undefined): Edit | undefined {
-  return splice && was !== text ? { was, text: text.trim(), splice } : undefined;
+function toEdit(was: string, text: string, splice: Splice | undefined, field: Edit['field']): Edit | undefined {
+  return splice && was !== text ? { was, text: text.trim(), splice, field } : undefined;
+}
+
+/** The field whose text a value is, or is a part of. */
+function fieldOf({ place }: Value): Edit['field'] {
+  return place?.field && { keys: place.field.keys };
 }
 
 function editField({ fields }: Format, text: string, field: FieldSpan, scalar: Data): Splice | undefined {
@@ -87,13 +106,14 @@ export function editProse(prose: Prose, { start, end }: Span, text: string): Edi
   )
     return undefined;
   const splice = { ...inSource, text: text.slice(head, text.length - tail) };
-  return toEdit(old, text, spliceInFile(prose.source, prose.lines.text, splice));
+  return toEdit(old, text, spliceInFile(prose.source, prose.lines.text, splice), fieldOf(prose.source));
 }
 
 /** Moves a splice from a text value to its file. `whole` is that value's text, as the splice counts it. */
 function spliceInFile(source: Value, whole: string, splice: Splice): Splice | undefined {
   const origin = source.place?.origin;
   if (!(origin instanceof Document)) return undefined;
+  if (source.place?.field?.holder && origin.spanOf(source.place.field.keys).isShared) return undefined;
   const old = whole.slice(splice.start, splice.end);
   const span = source.spanInFile(splice);
   const inFile = origin.text.slice(span.start, span.end);

@@ -41,7 +41,10 @@ export function parseEmbedded(source: Value, format: Format, holder: Place, limi
     });
     const message = `${holder.name} does not parse: ${aboutText(error.message)}`;
     holder.origin.noteProblems([{ code: 'parse', message, place, value: String(source.data), causedBy: source.place }]);
-    return new UnreadableValue(holder);
+    return new UnreadableValue(holder, {
+      reason: `${holder.generalName} does not parse`,
+      text: () => String(source.data),
+    });
   }
 }
 

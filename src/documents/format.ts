@@ -1,4 +1,5 @@
 import type { Data } from '../model/data.js';
+import type { DecimalMark } from '../model/figure.js';
 import type { Limits } from '../model/limits.js';
 import type { Splice } from '../model/mutant.js';
 import type { Value } from '../model/value.js';
@@ -27,8 +28,19 @@ export interface Format {
   readProse?(body: Value, limits: Limits): Prose;
   /** Set if that prose is only the text of its data, which rules may search but nobody reads. */
   readonly isDataOnly?: true;
+  /** From the entries that match the file. See `withReading`. */
+  readonly encoding?: string | undefined;
+  readonly decimal?: DecimalMark | undefined;
   /** Set if the format has fields. */
   readonly fields?: FieldWriter;
+}
+
+/** The keys of an entry that say how its files are read. They hold for every rule that reads those files. */
+export interface Reading {
+  readonly format?: Format | undefined;
+  readonly csv?: CsvOptions | undefined;
+  readonly encoding?: string | undefined;
+  readonly decimal?: DecimalMark | undefined;
 }
 
 /** The `csv` of an entry. */

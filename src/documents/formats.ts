@@ -1,5 +1,5 @@
 import { csvFormat, tsvFormat } from './csv/index.js';
-import type { Format } from './format.js';
+import type { Format, Reading } from './format.js';
 import { jsoncFormat, jsonFormat } from './json/index.js';
 import { jsonLinesFormat } from './jsonl.js';
 import { markdownFormat } from './markdown.js';
@@ -45,4 +45,16 @@ export function formatOf(path: string): Format | undefined {
 /** For a contract, a schema or a suite: YAML if its name says so, and otherwise JSON. */
 export function settingsFormatOf(path: string): Format {
   return formatOf(path) === yamlFormat ? yamlFormat : jsonFormat;
+}
+
+const variants = new WeakMap<Format, Map<string, Format>>();
+
+/** The same reading gives the same object, so that formats can be compared. */
+export function withReading(plain: Format, { csv, encoding, decimal }: Reading): Format {
+  const format = (csv && plain.withOptions?.(csv)) ?? plain;
+  if (!encoding && !decimal) return format;
+  const known = variants.get(format) ?? new Map<string, Format>();
+  const variant = known.get(`${encoding} ${decimal}`) ?? { ...format, encoding, decimal };
+  variants.set(format, known.set(`${encoding} ${decimal}`, variant));
+  return variant;
 }

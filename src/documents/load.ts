@@ -3,12 +3,13 @@ import { type Limits, MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
 import { demandMemory } from '../model/memory.js';
 import { slicesOf } from '../sources/source.js';
 import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
+import { readUnlessConflict } from './conflict.js';
 import { decode, EncodingError } from './decode.js';
 import { Document } from './document.js';
 import type { Format } from './format.js';
 import { extensionOf, formatOf } from './formats.js';
 import { PART_BYTES, partsOf } from './parts.js';
-import { isReadFailure, ParseError } from './reader.js';
+import { type Content, isReadFailure, NoTextError, ParseError } from './reader.js';
 import { onlyProse, textFormat } from './text.js';
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
@@ -81,19 +82,21 @@ function orUnreadable<Loaded>(
 
 function parseBytes({ path }: TreeEntry, bytes: Buffer, format: Format, limits: Limits): Document {
   demandMemory(bytes.length);
-  return parseDocument(path, decode(bytes), format, limits);
+  return parseDocument(path, decode(bytes, format.encoding), format, limits);
 }
 
 /** Takes text whose lines end in LF. */
 export function parseDocument(path: string, text: string, format: Format, limits: Limits): Document {
   try {
     if (text.startsWith(LFS_POINTER))
-      throw new ParseError(
+      throw new NoTextError(
         'this is a Git LFS pointer, and not the content; fetch that with git lfs pull',
         0,
         LFS_POINTER.length,
       );
-    return new Document(path, format, text, format.read(text, limits, path), limits);
+    const read = (): Content => format.read(text, limits, path);
+    const isProse = format.readProse && !format.isDataOnly;
+    return new Document(path, format, text, isProse ? read() : readUnlessConflict(text, read), limits);
   } catch (error) {
     if (!isReadFailure(error)) throw error;
     return new Document(path, format, text, error, limits);
@@ -109,9 +112,8 @@ export function parseMessage(path: string, message: string, format: Format, limi
   const [, before, , inside] = /^(\s*(`{3,}|~{3,})).*(\n[\s\S]*)\n[ \t]*\2\s*$/.exec(text) ?? [];
   const data = inside === undefined || format.readProse ? text : before?.replace(/[^\n]/g, '') + inside;
   const document = parseDocument(path, data, format, limits);
-  return document.isReadable || !format.readProse
-    ? document
-    : new Document(path, format, document.text, onlyProse(), limits);
+  const mayBeRule = !document.isReadable && format.readProse && /^(?:---|\+\+\+)/.test(text);
+  return mayBeRule ? new Document(path, format, document.text, onlyProse(), limits) : document;
 }
 
 function reservedExtension(path: string): ParseError {

@@ -2,6 +2,7 @@ import { NeedsWholeFile } from '../model/errors.js';
 import { type Limits, MEGABYTE } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
 import type { Slices } from '../sources/source.js';
+import { readUnlessConflict } from './conflict.js';
 import { decodePieces, EncodingError } from './decode.js';
 import { Document, type FilePart } from './document.js';
 import type { Format } from './format.js';
@@ -21,11 +22,11 @@ export function* partsOf(path: string, slices: Slices, format: Format, limits: L
   let pending = '';
   let enough = 0;
   try {
-    for (const { text, isLast } of decodePieces(slices, PART_BYTES)) {
+    for (const { text, isLast } of decodePieces(slices, PART_BYTES, format.encoding)) {
       pending += text;
       if (pending.length < enough && !isLast) continue;
       const lines = new Lines(isLast ? pending : pending.slice(0, pending.lastIndexOf('\n') + 1), part.firstLine);
-      const content = read(lines, isLast);
+      const content = readUnlessConflict(lines.text, () => read(lines, isLast));
       // Doubling keeps a very long row linear.
       enough = content ? 0 : 2 * pending.length;
       if (!content && pending.length > MAX_PART_MB * MEGABYTE)

@@ -14,6 +14,9 @@ export class ParseError extends StacklessError {
   }
 }
 
+/** The file's content is not there to be read as text: it is binary, in another encoding, or only a pointer. */
+export class NoTextError extends ParseError {}
+
 /** Why a file, or one row of it, could not be read. */
 export type ReadFailure = ParseError | LimitError;
 
@@ -26,6 +29,8 @@ export interface FieldSpan extends Span {
   readonly valueStart: number;
   /** For a cell, what separates it from the next. */
   readonly delimiter?: string;
+  /** Set if other fields come from the same text, as through a YAML alias. */
+  readonly isShared?: boolean;
 }
 
 /** Finds a field in the text. For an absent field, it finds the nearest thing that would hold it. */
@@ -47,6 +52,8 @@ export interface RecordContent {
 export interface RowsContent {
   /** Set if every row is text under these names. `locate([name])` finds one in the header. */
   readonly columns?: readonly string[];
+  /** Set with `columns`. */
+  readonly delimiter?: string;
   readonly rows: readonly (Data | ParseError)[];
   /** The line on which a row starts, in a format whose rows are lines. */
   lineOf?(row: number): number | undefined;

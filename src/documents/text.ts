@@ -1,3 +1,4 @@
+import { conflictError, conflictMarkersIn } from './conflict.js';
 import type { Format } from './format.js';
 import { parsePlainText } from './prose/parse-text.js';
 import type { RecordContent } from './reader.js';
@@ -9,7 +10,12 @@ export const textFormat: Format = {
   sizeLimit: 'text_mb',
   recordName: 'the file',
   rows: 'never',
-  read: onlyProse,
+  read(text, _, path) {
+    // Any other file that is read as text may be code or a log, which can quote a conflict.
+    const [marker] = /\.txt$/i.test(path) ? conflictMarkersIn(text) : [];
+    if (marker) throw conflictError(marker);
+    return onlyProse();
+  },
   readProse: parsePlainText,
 };
 

@@ -1,4 +1,3 @@
-import { SkipRule } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
 import type { Value } from '../model/value.js';
 import { Document } from './document.js';
@@ -20,8 +19,6 @@ export class UnreadText extends Document {
   }
 
   override get body(): Section | undefined {
-    const document = this.open();
-    if (!document.isReadable) throw new SkipRule();
-    return document.body;
+    return this.open().body;
   }
 }

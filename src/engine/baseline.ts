@@ -1,18 +1,27 @@
 import { baselineFileOf, type Contract } from '../contract/contract.js';
+import { holdersOf } from '../contract/reach.js';
 import { compareText, memberOf } from '../model/data.js';
-import type { Finding } from '../model/finding.js';
 import { findingsBeyond } from '../model/fingerprint.js';
 import { composed } from '../model/glob.js';
 import { groupBy } from '../model/sequence.js';
 import { SettingsFile } from '../settings/file.js';
 import { Setting } from '../settings/setting.js';
+import { contentHash } from '../sources/content-hash.js';
 import { displayPath } from '../sources/paths.js';
 import type { FileSource } from '../sources/source.js';
+import type { Tree } from '../sources/tree.js';
+import { hiddenFindings } from './merge.js';
+import type { RawFinding } from './raw-finding.js';
+import type { JobResult } from './run-job.js';
+import type { RawSkip } from './skip-list.js';
 
 const VERSION = 1;
 
 /** By file from the root, and then by code and fingerprint: how many findings. */
 type Counts = ReadonlyMap<string, ReadonlyMap<string, number>>;
+
+/** Any rule can give these in place of a finding of its own. */
+const INCIDENTAL_CODES = ['types', 'nullable', 'unevaluable', 'tables'];
 
 /** The findings that a project had when it took up its contract. Their files are named from the root. */
 export class Baseline {
@@ -22,8 +31,9 @@ export class Baseline {
     private readonly hidden: Counts,
   ) {}
 
-  static of(shown: readonly Finding[], hidden: readonly Finding[]): Baseline {
-    return new Baseline(countsOf(shown), countsOf(hidden));
+  /** The baseline that would hold all of a job's findings. */
+  static of({ rawFindings, unmerged }: JobResult, tree: Tree): Baseline {
+    return new Baseline(countsOf(rawFindings, tree), countsOf(hiddenFindings(unmerged, rawFindings), tree));
   }
 
   /** Undefined if the contract has none. Throws a ContractError if it is damaged. */
@@ -54,25 +64,43 @@ export class Baseline {
   }
 
   /** The findings that are not in it. `isWhole` says that they come from a full check of the root. */
-  newAmong(findings: readonly Finding[], isWhole: boolean): Finding[] {
-    const countIn = (counts: Counts, finding: Finding): number =>
-      counts.get(composed(finding.file))?.get(keyOf(finding)) ?? 0;
-    return findingsBeyond(
-      findings,
-      (finding) => countIn(this.shown, finding) + (isWhole ? 0 : countIn(this.hidden, finding)),
+  newAmong(rawFindings: readonly RawFinding[], tree: Tree, isWhole: boolean): RawFinding[] {
+    const { shown, hidden } = this.migrated(rawFindings, tree);
+    const known = new Map(
+      rawFindings.map((each) => {
+        const file = composed(each.finding.file);
+        const key = shown.has(file) || hidden.has(file) ? keyOf(each, tree) : '';
+        return [each.finding, countIn(shown, file, key) + (isWhole ? 0 : countIn(hidden, file, key))];
+      }),
     );
+    const fresh = new Set(findingsBeyond([...known.keys()], (finding) => known.get(finding) as number));
+    return rawFindings.filter(({ finding }) => fresh.has(finding));
   }
 
-  /** What it has in common with another. A fault that is still there is kept, whether it is hidden now or not. */
-  within(other: Baseline): Baseline {
-    const common = (counts: Counts, ...others: Counts[]): Counts =>
-      mapCounts(counts, (file, key, count) =>
-        Math.min(
-          count,
-          others.reduce((sum, each) => sum + (each.get(file)?.get(key) ?? 0), 0),
-        ),
-      );
-    return new Baseline(common(this.shown, other.shown, other.hidden), common(this.hidden, other.shown, other.hidden));
+  /** Without what a check of the whole root shows to be gone. A finding that is now hidden or skipped may still be there. */
+  pruned(result: JobResult, tree: Tree): Baseline {
+    const now = Baseline.of(result, tree);
+    const mayBeSkipped = skipTest(result.skips);
+    const keep = (counts: Counts): Counts =>
+      mapCounts(counts, (file, key, count) => [
+        key,
+        mayBeSkipped(file, key.split(' ')[0] as string)
+          ? count
+          : Math.min(count, countIn(now.shown, file, key) + countIn(now.hidden, file, key)),
+      ]);
+    const { shown, hidden } = this.migrated(result.unmerged, tree);
+    return new Baseline(keep(shown), keep(hidden));
+  }
+
+  /** Version 0.2.0 stored no hash of a file's content, so such an entry is taken to mean the file as it is now. */
+  private migrated(rawFindings: readonly RawFinding[], tree: Tree): Baseline {
+    const disabling = new Map(rawFindings.filter((each) => each.disablesFile).map((each) => [plainKeyOf(each), each]));
+    const migrate = (counts: Counts): Counts =>
+      mapCounts(counts, (_, key, count) => {
+        const rawFinding = disabling.get(key);
+        return [rawFinding ? keyOf(rawFinding, tree) : key, count];
+      });
+    return disabling.size > 0 ? new Baseline(migrate(this.shown), migrate(this.hidden)) : this;
   }
 
   /** One line for each fingerprint, sorted, so that branches merge. */
@@ -87,26 +115,49 @@ export class Baseline {
 }
 
 /** The code is there for whoever reads the file. */
-function keyOf({ code, fingerprint }: Finding): string {
+function plainKeyOf({ finding: { code, fingerprint } }: RawFinding): string {
   return `${code} ${fingerprint}`;
 }
 
-function countsOf(findings: readonly Finding[]): Counts {
-  return new Map(
-    Array.from(
-      groupBy(findings, ({ file }) => composed(file)),
-      ([file, inFile]) => [file, new Map(Array.from(groupBy(inFile, keyOf), ([key, { length }]) => [key, length]))],
-    ),
-  );
+function keyOf(rawFinding: RawFinding, tree: Tree): string {
+  const key = plainKeyOf(rawFinding);
+  return rawFinding.disablesFile ? `${key} ${contentHash(tree, rawFinding.finding.file)}` : key;
+}
+
+function countIn(counts: Counts, file: string, key: string): number {
+  return counts.get(file)?.get(key) ?? 0;
+}
+
+function countsOf(rawFindings: readonly RawFinding[], tree: Tree): Counts {
+  const countKeys = (inFile: readonly RawFinding[]): Map<string, number> =>
+    new Map(
+      Array.from(
+        groupBy(inFile, (each) => keyOf(each, tree)),
+        ([key, { length }]) => [key, length],
+      ),
+    );
+  const byFile = groupBy(rawFindings, ({ finding }) => composed(finding.file));
+  return new Map(Array.from(byFile, ([file, inFile]) => [file, countKeys(inFile)]));
 }
 
 /** Leaves out what comes to zero. */
-function mapCounts(counts: Counts, change: (file: string, key: string, count: number) => number): Counts {
+function mapCounts(counts: Counts, change: (file: string, key: string, count: number) => [string, number]): Counts {
   const changed = Array.from(counts, ([file, byKey]) => {
-    const entries = Array.from(byKey, ([key, count]) => [key, change(file, key, count)] as const);
+    const entries = Array.from(byKey, ([key, count]) => change(file, key, count));
     return [file, new Map(entries.filter(([, count]) => count > 0))] as const;
   });
   return new Map(changed.filter(([, { size }]) => size > 0));
+}
+
+/** Tells whether a skipped rule could have given a finding of that code in that file. A folder's rules report anywhere below. */
+function skipTest(skips: readonly RawSkip[]): (file: string, code: string) => boolean {
+  const codes = new Set(
+    skips.flatMap(({ file, target, code, kind }) => [
+      ...[file, target].map((path) => `${composed(path)}\0${code}`),
+      ...(kind === 'calls' ? [] : INCIDENTAL_CODES.map((other) => `${composed(file)}\0${other}`)),
+    ]),
+  );
+  return (file, code) => [file, ...holdersOf([file])].some((path) => codes.has(`${path}\0${code}`));
 }
 
 function readCounts(setting: Setting): Counts {

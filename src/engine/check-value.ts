@@ -6,6 +6,7 @@ import { utcToday } from '../expressions/functions/dates.js';
 import type { CallFacts, Task } from '../expressions/scope.js';
 import type { Finding } from '../model/finding.js';
 import { Glob } from '../model/glob.js';
+import type { Skip } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import { disk } from '../sources/disk.js';
 import type { FileSource } from '../sources/source.js';
@@ -13,7 +14,7 @@ import { Tree, type TreeEntry } from '../sources/tree.js';
 import { reportOf } from './check.js';
 import { ContractRoot } from './contract-root.js';
 import { toFinding } from './merge.js';
-import { runJob } from './run-job.js';
+import { runJob, skipsOf } from './run-job.js';
 
 /** What the rules may know beside the text. */
 export interface Circumstances {
@@ -23,8 +24,8 @@ export interface Circumstances {
   readonly today?: string | undefined;
   /** What `read` and `exists` look at, if not the disk. */
   readonly source?: FileSource | undefined;
-  /** Called if a rule needed a transcript, and had none. */
-  onSkip?(): void;
+  /** Given the rules that gave no verdict. */
+  onSkips?(skips: readonly Skip[]): void;
 }
 
 export interface ValueCheck extends Circumstances {
@@ -41,6 +42,7 @@ export interface ValueCheck extends Circumstances {
 
 /** Runs blocks on text that is in no file, such as a call's arguments or an answer. */
 export function checkValue({ contract, root, blocks, name, text, format, call, ...check }: ValueCheck): Finding[] {
+  if (blocks.length === 0) return [];
   // All of such a text is the agent's own.
   const transcript = check.transcript && { ...check.transcript, typed: undefined };
   const { limits } = contract;
@@ -58,13 +60,10 @@ export function checkValue({ contract, root, blocks, name, text, format, call, .
   };
   const load = (wanted: TreeEntry, as: Format | undefined): Document =>
     wanted === entry ? document : loadDocument(tree, wanted, limits, as);
-  const { rawFindings, skipped } =
-    blocks.length > 0
-      ? runJob(job, { stage: 'finish', today: check.today ?? utcToday(), call, transcript, task: check.task, load })
-      : { rawFindings: [], skipped: 0 };
-  if (skipped > 0) check.onSkip?.();
-  const findings = rawFindings.map((each) =>
-    toFinding(each, each.finding.file === entry.path ? name : each.finding.file),
-  );
+  const { task, today = utcToday() } = check;
+  const result = runJob(job, { stage: 'finish', today, call, transcript, task, load });
+  const nameOf = (file: string): string => (file === entry.path ? name : file);
+  check.onSkips?.(skipsOf(result).map((skip) => ({ ...skip, file: nameOf(skip.file) })));
+  const findings = result.rawFindings.map((each) => toFinding(each, nameOf(each.finding.file)));
   return [...reportOf(findings, 1).findings];
 }

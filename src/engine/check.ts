@@ -1,14 +1,19 @@
+import type { Entry } from '../contract/contract.js';
 import { compareText } from '../model/data.js';
 import type { Edit, Finding, Report, Summary } from '../model/finding.js';
 import { isError } from '../model/finding.js';
+import { type Skip, toPublicSkips } from '../model/skip.js';
 import { displayPath } from '../sources/paths.js';
 import { Baseline } from './baseline.js';
+import type { ContractRoot } from './contract-root.js';
 import { newByteCounter, sumOf, type Unlisted } from './finding-list.js';
-import { hiddenFindings, toFinding } from './merge.js';
+import { toFinding } from './merge.js';
 import type { Job, Plan } from './plan.js';
+import type { ProposedFix } from './proposed-fix.js';
 import type { RawFinding } from './raw-finding.js';
-import { type JobResult, type JobRunner, runJob } from './run-job.js';
+import { type JobRunner, runJob, skipsOf } from './run-job.js';
 import { settleFixes } from './settle-fixes.js';
+import { describeMisspelt } from './spelling.js';
 import type { RunOptions } from './workspace.js';
 
 export interface CheckOptions extends RunOptions {
@@ -19,21 +24,26 @@ export interface CheckOptions extends RunOptions {
   /** Leaves out the findings that are in each contract's baseline. */
   readonly usesBaseline?: boolean;
   /** With `findsFixes`, whether a finding may be fixed. All may unless this is given. `file` is absolute. */
-  mayFix?(file: string, finding: Finding): boolean;
+  mayFix?(file: string, finding: Finding, readsOtherFiles: boolean): boolean;
   progress?(done: number, total: number): void;
 }
 
 export interface FileEdit extends Edit {
   /** Absolute. */
   readonly file: string;
+  readonly contractRoot: ContractRoot;
 }
 
 export interface Outcome {
   readonly report: Report;
+  /** Those of the report, with one for each reason. */
+  readonly skips: readonly Skip[];
   /** How many folders had rules of their own. */
   readonly folders: number;
   /** The globs of the entries that matched nothing, where a whole root was checked. */
   readonly unmatched: readonly string[];
+  /** With `findsMisspelt`, a sentence for each path that looks misspelt. */
+  readonly misspelt: readonly string[];
   readonly sourceLines: ReadonlyMap<Finding, string>;
   /** For the findings that have a `fix`. */
   readonly edits: ReadonlyMap<Finding, FileEdit>;
@@ -50,39 +60,39 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
-  const tally: { known?: number; stale?: number; skipped?: number; fixable?: number; unreadable?: number } = {};
+  const tally: { known?: number; stale?: number; fixable?: number; unreadable?: number } = {};
   const edits = new Map<Finding, FileEdit>();
   const findingBytes = newByteCounter();
   const unlisted: Unlisted[] = [];
+  const skips: Skip[] = [];
+  const misspelt: string[] = [];
   for (const job of jobs) {
     const { contract, tree, options: root } = job.contractRoot;
     const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
-    const result = runner(job, { ...options, findingBytes }, (count) => progress?.(done + count, total));
+    const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
+    const result = runner(job, { ...options, findingBytes, findsMisspelt }, (count) => progress?.(done + count, total));
     unlisted.push(result.unlisted);
+    if (findsMisspelt) misspelt.push(...describeMisspelt(contract, [...matchedEntries(job)], result.keysSeen, cwd));
     let { rawFindings } = result;
     if (baseline) {
       const isWhole = job.coversRoot && options.stage === 'finish';
-      const fresh = new Set(
-        baseline.newAmong(
-          rawFindings.map(({ finding }) => finding),
-          isWhole,
-        ),
-      );
-      tally.known = (tally.known ?? 0) + rawFindings.length - fresh.size;
+      rawFindings = baseline.newAmong(rawFindings, tree, isWhole);
+      tally.known = (tally.known ?? 0) + result.rawFindings.length - rawFindings.length;
       if (isWhole && !job.isShard && result.unlisted.errors + result.unlisted.warnings === 0)
-        tally.stale = (tally.stale ?? 0) + baseline.size - baseline.within(baselineOf(result)).size;
-      rawFindings = rawFindings.filter(({ finding }) => fresh.has(finding));
+        tally.stale = (tally.stale ?? 0) + baseline.size - baseline.pruned(result, tree).size;
     }
-    if (result.skipped > 0) tally.skipped = (tally.skipped ?? 0) + result.skipped;
-    const mayFix = ({ finding }: RawFinding): boolean => options.mayFix?.(tree.absolute(finding.file), finding) ?? true;
-    const fixes = options.findsFixes ? settleFixes(job, options, result, rawFindings.filter(mayFix)) : undefined;
+    for (const skip of skipsOf(result, rawFindings))
+      skips.push({ ...skip, file: displayPath(cwd, tree.absolute(skip.file)) });
+    const mayFix = ({ finding }: RawFinding, { readsOtherFiles }: ProposedFix): boolean =>
+      options.mayFix?.(tree.absolute(finding.file), finding, readsOtherFiles) ?? true;
+    const fixes = options.findsFixes ? settleFixes(job, options, result, rawFindings, mayFix) : undefined;
     const names = new Map<string, string>();
     for (const rawFinding of rawFindings) {
       const path = rawFinding.finding.file;
       const name = names.get(path) ?? displayPath(cwd, job.contractRoot.tree.absolute(path));
       const fix = fixes?.get(rawFinding);
       const finding = { ...toFinding(rawFinding, name), ...(fix && { fix: { text: fix.text } }) };
-      if (fix) edits.set(finding, { ...fix, file: tree.absolute(path) });
+      if (fix) edits.set(finding, { ...fix, file: tree.absolute(path), contractRoot: job.contractRoot });
       names.set(path, name);
       findings.push(finding);
       if (rawFinding.sourceLine !== undefined) sourceLines.set(finding, rawFinding.sourceLine);
@@ -97,9 +107,11 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
   return {
-    report: withUnlisted(reportOf(findings, files, tally), sumOf(unlisted)),
+    report: withSkips(withUnlisted(reportOf(findings, files, tally), sumOf(unlisted)), skips),
+    skips,
     folders,
     unmatched: unmatchedEntries(plan, cwd),
+    misspelt,
     sourceLines,
     edits,
     checkedFiles: () => checked.flatMap((list) => list()),
@@ -117,10 +129,9 @@ function withUnlisted(report: Report, { errors, warnings }: Unlisted): Report {
   return { ...report, summary: { ...summary, ...counts } };
 }
 
-/** The baseline that would hold all of a job's findings. */
-export function baselineOf({ rawFindings, unmerged }: JobResult): Baseline {
-  const findingsOf = (all: readonly RawFinding[]): Finding[] => all.map(({ finding }) => finding);
-  return Baseline.of(findingsOf(rawFindings), findingsOf(hiddenFindings(unmerged, rawFindings)));
+function withSkips(report: Report, skips: readonly Skip[]): Report {
+  const skipped = toPublicSkips(skips);
+  return skipped.length > 0 ? { ...report, summary: { ...report.summary, skipped: skipped.length }, skipped } : report;
 }
 
 export function reportOf(findings: readonly Finding[], files: number, more?: Partial<Summary>): Report {
@@ -134,13 +145,20 @@ export function reportOf(findings: readonly Finding[], files: number, more?: Par
   };
 }
 
-export function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
+function matchedEntries({ targets }: Job): Set<Entry> {
+  const matched = new Set<Entry>();
+  for (const { entries } of targets.values()) for (const entry of entries) matched.add(entry);
+  return matched;
+}
+
+function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
   return jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1));
 }
 
-function unmatchedIn({ contractRoot, targets, coversRoot, isShard }: Job, cwd: string, namesRoot: boolean): string[] {
+function unmatchedIn(job: Job, cwd: string, namesRoot: boolean): string[] {
+  const { contractRoot, coversRoot, isShard } = job;
   if (!coversRoot || isShard) return [];
-  const matched = new Set([...targets.values()].flatMap(({ entries }) => entries));
+  const matched = matchedEntries(job);
   const { files, folders } = contractRoot.contract;
   const suffix = namesRoot ? ` (in ${displayPath(cwd, contractRoot.tree.root)})` : '';
   return [...files, ...folders].filter((entry) => !matched.has(entry)).map(({ glob }) => glob.text + suffix);

@@ -3,9 +3,10 @@ import { baselineFileOf, type Contract, type Entry, isListed } from '../contract
 import type { Contracts } from '../contract/discover.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from '../contract/names.js';
 import { matchingEntries } from '../contract/reach.js';
+import { READING_KEYS } from '../contract/reading.js';
 import type { CellType } from '../documents/cells.js';
-import type { Format } from '../documents/format.js';
-import { formatOf } from '../documents/formats.js';
+import type { Format, Reading } from '../documents/format.js';
+import { formatOf, withReading } from '../documents/formats.js';
 import type { Glob } from '../model/glob.js';
 import { GitIgnore } from '../sources/gitignore.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
@@ -28,6 +29,7 @@ export class ContractRoot {
   private readonly ownerships = new Map<string, Ownership>([['', 'ours']]);
   private readonly leftOut: ReadonlySet<string | undefined>;
   private readonly hasNegations: boolean;
+  private readonly withReadings: readonly Entry[];
   private readonly gitignore: GitIgnore | undefined;
 
   constructor(
@@ -36,6 +38,7 @@ export class ContractRoot {
     readonly options: ContractRootOptions = {},
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
+    this.withReadings = contract.files.filter((entry) => READING_KEYS.some((key) => entry[key]));
     // What a repository ignores among its outputs must not empty its fixtures.
     this.gitignore = contract.gitignore ? new GitIgnore(tree, !options.isFixture) : undefined;
     this.leftOut = new Set([
@@ -68,12 +71,13 @@ export class ContractRoot {
     return matching.length > 0 && this.governs(entry) && !this.isIgnored(entry.path) ? matching : [];
   }
 
-  /** The format of a file. The `format` and `csv` of one entry hold for every entry and every `read` that sets none. */
+  /** The format of a file. What one entry says of how to read it holds for every entry and every `read` that does not. */
   formatFor(path: string, chosen?: Format): Format | undefined {
-    const { files } = this.contract;
-    const format = chosen ?? files.find((entry) => entry.format && entry.glob.matches(path))?.format ?? formatOf(path);
-    const csv = format?.withOptions && files.find((entry) => entry.csv && entry.glob.matches(path))?.csv;
-    return (csv && format.withOptions?.(csv)) ?? format;
+    if (this.withReadings.length === 0) return chosen ?? formatOf(path);
+    const entries = matchingEntries(this.withReadings, path);
+    const given = <Key extends keyof Reading>(key: Key): Reading[Key] => entries.find((entry) => entry[key])?.[key];
+    const format = chosen ?? given('format') ?? formatOf(path);
+    return format && withReading(format, { csv: given('csv'), encoding: given('encoding'), decimal: given('decimal') });
   }
 
   /** The cells that the entries of a file declare at their top, which hold wherever the file is read. */

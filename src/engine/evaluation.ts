@@ -5,7 +5,8 @@ import { evaluateExpression } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
-import { LimitError, SetupError, SkipRule } from '../model/errors.js';
+import { LimitError, SetupError } from '../model/errors.js';
+import { SkipRule } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import type { Value } from '../model/value.js';
 import { escapeControls } from '../model/wording.js';
@@ -46,7 +47,7 @@ export class Evaluator {
         result = evaluateExpression(expression, scope);
       } catch (error) {
         if (!(error instanceof Unevaluable || error instanceof SkipRule || error instanceof LimitError)) throw error;
-        result = new NoValue(error.message || 'a file that it reads does not parse');
+        result = new NoValue(error.message);
       }
     };
     runWithTimeLimit([scope], this.workspace.limits.seconds, { run, timedOut: () => this.workspace.forget() });

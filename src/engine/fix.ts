@@ -1,16 +1,16 @@
 // `check --fix`. All rounds run in memory, so each file is written once, and never with a value that is still changing.
 
 import { decode } from '../documents/decode.js';
+import type { Document } from '../documents/document.js';
+import { type LargeFile, loadOrStream } from '../documents/load.js';
+import { differsOnlyBy } from '../documents/verify-edits.js';
 import { spliceBytes } from '../documents/write.js';
-import { SetupError } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import { MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
 import { Lines } from '../model/lines.js';
 import { distinctBy, groupBy } from '../model/sequence.js';
-import { escapeControls } from '../model/wording.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
-import { readBytes, saveFile } from '../sources/save.js';
 import { type CheckOptions, check, type FileEdit, type Outcome } from './check.js';
 import type { Plan } from './plan.js';
 
@@ -29,6 +29,7 @@ export interface FixedFile {
   readonly name: string;
   readonly before: Buffer;
   readonly after: Buffer;
+  readonly encoding: string | undefined;
   readonly values: readonly FixedValue[];
 }
 
@@ -40,7 +41,17 @@ export interface Fixes {
   readonly hasCycle: boolean;
   /** The files that were left alone for their size, named as in findings. */
   readonly tooLarge: readonly string[];
+  /** The findings whose fix would have changed more than its value. */
+  readonly unsafe: readonly Finding[];
 }
+
+interface Fix {
+  readonly finding: Finding;
+  readonly edit: FileEdit;
+}
+
+/** Past this many in one file, it is not worth finding out which edit fails. */
+const MAX_TRIED_ALONE = 50;
 
 /** A fix changes no line breaks, so this names the same value in every round. */
 function keyOf(file: string, { line, path, code }: Finding): string {
@@ -53,12 +64,15 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
   const originals = new Map<string, Buffer>();
   const inCycle = new Set<string>();
   const tooLarge = new Map<string, string>();
-  const mayFix = (file: string, finding: Finding): boolean =>
-    !tooLarge.has(file) && !inCycle.has(keyOf(file, finding)) && (options.mayFix?.(file, finding) ?? true);
+  const unsafe = new Map<string, Finding>();
+  const mayFix: CheckOptions['mayFix'] = (file, finding, readsOtherFiles) =>
+    !tooLarge.has(file) &&
+    ![inCycle, unsafe].some((keys) => keys.has(keyOf(file, finding))) &&
+    (options.mayFix?.(file, finding, readsOtherFiles) ?? true);
   let first: Outcome | undefined;
   let fixed = new Map<string, Buffer>();
-  let history: { finding: Finding; edit: FileEdit }[][] = [];
-  const keysOf = (round: (typeof history)[number]): string[] =>
+  let history: Fix[][] = [];
+  const keysOf = (round: readonly Fix[]): string[] =>
     round.map(({ finding, edit }) => keyOf(edit.file, finding)).sort();
   for (;;) {
     const outcome = check(over(plan, new Map([...originals, ...fixed])), { ...options, findsFixes: true, mayFix });
@@ -80,25 +94,31 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
       [fixed, history] = [new Map(), []];
       continue;
     }
-    history.push(round);
-    for (const [file, edits] of groupBy(round, ({ edit }) => edit.file)) {
-      const splices = distinctBy(
-        edits.map(({ edit }) => edit.splice),
-        ({ start }) => start,
-      );
-      fixed.set(file, spliceBytes(fixed.get(file) ?? (originals.get(file) as Buffer), splices));
+    const next = new Map(fixed);
+    const unsafeBefore = unsafe.size;
+    for (const [file, fixes] of groupBy(round, ({ edit }) => edit.file)) {
+      const before = fixed.get(file) ?? (originals.get(file) as Buffer);
+      const after = applied(before, fixes);
+      if (after) next.set(file, after);
+      else for (const { finding } of unsafeAmong(before, fixes)) unsafe.set(keyOf(file, finding), finding);
     }
+    // Other fixes of the round may build on one that is unsafe, so the round is worked out again.
+    if (unsafe.size > unsafeBefore) continue;
+    history.push(round);
+    fixed = next;
   }
   const files = Array.from(
     groupBy(history.flat(), ({ edit }) => edit.file),
     ([file, edits]): FixedFile => {
       const after = fixed.get(file) as Buffer;
-      const lines = new Lines(decode(after));
+      const encoding = encodingFor(edits[0].edit);
+      const lines = new Lines(decode(after, encoding));
       return {
         file,
         name: edits[0].finding.file,
         before: originals.get(file) as Buffer,
         after,
+        encoding,
         values: valuesOf(edits, lines),
       };
     },
@@ -108,11 +128,37 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
     files: files.filter(({ before, after }) => !before.equals(after)),
     hasCycle: inCycle.size > 0,
     tooLarge: [...tooLarge.values()],
+    unsafe: [...unsafe.values()],
   };
 }
 
+function encodingFor({ file, contractRoot }: FileEdit): string | undefined {
+  return contractRoot.formatFor(contractRoot.tree.pathOf(file))?.encoding;
+}
+
+/** The bytes of one file after the fixes. Undefined unless they read as the old ones do, but for the fixed values. */
+function applied(before: Buffer, fixes: readonly Fix[]): Buffer | undefined {
+  const edits = fixes.map(({ edit }) => edit);
+  const [first] = edits as [FileEdit];
+  const { file, contractRoot } = first;
+  const splices = distinctBy(edits, ({ splice }) => splice.start).map(({ splice }) => splice);
+  const after = spliceBytes(before, splices, encodingFor(first));
+  const open = (bytes: Buffer): Document | LargeFile => {
+    const { tree, contract } = contractRoot.over(overlay(contractRoot.tree.source, new Map([[file, bytes]])));
+    const path = tree.pathOf(file);
+    return loadOrStream(tree, { path, kind: 'file' }, contract.limits, contractRoot.formatFor(path));
+  };
+  return differsOnlyBy(edits, open(before), open(after)) ? after : undefined;
+}
+
+/** Of fixes that fail together, those to blame. */
+function unsafeAmong(before: Buffer, fixes: readonly Fix[]): readonly Fix[] {
+  const failing = fixes.length > MAX_TRIED_ALONE ? [] : fixes.filter((fix) => !applied(before, [fix]));
+  return failing.length > 0 ? failing : fixes;
+}
+
 /** A value that was fixed in several rounds is listed once. */
-function valuesOf(edits: readonly { finding: Finding; edit: FileEdit }[], lines: Lines): FixedValue[] {
+function valuesOf(edits: readonly Fix[], lines: Lines): FixedValue[] {
   const byValue = groupBy(edits, ({ finding: { line, path, column } }) => `${line} ${path || column}`);
   return Array.from(byValue.values(), (all) => {
     const { finding, edit } = all.at(-1) ?? all[0];
@@ -127,22 +173,4 @@ function over(plan: Plan, files: ReadonlyMap<string, Buffer>): Plan {
     contractRoot: job.contractRoot.over(overlay(job.contractRoot.tree.source, files)),
   }));
   return { ...plan, jobs };
-}
-
-/** Writes the files. `failures` says why any of them was left as it is. */
-export function saveFixes(files: readonly FixedFile[]): { saved: FixedFile[]; failures: string[] } {
-  const failures: string[] = [];
-  const saved = files.filter(({ file, name, before, after }) => {
-    try {
-      if (!readBytes(file)?.equals(before))
-        throw new SetupError(`${escapeControls(name)} has changed since it was read`);
-      saveFile(file, after);
-      return true;
-    } catch (error) {
-      if (!(error instanceof SetupError)) throw error;
-      failures.push(`not fixed: ${error.message}`);
-      return false;
-    }
-  });
-  return { saved, failures };
 }

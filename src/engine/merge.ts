@@ -46,6 +46,8 @@ class Merger {
   private readonly faultsAnywhere = new Best();
   private readonly shapes = new Best();
   private readonly byCode = new Best();
+  private readonly brokenInputs = new Best();
+  private readonly brokenLines = new Best();
   private readonly explanations = new Best();
   private readonly missingFiles = new Map<string, RawFinding[]>();
 
@@ -60,14 +62,21 @@ class Merger {
       if (fault) this.faultsAnywhere.offer(placeIds[0] as string, rawFinding);
       if (traitsOf(finding).isShape) this.shapes.offer(key, rawFinding);
       if (fault || traitsOf(finding).explainsFailures) for (const id of covers) this.explanations.offer(id, rawFinding);
+      if (traitsOf(finding).isAboutInput) {
+        this.brokenInputs.offer(`${finding.code} ${rawFinding.position}`, rawFinding);
+        this.brokenLines.offer(inFile(rawFinding, String(finding.line)), rawFinding);
+      }
       if (coversFiles) addTo(this.missingFiles, finding.file, rawFinding);
     }
   }
 
   isHidden(rawFinding: RawFinding): boolean {
     const { finding, placeIds, causes } = rawFinding;
+    if (this.brokenInputs.hides(`${finding.code} ${rawFinding.position}`, rawFinding)) return true;
     if (traitsOf(finding).isNeverHidden) return this.hasFaultyCause(rawFinding);
     if (placeIds.some((id) => this.faults.hides(inFile(rawFinding, id), rawFinding))) return true;
+    if (rawFinding.isInTable && this.brokenLines.hides(inFile(rawFinding, String(finding.line)), rawFinding))
+      return true;
     if (finding.code === 'unevaluable') {
       return (
         [placeIds, ...causes].flat().some((id) => this.explanations.hides(id, rawFinding)) ||

@@ -5,7 +5,7 @@ import { CONTRACT_NAMES, NEVER_ENTERED } from '../contract/names.js';
 import { holdersOf, mayRead } from '../contract/reach.js';
 import type { RootedContract } from '../contract/resolve.js';
 import { traitsOf } from '../directives/index.js';
-import { Changes } from '../model/reads.js';
+import { Changes, type Reads } from '../model/reads.js';
 import { addTo } from '../model/sequence.js';
 import { ContractError } from '../settings/error.js';
 import { folderOf, nameOf, pathWithin } from '../sources/paths.js';
@@ -43,12 +43,41 @@ export function planChanges(request: ChangeRequest): Plan {
   for (const path of request.paths) {
     const contract = fixed?.contract ?? governingContract(dirname(path), contracts, source);
     if (contract) addTo(byContract, contract, path);
+    // A nested contract takes its folder from the one above, whose rules may read that folder.
+    const isNested = request.extent === 'commit' && contract?.file === path;
+    const outer = isNested && !fixed ? soundContractAbove(dirname(path), contracts, source) : undefined;
+    if (outer) addTo(byContract, outer, dirname(path));
   }
   const jobs = [...byContract].map(([contract, paths]) => {
     const tree = new Tree(fixed?.root ?? dirname(contract.file), source);
     return planJob(new ContractRoot(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
   });
   return { jobs, namesOnlyFiles: true };
+}
+
+/** One that was broken before is no fault of these changes. */
+function soundContractAbove(folder: string, contracts: Contracts, source: FileSource): Contract | undefined {
+  try {
+    return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts, source);
+  } catch (error) {
+    if (error instanceof ContractError) return undefined;
+    throw error;
+  }
+}
+
+/** For a merge: only what the changes from each parent are both to blame for is new. */
+export function commonPlan(one: Plan, other: Plan): Plan {
+  const jobs = one.jobs.flatMap((job): Job | [] => {
+    const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
+    if (!twin) return [];
+    return {
+      ...job,
+      targets: new Map([...job.targets].filter(([path]) => twin.targets.has(path))),
+      isRelevant: (rawFinding, from) => [job, twin].every(({ isRelevant }) => isRelevant?.(rawFinding, from)),
+      isAffected: (file, reads) => [job, twin].every(({ isAffected }) => isAffected?.(file, reads)),
+    };
+  });
+  return { ...one, jobs };
 }
 
 /** The files of those contracts in the folders whose rules are among the changed paths. */
@@ -75,7 +104,11 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
   const { tree, contract } = contractRoot;
   const named = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
   // Git names only a link or a submodule, and not the files that come with it.
-  const paths = extent === 'commit' ? named.flatMap((path) => withContents(tree, path)) : named;
+  // A nested contract that comes or goes changes what rules can see of its whole folder.
+  const folders = named
+    .filter((path) => path.includes('/') && CONTRACT_NAMES.includes(nameOf(path)) && !tree.find(path))
+    .map(folderOf);
+  const paths = extent === 'commit' ? [...named, ...folders].flatMap((path) => withContents(tree, path)) : named;
   const changes = new Changes(paths.filter((path) => !contractRoot.isInLeftOut(path)));
   const targets = new Map<string, Target>();
   const reportedWhole = new Set<string>();
@@ -118,7 +151,9 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
       return true;
     return extent !== 'own' && changes.affect(reads);
   };
-  return { contractRoot, targets, coversRoot: false, isRelevant };
+  const isAffected = (file: string, reads: Reads): boolean =>
+    changes.touch(file) || reportedWhole.has(file) || (extent !== 'own' && changes.affect(reads));
+  return { contractRoot, targets, coversRoot: false, isRelevant, isAffected };
 }
 
 function withContents(tree: Tree, path: string): string[] {

@@ -4,6 +4,7 @@ import { Contracts } from '../contract/discover.js';
 import type { LocatingFlags, RootedContract } from '../contract/resolve.js';
 import { isLocatedByFlags, requireContract, resolveContract } from '../contract/resolve.js';
 import { SetupError } from '../model/errors.js';
+import type { Reads } from '../model/reads.js';
 import { escapeControls } from '../model/wording.js';
 import type { CodeCache } from '../sources/code-cache.js';
 import { pathWithin } from '../sources/paths.js';
@@ -34,6 +35,8 @@ export interface Job {
   readonly isShard?: boolean;
   /** Leaves out findings. `from` is the path of the target whose rules met them. */
   readonly isRelevant?: (rawFinding: RawFinding, from: string) => boolean;
+  /** Leaves out skips. `file` is where the rule did not run, and `reads` what it had read by then. */
+  readonly isAffected?: (file: string, reads: Reads) => boolean;
 }
 
 export interface Plan {

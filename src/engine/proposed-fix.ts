@@ -14,6 +14,8 @@ export interface ProposedFix extends Edit {
   readonly inputKeys: readonly string[];
   /** The files of its inputs, from the root. */
   readonly inputFiles: readonly string[];
+  /** Also true of a rule that only lists files, or asks whether one exists. */
+  readonly readsOtherFiles: boolean;
 }
 
 /** `reads` are those of the rule that ran on `origin`. */
@@ -21,12 +23,13 @@ export function proposeFix({ inputs, edit }: Remedy, origin: Origin, reads: Read
   const inPart = edit();
   if (!inPart) return undefined;
   const offset = (origin instanceof Document && origin.part?.offset) || 0;
-  const change = { ...inPart, splice: { ...inPart.splice, ...shiftSpan(inPart.splice, offset) } };
+  const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
+  const readsOtherFiles = files.some(({ path }) => path !== origin.path);
+  const change = { ...inPart, readsOtherFiles, splice: { ...inPart.splice, ...shiftSpan(inPart.splice, offset) } };
   if (inputs) {
     const inputFiles = [...new Set(inputs.flatMap(({ place }) => place?.origin.path ?? []))];
     return { ...change, inputKeys: [...new Set(inputs.flatMap(keysOfInput))], inputFiles };
   }
-  const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
   if (files.some(({ glob }) => glob !== undefined)) return undefined;
   const inputFiles = [...new Set([origin.path, ...files.map(({ path }) => path)])];
   return { ...change, inputKeys: inputFiles.map((path) => `file ${path}`), inputFiles };

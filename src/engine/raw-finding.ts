@@ -25,10 +25,14 @@ export interface RawFinding {
   /** The ids of the fields and sections that it accounts for. A rule that fails to read one of them is not reported. */
   readonly covers: readonly string[];
   readonly fault?: Fault;
+  /** Whether it is about a cell of a Markdown table. */
+  readonly isInTable: boolean;
   /** A glob, from the finding's folder. */
   readonly coversFiles?: string;
   readonly missingFile?: string;
   readonly sourceLine?: string;
+  /** It keeps the rules off the whole file, so a baseline holds it only while the file is unchanged. */
+  readonly disablesFile?: boolean;
   /** The other files whose change could have caused it. */
   readonly reads: Reads;
   /** It holds only if none of its inputs has a finding that stays. See `settleFixes`. */
@@ -77,6 +81,7 @@ export function toRawFinding(
     causes: causedBy ? [idsOf(causedBy)] : [],
     covers: covered.map(({ id }) => id),
     fault,
+    isInTable: place.isCell && !place.field,
     coversFiles: coversFiles?.text,
     reads,
     sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(start.line) : undefined,

@@ -4,18 +4,19 @@ import type { Rule } from '../directives/directive.js';
 import type { Scope } from '../expressions/scope.js';
 import { hasPlainRecord } from '../expressions/scope.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
-import { NeedsWholeFile, SkipRule } from '../model/errors.js';
+import { NeedsWholeFile } from '../model/errors.js';
 import type { Reads } from '../model/reads.js';
-import { NoTranscript } from '../model/transcript.js';
+import { type SkipCause, SkipRule } from '../model/skip.js';
+import { cut } from '../model/wording.js';
 import type { RunObserver } from './observer.js';
 import type { FindingContext, Recorder } from './recorder.js';
+import { rulesOf } from './skip-list.js';
 
 /** What the records of one block share, for one run of the nearest `each`. */
 export interface BlockState extends FindingContext {
   readonly labels: Block;
   readonly recorder: Recorder;
   readonly observer: RunObserver | undefined;
-  readonly skipped: Set<string>;
   readonly hasPeers: boolean;
   /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
   readonly isMuted: boolean;
@@ -63,6 +64,13 @@ export class RecordContext implements RuleContext {
     if (!this.blockState.isMuted) this.blockState.recorder.violation(violation, this.findingContext);
   }
 
+  /** With no rule running, a block's own `when`, `each` or `where` failed, and so none of its rules run. */
+  skip(cause: SkipCause): void {
+    const { labels, recorder, reads } = this.blockState;
+    const rules = this.rule ? [{ code: this.rule.code, rule: labels.id, stage: labels.stage }] : rulesOf(labels);
+    recorder.skip(rules, cause, this.scope.place, [reads, this.reads]);
+  }
+
   attempt(run: () => void, place = this.scope.place): void {
     const wasRunning = this.isRunning;
     if (!wasRunning) this.reads = [];
@@ -75,16 +83,10 @@ export class RecordContext implements RuleContext {
       if (error instanceof NeedsWholeFile && id !== null && !wasRunning)
         throw new NeedsWholeFile(`${error.message} (rule ${id})`);
       if (!(error instanceof Unevaluable || error instanceof SkipRule)) throw error;
-      this.blockState.observer?.failed?.(
-        this.rule,
-        this.blockState.labels,
-        error.message || 'it reads a file that does not parse, or is still to be written',
-      );
-      const { labels, skipped, isMuted } = this.blockState;
-      if (error instanceof NoTranscript && !isMuted)
-        skipped.add(JSON.stringify([labels.file, (this.rule ?? labels).keys]));
-      if (!(error instanceof Unevaluable)) return;
-      if (!isMuted) this.blockState.recorder.unevaluable(error, place, this.findingContext);
+      const { labels, isMuted, observer, recorder } = this.blockState;
+      observer?.failed?.(this.rule, labels, error.message);
+      this.skip(error instanceof SkipRule ? error.cause : causeOf(error, this.scope));
+      if (error instanceof Unevaluable && !isMuted) recorder.unevaluable(error, place, this.findingContext);
     } finally {
       this.reportProblems();
       this.isRunning = wasRunning;
@@ -127,4 +129,9 @@ export class RecordContext implements RuleContext {
       this.attempt(run);
     });
   }
+}
+
+function causeOf({ expression }: Unevaluable, { file }: Scope): SkipCause {
+  const reason = expression ? `\`${cut(expression, 160)}\` cannot be evaluated` : 'a value has the wrong type';
+  return { kind: 'unevaluable', reason, faultyFile: file.path };
 }

@@ -1,14 +1,16 @@
 import type { Violation } from '../directives/context.js';
 import type { Document } from '../documents/document.js';
 import type { Unevaluable } from '../expressions/unevaluable.js';
-import type { Severity } from '../model/finding.js';
+import type { Severity, Stage } from '../model/finding.js';
 import { demandMemory, fitsInHeap } from '../model/memory.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import { groupBy } from '../model/sequence.js';
+import type { SkipCause } from '../model/skip.js';
 import { cut } from '../model/wording.js';
 import { proposeFix } from './proposed-fix.js';
 import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from './raw-finding.js';
+import type { RuleName } from './skip-list.js';
 
 /** About how much memory a finding takes while it waits for the end of its entry. */
 const BYTES_PER_PENDING = 1400;
@@ -23,6 +25,8 @@ interface Pending {
 /** Takes the findings of an entry, some at a time. Those on one record come together, unless they fill the heap. */
 export interface FindingSink {
   add(rawFindings: readonly RawFinding[]): void;
+  /** The rules gave no verdict on the file, or on a part of it. `reads` are the other files that led there. */
+  skip(rules: readonly RuleName[], cause: SkipCause, file: string, reads?: Reads): void;
 }
 
 /** Where in an entry something was found. */
@@ -38,6 +42,8 @@ export interface FindingContext {
 
 /** Gathers what one entry finds on one file or folder. */
 export class Recorder {
+  /** Whether any block has had a record for its rules. */
+  hasRunRules = false;
   private knownNullable: Set<string> | undefined;
   private reported: Map<object, Severity> | undefined;
   private pending: Pending[] = [];
@@ -46,7 +52,7 @@ export class Recorder {
 
   constructor(
     private readonly home: Document,
-    private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean },
+    private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean; readonly stage: Stage },
     private readonly sink: FindingSink,
     private readonly onHeader = new Set<string>(),
   ) {}
@@ -72,11 +78,18 @@ export class Recorder {
       const mayFix = fix && this.options.findsFixes && this.accepts(place);
       return Object.assign(this.toRawFinding(violation, findingContext), {
         condition: findingContext.condition?.(),
+        disablesFile: violation.fault === 'type' && place === this.home.place,
         fix: mayFix ? proposeFix(fix, place.origin, findingContext.reads) : undefined,
       });
     };
     if (unlessNullable) demandMemory(this.nulls.push({ place, make }) * BYTES_PER_PENDING);
     else this.add(place, make);
+  }
+
+  /** At the `write` stage, the `finish` rules are already listed as waiting. */
+  skip(rules: readonly RuleName[], cause: SkipCause, at: Place, reads: Reads): void {
+    const due = this.options.stage === 'write' ? rules.filter(({ stage }) => stage === 'write') : rules;
+    this.sink.skip(due, cause, this.accepts(at) ? at.origin.path : this.home.path, reads);
   }
 
   /** `fallback` is where it lands if no field of this file is to blame. */
@@ -108,7 +121,7 @@ export class Recorder {
     const anchor = this.accepts(fallback) ? fallback : findingContext.anchor;
     if (place && this.isRepeatOnHeader(place, message, findingContext)) return;
     this.add(place ?? anchor, () => {
-      const rawFinding = this.toRawFinding(
+      const found = this.toRawFinding(
         {
           code: 'unevaluable',
           place: place ?? anchor,
@@ -119,6 +132,8 @@ export class Recorder {
         },
         { ...findingContext, anchor },
       );
+      const { rows, isFolder, place: whole } = this.home;
+      const rawFinding = { ...found, disablesFile: !isFolder && (place === whole || (!rows && !this.hasRunRules)) };
       if (missingFile !== undefined)
         return { ...rawFinding, missingFile, placeIds: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
       const position = `${anchor.id}\0${message}`;

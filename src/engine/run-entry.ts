@@ -7,9 +7,11 @@ import { selectValues } from '../directives/logic/values.js';
 import { withCellTypes } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
 import { FORMATS } from '../documents/formats.js';
+import { opened } from '../expressions/readable.js';
 import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { withoutGlobs } from '../model/reads.js';
+import { WAITS_FOR_FINISH } from '../model/skip.js';
 import { ListValue, UnreadableValue, type Value } from '../model/value.js';
 import { listed } from '../model/wording.js';
 import { holds, isTrue } from './conditions.js';
@@ -18,6 +20,7 @@ import { Group, groupOfRows } from './group.js';
 import { toRawFinding } from './raw-finding.js';
 import { type BlockState, RecordContext } from './record-context.js';
 import { type FindingSink, Recorder } from './recorder.js';
+import { rulesOf } from './skip-list.js';
 import type { Workspace } from './workspace.js';
 
 /** Where the results of an entry go. */
@@ -34,12 +37,25 @@ export function runEntry(
   output: EntryOutput,
   part?: PartRun,
 ): void {
-  if (!document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
+  if (document.isReadable && !document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
     const names = FORMATS.filter(({ fields }) => fields).map(({ name }) => name);
     const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(names, 'or')}`;
-    output.add([toRawFinding({ code: 'parse', place: document.place, message }, NO_LABELS, workspace.keepsSource)]);
+    const { place, path } = document;
+    const finding = toRawFinding({ code: 'parse', place, message }, NO_LABELS, workspace.keepsSource);
+    output.add([{ ...finding, disablesFile: true }]);
+    output.skip(rulesOf(block), { kind: 'unreadable', reason: 'text has no fields', faultyFile: path }, path);
     return;
   }
+  const { unreadableRecord } = document;
+  if (unreadableRecord) output.skip(rulesOf(block), unreadableRecord.cause, document.path);
+  if (workspace.stage === 'write')
+    output.skip(
+      rulesOf(block).filter(({ stage }) => stage === 'finish'),
+      WAITS_FOR_FINISH,
+      document.path,
+    );
+  if (!document.isReadable) return;
+  workspace.spelling?.noteFile(block, document);
   if (!document.rows && !workspace.observer && passesFirstPass(block, scopeOfDocument(workspace, document))) return;
   // The whole file is typed at once, so that `$root` is too.
   const types = block.each || !document.columns ? [] : block.cellTypes;
@@ -98,6 +114,7 @@ class EntryRun {
       if (block.directives.length > 0) this.contextsOf(block, group, contexts);
     }
     if (groups.length === 0) return;
+    if (block.count || contexts.length > 0) this.recorder.hasRunRules = true;
     for (const directive of block.directives)
       if (!this.isMuted(block) || directive.onlyPermits) this.runDirective(directive, contexts, groups[0] as Group);
     for (const nested of block.blocks) this.runBlock(nested, groups);
@@ -147,7 +164,6 @@ class EntryRun {
       anchor,
       hasPeers,
       recorder,
-      skipped: this.workspace.skipped,
       observer: this.workspace.observer,
       atEnd,
       isMuted: this.isMuted(block),
@@ -188,7 +204,8 @@ class EntryRun {
       if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
-      const group = this.groupOf(value, context.scope, outer);
+      const group = this.groupOf(block, opened(value), context, outer);
+      this.workspace.spelling?.noteElements(block, group.scopes);
       group.unknown += failures;
       group.reads = [outer.reads, withoutGlobs(context.reads)];
       group.listReads = context.reads;
@@ -203,15 +220,17 @@ class EntryRun {
   }
 
   /** The elements of a list, or a single value, without nulls. */
-  private groupOf(list: Value, from: Scope, outer: Group): Group {
+  private groupOf(block: Block, list: Value, { scope: from, reads }: RecordContext, outer: Group): Group {
     const elements = Array.isArray(list.data) ? list.members() : [list];
     const keys = list instanceof ListValue ? list.elementKeys : undefined;
     const place = list.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
     const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
     const group = new Group([], place, anchor, true, outer.condition);
     elements.forEach((element, index) => {
-      if (element instanceof UnreadableValue) group.unknown++;
-      else if (element.data !== null) {
+      if (element instanceof UnreadableValue) {
+        group.unknown++;
+        this.recorder.skip(rulesOf(block), element.cause, element.place, [outer.reads, withoutGlobs(reads)]);
+      } else if (element.data !== null) {
         const file = Document.of(element);
         if (file && !file.isFolder && this.recorder.accepts(file.place)) this.output.walkedFiles.add(file.path);
         group.scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));

@@ -1,21 +1,31 @@
+import { elapsedMs } from '../model/clock.js';
 import { LimitError, SetupError } from '../model/errors.js';
+import type { Skip } from '../model/skip.js';
 import { plural } from '../model/wording.js';
 import { FindingList, newByteCounter, sumOf, type Unlisted } from './finding-list.js';
 import { mergeFindings } from './merge.js';
 import type { Job } from './plan.js';
 import type { RawFinding } from './raw-finding.js';
 import { type JobState, TargetRun } from './run-target.js';
+import { type RawSkip, SkipList } from './skip-list.js';
+import type { KeysSeen } from './spelling.js';
 import type { Target } from './targets.js';
 import { runWithTimeLimit } from './time-limit.js';
 import { type RunOptions, Workspace } from './workspace.js';
+
+const SHARE_OF_TIME_LEFT = 2 / 3;
+/** With less time than this before the deadline, a file would be called slow unfairly. */
+const MIN_MS_LEFT = 500;
+const OUT_OF_TIME =
+  'checking took longer than the hook can wait; look for a runaway regex or expression, or run check on it';
 
 export interface JobResult {
   readonly rawFindings: readonly RawFinding[];
   readonly unmerged: readonly RawFinding[];
   /** The files that rules ran on, from the root. */
   readonly files: ReadonlySet<string>;
-  /** How many rules needed a transcript, and had none. */
-  readonly skipped: number;
+  readonly skips: readonly RawSkip[];
+  readonly keysSeen: readonly KeysSeen[];
   readonly unlisted: Unlisted;
 }
 
@@ -24,7 +34,8 @@ export interface Batch {
   readonly rawFindings: readonly RawFinding[];
   /** The other files that an `each` ran rules on. */
   readonly walkedFiles: readonly string[];
-  readonly skipped: readonly string[];
+  readonly skips: readonly RawSkip[];
+  readonly keysSeen: KeysSeen | undefined;
   readonly unlisted: Unlisted;
 }
 
@@ -43,9 +54,23 @@ export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult
     rawFindings: mergeFindings(unmerged),
     unmerged,
     files,
-    skipped: new Set(batches.flatMap(({ skipped }) => skipped)).size,
+    skips: batches.flatMap(({ skips }) => skips),
+    keysSeen: [...new Set(batches.flatMap(({ keysSeen }) => keysSeen ?? []))],
     unlisted: sumOf(batches.map(({ unlisted }) => unlisted)),
   };
+}
+
+/** `shown` are the findings that the baseline leaves. Files are named from the root. */
+export function skipsOf({ skips, rawFindings }: JobResult, shown = rawFindings): Skip[] {
+  if (skips.length === 0) return [];
+  const isShown = new Set(shown);
+  const showsAll = new Map<string, boolean>();
+  for (const each of rawFindings)
+    showsAll.set(each.finding.file, isShown.has(each) && (showsAll.get(each.finding.file) ?? true));
+  return skips.map(({ file, code, rule, reason, kind, faultyFile }) => ({
+    ...{ file, code, rule, reason, kind },
+    isExplained: faultyFile === file && showsAll.get(file) === true,
+  }));
 }
 
 /** For a caller that cannot work with a part of the findings. Throws a SetupError if they did not all fit. */
@@ -63,29 +88,45 @@ export class JobRun {
   private readonly state: JobState;
   private readonly findingBytes: Int32Array;
 
-  constructor({ contractRoot, isRelevant }: Pick<Job, 'contractRoot' | 'isRelevant'>, options: RunOptions) {
-    this.state = { workspace: new Workspace(contractRoot, options), isRelevant, reported: new WeakSet() };
+  constructor(
+    { contractRoot, isRelevant, isAffected }: Omit<Job, 'targets' | 'coversRoot'>,
+    private readonly options: RunOptions,
+  ) {
+    this.state = { workspace: new Workspace(contractRoot, options), isRelevant, isAffected, reported: new WeakSet() };
     this.findingBytes = options.findingBytes ?? newByteCounter();
   }
 
   check(targets: readonly Target[], progress?: (done: number) => void): Batch {
-    const { limits, skipped } = this.state.workspace;
+    const { limits, spelling } = this.state.workspace;
+    const { deadline = Number.POSITIVE_INFINITY } = this.options;
+    const skips = new SkipList();
     const findings = new FindingList(this.findingBytes);
     const walkedFiles = new Set<string>();
     let current: TargetRun | undefined;
     const runOf = (target: Target): TargetRun => {
-      if (current?.target !== target) current = new TargetRun(target, this.state, findings, walkedFiles);
+      if (current?.target !== target) current = new TargetRun(target, this.state, findings, skips, walkedFiles);
       return current;
     };
-    runWithTimeLimit(targets, limits.seconds, {
+    // One slow file must leave time for those after it.
+    const secondsFor = (target: Target): number =>
+      Math.min(
+        limits.seconds,
+        ((deadline - elapsedMs()) / 1000) * (target === targets.at(-1) ? 1 : SHARE_OF_TIME_LEFT),
+      );
+    runWithTimeLimit(targets, secondsFor, {
       run(target) {
+        if (deadline - elapsedMs() < MIN_MS_LEFT)
+          return current?.target === target
+            ? current.giveUp(OUT_OF_TIME)
+            : runOf(target).skipAll({ kind: 'deadline', reason: 'the hook ran out of time' });
         try {
           return runOf(target).step() ? 'unfinished' : undefined;
         } catch (error) {
           return runOf(target).giveUp(limitMessage(error));
         }
       },
-      timedOut(target) {
+      timedOut(target, seconds) {
+        if (seconds < limits.seconds) return runOf(target).giveUp(OUT_OF_TIME);
         const advice = 'look for a runaway regex or expression, or raise limits.seconds';
         runOf(target).giveUp(`checking took more than ${plural(limits.seconds, 'second')}; ${advice}`);
       },
@@ -95,7 +136,8 @@ export class JobRun {
       rawFindings: findings.listed,
       unlisted: findings.unlisted,
       walkedFiles: [...walkedFiles],
-      skipped: [...skipped],
+      skips: skips.all,
+      keysSeen: spelling?.seen,
     };
   }
 }

@@ -4,11 +4,14 @@ import type { LargeFile } from '../documents/load.js';
 import { textFormat } from '../documents/text.js';
 import { NeedsWholeFile } from '../model/errors.js';
 import { MEGABYTE } from '../model/limits.js';
+import type { Reads } from '../model/reads.js';
+import type { SkipCause } from '../model/skip.js';
 import { EarlierParts, type PartRun } from './earlier-parts.js';
 import type { FindingList, Mark } from './finding-list.js';
 import type { Job } from './plan.js';
 import { type RawFinding, toRawFinding } from './raw-finding.js';
 import { type EntryOutput, runEntry } from './run-entry.js';
+import { type RuleName, rulesOf, type SkipList } from './skip-list.js';
 import type { Target } from './targets.js';
 import type { Workspace } from './workspace.js';
 
@@ -18,7 +21,7 @@ const STEP_ROWS = 10_000;
 const PROBLEMS_AT_ONCE = 5000;
 
 /** What the targets of one job share. */
-export interface JobState extends Pick<Job, 'isRelevant'> {
+export interface JobState extends Pick<Job, 'isRelevant' | 'isAffected'> {
   readonly workspace: Workspace;
   /** The documents whose problems have been reported. */
   readonly reported: WeakSet<Document>;
@@ -33,6 +36,7 @@ export class TargetRun implements EntryOutput {
     readonly target: Target,
     private readonly job: JobState,
     private readonly findings: FindingList,
+    private readonly skips: SkipList,
     readonly walkedFiles: Set<string>,
   ) {
     this.start = findings.mark();
@@ -51,7 +55,19 @@ export class TargetRun implements EntryOutput {
     this.findings.backTo(this.start);
     const { place } = Document.folder(this.target.treeEntry.path, workspace.limits);
     this.addProblems();
-    this.add([toRawFinding({ code: 'limit', place, message }, NO_LABELS, false)]);
+    this.add([{ ...toRawFinding({ code: 'limit', place, message }, NO_LABELS, false), disablesFile: true }]);
+    this.skipAll({ kind: 'limit', reason: 'checking it exceeds a limit', faultyFile: place.origin.path });
+  }
+
+  /** Whatever changed, since it is not known what the rules would have read. */
+  skipAll(cause: SkipCause): void {
+    const { treeEntry, entries } = this.target;
+    for (const { block } of entries) this.skips.add(rulesOf(block), cause, treeEntry.path, treeEntry.path);
+  }
+
+  skip(rules: readonly RuleName[], cause: SkipCause, file: string, reads: Reads = []): void {
+    if (rules.length > 0 && (this.job.isAffected?.(file, reads) ?? true))
+      this.skips.add(rules, cause, file, this.target.treeEntry.path);
   }
 
   private *run(): Generator<undefined> {
@@ -81,6 +97,7 @@ export class TargetRun implements EntryOutput {
       if (!failure) return;
       this.findings.backTo(before);
       this.job.workspace.withProblems.add(failure);
+      for (const entry of entries) this.runOn(failure, entry);
     } catch (error) {
       if (!(error instanceof NeedsWholeFile)) throw error;
       this.findings.backTo(before);
@@ -117,7 +134,7 @@ export class TargetRun implements EntryOutput {
   }
 
   private runOn(document: Document, { block }: Entry, part?: PartRun): void {
-    if (document.isReadable) runEntry(block, document, this.job.workspace, this, part);
+    runEntry(block, document, this.job.workspace, this, part);
   }
 
   /** Of the files that the target opened. */
@@ -131,10 +148,15 @@ export class TargetRun implements EntryOutput {
     workspace.withProblems.clear();
   }
 
-  private addProblemsOf({ problems }: Document): void {
+  private addProblemsOf({ problems, isReadable }: Document): void {
+    const { keepsSource } = this.job.workspace;
     for (let start = 0; start < problems.length; start += PROBLEMS_AT_ONCE) {
       const some = problems.slice(start, start + PROBLEMS_AT_ONCE);
-      this.add(some.map((problem) => toRawFinding(problem, NO_LABELS, this.job.workspace.keepsSource)));
+      this.add(
+        some.map((problem) =>
+          Object.assign(toRawFinding(problem, NO_LABELS, keepsSource), { disablesFile: !isReadable }),
+        ),
+      );
     }
   }
 

@@ -16,6 +16,7 @@ export function settleFixes(
   options: RunOptions,
   { rawFindings, unmerged, unlisted }: JobResult,
   candidates: readonly RawFinding[],
+  mayFix: (candidate: RawFinding, fix: ProposedFix) => boolean = () => true,
 ): Map<RawFinding, ProposedFix> {
   const fixes = new Map<RawFinding, ProposedFix>();
   // A finding that was dropped may be that of an input.
@@ -31,7 +32,7 @@ export function settleFixes(
     if (
       proposed[0] &&
       (candidate.fix || !withOwnFix.has(candidate.placeIds[0])) &&
-      proposed.every(({ text }) => text === proposed[0]?.text)
+      proposed.every((fix) => fix.text === proposed[0]?.text && mayFix(candidate, fix))
     )
       fixes.set(candidate, proposed[0]);
   }

@@ -83,7 +83,7 @@ export function threadedRunner(helpersFor: (targets: number) => number, script: 
 
 function assignmentFor(
   { contractRoot, targets }: Job,
-  { stage, today, keepsSource, findsFixes, findingBytes }: RunOptions,
+  { stage, today, keepsSource, findsFixes, findsMisspelt, findingBytes }: RunOptions,
   next: Int32Array,
 ): Omit<Assignment, 'port'> {
   const { contract, tree, options } = contractRoot;
@@ -97,7 +97,7 @@ function assignmentFor(
     root: tree.root,
     isFixture: options.isFixture === true,
     findsNested: options.nested !== undefined,
-    options: { stage, today, keepsSource, findsFixes, findingBytes },
+    options: { stage, today, keepsSource, findsFixes, findsMisspelt, findingBytes },
     targets: JSON.stringify(packed),
     next,
   };

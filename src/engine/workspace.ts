@@ -16,6 +16,7 @@ import type { Transcript } from '../model/transcript.js';
 import type { Tree, TreeEntry } from '../sources/tree.js';
 import type { ContractRoot } from './contract-root.js';
 import type { RunObserver } from './observer.js';
+import { KeyCollector } from './spelling.js';
 
 export interface RunOptions {
   readonly stage: Stage;
@@ -29,7 +30,11 @@ export interface RunOptions {
   readonly transcript?: Transcript | undefined;
   /** Works out the edit for each finding whose right value is certain. */
   readonly findsFixes?: boolean | undefined;
+  /** Looks for paths of the contract that no file has. It takes a check of a whole root. */
+  readonly findsMisspelt?: boolean | undefined;
   readonly observer?: RunObserver;
+  /** When the run must end, by `elapsedMs`. The targets that it has not reached by then are skipped. */
+  readonly deadline?: number | undefined;
   /** From `newByteCounter`, where the findings of several jobs or threads are held together. */
   readonly findingBytes?: Int32Array | undefined;
   /** Stands in for reading and parsing a file. */
@@ -51,11 +56,10 @@ export class Workspace implements Environment {
   readonly task: Task | undefined;
   readonly transcript: Transcript | undefined;
   readonly findsFixes: boolean;
-  /** The rules that needed a transcript, and had none. */
-  readonly skipped = new Set<string>();
   readonly stage: Stage;
   readonly keepsSource: boolean;
   readonly observer: RunObserver | undefined;
+  readonly spelling: KeyCollector | undefined;
   readonly keepsValues: boolean;
   readonly limits: Limits;
   readonly tree: Tree;
@@ -83,6 +87,7 @@ export class Workspace implements Environment {
     this.stage = options.stage;
     this.keepsSource = options.keepsSource === true;
     this.observer = options.observer;
+    this.spelling = options.findsMisspelt ? new KeyCollector() : undefined;
     this.keepsValues = options.observer?.reached !== undefined;
     this.limits = contractRoot.contract.limits;
     this.tree = contractRoot.tree;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Secrets } from '../guard/secrets.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import { shellWord } from '../model/wording.js';
@@ -19,7 +20,6 @@ import { allOrNothing, type Pool } from './pool.js';
 import { scaled } from './rates.js';
 import { trialAsJson } from './report/json.js';
 import { type CaseResult, tallyOf, verdictOf } from './result.js';
-import { Secrets } from './secrets.js';
 import { type Band, type Case, type Pairing, type Suite, safeName, titleOf } from './suite/suite.js';
 import { keepTape, openTape } from './tapes.js';
 import { runTrial, type Trial } from './trial.js';

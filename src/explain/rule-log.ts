@@ -10,8 +10,8 @@ import type { Scope } from '../expressions/scope.js';
 import type { Binding } from '../expressions/syntax.js';
 import { showValue } from '../expressions/trace.js';
 import { ifEvaluable, Unevaluable } from '../expressions/unevaluable.js';
-import { SkipRule } from '../model/errors.js';
 import { groupBy } from '../model/sequence.js';
+import { SkipRule } from '../model/skip.js';
 
 /** The outcome of one rule or block, over all its records. */
 export interface Notes {
@@ -100,8 +100,7 @@ function valueOfLet(binding: Binding, scope: Scope): string {
       evaluateExpression({ text: binding.name, node: { kind: 'let', binding, text: binding.name } }, scope),
     );
   } catch (error) {
-    if (error instanceof Unevaluable || error instanceof SkipRule)
-      return `no value (${error.message || 'a file cannot be read'})`;
+    if (error instanceof Unevaluable || error instanceof SkipRule) return `no value (${error.message})`;
     throw error;
   }
 }

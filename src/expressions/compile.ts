@@ -14,7 +14,7 @@ export class ExpressionError extends Error {
 export type Template = readonly (string | Expression)[];
 
 export function compileExpression(source: string, names: Names): Expression {
-  return compileUntil('', new Parser(source, names));
+  return compileUntil('', new Parser(source, names), names);
 }
 
 /** Reads a message, in which `{{` and `}}` stand for braces. */
@@ -26,19 +26,22 @@ export function compileTemplate(source: string, names: Names): Template {
     parts.push(text.replace(/([{}])\1/g, '$1'));
     if (literal.lastIndex === source.length) return parts;
     const parser = new Parser(source, names, literal.lastIndex + 1);
-    parts.push(compileUntil('}', parser));
+    parts.push(compileUntil('}', parser, names));
     literal.lastIndex = parser.scanner.token.start + 1;
   }
 }
 
-function compileUntil(closer: string, parser: Parser): Expression {
+function compileUntil(closer: string, parser: Parser, { usage }: Names): Expression {
   const { scanner, mistakes } = parser;
   try {
     const { start } = scanner.token;
     const node = parser.expression();
     if (!scanner.is(closer)) throw scanner.unexpected(closer ? `"${closer}"` : 'an operator');
-    if (mistakes.length === 0)
-      return { text: scanner.textFrom(start).replace(/\s*\n\s*/g, ' '), node: markReusable(node) };
+    if (mistakes.length === 0) {
+      const expression = { text: scanner.textFrom(start).replace(/\s*\n\s*/g, ' '), node: markReusable(node) };
+      usage.expressions?.push(expression);
+      return expression;
+    }
   } catch (error) {
     if (error instanceof RangeError) mistakes.push('it is too long; split it with let');
     else if (error instanceof SyntaxError || error instanceof LimitError) mistakes.push(error.message);

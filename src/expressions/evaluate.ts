@@ -1,7 +1,8 @@
 import { isObject } from '../model/data.js';
-import { NeedsWholeFile, SkipRule } from '../model/errors.js';
+import { NeedsWholeFile } from '../model/errors.js';
 import { isExact, negate } from '../model/number.js';
 import { isWildcard } from '../model/path.js';
+import { SkipRule } from '../model/skip.js';
 import { AbsentValue, CalculatedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, escapeControls, show } from '../model/wording.js';
 import type { Template } from './compile.js';
@@ -60,7 +61,7 @@ export function renderTemplate(template: Template, scope: Scope): string {
   return template.map((part) => (typeof part === 'string' ? part : render(part))).join('');
 }
 
-function explained<Result>({ text }: Expression, run: () => Result): Result {
+export function explained<Result>({ text }: Expression, run: () => Result): Result {
   try {
     return run();
   } catch (error) {
@@ -70,7 +71,7 @@ function explained<Result>({ text }: Expression, run: () => Result): Result {
   }
 }
 
-function evaluate(node: Node, frame: Frame, soft = false): Value {
+export function evaluate(node: Node, frame: Frame, soft = false): Value {
   switch (node.kind) {
     case 'literal':
       return node.value;
@@ -160,6 +161,7 @@ function evaluateCall(node: CallNode, frame: Frame, soft: boolean): Value {
     const isReceiver = continuesPath && values.length === 0;
     const value = evaluate(arg, frame, isReceiver);
     if (isReceiver && value.data === null) return value;
+    if (value instanceof UnreadableValue) value.refuse();
     values.push(value);
   }
   const result = (BUILTINS.get(node.name) as Builtin).run(new Call(node, values, frame, soft || isOptional, evaluate));
@@ -177,7 +179,8 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
     return derive(isTrue(right, node.right), left, right);
   }
   const right = evaluate(node.right, frame);
-  if (left instanceof UnreadableValue || right instanceof UnreadableValue) throw new SkipRule();
+  if (left instanceof UnreadableValue) left.refuse();
+  if (right instanceof UnreadableValue) right.refuse();
   if (COMPARISONS.has(operator)) {
     frame.trace.sawWholeValue ||= Array.isArray(left.data) || isObject(left.data) || isObject(right.data);
     showResult(node.left, left, frame);

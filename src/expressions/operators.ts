@@ -15,8 +15,9 @@ import {
   toFraction,
 } from '../model/number.js';
 import type { Value } from '../model/value.js';
-import { cut, describe } from '../model/wording.js';
+import { cut, describe, show } from '../model/wording.js';
 import type { BinaryNode } from './syntax.js';
+import { instantKey, instantOf, orderTexts } from './text-order.js';
 import { displayName, expectType, isField, Unevaluable, wrongType } from './unevaluable.js';
 
 /** A value with the expression that gave it, for messages. */
@@ -94,17 +95,33 @@ export function order(left: Operand, right: Operand): number {
   const [x, y] = isTextCell(left.value) && isTextCell(right.value) ? [readFigure(a), readFigure(b)] : [];
   if (x !== undefined && y !== undefined && compare(x, y) !== compareText(a, b))
     throw wrongType(left.value, left.text, 'a number');
-  return compareText(a, b);
+  const sign = orderTexts(a, b);
+  if (sign !== undefined) return sign;
+  const [bare, zoned] = instantOf(a)?.hasZone ? [right, left] : [left, right];
+  const name = ({ value, text }: Operand): string => `${displayName(value, text)}, ${show(value.data)},`;
+  throw new Unevaluable(`${name(bare)} has no time zone, and ${name(zoned)} has one (give both a zone)`, {
+    place: bare.value.place ?? zoned.value.place,
+  });
 }
 
 function equals(left: Operand, right: Operand): boolean {
   const [a, b] = [left.value.data, right.value.data];
   if (a !== null && b !== null && typeOf(a) !== typeOf(b)) throw mismatch(left, right, 'compared with');
-  return isEqual(a, b);
+  return a !== b && instantOf(a) && instantOf(b) ? order(left, right) === 0 : isEqual(a, b);
+}
+
+const instantsIn = new WeakMap<Value, ReadonlySet<string | undefined>>();
+
+/** Whether a list has an element that `==` would call equal. */
+export function includes(list: Value, data: Data, clock: number): boolean {
+  const key = instantKey(data);
+  if (key === undefined) return list.holds(data, clock);
+  if (!instantsIn.has(list)) instantsIn.set(list, new Set((list.data as Data[]).map(instantKey)));
+  return instantsIn.get(list)?.has(key) === true;
 }
 
 function isIn(left: Operand, right: Operand, clock: number): boolean {
-  if (Array.isArray(right.value.data)) return right.value.holds(left.value.data, clock);
+  if (Array.isArray(right.value.data)) return includes(right.value, left.value.data, clock);
   if (!isObject(right.value.data)) throw wrongType(right.value, right.text, 'a list or an object');
   return right.value.member(expectType(left.value, 'string', left.text)) !== undefined;
 }

@@ -7,7 +7,6 @@ import { Scanner } from './scanner.js';
 import {
   type BinaryOperator,
   isRegex,
-  isTranscriptName,
   type Names,
   type Node,
   RegexValue,
@@ -183,7 +182,6 @@ export class Parser {
     const known = [...SPECIAL_NAMES, ...(hasTool ? TOOL_NAMES : []), ...(hasVars ? (['$vars'] as const) : [])];
     const name = known.find((special) => special === text);
     if (!name) this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, known)}`);
-    if (isTranscriptName(text)) this.names.usage.needsTranscript = true;
     if (name === '$parent') this.names.usage.parents++;
     return { kind: 'special', name: name ?? '$', text };
   }

@@ -6,7 +6,7 @@ import { nearest } from '../model/nearest.js';
 import { isExact, isInteger } from '../model/number.js';
 import { EVERY_ELEMENT, formatPath, isWildcard, type Wildcard } from '../model/path.js';
 import type { Place } from '../model/place.js';
-import { AbsentValue, ListValue, type Value } from '../model/value.js';
+import { AbsentValue, ListValue, UnreadableInput, UnreadableValue, type Value } from '../model/value.js';
 import { cut, keysToShow, plural, show } from '../model/wording.js';
 import type { Evaluate, Frame } from './scope.js';
 import { bodyOf, fileFacts } from './specials.js';
@@ -24,6 +24,8 @@ export class PathReader {
     private readonly frame: Frame,
     private readonly soft: boolean,
     private readonly evaluate: Evaluate,
+    /** Whether an element that cannot be read stays in the result as a stand-in, and the others are still collected. */
+    private readonly isLenient = false,
   ) {}
 
   read(base: Value): Value {
@@ -60,11 +62,17 @@ export class PathReader {
         try {
           this.collect(member, index + 1, keys?.[position] ?? key);
         } catch (error) {
-          if (!(error instanceof Unevaluable)) throw error;
-          this.failures.push(error);
+          if (error instanceof UnreadableInput && this.isLenient) this.keepStandIn(error);
+          else if (error instanceof Unevaluable) this.failures.push(error);
+          else throw error;
         }
       });
     }
+  }
+
+  private keepStandIn({ value }: UnreadableInput): void {
+    this.found.push(value.opaque);
+    this.foundKeys.push(undefined);
   }
 
   private collected({ place }: Value): Value {
@@ -75,6 +83,7 @@ export class PathReader {
   }
 
   private spread(value: Value, wildcard: Wildcard, index: number): readonly Value[] {
+    if (this.isLenient && value instanceof UnreadableValue && value.damage.parts) return value.damage.parts.members();
     if (wildcard === EVERY_ELEMENT ? Array.isArray(value.data) : isObject(value.data)) return value.members();
     throw wrongType(value, this.textBefore(index), wildcard === EVERY_ELEMENT ? 'a list' : 'an object');
   }

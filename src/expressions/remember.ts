@@ -1,5 +1,5 @@
-import { SkipRule } from '../model/errors.js';
 import type { Reads } from '../model/reads.js';
+import { SkipRule } from '../model/skip.js';
 import type { Value } from '../model/value.js';
 import { resolvePath } from '../sources/paths.js';
 import { type Evaluate, type Frame, folderOfScope, type LetFrame, type Remembered, type Scope } from './scope.js';
@@ -34,7 +34,7 @@ function recall({ result, trace, reads }: Remembered, frame: Frame, withShown: b
   return result;
 }
 
-function frameOfLet({ lets }: Scope, { owner }: Binding): LetFrame {
+export function frameOfLet({ lets }: Scope, { owner }: Binding): LetFrame {
   let frame = lets;
   while (frame && frame.owner !== owner) frame = frame.outer;
   return frame as LetFrame;

@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import type { Document } from '../documents/document.js';
 import type { Section } from '../documents/prose/section.js';
 import { SectionValue } from '../documents/prose/section-value.js';
-import { NeedsWholeFile, SkipRule } from '../model/errors.js';
-import { NoTranscript, type Transcript } from '../model/transcript.js';
+import { NeedsWholeFile } from '../model/errors.js';
+import { NO_CALLS, SkipRule } from '../model/skip.js';
+import type { Transcript } from '../model/transcript.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import { folderOf, nameOf } from '../sources/paths.js';
@@ -51,7 +52,7 @@ function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
 }
 
 export function transcriptOf({ environment: { transcript } }: Scope): Transcript {
-  if (!transcript) throw new NoTranscript();
+  if (!transcript) throw new SkipRule(NO_CALLS);
   return transcript;
 }
 
@@ -78,7 +79,6 @@ export function fileFacts({ path, isFolder }: Document, { tree }: Environment): 
 }
 
 export function bodyOf(document: Document): Section {
-  if (!document.isReadable) throw new SkipRule();
   const { body, format, path } = document;
   if (body) return body;
   const what = document.isFolder ? 'a folder' : `${cut(path)} is read as ${format.name} and`;

@@ -1,5 +1,5 @@
 import type { DecimalMark } from '../model/figure.js';
-import type { Step } from '../model/path.js';
+import type { Path, Step } from '../model/path.js';
 import { showRegex } from '../model/regex.js';
 import { Value } from '../model/value.js';
 
@@ -124,16 +124,17 @@ export interface Usage {
    * One that ends in a slash names folders, in which only the presence of files matters.
    */
   lookups: string[];
-  /** Whether any of them needs a transcript. */
-  needsTranscript?: boolean;
-  /** The commands of `ran` that must follow the last change to some files. */
-  timedCommands?: TimedCommand[];
+  /** All of them, in order. */
+  expressions?: Expression[];
+  /** The commands that `ran` asks for. */
+  commands?: RequiredCommand[];
 }
 
-/** Both as they are written in the contract. */
-export interface TimedCommand {
+/** As it is written in the contract. */
+export interface RequiredCommand {
   readonly command: string;
-  readonly after: string;
+  readonly after: string | undefined;
+  readonly readsOutput: boolean;
 }
 
 /** The names that the contract defines where an expression stands. */
@@ -227,4 +228,17 @@ export function isTranscriptName(name: string): boolean {
 
 export function readsTranscript(expression: Expression): boolean {
   return nodesOf(expression).some((node) => node.kind === 'special' && isTranscriptName(node.name));
+}
+
+/** The paths on the record that may be absent without a finding: under `has`, left of `??`, or with a `?.`. */
+export function optionalPathsIn({ node: root }: Expression): Path[] {
+  const optional = descendantsOf(root).flatMap((node) => {
+    if (node.kind === 'has') return node.operand;
+    if (node.kind === 'binary' && node.operator === '??') return node.left;
+    return node.kind === 'path' && Number.isFinite(node.softFrom) ? node : [];
+  });
+  return optional.flatMap((node) => {
+    const isOnRecord = node.kind === 'path' && node.base.kind === 'special' && node.base.name === '$';
+    return isOnRecord && !node.steps.some(isNode) ? [node.steps as Path] : [];
+  });
 }

@@ -1,9 +1,10 @@
 import { cellAdvice } from '../documents/cells.js';
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
-import { LimitError, SkipRule, StacklessError } from '../model/errors.js';
+import { LimitError, StacklessError } from '../model/errors.js';
 import type { Exact } from '../model/number.js';
 import type { Place } from '../model/place.js';
-import { AbsentValue, DerivedValue, ListValue, ObjectValue, type Value } from '../model/value.js';
+import { SkipRule } from '../model/skip.js';
+import { AbsentValue, DerivedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, describe, typeName } from '../model/wording.js';
 
 export interface Blame {
@@ -56,6 +57,7 @@ export function displayName(value: Value, text: string): string {
 }
 
 export function wrongType(value: Value, text: string, wanted: string): Unevaluable {
+  if (value instanceof UnreadableValue) value.refuse();
   const found = value instanceof AbsentValue ? 'missing' : `${describe(value.data)}, not ${wanted}`;
   return new Unevaluable(`${displayName(value, text)} is ${found}${/number$/.test(wanted) ? cellAdvice(value) : ''}`, {
     place: value.place,

@@ -17,7 +17,7 @@ import { disk } from '../sources/disk.js';
 import { pathWithin } from '../sources/paths.js';
 import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
 
-export interface ToolCall extends Pick<Circumstances, 'transcript' | 'source'> {
+export interface ToolCall extends Pick<Circumstances, 'transcript' | 'source' | 'onSkips'> {
   readonly tool: string;
   readonly input: Data;
   /** Where its relative paths start. */
@@ -65,6 +65,7 @@ export function decideCall(contractsWithRoots: readonly RootedContract[], call: 
       format: jsonFormat,
       transcript: call.transcript,
       source: call.source,
+      onSkips: call.onSkips,
       call: { tool, shell: shellCommandOf(tool, input) },
     });
   });

@@ -4,7 +4,7 @@ import type { Client, EventKind } from '../clients/client.js';
 import type { ToolResult } from '../clients/evidence.js';
 import { listAt } from '../clients/evidence.js';
 import { pathsWrittenBy, senderOf } from '../clients/index.js';
-import { type Data, isObject, memberOf, textAt } from '../model/data.js';
+import { type Data, isObject, memberAt, memberOf, textAt } from '../model/data.js';
 import { SetupError } from '../model/errors.js';
 
 /** One event, in the same terms for every client. */
@@ -21,6 +21,8 @@ export interface HookEvent {
   readonly isRepeat: boolean;
   /** At a stop, the types of the background tasks that are running, such as `shell` and `subagent`. */
   readonly running: readonly string[];
+  /** Whether a background task runs from here on. Undefined if the event does not tell. */
+  readonly hasBackgroundTask: boolean | undefined;
   readonly prompt: string;
   readonly tool: string;
   readonly input: Data;
@@ -106,7 +108,19 @@ export function readClassicEvent(payload: Data, cwd: string): HookEvent | undefi
   return path && isWrite ? eventOf(payload, name, 'after tool', [path], cwd) : undefined;
 }
 
+function startsTask(payload: Data): boolean {
+  const isSet = (key: string): boolean => memberAt(payload, 'tool_input', key) === true;
+  return (
+    isSet('run_in_background') ||
+    isSet('is_background') ||
+    textAt(payload, 'tool_response', 'backgroundTaskId') !== undefined
+  );
+}
+
 function eventOf(payload: Data, name: string, kind: EventKind, written: string[] | undefined, cwd: string): HookEvent {
+  const running = listAt(payload, 'background_tasks')
+    .filter((task) => ['running', 'pending'].includes(textAt(task, 'status') ?? 'running'))
+    .map((task) => textAt(task, 'type') ?? '');
   return {
     name,
     kind,
@@ -114,9 +128,9 @@ function eventOf(payload: Data, name: string, kind: EventKind, written: string[]
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),
     isRepeat: memberOf(payload, 'stop_hook_active') === true,
-    running: listAt(payload, 'background_tasks')
-      .filter((task) => ['running', 'pending'].includes(textAt(task, 'status') ?? 'running'))
-      .map((task) => textAt(task, 'type') ?? ''),
+    running,
+    hasBackgroundTask:
+      kind === 'stop' && memberOf(payload, 'background_tasks') ? running.length > 0 : startsTask(payload) || undefined,
     tool: textAt(payload, 'tool_name') ?? '',
     input: memberOf(payload, 'tool_input') ?? {},
     prompt: textAt(payload, 'prompt') ?? '',

@@ -3,19 +3,22 @@ import { CLIENTS, pathsWrittenBy } from '../clients/index.js';
 import type { RootedContract } from '../contract/resolve.js';
 import { decideCall, whySpent } from '../guard/tools.js';
 import { SetupError } from '../model/errors.js';
+import type { Skip } from '../model/skip.js';
 import type { HookEvent } from './event.js';
+import { Messenger } from './messenger.js';
 import type { Project } from './project.js';
 import type { Reply } from './reply.js';
 
 /** Decides on a call that has not run yet. One that is allowed gets no decision, so the client's own prompts still apply. */
-export function beforeTool({ tool, input, cwd }: HookEvent, project: Project): Reply {
+export function beforeTool({ tool, input, cwd, agent }: HookEvent, project: Project): Reply {
   const writes = pathsWrittenBy(tool, input) ?? [];
   // Above several contracts, a call answers to the one that it writes under.
   const inPlay = project.inPlay(project.contractFor(cwd) ? [] : writes.map((path) => dirname(resolve(cwd, path))));
   const transcript = inPlay
     .map(({ contract }) => contract.tools.rules[0] && project.transcriptFor(contract))
     .find(Boolean);
-  const { reason, findings } = decideCall(inPlay, { tool, input, cwd, writes, transcript });
+  const onSkips = (skips: readonly Skip[]): void => new Messenger(project, agent).tellSkips(skips);
+  const { reason, findings } = decideCall(inPlay, { tool, input, cwd, writes, transcript, onSkips });
   // An agent that is told to finish must still be able to hand in its answer.
   return {
     denial: reason ?? (CLIENTS.some(({ answerTool }) => answerTool === tool) ? undefined : spend(inPlay, project)),

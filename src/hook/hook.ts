@@ -3,6 +3,7 @@ import type { Client } from '../clients/client.js';
 import { clientNamedBy, senderOf } from '../clients/index.js';
 import { rootAbove } from '../contract/discover.js';
 import { runWithTimeLimit } from '../engine/time-limit.js';
+import { elapsedMs } from '../model/clock.js';
 import { textAt } from '../model/data.js';
 import { messageOf, SetupError } from '../model/errors.js';
 import { cut } from '../model/wording.js';
@@ -19,6 +20,12 @@ import { classicOutput, clientOutput, type Output, type Reply } from './reply.js
 import { Responder } from './responder.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
+
+/** The rest of the time is for saving the turn and wording the reply. */
+const SHARE_FOR_CHECKS = 0.9;
+
+/** Unlike a broken contract, it leaves other files unchecked each time, and so is told each time. */
+class OutOfTime extends SetupError {}
 
 /** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
 export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { kind: string } {
@@ -79,7 +86,7 @@ class HookCall implements Channels {
     this.failures.add(message);
     for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...logFoldersOf(this.client, this.home)]))
       if (root !== undefined) new CallLog(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
-    if (this.session.isNews(message))
+    if (error instanceof OutOfTime || this.session.isNews(message))
       this.notify(
         `contract: the hook let the agent's work through unchecked, because ${message}. Run \`${ownCommand('doctor', this.home)}\`.`,
       );
@@ -91,13 +98,14 @@ class HookCall implements Channels {
 
   private respondInTime(event: HookEvent): Reply {
     const seconds = deadlineAt(event.kind);
+    const deadline = elapsedMs() + seconds * 1000 * SHARE_FOR_CHECKS;
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {
       run: () => {
-        reply = new Responder(event, new Project(event.cwd, this.home, this.session, this)).respond();
+        reply = new Responder(event, new Project(event.cwd, this.home, this.session, this, deadline)).respond();
       },
       timedOut() {
-        throw new SetupError(`the check took more than ${seconds} seconds`);
+        throw new OutOfTime(`the check took more than ${seconds} seconds`);
       },
     });
     if (event.kind === 'session start' || event.kind === 'turn start') {

@@ -2,14 +2,18 @@ import { dirname } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import { Contracts } from '../contract/discover.js';
 import type { RootedContract } from '../contract/resolve.js';
+import type { TranscriptUse } from '../contract/transcript-use.js';
 import type { CheckOptions } from '../engine/check.js';
 import { check } from '../engine/check.js';
-import { type FixedFile, planFixes, saveFixes } from '../engine/fix.js';
+import { type FixedFile, planFixes } from '../engine/fix.js';
 import { governingContract } from '../engine/governing-contract.js';
 import type { Plan } from '../engine/plan.js';
 import { type Extent, planChanges } from '../engine/plan-changes.js';
+import { recoverFixes, saveFixes } from '../engine/save-fixes.js';
 import { utcToday } from '../expressions/functions/dates.js';
+import { elapsedMs } from '../model/clock.js';
 import type { Finding, Stage } from '../model/finding.js';
+import type { Skip } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import { ContractError } from '../settings/error.js';
 import { CodeCache } from '../sources/code-cache.js';
@@ -22,7 +26,7 @@ import { loadTranscript } from './step-log.js';
 export class Project {
   readonly contracts: Contracts;
   hasFailed = false;
-  private transcript: Transcript | undefined;
+  private readonly transcripts = new Map<TranscriptUse, Transcript | undefined>();
   private readonly byFolder = new Map<string, Contract | undefined>();
 
   constructor(
@@ -31,6 +35,8 @@ export class Project {
     readonly home: string,
     readonly session: Session,
     readonly channels: Channels,
+    /** When checking must end, by `elapsedMs`. */
+    private readonly deadline: number,
   ) {
     this.contracts = new Contracts(disk, cwd, new CodeCache());
   }
@@ -63,30 +69,36 @@ export class Project {
 
   /** Undefined unless the contract needs one, and one is kept. */
   transcriptFor({ transcriptUse }: Contract): Transcript | undefined {
-    if (transcriptUse) this.transcript ??= loadTranscript(this.session, this.cwd);
-    return transcriptUse && this.transcript;
+    if (transcriptUse && !this.transcripts.has(transcriptUse))
+      this.transcripts.set(transcriptUse, loadTranscript(this.session, this.cwd, transcriptUse));
+    return transcriptUse && this.transcripts.get(transcriptUse);
   }
 
-  /** The findings that changes to these absolute paths are to blame for. */
-  check(paths: readonly string[], extent: Extent, stage: Stage): Finding[] {
-    return this.forEachJob(paths, extent, stage, (plan, options) => {
-      const { summary, findings } = check(plan, options).report;
-      if (summary.unlisted)
-        this.channels.notify(
-          `contract: ${summary.unlisted} more findings did not fit in memory, and the agent is not told of them.`,
-        );
-      return findings;
-    });
-  }
-
-  /** Corrects those of the files whose contract has `hooks.fix`. */
-  fix(paths: readonly string[]): FixedFile[] {
-    const own = paths.filter((path) => this.contractFor(dirname(path))?.hooks.fix);
-    return this.forEachJob(own, 'own', 'write', (plan, options) => {
-      const { saved, failures } = saveFixes(
-        planFixes(plan, { ...options, mayFix: (file) => own.includes(file) }).files,
+  /** What changes to these absolute paths are to blame for. They are checked in their order, as far as time allows. */
+  check(paths: readonly string[], extent: Extent, stage: Stage): { findings: Finding[]; skips: Skip[] } {
+    const outcomes = this.forEachJob(paths, extent, stage, (plan, options) => [check(plan, options)]);
+    const unlisted = outcomes.reduce((sum, { report }) => sum + (report.summary.unlisted ?? 0), 0);
+    if (unlisted > 0)
+      this.channels.notify(
+        `contract: ${unlisted} more findings did not fit in memory, and the agent is not told of them.`,
       );
-      for (const failure of failures) this.channels.notify(`contract: ${failure}`);
+    return {
+      findings: outcomes.flatMap(({ report }) => report.findings),
+      skips: outcomes.flatMap(({ skips }) => skips),
+    };
+  }
+
+  /** Corrects those of the files whose contract has `hooks.fix`. Before the finish, other files may still change. */
+  fix(paths: readonly string[], stage: Stage): FixedFile[] {
+    const own = paths.filter((path) => this.contractFor(dirname(path))?.hooks.fix);
+    return this.forEachJob(own, 'own', stage, (plan, options) => {
+      // Fixing takes several checks, and must leave time for the one that counts.
+      const deadline = (elapsedMs() + this.deadline) / 2;
+      const mayFix = (file: string, _: Finding, readsOtherFiles: boolean): boolean =>
+        own.includes(file) && (stage === 'finish' || !readsOtherFiles);
+      const recovered = recoverFixes(plan, this.cwd);
+      const { saved, failures } = saveFixes(planFixes(plan, { ...options, deadline, mayFix }).files);
+      for (const notice of [...recovered, ...failures]) this.channels.notify(`contract: ${notice}`);
       return saved;
     });
   }
@@ -106,6 +118,7 @@ export class Project {
         stage,
         today: utcToday(),
         usesBaseline: true,
+        deadline: this.deadline,
         transcript: this.transcriptFor(contract),
       };
       return this.attempt(tree.root, () => run({ ...plan, jobs: [job] }, options)) ?? [];

@@ -38,7 +38,7 @@ export function sealRules(contracts: readonly Contract[], session: Session): voi
     contracts.filter(({ hooks }) => hooks.protect).map((contract) => [dirname(contract.file), sealOf(contract)]),
   );
   for (const seal of old) {
-    const owed = editedFiles(seal).filter((path) => session.turn.signatureOf(path) === signatureOf(path));
+    const owed = editedFiles(seal).filter((path) => session.turn.changeOf(path)?.signature === signatureOf(path));
     const kept = Object.fromEntries(owed.map((path) => [path, seal.hashes[path] ?? '']));
     if (owed.length > 0)
       seals.set(seal.root, { ...seal, hashes: { ...(seals.get(seal.root) ?? seal).hashes, ...kept } });
@@ -51,7 +51,9 @@ export function findTampering({ session, contracts }: Project): Tampering {
   // A new contract would take its folder out of the protected one's hands.
   const newContracts = [...(seals.length > 0 ? session.created : [])].filter(
     (path) =>
-      CONTRACT_NAMES.includes(basename(path)) && session.turn.signatureOf(path) && contracts.isRoot(dirname(path)),
+      CONTRACT_NAMES.includes(basename(path)) &&
+      session.turn.changeOf(path)?.signature &&
+      contracts.isRoot(dirname(path)),
   );
   const broken = seals
     .map((seal) => ({

@@ -34,7 +34,13 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
   const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
   const event = client ? readEvent(payload, client, cwd) : readClassicEvent(payload, cwd);
   if (!event) return true;
-  if (event.kind !== 'after tool' || event.isAnswer || process.env.CONTRACT_TRACE || disk.realPath(cwd) !== cwd)
+  if (
+    event.kind !== 'after tool' ||
+    event.isAnswer ||
+    event.hasBackgroundTask ||
+    process.env.CONTRACT_TRACE ||
+    disk.realPath(cwd) !== cwd
+  )
     return false;
   const store = Store.open();
   const session = new Session(store, sessionIdOf(payload));
@@ -69,7 +75,8 @@ function settleWrites(paths: readonly string[], agent: string, session: Session)
   }
   if (roots.length > 0) session.ensureTurn();
   for (const root of roots) session.noteRoot('met', root);
-  if (session.start) session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])));
+  if (session.start)
+    session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
   return roots;
 }
 

@@ -1,16 +1,17 @@
 import { dirname } from 'node:path';
 import type { Contract } from '../contract/contract.js';
+import type { FixedFile } from '../engine/fix.js';
 import { takesStructuredAnswer } from '../guard/answer.js';
 import { hasToolRules } from '../guard/tools.js';
 import type { TraceEntry } from '../guard/trace.js';
 import { trace } from '../guard/trace.js';
 import { messageOf } from '../model/errors.js';
-import { isError } from '../model/finding.js';
+import { isError, type Stage } from '../model/finding.js';
 import { toJson } from '../model/json.js';
-import { escapeControls } from '../model/wording.js';
+import { escapeControls, listed } from '../model/wording.js';
 import { formatBrief } from '../report/brief.js';
 import { countFindings, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
-import { fixFeedback } from '../report/fixes.js';
+import { fixFeedback, fixLines } from '../report/fixes.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { ownCommand } from '../sources/own-command.js';
 import { displayPath, pathWithin } from '../sources/paths.js';
@@ -24,11 +25,12 @@ import type { Reply } from './reply.js';
 import { signatureOf } from './signature.js';
 import { forgetSteps, keepStep } from './step-log.js';
 import { HOLD_OPENING, isFinalStop, StopCheck } from './stop.js';
-import { MAIN_AGENT } from './turn.js';
+import { MAIN_AGENT, TASK_OR_PERSON } from './turn.js';
 import { beginWatching, look, rootsAtHome } from './watch.js';
 
 /** For what changes while several agents are at work. It is owed at the final stop only. */
 const SOME_AGENT = '(some agent)';
+const MAX_FIXES_TOLD = 5;
 
 /** Answers one event. Any failure but that of a broken contract is thrown. */
 export class Responder {
@@ -43,6 +45,7 @@ export class Responder {
 
   respond(): Reply {
     const reply = this.reply();
+    if (this.project.session.start) this.project.session.noteBackground(this.event.hasBackgroundTask);
     const { kind, tool, input, result } = this.event;
     const { denial, hold, context, findings } = reply;
     if (!kind.endsWith('start') && kind !== 'message' && !this.event.isTentative)
@@ -87,7 +90,7 @@ export class Responder {
       case 'after tool':
         return this.afterTool();
       case 'message':
-        if (this.rootsAtHome.length + this.ownRoots.length > 0)
+        if (project.inPlay().some(({ contract }) => contract.answer) || process.env.CONTRACT_TRACE)
           project.session.keepMessage(event.turnId, event.answer?.());
         return {};
       default:
@@ -129,7 +132,10 @@ export class Responder {
     if (/^\s*<(?:task-notification|subagent_notification|system_notification)>/.test(prompt))
       this.look(this.rootsAtHome, SOME_AGENT);
     // A client may pass our own reason for holding it back through as a prompt. A subagent's comes from its parent.
-    else if (agent === MAIN_AGENT && !prompt.includes(HOLD_OPENING)) this.beginTurn();
+    else if (agent === MAIN_AGENT && !prompt.includes(HOLD_OPENING)) {
+      if (this.project.session.hasBackgroundTask) this.look([], TASK_OR_PERSON);
+      this.beginTurn();
+    }
   }
 
   private beginTurn(): void {
@@ -198,11 +204,13 @@ export class Responder {
       project.session.add({ kind: 'structured answer', json: toJson(input, '') });
     const paths = written ? this.noteWritten(written.flatMap(spellingsOf)) : this.look([], agent);
     this.keepCall(paths);
-    const fixed = project.fix(paths);
-    this.noteWritten(fixed.map(({ file }) => file));
+    const fixed = this.fix(written ? paths : [], 'write');
     const ofFixes = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
     const messenger = new Messenger(project, agent);
-    const findings = messenger.forAgent(project.check(paths, 'write', 'write'), false);
+    const checked = project.check(paths, 'write', 'write');
+    const findings = messenger.forAgent(checked.findings, false);
+    // Skips wait for the stop, since the next write may mend their cause. Without a prompt on record, none may come.
+    if (!project.session.start?.isPrompted) messenger.tellSkips(checked.skips);
     const hasErrors = findings.some(isError);
     const isUrgent = hasErrors || fixed.length > 0;
     if (findings.length === 0) return isUrgent ? { isUrgent, context: ofFixes.trimEnd() } : {};
@@ -212,13 +220,35 @@ export class Responder {
     return { isUrgent, findings, context: messenger.tell(opening, findings) };
   }
 
+  private fix(paths: readonly string[], stage: Stage): FixedFile[] {
+    const fixed = this.project.fix(paths, stage);
+    this.noteWritten(fixed.map(({ file }) => file));
+    return fixed;
+  }
+
+  /** Only now are the other files final. A file counts only if it is still as a file tool left it. */
+  private fixAtFinish(): void {
+    const { session, channels } = this.project;
+    const own = Object.entries(session.turn.owedAt({ agent: MAIN_AGENT, isFinal: true })).filter(
+      ([path, signature]) => session.turn.changeOf(path)?.isByFileTool && signatureOf(path) === signature,
+    );
+    const lines = fixLines(
+      this.fix(
+        own.map(([path]) => path),
+        'finish',
+      ),
+    );
+    if (lines.length > 0)
+      channels.notify(`contract: corrected what the agent wrote: ${listed(lines, 'and', MAX_FIXES_TOLD)}`);
+  }
+
   private noteWritten(paths: string[]): string[] {
     const { session } = this.project;
     const contracts = paths.flatMap((path) => this.project.contractFor(dirname(path)) ?? []);
     if (contracts.length > 0) session.ensureTurn();
     for (const { file } of contracts) session.noteRoot('met', dirname(file));
     if (session.start)
-      session.noteChanges(this.event.agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])));
+      session.noteChanges(this.event.agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
     return paths;
   }
 
@@ -229,6 +259,7 @@ export class Responder {
     // For a client that tells of no prompts, a stop that follows no hold is the only sign of a new turn.
     if (event.kind === 'stop' && !event.isRepeat && session.start?.isPrompted === false)
       session.add({ kind: 'prompt' });
+    if (isFinalStop(event) && event.running.length === 0 && !event.isTentative) this.fixAtFinish();
     this.keptMessage = session.takeMessage(event.turnId);
     return new StopCheck({ ...event, answer: () => this.answer() }, project).reply(
       !(this.isStateLost && event.isRepeat),

@@ -12,6 +12,7 @@ type TurnNote =
   | { readonly kind: 'met'; readonly root: string }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
+  | { readonly kind: 'background'; readonly isRunning: boolean }
   | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
@@ -92,8 +93,8 @@ export class Session {
     if (!this.roots(kind).includes(root)) this.add({ kind, root });
   }
 
-  noteChanges(agent: string, files: Signatures): void {
-    if (Object.keys(files).length > 0) this.add({ kind: 'changed', agent, files });
+  noteChanges(agent: string, files: Signatures, isByFileTool = false): void {
+    if (Object.keys(files).length > 0) this.add({ kind: 'changed', agent, files, isByFileTool });
   }
 
   /** The files that the agent made, in which no error can be old. */
@@ -114,6 +115,15 @@ export class Session {
   /** Whether its prompts and calls are being kept. */
   get keepsSteps(): boolean {
     return this.store.sizeOf(STEPS) !== undefined;
+  }
+
+  /** Whether a background task was running when the client last told. */
+  get hasBackgroundTask(): boolean {
+    return this.notes('background').at(-1)?.isRunning === true;
+  }
+
+  noteBackground(isRunning: boolean | undefined): void {
+    if (isRunning !== undefined && isRunning !== this.hasBackgroundTask) this.add({ kind: 'background', isRunning });
   }
 
   get isSpent(): boolean {

@@ -1,10 +1,16 @@
-// The prompts and calls of a conversation. They are kept only for a contract that needs them.
+// The prompts and calls of a conversation. Only what a contract's rules read is kept, with its secrets masked.
+
 import { dirname } from 'node:path';
-import { shellCommandOf } from '../clients/index.js';
+import { pathsWrittenBy, shellCommandOf } from '../clients/index.js';
 import type { Contract } from '../contract/contract.js';
 import { NEVER_ENTERED } from '../contract/names.js';
-import { mapTexts, redact } from '../guard/redact.js';
+import type { TranscriptUse } from '../contract/transcript-use.js';
+import type { RequiredCommand } from '../expressions/syntax.js';
+import { looksRandom, maskCredentials } from '../guard/credentials.js';
+import { mapTexts } from '../guard/redact.js';
+import { Secrets } from '../guard/secrets.js';
 import { type CallStep, type Step, transcriptOf } from '../guard/transcript.js';
+import type { Data } from '../model/data.js';
 import { Glob } from '../model/glob.js';
 import { hashOf } from '../model/hash.js';
 import { commandRegex, simpleCommandsOf, startsWithCommand } from '../model/shell.js';
@@ -22,7 +28,11 @@ interface Stamp {
   readonly hash: string;
 }
 
-type StoredStep = Step & { readonly stamps?: readonly Stamp[] };
+type StoredStep = Step & {
+  readonly stamps?: readonly Stamp[];
+  /** Set if some of it was left out: the hashes of the uses for which it is whole all the same. */
+  readonly serves?: readonly string[] | undefined;
+};
 
 const EARLIER_STEPS = 'earlier-steps';
 const DROPPED = 'dropped-steps';
@@ -40,15 +50,59 @@ export function keepStep({ store, start }: Session, step: Step, contracts: reado
     store.rename(STEPS, EARLIER_STEPS);
     if (drops) store.replace(DROPPED, { kind: 'gap' } satisfies Step);
   }
-  const masks = contracts.flatMap(({ tools }) => tools.redact);
-  const kept = <Part>(part: Part): Part => mapTexts(redact(part, masks), shortened) as Part;
-  if (step.kind !== 'call') {
-    store.append(STEPS, step.kind === 'prompt' ? { ...step, text: kept(step.text) } : step);
+  const uses = contracts.flatMap(({ transcriptUse }) => transcriptUse ?? []);
+  const serves = uses.some(({ readsAll }) => readsAll) ? undefined : uses.map(hashOfUse);
+  const read = serves ? partReadBy(uses, step) : step;
+  const secrets = new Secrets(contracts.flatMap(({ tools }) => tools.redact));
+  secrets.learn(
+    Object.fromEntries(
+      Object.entries(process.env).filter(([, value = '']) => looksRandom(value) || value.includes('@')),
+    ),
+  );
+  const kept = <Part>(part: Part): Part =>
+    mapTexts(secrets.maskData(part), (text) => shortened(maskCredentials(text))) as Part;
+  if (read.kind !== 'call') {
+    store.append(STEPS, read.kind === 'prompt' ? { ...read, text: kept(read.text), serves } : read);
     return;
   }
-  const { input, output } = step;
-  const isCut = step.isCut === true || output.length > MAX_TEXT_LENGTH;
-  store.append(STEPS, { ...step, input: kept(input), output: kept(output), isCut, stamps: stampsOf(step, contracts) });
+  const { input, output } = read;
+  const isCut = read.isCut === true || output.length > MAX_TEXT_LENGTH;
+  store.append(STEPS, {
+    ...read,
+    input: kept(input),
+    output: kept(output),
+    isCut,
+    serves,
+    stamps: stampsOf(read, contracts),
+  });
+}
+
+function hashOfUse(use: TranscriptUse): string {
+  return hashOf(JSON.stringify(use));
+}
+
+function partReadBy(uses: readonly TranscriptUse[], step: Step): Step {
+  if (step.kind === 'prompt') return { ...step, text: uses.some(({ readsPrompt }) => readsPrompt) ? step.text : '' };
+  if (step.kind === 'gap') return step;
+  const { tool, input, output } = step;
+  const matching = uses.flatMap(({ commands }) => commandsRunBy(step, commands));
+  const keepsOutput = [...uses, ...matching].some(({ readsOutput }) => readsOutput);
+  const command = shellCommandOf(tool, input);
+  // A comment in place of the command keeps the call one of the shell.
+  const least: Data = command === undefined ? {} : { command: matching.length > 0 ? command : '#' };
+  return {
+    ...step,
+    input: uses.some(({ readsInput }) => readsInput) ? input : least,
+    output: keepsOutput ? output : '',
+    writes: pathsWrittenBy(tool, input),
+  };
+}
+
+function commandsRunBy({ tool, input }: CallStep, required: readonly RequiredCommand[]): RequiredCommand[] {
+  const commands = simpleCommandsOf(shellCommandOf(tool, input) ?? '');
+  return required.filter(({ command }) =>
+    commands.some(({ words }) => startsWithCommand(words, commandRegex(command))),
+  );
 }
 
 export function forgetSteps({ store }: Session): void {
@@ -56,8 +110,12 @@ export function forgetSteps({ store }: Session): void {
 }
 
 /** Undefined if nothing was kept. */
-export function loadTranscript({ store }: Session, cwd: string): Transcript | undefined {
-  const steps = [DROPPED, EARLIER_STEPS, STEPS].flatMap((name) => store.read<StoredStep>(name));
+export function loadTranscript({ store }: Session, cwd: string, use: TranscriptUse): Transcript | undefined {
+  const own = hashOfUse(use);
+  // A step that was kept for other rules may lack what these read.
+  const steps = [DROPPED, EARLIER_STEPS, STEPS]
+    .flatMap((name) => store.read<StoredStep>(name))
+    .flatMap((step): StoredStep[] => (step.serves?.includes(own) === false ? [step, { kind: 'gap' }] : [step]));
   const hashes = new Map<string, string>();
   const isOutdated = ({ root, after, hash }: Stamp): boolean => {
     const key = `${root}\0${after}`;
@@ -81,12 +139,11 @@ function shortened(text: string): string {
 }
 
 /** Comparing these finds a later change however it was made, and needs no clock. */
-function stampsOf({ tool, input }: CallStep, contracts: readonly Contract[]): Stamp[] {
-  const commands = simpleCommandsOf(shellCommandOf(tool, input) ?? '');
+function stampsOf(step: CallStep, contracts: readonly Contract[]): Stamp[] {
   return contracts.flatMap(({ file, transcriptUse }) =>
-    (transcriptUse?.timedCommands ?? [])
-      .filter(({ command }) => commands.some(({ words }) => startsWithCommand(words, commandRegex(command))))
-      .map(({ after }) => ({ root: dirname(file), after, hash: hashOfFiles(dirname(file), after) })),
+    commandsRunBy(step, transcriptUse?.commands ?? []).flatMap(({ after }) =>
+      after === undefined ? [] : { root: dirname(file), after, hash: hashOfFiles(dirname(file), after) },
+    ),
   );
 }
 

@@ -3,7 +3,9 @@ import { baselineFileOf } from '../contract/contract.js';
 import { answerFor, checkAnswer } from '../guard/answer.js';
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
+import { newFindings } from '../model/fingerprint.js';
 import { distinctBy } from '../model/sequence.js';
+import type { Skip } from '../model/skip.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { countFindings } from '../report/feedback.js';
 import { disk } from '../sources/disk.js';
@@ -15,7 +17,7 @@ import type { Project } from './project.js';
 import { findTampering, type Tampering } from './protect.js';
 import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
-import { settles, type Verdict } from './turn.js';
+import { settles, TASK_OR_PERSON, type Verdict } from './turn.js';
 
 export const HOLD_OPENING = "Do not stop yet: the project's contract";
 const IF_WAITING =
@@ -33,6 +35,7 @@ export class StopCheck {
   private readonly isFinal: boolean;
   private readonly tampering: Tampering;
   private readonly inAnswer: readonly Finding[];
+  private readonly answerSkips: Skip[] = [];
 
   constructor(
     private readonly event: HookEvent,
@@ -50,9 +53,16 @@ export class StopCheck {
     const { session, channels } = project;
     const { agent } = event;
     const owed = session.turn.owedAt({ agent, isFinal });
-    const paths = Object.keys(owed);
+    const isInDoubt = (path: string): boolean => session.turn.changeOf(path)?.agent === TASK_OR_PERSON;
+    const paths = Object.keys(owed).filter((path) => !isInDoubt(path));
     const inFiles = isFinal ? project.check(paths, 'turn', 'finish') : project.check(paths, 'own', 'write');
-    const findings = this.messenger.forAgent([...inFiles, ...inAnswer], true);
+    const findings = this.messenger.forAgent([...inFiles.findings, ...inAnswer], true);
+    const inDoubt = project.check(Object.keys(owed).filter(isInDoubt), 'turn', 'finish');
+    const skips = [...inFiles.skips, ...inDoubt.skips, ...this.answerSkips];
+    if (isFinal) this.messenger.tellSkips(skips);
+    // What the stop had no time for stays pending.
+    const unreached = new Set(skips.flatMap(({ kind, file }) => (kind === 'deadline' ? join(project.cwd, file) : [])));
+    const checked = Object.fromEntries(Object.entries(owed).filter(([path]) => !unreached.has(path)));
     const errors = findings.filter(isError);
     // With its budget spent, the agent can mend nothing but its answer.
     const mendable = session.isSpent ? errors.filter((error) => inAnswer.includes(error)) : errors;
@@ -65,14 +75,14 @@ export class StopCheck {
       mayBeWaiting: () => event.running.length > 0 || ENDS_IN_QUESTION.test(event.answer?.()?.slice(-200) ?? ''),
       isOnlyUnfinished: () =>
         tampering.edited.length === 0 &&
-        !project.check(paths, 'turn', 'write').some((each) => isError(each) && each.code !== 'limit'),
+        !project.check(paths, 'turn', 'write').findings.some((each) => isError(each) && each.code !== 'limit'),
     });
     const isSaved = session.add({
       kind: 'stopped',
       agent,
       verdict: decided,
       isFinal,
-      owed: settles({ verdict: decided, isFinal }) ? owed : {},
+      owed: settles({ verdict: decided, isFinal }) ? checked : {},
     });
     // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
     const verdict = decided === 'hold' && !isSaved ? 'give up' : decided;
@@ -80,6 +90,7 @@ export class StopCheck {
     const ruleChanges = isFinal && describeRuleChanges(project, [...changed, ...tampering.edited]);
     if (ruleChanges) channels.notify(ruleChanges);
     if (verdict === 'hold') return { hold: this.reminder(session.isSpent ? mendable : findings, repairs), findings };
+    this.tellOfTask(newFindings(findings, inDoubt.findings));
     // At a stop, the only way to reach the model is to hold it, so warnings alone go to the person.
     this.tellPerson(verdict, errors.length > 0 || !isFinal ? errors : findings);
     return { findings };
@@ -98,7 +109,10 @@ export class StopCheck {
         const text = answerFor(rooted.contract, given);
         return text === undefined
           ? []
-          : checkAnswer(rooted, text, { transcript: this.project.transcriptFor(rooted.contract) });
+          : checkAnswer(rooted, text, {
+              transcript: this.project.transcriptFor(rooted.contract),
+              onSkips: (skips) => this.answerSkips.push(...skips),
+            });
       }),
       ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
     );
@@ -150,6 +164,12 @@ export class StopCheck {
     ].filter(Boolean);
     if (steps.length === 0) return undefined;
     return `The rules are protected, so ${steps.join(', and ')}. If a rule is wrong, tell the person instead.`;
+  }
+
+  private tellOfTask(findings: readonly Finding[]): void {
+    if (findings.length === 0) return;
+    const opening = `contract: files that changed while a background task ran have ${countFindings(findings)}. The changes may be yours, so the agent is not sent back:`;
+    this.project.channels.notify(this.messenger.tell(opening, findings, MAX_NOTICE_BYTES));
   }
 
   private tellPerson(verdict: Verdict, left: readonly Finding[]): void {

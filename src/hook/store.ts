@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, 
 import { dirname, join } from 'node:path';
 import { quietly } from '../model/errors.js';
 import { writeAtomically } from '../sources/atomic-write.js';
-import { PRIVATE, privateFolder, removeOld } from '../sources/cache-folder.js';
+import { OWNER_ONLY, PRIVATE, privateFolder, removeOld } from '../sources/cache-folder.js';
 
 /** A later layout gets another name, so that two versions of the checker never read each other's state. */
 const LAYOUT = 'state-1';
@@ -46,11 +46,11 @@ export class Store {
   }
 
   append(name: string, record: unknown): boolean {
-    return this.write(name, (file) => appendFileSync(file, `\n${JSON.stringify(record)}`));
+    return this.write(name, (file) => appendFileSync(file, `\n${JSON.stringify(record)}`, OWNER_ONLY));
   }
 
   replace(name: string, record: unknown): boolean {
-    return this.write(name, (file) => writeAtomically(file, JSON.stringify(record)));
+    return this.write(name, (file) => writeAtomically(file, JSON.stringify(record), OWNER_ONLY));
   }
 
   /**

@@ -10,8 +10,6 @@ import { Tree, type TreeEntry } from '../sources/tree.js';
 import { signatureOf, stampOf } from './signature.js';
 import { type FolderSnapshot, SEPARATOR, type Snapshot } from './snapshot.js';
 
-/** Past this many signatures, a file that no entry names is tracked only by its presence. */
-const MAX_SIGNATURES = 20_000;
 /** The rules of a folder may look at any name below it. */
 const ALL_BELOW = '**/';
 
@@ -44,7 +42,6 @@ function isFromRoot(lookup: string): boolean {
 class SnapshotWalk {
   readonly folders = new Map<string, FolderSnapshot>();
   private readonly globs = new Map<string, Glob>();
-  private signatures = 0;
 
   constructor(private readonly contractRoot: ContractRoot) {}
 
@@ -85,9 +82,7 @@ class SnapshotWalk {
     const lookups = [...outer, ...this.lookupsAt(folder, own)].filter((lookup) => reaches(lookup, folder));
     // A contract that comes or goes changes which one governs the folder.
     const isWatched = ({ entry: { path }, rules }: (typeof files)[number]): boolean =>
-      rules.length > 0 ||
-      CONTRACT_NAMES.includes(nameOf(path)) ||
-      (this.signatures < MAX_SIGNATURES && lookups.some((lookup) => readsContent(lookup, path)));
+      rules.length > 0 || CONTRACT_NAMES.includes(nameOf(path)) || lookups.some((lookup) => readsContent(lookup, path));
     const isEntered = ({ path, kind }: TreeEntry): boolean =>
       kind === 'folder' &&
       ((ownership === 'ours' && contractRoot.reaches(path) && contractRoot.mayGovern(path)) ||
@@ -107,7 +102,6 @@ class SnapshotWalk {
   }
 
   private sign(folder: string, names: readonly string[]): FolderSnapshot['files'] {
-    this.signatures += names.length;
     return Object.fromEntries(
       names.map((name) => [name, signatureOf(this.contractRoot.tree.absolute(joinPath(folder, name)))]),
     );

@@ -1,6 +1,8 @@
 // What an agent answers for, as a state machine. It touches neither the disk nor the clock.
 
 export const MAIN_AGENT = '';
+/** For what changed between two turns while a background task ran. It may be the person's own edit. */
+export const TASK_OR_PERSON = '(a task or the person)';
 
 /** Signatures by absolute path. That of a deleted file is empty. */
 export type Signatures = Readonly<Record<string, string>>;
@@ -16,7 +18,7 @@ export type Verdict = 'pass' | 'hold' | 'wait' | 'give up';
 /** A prompt that the client made is no event, since it restarts nothing. */
 export type TurnEvent =
   | { readonly kind: 'prompt' }
-  | { readonly kind: 'changed'; readonly agent: string; readonly files: Signatures }
+  | { readonly kind: 'changed'; readonly agent: string; readonly files: Signatures; readonly isByFileTool?: boolean }
   /** `owed` is what the stop checked, which leaves out what was changed while it ran. */
   | {
       readonly kind: 'stopped';
@@ -39,9 +41,15 @@ export interface Stop {
   isOnlyUnfinished(): boolean;
 }
 
+interface Change {
+  readonly agent: string;
+  readonly signature: string;
+  readonly isByFileTool: boolean;
+}
+
 export class Turn {
   /** The files that were changed, and that no final stop has yet found clean or told the person of. */
-  private readonly owed = new Map<string, { readonly agent: string; readonly signature: string }>();
+  private readonly owed = new Map<string, Change>();
   private readonly holds = new Map<string, number>();
   /** The last stop was held, and no file has changed since. */
   private isJustHeld = false;
@@ -51,15 +59,19 @@ export class Turn {
       this.holds.clear();
       this.isJustHeld = false;
     } else if (event.kind === 'changed') {
-      for (const [path, signature] of Object.entries(event.files))
-        this.owed.set(path, { agent: event.agent, signature });
+      const { agent, files, isByFileTool = false } = event;
+      for (const [path, signature] of Object.entries(files)) {
+        // The map stays in the order of the changes.
+        this.owed.delete(path);
+        this.owed.set(path, { agent, signature, isByFileTool });
+      }
       this.isJustHeld = false;
     } else {
       const { agent, verdict, isFinal, owed } = event;
       if (verdict === 'hold') this.holds.set(agent, this.timesHeld(agent) + 1);
       if (agent === MAIN_AGENT) this.isJustHeld = isFinal && verdict === 'hold';
       for (const [path, signature] of settles(event) ? Object.entries(owed) : [])
-        if (this.signatureOf(path) === signature) this.owed.delete(path);
+        if (this.changeOf(path)?.signature === signature) this.owed.delete(path);
     }
   }
 
@@ -69,19 +81,19 @@ export class Turn {
     return this.timesHeld(stop.agent) < stop.repairs ? 'hold' : 'give up';
   }
 
-  /** The files that a stop must check. */
+  /** The files that a stop must check, the latest change first. */
   owedAt({ agent, isFinal }: Pick<Stop, 'agent' | 'isFinal'>): Signatures {
     const files = [...this.owed].filter(([, change]) => isFinal || change.agent === agent);
-    return Object.fromEntries(files.map(([path, { signature }]) => [path, signature]));
+    return Object.fromEntries(files.reverse().map(([path, { signature }]) => [path, signature]));
   }
 
   get owesNothing(): boolean {
     return this.owed.size === 0;
   }
 
-  /** As the agent left the file; undefined if it is not owed. */
-  signatureOf(path: string): string | undefined {
-    return this.owed.get(path)?.signature;
+  /** The last change to the file; undefined if it is not owed. */
+  changeOf(path: string): Change | undefined {
+    return this.owed.get(path);
   }
 
   timesHeld(agent: string): number {

@@ -20,6 +20,7 @@ import {
   signaturesIn,
 } from './snapshot.js';
 import { takeSnapshot } from './take-snapshot.js';
+import { TASK_OR_PERSON } from './turn.js';
 
 type StampedOutline = FolderOutline & { readonly stamp: string };
 
@@ -61,7 +62,11 @@ export function look(project: Project, roots: readonly string[], agent: string):
     const now = contract && takeSnapshot(contract, project.contracts, before);
     const { files, created } = changesOf(root, before, now, session.startOnDisk);
     // A file tool has told of its own writes.
-    const unseen = Object.entries(files).filter(([path, signature]) => session.turn.signatureOf(path) !== signature);
+    const unseen = Object.entries(files).filter(([path, signature]) => {
+      const known = session.turn.changeOf(path);
+      // A file that the agent already answers for stays its own.
+      return known ? known.signature !== signature && (agent !== TASK_OR_PERSON || known.agent === agent) : true;
+    });
     session.noteChanges(agent, Object.fromEntries(unseen));
     if (created.length > 0) session.add({ kind: 'created', paths: created });
     if (unseen.length > 0) session.noteRoot('met', root);

@@ -82,7 +82,7 @@ function readerFor(field: FieldSamples, decimal: DecimalMark): ((text: string) =
   return ['number', 'boolean']
     .flatMap((name) => cellType(field.path, [name], decimal)?.read ?? [])
     .find((read) => {
-      const values = texts.map(read).filter((data) => data !== null);
+      const values = texts.map((text) => read(text)).filter((data) => data !== null);
       return values.length > 0 && usually(values, (data) => typeof data !== 'string');
     });
 }

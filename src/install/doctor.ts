@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLIENTS } from '../clients/index.js';
-import { Baseline } from '../engine/baseline.js';
-import { unmatchedEntries } from '../engine/check.js';
+import { check } from '../engine/check.js';
 import { planChecks } from '../engine/plan.js';
+import { utcToday } from '../expressions/functions/dates.js';
 import { CallLog } from '../hook/call-log.js';
 import { Store } from '../hook/store.js';
 import { quietly, SetupError } from '../model/errors.js';
 import { groupBy } from '../model/sequence.js';
 import { plural } from '../model/wording.js';
+import { skipLines } from '../report/skips.js';
 import { ContractError } from '../settings/error.js';
 import { cacheFolder } from '../sources/cache-folder.js';
 import { disk } from '../sources/disk.js';
@@ -75,18 +76,19 @@ function examineHandWiring(root: string): Diagnosis {
 
 function examineContract(root: string): Diagnosis[] {
   const plan = planChecks({ source: disk, cwd: root, paths: [] });
-  for (const { contractRoot } of plan.jobs) Baseline.load(contractRoot.contract, disk, root);
-  const unmatched = unmatchedEntries(plan, root);
-  if (unmatched.length === 0)
-    return [
-      {
-        verdict: 'sound',
-        text: `${plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads'}, and every entry matches something`,
-      },
-    ];
-  return unmatched.map((glob) =>
-    wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
-  );
+  const options = { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true, findsMisspelt: true } as const;
+  const { unmatched, misspelt, skips } = check(plan, options);
+  const loads = plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads';
+  const notes = [...misspelt, ...skipLines(skips.filter(({ kind }) => kind !== 'calls'))];
+  return [
+    ...(unmatched.length === 0
+      ? [{ verdict: 'sound', text: `${loads}, and every entry matches something` } as const]
+      : []),
+    ...unmatched.map((glob) =>
+      wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
+    ),
+    ...notes.map((text): Diagnosis => ({ verdict: 'note', text })),
+  ];
 }
 
 function examineCopy(root: string, build: string, target: string): Diagnosis {

@@ -38,7 +38,7 @@ export function removalWithFolders(root: string, file: string): Step {
 }
 
 export function applyEdit(edit: Edit): void {
-  if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable);
+  if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable ? 0o755 : undefined);
   else changeEntry(edit);
 }
 

@@ -16,7 +16,9 @@ import type { Diagnosis, Integration } from './integration.js';
 import { findRegion, type Markers, withRegion } from './region.js';
 
 const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
-const NAME = 'the pre-commit hook';
+const NAME = 'the git hook';
+/** Git does not run `pre-commit` for a merge that has no conflict. */
+const MERGE_HOOK = 'pre-merge-commit';
 const SHEBANG = '#!/bin/sh\n';
 const SHELL_SHEBANG = /^#!\s*\S*\/(?:env +(?:-S +)?)?(?:ba|da|z|k|a)?sh\b[^\r\n]*\n/;
 const READS_OWN_NAME = /basename|\$\{0##|(?:argv\[[01]\]|__file__)\)\.(?:name|stem)/i;
@@ -60,12 +62,12 @@ export function preCommitScript(launcher: string, markers = MARKERS): string {
 }
 
 /** Where git looks for the hook, by `core.hooksPath` if that is set. Undefined outside a repository. */
-function hookPath(root: string): string | undefined {
+function hookPath(root: string, name = 'pre-commit'): string | undefined {
   if (askGit(root, ['rev-parse', '--is-inside-work-tree']) !== 'true') return undefined;
   const top = workTreeOf(root);
   const folder = resolve(top, git(top, ['rev-parse', '--git-path', 'hooks']).toString().trimEnd());
   // Husky writes that folder afresh at every install, and runs the scripts above it through sh.
-  return join(folder.replace(/(?<=[\\/]\.husky)[\\/]_$/, ''), 'pre-commit');
+  return join(folder.replace(/(?<=[\\/]\.husky)[\\/]_$/, ''), name);
 }
 
 function textOf(path: string | undefined): string | undefined {
@@ -81,8 +83,8 @@ function isExecutable(path: string): boolean {
   return process.platform === 'win32' || isHuskys(path) || (statSync(path).mode & 0o100) !== 0;
 }
 
-function installedGate(root: string): string | undefined {
-  const text = textOf(hookPath(root)) ?? '';
+function installedGate(root: string, name?: string): string | undefined {
+  const text = textOf(hookPath(root, name)) ?? '';
   const region = findRegion(text, markersFor(root), NAME);
   return region && text.slice(...region);
 }
@@ -100,9 +102,16 @@ function install(root: string, rootLauncher: string): Step[] {
     );
   }
   const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
+  const manager = managerOf(textOf(path) ?? '');
+  const mergeHook = join(dirname(path), MERGE_HOOK);
+  return [
+    ...(manager ? addToManager(manager, workTreeOf(root), launcher) : addGate(path, root, launcher)),
+    ...(managerOf(textOf(mergeHook) ?? '') ? [] : addGate(mergeHook, root, launcher)),
+  ];
+}
+
+function addGate(path: string, root: string, launcher: string): Step[] {
   const [kind, text, markers] = [disk.kindOf(path), textOf(path), markersFor(root)];
-  const manager = managerOf(text ?? '');
-  if (manager) return addToManager(manager, workTreeOf(root), launcher);
   const aside = path + SET_ASIDE;
   if (!kind)
     return rewrite(
@@ -135,10 +144,18 @@ function install(root: string, rootLauncher: string): Step[] {
 
 function remove(root: string): Step[] {
   const path = hookPath(root);
+  if (path === undefined) return [];
+  return [
+    ...(removeGate(path, root) ?? removeFromManagers(workTreeOf(root))),
+    ...(removeGate(join(dirname(path), MERGE_HOOK), root) ?? []),
+  ];
+}
+
+/** Undefined if the script has none. */
+function removeGate(path: string, root: string): Step[] | undefined {
   const text = textOf(path);
   const region = text === undefined ? undefined : findRegion(text, markersFor(root), NAME);
-  if (path === undefined) return [];
-  if (text === undefined || !region) return removeFromManagers(workTreeOf(root));
+  if (text === undefined || !region) return undefined;
   const rest = text.slice(0, region[0]) + text.slice(region[1]);
   if (rest === SHEBANG + RUN_SET_ASIDE && disk.kindOf(path + SET_ASIDE)) {
     return [{ verb: 'update', path, edits: [{ path: path + SET_ASIDE, moveTo: path }] }];
@@ -147,7 +164,7 @@ function remove(root: string): Step[] {
 }
 
 /** Runs only our lines of the hook, against a temporary repository. The rest of the hook could do anything. */
-function examine(root: string): Diagnosis[] {
+function examineCommits(root: string): Diagnosis[] {
   const top = workTreeOf(root);
   const call = installedGate(root) === undefined ? managedCall(top, root) : undefined;
   if (call) {
@@ -180,11 +197,20 @@ node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (unset 
   ];
 }
 
+function examineMerges(root: string): Diagnosis[] {
+  if (installedGate(root, MERGE_HOOK) !== undefined) return [];
+  const manager = managerOf(textOf(hookPath(root, MERGE_HOOK)) ?? '');
+  const text = manager
+    ? `${manager.name} owns the ${MERGE_HOOK} hook, so merges are checked only if it runs the check there too`
+    : `a merge with no conflict is not checked, since the ${MERGE_HOOK} hook is missing; run ${ownCommand('install git')}`;
+  return [{ verdict: 'note', text: `git: ${text}` }];
+}
+
 export const gitHook: Integration = {
   name: 'git',
   nextSteps: ['Git does not share hooks, so run this once in each clone.'],
   installed,
   install,
   remove,
-  examine,
+  examine: (root) => [...examineCommits(root), ...examineMerges(root)],
 };

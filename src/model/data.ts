@@ -13,6 +13,17 @@ export function isObject(data: unknown): data is DataObject {
   return typeof data === 'object' && data !== null && !Array.isArray(data) && !(data instanceof Fraction);
 }
 
+class UnreadableData {}
+
+/** An object that calls `refuse` on any look at its members, so that it can never pass for an empty one. */
+export function unreadableData(refuse: () => never): Data {
+  return new Proxy(new UnreadableData(), { get: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse }) as Data;
+}
+
+export function isUnreadableData(data: Data): boolean {
+  return data instanceof UnreadableData;
+}
+
 export function typeOf(data: Data): DataType {
   if (data === null) return 'null';
   if (typeof data === 'string') return 'string';

@@ -18,9 +18,6 @@ export class StacklessError extends Error {
   }
 }
 
-/** Ends a rule without a finding. The file that it read already has a `parse` finding, or is not written yet. */
-export class SkipRule extends StacklessError {}
-
 /** A file that is being read a part at a time must be read whole. The message says why. */
 export class NeedsWholeFile extends Error {}
 

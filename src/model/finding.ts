@@ -1,4 +1,6 @@
+import type { Data, Key } from './data.js';
 import type { Splice } from './mutant.js';
+import type { PublicSkip } from './skip.js';
 
 export type Severity = 'error' | 'warning';
 
@@ -33,6 +35,8 @@ export interface Edit {
   readonly text: string;
   /** In the decoded text of the file. */
   readonly splice: Splice;
+  /** The field that changes, and its new data unless only a part of its text changes. Undefined for a change in the body. */
+  readonly field: { readonly keys: readonly Key[]; readonly data?: Data } | undefined;
 }
 
 export interface Finding extends PublicFinding {
@@ -48,7 +52,7 @@ export interface Summary {
   readonly known?: number;
   /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
   readonly stale?: number;
-  /** How many rules were not checked, since they need a transcript and there is none. Left out if none. */
+  /** The length of the report's `skipped`. Left out if none. */
   readonly skipped?: number;
   /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
   readonly unlisted?: number;
@@ -64,6 +68,8 @@ export interface Report<Item = Finding> {
   readonly version: 1;
   readonly summary: Summary;
   readonly findings: readonly Item[];
+  /** Left out if none. */
+  readonly skipped?: readonly PublicSkip[];
 }
 
 export function isError({ severity }: { readonly severity: Severity }): boolean {

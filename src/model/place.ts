@@ -80,6 +80,11 @@ export class Place {
     return formatPath(this.keys);
   }
 
+  /** As `name`, but the same for every element of a list. */
+  get generalName(): string {
+    return this.name.replace(/\[\d+\]/g, '[]');
+  }
+
   /** The keys and section titles that lead to it, without indexes. */
   get stablePath(): string {
     const step = typeof this.key === 'string' ? this.key : this.location?.title;

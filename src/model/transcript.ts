@@ -1,5 +1,4 @@
 import type { Data } from './data.js';
-import { SkipRule } from './errors.js';
 
 export type ToolKind = 'shell' | 'read' | 'write' | 'fetch' | 'search' | 'other';
 
@@ -44,12 +43,3 @@ export const EMPTY_TRANSCRIPT: Transcript = {
   isPartial: false,
   lacksCalls: false,
 };
-
-export const NO_TRANSCRIPT = "it needs the agent's calls, and there are none on record";
-
-/** Ends a rule that needs a transcript where there is none. The summary counts such rules. */
-export class NoTranscript extends SkipRule {
-  constructor() {
-    super(NO_TRANSCRIPT);
-  }
-}

@@ -1,9 +1,9 @@
 import type { DataObject } from './data.js';
-import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember } from './data.js';
-import { SkipRule } from './errors.js';
+import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember, unreadableData } from './data.js';
 import type { Span } from './lines.js';
 import { START_OF_FILE, shiftSpan } from './lines.js';
 import type { Place } from './place.js';
+import { type SkipCause, SkipRule } from './skip.js';
 
 /** Data that remembers where it came from. Literals and constants have no place. */
 export class Value {
@@ -194,17 +194,46 @@ export class LocatedText extends Value {
   }
 }
 
-/** Stands in for a file or row that did not parse. A rule that looks inside it is skipped. */
+/** What is known of a file, a row or a table that cannot be read. */
+export interface Damage {
+  readonly reason: string;
+  /** What is written there. Undefined if there is no text, as in an image. */
+  text?(): string;
+  /** Set if only some of its rows or files cannot be read: all of them, with a stand-in for each of those. */
+  readonly parts?: Value;
+}
+
+/** Stands in for what cannot be read. Any look inside it, even at its plain data, ends the rule as skipped. */
 export class UnreadableValue extends Value {
-  constructor(place: Place) {
-    super({}, place);
+  constructor(
+    override readonly place: Place,
+    readonly damage: Damage,
+  ) {
+    super(null, place);
+    this.data = unreadableData(() => this.refuse());
+  }
+
+  get cause(): SkipCause {
+    return { kind: 'unreadable', reason: this.damage.reason, faultyFile: this.place.origin.path };
+  }
+
+  /** The same without its parts, to stand in for something that would be taken from it. */
+  get opaque(): UnreadableValue {
+    const { reason, parts } = this.damage;
+    return parts ? new UnreadableValue(this.place, { reason }) : this;
+  }
+
+  refuse(): never {
+    throw new UnreadableInput(this);
   }
 
   override member(): never {
-    throw new SkipRule();
+    this.refuse();
   }
+}
 
-  override keys(): never {
-    throw new SkipRule();
+export class UnreadableInput extends SkipRule {
+  constructor(readonly value: UnreadableValue) {
+    super(value.cause);
   }
 }

@@ -1,4 +1,4 @@
-import { type Data, type DataType, isObject, typeOf } from './data.js';
+import { type Data, type DataType, isObject, isUnreadableData, typeOf } from './data.js';
 import { formatDecimal } from './decimal.js';
 import { isExact } from './number.js';
 
@@ -53,6 +53,7 @@ export function show(data: Data, length = QUOTED_LENGTH): string {
   if (isExact(data)) return cut(formatDecimal(data), Math.max(length, 40));
   if (Array.isArray(data)) return `[${showMembers(data, length, show)}]`;
   if (!isObject(data)) return String(data);
+  if (isUnreadableData(data)) return '(unreadable)';
   const showEntry = (key: string, room: number): string => {
     const name = cut(key, 30);
     return `${name}: ${show(data[key] as Data, room - name.length)}`;
@@ -122,9 +123,10 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Text as it can stand anywhere in YAML, in quotes only if need be. */
+/** Text as it can stand anywhere in YAML, in quotes only if need be. YAML 1.1 takes `no` and `on` for booleans. */
 export function yamlText(text: string): string {
-  const isPlain = /^[A-Za-z_$][\w.*/+()$-]*(?: [\w.*/+()$-]+)*$/.test(text) && !/^(?:true|false|null)$/i.test(text);
+  const isPlain =
+    /^[A-Za-z_$][\w.*/+()$-]*(?: [\w.*/+()$-]+)*$/.test(text) && !/^(?:true|false|null|yes|no|on|off|y|n)$/i.test(text);
   return isPlain ? text : escapeControls(JSON.stringify(text));
 }
 

@@ -6,7 +6,7 @@ import type { RunObserver } from '../engine/observer.js';
 import type { Fixture } from '../fixtures/index.js';
 import { mutantOf } from '../fixtures/index.js';
 import { addTo, groupBy } from '../model/sequence.js';
-import { NO_TRANSCRIPT } from '../model/transcript.js';
+import { NO_CALLS } from '../model/skip.js';
 import type { Original } from './originals.js';
 import { sizeOf } from './sample.js';
 import { searchFor, type Visit } from './search.js';
@@ -50,7 +50,7 @@ export class Proof {
     for (const target of original.targets) {
       original.project.check([target], {
         fired: (owner, violation) => this.credit(owner, violation),
-        failed: (owner, block, reason) => reason === NO_TRANSCRIPT && this.skipped.add(owner ?? block),
+        failed: (owner, block, reason) => reason === NO_CALLS.reason && this.skipped.add(owner ?? block),
         reached: (owner, at) => (owners?.has(owner) ?? true) && addTo(this.visits, owner, { at, original, target }),
       });
     }

@@ -3,7 +3,8 @@ import { type Finding, isError } from '../model/finding.js';
 import { cut, escapeControls } from '../model/wording.js';
 import type { Formatter } from './format.js';
 import { fullMessage } from './plain.js';
-import { summaryLine } from './summary.js';
+import { skipLines, unexplained } from './skips.js';
+import { quietNoteLines, summaryLine } from './summary.js';
 import { xml } from './xml.js';
 
 /** GitHub drops a job summary of over 1 MB. */
@@ -28,9 +29,20 @@ function annotation(finding: Finding): string {
   return `::${severity} file=${property(file)},line=${line},col=${column},title=${property(`contract: ${code}`)}::${message}\n`;
 }
 
+function notesOf({ skips, misspelt }: Outcome): string[] {
+  return [...skipLines(unexplained(skips)), ...misspelt.map(escapeControls)];
+}
+
+function notice(text: string): string {
+  return `::notice title=contract::${percentEncode(text, /%/g)}\n`;
+}
+
 /** Workflow commands. Each finding is one line that starts with its own command, so its text cannot start another. */
 export const formatGithub: Formatter = (outcome, { quiet }) =>
-  outcome.report.findings.map(annotation).join('') + (quiet ? '' : `${summaryLine(outcome)}\n`);
+  outcome.report.findings.map(annotation).join('') +
+  (quiet
+    ? quietNoteLines(outcome).map(notice).join('')
+    : `${notesOf(outcome).map(notice).join('')}${summaryLine(outcome)}\n`);
 
 /** HTML with no blank line in it, so that nothing inside is read as Markdown. Errors come first. */
 export function jobSummary(outcome: Outcome): string {
@@ -46,6 +58,7 @@ export function jobSummary(outcome: Outcome): string {
     `<h3>contract: ${xml(summaryLine(outcome))}</h3>`,
     ...(rows.length > 0 ? ['<table>', rowOf('th', ['Severity', 'Where', 'Finding', 'Code']), ...rows, '</table>'] : []),
     ...(findings.length > rows.length ? [`<p>The log has ${findings.length - rows.length} more.</p>`] : []),
+    ...notesOf(outcome).map((note) => `<p>${xml(note)}</p>`),
   ];
   return `\n${lines.join('\n')}\n\n`;
 }

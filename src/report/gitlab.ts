@@ -1,11 +1,13 @@
 import { isError } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
 import { hashOf } from '../model/hash.js';
+import { toPublicSkips } from '../model/skip.js';
 import type { Formatter } from './format.js';
 import { fullMessage, ruleIdOf } from './plain.js';
+import { describeSkip, unexplained } from './skips.js';
 
 /** GitLab's Code Quality report. It shows one finding for each fingerprint, so no two may share one. */
-export const formatGitlab: Formatter = ({ report: { findings } }) => {
+export const formatGitlab: Formatter = ({ report: { findings }, skips }) => {
   const occurrences = occurrencesOf(findings);
   const issues = findings.map((finding) => ({
     description: fullMessage(finding),
@@ -14,5 +16,12 @@ export const formatGitlab: Formatter = ({ report: { findings } }) => {
     severity: isError(finding) ? 'major' : 'minor',
     location: { path: finding.file, lines: { begin: finding.line, end: finding.endLine } },
   }));
-  return `${JSON.stringify(issues, null, 2)}\n`;
+  const notes = toPublicSkips(unexplained(skips)).map((skip) => ({
+    description: describeSkip(skip),
+    check_name: 'skipped',
+    fingerprint: hashOf(`skipped ${ruleIdOf(skip)} ${skip.file}`),
+    severity: 'info',
+    location: { path: skip.file, lines: { begin: 1, end: 1 } },
+  }));
+  return `${JSON.stringify([...issues, ...notes], null, 2)}\n`;
 };

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import type { Formatter } from './format.js';
-import { fullMessage, plainLine } from './plain.js';
+import { fullMessage, plainLine, ruleIdOf } from './plain.js';
 import { xml } from './xml.js';
 
 function testCase(file: string, name: string, body = ''): string {
@@ -22,16 +22,17 @@ function findingCase(finding: Finding, counts: Map<string, number>): string {
   return testCase(file, count > 1 ? `${name} (${count})` : name, body);
 }
 
-/** A failing test for each error, and a passing one for each warning and each file without findings. */
-export const formatJunit: Formatter = ({ report: { findings, summary }, checkedFiles }) => {
-  const faulty = new Set(findings.map(({ file }) => file));
+/** A failing test for each error, a skipped one for each skip, and a passing one for each warning and each file without findings. */
+export const formatJunit: Formatter = ({ report: { findings, summary, skipped = [] }, checkedFiles }) => {
+  const faulty = new Set([...findings, ...skipped].map(({ file }) => file));
   const clean = checkedFiles().filter((file) => !faulty.has(file));
   const names = new Map<string, number>();
   const cases = [
     ...findings.map((finding) => findingCase(finding, names)),
+    ...skipped.map((skip) => testCase(skip.file, ruleIdOf(skip), `<skipped message="${xml(skip.reason)}"/>`)),
     ...clean.map((file) => testCase(file, 'keeps the contract')),
   ];
-  const counts = `name="contract" tests="${cases.length}" failures="${summary.errors}" errors="0"`;
+  const counts = `name="contract" tests="${cases.length}" failures="${summary.errors}" errors="0"${skipped.length > 0 ? ` skipped="${skipped.length}"` : ''}`;
   const lines = [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${counts}>`,

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
 import type { Formatter } from './format.js';
-import { summaryLine, unmatchedLine } from './summary.js';
+import { noteLines, quietNoteLines, summaryLine } from './summary.js';
 
 /** The message with the rule's id and hint, for a format that has one field for them all. */
 export function fullMessage({ message, rule, hint }: Pick<Finding, 'message' | 'rule' | 'hint'>): string {
@@ -9,7 +9,7 @@ export function fullMessage({ message, rule, hint }: Pick<Finding, 'message' | '
   return hint === null ? withRule : `${withRule}${/[.!?]$/.test(withRule) ? '' : '.'} Hint: ${hint}`;
 }
 
-export function ruleIdOf({ code, rule }: Finding): string {
+export function ruleIdOf({ code, rule }: Pick<Finding, 'code' | 'rule'>): string {
   return rule === null ? code : `${code}/${rule}`;
 }
 
@@ -20,6 +20,6 @@ export function plainLine(finding: Finding): string {
 
 /** One line a finding, as compilers print them and editors read them. */
 export const formatPlain: Formatter = (outcome, { quiet }) => {
-  const summary = quiet ? [] : [summaryLine(outcome), unmatchedLine(outcome)];
-  return [...outcome.report.findings.map(plainLine), ...summary].map((line) => (line ? `${line}\n` : '')).join('');
+  const summary = quiet ? quietNoteLines(outcome) : [summaryLine(outcome), ...noteLines(outcome)];
+  return [...outcome.report.findings.map(plainLine), ...summary].map((line) => `${line}\n`).join('');
 };

@@ -4,7 +4,7 @@ import { escapeControls } from '../model/wording.js';
 import { type Colours, createColours } from './colours.js';
 import type { Formatter } from './format.js';
 import { excerpt, wrap } from './layout.js';
-import { summaryLine, unmatchedLine } from './summary.js';
+import { noteLines, quietNoteLines, summaryLine } from './summary.js';
 
 const INDENT = '    ';
 
@@ -18,8 +18,11 @@ export const formatPretty: Formatter = (outcome, { colour, width, quiet }) => {
       lines.unshift(colours.bold(colours.underline(escapeControls(finding.file))), '');
     paragraphs.push(lines.join('\n'));
   });
-  if (!quiet) paragraphs.push(summary(outcome, colours));
-  return paragraphs.map((paragraph) => `${paragraph}\n`).join('\n');
+  paragraphs.push(quiet ? quietNoteLines(outcome).join('\n') : summary(outcome, colours));
+  return paragraphs
+    .filter(Boolean)
+    .map((paragraph) => `${paragraph}\n`)
+    .join('\n');
 };
 
 function findingLines(finding: Finding, source: string | undefined, colours: Colours, width: number): string[] {
@@ -41,8 +44,8 @@ function findingLines(finding: Finding, source: string | undefined, colours: Col
 }
 
 function summary(outcome: Outcome, colours: Colours): string {
-  const { errors, warnings } = outcome.report.summary;
-  const [paint, mark] = errors > 0 ? [colours.red, '✗'] : warnings > 0 ? [colours.yellow, '!'] : [colours.green, '✓'];
-  const unmatched = unmatchedLine(outcome);
-  return paint(colours.bold(`${mark} ${summaryLine(outcome)}`)) + (unmatched ? `\n${colours.dim(unmatched)}` : '');
+  const { errors, warnings, skipped = 0 } = outcome.report.summary;
+  const [paint, mark] =
+    errors > 0 ? [colours.red, '✗'] : warnings + skipped > 0 ? [colours.yellow, '!'] : [colours.green, '✓'];
+  return [paint(colours.bold(`${mark} ${summaryLine(outcome)}`)), ...noteLines(outcome).map(colours.dim)].join('\n');
 }

@@ -1,11 +1,16 @@
 import { version } from '../../package.json';
 import { summaryOf } from '../directives/index.js';
 import { compareText } from '../model/data.js';
-import type { Finding } from '../model/finding.js';
+import { type Finding, isError } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
 import { groupBy } from '../model/sequence.js';
+import { plural } from '../model/wording.js';
 import type { Formatter } from './format.js';
 import { fullMessage, ruleIdOf } from './plain.js';
+import { skipLines } from './skips.js';
+
+/** GitHub refuses a run with more. */
+const MAX_RESULTS = 25_000;
 
 function ruleOf(id: string, { code, rule, hint, severity }: Finding): object {
   const summary = summaryOf(code);
@@ -43,13 +48,28 @@ function resultOf(finding: Finding, ruleIndex: number | undefined, occurrence: n
   };
 }
 
+/** All of them if they fit, and otherwise errors first. */
+function mostSerious(findings: readonly Finding[]): readonly Finding[] {
+  if (findings.length <= MAX_RESULTS) return findings;
+  return [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))].slice(0, MAX_RESULTS);
+}
+
 /** SARIF 2.1.0, for code scanning. */
-export const formatSarif: Formatter = ({ report: { findings } }) => {
+export const formatSarif: Formatter = ({ report, skips }) => {
+  const findings = mostSerious(report.findings);
+  const leftOut = report.findings.length - findings.length;
+  const notes = [
+    ...(leftOut > 0
+      ? [`Left out ${plural(leftOut, 'finding')}, since GitHub takes at most ${MAX_RESULTS} results`]
+      : []),
+    ...skipLines(skips),
+  ].map((text) => ({ level: 'warning', message: { text: withoutLinks(text) } }));
   const byRule = [...groupBy(findings, ruleIdOf)].sort(([a], [b]) => compareText(a, b));
   const indexes = new Map(byRule.map(([id], index) => [id, index]));
-  const occurrences = occurrencesOf(findings);
+  const occurrences = occurrencesOf(report.findings);
   const run = {
     tool: { driver: { name: 'contract', version, rules: byRule.map(([id, [first]]) => ruleOf(id, first)) } },
+    invocations: notes.length > 0 ? [{ executionSuccessful: true, toolExecutionNotifications: notes }] : undefined,
     columnKind: 'utf16CodeUnits',
     results: findings.map((finding) => resultOf(finding, indexes.get(ruleIdOf(finding)), occurrences.get(finding))),
   };

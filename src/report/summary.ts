@@ -1,6 +1,7 @@
 import type { Outcome } from '../engine/check.js';
 import { escapeControls, listed, plural } from '../model/wording.js';
 import { ownCommand } from '../sources/own-command.js';
+import { skipLines, unexplained } from './skips.js';
 
 /** "2 errors and 1 warning in 10 files". */
 export function summaryLine({ report, folders }: Outcome): string {
@@ -21,7 +22,7 @@ export function summaryLine({ report, folders }: Outcome): string {
     unlisted > 0 && `${unlisted} of them not listed, for lack of memory`,
     fixed > 0 && `${plural(fixed, 'value')} fixed`,
     fixable > 0 && `${fixable} can be fixed with --fix`,
-    skipped > 0 && `${plural(skipped, 'rule')} skipped for lack of the agent's calls`,
+    skipped > 0 && `${plural(skipped, 'rule')} skipped`,
     unreadable > 0 && `${plural(unreadable, 'unreadable folder')} skipped`,
     known > 0 && `${known} known from the baseline`,
     stale > 0 &&
@@ -33,11 +34,18 @@ export function summaryLine({ report, folders }: Outcome): string {
   ].join('; ');
 }
 
-export function unmatchedLine({ unmatched }: Outcome): string | undefined {
-  if (unmatched.length === 0) return undefined;
-  return escapeControls(
-    `${unmatched.length === 1 ? 'This entry' : 'These entries'} matched nothing: ${unmatched.join(', ')}`,
-  );
+/** The lines below the summary: the rules that did not run, and the parts of the contract that met nothing. */
+export function noteLines({ skips, unmatched, misspelt }: Outcome): string[] {
+  const entries = `${unmatched.length === 1 ? 'This entry' : 'These entries'} matched nothing: ${unmatched.join(', ')}`;
+  return [
+    ...skipLines(unexplained(skips)),
+    ...[...(unmatched.length > 0 ? [entries] : []), ...misspelt].map(escapeControls),
+  ];
+}
+
+/** What even a quiet run says: the skips that its options do not lead one to expect. */
+export function quietNoteLines({ skips }: Outcome): string[] {
+  return skipLines(unexplained(skips).filter(({ kind }) => kind !== 'calls' && kind !== 'stage'));
 }
 
 /** "2 errors and 1 warning"; empty if there are neither. */

@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { quietly } from '../model/errors.js';
 
 export const PRIVATE = { recursive: true, mode: 0o700 } as const;
+export const OWNER_ONLY = { mode: 0o600 } as const;
 const KEPT_FOR_MS = 14 * 24 * 60 * 60 * 1000;
 
 export function cacheFolder(): string {
@@ -16,9 +17,9 @@ export function cacheFolder(): string {
 }
 
 /** A subfolder of the cache, created if needed. Undefined if that fails, or if anyone else could write there. */
-export function privateFolder(name: string): string | undefined {
+export function privateFolder(name: string, parent?: string): string | undefined {
   return quietly(() => {
-    const folder = join(cacheFolder(), name);
+    const folder = join(parent ?? cacheFolder(), name);
     if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, PRIVATE);
     const stats = statSync(folder);
     const isPrivate = process.getuid === undefined || (stats.uid === process.getuid() && (stats.mode & 0o022) === 0);

@@ -2,7 +2,7 @@ import { fstatSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { quietly } from '../model/errors.js';
 import { writeAtomically } from './atomic-write.js';
-import { privateFolder, removeOld } from './cache-folder.js';
+import { OWNER_ONLY, privateFolder, removeOld } from './cache-folder.js';
 import { fill, readOpened } from './descriptor.js';
 
 /** The build puts a hash of all its code here. */
@@ -49,7 +49,9 @@ export class CodeCache {
     if (folder === undefined) return;
     const header = Buffer.alloc(HEADER);
     header.writeUInt32LE(source.length);
-    quietly(() => writeAtomically(join(folder, fileName(name)), Buffer.concat([header, source, code, code])));
+    quietly(() =>
+      writeAtomically(join(folder, fileName(name)), Buffer.concat([header, source, code, code]), OWNER_ONLY),
+    );
   }
 
   prune(): void {

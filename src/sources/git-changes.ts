@@ -9,6 +9,10 @@ import type { FileSource } from './source.js';
 export interface GitChanges {
   /** What was written or deleted. */
   readonly changed: readonly string[];
+  /** In a merge, the same against each of the other parents. */
+  readonly changedFromOthers?: readonly (readonly string[])[];
+  /** Set if some files are not checked out. */
+  readonly isSparse?: boolean;
   /** Every file of the repository, changed or not, and those of them that are links. */
   readonly files: readonly string[];
   readonly links: readonly string[];
@@ -29,18 +33,19 @@ export function changesSince(ref: string, cwd: string): GitChanges {
   }
   const absolute = (paths: readonly string[]): string[] => paths.map((path) => join(top, path.replace(/\/$/, '')));
   const untracked = absolute(gitNames(top, ['ls-files', '-z', '--others', '--exclude-standard']));
-  const tracked = gitNames(top, ['ls-files', '-z', '--stage']);
+  const tracked = gitNames(top, ['ls-files', '-z', '-t', '--stage']);
   const pathsOf = (lines: readonly string[]): string[] =>
     absolute(lines.map((line) => line.slice(line.indexOf('\t') + 1)));
   return {
     changed: [...absolute(gitNames(top, ['diff', ...NAMES_ONLY, base, '--'])), ...untracked],
     files: [...pathsOf(tracked), ...untracked],
-    links: pathsOf(tracked.filter((line) => line.startsWith(LINK_MODE))),
+    links: pathsOf(tracked.filter((line) => line.startsWith(LINK_MODE, 2))),
+    isSparse: tracked.some((line) => line.startsWith('S ')),
   };
 }
 
 /** The changed paths, and the other names that links give them. */
-export function withAliases({ changed, links }: GitChanges, source: FileSource): string[] {
+export function withAliases(changed: readonly string[], links: readonly string[], source: FileSource): string[] {
   const targets = links.flatMap((link) => {
     const target = source.realPath(link);
     // A link to a folder above itself would give names without end.

@@ -44,3 +44,23 @@ export function without(base: FileSource, hidden: ReadonlySet<string>): FileSour
     read: (file, maxBytes) => base.read(file, maxBytes),
   };
 }
+
+/** Fills in files that `base` lacks, by absolute path, from another source. */
+export function filledIn(base: FileSource, other: FileSource, files: readonly string[]): FileSource {
+  const known = new Set<string>();
+  for (const file of files) for (let path = file; !known.has(path); path = dirname(path)) known.add(path);
+  const sourceOf = (path: string): FileSource => (known.has(path) && !base.kindOf(path) ? other : base);
+  return {
+    kindOf: (path) => sourceOf(path).kindOf(path),
+    realPath: (path) => sourceOf(path).realPath(path),
+    read: (file, maxBytes) => sourceOf(file).read(file, maxBytes),
+    slices: (file) => slicesOf(sourceOf(file), file),
+    list(folder) {
+      const own = sourceOf(folder) === base ? base.list(folder) : [];
+      const missing = known.has(folder)
+        ? other.list(folder).filter(({ name }) => sourceOf(join(folder, name)) === other)
+        : [];
+      return [...own, ...missing];
+    },
+  };
+}

@@ -48,8 +48,8 @@ export function cannotWrite(path: string, error: unknown): SetupError {
   return new SetupError(`${escapeControls(path)} cannot be written: ${reason}`);
 }
 
-/** Writes all of it or nothing. The file keeps its links, its owner and its mode. Throws a SetupError. */
-export function saveFile(path: string, content: string | Buffer, isExecutable = false): void {
+/** Writes all of it or nothing. The file keeps its links, its owner and its mode; `mode` is for a new one. Throws a SetupError. */
+export function saveFile(path: string, content: string | Buffer, mode?: number): void {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isFile()) replaceContent(realpathSync.native(path), stats, content);
@@ -57,7 +57,7 @@ export function saveFile(path: string, content: string | Buffer, isExecutable = 
     else if (disk.kindOf(path)) writeFileSync(path, content);
     else {
       mkdirSync(dirname(path), { recursive: true });
-      writeAtomically(path, content, { mode: isExecutable ? 0o755 : undefined });
+      writeAtomically(path, content, { mode });
     }
   } catch (error) {
     throw cannotWrite(path, error);

@@ -1,4 +1,4 @@
-// Which rows of a table each total adds up, and whether that is certain enough to fix.
+// Which rows of a table each total adds up.
 import { expect, test } from 'vitest';
 import { amountOf, sumsOf } from '../../src/directives/grounding/column-sums.js';
 import { findingsOf } from '../support/memory.js';
@@ -26,29 +26,29 @@ test('the label is the first other cell with a letter', () => {
   expect([amountIn(['3', '5k', 'Total']).label, amountIn(['3', '5k']).label]).toEqual(['Total', '']);
 });
 
-// Each sum is its value, with ! if the table says otherwise, and ? if it is not certain.
+// Each sum is its value, with ! if the table says otherwise.
 test.each([
   ['A=1; B=2; Total=3', '3'],
   ['A=1; B=2; Total=4', '3!'],
   ['Total=9; A=1; Total=10', '10'],
   ['A=1; B= n/a ; Total cost=1', '1'],
-  ['A=1; Total cost=1; B=2', '1?'],
+  ['A=1; Total cost=1; B=2', '1'],
   ['A=1; Subtotal=1; B=2; Subtotal=2; Total=3', '1 2 3'],
-  ['A=1; Subtotal=1; B=2; Subtotal=3', '1 2!?'],
+  ['A=1; Subtotal=1; B=2; Subtotal=3', '1 2!'],
   ['A=1; Subtotal=1; B=2; Subtotal=7', '1 2!'],
   ['A=1; Subtotal=1; Subtotal=1; Total=1', '1 1'],
-  ['A=5; Total=5; B=1; Subtotal=1; C=2; Subtotal=3', '5 1 2!?'],
+  ['A=5; Total=5; B=1; Subtotal=1; C=2; Subtotal=3', '5 1 2!'],
   ['A=1; Subtotal=1; B=0; C=2; Subtotal=2', '1 2'],
   ['A=0; Subtotal=0; B=2; Subtotal=2', '0 2'],
   ['A=1; Subtotal=1; B=2; Total=2', '1 3!'],
   ['A=1; Subtotal=1; B=2; Total cost=2', '1 3!'],
-  ['A=1; Subtotal=1; B=2; Total cost=2; C=4; Grand total=7', '1 2? 7'],
-  ['A=1; Total=1; B=2; Total=2', '1 2?'],
-  ['A=1; Total=1; B=2; Total=3', '1 3?'],
+  ['A=1; Subtotal=1; B=2; Total cost=2; C=4; Grand total=7', '1 2 7'],
+  ['A=1; Total=1; B=2; Total=2', '1 2'],
+  ['A=1; Total=1; B=2; Total=3', '1 3'],
   ['A=1; Total=1; B=2; Grand total=3', '1 3'],
   ['A=1; Total=1; B=2; Grand total=2', '1 3!'],
-  ['A=1; Total=1; B=2; Total=2; Grand total=3', '1 2? 3?'],
-  ['A=1; Total A=1; B=2; Total B=2; Grand total=3', '1? 2? 3?'],
+  ['A=1; Total=1; B=2; Total=2; Grand total=3', '1 2 3'],
+  ['A=1; Total A=1; B=2; Total B=2; Grand total=3', '1 2 3'],
   ['Total=1; A=1; Total=2; Grand total=2', '2 2'],
   ['A=1; Total=1; Total (EUR)=9; Total per year=12', '1'],
   ['A=1; Total=1; Grand total (all)=1', '1 1'],
@@ -56,21 +56,19 @@ test.each([
   ['A=1; Total Recall=5; Total=6', '6'],
   ['A=1; Subtotal=2; Total=3', '1! 1!'],
   ['A=9; Discount=2; Total=7', '7'],
-  ['A=9; Discount=2; Total=8', '11!?'],
+  ['A=9; Discount=2; Total=8', '11!'],
   ['A=9; Discount=-2; Total=11', '7!'],
   ['A=9; Discount=0; Total=8', '9!'],
   ['A=9; Discount=; Total paid=8', '9!'],
   ['A=33%; B=33%; Total=67%', '66'],
   ['A=~10; B=5; Total=15.4', '15'],
-  ['A=$1; B=€2; Total=$4', '3!?'],
+  ['A=$1; B=€2; Total=$4', '3!'],
 ])('%s gives %s', (rows, expected) => {
   const sums = sumsOf(
     rowsOf(rows).map((cells) => amountIn(cells)),
     0,
   );
-  expect(
-    sums.map(({ value, holds, isCertain }) => `${value}${holds ? '' : '!'}${isCertain ? '' : '?'}`).join(' '),
-  ).toBe(expected);
+  expect(sums.map(({ value, holds }) => `${value}${holds ? '' : '!'}`).join(' ')).toBe(expected);
 });
 
 const table = (rows, header = 'Item=Cost') =>

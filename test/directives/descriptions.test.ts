@@ -123,16 +123,6 @@ test.each([
   ['parse', /read|parse/],
 ])('the code %s has a summary', (code, says) => expect(summaryOf(code)).toMatch(says));
 
-test('an entry tells the hook which calls to keep', () => {
-  const block = { ran: ['ls', { command: 'make', after: '*.c' }], rules: [{ ran: [{ command: 'lint', after: 'b' }] }] };
-  expect(contractWith(block).transcriptUse).toEqual({
-    timedCommands: [
-      { command: 'make', after: '*.c' },
-      { command: 'lint', after: 'b' },
-    ],
-  });
-});
-
 test.each([
   [{ totals: 'Cost' }, 'true, a list of columns, or an object of columns'],
   [{ totals: { '/(/': {} } }, 'regex'],

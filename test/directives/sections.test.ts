@@ -72,10 +72,10 @@ directiveCases('sections', 'a.md', [
     findings: [{ line: 1, code: 'sections', says: 'is empty' }],
   },
   {
-    name: 'names an unclosed fence',
-    block: { sections: ['B'] },
-    input: '---\na: 1\n---\n```\nx\n\n## B\n',
-    findings: [{ line: 4, code: 'sections', says: 'opens on line 4, which is never closed' }],
+    name: 'names an unclosed fence in a field',
+    block: { each: 'text', sections: ['B'] },
+    input: '---\na: 1\ntext: "```\\nx\\n\\n## B"\n---\n',
+    findings: [{ line: 3, code: 'sections', path: 'text', says: 'opens on line 3, which is never closed' }],
   },
   {
     name: 'names a closed fence',

@@ -136,7 +136,7 @@ test.each([
     text: '## Text\n\n| N |\n|-|\n| 412 |',
     count: 0,
   },
-  { name: 'a list of files, one of them broken', figures: "files('*.txt.json')", text: '## Text\n\n412', count: 0 },
+  { name: 'a list of files, one of them broken', figures: "files('*.txt.json')", text: '## Text\n\n412', count: 1 },
 ])('the source is $name', ({ figures, types, text, count }) => {
   const block = { each: "section('Text')", types, grounded: { figures } };
   const findings = findingsOf({ files: { 'a.md': block } }, { 'a.md': text, 'b.txt.json': '{' });

@@ -7,7 +7,7 @@ directiveCases('tables', 'a.md', [
   {
     name: 'passes whole tables',
     block: { tables: true },
-    input: `${HEAD}| a \\| b | 1 | |\n| c |\n\n${HEAD}\nUse a | b.`,
+    input: `${HEAD}| a \\| b | 1 | |\n| c | |\n\n${HEAD}\nUse a | b.`,
     findings: [],
   },
   {

@@ -46,11 +46,11 @@ describe('JSON that does not parse', () =>
       },
       {
         input: Buffer.from('{\n"a": "naïve"}', 'latin1'),
-        finding: { line: 2, code: 'parse', says: 'not valid UTF-8: it looks like Windows-1252' },
+        finding: { line: 2, code: 'parse', says: 'as in encoding: windows-1252' },
       },
       {
         input: Buffer.from('{"a": 1}', 'utf16le'),
-        finding: { line: 1, code: 'parse', says: 'UTF-16 without a byte order mark' },
+        finding: { line: 1, code: 'parse', says: 'UTF-16 with no byte order mark' },
       },
       { input: Buffer.from([0xff, 0xfe, 0, 0, 0x31, 0, 0, 0]), finding: { line: 1, code: 'parse', says: 'UTF-32' } },
       { input: Buffer.from([0x89, 0x50, 0x4e, 0, 0, 1]), finding: { line: 1, code: 'parse', says: 'binary' } },

@@ -1,42 +1,102 @@
 import { describe, expect, test } from 'vitest';
 import { Baseline } from '../../src/engine/baseline.js';
-import { baselineOf, check } from '../../src/engine/check.js';
+import { check } from '../../src/engine/check.js';
 import { runJob } from '../../src/engine/run-job.js';
 import { shardOf } from '../../src/engine/shard.js';
 import { planOf, RUN } from '../support/memory.js';
 
-const finding = (file, fingerprint) => ({ file, code: 'enums', fingerprint });
-const [A1, A2, B1] = [finding('a', '1'), finding('a', '2'), finding('b', '1')];
+const raw = (file, fingerprint) => ({
+  finding: { file, code: 'enums', fingerprint, line: 1, column: 1 },
+  position: fingerprint,
+});
+const [A1, A2, B1] = [raw('a', '1'), raw('a', '2'), raw('b', '1')];
+const again = (rawFinding, position) => ({ ...rawFinding, finding: { ...rawFinding.finding }, position });
+const resultOf = (rawFindings, hidden = []) => ({ rawFindings, unmerged: [...rawFindings, ...hidden], skips: [] });
 const dataOf = (baseline) => JSON.parse(baseline.toText());
+
+function recordedFor(files) {
+  const [job] = planOf(files).jobs;
+  return Baseline.of(runJob(job, RUN), job.contractRoot.tree).toText();
+}
 
 test('its text is sorted, with a line for each fingerprint', () => {
   const data = { version: 1, findings: { a: { 'enums 1': 2, 'enums 2': 1 }, b: { 'enums 1': 1 } } };
-  expect(Baseline.of([B1, A2, A1, A1], []).toText()).toBe(`${JSON.stringify(data, null, 2)}\n`);
-  expect(dataOf(Baseline.of([], [B1])).hidden).toEqual({ b: { 'enums 1': 1 } });
-  expect(Baseline.of([B1, A2, A1, A1], [A1]).size).toBe(4);
+  expect(Baseline.of(resultOf([B1, A2, A1, A1])).toText()).toBe(`${JSON.stringify(data, null, 2)}\n`);
+  expect(dataOf(Baseline.of(resultOf([], [B1]))).hidden).toEqual({ b: { 'enums 1': 1 } });
+  expect(Baseline.of(resultOf([B1, A2, A1, A1], [again(A1, 'x')])).size).toBe(4);
 });
 
 test('a hidden finding is known only to a check of some files', () => {
-  const baseline = Baseline.of([A1], [A1, A2]);
-  const found = [A1, { ...A1 }, A2, B1];
-  expect([baseline.newAmong(found, true), baseline.newAmong(found, false)]).toEqual([[A1, A2, B1], [B1]]);
+  const baseline = Baseline.of(resultOf([A1], [again(A1, 'x'), A2]));
+  const found = [A1, again(A1, 'x'), A2, B1];
+  expect([true, false].map((isWhole) => baseline.newAmong(found, undefined, isWhole))).toEqual([found.slice(1), [B1]]);
 });
 
 test('pruning keeps what still occurs, whether it is hidden now or not', () => {
-  expect(
-    dataOf(Baseline.of([A1, A1, A1, A2, B1], [A2, finding('c', '1')]).within(Baseline.of([A1], [A1, A2, A2]))),
-  ).toEqual({
+  const before = Baseline.of(resultOf([A1, A1, A1, A2, B1], [again(A2, 'x'), raw('c', '1')]));
+  expect(dataOf(before.pruned(resultOf([A1], [again(A1, 'x'), A2])))).toEqual({
     version: 1,
     findings: { a: { 'enums 1': 2, 'enums 2': 1 } },
     hidden: { a: { 'enums 2': 1 } },
   });
-  expect(dataOf(Baseline.of([A1, A2], []).within(Baseline.of([A1], []))).findings).toEqual({ a: { 'enums 1': 1 } });
+});
+
+describe('rules that are switched off', () => {
+  function later(contract, before, after, baseline) {
+    const old = { 'contract.json': { contract: 1, ...contract }, ...before };
+    const plan = planOf({
+      ...old,
+      'contract-baseline.json': baseline?.(recordedFor(old)) ?? recordedFor(old),
+      ...after,
+    });
+    return check(plan, { ...RUN, usesBaseline: true }).report.summary;
+  }
+  const ID = { files: { 'a.json': { required: ['id'] } } };
+
+  test.each([
+    ['does not parse', ID, '{"id": 1,}\n', '{"id": 2,}\n'],
+    ['is a list, and not an object', ID, '[1]\n', '[1, 2]\n'],
+    [
+      'lacks the list that all its rules walk',
+      { files: { 'a.json': { each: 'rows[]', required: ['id'] } } },
+      '{"items": []}\n',
+      '{"items": [{}]}\n',
+    ],
+    ['is over a limit', { ...ID, limits: { depth: 1 } }, '{"a": [[1]]}\n', '{"a": [[2]]}\n'],
+  ])('a file that %s is known only while it is unchanged', (_, contract, before, after) => {
+    const errorsOf = (text) => later(contract, { 'a.json': before }, { 'a.json': text }).errors;
+    expect([before, before.replace('\n', '\r\n'), after].map(errorsOf)).toEqual([0, 0, 1]);
+    expect(later(contract, { 'a.json': before }, {}).skipped).toBe(1);
+  });
+
+  test('a broken row stays known when others are added', () => {
+    const contract = { files: { 'a.jsonl': { required: ['id'] } } };
+    expect(later(contract, { 'a.jsonl': '{"id": 1}\n{\n' }, { 'a.jsonl': '{"id": 1}\n{\n{"id": 2}\n' })).toMatchObject({
+      errors: 0,
+      known: 1,
+    });
+  });
+
+  test('an entry with no hash of the content still holds', () => {
+    const withoutHash = (text) => text.replace(/("parse \w+) \w+"/, '$1"');
+    expect(later(ID, { 'a.json': '{' }, {}, withoutHash)).toMatchObject({ errors: 0, known: 1, stale: 0, skipped: 1 });
+  });
+
+  test.each([
+    ['a rule that reads it', { files: { 'b.json': { computed: { n: "read('a.json').n + 1" } } } }],
+    ['a rule of the folder', { folders: { '.': { each: "files('?.json')", unique: ['n'] } } }],
+  ])('while a file is broken, the findings of %s are not stale', (_, contract) => {
+    const before = { 'a.json': { n: 1 }, 'b.json': { n: 1 } };
+    expect([{ 'a.json': '{' }, { 'a.json': { n: 0 } }].map((after) => later(contract, before, after).stale)).toEqual([
+      0, 1,
+    ]);
+  });
 });
 
 describe('in a check', () => {
   const CONTRACT = { contract: 1, files: { '*.json': { enums: { n: [1] }, computed: { n: '1' } } } };
   const OLD = { 'contract.json': CONTRACT, 'a.json': { n: 2 }, 'b.json': { n: 2 }, 'c.json': { n: 2 } };
-  const recorded = () => baselineOf(runJob(planOf(OLD).jobs[0], RUN)).toText();
+  const recorded = () => recordedFor(OLD);
   const today = () => ({ ...OLD, 'contract-baseline.json': recorded(), 'b.json': { n: 1 }, 'd.json': { n: 3 } });
   const summaryOf = (plan, options) => check(plan, { ...RUN, usesBaseline: true, ...options }).report.summary;
 

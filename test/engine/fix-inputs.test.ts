@@ -1,6 +1,7 @@
 // A value is fixed only from inputs that have no finding of their own.
 import { expect, test } from 'vitest';
-import { planFixes, saveFixes } from '../../src/engine/fix.js';
+import { planFixes } from '../../src/engine/fix.js';
+import { saveFixes } from '../../src/engine/save-fixes.js';
 import { findingsOf, planOf, RUN } from '../support/memory.js';
 import { Project } from '../support/project.js';
 
@@ -66,12 +67,12 @@ test('each value is listed once, in order, from what it was to what it became', 
     'a.yaml': { computed: { late: 'twice + 1' }, rules: [{ computed: { twice: 'n * 2' } }] },
     'a.md': { states: ["A: {read('a.yaml').n}", "B: {read('a.yaml').n + 1}"] },
   };
-  const files = { 'contract.json': entries, 'a.yaml': 'late: 0\nn: 2\ntwice: 7\n', 'a.md': 'A: 8, B: 9' };
+  const files = { 'contract.json': entries, 'a.yaml': 'late: 0\nn: 2\ntwice: 7\n', 'a.md': 'A: 8. B: 9' };
   const { outcome, files: fixed, hasCycle } = planFixes(planOf(files), RUN);
   expect([outcome.report.summary.errors, hasCycle]).toEqual([4, false]);
   expect(fixed.flatMap(({ values }) => values.map(({ was, text, line }) => `${was} ${text} | ${line}`))).toEqual([
-    '8 2 | A: 2, B: 3',
-    '9 3 | A: 2, B: 3',
+    '8 2 | A: 2. B: 3',
+    '9 3 | A: 2. B: 3',
     '0 5 | late: 5',
     '7 4 | twice: 4',
   ]);

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planFixes, saveFixes } from '../../src/engine/fix.js';
+import { planFixes } from '../../src/engine/fix.js';
 import { planChecks } from '../../src/engine/plan.js';
+import { saveFixes } from '../../src/engine/save-fixes.js';
 import { disk } from '../../src/sources/disk.js';
 import { findingsOf, outcomeOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { Project } from '../support/project.js';
@@ -37,6 +38,83 @@ describe('one file', () => {
     },
     { name: 'leaves an anchor', file: 'a.yaml', block: DOUBLE, before: 'n: 2\nt: &a 3\nu: *a\n' },
     { name: 'leaves an alias', file: 'a.yaml', block: DOUBLE, before: 'n: &a 2\nt: *a\n' },
+    {
+      name: 'leaves what a merge key brings in',
+      file: 'a.yaml',
+      block: { each: 'rows[]', ...DOUBLE },
+      before: 'base: &b { n: 1, t: 2 }\nrows: [{ <<: *b, n: 3 }]\n',
+    },
+    {
+      name: 'leaves a map that an alias repeats',
+      file: 'a.yaml',
+      block: { each: 'a', ...DOUBLE },
+      before: 'a: &x { n: 1, t: 3 }\nb: *x\n',
+    },
+    {
+      name: 'mends a key of its own beside a merge key',
+      file: 'a.yaml',
+      block: { each: 'b', ...DOUBLE },
+      before: 'a: &x { n: 1, t: 3 }\nb: { <<: *x, t: 5 }\n',
+      after: 'a: &x { n: 1, t: 3 }\nb: { <<: *x, t: 2 }\n',
+    },
+    { name: 'leaves a key with no colon', file: 'a.yaml', block: DOUBLE, before: '{ n: 2, t }\n' },
+    {
+      name: 'quotes what YAML 1.1 takes for a boolean',
+      file: 'a.yaml',
+      block: { computed: { t: "'on'" } },
+      before: 't: x\n',
+      after: 't: "on"\n',
+    },
+    {
+      name: 'keeps a TOML timestamp one',
+      file: 'a.toml',
+      block: { computed: { t: 'n' } },
+      before: 'n = 2026-03-01T09:00:00Z\nt = 2026-01-01T00:00:00Z',
+      after: 'n = 2026-03-01T09:00:00Z\nt = 2026-03-01T09:00:00Z',
+    },
+    {
+      name: 'makes no text of a TOML date',
+      file: 'a.toml',
+      block: { computed: { t: "'soon'" } },
+      before: 't = 2026-01-01',
+    },
+    {
+      name: 'writes nothing that then does not parse',
+      file: 'a.toml',
+      block: { computed: { t: "'2026-01-01 at noon'" } },
+      before: 't = 2026-01-02',
+    },
+    {
+      name: 'mends TOML frontmatter',
+      file: 'a.md',
+      block: { computed: { t: "'no'" } },
+      before: '+++\nt = "x"\n+++\n',
+      after: '+++\nt = "no"\n+++\n',
+    },
+    {
+      name: 'leaves the total row of a list',
+      file: 'a.json',
+      block: { computed: { '[].t': 'n * 2' } },
+      before: '[{"s": "TOTAL", "n": 1, "t": 3}]',
+    },
+    {
+      name: 'leaves the total of a map',
+      file: 'a.json',
+      block: { each: '*', ...DOUBLE },
+      before: '{"total": {"n": 1, "t": 3}}',
+    },
+    {
+      name: 'leaves the total row of a table',
+      file: 'a.md',
+      block: { each: '$body.rows', types: { Cost: 'number' }, computed: { Cost: '5' } },
+      before: table('a | 5', '**Subtotal** | 10'),
+    },
+    {
+      name: 'writes no figure that could be read in two ways',
+      file: 'a.csv',
+      block: { types: { t: 'number' }, computed: { t: '1.125' } },
+      before: 's;t\nx;3\n',
+    },
     { name: 'adds no field', file: 'a.json', block: DOUBLE, before: '{"n": 2}' },
     {
       name: 'rounds by a tolerance',
@@ -181,6 +259,22 @@ test('the command', () => {
   expect([status, JSON.parse(stdout).summary.fixed, stderr]).toEqual([0, 1, 'a.json:1: fixed t from 3 to 4\n']);
 });
 
+test.each([
+  ['windows-1252', 's;t\r\nZ\xfcrich;3 \x80\r\nx;4 \x80\r\n', 's;t\r\nZ\xfcrich;12 \x80\r\nx;12 \x80\r\n'],
+  ['shift_jis', 's;t\n\x93\x8c\x8b\x9e;3\n', 's;t\n\x93\x8c\x8b\x9e;12\n'],
+])('a file in %s keeps its other bytes', (encoding, before, after) => {
+  const block = { encoding, types: { t: 'number' }, computed: { t: '12' } };
+  expect(
+    fix({ 'contract.json': { 'a.csv': block }, 'a.csv': Buffer.from(before, 'latin1') })['a.csv'].toString('latin1'),
+  ).toBe(after);
+});
+
+test('a value that the encoding cannot hold is left alone, and the others are fixed', () => {
+  const block = { encoding: 'windows-1252', computed: { a: "'東京'", b: "'Köln'" } };
+  const { 'a.csv': fixed } = fix({ 'contract.json': { 'a.csv': block }, 'a.csv': 'a,b\nx,y\n' });
+  expect(fixed.toString('latin1')).toBe('a,b\nx,Köln\n');
+});
+
 const ENCODINGS = [
   (text) => Buffer.from(text),
   (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`),
@@ -204,7 +298,7 @@ test.each([
   {
     file: 'a.md',
     block: { states: ['Sum: {n * 2}'] },
-    write: (s, n, t) => `---\nn: ${n}\n---\n> ${s} *Sum:*\n> **${t}**.\n`,
+    write: (s, n, t) => `---\nn: ${n}\n---\n- So ${s} then. *Sum:*\n  **${t}**.\n`,
   },
   {
     file: 'a.md',

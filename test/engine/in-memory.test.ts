@@ -84,10 +84,7 @@ test.each([
   [{ required: ['x'] }, ['entered 1', 'reached required', 'fired required']],
   [{ assert: 'x' }, ['entered 1', 'reached assert', 'failed assert: x is missing']],
   [{ when: 'x', required: ['n'] }, ['failed when: x is missing']],
-  [
-    { assert: "read('broken.json').n" },
-    ['entered 1', 'reached assert', /^failed assert: it reads a file that does not parse/],
-  ],
+  [{ assert: "read('broken.json').n" }, ['entered 1', 'reached assert', /^failed assert: broken.json does not parse/]],
   [{ assert: 'json(s)' }, ['entered 1', 'reached assert', /^failed assert/, /^failed assert: .*JSON/]],
   [{ each: 'l[]', where: '$ > 1', count: { max: 1 } }, ['counted 2 of 3', 'fired count', 'entered 2']],
 ])('an observer sees what %j does', (block, expected) => {

@@ -44,7 +44,8 @@ for (const [name, text] of Object.entries(FILES))
     const [inParts, whole] = [undefined, { fired() {} }].map((observer) =>
       run({ [name]: text }, { entries: { [name]: block }, observer }),
     );
-    expect([inParts.report, [...inParts.edits.values()]]).toEqual([whole.report, [...whole.edits.values()]]);
+    const editsOf = ({ edits }) => Array.from(edits.values(), ({ contractRoot: _, ...edit }) => edit);
+    expect([inParts.report, editsOf(inParts)]).toEqual([whole.report, editsOf(whole)]);
     expect(whole.report.findings).toHaveLength(count);
   });
 

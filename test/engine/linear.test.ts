@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { figures } from '../../src/directives/grounding/figures.js';
 import { findingsOf } from '../support/memory.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -81,3 +82,20 @@ describe('work stays linear', () => {
     expect(findings).toHaveLength(count);
   });
 });
+
+test.each(["[files('/s/*'), n / 2]", "flat([files('/s/*'), [n]])", 'sources'])(
+  'the sources in %s are indexed once for all memos',
+  (expression) => {
+    const index = vi.spyOn(figures, 'index');
+    onTestFinished(() => index.mockRestore());
+    const files = Object.fromEntries(
+      times(30, (n) => [
+        [`s/${n}.json`, [n, 100 + n]],
+        [`m/${n}.md`, `---\nn: ${n}\n---\nIt is ${100 + n}.`],
+      ]).flat(),
+    );
+    const block = { let: { sources: "{ all: files('/s/*'), n }" }, grounded: { figures: expression } };
+    expect(findingsOf({ files: { 'm/*': block } }, files)).toEqual([]);
+    expect(index.mock.calls.flatMap(([leaves]) => leaves)).toHaveLength(30 * 2 + 30);
+  },
+);

@@ -205,9 +205,9 @@ describe('the summary', () => {
   };
   const FILES = { 'contract.json': NEEDS_CALLS, 'a.md': '', 'd/a.md': '', 'broken.json': '{' };
 
-  test('counts each rule that lacked the calls once, in each contract', () => {
-    expect(summaryOf(FILES).skipped).toBe(3);
-    expect(summaryOf({ ...FILES, 'p/contract.json': NEEDS_CALLS, 'p/a.md': '' }).skipped).toBe(6);
+  test('counts each rule that lacked the calls once for each file', () => {
+    expect(summaryOf(FILES).skipped).toBe(6);
+    expect(summaryOf({ ...FILES, 'p/contract.json': NEEDS_CALLS, 'p/a.md': '' }).skipped).toBe(9);
     expect(summaryOf(FILES, { steps: [shell('a | tail'), shell('b')] })).toMatchObject({ warnings: 2 });
   });
 

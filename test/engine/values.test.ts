@@ -38,7 +38,7 @@ describe('text that is in no file', () => {
 
   test('all of it counts as typed by the agent, and the caller hears of a skipped rule', () => {
     let skips = 0;
-    const more = { format: markdownFormat, onSkip: () => skips++ };
+    const more = { format: markdownFormat, onSkips: ({ length }) => (skips += length) };
     const cites = (transcript) =>
       run({ grounded: { urls: '$seen' } }, 'See https://example.com/a', { ...more, transcript });
     expect([cites(transcriptOf([shell('ls')], ROOT)).length, skips]).toEqual([1, 0]);
@@ -65,7 +65,7 @@ describe('an expression from the command line', () => {
     ['$today', TODAY],
     ['gone', 'none: gone is missing'],
     ["read('later.json')", expect.stringContaining('later.json')],
-    ["read('broken.json').n", 'none: a file that it reads does not parse'],
+    ["read('broken.json').n", 'none: broken.json does not parse'],
     ['range(1, 9999999)', expect.stringMatching(/^none: .*range/)],
     ['text.matches(/^(a+)+$/)', 'none: it took too long'],
   ])('%s', (source, expected) => expect(resultOf(source)).toEqual(expected));

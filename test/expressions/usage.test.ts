@@ -29,7 +29,6 @@ test.each([
 test.each([
   ["lower('a')", { lookups: [], reach: 'own file', parents: 0 }],
   ['$parent.a + $parent.b + $root.c', { parents: 2 }],
-  ['$calls', { needsTranscript: true }],
 ])('%s', (source, usage) => {
   expect(compiled(source).usage).toMatchObject(usage);
 });
@@ -40,10 +39,6 @@ test.each([
   ['[$root, other]', false],
 ])('%s reads the transcript: %s', (source, expected) => {
   expect(readsTranscript(compiled(source, { lets: { shown: '$seen', other: '$file' } }))).toBe(expected);
-});
-
-test('an expression on files alone needs no transcript', () => {
-  expect(compiled('$root.a').usage.needsTranscript).toBeUndefined();
 });
 
 test.each([

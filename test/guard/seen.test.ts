@@ -62,14 +62,14 @@ describe('$seen', () => {
   ])('does not blame the old text around $name', ({ step }) => expect(missesAfter([step])).toEqual([]));
 });
 
-test('with no transcript, each rule that needs one is counted once, and the others run', () => {
+test('with no transcript, each rule that needs one is counted for each file, and the others run', () => {
   const block = {
     grounded: { urls: '$seen', figures: '[1]' },
     ran: ['x'],
     rules: [{ when: "$prompt == ''", forbid: ['a'] }],
   };
   const files = { 'contract.json': { '*.md': block }, 'a.md': TEXT, 'b.md': '' };
-  expect(outcomeOf(files).report.summary).toEqual({ files: 2, errors: 1, warnings: 0, skipped: 3 });
+  expect(outcomeOf(files).report.summary).toEqual({ files: 2, errors: 1, warnings: 0, skipped: 6 });
 });
 
 const untrusted = (text) => ({

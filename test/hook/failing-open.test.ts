@@ -37,7 +37,7 @@ test('a broken contract is shown once a conversation, and costs only its own fil
 test('a runaway regex meets the deadline', () => {
   const agent = new Agent(new Project({ 'contract.json': { 'a.json': { patterns: { s: '^(a|a)+$' } } } }));
   expect(agent.write('a.json', { s: `${'a'.repeat(99)}!` })).toEqual({
-    systemMessage: expect.stringContaining('more than 5 seconds'),
+    systemMessage: expect.stringContaining('a.json:1: error: checking took longer than the hook can wait'),
   });
 });
 

@@ -1,4 +1,5 @@
 import { hasWildcards } from '../../model/glob.js';
+import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code, cut } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import { expandGlob } from '../../sources/expand.js';
@@ -18,7 +19,7 @@ export const contains = defineDirective({
   },
   check(glob, context) {
     const { environment } = context.scope;
-    if (environment.stage === 'write') return;
+    if (environment.stage === 'write') throw new SkipRule(WAITS_FOR_FINISH);
     const { path, place } = folderIn(context.scope, 'contains');
     const found = expandGlob(
       environment.tree,

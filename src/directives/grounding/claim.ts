@@ -17,7 +17,14 @@ export type Filter = (occurrence: Occurrence) => boolean;
 export interface SourceIndex<Kind extends Claim> {
   find(claim: Kind, counts: Filter): Occurrence | undefined;
   /** What comes closest to a claim that is not found, as a message quotes it. */
-  nearest(claim: Kind, counts: Filter): { readonly text: string; readonly occurrence: Occurrence } | undefined;
+  nearest(claim: Kind, counts: Filter): NearMiss | undefined;
+}
+
+export interface NearMiss {
+  readonly text: string;
+  readonly occurrence: Occurrence;
+  /** Lower is nearer. It picks among the near misses of several indexes. */
+  readonly distance: number;
 }
 
 /** One key of `grounded`. */

@@ -1,19 +1,16 @@
 // Which rows of a table are totals, and what each must hold.
 
 import type { Cell } from '../../documents/prose/prose.js';
-import { simplifyTitle } from '../../documents/prose/simplify.js';
 import type { DecimalMark, Figure } from '../../model/figure.js';
-import { haveSameUnit } from '../../model/figure.js';
 import { parseHedgedFigure, roundingOf } from '../../model/hedges.js';
 import { absolute, add, compare, type Exact, negate, subtract } from '../../model/number.js';
-
-/** `labelled` is a total with more words, as in "Total cost". It may also be the name of a thing. */
-type Role = 'item' | 'subtotal' | 'total' | 'labelled' | 'grand total';
+import { type Role, roleOf } from '../total-rows.js';
 
 export interface Amount {
   readonly line: number;
   readonly cell: Cell;
   readonly label: string;
+  readonly labelCell: Cell | undefined;
   readonly role: Role;
   readonly figure: Figure | undefined;
   /** Whether it is a figure, or counts as nothing. */
@@ -22,11 +19,19 @@ export interface Amount {
 
 export interface Sum {
   readonly total: Amount;
-  readonly items: readonly Amount[];
+  /** How many rows it adds up, and how many of those have a figure. */
+  readonly rows: number;
+  readonly figures: number;
   readonly value: Exact;
   readonly holds: boolean;
-  /** Whether there is only one way to tell which rows it adds up. */
-  readonly isCertain: boolean;
+}
+
+/** What the items above some row come to. Any sum is the difference of two of these. */
+interface Running {
+  readonly rows: number;
+  readonly figures: number;
+  readonly value: Exact;
+  readonly rounding: Exact;
 }
 
 /** Such a row is a part of the one above it. */
@@ -38,23 +43,18 @@ const NOTHING = /^(?:[-–—]?|n\/a|free|included)$/i;
 export function amountOf(line: number, cells: readonly Cell[], column: number, decimal: DecimalMark): Amount {
   const cell = cells[column] as Cell;
   const figure = parseHedgedFigure(cell.text, decimal);
-  const label = cells.find(({ text }, index) => index !== column && /[A-Za-z]/.test(text))?.text ?? '';
+  const labelCell = cells.find(({ text }, index) => index !== column && /[A-Za-z]/.test(text));
+  const label = labelCell?.text ?? '';
   const isReadable = figure ? !figure.possibleScale : NOTHING.test(cell.text.trim());
   return {
     line,
     cell,
     label,
-    role: roleOf(simplifyTitle(label)),
+    labelCell,
+    role: roleOf(label),
     figure: isReadable && !BREAKDOWN.test(label) ? figure : undefined,
     isReadable,
   };
-}
-
-function roleOf(label: string): Role {
-  if (/\bsub[- ]?totals?\b/.test(label)) return 'subtotal';
-  if (/^(?:grand|overall) total\b/.test(label)) return 'grand total';
-  if (/^(?:totals?|sum|sum total)(?: ?\(.*\))?:?$/.test(label)) return 'total';
-  return /^(?:totals?|sum)\b(?!-)|\btotal:?$/.test(label) ? 'labelled' : 'item';
 }
 
 /** One for each total and subtotal of a column. */
@@ -75,60 +75,51 @@ export function sumsOf(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   return readings.find((others) => others.every(({ holds }) => holds)) ?? sums;
 }
 
-function mayBeDeducted({ role, label, figure }: Amount): boolean {
+export function mayBeDeducted({ role, label, figure }: Amount): boolean {
   return role === 'item' && figure !== undefined && compare(figure.value, 0) > 0 && DEDUCTION.test(label);
-}
-
-/** Whether the rows are plain amounts of one kind. */
-function addUpPlainly({ total, items }: Omit<Sum, 'isCertain'>): boolean {
-  return !items.some(mayBeDeducted) && haveSameUnit([total, ...items].flatMap(({ figure }) => figure ?? []));
 }
 
 function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   const sums: Sum[] = [];
-  const items: Amount[] = [];
-  let [afterSubtotal, afterTotal] = [0, 0];
-  const hasSeveral =
-    amounts.filter(({ role }, index) => index > 0 && (role === 'total' || role === 'labelled')).length > 1;
+  const top: Running = { rows: 0, figures: 0, value: 0, rounding: 0 };
+  let [now, atSubtotal, atTotal] = [top, top, top];
   for (const total of amounts) {
-    const { role } = total;
-    if (role === 'item' || items.length === 0) {
-      items.push(total);
+    const { role, figure } = total;
+    if (role === 'item' || now === top) {
+      now = {
+        rows: now.rows + 1,
+        figures: now.figures + (figure ? 1 : 0),
+        value: add(now.value, figure?.value ?? 0),
+        rounding: add(now.rounding, roundingIn(total)),
+      };
       continue;
     }
     // "Total per year" or "Total (EUR)", right below another total, adds up nothing.
     const isQualified = role === 'labelled' || (role === 'total' && total.label.includes('('));
-    if (isQualified && afterTotal === items.length) continue;
+    if (isQualified && atTotal === now) continue;
+    const mayBeSubtotal = role === 'labelled' && total !== amounts.at(-1);
     const starts =
-      role === 'subtotal' ? [afterSubtotal] : role === 'grand total' ? [0] : [afterTotal, afterSubtotal, 0];
-    const isLast = total === amounts.at(-1);
-    const choices = [
-      ...new Set(
-        role === 'total' || (role === 'labelled' && isLast)
-          ? starts.filter((start) => start === afterTotal || start === 0)
-          : starts,
-      ),
-    ]
-      .filter((start) => start < items.length)
-      .map((start) => sumOf(total, items.slice(start), tolerance));
+      role === 'subtotal'
+        ? [atSubtotal]
+        : role === 'grand total'
+          ? [top]
+          : [atTotal, ...(mayBeSubtotal ? [atSubtotal] : []), top];
+    const choices = starts.filter((start) => start !== now).map((start) => sumOf(total, start, now, tolerance));
     const sum = choices.find(({ holds }) => holds) ?? choices[0];
-    const isCertain =
-      choices.length === 1 && (role !== 'labelled' || isLast) && !(hasSeveral && role === 'grand total');
-    const mayBeRunning =
-      role === 'subtotal' && sum?.holds === false && sumOf(total, items.slice(afterTotal), tolerance).holds;
-    if (sum) sums.push({ ...sum, isCertain: isCertain && !mayBeRunning && addUpPlainly(sum) });
-    afterSubtotal = items.length;
-    if (role !== 'subtotal') afterTotal = items.length;
+    if (sum) sums.push(sum);
+    atSubtotal = now;
+    if (role !== 'subtotal') atTotal = now;
   }
   return sums;
 }
 
-function sumOf(total: Amount, items: readonly Amount[], tolerance: Exact): Omit<Sum, 'isCertain'> {
-  const value = items.reduce<Exact>((sum, { figure }) => add(sum, figure?.value ?? 0), 0);
-  const margin = [total, ...items].reduce<Exact>(
-    (sum, { figure }) =>
-      figure && (figure.isPercent || figure.hedge || figure.scale > 0) ? add(sum, roundingOf(figure)) : sum,
-    tolerance,
-  );
-  return { total, items, value, holds: compare(absolute(subtract(total.figure?.value ?? 0, value)), margin) <= 0 };
+function roundingIn({ figure }: Amount): Exact {
+  return figure && (figure.isPercent || figure.hedge || figure.scale > 0) ? roundingOf(figure) : 0;
+}
+
+function sumOf(total: Amount, start: Running, end: Running, tolerance: Exact): Sum {
+  const value = subtract(end.value, start.value);
+  const margin = add(add(tolerance, roundingIn(total)), subtract(end.rounding, start.rounding));
+  const holds = compare(absolute(subtract(total.figure?.value ?? 0, value)), margin) <= 0;
+  return { total, rows: end.rows - start.rows, figures: end.figures - start.figures, value, holds };
 }

@@ -1,3 +1,4 @@
+import { decimalOfFile } from '../../documents/decimal-mark.js';
 import { figuresIn, placeOfFigure } from '../../documents/prose/figures.js';
 import { toDouble } from '../../model/decimal.js';
 import type { DecimalMark, Figure } from '../../model/figure.js';
@@ -6,7 +7,7 @@ import { partitionPoint } from '../../model/lines.js';
 import { absolute, compare, type Exact, isExact } from '../../model/number.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
-import type { Claim, ClaimKind, Filter, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { readDigits, readNumberWords } from './source-numbers.js';
 import { type Occurrence, searchableText } from './sources.js';
 
@@ -57,7 +58,7 @@ class NumberIndex implements SourceIndex<FigureClaim> {
         this.numbers.push({ source, start, end, number, double: toDouble(number) });
       const text = searchableText(source);
       if (isExact(source.data)) note(absolute(source.data), 0, 0);
-      readDigits(text, decimal, note);
+      readDigits(text, decimalOfFile(source.place?.origin) ?? decimal, note);
       readNumberWords(text, note);
     }
     this.numbers.sort((a, b) => a.double - b.double);
@@ -87,7 +88,7 @@ class NumberIndex implements SourceIndex<FigureClaim> {
     return partitionPoint(this.numbers, (each) => each.double < double);
   }
 
-  nearest({ figure }: FigureClaim, counts: Filter): ReturnType<SourceIndex<FigureClaim>['nearest']> {
+  nearest({ figure }: FigureClaim, counts: Filter): NearMiss | undefined {
     const value = toDouble(figure.value);
     const candidates = (figure.isPercent ? [value, value / 100] : [value]).flatMap((wanted) =>
       [-1, 1].flatMap((step) => {
@@ -97,7 +98,7 @@ class NumberIndex implements SourceIndex<FigureClaim> {
         return found ? { found, distance: Math.abs(found.double - wanted) / (wanted || 1) } : [];
       }),
     );
-    const best = candidates.sort((a, b) => a.distance - b.distance)[0]?.found;
-    return best && { text: show(best.number), occurrence: best };
+    const best = candidates.sort((a, b) => a.distance - b.distance)[0];
+    return best && { text: show(best.found.number), occurrence: best.found, distance: best.distance };
   }
 }

@@ -1,17 +1,19 @@
-import { evaluateExpression } from '../../expressions/evaluate.js';
+import { decimalIn } from '../../documents/decimal-mark.js';
+import { evaluateItems } from '../../expressions/readable.js';
 import type { Scope } from '../../expressions/scope.js';
 import { type Expression, readsTranscript } from '../../expressions/syntax.js';
 import type { DecimalMark } from '../../model/figure.js';
-import { Value } from '../../model/value.js';
+import { type UnreadableValue, Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
 import { objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
+import { describeDoubt } from '../logic/doubt.js';
 import { proseOf } from '../prose/prose-of.js';
-import type { Claim, ClaimKind, Filter, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, NearMiss, SourceIndex } from './claim.js';
 import { figures } from './figures.js';
 import { quotes } from './quotes.js';
-import { describeOccurrence, leavesOf, outside } from './sources.js';
+import { describeOccurrence, type Occurrence, outside, type Sources, sourcesIn } from './sources.js';
 import { urls } from './urls.js';
 
 const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, urls];
@@ -19,10 +21,23 @@ const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, urls];
 interface Grounding {
   readonly kind: ClaimKind<Claim>;
   readonly sources: Expression;
-  readonly decimal: DecimalMark;
+  readonly decimal: DecimalMark | undefined;
   readonly isOnTranscript: boolean;
-  /** By the value of the sources, which many records may share. */
-  readonly indexes: WeakMap<object, SourceIndex<Claim>>;
+  /** By the value of each item of the sources, which many records may share. */
+  readonly indexes: Readonly<Record<DecimalMark, WeakMap<object, Indexed>>>;
+}
+
+interface Indexed {
+  readonly index: SourceIndex<Claim>;
+  readonly gaps: readonly UnreadableValue[];
+}
+
+/** The claims of one record, and the ways to look them up in its sources. */
+interface LookUp {
+  readonly claims: readonly Claim[];
+  find(claim: Claim): Occurrence | undefined;
+  nearest(claim: Claim): NearMiss | undefined;
+  gaps(): UnreadableValue[];
 }
 
 const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were shown or have fetched' };
@@ -43,31 +58,33 @@ export const grounded = defineDirective({
       const kind = KINDS.find((each) => each.key === key);
       const sources = kind && setting.optional(kind.key, (value) => readSelection(value, names));
       if (!kind || !sources) return [];
-      const { decimal = '.' } = names;
-      return [{ kind, sources, decimal, isOnTranscript: readsTranscript(sources), indexes: new WeakMap() }];
+      const indexes = { '.': new WeakMap(), ',': new WeakMap() };
+      return [{ kind, sources, decimal: names.decimal, isOnTranscript: readsTranscript(sources), indexes }];
     });
   },
 
   check(rule, context) {
     const { scope } = context;
     const { kind, sources } = rule;
-    const { claims, index, counts } = lookUp(rule, scope);
+    const { claims, find, nearest: nearestTo, gaps } = lookUp(rule, scope);
     const isPartial = rule.isOnTranscript && scope.environment.transcript?.isPartial === true;
     for (const claim of claims) {
-      if (index().find(claim, counts) || !isOwnWork(rule, scope, claim)) continue;
-      const near = index().nearest(claim, counts);
+      if (find(claim) || !isOwnWork(rule, scope, claim)) continue;
+      const near = nearestTo(claim);
       const nearest = near
         ? `; ${kind.nearestLead} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
         : '';
       const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
-      const doubt = isPartial ? ' (some of the calls were not kept, so it may be there after all)' : '';
+      const doubt = isPartial
+        ? ' (some of the calls were not kept, so it may be there after all)'
+        : describeDoubt(gaps());
       const advice = sources.text === '$seen' && kind === urls ? 'open the page, or remove the URL' : kind.advice;
       context.report({
         code: 'grounded',
         place: claim.place,
         target: kind.key,
         value: claim.text,
-        isWarning: isPartial,
+        isWarning: doubt !== '',
         message: `the ${kind.noun} ${cut(claim.text, 320)} is not in ${where}${doubt}${nearest}; ${advice}`,
       });
     }
@@ -81,9 +98,9 @@ export const grounded = defineDirective({
         rule.kind.inventions.map((text) => mutators.insertParagraph(section, text)),
       ),
       working({ scope }) {
-        const { claims, index, counts } = lookUp(rule, scope);
+        const { claims, find } = lookUp(rule, scope);
         return claims.flatMap((claim) => {
-          const found = index().find(claim, counts);
+          const found = find(claim);
           return found
             ? `${claim.text} (line ${claim.place.position.line}) is ${describeOccurrence(found, rule.sources.text)}`
             : [];
@@ -97,24 +114,36 @@ export const grounded = defineDirective({
     rules.map(({ kind, sources }) => kind.instruction(NAMES_IN_WORDS[sources.text] ?? code(sources.text))),
 });
 
-function lookUp(rule: Grounding, scope: Scope): { claims: Claim[]; index(): SourceIndex<Claim>; counts: Filter } {
-  const [section, sources] = [proseOf(scope), evaluateExpression(rule.sources, scope)];
+function lookUp(rule: Grounding, scope: Scope): LookUp {
+  const [section, items] = [proseOf(scope), evaluateItems(rule.sources, scope)];
+  const counts = outside(section);
+  const all = (): Indexed[] => items.map((item) => indexOf(rule, scope, item, () => sourcesIn(item)));
   return {
-    claims: rule.kind.claimsIn(section, rule.decimal),
-    index: () => indexOf(rule, sources, () => leavesOf(sources)),
-    counts: outside(section),
+    claims: rule.kind.claimsIn(section, decimalIn(scope.file, rule.decimal)),
+    find: (claim) => all().flatMap(({ index }) => index.find(claim, counts) ?? [])[0],
+    nearest: (claim) =>
+      all()
+        .flatMap(({ index }) => index.nearest(claim, counts) ?? [])
+        .sort((a, b) => a.distance - b.distance)[0],
+    gaps: () => all().flatMap(({ gaps }) => gaps),
   };
 }
 
-function indexOf({ kind, decimal, indexes }: Grounding, key: object, leaves: () => Value[]): SourceIndex<Claim> {
-  const index = indexes.get(key) ?? kind.index(leaves(), decimal);
-  indexes.set(key, index);
-  return index;
+function indexOf(rule: Grounding, { file }: Scope, key: object, read: () => Sources): Indexed {
+  const decimal = decimalIn(file, rule.decimal);
+  const indexes = rule.indexes[decimal];
+  const known = indexes.get(key);
+  if (known) return known;
+  const { leaves, gaps } = read();
+  const indexed = { index: rule.kind.index(leaves, decimal), gaps };
+  indexes.set(key, indexed);
+  return indexed;
 }
 
 /** What a file held before was seen in some other conversation, so only what the agent typed is held to this one. */
-function isOwnWork(rule: Grounding, { environment: { transcript } }: Scope, claim: Claim): boolean {
-  const typed = rule.isOnTranscript ? transcript?.typed : undefined;
+function isOwnWork(rule: Grounding, scope: Scope, claim: Claim): boolean {
+  const typed = rule.isOnTranscript ? scope.environment.transcript?.typed : undefined;
   if (!typed) return true;
-  return indexOf(rule, typed, () => typed().map((text) => new Value(text))).find(claim, () => true) !== undefined;
+  const { index } = indexOf(rule, scope, typed, () => ({ leaves: typed().map((text) => new Value(text)), gaps: [] }));
+  return index.find(claim, () => true) !== undefined;
 }

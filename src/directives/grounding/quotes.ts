@@ -4,7 +4,7 @@ import { partitionPoint, type Span } from '../../model/lines.js';
 import { addTo } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
-import type { Claim, ClaimKind, Filter, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 
 interface Quote extends Claim {
@@ -106,7 +106,7 @@ class WordIndex implements SourceIndex<Quote> {
   }
 
   /** Each word of the quote votes for the places at which the quote would start. */
-  nearest({ runs }: Quote, counts: Filter): ReturnType<SourceIndex<Quote>['nearest']> {
+  nearest({ runs }: Quote, counts: Filter): NearMiss | undefined {
     const quoted = runs.flat();
     const votes = new Map<number, number[]>();
     quoted.forEach((word, index) => {
@@ -114,10 +114,10 @@ class WordIndex implements SourceIndex<Quote> {
       for (const position of positions.length > MAX_VOTERS ? [] : positions) addTo(votes, position - index, position);
     });
     const ranked = [...votes].filter(([, { length }]) => length > 1).sort((a, b) => b[1].length - a[1].length);
-    const [start, [voter] = []] =
+    const [start, voters = []] =
       ranked.find(([, [position]]) => counts(this.words[position as number] as Occurrence)) ?? [];
     if (start === undefined) return undefined;
-    const { source } = this.words[voter as number] as Occurrence;
+    const { source } = this.words[voters[0] as number] as Occurrence;
     // Where an end does not match, the source may have a word more there.
     const slack = (index: number): number => (this.words[start + index]?.word === quoted[index] ? 0 : 1);
     const passage = this.words
@@ -127,6 +127,7 @@ class WordIndex implements SourceIndex<Quote> {
     return {
       text: show(searchableText(source).slice(occurrence.start, occurrence.end).replace(/\s+/g, ' '), 300),
       occurrence,
+      distance: quoted.length - voters.length,
     };
   }
 }

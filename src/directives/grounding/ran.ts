@@ -8,6 +8,7 @@ import { isObject } from '../../model/data.js';
 import type { Glob } from '../../model/glob.js';
 import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
+import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import type { TranscriptCall } from '../../model/transcript.js';
 import { Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
@@ -51,14 +52,15 @@ export const ran = defineDirective({
 
   parse(setting, { names: { usage } }) {
     const commands = setting.list('commands', readCommand);
-    const timed = commands.flatMap(({ text, after }) => (after ? { command: text, after: after.text } : []));
-    Object.assign(usage, { needsTranscript: true, timedCommands: [...(usage.timedCommands ?? []), ...timed] });
+    for (const { text, after, output } of commands)
+      usage.commands?.push({ command: text, after: after?.text, readsOutput: output !== undefined });
     return commands;
   },
 
   check(command, context) {
     const { scope } = context;
-    const fault = scope.environment.stage === 'write' ? undefined : faultOf(command, scope);
+    if (scope.environment.stage === 'write') throw new SkipRule(WAITS_FOR_FINISH);
+    const fault = faultOf(command, scope);
     if (fault) context.report({ ...fault, code: 'ran', place: scope.place, target: command.text, value: fault.cause });
   },
 

@@ -1,11 +1,12 @@
 // The texts and numbers in a value, at every depth, from which prose may take its facts.
+
 import { Document } from '../../documents/document.js';
 import type { Section } from '../../documents/prose/section.js';
 import { SectionValue } from '../../documents/prose/section-value.js';
-import { SkipRule } from '../../model/errors.js';
+import { readablePartOf } from '../../expressions/readable.js';
 import type { Span } from '../../model/lines.js';
 import { isExact } from '../../model/number.js';
-import { DerivedValue, UnreadableValue, Value } from '../../model/value.js';
+import { DerivedValue, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
 
 /** A stretch of a source. That of a number is empty. */
@@ -13,19 +14,39 @@ export interface Occurrence extends Span {
   readonly source: Value;
 }
 
-/** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
-export function leavesOf(value: Value, leaves: Value[] = []): Value[] {
-  if (value instanceof UnreadableValue) throw new SkipRule();
-  if (value instanceof SectionValue) return leavesOf(value.member('raw') as Value, leaves);
-  if (typeof value.data === 'string' || isExact(value.data)) leaves.push(value);
-  const keys = value.keys();
-  value.members().forEach((member, index) => {
-    if (/\d|\s/.test(keys[index] ?? '')) leaves.push(new Value(keys[index] as string, member.place));
-    leavesOf(member, leaves);
-  });
-  const prose = Document.of(value)?.bodyText;
-  if (prose) leaves.push(prose);
-  return leaves;
+export interface Sources {
+  /** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
+  readonly leaves: Value[];
+  /** What cannot be read. Its text, if it has any, is among the leaves. */
+  readonly gaps: UnreadableValue[];
+}
+
+export function sourcesIn(lenient: Value): Sources {
+  const sources: Sources = { leaves: [], gaps: [] };
+  const addGap = (gap: UnreadableValue): void => {
+    sources.gaps.push(gap);
+    if (gap.damage.text) sources.leaves.push(new Value(gap.damage.text(), gap.place));
+  };
+  const add = (given: Value): void => {
+    const value = given instanceof SectionValue ? (given.member('raw') as Value) : given;
+    if (typeof value.data === 'string' || isExact(value.data)) sources.leaves.push(value);
+    try {
+      const keys = value.keys();
+      value.members().forEach((member, index) => {
+        if (/\d|\s/.test(keys[index] ?? '')) sources.leaves.push(new Value(keys[index] as string, member.place));
+        add(member);
+      });
+      const prose = Document.of(value)?.bodyText;
+      if (prose) sources.leaves.push(prose);
+    } catch (error) {
+      if (!(error instanceof UnreadableInput)) throw error;
+      addGap(error.value);
+    }
+  };
+  const { value, gaps } = readablePartOf(lenient);
+  add(value);
+  for (const gap of gaps) addGap(gap);
+  return sources;
 }
 
 /** The text of a source, with JSON's escapes blanked out, since tools often give JSON as text. Offsets stay the same. */

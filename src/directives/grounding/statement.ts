@@ -26,6 +26,12 @@ export interface Slot extends Span {
   readonly isRightText?: boolean;
 }
 
+/** One occurrence of a phrase. The span is of the plain text. */
+export interface Stated {
+  readonly span: Span;
+  readonly slots: readonly Slot[];
+}
+
 const SPACE = '[^\\S\\n\\t]';
 /** Quotation marks and emoji, which may stand around a text. */
 const ORNAMENT = `(?:["'“”‘’«»\\u2190-\\u2bff\\ufe0f\\ud83c-\\ud83e\\udc00-\\udfff]{1,8}${SPACE}?)?`;
@@ -37,12 +43,12 @@ const MAX_REGEXES = 100;
 /** For each phrase, by the texts that it is due to hold. */
 const regexesOf = new WeakMap<Statement['words'], Map<string, RegExp>>();
 
-export function occurrencesOf(statement: Statement, section: Section, decimal: DecimalMark): Slot[][] {
+export function occurrencesOf(statement: Statement, section: Section, decimal: DecimalMark): Stated[] {
   const { prose } = section;
   const from = section.heading?.start ?? 0;
   const text = unwrappedTextWithCode(prose).slice(from, section.end);
   const regex = regexOf(statement, decimal, text);
-  const occurrences: Slot[][] = [];
+  const occurrences: Stated[] = [];
   let nonFigures: Span[] | undefined;
   for (let match = regex.exec(text); match; match = regex.exec(text)) {
     const whole = { start: match.index, end: regex.lastIndex };
@@ -59,7 +65,7 @@ export function occurrencesOf(statement: Statement, section: Section, decimal: D
     });
     const isInCode = isInside(prose.codeSpans, from + whole.start) && isInside(prose.codeSpans, from + whole.end - 1);
     if (!isInCode && isWholeWords(text, whole.start, whole.end) && !slots.includes(undefined))
-      occurrences.push(slots as Slot[]);
+      occurrences.push({ span: shiftSpan(whole, from), slots: slots as Slot[] });
     else regex.lastIndex = whole.start + 1;
   }
   return occurrences;
@@ -80,7 +86,7 @@ function hasSigns({ text, isPercent }: StatedFigure, { words }: Statement, index
 
 /** The regex of a phrase is large, and the same for every file unless it has a text in it. */
 function regexOf(statement: Statement, decimal: DecimalMark, text: string): RegExp {
-  const key = JSON.stringify(statement.values.map((value) => (isExact(value) ? 0 : value)));
+  const key = decimal + JSON.stringify(statement.values.map((value) => (isExact(value) ? 0 : value)));
   const regexes = regexesOf.get(statement.words) ?? new Map<string, RegExp>();
   regexesOf.set(statement.words, regexes);
   if (regexes.size >= MAX_REGEXES) regexes.clear();

@@ -1,3 +1,4 @@
+import { decimalIn } from '../../documents/decimal-mark.js';
 import { editProse, hasStruckText } from '../../documents/edit.js';
 import { placeOfFigure, type StatedFigure } from '../../documents/prose/figures.js';
 import type { Section } from '../../documents/prose/section.js';
@@ -22,14 +23,15 @@ import { defineDirective } from '../directive.js';
 import { readTemplate } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
-import { occurrencesOf, type Slot, type Statement } from './statement.js';
+import { standsAlone } from './stands-alone.js';
+import { occurrencesOf, type Slot, type Stated, type Statement } from './statement.js';
 
 interface StatedPhrase {
   readonly text: string;
   /** One more than there are expressions. */
   readonly words: readonly string[];
   readonly expressions: readonly Expression[];
-  readonly decimal: DecimalMark;
+  readonly decimal: DecimalMark | undefined;
 }
 
 /** The value of one expression of a phrase. */
@@ -56,24 +58,23 @@ export const states = defineDirective({
         item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
       if (words.slice(1, -1).includes(''))
         item.refuse(`${show(item.data)} needs something between each two {expressions}`);
-      return { text: item.text(), words, expressions, decimal: names.decimal ?? '.' };
+      return { text: item.text(), words, expressions, decimal: names.decimal };
     }),
 
   check(phrase, context) {
-    const { section, dues, occurrences } = lookUp(phrase, context.scope);
-    const { text: target, decimal } = phrase;
+    const { section, decimal, dues, occurrences } = lookUp(phrase, context.scope);
+    const { text: target } = phrase;
     if (occurrences.length === 0) {
       const sources = dues.map((due) => due.source()).join('; ');
-      const message = `${section.place.name} must state ${show(sentenceOf(phrase, dues), 300)} (${sources}); add those words`;
+      const message = `${section.place.name} must state ${show(sentenceOf(phrase, dues, decimal), 300)} (${sources}); add those words`;
       context.report({ code: 'states', place: section.place, target, message });
     }
-    for (const slots of occurrences) {
+    for (const { slots, span: whole } of occurrences) {
       slots.forEach(({ figure, isRightText, ...span }, index) => {
         const { data, trace, source } = dues[index] as Due;
         if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
         const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
-        const isCertain =
-          figure && isExact(data) && occurrences.length === 1 && standsAlone(figure, section, phrase, index);
+        const isCertain = figure && isExact(data) && occurrences.length === 1 && standsAlone(whole, section.prose);
         context.report({
           code: 'states',
           place: figure
@@ -98,12 +99,12 @@ export const states = defineDirective({
       part: 'value',
       mutants: ({ scope }) => ifEvaluable(() => misstating(phrase, scope, mutators)) ?? [],
       working({ scope }) {
-        const { section, dues, occurrences } = lookUp(phrase, scope);
+        const { section, decimal, dues, occurrences } = lookUp(phrase, scope);
         const lines = occurrences.map(
-          ([slot]) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
+          ({ slots: [slot] }) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
         );
         return [
-          `${show(sentenceOf(phrase, dues))} on line ${lines.join(', ')} (${dues.map((due) => due.source()).join('; ')})`,
+          `${show(sentenceOf(phrase, dues, decimal))} on line ${lines.join(', ')} (${dues.map((due) => due.source()).join('; ')})`,
         ];
       },
     },
@@ -115,11 +116,15 @@ export const states = defineDirective({
     ),
 });
 
-function lookUp(phrase: StatedPhrase, scope: Scope): { section: Section; dues: Due[]; occurrences: Slot[][] } {
+function lookUp(
+  phrase: StatedPhrase,
+  scope: Scope,
+): { section: Section; decimal: DecimalMark; dues: Due[]; occurrences: Stated[] } {
+  const decimal = decimalIn(scope.file, phrase.decimal);
   const section = proseOf(scope);
   const dues = phrase.expressions.map((expression) => dueOf(expression, scope));
   const statement: Statement = { words: phrase.words, values: dues.map(({ data }) => data) };
-  return { section, dues, occurrences: occurrencesOf(statement, section, phrase.decimal) };
+  return { section, decimal, dues, occurrences: occurrencesOf(statement, section, decimal) };
 }
 
 function dueOf(expression: Expression, scope: Scope): Due {
@@ -144,7 +149,7 @@ function describeSource(expression: Expression, value: Value, trace: Trace): str
   return `from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}` : ''}`;
 }
 
-function sentenceOf({ words, decimal }: StatedPhrase, dues: readonly Due[]): string {
+function sentenceOf({ words }: StatedPhrase, dues: readonly Due[], decimal: DecimalMark): string {
   const write = (data: string | Exact = ''): string => {
     if (!isExact(data)) return escapeControls(data);
     const isEndless = decimalPlaces(toFraction(data)) === undefined;
@@ -156,32 +161,10 @@ function sentenceOf({ words, decimal }: StatedPhrase, dues: readonly Due[]): str
   return words.map((fixed, index) => fixed + write(dues[index]?.data)).join('');
 }
 
-/** More digits, the other end of a range, a denominator, or a scale that is not read as one. */
-const GOES_ON =
-  /^(?:[\s'’]\d{3}(?!\d)|(?: ?[-–—/] ?| (?:to|or|out of) )\D?\d| ?(?:[mb]il|mio|mrd|[mb]ln|tsd|lakh|crore|cents?)\b|\s?[万亿億])/i;
-const GOES_BEFORE = /\d(?:\s| ?[-–—/] ?| (?:to|or) )$/;
-/** As in "Windows 11". */
-const AFTER_NAME = /\b[A-Z][A-Za-z]+ $/;
-
-/** Whether the figure is all of the amount. Only where the phrase itself says nothing of its neighbours is that in doubt. */
-function standsAlone(figure: StatedFigure, { prose }: Section, { words }: StatedPhrase, index: number): boolean {
-  const [before, after] = [
-    prose.text.slice(Math.max(0, figure.start - 30), figure.start),
-    prose.text.slice(figure.end, figure.end + 12),
-  ];
-  const isOpen = (fixed = ''): boolean => !/[^\s%]/.test(fixed);
-  if (isOpen(words[index + 1]) && GOES_ON.test(after)) return false;
-  if (
-    isOpen(words[index]) &&
-    (GOES_BEFORE.test(before) || (AFTER_NAME.test(before) && !figure.hedge && !figure.isMoney))
-  )
-    return false;
-  return !figure.text.includes('¢') && !hasStruckText(prose, figure);
-}
-
 /** "Over 200" would not be made true by another number, and nor would a value that rounds to nothing. */
 function editFigure(section: Section, figure: StatedFigure, right: Exact, decimal: DecimalMark): Edit | undefined {
   const rounded = roundedLike(figure, right);
+  if (figure.text.includes('¢') || hasStruckText(section.prose, figure)) return undefined;
   if (figure.hedge === 'over' || figure.hedge === 'under' || (rounded === 0 && right !== 0)) return undefined;
   // In "fell 3.5%", the words carry the sign.
   if (compare(right, 0) < 0 && agrees(figure, absolute(right))) return undefined;

@@ -1,6 +1,7 @@
-import { editProse, hasStruckText } from '../../documents/edit.js';
+import { decimalIn } from '../../documents/decimal-mark.js';
+import { editProse } from '../../documents/edit.js';
 import { placeOfFigure } from '../../documents/prose/figures.js';
-import { ExcerptValue, tableProblems } from '../../documents/prose/part-values.js';
+import { BROKEN_TABLE, ExcerptValue, tableProblems } from '../../documents/prose/part-values.js';
 import type { Table } from '../../documents/prose/prose.js';
 import type { Section } from '../../documents/prose/section.js';
 import { Title } from '../../documents/prose/title.js';
@@ -21,18 +22,24 @@ import { readTitles, readTolerance } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
 import { type Amount, amountOf, type Sum, sumsOf } from './column-sums.js';
+import { isPlainColumn } from './plain-column.js';
 
 interface Totals {
   /** Undefined for every column that has a total. */
   readonly name: Title | undefined;
   readonly tolerance: Exact;
-  readonly decimal: DecimalMark;
+  readonly decimal: DecimalMark | undefined;
 }
 
 interface Column {
+  readonly decimal: DecimalMark;
+  /** Between thousands, as the column's figures write it. */
+  readonly groupMark: string | undefined;
   readonly table: Table;
   readonly header: string;
   readonly amounts: readonly Amount[];
+  /** Whether every cell is a figure, or counts as nothing. */
+  readonly isReadable: boolean;
   readonly sums: readonly Sum[];
 }
 
@@ -45,7 +52,7 @@ export const totals = defineDirective({
     mapOf(objectOf({ tolerance: ['How far off the total may be.', { type: 'number', minimum: 0 }] })),
   ),
 
-  parse: (setting, { names: { decimal = '.' } }) => readColumns(setting).map((column) => ({ ...column, decimal })),
+  parse: (setting, { names: { decimal } }) => readColumns(setting).map((column) => ({ ...column, decimal })),
 
   check(rule, context) {
     const section = proseOf(context.scope);
@@ -53,9 +60,17 @@ export const totals = defineDirective({
     const columns = columnsOf(rule, section);
     for (const problem of problems) context.report(problem);
     if (rule.name && columns.length + problems.length === 0) reportNoTable(context, rule.name, section);
-    for (const column of columns)
-      if (!rule.name || isComplete(context, rule, section, column))
+    const faultyFile = section.place.origin.path;
+    if (problems.length > 0) context.skip({ kind: 'unreadable', reason: BROKEN_TABLE, faultyFile });
+    for (const column of columns) {
+      if (rule.name) reportIncomplete(context, section, column);
+      if (column.isReadable) {
         for (const sum of column.sums) if (!sum.holds) reportSum(context, rule, section, column, sum);
+      } else if (column.sums.length > 0) {
+        const reason = `the column ${show(column.header)} has a cell that is not a figure`;
+        context.skip({ kind: 'unevaluable', reason, faultyFile: rule.name && faultyFile });
+      }
+    }
   },
 
   clauses: (rule, mutators) => [
@@ -65,10 +80,9 @@ export const totals = defineDirective({
       part: 'sum',
       mutants: mutators.onProse((section) => miscounting(rule, section, mutators)),
       working: ({ scope }) =>
-        columnsOf(rule, proseOf(scope)).flatMap(({ header, sums }) =>
+        readableColumns(rule, proseOf(scope)).flatMap(({ header, sums }) =>
           sums.map(
-            ({ total, items, value }) =>
-              `${cut(header)}, ${cut(total.label)}: ${plural(items.length, 'row')} = ${show(value)}`,
+            ({ total, rows, value }) => `${cut(header)}, ${cut(total.label)}: ${plural(rows, 'row')} = ${show(value)}`,
           ),
         ),
     },
@@ -94,7 +108,8 @@ function readColumns(setting: Setting): Omit<Totals, 'decimal'>[] {
 }
 
 /** A table with a broken row has a finding for that, and cannot be added up. */
-function columnsOf({ name, tolerance, decimal }: Totals, section: Section): Column[] {
+function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Column[] {
+  const decimal = decimalIn(section.place.origin, rule.decimal);
   return section.within(section.prose.tables).flatMap((table) => {
     const rows = table.rows.flatMap(({ line, cells }) => (cells ? { line, cells } : []));
     // "Cost" names "Cost (USD)" too, unless the table has a column of that very name.
@@ -104,18 +119,25 @@ function columnsOf({ name, tolerance, decimal }: Totals, section: Section): Colu
     return table.header.flatMap(({ text: header }, index) => {
       if (!isNamed(index) || rows.length < table.rows.length) return [];
       const amounts = rows.map(({ line, cells }) => amountOf(line, cells, index, decimal));
-      if (!name && !amounts.every(({ isReadable }) => isReadable)) return [];
+      const isReadable = amounts.every((amount) => amount.isReadable);
       const sums = sumsOf(amounts, tolerance).filter(
         ({ total }) => total.figure || (name && total.role !== 'subtotal'),
       );
       return {
+        decimal,
+        groupMark: amounts.map(({ figure }) => figure && groupMarkOf(figure, decimal)).find(Boolean),
         table,
         header,
         amounts,
-        sums: name ? sums : sums.filter(({ items }) => items.some(({ figure }) => figure)),
+        isReadable,
+        sums: name ? sums : sums.filter(({ figures, total }) => figures > 0 || (total.figure && !isReadable)),
       };
     });
   });
+}
+
+function readableColumns(rule: Totals, section: Section): Column[] {
+  return columnsOf(rule, section).filter(({ isReadable }) => isReadable);
 }
 
 function reportNoTable(context: RuleContext, name: Title, section: Section): void {
@@ -126,8 +148,8 @@ function reportNoTable(context: RuleContext, name: Title, section: Section): voi
 }
 
 /** Reports what keeps a named column from being added up. */
-function isComplete(context: RuleContext, { decimal }: Totals, section: Section, column: Column): boolean {
-  const { table, header, amounts, sums } = column;
+function reportIncomplete(context: RuleContext, section: Section, column: Column): void {
+  const { decimal, table, header, amounts, sums } = column;
   const unreadable = amounts.filter(({ isReadable }) => !isReadable);
   for (const amount of unreadable) {
     const { text } = amount.cell;
@@ -139,7 +161,6 @@ function isComplete(context: RuleContext, { decimal }: Totals, section: Section,
     const message = `this table has no total for the column ${show(header)}; end it with a row labelled Total`;
     context.report({ code: 'totals', place, target: header, message });
   }
-  return unreadable.length === 0;
 }
 
 function placeOfCell(section: Section, { cell, figure }: Amount): Place {
@@ -151,37 +172,34 @@ function placeOfCell(section: Section, { cell, figure }: Amount): Place {
 }
 
 function reportSum(context: RuleContext, rule: Totals, section: Section, column: Column, sum: Sum): void {
-  const { total, items, value, isCertain } = sum;
+  const { total, rows, value } = sum;
+  const { amounts, decimal, groupMark } = column;
   const { cell, figure, label } = total;
-  const style = figure ?? items.find((item) => item.figure)?.figure;
-  const groupMark = column.amounts.map((each) => each.figure && groupMarkOf(each.figure, rule.decimal)).find(Boolean);
+  const style = figure ?? amounts.find((item) => item.figure)?.figure;
   const isRounded = style && (style.isPercent || style.hedge || style.scale > 0);
-  const right = style && restyle(style, isRounded ? roundedLike(style, value) : value, rule.decimal, groupMark);
+  const right = style && restyle(style, isRounded ? roundedLike(style, value) : value, decimal, groupMark);
   const margin = rule.tolerance === 0 ? '' : ` (±${show(rule.tolerance)})`;
   const start = trimSpan(section.prose.text, cell).start + cell.text.indexOf(figure?.text ?? '');
-  // Under `true` the row might hold an average, and a bound is not made true by another number.
-  const isFixable = rule.name && isCertain && figure && right && figure.hedge !== 'over' && figure.hedge !== 'under';
+  // Under `true` the row might hold an average.
+  const isFixable = rule.name && figure && right && total === amounts.at(-1) && isPlainColumn(amounts, section.prose);
   context.report({
     code: 'totals',
     place: placeOfCell(section, total),
     target: column.header,
     value: cell.text,
     parts: ['sum'],
-    message: `${show(label)} of the column ${show(column.header)} is ${cut(cell.text) || 'empty'}, but its ${plural(items.length, 'row adds', 'rows add')} up to ${right ?? show(value)}${margin}`,
+    message: `${show(label)} of the column ${show(column.header)} is ${cut(cell.text) || 'empty'}, but its ${plural(rows, 'row adds', 'rows add')} up to ${right ?? show(value)}${margin}`,
     fix: isFixable
       ? {
-          inputs: items.map((item) => new ExcerptValue(section, item.cell, placeOfCell(section, item))),
-          edit: () =>
-            [total, ...items].some((each) => hasStruckText(section.prose, each.cell))
-              ? undefined
-              : editProse(section.prose, { start, end: start + figure.text.length }, right),
+          inputs: amounts.slice(0, -1).map((item) => new ExcerptValue(section, item.cell, placeOfCell(section, item))),
+          edit: () => editProse(section.prose, { start, end: start + figure.text.length }, right),
         }
       : undefined,
   });
 }
 
 function miscounting(rule: Totals, section: Section, mutators: Mutators): Mutant[] {
-  return columnsOf(rule, section).flatMap(({ sums }) =>
+  return readableColumns(rule, section).flatMap(({ sums }) =>
     sums.map(({ total, value }) => {
       const wrong = round(add(multiply(add(absolute(value), rule.tolerance), 9), 7391), 0, 'ceil');
       return mutators.rewriteSection(section, [{ ...total.cell.locateValue(), text: show(wrong, 1000) }]);

@@ -3,7 +3,7 @@ import { citedUrls, findBareUrls, type WebAddress } from '../../documents/prose/
 import { addTo } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
-import type { Claim, ClaimKind, Filter, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 
 type Citation = Claim & WebAddress;
@@ -57,7 +57,7 @@ class UrlIndex implements SourceIndex<Citation> {
     return this.byPage.get(page)?.find(counts);
   }
 
-  nearest({ host, page }: Citation, counts: Filter): ReturnType<SourceIndex<Citation>['nearest']> {
+  nearest({ host, page }: Citation, counts: Filter): NearMiss | undefined {
     const hosts = this.byHost.has(host)
       ? [host]
       : [...this.byHost.keys()].filter((other) => distance(host, other) <= 3);
@@ -68,6 +68,6 @@ class UrlIndex implements SourceIndex<Citation> {
         ({ occurrence, edits }) => edits * 2 < Math.max(page.length, occurrence.page.length) && counts(occurrence),
       )
       .sort((a, b) => a.edits - b.edits);
-    return best && { text: cut(best.occurrence.url, 300), occurrence: best.occurrence };
+    return best && { text: cut(best.occurrence.url, 300), occurrence: best.occurrence, distance: best.edits };
   }
 }

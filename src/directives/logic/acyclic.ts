@@ -14,7 +14,7 @@ import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { cycleThrough, cyclicComponents } from './graph.js';
-import { presentValues, selectValues } from './values.js';
+import { presentValues, selectReadable } from './values.js';
 
 interface Spec {
   readonly nodes: Expression;
@@ -47,7 +47,7 @@ export const acyclic = defineDirective({
     return nodes && id && edges ? [{ nodes, id, edges }] : [];
   },
   check(spec, context) {
-    const nodes = selectValues(context, spec.nodes).value;
+    const nodes = selectReadable(context, spec.nodes);
     if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
     // Every row of a file may give the same list, which needs checking only once.
     const last = context.memory(spec, (): { nodes?: Value } => ({}));

@@ -1,11 +1,13 @@
 import { isNumericCell } from '../../documents/cells.js';
+import { Document } from '../../documents/document.js';
 import { editValue } from '../../documents/edit.js';
+import { SectionValue } from '../../documents/prose/section-value.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
-import { type Data, isEqual, type Key, memberReader, typeOf } from '../../model/data.js';
+import { type Data, isEqual, isObject, type Key, memberReader, typeOf } from '../../model/data.js';
 import { asDecimal, isUnwieldy } from '../../model/decimal.js';
 import type { Mutant } from '../../model/mutant.js';
 import { add, compare, type Exact, isExact, multiply } from '../../model/number.js';
@@ -22,6 +24,7 @@ import { readByPath } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
+import { maySumUp } from '../total-rows.js';
 import {
   describeDifference,
   describeWorking,
@@ -130,7 +133,10 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
       fault: stored ? undefined : 'missing',
       parts: stored ? ['value'] : [],
       covers: [target.place],
-      fix: stored && scope.environment.findsFixes ? remedyFor(stored, right.data, formula, trace) : undefined,
+      fix:
+        stored && scope.environment.findsFixes && !isInTotalRow(scope, target)
+          ? remedyFor(stored, right.data, formula, trace)
+          : undefined,
       causedBy: isOtherType && isField(right) ? right.place : undefined,
       message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
     });
@@ -143,6 +149,15 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
 /** Rounds a value with very long decimals, which would otherwise grow with each row that builds on it. */
 function asCorrection(right: Data, { tolerance }: Formula): Data {
   return (isExact(right) && isUnwieldy(right) ? asDecimal(right, tolerance) : undefined) ?? right;
+}
+
+/** A formula for items, such as `qty * price`, does not hold for the row that adds them up. */
+function isInTotalRow({ walk, record }: Scope, { holder, place }: PathResult): boolean {
+  const rows = [walk && record, typeof place.holder?.key === 'number' ? holder : undefined];
+  const labels = rows.flatMap((row) =>
+    row && isObject(row.data) && !(row instanceof SectionValue) && !Document.of(row) ? Object.values(row.data) : [],
+  );
+  return [walk?.key, ...labels].some((label) => typeof label === 'string' && maySumUp(label));
 }
 
 function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {

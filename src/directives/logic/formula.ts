@@ -17,13 +17,13 @@ import { readFormula, readTolerance } from '../forms.js';
 export interface Formula {
   readonly expression: Expression;
   readonly tolerance: Exact;
-  readonly decimal: DecimalMark;
+  readonly decimal: DecimalMark | undefined;
 }
 
 export const MAX_VALUE_LENGTH = 200;
 
 export function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
-  const { decimal = '.' } = names;
+  const { decimal } = names;
   if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0, decimal };
   const tolerance = setting.object(['equals', 'tolerance']).optional('tolerance', readTolerance) ?? 0;
   const expression = setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp();

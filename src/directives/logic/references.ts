@@ -1,4 +1,5 @@
-import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
+import { formulaOf } from '../../expressions/evaluate.js';
+import { evaluateLeniently, readablePartOf } from '../../expressions/readable.js';
 import { isField } from '../../expressions/unevaluable.js';
 import type { Data } from '../../model/data.js';
 import { identityOf } from '../../model/data.js';
@@ -9,13 +10,17 @@ import { listOf, objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readSelection } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
-import { presentValues, selectValues } from './values.js';
+import { describeDoubt, occursIn } from './doubt.js';
+import { presentValues, selectReadable } from './values.js';
 
 interface Targets {
   readonly whole: Value;
   readonly choices: Data[];
   /** The targets are lists, so a list in `from` is one value, such as a pair. */
   readonly hasLists: boolean;
+  /** Of the targets that cannot be read, in lower case. A value that occurs in it may well be among them. */
+  readonly brokenText: string;
+  readonly doubt: string;
 }
 
 interface Last {
@@ -24,12 +29,15 @@ interface Last {
   targets?: Targets;
 }
 
-function targetsOf(to: Value): Targets {
+function targetsOf(lenient: Value): Targets {
+  const { value: to, gaps } = readablePartOf(lenient);
+  const brokenText = gaps.flatMap(({ damage }) => damage.text?.().toLowerCase() ?? []).join('\n');
+  const doubt = describeDoubt(gaps);
   const hasLists = Array.isArray(to.data) && Array.isArray(to.data[0]);
-  if (Array.isArray(to.data) && !hasLists) return { whole: to, choices: to.data, hasLists };
+  if (Array.isArray(to.data) && !hasLists) return { whole: to, choices: to.data, hasLists, brokenText, doubt };
   const values = presentValues(to);
   const whole = new ListValue(hasLists ? [...values, ...values.flatMap(presentValues)] : values);
-  return { whole, choices: values.map(({ data }) => data), hasLists };
+  return { whole, choices: values.map(({ data }) => data), hasLists, brokenText, doubt };
 }
 
 export const references = defineDirective({
@@ -53,21 +61,28 @@ export const references = defineDirective({
       return from && to ? { from, to } : item.giveUp();
     }),
   check(rule, context) {
-    const [from, to] = [selectValues(context, rule.from).value, evaluateExpression(rule.to, context.scope)];
+    const [from, to] = [selectReadable(context, rule.from), evaluateLeniently(rule.to, context.scope)];
     // Every row of a file may give the same lists, which need work only once.
     const last = context.memory(rule, (): Last => ({}));
     if (last.from === from && last.to === to) return;
     const targets = last.to === to && last.targets ? last.targets : targetsOf(to);
     Object.assign(last, { from, to, targets });
 
-    const { whole, choices, hasLists } = targets;
+    const { whole, choices, hasLists, brokenText, doubt } = targets;
     for (const source of hasLists ? presentValues(from) : presentValues(from).flatMap(presentValues)) {
-      if (whole.holds(source.data)) continue;
+      if (whole.holds(source.data) || (brokenText && occursIn(brokenText, source.data))) continue;
       const place = source.place ?? context.scope.place;
       const lead = isField(source) ? `${place.name} is ${show(source.data)}, which` : show(source.data);
       const known = `\`${formulaOf(rule.to)}\`, ${show(choices, 120)}`;
-      const message = `${lead} is not among ${known}${suggestChoice(source.data, choices)}; change it, or add what it refers to`;
-      context.report({ code: 'references', place, target: rule.to.text, value: identityOf(source.data), message });
+      const message = `${lead} is not among ${known}${doubt}${suggestChoice(source.data, choices)}; change it, or add what it refers to`;
+      context.report({
+        code: 'references',
+        place,
+        target: rule.to.text,
+        value: identityOf(source.data),
+        message,
+        isWarning: doubt !== '',
+      });
     }
   },
   clauses: ({ from, to }, mutators) => [

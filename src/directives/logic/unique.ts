@@ -14,7 +14,7 @@ import { readSelection } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { Firsts } from './firsts.js';
-import { presentValues, selectValues } from './values.js';
+import { presentValues, selectReadable } from './values.js';
 
 interface Seen {
   readonly firsts: Firsts;
@@ -33,7 +33,7 @@ export const unique = defineDirective({
     const seen = context.memory(expression, (): Seen => ({ firsts: new Firsts(), plain: plainForm(expression) }));
     const plain = seen.plain(context.scope) ?? null;
     if (plain !== null && isScalar(plain) && seen.firsts.addRow(plain, context.scope)) return;
-    const { value } = selectValues(context, expression);
+    const value = selectReadable(context, expression);
     if (Array.isArray(value.data)) {
       if (seen.lastList !== value) reportRepeats(context, expression, value, new Firsts());
       seen.lastList = value;

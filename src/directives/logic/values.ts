@@ -1,4 +1,4 @@
-import { evaluateExpression } from '../../expressions/evaluate.js';
+import { evaluateLeniently, readablePartOf } from '../../expressions/readable.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Value } from '../../model/value.js';
@@ -15,10 +15,13 @@ export function presentValues(value: Value): Value[] {
   return (Array.isArray(value.data) ? value.members() : [value]).filter(({ data }) => data !== null);
 }
 
-/** The values to work on. If the expression is a path that fails for some elements, they are reported and the rest kept. */
+/**
+ * The values to work on, with a stand-in for each that cannot be read.
+ * If the expression is a path that fails for some elements, they are reported and the rest kept.
+ */
 export function selectValues(context: RuleContext, expression: Expression): Selection {
   try {
-    return { value: evaluateExpression(expression, context.scope), failures: 0 };
+    return { value: evaluateLeniently(expression, context.scope), failures: 0 };
   } catch (error) {
     if (!(error instanceof Unevaluable) || error.blame.partial?.path !== expression.node.text) throw error;
     context.attempt(() => {
@@ -26,4 +29,11 @@ export function selectValues(context: RuleContext, expression: Expression): Sele
     });
     return { value: error.blame.partial.value, failures: 1 + (error.blame.others?.length ?? 0) };
   }
+}
+
+/** As `selectValues`, without the stand-ins. The rule is listed as skipped for those. */
+export function selectReadable(context: RuleContext, expression: Expression): Value {
+  const { value, gaps } = readablePartOf(selectValues(context, expression).value);
+  if (gaps[0]) context.skip(gaps[0].cause);
+  return value;
 }

@@ -33,10 +33,9 @@ export const links = defineDirective({
   parse: readSpecs,
   check(spec, context) {
     const section = proseOf(context.scope);
-    const { environment } = context.scope;
     const faults = [
-      ...deadLinks(section, spec, environment),
-      ...(spec.isStrict ? [...undefinedReferences(section), ...deadWikilinks(section, spec.wiki, environment)] : []),
+      ...deadLinks(section, spec, context),
+      ...(spec.isStrict ? [...undefinedReferences(section), ...deadWikilinks(section, spec.wiki, context)] : []),
     ];
     for (const { kind, inSource, written, message, reads = [] } of faults) {
       const place = section.placeAt(`link ${inSource.start}`, () => section.prose.source.spanInFile(inSource));

@@ -5,11 +5,14 @@ import { proseOf } from './prose-of.js';
 
 export const tables = defineDirective({
   key: 'tables',
-  summary: 'Every table must be whole: no row too wide or cut off, and a delimiter row that fits.',
+  summary: 'Every table must be whole: no row too wide, too short or cut off, and a delimiter row that fits.',
   schema: FLAG,
+  findings: { isAboutInput: true },
   parse: (setting) => (setting.boolean() ? [true] : []),
   check(_, context) {
-    for (const problem of tableProblems(proseOf(context.scope))) context.report(problem);
+    const section = proseOf(context.scope);
+    for (const problem of [...tableProblems(section), ...tableProblems(section, section.prose.shortRows)])
+      context.report(problem);
   },
   clauses: (_, mutators) => [
     {

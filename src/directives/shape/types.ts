@@ -1,8 +1,8 @@
 import { cellType, isTextCell } from '../../documents/cells.js';
+import { markAdvice } from '../../documents/decimal-mark.js';
 import { whyNotJson } from '../../documents/embedded.js';
 import { parseWebUrl } from '../../documents/prose/urls.js';
 import { type Data, typeOf } from '../../model/data.js';
-import { decimalAdvice } from '../../model/figure.js';
 import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
 import { either, listOf, mapOf } from '../../settings/json-schema.js';
@@ -62,7 +62,7 @@ export const types = defineDirective({
   summary: 'For each path, its type, or a list of types.',
   schema: mapOf(either({ enum: TYPE_NAMES }, listOf({ enum: TYPE_NAMES }, { minItems: 1 }))),
   findings: SHAPE,
-  parse: (setting, { names: { decimal = '.' } }) =>
+  parse: (setting, { names: { decimal } }) =>
     readByPath(setting, 'their types', (names) =>
       Array.isArray(names.data) ? names.filledList('types', readType) : [readType(names)],
     ).map((spec) => ({ ...spec, decimal })),
@@ -80,7 +80,8 @@ export const types = defineDirective({
         expected.map((type) => type.wanted),
         'or',
       );
-      const ofCell = isTextCell(value) && wanted.includes('number') ? decimalAdvice(value.data, decimal) : '';
+      const ofCell =
+        isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
       reportWrongType(
         context,
         field,

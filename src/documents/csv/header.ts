@@ -31,6 +31,8 @@ function refuseTitle(first: CsvLine, rows: readonly CsvLine[], lines: Lines): vo
   if (!header || !isTable || !(isLoneCell || header === rows[0])) return;
   const skip = lines.positionAt(header.start).line - 1;
   const cause = `this line has ${plural(filledCount(first), 'cell')} and the rows below it have ${header.cells.length}`;
-  const advice = `if it is a title, remove it or set csv: { skip: ${skip} } in the entry; if it is the header, name every column`;
+  const oneColumn =
+    first.cells.length === 1 ? ', or for a single column set csv: { delimiter } to a character that is in no cell' : '';
+  const advice = `if it is a title, remove it or set csv: { skip: ${skip} } in the entry; if it is the header, name every column${oneColumn}`;
   throw new ParseError(`${cause}; ${advice}`, first.start, first.end);
 }

@@ -49,6 +49,7 @@ export function delimitedReader(delimiters: Delimiters, options: CsvOptions): Pa
       rows: body.map((line) => rowOf(line, layout)),
       lineOf: (row) => body[row] && lines.positionAt(body[row].start).line,
       columns: names.filter((name) => name !== undefined),
+      delimiter,
       locate,
       length,
     };

@@ -48,6 +48,7 @@ function completeRow(state: StateBlock, row: number, cells: Token[]): void {
   cells.forEach((cell, index) => {
     cell.meta = {
       cellStart: lineStart(state, row) + (spans[index]?.start ?? text.trimEnd().length),
+      isPadding: index >= spans.length,
     } satisfies ContentMeta;
   });
 }

@@ -10,7 +10,7 @@ import type { Item } from './prose.js';
 import { Prose } from './prose.js';
 import { TableReader } from './tables.js';
 import type { Token } from './token.js';
-import { metaOf } from './token.js';
+import { isClosedFence, metaOf } from './token.js';
 import { tokenize } from './tokenizer.js';
 import { ProseWriter } from './writer.js';
 
@@ -103,11 +103,10 @@ class BlockReader {
     this.tables.passBlock();
   }
 
-  private readCode({ type, info, content, map }: Token, line: number): void {
+  private readCode(token: Token, line: number): void {
+    const { type, info, content, map } = token;
     const text = content.replace(/\n$/, '');
-    const lineCount = content === '' ? 0 : text.split('\n').length;
-    const isClosed = (map?.[1] ?? 0) - line > lineCount;
-    const fence = type === 'fence' ? (isClosed ? 'closed' : 'unclosed') : undefined;
+    const fence = type === 'fence' ? (isClosedFence(token) ? 'closed' : 'unclosed') : undefined;
     const block = new BlockSource(text, fence ? line + 1 : line, this.lines);
     const [lang = '', lastLine] = [info.trim().split(/\s/)[0], map?.[1] ?? line];
     this.prose.codeBlocks.push({ line, lastLine, lang, text, fence, locateText: (span) => block.spanOf(span) });
@@ -116,7 +115,7 @@ class BlockReader {
   }
 
   private readInline(token: Token, opener: Token): void {
-    const { cellStart, checked, id } = metaOf(token);
+    const { cellStart, isPadding, checked, id } = metaOf(token);
     const isCell = cellStart !== undefined;
     const line = isCell ? this.row.line : (token.map?.[0] ?? 0) + 1;
     const block = new BlockSource(
@@ -136,7 +135,7 @@ class BlockReader {
     if (passage.text !== '' || children.some(({ type }) => type === 'image')) this.prose.blocks.push(block);
     if (isCell) {
       const locate = (): Span => block.trimmedSpanOf();
-      this.tables.addCell({ ...passage, locate, locateValue: locate });
+      this.tables.addCell({ ...passage, locate, locateValue: locate }, isPadding);
       this.row.isEmpty = false;
     } else if (opener.type === 'paragraph_open') {
       if (passage.text !== '') this.prose.paragraphs.push({ line, block, lines: inline.lines, bold: inline.bold });

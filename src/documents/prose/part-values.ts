@@ -93,6 +93,12 @@ export function itemList(section: Section, holder: Place): Value {
   });
 }
 
+export const BROKEN_TABLE = 'a table is broken';
+
+function brokenTablePart({ prose }: Section, line: number, place: Place): Value {
+  return new UnreadableValue(place, { reason: BROKEN_TABLE, text: () => prose.lines.textOf(line) });
+}
+
 /** A broken row keeps its index, and a rule that looks into it is skipped. */
 export function rowList(section: Section, rows: readonly Row[], holder: Place): Value {
   return partList(rows, holder, ({ line, cells }, at) => {
@@ -103,7 +109,7 @@ export function rowList(section: Section, rows: readonly Row[], holder: Place): 
           cells.map((cell) => ({ ...cell, key: cell.header })),
           place,
         )
-      : new UnreadableValue(place);
+      : brokenTablePart(section, line, place);
   });
 }
 
@@ -111,7 +117,7 @@ export function tableList(section: Section, holder: Place): Value {
   const { prose } = section;
   return partList(section.within(prose.tables), holder, ({ line, header, rows }, at) => {
     const place = at(() => prose.linesInFile(line));
-    if (header.length === 0) return new UnreadableValue(place);
+    if (header.length === 0) return brokenTablePart(section, line, place);
     const names = partList(
       header,
       place.child('header'),
@@ -121,9 +127,9 @@ export function tableList(section: Section, holder: Place): Value {
   });
 }
 
-export function tableProblems(section: Section): Problem[] {
+export function tableProblems(section: Section, faults = section.prose.tableFaults): Problem[] {
   const { prose } = section;
-  return section.within(prose.tableFaults).map(({ line, cause, message }) => ({
+  return section.within(faults).map(({ line, cause, message }) => ({
     code: 'tables',
     message,
     place: section.placeAt(`table ${line}`, () => prose.linesInFile(line)),

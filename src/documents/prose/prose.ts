@@ -108,6 +108,8 @@ export class Prose {
   readonly rows: Row[] = [];
   readonly tables: Table[] = [];
   readonly tableFaults: TableFault[] = [];
+  /** A renderer fills these up, so only a rule that asks for whole tables objects to them. */
+  readonly shortRows: TableFault[] = [];
   readonly paragraphs: Paragraph[] = [];
   /** The titles of all headings, even those in a quote, and every `{#id}` and HTML id. */
   readonly anchors = { titles: [] as string[], ids: [] as string[] };

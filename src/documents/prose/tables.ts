@@ -9,6 +9,8 @@ const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 export class TableReader {
   private table: OpenTable | undefined;
   private cells: Cell[] = [];
+  /** How many of those the row lacks in the source. */
+  private padding = 0;
   /** No block has come since the last row, so a line with pipes may be a row that was cut off. */
   private isAdjacent = false;
 
@@ -19,17 +21,23 @@ export class TableReader {
     this.prose.tables.push(this.table);
   }
 
-  addCell(cell: Omit<Cell, 'header'>): void {
+  addCell(cell: Omit<Cell, 'header'>, isPadding = false): void {
+    if (isPadding) this.padding++;
     const header = this.table?.header[this.cells.length];
     this.cells.push({ ...cell, header: header?.text ?? '' });
   }
 
   endRow(line: number): void {
-    const { table, cells } = this;
+    const { table, cells, padding } = this;
     this.cells = [];
+    this.padding = 0;
     this.isAdjacent = true;
     if (!table) return;
     const width = table.header.length;
+    if (padding > 0) {
+      const message = `this row has ${plural(width - padding, 'cell')}, and its header has ${width}; give each column a cell, even an empty one`;
+      this.prose.shortRows.push({ line, cause: 'missing cell', message });
+    }
     if (line === table.line) table.header = cells;
     else if (cells.length <= width) this.addRow({ line, cells });
     else {

@@ -68,6 +68,15 @@ export function tokenize(text: string, maxNesting: number, state: ParserState): 
   return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, state);
 }
 
+/** As `tokenize`, without looking inside paragraphs. */
+export function tokenizeBlocks(text: string, maxNesting: number, state: ParserState): Token[] {
+  const parser = markdownIt();
+  const tokens: Token[] = [];
+  Object.assign(parser.options, { maxNesting });
+  parser.block.parse(text, parser, state, tokens);
+  return tokens;
+}
+
 export function decodeEntity(entity: string): string {
   return markdownIt().utils.unescapeAll(entity);
 }

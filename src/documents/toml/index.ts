@@ -1,7 +1,9 @@
 import type { Data } from '../../model/data.js';
 import { isObject } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
+import type { Splice } from '../../model/mutant.js';
 import type { Format } from '../format.js';
+import type { FieldSpan } from '../reader.js';
 import { readToml } from './read.js';
 
 export const tomlFormat: Format = {
@@ -16,11 +18,7 @@ export const tomlFormat: Format = {
       membersOf(record)
         .map((member) => `${member}\n`)
         .join(''),
-    edit: (text, { valueStart, end }, scalar) => ({
-      start: valueStart,
-      end,
-      text: writtenLike(text.slice(valueStart, end), scalar),
-    }),
+    edit: editToml,
   },
 };
 
@@ -39,9 +37,17 @@ function toToml(data: Data): string {
   return isObject(data) ? `{ ${membersOf(data).join(', ')} }` : toJson(data);
 }
 
-/** A date stays a date, a float a float, and a literal string literal. */
-function writtenLike(old: string, scalar: Data): string {
-  if (typeof scalar !== 'string') return toToml(scalar).replace(/^-?\d+$/, /^[-+]?[\d_]+\./.test(old) ? '$&.0' : '$&');
-  if ([old, scalar].every((text) => /^\d{4}-\d\d-\d\d$/.test(text))) return scalar;
+export function editToml(text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice | undefined {
+  const written = writtenLike(text.slice(valueStart, end), scalar);
+  return written === undefined ? undefined : { start: valueStart, end, text: written };
+}
+
+const DATE_OR_TIME = /^(?:\d{4}-\d\d-\d\d|\d\d:\d\d)/;
+
+/** A date or a time stays one, a float a float, and a literal string literal. */
+function writtenLike(old: string, scalar: Data): string | undefined {
+  if (DATE_OR_TIME.test(old)) return typeof scalar === 'string' && DATE_OR_TIME.test(scalar) ? scalar : undefined;
+  if (typeof scalar !== 'string')
+    return toToml(scalar).replace(/^-?\d+$/, /^[-+]?[\d_]+[.eE]/.test(old) ? '$&.0' : '$&');
   return /^'(?!'')/.test(old) && /^[ -&(-~]*$/.test(scalar) ? `'${scalar}'` : toToml(scalar);
 }

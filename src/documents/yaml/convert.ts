@@ -29,6 +29,8 @@ export class YamlConverter {
   private readonly library = yaml();
   private readonly members = new Map<Data, Map<Key, Member>>();
   private readonly anchors = new Map<string, Anchored | 'open'>();
+  /** The data that an alias repeats, and the members that a merge key does. */
+  private readonly shared = new Set<Data | Member>();
   private size = 0;
   private deepest = 0;
 
@@ -40,15 +42,18 @@ export class YamlConverter {
   locator(root: Data, rootNode: ParsedNode | null): Locator {
     return (keys) => {
       let [data, member]: [Data, Member] = [root, { value: rootNode }];
+      let isShared = false;
       for (const key of keys) {
+        isShared ||= this.shared.has(data);
         member = this.members.get(data)?.get(key) ?? member;
+        isShared ||= this.shared.has(member);
         data = memberOf(data, key) ?? null;
       }
       const start = (member.key ?? member.value)?.range[0] ?? 0;
       let end = this.endOf(member);
       // Not `trimEnd`: in YAML, a space such as U+3000 is part of the value.
       while (end > start && ' \t\n'.includes(this.text.charAt(end - 1))) end--;
-      return { start, valueStart: Math.min(end, member.value?.range[0] ?? end), end };
+      return { start, valueStart: Math.min(end, member.value?.range[0] ?? end), end, ...(isShared && { isShared }) };
     };
   }
 
@@ -80,6 +85,7 @@ export class YamlConverter {
     if (anchored === 'open' || this.size + anchored.size > most) {
       throw new LimitError(`the YAML aliases expand to more than ${most} values; write the data out`, offset);
     }
+    this.shared.add(anchored.data);
     this.size += anchored.size;
     this.reach(depth + anchored.height, offset);
     return anchored.data;
@@ -125,6 +131,7 @@ export class YamlConverter {
       for (const [key, member] of this.members.get(source) ?? []) {
         if (members.has(key)) continue;
         members.set(key, member);
+        this.shared.add(member);
         setMember(object, key, memberOf(source, key));
       }
     }

@@ -9,6 +9,8 @@ import type { FieldSpan } from '../reader.js';
 import { yaml } from './library.js';
 import { readYaml } from './read.js';
 
+const TIMESTAMP = /^\d{4}-\d\d-\d\d(?:[Tt ][\d:.]+(?: ?(?:Z|[+-][\d:]+))?)?$/;
+
 export const yamlFormat: Format = {
   name: 'yaml',
   extensions: ['yaml', 'yml'],
@@ -24,11 +26,17 @@ export function toYaml(data: Data): string {
   return yaml().stringify(data, replace, { aliasDuplicateObjects: false, lineWidth: 0 });
 }
 
-export function editYaml(text: string, { valueStart, end }: FieldSpan, scalar: Data): Splice | undefined {
+export function editYaml(
+  text: string,
+  { start, valueStart, end, isShared }: FieldSpan,
+  scalar: Data,
+): Splice | undefined {
   const old = text.slice(valueStart, end);
   const line = text.slice(text.lastIndexOf('\n', valueStart) + 1, valueStart);
   // An alias, an anchor and a tag tie the value to something else, and a block has a layout of its own.
-  if (/^[*&!|>]|\n/.test(old) || /(?:^|[\s[{,])[&!]\S*\s+$/.test(line)) return undefined;
+  if (isShared || /^[*&!|>]|\n/.test(old) || /(?:^|[\s[{,])[&!]\S*\s+$/.test(line)) return undefined;
+  // In `{ a }`, the key has no colon to put a value after.
+  if (old === '' && !/[:-]\s*$/.test(text.slice(start, end) || line)) return undefined;
   const space = old === '' && text[end - 1] !== ' ' ? ' ' : '';
   return {
     start: valueStart,
@@ -40,5 +48,7 @@ export function editYaml(text: string, { valueStart, end }: FieldSpan, scalar: D
 function quotedLike(old: string, text: string): string {
   if (old.startsWith("'") && escapeControls(text) === text) return `'${text.replaceAll("'", "''")}'`;
   if (/^["']/.test(old)) return escapeControls(JSON.stringify(text));
-  return /^\d{4}-\d\d-\d\d$/.test(text) ? text : yamlText(text);
+  // YAML 1.1 reads these as dates and times, so one that was written bare stays bare.
+  const isDate = /^\d{4}-\d\d-\d\d$/.test(text) || [old, text].every((each) => TIMESTAMP.test(each));
+  return isDate ? text : yamlText(text);
 }

@@ -2,11 +2,10 @@ import { join, relative } from 'node:path';
 import { NO_CALLS_SEEN } from '../../clients/evidence.js';
 import type { Contract, Entry } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
-import { check } from '../../engine/check.js';
+import { check, type Outcome } from '../../engine/check.js';
 import { ContractRoot } from '../../engine/contract-root.js';
 import type { Job } from '../../engine/plan.js';
 import { collectTargets, type Target } from '../../engine/targets.js';
-import type { Report } from '../../model/finding.js';
 import { disk } from '../../sources/disk.js';
 import { pathWithin } from '../../sources/paths.js';
 import { Tree } from '../../sources/tree.js';
@@ -38,7 +37,7 @@ export function judgeByContract({ suite, template }: PreparedCase, run: Run): Ev
     );
   };
   add(suite.contract, suite.root, run.workspace);
-  return reportOn(jobs, run).findings.map(toEvalFinding);
+  return outcomeOf(jobs, run).report.findings.map(toEvalFinding);
 }
 
 /** One entry of `outcome.files`. */
@@ -51,8 +50,9 @@ export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): Eva
   if (files.length === 0) return [fault('outcome', 'files', `there is no file ${entry.glob.text}`)];
   const contractRoot = new ContractRoot(moved(suite.contract, suite.root, run.workspace), tree);
   const targets = new Map(files.map((file) => [file.path, { treeEntry: file, entries: [entry] }]));
-  const { findings, summary } = reportOn([{ contractRoot, targets, coversRoot: false }], run);
-  return [...findings.map(toEvalFinding), ...(summary.skipped ? [fault('outcome', 'files', NO_CALLS_SEEN)] : [])];
+  const { report, skips } = outcomeOf([{ contractRoot, targets, coversRoot: false }], run);
+  const lacksCalls = skips.some(({ kind }) => kind === 'calls');
+  return [...report.findings.map(toEvalFinding), ...(lacksCalls ? [fault('outcome', 'files', NO_CALLS_SEEN)] : [])];
 }
 
 /** The contract as if its file were in the workspace, so that its copy and fixtures there are not checked. */
@@ -61,6 +61,6 @@ function moved(contract: Contract, from: string, to: string): Contract {
   return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
 }
 
-function reportOn(jobs: readonly Job[], { workspace, today, transcript, task }: Run): Report {
-  return check({ jobs, namesOnlyFiles: false }, { cwd: workspace, stage: 'finish', today, transcript, task }).report;
+function outcomeOf(jobs: readonly Job[], { workspace, today, transcript, task }: Run): Outcome {
+  return check({ jobs, namesOnlyFiles: false }, { cwd: workspace, stage: 'finish', today, transcript, task });
 }

@@ -3,6 +3,7 @@ import { describeBounds, isWithin } from '../../directives/bounds.js';
 import { answerFor, checkAnswer } from '../../guard/answer.js';
 import { isNamedBy } from '../../guard/tools.js';
 import type { Glob } from '../../model/glob.js';
+import type { Skip } from '../../model/skip.js';
 import { cut, listed, plural } from '../../model/wording.js';
 import { type EvalFinding, fault, toEvalFinding } from '../finding.js';
 import type { Change } from '../workspace/changes.js';
@@ -45,8 +46,9 @@ export function judgeAnswer(
       },
     ];
   const unjudged: EvalFinding[] = [];
-  const onSkip = (): unknown => unjudged.push(fault('outcome', 'answer', NO_CALLS_SEEN));
-  const findings = checkAnswer(rooted, text, { transcript, task, today, onSkip });
+  const onSkips = (skips: readonly Skip[]): unknown =>
+    skips.some(({ kind }) => kind === 'calls') && unjudged.push(fault('outcome', 'answer', NO_CALLS_SEEN));
+  const findings = checkAnswer(rooted, text, { transcript, task, today, onSkips });
   return [{ name: 'answer', remarks: [...findings.map(toEvalFinding), ...unjudged] }];
 }
 

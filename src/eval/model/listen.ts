@@ -10,10 +10,10 @@ import {
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
+import type { Secrets } from '../../guard/secrets.js';
 import type { Data } from '../../model/data.js';
 import { quietly } from '../../model/errors.js';
 import { sha256 } from '../lineage.js';
-import type { Secrets } from '../secrets.js';
 import type { ApiName } from './apis.js';
 import { API_NAMES, APIS } from './apis.js';
 import type { Endpoint } from './endpoint.js';

@@ -1,10 +1,10 @@
 import { release } from 'node:os';
 import { utcToday } from '../../expressions/functions/dates.js';
 import { mapTexts } from '../../guard/redact.js';
+import type { Secrets } from '../../guard/secrets.js';
 import { type Data, identityOf, isObject, textAt } from '../../model/data.js';
 import { escapeRegex } from '../../model/regex.js';
 import { sha256 } from '../lineage.js';
-import type { Secrets } from '../secrets.js';
 import type { TapedReply, TapedRequest } from './tape.js';
 
 /** Keys of a request that name the user or the session, and not what is asked. */

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { ServerResponse } from 'node:http';
+import type { Secrets } from '../../guard/secrets.js';
 import type { Data } from '../../model/data.js';
 import { errorCode, quietly } from '../../model/errors.js';
-import type { Secrets } from '../secrets.js';
 import { APIS } from './apis.js';
 import { type Endpoint, isModelCall } from './endpoint.js';
 import { mergeEvents, parseEvents } from './events.js';

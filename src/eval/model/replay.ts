@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
+import type { Secrets } from '../../guard/secrets.js';
 import { plural } from '../../model/wording.js';
-import type { Secrets } from '../secrets.js';
 import { describeMiss } from './difference.js';
 import { type Endpoint, isModelCall, MAY_BE_LIVE } from './endpoint.js';
 import { writeEvents } from './events.js';

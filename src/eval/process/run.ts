@@ -3,11 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import parseCommand from 'cross-spawn/lib/parse.js';
+import type { Secrets } from '../../guard/secrets.js';
 import { elapsedMs } from '../../model/clock.js';
 import { errorCode, messageOf } from '../../model/errors.js';
 import { plural } from '../../model/wording.js';
 import { InfraError } from '../finding.js';
-import type { Secrets } from '../secrets.js';
 import type { Argv } from '../suite/suite.js';
 import { endTree, RUN_VARIABLE } from './descendants.js';
 

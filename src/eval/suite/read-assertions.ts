@@ -43,7 +43,7 @@ function readFiles(setting: Setting, contract: Contract): Entry[] {
     (entry): Entry => ({
       glob: readPathGlob(entry, entry.key),
       block: contract.compileBlock(entry, 'file'),
-      format: fileUse(entry).format,
+      format: fileUse(entry).reading?.format,
       reach: 'anywhere',
       lookups: [],
     }),

@@ -1,7 +1,7 @@
 import type { Document } from '../../documents/document.js';
 import type { Format } from '../../documents/format.js';
 import { textFormat } from '../../documents/text.js';
-import { SkipRule } from '../../model/errors.js';
+import { SkipRule } from '../../model/skip.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
 import { expandGlob, splitGlob } from '../../sources/expand.js';
@@ -36,9 +36,9 @@ function readWith(call: Call, take: (document: Document) => Value, format?: Form
   const entry = find(call);
   if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
   const document = entry && environment.open(entry, format);
-  if (document && document.problems.length > 0) throw new SkipRule();
-  if (document) return take(document);
-  if (environment.stage === 'write') throw new SkipRule();
+  if (document) return document.unreadableRecord?.refuse() ?? take(document);
+  if (environment.stage === 'write')
+    throw new SkipRule({ kind: 'stage', reason: `${cut(pathOf(call), 200)} is still to be written` });
   if (call.soft) return new AbsentValue();
   throw new Unevaluable(`the file ${cut(call.text(0))} is missing`, {
     place: call.value(0).place,
@@ -51,15 +51,23 @@ function records(call: Call, wantsFolders: boolean): Value {
   const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
   if (start === undefined) throw leavesRoot(call);
   environment.reads.push({ path: start, glob: pattern });
-  const entries = expandGlob(environment.tree, folderOfScope(call.frame.scope), call.text(0), (entry) =>
-    environment.governs(entry),
+  const unlisted: string[] = [];
+  const entries = expandGlob(
+    environment.tree,
+    folderOfScope(call.frame.scope),
+    call.text(0),
+    (entry) => environment.governs(entry),
+    (folder) => unlisted.push(folder),
   );
   const documents = entries
     .filter(({ kind }) => (kind === 'folder') === wantsFolders)
     .map((entry) => environment.openLazily(entry));
-  return new ListValue(
-    documents.map(({ problems, record, place }) => (problems.length > 0 ? new UnreadableValue(place) : record)),
-  );
+  const found = documents.map((document) => document.unreadableRecord ?? document.record);
+  if (unlisted[0] === undefined) return new ListValue(found);
+  const { place } = environment.open({ path: unlisted[0], kind: 'folder' });
+  const reason = `the folder ${cut(unlisted[0], 200)} cannot be listed`;
+  const parts = new ListValue([...found, new UnreadableValue(place, { reason })]);
+  return new UnreadableValue(place, { reason, parts }).refuse();
 }
 
 function onPath(run: Builtin['run']): Builtin {

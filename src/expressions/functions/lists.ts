@@ -3,8 +3,8 @@ import { countCodePoints, identityOf, isEqual, typeOf } from '../../model/data.j
 import { LimitError } from '../../model/errors.js';
 import { toText } from '../../model/json.js';
 import { add } from '../../model/number.js';
-import { DerivedValue, ListValue, type Value } from '../../model/value.js';
-import { order } from '../operators.js';
+import { DerivedValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
+import { includes, order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
 import { candidatesOf } from './lookup.js';
@@ -54,6 +54,11 @@ function sort(call: Call): Value {
   const text = call.isGiven(1) ? call.source(1) : `an element of ${call.source(0)}`;
   const keyed = call.list(0).map((element, index) => ({ element, value: keyOf(element, index), text }));
   return call.listResult(keyed.sort(order).map(({ element }) => element));
+}
+
+function flattened(value: Value): Value | readonly Value[] {
+  if (value instanceof UnreadableValue) value.refuse();
+  return Array.isArray(value.data) ? value.members() : value;
 }
 
 function distinct(call: Call): Value {
@@ -110,14 +115,14 @@ export const listFunctions: Builtins = {
     run: (call) =>
       call.result(
         textOrList(call)?.includes(call.text(1)) ??
-          call.value(0).holds(call.value(1).data, call.frame.scope.environment.corrections.clock),
+          includes(call.value(0), call.value(1).data, call.frame.scope.environment.corrections.clock),
       ),
   },
   indexOf: { takes: [2, 2], readsWholeValues: true, run: (call) => call.result(indexOf(call)) },
   slice: { takes: [2, 3], run: slice },
   flat: {
     takes: [1, 1],
-    run: (call) => call.listResult(call.list(0).flatMap((each) => (Array.isArray(each.data) ? each.members() : each))),
+    run: (call) => call.listResult(call.list(0).flatMap(flattened)),
   },
   sort: { takes: [1, 2], takesLambda: true, run: sort },
   distinct: { takes: [1, 1], readsWholeValues: true, run: distinct },

@@ -1,10 +1,11 @@
 // `customers.find(c => c.id == customer)` would walk the list once for each order. An index picks the few elements on
 // which the test could succeed or fail to evaluate, and only those are tested.
 
-import { type DataType, identityOf, isScalar, typeOf } from '../../model/data.js';
+import { type Data, identityOf, isScalar, typeOf } from '../../model/data.js';
 import { addTo } from '../../model/sequence.js';
 import { UnreadableValue, type Value } from '../../model/value.js';
 import { descendantsOf, type Node } from '../syntax.js';
+import { instantKey, instantOf } from '../text-order.js';
 import { Trace } from '../trace.js';
 import { ifEvaluable } from '../unevaluable.js';
 import type { Call } from './builtin.js';
@@ -22,7 +23,7 @@ interface Index {
   readonly elements: readonly Value[];
   readonly byKey: Map<string, number[]>;
   /** The first element whose key has each type, or cannot be evaluated. */
-  readonly firsts: Map<DataType | undefined, number>;
+  readonly firsts: Map<string | undefined, number>;
 }
 
 /** For each list that was searched, the calls that did so, with their indexes from the second time on. */
@@ -42,7 +43,7 @@ export function candidatesOf(call: Call, skipped: boolean): Iterable<readonly [n
     call.lambda(comparison.wanted, new Trace(call.frame.scope))(elements[0] as Value, 0),
   );
   if (!wanted || !isScalar(wanted.data)) return elements.entries();
-  return inOrder(firsts, byKey.get(identityOf(wanted.data)) ?? [], elements);
+  return inOrder(firsts, byKey.get(equalityKey(wanted.data)) ?? [], elements);
 }
 
 /** Lazy, since a search for the first match must not pay for all the others. */
@@ -82,11 +83,20 @@ function buildIndex(call: Call, key: Node): Index {
   const keyOf = call.lambda(key, new Trace(scope));
   index.elements.forEach((element, position) => {
     const value = ifEvaluable(() => keyOf(element, position));
-    const type = value && !(value instanceof UnreadableValue) ? typeOf(value.data) : undefined;
+    const type = value && !(value instanceof UnreadableValue) ? kindOf(value.data) : undefined;
     if (!index.firsts.has(type)) index.firsts.set(type, position);
-    if (value && isScalar(value.data)) addTo(index.byKey, identityOf(value.data), position);
+    if (value && isScalar(value.data)) addTo(index.byKey, equalityKey(value.data), position);
   });
   return index;
+}
+
+function equalityKey(data: Data): string {
+  return instantKey(data) ?? identityOf(data);
+}
+
+/** Two values of different kinds may have no answer to `==`. */
+function kindOf(data: Data): string {
+  return `${typeOf(data)} ${instantOf(data)?.hasZone}`;
 }
 
 function comparisonIn(lambda: Node, skipped: boolean): Comparison | undefined {

@@ -1,4 +1,4 @@
-import { decimalAdvice, readFigure } from '../../model/figure.js';
+import { decimalIn, decimalOfFile, markAdvice, readCell } from '../../documents/decimal-mark.js';
 import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../model/number.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
@@ -37,11 +37,13 @@ function band(call: Call): Value {
 
 function readNumber(call: Call): Value {
   if (isExact(call.value(0).data)) return call.value(0);
-  const [text, { decimal = '.' }] = [call.text(0), call.node];
-  const number = readFigure(text, decimal);
+  const [text, origin] = [call.text(0), call.value(0).place?.origin];
+  // Another file is read as its own entry says.
+  const decimal = (origin === call.frame.scope.file ? undefined : decimalOfFile(origin)) ?? call.node.decimal;
+  const number = readCell(text, origin, decimal);
   if (number !== undefined) return call.result(number);
-  const examples = decimal === '.' ? '1234.5, $1,234.50 or 20%' : '1234,5, 1.234,50 € or 20%';
-  throw call.wrongType(0, `a number written like ${examples}${decimalAdvice(text, decimal)}`);
+  const examples = decimalIn(origin, decimal) === '.' ? '1234.5, $1,234.50 or 20%' : '1234,5, 1.234,50 € or 20%';
+  throw call.wrongType(0, `a number written like ${examples}${markAdvice(text, origin, decimal)}`);
 }
 
 export const numberFunctions: Builtins = {

@@ -4,8 +4,8 @@ import type { Section } from '../../documents/prose/section.js';
 import { asSection, SectionValue } from '../../documents/prose/section-value.js';
 import { Title } from '../../documents/prose/title.js';
 import { wordsIn } from '../../documents/prose/words.js';
-import { messageOf, SkipRule } from '../../model/errors.js';
-import { AbsentValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../../model/value.js';
+import { messageOf } from '../../model/errors.js';
+import { AbsentValue, ListValue, ObjectValue, type Value } from '../../model/value.js';
 import { bodyOf } from '../specials.js';
 import { RegexValue } from '../syntax.js';
 import { Unevaluable } from '../unevaluable.js';
@@ -13,7 +13,6 @@ import type { Builtin, Builtins, Call } from './builtin.js';
 
 /** The first argument as prose: a section, text read as Markdown, or the body of a file. */
 function proseArgument(call: Call): Section {
-  if (call.value(0) instanceof UnreadableValue) throw new SkipRule();
   const { place, environment } = call.frame.scope;
   const document = Document.of(call.value(0));
   const section = asSection(call.value(0), place, environment.limits.depth) ?? (document && bodyOf(document));
@@ -65,7 +64,6 @@ function sections(call: Call): Value {
 /** The first argument if it is a cell, a field or an item. */
 function excerptArgument(call: Call): ExcerptValue | undefined {
   const value = call.value(0);
-  if (value instanceof UnreadableValue) throw new SkipRule();
   const text = value instanceof ObjectValue ? value.member('text') : value;
   return text instanceof ExcerptValue ? text : undefined;
 }

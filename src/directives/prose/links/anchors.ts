@@ -2,10 +2,10 @@ import type * as Slugger from 'github-slugger';
 import { extensionOf } from '../../../documents/formats.js';
 import { markdownFormat } from '../../../documents/markdown.js';
 import type { Prose } from '../../../documents/prose/prose.js';
-import type { Environment } from '../../../expressions/scope.js';
 import { nearest } from '../../../model/nearest.js';
 import { show } from '../../../model/wording.js';
 import type { TreeEntry } from '../../../sources/tree.js';
+import type { RuleContext } from '../../context.js';
 
 const known = new WeakMap<Prose, ReadonlySet<string>>();
 
@@ -31,8 +31,12 @@ export function whyDeadAnchor(anchor: string, prose: Prose): string | undefined 
   return `names no heading; ${near === undefined ? 'correct the anchor, or add the heading' : `did you mean ${show(`#${near}`)}?`}`;
 }
 
-/** The prose of a page that can have anchors. */
-export function pageAt(entry: TreeEntry, environment: Environment): Prose | undefined {
-  const isPage = entry.kind === 'file' && markdownFormat.extensions.includes(extensionOf(entry.path));
-  return isPage ? environment.open(entry).body?.prose : undefined;
+/** The prose of a page that can have anchors. If it cannot be read, the rule goes on with its other links. */
+export function pageAt(entry: TreeEntry, context: RuleContext): Prose | undefined {
+  let page: Prose | undefined;
+  if (entry.kind === 'file' && markdownFormat.extensions.includes(extensionOf(entry.path)))
+    context.attempt(() => {
+      page = context.scope.environment.open(entry).body?.prose;
+    });
+  return page;
 }

@@ -1,10 +1,10 @@
 import { decodeUrl, linkPath } from '../../../documents/prose/link-path.js';
 import type { Section } from '../../../documents/prose/section.js';
-import type { Environment } from '../../../expressions/scope.js';
 import { nearest } from '../../../model/nearest.js';
 import { show } from '../../../model/wording.js';
 import { folderOf, nameOf } from '../../../sources/paths.js';
 import type { Tree } from '../../../sources/tree.js';
+import type { RuleContext } from '../../context.js';
 import { pageAt, whyDeadAnchor } from './anchors.js';
 import type { LinkFault } from './fault.js';
 import { PAGE_ENDINGS } from './fault.js';
@@ -19,10 +19,10 @@ export interface LinkOptions {
 export function* deadLinks(
   section: Section,
   { isStrict, base }: LinkOptions,
-  environment: Environment,
+  context: RuleContext,
 ): Generator<LinkFault> {
   const { prose, place } = section;
-  const { tree } = environment;
+  const { tree } = context.scope.environment;
   for (const { url, isImage, locate } of section.within(prose.links, section.line)) {
     const path = linkPath(url, base ?? folderOf(place.origin.path));
     const names = path ? [path, ...(isStrict ? PAGE_ENDINGS.map((ending) => path + ending) : [])] : [];
@@ -38,7 +38,7 @@ export function* deadLinks(
     else if (path !== null && !entry) yield fault('relative links', `names no file; ${adviceFor(path, tree)}`);
     else if (entry?.kind === 'blocked') yield fault('relative links', `cannot be followed: ${entry.reason}`);
     else if (isStrict && url.includes('#')) {
-      const page = url.startsWith('#') ? prose : entry && pageAt(entry, environment);
+      const page = url.startsWith('#') ? prose : entry && pageAt(entry, context);
       const reason = page && whyDeadAnchor(decodeUrl(url.slice(url.indexOf('#') + 1)), page);
       if (reason) yield fault('anchors', reason);
     }

@@ -1,3 +1,4 @@
+import { tableProblems } from '../../../documents/prose/part-values.js';
 import type { Section } from '../../../documents/prose/section.js';
 import type { Environment } from '../../../expressions/scope.js';
 import type { Glob } from '../../../model/glob.js';
@@ -8,6 +9,7 @@ import { cut, show } from '../../../model/wording.js';
 import { expandGlob } from '../../../sources/expand.js';
 import { folderOf, nameOf, resolvePath } from '../../../sources/paths.js';
 import type { Tree, TreeEntry } from '../../../sources/tree.js';
+import type { RuleContext } from '../../context.js';
 import { pageAt, slugOf, whyDeadAnchor } from './anchors.js';
 import type { LinkFault } from './fault.js';
 import { PAGE_ENDINGS, unescapedMatches } from './fault.js';
@@ -47,14 +49,23 @@ function indexOf(wiki: Glob | undefined, environment: Environment): Index {
   return index;
 }
 
-export function* deadWikilinks(
-  section: Section,
-  wiki: Glob | undefined,
-  environment: Environment,
-): Generator<LinkFault> {
+export function* deadWikilinks(section: Section, wiki: Glob | undefined, context: RuleContext): Generator<LinkFault> {
+  const { environment } = context.scope;
   for (const { match, inSource } of unescapedMatches(section, WIKILINK)) {
     const [written, page = '', heading] = match;
     if (NO_PAGE.test(page)) continue;
+    // In the plain text, a tab stands between two cells.
+    if (written.includes('\t') && section.prose.lines.text.slice(inSource.start, inSource.end).includes('|')) {
+      const { line } = section.prose.lines.positionAt(inSource.start);
+      const message = 'the | of a wikilink ends a cell in this row; write it as \\|';
+      const fault = section.prose.tableFaults.find((each) => each.line === line) ?? {
+        line,
+        cause: 'wikilink',
+        message,
+      };
+      for (const problem of tableProblems(section, [fault])) context.report(problem);
+      continue;
+    }
     const name = simplify(
       /^\.{0,2}\//.test(page) ? (resolvePath(folderOf(section.place.origin.path), page) ?? page) : page,
     );
@@ -77,7 +88,7 @@ export function* deadWikilinks(
         `names no page${wiki ? ` in ${cut(wiki.text)}` : ''}; ${near === undefined ? 'correct it, or add the page' : `did you mean ${show(near)}?`}`,
       );
     } else if (heading && !heading.startsWith('^')) {
-      const pages = page === '' ? [section.prose] : entries.map((entry) => pageAt(entry, environment));
+      const pages = page === '' ? [section.prose] : entries.map((entry) => pageAt(entry, context));
       const anchor = slugOf(heading.slice(heading.lastIndexOf('#') + 1).trim());
       if (pages.every((prose) => prose && whyDeadAnchor(anchor, prose)))
         yield fault('names no heading of its page; correct it, or add the heading');

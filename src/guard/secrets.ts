@@ -1,16 +1,21 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { redact, redactMessages, redactText } from '../guard/redact.js';
 import { escapeRegex } from '../model/regex.js';
-import type { EvalFinding } from './finding.js';
+import { redact, redactMessages, redactText } from './redact.js';
 
-const SECRET_NAME =
+export const SECRET_NAME =
   /(?:^|[_-])(?:(?:api)?key|token|secret|credentials?|auth|authorization|cookie|headers)(?:[_-]|$)|passw(?:or)?d/i;
-const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
+export const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
 /** A shorter value would be found in ordinary text. */
 const MIN_LENGTH = 8;
 
-/** What must reach no tape, report or log: the keys in the environment and in headers, and the contract's `redact`. */
+interface Remark {
+  readonly message: string;
+  readonly file: string | null;
+  readonly path: string;
+}
+
+/** What must reach no tape, report, log or cache: the keys in the environment and in headers, and the contract's `redact`. */
 export class Secrets {
   private readonly values = new Set<string>();
   private masks: readonly RegExp[];
@@ -44,7 +49,7 @@ export class Secrets {
   }
 
   /** A message may quote a truncated secret, which can be recognised only from the full texts that it came from. */
-  maskRemarks(remarks: readonly EvalFinding[], sources: readonly string[] = []): EvalFinding[] {
+  maskRemarks<Each extends Remark>(remarks: readonly Each[], sources: readonly string[] = []): Each[] {
     const texts = remarks.map(({ message, file, path }) => [message, file, path]);
     const masked = redactMessages(texts, [...this.values, ...sources], this.masks) as [string, string | null, string][];
     return remarks.map((remark, index) => {

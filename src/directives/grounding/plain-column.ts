@@ -1,0 +1,63 @@
+// `--fix` writes a total only where the table can be read in no other way.
+
+import { hasStruckText } from '../../documents/edit.js';
+import type { Prose } from '../../documents/prose/prose.js';
+import { simplifyTitle } from '../../documents/prose/simplify.js';
+import { identityOf } from '../../model/data.js';
+import { haveSameUnit } from '../../model/figure.js';
+import { add, compare, type Exact, multiply, subtract } from '../../model/number.js';
+import { maySumUp } from '../total-rows.js';
+import { type Amount, mayBeDeducted } from './column-sums.js';
+
+const PLAIN_TOTAL = /^(?:(?:grand )?total|sum):?$/;
+/** Such a row is a part of another, is not owed, or is a rate. */
+const NO_PLAIN_ITEM =
+  /\b(?:of which|thereof|incl(?:\.|uded|uding)?|excl(?:\.|uded|uding)?|optional|balance|net|gross|memo)\b/i;
+
+/** Whether the last row is a plain total, and every other row a plain item. */
+export function isPlainColumn(amounts: readonly Amount[], prose: Prose): boolean {
+  const [items, total] = [amounts.slice(0, -1), amounts.at(-1) as Amount];
+  const figures = amounts.flatMap(({ figure }) => figure ?? []);
+  return (
+    PLAIN_TOTAL.test(simplifyTitle(total.label)) &&
+    items.every(isPlainItem) &&
+    figures.every(({ hedge }) => hedge !== 'over' && hedge !== 'under') &&
+    haveSameUnit(figures) &&
+    // Bold or indented rows among others are groups and their parts.
+    new Set(items.map((item) => styleOf(item, prose))).size === 1 &&
+    !amounts.some(({ cell }) => hasStruckText(prose, cell)) &&
+    !isRightWithoutGroups(
+      items.map(({ figure }) => figure?.value ?? 0),
+      total.figure?.value ?? 0,
+    )
+  );
+}
+
+function isPlainItem(item: Amount): boolean {
+  const { label, cell } = item;
+  return cell.text.trim() !== '' && !maySumUp(label) && !NO_PLAIN_ITEM.test(label) && !mayBeDeducted(item);
+}
+
+/** The marks that a row's label and its amount start with. */
+function styleOf({ labelCell, cell }: Amount, { lines }: Prose): string {
+  const [label = '', amount = ''] = [labelCell, cell].map(
+    (each) => each && lines.text.slice(each.locate().start, each.locate().end),
+  );
+  const lead = /^(?:&\w+;|<\w+>|[\s*_>|·•↳└├─–—-])*/.exec(label)?.[0];
+  return `${labelCell !== undefined} ${lead} ${/^(?:[*_]|<\w+>)*/.exec(amount)?.[0]}`;
+}
+
+/** Whether the total is right once rows that equal the sum of their neighbours are taken for subtotals. */
+function isRightWithoutGroups(values: readonly Exact[], total: Exact): boolean {
+  const running: Exact[] = [0];
+  for (const value of values) running.push(add(running.at(-1) as Exact, value));
+  const positions = new Map(running.map((sum, index) => [identityOf(sum), index]));
+  const groups = values.filter((value, index) => {
+    const end = positions.get(identityOf(add(running[index + 1] as Exact, value))) ?? 0;
+    const start = positions.get(identityOf(subtract(running[index] as Exact, value))) ?? index;
+    return end > index + 2 || start < index - 1;
+  });
+  const excess = subtract(running.at(-1) as Exact, total);
+  const isAllGrouped = groups.length > 0 && compare(multiply(total, 2), running.at(-1) as Exact) === 0;
+  return isAllGrouped || [...groups, groups.reduce(add, 0)].some((value) => compare(value, excess) === 0);
+}

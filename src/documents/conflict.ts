@@ -1,0 +1,35 @@
+// The markers that git leaves in a file when a merge conflicts.
+
+import { type Data, isScalar } from '../model/data.js';
+import { type Content, ParseError } from './reader.js';
+
+/** A line of `=======` is no proof, since it also underlines a heading. */
+const MARKER = /^(?:<{7}|>{7}) \S.*/gm;
+
+export function conflictMarkersIn(text: string): RegExpExecArray[] {
+  return text.includes('<<<<<<< ') || text.includes('>>>>>>> ') ? [...text.matchAll(MARKER)] : [];
+}
+
+export function conflictError({ 0: line, index }: RegExpExecArray, offset = 0): ParseError {
+  const message = 'this is the marker of a merge conflict; keep the right lines, and remove the markers';
+  return new ParseError(message, offset + index, offset + index + line.length);
+}
+
+/** Reads data. A marker inside a text of several lines is a part of that text. */
+export function readUnlessConflict<Read extends Content | undefined>(text: string, read: () => Read): Read {
+  const [marker] = conflictMarkersIn(text);
+  if (!marker) return read();
+  try {
+    const content = read();
+    if (!content || holdsLine('rows' in content ? (content.rows as Data[]) : content.data, marker[0].slice(0, 8)))
+      return content;
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+  }
+  throw conflictError(marker);
+}
+
+function holdsLine(data: Data, start: string): boolean {
+  if (typeof data === 'string') return data.includes('\n') && `\n${data}`.includes(`\n${start}`);
+  return !isScalar(data) && Object.values(data as object).some((member) => holdsLine(member, start));
+}

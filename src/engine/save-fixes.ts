@@ -1,0 +1,40 @@
+import { escapeControls } from '../model/wording.js';
+import { disk } from '../sources/disk.js';
+import { displayPath, pathWithin } from '../sources/paths.js';
+import { RewriteRefused, recoverRewrites, rewrite } from '../sources/rewrite.js';
+import { cannotWrite } from '../sources/save.js';
+import { writersOf } from '../sources/writers.js';
+import type { FixedFile } from './fix.js';
+import type { Plan } from './plan.js';
+
+/** Writes the files. `failures` says why any of them was left as it is. */
+export function saveFixes(files: readonly FixedFile[]): { saved: FixedFile[]; failures: string[] } {
+  const realPathOf = ({ file }: FixedFile): string => disk.realPath(file) ?? file;
+  const writers = writersOf(files.filter(({ before, after }) => before.length !== after.length).map(realPathOf));
+  const failures: string[] = [];
+  const saved = files.filter((fixed) => {
+    const file = realPathOf(fixed);
+    try {
+      rewrite({ ...fixed, file }, writers.get(file));
+      return true;
+    } catch (error) {
+      const isRefused = error instanceof RewriteRefused;
+      failures.push(
+        `not fixed: ${isRefused ? `${escapeControls(fixed.name)} ${error.message}` : cannotWrite(fixed.name, error).message}`,
+      );
+      return false;
+    }
+  });
+  return { saved, failures };
+}
+
+/** Undoes the fixes under the plan's roots that a kill cut short, and gives a line for each. */
+export function recoverFixes({ jobs }: Plan, cwd: string): string[] {
+  const roots = jobs.map(({ contractRoot: { tree } }) => disk.realPath(tree.root) ?? tree.root);
+  return recoverRewrites((file) => roots.some((root) => pathWithin(root, file) !== undefined)).map(({ file, copy }) => {
+    const outcome = copy
+      ? `it has changed since, so it is left alone; its old content is in ${copy}`
+      : 'its old content is restored';
+    return escapeControls(`an earlier fix of ${displayPath(cwd, file)} was cut short; ${outcome}`);
+  });
+}

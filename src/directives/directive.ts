@@ -65,8 +65,8 @@ interface Traits {
   readonly lookups?: readonly string[];
   /** When the brief must be cut, these go first: `types`, and then `fields` if their line is long. */
   readonly briefRank?: 'types' | 'fields';
-  /** A field that it names and the record lacks is a finding. */
-  readonly demandsFields?: boolean;
+  /** It is about whether its fields are there, so one that no file has is no sign of a typo. */
+  readonly judgesPresence?: boolean;
   /** It finds nothing, but changes what other directives find. */
   readonly onlyPermits?: boolean;
 }
@@ -129,7 +129,7 @@ export interface CompiledDirective {
   /** It is about fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
   readonly onlyPermits: boolean;
-  readonly demandsFields: boolean;
+  readonly judgesPresence: boolean;
   readonly briefRank: Traits['briefRank'];
   describe(): string[];
 }
@@ -182,7 +182,7 @@ export function defineDirective<Spec>({
         key: traits.key,
         code,
         briefRank: traits.briefRank,
-        demandsFields: traits.demandsFields === true,
+        judgesPresence: traits.judgesPresence === true,
         onlyPermits: traits.onlyPermits === true,
         describe: () => describe(specs),
       };

@@ -3,8 +3,8 @@
 import { type Data, isScalar } from '../model/data.js';
 import { type Content, ParseError } from './reader.js';
 
-/** A line of `=======` is no proof, since it also underlines a heading. */
-const MARKER = /^(?:<{7}|>{7}) \S.*/gm;
+/** A line of `=======` is no proof, since it also underlines a heading. A renamed file gets longer markers. */
+const MARKER = /^(?:<{7,9}|>{7,9}) \S.*/gm;
 
 export function conflictMarkersIn(text: string): RegExpExecArray[] {
   return text.includes('<<<<<<< ') || text.includes('>>>>>>> ') ? [...text.matchAll(MARKER)] : [];
@@ -15,14 +15,13 @@ export function conflictError({ 0: line, index }: RegExpExecArray, offset = 0): 
   return new ParseError(message, offset + index, offset + index + line.length);
 }
 
-/** Reads data. A marker inside a text of several lines is a part of that text. */
+/** Reads data. In a table, a marker inside a cell of several lines is a part of it, as in a data set of diffs. */
 export function readUnlessConflict<Read extends Content | undefined>(text: string, read: () => Read): Read {
   const [marker] = conflictMarkersIn(text);
   if (!marker) return read();
   try {
     const content = read();
-    if (!content || holdsLine('rows' in content ? (content.rows as Data[]) : content.data, marker[0].slice(0, 8)))
-      return content;
+    if (!content || ('columns' in content && holdsLine(content.rows as Data[], marker[0].slice(0, 7)))) return content;
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
   }

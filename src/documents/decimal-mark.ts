@@ -17,14 +17,18 @@ export function decimalIn(origin: Origin | undefined, own: DecimalMark | undefin
   return own ?? decimalOfFile(origin) ?? '.';
 }
 
+/** For a source, which is read generously: with a comma as the mark, a point is read as one too. */
+export function decimalOfSource(origin: Origin | undefined, own: DecimalMark): DecimalMark {
+  return decimalOfFile(origin) ?? (hasSemicolons(origin) ? ',' : own);
+}
+
 /** Spreadsheets write semicolons where the comma is the decimal mark, but so do other programs where it is not. */
+function hasSemicolons(origin: Origin | undefined): boolean {
+  return origin instanceof Document && origin.delimiter?.[0] === ';';
+}
+
 function isAmbiguous(text: string, origin: Origin | undefined, own: DecimalMark | undefined): boolean {
-  return (
-    origin instanceof Document &&
-    origin.delimiter?.[0] === ';' &&
-    !(own ?? origin.format.decimal) &&
-    AMBIGUOUS.test(text)
-  );
+  return hasSemicolons(origin) && !(own ?? decimalOfFile(origin)) && AMBIGUOUS.test(text);
 }
 
 /** The number that a cell stands for, if that is certain. */

@@ -16,6 +16,8 @@ export class EncodingError extends NoTextError {
   constructor(
     message: string,
     readonly textBefore: string,
+    /** The piece that failed, with whatever is not valid in it replaced. Undefined if it is binary. */
+    readonly lossyText?: string,
   ) {
     super(message, textBefore.length);
   }
@@ -64,8 +66,13 @@ export function* decodePieces(
     } catch {
       const lenient = decoderFor(encoding, false);
       for (let at = first; at < start; at += size) lenient(slices(at, size), false);
-      const [before = ''] = withoutNul(text + lenient(bytes, isLast)).split('\ufffd', 1);
-      throw new EncodingError(`the file is not valid ${encoding.toUpperCase()}; ${ADVICE}`, withLineFeeds(before));
+      const lossy = withoutNul(text + lenient(bytes, isLast));
+      const [before = ''] = lossy.split('\ufffd', 1);
+      throw new EncodingError(
+        `the file is not valid ${encoding.toUpperCase()}; ${ADVICE}`,
+        withLineFeeds(before),
+        lossy,
+      );
     }
     isAtCharacter = (bytes.at(-1) ?? 0) < 0x80;
     heldBack = !isLast && text.endsWith('\r') ? '\r' : '';

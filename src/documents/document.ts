@@ -10,6 +10,7 @@ import { type Origin, Place } from '../model/place.js';
 import { type Damage, ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import { RowPlace } from './csv/places.js';
+import { EncodingError } from './decode.js';
 import type { Format } from './format.js';
 import { Section } from './prose/section.js';
 import type { FieldSpan, RowsContent } from './reader.js';
@@ -38,7 +39,7 @@ export class Document implements Origin {
   readonly record: Value;
   /**
    * The records of a file that has several. A row that did not parse keeps its index here, but is left out of
-   * `record`.
+   * `record`, which rules then cannot read.
    */
   readonly rows: readonly Value[] | undefined;
   readonly lines: Lines;
@@ -213,6 +214,8 @@ export class Document implements Origin {
     const [name, isRow] = [cut(this.path, 200), key !== undefined];
     const reason =
       failure instanceof LimitError ? `${name} exceeds a limit` : `${isRow ? 'a row of ' : ''}${name} does not parse`;
+    const lossy = failure instanceof EncodingError ? failure.lossyText : undefined;
+    if (lossy) return { reason, text: () => lossy, isGuessed: true };
     if (failure instanceof NoTextError || this.text.trim() === '') return { reason };
     return { reason, text: () => (typeof key === 'number' ? this.textOfBrokenRow(key, failure.offset) : this.text) };
   }

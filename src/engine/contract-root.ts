@@ -38,7 +38,9 @@ export class ContractRoot {
     readonly options: ContractRootOptions = {},
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
-    this.withReadings = contract.files.filter((entry) => READING_KEYS.some((key) => entry[key]));
+    this.withReadings = contract.files
+      .filter((entry) => READING_KEYS.some((key) => entry[key]))
+      .sort((a, b) => literalLength(b.glob) - literalLength(a.glob));
     // What a repository ignores among its outputs must not empty its fixtures.
     this.gitignore = contract.gitignore ? new GitIgnore(tree, !options.isFixture) : undefined;
     this.leftOut = new Set([
@@ -71,7 +73,7 @@ export class ContractRoot {
     return matching.length > 0 && this.governs(entry) && !this.isIgnored(entry.path) ? matching : [];
   }
 
-  /** The format of a file. What one entry says of how to read it holds for every entry and every `read` that does not. */
+  /** The format of a file. What one entry says of how to read it holds for every rule, and the most specific entry wins. */
   formatFor(path: string, chosen?: Format): Format | undefined {
     if (this.withReadings.length === 0) return chosen ?? formatOf(path);
     const entries = matchingEntries(this.withReadings, path);
@@ -135,6 +137,10 @@ export class ContractRoot {
     if (path === '' || (ignore.length === 0 && !this.gitignore)) return false;
     return isListed(ignore, path) ?? (this.isIgnored(folderOf(path)) || this.gitignore?.names(path) === true);
   }
+}
+
+function literalLength({ pattern }: Glob): number {
+  return pattern.replace(/[*?]|\{.*?\}|\[.*?\]/g, '').length;
 }
 
 /** Beside the contract, and also under the root where the two differ. */

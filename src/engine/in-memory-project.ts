@@ -4,6 +4,7 @@ import { formatOf } from '../documents/formats.js';
 import { loadDocument, parseDocument } from '../documents/load.js';
 import { writeDocument } from '../documents/write.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
+import type { Skip } from '../model/skip.js';
 import { EMPTY_TRANSCRIPT, type Transcript } from '../model/transcript.js';
 import { patchedSource } from '../sources/patched.js';
 import type { TreeEntry } from '../sources/tree.js';
@@ -11,7 +12,7 @@ import type { ContractRoot } from './contract-root.js';
 import type { RunObserver } from './observer.js';
 import { jobOf } from './plan.js';
 import type { RawFinding } from './raw-finding.js';
-import { requireAllListed, runJob } from './run-job.js';
+import { type JobResult, requireAllListed, runJob, skipsOf } from './run-job.js';
 import { collectTargets, type Target } from './targets.js';
 
 interface Altered {
@@ -47,16 +48,25 @@ export class InMemoryProject {
 
   /** `opened` is told of each file that the rules read. */
   check(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): readonly RawFinding[] {
+    return this.run(targets, observer, opened).rawFindings;
+  }
+
+  /** The rules that give no verdict on the whole root. */
+  skips(): Skip[] {
+    return skipsOf(this.run(this.targets));
+  }
+
+  private run(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): JobResult {
     const { contractRoot, today, transcript } = this;
     const job = jobOf(contractRoot, targets);
     const load = (entry: TreeEntry, format: Format | undefined): Document => {
       opened?.(entry.path);
       return this.load(entry, format);
     };
-    const { rawFindings } = requireAllListed(runJob(job, { stage: 'finish', today, transcript, observer, load }));
+    const result = requireAllListed(runJob(job, { stage: 'finish', today, transcript, observer, load }));
     // A rule that was cut short may have left its corrections in the data.
-    if (rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
-    return rawFindings;
+    if (result.rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
+    return result;
   }
 
   mutated(mutant: Mutant): InMemoryProject {

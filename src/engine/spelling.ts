@@ -18,6 +18,7 @@ export type KeysSeen = ReadonlyMap<string, ReadonlySet<string>>;
 /** The paths of one directive or expression. Two that look alike there are meant to differ. */
 interface PathGroup {
   readonly block: Block;
+  readonly judgesPresence?: boolean;
   readonly paths: readonly { readonly path: Path; readonly keys: readonly Key[] }[];
 }
 
@@ -37,6 +38,7 @@ interface PathTree {
 
 /** An object with more keys is a map, whose keys are data. */
 const MAX_KEYS = 250;
+const MAX_SHORT = 5;
 
 /** Collects the keys that stand where the rules name one. Once every path has been seen, it costs nothing. */
 export class KeyCollector {
@@ -64,7 +66,7 @@ export class KeyCollector {
       return { seen, unseen: new Set(), branches: new Map() };
     };
     const root = treeAt([]);
-    for (const { path } of groups.flatMap(({ paths }) => paths))
+    for (const { path } of groups.flatMap(({ paths, judgesPresence }) => (judgesPresence ? [] : paths)))
       path.reduce((tree, step, depth) => {
         const branch = tree.branches.get(step) ?? treeAt(path.slice(0, depth + 1));
         tree.branches.set(step, branch);
@@ -106,35 +108,52 @@ export function describeMisspelt(
     const keysAt = (holder: Path): string[] => [
       ...new Set(keysSeen.flatMap((seen) => [...(seen.get(id + formatPath(holder)) ?? [])])),
     ];
-    return groups.flatMap(({ block, paths }) =>
-      paths.flatMap(({ path, keys }) => {
-        const depth = path.findIndex(
-          (step, at) => typeof step === 'string' && !keysAt(path.slice(0, at)).includes(step),
-        );
-        const near = depth < 0 ? undefined : nearKey(path, depth, keysAt(path.slice(0, depth)), paths);
-        if (near === undefined) return [];
-        const { file, line } = contract.locate(block, keys);
-        const [written, meant] = [path[depth] as Step, near].map((step) =>
-          show(formatPath([...path.slice(0, depth), step])),
-        );
-        return {
-          key: `${file} ${written}`,
-          text: `${displayPath(cwd, file)}:${line}: no file has ${written}; did you mean ${meant}?`,
-        };
-      }),
-    );
+    const named = groups.flatMap(({ paths }) => paths);
+    return groups
+      .filter(({ judgesPresence }) => !judgesPresence)
+      .flatMap(({ block, paths }) =>
+        paths.flatMap(({ path, keys }) => {
+          const depth = path.findIndex(
+            (step, at) => typeof step === 'string' && !keysAt(path.slice(0, at)).includes(step),
+          );
+          const near = depth < 0 ? undefined : nearKey(path, depth, keysAt(path.slice(0, depth)), paths, named);
+          if (near === undefined) return [];
+          const { file, line } = contract.locate(block, keys);
+          const [written, meant] = [path[depth] as Step, near].map((step) =>
+            show(formatPath([...path.slice(0, depth), step])),
+          );
+          return {
+            key: `${file} ${written}`,
+            text: `${displayPath(cwd, file)}:${line}: no file has ${written}; did you mean ${meant}?`,
+          };
+        }),
+      );
   });
   return distinctBy(misspelt, ({ key }) => key).map(({ text }) => text);
 }
 
-function nearKey(path: Path, depth: number, present: readonly string[], peers: PathGroup['paths']): string | undefined {
-  const withoutDigits = (key: string): string => key.replace(/\d+/g, '');
+/** `peers` are the paths of the same rule, and `named` those of all rules on the record. */
+function nearKey(
+  path: Path,
+  depth: number,
+  present: readonly string[],
+  peers: PathGroup['paths'],
+  named: PathGroup['paths'],
+): string | undefined {
   const wanted = path[depth] as string;
-  const candidates = present.filter(
-    // `line1` and `line2` are two fields.
-    (key) => withoutDigits(key) !== withoutDigits(wanted) && !peers.some((peer) => peer.path[depth] === key),
+  const withoutDigits = (key: string): string => key.replace(/\d+/g, '');
+  const letters = (key: string): string => [...key.toLowerCase()].sort().join('');
+  const isOtherField = (key: string): boolean =>
+    withoutDigits(key) === withoutDigits(wanted) ||
+    peers.some((peer) => formatPath(peer.path) === formatPath(path.with(depth, key))) ||
+    // Short words such as `date` and `data` are alike by chance.
+    (wanted.length <= MAX_SHORT &&
+      letters(key) !== letters(wanted) &&
+      named.some((other) => other.path[depth] === key));
+  return nearest(
+    wanted,
+    present.filter((key) => !isOtherField(key)),
   );
-  return nearest(wanted, candidates);
 }
 
 function pathsOnFile(block: Block): RecordPaths {
@@ -160,12 +179,11 @@ function groupsOutside(block: Block): PathGroup[] {
 function groupsInside(block: Block): PathGroup[] {
   const { directives, expressions, where, blocks } = block;
   return [
-    ...directives
-      .filter(({ demandsFields }) => !demandsFields)
-      .map(({ rules }) => ({
-        block,
-        paths: rules.flatMap(({ fields, keys }) => fields.map((path) => ({ path, keys }))),
-      })),
+    ...directives.map(({ rules, judgesPresence }) => ({
+      block,
+      judgesPresence,
+      paths: rules.flatMap(({ fields, keys }) => fields.map((path) => ({ path, keys }))),
+    })),
     ...[...expressions, ...(where ? [where] : [])].map((expression) => groupOf(block, expression, block.keys)),
     ...blocks.flatMap(groupsOutside),
   ];

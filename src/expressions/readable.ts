@@ -1,6 +1,5 @@
 // Evaluation for lookups, which run on what can be read. Any other rule is skipped when it meets a broken input.
 
-import { Document } from '../documents/document.js';
 import { ListValue, UnreadableInput, UnreadableValue, type Value } from '../model/value.js';
 import { evaluate, explained } from './evaluate.js';
 import { type Builtin, Call } from './functions/builtin.js';
@@ -63,9 +62,6 @@ function withoutStandIns(value: Value, gaps: Set<UnreadableValue>): Value | unde
     return value.damage.parts && withoutStandIns(value.damage.parts, gaps);
   }
   if (!(value instanceof ListValue)) return value;
-  // `$root`, and a list made from it, already lack the rows that did not parse.
-  const origin = value.place?.holder ? undefined : value.place?.origin;
-  if (origin instanceof Document && origin.unreadableRecord) withoutStandIns(origin.unreadableRecord, gaps);
   const elements = value.members().map((element) => withoutStandIns(element, gaps));
   if (elements.every((element, index) => element === value.member(index))) return value;
   return new ListValue(
@@ -111,6 +107,8 @@ function salvage(node: Node, frame: Frame, soft: boolean, broken: UnreadableValu
       lenientTwins.set(node, twin);
       return evaluateReused(twin, frame, soft, lenient);
     }
+    case 'special':
+      return broken;
     case 'let':
       return lenient(nodeOf(node.binding), frameOn(frameOfLet(frame.scope, node.binding).scope()), soft);
     case 'list':

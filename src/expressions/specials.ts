@@ -45,10 +45,10 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
   }
 }
 
-/** The record of a part holds only some of the rows. */
+/** The record of a part holds only some of the rows, and so does that of a file with a broken row. */
 function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
   if (file.part && value === file.record) throw new NeedsWholeFile(`\`${name}\` needs all rows at once`);
-  return value;
+  return (value === file.record && file.unreadableRecord?.refuse()) || value;
 }
 
 export function transcriptOf({ environment: { transcript } }: Scope): Transcript {

@@ -5,7 +5,7 @@ import { parseDate } from './functions/dates.js';
 
 const TIMESTAMP =
   /^(\d{4}-\d\d-\d\d)[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([Zz]|UTC|GMT|([+-])(\d\d)(?::?(\d\d))?)?$/;
-const VERSION = /^[vV]?(\d+(?:\.\d+)*)(?:-([\dA-Za-z.-]+))?(?:\+[\dA-Za-z.-]+)?$/;
+const VERSION = /^[vV]?(\d+(?:\.\d+)*)(?:(?:-|\.?(?=[A-Za-z]))([\dA-Za-z.-]+))?(?:\+[\dA-Za-z.-]+)?$/;
 /** With fewer parts and no `v`, it may as well be a decimal number. */
 const SURE_VERSION = /^[vV]\d|^\d+\.\d+\.\d/;
 
@@ -42,11 +42,10 @@ export function orderTexts(a: string, b: string): number | undefined {
   return one && other ? orderVersions(one, other) : compareText(a, b);
 }
 
-/** As in Semantic Versioning, a pre-release comes before its release. */
-function orderVersions([, a = '', preA]: RegExpExecArray, [, b = '', preB]: RegExpExecArray): number {
-  if (preA === undefined || preB === undefined)
-    return orderParts(a, b, '0') || Number(preA === undefined) - Number(preB === undefined);
-  return orderParts(a, b, '0') || orderParts(preA, preB, '');
+/** As in Semantic Versioning and in Python, a pre-release comes before its release. */
+function orderVersions([, a = '', suffixA = '']: RegExpExecArray, [, b = '', suffixB = '']: RegExpExecArray): number {
+  const stageOf = (suffix: string): number => (suffix === '' ? 0 : suffix.startsWith('post') ? 1 : -1);
+  return orderParts(a, b, '0') || Math.sign(stageOf(suffixA) - stageOf(suffixB)) || orderParts(suffixA, suffixB, '');
 }
 
 /** `missing` stands for a part that the shorter one lacks. */

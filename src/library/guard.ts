@@ -11,7 +11,9 @@ import { type Step, transcriptOf } from '../guard/transcript.js';
 import { elapsedMs } from '../model/clock.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
+import type { PublicSkip } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
+import { skipLines } from '../report/skips.js';
 import { disk } from '../sources/disk.js';
 import { overlay } from '../sources/overlay.js';
 import { pathWithin } from '../sources/paths.js';
@@ -20,7 +22,7 @@ import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 import { toData } from './to-data.js';
 
-type Entry = Omit<TraceEntry, 'decision'>;
+type Entry = Omit<TraceEntry, 'decision'> & { readonly skipped?: readonly PublicSkip[] | undefined };
 
 const MASKED = "parts of it were masked, by the contract's redact";
 
@@ -67,6 +69,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     const why = [
       Object.is(value, kept) ? '' : MASKED,
       redactText(formatReport({ findings: entry.findings ?? [] }), tools.redact),
+      ...skipLines(entry.skipped ?? []),
     ]
       .filter(Boolean)
       .join('\n');
@@ -129,20 +132,16 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
         files.length > 0 ? checker.check(files, { ...withInputs(), stage: 'write' }, transcript()).findings : [];
       return allow({ event: 'afterTool', tool: name, input, result: given, findings }, result, kept);
     },
-    output: (text) =>
-      decide(
-        {
-          event: 'output',
-          input: text,
-          findings: checkAnswer(rooted, text, { transcript: transcript(), source: request.source }),
-        },
-        text,
-      ),
-    finish: () =>
-      decide({
-        event: 'finish',
-        findings: checker.checkFinished([...request.written], request.source, transcript()).findings,
-      }),
+    output(text) {
+      const skipped: PublicSkip[] = [];
+      const onSkips = (skips: readonly PublicSkip[]): unknown => skipped.push(...skips);
+      const findings = checkAnswer(rooted, text, { transcript: transcript(), source: request.source, onSkips });
+      return decide({ event: 'output', input: text, findings, skipped }, text);
+    },
+    finish() {
+      const { findings, skipped } = checker.checkFinished([...request.written], request.source, transcript());
+      return decide({ event: 'finish', findings, skipped });
+    },
     reset() {
       request = new Request();
     },

@@ -199,6 +199,8 @@ export interface Damage {
   readonly reason: string;
   /** What is written there. Undefined if there is no text, as in an image. */
   text?(): string;
+  /** Set if its encoding is unknown, so that only the ASCII in `text` is sure. */
+  readonly isGuessed?: boolean;
   /** Set if only some of its rows or files cannot be read: all of them, with a stand-in for each of those. */
   readonly parts?: Value;
 }

@@ -14,21 +14,31 @@ export function describeSkip({ code, rule, reason }: PublicSkip): string {
   return `${nameOf(code, rule)} was skipped: ${reason}`;
 }
 
-/** One line for each reason, which names the rules and the files. */
-export function skipLines(skips: readonly Skip[], most = MAX_LINES): string[] {
-  const byReason = groupBy(
-    skips.toSorted((a, b) => compareText(a.file, b.file) || compareText(a.code, b.code)),
-    ({ reason }) => reason,
-  );
-  const lines = Array.from(byReason, ([reason, alike]) => {
-    const rules = new Set(alike.map(({ code, rule }) => nameOf(code, rule)));
-    const files = new Set(alike.map(({ file }) => cut(file, 200)));
-    return escapeControls(`Skipped ${listed([...rules], 'and', 6)} in ${listed([...files], 'and', 3)}: ${reason}`);
+/** One line for each reason, and for each set of rules that it kept from running. */
+export function skipLines(skips: readonly PublicSkip[], most = MAX_LINES): string[] {
+  const sorted = skips.toSorted((a, b) => compareText(a.file, b.file) || compareText(a.code, b.code));
+  const byFile = Array.from(groupBy(sorted, ({ file, reason }) => `${file}\0${reason}`).values(), (alike) => {
+    const [{ file, reason }] = alike;
+    return {
+      file: cut(file, 200),
+      reason,
+      rules: listed([...new Set(alike.map(({ code, rule }) => nameOf(code, rule)))], 'and', 6),
+    };
+  });
+  const lines = Array.from(groupBy(byFile, ({ rules, reason }) => `${rules}\0${reason}`).values(), (alike) => {
+    const [{ rules, reason }] = alike;
+    return escapeControls(
+      `Skipped ${rules} in ${listed(
+        alike.map(({ file }) => file),
+        'and',
+        3,
+      )}: ${reason}`,
+    );
   });
   if (lines.length <= most) return lines;
   return [
     ...lines.slice(0, most),
-    `Skipped for ${plural(lines.length - most, 'more reason')}; check --format json lists all`,
+    `${plural(lines.length - most, 'more line')} of skips left out; check --format json lists all`,
   ];
 }
 

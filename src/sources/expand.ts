@@ -26,7 +26,10 @@ export function expandGlob(
     return [...entries.values()];
   };
   const found = new Set<TreeEntry>();
-  for (const path of hasWildcards(pattern) ? search(tree, start, pattern, childrenOf, visible) : [pattern]) {
+  // A plain name that is not there may be there with its extension in another case.
+  const isExact =
+    !hasWildcards(pattern) && (!pattern.includes('.') || tree.find(resolvePath(start, pattern) ?? pattern));
+  for (const path of isExact ? [pattern] : search(tree, start, pattern, childrenOf, visible)) {
     const resolved = resolvePath(start, path);
     const entry = resolved === undefined ? undefined : tree.find(resolved);
     // For a path behind a blocked link, `find` returns the link, which is not what the glob matched.

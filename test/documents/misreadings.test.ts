@@ -20,6 +20,11 @@ test.each([
   ['a.md', '- item\n  ```\n  code\n```\n\n## Next\n', 4, 'fence is never closed'],
   ['a.md', '<div>\n```\ncode\n\nmore\n```\n\n## Next\n', 6, 'fence is never closed'],
   ['a.md', '# T\n\n<!-- note\n\n## Next\n', 3, 'comment is never closed'],
+  ['a.md', '<<<<<<<< HEAD:c.md\nMay\n========\nJune\n>>>>>>>> other:b.md\n', 1, 'merge conflict'],
+  ['a.toml', `a = """\n${CONFLICT('May', 'June')}"""\n`, 2, 'merge conflict'],
+  ['a.md', '```sh\nmake\n\nText.\n\n```js\nrun()\n```\n', 1, 'fence is never closed'],
+  ['a.md', '<!-- begin\n- [ ] Text\n<!-- end -->\n\nMore.\n', 1, 'comment is never closed'],
+  ['a.md', 'Text.\n\n<style>\n\n## Next\n', 3, 'close it with </style>'],
   ['a.md', '+++\na = 1\n\nText.\n', 1, 'a line of +++'],
   ['a.md', '+++\na = b\n+++\n', 2, 'not valid TOML'],
 ])('%s, case %#, is one parse finding', (name, text, line, says) => {
@@ -35,6 +40,8 @@ test.each([
   ['a.md', '1. Run it:\n   ```sh\n   make\n   ```\n'],
   ['a.md', '````md\n```\n````'],
   ['a.csv', `id,diff\n1,"${CONFLICT('a', 'b')}"\n2,"x\n${CONFLICT('a', 'b')}"\n`],
+  ['a.md', `<pre>\n${CONFLICT('a', 'b')}</pre>\n`],
+  ['a.md', '<!--\n<!-- inner -->\n-->\n'],
   ['a.log', CONFLICT('a', 'b')],
 ])('%s with %j is sound', (name, text) => expect(found({ [name]: { assert: 'true' } }, { [name]: text })).toEqual([]));
 
@@ -57,6 +64,11 @@ describe('encoding', () => {
       'a.csv': { enums: { city: [text] }, count: { min: PART_BYTES, max: PART_BYTES } },
     };
     expect(found(entries, { 'a.csv': Buffer.concat([Buffer.from('city\r\n'), ...rows]) })).toEqual([]);
+  });
+
+  test('the most specific entry wins', () => {
+    const entries = { '*.txt': { encoding: 'latin1' }, 'a.txt': { encoding: 'utf-8', mention: ['Zürich'] } };
+    expect(found(entries, { 'a.txt': 'Zürich' })).toEqual([]);
   });
 
   test('a byte order mark wins', () => {
@@ -90,6 +102,13 @@ describe('the decimal mark', () => {
     expect(messages).toEqual(Array(count).fill(expect.stringContaining('set decimal: "," or decimal: "."')));
   });
 
+  test('as a source, such a file gives both numbers', () => {
+    const files = { 'a.md': 'It is 13.98, or 1,250, but not 14.5.', 's.csv': 'a;b\n-13,98;1.250\n' };
+    expect(found({ 'a.md': { grounded: { figures: "read('s.csv')" } } }, files)).toMatchObject([
+      { message: expect.stringContaining('figure 14.5') },
+    ]);
+  });
+
   test('number() is in the same doubt', () => {
     expect(found({ 'a.csv': { assert: 'number(kg) > 0' } }, { 'a.csv': 'item;kg\nx;1,250\n' })).toMatchObject([
       { code: 'unevaluable' },
@@ -118,6 +137,12 @@ test.each(['*.json', 'out/*.JSON', 'out/a.json', 'out/{a,b}.{json,yaml}', '**/*.
     expect(findings.filter((line) => line.startsWith('out/'))).toEqual(['out/a.Json:1 required id']);
   },
 );
+
+test('so does a plain name under contains', () => {
+  expect(
+    findingsOf({ folders: { '.': { contains: ['README.md', 'docs/a.md'] } } }, { 'README.MD': '', 'docs/a.Md': '' }),
+  ).toEqual([]);
+});
 
 test('so does the glob of files(), but the rest of a name keeps its case', () => {
   expectHolds("files('s/*.csv').length + files('**/b.txt').length == 2", {

@@ -1,6 +1,8 @@
 // A rule runs, or the run says that it did not.
+
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
+import { loadContract } from '../../src/index.js';
 import { FORMATTERS } from '../../src/report/index.js';
 import { brief, outcomeOf, planOf, RUN } from '../support/memory.js';
 import { Project } from '../support/project.js';
@@ -23,6 +25,13 @@ test.each([
     contract: on('a.csv', { required: ['a'], count: { min: 2 } }),
     files: { 'a.csv': 'a,b\n1,2\n3\n' },
     skipped: ['a.csv count: a row of a.csv does not parse', 'a.csv required: a row of a.csv does not parse'],
+  },
+  {
+    name: 'a sum over rows of which one is broken',
+    contract: on('a.jsonl', { rules: [{ when: '$index == 0', computed: { t: 'sum($root[].n)' } }] }),
+    files: { 'a.jsonl': '{"n": 1, "t": 3}\n{"n": 2,\n' },
+    skipped: ['a.jsonl computed: a row of a.jsonl does not parse'],
+    codes: ['parse'],
   },
   {
     name: 'a condition that reads a broken file',
@@ -73,9 +82,10 @@ test.each([
     stage: 'write',
     skipped: ['a.json computed: b.json is still to be written', 'a.json required: it waits for the finish stage'],
   },
-])('$name is listed', ({ contract, files, stage, skipped }) => {
+])('$name is listed', ({ contract, files, stage, skipped, codes }) => {
   const report = reportOn(contract, files, { stage });
   expect([report.skipped.map(lineOf), report.summary.skipped]).toEqual([skipped, skipped.length]);
+  if (codes) expect(report.findings.map(({ code }) => code)).toEqual(codes);
 });
 
 test('a false condition, an absent path and a count of files skip nothing', () => {
@@ -104,10 +114,29 @@ describe('a lookup runs on what can be read', () => {
   ])('references to %s', (to) => {
     const block = { let: { known: "files('t/*')[].id" }, references: [{ from: 'needs', to }] };
     const report = reportOn(on('a.json', block), { ...IDS, 'a.json': '{"needs": ["T1", "T2", "T", "T9"]}' });
-    expect([own(report), report.skipped]).toEqual([
-      ['a.json:1 references needs[2]', 'a.json:1 references needs[3]'],
-      undefined,
-    ]);
+    expect(own(report)).toEqual(['a.json:1 references needs[2]', 'a.json:1 references needs[3]']);
+    expect(report.skipped).toMatchObject([{ code: 'references' }]);
+  });
+
+  test.each([
+    ['a.yaml', '[Bonn]', [], undefined],
+    ['s.json', '["K\\u00f6ln", "a\\/b",]', ['Köln', 'a/b'], []],
+    [
+      's.csv',
+      Buffer.from('a\nK\xf6ln\nUlm\n', 'latin1'),
+      ['Ulm', 'Köln', 'Rom'],
+      ['warning u.json:1 references c[2]', 'u.json:1 references c[3]'],
+    ],
+  ])('it is skipped only for a value that depends on a broken source: %s', (name, text, values, expected) => {
+    const block = { references: [{ from: 'c', to: "flat(files('s/*'))" }] };
+    const files = {
+      'u.json': JSON.stringify({ c: ['Bonn', ...values] }),
+      's/0.json': ['Bonn'],
+      's/1.json': '{',
+      [`s/${name}`]: text,
+    };
+    const report = reportOn(on('u.json', block), files);
+    expect([own(report), report.skipped?.length]).toEqual([expected ?? [], expected && 1]);
   });
 
   test('references to the rows of its own file', () => {
@@ -174,6 +203,19 @@ describe('reports', () => {
     expect(project.run(['check', '-q'])).toMatchObject({ status: 0, stdout: line });
     expect(project.run(['check', '--fail-on', 'skipped']).status).toBe(1);
     expect(project.write({ 'b%.json': { n: 1 } }).run(['check', '--fail-on', 'skipped']).status).toBe(0);
+  });
+
+  test('test names a rule that no fixture runs', () => {
+    const project = new Project({ 'contract.json': { 'a.md': { ran: ['make'] } }, 'fixtures/good/a.md': 'Done.' });
+    expect(project.run(['test']).stdout).toContain("\n    Skipped ran in a.md: the agent's calls are not on record\n");
+  });
+
+  test('the guard names a skip when it lets the model finish', async () => {
+    const project = new Project(FILES);
+    project.run(['baseline']);
+    const guard = (await loadContract(project.path('contract.json'))).guard();
+    guard.afterTool('Write', { file_path: project.path('a.json') }, 'ok');
+    expect(guard.finish()).toEqual({ kind: 'allow', why: 'Skipped computed in a.json: b%.json does not parse' });
   });
 
   test('SARIF keeps the errors when there are too many results', () => {

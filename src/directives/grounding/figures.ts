@@ -1,4 +1,4 @@
-import { decimalOfFile } from '../../documents/decimal-mark.js';
+import { decimalOfSource } from '../../documents/decimal-mark.js';
 import { figuresIn, placeOfFigure } from '../../documents/prose/figures.js';
 import { toDouble } from '../../model/decimal.js';
 import type { DecimalMark, Figure } from '../../model/figure.js';
@@ -58,7 +58,7 @@ class NumberIndex implements SourceIndex<FigureClaim> {
         this.numbers.push({ source, start, end, number, double: toDouble(number) });
       const text = searchableText(source);
       if (isExact(source.data)) note(absolute(source.data), 0, 0);
-      readDigits(text, decimalOfFile(source.place?.origin) ?? decimal, note);
+      readDigits(text, decimalOfSource(source.place?.origin, decimal), note);
       readNumberWords(text, note);
     }
     this.numbers.sort((a, b) => a.double - b.double);

@@ -8,7 +8,7 @@ import { code, cut } from '../../model/wording.js';
 import { objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';
-import { describeDoubt } from '../logic/doubt.js';
+import { noteDoubt, rawTextOf } from '../logic/doubt.js';
 import { proseOf } from '../prose/prose-of.js';
 import type { Claim, ClaimKind, NearMiss, SourceIndex } from './claim.js';
 import { figures } from './figures.js';
@@ -30,6 +30,8 @@ interface Grounding {
 interface Indexed {
   readonly index: SourceIndex<Claim>;
   readonly gaps: readonly UnreadableValue[];
+  /** Of the raw text of the gaps. */
+  readonly rawIndex: SourceIndex<Claim>;
 }
 
 /** The claims of one record, and the ways to look them up in its sources. */
@@ -38,6 +40,8 @@ interface LookUp {
   find(claim: Claim): Occurrence | undefined;
   nearest(claim: Claim): NearMiss | undefined;
   gaps(): UnreadableValue[];
+  /** A source that cannot be read, but whose raw text has the claim. */
+  brokenSourceOf(claim: Claim): UnreadableValue | undefined;
 }
 
 const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were shown or have fetched' };
@@ -66,10 +70,15 @@ export const grounded = defineDirective({
   check(rule, context) {
     const { scope } = context;
     const { kind, sources } = rule;
-    const { claims, find, nearest: nearestTo, gaps } = lookUp(rule, scope);
+    const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
     const isPartial = rule.isOnTranscript && scope.environment.transcript?.isPartial === true;
     for (const claim of claims) {
       if (find(claim) || !isOwnWork(rule, scope, claim)) continue;
+      const broken = brokenSourceOf(claim);
+      if (broken) {
+        context.skip(broken.cause);
+        continue;
+      }
       const near = nearestTo(claim);
       const nearest = near
         ? `; ${kind.nearestLead} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
@@ -77,7 +86,7 @@ export const grounded = defineDirective({
       const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
       const doubt = isPartial
         ? ' (some of the calls were not kept, so it may be there after all)'
-        : describeDoubt(gaps());
+        : noteDoubt(context, gaps(), claim.text);
       const advice = sources.text === '$seen' && kind === urls ? 'open the page, or remove the URL' : kind.advice;
       context.report({
         code: 'grounded',
@@ -126,6 +135,11 @@ function lookUp(rule: Grounding, scope: Scope): LookUp {
         .flatMap(({ index }) => index.nearest(claim, counts) ?? [])
         .sort((a, b) => a.distance - b.distance)[0],
     gaps: () => all().flatMap(({ gaps }) => gaps),
+    brokenSourceOf: (claim) =>
+      all().flatMap(({ gaps, rawIndex }) => {
+        const found = rawIndex.find(claim, ({ source }) => source.place?.origin.path !== section.place.origin.path);
+        return gaps.filter(({ place }) => place === found?.source.place);
+      })[0],
   };
 }
 
@@ -135,7 +149,8 @@ function indexOf(rule: Grounding, { file }: Scope, key: object, read: () => Sour
   const known = indexes.get(key);
   if (known) return known;
   const { leaves, gaps } = read();
-  const indexed = { index: rule.kind.index(leaves, decimal), gaps };
+  const rawTexts = gaps.map((gap) => new Value(rawTextOf(gap), gap.place));
+  const indexed = { index: rule.kind.index(leaves, decimal), gaps, rawIndex: rule.kind.index(rawTexts, decimal) };
   indexes.set(key, indexed);
   return indexed;
 }

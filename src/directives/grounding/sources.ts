@@ -17,16 +17,12 @@ export interface Occurrence extends Span {
 export interface Sources {
   /** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
   readonly leaves: Value[];
-  /** What cannot be read. Its text, if it has any, is among the leaves. */
+  /** What cannot be read. */
   readonly gaps: UnreadableValue[];
 }
 
 export function sourcesIn(lenient: Value): Sources {
   const sources: Sources = { leaves: [], gaps: [] };
-  const addGap = (gap: UnreadableValue): void => {
-    sources.gaps.push(gap);
-    if (gap.damage.text) sources.leaves.push(new Value(gap.damage.text(), gap.place));
-  };
   const add = (given: Value): void => {
     const value = given instanceof SectionValue ? (given.member('raw') as Value) : given;
     if (typeof value.data === 'string' || isExact(value.data)) sources.leaves.push(value);
@@ -40,12 +36,12 @@ export function sourcesIn(lenient: Value): Sources {
       if (prose) sources.leaves.push(prose);
     } catch (error) {
       if (!(error instanceof UnreadableInput)) throw error;
-      addGap(error.value);
+      sources.gaps.push(error.value);
     }
   };
   const { value, gaps } = readablePartOf(lenient);
   add(value);
-  for (const gap of gaps) addGap(gap);
+  for (const gap of gaps) sources.gaps.push(gap);
   return sources;
 }
 

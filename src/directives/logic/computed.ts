@@ -125,6 +125,10 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
     const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
     const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
+    const isTotal = stored !== undefined && isInTotalRow(scope, target);
+    const advice = isTotal
+      ? ' (if this row adds up others, keep its value, and leave the row out of the rule with "where")'
+      : '';
     context.report({
       code: 'computed',
       place,
@@ -134,11 +138,9 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
       parts: stored ? ['value'] : [],
       covers: [target.place],
       fix:
-        stored && scope.environment.findsFixes && !isInTotalRow(scope, target)
-          ? remedyFor(stored, right.data, formula, trace)
-          : undefined,
+        stored && scope.environment.findsFixes && !isTotal ? remedyFor(stored, right.data, formula, trace) : undefined,
       causedBy: isOtherType && isField(right) ? right.place : undefined,
-      message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}`,
+      message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}${advice}`,
     });
     // An element past the end of its list cannot be put there without leaving holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))

@@ -3,14 +3,15 @@ import { evaluateLeniently, readablePartOf } from '../../expressions/readable.js
 import { isField } from '../../expressions/unevaluable.js';
 import type { Data } from '../../model/data.js';
 import { identityOf } from '../../model/data.js';
+import { toText } from '../../model/json.js';
 import { interleave } from '../../model/sequence.js';
-import { ListValue, type Value } from '../../model/value.js';
+import { ListValue, type UnreadableValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
 import { listOf, objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readExpression, readSelection } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
-import { describeDoubt, occursIn } from './doubt.js';
+import { noteDoubt, occursIn, rawTextOf } from './doubt.js';
 import { presentValues, selectReadable } from './values.js';
 
 interface Targets {
@@ -18,9 +19,7 @@ interface Targets {
   readonly choices: Data[];
   /** The targets are lists, so a list in `from` is one value, such as a pair. */
   readonly hasLists: boolean;
-  /** Of the targets that cannot be read, in lower case. A value that occurs in it may well be among them. */
-  readonly brokenText: string;
-  readonly doubt: string;
+  readonly gaps: readonly UnreadableValue[];
 }
 
 interface Last {
@@ -31,13 +30,11 @@ interface Last {
 
 function targetsOf(lenient: Value): Targets {
   const { value: to, gaps } = readablePartOf(lenient);
-  const brokenText = gaps.flatMap(({ damage }) => damage.text?.().toLowerCase() ?? []).join('\n');
-  const doubt = describeDoubt(gaps);
   const hasLists = Array.isArray(to.data) && Array.isArray(to.data[0]);
-  if (Array.isArray(to.data) && !hasLists) return { whole: to, choices: to.data, hasLists, brokenText, doubt };
+  if (Array.isArray(to.data) && !hasLists) return { whole: to, choices: to.data, hasLists, gaps };
   const values = presentValues(to);
   const whole = new ListValue(hasLists ? [...values, ...values.flatMap(presentValues)] : values);
-  return { whole, choices: values.map(({ data }) => data), hasLists, brokenText, doubt };
+  return { whole, choices: values.map(({ data }) => data), hasLists, gaps };
 }
 
 export const references = defineDirective({
@@ -68,9 +65,15 @@ export const references = defineDirective({
     const targets = last.to === to && last.targets ? last.targets : targetsOf(to);
     Object.assign(last, { from, to, targets });
 
-    const { whole, choices, hasLists, brokenText, doubt } = targets;
+    const { whole, choices, hasLists, gaps } = targets;
     for (const source of hasLists ? presentValues(from) : presentValues(from).flatMap(presentValues)) {
-      if (whole.holds(source.data) || (brokenText && occursIn(brokenText, source.data))) continue;
+      if (whole.holds(source.data)) continue;
+      const holder = gaps.find((gap) => occursIn(rawTextOf(gap), source.data));
+      if (holder) {
+        context.skip(holder.cause);
+        continue;
+      }
+      const doubt = noteDoubt(context, gaps, toText(source.data));
       const place = source.place ?? context.scope.place;
       const lead = isField(source) ? `${place.name} is ${show(source.data)}, which` : show(source.data);
       const known = `\`${formulaOf(rule.to)}\`, ${show(choices, 120)}`;

@@ -11,6 +11,7 @@ import { follow, reachesField, recordField, reportObstacle, valuesAt } from '../
 
 export const absent = defineDirective({
   key: 'absent',
+  judgesPresence: true,
   briefRank: 'fields',
   summary: 'Paths that must not be set.',
   schema: TEXTS,

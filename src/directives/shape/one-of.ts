@@ -10,7 +10,7 @@ import { follow, type PathResult, recordField, reportObstacle } from '../select.
 
 export const oneOf = defineDirective({
   key: 'one_of',
-  demandsFields: true,
+  judgesPresence: true,
   briefRank: 'fields',
   summary: 'Groups of paths, of which at least one must be fully present.',
   schema: listOf(listOf(TEXT, { minItems: 1 }), { minItems: 1 }),

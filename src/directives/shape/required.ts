@@ -13,7 +13,7 @@ import { type Field, follow, type Missing, recordField, reportObstacle } from '.
 
 export const required = defineDirective({
   key: 'required',
-  demandsFields: true,
+  judgesPresence: true,
   briefRank: 'fields',
   summary: 'Paths that must be present, and not null.',
   schema: TEXTS,

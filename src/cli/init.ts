@@ -97,23 +97,26 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
   return HOLDS;
 }
 
-/** Git would commit the copy of an output that it ignores. */
+/** An output that git ignores may be private. Its copy may be ignored too, and would then be missing from a clone. */
 function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: string): string[] {
-  const paths = [...originals.values()];
+  const paths = [...originals].flatMap(([copy, original]) => [original, `${fixtures}/${copy}`]);
   const byGit = askGit(tree.root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })?.split('\0');
   // The folder may not be a repository yet.
   const gitignore = new GitIgnore(tree, true);
-  const ignored = paths.filter(
-    (path) =>
-      byGit?.includes(path) ?? [path, ...holdersOf([path])].some((each) => each !== '' && gitignore.names(each)),
-  );
+  const isIgnored = (path: string): boolean =>
+    byGit?.includes(path) ?? [path, ...holdersOf([path])].some((each) => each !== '' && gitignore.names(each));
+  const ignored = [...originals.values()].filter(isIgnored);
   if (ignored.length === 0) return [];
   const [names, copies] = [
     escapeControls(listed(ignored, 'and', 5)),
     ignored.length === 1 ? 'its copy' : 'their copies',
   ];
+  const too = [...originals.keys()].some((copy) => isIgnored(`${fixtures}/${copy}`));
+  const where = too
+    ? `and ${copies} in ${fixtures}/ too, which only \`git add -f\` would add`
+    : `but not ${copies} in ${fixtures}/`;
   return [
-    `Git ignores ${names}, but not ${copies} in ${fixtures}/.\nLook for private data there, and in the contract, before you commit them.\n`,
+    `Git ignores ${names}, ${where}.\nLook for private data there, and in the contract, before you commit them.\n`,
   ];
 }
 

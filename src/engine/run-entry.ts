@@ -3,6 +3,7 @@ import type { Block } from '../contract/contract.js';
 import { NO_LABELS } from '../contract/contract.js';
 import { checkCount } from '../directives/count.js';
 import type { CompiledDirective } from '../directives/directive.js';
+import { traitsOf } from '../directives/index.js';
 import { selectValues } from '../directives/logic/values.js';
 import { withCellTypes } from '../documents/cells.js';
 import { Document } from '../documents/document.js';
@@ -229,7 +230,12 @@ class EntryRun {
     elements.forEach((element, index) => {
       if (element instanceof UnreadableValue) {
         group.unknown++;
-        this.recorder.skip(rulesOf(block), element.cause, element.place, [outer.reads, withoutGlobs(reads)]);
+        // Under a rule such as `unique`, a change to any element concerns this one too.
+        const isAcross = rulesOf(block).some((rule) => traitsOf(rule).putsRowsInDoubt);
+        this.recorder.skip(rulesOf(block), element.cause, element.place, [
+          outer.reads,
+          isAcross ? reads : withoutGlobs(reads),
+        ]);
       } else if (element.data !== null) {
         const file = Document.of(element);
         if (file && !file.isFolder && this.recorder.accepts(file.place)) this.output.walkedFiles.add(file.path);

@@ -10,7 +10,7 @@ import type { Plan } from './plan.js';
 /** Writes the files. `failures` says why any of them was left as it is. */
 export function saveFixes(files: readonly FixedFile[]): { saved: FixedFile[]; failures: string[] } {
   const realPathOf = ({ file }: FixedFile): string => disk.realPath(file) ?? file;
-  const writers = writersOf(files.filter(({ before, after }) => before.length !== after.length).map(realPathOf));
+  const writers = writersOf(files.map(realPathOf));
   const failures: string[] = [];
   const saved = files.filter((fixed) => {
     const file = realPathOf(fixed);

@@ -7,9 +7,17 @@ export function redactText(text: string, masks: readonly RegExp[]): string {
   return masks.reduce((current, mask) => current.replace(mask, (match) => match && MASK), text);
 }
 
-/** A copy with `change` made to every text, key and number in it. What `change` leaves alone is not copied. */
-export function mapTexts(value: unknown, change: (text: string) => string, trail: readonly unknown[] = []): unknown {
-  if (typeof value === 'string') return change(value);
+/**
+ * A copy with `change` made to every text, key and number in it. What `change` leaves alone is not copied.
+ * `field` is the key that a text stands under.
+ */
+export function mapTexts(
+  value: unknown,
+  change: (text: string, field?: string) => string,
+  trail: readonly unknown[] = [],
+  field?: string,
+): unknown {
+  if (typeof value === 'string') return change(value, field);
   if (typeof value === 'number' || typeof value === 'bigint')
     return change(String(value)) === String(value) ? value : change(String(value));
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
@@ -25,7 +33,7 @@ export function mapTexts(value: unknown, change: (text: string) => string, trail
   const before = Object.entries(source);
   const after = before.map(
     ([key, member]) =>
-      [Array.isArray(source) ? key : change(key), mapTexts(member, change, [...trail, value])] as const,
+      [Array.isArray(source) ? key : change(key), mapTexts(member, change, [...trail, value], key)] as const,
   );
   if (after.every(([key, member], index) => key === before[index]?.[0] && Object.is(member, before[index]?.[1])))
     return value;

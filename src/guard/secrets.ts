@@ -5,7 +5,7 @@ import { redact, redactMessages, redactText } from './redact.js';
 
 export const SECRET_NAME =
   /(?:^|[_-])(?:(?:api)?key|token|secret|credentials?|auth|authorization|cookie|headers)(?:[_-]|$)|passw(?:or)?d/i;
-export const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
+export const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)(?!\d{1,5}[/?#])[^\s"']{1,200}(?=@)/g;
 /** A shorter value would be found in ordinary text. */
 const MIN_LENGTH = 8;
 

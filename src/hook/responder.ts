@@ -133,8 +133,12 @@ export class Responder {
       this.look(this.rootsAtHome, SOME_AGENT);
     // A client may pass our own reason for holding it back through as a prompt. A subagent's comes from its parent.
     else if (agent === MAIN_AGENT && !prompt.includes(HOLD_OPENING)) {
-      if (this.project.session.hasBackgroundTask) this.look([], TASK_OR_PERSON);
+      const { session } = this.project;
+      const isRunning = session.hasBackgroundTask;
+      if (isRunning) this.look([], TASK_OR_PERSON);
       this.beginTurn();
+      // The person may interrupt this turn, so that no stop tells of the task again.
+      if (isRunning) session.add({ kind: 'background', isRunning, isCarried: true });
     }
   }
 

@@ -12,7 +12,8 @@ type TurnNote =
   | { readonly kind: 'met'; readonly root: string }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
-  | { readonly kind: 'background'; readonly isRunning: boolean }
+  /** What `isCarried` over from the turn before holds only until the next stop. */
+  | { readonly kind: 'background'; readonly isRunning: boolean; readonly isCarried?: boolean }
   | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
@@ -119,7 +120,10 @@ export class Session {
 
   /** Whether a background task was running when the client last told. */
   get hasBackgroundTask(): boolean {
-    return this.notes('background').at(-1)?.isRunning === true;
+    const last = this.notes('background').at(-1);
+    if (!last?.isCarried) return last?.isRunning === true;
+    const { records } = this.state;
+    return records.findLastIndex(({ kind }) => kind === 'stopped') < records.lastIndexOf(last);
   }
 
   noteBackground(isRunning: boolean | undefined): void {

@@ -60,7 +60,7 @@ export function keepStep({ store, start }: Session, step: Step, contracts: reado
     ),
   );
   const kept = <Part>(part: Part): Part =>
-    mapTexts(secrets.maskData(part), (text) => shortened(maskCredentials(text))) as Part;
+    mapTexts(secrets.maskData(part), (text, field) => shortened(maskCredentials(text, field))) as Part;
   if (read.kind !== 'call') {
     store.append(STEPS, read.kind === 'prompt' ? { ...read, text: kept(read.text), serves } : read);
     return;
@@ -128,7 +128,8 @@ export function loadTranscript({ store }: Session, cwd: string, use: TranscriptU
       ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
       : step,
   );
-  return steps.length > 0 ? transcriptOf(compared, cwd) : undefined;
+  const hides = (text: string): boolean => maskCredentials(text) !== text;
+  return steps.length > 0 ? { ...transcriptOf(compared, cwd), hides } : undefined;
 }
 
 /** The end of an output says most often how it went. */

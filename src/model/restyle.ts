@@ -1,15 +1,18 @@
 import { decimalPlaces, formatDecimal } from './decimal.js';
 import type { DecimalMark, Figure } from './figure.js';
-import { absolute, compare, type Exact, multiply, round, scaled, toFraction } from './number.js';
+import { absolute, compare, type Exact, multiply, round, scaled, subtract, toFraction } from './number.js';
 
 /** The mark between thousands, if the figure shows one. */
 export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | undefined {
   return (decimal === '.' ? /[,'’\s]/ : /[.\s]/).exec(digits)?.[0];
 }
 
-/** The value rounded to the digits that the figure has. */
-export function roundedLike({ decimals, scale }: Figure, value: Exact): Exact {
-  return round(value, decimals - scale, 'half-up');
+/** The value rounded to the digits that the figure has. One in thousands or millions gets more, if it would be a fifth off. */
+export function roundedLike(figure: Figure, value: Exact): Exact {
+  const { decimals, scale } = figure;
+  const rounded = round(value, decimals - scale, 'half-up');
+  const isFarOff = decimals < scale && compare(multiply(absolute(subtract(rounded, value)), 5), absolute(value)) > 0;
+  return isFarOff ? roundedLike({ ...figure, decimals: decimals + 1 }, value) : rounded;
 }
 
 /**

@@ -33,6 +33,8 @@ export interface Transcript {
   readonly isPartial: boolean;
   /** Whether some calls of this turn were not kept. */
   readonly lacksCalls: boolean;
+  /** Whether the text would have been masked, and so cannot be looked up. */
+  readonly hides?: (text: string) => boolean;
 }
 
 export const EMPTY_TRANSCRIPT: Transcript = {

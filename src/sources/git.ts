@@ -14,7 +14,9 @@ export function git(cwd: string, args: readonly string[], { input, env }: GitOpt
   const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, input, env, maxBuffer: 2 ** 31 });
   if (status === 0) return stdout;
   if (errorCode(error) === 'ENOENT') throw new SetupError('git is needed for this, and is not on the PATH');
-  throw new SetupError(`git ${args[0]} failed: ${escapeControls(error?.message ?? stderr.toString().trim())}`);
+  throw new SetupError(
+    `git ${args[0]} failed: ${escapeControls(error?.message ?? stderr.toString().trim().replaceAll('\n', '; '))}`,
+  );
 }
 
 /** One line of output, or undefined if git fails. */

@@ -41,6 +41,7 @@ export interface Recovery {
 /** Nothing was written. The message says why, and follows the file's name. */
 export class RewriteRefused extends Error {}
 
+const NEWLINE = 0x0a;
 const CHANGED = 'has changed since it was read';
 
 /** A home folder that is read-only, as in some containers, has no cache. */
@@ -57,7 +58,9 @@ export function rewrite({ file, before, after }: Rewrite, writing: Writing | und
   if ((stats.mode & 0o222) === 0) throw new RewriteRefused('cannot be written: it is read-only');
   const growth = after.length - before.length;
   // A writer's position would be wrong afterwards, and a row that it appends just as the file is cut would be lost.
-  if (writing === 'at a position' ? growth !== 0 : writing && growth < 0)
+  const losesRows = writing === 'at a position' ? growth !== 0 : growth < 0;
+  // A last line that is half written only looks wrong.
+  if (writing && (losesRows || before.at(-1) !== NEWLINE))
     throw new RewriteRefused('is open in a program that may still write to it; fix it once that has finished');
   const descriptor = openSync(file, 'r+');
   try {

@@ -16,3 +16,9 @@ test.each([
   );
   expect(statSync(project.path('fixtures/sample/out/1.json')).mode & 0o777).toBe(0o600);
 });
+
+test('init says when git ignores the copy too', () => {
+  const project = new Project({ 'out/1.json': { id: 1 } });
+  project.sh('git init -q . && echo out/ > .gitignore');
+  expect(project.run(['init', 'out']).stdout).toContain('and its copy in fixtures/ too');
+});

@@ -13,6 +13,7 @@ test.runIf(process.platform === 'linux').each([
   { writer: 'appends', flag: 'a', first: row(1, 30) },
   { writer: 'keeps a position', flag: 'w', first: row(1, 3), fixed: row(1, 2) },
   { writer: 'keeps a position', flag: 'w', first: row(6, 3) },
+  { writer: 'is within a line', flag: 'a', first: row(1, 3).trimEnd() },
 ])('a job that $writer loses no row after $first', ({ flag, first, fixed }) => {
   const project = new Project({ 'contract.json': CONTRACT });
   const job = openSync(project.path('a.jsonl'), flag);

@@ -83,7 +83,7 @@ test.each([
   ['A=$1.50; B=$2; Total=', 'is empty, but its 2 rows add up to $3.50'],
   ['A=; Total=', undefined],
   ['A=1,240; B=1,000; Total=9k', 'up to 2k', '2k'],
-  ['A=10.26%; B=1%; Total=50%', 'up to 11%', '11%'],
+  ['A=10.26%; B=1%; Total=50%', 'up to 11%', undefined],
   ['A=10.26; B=1; Total=~50', 'up to 11', '11'],
   ['A=10.26; B=1; Total=50', 'up to 11.26', '11.26'],
   ['A=10; B=1; Total=over 50', 'up to 11'],

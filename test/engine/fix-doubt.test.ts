@@ -30,6 +30,12 @@ test.each([
   { rows: 'A:$100; B:€200; Total:$320', expected: ['no fix'] },
   { rows: 'A:$900; B:~~$600~~; Total:$900', expected: ['no fix'] },
   { rows: 'A:900; B:600; Subtotal:1,500; Tax:150; Subtotal:1,650; Post:10; Total:1,660', expected: ['no fix'] },
+  { rows: 'A:$64.77; B:$72.49; Total:$68.97', expected: ['no fix'] },
+  { rows: 'A:84%; B:20%; C:40%; Total:90%', expected: ['no fix'] },
+  { rows: 'Revenue:$500; Expenses:$300; Total:$200', expected: ['no fix'] },
+  { rows: 'Hosting (monthly):$10; Domain (annual):$12; Total:$132', expected: ['no fix'] },
+  { rows: 'A:33; B:33; C:33; Total:100', expected: ['no fix'] },
+  { rows: 'A:$400; B:$300; C:$750; Total:$3K', expected: ['$1.5K'] },
 ])('totals: $rows', ({ rows, expected }) => {
   const lines = rows.split('; ').map((row) => `| ${row.replace(':', ' | ')} |`);
   expect(outcomeOn({ totals: ['Cost'] }, ['| Item | Cost |', '|---|---|', ...lines].join('\n'))).toEqual(expected);
@@ -47,6 +53,7 @@ test.each([
     'It went well. Score: 42. We go on.',
     '| A | B |\n|-|-|\n| x | Score: 42 |',
     "The team's view. Score: 42",
+    '**Score: 42** | Confidence: medium',
   ].map((text) => ({ phrase: 'Score: {69}', text, expected: ['69'] })),
   ...[
     'Demand score: 42',
@@ -60,6 +67,7 @@ test.each([
     '> They wrote this.\nScore: 42',
     'They wrote: "Poor. Score: 42. Do not buy."',
     '“Score: 42”',
+    '<blockquote>\n\nScore: 42\n\n</blockquote>',
   ].map((text) => ({ phrase: 'Score: {69}', text, expected: ['no fix'] })),
   { phrase: 'Time: {2.75} hours', text: 'Time: 2 hours 45 minutes', expected: ['no fix'] },
   { phrase: 'Time: {3.5} hours', text: 'Time: 2 hours\n90 minutes', expected: ['no fix'] },
@@ -80,6 +88,16 @@ test.each([
   { phrase: 'Margin fell {-3.5}%', text: 'Margin fell 3.5%', expected: ['no fix'] },
   { phrase: 'Change: {-3.5}%', text: 'Change: –3.5%', expected: [] },
 ])('states: $text', ({ phrase, text, expected }) => expect(outcomeOn({ states: [phrase] }, text)).toEqual(expected));
+
+test('a last row with no label keeps the sum of the rows above', () => {
+  const block = { types: { n: 'number', t: 'number' }, computed: { t: 'n * n' } };
+  const findings = findingsOf(
+    { files: { 'a.csv': block } },
+    { 'a.csv': 'n,t\n2,4\n3,9\n5,13\n' },
+    { findsFixes: true },
+  );
+  expect(findings.map(({ code, fix }) => [code, fix?.text])).toEqual([['computed', undefined]]);
+});
 
 test('a balance that compounds is rounded to its tolerance once its decimals grow long', () => {
   const block = { computed: { balance: { equals: '($prev?.balance ?? 1000) * 1.0001', tolerance: 0.01 } } };

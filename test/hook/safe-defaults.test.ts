@@ -27,6 +27,15 @@ describe('skips', () => {
     }
   });
 
+  test('a broken file concerns a new one that `unique` compares with it', () => {
+    const agent = begin(
+      { folders: { out: { each: "files('*.json')", unique: ['id'] } } },
+      { 'out/a.json': '{"id":1,' },
+    );
+    agent.write('out/b.json', { id: 1 });
+    expect(agent.stop().systemMessage).toContain('Skipped unique in out/a.json');
+  });
+
   test('a client that sends no prompts is told after the write, but not of what waits for the finish', () => {
     const agent = new Agent(new Project({ 'contract.json': { contract: 1, ...READS } }));
     expect(agent.write('a.json', { n: 1 })).toEqual({});
@@ -71,6 +80,13 @@ describe('a background task', () => {
     });
     agent.project.write({ 'b.json': sum(7) });
     expect(agent.begin().stop()).toEqual({});
+  });
+
+  test('is not forgotten when the person interrupts a turn', () => {
+    const agent = begin(SUMS);
+    agent.stop(false, { running: ['shell'] });
+    agent.begin().project.write({ 'a.json': sum(7) });
+    expect(agent.begin().stop().systemMessage).toContain('total is 7');
   });
 });
 
@@ -136,6 +152,12 @@ describe('the cache', () => {
   ])('for %j it holds "%s" and no secret, and the rule still passes', (answer, expected) => {
     const { agent, found } = storedBy(answer);
     expect([found, agent.stop(false, { says: 'Done.' })]).toEqual([expected, {}]);
+  });
+
+  test('a URL that holds a secret gets a warning, since it cannot be looked up', () => {
+    const agent = begin({ files: { 'a.md': { grounded: { urls: '$seen' } } } });
+    const reply = agent.write('a.md', 'See https://example.com/doc?token=a1b2c3d4e5.');
+    expect(JSON.stringify(reply)).toMatch(/warning: .*seems to hold a secret/);
   });
 
   test('a rule that is added later knows that the record is partial', () => {

@@ -71,9 +71,11 @@ export const grounded = defineDirective({
     const { scope } = context;
     const { kind, sources } = rule;
     const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
-    const isPartial = rule.isOnTranscript && scope.environment.transcript?.isPartial === true;
+    const transcript = rule.isOnTranscript ? scope.environment.transcript : undefined;
     for (const claim of claims) {
-      if (find(claim) || !isOwnWork(rule, scope, claim)) continue;
+      if (find(claim)) continue;
+      const isHidden = transcript?.hides?.(claim.text);
+      if (!isHidden && !isOwnWork(rule, scope, claim)) continue;
       const broken = brokenSourceOf(claim);
       if (broken) {
         context.skip(broken.cause);
@@ -84,9 +86,11 @@ export const grounded = defineDirective({
         ? `; ${kind.nearestLead} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
         : '';
       const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
-      const doubt = isPartial
-        ? ' (some of the calls were not kept, so it may be there after all)'
-        : noteDoubt(context, gaps(), claim.text);
+      const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : 'some of the calls were not kept';
+      const doubt =
+        isHidden || transcript?.isPartial
+          ? ` (${unkept}, so it may be there after all)`
+          : noteDoubt(context, gaps(), claim.text);
       const advice = sources.text === '$seen' && kind === urls ? 'open the page, or remove the URL' : kind.advice;
       context.report({
         code: 'grounded',

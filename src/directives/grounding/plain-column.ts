@@ -5,7 +5,7 @@ import type { Prose } from '../../documents/prose/prose.js';
 import { simplifyTitle } from '../../documents/prose/simplify.js';
 import { identityOf } from '../../model/data.js';
 import { haveSameUnit } from '../../model/figure.js';
-import { add, compare, type Exact, multiply, subtract } from '../../model/number.js';
+import { absolute, add, compare, type Exact, multiply, subtract } from '../../model/number.js';
 import { maySumUp } from '../total-rows.js';
 import { type Amount, mayBeDeducted } from './column-sums.js';
 
@@ -13,12 +13,18 @@ const PLAIN_TOTAL = /^(?:(?:grand )?total|sum):?$/;
 /** Such a row is a part of another, is not owed, or is a rate. */
 const NO_PLAIN_ITEM =
   /\b(?:of which|thereof|incl(?:\.|uded|uding)?|excl(?:\.|uded|uding)?|optional|balance|net|gross|memo)\b/i;
+/** Such a column does not add up. */
+const RATE = /\b(?:average|avg|mean|median|weighted|rate|ratio|margin|per)\b/i;
+const PERIOD = /\b(?:hour|da[iy]|week|month|quarter|year|annual)(?=ly\b|\)|$)/i;
 
 /** Whether the last row is a plain total, and every other row a plain item. */
-export function isPlainColumn(amounts: readonly Amount[], prose: Prose): boolean {
+export function isPlainColumn(header: string, amounts: readonly Amount[], prose: Prose): boolean {
   const [items, total] = [amounts.slice(0, -1), amounts.at(-1) as Amount];
   const figures = amounts.flatMap(({ figure }) => figure ?? []);
+  const [values, stated] = [items.map(({ figure }) => figure?.value ?? 0), total.figure?.value ?? 0];
   return (
+    !RATE.test(header) &&
+    !figures.some(({ isPercent }) => isPercent) &&
     PLAIN_TOTAL.test(simplifyTitle(total.label)) &&
     items.every(isPlainItem) &&
     figures.every(({ hedge }) => hedge !== 'over' && hedge !== 'under') &&
@@ -26,10 +32,20 @@ export function isPlainColumn(amounts: readonly Amount[], prose: Prose): boolean
     // Bold or indented rows among others are groups and their parts.
     new Set(items.map((item) => styleOf(item, prose))).size === 1 &&
     !amounts.some(({ cell }) => hasStruckText(prose, cell)) &&
-    !isRightWithoutGroups(
-      items.map(({ figure }) => figure?.value ?? 0),
-      total.figure?.value ?? 0,
-    )
+    !isRightWithoutGroups(values, stated) &&
+    !isOtherResult(values, stated)
+  );
+}
+
+/** Whether the total may be an average, what is left of the first row, or the 100 of rounded shares. */
+function isOtherResult(values: readonly Exact[], total: Exact): boolean {
+  const sum = values.reduce(add, 0);
+  return (
+    (values.some((value) => compare(value, total) < 0) &&
+      values.some((value) => compare(value, total) > 0) &&
+      values.every((value) => compare(value, 0) >= 0)) ||
+    compare(add(total, sum), multiply(values[0] ?? 0, 2)) === 0 ||
+    (compare(total, 100) === 0 && compare(multiply(absolute(subtract(sum, 100)), 2), values.length) <= 0)
   );
 }
 
@@ -38,13 +54,13 @@ function isPlainItem(item: Amount): boolean {
   return cell.text.trim() !== '' && !maySumUp(label) && !NO_PLAIN_ITEM.test(label) && !mayBeDeducted(item);
 }
 
-/** The marks that a row's label and its amount start with. */
+/** The marks that a row's label and its amount start with, and the period that the label names. */
 function styleOf({ labelCell, cell }: Amount, { lines }: Prose): string {
   const [label = '', amount = ''] = [labelCell, cell].map(
     (each) => each && lines.text.slice(each.locate().start, each.locate().end),
   );
   const lead = /^(?:&\w+;|<\w+>|[\s*_>|·•↳└├─–—-])*/.exec(label)?.[0];
-  return `${labelCell !== undefined} ${lead} ${/^(?:[*_]|<\w+>)*/.exec(amount)?.[0]}`;
+  return `${labelCell !== undefined} ${lead} ${PERIOD.exec(labelCell?.text ?? '')?.[0].toLowerCase()} ${/^(?:[*_]|<\w+>)*/.exec(amount)?.[0]}`;
 }
 
 /** Whether the total is right once rows that equal the sum of their neighbours are taken for subtotals. */

@@ -7,17 +7,20 @@ import { partitionPoint, type Span } from '../../model/lines.js';
 /** Emoji and ticks, which may stand at either end. */
 const ORNAMENTS = /^(?:[\s\p{So}]|\ufe0f|\u200d)*$/u;
 const SENTENCE_END = /(?:(?<!\.)[.!?]\s+|[。！？])$/;
+/** Between the fields of one line. */
+const SEPARATOR = /\s[|·•]\s/;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:[a-z]|adj|approx|avg|ca|cf|est|excl|exp|incl|max|min|no|orig|prev|proj|std|tot|vs)\.\s+$/i;
 /** What starts a sentence or a line of its own, and does not go on from the one before. */
 const FRESH_START = /^[^\p{Ll}\p{N}\p{Sm}\p{Sc}\p{P}]/u;
 
-/** Whether a stretch of the plain text fills its line, cell or sentence, outside a quotation. */
+/** Whether a stretch of the plain text fills its line, field, cell or sentence, outside a quotation. */
 export function standsAlone({ start, end }: Span, prose: Prose): boolean {
   const { text, passages } = prose;
   const passage = passages[partitionPoint(passages, (each) => each.end <= start)];
   if (!passage || isQuoted(start, passage, prose)) return false;
-  const [before, after] = [text.slice(passage.start, start), text.slice(end, passage.end)];
+  const before = text.slice(passage.start, start).split(SEPARATOR).at(-1) ?? '';
+  const [after = ''] = text.slice(end, passage.end).split(SEPARATOR, 1);
   const followsBreak = /\n\s*$/.test(before) || SENTENCE_END.test(before);
   const starts =
     ORNAMENTS.test(before) ||
@@ -35,5 +38,6 @@ function isQuoted(offset: number, passage: Span, prose: Prose): boolean {
   const first = prose.spanInSource({ start: passage.start, end: passage.start }).start;
   const lead = lines.text.slice(lines.startOf(lines.positionAt(first).line), first);
   const marks = text.slice(passage.start, offset).match(/["“”„«»]|(?<!\w)['‘‚]|['’](?!\w)/g) ?? [];
-  return /^[\s*+\d.)-]*(?:>|<blockquote|<q>)/.test(lead) || marks.length % 2 === 1 || isInside(codeSpans, offset);
+  const isInHtml = lines.text.lastIndexOf('<blockquote', first) > lines.text.lastIndexOf('</blockquote', first);
+  return isInHtml || /^[\s*+\d.)-]*(?:>|<q>)/.test(lead) || marks.length % 2 === 1 || isInside(codeSpans, offset);
 }

@@ -121,7 +121,7 @@ function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Colu
       const amounts = rows.map(({ line, cells }) => amountOf(line, cells, index, decimal));
       const isReadable = amounts.every((amount) => amount.isReadable);
       const sums = sumsOf(amounts, tolerance).filter(
-        ({ total }) => total.figure || (name && total.role !== 'subtotal'),
+        ({ total }) => /\d/.test(total.cell.text) || (name && total.role !== 'subtotal'),
       );
       return {
         decimal,
@@ -181,7 +181,8 @@ function reportSum(context: RuleContext, rule: Totals, section: Section, column:
   const margin = rule.tolerance === 0 ? '' : ` (±${show(rule.tolerance)})`;
   const start = trimSpan(section.prose.text, cell).start + cell.text.indexOf(figure?.text ?? '');
   // Under `true` the row might hold an average.
-  const isFixable = rule.name && figure && right && total === amounts.at(-1) && isPlainColumn(amounts, section.prose);
+  const isFixable =
+    rule.name && figure && right && total === amounts.at(-1) && isPlainColumn(column.header, amounts, section.prose);
   context.report({
     code: 'totals',
     place: placeOfCell(section, total),

@@ -15,7 +15,7 @@ import { isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { interleave } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
-import { DerivedValue } from '../../model/value.js';
+import { DerivedValue, UnreadableValue } from '../../model/value.js';
 import { accentNote, code, describe, show } from '../../model/wording.js';
 import { either, FORMULA, mapOf, objectOf } from '../../settings/json-schema.js';
 import type { Remedy, RuleContext } from '../context.js';
@@ -125,7 +125,7 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
     const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
     const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
-    const isTotal = stored !== undefined && isInTotalRow(scope, target);
+    const isTotal = stored !== undefined && (isInTotalRow(scope, target) || addsUpRowsAbove(scope, target, stored));
     const advice = isTotal
       ? ' (if this row adds up others, keep its value, and leave the row out of the rule with "where")'
       : '';
@@ -160,6 +160,14 @@ function isInTotalRow({ walk, record }: Scope, { holder, place }: PathResult): b
     row && isObject(row.data) && !(row instanceof SectionValue) && !Document.of(row) ? Object.values(row.data) : [],
   );
   return [walk?.key, ...labels].some((label) => typeof label === 'string' && maySumUp(label));
+}
+
+/** A total row may have no label. */
+function addsUpRowsAbove({ walk }: Scope, { key }: PathResult, { data }: Value): boolean {
+  if (!walk || walk.index < 2 || walk.index < walk.elements.length - 1 || key === undefined) return false;
+  const read = memberReader(key);
+  const above = walk.elements.slice(0, -1).map((row) => (row instanceof UnreadableValue ? undefined : read(row.data)));
+  return isExact(data) && above.every(isExact) && compare(above.reduce(add, 0), data) === 0;
 }
 
 function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {

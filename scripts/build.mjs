@@ -12,13 +12,13 @@ const dist = join(root, 'dist');
 
 /** The name of each chunk, and the specifiers that lead to it. Specifiers of one chunk share their code. */
 const CHUNKS = {
-  cli: ['./cli/main.js', './engine/threads.js'],
-  hook: ['./cli/hook.js'],
-  responder: ['./hook/hook.js'],
+  cli: ['./commands/main.js', './engine/run/threads.js'],
+  hook: ['./commands/hook/command.js'],
+  responder: ['./agent/hook/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
-  elements: ['./mutate/report/elements.js'],
+  elements: ['./commands/mutate/report/elements.js'],
   entities: ['entities'],
-  eval: ['./cli/eval.js'],
+  eval: ['./commands/eval/evaluate.js'],
   formats: ['ajv-formats/dist/formats'],
   'fast-glob': ['fast-glob'],
   jsonc: ['jsonc-parser'],
@@ -126,7 +126,7 @@ const outputs = await Promise.all([
   bundle('matchers', { entryPoints: ['src/matchers.ts'] }),
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   // OpenCode loads this one into its own process.
-  bundle('opencode', { entryPoints: ['src/clients/opencode/plugin.ts'] }),
+  bundle('opencode', { entryPoints: ['src/agent/clients/opencode/plugin.ts'] }),
   ...Object.entries(CHUNKS).map(([name, specifiers]) => bundle(name, chunkInput(specifiers))),
 ]);
 rmSync(dist, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import type * as Hook from './cli/hook.js';
-import type * as Cli from './cli/main.js';
-import type * as Threads from './engine/threads.js';
+import type * as Hook from './commands/hook/command.js';
+import type * as Cli from './commands/main.js';
+import type * as Threads from './engine/run/threads.js';
 import { Chunks } from './launch/chunks.js';
 import { HELPER_ARGUMENT } from './launch/helper-argument.js';
 
@@ -10,16 +10,18 @@ const chunks = new Chunks(__dirname);
 
 async function launch(args: readonly string[]): Promise<number> {
   if (args[0] === HELPER_ARGUMENT) {
-    chunks.load<typeof Threads>('cli', './engine/threads.js').help();
+    chunks.load<typeof Threads>('cli', './engine/run/threads.js').help();
     return 0;
   }
   if (args[0] !== 'hook') {
-    const exitCode = await chunks.load<typeof Cli>('cli', './cli/main.js').main(args);
+    const exitCode = await chunks.load<typeof Cli>('cli', './commands/main.js').main(args);
     chunks.saveCode(`${args[0]} ${exitCode}`);
     return exitCode;
   }
   try {
-    const { exitCode, kindOfRun } = await chunks.load<typeof Hook>('hook', './cli/hook.js').main(args.slice(1));
+    const { exitCode, kindOfRun } = await chunks
+      .load<typeof Hook>('hook', './commands/hook/command.js')
+      .main(args.slice(1));
     chunks.saveCode(kindOfRun);
     // All output is written. Exiting now skips freeing the heap, which is a tenth of the hook's time.
     return process.exit(exitCode);

@@ -8,8 +8,13 @@ import { REPOSITORY } from './support/project.js';
 
 /** A folder may import only from those before it. */
 const LAYERS = [
+  'util',
+  'numbers',
   'model',
-  'sources',
+  'files',
+  'cache',
+  'prose',
+  'formats',
   'documents',
   'settings',
   'expressions',
@@ -17,27 +22,18 @@ const LAYERS = [
   'contract',
   'engine',
   'report',
-  'clients',
-  'guard',
-  'hook',
+  'describe',
+  'agent',
   'fixtures',
-  'mutate',
-  'infer',
-  'explain',
-  'stats',
-  'install',
-  'eval',
   'api.d.ts',
   'library',
   'launch',
-  'cli',
+  'commands',
   'index.ts',
   'matchers-api.d.ts',
   'matchers.ts',
   'bin.ts',
 ];
-
-const FEATURES = ['fixtures', 'mutate', 'infer', 'explain', 'stats', 'install', 'eval'];
 
 const SOURCE = join(REPOSITORY, 'src');
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0].replace('api.js', 'api.d.ts'));
@@ -75,22 +71,14 @@ test('the engine names no directive', () => {
   expect(filesMatching(names, (file) => !file.startsWith('engine/'))).toEqual([]);
 });
 
-test('nothing outside documents/ branches on a file format', () => {
+test('nothing outside formats/ and documents/ branches on a file format', () => {
   const comparison = /[=!]== \w+Format\b|format\??\.name [=!]==/;
-  expect(filesMatching(comparison, (file) => file.startsWith('documents/'))).toEqual([]);
+  expect(filesMatching(comparison, (file) => /^(?:formats|documents)\//.test(file))).toEqual([]);
 });
 
 test('the code that makes mutants is not in the hook’s bundle', () => {
   const holdsMutants = (chunk) => readFileSync(join(REPOSITORY, 'dist', chunk), 'utf8').includes(`"${JUNK}"`);
   expect(['cli.cjs', 'responder.cjs', 'hook.cjs'].filter(holdsMutants)).toEqual(['cli.cjs']);
-});
-
-test('a feature is entered only by its index', () => {
-  const isInside = ([file, target]) =>
-    FEATURES.some(
-      (name) => target.startsWith(`${name}/`) && !file.startsWith(`${name}/`) && target !== `${name}/index.js`,
-    );
-  expect(imports.filter(isInside)).toEqual([]);
 });
 
 test('every directive has a test file', () => {

@@ -1,5 +1,5 @@
 import { DIRECTIVES } from '../../src/directives/index.ts';
-import { FORMAT_NAMES } from '../../src/documents/formats.ts';
+import { FORMAT_NAMES } from '../../src/formats/index.ts';
 import {
   boundsOf,
   COUNT,

@@ -1,8 +1,8 @@
 import { readExpression, readGlob, readPath } from '../directives/forms.js';
 import type { Path } from '../model/path.js';
-import { compileRegex, delimitedRegex, everyMatchOf } from '../model/regex.js';
 import { mergeSettings } from '../settings/merged.js';
 import type { Setting } from '../settings/setting.js';
+import { compileRegex, delimitedRegex, everyMatchOf } from '../util/regex.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Budget, HookSettings, Measure, ToolSettings } from './contract.js';
 import type { Form } from './form.js';

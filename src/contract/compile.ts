@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
+import type { CodeCache } from '../cache/code-cache.js';
 import { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import { readSchemaOptions } from '../directives/shape/schema/options.js';
+import type { FileSource } from '../files/source.js';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
-import { compare, isExact } from '../model/number.js';
 import { Value } from '../model/value.js';
 import { show } from '../model/wording.js';
+import { compare, isExact } from '../numbers/exact.js';
 import type { SettingsFile } from '../settings/file.js';
 import { mergeSettings } from '../settings/merged.js';
 import { Setting } from '../settings/setting.js';
-import type { CodeCache } from '../sources/code-cache.js';
-import type { FileSource } from '../sources/source.js';
 import { readBudget, readHooks, readMeasures, readTools } from './agent-settings.js';
 import { BlockCompiler } from './blocks.js';
 import type { Contract } from './contract.js';

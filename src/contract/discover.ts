@@ -1,11 +1,11 @@
-import { SetupError } from '../model/errors.js';
+import type { CodeCache } from '../cache/code-cache.js';
+import { disk } from '../files/disk.js';
+import { displayPath, pathWithin } from '../files/paths.js';
+import type { FileSource } from '../files/source.js';
 import { escapeControls, listed } from '../model/wording.js';
 import { ContractError } from '../settings/error.js';
 import { SettingsFile } from '../settings/file.js';
-import type { CodeCache } from '../sources/code-cache.js';
-import { disk } from '../sources/disk.js';
-import { displayPath, pathWithin } from '../sources/paths.js';
-import type { FileSource } from '../sources/source.js';
+import { SetupError } from '../util/errors.js';
 import { compileContract } from './compile.js';
 import type { Contract } from './contract.js';
 import { formOf } from './form.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { readGlob } from '../directives/forms.js';
-import type { Reading } from '../documents/format.js';
-import { formatOf } from '../documents/formats.js';
-import { hasWildcards } from '../model/glob.js';
+import type { Reading } from '../formats/format.js';
+import { formatOf } from '../formats/index.js';
 import type { Setting } from '../settings/setting.js';
+import { hasWildcards } from '../util/glob.js';
 import type { Use } from './block-keys.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Entry, EntryReach } from './contract.js';

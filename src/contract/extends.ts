@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
+import { displayPath } from '../files/paths.js';
+import { type FileSource, targetKind } from '../files/source.js';
 import { show } from '../model/wording.js';
 import { ContractError, type Mistake } from '../settings/error.js';
 import { SettingsFile } from '../settings/file.js';
 import { Setting, type SettingMistake } from '../settings/setting.js';
-import { displayPath } from '../sources/paths.js';
-import { type FileSource, targetKind } from '../sources/source.js';
 import { formOf } from './form.js';
 
 /** A contract file, and all that it extends. */

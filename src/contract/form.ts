@@ -1,5 +1,5 @@
 import { type Data, isObject } from '../model/data.js';
-import { isExact } from '../model/number.js';
+import { isExact } from '../numbers/exact.js';
 
 /** Allowed at the top and in any block, and change nothing. */
 export const NOTE_KEYS = ['$schema', '_comment', 'description'];

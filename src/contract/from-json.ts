@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { overlay } from '../files/overlay.js';
+import type { FileSource } from '../files/source.js';
 import { SettingsFile } from '../settings/file.js';
-import { overlay } from '../sources/overlay.js';
-import type { FileSource } from '../sources/source.js';
 import { compileContract } from './compile.js';
 import type { Contract } from './contract.js';
 

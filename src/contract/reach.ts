@@ -1,9 +1,9 @@
 // Which entries a change can affect. The engine and the hook's quick path both decide by these.
 
-import type { Glob, GlobOptions } from '../model/glob.js';
-import { composed } from '../model/glob.js';
+import { folderOf, joinPath, nameOf } from '../files/paths.js';
 import type { Changes } from '../model/reads.js';
-import { folderOf, joinPath, nameOf } from '../sources/paths.js';
+import type { Glob, GlobOptions } from '../util/glob.js';
+import { composed } from '../util/glob.js';
 import type { EntryReach } from './contract.js';
 
 /** The folders that hold any of the paths, up to the root. */

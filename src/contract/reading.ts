@@ -1,11 +1,11 @@
 // The keys at the top of an entry that say how its files are read.
 
-import type { CsvOptions, Format } from '../documents/format.js';
-import { FORMAT_NAMES, formatNamed } from '../documents/formats.js';
-import { quietly } from '../model/errors.js';
-import type { DecimalMark } from '../model/figure.js';
+import type { CsvOptions, Format } from '../formats/format.js';
+import { FORMAT_NAMES, formatNamed } from '../formats/index.js';
 import { show } from '../model/wording.js';
+import type { DecimalMark } from '../numbers/figure.js';
 import type { Setting } from '../settings/setting.js';
+import { quietly } from '../util/errors.js';
 
 export const READING_KEYS = ['format', 'csv', 'encoding', 'decimal'] as const;
 

@@ -1,7 +1,7 @@
 import { dirname, sep } from 'node:path';
-import { quietly } from '../model/errors.js';
-import type { FileSource } from '../sources/source.js';
-import { targetKind } from '../sources/source.js';
+import type { FileSource } from '../files/source.js';
+import { targetKind } from '../files/source.js';
+import { quietly } from '../util/errors.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 
 /** `join` would take longer than all the rest of a search. */

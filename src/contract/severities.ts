@@ -1,7 +1,7 @@
 import type { Severity } from '../model/finding.js';
-import { suggestName } from '../model/nearest.js';
 import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
+import { suggestName } from '../util/nearest.js';
 import type { Block } from './contract.js';
 
 const LEVELS = ['error', 'warning', 'off'] as const;

@@ -1,9 +1,9 @@
-import { quietly } from '../model/errors.js';
-import { type Glob, recallTranslations } from '../model/glob.js';
-import { hashOf } from '../model/hash.js';
+import type { CodeCache } from '../cache/code-cache.js';
+import type { FileSource } from '../files/source.js';
 import type { SettingsFile } from '../settings/file.js';
-import type { CodeCache } from '../sources/code-cache.js';
-import type { FileSource } from '../sources/source.js';
+import { quietly } from '../util/errors.js';
+import { type Glob, recallTranslations } from '../util/glob.js';
+import { hashOf } from '../util/hash.js';
 import type { Contract, Entry, EntryReach, HookSettings } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
 

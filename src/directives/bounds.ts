@@ -1,6 +1,6 @@
 import type { Mutant } from '../model/mutant.js';
-import { add, compare, type Exact } from '../model/number.js';
 import { show } from '../model/wording.js';
+import { add, compare, type Exact } from '../numbers/exact.js';
 import type { Setting } from '../settings/setting.js';
 import type { Clause } from './context.js';
 

@@ -1,13 +1,13 @@
 import type { Scope } from '../expressions/scope.js';
 import type { Data, Key } from '../model/data.js';
 import type { Edit } from '../model/finding.js';
-import type { Glob } from '../model/glob.js';
 import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
 import type { SkipCause } from '../model/skip.js';
 import type { Value } from '../model/value.js';
+import type { Glob } from '../util/glob.js';
 
 /** The basic ways in which a field can be wrong. Such a field gets one finding, for the first of these that applies. */
 export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;

@@ -1,11 +1,11 @@
 import type { CellType } from '../documents/cells.js';
 import type { Names } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
-import type { Glob } from '../model/glob.js';
 import type { Path } from '../model/path.js';
 import { pathText } from '../model/path.js';
 import type { DescribedKeys, JsonSchema } from '../settings/json-schema.js';
 import type { Setting } from '../settings/setting.js';
+import type { Glob } from '../util/glob.js';
 import type { Clause, RuleContext } from './context.js';
 import type { FirstPass } from './first-pass.js';
 import type { Mutators } from './mutants/index.js';

@@ -1,12 +1,12 @@
-import { Phrase } from '../documents/prose/phrase.js';
-import { Title } from '../documents/prose/title.js';
 import { compileExpression, compileTemplate, ExpressionError, type Template } from '../expressions/compile.js';
 import type { Expression, Names } from '../expressions/syntax.js';
-import { Glob, type GlobOptions } from '../model/glob.js';
-import { compare, type Exact, isExact } from '../model/number.js';
 import { type Path, parsePath } from '../model/path.js';
 import { cut, show } from '../model/wording.js';
+import { compare, type Exact, isExact } from '../numbers/exact.js';
+import { Phrase } from '../prose/phrase.js';
+import { Title } from '../prose/title.js';
 import type { Setting } from '../settings/setting.js';
+import { Glob, type GlobOptions } from '../util/glob.js';
 
 // Readers for the kinds of setting that several directives share.
 

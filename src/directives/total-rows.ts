@@ -1,6 +1,6 @@
 // Which rows are totals, going by their labels.
 
-import { simplifyTitle } from '../documents/prose/simplify.js';
+import { simplifyTitle } from '../prose/simplify.js';
 
 /** `labelled` is a total with more words, as in "Total cost". It may also be the name of a thing. */
 export type Role = 'item' | 'subtotal' | 'total' | 'labelled' | 'grand total';

@@ -1,18 +1,18 @@
 // A cell is text until `types` declares it a number or a boolean. Declaring makes a typed copy of what holds the cell.
 
+import { ParseError } from '../formats/reader.js';
 import type { Data, DataObject, Key } from '../model/data.js';
 import { isObject, isScalar } from '../model/data.js';
-import type { DecimalMark } from '../model/figure.js';
-import { readFigure } from '../model/figure.js';
 import type { Path } from '../model/path.js';
 import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard } from '../model/path.js';
 import type { Origin, Place } from '../model/place.js';
 import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '../model/value.js';
 import { yamlText } from '../model/wording.js';
+import type { DecimalMark } from '../numbers/figure.js';
+import { readFigure } from '../numbers/figure.js';
 import { readCell } from './decimal-mark.js';
 import { Document } from './document.js';
-import { ExcerptValue } from './prose/part-values.js';
-import { ParseError } from './reader.js';
+import { ExcerptValue } from './part-values.js';
 
 export interface CellType {
   readonly path: Path;

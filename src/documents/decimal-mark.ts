@@ -1,8 +1,8 @@
 // In each function, `own` is the `decimal` of the rule's entry. Without it, that of any entry for the file holds.
 
-import { type DecimalMark, decimalAdvice, readFigure } from '../model/figure.js';
-import type { Exact } from '../model/number.js';
 import type { Origin } from '../model/place.js';
+import type { Exact } from '../numbers/exact.js';
+import { type DecimalMark, decimalAdvice, readFigure } from '../numbers/figure.js';
 import { Document } from './document.js';
 
 /** A thousand and more with one decimal mark, and less than a thousand with the other. */

@@ -1,21 +1,21 @@
+import { RowPlace } from '../formats/csv/places.js';
+import { EncodingError } from '../formats/decode.js';
+import type { Format } from '../formats/format.js';
+import type { FieldSpan, RowsContent } from '../formats/reader.js';
+import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from '../formats/reader.js';
+import { textFormat } from '../formats/text.js';
 import type { Data, Key } from '../model/data.js';
 import { dataAt } from '../model/data.js';
-import { LimitError } from '../model/errors.js';
 import type { Limits } from '../model/limits.js';
-import type { Span } from '../model/lines.js';
-import { Lines, type Position, shiftSpan } from '../model/lines.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
 import type { Problem } from '../model/place.js';
 import { type Origin, Place } from '../model/place.js';
 import { type Damage, ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
-import { RowPlace } from './csv/places.js';
-import { EncodingError } from './decode.js';
-import type { Format } from './format.js';
-import { Section } from './prose/section.js';
-import type { FieldSpan, RowsContent } from './reader.js';
-import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from './reader.js';
-import { textFormat } from './text.js';
+import { Section } from '../prose/section.js';
+import { LimitError } from '../util/errors.js';
+import type { Span } from '../util/lines.js';
+import { Lines, type Position, shiftSpan } from '../util/lines.js';
 
 const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
 

@@ -1,25 +1,25 @@
 // Works out the change to a file's text that gives one value another, and touches nothing else.
 
+import type { Format } from '../formats/format.js';
+import type { FieldSpan } from '../formats/reader.js';
 import { type Data, isEqual, isScalar, type Key } from '../model/data.js';
-import { formatDecimal } from '../model/decimal.js';
-import { type DecimalMark, parseFigure } from '../model/figure.js';
 import type { Edit } from '../model/finding.js';
 import { toText } from '../model/json.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
-import type { Span } from '../model/lines.js';
 import { type Splice, withField, withSplices } from '../model/mutant.js';
-import { isExact } from '../model/number.js';
 import type { Place } from '../model/place.js';
-import { restyle } from '../model/restyle.js';
 import { LocatedText, type Value } from '../model/value.js';
+import { formatDecimal } from '../numbers/decimal.js';
+import { isExact } from '../numbers/exact.js';
+import { type DecimalMark, parseFigure } from '../numbers/figure.js';
+import { restyle } from '../numbers/restyle.js';
+import type { Prose } from '../prose/prose.js';
+import type { Span } from '../util/lines.js';
 import { decimalIn, readCell } from './decimal-mark.js';
 import { Document } from './document.js';
 import { Embedding } from './embedded.js';
-import type { Format } from './format.js';
 import { parseDocument } from './load.js';
-import { ExcerptValue } from './prose/part-values.js';
-import type { Prose } from './prose/prose.js';
-import type { FieldSpan } from './reader.js';
+import { ExcerptValue } from './part-values.js';
 
 /** Undefined where that cannot be done safely. `value` is a field or a cell. */
 export function editValue(value: Value, right: Data, decimal: DecimalMark | undefined): Edit | undefined {

@@ -1,15 +1,15 @@
 // Data inside text: the JSON in a string, or the JSON or YAML in a fence.
 
+import type { Format } from '../formats/format.js';
+import { jsoncFormat, jsonFormat } from '../formats/json/index.js';
+import type { Locator } from '../formats/reader.js';
+import { ParseError } from '../formats/reader.js';
+import { yamlFormat } from '../formats/yaml/index.js';
 import type { Data, Key } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
-import type { Span } from '../model/lines.js';
 import type { Place, TextLocation } from '../model/place.js';
 import { UnreadableValue, Value } from '../model/value.js';
-import type { Format } from './format.js';
-import { jsoncFormat, jsonFormat } from './json/index.js';
-import type { Locator } from './reader.js';
-import { ParseError } from './reader.js';
-import { yamlFormat } from './yaml/index.js';
+import type { Span } from '../util/lines.js';
 
 /** The location of the whole of such data. It places each field in the text that the data came from. */
 export class Embedding implements TextLocation {

@@ -1,8 +1,8 @@
-import { quietly } from '../model/errors.js';
+import { slicesOf } from '../files/source.js';
+import type { Tree, TreeEntry } from '../files/tree.js';
+import type { Format } from '../formats/format.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
-import { slicesOf } from '../sources/source.js';
-import type { Tree, TreeEntry } from '../sources/tree.js';
-import type { Format } from './format.js';
+import { quietly } from '../util/errors.js';
 import { partsOf } from './parts.js';
 
 const MIN_ROWS = 10;

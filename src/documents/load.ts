@@ -1,16 +1,16 @@
-import { LimitError } from '../model/errors.js';
+import { slicesOf } from '../files/source.js';
+import { type Tree, type TreeEntry, whyUnreadable } from '../files/tree.js';
+import { readUnlessConflict } from '../formats/conflict.js';
+import { decode, EncodingError } from '../formats/decode.js';
+import type { Format } from '../formats/format.js';
+import { extensionOf, formatOf } from '../formats/index.js';
+import { type Content, isReadFailure, NoTextError, ParseError } from '../formats/reader.js';
+import { onlyProse, textFormat } from '../formats/text.js';
 import { type Limits, MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
-import { demandMemory } from '../model/memory.js';
-import { slicesOf } from '../sources/source.js';
-import { type Tree, type TreeEntry, whyUnreadable } from '../sources/tree.js';
-import { readUnlessConflict } from './conflict.js';
-import { decode, EncodingError } from './decode.js';
+import { LimitError } from '../util/errors.js';
+import { demandMemory } from '../util/memory.js';
 import { Document } from './document.js';
-import type { Format } from './format.js';
-import { extensionOf, formatOf } from './formats.js';
 import { PART_BYTES, partsOf } from './parts.js';
-import { type Content, isReadFailure, NoTextError, ParseError } from './reader.js';
-import { onlyProse, textFormat } from './text.js';
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 

@@ -1,12 +1,12 @@
-import { NeedsWholeFile } from '../model/errors.js';
+import type { Slices } from '../files/source.js';
+import { readUnlessConflict } from '../formats/conflict.js';
+import { decodePieces, EncodingError } from '../formats/decode.js';
+import type { Format } from '../formats/format.js';
+import { isReadFailure, ParseError, type PartReader } from '../formats/reader.js';
 import { type Limits, MEGABYTE } from '../model/limits.js';
-import { Lines } from '../model/lines.js';
-import type { Slices } from '../sources/source.js';
-import { readUnlessConflict } from './conflict.js';
-import { decodePieces, EncodingError } from './decode.js';
+import { NeedsWholeFile } from '../util/errors.js';
+import { Lines } from '../util/lines.js';
 import { Document, type FilePart } from './document.js';
-import type { Format } from './format.js';
-import { isReadFailure, ParseError, type PartReader } from './reader.js';
 
 /** Small enough that the rows of a part are freed while they are young, which costs the garbage collector next to nothing. */
 export const PART_BYTES = 32 * 1024;

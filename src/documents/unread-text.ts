@@ -1,8 +1,8 @@
+import { onlyProse, textFormat } from '../formats/text.js';
 import type { Limits } from '../model/limits.js';
 import type { Value } from '../model/value.js';
+import type { Section } from '../prose/section.js';
 import { Document } from './document.js';
-import type { Section } from './prose/section.js';
-import { onlyProse, textFormat } from './text.js';
 
 /** A file of no known format, which may well be an image. It is read only if a rule asks for its prose. */
 export class UnreadText extends Document {

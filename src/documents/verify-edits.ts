@@ -1,12 +1,12 @@
 // The last guard of `--fix`: the edited bytes are read again, and compared with the old ones.
 
+import { ParseError } from '../formats/reader.js';
 import { type Data, isEqual, isScalar, typeOf } from '../model/data.js';
-import { NeedsWholeFile } from '../model/errors.js';
 import type { Edit } from '../model/finding.js';
-import { groupBy } from '../model/sequence.js';
+import { groupBy } from '../util/collections.js';
+import { NeedsWholeFile } from '../util/errors.js';
 import { Document } from './document.js';
 import type { LargeFile } from './load.js';
-import { ParseError } from './reader.js';
 
 type EditedField = NonNullable<Edit['field']>;
 

@@ -1,9 +1,9 @@
+import { decoderFor, encodingOf } from '../formats/decode.js';
 import type { Data } from '../model/data.js';
 import { memberOf } from '../model/data.js';
-import { partitionPoint } from '../model/lines.js';
 import type { Splice } from '../model/mutant.js';
 import { withField } from '../model/mutant.js';
-import { decoderFor, encodingOf } from './decode.js';
+import { partitionPoint } from '../util/lines.js';
 import type { Document } from './document.js';
 
 /** The text of a file that would hold the document's record and its body. */

@@ -1,20 +1,20 @@
 import type { Block, Contract, Entry } from '../contract/contract.js';
 import type { Document } from '../documents/document.js';
-import type { Format } from '../documents/format.js';
 import { loadDocument, parseMessage } from '../documents/load.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import type { CallFacts, Task } from '../expressions/scope.js';
+import { disk } from '../files/disk.js';
+import type { FileSource } from '../files/source.js';
+import { Tree, type TreeEntry } from '../files/tree.js';
+import type { Format } from '../formats/format.js';
 import type { Finding } from '../model/finding.js';
-import { Glob } from '../model/glob.js';
 import type { Skip } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
-import { disk } from '../sources/disk.js';
-import type { FileSource } from '../sources/source.js';
-import { Tree, type TreeEntry } from '../sources/tree.js';
+import { Glob } from '../util/glob.js';
 import { reportOf } from './check.js';
-import { ContractRoot } from './contract-root.js';
-import { toFinding } from './merge.js';
-import { runJob, skipsOf } from './run-job.js';
+import { toFinding } from './findings/merge.js';
+import { ContractRoot } from './plan/contract-root.js';
+import { runJob, skipsOf } from './run/job.js';
 
 /** What the rules may know beside the text. */
 export interface Circumstances {

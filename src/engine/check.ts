@@ -1,20 +1,20 @@
 import type { Entry } from '../contract/contract.js';
+import { displayPath } from '../files/paths.js';
 import { compareText } from '../model/data.js';
 import type { Edit, Finding, Report, Summary } from '../model/finding.js';
 import { isError } from '../model/finding.js';
 import { type Skip, toPublicSkips } from '../model/skip.js';
-import { displayPath } from '../sources/paths.js';
-import { Baseline } from './baseline.js';
-import type { ContractRoot } from './contract-root.js';
-import { newByteCounter, sumOf, type Unlisted } from './finding-list.js';
-import { toFinding } from './merge.js';
-import type { Job, Plan } from './plan.js';
-import type { ProposedFix } from './proposed-fix.js';
-import type { RawFinding } from './raw-finding.js';
-import { type JobRunner, runJob, skipsOf } from './run-job.js';
-import { settleFixes } from './settle-fixes.js';
-import { describeMisspelt } from './spelling.js';
-import type { RunOptions } from './workspace.js';
+import { Baseline } from './findings/baseline.js';
+import { newByteCounter, sumOf, type Unlisted } from './findings/list.js';
+import { toFinding } from './findings/merge.js';
+import type { RawFinding } from './findings/raw-finding.js';
+import type { ProposedFix } from './fix/proposed.js';
+import { settleFixes } from './fix/settle.js';
+import type { ContractRoot } from './plan/contract-root.js';
+import type { Job, Plan } from './plan/plan.js';
+import { type JobRunner, runJob, skipsOf } from './run/job.js';
+import { describeMisspelt } from './run/spelling.js';
+import type { RunOptions } from './run/workspace.js';
 
 export interface CheckOptions extends RunOptions {
   /** Findings name their files from here. */

@@ -5,15 +5,15 @@ import { evaluateExpression } from '../expressions/evaluate.js';
 import { type Scope, scopeOfDocument, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
-import { LimitError, SetupError } from '../model/errors.js';
+import type { TreeEntry } from '../files/tree.js';
 import { SkipRule } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import type { Value } from '../model/value.js';
 import { escapeControls } from '../model/wording.js';
-import type { TreeEntry } from '../sources/tree.js';
-import type { ContractRoot } from './contract-root.js';
-import { runWithTimeLimit } from './time-limit.js';
-import { Workspace } from './workspace.js';
+import { LimitError, SetupError } from '../util/errors.js';
+import { runWithTimeLimit } from '../util/time-limit.js';
+import type { ContractRoot } from './plan/contract-root.js';
+import { Workspace } from './run/workspace.js';
 
 /** Why an expression has no value on a record. */
 export class NoValue {

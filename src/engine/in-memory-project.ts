@@ -1,19 +1,19 @@
 import type { Document } from '../documents/document.js';
-import type { Format } from '../documents/format.js';
-import { formatOf } from '../documents/formats.js';
 import { loadDocument, parseDocument } from '../documents/load.js';
 import { writeDocument } from '../documents/write.js';
+import { patchedSource } from '../files/patched.js';
+import type { TreeEntry } from '../files/tree.js';
+import type { Format } from '../formats/format.js';
+import { formatOf } from '../formats/index.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
 import type { Skip } from '../model/skip.js';
 import { EMPTY_TRANSCRIPT, type Transcript } from '../model/transcript.js';
-import { patchedSource } from '../sources/patched.js';
-import type { TreeEntry } from '../sources/tree.js';
-import type { ContractRoot } from './contract-root.js';
-import type { RunObserver } from './observer.js';
-import { jobOf } from './plan.js';
-import type { RawFinding } from './raw-finding.js';
-import { type JobResult, requireAllListed, runJob, skipsOf } from './run-job.js';
-import { collectTargets, type Target } from './targets.js';
+import type { RawFinding } from './findings/raw-finding.js';
+import type { ContractRoot } from './plan/contract-root.js';
+import { jobOf } from './plan/plan.js';
+import { collectTargets, type Target } from './plan/targets.js';
+import { type JobResult, requireAllListed, runJob, skipsOf } from './run/job.js';
+import type { RunObserver } from './run/observer.js';
 
 interface Altered {
   readonly document: Document;

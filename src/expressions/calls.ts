@@ -1,7 +1,7 @@
-import { literalGlob } from '../model/glob.js';
-import { nearestName } from '../model/nearest.js';
 import { Value } from '../model/value.js';
 import { plural } from '../model/wording.js';
+import { literalGlob } from '../util/glob.js';
+import { nearestName } from '../util/nearest.js';
 import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
 import { type CallNode, isRegex, type Node, type Usage } from './syntax.js';

@@ -1,4 +1,4 @@
-import { LimitError } from '../model/errors.js';
+import { LimitError } from '../util/errors.js';
 import { Parser } from './parser.js';
 import { markReusable } from './reuse.js';
 import type { Expression, Names } from './syntax.js';

@@ -1,10 +1,10 @@
 import { isObject } from '../model/data.js';
-import { NeedsWholeFile } from '../model/errors.js';
-import { isExact, negate } from '../model/number.js';
 import { isWildcard } from '../model/path.js';
 import { SkipRule } from '../model/skip.js';
 import { AbsentValue, CalculatedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, escapeControls, show } from '../model/wording.js';
+import { isExact, negate } from '../numbers/exact.js';
+import { NeedsWholeFile } from '../util/errors.js';
 import type { Template } from './compile.js';
 import type { Builtin } from './functions/builtin.js';
 import { Call } from './functions/builtin.js';

@@ -1,8 +1,8 @@
-import { halfLastDigit, isFloatNoise, toDouble } from '../model/decimal.js';
-import type { Exact } from '../model/number.js';
-import { absolute, isExact, subtract } from '../model/number.js';
 import type { Value } from '../model/value.js';
 import { CalculatedValue } from '../model/value.js';
+import { halfLastDigit, isFloatNoise, toDouble } from '../numbers/decimal.js';
+import type { Exact } from '../numbers/exact.js';
+import { absolute, isExact, subtract } from '../numbers/exact.js';
 
 /** Whether a stored number is what the calculation could have given in doubles. */
 export function agreesAsDouble(stored: Exact, right: Exact, calculation: Value): boolean {

@@ -1,6 +1,7 @@
 import { cellAdvice, isNumericCell, isTextCell } from '../documents/cells.js';
 import { compareText, type Data, isEqual, isObject, typeOf } from '../model/data.js';
-import { readFigure } from '../model/figure.js';
+import type { Value } from '../model/value.js';
+import { cut, describe, show } from '../model/wording.js';
 import {
   add,
   compare,
@@ -13,9 +14,8 @@ import {
   remainder,
   subtract,
   toFraction,
-} from '../model/number.js';
-import type { Value } from '../model/value.js';
-import { cut, describe, show } from '../model/wording.js';
+} from '../numbers/exact.js';
+import { readFigure } from '../numbers/figure.js';
 import type { BinaryNode } from './syntax.js';
 import { instantKey, instantOf, orderTexts } from './text-order.js';
 import { displayName, expectType, isField, Unevaluable, wrongType } from './unevaluable.js';

@@ -1,7 +1,7 @@
-import { parseDecimal } from '../model/decimal.js';
-import { suggestName } from '../model/nearest.js';
 import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
+import { parseDecimal } from '../numbers/decimal.js';
+import { suggestName } from '../util/nearest.js';
 import { buildCall, noteReach } from './calls.js';
 import { Scanner } from './scanner.js';
 import {

@@ -1,13 +1,13 @@
 import { Document } from '../documents/document.js';
-import { SectionValue } from '../documents/prose/section-value.js';
+import { SectionValue } from '../documents/section-value.js';
 import { countCodePoints, isObject, type Key } from '../model/data.js';
-import { toDouble } from '../model/decimal.js';
-import { nearest } from '../model/nearest.js';
-import { isExact, isInteger } from '../model/number.js';
 import { EVERY_ELEMENT, formatPath, isWildcard, type Wildcard } from '../model/path.js';
 import type { Place } from '../model/place.js';
 import { AbsentValue, ListValue, UnreadableInput, UnreadableValue, type Value } from '../model/value.js';
 import { cut, keysToShow, plural, show } from '../model/wording.js';
+import { toDouble } from '../numbers/decimal.js';
+import { isExact, isInteger } from '../numbers/exact.js';
+import { nearest } from '../util/nearest.js';
 import type { Evaluate, Frame } from './scope.js';
 import { bodyOf, fileFacts } from './specials.js';
 import { isNode, type PathNode } from './syntax.js';

@@ -3,9 +3,9 @@
 
 import { mayHoldCells } from '../documents/cells.js';
 import { type Data, isObject, memberReader } from '../model/data.js';
-import { isExact, negate } from '../model/number.js';
 import { EVERY_ELEMENT, isWildcard, type Path, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
+import { isExact, negate } from '../numbers/exact.js';
 import { type Builtin, Call } from './functions/builtin.js';
 import { applyOperator } from './operators.js';
 import { type Frame, hasPlainRecord, type Scope } from './scope.js';

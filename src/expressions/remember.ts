@@ -1,7 +1,7 @@
+import { resolvePath } from '../files/paths.js';
 import type { Reads } from '../model/reads.js';
 import { SkipRule } from '../model/skip.js';
 import type { Value } from '../model/value.js';
-import { resolvePath } from '../sources/paths.js';
 import { type Evaluate, type Frame, folderOfScope, type LetFrame, type Remembered, type Scope } from './scope.js';
 import type { Binding, Dependency, Expression, Node, ReusedNode } from './syntax.js';
 import { Trace } from './trace.js';

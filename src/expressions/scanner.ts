@@ -1,5 +1,5 @@
-import { compileRegex } from '../model/regex.js';
 import { show } from '../model/wording.js';
+import { compileRegex } from '../util/regex.js';
 
 export interface Token {
   readonly type: 'number' | 'text' | 'name' | 'symbol' | 'end';

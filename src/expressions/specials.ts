@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import type { Document } from '../documents/document.js';
-import type { Section } from '../documents/prose/section.js';
-import { SectionValue } from '../documents/prose/section-value.js';
-import { NeedsWholeFile } from '../model/errors.js';
+import { SectionValue } from '../documents/section-value.js';
+import { folderOf, nameOf } from '../files/paths.js';
 import { NO_CALLS, SkipRule } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
-import { folderOf, nameOf } from '../sources/paths.js';
+import type { Section } from '../prose/section.js';
+import { NeedsWholeFile } from '../util/errors.js';
 import type { Environment, Scope, Walk } from './scope.js';
 import type { SpecialName } from './syntax.js';
 import { Unevaluable } from './unevaluable.js';

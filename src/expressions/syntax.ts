@@ -1,7 +1,7 @@
-import type { DecimalMark } from '../model/figure.js';
 import type { Path, Step } from '../model/path.js';
-import { showRegex } from '../model/regex.js';
 import { Value } from '../model/value.js';
+import type { DecimalMark } from '../numbers/figure.js';
+import { showRegex } from '../util/regex.js';
 
 /** These need a transcript of what the agent did. */
 export const TRANSCRIPT_NAMES = ['$prompt', '$calls', '$seen'] as const;

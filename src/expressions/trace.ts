@@ -1,11 +1,11 @@
 import { Document } from '../documents/document.js';
-import { SectionValue } from '../documents/prose/section-value.js';
+import { SectionValue } from '../documents/section-value.js';
 import { type Data, isObject, isScalar } from '../model/data.js';
-import { isFloatNoise } from '../model/decimal.js';
-import { isExact } from '../model/number.js';
 import type { Origin, Place } from '../model/place.js';
 import { AbsentValue, DerivedValue, ListValue, Value } from '../model/value.js';
 import { cut, plural, show } from '../model/wording.js';
+import { isFloatNoise } from '../numbers/decimal.js';
+import { isExact } from '../numbers/exact.js';
 import type { Corrections } from './corrections.js';
 
 const MAX_SHOWN = 10;

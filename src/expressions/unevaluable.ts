@@ -1,11 +1,11 @@
 import { cellAdvice } from '../documents/cells.js';
 import { type Data, type DataObject, type DataType, typeOf } from '../model/data.js';
-import { LimitError, StacklessError } from '../model/errors.js';
-import type { Exact } from '../model/number.js';
 import type { Place } from '../model/place.js';
 import { SkipRule } from '../model/skip.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, UnreadableValue, type Value } from '../model/value.js';
 import { cut, describe, typeName } from '../model/wording.js';
+import type { Exact } from '../numbers/exact.js';
+import { LimitError, StacklessError } from '../util/errors.js';
 
 export interface Blame {
   /** The field or section at fault. */

@@ -1,9 +1,9 @@
 import { fstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-import { hashOf } from '../model/hash.js';
-import { CodeCache } from '../sources/code-cache.js';
-import { fill, readOpened } from '../sources/descriptor.js';
+import { CodeCache } from '../cache/code-cache.js';
+import { fill, readOpened } from '../files/descriptor.js';
+import { hashOf } from '../util/hash.js';
 
 type Wrapper = (module: { exports: unknown }, require: (name: string) => unknown, folder: string) => void;
 

@@ -2,23 +2,23 @@ import { resolve } from 'node:path';
 import type * as Api from '../api.js';
 import { Contracts } from '../contract/discover.js';
 import type { RootedContract } from '../contract/resolve.js';
+import { assertMatchesEntry, entryTestFor, formatBrief } from '../describe/brief.js';
 import type { CheckOptions } from '../engine/check.js';
 import { check } from '../engine/check.js';
-import { planFixes } from '../engine/fix.js';
-import type { Plan } from '../engine/plan.js';
-import { isEmpty, planChecks } from '../engine/plan.js';
-import { planChanges } from '../engine/plan-changes.js';
+import { planFixes } from '../engine/fix/plan.js';
+import { planChanges } from '../engine/plan/changes.js';
+import type { Plan } from '../engine/plan/plan.js';
+import { isEmpty, planChecks } from '../engine/plan/plan.js';
 import { parseDate, utcToday } from '../expressions/functions/dates.js';
-import { SetupError } from '../model/errors.js';
+import { disk } from '../files/disk.js';
+import { overlay } from '../files/overlay.js';
+import { pathWithin } from '../files/paths.js';
+import type { FileSource } from '../files/source.js';
+import { targetKind } from '../files/source.js';
 import type { Report } from '../model/finding.js';
 import type { Transcript } from '../model/transcript.js';
 import { escapeControls } from '../model/wording.js';
-import { assertMatchesEntry, entryTestFor, formatBrief } from '../report/brief.js';
-import { disk } from '../sources/disk.js';
-import { overlay } from '../sources/overlay.js';
-import { pathWithin } from '../sources/paths.js';
-import type { FileSource } from '../sources/source.js';
-import { targetKind } from '../sources/source.js';
+import { SetupError } from '../util/errors.js';
 
 /** Checks by one loaded contract. Each call looks at the disk anew. */
 export class Checker {

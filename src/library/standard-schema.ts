@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
+import { DRAFT_2020 } from '../describe/json-schema/embed.js';
+import type { GovernedFile } from '../describe/json-schema/index.js';
+import { governedFile, jsonSchemaOf } from '../describe/json-schema/index.js';
+import { pathWithin } from '../files/paths.js';
 import type { Key } from '../model/data.js';
-import { quietly } from '../model/errors.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import { isWildcard, parsePath } from '../model/path.js';
 import { listed } from '../model/wording.js';
-import { DRAFT_2020 } from '../report/json-schema/embed.js';
-import type { GovernedFile } from '../report/json-schema/index.js';
-import { governedFile, jsonSchemaOf } from '../report/json-schema/index.js';
 import { fullMessage } from '../report/plain.js';
-import { pathWithin } from '../sources/paths.js';
+import { quietly } from '../util/errors.js';
 import type { Checker } from './checker.js';
 import { toData } from './to-data.js';
 

@@ -1,4 +1,4 @@
-import { compare, type Exact, Fraction, isExact, toFraction } from './number.js';
+import { compare, type Exact, Fraction, isExact, toFraction } from '../numbers/exact.js';
 
 /** What every reader produces: JSON's values, with exact numbers. */
 export type Data = null | boolean | string | Exact | Data[] | DataObject;

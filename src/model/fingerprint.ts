@@ -1,9 +1,9 @@
+import { groupBy } from '../util/collections.js';
+import { composed } from '../util/glob.js';
+import { hashOf } from '../util/hash.js';
 import type { Data } from './data.js';
 import { identityOf, isScalar } from './data.js';
 import type { Finding } from './finding.js';
-import { composed } from './glob.js';
-import { hashOf } from './hash.js';
-import { groupBy } from './sequence.js';
 
 export interface FingerprintParts {
   /** From the root. */

@@ -1,6 +1,6 @@
+import { formatDecimal } from '../numbers/decimal.js';
+import { isExact } from '../numbers/exact.js';
 import type { Data } from './data.js';
-import { formatDecimal } from './decimal.js';
-import { isExact } from './number.js';
 
 /** Text as it is, and anything else as JSON. */
 export function toText(data: Data): string {

@@ -1,4 +1,4 @@
-import { LimitError } from './errors.js';
+import { LimitError } from '../util/errors.js';
 
 /** Named as in the contract's `limits`. */
 export interface Limits {

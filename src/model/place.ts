@@ -1,5 +1,5 @@
+import type { Position, Span } from '../util/lines.js';
 import type { Key } from './data.js';
-import type { Position, Span } from './lines.js';
 import { formatPath } from './path.js';
 import { cut } from './wording.js';
 

@@ -1,4 +1,4 @@
-import { Glob } from './glob.js';
+import { Glob } from '../util/glob.js';
 
 /** What a rule looked at beside its record: a path from the root, or a glob from the folder at that path. */
 export interface FileRead {

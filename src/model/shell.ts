@@ -1,4 +1,4 @@
-import { delimitedRegex, escapeRegex } from './regex.js';
+import { delimitedRegex, escapeRegex } from '../util/regex.js';
 
 // Splits a shell command into its simple commands. It runs nothing, and expands nothing.
 

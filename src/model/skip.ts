@@ -1,6 +1,6 @@
+import { groupBy } from '../util/collections.js';
+import { StacklessError } from '../util/errors.js';
 import { compareText } from './data.js';
-import { StacklessError } from './errors.js';
-import { groupBy } from './sequence.js';
 import { listed } from './wording.js';
 
 /**

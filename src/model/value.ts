@@ -1,7 +1,7 @@
+import type { Span } from '../util/lines.js';
+import { START_OF_FILE, shiftSpan } from '../util/lines.js';
 import type { DataObject } from './data.js';
 import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember, unreadableData } from './data.js';
-import type { Span } from './lines.js';
-import { START_OF_FILE, shiftSpan } from './lines.js';
 import type { Place } from './place.js';
 import { type SkipCause, SkipRule } from './skip.js';
 

@@ -1,6 +1,6 @@
+import { formatDecimal } from '../numbers/decimal.js';
+import { isExact } from '../numbers/exact.js';
 import { type Data, type DataType, isObject, isUnreadableData, typeOf } from './data.js';
-import { formatDecimal } from './decimal.js';
-import { isExact } from './number.js';
 
 // Control characters, line separators, and marks that reorder or hide text. Any of them could disguise a message.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point

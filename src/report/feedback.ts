@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.js';
 import { isError } from '../model/finding.js';
-import { groupBy } from '../model/sequence.js';
 import { cut, escapeControls, listed } from '../model/wording.js';
+import { groupBy } from '../util/collections.js';
 import { fullMessage } from './plain.js';
 import { countsOf } from './summary.js';
 

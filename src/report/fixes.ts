@@ -1,4 +1,4 @@
-import type { FixedFile, FixedValue } from '../engine/fix.js';
+import type { FixedFile, FixedValue } from '../engine/fix/plan.js';
 import { cut, escapeControls } from '../model/wording.js';
 
 const MAX_LINE_LENGTH = 200;

@@ -1,7 +1,7 @@
 import { isError } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
-import { hashOf } from '../model/hash.js';
 import { toPublicSkips } from '../model/skip.js';
+import { hashOf } from '../util/hash.js';
 import type { Formatter } from './format.js';
 import { fullMessage, ruleIdOf } from './plain.js';
 import { describeSkip, unexplained } from './skips.js';

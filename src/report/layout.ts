@@ -1,5 +1,5 @@
-import type { Span } from '../model/lines.js';
 import { escapeControls } from '../model/wording.js';
+import type { Span } from '../util/lines.js';
 
 const ZERO_WIDTH = /[\p{M}\u200c\u200d]/u;
 const DOUBLE_WIDTH =

@@ -1,7 +1,7 @@
 import { compareText } from '../model/data.js';
-import { groupBy } from '../model/sequence.js';
 import type { PublicSkip, Skip } from '../model/skip.js';
 import { cut, escapeControls, listed, plural } from '../model/wording.js';
+import { groupBy } from '../util/collections.js';
 
 const MAX_LINES = 10;
 

@@ -1,6 +1,6 @@
 import type { Outcome } from '../engine/check.js';
+import { ownCommand } from '../files/own-command.js';
 import { escapeControls, listed, plural } from '../model/wording.js';
-import { ownCommand } from '../sources/own-command.js';
 import { skipLines, unexplained } from './skips.js';
 
 /** "2 errors and 1 warning in 10 files". */

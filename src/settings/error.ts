@@ -1,5 +1,5 @@
-import { SetupError } from '../model/errors.js';
 import { escapeControls } from '../model/wording.js';
+import { SetupError } from '../util/errors.js';
 
 export interface Mistake {
   /** Relative to the working directory. */

@@ -1,12 +1,12 @@
-import { decode, EncodingError } from '../documents/decode.js';
-import { describeDuplicate, isReadFailure, ParseError } from '../documents/reader.js';
-import type { ParsedSettings } from '../documents/settings.js';
-import { parseSettings } from '../documents/settings.js';
+import { type FileSource, targetKind } from '../files/source.js';
+import { whyUnreadable } from '../files/tree.js';
+import { decode, EncodingError } from '../formats/decode.js';
+import { describeDuplicate, isReadFailure, ParseError } from '../formats/reader.js';
 import { compareText, type Data, type Key } from '../model/data.js';
-import { Lines, type Position } from '../model/lines.js';
-import { type FileSource, targetKind } from '../sources/source.js';
-import { whyUnreadable } from '../sources/tree.js';
+import { Lines, type Position } from '../util/lines.js';
 import { ContractError, type Mistake } from './error.js';
+import type { ParsedSettings } from './parse.js';
+import { parseSettings } from './parse.js';
 import type { SettingMistake } from './setting.js';
 
 const MAX_FILE_BYTES = 128 * 1024 * 1024;

@@ -1,9 +1,9 @@
-import type { Misreading } from '../documents/yaml/quoting.js';
+import type { Misreading } from '../formats/yaml/quoting.js';
 import { type Data, isObject, type Key } from '../model/data.js';
-import { toDouble } from '../model/decimal.js';
-import { suggestName } from '../model/nearest.js';
-import { compare, type Exact, isExact, isInteger } from '../model/number.js';
 import { cut, describe, show } from '../model/wording.js';
+import { toDouble } from '../numbers/decimal.js';
+import { compare, type Exact, isExact, isInteger } from '../numbers/exact.js';
+import { suggestName } from '../util/nearest.js';
 
 export interface SettingMistake {
   /** The way to the setting from the top of the contract. */

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { quietly } from '../../src/model/errors.js';
+import { quietly } from '../../src/util/errors.js';
 import { PROMPT, startModel } from './model.js';
 
 export const programOf = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));

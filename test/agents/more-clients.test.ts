@@ -1,6 +1,6 @@
 // What is particular to Copilot CLI and OpenCode.
 import { expect, test } from 'vitest';
-import { gatherEvidence } from '../../src/eval/evidence/gather.js';
+import { gatherEvidence } from '../../src/commands/eval/evidence/gather.js';
 import { Project } from '../support/project.js';
 import { copilot } from './clients/copilot.js';
 import { openCodeWithMessages, opencode } from './clients/opencode.js';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { collectSamples, inferContract, notesOn, printJson, printYaml } from '../../src/commands/init/index.js';
 import { Contracts } from '../../src/contract/discover.js';
-import { collectSamples, inferContract, notesOn, printJson, printYaml } from '../../src/infer/index.js';
-import { Tree } from '../../src/sources/tree.js';
+import { Tree } from '../../src/files/tree.js';
 import { findingsOf, outcomeOf, ROOT, sourceOf, words } from '../support/memory.js';
 import { CLI, Project } from '../support/project.js';
 import { forAll, forSome } from '../support/property.js';

@@ -1,10 +1,10 @@
 // What each directive says of itself: in a JSON Schema, in the brief, and under `explain`.
 import { expect, test } from 'vitest';
+import { RuleLog } from '../../src/commands/explain/index.js';
 import { singleRulesOf } from '../../src/contract/single-rules.js';
+import { governedFile, jsonSchemaOf } from '../../src/describe/json-schema/index.js';
 import { summaryOf } from '../../src/directives/index.js';
 import { check } from '../../src/engine/check.js';
-import { RuleLog } from '../../src/explain/index.js';
-import { governedFile, jsonSchemaOf } from '../../src/report/json-schema/index.js';
 import { compiledRules, contractWith } from '../support/directives.js';
 import { planOf, RUN } from '../support/memory.js';
 

@@ -1,7 +1,7 @@
 // Rarer paths through the directives, each held to the end of its message.
 import { describe, expect, test } from 'vitest';
 import { Firsts } from '../../src/directives/logic/firsts.js';
-import { runJob } from '../../src/engine/run-job.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { Changes } from '../../src/model/reads.js';
 import { scopeOn } from '../support/expressions.js';
 import { called, findingsOf, planOf, RUN, shell } from '../support/memory.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readFigure } from '../../src/model/figure.js';
+import { readFigure } from '../../src/numbers/figure.js';
 import { fileCases } from '../support/memory.js';
 
 const ORDER = { types: { qty: 'integer', price: 'number', sum: 'number' }, computed: { sum: 'qty * price' } };

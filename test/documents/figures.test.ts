@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { parseDocument } from '../../src/documents/load.js';
-import { markdownFormat } from '../../src/documents/markdown.js';
-import { figuresIn } from '../../src/documents/prose/figures.js';
-import { parseFigure } from '../../src/model/figure.js';
-import { agrees } from '../../src/model/hedges.js';
+import { markdownFormat } from '../../src/formats/markdown/index.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
-import { restyle } from '../../src/model/restyle.js';
+import { parseFigure } from '../../src/numbers/figure.js';
+import { agrees } from '../../src/numbers/hedges.js';
+import { restyle } from '../../src/numbers/restyle.js';
+import { figuresIn } from '../../src/prose/figures.js';
 
 const read = (text, decimal = '.') =>
   figuresIn(parseDocument('a.md', text, markdownFormat, DEFAULT_LIMITS).body, decimal);

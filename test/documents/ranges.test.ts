@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Lines } from '../../src/model/lines.js';
+import { Lines } from '../../src/util/lines.js';
 import { fileCases, findingsOf } from '../support/memory.js';
 import { Project } from '../support/project.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Baseline } from '../../src/engine/baseline.js';
 import { check } from '../../src/engine/check.js';
-import { runJob } from '../../src/engine/run-job.js';
-import { shardOf } from '../../src/engine/shard.js';
+import { Baseline } from '../../src/engine/findings/baseline.js';
+import { shardOf } from '../../src/engine/plan/shard.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 
 const raw = (file, fingerprint) => ({

@@ -1,10 +1,10 @@
 // Large work is done in steps, so that neither the heap nor the time limit ends it.
 import { expect, test } from 'vitest';
-import { FindingList, newByteCounter } from '../../src/engine/finding-list.js';
-import { Recorder } from '../../src/engine/recorder.js';
-import { TargetRun } from '../../src/engine/run-target.js';
-import { runWithTimeLimit } from '../../src/engine/time-limit.js';
-import { Workspace } from '../../src/engine/workspace.js';
+import { FindingList, newByteCounter } from '../../src/engine/findings/list.js';
+import { Recorder } from '../../src/engine/run/recorder.js';
+import { TargetRun } from '../../src/engine/run/target.js';
+import { Workspace } from '../../src/engine/run/workspace.js';
+import { runWithTimeLimit } from '../../src/util/time-limit.js';
 import { scopeOn } from '../support/expressions.js';
 import { planOf, RUN } from '../support/memory.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
 import { check } from '../../src/engine/check.js';
-import { planChanges } from '../../src/engine/plan-changes.js';
+import { planChanges } from '../../src/engine/plan/changes.js';
 import { ROOT, sourceOf, TODAY } from '../support/memory.js';
 
 function run(files, changed, extent, fixed) {

@@ -1,8 +1,8 @@
 // Findings past what memory can hold are counted, and not listed.
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { FindingList, newByteCounter, sumOf } from '../../src/engine/finding-list.js';
-import { requireAllListed, runJob } from '../../src/engine/run-job.js';
+import { FindingList, newByteCounter, sumOf } from '../../src/engine/findings/list.js';
+import { requireAllListed, runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 
 const planFor = (block, input = {}) => planOf({ 'contract.json': { 'a.json': block }, 'a.json': input });

@@ -1,7 +1,7 @@
 // True text must never be rewritten. Each of these has a reading under which it is right, or another fix is.
 import { expect, test } from 'vitest';
-import { planFixes } from '../../src/engine/fix.js';
-import { planChecks } from '../../src/engine/plan.js';
+import { planFixes } from '../../src/engine/fix/plan.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
 import { findingsOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
 
 const outcomeOn = (block, text) =>

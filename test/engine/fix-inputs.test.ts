@@ -1,7 +1,7 @@
 // A value is fixed only from inputs that have no finding of their own.
 import { expect, test } from 'vitest';
-import { planFixes } from '../../src/engine/fix.js';
-import { saveFixes } from '../../src/engine/save-fixes.js';
+import { planFixes } from '../../src/engine/fix/plan.js';
+import { saveFixes } from '../../src/engine/fix/save.js';
 import { findingsOf, planOf, RUN } from '../support/memory.js';
 import { Project } from '../support/project.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planFixes } from '../../src/engine/fix.js';
-import { planChecks } from '../../src/engine/plan.js';
-import { saveFixes } from '../../src/engine/save-fixes.js';
-import { disk } from '../../src/sources/disk.js';
+import { planFixes } from '../../src/engine/fix/plan.js';
+import { saveFixes } from '../../src/engine/fix/save.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
+import { disk } from '../../src/files/disk.js';
 import { findingsOf, outcomeOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { Project } from '../support/project.js';
 import { forSome } from '../support/property.js';

@@ -1,8 +1,8 @@
 // A project that is changed in memory, and a run that is watched: what `test`, `mutate` and `explain` build on.
 import { describe, expect, test } from 'vitest';
+import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { check } from '../../src/engine/check.js';
 import { InMemoryProject } from '../../src/engine/in-memory-project.js';
-import { transcriptOf } from '../../src/guard/transcript.js';
 import { planOf, ROOT, RUN, shell, TODAY } from '../support/memory.js';
 
 function projectOf(entries, files, top) {

@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan.js';
-import { runWithTimeLimit } from '../../src/engine/time-limit.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
+import { runWithTimeLimit } from '../../src/util/time-limit.js';
 import { brief, outcomeOf, ROOT, RUN, sourceOf } from '../support/memory.js';
 
 const NEEDS_A = { required: ['a'] };

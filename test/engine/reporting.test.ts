@@ -1,8 +1,8 @@
 // Where a finding lands, how often it is reported, and at which stage.
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { isEmpty } from '../../src/engine/plan.js';
-import { runJob } from '../../src/engine/run-job.js';
+import { isEmpty } from '../../src/engine/plan/plan.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { brief, findingsOf, outcomeOf, planOf, RUN, shell } from '../support/memory.js';
 
 /** Each row is a block, the file's content, and the findings in brief. */

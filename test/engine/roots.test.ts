@@ -2,8 +2,8 @@
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
-import { contractsAt, rootsBelow } from '../../src/engine/governing-contract.js';
-import { contractsWithNewRules } from '../../src/engine/plan-changes.js';
+import { contractsWithNewRules } from '../../src/engine/plan/changes.js';
+import { contractsAt, rootsBelow } from '../../src/engine/plan/governing-contract.js';
 import { outcomeOf, planOf, ROOT, sourceOf } from '../support/memory.js';
 
 const RULES = { contract: 1, files: { 'a.json': { required: ['n'] } } };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { runJob } from '../../src/engine/run-job.js';
-import { shardOf } from '../../src/engine/shard.js';
+import { shardOf } from '../../src/engine/plan/shard.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 
 /** For each shard, its findings, and the targets of each run that it made. */

@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
 import { expect, onTestFinished, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan.js';
-import { help, threadedRunner } from '../../src/engine/threads.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
+import { help, threadedRunner } from '../../src/engine/run/threads.js';
+import { disk } from '../../src/files/disk.js';
+import { overlay } from '../../src/files/overlay.js';
 import { EMPTY_TRANSCRIPT } from '../../src/model/transcript.js';
-import { disk } from '../../src/sources/disk.js';
-import { overlay } from '../../src/sources/overlay.js';
 import { RUN } from '../support/memory.js';
 import { Project } from '../support/project.js';
 

@@ -1,10 +1,10 @@
 // Rules and expressions outside the check of a file.
 import { describe, expect, test } from 'vitest';
-import { jsonFormat } from '../../src/documents/json/index.js';
-import { markdownFormat } from '../../src/documents/markdown.js';
+import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { checkValue } from '../../src/engine/check-value.js';
 import { compileOption, Evaluator, NoValue } from '../../src/engine/evaluation.js';
-import { transcriptOf } from '../../src/guard/transcript.js';
+import { jsonFormat } from '../../src/formats/json/index.js';
+import { markdownFormat } from '../../src/formats/markdown/index.js';
 import { planOf, ROOT, shell, TODAY } from '../support/memory.js';
 
 function rootWith(block, files, top) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gatherEvidence } from '../../src/eval/evidence/gather.js';
+import { gatherEvidence } from '../../src/commands/eval/evidence/gather.js';
 
 const lines = (...events) =>
   events.map((event) => `${typeof event === 'string' ? event : JSON.stringify(event)}\n`).join('');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fingerprintOf, Normaliser } from '../../src/eval/model/normalise.js';
-import { Secrets } from '../../src/guard/secrets.js';
+import { Secrets } from '../../src/agent/transcript/secrets.js';
+import { fingerprintOf, Normaliser } from '../../src/commands/eval/model/normalise.js';
 
 test.each([
   { env: { MY_API_KEY: 'abcd-1234' }, argv: [], text: 'it is abcd-1234', masked: 'it is [redacted]' },

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { chanceOfDrop, passToThe, scaled, wilsonInterval } from '../../src/eval/rates.js';
+import { chanceOfDrop, passToThe, scaled, wilsonInterval } from '../../src/commands/eval/rates.js';
 import { claudeStream, EvalProject, WRITE_BAD, WRITE_GOOD } from '../support/evals.js';
 
 const of = (passed, runs) => ({ passed, runs });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskCredentials } from '../../src/guard/credentials.js';
+import { maskCredentials } from '../../src/agent/transcript/credentials.js';
 
 test.each([
   ['API_KEY=abcdefgh', 'API_KEY=XXXXXXXX'],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { claude } from '../../src/clients/claude/index.js';
-import { codex } from '../../src/clients/codex/index.js';
-import { gemini } from '../../src/clients/gemini/index.js';
+import { claude } from '../../src/agent/clients/claude/index.js';
+import { codex } from '../../src/agent/clients/codex/index.js';
+import { gemini } from '../../src/agent/clients/gemini/index.js';
 import { called, findingsOf, outcomeOf, shell } from '../support/memory.js';
 
 const URL = 'https://example.com/study';

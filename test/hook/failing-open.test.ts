@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, utimesSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runHook } from '../../src/hook/hook.js';
+import { runHook } from '../../src/agent/hook/hook.js';
 import { Agent, sum, sumsProject, told, WRITE_EVENTS } from '../support/hooks.js';
 import { CLI, Project } from '../support/project.js';
 import { forAll } from '../support/property.js';

@@ -1,7 +1,7 @@
 // Copilot CLI and Cursor, under their own settings and under Claude Code's.
 
 import { describe, expect, test } from 'vitest';
-import { CLIENTS } from '../../src/clients/index.js';
+import { CLIENTS } from '../../src/agent/clients/index.js';
 import { Agent, memo, sum, sumsProject, WRITE_EVENTS } from '../support/hooks.js';
 
 const ANSWER = { answer: { sections: ['Verified'] } };

@@ -2,11 +2,11 @@ import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync } from 
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
-import { claude } from '../../src/clients/claude/index.js';
-import { codex } from '../../src/clients/codex/index.js';
-import { CLIENTS } from '../../src/clients/index.js';
-import { hooksFor } from '../../src/install/commands.js';
-import { installedHooks, withHooks, withoutHooks } from '../../src/install/settings.js';
+import { claude } from '../../src/agent/clients/claude/index.js';
+import { codex } from '../../src/agent/clients/codex/index.js';
+import { CLIENTS } from '../../src/agent/clients/index.js';
+import { hooksFor } from '../../src/commands/install/commands.js';
+import { installedHooks, withHooks, withoutHooks } from '../../src/commands/install/settings.js';
 import { committed, git, hookIn, runWriteHook, sum, sumsProject } from '../support/hooks.js';
 import { Project } from '../support/project.js';
 import { forAll } from '../support/property.js';

@@ -3,12 +3,12 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { claude } from '../../src/clients/claude/index.js';
-import { CLIENTS } from '../../src/clients/index.js';
-import { PACKAGE_LAUNCHER } from '../../src/install/copy.js';
-import { preCommitScript } from '../../src/install/git-hook.js';
-import { pluginText } from '../../src/install/opencode.js';
-import { withHooks } from '../../src/install/settings.js';
+import { claude } from '../../src/agent/clients/claude/index.js';
+import { CLIENTS } from '../../src/agent/clients/index.js';
+import { PACKAGE_LAUNCHER } from '../../src/commands/install/copy.js';
+import { preCommitScript } from '../../src/commands/install/git-hook.js';
+import { pluginText } from '../../src/commands/install/opencode.js';
+import { withHooks } from '../../src/commands/install/settings.js';
 import { committed, git, runWriteHook, sum } from '../support/hooks.js';
 import { CLI, Project, REPOSITORY } from '../support/project.js';
 

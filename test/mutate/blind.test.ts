@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { gapsOf } from '../../src/commands/mutate/gaps.js';
 import { withField } from '../../src/model/mutant.js';
-import { gapsOf } from '../../src/mutate/gaps.js';
 import { findingsOf } from '../support/memory.js';
 import { mutationOf } from '../support/mutation.js';
 import { forAll, forSome } from '../support/property.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatDecimal, parseDecimal } from '../../src/model/decimal.js';
+import { formatDecimal, parseDecimal } from '../../src/numbers/decimal.js';
 import {
   add,
   compare,
@@ -12,7 +12,7 @@ import {
   scaled,
   subtract,
   toFraction,
-} from '../../src/model/number.js';
+} from '../../src/numbers/exact.js';
 import { forAll } from '../support/property.js';
 
 // The reference is fixed-point: a BigInt that counts millionths.

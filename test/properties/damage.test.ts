@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DIRECTIVES } from '../../src/directives/index.js';
-import { runJob } from '../../src/engine/run-job.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 import { forAll } from '../support/property.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decode } from '../../src/documents/decode.js';
-import { FORMATS } from '../../src/documents/formats.js';
 import { parseDocument } from '../../src/documents/load.js';
 import { spliceBytes } from '../../src/documents/write.js';
+import { decode } from '../../src/formats/decode.js';
+import { FORMATS } from '../../src/formats/index.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
 import { forAll } from '../support/property.js';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
 import { compileOption, Evaluator, NoValue } from '../../src/engine/evaluation.js';
-import { planChecks } from '../../src/engine/plan.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
 import { plainForm } from '../../src/expressions/plain.js';
 import { identityOf } from '../../src/model/data.js';
 import { ROOT, sourceOf, TODAY } from '../support/memory.js';

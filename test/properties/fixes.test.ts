@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
 import { expect, test } from 'vitest';
 import YAML from 'yaml';
-import { planFixes } from '../../src/engine/fix.js';
+import { planFixes } from '../../src/engine/fix/plan.js';
 import { planOf, RUN } from '../support/memory.js';
 import { forAll } from '../support/property.js';
 

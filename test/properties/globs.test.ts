@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import fastGlob from 'fast-glob';
 import { expect, test } from 'vitest';
-import { Glob } from '../../src/model/glob.js';
-import { disk } from '../../src/sources/disk.js';
-import { expandGlob } from '../../src/sources/expand.js';
-import { folderOf } from '../../src/sources/paths.js';
-import { Tree } from '../../src/sources/tree.js';
+import { disk } from '../../src/files/disk.js';
+import { expandGlob } from '../../src/files/expand.js';
+import { folderOf } from '../../src/files/paths.js';
+import { Tree } from '../../src/files/tree.js';
+import { Glob } from '../../src/util/glob.js';
 import { Project } from '../support/project.js';
 import { forAll } from '../support/property.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExact } from '../../src/documents/json/parse-exact.js';
-import { parseJson } from '../../src/documents/json/read.js';
+import { parseExact } from '../../src/formats/json/parse-exact.js';
+import { parseJson } from '../../src/formats/json/read.js';
 import { formatPath, parsePath } from '../../src/model/path.js';
 import { findingsOf, mistakesOf } from '../support/memory.js';
 import { forAll, textFrom } from '../support/property.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { runHook } from '../../src/agent/hook/hook.js';
 import { BLOCK_KEYS } from '../../src/contract/block-keys.js';
 import { TOP_KEYS } from '../../src/contract/form.js';
-import { runHook } from '../../src/hook/hook.js';
-import { SetupError } from '../../src/model/errors.js';
+import { SetupError } from '../../src/util/errors.js';
 import { sum, sumsProject } from '../support/hooks.js';
 import { outcomeOf } from '../support/memory.js';
 import { forAll, textFrom } from '../support/property.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadDocument } from '../../src/documents/load.js';
 import { PART_BYTES } from '../../src/documents/parts.js';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
 import { ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 

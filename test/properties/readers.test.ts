@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { csvFormat } from '../../src/documents/csv/index.js';
 import { parseDocument } from '../../src/documents/load.js';
-import { tokenize } from '../../src/documents/prose/tokenizer.js';
+import { csvFormat } from '../../src/formats/csv/index.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
-import { MemoryWatch } from '../../src/model/memory.js';
+import { tokenize } from '../../src/prose/markdown/tokenizer.js';
+import { MemoryWatch } from '../../src/util/memory.js';
 import { findingsOf } from '../support/memory.js';
 import { forAll, textFrom } from '../support/property.js';
 

@@ -4,7 +4,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quietly } from '../../src/model/errors.js';
+import { quietly } from '../../src/util/errors.js';
 import { findingsOf } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan.js';
-import { runJob } from '../../src/engine/run-job.js';
-import { shardOf } from '../../src/engine/shard.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
+import { shardOf } from '../../src/engine/plan/shard.js';
+import { runJob } from '../../src/engine/run/job.js';
 import { ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 

@@ -2,8 +2,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runHook } from '../../src/hook/hook.js';
-import { settleQuickly } from '../../src/hook/quick.js';
+import { runHook } from '../../src/agent/hook/hook.js';
+import { settleQuickly } from '../../src/agent/hook/quick.js';
 import { NOTIFICATION } from '../support/hooks.js';
 import { Project } from '../support/project.js';
 import { forAll } from '../support/property.js';

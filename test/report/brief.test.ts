@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
+import { formatBrief } from '../../src/describe/brief.js';
 import { DIRECTIVES } from '../../src/directives/index.js';
-import { formatBrief } from '../../src/report/brief.js';
 import { ROOT, sourceOf } from '../support/memory.js';
 
 const briefOf = (contract, room) =>

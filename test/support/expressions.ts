@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Workspace } from '../../src/engine/workspace.js';
+import { Workspace } from '../../src/engine/run/workspace.js';
 import { compileExpression } from '../../src/expressions/compile.js';
 import { scopeOfDocument } from '../../src/expressions/scope.js';
 import { Value } from '../../src/model/value.js';

@@ -3,12 +3,12 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan.js';
-import { transcriptOf } from '../../src/guard/transcript.js';
+import { planChecks } from '../../src/engine/plan/plan.js';
+import { disk } from '../../src/files/disk.js';
+import { overlay } from '../../src/files/overlay.js';
 import { ContractError } from '../../src/settings/error.js';
-import { disk } from '../../src/sources/disk.js';
-import { overlay } from '../../src/sources/overlay.js';
 
 export const ROOT = join(tmpdir(), 'contract-in-memory', 'project');
 export const TODAY = '2026-03-15';

@@ -1,7 +1,7 @@
 // Runs `mutate` on files held in memory.
 import { expect, test } from 'vitest';
+import { inputOfFixtures, mutate } from '../../src/commands/mutate/index.js';
 import { Contracts } from '../../src/contract/discover.js';
-import { inputOfFixtures, mutate } from '../../src/mutate/index.js';
 import { ROOT, sourceOf, TODAY } from './memory.js';
 
 /** `files` make up the fixture `good`; `others` are named from the root. */

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CLIENTS } from '../../src/clients/index.js';
+import { CLIENTS } from '../../src/agent/clients/index.js';
 import { hookIn, memo, sum, sumsProject, WRITE_EVENTS } from '../support/hooks.js';
 import { contract, inCmd, onWindows } from './wine.js';
 

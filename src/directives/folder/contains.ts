@@ -1,8 +1,8 @@
-import { hasWildcards } from '../../model/glob.js';
+import { expandGlob } from '../../files/expand.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code, cut } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
-import { expandGlob } from '../../sources/expand.js';
+import { hasWildcards } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
 import { allOf } from '../phrasing.js';
 import { folderIn, readFolderGlobs } from './folder-of.js';

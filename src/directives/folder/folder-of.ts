@@ -1,8 +1,8 @@
 import type { Document } from '../../documents/document.js';
 import type { Scope } from '../../expressions/scope.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
-import type { Glob } from '../../model/glob.js';
 import type { Setting } from '../../settings/setting.js';
+import type { Glob } from '../../util/glob.js';
 import { readGlob } from '../forms.js';
 
 export function readFolderGlobs(setting: Setting): Glob[] {

@@ -1,11 +1,11 @@
 import { Document } from '../../documents/document.js';
 import type { Environment, Scope } from '../../expressions/scope.js';
-import { type Glob, hasWildcards } from '../../model/glob.js';
+import { folderOf, joinPath, nameOf } from '../../files/paths.js';
 import type { Mutant } from '../../model/mutant.js';
-import { nearest } from '../../model/nearest.js';
 import { code, cut, listed } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
-import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
+import { type Glob, hasWildcards } from '../../util/glob.js';
+import { nearest } from '../../util/nearest.js';
 import { defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';

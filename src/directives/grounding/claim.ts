@@ -1,7 +1,7 @@
-import type { Section } from '../../documents/prose/section.js';
-import type { DecimalMark } from '../../model/figure.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
+import type { DecimalMark } from '../../numbers/figure.js';
+import type { Section } from '../../prose/section.js';
 import type { Occurrence } from './sources.js';
 
 /** Something in the prose that needs a source. */

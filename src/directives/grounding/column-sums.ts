@@ -1,9 +1,9 @@
 // Which rows of a table are totals, and what each must hold.
 
-import type { Cell } from '../../documents/prose/prose.js';
-import type { DecimalMark, Figure } from '../../model/figure.js';
-import { parseHedgedFigure, roundingOf } from '../../model/hedges.js';
-import { absolute, add, compare, type Exact, negate, subtract } from '../../model/number.js';
+import { absolute, add, compare, type Exact, negate, subtract } from '../../numbers/exact.js';
+import type { DecimalMark, Figure } from '../../numbers/figure.js';
+import { parseHedgedFigure, roundingOf } from '../../numbers/hedges.js';
+import type { Cell } from '../../prose/prose.js';
 import { type Role, roleOf } from '../total-rows.js';
 
 export interface Amount {

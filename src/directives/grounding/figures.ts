@@ -1,12 +1,12 @@
 import { decimalOfSource } from '../../documents/decimal-mark.js';
-import { figuresIn, placeOfFigure } from '../../documents/prose/figures.js';
-import { toDouble } from '../../model/decimal.js';
-import type { DecimalMark, Figure } from '../../model/figure.js';
-import { type Interval, intervalsOf, isInInterval, scaledInterval } from '../../model/hedges.js';
-import { partitionPoint } from '../../model/lines.js';
-import { absolute, compare, type Exact, isExact } from '../../model/number.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
+import { toDouble } from '../../numbers/decimal.js';
+import { absolute, compare, type Exact, isExact } from '../../numbers/exact.js';
+import type { DecimalMark, Figure } from '../../numbers/figure.js';
+import { type Interval, intervalsOf, isInInterval, scaledInterval } from '../../numbers/hedges.js';
+import { figuresIn, placeOfFigure } from '../../prose/figures.js';
+import { partitionPoint } from '../../util/lines.js';
 import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { readDigits, readNumberWords } from './source-numbers.js';
 import { type Occurrence, searchableText } from './sources.js';

@@ -1,11 +1,11 @@
 // `--fix` writes a total only where the table can be read in no other way.
 
 import { hasStruckText } from '../../documents/edit.js';
-import type { Prose } from '../../documents/prose/prose.js';
-import { simplifyTitle } from '../../documents/prose/simplify.js';
 import { identityOf } from '../../model/data.js';
-import { haveSameUnit } from '../../model/figure.js';
-import { absolute, add, compare, type Exact, multiply, subtract } from '../../model/number.js';
+import { absolute, add, compare, type Exact, multiply, subtract } from '../../numbers/exact.js';
+import { haveSameUnit } from '../../numbers/figure.js';
+import type { Prose } from '../../prose/prose.js';
+import { simplifyTitle } from '../../prose/simplify.js';
 import { maySumUp } from '../total-rows.js';
 import { type Amount, mayBeDeducted } from './column-sums.js';
 

@@ -1,9 +1,9 @@
-import { unwrappedText } from '../../documents/prose/searchable.js';
-import type { Section } from '../../documents/prose/section.js';
-import { partitionPoint, type Span } from '../../model/lines.js';
-import { addTo } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
+import { unwrappedText } from '../../prose/searchable.js';
+import type { Section } from '../../prose/section.js';
+import { addTo } from '../../util/collections.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 

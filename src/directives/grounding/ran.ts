@@ -1,20 +1,20 @@
 import type * as Util from 'node:util';
-import { parsePlainText } from '../../documents/prose/parse-text.js';
-import type { Phrase } from '../../documents/prose/phrase.js';
-import { Section } from '../../documents/prose/section.js';
 import type { Scope } from '../../expressions/scope.js';
 import { transcriptOf } from '../../expressions/specials.js';
+import { pathWithin } from '../../files/paths.js';
 import { isObject } from '../../model/data.js';
-import type { Glob } from '../../model/glob.js';
 import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import type { TranscriptCall } from '../../model/transcript.js';
 import { Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
+import { parsePlainText } from '../../prose/parse-text.js';
+import type { Phrase } from '../../prose/phrase.js';
+import { Section } from '../../prose/section.js';
 import { either, listOf, objectOf, TEXT } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
-import { pathWithin } from '../../sources/paths.js';
+import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
 import { readGlob, readPhrase } from '../forms.js';
 

@@ -1,9 +1,9 @@
 // Reads the numbers of a source generously: where digits could mean several numbers, they give all of them.
 
-import { parseDecimal } from '../../model/decimal.js';
-import { type DecimalMark, SCALE_PATTERN, scaleOf } from '../../model/figure.js';
-import { type Exact, multiply } from '../../model/number.js';
-import { allMatches } from '../../model/regex.js';
+import { parseDecimal } from '../../numbers/decimal.js';
+import { type Exact, multiply } from '../../numbers/exact.js';
+import { type DecimalMark, SCALE_PATTERN, scaleOf } from '../../numbers/figure.js';
+import { allMatches } from '../../util/regex.js';
 
 type Note = (number: Exact, start: number, end: number) => void;
 

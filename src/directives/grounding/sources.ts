@@ -1,13 +1,13 @@
 // The texts and numbers in a value, at every depth, from which prose may take its facts.
 
 import { Document } from '../../documents/document.js';
-import type { Section } from '../../documents/prose/section.js';
-import { SectionValue } from '../../documents/prose/section-value.js';
+import { SectionValue } from '../../documents/section-value.js';
 import { readablePartOf } from '../../expressions/readable.js';
-import type { Span } from '../../model/lines.js';
-import { isExact } from '../../model/number.js';
 import { DerivedValue, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
+import { isExact } from '../../numbers/exact.js';
+import type { Section } from '../../prose/section.js';
+import type { Span } from '../../util/lines.js';
 
 /** A stretch of a source. That of a number is empty. */
 export interface Occurrence extends Span {

@@ -1,8 +1,8 @@
 // `--fix` changes a stated figure only where no other words could change what the phrase means.
 
-import type { Prose } from '../../documents/prose/prose.js';
-import { isInside } from '../../documents/prose/urls.js';
-import { partitionPoint, type Span } from '../../model/lines.js';
+import type { Prose } from '../../prose/prose.js';
+import { isInside } from '../../prose/urls.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 
 /** Emoji and ticks, which may stand at either end. */
 const ORNAMENTS = /^(?:[\s\p{So}]|\ufe0f|\u200d)*$/u;

@@ -1,16 +1,16 @@
 // Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
 
-import { readFigures, type StatedFigure } from '../../documents/prose/figures.js';
-import { nonFiguresIn } from '../../documents/prose/non-figures.js';
-import { isWholeWords, literalPattern } from '../../documents/prose/phrase.js';
-import { unwrappedTextWithCode } from '../../documents/prose/searchable.js';
-import type { Section } from '../../documents/prose/section.js';
-import { isInside } from '../../documents/prose/urls.js';
-import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../model/figure.js';
-import { HEDGE_PATTERN } from '../../model/hedges.js';
-import { partitionPoint, type Span, shiftSpan } from '../../model/lines.js';
-import { type Exact, isExact } from '../../model/number.js';
-import { precompiled } from '../../model/regex.js';
+import { type Exact, isExact } from '../../numbers/exact.js';
+import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../numbers/figure.js';
+import { HEDGE_PATTERN } from '../../numbers/hedges.js';
+import { readFigures, type StatedFigure } from '../../prose/figures.js';
+import { nonFiguresIn } from '../../prose/non-figures.js';
+import { isWholeWords, literalPattern } from '../../prose/phrase.js';
+import { unwrappedTextWithCode } from '../../prose/searchable.js';
+import type { Section } from '../../prose/section.js';
+import { isInside } from '../../prose/urls.js';
+import { partitionPoint, type Span, shiftSpan } from '../../util/lines.js';
+import { precompiled } from '../../util/regex.js';
 
 /** Fixed words, with a value between each two. */
 export interface Statement {

@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import { citedUrls, findBareUrls, type WebAddress } from '../../documents/prose/urls.js';
-import { addTo } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
+import { citedUrls, findBareUrls, type WebAddress } from '../../prose/urls.js';
+import { addTo } from '../../util/collections.js';
 import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 

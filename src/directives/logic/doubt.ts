@@ -2,9 +2,9 @@
 
 import { type Data, isScalar } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import { escapeRegex } from '../../model/regex.js';
 import type { UnreadableValue } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
+import { escapeRegex } from '../../util/regex.js';
 import type { RuleContext } from '../context.js';
 
 const knownTexts = new WeakMap<UnreadableValue, string>();

@@ -1,10 +1,10 @@
 import type * as Crypto from 'node:crypto';
 import type { Scope } from '../../expressions/scope.js';
 import { type Data, identityOf } from '../../model/data.js';
-import { partitionPoint } from '../../model/lines.js';
 import { formatPath } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { cut } from '../../model/wording.js';
+import { partitionPoint } from '../../util/lines.js';
 
 const MAX_KEY_LENGTH = 200;
 

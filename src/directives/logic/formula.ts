@@ -5,12 +5,12 @@ import { agreesAsDouble } from '../../expressions/float-error.js';
 import type { Expression, Names } from '../../expressions/syntax.js';
 import type { Trace } from '../../expressions/trace.js';
 import { type Data, isEqual, isObject, memberOf } from '../../model/data.js';
-import { isFloatNoise } from '../../model/decimal.js';
-import type { DecimalMark } from '../../model/figure.js';
-import { absolute, compare, type Exact, subtract } from '../../model/number.js';
 import { formatPath } from '../../model/path.js';
 import type { Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
+import { isFloatNoise } from '../../numbers/decimal.js';
+import { absolute, compare, type Exact, subtract } from '../../numbers/exact.js';
+import type { DecimalMark } from '../../numbers/figure.js';
 import type { Setting } from '../../settings/setting.js';
 import { readFormula, readTolerance } from '../forms.js';
 

@@ -1,12 +1,12 @@
 import { Document } from '../../documents/document.js';
-import { ExcerptValue } from '../../documents/prose/part-values.js';
+import { ExcerptValue } from '../../documents/part-values.js';
 import type { Data } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import type { Span } from '../../model/lines.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
-import { escapeRegex } from '../../model/regex.js';
 import { LocatedText, type Value } from '../../model/value.js';
+import type { Span } from '../../util/lines.js';
+import { escapeRegex } from '../../util/regex.js';
 import { JUNK } from './stored.js';
 
 // Changes to the parts of a file's prose that expressions see: cells, items, fields, links and captures.

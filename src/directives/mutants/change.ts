@@ -1,5 +1,5 @@
 import { Document } from '../../documents/document.js';
-import { SectionValue } from '../../documents/prose/section-value.js';
+import { SectionValue } from '../../documents/section-value.js';
 import type { Data, DataObject, Key } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import type { Mutant } from '../../model/mutant.js';

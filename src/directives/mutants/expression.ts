@@ -1,6 +1,5 @@
 import { Document } from '../../documents/document.js';
-import type { Section } from '../../documents/prose/section.js';
-import { SectionValue } from '../../documents/prose/section-value.js';
+import { SectionValue } from '../../documents/section-value.js';
 import type { Scope } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { nodesOf, readsTranscript } from '../../expressions/syntax.js';
@@ -10,8 +9,9 @@ import type { Mutant } from '../../model/mutant.js';
 import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { EVERY_ELEMENT } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
-import { distinctBy, groupBy, interleave } from '../../model/sequence.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, Value } from '../../model/value.js';
+import type { Section } from '../../prose/section.js';
+import { distinctBy, groupBy, interleave } from '../../util/collections.js';
 import { follow } from '../select.js';
 import { removeValue, setValue } from './change.js';
 import { resizeValue } from './fields.js';

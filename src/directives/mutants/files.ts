@@ -1,8 +1,8 @@
 import type { Environment } from '../../expressions/scope.js';
+import { expandGlob } from '../../files/expand.js';
+import { folderOf, joinPath, nameOf } from '../../files/paths.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { FileRead } from '../../model/reads.js';
-import { expandGlob } from '../../sources/expand.js';
-import { folderOf, joinPath, nameOf } from '../../sources/paths.js';
 import { JUNK } from './stored.js';
 
 const MAX_COPIES = 500;

@@ -4,11 +4,11 @@ import { type Expression, type Node, nodesOf, RegexValue, unwrapped } from '../.
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { type Data, identityOf, isObject } from '../../model/data.js';
-import { type Exact, isExact, negate } from '../../model/number.js';
 import type { FileRead, Reads } from '../../model/reads.js';
-import { patternRegex } from '../../model/regex.js';
-import { distinctBy } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
+import { type Exact, isExact, negate } from '../../numbers/exact.js';
+import { distinctBy } from '../../util/collections.js';
+import { patternRegex } from '../../util/regex.js';
 import { samplesOf } from './regex.js';
 
 /** What an expression read on one record. */

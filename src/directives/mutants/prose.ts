@@ -1,7 +1,7 @@
-import type { Section } from '../../documents/prose/section.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
-import type { Span } from '../../model/lines.js';
 import { type Mutant, type Splice, withSplices } from '../../model/mutant.js';
+import type { Section } from '../../prose/section.js';
+import type { Span } from '../../util/lines.js';
 import type { RuleContext } from '../context.js';
 import { proseOf } from '../prose/prose-of.js';
 import { MAX_TEXT_LENGTH, setStored, storedAt } from './stored.js';

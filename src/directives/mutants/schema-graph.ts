@@ -1,6 +1,6 @@
 import { type Data, type DataObject, dataAt, isObject, type Key, memberOf } from '../../model/data.js';
-import { compileRegex } from '../../model/regex.js';
 import type { Value } from '../../model/value.js';
+import { compileRegex } from '../../util/regex.js';
 import type { SchemaText } from '../shape/schema/compiled.js';
 import { subschemas } from '../shape/schema/keywords.js';
 import { pointerKeys } from '../shape/schema/plain.js';

@@ -1,10 +1,10 @@
 import { type Data, type DataObject, isObject, type Key, memberOf, typeOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { type Mutant, withField } from '../../model/mutant.js';
-import { add, type Exact, multiply, round } from '../../model/number.js';
-import { compileRegex } from '../../model/regex.js';
-import { distinctBy } from '../../model/sequence.js';
 import type { Value } from '../../model/value.js';
+import { add, type Exact, multiply, round } from '../../numbers/exact.js';
+import { distinctBy } from '../../util/collections.js';
+import { compileRegex } from '../../util/regex.js';
 import type { Clause, RuleContext } from '../context.js';
 import type { SchemaError } from '../shape/schema/ajv.js';
 import type { SchemaText } from '../shape/schema/compiled.js';

@@ -1,8 +1,8 @@
-import type { Section } from '../../documents/prose/section.js';
-import type { Title } from '../../documents/prose/title.js';
 import type { Key } from '../../model/data.js';
-import type { Span } from '../../model/lines.js';
 import type { Mutant } from '../../model/mutant.js';
+import type { Section } from '../../prose/section.js';
+import type { Title } from '../../prose/title.js';
+import type { Span } from '../../util/lines.js';
 import type { Clause } from '../context.js';
 import { contentSpan, headingSpan, insertParagraph, onProse, rewriteSection, sourceOf } from './prose.js';
 import { samplesOf } from './regex.js';

@@ -1,9 +1,9 @@
 import { parseDate } from '../../expressions/functions/dates.js';
 import { type Data, identityOf, isObject, typeOf } from '../../model/data.js';
-import { formatDecimal, parseDecimal, toDouble } from '../../model/decimal.js';
-import { add, divide, type Exact, isExact, multiply, negate, round, subtract } from '../../model/number.js';
-import { escapeRegex, everyMatchOf } from '../../model/regex.js';
-import { distinctBy, interleave } from '../../model/sequence.js';
+import { formatDecimal, parseDecimal, toDouble } from '../../numbers/decimal.js';
+import { add, divide, type Exact, isExact, multiply, negate, round, subtract } from '../../numbers/exact.js';
+import { distinctBy, interleave } from '../../util/collections.js';
+import { escapeRegex, everyMatchOf } from '../../util/regex.js';
 import type { Hints } from './inputs.js';
 import { JUNK, MAX_TEXT_LENGTH } from './stored.js';
 import { ONE_OF_EACH_TYPE } from './wrong-values.js';

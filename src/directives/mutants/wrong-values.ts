@@ -1,7 +1,7 @@
 import { countCodePoints, type Data, isEqual, isObject } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import { add, isExact } from '../../model/number.js';
-import { everyMatchOf } from '../../model/regex.js';
+import { add, isExact } from '../../numbers/exact.js';
+import { everyMatchOf } from '../../util/regex.js';
 import { JUNK, MAX_LIST_LENGTH, MAX_TEXT_LENGTH } from './stored.js';
 
 // Data that is wrong in one given way, for the directives and for the keywords of a schema alike.

@@ -1,7 +1,7 @@
-import type { Phrase, PhraseMatch } from '../../documents/prose/phrase.js';
-import type { Section } from '../../documents/prose/section.js';
 import type { Mutant } from '../../model/mutant.js';
 import { show } from '../../model/wording.js';
+import type { Phrase, PhraseMatch } from '../../prose/phrase.js';
+import type { Section } from '../../prose/section.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';

@@ -1,8 +1,8 @@
-import type { Glob } from '../../model/glob.js';
+import { resolvePath } from '../../files/paths.js';
 import { code } from '../../model/wording.js';
 import { either, FLAG, objectOf, TEXT } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
-import { resolvePath } from '../../sources/paths.js';
+import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
 import { readGlob } from '../forms.js';
 import type { LinkFault } from './links/fault.js';

@@ -1,6 +1,6 @@
-import type { Phrase } from '../../documents/prose/phrase.js';
-import type { Section } from '../../documents/prose/section.js';
 import type { Mutant } from '../../model/mutant.js';
+import type { Phrase } from '../../prose/phrase.js';
+import type { Section } from '../../prose/section.js';
 import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readPhrases } from '../forms.js';

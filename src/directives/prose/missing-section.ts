@@ -1,10 +1,10 @@
-import type { CodeBlock } from '../../documents/prose/prose.js';
-import type { Section } from '../../documents/prose/section.js';
-import { simplifyTitle } from '../../documents/prose/simplify.js';
-import type { Title } from '../../documents/prose/title.js';
-import type { Span } from '../../model/lines.js';
-import { partitionPoint } from '../../model/lines.js';
-import { nearest } from '../../model/nearest.js';
+import type { CodeBlock } from '../../prose/prose.js';
+import type { Section } from '../../prose/section.js';
+import { simplifyTitle } from '../../prose/simplify.js';
+import type { Title } from '../../prose/title.js';
+import type { Span } from '../../util/lines.js';
+import { partitionPoint } from '../../util/lines.js';
+import { nearest } from '../../util/nearest.js';
 import type { Violation } from '../context.js';
 
 /** Reports a section that is not there, with the likeliest reason. `listed` are the titles that belong beside it. */

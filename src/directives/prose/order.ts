@@ -1,4 +1,4 @@
-import { partitionPoint } from '../../model/lines.js';
+import { partitionPoint } from '../../util/lines.js';
 
 interface Link<Item> {
   readonly item: Item;

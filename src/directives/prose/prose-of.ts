@@ -1,11 +1,11 @@
 import { Document } from '../../documents/document.js';
-import type { Section } from '../../documents/prose/section.js';
-import { asSection } from '../../documents/prose/section-value.js';
+import { asSection } from '../../documents/section-value.js';
 import type { Scope } from '../../expressions/scope.js';
 import { bodyOf } from '../../expressions/specials.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Value } from '../../model/value.js';
 import { describe } from '../../model/wording.js';
+import type { Section } from '../../prose/section.js';
 
 /** So that the rules of a block share one parse of a text field. */
 const parsed = new WeakMap<Value, Section>();

@@ -1,6 +1,6 @@
-import type { Section } from '../../documents/prose/section.js';
-import type { Title, TitleMatch } from '../../documents/prose/title.js';
 import { listed } from '../../model/wording.js';
+import type { Section } from '../../prose/section.js';
+import type { Title, TitleMatch } from '../../prose/title.js';
 import { either, FLAG, objectOf, TEXTS } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
 import type { RuleContext } from '../context.js';

@@ -1,4 +1,4 @@
-import { tableProblems } from '../../documents/prose/part-values.js';
+import { tableProblems } from '../../documents/part-values.js';
 import { FLAG } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { proseOf } from './prose-of.js';

@@ -1,7 +1,7 @@
-import type { Section } from '../../documents/prose/section.js';
-import { citedUrls } from '../../documents/prose/urls.js';
 import type { Mutant } from '../../model/mutant.js';
 import { cut, listed, plural } from '../../model/wording.js';
+import type { Section } from '../../prose/section.js';
+import { citedUrls } from '../../prose/urls.js';
 import { boundsOf, COUNT } from '../../settings/json-schema.js';
 import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
 import type { Clause, RuleContext } from '../context.js';

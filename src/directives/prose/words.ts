@@ -1,7 +1,7 @@
-import type { Section } from '../../documents/prose/section.js';
-import type { Title } from '../../documents/prose/title.js';
-import { wordsIn } from '../../documents/prose/words.js';
 import { listed, plural } from '../../model/wording.js';
+import type { Section } from '../../prose/section.js';
+import type { Title } from '../../prose/title.js';
+import { wordsIn } from '../../prose/words.js';
 import { boundsOf, COUNT, TEXTS } from '../../settings/json-schema.js';
 import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
 import type { RuleContext } from '../context.js';

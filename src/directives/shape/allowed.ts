@@ -1,10 +1,10 @@
 import { isObject } from '../../model/data.js';
-import { nearest } from '../../model/nearest.js';
 import { EVERY_VALUE } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
+import { nearest } from '../../util/nearest.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { onRecord } from '../first-pass.js';
 import { allOf } from '../phrasing.js';

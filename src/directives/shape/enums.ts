@@ -1,8 +1,8 @@
 import { type Data, isEqual } from '../../model/data.js';
 import { toJson, toText } from '../../model/json.js';
-import { nearest } from '../../model/nearest.js';
 import { accentNote, code, listed, show } from '../../model/wording.js';
 import { mapOf } from '../../settings/json-schema.js';
+import { nearest } from '../../util/nearest.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';

@@ -1,10 +1,10 @@
 import { memberOf } from '../../model/data.js';
-import { quietly } from '../../model/errors.js';
 import type { Path } from '../../model/path.js';
 import { parsePath, pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { listOf, mapOf, TEXT } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
+import { quietly } from '../../util/errors.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';

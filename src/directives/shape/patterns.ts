@@ -1,6 +1,6 @@
-import { patternRegex, showRegex } from '../../model/regex.js';
 import { code, show } from '../../model/wording.js';
 import { mapOf, TEXT } from '../../settings/json-schema.js';
+import { patternRegex, showRegex } from '../../util/regex.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';

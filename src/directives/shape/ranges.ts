@@ -1,6 +1,6 @@
-import { isExact } from '../../model/number.js';
 import { pathText } from '../../model/path.js';
 import { show } from '../../model/wording.js';
+import { isExact } from '../../numbers/exact.js';
 import { boundsOf, mapOf } from '../../settings/json-schema.js';
 import { boundClauses, brokenBound, describeBounds, isWithin, readRange } from '../bounds.js';
 import type { RuleContext } from '../context.js';

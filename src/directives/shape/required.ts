@@ -1,9 +1,9 @@
 import { Document } from '../../documents/document.js';
-import { nearest } from '../../model/nearest.js';
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { TEXTS } from '../../settings/json-schema.js';
+import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';

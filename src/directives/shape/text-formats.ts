@@ -1,7 +1,7 @@
 import type * as Formats from 'ajv-formats/dist/formats.js';
 import type { Data } from '../../model/data.js';
-import { toDouble } from '../../model/decimal.js';
-import { isExact } from '../../model/number.js';
+import { toDouble } from '../../numbers/decimal.js';
+import { isExact } from '../../numbers/exact.js';
 
 /** The formats of ajv-formats, named here so that a contract loads without that library. */
 const WANTED: Readonly<Record<Formats.FormatName, string>> = {

@@ -1,10 +1,10 @@
 import { cellType, isTextCell } from '../../documents/cells.js';
 import { markAdvice } from '../../documents/decimal-mark.js';
 import { whyNotJson } from '../../documents/embedded.js';
-import { parseWebUrl } from '../../documents/prose/urls.js';
 import { type Data, typeOf } from '../../model/data.js';
-import { isExact, isInteger } from '../../model/number.js';
 import { listed, typeName } from '../../model/wording.js';
+import { isExact, isInteger } from '../../numbers/exact.js';
+import { parseWebUrl } from '../../prose/urls.js';
 import { either, listOf, mapOf } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
 import type { SchemaPart } from '../directive.js';

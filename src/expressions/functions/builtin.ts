@@ -1,7 +1,7 @@
 import type { Data } from '../../model/data.js';
-import { toDouble } from '../../model/decimal.js';
-import { type Exact, isInteger } from '../../model/number.js';
 import { CalculatedValue, DerivedValue, ListValue, Value } from '../../model/value.js';
+import { toDouble } from '../../numbers/decimal.js';
+import { type Exact, isInteger } from '../../numbers/exact.js';
 import type { Evaluate, Frame } from '../scope.js';
 import type { Node, Signature } from '../syntax.js';
 import { type CallNode, RegexValue } from '../syntax.js';

@@ -1,12 +1,12 @@
 import type { Document } from '../../documents/document.js';
-import type { Format } from '../../documents/format.js';
-import { textFormat } from '../../documents/text.js';
+import { expandGlob, splitGlob } from '../../files/expand.js';
+import { resolvePath } from '../../files/paths.js';
+import type { TreeEntry } from '../../files/tree.js';
+import type { Format } from '../../formats/format.js';
+import { textFormat } from '../../formats/text.js';
 import { SkipRule } from '../../model/skip.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
-import { expandGlob, splitGlob } from '../../sources/expand.js';
-import { resolvePath } from '../../sources/paths.js';
-import type { TreeEntry } from '../../sources/tree.js';
 import { folderOfScope } from '../scope.js';
 import { Unevaluable } from '../unevaluable.js';
 import type { Builtin, Builtins, Call } from './builtin.js';

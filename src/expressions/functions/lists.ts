@@ -1,9 +1,9 @@
 import type { Data } from '../../model/data.js';
 import { countCodePoints, identityOf, isEqual, typeOf } from '../../model/data.js';
-import { LimitError } from '../../model/errors.js';
 import { toText } from '../../model/json.js';
-import { add } from '../../model/number.js';
 import { DerivedValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
+import { add } from '../../numbers/exact.js';
+import { LimitError } from '../../util/errors.js';
 import { includes, order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';

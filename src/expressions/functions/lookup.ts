@@ -2,8 +2,8 @@
 // which the test could succeed or fail to evaluate, and only those are tested.
 
 import { type Data, identityOf, isScalar, typeOf } from '../../model/data.js';
-import { addTo } from '../../model/sequence.js';
 import { UnreadableValue, type Value } from '../../model/value.js';
+import { addTo } from '../../util/collections.js';
 import { descendantsOf, type Node } from '../syntax.js';
 import { instantKey, instantOf } from '../text-order.js';
 import { Trace } from '../trace.js';

@@ -1,7 +1,7 @@
 import { decimalIn, decimalOfFile, markAdvice, readCell } from '../../documents/decimal-mark.js';
-import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../model/number.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
+import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../numbers/exact.js';
 import { expectType } from '../unevaluable.js';
 import type { Builtins, Call } from './builtin.js';
 

@@ -1,11 +1,11 @@
 import { Document } from '../../documents/document.js';
-import { ExcerptValue } from '../../documents/prose/part-values.js';
-import type { Section } from '../../documents/prose/section.js';
-import { asSection, SectionValue } from '../../documents/prose/section-value.js';
-import { Title } from '../../documents/prose/title.js';
-import { wordsIn } from '../../documents/prose/words.js';
-import { messageOf } from '../../model/errors.js';
+import { ExcerptValue } from '../../documents/part-values.js';
+import { asSection, SectionValue } from '../../documents/section-value.js';
 import { AbsentValue, ListValue, ObjectValue, type Value } from '../../model/value.js';
+import type { Section } from '../../prose/section.js';
+import { Title } from '../../prose/title.js';
+import { wordsIn } from '../../prose/words.js';
+import { messageOf } from '../../util/errors.js';
 import { bodyOf } from '../specials.js';
 import { RegexValue } from '../syntax.js';
 import { Unevaluable } from '../unevaluable.js';

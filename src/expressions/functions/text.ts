@@ -1,9 +1,9 @@
 import { parseEmbedded } from '../../documents/embedded.js';
-import { jsonFormat } from '../../documents/json/index.js';
-import { messageOf } from '../../model/errors.js';
+import { jsonFormat } from '../../formats/json/index.js';
 import { toText } from '../../model/json.js';
-import { escapeRegex, everyMatchOf, patternRegex } from '../../model/regex.js';
 import { DerivedValue, ObjectValue, type Value } from '../../model/value.js';
+import { messageOf } from '../../util/errors.js';
+import { escapeRegex, everyMatchOf, patternRegex } from '../../util/regex.js';
 import { RegexValue } from '../syntax.js';
 import type { Builtin, Builtins, Call } from './builtin.js';
 

@@ -1,5 +1,5 @@
-import { add, divide, type Exact, multiply } from '../../model/number.js';
 import { CalculatedValue, Value } from '../../model/value.js';
+import { add, divide, type Exact, multiply } from '../../numbers/exact.js';
 import { type Operand, order } from '../operators.js';
 import { expectType } from '../unevaluable.js';
 import type { Builtin, Builtins, Call } from './builtin.js';

@@ -1,10 +1,10 @@
 import type * as Slugger from 'github-slugger';
-import { extensionOf } from '../../../documents/formats.js';
-import { markdownFormat } from '../../../documents/markdown.js';
-import type { Prose } from '../../../documents/prose/prose.js';
-import { nearest } from '../../../model/nearest.js';
+import type { TreeEntry } from '../../../files/tree.js';
+import { extensionOf } from '../../../formats/index.js';
+import { markdownFormat } from '../../../formats/markdown/index.js';
 import { show } from '../../../model/wording.js';
-import type { TreeEntry } from '../../../sources/tree.js';
+import type { Prose } from '../../../prose/prose.js';
+import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 
 const known = new WeakMap<Prose, ReadonlySet<string>>();

@@ -1,7 +1,7 @@
-import { matchesIn } from '../../../documents/prose/searchable.js';
-import type { Section } from '../../../documents/prose/section.js';
-import type { Span } from '../../../model/lines.js';
 import type { Reads } from '../../../model/reads.js';
+import { matchesIn } from '../../../prose/searchable.js';
+import type { Section } from '../../../prose/section.js';
+import type { Span } from '../../../util/lines.js';
 
 export interface LinkFault {
   readonly kind: 'relative links' | 'anchors' | 'references' | 'wikilinks';

@@ -1,6 +1,7 @@
 // A link that Markdown could not make stays in the prose as brackets, which is where these look for it.
-import type { Section } from '../../../documents/prose/section.js';
+
 import { cut, show } from '../../../model/wording.js';
+import type { Section } from '../../../prose/section.js';
 import type { LinkFault } from './fault.js';
 import { unescapedMatches } from './fault.js';
 

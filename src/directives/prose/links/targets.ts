@@ -1,9 +1,9 @@
-import { decodeUrl, linkPath } from '../../../documents/prose/link-path.js';
-import type { Section } from '../../../documents/prose/section.js';
-import { nearest } from '../../../model/nearest.js';
+import { folderOf, nameOf } from '../../../files/paths.js';
+import type { Tree } from '../../../files/tree.js';
 import { show } from '../../../model/wording.js';
-import { folderOf, nameOf } from '../../../sources/paths.js';
-import type { Tree } from '../../../sources/tree.js';
+import { decodeUrl, linkPath } from '../../../prose/link-path.js';
+import type { Section } from '../../../prose/section.js';
+import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 import { pageAt, whyDeadAnchor } from './anchors.js';
 import type { LinkFault } from './fault.js';

@@ -4,9 +4,9 @@ import type * as Draft2020 from 'ajv/dist/2020.js';
 import type * as Standalone from 'ajv/dist/standalone';
 import type addFormats from 'ajv-formats';
 import { type Data, identityOf, memberOf, textAt } from '../../../model/data.js';
-import { formatDecimal } from '../../../model/decimal.js';
-import type { Exact } from '../../../model/number.js';
-import { compileRegex } from '../../../model/regex.js';
+import { formatDecimal } from '../../../numbers/decimal.js';
+import type { Exact } from '../../../numbers/exact.js';
+import { compileRegex } from '../../../util/regex.js';
 import type { Originals } from './plain.js';
 
 export type Ajv = Draft7.Ajv;

@@ -1,4 +1,4 @@
-import { addTo } from '../../../model/sequence.js';
+import { addTo } from '../../../util/collections.js';
 import type { SchemaError } from './ajv.js';
 
 type Branch = readonly SchemaError[];

@@ -2,11 +2,11 @@
 
 import { fileURLToPath } from 'node:url';
 import type { ValidateFunction } from 'ajv';
+import type { CodeCache } from '../../../cache/code-cache.js';
 import { countCodePoints } from '../../../model/data.js';
-import { quietly } from '../../../model/errors.js';
-import { hashOf } from '../../../model/hash.js';
-import { compileRegex, LONG_SUBJECT } from '../../../model/regex.js';
-import type { CodeCache } from '../../../sources/code-cache.js';
+import { quietly } from '../../../util/errors.js';
+import { hashOf } from '../../../util/hash.js';
+import { compileRegex, LONG_SUBJECT } from '../../../util/regex.js';
 import { matchesFormat } from '../text-formats.js';
 import type { SchemaText } from './compiled.js';
 import type { SchemaOptions } from './options.js';

@@ -1,6 +1,6 @@
 import { type Data, identityOf, type Key, memberOf } from '../../../model/data.js';
-import { parseDecimal } from '../../../model/decimal.js';
-import { compare, type Exact, remainder } from '../../../model/number.js';
+import { parseDecimal } from '../../../numbers/decimal.js';
+import { compare, type Exact, remainder } from '../../../numbers/exact.js';
 import { type Originals, toPlain } from './plain.js';
 
 /**

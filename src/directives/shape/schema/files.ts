@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
 import type { Document } from '../../../documents/document.js';
-import { settingsFormatOf } from '../../../documents/formats.js';
 import { loadDocument } from '../../../documents/load.js';
+import { type FileSource, targetKind } from '../../../files/source.js';
+import { Tree } from '../../../files/tree.js';
+import { settingsFormatOf } from '../../../formats/index.js';
 import { DEFAULT_LIMITS } from '../../../model/limits.js';
-import { type FileSource, targetKind } from '../../../sources/source.js';
-import { Tree } from '../../../sources/tree.js';
 
 /** Reads a schema file as YAML if its name says so, and else as JSON. Undefined if there is no such file. */
 export function readSchemaFile(source: FileSource, file: string): Document | undefined {

@@ -1,7 +1,7 @@
 import { type Data, type DataObject, isObject, type Key, memberOf } from '../../../model/data.js';
-import { nearest, nearestName } from '../../../model/nearest.js';
-import { compileRegex } from '../../../model/regex.js';
 import { show } from '../../../model/wording.js';
+import { nearest, nearestName } from '../../../util/nearest.js';
+import { compileRegex } from '../../../util/regex.js';
 import { TEXT_FORMATS } from '../text-formats.js';
 import type { Ajv, Draft } from './ajv.js';
 

@@ -1,6 +1,6 @@
 import { Document } from '../../../documents/document.js';
-import { jsonFormat } from '../../../documents/json/index.js';
-import { NO_FIELD } from '../../../documents/reader.js';
+import { jsonFormat } from '../../../formats/json/index.js';
+import { NO_FIELD } from '../../../formats/reader.js';
 import { type Data, isObject } from '../../../model/data.js';
 import { DEFAULT_LIMITS } from '../../../model/limits.js';
 import { describe } from '../../../model/wording.js';

@@ -1,6 +1,6 @@
 import { type Data, type DataObject, isObject, type Key, memberOf, setMember } from '../../../model/data.js';
-import { toDouble } from '../../../model/decimal.js';
-import { Fraction } from '../../../model/number.js';
+import { toDouble } from '../../../numbers/decimal.js';
+import { Fraction } from '../../../numbers/exact.js';
 
 /** Maps each copy that `toPlain` made to the original list or object, whose numbers are exact. */
 export type Originals = WeakMap<object, Data>;

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeUrl } from '../../../documents/prose/link-path.js';
 import { memberOf } from '../../../model/data.js';
+import { decodeUrl } from '../../../prose/link-path.js';
 import type { SchemaText } from './compiled.js';
 import { subschemas } from './keywords.js';
 import type { SchemaOptions } from './options.js';

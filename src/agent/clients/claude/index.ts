@@ -1,0 +1,47 @@
+import { textAt } from '../../../model/data.js';
+import type { Client } from '../client.js';
+import { claudeOutput } from '../output.js';
+import { answerUnder, writesByPath } from '../payload.js';
+import { resultOf } from './result.js';
+import { readClaude } from './stream.js';
+
+export const claude: Client = {
+  name: 'claude',
+  title: 'Claude Code',
+  settingsFile: '.claude/settings.json',
+  settings: {
+    hasGroups: true,
+    hasListMatchers: true,
+    commands: { command: 'portable' },
+    timeoutKey: 'timeout',
+    timeoutUnits: 1,
+  },
+  events: {
+    SessionStart: 'session start',
+    SubagentStart: 'subagent start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    // A shell command that fails may have written files all the same.
+    PostToolUseFailure: 'after tool',
+    Stop: 'stop',
+    SubagentStop: 'subagent stop',
+  },
+  rootVariable: 'CLAUDE_PROJECT_DIR',
+  writingTools: ['Write', 'Edit', 'Bash'],
+  shellTools: ['Bash', 'PowerShell', 'Monitor'],
+  lookingTools: { read: ['Read', 'NotebookRead'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
+  echoingTools: ['Agent', 'Task', 'TaskOutput', 'SendMessage', 'TodoWrite', 'TaskGet', 'TaskList', 'ExitPlanMode'],
+  unseenByHooks: 'the files that a prompt attaches with @, or its instruction files',
+  plumbingTools: ['ToolSearch', 'StructuredOutput'],
+  readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
+  nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
+  answerOf: answerUnder('last_assistant_message'),
+  answerTool: 'StructuredOutput',
+  outputFor: claudeOutput,
+  hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
+  resultOf,
+  pathsWrittenBy: writesByPath(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']),
+  readStream: readClaude,
+  sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { file_path: file } }),
+};

@@ -1,0 +1,52 @@
+import { memberAt, textAt } from '../../../model/data.js';
+import type { Client } from '../client.js';
+import { isErrorResult, outputOf } from '../evidence.js';
+import { claudeOutput } from '../output.js';
+import { answerUnder, patchedPaths } from '../payload.js';
+import { readCodex } from './stream.js';
+
+export const codex: Client = {
+  name: 'codex',
+  title: 'Codex',
+  settingsFile: '.codex/hooks.json',
+  settings: {
+    hasGroups: true,
+    // Codex asks for trust again when `command` changes, so that keeps its first form.
+    commands: { command: 'sh', commandWindows: 'bare' },
+    timeoutKey: 'timeout',
+    timeoutUnits: 1,
+  },
+  events: {
+    SessionStart: 'session start',
+    SubagentStart: 'subagent start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    Stop: 'stop',
+    SubagentStop: 'subagent stop',
+  },
+  writingTools: ['apply_patch', 'Bash'],
+  shellTools: ['Bash'],
+  lookingTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
+  echoingTools: ['spawn_agent', 'wait_agent', 'wait', 'send_input', 'send_message', 'close_agent', 'update_plan'],
+  unseenByHooks: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
+  plumbingTools: ['tool_search'],
+  readOnlyTools: ['update_plan', 'view_image', 'web_search'],
+  nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
+  answerOf: answerUnder('last_assistant_message'),
+  outputFor: claudeOutput,
+  hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),
+  resultOf(payload) {
+    const response = memberAt(payload, 'tool_response');
+    const output = outputOf(response);
+    const [header = '', status] = /^Exit code: (\d+)\n(?:Wall time: .*\n)?(?:Output:\n)?/.exec(output) ?? [];
+    if (status !== undefined) return { output: output.slice(header.length), ok: status === '0' };
+    return { output, ok: textAt(payload, 'tool_name') === 'Bash' ? null : !isErrorResult(response) };
+  },
+  pathsWrittenBy: (tool, input) => (tool === 'apply_patch' ? patchedPaths(input) : undefined),
+  readStream: readCodex,
+  sampleWrite: (file) => ({
+    tool_name: 'apply_patch',
+    tool_input: { command: `*** Begin Patch\n*** Add File: ${file}\n+{}\n*** End Patch\n` },
+  }),
+};

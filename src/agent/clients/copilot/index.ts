@@ -1,0 +1,72 @@
+import { memberAt, textAt } from '../../../model/data.js';
+import type { Client } from '../client.js';
+import { jsonLine } from '../output.js';
+import { patchedPaths, writesByPath } from '../payload.js';
+import { answerOf } from './answer.js';
+import { resultFrom, translate } from './payload.js';
+import { readCopilot } from './stream.js';
+
+const writtenByPath = writesByPath(['Write', 'Edit']);
+
+export const copilot: Client = {
+  name: 'copilot',
+  title: 'Copilot CLI',
+  // A file called contract.json would be taken for a contract.
+  settingsFile: '.github/hooks/contract-check.json',
+  settings: {
+    header: { version: 1 },
+    hasGroups: false,
+    loadsWholeFolder: true,
+    commands: { bash: 'portable', powershell: 'portable' },
+    timeoutKey: 'timeoutSec',
+    timeoutUnits: 1,
+  },
+  events: {
+    SessionStart: 'session start',
+    SubagentStart: 'subagent start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    PostToolUseFailure: 'after tool',
+    Stop: 'stop',
+    SubagentStop: 'subagent stop',
+  },
+  rootVariable: 'COPILOT_PROJECT_DIR',
+  writingTools: ['Write', 'Edit', 'Bash'],
+  shellTools: ['Bash', 'bash', 'powershell'],
+  lookingTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
+  echoingTools: ['Agent', 'read_agent', 'write_agent', 'list_agents', 'sql'],
+  unseenByHooks: 'the files that a prompt attaches with @, its instruction files, or how a background command ends',
+  plumbingTools: ['read_bash', 'read_powershell'],
+  readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch'],
+  nextSteps: ['In Copilot CLI, trust this folder.'],
+  // Claude Code gives no time. VS Code does, but names a transcript in every event, and Copilot CLI only in a stop.
+  isSenderOf: (payload) =>
+    memberAt(payload, 'timestamp') !== null &&
+    (textAt(payload, 'transcript_path') === undefined || textAt(payload, 'stop_reason') !== undefined),
+  translate,
+  // A subagent fires Stop and then SubagentStop.
+  isIdle: (payload) =>
+    textAt(payload, 'hook_event_name') === 'Stop' && textAt(payload, 'parent_agent_id') !== undefined,
+  answerOf,
+  hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
+  resultOf: (payload) =>
+    copilot.hasFailed(payload)
+      ? { output: textAt(payload, 'error') ?? '', ok: false }
+      : resultFrom(textAt(payload, 'tool_name') ?? '', textAt(payload, 'tool_result', 'text_result_for_llm') ?? ''),
+  pathsWrittenBy: (tool, input) =>
+    tool === 'Edit' && textAt(input, 'path') === undefined ? patchedPaths(input) : writtenByPath(tool, input),
+  outputFor: ({ context, hold, denial, notice }) =>
+    jsonLine({
+      additionalContext: context,
+      decision: hold && 'block',
+      reason: hold,
+      permissionDecision: denial && 'deny',
+      permissionDecisionReason: denial,
+      systemMessage: notice,
+      // It shows the person only a line of progress, and reads nothing else from such a line.
+      ...(notice && !(context ?? hold ?? denial) && { type: 'progress', message: notice }),
+    }),
+  readStream: readCopilot,
+  sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { path: file } }),
+};

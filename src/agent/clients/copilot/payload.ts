@@ -1,0 +1,68 @@
+import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
+import type { ToolResult } from '../evidence.js';
+import { unquoted } from '../payload.js';
+
+/** In events with Claude Code's names, Copilot gives its tools Claude Code's names too. They are used throughout. */
+const CLAUDE_NAMES = new Map(
+  Object.entries({
+    bash: 'Bash',
+    powershell: 'Bash',
+    create: 'Write',
+    edit: 'Edit',
+    apply_patch: 'Edit',
+    view: 'Read',
+    glob: 'Glob',
+    grep: 'Grep',
+    rg: 'Grep',
+    web_fetch: 'WebFetch',
+    web_search: 'WebSearch',
+    task: 'Agent',
+  }),
+);
+
+/** An event in camel case has no name. The first of these keys that it has tells which it is. */
+const TELLING_KEYS = Object.entries({
+  toolResult: 'PostToolUse',
+  error: 'PostToolUseFailure',
+  toolName: 'PreToolUse',
+  stopReason: 'Stop',
+  agentName: 'SubagentStart',
+  prompt: 'UserPromptSubmit',
+  source: 'SessionStart',
+  sessionId: 'Other',
+});
+
+/** A patch comes as bare text, and rules on tools need an object. */
+export function callFrom(name: string, args: Data): { tool: string; input: Data } {
+  const input = unquoted(args);
+  return { tool: CLAUDE_NAMES.get(name) ?? name, input: typeof input === 'string' ? { patch: input } : input };
+}
+
+export function translate(payload: Data): Data {
+  const either = (snake: string, camel: string): Data => memberAt(payload, snake) ?? memberAt(payload, camel);
+  const name = either('tool_name', 'toolName');
+  const call = typeof name === 'string' ? callFrom(name, either('tool_input', 'toolArgs')) : undefined;
+  return {
+    ...(payload as DataObject),
+    hook_event_name: textAt(payload, 'hook_event_name') ?? nameOf(payload) ?? null,
+    // A subagent has a session of its own, but its work is part of its parent's turn.
+    session_id: memberAt(payload, 'parent_agent_id') ?? either('session_id', 'sessionId'),
+    transcript_path: either('transcript_path', 'transcriptPath'),
+    ...(call && { tool_name: call.tool, tool_input: call.input }),
+    tool_result: memberAt(payload, 'tool_result') ?? {
+      text_result_for_llm: memberAt(payload, 'toolResult', 'textResultForLlm'),
+    },
+  };
+}
+
+function nameOf(payload: Data): string | undefined {
+  const name = TELLING_KEYS.find(([key]) => memberAt(payload, key) !== null)?.[1];
+  return name === 'Stop' && memberAt(payload, 'agentName') !== null ? 'SubagentStop' : name;
+}
+
+/** Every command that ran counts as a success, and the last line of its text has the exit code. */
+export function resultFrom(tool: string, text: string): ToolResult {
+  if (tool !== 'Bash') return { output: text, ok: true };
+  const [footer = '', status] = /\n?<[^<>\n]*exit code (-?\d+)>$/.exec(text.slice(-200)) ?? [];
+  return { output: text.slice(0, text.length - footer.length), ok: status === undefined ? null : status === '0' };
+}

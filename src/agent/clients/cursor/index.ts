@@ -1,0 +1,85 @@
+// Cursor cannot be run without an account, so all of this follows its documentation.
+import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
+import type { Client } from '../client.js';
+import { isErrorResult, listAt, outputOf, type ToolResult } from '../evidence.js';
+import { answerUnder, unquoted, writesByPath } from '../payload.js';
+
+export const cursor: Client = {
+  name: 'cursor',
+  title: 'Cursor',
+  settingsFile: '.cursor/hooks.json',
+  settings: {
+    header: { version: 1 },
+    hasGroups: false,
+    // A hook that fails lets the call through, and one that exits with 0 in silence blocks it.
+    commands: { command: 'bare' },
+    timeoutKey: 'timeout',
+    timeoutUnits: 1,
+    // The default is five reminders in a whole conversation. `hooks.repairs` is the limit instead.
+    atStop: { loop_limit: null },
+  },
+  events: {
+    sessionStart: 'session start',
+    beforeSubmitPrompt: 'turn start',
+    preToolUse: 'before tool',
+    postToolUse: 'after tool',
+    postToolUseFailure: 'after tool',
+    afterAgentResponse: 'message',
+    stop: 'stop',
+  },
+  rootVariable: 'CURSOR_PROJECT_DIR',
+  writingTools: ['Write', 'Delete', 'Shell'],
+  shellTools: ['Shell'],
+  lookingTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Grep', 'WebSearch'] },
+  echoingTools: ['Task'],
+  unseenByHooks: 'the files that a prompt attaches, its rules, or the calls of a subagent',
+  plumbingTools: [],
+  readOnlyTools: ['Read', 'Grep', 'WebFetch', 'WebSearch'],
+  nextSteps: ['Open this folder in Cursor, and trust the workspace.'],
+  isSenderOf: (payload) => ['cursor_version', 'workspace_roots'].some((key) => memberAt(payload, key) !== null),
+  translate,
+  // The person ended the turn, or the call never ran.
+  isIdle: (payload) =>
+    ['aborted', 'error'].includes(textAt(payload, 'status') ?? '') ||
+    textAt(payload, 'failure_type') === 'permission_denied',
+  answerOf: answerUnder('text'),
+  hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'postToolUseFailure',
+  resultOf,
+  pathsWrittenBy: writesByPath(['Write', 'Delete']),
+  // Even with nothing to say there is an object, since silence before a tool blocks it.
+  outputFor: ({ context, hold, denial, notice }, eventName) =>
+    `${JSON.stringify({
+      continue: eventName === 'beforeSubmitPrompt' || undefined,
+      additional_context: context,
+      followup_message: hold,
+      permission: denial && 'deny',
+      agent_message: denial,
+      user_message: denial ?? notice,
+    })}\n`,
+  sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { file_path: file } }),
+};
+
+function translate(payload: Data): Data {
+  const [workspace] = listAt(payload, 'workspace_roots');
+  const folder = textAt(payload, 'cwd') || process.env.CURSOR_PROJECT_DIR || workspace;
+  return {
+    ...(payload as DataObject),
+    session_id: memberAt(payload, 'conversation_id') ?? memberAt(payload, 'session_id'),
+    turn_id: memberAt(payload, 'generation_id'),
+    // On Windows, a workspace comes as `/c:/project`.
+    cwd: typeof folder === 'string' ? folder.replace(/^\/(?=[a-z]:)/i, '') : null,
+    tool_input: unquoted(memberAt(payload, 'tool_input')),
+    stop_hook_active: Number(memberAt(payload, 'loop_count')) > 0,
+  };
+}
+
+function resultOf(payload: Data): ToolResult {
+  if (cursor.hasFailed(payload)) return { output: textAt(payload, 'error_message') ?? '', ok: false };
+  const [tool, result] = [textAt(payload, 'tool_name'), unquoted(memberAt(payload, 'tool_output'))];
+  const texts = ['content', 'output', 'stdout', 'stderr'].flatMap((key) => textAt(result, key) ?? []);
+  const output = texts.length > 0 ? texts.join('\n') : outputOf(result);
+  const exitCode = memberAt(result, 'exitCode');
+  if (tool === 'Shell') return { output, ok: exitCode === null ? null : exitCode === 0 };
+  // Nothing promises that the hook gets the text that was read, and the agent must not be blamed for citing it.
+  return { output, ok: !isErrorResult(result), isCut: cursor.readOnlyTools.includes(tool ?? '') && texts.length === 0 };
+}

@@ -1,0 +1,43 @@
+import { type Data, memberAt, textAt } from '../../../model/data.js';
+import { ofType, type StreamReader, sumOf } from '../evidence.js';
+
+/** `gemini --output-format stream-json`. It does not count the model's turns. */
+export const readGemini: StreamReader = (events) => {
+  const uses = ofType(events, 'tool_use').filter((event) => textAt(event, 'tool_name'));
+  const stats = memberAt(ofType(events, 'result').at(-1), 'stats');
+  const hasStarted = ofType(events, 'init').some((event) => textAt(event, 'session_id'));
+  if (uses.length === 0 && stats === null && !hasStarted) return undefined;
+
+  const deniedIds = ofType(events, 'tool_result')
+    .filter((event) => textAt(event, 'error', 'type') === 'policy_violation')
+    .map((event) => textAt(event, 'tool_id'));
+  const outcomes = new Map(
+    ofType(events, 'tool_result').map((event) => {
+      const output = textAt(event, 'output') ?? '';
+      // The stream calls every command that ran a success, and shows its exit code only if it printed nothing.
+      const ok = textAt(event, 'status') === 'success' && !output.startsWith('Command exited with code');
+      return [
+        textAt(event, 'tool_id'),
+        { output, ok: ok && /^run_shell_command/.test(textAt(event, 'tool_id') ?? '') ? null : ok },
+      ];
+    }),
+  );
+  const isSpoken = (event: Data): boolean =>
+    textAt(event, 'type') === 'message' && textAt(event, 'role') === 'assistant';
+  // The answer comes in pieces, after the last tool and the last word of the user's.
+  const lastBreak = events.findLastIndex(
+    (event) => /^tool_/.test(textAt(event, 'type') ?? '') || textAt(event, 'role') === 'user',
+  );
+  const pieces = events.slice(lastBreak + 1).filter(isSpoken);
+  return {
+    calls: uses.map((event) => ({
+      tool: textAt(event, 'tool_name') ?? '',
+      input: memberAt(event, 'parameters'),
+      ...outcomes.get(textAt(event, 'tool_id')),
+      denied: deniedIds.includes(textAt(event, 'tool_id') ?? ''),
+    })),
+    answer: pieces.map((event) => textAt(event, 'content') ?? '').join('') || undefined,
+    error: textAt(ofType(events, 'result').at(-1), 'error', 'message'),
+    tokens: sumOf([memberAt(stats, 'total_tokens')]),
+  };
+};

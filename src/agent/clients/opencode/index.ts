@@ -1,0 +1,42 @@
+import { memberAt, textAt } from '../../../model/data.js';
+import type { Client } from '../client.js';
+import { jsonLine } from '../output.js';
+import { answerUnder, patchedPaths } from '../payload.js';
+import { resultFrom } from './result.js';
+import { readOpenCode } from './stream.js';
+
+/** OpenCode runs no commands as hooks. Its events come from plugin.ts, which also reads the output. */
+export const opencode: Client = {
+  name: 'opencode',
+  title: 'OpenCode',
+  settingsFile: '.opencode/plugins/contract.js',
+  events: {
+    SessionStart: 'session start',
+    SubagentStart: 'subagent start',
+    UserPromptSubmit: 'turn start',
+    PreToolUse: 'before tool',
+    PostToolUse: 'after tool',
+    Stop: 'stop',
+    SubagentStop: 'subagent stop',
+  },
+  rootVariable: 'OPENCODE_PROJECT_DIR',
+  writingTools: ['write', 'edit', 'apply_patch', 'bash'],
+  shellTools: ['bash'],
+  lookingTools: { read: ['read'], fetch: ['webfetch'], search: ['glob', 'grep', 'websearch'] },
+  echoingTools: ['task', 'todowrite'],
+  unseenByHooks: 'its instruction files, or a call that ends in an error',
+  plumbingTools: [],
+  readOnlyTools: ['read', 'glob', 'grep', 'webfetch', 'websearch', 'todowrite', 'skill'],
+  nextSteps: ['Restart OpenCode, which loads its plugins when it starts.'],
+  answerOf: answerUnder('last_assistant_message'),
+  hasFailed: () => false,
+  resultOf: (payload) => resultFrom(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
+  pathsWrittenBy(tool, input) {
+    // With such plain names, only the argument tells its tools from those of any other program.
+    const path = ['write', 'edit'].includes(tool) ? textAt(input, 'filePath') : undefined;
+    return tool === 'apply_patch' ? patchedPaths(input) : path === undefined ? undefined : [path];
+  },
+  outputFor: jsonLine,
+  readStream: readOpenCode,
+  sampleWrite: (file) => ({ tool_name: 'write', tool_input: { filePath: file } }),
+};

@@ -1,0 +1,35 @@
+// Readers for the parts of an event that several clients have in common.
+
+import { type Data, memberOf, textAt } from '../../model/data.js';
+import { quietly } from '../../util/errors.js';
+import type { Client } from './client.js';
+
+// Codex trims each line of a patch before it reads it.
+const PATCHED_PATH = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$/gm;
+
+function textsUnder(input: Data, keys: readonly string[]): string[] {
+  return keys.flatMap((key) => textAt(input, key) ?? []);
+}
+
+/** For file tools that name their file in an argument. */
+export function writesByPath(tools: readonly string[]): Client['pathsWrittenBy'] {
+  return (tool, input) =>
+    tools.includes(tool) ? textsUnder(input, ['file_path', 'notebook_path', 'path']) : undefined;
+}
+
+/** The files that a patch adds, changes, moves or deletes. It is the input itself, or one of its arguments. */
+export function patchedPaths(input: Data): string[] {
+  const patch =
+    typeof input === 'string' ? input : textsUnder(input, ['command', 'input', 'patch', 'patchText']).join('\n');
+  return Array.from(patch.matchAll(PATCHED_PATH), ([, path = '']) => path);
+}
+
+/** A key that holds no text stands for an empty message. */
+export function answerUnder(key: string): Client['answerOf'] {
+  return (payload) => (memberOf(payload, key) === undefined ? undefined : (textAt(payload, key) ?? ''));
+}
+
+/** Some clients give a tool's arguments or result as JSON in a string. */
+export function unquoted(value: Data): Data {
+  return (typeof value === 'string' && /^[[{]/.test(value) && quietly(() => JSON.parse(value) as Data)) || value;
+}

@@ -1,0 +1,56 @@
+import { parseJson } from '../../formats/json/read.js';
+import type { Data } from '../../model/data.js';
+import { toJson } from '../../model/json.js';
+import { DEFAULT_LIMITS } from '../../model/limits.js';
+import { EVERY_ELEMENT, EVERY_VALUE, type Path } from '../../model/path.js';
+import { quietly } from '../../util/errors.js';
+
+type Holder = Readonly<Record<string, unknown>>;
+
+/** A tool's result without the paths, also where it is JSON in a text or in MCP's form. What has none is not copied. */
+export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
+  if (paths.length === 0) return result;
+  if (typeof result === 'string') {
+    const data = /^\s*[[{]/.test(result) ? quietly(() => parseJson(result, DEFAULT_LIMITS.depth).data) : undefined;
+    const rest = withoutPaths(data, paths);
+    return rest === data ? result : toJson(rest as Data);
+  }
+  const inner = (value: unknown): unknown => withoutPaths(value, paths);
+  const inContent = mapMembers(result, (key, member) => {
+    if (key === 'structuredContent') return inner(member);
+    if (key !== 'content' || !Array.isArray(member)) return member;
+    return mapMembers(member, (_, block) => mapMembers(block, (name, text) => (name === 'text' ? inner(text) : text)));
+  });
+  return paths.reduce(without, inContent);
+}
+
+const GONE = Symbol('gone');
+
+/** A name goes through a list to each of its elements, so that a list of records needs no path of its own. */
+function without(value: unknown, path: Path): unknown {
+  const [step, ...rest] = path;
+  if (step === undefined) return GONE;
+  const isList = Array.isArray(value);
+  return mapMembers(value, (key, member) => {
+    if (isList && (typeof step === 'string' || step === EVERY_VALUE)) return without(member, path);
+    return step === (isList ? EVERY_ELEMENT : EVERY_VALUE) || String(step) === key ? without(member, rest) : member;
+  });
+}
+
+function mapMembers(value: unknown, change: (key: string, member: unknown) => unknown): unknown {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  // A model is given the JSON of a result, and a database's row may keep its fields behind toJSON.
+  const { toJSON } = value as Holder;
+  const source =
+    value instanceof Map
+      ? Object.fromEntries(value)
+      : typeof toJSON === 'function'
+        ? (toJSON.call(value) as unknown)
+        : value;
+  if (typeof source !== 'object' || source === null) return value;
+  const before = Object.entries(source);
+  const after = before.map(([key, member]) => [key, change(key, member)] as const);
+  if (after.every(([, member], index) => Object.is(member, before[index]?.[1]))) return value;
+  const kept = after.filter(([, member]) => member !== GONE);
+  return Array.isArray(source) ? kept.map(([, member]) => member) : Object.fromEntries(kept);
+}

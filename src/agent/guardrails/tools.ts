@@ -1,0 +1,118 @@
+import { resolve } from 'node:path';
+import type { Budget, Contract } from '../../contract/contract.js';
+import { BUDGET_UNITS } from '../../contract/contract.js';
+import { describeScope } from '../../contract/glob-list.js';
+import type { RootedContract } from '../../contract/resolve.js';
+import { type Circumstances, checkValue } from '../../engine/check-value.js';
+import { disk } from '../../files/disk.js';
+import { pathWithin } from '../../files/paths.js';
+import { jsonFormat } from '../../formats/json/index.js';
+import type { Data } from '../../model/data.js';
+import type { Finding } from '../../model/finding.js';
+import { isError } from '../../model/finding.js';
+import { toJson } from '../../model/json.js';
+import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
+import { fullMessage } from '../../report/plain.js';
+import { escapeRegex } from '../../util/regex.js';
+import { isPlumbing, shellCommandOf } from '../clients/index.js';
+import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
+
+export interface ToolCall extends Pick<Circumstances, 'transcript' | 'source' | 'onSkips'> {
+  readonly tool: string;
+  readonly input: Data;
+  /** Where its relative paths start. */
+  readonly cwd: string;
+  /** The files that it writes, if it is a file tool. */
+  readonly writes: readonly string[];
+}
+
+export interface CallDecision {
+  /** For the model. Undefined if the call may run. */
+  readonly reason?: string | undefined;
+  /** The rules that the call breaks, without the surrounding sentence for the model. */
+  readonly objections: readonly string[];
+  readonly findings: readonly Finding[];
+}
+
+const NOT_RUN = "The project's contract denies this call, so it did not run";
+/** Shorter than the hook's deadline, so that a runaway rule denies the call instead of failing open. */
+const MAX_SECONDS = 2;
+
+export function hasToolRules({ tools: { allow, write, rules }, budget }: Contract): boolean {
+  return rules.length > 0 || [allow, write, budget.toolCalls, budget.seconds].some((setting) => setting !== undefined);
+}
+
+/** `*` stands for any text. */
+export function isNamedBy(patterns: readonly string[], tool: string): boolean {
+  return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegex).join('.*')}$`, 's').test(tool));
+}
+
+/** Holds a call to the `tools` of every contract given. */
+export function decideCall(contractsWithRoots: readonly RootedContract[], call: ToolCall): CallDecision {
+  const { tool, input } = call;
+  const refusal =
+    contractsWithRoots.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
+    whyOutOfScope(contractsWithRoots, call);
+  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [] };
+  const findings = contractsWithRoots.flatMap(({ contract, root }) => {
+    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_SECONDS) };
+    return checkValue({
+      contract: { ...contract, limits },
+      root,
+      blocks: contract.tools.rules,
+      name: 'input',
+      text: toJson(input),
+      format: jsonFormat,
+      transcript: call.transcript,
+      source: call.source,
+      onSkips: call.onSkips,
+      call: { tool, shell: shellCommandOf(tool, input) },
+    });
+  });
+  const objections = findings.filter(isError).map((error) => cut(fullMessage(error), 600));
+  const reason = objections.length > 0 ? [`${NOT_RUN}:`, ...objections.slice(0, 10)].join('\n- ') : undefined;
+  return { reason, objections, findings };
+}
+
+function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
+  if (!allow || isNamedBy(allow, tool) || isPlumbing(tool)) return undefined;
+  return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
+}
+
+function whyOutOfScope(contractsWithRoots: readonly RootedContract[], { writes, cwd }: ToolCall): string | undefined {
+  // The innermost root that holds a file decides, so that a worktree inside the project uses its own scope.
+  const scopes = contractsWithRoots
+    .flatMap(({ contract, root }) =>
+      contract.tools.write
+        ? { scope: contract.tools.write, file: contract.file, root: disk.realPath(root) ?? root }
+        : [],
+    )
+    .sort((a, b) => b.root.length - a.root.length);
+  const [innermost] = scopes;
+  for (const path of innermost ? writes : []) {
+    for (const target of writeTargetsOf(path, cwd)) {
+      const { scope, root, file } =
+        scopes.find((each) => pathWithin(each.root, target) !== undefined) ?? (innermost as (typeof scopes)[number]);
+      const within = pathWithin(root, target);
+      if (within !== undefined && isInScope(scope, within, ignoresCase(file))) continue;
+      const leads = target === resolve(cwd, path) ? '' : `, which leads to ${cut(within ?? target, 300)},`;
+      return `${cut(path, 300)}${leads} is outside the write scope. File tools may write ${describeScope(scope)}`;
+    }
+  }
+  return undefined;
+}
+
+/** The first limit that is passed, as "40 tool calls". `spent` counts what is now asked for. */
+export function overspent(budget: Budget, spent: Budget): string | undefined {
+  const [key, unit] =
+    BUDGET_UNITS.find(([each]) => (spent[each] ?? 0) > (budget[each] ?? Number.POSITIVE_INFINITY)) ?? [];
+  return key && unit && plural(budget[key] as number, unit);
+}
+
+export function whySpent(budget: Budget, spent: Budget): string | undefined {
+  const limit = overspent(budget, spent);
+  return (
+    limit &&
+    `The budget of ${limit} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`
+  );
+}

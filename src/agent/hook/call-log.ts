@@ -1,0 +1,65 @@
+import { realpathSync } from 'node:fs';
+import type { Store } from '../../cache/store.js';
+import { disk } from '../../files/disk.js';
+import { pathWithin } from '../../files/paths.js';
+import { hashOf } from '../../util/hash.js';
+import type { Client } from '../clients/client.js';
+import type { Session } from '../session.js';
+
+export interface LoggedFailure {
+  readonly time: number;
+  readonly client: string;
+  readonly message: string;
+}
+
+const FAILURES = 'failures';
+const MOST_FAILURES = 200;
+
+/** What `doctor` needs to know of the hooks of one project. */
+export class CallLog {
+  private readonly store: Store;
+
+  constructor(store: Store, root: string) {
+    this.store = store.within('projects', hashOf(realpathSync.native(root)));
+  }
+
+  noteCall(client: string): void {
+    this.store.stamp(`called-by-${client}`);
+  }
+
+  lastCall(client: string): number | undefined {
+    return this.store.stampedAt(`called-by-${client}`);
+  }
+
+  noteFailure(client: string, message: string): void {
+    if (this.store.read(FAILURES).length >= MOST_FAILURES) this.store.remove(FAILURES);
+    this.store.append(FAILURES, { time: Date.now(), client, message } satisfies LoggedFailure);
+  }
+
+  /** The failures since this was last called. */
+  takeFailures(): LoggedFailure[] {
+    const failures = this.store.read<LoggedFailure>(FAILURES);
+    this.store.remove(FAILURES);
+    return failures;
+  }
+}
+
+/**
+ * The folder in which the client started: as the client names it, or else as the session first saw it.
+ * `doctor` looks there for its log, even if the agent has changed folder.
+ */
+export function homeOf(client: Client | undefined, { store }: Session, cwd: string): string {
+  const [remembered] = store.read<string>('home');
+  if (remembered !== undefined) return remembered;
+  const named = disk.realPath(process.env[client?.rootVariable ?? ''] || cwd);
+  const home = named !== undefined && pathWithin(named, cwd) !== undefined ? named : cwd;
+  store.replace('home', home);
+  return home;
+}
+
+/** The folders under which a call is logged, beside the roots that it concerns. */
+export function logFoldersOf(client: Client | undefined, home: string): string[] {
+  return [home, process.env[client?.rootVariable ?? ''] ?? ''].flatMap(
+    (folder) => (folder && disk.realPath(folder)) || [],
+  );
+}

@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import type { Finding } from '../../model/finding.js';
+import { isError } from '../../model/finding.js';
+import { occurrencesOf } from '../../model/fingerprint.js';
+import type { Skip } from '../../model/skip.js';
+import { fitFeedback, MAX_FEEDBACK_BYTES } from '../../report/feedback.js';
+import { skipLines, unexplained } from '../../report/skips.js';
+import type { Project } from './project.js';
+
+export const MAX_NOTICE_BYTES = 1500;
+const MAX_SKIP_LINES = 4;
+
+/** Decides which findings one agent hears, and remembers the warnings that it has heard. */
+export class Messenger {
+  private readonly warningKeys = new Map<Finding, string>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly agent: string,
+  ) {}
+
+  /**
+   * Leaves out the warnings that the agent has heard. A `limit` is the checker's trouble and goes to the person:
+   * once after a tool, and again at every stop.
+   */
+  forAgent(findings: readonly Finding[], isStop: boolean): Finding[] {
+    const { cwd, session, channels } = this.project;
+    const limits = findings.filter(
+      ({ code, file }) => code === 'limit' && (isStop || session.isNews(`limit ${join(cwd, file)}`)),
+    );
+    if (limits.length > 0)
+      channels.notify(
+        this.tell(
+          'contract: the checker could not check these, and does not hold the agent for them:',
+          limits,
+          MAX_NOTICE_BYTES,
+        ),
+      );
+    const rest = findings.filter(({ code }) => code !== 'limit');
+    for (const [warning, occurrence] of occurrencesOf(rest.filter((finding) => !isError(finding))))
+      this.warningKeys.set(warning, [this.agent, join(cwd, warning.file), warning.fingerprint, occurrence].join('\0'));
+    return rest.filter((finding) => isError(finding) || !session.isTold(this.warningKeys.get(finding) ?? ''));
+  }
+
+  /** Tells the person, once a turn. A file that the hook had no time for is named each time. */
+  tellSkips(skips: readonly Skip[]): void {
+    const { session, channels } = this.project;
+    const keyOf = ({ file, reason }: Skip): string => `skip ${session.start?.time} ${file} ${reason}`;
+    const due = unexplained(skips).filter(
+      (skip) => skip.kind === 'deadline' || (skip.kind !== 'stage' && !session.isTold(keyOf(skip))),
+    );
+    if (due.length === 0) return;
+    session.noteTold([...new Set(due.map(keyOf))]);
+    channels.notify(['contract: some rules did not run.', ...skipLines(due, MAX_SKIP_LINES)].join('\n'));
+  }
+
+  /** Only the warnings that fit in the text count as told. */
+  tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
+    const { text, shown } = fitFeedback(opening, findings, room);
+    this.project.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
+    return text;
+  }
+}

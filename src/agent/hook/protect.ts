@@ -1,0 +1,108 @@
+// `hooks.protect`. What it says at the start of the turn counts, since the agent could edit that very key away.
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Contract, ruleFilesOf } from '../../contract/contract.js';
+import { CONTRACT_NAMES } from '../../contract/names.js';
+import { pathWithin } from '../../files/paths.js';
+import { quietly } from '../../util/errors.js';
+import { hashOf } from '../../util/hash.js';
+import type { Session } from '../session.js';
+import type { Project } from './project.js';
+import { signatureOf, statsOf } from './signature.js';
+
+/** The rules of one contract as they must stay. */
+interface Seal {
+  readonly root: string;
+  readonly fixtures: string;
+  readonly repairs: number;
+  /** By absolute path. That of a file that must not exist is empty. */
+  readonly hashes: Readonly<Record<string, string>>;
+}
+
+export interface Tampering {
+  /** The files that differ from their seal. */
+  readonly edited: readonly string[];
+  /** Those of them that did not exist. */
+  readonly added: readonly string[];
+  readonly repairs: number;
+  /** Whether a seal covers the path, so that its content tells whether it changed. */
+  isSealed(path: string): boolean;
+}
+
+const SEALS = 'seals';
+
+/** At the start of a turn. An edit that the agent still owes is not sealed in. */
+export function sealRules(contracts: readonly Contract[], session: Session): void {
+  const old = loadSeals(session);
+  const seals = new Map(
+    contracts.filter(({ hooks }) => hooks.protect).map((contract) => [dirname(contract.file), sealOf(contract)]),
+  );
+  for (const seal of old) {
+    const owed = editedFiles(seal).filter((path) => session.turn.changeOf(path)?.signature === signatureOf(path));
+    const kept = Object.fromEntries(owed.map((path) => [path, seal.hashes[path] ?? '']));
+    if (owed.length > 0)
+      seals.set(seal.root, { ...seal, hashes: { ...(seals.get(seal.root) ?? seal).hashes, ...kept } });
+  }
+  if (seals.size + old.length > 0) session.store.replace(SEALS, [...seals.values()]);
+}
+
+export function findTampering({ session, contracts }: Project): Tampering {
+  const seals = loadSeals(session);
+  // A new contract would take its folder out of the protected one's hands.
+  const newContracts = [...(seals.length > 0 ? session.created : [])].filter(
+    (path) =>
+      CONTRACT_NAMES.includes(basename(path)) &&
+      session.turn.changeOf(path)?.signature &&
+      contracts.isRoot(dirname(path)),
+  );
+  const broken = seals
+    .map((seal) => ({
+      seal,
+      paths: [
+        ...editedFiles(seal),
+        ...newContracts.filter((path) => pathWithin(seal.root, path) && !seal.hashes[path]),
+      ],
+    }))
+    .filter(({ paths }) => paths.length > 0);
+  return {
+    edited: [...new Set(broken.flatMap(({ paths }) => paths))],
+    added: broken.flatMap(({ seal, paths }) => paths.filter((path) => !seal.hashes[path])),
+    repairs: Math.max(0, ...broken.map(({ seal }) => seal.repairs)),
+    isSealed: (path) =>
+      seals.some(({ hashes, fixtures }) => path in hashes || pathWithin(fixtures, path) !== undefined),
+  };
+}
+
+function loadSeals({ store }: Session): Seal[] {
+  return store.read<Seal[]>(SEALS)[0] ?? [];
+}
+
+function sealOf(contract: Contract): Seal {
+  const root = dirname(contract.file);
+  const fixtures = resolve(root, contract.fixtures);
+  const files = [...ruleFilesOf(contract), ...filesIn(fixtures)];
+  return {
+    root,
+    fixtures,
+    repairs: contract.hooks.repairs,
+    hashes: Object.fromEntries(files.map((file) => [file, hashOfFile(file)])),
+  };
+}
+
+function editedFiles({ hashes, fixtures }: Seal): string[] {
+  return [...new Set([...Object.keys(hashes), ...filesIn(fixtures)])].filter(
+    (file) => hashOfFile(file) !== (hashes[file] ?? ''),
+  );
+}
+
+/** Line ends do not count, since git or a file tool may change them in restoring the file. */
+function hashOfFile(file: string): string {
+  const text = statsOf(file)?.isFile() ? quietly(() => readFileSync(file, 'latin1')) : undefined;
+  return text === undefined ? '' : hashOf(text.replaceAll('\r\n', '\n').trimEnd());
+}
+
+function filesIn(folder: string): string[] {
+  return (quietly(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) =>
+    entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name),
+  );
+}

@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { CodeCache } from '../../cache/code-cache.js';
+import { Store } from '../../cache/store.js';
+import { ENTRY_GLOB, holdersOf, matchingEntries, mayRead } from '../../contract/reach.js';
+import { candidateFolders, candidatesIn } from '../../contract/search.js';
+import type { ContractSummary } from '../../contract/summary.js';
+import { loadSummary } from '../../contract/summary.js';
+import { disk } from '../../files/disk.js';
+import { folderOf, joinPath, pathFrom } from '../../files/paths.js';
+import { textAt } from '../../model/data.js';
+import { Changes } from '../../model/reads.js';
+import { quietly } from '../../util/errors.js';
+import { Glob } from '../../util/glob.js';
+import { clientNamedBy } from '../clients/index.js';
+import { Session } from '../session.js';
+import { CallLog, homeOf, logFoldersOf } from './call-log.js';
+import { type Received, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
+import { signatureOf } from './signature.js';
+import { isUnchanged, loadSnapshot } from './snapshot.js';
+
+// Most events are about files that no rule applies to. Telling those without loading the engine saves 12 ms.
+// Whenever this is unsure, it leaves the event to the full hook.
+
+/** The hook's output, if the event needs no check and all that must be noted of it is noted. */
+export function settleQuickly(args: readonly string[], input: string, ownCwd: string): string | undefined {
+  return quietly(() => {
+    const received = receive(clientNamedBy(args), input);
+    return settle(received, ownCwd) ? (received.client?.outputFor({}, '') ?? '') : undefined;
+  });
+}
+
+function settle({ client, payload }: Received, ownCwd: string): boolean {
+  const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
+  const event = client ? readEvent(payload, client, cwd) : readClassicEvent(payload, cwd);
+  if (!event) return true;
+  if (
+    event.kind !== 'after tool' ||
+    event.isAnswer ||
+    event.hasBackgroundTask ||
+    process.env.CONTRACT_TRACE ||
+    disk.realPath(cwd) !== cwd
+  )
+    return false;
+  const store = Store.open();
+  const session = new Session(store, sessionIdOf(payload));
+  if (session.keepsSteps) return false;
+  // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still want it kept.
+  if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
+  const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);
+  for (const root of new Set(roots?.length ? [...roots, ...logFoldersOf(client, homeOf(client, session, cwd))] : []))
+    new CallLog(store, root).noteCall(client?.name ?? 'classic');
+  return roots !== undefined;
+}
+
+function summaryOf(file: string): ContractSummary | undefined {
+  return disk.kindOf(file) === 'file' ? loadSummary(new CodeCache(), disk, file, readFileSync(file)) : undefined;
+}
+
+function mayNeedTranscript(cwd: string): boolean {
+  const summaries = [...candidateFolders(disk, cwd)].flatMap((folder) => candidatesIn(disk, folder).map(summaryOf));
+  return summaries.some((summary) => !summary || summary.transcriptUse);
+}
+
+/** The roots of the files, unless one of them needs a check. */
+function settleWrites(paths: readonly string[], agent: string, session: Session): string[] | undefined {
+  const roots: string[] = [];
+  for (const path of paths) {
+    const [file, outer] = [...candidateFolders(disk, dirname(path))].flatMap((folder) => candidatesIn(disk, folder));
+    if (outer !== undefined || disk.realPath(path) !== path) return undefined;
+    if (file === undefined) continue;
+    const summary = summaryOf(file);
+    if (!summary || summary.transcriptUse || mayMatter(summary, dirname(file), path)) return undefined;
+    roots.push(dirname(file));
+  }
+  if (roots.length > 0) session.ensureTurn();
+  for (const root of roots) session.noteRoot('met', root);
+  if (session.start)
+    session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
+  return roots;
+}
+
+/** Whether an entry names the file, a folder that holds it, or a file beside it that a write there would bring in. */
+function mayMatter({ files, folders, scope }: ContractSummary, root: string, absolute: string): boolean {
+  const path = pathFrom(root, absolute);
+  const folder = folderOf(path);
+  const matchesAny = (entries: ContractSummary['files'], paths: Iterable<string>): boolean => {
+    const withGlobs = entries.map(({ glob }) => ({ glob: new Glob(glob, ENTRY_GLOB) }));
+    return [...paths].some((each) => matchingEntries(withGlobs, each).length > 0);
+  };
+  if (matchesAny(files, [path]) || matchesAny(folders, holdersOf([path]))) return true;
+  const changes = new Changes([path]);
+  const readers = files.filter((entry) => scope === 'folder' || mayRead(entry, folder, changes));
+  return (
+    readers.length > 0 &&
+    matchesAny(
+      readers,
+      readdirSync(dirname(absolute)).map((name) => joinPath(folder, name)),
+    )
+  );
+}
+
+/** The roots that are being watched, unless something may have changed under one. */
+function settleShell(cwd: string, session: Session): string[] | undefined {
+  const roots = session.roots('watched');
+  const [nearest] = candidateFolders(disk, cwd);
+  if (!session.start || [nearest, ...session.roots('met')].some((root) => root !== undefined && !roots.includes(root)))
+    return undefined;
+  const isQuiet = (root: string): boolean => {
+    const snapshot = loadSnapshot(session, root);
+    return snapshot !== undefined && isUnchanged(root, snapshot);
+  };
+  // Only the root that the agent works in is logged, as there may be hundreds.
+  return roots.every(isQuiet) ? (nearest === undefined ? roots.slice(0, 1) : [nearest]) : undefined;
+}

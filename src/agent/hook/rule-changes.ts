@@ -1,0 +1,29 @@
+import { basename, dirname, resolve } from 'node:path';
+import { ruleFilesOf } from '../../contract/contract.js';
+import { CONTRACT_NAMES } from '../../contract/names.js';
+import { disk } from '../../files/disk.js';
+import { displayPath, pathWithin } from '../../files/paths.js';
+import { escapeControls, listed } from '../../model/wording.js';
+import type { Project } from './project.js';
+
+/** An agent that cannot meet a rule may be tempted to change it, so the person is told of any such change among `paths`. */
+export function describeRuleChanges(project: Project, paths: readonly string[]): string | undefined {
+  const nameOf = (path: string): string => escapeControls(displayPath(project.cwd, path));
+  const roots = project.session.roots('watched');
+  const sound = roots.flatMap((root) => project.contractAt(root) ?? []);
+  const fixtureFolders = sound.map(({ file, fixtures }) => resolve(dirname(file), fixtures));
+  const ruleFiles = new Set(sound.flatMap(ruleFilesOf));
+  const isRule = (path: string): boolean =>
+    ruleFiles.has(path) ||
+    (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || project.contracts.isRoot(dirname(path))));
+  const edited = paths.flatMap(
+    (path) => fixtureFolders.find((folder) => pathWithin(folder, path) !== undefined) ?? (isRule(path) ? path : []),
+  );
+  const lost = roots.filter((root) => disk.kindOf(root) && !project.contractAt(root));
+  const names = [
+    ...new Set(edited.map(nameOf)),
+    ...lost.map((root) => `the contract in ${nameOf(root)}, now gone or broken`),
+  ];
+  if (names.length === 0) return undefined;
+  return `contract: the rules themselves changed during this turn, so review ${listed(names)}.`;
+}

@@ -1,0 +1,66 @@
+import { escapeRegex } from '../../util/regex.js';
+
+const MASK = '[redacted]';
+const MIN_PIECE_LENGTH = 4;
+
+export function redactText(text: string, masks: readonly RegExp[]): string {
+  return masks.reduce((current, mask) => current.replace(mask, (match) => match && MASK), text);
+}
+
+/**
+ * A copy with `change` made to every text, key and number in it. What `change` leaves alone is not copied.
+ * `field` is the key that a text stands under.
+ */
+export function mapTexts(
+  value: unknown,
+  change: (text: string, field?: string) => string,
+  trail: readonly unknown[] = [],
+  field?: string,
+): unknown {
+  if (typeof value === 'string') return change(value, field);
+  if (typeof value === 'number' || typeof value === 'bigint')
+    return change(String(value)) === String(value) ? value : change(String(value));
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  if (trail.includes(value)) return '[circular]';
+  const source =
+    value instanceof Error
+      ? { name: value.name, message: value.message }
+      : value instanceof Map
+        ? Object.fromEntries(value)
+        : value instanceof Set
+          ? [...value]
+          : value;
+  const before = Object.entries(source);
+  const after = before.map(
+    ([key, member]) =>
+      [Array.isArray(source) ? key : change(key), mapTexts(member, change, [...trail, value], key)] as const,
+  );
+  if (after.every(([key, member], index) => key === before[index]?.[0] && Object.is(member, before[index]?.[1])))
+    return value;
+  return Array.isArray(source) ? after.map(([, member]) => member) : Object.fromEntries(after);
+}
+
+export function redact(value: unknown, masks: readonly RegExp[]): unknown {
+  return masks.length === 0 ? value : mapTexts(value, (text) => redactText(text, masks));
+}
+
+/** Masks messages about `input`. They may quote a truncated secret, which its regex would no longer match. */
+export function redactMessages(messages: unknown, input: unknown, masks: readonly RegExp[]): unknown {
+  const secrets = new Set<string>();
+  mapTexts(masks.length > 0 ? input : null, (text) => {
+    for (const mask of masks) for (const [secret] of text.matchAll(mask)) secrets.add(secret);
+    return text;
+  });
+  const withoutPieces = (text: string, secret: string): string => {
+    const start = escapeRegex(secret.slice(0, MIN_PIECE_LENGTH));
+    return text.replace(new RegExp(`${start}[^…]{0,2000}?…`, 'g'), (found) => {
+      const cutAt = [...found.matchAll(new RegExp(`(?=${start})`, 'g'))].find(({ index }) =>
+        secret.startsWith(found.slice(index, -1)),
+      );
+      return cutAt ? `${found.slice(0, cutAt.index)}${MASK}…` : found;
+    });
+  };
+  return mapTexts(messages, (text) =>
+    [...secrets].filter(({ length }) => length >= MIN_PIECE_LENGTH).reduce(withoutPieces, redactText(text, masks)),
+  );
+}

@@ -1,0 +1,161 @@
+// The prompts and calls of a conversation. Only what a contract's rules read is kept, with its secrets masked.
+
+import { dirname } from 'node:path';
+import type { Contract } from '../../contract/contract.js';
+import { NEVER_ENTERED } from '../../contract/names.js';
+import type { TranscriptUse } from '../../contract/transcript-use.js';
+import type { RequiredCommand } from '../../expressions/syntax.js';
+import { disk } from '../../files/disk.js';
+import { nameOf } from '../../files/paths.js';
+import { Tree } from '../../files/tree.js';
+import type { Data } from '../../model/data.js';
+import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
+import type { Transcript } from '../../model/transcript.js';
+import { Glob } from '../../util/glob.js';
+import { hashOf } from '../../util/hash.js';
+import { pathsWrittenBy, shellCommandOf } from '../clients/index.js';
+import { statsOf } from '../hook/signature.js';
+import { type Session, STEPS } from '../session.js';
+import { looksRandom, maskCredentials } from './credentials.js';
+import { mapTexts } from './redact.js';
+import { Secrets } from './secrets.js';
+import { type CallStep, type Step, transcriptOf } from './transcript.js';
+
+/** The state of the files of an `after`, as a command left them. */
+interface Stamp {
+  readonly root: string;
+  readonly after: string;
+  readonly hash: string;
+}
+
+type StoredStep = Step & {
+  readonly stamps?: readonly Stamp[];
+  /** Set if some of it was left out: the hashes of the uses for which it is whole all the same. */
+  readonly serves?: readonly string[] | undefined;
+};
+
+const EARLIER_STEPS = 'earlier-steps';
+const DROPPED = 'dropped-steps';
+/** Of each of the two files. When the newer is full, it replaces the older. */
+const MAX_FILE_BYTES = 4_000_000;
+const MAX_TEXT_LENGTH = 500_000;
+
+/** `contracts` are all that the step concerns. Each of them may have something to mask. */
+export function keepStep({ store, start }: Session, step: Step, contracts: readonly Contract[]): void {
+  const size = store.sizeOf(STEPS);
+  // The contract has only now come to need them.
+  if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies Step);
+  if ((size ?? 0) > MAX_FILE_BYTES) {
+    const drops = store.sizeOf(EARLIER_STEPS) !== undefined;
+    store.rename(STEPS, EARLIER_STEPS);
+    if (drops) store.replace(DROPPED, { kind: 'gap' } satisfies Step);
+  }
+  const uses = contracts.flatMap(({ transcriptUse }) => transcriptUse ?? []);
+  const serves = uses.some(({ readsAll }) => readsAll) ? undefined : uses.map(hashOfUse);
+  const read = serves ? partReadBy(uses, step) : step;
+  const secrets = new Secrets(contracts.flatMap(({ tools }) => tools.redact));
+  secrets.learn(
+    Object.fromEntries(
+      Object.entries(process.env).filter(([, value = '']) => looksRandom(value) || value.includes('@')),
+    ),
+  );
+  const kept = <Part>(part: Part): Part =>
+    mapTexts(secrets.maskData(part), (text, field) => shortened(maskCredentials(text, field))) as Part;
+  if (read.kind !== 'call') {
+    store.append(STEPS, read.kind === 'prompt' ? { ...read, text: kept(read.text), serves } : read);
+    return;
+  }
+  const { input, output } = read;
+  const isCut = read.isCut === true || output.length > MAX_TEXT_LENGTH;
+  store.append(STEPS, {
+    ...read,
+    input: kept(input),
+    output: kept(output),
+    isCut,
+    serves,
+    stamps: stampsOf(read, contracts),
+  });
+}
+
+function hashOfUse(use: TranscriptUse): string {
+  return hashOf(JSON.stringify(use));
+}
+
+function partReadBy(uses: readonly TranscriptUse[], step: Step): Step {
+  if (step.kind === 'prompt') return { ...step, text: uses.some(({ readsPrompt }) => readsPrompt) ? step.text : '' };
+  if (step.kind === 'gap') return step;
+  const { tool, input, output } = step;
+  const matching = uses.flatMap(({ commands }) => commandsRunBy(step, commands));
+  const keepsOutput = [...uses, ...matching].some(({ readsOutput }) => readsOutput);
+  const command = shellCommandOf(tool, input);
+  // A comment in place of the command keeps the call one of the shell.
+  const least: Data = command === undefined ? {} : { command: matching.length > 0 ? command : '#' };
+  return {
+    ...step,
+    input: uses.some(({ readsInput }) => readsInput) ? input : least,
+    output: keepsOutput ? output : '',
+    writes: pathsWrittenBy(tool, input),
+  };
+}
+
+function commandsRunBy({ tool, input }: CallStep, required: readonly RequiredCommand[]): RequiredCommand[] {
+  const commands = simpleCommandsOf(shellCommandOf(tool, input) ?? '');
+  return required.filter(({ command }) =>
+    commands.some(({ words }) => startsWithCommand(words, commandRegex(command))),
+  );
+}
+
+export function forgetSteps({ store }: Session): void {
+  for (const name of store.sizeOf(STEPS) === undefined ? [] : [STEPS, EARLIER_STEPS, DROPPED]) store.remove(name);
+}
+
+/** Undefined if nothing was kept. */
+export function loadTranscript({ store }: Session, cwd: string, use: TranscriptUse): Transcript | undefined {
+  const own = hashOfUse(use);
+  // A step that was kept for other rules may lack what these read.
+  const steps = [DROPPED, EARLIER_STEPS, STEPS]
+    .flatMap((name) => store.read<StoredStep>(name))
+    .flatMap((step): StoredStep[] => (step.serves?.includes(own) === false ? [step, { kind: 'gap' }] : [step]));
+  const hashes = new Map<string, string>();
+  const isOutdated = ({ root, after, hash }: Stamp): boolean => {
+    const key = `${root}\0${after}`;
+    if (!hashes.has(key)) hashes.set(key, hashOfFiles(root, after));
+    return hashes.get(key) !== hash;
+  };
+  const start = steps.findLastIndex(({ kind }) => kind === 'prompt');
+  const compared = steps.map(({ stamps = [], ...step }, index) =>
+    index > start && stamps.length > 0
+      ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
+      : step,
+  );
+  const hides = (text: string): boolean => maskCredentials(text) !== text;
+  return steps.length > 0 ? { ...transcriptOf(compared, cwd), hides } : undefined;
+}
+
+/** The end of an output says most often how it went. */
+function shortened(text: string): string {
+  return text.length > MAX_TEXT_LENGTH
+    ? `${text.slice(0, MAX_TEXT_LENGTH / 2)}\n…\n${text.slice(-MAX_TEXT_LENGTH / 2)}`
+    : text;
+}
+
+/** Comparing these finds a later change however it was made, and needs no clock. */
+function stampsOf(step: CallStep, contracts: readonly Contract[]): Stamp[] {
+  return contracts.flatMap(({ file, transcriptUse }) =>
+    commandsRunBy(step, transcriptUse?.commands ?? []).flatMap(({ after }) =>
+      after === undefined ? [] : { root: dirname(file), after, hash: hashOfFiles(dirname(file), after) },
+    ),
+  );
+}
+
+function hashOfFiles(root: string, after: string): string {
+  const [tree, glob] = [new Tree(root, disk), new Glob(after, { anyDepth: true })];
+  const signaturesIn = (folder: string): string[] =>
+    [...tree.list(folder).entries.values()].flatMap(({ path, kind }) => {
+      if (kind === 'folder')
+        return glob.reachesInto(path) && !NEVER_ENTERED.includes(nameOf(path)) ? signaturesIn(path) : [];
+      const stats = glob.matches(path) ? statsOf(tree.absolute(path)) : undefined;
+      return stats ? `${path} ${stats.mtimeMs} ${stats.size}` : [];
+    });
+  return hashOf(signaturesIn('').join('\n'));
+}

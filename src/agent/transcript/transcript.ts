@@ -1,0 +1,54 @@
+import { resolve } from 'node:path';
+import type { Data } from '../../model/data.js';
+import type { Transcript, TranscriptCall } from '../../model/transcript.js';
+import type { ToolResult } from '../clients/evidence.js';
+import { kindOfTool, pathsWrittenBy, shellCommandOf } from '../clients/index.js';
+import { Witness } from './seen.js';
+
+export interface CallStep extends ToolResult {
+  readonly kind: 'call';
+  readonly tool: string;
+  readonly input: Data;
+  /** Where its relative paths start, if that is not the root. */
+  readonly cwd?: string | undefined;
+  /** The paths that it wrote, for a tool that no client has. */
+  readonly writes?: readonly string[] | undefined;
+  readonly outdatedBy?: readonly string[] | undefined;
+}
+
+/** One thing that happened in a conversation. A `gap` stands for steps that were not kept. */
+export type Step = CallStep | { readonly kind: 'prompt'; readonly text: string } | { readonly kind: 'gap' };
+
+export function transcriptOf(steps: readonly Step[], root: string): Transcript {
+  const calls = new Map(steps.flatMap((step) => (step.kind === 'call' ? [[step, callOf(step, root)] as const] : [])));
+  const start = steps.findLastIndex(({ kind }) => kind === 'prompt');
+  const [prompt, turn] = [steps[start], steps.slice(start + 1)];
+  let known: Witness | undefined;
+  const witness = (): Witness => {
+    if (known) return known;
+    known = new Witness();
+    for (const step of steps) {
+      if (step.kind === 'prompt') known.seen.push(step.text);
+      if (step.kind === 'call') known.watch(calls.get(step) as TranscriptCall, step.cwd ?? root);
+    }
+    return known;
+  };
+  return {
+    prompt: prompt?.kind === 'prompt' ? prompt.text : '',
+    calls: turn.flatMap((step) => (step.kind === 'call' ? (calls.get(step) as TranscriptCall) : [])),
+    seen: () => witness().seen,
+    typed: () => witness().typed,
+    isPartial: steps.some((step) => step.kind === 'gap' || (step.kind === 'call' && step.isCut)),
+    lacksCalls: turn.some(({ kind }) => kind === 'gap'),
+  };
+}
+
+function callOf(
+  { tool, input, output, ok, cwd, writes, outdatedBy = [], isCut = false }: CallStep,
+  root: string,
+): TranscriptCall {
+  const written =
+    ok === false ? [] : (writes ?? pathsWrittenBy(tool, input) ?? []).map((path) => resolve(cwd ?? root, path));
+  const kind = writes?.length ? 'write' : kindOfTool(tool, input);
+  return { tool, kind, input, output, ok, command: shellCommandOf(tool, input), written, outdatedBy, isCut };
+}

@@ -1,0 +1,115 @@
+import { listAt } from '../../agent/clients/evidence.js';
+import { displayPath } from '../../files/paths.js';
+import { saveFile } from '../../files/save.js';
+import { type Data, isObject, memberAt, textAt } from '../../model/data.js';
+import { cut, escapeControls, listed, show } from '../../model/wording.js';
+import { InfraError } from './finding.js';
+import { changedSince, type Lineage, readLineage } from './lineage.js';
+import { chanceOfDrop, type Tally } from './rates.js';
+import { readStored } from './stored.js';
+import { baselineFile, type Suite } from './suite/suite.js';
+
+export interface PromptTally extends Tally {
+  /** Masked. It tells the prompts apart, so they may change places. */
+  readonly prompt: string;
+  /** As JSON, if it has any. */
+  readonly vars?: string | undefined;
+}
+
+export interface Promoted extends Tally {
+  /** Empty in a baseline of version 0.1.0. */
+  readonly prompts: readonly PromptTally[];
+  readonly lineage: Lineage;
+}
+
+/** By the name of the case. */
+export type Baseline = ReadonlyMap<string, Promoted>;
+
+export interface Comparison {
+  readonly promoted: Promoted;
+  readonly chance: number;
+  readonly isDrop: boolean;
+  /** How that was decided, as a sentence. */
+  readonly account: string;
+}
+
+const VERSION = 1;
+const MIN_CHANCE = 0.05;
+/** Fewer passes in a row could well be luck. */
+const MIN_STEADY_RUNS = 3;
+/** A chance of exactly 1 in 20 is not below it, however the logarithms round. */
+const ROUNDING = 1e-9;
+
+/** Throws a SetupError if it is damaged, since a run without it would pass for no reason. */
+export function loadBaseline(suite: Suite, cwd: string): Baseline {
+  const file = baselineFile(suite);
+  const what = `the baseline ${escapeControls(displayPath(cwd, file))}`;
+  const damaged = (): never => {
+    throw new InfraError(`${what} is damaged; restore it, or delete it and run --promote again`);
+  };
+  const stored = readStored(file, what, VERSION, damaged);
+  if (stored === undefined) return new Map();
+  const cases = memberAt(stored, 'cases');
+  const readTally = (data: Data): Tally => {
+    const [runs, passed] = [memberAt(data, 'runs'), memberAt(data, 'passed')];
+    return isCount(runs) && isCount(passed) && runs > 0 && passed <= runs ? { runs, passed } : damaged();
+  };
+  const read = (data: Data): Promoted => ({
+    ...readTally(data),
+    lineage: readLineage(memberAt(data, 'lineage')) ?? damaged(),
+    prompts: listAt(data, 'prompts').map((each) => ({
+      prompt: textAt(each, 'prompt') ?? '',
+      vars: textAt(each, 'vars'),
+      ...readTally(each),
+    })),
+  });
+  return isObject(cases) ? new Map(Object.entries(cases).map(([name, data]) => [name, read(data)])) : damaged();
+}
+
+function isCount(data: Data): data is number {
+  return typeof data === 'number' && Number.isInteger(data) && data >= 0 && data < 2 ** 24;
+}
+
+export function saveBaseline(suite: Suite, baseline: Baseline): void {
+  saveFile(
+    baselineFile(suite),
+    `${JSON.stringify({ version: VERSION, cases: Object.fromEntries(baseline) }, null, 2)}\n`,
+  );
+}
+
+export function compareToBaseline(promoted: Promoted, now: Tally, lineage: Lineage): Comparison {
+  const chance = chanceOfDrop(promoted, now);
+  const isDrop = chance < MIN_CHANCE - ROUNDING;
+  const { date, commit } = promoted.lineage;
+  const changes = changedSince(promoted.lineage, lineage);
+  const account = [
+    `the baseline of ${date.slice(0, 10)}${commit ? ` (commit ${commit.slice(0, 7)})` : ''} is ${promoted.passed} of ${promoted.runs}`,
+    isDrop
+      ? `${now.passed} of ${now.runs} is too large a drop to be chance`
+      : `${now.passed} of ${now.runs} is not a drop beyond chance`,
+  ].join(', and ');
+  const test = `Fisher's exact test, one-sided: p = ${Number(chance.toPrecision(2))}, and below ${MIN_CHANCE} fails`;
+  return {
+    promoted,
+    chance,
+    isDrop,
+    account: `${account} (${test})${changes.length > 0 ? `; ${listed(changes)} changed since` : ''}`,
+  };
+}
+
+/** One sentence for each prompt that always passed, and now never does. */
+export function brokenPrompts(promoted: Promoted, now: readonly PromptTally[]): string[] {
+  return now.flatMap((tally, index) => {
+    const old = promoted.prompts.find(({ prompt, vars }) => prompt === tally.prompt && vars === tally.vars);
+    const isBroken =
+      old && old.runs >= MIN_STEADY_RUNS && old.passed === old.runs && tally.runs > 0 && tally.passed === 0;
+    return isBroken
+      ? `${labelOf(tally, index)} passed ${old.passed} of ${old.runs} in the baseline, and now passes 0 of ${tally.runs}`
+      : [];
+  });
+}
+
+/** Prompts with `vars` often share their start, so those are shown too. */
+export function labelOf({ prompt, vars }: PromptTally, index: number): string {
+  return `prompt ${index + 1} (${show(prompt, 60)}${vars ? ` with ${cut(vars, 60)}` : ''})`;
+}

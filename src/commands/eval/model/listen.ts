@@ -1,0 +1,103 @@
+import { isUtf8 } from 'node:buffer';
+import { once } from 'node:events';
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import zlib from 'node:zlib';
+import type { Secrets } from '../../../agent/transcript/secrets.js';
+import type { Data } from '../../../model/data.js';
+import { quietly } from '../../../util/errors.js';
+import { sha256 } from '../lineage.js';
+import type { ApiName } from './apis.js';
+import { API_NAMES, APIS } from './apis.js';
+import type { Endpoint } from './endpoint.js';
+import type { TapedRequest } from './tape.js';
+
+export interface Incoming {
+  /** Not yet normalised. */
+  readonly request: TapedRequest;
+  readonly headers: IncomingHttpHeaders;
+  readonly bytes: Buffer;
+  /** The body as it came, which is what older tapes hold of a compressed or multipart one. */
+  readonly rawBody: Data;
+}
+
+export interface Listener {
+  readonly origins: Endpoint['origins'];
+  /** Rethrows what the handler threw. */
+  close(): Promise<void>;
+}
+
+type Handler = (incoming: Incoming, response: ServerResponse) => Promise<void> | void;
+
+/** One loopback port for each API, so that the port tells which API a request is for. */
+export async function listen(secrets: Secrets, handle: Handler): Promise<Listener> {
+  const failures: unknown[] = [];
+  const serve = async (api: ApiName, message: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const { method = 'GET', url = '', headers } = message;
+    const bytes = await buffer(message).catch(() => undefined);
+    // Clients probe with HEAD to warm a connection, and fall back from a WebSocket when it is refused.
+    if (method === 'HEAD' || !bytes) return void response.end();
+    if (headers.upgrade === 'websocket') return refuse(response, 426, 'this endpoint speaks plain HTTP');
+    if (!url.startsWith(`${APIS[api].prefix}/`))
+      return refuse(response, 404, `this endpoint is under ${APIS[api].prefix}/`);
+    secrets.learn(headers);
+    secrets.learn(Object.fromEntries(new URLSearchParams(url.replace(/^[^?]*/, ''))));
+    const request = { api, method, path: url.slice(APIS[api].prefix.length), body: bodyOf(plainBytes(bytes, headers)) };
+    await handle({ request, headers, bytes, rawBody: bodyOf(bytes) }, response);
+  };
+  const servers: Server[] = [];
+  const close = async (): Promise<void> => {
+    for (const server of servers) server.close().closeAllConnections();
+    if (failures.length > 0) throw failures[0];
+  };
+  const origins: Partial<Record<ApiName, string>> = {};
+  for (const api of API_NAMES) {
+    const server = createServer((message, response) =>
+      serve(api, message, response).catch((error: unknown) => {
+        failures.push(error);
+        response.destroy();
+      }),
+    );
+    servers.push(server);
+    await once(server.listen(0, '127.0.0.1'), 'listening').catch((error: unknown) => {
+      failures.push(error);
+      return close();
+    });
+    origins[api] = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  }
+  return { origins: origins as Endpoint['origins'], close };
+}
+
+/** Unpacked, and without the random text between the parts of a form. */
+function plainBytes(bytes: Buffer, headers: IncomingHttpHeaders): Buffer {
+  // Node has zstd from 22.15 on. Without it, the packed bytes stand for the body.
+  const { zstdDecompressSync } = zlib as { zstdDecompressSync?: (packed: Buffer) => Buffer };
+  const unpackers: Record<string, typeof zstdDecompressSync> = {
+    gzip: zlib.unzipSync,
+    deflate: zlib.unzipSync,
+    br: zlib.brotliDecompressSync,
+    zstd: zstdDecompressSync,
+  };
+  const plain = quietly(() => unpackers[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
+  const boundary = /boundary="?([^";]+)/.exec(headers['content-type'] ?? '')?.[1];
+  return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, 'boundary'), 'latin1') : plain;
+}
+
+function bodyOf(bytes: Buffer): Data {
+  if (!isUtf8(bytes)) return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
+  return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
+}
+
+/** In a shape that the clients of both APIs can show, and with the header that tells them not to try again. */
+export function refuse(response: ServerResponse, status: number, message: string): void {
+  const error = { type: 'invalid_request_error', message: `contract eval: ${message}` };
+  response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
+  response.end(JSON.stringify({ type: 'error', error }));
+}

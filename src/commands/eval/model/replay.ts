@@ -1,0 +1,67 @@
+import type { ServerResponse } from 'node:http';
+import type { Secrets } from '../../../agent/transcript/secrets.js';
+import { plural } from '../../../model/wording.js';
+import { describeMiss } from './difference.js';
+import { type Endpoint, isModelCall, MAY_BE_LIVE } from './endpoint.js';
+import { writeEvents } from './events.js';
+import { listen, refuse } from './listen.js';
+import { fingerprintOf, type Normaliser } from './normalise.js';
+import type { Exchange, TapedReply, TapedRequest } from './tape.js';
+
+/** Answers from the recording alone. Each of its entries answers once. */
+export async function serveTape(
+  recording: readonly Exchange[],
+  normaliser: Normaliser,
+  secrets: Secrets,
+): Promise<Endpoint> {
+  // Both sides are normalised twice, so that today's date and paths mean the same on a tape that holds them by chance.
+  const settled = (request: TapedRequest): { request: TapedRequest; fingerprint: string } => {
+    const again = normaliser.request(request);
+    return { request: again, fingerprint: fingerprintOf(again) };
+  };
+  const unused = recording.map(({ request, reply }) => ({ ...settled(request), reply }));
+  const missed = new AbortController();
+  let miss: string | undefined;
+  let [asked, modelCalls] = [0, 0];
+  const listener = await listen(secrets, (incoming, response) => {
+    const { request, fingerprint } = settled(normaliser.request(incoming.request));
+    const asItCame = (): string =>
+      settled(normaliser.request({ ...incoming.request, body: incoming.rawBody })).fingerprint;
+    const find = (wanted: string): (typeof unused)[number] | undefined =>
+      unused.find((each) => each.fingerprint === wanted);
+    const entry = miss === undefined ? (find(fingerprint) ?? find(asItCame())) : undefined;
+    asked++;
+    if (isModelCall(request)) modelCalls++;
+    if (entry) {
+      unused.splice(unused.indexOf(entry), 1);
+      return send(normaliser.restored(entry.reply, incoming.request), response);
+    }
+    // Clients try again after a miss, and only the first tells what changed.
+    miss ??= describeMiss(
+      asked,
+      request,
+      unused.map((each) => each.request),
+    );
+    refuse(response, 400, 'this request is not on the tape');
+    missed.abort();
+  });
+  return {
+    origins: listener.origins,
+    halt: missed.signal,
+    async close() {
+      await listener.close();
+      const used = `the agent made ${asked} of the tape's ${plural(recording.length, 'request')}, and left the rest unused${asked === 0 ? `; ${MAY_BE_LIVE}` : ''}`;
+      return { miss, modelCalls, unusedEntries: unused.length > 0 ? used : undefined };
+    },
+  };
+}
+
+function send(reply: TapedReply, response: ServerResponse): void {
+  const [type, body] =
+    'events' in reply
+      ? ['text/event-stream', writeEvents(reply.events)]
+      : 'json' in reply
+        ? ['application/json', JSON.stringify(reply.json)]
+        : [reply.type || 'text/plain', 'text' in reply ? reply.text : Buffer.from(reply.base64, 'base64')];
+  response.writeHead(reply.status, { 'content-type': type }).end(body);
+}

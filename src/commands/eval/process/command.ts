@@ -1,0 +1,42 @@
+import { isAbsolute, join } from 'node:path';
+import { disk } from '../../../files/disk.js';
+import { resolvePath } from '../../../files/paths.js';
+import { targetKind } from '../../../files/source.js';
+import { quietly } from '../../../util/errors.js';
+import { fillIn } from '../suite/placeholders.js';
+import type { Argv, Case } from '../suite/suite.js';
+import type { Contents } from '../workspace/changes.js';
+
+export type Placeholders = Readonly<Record<'prompt' | 'workspace' | 'root', string>>;
+
+const INTERPRETER = /(?:^|[\\/])(?:node|tsx|bun|python|ruby|perl|php|sh|bash)[\d.]*(?:\.exe)?$/;
+
+/**
+ * If the workspace lacks the program, or the script after it, the project's own is used. So a judge or agent need not
+ * be copied into every workspace. Other arguments, and files that the case names, always refer to the workspace.
+ */
+export function commandFor(
+  argv: Argv,
+  values: Placeholders,
+  { inputs, testCase }: { readonly inputs: Contents; readonly testCase: Case },
+): Argv {
+  const { changed = [], files } = testCase.outcome;
+  const isWork = (path: string): boolean =>
+    inputs.has(path) || [...changed, ...files.map(({ glob }) => glob)].some(({ pattern }) => pattern === path);
+  const scriptAt = argv.findIndex((word, index) => index > 0 && !word.startsWith('-'));
+  const resolved = (word: string, index: number): string => {
+    const isCode = index === 0 ? word.includes('/') : index === scriptAt && INTERPRETER.test(argv[0]);
+    const path = isCode && !isAbsolute(word) ? resolvePath('', word) : undefined;
+    const isProjects = path && !isWork(path) && quietly(() => targetKind(disk, join(values.root, path))) === 'file';
+    return isProjects ? join(values.root, path) : fillIn(word, values);
+  };
+  return [resolved(argv[0], 0), ...argv.slice(1).map((word, index) => resolved(word, index + 1))];
+}
+
+/** Under a git hook or an agent's session, these would lead a program back to the real project. */
+const LEADING_HOME =
+  /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)|(?:CLAUDE|GEMINI|COPILOT|CURSOR|OPENCODE)_PROJECT_DIR|CONTRACT_TRACE|OLDPWD)$/;
+
+export function withoutRepository(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !LEADING_HOME.test(name)));
+}

@@ -1,0 +1,50 @@
+import { quietly } from '../../../util/errors.js';
+import { passToThe, streakOf, wilsonInterval } from '../rates.js';
+import { allRemarks, type CaseResult, infraCount } from '../result.js';
+import { METRICS } from '../suite/suite.js';
+import type { Trial } from '../trial.js';
+
+export function trialAsJson({ number, variant, verdict, infra, metrics, changes, workspace }: Trial): object {
+  const measured = Object.fromEntries(METRICS.map((metric) => [metric, metrics[metric] ?? null]));
+  return { trial: number, prompt: variant + 1, verdict, infra, ...measured, changes, workspace: workspace ?? null };
+}
+
+function caseAsJson(result: CaseResult): object {
+  const { suite, testCase, agent, prompts, judge, verdict, runs, passed, model, band, trials, comparison, tape } =
+    result;
+  const k = streakOf(result);
+  return {
+    name: testCase.name,
+    verdict,
+    runs,
+    passed,
+    findings: allRemarks(result),
+    suite: suite.name,
+    agent: agent.name ?? null,
+    tags: testCase.tags,
+    quarantined: testCase.quarantined ?? null,
+    judge: judge ?? null,
+    prompts: prompts.map(({ vars, ...rest }) => ({
+      ...rest,
+      vars: quietly(() => JSON.parse(vars ?? '{}') as unknown) ?? vars,
+    })),
+    model,
+    infra: infraCount(result),
+    band: { runs: band.runs, pass: band.pass, why: band.why ?? null },
+    interval: runs > 0 ? wilsonInterval(result).map(rounded) : null,
+    pass_k: runs > 0 ? { k, value: rounded(passToThe(k, result)) } : null,
+    baseline: comparison
+      ? { ...comparison.promoted, p: Number(comparison.chance.toPrecision(4)), decision: comparison.account }
+      : null,
+    tape: tape ?? null,
+    trials: trials.map(trialAsJson),
+  };
+}
+
+function rounded(share: number): number {
+  return Number(share.toFixed(4));
+}
+
+export function formatEvalJson(results: readonly CaseResult[]): string {
+  return `${JSON.stringify({ version: 1, cases: results.map(caseAsJson) }, null, 2)}\n`;
+}

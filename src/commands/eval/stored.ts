@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { disk } from '../../files/disk.js';
+import { decode } from '../../formats/decode.js';
+import type { Data } from '../../model/data.js';
+import { memberAt } from '../../model/data.js';
+import { quietly } from '../../util/errors.js';
+import { InfraError } from './finding.js';
+
+/** A tape or a baseline. Undefined if there is no such file. Throws an InfraError if a later release wrote it. */
+export function readStored(file: string, what: string, version: number, damaged: () => never): Data | undefined {
+  if (!disk.kindOf(file)) return undefined;
+  const bytes = readFileSync(file);
+  const stored = quietly(() => JSON.parse(decode(bytes)) as Data);
+  const found = memberAt(stored, 'version');
+  if (typeof found === 'number' && found > version)
+    throw new InfraError(
+      `${what} is in format ${found}, and this checker reads format ${version}; upgrade contract-check`,
+    );
+  return found === version ? stored : damaged();
+}

@@ -1,0 +1,28 @@
+import { cannotWrite } from '../files/save.js';
+import { escapeControls, plural } from '../model/wording.js';
+import { ContractError } from '../settings/error.js';
+import { errorCode, messageOf, quietly, SetupError } from '../util/errors.js';
+import { STDERR, write } from './terminal.js';
+
+export const HOLDS = 0;
+export const DOES_NOT_HOLD = 1;
+export const COULD_NOT_RUN = 2;
+
+function describeFailure(error: unknown): string {
+  if (error instanceof ContractError)
+    return `${error.message}\n${escapeControls(error.fileLabel)} has ${plural(error.mistakes.length, 'mistake')}, so nothing was checked.`;
+  if (error instanceof SetupError) return `error: ${error.message}`;
+  if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EDQUOT')
+    return `error: ${cannotWrite((error as NodeJS.ErrnoException).path ?? 'a file', error).message}`;
+  if (errorCode(error) === 'ENOENT' && /\.cjs'$/.test(messageOf(error)))
+    return 'error: this copy of the checker lacks a part that the command needs; run it from the contract-check package';
+  return `internal error: ${escapeControls(messageOf(error))}\nPlease report it, with the output of a run under CONTRACT_DEBUG=1.`;
+}
+
+/** Says why the command could not run, and gives the exit code for that. */
+export function reportFailure(error: unknown): number {
+  const stack = process.env.CONTRACT_DEBUG === '1' && error instanceof Error ? `${error.stack}\n` : '';
+  // The disk may be full for this too, and then the exit code is all that is left.
+  quietly(() => write(STDERR, `${describeFailure(error)}\n${stack}`));
+  return COULD_NOT_RUN;
+}

@@ -1,0 +1,189 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import contractSchema from '../../../schemas/contract.schema.json' with { type: 'json' };
+import { Contracts } from '../../contract/discover.js';
+import { CONTRACT_NAMES } from '../../contract/names.js';
+import { holdersOf } from '../../contract/reach.js';
+import { disk } from '../../files/disk.js';
+import { GitIgnore } from '../../files/git/ignore.js';
+import { askGit } from '../../files/git/run.js';
+import { pathWithin } from '../../files/paths.js';
+import { saveFile } from '../../files/save.js';
+import { Tree } from '../../files/tree.js';
+import type { DataObject } from '../../model/data.js';
+import { escapeControls, listed, plural } from '../../model/wording.js';
+import { SetupError } from '../../util/errors.js';
+import { HOLDS } from '../exit.js';
+import { COPY_FOLDER } from '../install/index.js';
+import { STDERR, STDOUT, write } from '../terminal.js';
+import {
+  collectSamples,
+  fixtureFor,
+  inferContract,
+  notesOn,
+  printJson,
+  printYaml,
+  readTemplate,
+  starterIn,
+} from './index.js';
+
+export interface InitFlags {
+  readonly stdout?: boolean;
+  readonly yaml?: boolean;
+  readonly template?: string;
+}
+
+const INSTALLED_SCHEMA = 'node_modules/contract-check/schemas/contract.schema.json';
+const COPIED_SCHEMA = `${COPY_FOLDER}/contract.schema.json`;
+
+/** What to write, and what to say about it. */
+interface Start {
+  /** Its text, given the keys that must stand at its top. */
+  contract(top: DataObject): string;
+  /** By path, from the folder of fixtures. */
+  readonly fixtures: ReadonlyMap<string, Buffer | string>;
+  /** For each fixture that is a copy, the file that it is a copy of. */
+  readonly originals?: ReadonlyMap<string, string>;
+  /** Ends the sentence "Wrote contract.json". */
+  readonly source: string;
+  readonly notes: readonly string[];
+}
+
+export function runInit(paths: readonly string[], flags: InitFlags): number {
+  const tree = new Tree(process.cwd(), disk);
+  const contracts = new Contracts(disk, tree.root);
+  const isYaml = flags.yaml || flags.template !== undefined;
+  const name = isYaml ? 'contract.yaml' : 'contract.json';
+  if (flags.template !== undefined && paths.length > 0)
+    throw new SetupError('a template learns nothing from files; leave out --template or the paths');
+  if (!flags.stdout) refuseToOverwrite(name, tree, contracts);
+  // A folder of that name may be the project's own.
+  const fixtures =
+    contracts.isRoot(tree.root) || !tree.find('fixtures') ? 'fixtures' : freeName('contract-fixtures', tree);
+  const start =
+    flags.template === undefined ? fromSamples(paths, isYaml, tree, contracts) : fromTemplate(flags.template);
+  const schema = existsSync(INSTALLED_SCHEMA) ? INSTALLED_SCHEMA : COPIED_SCHEMA;
+  const link = flags.stdout && !existsSync(schema) ? undefined : `./${schema}`;
+  const text =
+    (isYaml && link ? `# yaml-language-server: $schema=${link}\n` : '') +
+    start.contract({
+      ...(!isYaml && link && { $schema: link }),
+      contract: 1,
+      ...(fixtures !== 'fixtures' && { fixtures }),
+    });
+  if (flags.stdout) {
+    write(STDOUT, text);
+    write(STDERR, start.notes.map((note) => `\n${note}`).join(''));
+    return HOLDS;
+  }
+  for (const [path, content] of start.fixtures) {
+    const original = start.originals?.get(path);
+    const mode = original === undefined ? undefined : statSync(tree.absolute(original)).mode & 0o777;
+    saveFile(tree.absolute(`${fixtures}/${path}`), content, mode);
+  }
+  if (schema === COPIED_SCHEMA) saveFile(tree.absolute(schema), `${JSON.stringify(contractSchema, null, 2)}\n`);
+  saveFile(tree.absolute(name), text);
+  const folders = [...new Set(Array.from(start.fixtures.keys(), (path) => `${fixtures}/${path.split('/')[0]}/`))];
+  const saved = `Saved ${plural(start.fixtures.size, 'file')} in ${listed(folders)}, to test it on.`;
+  write(
+    STDOUT,
+    [
+      `Wrote ${name}${start.source}.\n${saved}\n`,
+      ...warnOfIgnored(start, tree, fixtures),
+      NEXT_STEPS,
+      ...start.notes,
+    ].join('\n'),
+  );
+  return HOLDS;
+}
+
+/** An output that git ignores may be private. Its copy may be ignored too, and would then be missing from a clone. */
+function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: string): string[] {
+  const paths = [...originals].flatMap(([copy, original]) => [original, `${fixtures}/${copy}`]);
+  const byGit = askGit(tree.root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })?.split('\0');
+  // The folder may not be a repository yet.
+  const gitignore = new GitIgnore(tree, true);
+  const isIgnored = (path: string): boolean =>
+    byGit?.includes(path) ?? [path, ...holdersOf([path])].some((each) => each !== '' && gitignore.names(each));
+  const ignored = [...originals.values()].filter(isIgnored);
+  if (ignored.length === 0) return [];
+  const [names, copies] = [
+    escapeControls(listed(ignored, 'and', 5)),
+    ignored.length === 1 ? 'its copy' : 'their copies',
+  ];
+  const too = [...originals.keys()].some((copy) => isIgnored(`${fixtures}/${copy}`));
+  const where = too
+    ? `and ${copies} in ${fixtures}/ too, which only \`git add -f\` would add`
+    : `but not ${copies} in ${fixtures}/`;
+  return [
+    `Git ignores ${names}, ${where}.\nLook for private data there, and in the contract, before you commit them.\n`,
+  ];
+}
+
+function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, contracts: Contracts): Start {
+  const starts = paths.map((path) => startOf(path, tree));
+  const samples = collectSamples(tree, starts.length > 0 ? starts : [''], contracts);
+  const { documents, unreadable } = samples;
+  for (const { path, problems } of unreadable)
+    write(STDERR, `Left out ${escapeControls(path)}: ${problems[0]?.message ?? 'it nests too deeply'}\n`);
+  if (documents.length === 0 && unreadable.length > 0 && starts.length > 0)
+    throw new SetupError('none of the samples can be read');
+  const draft = documents.length > 0 ? inferContract(samples) : undefined;
+  const { entries, fixture } = draft
+    ? { entries: draft.entries, fixture: fixtureFor(draft.kinds, samples) }
+    : starterIn(starts.find((start) => start !== '') ?? 'out');
+  const count = Object.values(entries).flatMap((each) => Object.keys(each as DataObject)).length;
+  return {
+    contract: (top) => (isYaml ? printYaml({ ...top, ...entries }) : `${printJson({ ...top, ...entries })}\n`),
+    fixtures: new Map(Array.from(fixture, ([path, content]) => [`sample/${path}`, content])),
+    originals: new Map(Array.from(draft ? fixture.keys() : [], (path) => [`sample/${path}`, path])),
+    source: draft
+      ? `: ${plural(count, 'entry', 'entries')}, from ${plural(documents.length, 'file')}`
+      : ' as a starter, since there were no outputs to learn from. For a finished one, pass --template',
+    notes: notesOn(samples, draft),
+  };
+}
+
+function fromTemplate(name: string): Start {
+  const { contract, fixtures } = readTemplate(name);
+  return {
+    contract: (top) => contract.replace('contract: 1\n', printYaml(top)),
+    fixtures,
+    source: ` from the template ${name}`,
+    notes: [],
+  };
+}
+
+const NEXT_STEPS = `Read it, and change what does not fit. Then run:
+  contract check            to check every output
+  contract test             to check the fixtures
+  contract mutate           to see what it would miss
+  contract install claude   to let the agent fix its own output (or another client, git or github)
+`;
+
+function refuseToOverwrite(name: string, tree: Tree, contracts: Contracts): void {
+  const present = CONTRACT_NAMES.filter((each) => tree.find(each));
+  if (contracts.isRoot(tree.root))
+    throw new SetupError(
+      `this folder has a contract already, ${present.join(' or ')}; to see what init would write, pass --stdout`,
+    );
+  if (present.includes(name))
+    throw new SetupError(
+      `${name} is another tool's file; ${name.endsWith('.json') ? 'pass --yaml' : 'leave out --yaml'}`,
+    );
+}
+
+function startOf(path: string, tree: Tree): string {
+  const within = pathWithin(tree.root, resolve(path));
+  if (within === undefined)
+    throw new SetupError(`${escapeControls(path)} lies outside this folder; run init in a folder above your outputs`);
+  const entry = tree.find(within);
+  if (!entry) throw new SetupError(`${escapeControls(path)} does not exist`);
+  if (entry.kind === 'blocked') throw new SetupError(`${escapeControls(path)} cannot be read: ${entry.reason}`);
+  return within;
+}
+
+function freeName(path: string, tree: Tree, number = 1): string {
+  const name = number === 1 ? path : `${path}-${number}`;
+  return tree.find(name) ? freeName(path, tree, number + 1) : name;
+}

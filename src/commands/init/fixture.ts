@@ -1,0 +1,111 @@
+// Picks the samples to keep as a fixture.
+
+import type { Document } from '../../documents/document.js';
+import { folderOf, nameOf } from '../../files/paths.js';
+import type { Tree } from '../../files/tree.js';
+import { isObject } from '../../model/data.js';
+import { pathText } from '../../model/path.js';
+import { groupBy } from '../../util/collections.js';
+import { allFields } from './fields.js';
+import type { Learned } from './learn.js';
+import { recordsOf, type Samples } from './samples.js';
+import { nameInRuns, withoutExtension } from './siblings.js';
+
+/** Files that some rule needs one of, for `mutate` to reach it. */
+interface Need {
+  readonly kind: Learned;
+  /** For each such file, the first of its records that would do. */
+  readonly records: ReadonlyMap<Document, number>;
+}
+
+const MAX_OF_A_KIND = 5;
+const MIN_ROWS = 20;
+/** A shorter file is kept whole, since another may count its rows or add them up. */
+const MAX_ROWS_KEPT_WHOLE = 100;
+const MAX_BYTES = 1_000_000;
+
+/** By path, the fewest outputs that between them reach every rule. An output that is a folder is kept whole. */
+export function fixtureFor(
+  kinds: readonly Learned[],
+  { tree, documents, unreadable, brokenLines }: Samples,
+): Map<string, Buffer | string> {
+  const runs = new Set(kinds.filter(nameInRuns).flatMap((kind) => kind.documents.map(({ path }) => folderOf(path))));
+  const outputOf = ({ path }: Document): string =>
+    runs.has(folderOf(path)) ? `${folderOf(path)}/` : withoutExtension(path);
+  const outputs = groupBy(documents, outputOf);
+  const faulty = new Set([...unreadable, ...documents.filter(({ path }) => brokenLines.has(path))].map(outputOf));
+  const needs = kinds.flatMap(needsOf);
+  const chosen = new Set<Document>();
+  const isOpen = ({ kind, records }: Need): boolean => {
+    const ofKind = kind.documents.filter((document) => chosen.has(document));
+    return ofKind.length < MAX_OF_A_KIND && !ofKind.some((document) => records.has(document));
+  };
+  for (let open = needs; open.length > 0; open = open.filter(isOpen)) {
+    const tallies = [
+      ...groupBy(
+        open.flatMap(({ records }) => [...records.keys()]),
+        outputOf,
+      ),
+    ];
+    const [best = ''] =
+      tallies.sort(
+        ([a, ofA], [b, ofB]) => Number(faulty.has(a)) - Number(faulty.has(b)) || ofB.length - ofA.length,
+      )[0] ?? [];
+    for (const document of outputs.get(best) ?? []) chosen.add(document);
+  }
+  const known = new Map([...documents, ...unreadable].map((document) => [document.path, document]));
+  const folders = new Set([...chosen].map(outputOf).filter((output) => output.endsWith('/')));
+  const paths = [
+    ...Array.from(chosen, ({ path }) => path),
+    ...[...folders].flatMap((folder) => filesUnder(tree, folder.slice(0, -1), runs)),
+  ];
+  return new Map(
+    paths.flatMap((path) => {
+      const document = known.get(path);
+      if (document && unreadable.includes(document)) return [];
+      const rowCount = Math.max(MIN_ROWS, ...needs.map(({ records }) => (records.get(document as Document) ?? 0) + 1));
+      const content =
+        (document && (firstRows(document, rowCount) ?? (brokenLines.has(path) ? document.text : undefined))) ??
+        tree.source.read(tree.absolute(path), document ? Number.POSITIVE_INFINITY : MAX_BYTES);
+      return typeof content === 'number' ? [] : [[path, content] as const];
+    }),
+  );
+}
+
+function needsOf(kind: Learned): Need[] {
+  const { root, block, documents } = kind;
+  const owners = documents.flatMap((document) => recordsOf(document).map((_, index) => [document, index] as const));
+  const hasRule = (path: string): boolean =>
+    Object.values(block).some((setting) => isObject(setting) && Object.hasOwn(setting, path));
+  const ofFields = [...allFields(root)]
+    .filter(({ path }) => path.length === 0 || hasRule(pathText(path)))
+    .map(
+      ({ seen }) =>
+        new Map(
+          seen
+            .filter(({ data }) => data !== null)
+            .flatMap(({ record }) => owners.slice(record, record + 1))
+            .reverse(),
+        ),
+    )
+    .map((records) => new Map([...records].reverse()));
+  return [new Map(documents.map((document) => [document, 0])), ...ofFields]
+    .filter(({ size }) => size > 0)
+    .map((records) => ({ kind, records }));
+}
+
+/** Without dot-files, and without the other runs that lie inside it. */
+function filesUnder(tree: Tree, folder: string, runs: ReadonlySet<string>): string[] {
+  return [...tree.list(folder).entries.values()]
+    .filter(({ path }) => !/^\.|^node_modules$/.test(nameOf(path)))
+    .flatMap(({ path, kind }) =>
+      kind === 'file' ? path : kind === 'folder' && !runs.has(path) ? filesUnder(tree, path, runs) : [],
+    );
+}
+
+/** Undefined if the file is to be kept whole. */
+function firstRows(document: Document, count: number): string | undefined {
+  const line =
+    Math.max(count, MAX_ROWS_KEPT_WHOLE) < (document.rows?.length ?? 0) ? document.lineOfRow(count) : undefined;
+  return line === undefined ? undefined : document.text.slice(0, document.lines.startOf(line));
+}

@@ -1,0 +1,52 @@
+import type { DataObject } from '../../model/data.js';
+import { type Copy, copiesIn, folderRulesOf, formulasFor } from './across.js';
+import { kindsOf } from './kinds.js';
+import { type Learned, learn } from './learn.js';
+import type { Samples } from './samples.js';
+import { phrasesFor } from './states.js';
+import { type NearMiss, verified } from './verify.js';
+
+/** A contract that the samples keep, and what it was made from. */
+export interface Draft {
+  /** `files`, and maybe `folders`. */
+  readonly entries: DataObject;
+  /** Each with the block that it ended up with. */
+  readonly kinds: readonly Learned[];
+  readonly copies: readonly Copy[];
+  readonly nearMisses: readonly NearMiss[];
+}
+
+/** Proposes rules freely, and then lets the engine take out those that a sample breaks. */
+export function inferContract(samples: Samples): Draft {
+  const kinds = kindsOf(samples.documents, samples.housekeeping).map(learn);
+  const copies = copiesIn(kinds);
+  const files = new Map(
+    kinds.map((kind) => [
+      kind.glob,
+      { ...kind.block, ...(kind.block.states && { states: phrasesFor(kind, kinds) }) } as DataObject,
+    ]),
+  );
+  for (const [glob, formulas] of formulasFor(copies, kinds)) {
+    const block = files.get(glob);
+    // A copy comes first, so that a formula which reads it sees the right value.
+    files.set(glob, { ...block, computed: { ...formulas, ...(block?.computed as DataObject) } });
+  }
+  const proposed = { contract: 1, files: Object.fromEntries(files), folders: folderRulesOf(kinds) };
+  const { contract, nearMisses } = verified(proposed, samples);
+  const kept = (contract.files ?? {}) as DataObject;
+  // With nothing else to say, a file must at least parse. Plain text always does.
+  const worthAnEntry = kinds.filter(({ glob, documents }) => glob in kept || documents[0]?.format.fields);
+  const final = (worthAnEntry.length > 0 ? worthAnEntry : kinds).map((kind) => ({
+    ...kind,
+    block: (kept[kind.glob] ?? { format: kind.documents[0]?.format.name }) as DataObject,
+  }));
+  return {
+    entries: {
+      files: { ...Object.fromEntries(final.map(({ glob, block }) => [glob, block])), ...kept },
+      ...(contract.folders && { folders: contract.folders }),
+    },
+    kinds: final,
+    copies,
+    nearMisses,
+  };
+}

@@ -1,0 +1,110 @@
+import type { Contracts } from '../../contract/discover.js';
+import { CONTRACT_NAMES } from '../../contract/names.js';
+import type { Document } from '../../documents/document.js';
+import { firstRowsOf } from '../../documents/first-rows.js';
+import { loadDocument, parseDocument } from '../../documents/load.js';
+import { ifEvaluable } from '../../expressions/unevaluable.js';
+import { nameOf } from '../../files/paths.js';
+import type { Tree, TreeEntry } from '../../files/tree.js';
+import type { Format } from '../../formats/format.js';
+import { extensionOf, FORMATS, formatOf } from '../../formats/index.js';
+import type { Data } from '../../model/data.js';
+import { DEFAULT_LIMITS } from '../../model/limits.js';
+
+export interface Samples {
+  readonly tree: Tree;
+  /** Without their broken rows. */
+  readonly documents: readonly Document[];
+  /** By path, the lines of those rows. */
+  readonly brokenLines: ReadonlyMap<string, readonly number[]>;
+  /** A project's usual files, which no glob should take in. */
+  readonly housekeeping: readonly string[];
+  readonly unreadable: readonly Document[];
+  /** Files in formats that have no reader. */
+  readonly foreign: readonly string[];
+  /** The files of which only the first rows were read. */
+  readonly shortened: readonly string[];
+}
+
+const HOUSEKEEPING =
+  /^(?:(?:package|composer|npm-shrinkwrap|[jt]sconfig|biome|deno|pnpm|docker-compose|compose|mkdocs|contract)\b.*\.(?:jsonc?|ya?ml)|(?:pyproject|Cargo|ruff|uv|netlify|wrangler|rustfmt)\.(?:toml|jsonc)|(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBUTING|LICEN[CS]E|SECURITY|CODE_OF_CONDUCT|requirements)\.(?:md|txt))$/;
+const NEVER_ENTERED = ['node_modules', 'fixtures', 'contract-fixtures', 'venv', 'site-packages', '__pycache__'];
+/** The characters of rows to learn from, over all files. More would take long and show little. */
+const MAX_CHARACTERS = 4_000_000;
+
+function isOfKnownFormat(path: string): boolean {
+  return FORMATS.some(({ extensions }) => extensions.includes(extensionOf(path)));
+}
+
+/** `paths` are from the root. A file that is named is always taken. */
+export function collectSamples(tree: Tree, paths: readonly string[], contracts: Contracts): Samples {
+  const [found, housekeeping, foreign] = [new Map<string, TreeEntry>(), new Set<string>(), new Set<string>()];
+  const visit = (entry: TreeEntry, isNamed: boolean): void => {
+    const { path, kind } = entry;
+    const name = nameOf(path);
+    if (!isNamed && name.startsWith('.')) return;
+    if (kind === 'file' && !isNamed && !isOfKnownFormat(path)) foreign.add(path);
+    else if (kind === 'file' && !isNamed && HOUSEKEEPING.test(name)) housekeeping.add(path);
+    else if (kind === 'file') found.set(path, entry);
+    if (kind !== 'folder' || (!isNamed && NEVER_ENTERED.includes(name))) return;
+    const { entries } = tree.list(path);
+    if (path !== '' && (entries.has('.git') || contracts.isRoot(tree.absolute(path)))) return;
+    for (const inner of entries.values()) visit(inner, false);
+  };
+  for (const entry of paths.flatMap((path) => tree.find(path) ?? [])) visit(entry, true);
+  const loaded = Array.from(found.values(), (entry) => {
+    const format = formatOf(entry.path) as Format;
+    const start = firstRowsOf(tree, entry, format, MAX_CHARACTERS / found.size);
+    const document =
+      start === undefined
+        ? loadDocument(tree, entry, DEFAULT_LIMITS)
+        : parseDocument(entry.path, start, format, DEFAULT_LIMITS);
+    return { document, isShortened: start !== undefined };
+  });
+  const all = loaded.map(({ document }) => withoutBrokenRows(document));
+  const usable = all.filter(({ isUsable }) => isUsable);
+  const atTop = [...tree.list('').entries.keys()].filter(
+    (name) => HOUSEKEEPING.test(name) && !CONTRACT_NAMES.includes(name),
+  );
+  return {
+    tree,
+    documents: usable.map(({ document }) => document),
+    brokenLines: new Map(
+      usable.filter(({ lines }) => lines.length > 0).map(({ document, lines }) => [document.path, lines]),
+    ),
+    housekeeping: [...new Set([...housekeeping, ...atTop])].filter((path) => !found.has(path)),
+    unreadable: all.filter(({ isUsable }) => !isUsable).map(({ document }) => document),
+    foreign: [...foreign].filter((path) => !found.has(path)),
+    shortened: loaded.filter(({ isShortened }) => isShortened).map(({ document }) => document.path),
+  };
+}
+
+/** A few broken rows do not spoil the others. */
+function withoutBrokenRows(whole: Document): { document: Document; lines: number[]; isUsable: boolean } {
+  const { path, text, format, rows = [], problems } = whole;
+  const isSound = (document: Document): boolean =>
+    document.problems.length === 0 && ifEvaluable(() => [document.body]) !== undefined;
+  const hasFewBroken = problems.length < rows.length / 2 && whole.lineOfRow(0) !== undefined;
+  const lines = isSound(whole) || hasFewBroken ? brokenLinesOf(whole) : [];
+  if (lines.length === 0) return { document: whole, lines, isUsable: isSound(whole) };
+  const broken = new Set(lines);
+  const rest = text.split(/(?<=\n)/).filter((_, index) => !broken.has(index + 1));
+  const document = parseDocument(path, rest.join(''), format, DEFAULT_LIMITS);
+  return { document: isSound(document) ? document : whole, lines, isUsable: isSound(document) };
+}
+
+/** Its rows, or else its one record. */
+export function recordsOf({ rows, record }: Document): Data[] {
+  return rows ? (record.data as Data[]) : [record.data];
+}
+
+/** The lines of its rows that are broken, in data or in a table. They count from 1. */
+function brokenLinesOf(document: Document): number[] {
+  const { body, problems } = document;
+  const inProse = body ? [...body.prose.tableFaults, ...body.prose.rows.filter(({ cells }) => !cells)] : [];
+  const lines = [
+    ...problems.map(({ place }) => place.position.line),
+    ...inProse.map(({ line }) => document.positionAt(body?.prose.linesInFile(line).start ?? 0).line),
+  ];
+  return [...new Set(lines)].sort((a, b) => a - b);
+}

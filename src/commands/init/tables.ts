@@ -1,0 +1,115 @@
+// Learns from the tables and the bold fields of Markdown files.
+
+import type { Data, DataObject } from '../../model/data.js';
+import type { DecimalMark } from '../../numbers/figure.js';
+import { fieldsIn } from '../../prose/fields.js';
+import type { Cell, Table } from '../../prose/prose.js';
+import type { Section } from '../../prose/section.js';
+import { Title } from '../../prose/title.js';
+import { distinctBy, groupBy } from '../../util/collections.js';
+import { decimalMarkOf, rulesForCells, rulesForRows } from './cells.js';
+import { isUsual } from './evidence.js';
+import type { FieldSamples } from './fields.js';
+import { logIn } from './prose.js';
+import { expressionFor, quoted } from './terms.js';
+
+const MAX_TABLES = 4;
+const MIN_ROWS = 3;
+
+interface Located {
+  readonly body: Section;
+  readonly table: Table;
+}
+
+/** `titles` are the sections that all the bodies have. */
+export function cellRulesOf(
+  bodies: readonly Section[],
+  titles: readonly string[],
+): { block: DataObject; roots: FieldSamples[] } {
+  const all = bodies.flatMap((body) =>
+    body.prose.tables.filter(({ header }) => header.length > 0).map((table) => ({ body, table })),
+  );
+  // A lone file's fields are those above its first section. Later ones are as likely emphasis.
+  const fields = bodies.map((body) => boldFieldsOf(body, bodies.length === 1));
+  const decimal = decimalMarkOf([...fields, ...all.flatMap(rowsOf)]);
+  const tables = [...groupBy(all, ({ table }) => columnsOf(table).sort().join('\n')).values()]
+    .filter((alike) => isUsual(new Set(alike.map(({ body }) => body)).size, bodies.length))
+    .filter((alike) => alike.flatMap(rowsOf).length >= MIN_ROWS)
+    .slice(0, MAX_TABLES)
+    .flatMap((alike) => {
+      const scope = scopeOf(alike, all, titles);
+      if (!scope) return [];
+      const { root, block, totals } = rulesForRows(alike.map(rowsOf), decimal);
+      const where = [scope.where, block.where].filter(Boolean).join(' && ');
+      const { where: _, ...rest } = block;
+      return { root, totals, block: { each: scope.each, ...(where && { where }), count: { min: 1 }, ...rest } };
+    });
+  const ofFields = rulesForCells(fields, decimal);
+  return {
+    roots: [ofFields.root, ...tables.map(({ root }) => root)],
+    block: {
+      ...(decimal === ',' && { decimal }),
+      totals: [...new Set(tables.flatMap(({ totals }) => totals))],
+      rules: [
+        { each: '$body.fields', ...ofFields.block },
+        ...rulesForLog(bodies, decimal),
+        ...tables.map(({ block }) => block),
+      ],
+    },
+  };
+}
+
+/** Each entry of a log has the bold fields that the others have. */
+function rulesForLog(bodies: readonly Section[], decimal: DecimalMark): DataObject[] {
+  const log = logIn(bodies);
+  if (!log) return [];
+  const { block } = rulesForCells(
+    log.entries.map((entry) => boldFieldsOf(entry, false)),
+    decimal,
+  );
+  const hasFields = (block.required as Data[]).length > 0;
+  return hasFields ? [{ each: `sections(${log.titles})[].fields`, count: { min: 1 }, ...block }] : [];
+}
+
+export function columnsOf({ header }: Table): string[] {
+  return header.map(({ text }) => text);
+}
+
+function rowsOf({ table }: Located): DataObject[] {
+  // Where a name comes twice, the first counts.
+  const named = (cells: readonly Cell[]): Cell[] =>
+    distinctBy(cells, ({ header }) => header).filter(({ header }) => header !== '');
+  return table.rows.flatMap(({ cells }) =>
+    cells ? [Object.fromEntries(named(cells).map(({ header, text }) => [header, text.trim()]))] : [],
+  );
+}
+
+function boldFieldsOf(body: Section, isTopOnly: boolean): DataObject {
+  const { prose } = body;
+  const end = (isTopOnly && body.inner.find(({ level }) => level > 1)?.line) || body.endLine;
+  const fields = fieldsIn(prose, prose.paragraphs).filter(({ line }) => line >= body.line && line < end);
+  return Object.fromEntries(
+    distinctBy(fields, ({ key }) => key).map(({ key, start, end }) => [key, prose.text.slice(start, end).trim()]),
+  );
+}
+
+/** Names the rows of these tables, and of no other. By their section if it can, which leaves room for new tables. */
+function scopeOf(
+  alike: readonly Located[],
+  all: readonly Located[],
+  titles: readonly string[],
+): { each: string; where?: string } | undefined {
+  const own = new Set(alike);
+  const title = titles.find((text) => {
+    const wanted = new Title(text);
+    return all.every((each) => {
+      const isInside = wanted.find(each.body)[0]?.section.within([each.table]).length === 1;
+      return isInside === own.has(each);
+    });
+  });
+  if (title !== undefined) return { each: `section(${quoted(title)}).rows` };
+  if (alike.length === all.length) return { each: '$body.rows' };
+  const others = new Set(all.filter((each) => !own.has(each)).flatMap(({ table }) => columnsOf(table)));
+  const column = columnsOf((alike[0] as Located).table).find((name) => name !== '' && !others.has(name));
+  return column === undefined ? undefined : { each: '$body.rows', where: `has(${expressionFor([column])})` };
+}

@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import type { Client, SettingsForm } from '../../agent/clients/client.js';
+import { readTextFile } from '../../files/save.js';
+import { appendTo, nodeAt, treeOf } from '../../formats/json/edit.js';
+import { removalWithFolders, rewrite, type Step } from './edit.js';
+import { examineSettings, notesOn } from './examine-client.js';
+import type { Integration } from './integration.js';
+import { withWideMatchers } from './matchers.js';
+import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
+import { assertEditable, installedHooks, withHooks, withoutHooks } from './settings.js';
+
+/** For a client that lists its hooks in a JSON file. */
+export function clientIntegration(client: Client): Integration {
+  const { name, nextSteps, settingsFile } = client;
+  const { header } = client.settings as SettingsForm;
+  const newFile = `${JSON.stringify(header ?? {}, null, 2)}\n`;
+
+  function edit(root: string, change: (text: string) => string): Step[] {
+    const path = join(root, settingsFile);
+    const before = readTextFile(path);
+    const text = before?.trim() ? before : newFile;
+    assertEditable(text, settingsFile);
+    const after = change(text);
+    assertEditable(after, `the edited ${settingsFile}`);
+    if (after === text) return [];
+    // A file with only its header left is one that `install` made.
+    return header && after.replaceAll('\r', '') === newFile
+      ? [removalWithFolders(root, settingsFile)]
+      : rewrite(path, before, after);
+  }
+
+  return {
+    name,
+    nextSteps,
+    installed(root) {
+      const text = readTextFile(join(root, settingsFile));
+      return text?.includes('contract.cjs') ? text : undefined;
+    },
+    install: (root, launcher) =>
+      edit(root, (text) => {
+        const headed = Object.entries(header ?? {}).reduce(
+          (current, [key, value]) =>
+            nodeAt(treeOf(current), key) ? current : appendTo(current, treeOf(current), value, key),
+          text,
+        );
+        return withHooks(
+          needsTranscript(root) ? withWideMatchers(client, headed) : headed,
+          client,
+          launcher,
+          needsGuard(root) || hasGuard(client, text),
+        );
+      }),
+    remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
+    limits: (root) => blindSpotsOf(client, root),
+    examine: (root) => [...examineSettings(client, root), ...notesOn(client, root)],
+  };
+}
+
+function hasGuard({ events }: Client, settings: string): boolean {
+  return installedHooks(settings).some(({ event }) => events[event] === 'before tool');
+}

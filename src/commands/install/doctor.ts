@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CLIENTS } from '../../agent/clients/index.js';
+import { CallLog } from '../../agent/hook/call-log.js';
+import { cacheFolder } from '../../cache/folder.js';
+import { Store } from '../../cache/store.js';
+import { check } from '../../engine/check.js';
+import { planChecks } from '../../engine/plan/plan.js';
+import { utcToday } from '../../expressions/functions/dates.js';
+import { disk } from '../../files/disk.js';
+import { ownCommand } from '../../files/own-command.js';
+import { plural } from '../../model/wording.js';
+import { skipLines } from '../../report/skips.js';
+import { ContractError } from '../../settings/error.js';
+import { groupBy } from '../../util/collections.js';
+import { quietly, SetupError } from '../../util/errors.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, newerCopy, renewCopy } from './copy.js';
+import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
+import type { Diagnosis, Integration } from './integration.js';
+
+const MAX_FAILURES_SHOWN = 5;
+
+const wrong = (text: string): Diagnosis => ({ verdict: 'wrong', text });
+
+/** Everything that could make a hook silently dead. `build` is the folder of the build that is running. */
+export function examine(start: string, build: string, progress: (done: number, total: number) => void): Diagnosis[] {
+  const diagnoses = guarded(() => examineContract(start));
+  const root = installedAbove(start) ?? start;
+  const installed: Integration[] = [];
+  INTEGRATIONS.forEach((integration, index) => {
+    progress(index, INTEGRATIONS.length);
+    diagnoses.push(
+      ...guarded(() => {
+        if (integration.installed(root) === undefined) return [];
+        installed.push(integration);
+        return integration.examine(root);
+      }),
+    );
+  });
+  if (installed.length === 0) diagnoses.push(examineHandWiring(root));
+  const userOfCopy = installed.find((integration) => usesCopy(integration, root));
+  return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
+}
+
+/** The nearest folder in which anything is installed. One at the top of a repository serves every contract below. */
+function installedAbove(folder: string): string | undefined {
+  if (INTEGRATIONS.some((integration) => quietly(() => integration.installed(folder)))) return folder;
+  return existsSync(join(folder, '.git')) || dirname(folder) === folder ? undefined : installedAbove(dirname(folder));
+}
+
+/** Turns an error that would end another command into a diagnosis. */
+function guarded(run: () => Diagnosis[]): Diagnosis[] {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof ContractError)
+      return error.mistakes.map(({ file, line, message }) => wrong(`${file}:${line}: ${message}`));
+    if (error instanceof SetupError) return [wrong(error.message)];
+    throw error;
+  }
+}
+
+/** A hook that was set up by hand or through the plugin can be detected only from the log of its calls. */
+function examineHandWiring(root: string): Diagnosis {
+  const callLog = new CallLog(Store.open(), root);
+  const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => callLog.lastCall(name) ?? 0));
+  if (time === 0)
+    return wrong(
+      `nothing is installed here; run ${ownCommand('install')} ${INTEGRATIONS.map(({ name }) => name).join('|')}`,
+    );
+  return {
+    verdict: 'note',
+    text: `install has set up nothing here, but something called the hook at ${new Date(time).toISOString()}`,
+  };
+}
+
+function examineContract(root: string): Diagnosis[] {
+  const plan = planChecks({ source: disk, cwd: root, paths: [] });
+  const options = { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true, findsMisspelt: true } as const;
+  const { unmatched, misspelt, skips } = check(plan, options);
+  const loads = plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads';
+  const notes = [...misspelt, ...skipLines(skips.filter(({ kind }) => kind !== 'calls'))];
+  return [
+    ...(unmatched.length === 0
+      ? [{ verdict: 'sound', text: `${loads}, and every entry matches something` } as const]
+      : []),
+    ...unmatched.map((glob) =>
+      wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
+    ),
+    ...notes.map((text): Diagnosis => ({ verdict: 'note', text })),
+  ];
+}
+
+function examineCopy(root: string, build: string, target: string): Diagnosis {
+  if (!existsSync(join(root, COPIED_LAUNCHER)))
+    return wrong(`${COPY_FOLDER}/ is missing; run ${ownCommand('install')} ${target}`);
+  if (build === join(root, COPY_FOLDER))
+    return { verdict: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
+  const newer = newerCopy(root);
+  if (newer) return { verdict: 'note', text: `${COPY_FOLDER}/ holds version ${newer}, which is newer than this one` };
+  if (renewCopy(root, build).length > 0)
+    return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run ${ownCommand('install')} ${target}`);
+  if (isCopyIgnored(root)) return wrong(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
+  return { verdict: 'sound', text: `${COPY_FOLDER}/ is up to date` };
+}
+
+function examineLog(root: string): Diagnosis[] {
+  const store = Store.open();
+  if (!store.isUsable)
+    return [
+      wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),
+    ];
+  const byMessage = groupBy(new CallLog(store, root).takeFailures(), ({ message }) => message);
+  return [...byMessage].slice(-MAX_FAILURES_SHOWN).map(([message, all]) => {
+    const last = new Date(all.at(-1)?.time ?? 0).toISOString();
+    return wrong(
+      `since the last doctor, the hook failed open ${plural(all.length, 'time')}, last at ${last}, because ${message}`,
+    );
+  });
+}

@@ -1,0 +1,55 @@
+import { cpSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeAtomically } from '../../files/atomic-write.js';
+import { disk } from '../../files/disk.js';
+import { cannotWrite, saveFile } from '../../files/save.js';
+
+/** One change to the disk. All of them are worked out before the first is made. */
+export type Edit =
+  | { readonly path: string; readonly content: string | Buffer; readonly isExecutable?: boolean }
+  /** A script that takes the place of what is there in one step, and is not written through a link. */
+  | { readonly path: string; readonly script: string }
+  | { readonly path: string; readonly copyTo: string }
+  | { readonly path: string; readonly moveTo: string }
+  | { readonly path: string; readonly isRemoved: true };
+
+/** Edits that the person sees as one. */
+export interface Step {
+  readonly verb: 'create' | 'update' | 'remove';
+  readonly path: string;
+  readonly edits: readonly Edit[];
+}
+
+/** No step if the text stays the same. */
+export function rewrite(path: string, before: string | undefined, after: string, isExecutable?: boolean): Step[] {
+  if (after === before) return [];
+  return [{ verb: before === undefined ? 'create' : 'update', path, edits: [{ path, content: after, isExecutable }] }];
+}
+
+export function removal(path: string): Step {
+  return { verb: 'remove', path, edits: [{ path, isRemoved: true }] };
+}
+
+/** Removes a file, and the folders between it and the root if that leaves them empty. */
+export function removalWithFolders(root: string, file: string): Step {
+  const paths = file.split('/').map((_, index, names) => join(root, ...names.slice(0, names.length - index)));
+  const removable = paths.filter((path, index) => index === 0 || disk.kindOf(path) === 'folder');
+  return { verb: 'remove', path: join(root, file), edits: removable.map((path) => ({ path, isRemoved: true })) };
+}
+
+export function applyEdit(edit: Edit): void {
+  if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable ? 0o755 : undefined);
+  else changeEntry(edit);
+}
+
+function changeEntry(edit: Edit): void {
+  try {
+    if ('script' in edit) writeAtomically(edit.path, edit.script, { mode: 0o755 });
+    else if ('copyTo' in edit) cpSync(edit.path, edit.copyTo, { verbatimSymlinks: true });
+    else if ('moveTo' in edit) renameSync(edit.path, edit.moveTo);
+    else if (disk.kindOf(edit.path) !== 'folder') rmSync(edit.path, { force: true });
+    else if (readdirSync(edit.path).length === 0) rmdirSync(edit.path);
+  } catch (error) {
+    throw cannotWrite(edit.path, error);
+  }
+}

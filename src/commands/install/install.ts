@@ -1,0 +1,107 @@
+import { join } from 'node:path';
+import { version } from '../../../package.json';
+import { CLIENTS } from '../../agent/clients/index.js';
+import { check } from '../../engine/check.js';
+import { planChecks } from '../../engine/plan/plan.js';
+import { utcToday } from '../../expressions/functions/dates.js';
+import { disk } from '../../files/disk.js';
+import { askGit } from '../../files/git/run.js';
+import { ownCommand } from '../../files/own-command.js';
+import { readTextFile } from '../../files/save.js';
+import { escapeControls, plural } from '../../model/wording.js';
+import { quietly, SetupError } from '../../util/errors.js';
+import { clientIntegration } from './client.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, newerCopy, removeCopy, renewCopy } from './copy.js';
+import type { Step } from './edit.js';
+import { gitHook } from './git-hook.js';
+import { github } from './github.js';
+import type { Integration } from './integration.js';
+import { openCodePlugin } from './opencode.js';
+
+export const INTEGRATIONS: readonly Integration[] = [
+  ...CLIENTS.map((client) => (client.settings ? clientIntegration(client) : openCodePlugin)),
+  gitHook,
+  github,
+];
+
+export const INSTALL_TARGETS = INTEGRATIONS.map(({ name }) => name);
+
+export interface InstallOptions {
+  readonly root: string;
+  /** The folder of the build that is running. */
+  readonly build: string;
+  readonly isLinked: boolean;
+  readonly removes: boolean;
+  /** Replaces a newer copy too. */
+  readonly isForced: boolean;
+}
+
+export interface InstallPlan {
+  readonly steps: readonly Step[];
+  readonly advice: readonly string[];
+}
+
+export function usesCopy(integration: Integration, root: string): boolean {
+  return integration.installed(root)?.includes(COPIED_LAUNCHER) === true;
+}
+
+/** The person may have moved Claude Code's hooks to their own settings, which `install` leaves alone. */
+function isCopyUsedLocally(root: string): boolean {
+  return quietly(() => readTextFile(join(root, '.claude/settings.local.json')))?.includes(COPIED_LAUNCHER) === true;
+}
+
+export function isCopyIgnored(root: string): boolean {
+  return askGit(root, ['check-ignore', COPIED_LAUNCHER]) !== undefined;
+}
+
+/** Works out every change, so that a refusal comes before anything is written. */
+export function planInstall(name: string, { root, build, isLinked, removes, isForced }: InstallOptions): InstallPlan {
+  const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
+  const unusedCopy = (): Step[] =>
+    INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) || isCopyUsedLocally(root)
+      ? []
+      : removeCopy(root, build);
+  if (removes) {
+    const steps = integration.remove(root);
+    return { steps: steps.length > 0 ? [...steps, ...unusedCopy()] : [], advice: [] };
+  }
+  const launcher = isLinked ? linkedLauncher(root, build) : COPIED_LAUNCHER;
+  const newer = isLinked || isForced ? undefined : newerCopy(root);
+  if (newer)
+    throw new SetupError(
+      `${COPY_FOLDER}/ holds version ${escapeControls(newer)}, and this is ${version}; upgrade contract-check, or pass --force to go back`,
+    );
+  const wiring = integration.install(root, launcher);
+  const steps =
+    launcher === COPIED_LAUNCHER
+      ? [...renewCopy(root, build), ...wiring]
+      : [...wiring, ...(usesCopy(integration, root) ? unusedCopy() : [])];
+  return {
+    steps,
+    advice: [
+      ...(quietly(() => baselineAdvice(root)) ?? []),
+      sharingAdvice(root, launcher),
+      ...integration.nextSteps,
+      ...(integration.limits?.(root) ?? []),
+      `Run ${ownCommand('doctor')} to see that it works.`,
+    ],
+  };
+}
+
+function baselineAdvice(root: string): string[] {
+  const plan = planChecks({ source: disk, cwd: root, paths: [] });
+  const { errors } = check(plan, { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true }).report.summary;
+  if (errors === 0) return [];
+  return [
+    `The project has ${plural(errors, 'error')} already. Run ${ownCommand('baseline')}, so that only new ones hold an agent or a commit.`,
+  ];
+}
+
+function sharingAdvice(root: string, launcher: string): string {
+  if (launcher.includes('node_modules/contract-check/'))
+    return 'Commit the changes. In each clone, the hook works once the package is installed.';
+  if (launcher !== COPIED_LAUNCHER)
+    return `The hook points at ${launcher}, which other machines may lack. Without --linked it works in every clone.`;
+  const unignore = isCopyIgnored(root) ? `Git ignores ${COPY_FOLDER}/; stop that. ` : '';
+  return `${unignore}Commit ${COPY_FOLDER}/ with the other changes, so that a fresh clone needs only Node.`;
+}

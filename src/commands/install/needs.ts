@@ -1,0 +1,30 @@
+import type { Client } from '../../agent/clients/client.js';
+import { hasToolRules } from '../../agent/guardrails/tools.js';
+import type { Contract } from '../../contract/contract.js';
+import { Contracts } from '../../contract/discover.js';
+import { rootsBelow } from '../../engine/plan/governing-contract.js';
+import { disk } from '../../files/disk.js';
+import { quietly } from '../../util/errors.js';
+
+/** False for a contract that does not load, which is a diagnosis of its own. */
+function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
+  const contracts = new Contracts(disk, root);
+  return [root, ...rootsBelow(root, contracts, disk)].some((folder) => {
+    const contract = quietly(() => contracts.nearest(folder));
+    return contract !== undefined && test(contract);
+  });
+}
+
+export function needsGuard(root: string): boolean {
+  return anyContract(root, hasToolRules);
+}
+
+export function needsTranscript(root: string): boolean {
+  return anyContract(root, ({ transcriptUse }) => transcriptUse);
+}
+
+export function blindSpotsOf({ title, unseenByHooks }: Client, root: string): string[] {
+  return needsTranscript(root)
+    ? [`No hook of ${title} sees ${unseenByHooks}, so $seen, $calls and ran do not either.`]
+    : [];
+}

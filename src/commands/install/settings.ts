@@ -1,0 +1,123 @@
+import type { Node } from 'jsonc-parser';
+import type { Client, SettingsForm } from '../../agent/clients/client.js';
+import { appendTo, isBlank, nodeAt, removeNode, replaceNode, treeOf } from '../../formats/json/edit.js';
+import { parseJson } from '../../formats/json/read.js';
+import { isReadFailure } from '../../formats/reader.js';
+import { DEFAULT_LIMITS } from '../../model/limits.js';
+import { show } from '../../model/wording.js';
+import { SetupError } from '../../util/errors.js';
+import { Lines } from '../../util/lines.js';
+import { hasOwnParts, hooksFor, isOurCommand, renewed } from './commands.js';
+
+/** One of our hooks in a settings file. */
+export interface InstalledHook {
+  readonly event: string;
+  /** The object that holds the commands. */
+  readonly node: Node;
+  /** The element of the event's list: the hook itself, or its group. */
+  readonly element: Node;
+  /** Those that are ours, by their key. */
+  readonly commands: Readonly<Record<string, string>>;
+  /** Set if the client runs it without a shell. */
+  readonly args?: readonly string[];
+}
+
+/** Throws a SetupError unless the text is settings that can be edited without any risk to them. */
+export function assertEditable(text: string, name: string): void {
+  const refuse = (offset: number, reason: string): never => {
+    throw new SetupError(`${name}:${new Lines(text).positionAt(offset).line}: ${reason}. The file is left as it is.`);
+  };
+  try {
+    const [duplicate] = parseJson(text.replace(/^\ufeff/, ' '), DEFAULT_LIMITS.depth, { relaxed: true }).duplicates;
+    if (duplicate) refuse(duplicate.offset, `the key ${show(duplicate.key)} comes twice`);
+  } catch (error) {
+    if (isReadFailure(error)) refuse(error.offset, error.message);
+    throw error;
+  }
+  const top = treeOf(text);
+  const notAnObject = [top, nodeAt(top, 'hooks')].find((node) => node && node.type !== 'object');
+  if (notAnObject) refuse(notAnObject.offset, `${notAnObject === top ? 'the settings' : '"hooks"'} must be an object`);
+}
+
+export function installedHooks(text: string): InstalledHook[] {
+  return (nodeAt(treeOf(text), 'hooks')?.children ?? []).flatMap(({ children: [key, list] = [] }) =>
+    (list?.type === 'array' ? (list.children ?? []) : []).flatMap((element) =>
+      (nodeAt(element, 'hooks')?.children ?? [element]).flatMap((node): InstalledHook[] => {
+        const hook = { event: String(key?.value), node, element };
+        const command: unknown = nodeAt(node, 'command')?.value;
+        const args = nodeAt(node, 'args')?.children?.map(({ value }) => String(value));
+        if (typeof command === 'string' && args && isOurCommand(`${args[0]}" ${args.slice(1).join(' ')}`))
+          return [{ ...hook, commands: { command }, args }];
+        const members = (node.children ?? []).map(({ children: [name, value] = [] }) => [name?.value, value?.value]);
+        const ours = members.filter(([, value]) => isOurCommand(value));
+        return ours.length > 0 ? [{ ...hook, commands: Object.fromEntries(ours) }] : [];
+      }),
+    ),
+  );
+}
+
+/** Adds what is missing and renews our commands. A timeout or matcher that the person changed stays. */
+export function withHooks(text: string, client: Client, launcher: string, guards = true): string {
+  const { commands, hasGroups } = client.settings as SettingsForm;
+  return Object.entries(hooksFor(client, launcher, guards)).reduce((current, [event, hook]) => {
+    const count = installedHooks(current).filter((each) => each.event === event).length;
+    const places = Array.from({ length: count }, (_, index) =>
+      Object.keys(commands).map((key) => ({ event, index, key })),
+    ).flat();
+    if (count > 0)
+      return places.reduce(
+        (edited, place) => withCommand(edited, place, hook[place.key] as string, client, launcher),
+        current,
+      );
+    const matcher = client.events[event]?.endsWith('tool') ? '.*' : undefined;
+    return withElement(
+      current,
+      event,
+      hasGroups ? { ...(matcher && { matcher }), hooks: [hook] } : hook,
+      client.settingsFile,
+    );
+  }, text);
+}
+
+/** `index` counts our hooks of that event, of which the person may have made several. */
+function withCommand(
+  text: string,
+  { event, index, key }: { event: string; index: number; key: string },
+  fresh: string,
+  client: Client,
+  launcher: string,
+): string {
+  const { node, commands, args } = installedHooks(text).filter((hook) => hook.event === event)[index] as InstalledHook;
+  const [member, old] = [nodeAt(node, key), commands[key]];
+  if (args || (member && old === undefined)) return text;
+  return member && old
+    ? replaceNode(text, member, renewed(old, fresh, client, launcher))
+    : appendTo(text, node, fresh, key);
+}
+
+function withElement(text: string, event: string, element: object, name: string): string {
+  const top = treeOf(text);
+  const [hooks, list] = [nodeAt(top, 'hooks'), nodeAt(top, 'hooks', event)];
+  if (list && list.type !== 'array')
+    throw new SetupError(`${name}: hooks.${event} must be a list. The file is left as it is.`);
+  if (list) return appendTo(text, list, element);
+  return hooks ? appendTo(text, hooks, [element], event) : appendTo(text, top, { [event]: [element] }, 'hooks');
+}
+
+/** Takes out our hooks, and the groups, events and `hooks` that held nothing else. */
+export function withoutHooks(text: string, name: string): string {
+  const [hook] = installedHooks(text);
+  if (!hook) return text;
+  if (!hook.args && Object.values(hook.commands).some(hasOwnParts))
+    throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
+  const list = hook.element.parent as Node;
+  let node = hook.node;
+  // A group whose list of hooks is empty goes with it, matcher and all.
+  for (const outer of [...(node === hook.element ? [] : [hook.element]), list, list.parent?.parent as Node]) {
+    const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node;
+    const rest = removeNode(text, node);
+    if (!isBlank(rest, { ...container, length: container.length - (text.length - rest.length) })) break;
+    node = outer;
+  }
+  return withoutHooks(removeNode(text, node), name);
+}

@@ -1,0 +1,81 @@
+import type { RawFinding } from '../../engine/findings/raw-finding.js';
+import type { InMemoryProject } from '../../engine/in-memory-project.js';
+import { planJob } from '../../engine/plan/changes.js';
+import type { Target } from '../../engine/plan/targets.js';
+import type { RunObserver } from '../../engine/run/observer.js';
+import { type Finding, isError } from '../../model/finding.js';
+import { newFindings } from '../../model/fingerprint.js';
+import { changesContent, type Patch } from '../../model/mutant.js';
+import { distinctBy } from '../../util/collections.js';
+import type { Original } from './originals.js';
+import { fewOfEachKind } from './sample.js';
+
+/** Roughly, in microseconds: to check a target, to apply one rule once, to look at a character, and to parse one. */
+const COST = { target: 150, visit: 2, read: 0.02, parse: 0.4 };
+
+/** Runs one mutant at a time against an original, checking only the rules that could notice it. */
+export class MutantRunner {
+  /** For each file, the targets whose rules opened it. */
+  private readonly readers = new Map<string, Set<Target>>();
+  /** Rules outside the subject may read it, and have errors of their own. */
+  private readonly errorsBefore = new Map<string, readonly Finding[]>();
+
+  /** What it costs to check each target. */
+  private readonly costs = new Map<Target, number>();
+
+  /** In a sample, only a few of each kind among the targets that read a file are checked. */
+  constructor(
+    private readonly original: Original,
+    private readonly observer: RunObserver,
+    private readonly isSample: boolean,
+  ) {
+    const { project, targets, files } = original;
+    const all = [...targets, ...files.flatMap((file) => this.affectedBy(project, file))];
+    for (const target of distinctBy(all, ({ treeEntry }) => treeEntry.path)) this.noteErrorsIn(target);
+  }
+
+  /** An estimate of the time that the change takes to try. */
+  costOf(patch: Patch): number {
+    const document = this.original.project.open(patch.file);
+    const parsed = patch.kind === 'splice' || document?.columns ? (document?.text.length ?? 0) : 0;
+    const readers = [...(this.readers.get(patch.file) ?? [])];
+    return readers.reduce((sum, target) => sum + (this.costs.get(target) ?? 0), parsed * COST.parse);
+  }
+
+  /** The first error that the change causes. */
+  killerOf(patch: Patch): Finding | undefined {
+    const mutated = this.original.project.mutated([patch]);
+    const targets = changesContent(patch)
+      ? [...(this.readers.get(patch.file) ?? [])]
+      : this.affectedBy(mutated, patch.file);
+    const isOwn = ({ treeEntry: entry }: Target): number => Number(entry.path === patch.file);
+    for (const target of targets.sort((a, b) => isOwn(b) - isOwn(a))) {
+      const [killer] = newFindings(
+        this.errorsBefore.get(target.treeEntry.path) ?? [],
+        errorsOf(mutated.check([target], this.observer)),
+      );
+      if (killer) return killer;
+    }
+    return undefined;
+  }
+
+  private noteErrorsIn(target: Target): void {
+    const { project } = this.original;
+    const opened = new Set<string>();
+    let visits = 0;
+    const findings = project.check([target], { fired() {}, reached: () => visits++ }, (path) => opened.add(path));
+    this.errorsBefore.set(target.treeEntry.path, errorsOf(findings));
+    for (const path of opened) this.readers.set(path, (this.readers.get(path) ?? new Set()).add(target));
+    const characters = [...opened].reduce((sum, path) => sum + (project.open(path)?.text.length ?? 0), 0);
+    this.costs.set(target, COST.target + visits * COST.visit + characters * COST.read);
+  }
+
+  private affectedBy({ contractRoot }: InMemoryProject, file: string): Target[] {
+    const all = [...planJob(contractRoot, [contractRoot.tree.absolute(file)], 'turn').targets.values()];
+    return this.isSample ? fewOfEachKind(all) : all;
+  }
+}
+
+function errorsOf(rawFindings: readonly RawFinding[]): Finding[] {
+  return rawFindings.map(({ finding }) => finding).filter(isError);
+}

@@ -1,0 +1,103 @@
+import type { Block } from '../../contract/contract.js';
+import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
+import type { Violation } from '../../directives/context.js';
+import type { Rule } from '../../directives/directive.js';
+import type { RunObserver } from '../../engine/run/observer.js';
+import type { Fixture } from '../../fixtures/index.js';
+import { mutantOf } from '../../fixtures/index.js';
+import { NO_CALLS } from '../../model/skip.js';
+import { addTo, groupBy } from '../../util/collections.js';
+import type { Original } from './originals.js';
+import { sizeOf } from './sample.js';
+import { searchFor, type Visit } from './search.js';
+
+const MAX_BYTES_SEARCHED = 20_000_000;
+
+/** Gathers the evidence that rules are alive. */
+export class Proof {
+  private readonly proven = new Set<SingleRule>();
+  private readonly tried = new Map<SingleRule, number>();
+  private readonly skipped = new Set<Rule | Block>();
+  private readonly visits = new Map<Rule | Block, Visit[]>();
+  /** What the searches have checked so far. */
+  private readonly characters = { count: 0 };
+  private readonly byOwner: ReadonlyMap<Rule | Block, readonly SingleRule[]>;
+
+  constructor(readonly rules: readonly SingleRule[]) {
+    this.byOwner = groupBy(rules, ({ owner }) => owner);
+  }
+
+  /**
+   * For blind mutants. A rule counts only if a fixture also reaches it, and not if a mutant meets its `when` by
+   * chance.
+   */
+  readonly blindObserver: RunObserver = {
+    fired: (owner, violation) => this.visits.has(owner) && this.credit(owner, violation),
+  };
+
+  /** Takes the findings of a fixture, and those of its written mutations. */
+  creditFixture({ project, expected }: Fixture): void {
+    const mutants = expected.mutations
+      .map((mutation) => mutantOf(mutation, project))
+      .filter((mutant) => typeof mutant !== 'string');
+    const observer: RunObserver = { fired: (owner, violation) => this.credit(owner, violation) };
+    for (const each of [project, ...mutants.map((mutant) => project.mutated(mutant))])
+      each.check(each.targets, observer);
+  }
+
+  /** Notes the records that each rule applies to, or only each of `owners`. */
+  recordVisits(original: Original, owners?: ReadonlySet<Rule | Block>): void {
+    for (const target of original.targets) {
+      original.project.check([target], {
+        fired: (owner, violation) => this.credit(owner, violation),
+        failed: (owner, block, reason) => reason === NO_CALLS.reason && this.skipped.add(owner ?? block),
+        reached: (owner, at) => (owners?.has(owner) ?? true) && addTo(this.visits, owner, { at, original, target }),
+      });
+    }
+  }
+
+  aimAt(rule: SingleRule, visits = this.visitsOf(rule)): void {
+    if (this.proven.has(rule)) return;
+    const { hasFired, tried } = searchFor(rule, visits, this.characters);
+    if (hasFired) this.proven.add(rule);
+    this.tried.set(rule, tried);
+  }
+
+  /** Looks through the files that a sample left out, for the rules that nothing in it gave a mutant for. */
+  searchRest(original: Original): void {
+    let bytes = 0;
+    for (const target of original.targets) {
+      const open = this.rules.filter(
+        (rule) => !this.proven.has(rule) && this.mutantsTriedOn(rule) === 0 && target.entries.includes(rule.entry),
+      );
+      const size = open.length > 0 ? sizeOf(original, target.treeEntry.path) : 0;
+      if (open.length === 0 || bytes + size > MAX_BYTES_SEARCHED) continue;
+      bytes += size;
+      const known = open.map((rule) => this.visitsOf(rule).length);
+      this.recordVisits({ ...original, targets: [target] }, new Set(open.map(({ owner }) => owner)));
+      for (const [index, rule] of open.entries()) this.aimAt(rule, this.visitsOf(rule).slice(known[index]));
+    }
+  }
+
+  isProven(rule: SingleRule): boolean {
+    return this.proven.has(rule);
+  }
+
+  visitsOf({ owner }: SingleRule): readonly Visit[] {
+    return this.visits.get(owner) ?? [];
+  }
+
+  lackedTranscript({ owner, blocks }: SingleRule): boolean {
+    const hasOne = this.visits.get(owner)?.some(({ original }) => original.project.transcript);
+    return !hasOne && [owner, ...blocks].some((each) => this.skipped.has(each));
+  }
+
+  mutantsTriedOn(rule: SingleRule): number {
+    return this.tried.get(rule) ?? 0;
+  }
+
+  private credit(owner: Rule | Block, violation: Violation): void {
+    for (const rule of this.byOwner.get(owner) ?? [])
+      if (!this.proven.has(rule) && isBreachOf(rule, violation)) this.proven.add(rule);
+  }
+}

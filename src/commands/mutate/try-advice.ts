@@ -1,0 +1,64 @@
+import { type Entry, pathsNamedBy } from '../../contract/contract.js';
+import { contractFromJson } from '../../contract/from-json.js';
+import type { Document } from '../../documents/document.js';
+import { ContractRoot } from '../../engine/plan/contract-root.js';
+import { jobOf } from '../../engine/plan/plan.js';
+import { runJob } from '../../engine/run/job.js';
+import { folderOf } from '../../files/paths.js';
+import type { DataObject } from '../../model/data.js';
+import { toJson } from '../../model/json.js';
+import { formatPath, parsePath } from '../../model/path.js';
+import { groupBy } from '../../util/collections.js';
+import type { Original } from './originals.js';
+
+/** A block to try on the files of an entry, or on the folders that a glob matches. */
+export interface Trial {
+  readonly where: Entry | string;
+  readonly premise: DataObject;
+}
+
+/** The trials that some good sample fails. */
+export function failingTrials<Tried extends Trial>(trials: readonly Tried[], samples: readonly Original[]): Set<Tried> {
+  // `nullable` holds in a whole entry, so one trial's must not excuse the null above another's field.
+  const byDepth = groupBy(trials, ({ premise: { nullable } }) => nullable && parsePath(String(nullable)).length);
+  return new Set([...byDepth.values()].flatMap((batch) => failingAmong(batch, samples)));
+}
+
+/** They all run at once, each as a block whose id is its index. */
+function failingAmong<Tried extends Trial>(trials: readonly Tried[], samples: readonly Original[]): Tried[] {
+  const blocks = trials.map(({ where, premise }, index) => ({ where, block: { id: String(index), ...premise } }));
+  const [files, folders] = [new Map<string, DataObject>(), new Map<string, DataObject>()];
+  const stated = blocks.filter(({ block }) => Object.keys(block).some((key) => key !== 'id' && key !== 'nullable'));
+  for (const [where, group] of groupBy(stated, (each) => each.where)) {
+    const rules = group.map(({ block }) => block);
+    if (typeof where === 'string') folders.set(where, { rules });
+    else files.set(where.glob.text, { ...readingOf(where), rules });
+  }
+  if (stated.length === 0) return [];
+  const entries = Object.entries({ files, folders })
+    .filter(([, { size }]) => size > 0)
+    .map(([key, map]) => [key, Object.fromEntries(map)]);
+  const text = toJson({ contract: 1, ...Object.fromEntries(entries) });
+  return samples.flatMap((sample) => idsFailedBy(sample, text)).flatMap((id) => trials[Number(id)] ?? []);
+}
+
+/** What the entry says about reading its files, which the advice would be read under. */
+function readingOf({ block }: Entry): DataObject {
+  const nullable = pathsNamedBy(block, 'nullable').map(formatPath);
+  return { ...(block.decimal && { decimal: block.decimal }), ...(nullable.length > 0 && { nullable }) };
+}
+
+function idsFailedBy({ project, files }: Original, text: string): string[] {
+  const { tree } = project.contractRoot;
+  const contractRoot = new ContractRoot(contractFromJson(text, tree.root, tree.source), tree);
+  const targets = [...new Set([...files, ...files.map(folderOf)])]
+    .flatMap((path) => tree.find(path) ?? [])
+    .map((treeEntry) => ({ treeEntry, entries: contractRoot.entriesFor(treeEntry) }))
+    .filter(({ entries }) => entries.length > 0);
+  const { unmerged } = runJob(jobOf(contractRoot, targets), {
+    stage: 'finish',
+    today: project.today,
+    load: ({ path }) => project.open(path) as Document,
+  });
+  return unmerged.flatMap(({ finding }) => finding.rule ?? []);
+}

@@ -1,0 +1,11 @@
+import { resolve } from 'node:path';
+import { disk } from '../files/disk.js';
+import { targetKind } from '../files/source.js';
+import { escapeControls } from '../model/wording.js';
+import { SetupError } from '../util/errors.js';
+
+/** Guards against `--html report.md`, where the user took `--html` for a flag and the path for an input. */
+export function refuseToOverwrite(page: string | undefined): void {
+  if (page !== undefined && !/\.html?$/i.test(page) && targetKind(disk, resolve(page)) === 'file')
+    throw new SetupError(`--html would overwrite ${escapeControls(page)}; name a new file, or one that ends in .html`);
+}

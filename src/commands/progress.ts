@@ -1,0 +1,26 @@
+import { elapsedMs } from '../util/clock.js';
+import { isTerminal, STDERR, write } from './terminal.js';
+
+const QUIET_FOR_MS = 1000;
+const REDRAW_MS = 80;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** One line on a terminal's stderr, which appears only once the work has lasted a second. */
+export class Progress {
+  private readonly start = elapsedMs();
+  private shownAt: number | undefined;
+
+  constructor(private readonly label: string) {}
+
+  update(done: number, total: number): void {
+    const now = elapsedMs();
+    if (now - this.start < QUIET_FOR_MS || now - (this.shownAt ?? 0) < REDRAW_MS) return;
+    if (!isTerminal(STDERR) || process.env.TERM === 'dumb') return;
+    write(STDERR, `${CLEAR_LINE}${this.label} ${done} of ${total}`);
+    this.shownAt = now;
+  }
+
+  clear(): void {
+    if (this.shownAt !== undefined) write(STDERR, CLEAR_LINE);
+  }
+}

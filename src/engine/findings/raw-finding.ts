@@ -1,0 +1,89 @@
+import type { Labels } from '../../contract/contract.js';
+import type { Fault, Violation } from '../../directives/context.js';
+import { Document } from '../../documents/document.js';
+import type { Finding } from '../../model/finding.js';
+import { fingerprintOf } from '../../model/fingerprint.js';
+import type { Place } from '../../model/place.js';
+import type { Reads } from '../../model/reads.js';
+import type { ProposedFix } from '../fix/proposed.js';
+
+/**
+ * A finding before merging. It holds ids instead of places, so that its document can be freed and it can pass between
+ * threads.
+ */
+export interface RawFinding {
+  /** Its `file` is from the root. */
+  readonly finding: Finding;
+  /** With the fingerprint, this tells whether two findings are one. */
+  readonly position: string;
+  /** Why the rule applied, to be added to the message. */
+  readonly condition?: string;
+  /** The id of what it is about, then the ids of everything holding that. */
+  readonly placeIds: readonly string[];
+  /** The same for the other fields that may be to blame. */
+  readonly causes: readonly (readonly string[])[];
+  /** The ids of the fields and sections that it accounts for. A rule that fails to read one of them is not reported. */
+  readonly covers: readonly string[];
+  readonly fault?: Fault;
+  /** Whether it is about a cell of a Markdown table. */
+  readonly isInTable: boolean;
+  /** A glob, from the finding's folder. */
+  readonly coversFiles?: string;
+  readonly missingFile?: string;
+  readonly sourceLine?: string;
+  /** It keeps the rules off the whole file, so a baseline holds it only while the file is unchanged. */
+  readonly disablesFile?: boolean;
+  /** The other files whose change could have caused it. */
+  readonly reads: Reads;
+  /** It holds only if none of its inputs has a finding that stays. See `settleFixes`. */
+  readonly fix?: ProposedFix | undefined;
+}
+
+export type FindingLabels = Pick<Labels, 'id' | 'hint' | 'severity'>;
+
+export function idsOf(place: Place): string[] {
+  return [place.id, ...place.holderIds];
+}
+
+/** `shownAt` is where the finding is reported, if that is not the place that it is about. */
+export function toRawFinding(
+  violation: Violation,
+  labels: FindingLabels,
+  keepsSource: boolean,
+  reads: Reads = [],
+  shownAt = violation.place,
+): RawFinding {
+  const { code, place, message, target = '', value, count, fault, covers, coversFiles, causedBy } = violation;
+  const { origin, span, path } = shownAt;
+  const [start, end] = [origin.positionAt(span.start), origin.positionAt(span.end)];
+  const stablePath = (shownAt === place ? '' : place.origin.path) + place.stablePath;
+  // Prose can be reached through several sections, so only its span is the same by every route.
+  const position = place.field ? place.id : `${place.origin.path} ${place.offset} ${path}`;
+  // A finding on the whole record does not account for its fields, unless the record is missing or of the wrong type.
+  const covered = covers ?? (place.holder || fault ? [place] : []);
+  return {
+    finding: {
+      file: origin.path,
+      line: start.line,
+      column: start.column,
+      endLine: end.line,
+      endColumn: end.column,
+      path,
+      code,
+      rule: labels.id,
+      severity: violation.isWarning ? 'warning' : labels.severity,
+      message,
+      hint: labels.hint,
+      fingerprint: fingerprintOf({ file: origin.path, code, rule: labels.id, target, path: stablePath, value }),
+    },
+    position: `${position} ${count}`,
+    placeIds: idsOf(place),
+    causes: causedBy ? [idsOf(causedBy)] : [],
+    covers: covered.map(({ id }) => id),
+    fault,
+    isInTable: place.isCell && !place.field,
+    coversFiles: coversFiles?.text,
+    reads,
+    sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(start.line) : undefined,
+  };
+}

@@ -1,0 +1,175 @@
+import { basename, dirname } from 'node:path';
+import { type Contract, ruleFilesOf } from '../../contract/contract.js';
+import type { Contracts } from '../../contract/discover.js';
+import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
+import { holdersOf, mayRead } from '../../contract/reach.js';
+import type { RootedContract } from '../../contract/resolve.js';
+import { traitsOf } from '../../directives/index.js';
+import { folderOf, nameOf, pathWithin } from '../../files/paths.js';
+import type { FileSource } from '../../files/source.js';
+import { Tree, type TreeEntry } from '../../files/tree.js';
+import { Changes, type Reads } from '../../model/reads.js';
+import { ContractError } from '../../settings/error.js';
+import { addTo } from '../../util/collections.js';
+import type { RawFinding } from '../findings/raw-finding.js';
+import { ContractRoot } from './contract-root.js';
+import { governingContract, rootsAmong } from './governing-contract.js';
+import type { Job, Plan } from './plan.js';
+import { collectTargets, type Target, targetAt } from './targets.js';
+
+/**
+ * How far the consequences of a change are followed.
+ * - `write`: the files, and the rules beside and above them that read them; or their folders, by `hooks.scope`.
+ * - `own`: the files alone.
+ * - `turn`: the files, the folders that hold them, and every rule that reads them.
+ * - `commit`: as `turn`; but a changed contract checks everything, and a broken file that the changes read counts too.
+ */
+export type Extent = 'write' | 'own' | 'turn' | 'commit';
+
+export interface ChangeRequest {
+  readonly source: FileSource;
+  readonly contracts: Contracts;
+  /** Absolute paths, written or deleted. */
+  readonly paths: readonly string[];
+  readonly extent: Extent;
+  /** A contract and root that were given outright. */
+  readonly fixed?: RootedContract;
+}
+
+/** Plans a check that reports only what the changes are to blame for. Fixtures are left out. */
+export function planChanges(request: ChangeRequest): Plan {
+  const { source, contracts, fixed } = request;
+  const byContract = new Map<Contract, string[]>();
+  for (const path of request.paths) {
+    const contract = fixed?.contract ?? governingContract(dirname(path), contracts, source);
+    if (contract) addTo(byContract, contract, path);
+    // A nested contract takes its folder from the one above, whose rules may read that folder.
+    const isNested = request.extent === 'commit' && contract?.file === path;
+    const outer = isNested && !fixed ? soundContractAbove(dirname(path), contracts, source) : undefined;
+    if (outer) addTo(byContract, outer, dirname(path));
+  }
+  const jobs = [...byContract].map(([contract, paths]) => {
+    const tree = new Tree(fixed?.root ?? dirname(contract.file), source);
+    return planJob(new ContractRoot(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
+  });
+  return { jobs, namesOnlyFiles: true };
+}
+
+/** One that was broken before is no fault of these changes. */
+function soundContractAbove(folder: string, contracts: Contracts, source: FileSource): Contract | undefined {
+  try {
+    return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts, source);
+  } catch (error) {
+    if (error instanceof ContractError) return undefined;
+    throw error;
+  }
+}
+
+/** For a merge: only what the changes from each parent are both to blame for is new. */
+export function commonPlan(one: Plan, other: Plan): Plan {
+  const jobs = one.jobs.flatMap((job): Job | [] => {
+    const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
+    if (!twin) return [];
+    return {
+      ...job,
+      targets: new Map([...job.targets].filter(([path]) => twin.targets.has(path))),
+      isRelevant: (rawFinding, from) => [job, twin].every(({ isRelevant }) => isRelevant?.(rawFinding, from)),
+      isAffected: (file, reads) => [job, twin].every(({ isAffected }) => isAffected?.(file, reads)),
+    };
+  });
+  return { ...one, jobs };
+}
+
+/** The files of those contracts in the folders whose rules are among the changed paths. */
+export function contractsWithNewRules(
+  folders: readonly string[],
+  paths: readonly string[],
+  contracts: Contracts,
+  source: FileSource,
+): string[] {
+  const changed = new Set(paths);
+  return rootsAmong([...new Set(folders)], contracts, source).flatMap((root) => {
+    try {
+      const contract = contracts.nearest(root) as Contract;
+      return ruleFilesOf(contract).some((file) => changed.has(file)) ? contract.file : [];
+    } catch (error) {
+      // A contract that was broken before is no fault of these changes.
+      if (error instanceof ContractError && !error.ruleFiles.some((file) => changed.has(file))) return [];
+      throw error;
+    }
+  });
+}
+
+export function planJob(contractRoot: ContractRoot, absolutePaths: readonly string[], extent: Extent): Job {
+  const { tree, contract } = contractRoot;
+  const named = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
+  // Git names only a link or a submodule, and not the files that come with it.
+  // A nested contract that comes or goes changes what rules can see of its whole folder.
+  const folders = named
+    .filter((path) => path.includes('/') && CONTRACT_NAMES.includes(nameOf(path)) && !tree.find(path))
+    .map(folderOf);
+  const paths = extent === 'commit' ? [...named, ...folders].flatMap((path) => withContents(tree, path)) : named;
+  const changes = new Changes(paths.filter((path) => !contractRoot.isInLeftOut(path)));
+  const targets = new Map<string, Target>();
+  const reportedWhole = new Set<string>();
+  const add = (target: Target | undefined, isWhole = false): void => {
+    if (target) targets.set(target.treeEntry.path, target);
+    if (target && isWhole) reportedWhole.add(target.treeEntry.path);
+  };
+  const at = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(contractRoot, entry);
+
+  for (const path of paths) add(at(tree.find(path)));
+  for (const folder of holdersOf(paths)) if (contractRoot.ownershipOf(folder) === 'ours') add(at(tree.find(folder)));
+  if (extent === 'write') {
+    const isWhole = contract.hooks.scope === 'folder';
+    for (const folder of new Set(paths.map(folderOf))) {
+      if (contractRoot.ownershipOf(folder) !== 'ours') continue;
+      if (isWhole) add(at(tree.find(folder)), true);
+      const siblings = [...tree.list(folder).entries.values()].filter(({ kind }) => kind !== 'folder');
+      const mayMatter = isWhole || contract.files.some(({ reach }) => reach !== 'own file');
+      for (const target of mayMatter ? siblings.map(at) : [])
+        if (target && (isWhole || readsChanges(target, changes))) add(target, isWhole);
+    }
+  } else if (extent !== 'own') {
+    const redone = extent === 'commit' ? foldersUnderNewRules(contractRoot, absolutePaths) : [];
+    const isRedone = ({ treeEntry: entry }: Target): boolean =>
+      redone.some((folder) => folder === '' || `${entry.path}/`.startsWith(`${folder}/`));
+    if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reach }) => reach !== 'own file')) {
+      const target = (found: Target): void =>
+        add(isRedone(found) || readsChanges(found, changes) ? found : undefined, isRedone(found));
+      collectTargets(contractRoot, { path: '', kind: 'folder' }, { target });
+    }
+  }
+
+  const isRelevant = ({ finding, reads }: RawFinding, from: string): boolean => {
+    const { file, code } = finding;
+    const isFileProblem = code === 'parse' || code === 'limit';
+    if (changes.has(file) || reportedWhole.has(file)) return true;
+    if (isFileProblem) return extent === 'commit' && (changes.has(from) || reportedWhole.has(from));
+    if (reportedWhole.has(from)) return true;
+    if (changes.touch(file) && (traitsOf(finding).isAboutPresence || extent === 'turn' || extent === 'commit'))
+      return true;
+    return extent !== 'own' && changes.affect(reads);
+  };
+  const isAffected = (file: string, reads: Reads): boolean =>
+    changes.touch(file) || reportedWhole.has(file) || (extent !== 'own' && changes.affect(reads));
+  return { contractRoot, targets, coversRoot: false, isRelevant, isAffected };
+}
+
+function withContents(tree: Tree, path: string): string[] {
+  const isEntered = tree.find(path)?.kind === 'folder' && !NEVER_ENTERED.includes(nameOf(path));
+  const children = isEntered ? [...tree.list(path).entries.values()] : [];
+  return [path, ...children.flatMap((child) => withContents(tree, child.path))];
+}
+
+function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
+  const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
+  return entries.some((each) => mayRead(each, folder, changes));
+}
+
+/** The root if any of its rules changed, and the folders that lost a contract of their own. */
+function foldersUnderNewRules({ contract, tree }: ContractRoot, paths: readonly string[]): string[] {
+  if (ruleFilesOf(contract).some((file) => paths.includes(file))) return [''];
+  const lost = paths.filter((path) => CONTRACT_NAMES.includes(basename(path)) && !tree.source.kindOf(path));
+  return lost.map((path) => pathWithin(tree.root, dirname(path))).filter((folder) => folder !== undefined);
+}

@@ -1,0 +1,76 @@
+// Splits a run over several machines. A finding belongs to the shard of the first target that gives it.
+
+import { folderOf } from '../../files/paths.js';
+import { mergeFindings } from '../findings/merge.js';
+import type { RawFinding } from '../findings/raw-finding.js';
+import type { JobRunner } from '../run/job.js';
+import type { Job, Plan } from './plan.js';
+import type { Target } from './targets.js';
+
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+/** The shard's stretch of the targets, and a runner that gives only the findings which belong to it. */
+export function shardOf(plan: Plan, { index, count }: Shard, runner: JobRunner): { plan: Plan; runner: JobRunner } {
+  const total = plan.jobs.reduce((sum, { targets }) => sum + targets.size, 0);
+  let [start, end] = [index - 1, index].map((number) => Math.ceil((total * number) / count)) as [number, number];
+  const others = new Map<Job, readonly [Target[], Target[]]>();
+  for (const job of plan.jobs) {
+    const all = [...job.targets.values()];
+    const [from, to] = [Math.max(0, start), Math.max(0, end)];
+    others.set({ ...withTargets(job, all.slice(from, to)), isShard: true }, [all.slice(0, from), all.slice(to)]);
+    [start, end] = [start - all.length, end - all.length];
+  }
+  return {
+    plan: { ...plan, jobs: [...others.keys()] },
+    runner(job, options, progress) {
+      const own = runner(job, options, progress);
+      // Another shard's rules may give the same finding, or one that hides it. Only a run with findings pays for this.
+      const involved = involvedPaths(own.unmerged);
+      const [before = [], after = []] = (others.get(job) ?? []).map(
+        (targets) =>
+          runner(
+            withTargets(
+              job,
+              targets.filter((target) => maySee(target, involved)),
+            ),
+            { ...options, findingBytes: undefined },
+          ).unmerged,
+      );
+      const isOwn = new Set(own.unmerged);
+      return {
+        ...own,
+        rawFindings: mergeFindings([...before, ...own.unmerged, ...after]).filter((each) => isOwn.has(each)),
+      };
+    },
+  };
+}
+
+function withTargets(job: Job, targets: readonly Target[]): Job {
+  return { ...job, targets: new Map(targets.map((target) => [target.treeEntry.path, target])) };
+}
+
+/** The files that the findings are in or about, and the folders that hold those. */
+function involvedPaths(rawFindings: readonly RawFinding[]): Set<string> {
+  const paths = new Set<string>();
+  for (const { finding, placeIds, causes, missingFile } of rawFindings) {
+    paths.add(finding.file).add(missingFile ?? finding.file);
+    // The id of a place starts with its file.
+    for (const [id = ''] of [placeIds, ...causes]) paths.add(id.split('\0')[0] as string);
+  }
+  for (const path of paths) paths.add(folderOf(path));
+  return paths;
+}
+
+function maySee({ treeEntry: { path }, entries }: Target, involved: ReadonlySet<string>): boolean {
+  return (
+    involved.has(path) ||
+    entries.some(
+      ({ reach }) =>
+        (reach === 'anywhere' && involved.size > 0) || (reach === 'own folder' && involved.has(folderOf(path))),
+    )
+  );
+}

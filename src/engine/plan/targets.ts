@@ -1,0 +1,57 @@
+import type { Entry } from '../../contract/contract.js';
+import { nameOf } from '../../files/paths.js';
+import type { TreeEntry } from '../../files/tree.js';
+import type { ContractRoot } from './contract-root.js';
+
+/**
+ * A file or folder to check, and the contract entries that apply to it. With none, it is only reported as unreadable.
+ */
+export interface Target {
+  readonly treeEntry: TreeEntry;
+  readonly entries: readonly Entry[];
+}
+
+export interface Collector {
+  target(target: Target): void;
+  /** Given each folder that has a contract of its own. Without it, folders that no glob reaches are not entered. */
+  nested?(folder: string): void;
+  /** Given each folder that cannot be listed, and that only a glob for any depth reaches. */
+  passedOver?(folder: TreeEntry): void;
+}
+
+export function targetAt(contractRoot: ContractRoot, entry: TreeEntry): Target | undefined {
+  const entries = contractRoot.entriesFor(entry);
+  return entries.length > 0 || (entry.kind === 'blocked' && contractRoot.leadsThrough(entry))
+    ? { treeEntry: entry, entries }
+    : undefined;
+}
+
+/** Finds the targets at and below an entry. */
+export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, collector: Collector): void {
+  const target = targetAt(contractRoot, entry);
+  if (target) collector.target(target);
+  if (entry.kind !== 'folder') return;
+  const { path } = entry;
+  const ownership = contractRoot.ownershipOf(path);
+  if (ownership === 'nested') collector.nested?.(path);
+  if (ownership !== 'ours') return;
+  const { entries, failure } = contractRoot.tree.list(path);
+  if (failure && contractRoot.reaches(path)) {
+    const treeEntry = { path, kind: 'blocked', reason: failure } as const;
+    // `*.json` reaches even a database's volume. Where a rooted glob leads, files must not pass unchecked.
+    if (path === '' || contractRoot.reaches(path, true)) collector.target({ treeEntry, entries: [] });
+    else collector.passedOver?.(treeEntry);
+  }
+  for (const child of entries.values()) {
+    if (child.kind !== 'folder' || isWorthEntering(contractRoot, child.path, collector))
+      collectTargets(contractRoot, child, collector);
+  }
+}
+
+function isWorthEntering(contractRoot: ContractRoot, folder: string, { nested }: Collector): boolean {
+  if (!nested) return contractRoot.reaches(folder);
+  // Dot-folders can be huge, so one that no glob reaches is looked at only for a contract of its own.
+  return (
+    !nameOf(folder).startsWith('.') || contractRoot.reaches(folder) || contractRoot.ownershipOf(folder) === 'nested'
+  );
+}

@@ -1,0 +1,279 @@
+import { describeCondition } from '../../contract/condition.js';
+import type { Block } from '../../contract/contract.js';
+import { NO_LABELS } from '../../contract/contract.js';
+import { checkCount } from '../../directives/count.js';
+import type { CompiledDirective } from '../../directives/directive.js';
+import { traitsOf } from '../../directives/index.js';
+import { selectValues } from '../../directives/logic/values.js';
+import { withCellTypes } from '../../documents/cells.js';
+import { Document } from '../../documents/document.js';
+import { opened } from '../../expressions/readable.js';
+import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../../expressions/scope.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { FORMATS } from '../../formats/index.js';
+import { withoutGlobs } from '../../model/reads.js';
+import { WAITS_FOR_FINISH } from '../../model/skip.js';
+import { ListValue, UnreadableValue, type Value } from '../../model/value.js';
+import { listed } from '../../model/wording.js';
+import { toRawFinding } from '../findings/raw-finding.js';
+import { holds, isTrue } from './conditions.js';
+import type { PartRun } from './earlier-parts.js';
+import { Group, groupOfRows } from './group.js';
+import { type BlockState, RecordContext } from './record-context.js';
+import { type FindingSink, Recorder } from './recorder.js';
+import { rulesOf } from './skip-list.js';
+import type { Workspace } from './workspace.js';
+
+/** Where the results of an entry go. */
+export interface EntryOutput extends FindingSink {
+  /** The other files that an `each` ran the entry's rules on. */
+  readonly walkedFiles: Set<string>;
+}
+
+/** Runs the block of one entry on one file, part of a file, or folder. Throws a LimitError or NeedsWholeFile. */
+export function runEntry(
+  block: Block,
+  document: Document,
+  workspace: Workspace,
+  output: EntryOutput,
+  part?: PartRun,
+): void {
+  if (document.isReadable && !document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
+    const names = FORMATS.filter(({ fields }) => fields).map(({ name }) => name);
+    const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(names, 'or')}`;
+    const { place, path } = document;
+    const finding = toRawFinding({ code: 'parse', place, message }, NO_LABELS, workspace.keepsSource);
+    output.add([{ ...finding, disablesFile: true }]);
+    output.skip(rulesOf(block), { kind: 'unreadable', reason: 'text has no fields', faultyFile: path }, path);
+    return;
+  }
+  const { unreadableRecord } = document;
+  if (unreadableRecord) output.skip(rulesOf(block), unreadableRecord.cause, document.path);
+  if (workspace.stage === 'write')
+    output.skip(
+      rulesOf(block).filter(({ stage }) => stage === 'finish'),
+      WAITS_FOR_FINISH,
+      document.path,
+    );
+  if (!document.isReadable) return;
+  workspace.spelling?.noteFile(block, document);
+  if (!document.rows && !workspace.observer && passesFirstPass(block, scopeOfDocument(workspace, document))) return;
+  // The whole file is typed at once, so that `$root` is too.
+  const types = block.each || !document.columns ? [] : block.cellTypes;
+  const nextRow = part?.nextRow && withCellTypes(part.nextRow, types);
+  new EntryRun(block, workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run();
+}
+
+/** Most entries are a few rules on a single record that keeps them, and need none of the work of a run. */
+function passesFirstPass({ when, each, where, count, directives, blocks }: Block, scope: Scope): boolean {
+  if (when || each || where || count) return false;
+  for (const { rules } of directives) for (const { firstPass } of rules) if (!firstPass?.(scope)) return false;
+  return blocks.every((block) => passesFirstPass(block, scope));
+}
+
+function isOnlyOnFields({ each, directives, blocks }: Block): boolean {
+  const hasRules = directives.length + blocks.length > 0;
+  return !each && hasRules && directives.every(({ isOnFields }) => isOnFields) && blocks.every(isOnlyOnFields);
+}
+
+class EntryRun {
+  private readonly recorder: Recorder;
+  private readonly atEnd: (() => void)[] = [];
+
+  constructor(
+    private readonly outermost: Block,
+    private readonly document: Document,
+    private readonly workspace: Workspace,
+    private readonly output: EntryOutput,
+    private readonly part: PartRun | undefined,
+  ) {
+    this.recorder = new Recorder(document, workspace, output, part?.earlier.onHeader);
+  }
+
+  run(): void {
+    const { document } = this;
+    const { place, rows, format } = document;
+    const scope = scopeOfDocument(this.workspace, document);
+    // In a format that can have rows, a single record counts as one row.
+    const whole = new Group([scope], place, place, format.rows !== 'never', undefined);
+    this.runBlock(this.outermost, [rows ? groupOfRows(document, scope, this.part) : whole]);
+    for (const run of this.atEnd) run();
+    if (this.part) this.part.earlier.lastRow = rows?.at(-1);
+    this.recorder.finish();
+  }
+
+  private runBlock(block: Block, outer: readonly Group[]): void {
+    if (this.workspace.stage === 'write' && !block.mattersAtWrite) return;
+    const groups: Group[] = [];
+    const contexts: RecordContext[] = [];
+    for (const applying of this.groupsFor(block, outer)) {
+      const named = applyLets(block, applying);
+      const group = this.applyWhere(block, named);
+      this.checkCount(block, group, named);
+      groups.push(group);
+      this.workspace.observer?.entered?.(block, group.scopes);
+      if (block.directives.length > 0) this.contextsOf(block, group, contexts);
+    }
+    if (groups.length === 0) return;
+    if (block.count || contexts.length > 0) this.recorder.hasRunRules = true;
+    for (const directive of block.directives)
+      if (!this.isMuted(block) || directive.onlyPermits) this.runDirective(directive, contexts, groups[0] as Group);
+    for (const nested of block.blocks) this.runBlock(nested, groups);
+  }
+
+  private runDirective(directive: CompiledDirective, contexts: readonly RecordContext[], first: Group): void {
+    const { corrections } = this.workspace;
+    const earlier = this.part?.earlier;
+    if (earlier?.lastRow)
+      earlier.restoreCorrections(
+        directive,
+        corrections,
+        (first.part && first.scopes[0]?.walk?.elements[0]) ?? earlier.lastRow,
+      );
+    for (const rules of directive.passes) for (const context of contexts) for (const rule of rules) context.check(rule);
+    earlier?.keepCorrections(directive, corrections, this.document.rows?.at(-1) as Value);
+    corrections.undoAll();
+  }
+
+  // Plain loops, here and below: this runs for every block on every file, and flatMap and spreads are slow.
+  private groupsFor(block: Block, outer: readonly Group[]): readonly Group[] {
+    const { when, each, cellTypes } = block;
+    if (!when && !each && cellTypes.length === 0) return outer;
+    const groups: Group[] = [];
+    for (const untyped of outer) {
+      // `runEntry` has typed the rows for the outermost block.
+      const group = each || block === this.outermost ? untyped : untyped.withCellTypes(cellTypes);
+      const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
+      if (when && appliesToNone(block, applying)) continue;
+      if (each) this.applyEach(block, each, applying, groups);
+      else groups.push(applying);
+    }
+    return groups;
+  }
+
+  private isMuted({ stage }: Block): boolean {
+    return stage === 'finish' && this.workspace.stage === 'write';
+  }
+
+  private blockStateFor(block: Block, { anchor, hasPeers, condition, reads, part }: Group): BlockState {
+    const { recorder, atEnd } = this;
+    const describe = condition && ((): string => describeCondition(condition));
+    return {
+      labels: block,
+      condition: describe,
+      reads,
+      anchor,
+      hasPeers,
+      recorder,
+      observer: this.workspace.observer,
+      atEnd,
+      isMuted: this.isMuted(block),
+      memories: part?.earlier.memories,
+    };
+  }
+
+  /** Adds them to `contexts`. */
+  private contextsOf(block: Block, group: Group, contexts: RecordContext[] = []): RecordContext[] {
+    const blockState = this.blockStateFor(block, group);
+    for (const scope of group.scopes) contexts.push(new RecordContext(scope, blockState));
+    return contexts;
+  }
+
+  private keep(
+    block: Block,
+    group: Group,
+    test: (context: RecordContext) => boolean,
+    condition = group.condition,
+  ): Group {
+    const kept = group.with([], condition);
+    kept.reads = [group.reads];
+    for (const context of this.contextsOf(block, group)) {
+      const verdict = context.result(() => test(context));
+      if (verdict) kept.scopes.push(context.scope);
+      if (verdict === undefined) kept.unknown++;
+      if (context.reads.length > 0) kept.reads.push(context.reads);
+    }
+    return kept;
+  }
+
+  /** Adds to `groups` one for each record. */
+  private applyEach(block: Block, each: Expression, outer: Group, groups: Group[]): void {
+    let previous: Value | undefined;
+    for (const context of this.contextsOf(block, outer)) {
+      const selection = context.result(() => selectValues(context, each));
+      // Every row may give the same list, as in `each: $root`. It is walked once, unless the rules read the outer row.
+      if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
+      const { value, failures } = selection;
+      previous = value;
+      const group = this.groupOf(block, opened(value), context, outer);
+      this.workspace.spelling?.noteElements(block, group.scopes);
+      group.unknown += failures;
+      group.reads = [outer.reads, withoutGlobs(context.reads)];
+      group.listReads = context.reads;
+      group.outer = context.scope;
+      groups.push(group.withCellTypes(block.cellTypes));
+    }
+  }
+
+  private applyWhere(block: Block, group: Group): Group {
+    const { where } = block;
+    return where ? this.keep(block, group, ({ scope }) => isTrue(where, scope)) : group;
+  }
+
+  /** The elements of a list, or a single value, without nulls. */
+  private groupOf(block: Block, list: Value, { scope: from, reads }: RecordContext, outer: Group): Group {
+    const elements = Array.isArray(list.data) ? list.members() : [list];
+    const keys = list instanceof ListValue ? list.elementKeys : undefined;
+    const place = list.place && (!Document.of(list) || list === from.file.record) ? list.place : from.place;
+    const anchor = [place, from.place].find((candidate) => this.recorder.accepts(candidate)) ?? outer.anchor;
+    const group = new Group([], place, anchor, true, outer.condition);
+    elements.forEach((element, index) => {
+      if (element instanceof UnreadableValue) {
+        group.unknown++;
+        // Under a rule such as `unique`, a change to any element concerns this one too.
+        const isAcross = rulesOf(block).some((rule) => traitsOf(rule).putsRowsInDoubt);
+        this.recorder.skip(rulesOf(block), element.cause, element.place, [
+          outer.reads,
+          isAcross ? reads : withoutGlobs(reads),
+        ]);
+      } else if (element.data !== null) {
+        const file = Document.of(element);
+        if (file && !file.isFolder && this.recorder.accepts(file.place)) this.output.walkedFiles.add(file.path);
+        group.scopes.push(scopeOfElement(from, element, { elements, index, key: keys?.[index] }, file));
+      }
+    });
+    return group;
+  }
+
+  private checkCount(block: Block, group: Group, beforeWhere: Group): void {
+    const { count, each, where } = block;
+    if (!count || this.isMuted(block)) return;
+    const { scopes: kept, place, outer, part } = group;
+    const tally = part?.earlier.tallyOf(block) ?? { kept: 0, unknown: 0 };
+    tally.kept += kept.length;
+    tally.unknown += group.unknown;
+    if (part?.nextRow) return;
+    const { unknown } = tally;
+    this.workspace.observer?.reached?.(block, { kept, unknown, place, outer, walked: beforeWhere.scopes });
+    const violation = checkCount({ bounds: count, each, where }, { length: tally.kept, unknown, place });
+    if (!violation) return;
+    this.workspace.observer?.fired(block, violation);
+    this.recorder.violation(
+      { ...violation, reads: [group.reads, group.listReads ?? []] },
+      this.blockStateFor(block, group),
+    );
+  }
+}
+
+/** In a file that is read in parts, that is known only at the last part. */
+function appliesToNone(block: Block, { scopes, part }: Group): boolean {
+  if (!part) return scopes.length === 0;
+  const tally = part.earlier.tallyOf(block);
+  tally.applying += scopes.length;
+  return tally.applying === 0 && !part.nextRow;
+}
+
+function applyLets({ lets }: Block, group: Group): Group {
+  const owner = lets[0]?.owner;
+  return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
+}

@@ -1,0 +1,77 @@
+import type { Condition } from '../../contract/contract.js';
+import type { CellType } from '../../documents/cells.js';
+import { mayHoldCells, withCellTypes } from '../../documents/cells.js';
+import type { Document } from '../../documents/document.js';
+import type { Scope } from '../../expressions/scope.js';
+import { scopeOfElement } from '../../expressions/scope.js';
+import type { Place } from '../../model/place.js';
+import type { Reads } from '../../model/reads.js';
+import type { Value } from '../../model/value.js';
+import { UnreadableValue } from '../../model/value.js';
+import type { PartRun } from './earlier-parts.js';
+
+/** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
+export class Group {
+  /** How many more records there might be: rows that did not parse, or whose condition could not be evaluated. */
+  unknown = 0;
+  /** The files that decided which records it has. */
+  reads: Reads = [];
+  /** Like `reads`, with the globs of the `each`. Those affect the count, but no single record. */
+  listReads: Reads | undefined = undefined;
+  /** The record on which the `each` was evaluated. */
+  outer: Scope | undefined = undefined;
+  /** Set if its records are some of the rows of a file that is read a part at a time. */
+  part: PartRun | undefined = undefined;
+
+  constructor(
+    readonly scopes: Scope[],
+    /** Of the list that they came from. */
+    readonly place: Place,
+    /** The nearest place in the entry's own file. */
+    readonly anchor: Place,
+    readonly hasPeers: boolean,
+    readonly condition: Condition | undefined,
+  ) {}
+
+  /** The same group with the declared cells of its records read, and those of their neighbours. */
+  withCellTypes(types: readonly CellType[]): Group {
+    if (types.length === 0) return this;
+    const lists = new Map<readonly Value[], readonly Value[]>();
+    const typed = (scope: Scope): Scope => {
+      const { record, walk } = scope;
+      if (!walk) return { ...scope, record: withCellTypes(record, types) };
+      const elements = lists.get(walk.elements) ?? walk.elements.map((element) => withCellTypes(element, types));
+      lists.set(walk.elements, elements);
+      const own = walk.elements[walk.index] === record ? (elements[walk.index] as Value) : withCellTypes(record, types);
+      return { ...scope, record: own, walk: { ...walk, elements } };
+    };
+    return this.scopes.some(({ record }) => mayHoldCells(record)) ? this.with(this.scopes.map(typed)) : this;
+  }
+
+  /** The same group with other records. */
+  with(scopes: Scope[], condition = this.condition): Group {
+    const group = new Group(scopes, this.place, this.anchor, this.hasPeers, condition);
+    group.unknown = this.unknown;
+    group.reads = this.reads;
+    group.listReads = this.listReads;
+    group.outer = this.outer;
+    group.part = this.part;
+    return group;
+  }
+}
+
+/** A row that is null is checked, since it is a faulty record. */
+export function groupOfRows(document: Document, from: Scope, part: PartRun | undefined): Group {
+  const { rows = [] } = document;
+  const before = part?.earlier.lastRow ? [part.earlier.lastRow] : [];
+  const elements = part ? before.concat(rows, part.nextRow ?? []) : rows;
+  const skipped = document.firstRow - before.length;
+  const group = new Group([], document.place, document.place, true, undefined);
+  group.part = part;
+  for (let index = before.length; index < before.length + rows.length; index++) {
+    const row = elements[index] as Value;
+    if (row instanceof UnreadableValue) group.unknown++;
+    else group.scopes.push(scopeOfElement(from, row, { elements, index, key: undefined, skipped }));
+  }
+  return group;
+}

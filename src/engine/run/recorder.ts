@@ -1,0 +1,199 @@
+import type { Violation } from '../../directives/context.js';
+import type { Document } from '../../documents/document.js';
+import type { Unevaluable } from '../../expressions/unevaluable.js';
+import type { Severity, Stage } from '../../model/finding.js';
+import type { Place } from '../../model/place.js';
+import type { Reads } from '../../model/reads.js';
+import type { SkipCause } from '../../model/skip.js';
+import { cut } from '../../model/wording.js';
+import { groupBy } from '../../util/collections.js';
+import { demandMemory, fitsInHeap } from '../../util/memory.js';
+import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from '../findings/raw-finding.js';
+import { proposeFix } from '../fix/proposed.js';
+import type { RuleName } from './skip-list.js';
+
+/** About how much memory a finding takes while it waits for the end of its entry. */
+const BYTES_PER_PENDING = 1400;
+const PENDING_SHARE_OF_HEAP = 0.25;
+const SLICE_LENGTH = 5000;
+
+interface Pending {
+  readonly place: Place;
+  make(): RawFinding | undefined;
+}
+
+/** Takes the findings of an entry, some at a time. Those on one record come together, unless they fill the heap. */
+export interface FindingSink {
+  add(rawFindings: readonly RawFinding[]): void;
+  /** The rules gave no verdict on the file, or on a part of it. `reads` are the other files that led there. */
+  skip(rules: readonly RuleName[], cause: SkipCause, file: string, reads?: Reads): void;
+}
+
+/** Where in an entry something was found. */
+export interface FindingContext {
+  readonly labels: FindingLabels;
+  /** The nearest `when`, in words. */
+  readonly condition: (() => string) | undefined;
+  /** The nearest place in the entry's own file. */
+  readonly anchor: Place;
+  /** The files read on the way there. */
+  readonly reads: Reads;
+}
+
+/** Gathers what one entry finds on one file or folder. */
+export class Recorder {
+  /** Whether any block has had a record for its rules. */
+  hasRunRules = false;
+  private knownNullable: Set<string> | undefined;
+  private reported: Map<object, Severity> | undefined;
+  private pending: Pending[] = [];
+  /** A later block may still allow these. */
+  private readonly nulls: Pending[] = [];
+
+  constructor(
+    private readonly home: Document,
+    private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean; readonly stage: Stage },
+    private readonly sink: FindingSink,
+    private readonly onHeader = new Set<string>(),
+  ) {}
+
+  get nullable(): Set<string> {
+    this.knownNullable ??= new Set();
+    return this.knownNullable;
+  }
+
+  /**
+   * Whether a finding can be reported at this place. A folder's rules report in any file; a file's only in that file.
+   */
+  accepts(place: Place): boolean {
+    return this.home.isFolder || place.origin.path === this.home.path;
+  }
+
+  violation(violation: Violation, findingContext: FindingContext): void {
+    const { fix, place, message, unlessNullable } = violation;
+    const isAllowed = (): boolean => unlessNullable === true && this.nullable.has(place.id);
+    if (isAllowed() || this.isRepeatOnHeader(place, message, findingContext)) return;
+    const make = (): RawFinding | undefined => {
+      if (isAllowed()) return undefined;
+      const mayFix = fix && this.options.findsFixes && this.accepts(place);
+      return Object.assign(this.toRawFinding(violation, findingContext), {
+        condition: findingContext.condition?.(),
+        disablesFile: violation.fault === 'type' && place === this.home.place,
+        fix: mayFix ? proposeFix(fix, place.origin, findingContext.reads) : undefined,
+      });
+    };
+    if (unlessNullable) demandMemory(this.nulls.push({ place, make }) * BYTES_PER_PENDING);
+    else this.add(place, make);
+  }
+
+  /** At the `write` stage, the `finish` rules are already listed as waiting. */
+  skip(rules: readonly RuleName[], cause: SkipCause, at: Place, reads: Reads): void {
+    const due = this.options.stage === 'write' ? rules.filter(({ stage }) => stage === 'write') : rules;
+    this.sink.skip(due, cause, this.accepts(at) ? at.origin.path : this.home.path, reads);
+  }
+
+  /** `fallback` is where it lands if no field of this file is to blame. */
+  unevaluable(error: Unevaluable, fallback: Place, findingContext: FindingContext): void {
+    const { blame, expression } = error;
+    const others = blame.others && this.isFirstReport(blame, findingContext.labels.severity) ? blame.others : [];
+    for (const each of [error, ...others]) {
+      this.blame(each, expression, fallback, findingContext);
+    }
+  }
+
+  /** A cached list of failures comes up again for each record, and is reported once: or twice, if first as warnings. */
+  isFirstReport(failures: object, severity: Severity): boolean {
+    this.reported ??= new Map();
+    const before = this.reported.get(failures);
+    if (before === 'error' || before === severity) return false;
+    this.reported.set(failures, severity);
+    return true;
+  }
+
+  private blame(
+    error: Unevaluable,
+    expression: string | undefined,
+    fallback: Place,
+    findingContext: FindingContext,
+  ): void {
+    const { place, otherPlace, missingFile } = error.blame;
+    const message = error.message + (expression ? `, so \`${cut(expression, 160)}\` cannot be evaluated` : '');
+    const anchor = this.accepts(fallback) ? fallback : findingContext.anchor;
+    if (place && this.isRepeatOnHeader(place, message, findingContext)) return;
+    this.add(place ?? anchor, () => {
+      const found = this.toRawFinding(
+        {
+          code: 'unevaluable',
+          place: place ?? anchor,
+          message,
+          target: expression,
+          value: missingFile,
+          causedBy: otherPlace,
+        },
+        { ...findingContext, anchor },
+      );
+      const { rows, isFolder, place: whole } = this.home;
+      const rawFinding = { ...found, disablesFile: !isFolder && (place === whole || (!rows && !this.hasRunRules)) };
+      if (missingFile !== undefined)
+        return { ...rawFinding, missingFile, placeIds: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
+      const position = `${anchor.id}\0${message}`;
+      return place ? rawFinding : { ...rawFinding, position, placeIds: [position] };
+    });
+  }
+
+  /** A column that is missing or not allowed would be found again in every row. */
+  private isRepeatOnHeader({ holder, key }: Place, message: string, { labels }: FindingContext): boolean {
+    if (typeof key !== 'string' || holder !== this.home.place || !this.home.columns) return false;
+    const { size } = this.onHeader;
+    return this.onHeader.add(JSON.stringify([key, message, labels.id, labels.severity])).size === size;
+  }
+
+  private add(place: Place, make: Pending['make']): void {
+    if (!fitsInHeap(this.pending.push({ place, make }) * BYTES_PER_PENDING, PENDING_SHARE_OF_HEAP)) this.flush();
+  }
+
+  /** Call it once the entry has run: only then is it known which nulls are allowed. */
+  finish(): void {
+    for (const each of this.nulls) this.pending.push(each);
+    if (this.pending.length > 0) this.flush();
+  }
+
+  private flush(): void {
+    const { pending } = this;
+    this.pending = [];
+    let slice: RawFinding[] = [];
+    for (const group of pending.length > SLICE_LENGTH
+      ? groupBy(pending, ({ place }) => recordOf(place)).values()
+      : [pending]) {
+      for (const { make } of group) {
+        const rawFinding = make();
+        if (rawFinding) slice.push(rawFinding);
+      }
+      if (slice.length < SLICE_LENGTH) continue;
+      this.sink.add(slice);
+      slice = [];
+    }
+    this.sink.add(slice);
+  }
+
+  private toRawFinding(violation: Violation, { labels, anchor, reads: ofRule }: FindingContext): RawFinding {
+    const { place, message, reads = ofRule } = violation;
+    const { keepsSource } = this.options;
+    if (this.accepts(place)) return toRawFinding(violation, labels, keepsSource, reads);
+    const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
+    return toRawFinding(
+      { ...violation, message: elsewhere },
+      labels,
+      keepsSource,
+      [reads, { path: place.origin.path }],
+      anchor,
+    );
+  }
+}
+
+/** The id of the nearest element of a list that is or holds the place; or else its own. */
+function recordOf(place: Place): string {
+  let element: Place | undefined = place;
+  while (element && typeof element.key !== 'number') element = element.holder;
+  return (element ?? place).id;
+}

@@ -1,0 +1,55 @@
+import { SetupError } from '../../util/errors.js';
+import { git } from './run.js';
+
+const FIRST_BATCH = 16;
+const MAX_BATCH_SIZE = 2048;
+const MAX_PREFETCHED_BYTES = 64 * 1024;
+
+/** Reads blobs from a repository. Starting git costs more than most files, so neighbours are fetched along. */
+export class GitBlobs {
+  private readonly sizes = new Map<string, number>();
+  private fetched = new Map<string, Buffer>();
+  private batchSize = FIRST_BATCH;
+
+  constructor(private readonly top: string) {}
+
+  /** The bytes, or their number if that is over `maxBytes`. `upcoming` gives the ids likely to be read next. */
+  read(id: string, maxBytes: number, upcoming: (count: number) => string[]): Buffer | number {
+    if (!this.fetched.has(id)) {
+      const others = upcoming(this.batchSize);
+      this.measure([id, ...others]);
+      if (this.sizeOf(id) > maxBytes) return this.sizeOf(id);
+      this.fetch([id, ...others.filter((other) => this.sizeOf(other) <= MAX_PREFETCHED_BYTES)]);
+      this.batchSize = Math.min(MAX_BATCH_SIZE, this.batchSize * 2);
+    }
+    const bytes = this.fetched.get(id);
+    if (!bytes) throw new SetupError(`git has no object ${id}`);
+    return bytes.length > maxBytes ? bytes.length : bytes;
+  }
+
+  private sizeOf(id: string): number {
+    return this.sizes.get(id) ?? 0;
+  }
+
+  private measure(ids: readonly string[]): void {
+    for (const line of git(this.top, ['cat-file', '--batch-check'], { input: ids.join('\n') })
+      .toString()
+      .split('\n')) {
+      const [id = '', , size] = line.split(' ');
+      this.sizes.set(id, Number(size ?? 0));
+    }
+  }
+
+  private fetch(ids: readonly string[]): void {
+    const output = git(this.top, ['cat-file', '--batch'], { input: ids.join('\n') });
+    if (this.fetched.size > 2 * MAX_BATCH_SIZE) this.fetched = new Map();
+    for (let start = 0; start < output.length; ) {
+      const headerEnd = output.indexOf('\n', start);
+      const [id = '', , size] = output.toString('latin1', start, headerEnd).split(' ');
+      start = headerEnd + 1;
+      if (size === undefined) continue;
+      this.fetched.set(id, output.subarray(start, start + Number(size)));
+      start += Number(size) + 1;
+    }
+  }
+}

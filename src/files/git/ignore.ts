@@ -1,0 +1,50 @@
+import { dirname, join } from 'node:path';
+import type ignore from 'ignore';
+import { quietly } from '../../util/errors.js';
+import { pathFrom } from '../paths.js';
+import type { Tree } from '../tree.js';
+
+/** What the `.gitignore` files in a tree name, and those above it up to the top of its repository. */
+export class GitIgnore {
+  private readonly byFolder = new Map<string, ignore.Ignore | undefined>();
+  private readonly top: string;
+
+  constructor(
+    private readonly tree: Tree,
+    looksAbove: boolean,
+  ) {
+    this.top = (looksAbove ? this.repositoryAbove(tree.root) : undefined) ?? tree.root;
+  }
+
+  /** Whether a line names the path itself. The nearest file that has such a line decides. */
+  names(path: string): boolean {
+    const absolute = this.tree.absolute(path);
+    const slash = this.tree.find(path)?.kind === 'folder' ? '/' : '';
+    for (let folder = dirname(absolute); ; folder = dirname(folder)) {
+      const verdict = this.rulesIn(folder)?.test(pathFrom(folder, absolute) + slash);
+      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+      if (folder === this.top) return false;
+    }
+  }
+
+  private repositoryAbove(folder: string): string | undefined {
+    if (quietly(() => this.tree.source.kindOf(join(folder, '.git')))) return folder;
+    return dirname(folder) === folder ? undefined : this.repositoryAbove(dirname(folder));
+  }
+
+  private rulesIn(folder: string): ignore.Ignore | undefined {
+    if (!this.byFolder.has(folder)) {
+      const { source } = this.tree;
+      const file = join(folder, '.gitignore');
+      const bytes = quietly(() => source.kindOf(file) === 'file' && source.read(file, Number.POSITIVE_INFINITY));
+      const create = bytes && (require('ignore') as typeof ignore);
+      this.byFolder.set(
+        folder,
+        create
+          ? create({ ignorecase: false, allowRelativePaths: true }).add(String(bytes).replace(/^\ufeff/, ''))
+          : undefined,
+      );
+    }
+    return this.byFolder.get(folder);
+  }
+}

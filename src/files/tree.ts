@@ -1,0 +1,117 @@
+import { join, sep } from 'node:path';
+import { compareText } from '../model/data.js';
+import { errorCode, messageOf } from '../util/errors.js';
+import { composed } from '../util/glob.js';
+import { folderOf, joinPath, nameOf, pathWithin } from './paths.js';
+import type { FileSource, SourceEntry } from './source.js';
+
+/** A file or folder under a root. A link that is safe to follow counts as what it leads to. */
+export interface TreeEntry {
+  readonly path: string;
+  readonly kind: 'file' | 'folder' | 'blocked';
+  /** Why a blocked entry is not opened. */
+  readonly reason?: string;
+  readonly leavesRoot?: boolean;
+}
+
+export interface Listing {
+  /** Sorted, and keyed by name with composed accents. */
+  readonly entries: ReadonlyMap<string, TreeEntry>;
+  /** Why the folder could not be listed. */
+  readonly failure?: string;
+}
+
+const ROOT: TreeEntry = { path: '', kind: 'folder' };
+const FAILURES: Readonly<Record<string, string>> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ENOENT: 'it was removed during the run, or its name is not valid UTF-8',
+};
+
+export function whyUnreadable(error: unknown): string {
+  return FAILURES[errorCode(error) ?? ''] ?? messageOf(error);
+}
+
+/**
+ * A source as seen from a root that nothing may leave. Names are looked up in listings,
+ * so letter case counts and the encoding of accents does not, on every file system.
+ */
+export class Tree {
+  private readonly listings = new Map<string, Listing>();
+  private readonly prefix: string;
+
+  constructor(
+    readonly root: string,
+    readonly source: FileSource,
+  ) {
+    this.prefix = join(root, sep);
+  }
+
+  absolute(path: string): string {
+    return path === '' ? this.root : this.prefix + (sep === '/' ? path : path.replaceAll('/', sep));
+  }
+
+  /** The inverse of `absolute`, for a path that is known to lie below the root. */
+  pathOf(absolute: string): string {
+    return absolute.slice(this.prefix.length).replaceAll(sep, '/');
+  }
+
+  list(folder: string): Listing {
+    const listing = this.listings.get(folder) ?? this.readListing(folder);
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  /** What is at the path, or the blocked link that stands in the way of it. */
+  find(path: string): TreeEntry | undefined {
+    if (path === '') return ROOT;
+    const folder = this.find(folderOf(path));
+    if (folder?.kind !== 'folder') return folder?.kind === 'blocked' ? folder : undefined;
+    const { entries, failure } = this.list(folder.path);
+    if (failure) return { path, kind: 'blocked', reason: `its folder cannot be read: ${failure}` };
+    return entries.get(composed(nameOf(path)));
+  }
+
+  private readListing(folder: string): Listing {
+    const entries = new Map<string, TreeEntry>();
+    try {
+      for (const entry of this.source.list(this.absolute(folder)).sort((a, b) => compareText(a.name, b.name))) {
+        // Two names may differ only in how their accents are encoded. Both are listed.
+        const key = composed(entry.name);
+        entries.set(entries.has(key) ? `${key}/${entries.size}` : key, this.classify(folder, entry));
+      }
+      return { entries };
+    } catch (error) {
+      return { entries, failure: whyUnreadable(error) };
+    }
+  }
+
+  private classify(folder: string, { name, kind }: SourceEntry): TreeEntry {
+    const path = joinPath(folder, name);
+    if (kind === 'link') return this.follow(path);
+    if (kind !== 'special') return { path, kind };
+    return { path, kind: 'blocked', reason: 'it is a pipe, socket or device, and those are never opened' };
+  }
+
+  private follow(path: string): TreeEntry {
+    const real = this.source.realPath(this.absolute(path));
+    const kind = real === undefined ? undefined : this.source.kindOf(real);
+    if (real === undefined || kind === undefined) {
+      return { path, kind: 'blocked', reason: 'it is a link that loops or leads nowhere' };
+    }
+    if (pathWithin(this.source.realPath(this.root) ?? this.root, real) === undefined) {
+      return { path, kind: 'blocked', reason: 'it is a link that leaves the root', leavesRoot: true };
+    }
+    if (kind === 'folder' && this.cameThrough(real, folderOf(path))) {
+      return { path, kind: 'blocked', reason: 'it is a link that loops' };
+    }
+    return this.classify(folderOf(path), { name: nameOf(path), kind: kind === 'link' ? 'special' : kind });
+  }
+
+  /** Whether `real` contains `folder` or one of its ancestors, so that following the link would loop. */
+  private cameThrough(real: string, folder: string): boolean {
+    const here = this.source.realPath(this.absolute(folder));
+    if (here !== undefined && pathWithin(real, here) !== undefined) return true;
+    return folder !== '' && this.cameThrough(real, folderOf(folder));
+  }
+}

@@ -1,0 +1,31 @@
+import type { Key } from '../../model/data.js';
+import type { Origin } from '../../model/place.js';
+import { Place } from '../../model/place.js';
+import type { Span } from '../../util/lines.js';
+
+/** A row under a header. A column that the header lacks has one place for all rows, and so gets one finding. */
+export class RowPlace extends Place {
+  constructor(
+    origin: Origin,
+    file: Place,
+    index: number,
+    private readonly columns: ReadonlySet<Key>,
+  ) {
+    super(origin, file, index);
+  }
+
+  override child(key: Key, span?: () => Span): Place {
+    if (typeof key === 'number') return super.child(key, span);
+    return this.columns.has(key) ? new CellPlace(this.origin, this, key) : (this.holder as Place).child(key);
+  }
+}
+
+class CellPlace extends Place {
+  override get isCell(): boolean {
+    return true;
+  }
+
+  override get ofKey(): Place {
+    return this.holder?.holder?.child(this.key as Key) ?? this;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Data } from '../model/data.js';
+import type { Limits } from '../model/limits.js';
+import type { Splice } from '../model/mutant.js';
+import type { Value } from '../model/value.js';
+import type { DecimalMark } from '../numbers/figure.js';
+import type { Prose } from '../prose/prose.js';
+import type { Content, FieldSpan, PartReader } from './reader.js';
+
+/** Everything that differs between file formats. All text has LF line ends. */
+export interface Format {
+  /** As in an entry's `format`. */
+  readonly name: string;
+  readonly extensions: readonly string[];
+  readonly sizeLimit: 'data_mb' | 'text_mb';
+  /** What messages call its record. */
+  readonly recordName: string;
+  /** Whether one file holds several records. */
+  readonly rows: 'never' | 'sometimes' | 'always';
+  /** For syntax highlighting. */
+  readonly language?: string;
+  /** Throws a `ReadFailure` when none of the text can be used. */
+  read(text: string, limits: Limits, path: string): Content;
+  /** Set if a file can be read a part at a time. Each file needs a reader of its own. */
+  partReader?(limits: Limits): PartReader;
+  /** Set if its values are all text, under a header. Gives the same format with an entry's `csv` options. */
+  withOptions?(options: CsvOptions): Format;
+  /** Set if the format has prose. */
+  readProse?(body: Value, limits: Limits): Prose;
+  /** Set if that prose is only the text of its data, which rules may search but nobody reads. */
+  readonly isDataOnly?: true;
+  /** From the entries that match the file. See `withReading`. */
+  readonly encoding?: string | undefined;
+  readonly decimal?: DecimalMark | undefined;
+  /** Set if the format has fields. */
+  readonly fields?: FieldWriter;
+}
+
+/** The keys of an entry that say how its files are read. They hold for every rule that reads those files. */
+export interface Reading {
+  readonly format?: Format | undefined;
+  readonly csv?: CsvOptions | undefined;
+  readonly encoding?: string | undefined;
+  readonly decimal?: DecimalMark | undefined;
+}
+
+/** The `csv` of an entry. */
+export interface CsvOptions {
+  readonly delimiter?: string | undefined;
+  /** The names of the columns, in a file that has no header. */
+  readonly columns?: readonly string[] | undefined;
+  /** How many lines stand above the header. */
+  readonly skip?: number | undefined;
+}
+
+export interface FieldWriter {
+  /** A whole file, from its records and the text of its prose. `header` is for a table that has no rows left. */
+  write(records: readonly Data[], body: string, header?: readonly string[]): string;
+  /** The change that puts one scalar in the place of another, in the same style. Undefined if more would change. */
+  edit(text: string, field: FieldSpan, scalar: Data): Splice | undefined;
+  /** Ends the advice to add a top-level field: " to the frontmatter". */
+  whereToAdd?(text: string): string;
+}

@@ -1,0 +1,123 @@
+import type { DataObject } from '../../model/data.js';
+import { type Data, isObject } from '../../model/data.js';
+import { tooDeep } from '../../model/limits.js';
+import { demandMemory } from '../../util/memory.js';
+
+const SPACE = 0x20;
+const MINUS = 0x2d;
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COLON = 0x3a;
+const COMMA = 0x2c;
+const OPEN_LIST = 0x5b;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+const ZERO = 0x30;
+const NINE = 0x39;
+const POINT = 0x2e;
+/** About what parsed JSON takes on the heap. */
+const BYTES_PER_VALUE = 24;
+const BYTES_PER_HOLDER = 64;
+const MAY_BE_LONG = /\d(?:[\d.]{15}|[eE][\d+-])/;
+const UNSIGNED_NUMBER = /[\d.]+(?:e[+-]?\d+)?/iy;
+
+/** What `JSON.parse` cannot tell. */
+export interface JsonScan {
+  /** More keys in the text than in the parsed value means that one is a duplicate. */
+  readonly keyCount: number;
+  /** Whether a double may be unable to stand for some number as it is written. */
+  readonly hasLongNumber: boolean;
+}
+
+/** One quick pass over JSON text, valid or not. Throws a LimitError if it nests deeper than `maxDepth`, or could not fit in memory. */
+export function scanJson(text: string, maxDepth: number): JsonScan {
+  let [keyCount, depth, hasLongNumber, bytes] = [0, 0, false, 0];
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < QUOTE) continue;
+    if (code === QUOTE) index = closingQuote(text, index);
+    else if (code === COLON) keyCount++;
+    else if (code === COMMA) bytes += BYTES_PER_VALUE;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      bytes += BYTES_PER_HOLDER;
+      if (++depth > maxDepth) throw tooDeep(maxDepth, index);
+    } else if (code >= ZERO && code <= NINE) {
+      const end = endOfDigits(text, index);
+      hasLongNumber ||= isLongNumber(text, index, end);
+      index = end - 1;
+    }
+  }
+  demandMemory(bytes + text.length);
+  return { keyCount, hasLongNumber };
+}
+
+export function closingQuote(text: string, opening: number): number {
+  for (let index = text.indexOf('"', opening + 1); index >= 0; index = text.indexOf('"', index + 1)) {
+    let before = index - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((index - before) % 2 === 1) return index;
+  }
+  return text.length;
+}
+
+function endOfDigits(text: string, start: number): number {
+  for (let index = start + 1; ; index++) {
+    const code = text.charCodeAt(index);
+    if (!(code === POINT || (code >= ZERO && code <= NINE))) return index;
+  }
+}
+
+function isLongNumber(text: string, start: number, end: number): boolean {
+  if (end - start <= 15 && text[end] !== 'e' && text[end] !== 'E') return false;
+  UNSIGNED_NUMBER.lastIndex = start;
+  const written = UNSIGNED_NUMBER.exec(text)?.[0];
+  return String(Number(written)) !== written;
+}
+
+export function countKeys(data: Data): number {
+  let count = 0;
+  if (Array.isArray(data)) {
+    for (const item of data) if (typeof item === 'object') count += countKeys(item);
+  } else if (isObject(data)) {
+    for (const key in data) count += typeof data[key] === 'object' ? 1 + countKeys(data[key]) : 1;
+  }
+  return count;
+}
+
+/**
+ * Whether `JSON.parse` surely lost nothing, judged from the colons alone. That takes a third of the time of a scan, and
+ * settles most texts. False if in doubt.
+ */
+export function isSurelyExact(text: string, data: Data, maxDepth: number): boolean {
+  let parsedKeys = countSeenKeys(data, maxDepth, Number.NaN);
+  // The numbers in a list follow no colon, and so take a search of the whole text.
+  if (Number.isNaN(parsedKeys)) parsedKeys = MAY_BE_LONG.test(text) ? parsedKeys : countSeenKeys(data, maxDepth, 0);
+  if (Number.isNaN(parsedKeys)) return false;
+  let keyCount = 0;
+  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
+    // A key ends in a quote or white space. A string that looks the same only makes the count too high.
+    if (text.charCodeAt(colon - 1) > QUOTE) continue;
+    keyCount++;
+    let start = colon + 1;
+    while (text.charCodeAt(start) <= SPACE || text.charCodeAt(start) === MINUS) start++;
+    const code = text.charCodeAt(start);
+    if (code >= ZERO && code <= NINE && isLongNumber(text, start, endOfDigits(text, start))) return false;
+  }
+  return parsedKeys === keyCount;
+}
+
+/** NaN if the data is too deep. A number that has no key counts as `ofNumber`. */
+function countSeenKeys(data: Data, depthLeft: number, ofNumber: number): number {
+  if (typeof data !== 'object' || data === null) return typeof data === 'number' ? ofNumber : 0;
+  if (depthLeft === 0) return Number.NaN;
+  let count = 0;
+  if (Array.isArray(data)) for (const item of data) count += countSeenKeys(item, depthLeft - 1, ofNumber);
+  else
+    for (const key in data) {
+      const member = (data as DataObject)[key] as Data;
+      count += typeof member === 'object' ? 1 + countSeenKeys(member, depthLeft - 1, ofNumber) : 1;
+    }
+  return count;
+}

@@ -1,0 +1,40 @@
+import { decimalPlaces, formatDecimal } from './decimal.js';
+import { absolute, compare, type Exact, multiply, round, scaled, subtract, toFraction } from './exact.js';
+import type { DecimalMark, Figure } from './figure.js';
+
+/** The mark between thousands, if the figure shows one. */
+export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | undefined {
+  return (decimal === '.' ? /[,'’\s]/ : /[.\s]/).exec(digits)?.[0];
+}
+
+/** The value rounded to the digits that the figure has. One in thousands or millions gets more, if it would be a fifth off. */
+export function roundedLike(figure: Figure, value: Exact): Exact {
+  const { decimals, scale } = figure;
+  const rounded = round(value, decimals - scale, 'half-up');
+  const isFarOff = decimals < scale && compare(multiply(absolute(subtract(rounded, value)), 5), absolute(value)) > 0;
+  return isFarOff ? roundedLike({ ...figure, decimals: decimals + 1 }, value) : rounded;
+}
+
+/**
+ * Another value, written in the style of a figure. It gets more decimals if it needs them.
+ * Undefined if its decimals never end, or the figure's own value is in doubt.
+ */
+export function restyle(
+  figure: Figure,
+  value: Exact,
+  decimal: DecimalMark,
+  groupMark = groupMarkOf(figure, decimal) ?? '',
+): string | undefined {
+  const { text, digits, decimals, scale, possibleScale } = figure;
+  const size = multiply(absolute(value), scaled(1n, -scale));
+  if (possibleScale || /e/i.test(digits) || decimalPlaces(toFraction(size)) === undefined) return undefined;
+  const [whole = '', fraction = ''] = formatDecimal(size).split('.');
+  const padded = fraction.padEnd(decimals, '0');
+  const written = whole.replace(/\B(?=(?:\d{3})+$)/g, groupMark) + (padded === '' ? '' : decimal + padded);
+  const start = text.indexOf(digits);
+  const [before, after] = [text.slice(0, start), text.slice(start + digits.length)];
+  const isNegative = compare(value, 0) < 0;
+  if (isNegative === /[-−–(]/.test(before)) return before + written + after;
+  if (!isNegative) return before.replace(/[-−–(]/, '') + written + after.replace(')', '');
+  return before.replace('+', '').replace(/^\s*(?:[~≈]\s?)?/, '$&-') + written + after;
+}

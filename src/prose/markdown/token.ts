@@ -1,0 +1,37 @@
+import type MarkdownItToken from 'markdown-it/lib/token.mjs';
+import type { MemoryWatch } from '../../util/memory.js';
+
+export type Token = MarkdownItToken;
+
+/** markdown-it's `env`. */
+export interface ParserState {
+  readonly memory: MemoryWatch;
+  readonly isMdx: boolean;
+}
+
+/** The `meta` of the token that holds the content of a paragraph, heading or cell. */
+export interface ContentMeta {
+  /** For a cell, the index in the source at which it starts. */
+  readonly cellStart?: number;
+  /** Set for a cell that its row lacks, and that the parser added. */
+  readonly isPadding?: boolean;
+  /** For the first paragraph of a task. */
+  readonly checked?: boolean;
+  /** For a heading that ends in `{#id}`. */
+  readonly id?: string;
+}
+
+export function metaOf(token: Token): ContentMeta {
+  return (token.meta ?? {}) as ContentMeta;
+}
+
+/** Where an inline token starts in the content of its block. */
+export function indexOf(token: Token): number {
+  return token.meta as number;
+}
+
+/** Whether a fence has more lines than its opening one and its content. */
+export function isClosedFence({ content, map }: Token): boolean {
+  const lineCount = content === '' ? 0 : content.replace(/\n$/, '').split('\n').length;
+  return map !== null && map[1] - map[0] - 1 > lineCount;
+}

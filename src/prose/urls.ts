@@ -1,0 +1,109 @@
+import type { Span } from '../util/lines.js';
+import { partitionPoint } from '../util/lines.js';
+import { allMatches } from '../util/regex.js';
+import type { Prose } from './prose.js';
+import type { Section } from './section.js';
+
+export interface WebAddress {
+  readonly host: string;
+  /** The same for two ways to write one page. */
+  readonly page: string;
+}
+
+export interface CitedUrl extends WebAddress {
+  /** As it is first written. */
+  readonly url: string;
+  readonly start: number;
+  /** Where it is in the file. */
+  readonly span: () => Span;
+}
+
+// Ends at white space, quotes, an em dash, CJK punctuation, or where a comma leads into the next URL.
+const BARE_URL =
+  /(?:https?:\/\/|(?<![\w.@/-])www\.(?=[\w-]+\.\w))(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
+/** Citation marks, and a possessive. */
+const CLINGING = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
+const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
+
+/** An http or https URL with any host. */
+export function parseWebUrl(text: string): URL | undefined {
+  if (!/^https?:\/\/[^\s/]\S*$/i.test(text)) return undefined;
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined unless the host has a dot: nobody else can follow a link to `localhost`. */
+export function webAddress(text: string): WebAddress | undefined {
+  const url = parseWebUrl(text.replaceAll(' ', '%20').replace(/^www\./i, 'https://www.'));
+  if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
+  const host = url.hostname.replace(/^www\.(?=.+\.)/, '');
+  return { host, page: `${host}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}` };
+}
+
+/** Leaves out the punctuation of the sentence around it, and closing brackets that it did not open. */
+function trimUrl(candidate: string): string {
+  const count = (character: string): number => candidate.split(character).length;
+  const unopened = new Map<string, number>();
+  let end = candidate.length;
+  for (; ; end--) {
+    const last = candidate.charAt(end - 1);
+    const opener = OPENERS[last];
+    if (opener === undefined) {
+      if (/[.,;:!?'*_~…]/.test(last)) continue;
+      break;
+    }
+    const extra = unopened.get(last) ?? count(last) - count(opener);
+    if (extra <= 0) break;
+    unopened.set(last, extra - 1);
+  }
+  return candidate.slice(0, end);
+}
+
+const knownBareUrls = new WeakMap<Prose, readonly (Span & WebAddress)[]>();
+
+/** The URLs that are written out in a stretch of the plain text. */
+export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddress)[] {
+  const all = knownBareUrls.get(prose) ?? findBareUrls(prose.text);
+  knownBareUrls.set(prose, all);
+  return all.slice(
+    partitionPoint(all, (url) => url.start < start),
+    partitionPoint(all, (url) => url.start < end),
+  );
+}
+
+export function findBareUrls(text: string): (Span & WebAddress)[] {
+  const found: (Span & WebAddress)[] = [];
+  for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? allMatches(text, BARE_URL) : []) {
+    const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
+    const address = webAddress(url);
+    if (address) found.push({ host: address.host, page: address.page, start: index, end: index + url.length });
+  }
+  return found;
+}
+
+export function isInside(spans: readonly Span[], index: number): boolean {
+  const last = spans[partitionPoint(spans, ({ start }) => start <= index) - 1];
+  return last !== undefined && index < last.end;
+}
+
+/** The distinct pages that a section links to or names outside code, in order. */
+export function citedUrls(section: Section): CitedUrl[] {
+  const { prose } = section;
+  const links = section.within(prose.links).filter((link) => !link.isImage);
+  const cited: CitedUrl[] = [];
+  for (const { url, start, locate } of links) {
+    const address = webAddress(url);
+    if (address)
+      cited.push({ host: address.host, page: address.page, url, start, span: () => prose.source.spanInFile(locate()) });
+  }
+  for (const { host, page, start, end } of bareUrlsIn(prose, section)) {
+    if (isInside(prose.codeSpans, start) || isInside(links, start)) continue;
+    cited.push({ host, page, url: prose.text.slice(start, end), start, span: () => prose.spanInFile({ start, end }) });
+  }
+  const byPage = new Map<string, CitedUrl>();
+  for (const url of cited.sort((a, b) => a.start - b.start)) if (!byPage.has(url.page)) byPage.set(url.page, url);
+  return [...byPage.values()];
+}

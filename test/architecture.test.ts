@@ -71,9 +71,9 @@ test('the engine names no directive', () => {
   expect(filesMatching(names, (file) => !file.startsWith('engine/'))).toEqual([]);
 });
 
-test('nothing outside formats/ and documents/ branches on a file format', () => {
+test('no rule or command branches on a file format', () => {
   const comparison = /[=!]== \w+Format\b|format\??\.name [=!]==/;
-  expect(filesMatching(comparison, (file) => /^(?:formats|documents)\//.test(file))).toEqual([]);
+  expect(filesMatching(comparison, (file) => /^(?:formats|documents|settings)\//.test(file))).toEqual([]);
 });
 
 test('the code that makes mutants is not in the hook’s bundle', () => {

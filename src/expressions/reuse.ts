@@ -72,8 +72,11 @@ export function markReusable(root: Node): Node {
     const dependencies = dependenciesOf(node);
     const pace = Math.max(RUN, ...dependencies.map(paceOf));
     const isBase = (child: Node): boolean => node.kind === 'path' && child === node.base;
+    // `evaluateItems` takes these apart, so each item needs a cache of its own.
+    const isSpelledOut =
+      node.kind === 'list' || node.kind === 'object' || (node.kind === 'call' && node.name === 'flat');
     const marked = mapChildren(node, (child) =>
-      isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, pace),
+      isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, isSpelledOut ? surroundingPace : pace),
     );
     return pace < surroundingPace ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
   }

@@ -83,7 +83,7 @@ describe('work stays linear', () => {
   });
 });
 
-test.each(["[files('/s/*'), n / 2]", "flat([files('/s/*'), [n]])", 'sources'])(
+test.each([["[files('/s/*'), n / 2]"], ["flat([files('/s/*'), [n]])"], ['sources'], ["[files('/s/*'), 1]"]])(
   'the sources in %s are indexed once for all memos',
   (expression) => {
     const index = vi.spyOn(figures, 'index');

@@ -1,5 +1,5 @@
 // Builds dist/: a tiny launcher, and one CommonJS chunk for everything that src/ loads with require().
-// Each chunk is self-contained and is read only when that call runs, which is what keeps start-up short.
+// A chunk is read only when that call runs, which is what keeps start-up short.
 import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
@@ -12,9 +12,9 @@ const dist = join(root, 'dist');
 
 /** The name of each chunk, and the specifiers that lead to it. Specifiers of one chunk share their code. */
 const CHUNKS = {
-  cli: ['./commands/main.js', './engine/run/threads.js'],
+  cli: ['./commands/main.js'],
   hook: ['./commands/hook/command.js'],
-  responder: ['./agent/hook/hook.js'],
+  engine: ['./agent/hook/hook.js'],
   ajv: ['ajv', 'ajv/dist/2019', 'ajv/dist/2020', 'ajv/dist/standalone', 'ajv-formats'],
   elements: ['./commands/mutate/report/elements.js'],
   entities: ['entities'],
@@ -37,7 +37,7 @@ const CHUNKS = {
 const NEVER_COPIED = ['elements', 'eval', 'index', 'matchers'];
 
 /** Chunks with minified names, which load sooner. The others keep their names, for readable stack traces. */
-const ON_THE_HOOKS_WAY = ['hook', 'responder', 'formats', 'markdown', 'picomatch', 'braces', 'yaml'];
+const ON_THE_HOOKS_WAY = ['hook', 'engine', 'formats', 'markdown', 'picomatch', 'braces', 'yaml'];
 
 /** markdown-it gets small stand-ins for these packages, which saves a hook 10 ms. */
 const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];
@@ -52,8 +52,7 @@ const lazyChunks = {
         return { path: `${STAND_IN_FOLDER}${path}.cjs` };
       const isOurs = [join(root, 'src', sep), STAND_IN_FOLDER].some((folder) => importer.startsWith(folder));
       if (kind !== 'require-call' || isBuiltin(path) || !isOurs) return undefined;
-      const fromSource = `./${relative(join(root, 'src'), join(importer, '..', path)).replaceAll(sep, '/')}`;
-      return { path: path.startsWith('.') ? fromSource : path, namespace: 'lazy' };
+      return { path: path.startsWith('.') ? specifierOf(join(importer, '..', path)) : path, namespace: 'lazy' };
     });
     bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
       const chunk = Object.keys(CHUNKS).find((name) => CHUNKS[name].includes(path));
@@ -65,7 +64,7 @@ const lazyChunks = {
 
 const bundledPackages = new Set();
 
-async function bundle(name, input) {
+async function bundle(name, input, plugins = []) {
   const { outputFiles, metafile } = await build({
     ...input,
     absWorkingDir: root,
@@ -83,7 +82,7 @@ async function bundle(name, input) {
     lineLimit: 200,
     // By this mark, `install` tells the files to copy, and its own from the user's.
     footer: { js: NEVER_COPIED.includes(name) ? '' : '// Part of contract-check.' },
-    plugins: [lazyChunks],
+    plugins: [...plugins, lazyChunks],
     logLevel: 'warning',
   });
   for (const file of Object.keys(metafile.inputs)) {
@@ -96,6 +95,56 @@ async function bundle(name, input) {
 /** esbuild leaves other characters in regexes, and one of them makes Node decode and hold all of a chunk at twice the size. */
 function asAscii(code) {
   return code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** The modules that the full hook is made of. The commands take them from its chunk, so the engine is there only once. */
+const engineModules = new Set(CHUNKS.engine);
+for (const module of engineModules) for (const [imported] of importsOf(module)) engineModules.add(imported);
+
+/** For each of those, the names that the rest of the source imports from it. */
+const engineExports = new Map();
+for (const file of readdirSync(join(root, 'src'), { recursive: true })) {
+  const module = specifierOf(join(root, 'src', file)).replace(/\.ts$/, '.js');
+  for (const [imported, names] of file.endsWith('.ts') && !engineModules.has(module) ? importsOf(module) : [])
+    if (engineModules.has(imported))
+      engineExports.set(imported, new Set([...(engineExports.get(imported) ?? []), ...names]));
+}
+
+function specifierOf(file) {
+  return `./${relative(join(root, 'src'), file).replaceAll(sep, '/')}`;
+}
+
+/** The modules of src/ that a module takes values from, each with the names that it takes. */
+function importsOf(module) {
+  const file = join(root, 'src', module.replace(/\.js$/, '.ts'));
+  const imports = readFileSync(file, 'utf8').matchAll(/^(?:import|export) \{([^}]*)\} from '(\.[^']*\.js)'/gm);
+  return Array.from(imports, ([, names, path]) => [
+    specifierOf(join(file, '..', path)),
+    names.split(',').flatMap((name) => /^\s*(?!type )(\w+)/.exec(name)?.[1] ?? []),
+  ]);
+}
+
+const fromEngine = {
+  name: 'from-engine',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./, namespace: 'engine' }, ({ path }) => ({ path, external: true }));
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const module = specifierOf(join(resolveDir, path));
+      return engineExports.has(module) ? { path: module, namespace: 'engine' } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: 'engine' }, ({ path }) => ({
+      contents: `export const { ${[...engineExports.get(path)]} } = require('./engine.cjs')['${path}']();`,
+    }));
+  },
+};
+
+function engineInput() {
+  const modules = [[CHUNKS.engine[0], ['runHook']], ...engineExports].map(([module, names], index) => ({
+    imports: `import { ${Array.from(names, (name) => `${name} as ${name}$${index}`)} } from '${module}';`,
+    loader: `'${module}': () => ({ ${Array.from(names, (name) => `${name}: ${name}$${index}`)} })`,
+  }));
+  const contents = `${modules.map(({ imports }) => imports).join('')} module.exports = { ${modules.map(({ loader }) => loader)} };`;
+  return { stdin: { contents, resolveDir: join(root, 'src') } };
 }
 
 function chunkInput(specifiers) {
@@ -127,7 +176,13 @@ const outputs = await Promise.all([
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   // OpenCode loads this one into its own process.
   bundle('opencode', { entryPoints: ['src/agent/clients/opencode/plugin.ts'] }),
-  ...Object.entries(CHUNKS).map(([name, specifiers]) => bundle(name, chunkInput(specifiers))),
+  ...Object.entries(CHUNKS).map(([name, specifiers]) =>
+    bundle(
+      name,
+      name === 'engine' ? engineInput() : chunkInput(specifiers),
+      name === 'cli' || name === 'eval' ? [fromEngine] : [],
+    ),
+  ),
 ]);
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);

@@ -6,10 +6,9 @@ export interface Finding {
   /** From 1. */
   readonly line: number;
   readonly column: number;
-  /** Set on every finding that a check gives. Optional so that findings of your own still fit this type. */
-  readonly endLine?: number;
+  readonly endLine: number;
   /** The column after the last character. */
-  readonly endColumn?: number;
+  readonly endColumn: number;
   /** The field, as in `lines[2].amount`; empty when the finding is not about one. */
   readonly path: string;
   /** A directive, or `count`, `parse`, `limit` or `unevaluable`. */
@@ -36,7 +35,7 @@ export interface Report {
     readonly stale?: number;
     /** The length of `skipped`. Left out if none. */
     readonly skipped?: number;
-    /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
+    /** How many of the errors and warnings are not listed, since there are too many. Left out if none. */
     readonly unlisted?: number;
     /** How many folders were passed over, since they cannot be read. Left out if none. */
     readonly unreadable?: number;
@@ -65,7 +64,7 @@ export interface CheckOptions {
   readonly today?: string;
   /** Files that stand in front of the disk, by path. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
-  /** Without it, a check of folders in which no rule applies to anything is an error. If it is false, so is text that no entry matches. */
+  /** Without it, a check of folders in which no rule applies to anything is an error. */
   readonly allowEmpty?: boolean;
 }
 
@@ -137,7 +136,7 @@ export interface RepairResult {
 export interface Contract {
   /** Checks files and folders; with none, all of the root. */
   check(paths?: readonly string[], options?: CheckOptions): Promise<Report>;
-  /** Checks text as if it were that file. Nothing is written. */
+  /** Checks text as if it were that file. Nothing is written. Throws if no entry matches the path, unless `allowEmpty` is set. */
   checkText(path: string, text: string | Uint8Array, options?: CheckOptions): Report;
   /** The text with the values that `check --fix` would write, and the report on what is left. Nothing is written. */
   fixText(path: string, text: string, options?: CheckOptions): { readonly text: string; readonly report: Report };

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import type * as Hook from './commands/hook/command.js';
 import type * as Cli from './commands/main.js';
-import type * as Threads from './engine/run/threads.js';
 import { Chunks } from './launch/chunks.js';
 import { HELPER_ARGUMENT } from './launch/helper-argument.js';
 
@@ -10,7 +9,7 @@ const chunks = new Chunks(__dirname);
 
 async function launch(args: readonly string[]): Promise<number> {
   if (args[0] === HELPER_ARGUMENT) {
-    chunks.load<typeof Threads>('cli', './engine/run/threads.js').help();
+    chunks.load<typeof Cli>('cli', './commands/main.js').help();
     return 0;
   }
   if (args[0] !== 'hook') {

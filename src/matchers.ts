@@ -8,7 +8,7 @@ export function toKeepContract(
   options?: Api.CheckOptions,
 ): { pass: boolean; message(): string } {
   // It throws for a path that no entry matches, so that `.not` fails there too.
-  const { findings } = contract.checkText(path, text, { ...options, allowEmpty: false });
+  const { findings } = contract.checkText(path, text, options);
   const errors = findings.filter(({ severity }) => severity === 'error');
   const lines = errors.map(
     ({ file, line, message, hint, code }) => `\n${file}:${line}: ${message}${hint ? `. ${hint}` : ''} [${code}]`,

@@ -8,6 +8,7 @@ import { REPOSITORY } from './support/project.js';
 
 /** A folder may import only from those before it. */
 const LAYERS = [
+  'api.d.ts',
   'util',
   'numbers',
   'model',
@@ -25,7 +26,6 @@ const LAYERS = [
   'describe',
   'agent',
   'fixtures',
-  'api.d.ts',
   'library',
   'launch',
   'commands',
@@ -78,7 +78,12 @@ test('no rule or command branches on a file format', () => {
 
 test('the code that makes mutants is not in the hook’s bundle', () => {
   const holdsMutants = (chunk) => readFileSync(join(REPOSITORY, 'dist', chunk), 'utf8').includes(`"${JUNK}"`);
-  expect(['cli.cjs', 'responder.cjs', 'hook.cjs'].filter(holdsMutants)).toEqual(['cli.cjs']);
+  expect(['cli.cjs', 'engine.cjs', 'hook.cjs'].filter(holdsMutants)).toEqual(['cli.cjs']);
+});
+
+test('the engine is entered only by its Project', () => {
+  const runsEngine = /^import (?!type )[^;]*\/engine\/(?!project\.js)/m;
+  expect(filesMatching(runsEngine, (file) => file.startsWith('engine/'))).toEqual([]);
 });
 
 test('every directive has a test file', () => {

@@ -1,6 +1,6 @@
-import { Store } from '../cache/store.js';
+import type { Store } from '../cache/store.js';
 import { hashOf } from '../util/hash.js';
-import { type Signatures, Turn, type TurnEvent } from './turn.js';
+import { type PendingEvent, PendingFiles, type Signatures } from './pending.js';
 
 /** These count from the last `start` on. */
 type TurnNote =
@@ -17,7 +17,7 @@ type TurnNote =
   | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
-type LogRecord = TurnEvent | TurnNote | { readonly kind: 'created'; readonly paths: readonly string[] };
+type LogRecord = PendingEvent | TurnNote | { readonly kind: 'created'; readonly paths: readonly string[] };
 
 const LOG = 'log';
 const STARTED = 'started';
@@ -27,25 +27,22 @@ export const STEPS = 'steps';
 
 /** What is remembered of one conversation. Hooks run side by side, so it is a log that each of them appends to. */
 export class Session {
-  /** For what is kept beside the log. */
-  readonly store: Store;
-  private known: { readonly records: LogRecord[]; readonly turn: Turn } | undefined;
+  private known: { readonly records: LogRecord[]; readonly pending: PendingFiles } | undefined;
   private knownTold: Set<string> | undefined;
 
-  constructor(store: Store, id: string | undefined) {
-    this.store = id === undefined ? Store.none() : store.within('sessions', hashOf(id));
-  }
+  /** `store` also holds what is kept beside the log. */
+  constructor(readonly store: Store) {}
 
-  private get state(): { readonly records: LogRecord[]; readonly turn: Turn } {
+  private get state(): { readonly records: LogRecord[]; readonly pending: PendingFiles } {
     if (!this.known) {
-      this.known = { records: [], turn: new Turn() };
+      this.known = { records: [], pending: new PendingFiles() };
       for (const record of this.store.read<LogRecord>(LOG)) this.apply(record);
     }
     return this.known;
   }
 
-  get turn(): Turn {
-    return this.state.turn;
+  get pending(): PendingFiles {
+    return this.state.pending;
   }
 
   private notes<Kind extends TurnNote['kind']>(
@@ -63,6 +60,11 @@ export class Session {
     return this.notes('start')[0];
   }
 
+  /** How long the turn has lasted. */
+  get seconds(): number {
+    return (Date.now() - (this.start?.time ?? Date.now())) / 1000;
+  }
+
   /** When the turn began, by the clock that dates files. */
   get startOnDisk(): number {
     return this.store.stampedAt(STARTED) ?? Number.POSITIVE_INFINITY;
@@ -71,7 +73,7 @@ export class Session {
   /** False if nothing can be remembered. */
   beginTurn(isPrompted: boolean): boolean {
     // With nothing owed, the earlier turns no longer matter.
-    if (this.turn.owesNothing) {
+    if (this.pending.owesNothing) {
       this.store.remove(LOG);
       this.known = undefined;
     }
@@ -182,8 +184,8 @@ export class Session {
   }
 
   private apply(record: LogRecord): void {
-    const { records, turn } = this.state;
+    const { records, pending } = this.state;
     records.push(record);
-    if (record.kind === 'prompt' || record.kind === 'changed' || record.kind === 'stopped') turn.apply(record);
+    if (record.kind === 'prompt' || record.kind === 'changed' || record.kind === 'stopped') pending.apply(record);
   }
 }

@@ -1,106 +1,233 @@
-// What an agent answers for, as a state machine. It touches neither the disk nor the clock.
+// The agent's loop: a prompt, calls of tools, and a stop. The hook and the library's guard both decide by it.
 
-export const MAIN_AGENT = '';
-/** For what changed between two turns while a background task ran. It may be the person's own edit. */
-export const TASK_OR_PERSON = '(a task or the person)';
+import { dirname, resolve } from 'node:path';
+import type { Contract } from '../contract/contract.js';
+import type { Contracts } from '../contract/discover.js';
+import type { RootedContract } from '../contract/locator.js';
+import type { TranscriptUse } from '../contract/transcript-use.js';
+import type { Checked } from '../engine/check-text.js';
+import type { FixedFile } from '../engine/fix/plan.js';
+import type { Extent } from '../engine/plan/changes.js';
+import type { Plan } from '../engine/plan/plan.js';
+import type { Project } from '../engine/project.js';
+import type { Stage } from '../model/finding.js';
+import type { Transcript } from '../model/transcript.js';
+import { ContractError } from '../settings/error.js';
+import { elapsedMs } from '../util/clock.js';
+import { distinctBy } from '../util/collections.js';
+import { SetupError } from '../util/errors.js';
+import type { Evidence } from './clients/evidence.js';
+import { CLIENTS } from './clients/index.js';
+import { answerFor, checkAnswer } from './guardrails/answer.js';
+import type { CallDecision, ToolCall } from './guardrails/tools.js';
+import { decideCall, whySpent } from './guardrails/tools.js';
+import { MAIN_AGENT } from './pending.js';
+import type { Session } from './session.js';
+import { signatureOf } from './signature.js';
+import { forgetSteps, keepStep, loadTranscript } from './transcript/step-log.js';
+import type { CallStep } from './transcript/transcript.js';
 
-/** Signatures by absolute path. That of a deleted file is empty. */
-export type Signatures = Readonly<Record<string, string>>;
-
-/**
- * - `pass`: there are no errors.
- * - `hold`: the agent is sent back.
- * - `wait`: it needs the person or a task before it can finish. The person is told.
- * - `give up`: its repairs have run out. The person is told.
- */
-export type Verdict = 'pass' | 'hold' | 'wait' | 'give up';
-
-/** A prompt that the client made is no event, since it restarts nothing. */
-export type TurnEvent =
-  | { readonly kind: 'prompt' }
-  | { readonly kind: 'changed'; readonly agent: string; readonly files: Signatures; readonly isByFileTool?: boolean }
-  /** `owed` is what the stop checked, which leaves out what was changed while it ran. */
-  | {
-      readonly kind: 'stopped';
-      readonly agent: string;
-      readonly verdict: Verdict;
-      readonly isFinal: boolean;
-      readonly owed: Signatures;
-    };
-
-export interface Stop {
-  readonly agent: string;
-  /** It is the main agent's, and no subagent is running. Any other stop is checked for the agent's own files only. */
-  readonly isFinal: boolean;
-  readonly hasErrors: boolean;
-  /** How often the contract lets the agent be sent back for these errors. */
-  readonly repairs: number;
-  /** The message ends in a question, or a background task runs. */
-  mayBeWaiting(): boolean;
-  /** Whether only `finish` rules or the answer fail. It takes a check, and so is asked last. */
-  isOnlyUnfinished(): boolean;
+/** How a turn reaches the person and `doctor`. */
+export interface Channels {
+  /** Records that the contract at this root was consulted. */
+  met(root: string): void;
+  /** Something could not be checked. `folder` is in the project that it concerns. */
+  failed(error: unknown, folder: string): void;
+  notify(notice: string): void;
 }
 
-interface Change {
-  readonly agent: string;
-  readonly signature: string;
-  readonly isByFileTool: boolean;
-}
-
+/** Made anew for each event; what lasts is in the session. A broken contract leaves only its own files unchecked. */
 export class Turn {
-  /** The files that were changed, and that no final stop has yet found clean or told the person of. */
-  private readonly owed = new Map<string, Change>();
-  private readonly holds = new Map<string, number>();
-  /** The last stop was held, and no file has changed since. */
-  private isJustHeld = false;
+  hasFailed = false;
+  readonly cwd: string;
+  readonly contracts: Contracts;
+  private readonly transcripts = new Map<TranscriptUse, Transcript | undefined>();
+  private readonly byFolder = new Map<string, Contract | undefined>();
 
-  apply(event: TurnEvent): void {
-    if (event.kind === 'prompt') {
-      this.holds.clear();
-      this.isJustHeld = false;
-    } else if (event.kind === 'changed') {
-      const { agent, files, isByFileTool = false } = event;
-      for (const [path, signature] of Object.entries(files)) {
-        // The map stays in the order of the changes.
-        this.owed.delete(path);
-        this.owed.set(path, { agent, signature, isByFileTool });
-      }
-      this.isJustHeld = false;
-    } else {
-      const { agent, verdict, isFinal, owed } = event;
-      if (verdict === 'hold') this.holds.set(agent, this.timesHeld(agent) + 1);
-      if (agent === MAIN_AGENT) this.isJustHeld = isFinal && verdict === 'hold';
-      for (const [path, signature] of settles(event) ? Object.entries(owed) : [])
-        if (this.changeOf(path)?.signature === signature) this.owed.delete(path);
+  constructor(
+    private readonly project: Project,
+    readonly session: Session,
+    readonly channels: Channels,
+    /** The folder in which the agent started. */
+    readonly home = project.cwd,
+    /** When checking must end, by `elapsedMs`. */
+    private readonly deadline = Number.POSITIVE_INFINITY,
+  ) {
+    this.cwd = project.cwd;
+    this.contracts = project.contracts;
+  }
+
+  contractFor(folder: string): Contract | undefined {
+    if (this.byFolder.has(folder)) return this.byFolder.get(folder);
+    const contract = this.attempt(folder, () => this.project.governing(folder));
+    if (contract) this.channels.met(this.project.rootFolderOf(contract));
+    this.byFolder.set(folder, contract);
+    return contract;
+  }
+
+  /** Undefined if the folder is no longer a root, or its contract is broken. */
+  contractAt(root: string): Contract | undefined {
+    const contract = this.contracts.isRoot(root) ? this.contractFor(root) : undefined;
+    return contract && dirname(contract.file) === root ? contract : undefined;
+  }
+
+  /**
+   * The contracts whose rules on tools and on the answer apply: the one above the working directory, those under which
+   * the agent has worked in this turn, and those of `folders`.
+   */
+  inPlay(folders: readonly string[] = []): RootedContract[] {
+    const { project, session } = this;
+    const contracts = [
+      project.options.loaded?.contract ?? this.contractFor(this.cwd),
+      ...folders.map((folder) => this.contractFor(folder)),
+      ...session.roots('met').map((root) => this.contractAt(root)),
+    ];
+    return [...new Set(contracts)].flatMap((contract) =>
+      contract ? { contract, root: project.rootFolderOf(contract) } : [],
+    );
+  }
+
+  /** Stores the prompt if a rule needs it, and says whether it did. */
+  keepPrompt(text: string, rooted: readonly RootedContract[]): boolean {
+    const isNeeded = rooted.some(({ contract }) => contract.transcriptUse) && !this.hasFailed;
+    if (isNeeded) keepStep(this.session, { kind: 'prompt', text }, rooted);
+    else forgetSteps(this.session);
+    return isNeeded;
+  }
+
+  /** Decides on a call that has not run yet. Only a call that would run is counted against the budget. */
+  beforeTool(call: ToolCall): CallDecision {
+    const { cwd } = this;
+    // Above several contracts, a call answers to the one that it writes under.
+    const inPlay = this.inPlay(this.contractFor(cwd) ? [] : call.writes.map((path) => dirname(resolve(cwd, path))));
+    const transcript = inPlay
+      .map(({ contract }) => contract.tools.rules[0] && this.transcriptFor(contract))
+      .find(Boolean);
+    const decision = decideCall(this.project.given({ transcript }), inPlay, call);
+    // An agent that is told to finish must still be able to hand in its answer.
+    const isFree = decision.reason !== undefined || CLIENTS.some(({ answerTool }) => answerTool === call.tool);
+    return isFree ? decision : { ...decision, reason: this.spend(inPlay) };
+  }
+
+  private spend(inPlay: readonly RootedContract[]): string | undefined {
+    const { session, channels, cwd } = this;
+    const budgets = inPlay
+      .map(({ contract }) => contract.budget)
+      .filter(({ toolCalls, seconds }) => (toolCalls ?? seconds) !== undefined);
+    if (budgets.length === 0) return undefined;
+    session.ensureTurn();
+    const toolCalls = session.countCall();
+    if (toolCalls === undefined) {
+      channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd);
+      return undefined;
+    }
+    const reason = budgets.map((budget) => whySpent(budget, { toolCalls, seconds: session.seconds })).find(Boolean);
+    if (reason && !session.isSpent) session.add({ kind: 'spent' });
+    return reason;
+  }
+
+  /** Stores a call that has run, if a rule needs it. `changed` are the absolute paths that it changed. */
+  keepCall(call: () => Omit<CallStep, 'kind'>, changed: readonly string[]): void {
+    const { session } = this;
+    const rooted = this.inPlay([...changed.map(dirname), ...(session.keepsSteps ? session.roots('watched') : [])]);
+    if (!session.keepsSteps && !rooted.some(({ contract }) => contract.transcriptUse)) return;
+    // A contract that does not load cannot say what to mask.
+    keepStep(session, this.hasFailed ? { kind: 'gap' } : { kind: 'call', ...call() }, rooted);
+  }
+
+  /** Makes the files that a file tool wrote pending until the stop. */
+  noteWritten(paths: readonly string[], agent = MAIN_AGENT): void {
+    const { session } = this;
+    const contracts = paths.flatMap((path) => this.contractFor(dirname(path)) ?? []);
+    if (contracts.length > 0) session.ensureTurn();
+    for (const contract of contracts) session.noteRoot('met', this.project.rootFolderOf(contract));
+    if (session.start)
+      session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
+  }
+
+  /** What changes to these absolute paths are to blame for. They are checked in their order, as far as time allows. */
+  check(paths: readonly string[], extent: Extent, stage: Stage): Checked {
+    const outcomes = this.forEachJob(paths, extent, (project, plan) => [
+      project.check(plan, { stage, usesBaseline: true, deadline: this.deadline }),
+    ]);
+    const unlisted = outcomes.reduce((sum, { report }) => sum + (report.summary.unlisted ?? 0), 0);
+    if (unlisted > 0)
+      this.channels.notify(
+        `contract: ${unlisted} more findings are too many to list, and the agent is not told of them.`,
+      );
+    return {
+      findings: outcomes.flatMap(({ report }) => report.findings),
+      skips: outcomes.flatMap(({ skips }) => skips),
+    };
+  }
+
+  /** Holds the final message to the `answer` of each contract in play. */
+  checkAnswer(given: Pick<Evidence, 'answer' | 'structuredAnswer'>): Checked {
+    const all = this.inPlay().flatMap((rooted) => {
+      const text = rooted.contract.answer && answerFor(rooted.contract, given);
+      return text === undefined ? [] : checkAnswer(this.projectFor(rooted.contract), rooted, text);
+    });
+    return {
+      findings: distinctBy(
+        all.flatMap(({ findings }) => findings),
+        ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
+      ),
+      skips: all.flatMap(({ skips }) => skips),
+    };
+  }
+
+  /** Corrects those of the files whose contract has `hooks.fix`. Before the finish, other files may still change. */
+  fix(paths: readonly string[], stage: Stage, agent: string): FixedFile[] {
+    const own = paths.filter((path) => this.contractFor(dirname(path))?.hooks.fix);
+    const fixed = this.forEachJob(own, 'own', (project, plan) => {
+      const { files, notices } = project.fix(plan, {
+        stage,
+        usesBaseline: true,
+        // Fixing takes several checks, and must leave time for the one that counts.
+        deadline: (elapsedMs() + this.deadline) / 2,
+        mayFix: (file, _, readsOtherFiles) => own.includes(file) && (stage === 'finish' || !readsOtherFiles),
+      });
+      for (const notice of notices) this.channels.notify(`contract: ${notice}`);
+      return files;
+    });
+    this.noteWritten(
+      fixed.map(({ file }) => file),
+      agent,
+    );
+    return fixed;
+  }
+
+  private projectFor(contract: Contract): Project {
+    return this.project.given({ transcript: this.transcriptFor(contract) });
+  }
+
+  /** Undefined unless the contract needs one, and one is kept. */
+  private transcriptFor({ transcriptUse }: Contract): Transcript | undefined {
+    if (transcriptUse && !this.transcripts.has(transcriptUse))
+      this.transcripts.set(transcriptUse, loadTranscript(this.session, this.cwd, transcriptUse));
+    return transcriptUse && this.transcripts.get(transcriptUse);
+  }
+
+  private forEachJob<Item>(
+    paths: readonly string[],
+    extent: Extent,
+    run: (project: Project, plan: Plan) => readonly Item[],
+  ): Item[] {
+    const governed = paths.filter((path) => this.contractFor(dirname(path)));
+    return this.project.planChanges(governed, extent).jobs.flatMap((job) => {
+      const { tree, contract } = job.contractRoot;
+      return this.attempt(tree.root, () => run(this.projectFor(contract), { jobs: [job] })) ?? [];
+    });
+  }
+
+  private attempt<Result>(folder: string, run: () => Result): Result | undefined {
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof ContractError)) throw error;
+      this.hasFailed = true;
+      this.channels.failed(error, folder);
+      return undefined;
     }
   }
-
-  verdictOn(stop: Stop): Verdict {
-    if (!stop.hasErrors) return 'pass';
-    if (stop.isFinal && this.isJustHeld && stop.mayBeWaiting() && stop.isOnlyUnfinished()) return 'wait';
-    return this.timesHeld(stop.agent) < stop.repairs ? 'hold' : 'give up';
-  }
-
-  /** The files that a stop must check, the latest change first. */
-  owedAt({ agent, isFinal }: Pick<Stop, 'agent' | 'isFinal'>): Signatures {
-    const files = [...this.owed].filter(([, change]) => isFinal || change.agent === agent);
-    return Object.fromEntries(files.reverse().map(([path, { signature }]) => [path, signature]));
-  }
-
-  get owesNothing(): boolean {
-    return this.owed.size === 0;
-  }
-
-  /** The last change to the file; undefined if it is not owed. */
-  changeOf(path: string): Change | undefined {
-    return this.owed.get(path);
-  }
-
-  timesHeld(agent: string): number {
-    return this.holds.get(agent) ?? 0;
-  }
-}
-
-export function settles({ verdict, isFinal }: { readonly verdict: Verdict; readonly isFinal: boolean }): boolean {
-  return isFinal && (verdict === 'pass' || verdict === 'give up');
 }

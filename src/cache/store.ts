@@ -1,107 +1,56 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { writeAtomically } from '../files/atomic-write.js';
-import { quietly } from '../util/errors.js';
-import { OWNER_ONLY, PRIVATE, privateFolder, removeOld } from './folder.js';
+/** Named lists of records. Hooks run side by side, so a list is only ever appended to or replaced whole. */
+export interface Store {
+  /** If false, reads find nothing and writes say that they failed. */
+  readonly isUsable: boolean;
+  /** Whether what it holds outlives the process, so that secrets must be masked. */
+  readonly isLasting: boolean;
+  read<Entry>(name: string): Entry[];
+  append(name: string, record: unknown): boolean;
+  replace(name: string, record: unknown): boolean;
+  /** When the list was last written, by the clock that dates files. */
+  stampedAt(name: string): number | undefined;
+  /** In bytes. Undefined if there is no such list. */
+  sizeOf(name: string): number | undefined;
+  rename(name: string, to: string): void;
+  remove(name: string): void;
+}
 
-/** A later layout gets another name, so that two versions of the checker never read each other's state. */
-const LAYOUT = 'state-1';
+export class MemoryStore implements Store {
+  readonly isUsable = true;
+  readonly isLasting = false;
+  private readonly lists = new Map<string, { readonly records: unknown[]; size: number; time: number }>();
 
-/**
- * Small files outside the project. Hooks run side by side, so a file is only ever appended to or replaced whole.
- * Nothing here throws: without a usable folder, reads find nothing and writes say that they failed.
- */
-export class Store {
-  private constructor(
-    private readonly folder: string | undefined,
-    private readonly isReadOnly = false,
-  ) {}
-
-  static open(): Store {
-    return new Store(privateFolder(LAYOUT));
-  }
-
-  static none(): Store {
-    return new Store(undefined);
-  }
-
-  get isUsable(): boolean {
-    return this.folder !== undefined;
-  }
-
-  /** A store in a subfolder, which is made when it is first written to. */
-  within(...names: string[]): Store {
-    return new Store(this.folder && join(this.folder, ...names), this.isReadOnly);
-  }
-
-  /** The same store, in which every write seems to succeed and changes nothing. */
-  readOnly(): Store {
-    return new Store(this.folder, true);
-  }
-
-  /** The records of a file, one a line. A line that was cut off is passed over. */
   read<Entry>(name: string): Entry[] {
-    const text = this.with(name, (file) => readFileSync(file, 'utf8')) ?? '';
-    return text.split('\n').flatMap((line) => (line === '' ? [] : (quietly(() => [JSON.parse(line) as Entry]) ?? [])));
+    return [...(this.lists.get(name)?.records ?? [])] as Entry[];
   }
 
   append(name: string, record: unknown): boolean {
-    return this.write(name, (file) => appendFileSync(file, `\n${JSON.stringify(record)}`, OWNER_ONLY));
+    const { records = [], size = 0 } = this.lists.get(name) ?? {};
+    records.push(record);
+    this.lists.set(name, { records, size: size + JSON.stringify(record).length, time: Date.now() });
+    return true;
   }
 
   replace(name: string, record: unknown): boolean {
-    return this.write(name, (file) => writeAtomically(file, JSON.stringify(record), OWNER_ONLY));
-  }
-
-  /**
-   * Records the time as a file's mtime, which is faster than writing it. The folder is touched too, so that `prune`
-   * keeps it.
-   */
-  stamp(name: string): void {
-    const now = Date.now() / 1000;
-    const date = (file: string): boolean => {
-      for (const path of [file, dirname(file)]) utimesSync(path, now, now);
-      return true;
-    };
-    if (!this.with(name, date)) this.append(name, null);
+    this.remove(name);
+    return this.append(name, record);
   }
 
   stampedAt(name: string): number | undefined {
-    return this.with(name, (file) => Math.ceil(statSync(file).mtimeMs));
+    return this.lists.get(name)?.time;
   }
 
-  /** In bytes. Undefined if there is no such file. */
   sizeOf(name: string): number | undefined {
-    return this.with(name, (file) => statSync(file, { throwIfNoEntry: false })?.size);
+    return this.lists.get(name)?.size;
   }
 
   rename(name: string, to: string): void {
-    if (!this.isReadOnly) this.with(name, (file) => renameSync(file, join(dirname(file), to)));
+    const list = this.lists.get(name);
+    if (list) this.lists.set(to, list);
+    this.remove(name);
   }
 
   remove(name: string): void {
-    if (!this.isReadOnly) this.with(name, (file) => rmSync(file, { recursive: true, force: true }));
-  }
-
-  /** Removes what has not been touched for two weeks. */
-  prune(): void {
-    if (this.folder !== undefined) removeOld(this.folder);
-  }
-
-  private write(name: string, run: (file: string) => void): boolean {
-    const isWritten = this.with(name, (file) => {
-      // Try the write first: the folder nearly always exists, and checking costs as much as writing.
-      if (!this.isReadOnly && !quietly(() => [run(file)])) {
-        mkdirSync(dirname(file), PRIVATE);
-        run(file);
-      }
-      return true;
-    });
-    return isWritten === true;
-  }
-
-  private with<Result>(name: string, run: (file: string) => Result): Result | undefined {
-    const { folder } = this;
-    return folder === undefined ? undefined : quietly(() => run(join(folder, name)));
+    this.lists.delete(name);
   }
 }

@@ -1,56 +1,68 @@
 import { dirname, resolve } from 'node:path';
+import { Argument, Option } from 'commander';
 import type { Contract, Entry } from '../contract/contract.js';
-import { Contracts } from '../contract/discover.js';
-import type { LocatingFlags } from '../contract/resolve.js';
-import { isLocatedByFlags } from '../contract/resolve.js';
 import type { EntryTest } from '../describe/brief.js';
 import { assertMatchesEntry, entryTestFor, formatBrief } from '../describe/brief.js';
-import { contractsAt } from '../engine/plan/governing-contract.js';
+import type { Project } from '../engine/project.js';
 import { disk } from '../files/disk.js';
 import { displayPath, pathWithin } from '../files/paths.js';
 import { readTextFile, saveFile } from '../files/save.js';
 import { targetKind } from '../files/source.js';
 import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
+import type { CommandDefinition, Invocation } from './define.js';
+import { LOCATING } from './define.js';
 import { DOES_NOT_HOLD, HOLDS } from './exit.js';
-import { withRegion } from './install/index.js';
-import { STDOUT, write } from './terminal.js';
+import { withRegion } from './install/region.js';
 
-export interface BriefFlags extends LocatingFlags {
+interface BriefFlags {
   readonly write?: string;
   readonly check?: boolean;
 }
 
 const MARKERS = { begin: '<!-- contract:begin -->', end: '<!-- contract:end -->' };
 
-export function runBrief(paths: readonly string[], flags: BriefFlags): number {
+export const brief: CommandDefinition<BriefFlags> = {
+  name: 'brief',
+  description: 'print the contract as instructions for an agent',
+  argument: new Argument('[paths...]', 'describe only the entries for these files or folders'),
+  options: [
+    ...LOCATING,
+    new Option('--write <file>', 'keep a marked region of this file current, as in AGENTS.md'),
+    new Option('--check', 'with --write: change nothing, and exit 1 if the region is stale'),
+  ],
+  run: runBrief,
+};
+
+function runBrief({ args: paths, flags, project, host }: Invocation<BriefFlags>): number {
   if (flags.check && flags.write === undefined)
     throw new SetupError('--check needs --write FILE, to know which file to compare');
-  const cwd = process.cwd();
-  const brief = briefFor(paths, flags, cwd);
+  const cwd = host.cwd;
+  const text = briefFor(paths, project);
   if (flags.write === undefined) {
-    write(STDOUT, brief);
+    host.stdout.write(text);
     return HOLDS;
   }
   const [path, name] = [resolve(cwd, flags.write), escapeControls(flags.write)];
   const before = readTextFile(path);
-  const after = withRegion(before ?? '', MARKERS, brief, name);
+  const after = withRegion(before ?? '', MARKERS, text, name);
   if (after !== before && flags.check) {
-    write(STDOUT, `The brief in ${name} is stale; run this again without --check.\n`);
+    host.stdout.write(`The brief in ${name} is stale; run this again without --check.\n`);
     return DOES_NOT_HOLD;
   }
   if (after !== before) saveFile(path, after);
-  write(STDOUT, after === before ? `The brief in ${name} is current.\n` : `Wrote the brief to ${name}.\n`);
+  host.stdout.write(after === before ? `The brief in ${name} is current.\n` : `Wrote the brief to ${name}.\n`);
   return HOLDS;
 }
 
-function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): string {
+function briefFor(paths: readonly string[], project: Project): string {
+  const { cwd } = project;
   const byContract = new Map<string, { contract: Contract; tests: EntryTest[] }>();
   for (const path of paths.length > 0 ? paths : [undefined]) {
-    const absolute = resolve(cwd, path ?? flags.root ?? '.');
+    const absolute = resolve(cwd, path ?? project.start);
     const kind = targetKind(disk, absolute);
     const folder = kind === 'folder' ? absolute : dirname(absolute);
-    for (const { contract, root } of contractsAt(folder, new Contracts(disk, cwd), disk, flags)) {
+    for (const { contract, root } of project.contractsAt(folder)) {
       const test = path === undefined ? () => true : entryTestFor(pathWithin(root, absolute) ?? '', kind);
       if (!kind) assertMatchesEntry(contract, test, path ?? absolute);
       byContract.set(contract.file, { contract, tests: [...(byContract.get(contract.file)?.tests ?? []), test] });
@@ -59,7 +71,7 @@ function briefFor(paths: readonly string[], flags: BriefFlags, cwd: string): str
   const briefed = Array.from(byContract.values(), ({ contract, tests }) => {
     const isNamed =
       byContract.size > 1 ||
-      (paths.length === 0 && !isLocatedByFlags(flags) && Boolean(pathWithin(cwd, dirname(contract.file))));
+      (paths.length === 0 && !project.isLocatedByFlags && Boolean(pathWithin(cwd, dirname(contract.file))));
     return {
       contract,
       includes: (entry: Entry, isFolder: boolean) => tests.some((test) => test(entry, isFolder)),

@@ -2,7 +2,7 @@ import { cannotWrite } from '../files/save.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { ContractError } from '../settings/error.js';
 import { errorCode, messageOf, quietly, SetupError } from '../util/errors.js';
-import { STDERR, write } from './terminal.js';
+import type { Host } from './terminal.js';
 
 export const HOLDS = 0;
 export const DOES_NOT_HOLD = 1;
@@ -20,9 +20,9 @@ function describeFailure(error: unknown): string {
 }
 
 /** Says why the command could not run, and gives the exit code for that. */
-export function reportFailure(error: unknown): number {
+export function reportFailure(error: unknown, host: Host): number {
   const stack = process.env.CONTRACT_DEBUG === '1' && error instanceof Error ? `${error.stack}\n` : '';
   // The disk may be full for this too, and then the exit code is all that is left.
-  quietly(() => write(STDERR, `${describeFailure(error)}\n${stack}`));
+  quietly(() => host.stderr.write(`${describeFailure(error)}\n${stack}`));
   return COULD_NOT_RUN;
 }

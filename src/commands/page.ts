@@ -5,7 +5,7 @@ import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
 
 /** Guards against `--html report.md`, where the user took `--html` for a flag and the path for an input. */
-export function refuseToOverwrite(page: string | undefined): void {
-  if (page !== undefined && !/\.html?$/i.test(page) && targetKind(disk, resolve(page)) === 'file')
+export function refuseToOverwrite(page: string | undefined, cwd: string): void {
+  if (page !== undefined && !/\.html?$/i.test(page) && targetKind(disk, resolve(cwd, page)) === 'file')
     throw new SetupError(`--html would overwrite ${escapeControls(page)}; name a new file, or one that ends in .html`);
 }

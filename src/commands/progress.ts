@@ -1,5 +1,6 @@
 import { elapsedMs } from '../util/clock.js';
-import { isTerminal, STDERR, write } from './terminal.js';
+import type { Host } from './terminal.js';
+import { isTerminal } from './terminal.js';
 
 const QUIET_FOR_MS = 1000;
 const REDRAW_MS = 80;
@@ -10,17 +11,20 @@ export class Progress {
   private readonly start = elapsedMs();
   private shownAt: number | undefined;
 
-  constructor(private readonly label: string) {}
+  constructor(
+    private readonly host: Host,
+    private readonly label: string,
+  ) {}
 
-  update(done: number, total: number): void {
+  readonly update = (done: number, total: number): void => {
     const now = elapsedMs();
     if (now - this.start < QUIET_FOR_MS || now - (this.shownAt ?? 0) < REDRAW_MS) return;
-    if (!isTerminal(STDERR) || process.env.TERM === 'dumb') return;
-    write(STDERR, `${CLEAR_LINE}${this.label} ${done} of ${total}`);
+    if (!isTerminal(this.host.stderr) || process.env.TERM === 'dumb') return;
+    this.host.stderr.write(`${CLEAR_LINE}${this.label} ${done} of ${total}`);
     this.shownAt = now;
-  }
+  };
 
   clear(): void {
-    if (this.shownAt !== undefined) write(STDERR, CLEAR_LINE);
+    if (this.shownAt !== undefined) this.host.stderr.write(CLEAR_LINE);
   }
 }

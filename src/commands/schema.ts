@@ -1,18 +1,24 @@
 import { dirname, resolve } from 'node:path';
-import { Contracts } from '../contract/discover.js';
-import type { LocatingFlags } from '../contract/resolve.js';
-import { requireContract } from '../contract/resolve.js';
+import { Argument } from 'commander';
 import { governedFile, jsonSchemaOf } from '../describe/json-schema/index.js';
-import { disk } from '../files/disk.js';
 import { pathWithin } from '../files/paths.js';
 import { toJson } from '../model/json.js';
+import type { CommandDefinition, Invocation } from './define.js';
+import { LOCATING } from './define.js';
 import { HOLDS } from './exit.js';
-import { STDOUT, write } from './terminal.js';
 
-export function runSchema(file: string, flags: LocatingFlags): number {
-  const cwd = process.cwd();
+export const schema: CommandDefinition = {
+  name: 'schema',
+  description: 'print the rules of a file as a JSON Schema, for structured output',
+  argument: new Argument('<file>', 'a path that an entry matches; it need not exist'),
+  options: [...LOCATING],
+  run: runSchema,
+};
+
+function runSchema({ args: [file = ''], project, host }: Invocation<object>): number {
+  const { cwd } = host;
   const path = resolve(cwd, file);
-  const { contract, root } = requireContract(new Contracts(disk, cwd), dirname(path), flags);
-  write(STDOUT, `${toJson(jsonSchemaOf(contract, governedFile(contract, pathWithin(root, path), file)), '')}\n`);
+  const { contract, root } = project.contractFor(dirname(path));
+  host.stdout.write(`${toJson(jsonSchemaOf(contract, governedFile(contract, pathWithin(root, path), file)), '')}\n`);
   return HOLDS;
 }

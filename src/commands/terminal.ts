@@ -1,44 +1,63 @@
+// The real process as a `Host`. It uses plain descriptors: building process.stdout for a pipe loads Node's network code.
+
 import { readSync, writeSync } from 'node:fs';
+import type * as Tty from 'node:tty';
 import { cannotWrite } from '../files/save.js';
 import { errorCode } from '../util/errors.js';
+import { pause } from '../util/pause.js';
 
-// Plain descriptors where possible: building process.stdout for a pipe loads Node's network code.
+export interface Stream {
+  /** Writes all of the text before it returns. A closed pipe is not an error. */
+  write(text: string): void;
+  /** Undefined unless it is a terminal, and 0 if that has no known width. */
+  columns(): number | undefined;
+}
 
-export const STDOUT = 1;
-export const STDERR = 2;
-type Output = typeof STDOUT | typeof STDERR;
+/** What a command has of the process that runs it. A test passes its own. */
+export interface Host {
+  readonly cwd: string;
+  readonly stdout: Stream;
+  readonly stderr: Stream;
+  stdin(): Buffer;
+}
 
 const DEFAULT_WIDTH = 100;
 const MAX_WIDTH = 120;
+const RETRY_MS = 2;
 
-export function isTerminal(descriptor: number): boolean {
-  return (require('node:tty') as typeof import('node:tty')).isatty(descriptor);
+export const processHost: Host = {
+  get cwd() {
+    return process.cwd();
+  },
+  stdout: streamOf(1, () => process.stdout),
+  stderr: streamOf(2, () => process.stderr),
+  stdin: readStdin,
+};
+
+function streamOf(descriptor: number, nodeStream: () => NodeJS.WriteStream): Stream {
+  const isTerminal = (): boolean => (require('node:tty') as typeof Tty).isatty(descriptor);
+  return {
+    columns: () => (isTerminal() ? nodeStream().columns : undefined),
+    // A Windows console shows UTF-8 only through the stream.
+    write: (text) =>
+      process.platform === 'win32' && isTerminal() ? nodeStream().write(text) : writeAll(descriptor, text),
+  };
 }
 
-function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-}
-
-/** Writes all of the text before it returns. A closed pipe is not an error. */
-export function write(output: Output, text: string): void {
-  // A Windows console shows UTF-8 only through the stream.
-  if (process.platform === 'win32' && isTerminal(output)) {
-    (output === STDOUT ? process.stdout : process.stderr).write(text);
-    return;
-  }
+function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) {
     try {
-      written += writeSync(output, bytes, written);
+      written += writeSync(descriptor, bytes, written);
     } catch (error) {
       if (['EPIPE', 'ECONNRESET', 'EOF'].includes(errorCode(error) ?? '')) return;
       if (errorCode(error) !== 'EAGAIN') throw cannotWrite('the output', error);
-      pause();
+      pause(RETRY_MS);
     }
   }
 }
 
-export function readStdin(): Buffer {
+function readStdin(): Buffer {
   const chunks: Buffer[] = [];
   for (;;) {
     const chunk = Buffer.allocUnsafe(65_536);
@@ -49,17 +68,20 @@ export function readStdin(): Buffer {
     } catch (error) {
       if (errorCode(error) === 'EOF') return Buffer.concat(chunks);
       if (errorCode(error) !== 'EAGAIN') throw error;
-      pause();
+      pause(RETRY_MS);
     }
   }
 }
 
-export function usesColour(): boolean {
-  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
-  if (FORCE_COLOR) return FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
-  return !NO_COLOR && TERM !== 'dumb' && isTerminal(STDOUT);
+export function isTerminal(stream: Stream): boolean {
+  return stream.columns() !== undefined;
 }
 
-export function outputWidth(): number {
-  return Math.min(MAX_WIDTH, (isTerminal(STDOUT) && process.stdout.columns) || DEFAULT_WIDTH);
+/** How to lay out text for standard output. Only the format `pretty` has colour. */
+export function styleOf({ stdout }: Host, format = 'pretty'): { colour: boolean; width: number } {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  const hasColour = FORCE_COLOR
+    ? !['0', 'false'].includes(FORCE_COLOR)
+    : !NO_COLOR && TERM !== 'dumb' && isTerminal(stdout);
+  return { colour: format === 'pretty' && hasColour, width: Math.min(MAX_WIDTH, stdout.columns() || DEFAULT_WIDTH) };
 }

@@ -32,7 +32,7 @@ export function readTools(layers: readonly Setting[], blocks: BlockCompiler): To
   return {
     allow: tools?.optional('allow', (names) => names.list('tool names', (name) => name.text('the name of a tool'))),
     write: tools?.optional('write', readGlobList),
-    rules: added('rules', 'blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false }).block),
+    rules: added('rules', 'blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false })),
     redact: added('redact', 'regexes', readMask),
     drop: added('drop', 'paths', readDropped),
   };

@@ -12,7 +12,7 @@ import type { Glob } from '../util/glob.js';
 import { suggestName } from '../util/nearest.js';
 import { BLOCK_KEYS, directivesIn, noteMisplaced, type Use } from './block-keys.js';
 import { readCondition } from './condition.js';
-import type { Block, EntryReach, Labels } from './contract.js';
+import type { Block, Labels } from './contract.js';
 import { NO_LABELS } from './contract.js';
 import { readLets } from './lets.js';
 import { READING_KEYS, readDecimal, readFormat } from './reading.js';
@@ -35,9 +35,6 @@ export class BlockCompiler {
   private readonly expressions: Expression[] = [];
   private readonly usage: Usage = {
     parents: 0,
-    reach: 'own file',
-    siblings: [],
-    lookups: [],
     commands: [],
     expressions: this.expressions,
   };
@@ -54,8 +51,7 @@ export class BlockCompiler {
     );
   }
 
-  compile(setting: Setting, use: Use): EntryReach & { block: Block } {
-    Object.assign(this.usage, { reach: 'own file', siblings: [], lookups: [] });
+  compile(setting: Setting, use: Use): Block {
     const mistakesBefore = setting.mistakes.length;
     const names = {
       ...this.topNames,
@@ -73,12 +69,7 @@ export class BlockCompiler {
     );
     const isExcused = use.kind === 'named' || saysHowToRead(setting, use);
     if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
-    return {
-      block: this.severities.prune(block),
-      reach: this.usage.reach,
-      lookups: [...new Set(this.usage.lookups)],
-      siblings: this.usage.reach === 'own folder' ? this.usage.siblings : undefined,
-    };
+    return this.severities.prune(block);
   }
 
   /** What the blocks compiled so far need to know of the agent's calls. Undefined if nothing. */
@@ -150,8 +141,6 @@ export class BlockCompiler {
       const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
       for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
-      if (directive.lookups) this.usage.reach = 'anywhere';
-      this.usage.lookups.push(...(directive.lookups ?? []));
       compiled.push(own);
     }
     return compiled;

@@ -76,12 +76,11 @@ function readContract(layers: Layers, tops: Setting[], schemas: SchemaCompiler, 
       blocks,
     ),
     budget: merged(tops, 'budget')?.attempt(readBudget) ?? {},
-    answer: settings.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false }).block),
+    answer: settings.optional('answer', (answer) => blocks.compile(answer, { kind: 'answer', mayBeRow: false })),
     measures: merged(tops, 'measures')?.attempt((measures) => readMeasures(measures, blocks)) ?? [],
     // Only now have all blocks been compiled.
     transcriptUse: summary ? summary.transcriptUse : blocks.transcriptUse,
-    compileBlock: (setting, kind) =>
-      blocks.compile(setting, { kind, mayBeRow: kind === 'file', isInSuite: true }).block,
+    compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file', isInSuite: true }),
   };
   if (!summary) {
     blocks.checkUnused();

@@ -3,7 +3,7 @@ import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { CellType } from '../documents/cells.js';
-import type { Binding, Expression, Reach } from '../expressions/syntax.js';
+import type { Binding, Expression } from '../expressions/syntax.js';
 import { nameOf } from '../files/paths.js';
 import type { Format, Reading } from '../formats/format.js';
 import type { Data, Key } from '../model/data.js';
@@ -54,17 +54,10 @@ export interface Block extends Labels {
   readonly mattersAtWrite: boolean;
 }
 
-/** Which files an entry's rules could read. */
-export interface EntryReach {
-  readonly reach: Reach;
-  /** Set if all that they read are these files beside their own. */
-  readonly siblings?: readonly string[] | undefined;
-  /** As in `Usage`. */
-  readonly lookups: readonly string[];
-}
-
-export interface Entry extends EntryReach, Reading {
+export interface Entry extends Reading {
   readonly glob: Glob;
+  /** The other files that its rules could read. See `readsOf`. */
+  readonly reads: readonly string[];
   readonly block: Block;
 }
 

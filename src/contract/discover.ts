@@ -20,7 +20,7 @@ export class Contracts {
   private readonly passedOver: string[] = [];
 
   constructor(
-    private readonly source: FileSource,
+    readonly source: FileSource,
     readonly cwd: string,
     private readonly cache?: CodeCache,
   ) {}

@@ -6,32 +6,33 @@ import type { Setting } from '../settings/setting.js';
 import { hasWildcards } from '../util/glob.js';
 import type { Use } from './block-keys.js';
 import type { BlockCompiler } from './blocks.js';
-import type { Entry, EntryReach } from './contract.js';
+import type { Block, Entry } from './contract.js';
+import { ENTRY_GLOB } from './entry-match.js';
 import { NOTE_KEYS } from './form.js';
-import { ENTRY_GLOB } from './reach.js';
 import { readCsvOptions, readDecimal, readEncoding, readFormat } from './reading.js';
+import { readsOf } from './reads.js';
 import type { ContractSummary } from './summary.js';
 
 type EntryUse = Use & { readonly reading?: Reading };
 
-/** The entries of several files add up. `known` has the reach of each entry, if they have all compiled before. */
+/** The entries of several files add up. `known` has the reads of each entry, if they have all compiled before. */
 export function readEntries(
   settings: readonly (Setting | undefined)[],
   blocks: BlockCompiler,
   useOf: (entry: Setting) => EntryUse,
   known?: ContractSummary['files'],
 ): Entry[] {
-  const read = (entry: Setting, reach: EntryReach | undefined): Entry => {
+  const read = (entry: Setting, reads: readonly string[] | undefined): Entry => {
     const glob = entry.attempt(() => readGlob(entry, ENTRY_GLOB, entry.key));
     const { reading, ...use } = useOf(entry);
-    let compiled = reach ? undefined : blocks.compile(entry, use);
+    let compiled = reads ? undefined : blocks.compile(entry, use);
     return {
-      ...((reach ?? compiled) as EntryReach),
+      reads: reads ?? readsOf(compiled as Block),
       glob: glob ?? entry.giveUp(),
       ...reading,
       get block() {
         compiled ??= blocks.compile(entry, use);
-        return compiled.block;
+        return compiled;
       },
     };
   };
@@ -40,7 +41,7 @@ export function readEntries(
       (setting) => setting?.attempt(() => setting.entries('an object of globs and blocks', (entry) => entry)) ?? [],
     )
     .filter((entry) => !isNote(entry))
-    .flatMap((entry, index) => entry.attempt(() => read(entry, known?.[index])) ?? []);
+    .flatMap((entry, index) => entry.attempt(() => read(entry, known?.[index]?.reads)) ?? []);
 }
 
 function isNote({ key, keys, data }: Setting): boolean {

@@ -4,7 +4,7 @@ import type { SettingsFile } from '../settings/file.js';
 import { quietly } from '../util/errors.js';
 import { type Glob, recallTranslations } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
-import type { Contract, Entry, EntryReach, HookSettings } from './contract.js';
+import type { Contract, Entry, HookSettings } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
 
 /**
@@ -12,8 +12,8 @@ import type { TranscriptUse } from './transcript-use.js';
  * and lets the next run compile only the entries that it needs.
  */
 export interface ContractSummary {
-  readonly files: readonly (EntryReach & { readonly glob: string })[];
-  readonly folders: readonly (EntryReach & { readonly glob: string })[];
+  readonly files: readonly { readonly glob: string; readonly reads: readonly string[] }[];
+  readonly folders: readonly { readonly glob: string; readonly reads: readonly string[] }[];
   readonly translations: Glob['translations'];
   readonly scope: HookSettings['scope'];
   readonly transcriptUse: TranscriptUse | undefined;
@@ -50,12 +50,7 @@ export function saveSummary(
   layers: readonly SettingsFile[],
   { file, files, folders, ignore, hooks, schemaFiles, transcriptUse }: Contract,
 ): void {
-  const brief = ({ glob, reach, siblings, lookups }: Entry): ContractSummary['files'][number] => ({
-    glob: glob.text,
-    reach,
-    siblings,
-    lookups,
-  });
+  const brief = ({ glob, reads }: Entry): ContractSummary['files'][number] => ({ glob: glob.text, reads });
   const [own, ...extended] = layers as [SettingsFile, ...SettingsFile[]];
   const summary: ContractSummary = {
     files: files.map(brief),

@@ -61,8 +61,8 @@ interface Traits {
   readonly companions?: DescribedKeys;
   readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
-  /** The files that it looks at though no expression names them, as in `Usage`. */
-  readonly lookups?: readonly string[];
+  /** The files that it looks at though no expression names them, as in `readsOf`. */
+  readonly reads?: readonly string[];
   /** When the brief must be cut, these go first: `types`, and then `fields` if their line is long. */
   readonly briefRank?: 'types' | 'fields';
   /** It is about whether its fields are there, so one that no file has is no sign of a typo. */
@@ -128,6 +128,7 @@ export interface CompiledDirective {
   readonly cellTypes: readonly CellType[];
   /** It is about fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
+  readonly reads: readonly string[];
   readonly onlyPermits: boolean;
   readonly judgesPresence: boolean;
   readonly briefRank: Traits['briefRank'];
@@ -181,6 +182,7 @@ export function defineDirective<Spec>({
         isOnFields: fields !== undefined,
         key: traits.key,
         code,
+        reads: traits.reads ?? [],
         briefRank: traits.briefRank,
         judgesPresence: traits.judgesPresence === true,
         onlyPermits: traits.onlyPermits === true,

@@ -2,7 +2,7 @@
 
 import type { Format } from '../formats/format.js';
 import { jsoncFormat, jsonFormat } from '../formats/json/index.js';
-import type { Locator } from '../formats/reader.js';
+import type { PlaceFinder } from '../formats/reader.js';
 import { ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import type { Data, Key } from '../model/data.js';
@@ -19,7 +19,7 @@ export class Embedding implements TextLocation {
     readonly source: Value,
     readonly format: Format,
     readonly data: Data,
-    readonly locate: Locator,
+    readonly locate: PlaceFinder,
   ) {}
 
   span(keys: readonly Key[]): Span {

@@ -1,23 +1,22 @@
 import type { Entry } from '../contract/contract.js';
+import type { ContractRoot } from '../contract/root.js';
 import { displayPath } from '../files/paths.js';
-import { compareText } from '../model/data.js';
 import type { Edit, Finding, Report, Summary } from '../model/finding.js';
-import { isError } from '../model/finding.js';
+import { isError, sortedFindings } from '../model/finding.js';
 import { type Skip, toPublicSkips } from '../model/skip.js';
 import { Baseline } from './findings/baseline.js';
-import { newByteCounter, sumOf, type Unlisted } from './findings/list.js';
+import { sumOf, type Unlisted } from './findings/list.js';
 import { toFinding } from './findings/merge.js';
 import type { RawFinding } from './findings/raw-finding.js';
 import type { ProposedFix } from './fix/proposed.js';
 import { settleFixes } from './fix/settle.js';
-import type { ContractRoot } from './plan/contract-root.js';
 import type { Job, Plan } from './plan/plan.js';
 import { type JobRunner, runJob, skipsOf } from './run/job.js';
 import { describeMisspelt } from './run/spelling.js';
 import type { RunOptions } from './run/workspace.js';
 
 export interface CheckOptions extends RunOptions {
-  /** Findings name their files from here. */
+  /** Findings name their files from this folder. */
   readonly cwd: string;
   /** Replaces `runJob`, for example to spread the work over threads. */
   readonly runner?: JobRunner;
@@ -51,7 +50,7 @@ export interface Outcome {
   checkedFiles(): string[];
 }
 
-/** Runs a plan and gives its findings. Every command checks through here. It prints nothing. */
+/** Runs a plan and gives its findings. It prints nothing. */
 export function check(plan: Plan, options: CheckOptions): Outcome {
   const { jobs } = plan;
   const { cwd, progress, runner = runJob } = options;
@@ -60,9 +59,8 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
-  const tally: { known?: number; stale?: number; fixable?: number; unreadable?: number } = {};
+  const tally: { -readonly [Key in keyof Summary]?: number } = {};
   const edits = new Map<Finding, FileEdit>();
-  const findingBytes = newByteCounter();
   const unlisted: Unlisted[] = [];
   const skips: Skip[] = [];
   const misspelt: string[] = [];
@@ -70,12 +68,12 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     const { contract, tree, options: root } = job.contractRoot;
     const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
     const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
-    const result = runner(job, { ...options, findingBytes, findsMisspelt }, (count) => progress?.(done + count, total));
+    const result = runner(job, { ...options, findsMisspelt }, (count) => progress?.(done + count, total));
     unlisted.push(result.unlisted);
     if (findsMisspelt) misspelt.push(...describeMisspelt(contract, [...matchedEntries(job)], result.keysSeen, cwd));
     let { rawFindings } = result;
     if (baseline) {
-      const isWhole = job.coversRoot && options.stage === 'finish';
+      const isWhole = job.coversRoot && options.stage !== 'write';
       rawFindings = baseline.newAmong(rawFindings, tree, isWhole);
       tally.known = (tally.known ?? 0) + result.rawFindings.length - rawFindings.length;
       if (isWhole && !job.isShard && result.unlisted.errors + result.unlisted.warnings === 0)
@@ -106,11 +104,20 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const folders = jobs.flatMap(({ targets }) =>
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
+  const [dropped, errors, skipped] = [sumOf(unlisted), findings.filter(isError).length, toPublicSkips(skips)];
+  const counts = { files, errors: errors + dropped.errors, warnings: findings.length - errors + dropped.warnings };
+  if (dropped.errors + dropped.warnings > 0) tally.unlisted = dropped.errors + dropped.warnings;
+  if (skipped.length > 0) tally.skipped = skipped.length;
   return {
-    report: withSkips(withUnlisted(reportOf(findings, files, tally), sumOf(unlisted)), skips),
+    report: {
+      version: 1,
+      summary: { ...counts, ...tally },
+      findings: sortedFindings(findings),
+      ...(skipped.length > 0 && { skipped }),
+    },
     skips,
     folders,
-    unmatched: unmatchedEntries(plan, cwd),
+    unmatched: jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1)),
     misspelt,
     sourceLines,
     edits,
@@ -118,41 +125,10 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   };
 }
 
-function withUnlisted(report: Report, { errors, warnings }: Unlisted): Report {
-  const { summary } = report;
-  if (errors + warnings === 0) return report;
-  const counts = {
-    errors: summary.errors + errors,
-    warnings: summary.warnings + warnings,
-    unlisted: errors + warnings,
-  };
-  return { ...report, summary: { ...summary, ...counts } };
-}
-
-function withSkips(report: Report, skips: readonly Skip[]): Report {
-  const skipped = toPublicSkips(skips);
-  return skipped.length > 0 ? { ...report, summary: { ...report.summary, skipped: skipped.length }, skipped } : report;
-}
-
-export function reportOf(findings: readonly Finding[], files: number, more?: Partial<Summary>): Report {
-  const errors = findings.filter(isError).length;
-  return {
-    version: 1,
-    summary: { files, errors, warnings: findings.length - errors, ...more },
-    findings: findings.toSorted(
-      (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.code, b.code),
-    ),
-  };
-}
-
 function matchedEntries({ targets }: Job): Set<Entry> {
   const matched = new Set<Entry>();
   for (const { entries } of targets.values()) for (const entry of entries) matched.add(entry);
   return matched;
-}
-
-function unmatchedEntries({ jobs }: Plan, cwd: string): string[] {
-  return jobs.flatMap((job) => unmatchedIn(job, cwd, jobs.length > 1));
 }
 
 function unmatchedIn(job: Job, cwd: string, namesRoot: boolean): string[] {

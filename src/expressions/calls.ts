@@ -1,10 +1,9 @@
 import { Value } from '../model/value.js';
 import { plural } from '../model/wording.js';
-import { literalGlob } from '../util/glob.js';
 import { nearestName } from '../util/nearest.js';
 import type { Builtin } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
-import { type CallNode, isRegex, type Node, type Usage } from './syntax.js';
+import { type CallNode, isRegex, type Node } from './syntax.js';
 
 type WrittenCall = Pick<CallNode, 'name' | 'args' | 'isOptional' | 'text' | 'decimal'>;
 
@@ -40,39 +39,6 @@ export function buildCall(call: WrittenCall, mistakes: string[]): Node {
     mistakes.push(`has takes a path without quotes, as in has(a.b), not ${operand.text}`);
   } else return { kind: 'has', operand, text };
   return { kind: 'literal', value: new Value(null), text };
-}
-
-/** Adds the files that the call may read. */
-export function noteReach(call: Node, usage: Usage): void {
-  if (call.kind !== 'call' || call.builtin.looksIn !== 'folder') return;
-  usage.lookups.push(lookupOf(call));
-  if (usage.reach === 'anywhere') return;
-  const path = call.args[0]?.kind === 'literal' ? call.args[0].value.data : undefined;
-  usage.reach = typeof path === 'string' && !/^\/|\.\./.test(path) ? 'own folder' : 'anywhere';
-  if (typeof path === 'string' && !/^\.$|\//.test(path) && call.name !== 'files' && call.name !== 'folders')
-    usage.siblings?.push(path);
-  else usage.siblings = undefined;
-}
-
-function lookupOf({ name, args: [path] }: CallNode): string {
-  const { text, isWhole } = fixedStartOf(path);
-  const isGlob = name === 'files' || name === 'folders';
-  const [, climb = '', rest = ''] = /^((?:\.{0,2}\/)*)(.*)$/s.exec(isWhole ? text : text.replace(/[^/]*$/, '')) ?? [];
-  const below = name === 'exists' ? '**/' : '**';
-  // A path with no fixed start may lead anywhere, and one that climbs may start in any folder.
-  if (text === '' || rest.includes('..')) return `/${below}`;
-  const start = climb.includes('..') ? '/**/' : climb.startsWith('/') ? '/' : '';
-  return start + (isGlob ? rest : literalGlob(rest)) + (isWhole ? '' : below);
-}
-
-/** The text that a value is sure to start with. */
-function fixedStartOf(node: Node | undefined): { text: string; isWhole: boolean } {
-  if ((node?.kind === 'literal' || node?.kind === 'constant') && typeof node.value.data === 'string')
-    return { text: node.value.data, isWhole: true };
-  if (node?.kind !== 'binary' || node.operator !== '+') return { text: '', isWhole: false };
-  const left = fixedStartOf(node.left);
-  const right = left.isWhole ? fixedStartOf(node.right) : { text: '', isWhole: false };
-  return { text: left.text + right.text, isWhole: right.isWhole };
 }
 
 function unknownFunction(name: string): string {

@@ -2,7 +2,7 @@ import { EVERY_ELEMENT, EVERY_VALUE, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
 import { parseDecimal } from '../numbers/decimal.js';
 import { suggestName } from '../util/nearest.js';
-import { buildCall, noteReach } from './calls.js';
+import { buildCall } from './calls.js';
 import { Scanner } from './scanner.js';
 import {
   type BinaryOperator,
@@ -237,7 +237,6 @@ export class Parser {
       { name, args, isOptional, decimal: this.names.decimal, text: this.scanner.textFrom(start) },
       this.mistakes,
     );
-    noteReach(call, this.names.usage);
     return call;
   }
 

@@ -2,12 +2,11 @@ import type { Document } from '../documents/document.js';
 import { folderOf } from '../files/paths.js';
 import type { Tree, TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
-import type { DataObject } from '../model/data.js';
 import type { Stage } from '../model/finding.js';
+import type { Inputs } from '../model/inputs.js';
 import type { Limits } from '../model/limits.js';
 import type { Place, Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
-import type { Transcript } from '../model/transcript.js';
 import { Value } from '../model/value.js';
 import type { MemoryWatch } from '../util/memory.js';
 import type { Corrections } from './corrections.js';
@@ -25,24 +24,9 @@ export interface Remembered {
   readonly reads: Reads;
 }
 
-/** In an eval, the values of `$prompt` and `$vars`. They are known even where the calls are not. */
-export interface Task {
-  readonly prompt: string;
-  readonly vars: DataObject;
-}
-
-/** The values of `$tool` and `$shell`. */
-export interface CallFacts {
-  readonly tool: string;
-  readonly shell: string | undefined;
-}
-
 /** What all the rules of one run share. */
 export interface Environment {
-  readonly today: string;
-  readonly call: CallFacts | undefined;
-  readonly task?: Task | undefined;
-  readonly transcript: Transcript | undefined;
+  readonly inputs: Inputs;
   /** Whether findings come with the edit that fixes them, and traces keep what that needs. */
   readonly findsFixes: boolean;
   readonly stage: Stage;

@@ -23,15 +23,15 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$body':
       return new SectionValue(bodyOf(scope.file));
     case '$today':
-      return new Value(scope.environment.today);
+      return new Value(scope.environment.inputs.today);
     case '$tool':
-      return new Value(scope.environment.call?.tool ?? null);
+      return new Value(scope.environment.inputs.call?.tool ?? null);
     case '$shell':
-      return new Value(scope.environment.call?.shell ?? null);
+      return new Value(scope.environment.inputs.call?.shell ?? null);
     case '$prompt':
-      return new Value(scope.environment.task?.prompt ?? transcriptOf(scope).prompt);
+      return new Value(scope.environment.inputs.task?.prompt ?? transcriptOf(scope).prompt);
     case '$vars':
-      return new Value(scope.environment.task?.vars ?? {});
+      return new Value(scope.environment.inputs.task?.vars ?? {});
     case '$calls':
       return new Value(
         transcriptOf(scope).calls.map(({ tool, kind, input, output, ok }) => ({ tool, kind, input, output, ok })),
@@ -51,7 +51,8 @@ function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
   return (value === file.record && file.unreadableRecord?.refuse()) || value;
 }
 
-export function transcriptOf({ environment: { transcript } }: Scope): Transcript {
+export function transcriptOf({ environment }: Scope): Transcript {
+  const { transcript } = environment.inputs;
   if (!transcript) throw new SkipRule(NO_CALLS);
   return transcript;
 }

@@ -110,20 +110,9 @@ export interface Expression {
   readonly node: Node;
 }
 
-/** Which files a rule could read. */
-export type Reach = 'own file' | 'own folder' | 'anywhere';
-
 /** What the expressions parsed so far look at beyond their record. The parser keeps it up to date. */
 export interface Usage {
   parents: number;
-  reach: Reach;
-  /** The sibling files that they read by name. Undefined once any reads something else. */
-  siblings: string[] | undefined;
-  /**
-   * Globs that cover all that they read, from their own folder or, after a slash, from the root.
-   * One that ends in a slash names folders, in which only the presence of files matters.
-   */
-  lookups: string[];
   /** All of them, in order. */
   expressions?: Expression[];
   /** The commands that `ran` asks for. */

@@ -46,3 +46,11 @@ export function displayPath(cwd: string, path: string): string {
 export function startsWithin(root: string, paths: readonly string[]): string[] {
   return paths.flatMap((path) => pathWithin(root, path) ?? (pathWithin(path, root) === undefined ? [] : ''));
 }
+
+/** The folders that hold any of the paths, up to the root. */
+export function holdersOf(paths: readonly string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths)
+    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  return folders;
+}

@@ -14,9 +14,9 @@ import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
-  type Locator,
   NO_FIELD,
   ParseError,
+  type PlaceFinder,
   type RowsContent,
   refuseFence,
   shiftField,
@@ -107,8 +107,8 @@ function refuseSingleValue(text: string, isWhole: boolean): void {
   );
 }
 
-function rowLocator(text: string, starts: readonly number[]): Locator {
-  let last: { readonly start: number; readonly locate: Locator } | undefined;
+function rowLocator(text: string, starts: readonly number[]): PlaceFinder {
+  let last: { readonly start: number; readonly locate: PlaceFinder } | undefined;
   return ([row, ...keys]) => {
     const start = typeof row === 'number' ? starts[row] : undefined;
     if (start === undefined) return NO_FIELD;

@@ -1,22 +1,14 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
-import { Contracts } from '../contract/discover.js';
-import type { RootedContract } from '../contract/resolve.js';
+import type { RootedContract } from '../contract/locator.js';
 import { assertMatchesEntry, entryTestFor, formatBrief } from '../describe/brief.js';
-import type { CheckOptions } from '../engine/check.js';
-import { check } from '../engine/check.js';
-import { planFixes } from '../engine/fix/plan.js';
-import { planChanges } from '../engine/plan/changes.js';
-import type { Plan } from '../engine/plan/plan.js';
-import { isEmpty, planChecks } from '../engine/plan/plan.js';
-import { parseDate, utcToday } from '../expressions/functions/dates.js';
+import { Project } from '../engine/project.js';
+import { parseDate } from '../expressions/functions/dates.js';
 import { disk } from '../files/disk.js';
 import { overlay } from '../files/overlay.js';
 import { pathWithin } from '../files/paths.js';
-import type { FileSource } from '../files/source.js';
 import { targetKind } from '../files/source.js';
 import type { Report } from '../model/finding.js';
-import type { Transcript } from '../model/transcript.js';
 import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
 
@@ -32,39 +24,28 @@ export class Checker {
     return isRelated && paths.every(isAtHome) ? cwd : root;
   }
 
-  check(paths: readonly string[], options: Api.CheckOptions, transcript?: Transcript): Report {
-    const [plan, checkOptions] = this.plan(paths, options);
-    return check(plan, { ...checkOptions, transcript }).report;
+  check(paths: readonly string[], options: Api.CheckOptions): Report {
+    const project = this.projectFor(paths, options);
+    const plan = project.plan(paths.length > 0 ? paths : [this.rooted.root]);
+    if (plan.isEmpty && !options.allowEmpty)
+      throw new SetupError('no rule applied to anything; if that is fine, set allowEmpty');
+    return project.check(plan, { stage: options.stage, usesBaseline: true, findsFixes: true }).report;
   }
 
   checkText(path: string, text: string | Uint8Array, options: Api.CheckOptions): Report {
     const report = this.check([path], withFile(options, path, text));
-    // Unless the caller says so, text that no rule applies to passes.
-    if (options.allowEmpty === false && report.summary.files === 0)
+    if (report.summary.files === 0 && !options.allowEmpty)
       throw new SetupError(`no entry of the contract matches ${escapeControls(path)}`);
     return report;
   }
 
   fixText(path: string, text: string, options: Api.CheckOptions): { text: string; report: Report } {
     if (typeof text !== 'string') throw new TypeError('fixText takes text');
-    const [plan, checkOptions] = this.plan([path], withFile(options, path, text));
-    const file = resolve(checkOptions.cwd, path);
-    const fixed =
-      planFixes(plan, { ...checkOptions, mayFix: (each) => each === file }).files[0]?.after.toString() ?? text;
+    const project = this.projectFor([path], withFile(options, path, text));
+    const mayFix = (file: string): boolean => file === resolve(project.cwd, path);
+    const { files } = project.planFixes(project.plan([path]), { stage: options.stage, usesBaseline: true, mayFix });
+    const fixed = files[0]?.after.toString() ?? text;
     return { text: fixed, report: this.checkText(path, fixed, options) };
-  }
-
-  /** As a hook does at a stop: the files at these absolute paths, their folders, and the rules that read them. */
-  checkFinished(paths: readonly string[], source: FileSource, transcript: Transcript | undefined): Report {
-    const cwd = this.baseFor([]);
-    const plan = planChanges({
-      source,
-      contracts: new Contracts(source, cwd),
-      paths,
-      extent: 'turn',
-      fixed: this.rooted,
-    });
-    return check(plan, { cwd, stage: 'finish', today: utcToday(), transcript, usesBaseline: true }).report;
   }
 
   brief(paths: readonly string[]): string {
@@ -82,12 +63,10 @@ export class Checker {
     ]);
   }
 
-  private plan(
-    paths: readonly string[],
-    { stage = 'finish', today = utcToday(), files = {}, allowEmpty }: Api.CheckOptions,
-  ): [Plan, CheckOptions] {
+  /** Throws a TypeError for a wrong argument. */
+  projectFor(paths: readonly string[], { stage = 'finish', today, files = {} }: Api.CheckOptions): Project {
     if (!Array.isArray(paths)) throw new TypeError('paths must be a list');
-    if (!parseDate(today)) throw new TypeError('today must be a real date, written YYYY-MM-DD');
+    if (today !== undefined && !parseDate(today)) throw new TypeError('today must be a real date, written YYYY-MM-DD');
     if (stage !== 'finish' && stage !== 'write') throw new TypeError('stage must be "finish" or "write"');
     for (const [path, text] of Object.entries(files))
       if (typeof text !== 'string' && !ArrayBuffer.isView(text))
@@ -97,15 +76,7 @@ export class Checker {
       Object.entries(files).map(([path, text]) => [resolve(cwd, path), Buffer.from(text as string)]),
     );
     const source = texts.size > 0 ? overlay(disk, texts) : disk;
-    const plan = planChecks({
-      source,
-      cwd,
-      paths: paths.length > 0 ? paths : [this.rooted.root],
-      loaded: this.rooted,
-    });
-    if (!allowEmpty && isEmpty(plan))
-      throw new SetupError('no rule applied to anything; if that is fine, set allowEmpty');
-    return [plan, { cwd, stage, today, usesBaseline: true, findsFixes: true }];
+    return new Project({ cwd, source, loaded: this.rooted, inputs: { today } });
   }
 }
 

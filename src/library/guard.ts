@@ -1,28 +1,25 @@
 import { resolve } from 'node:path';
 import { isErrorResult, outputOf, type ToolResult } from '../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../agent/clients/index.js';
-import { checkAnswer } from '../agent/guardrails/answer.js';
 import { withoutPaths } from '../agent/guardrails/drop.js';
-import { decideCall, whySpent } from '../agent/guardrails/tools.js';
+import { whySpent } from '../agent/guardrails/tools.js';
+import { MAIN_AGENT } from '../agent/pending.js';
+import { Session } from '../agent/session.js';
 import { mapTexts, redact, redactText } from '../agent/transcript/redact.js';
 import { type TraceEntry, trace } from '../agent/transcript/trace.js';
-import { type Step, transcriptOf } from '../agent/transcript/transcript.js';
+import type { Channels } from '../agent/turn.js';
+import { Turn } from '../agent/turn.js';
 import type * as Api from '../api.js';
-import { disk } from '../files/disk.js';
-import { overlay } from '../files/overlay.js';
-import { pathWithin } from '../files/paths.js';
-import type { FileSource } from '../files/source.js';
+import { MemoryStore } from '../cache/store.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
-import type { PublicSkip } from '../model/skip.js';
-import type { Transcript } from '../model/transcript.js';
+import type { Skip } from '../model/skip.js';
 import { skipLines } from '../report/skips.js';
-import { elapsedMs } from '../util/clock.js';
 import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 import { toData } from './to-data.js';
 
-type Entry = Omit<TraceEntry, 'decision'> & { readonly skipped?: readonly PublicSkip[] | undefined };
+type Entry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[] };
 
 const MASKED = "parts of it were masked, by the contract's redact";
 
@@ -32,35 +29,33 @@ function resultOf(result: unknown): ToolResult {
   return { output: outputOf(data), ok: !isErrorResult(data) };
 }
 
-/** What a guard remembers of one request. */
-class Request {
-  readonly startedAt = elapsedMs();
-  readonly spent = { toolCalls: 0, turns: 0 };
-  readonly steps: Step[] = [];
-  /** Absolute. */
-  readonly written = new Set<string>();
-  /** The tasks that were let in, by the absolute path that they stand for. */
-  readonly inputs = new Map<string, Buffer>();
-
-  get seconds(): number {
-    return (elapsedMs() - this.startedAt) / 1000;
-  }
-
-  get source(): FileSource {
-    return this.inputs.size > 0 ? overlay(disk, this.inputs) : disk;
-  }
-}
+/** The caller gets the errors, and there is nobody else to tell. */
+const CHANNELS: Channels = {
+  met() {},
+  notify() {},
+  failed(error) {
+    throw error;
+  },
+};
 
 /** Its methods need no `this`, so that they can be handed to a framework one by one. */
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
   const { rooted } = checker;
-  const { budget, tools, transcriptUse } = rooted.contract;
-  let request = new Request();
+  const { budget, tools } = rooted.contract;
+  let session: Session;
+  let modelTurns: number;
+  /** The tasks that were let in, by the absolute path that they stand for. */
+  let tasks: Record<string, string>;
+
+  const currentTurn = (): Turn => new Turn(checker.projectFor([], { files: tasks }), session, CHANNELS);
   const writesOf = (name: string, args: unknown): readonly string[] =>
     options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
-  const keep = (step: Step): unknown => transcriptUse && request.steps.push(step);
-  const transcript = (): Transcript | undefined => transcriptUse && transcriptOf(request.steps, checker.baseFor([]));
-  const withInputs = (): Api.CheckOptions => ({ files: Object.fromEntries(request.inputs) });
+
+  function reset(): void {
+    [session, modelTurns, tasks] = [new Session(new MemoryStore()), 0, {}];
+    currentTurn().keepPrompt('', [rooted]);
+    session.beginTurn(true);
+  }
 
   /** `given` is the caller's value, and `kept` what is left of it to be masked and handed on. */
   function allow<Value>(entry: Entry, given?: Value, kept: unknown = given): Api.Allowed<Value> {
@@ -69,7 +64,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     const why = [
       Object.is(value, kept) ? '' : MASKED,
       redactText(formatReport({ findings: entry.findings ?? [] }), tools.redact),
-      ...skipLines(entry.skipped ?? []),
+      ...skipLines(entry.skips ?? []),
     ]
       .filter(Boolean)
       .join('\n');
@@ -84,66 +79,44 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     return { kind: 'deny', reason };
   }
 
+  reset();
   return {
     input(path, value) {
       const textOf = (task: unknown): string => (typeof task === 'string' ? task : toJson(toData(task ?? null), ''));
-      const { findings } = checker.checkText(path, textOf(value), { ...withInputs(), allowEmpty: false });
+      const { findings } = checker.checkText(path, textOf(value), { files: tasks });
       const decision = decide({ event: 'input', input: value, findings }, value);
       const text = textOf(redact(value, tools.redact));
-      keep({ kind: 'prompt', text });
-      if (decision.kind === 'allow') request.inputs.set(resolve(checker.baseFor([path]), path), Buffer.from(text));
+      currentTurn().keepPrompt(text, [rooted]);
+      if (decision.kind === 'allow') tasks[resolve(checker.baseFor([path]), path)] = text;
       return decision;
     },
-    turn: () =>
-      decide({ event: 'turn', reason: whySpent(budget, { turns: ++request.spent.turns, seconds: request.seconds }) }),
-    beforeTool(name, args) {
-      const { spent, source, seconds } = request;
-      const call = { tool: name, input: toData(args) };
-      const decision = decideCall([rooted], {
-        ...call,
-        cwd: checker.baseFor([]),
-        writes: writesOf(name, args),
-        transcript: transcript(),
-        source,
-      });
-      const reason = decision.reason ?? whySpent(budget, { toolCalls: ++spent.toolCalls, seconds });
-      return decide({ event: 'beforeTool', ...call, findings: decision.findings, reason });
+
+    turn: () => decide({ event: 'turn', reason: whySpent(budget, { turns: ++modelTurns, seconds: session.seconds }) }),
+
+    beforeTool(tool, args) {
+      const call = { tool, input: toData(args), writes: writesOf(tool, args) };
+      return decide({ event: 'beforeTool', ...call, ...currentTurn().beforeTool(call) });
     },
-    afterTool(name, args, result) {
-      const paths = writesOf(name, args).map((path) => resolve(checker.baseFor([]), path));
-      const own = paths.filter((path) => pathWithin(rooted.root, path) !== undefined);
-      const [input, kept] = [toData(args), withoutPaths(result, tools.drop)];
-      const given = transcriptUse || process.env.CONTRACT_TRACE ? resultOf(kept) : undefined;
-      if (given)
-        keep({
-          kind: 'call',
-          tool: name,
-          input,
-          writes: paths,
-          ok: given.ok,
-          output: redactText(given.output, tools.redact),
-        });
-      for (const path of result instanceof Error ? [] : own) {
-        request.written.add(path);
-        request.inputs.delete(path);
-      }
-      const files = own.filter((path) => disk.kindOf(path) === 'file');
-      const findings =
-        files.length > 0 ? checker.check(files, { ...withInputs(), stage: 'write' }, transcript()).findings : [];
-      return allow({ event: 'afterTool', tool: name, input, result: given, findings }, result, kept);
+
+    afterTool(tool, args, result) {
+      const writes = writesOf(tool, args).map((path) => resolve(checker.baseFor([]), path));
+      const written = result instanceof Error ? [] : writes;
+      for (const path of written) delete tasks[path];
+      const [turn, input, kept] = [currentTurn(), toData(args), withoutPaths(result, tools.drop)];
+      turn.noteWritten(written);
+      turn.keepCall(() => ({ tool, input, writes, ...resultOf(kept) }), written);
+      const { findings } = turn.check(written, 'write', 'write');
+      const traced = process.env.CONTRACT_TRACE ? resultOf(kept) : undefined;
+      return allow({ event: 'afterTool', tool, input, result: traced, findings }, result, kept);
     },
-    output(text) {
-      const skipped: PublicSkip[] = [];
-      const onSkips = (skips: readonly PublicSkip[]): unknown => skipped.push(...skips);
-      const findings = checkAnswer(rooted, text, { transcript: transcript(), source: request.source, onSkips });
-      return decide({ event: 'output', input: text, findings, skipped }, text);
-    },
+
+    output: (answer) => decide({ event: 'output', input: answer, ...currentTurn().checkAnswer({ answer }) }, answer),
+
     finish() {
-      const { findings, skipped } = checker.checkFinished([...request.written], request.source, transcript());
-      return decide({ event: 'finish', findings, skipped });
+      const pending = Object.keys(session.pending.owedAt({ agent: MAIN_AGENT, isFinal: true }));
+      return decide({ event: 'finish', ...currentTurn().check(pending, 'turn', 'finish') });
     },
-    reset() {
-      request = new Request();
-    },
+
+    reset,
   };
 }

@@ -12,7 +12,7 @@ export async function repair(
   const { attempts: most = 3 } = options;
   if (!Number.isInteger(most) || most < 1) throw new TypeError('attempts must be a whole number, 1 or more');
   // A wrong path should not cost a call of the model.
-  checker.checkText(path, '', { ...options, allowEmpty: false });
+  checker.checkText(path, '', options);
   let feedback: string | undefined;
   for (let attempts = 1; ; attempts++) {
     const text = await produce(feedback);

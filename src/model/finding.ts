@@ -1,6 +1,7 @@
+import type * as Api from '../api.js';
 import type { Data, Key } from './data.js';
+import { compareText } from './data.js';
 import type { Splice } from './mutant.js';
-import type { PublicSkip } from './skip.js';
 
 export type Severity = 'error' | 'warning';
 
@@ -8,25 +9,7 @@ export type Severity = 'error' | 'warning';
 export type Stage = 'write' | 'finish';
 
 /** A finding as users see it, in JSON and from the library. */
-export interface PublicFinding {
-  /** Relative to the working directory, with forward slashes. */
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-  readonly endLine: number;
-  /** The column after the last character. */
-  readonly endColumn: number;
-  /** The field, as in `lines[2].amount`; empty when the finding is not about one. */
-  readonly path: string;
-  readonly code: string;
-  /** The `id` of the nearest block that has one. */
-  readonly rule: string | null;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly hint: string | null;
-  /** Set if `check --fix` can write the right value. `text` is that value, as it would be written. */
-  readonly fix?: { readonly text: string };
-}
+export type PublicFinding = Api.Finding;
 
 /** A change that gives one value of a file another. */
 export interface Edit {
@@ -44,32 +27,20 @@ export interface Finding extends PublicFinding {
   readonly fingerprint: string;
 }
 
-export interface Summary {
-  readonly files: number;
-  readonly errors: number;
-  readonly warnings: number;
-  /** With a baseline: how many findings were left out since it has them. */
-  readonly known?: number;
-  /** With a baseline, in a check of the whole root: how many of its findings no longer occur. */
-  readonly stale?: number;
-  /** The length of the report's `skipped`. Left out if none. */
-  readonly skipped?: number;
-  /** How many of the errors and warnings are not listed, since they did not fit in memory. Left out if none. */
-  readonly unlisted?: number;
-  /** How many folders were passed over, since they cannot be read. Left out if none. */
-  readonly unreadable?: number;
-  /** How many findings have a `fix`. Left out if none. */
-  readonly fixable?: number;
+export type Summary = Api.Report['summary'] & {
   /** Under `--fix`: how many values were changed. */
   readonly fixed?: number;
+};
+
+export interface Report extends Api.Report {
+  readonly summary: Summary;
+  readonly findings: readonly Finding[];
 }
 
-export interface Report<Item = Finding> {
-  readonly version: 1;
-  readonly summary: Summary;
-  readonly findings: readonly Item[];
-  /** Left out if none. */
-  readonly skipped?: readonly PublicSkip[];
+export function sortedFindings(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.code, b.code),
+  );
 }
 
 export function isError({ severity }: { readonly severity: Severity }): boolean {
@@ -80,6 +51,6 @@ export function toPublicFinding({ fingerprint: _, ...finding }: Finding): Public
   return finding;
 }
 
-export function toPublicReport(report: Report): Report<PublicFinding> {
+export function toPublicReport(report: Report): Api.Report {
   return { ...report, findings: report.findings.map(toPublicFinding) };
 }

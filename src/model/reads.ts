@@ -13,6 +13,7 @@ export type Reads = (FileRead | Reads)[];
 export class Changes {
   private readonly paths: ReadonlySet<string>;
   private readonly holders = new Set<string>();
+  private readonly globVerdicts = new Map<string, boolean>();
   private readonly verdicts = new WeakMap<FileRead | Reads, boolean>();
 
   constructor(paths: Iterable<string>) {
@@ -39,12 +40,25 @@ export class Changes {
     return verdict;
   }
 
+  /** Whether an entry's `reads`, run in `folder`, could meet any of the changes. */
+  mayBeReadBy(reads: readonly string[], folder: string): boolean {
+    return reads.some((glob) => this.matchGlob(glob.startsWith('/') ? '' : folder, glob, true));
+  }
+
   private match({ path, glob }: FileRead): boolean {
-    if (glob === undefined || !this.touch(path)) return this.touch(path);
-    const [matcher, prefix] = [new Glob(glob, { anyDepth: false }), path === '' ? '' : `${path.normalize('NFC')}/`];
-    return [...this.paths, ...this.holders].some(
-      (changed) => changed.startsWith(prefix) && matcher.matches(changed.slice(prefix.length)),
-    );
+    return glob === undefined ? this.touch(path) : this.matchGlob(path, glob, false);
+  }
+
+  private matchGlob(folder: string, text: string, dot: boolean): boolean {
+    if (!this.touch(folder)) return false;
+    const key = `${folder}\0${text}\0${dot}`;
+    if (!this.globVerdicts.has(key)) {
+      const [glob, prefix] = [new Glob(text, { anyDepth: false, dot }), folder && `${folder.normalize('NFC')}/`];
+      const matches = (changed: string): boolean =>
+        changed.startsWith(prefix) && glob.matches(changed.slice(prefix.length));
+      this.globVerdicts.set(key, glob.pattern === '' || [...this.paths, ...this.holders].some(matches));
+    }
+    return this.globVerdicts.get(key) === true;
   }
 }
 

@@ -19,7 +19,7 @@ export function summaryLine({ report, folders }: Outcome): string {
   } = report.summary;
   const checked = plural(files, 'file') + (folders > 0 ? ` and ${plural(folders, 'folder')}` : '');
   const notes = [
-    unlisted > 0 && `${unlisted} of them not listed, for lack of memory`,
+    unlisted > 0 && `${unlisted} of them not listed, since there are too many`,
     fixed > 0 && `${plural(fixed, 'value')} fixed`,
     fixable > 0 && `${fixable} can be fixed with --fix`,
     skipped > 0 && `${plural(skipped, 'rule')} skipped`,

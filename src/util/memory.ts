@@ -5,10 +5,8 @@ import { LimitError } from './errors.js';
 
 /** Reading the heap's size loads node:v8, so it is read only after this many steps. */
 const STEPS_BETWEEN_LOOKS = 50_000;
-const SURELY_FITS = 32 * 1024 * 1024;
+const SURELY_FITS = 22 * 1024 * 1024;
 const USABLE_SHARE = 0.7;
-
-let heapLimit: number | undefined;
 
 function heap(): { used: number; limit: number } {
   const { used_heap_size: used, heap_size_limit: limit } = (require('node:v8') as typeof V8).getHeapStatistics();
@@ -30,14 +28,7 @@ function outOfMemory(): LimitError {
 
 /** For work whose size is known before it starts. Throws a LimitError. */
 export function demandMemory(bytes: number): void {
-  if (!fitsInHeap(bytes, USABLE_SHARE)) throw outOfMemory();
-}
-
-/** Whether so many bytes take no more than a share of the heap. */
-export function fitsInHeap(bytes: number, share: number): boolean {
-  if (bytes <= SURELY_FITS * share) return true;
-  heapLimit ??= heap().limit;
-  return bytes <= heapLimit * share;
+  if (bytes > SURELY_FITS && bytes > heap().limit * USABLE_SHARE) throw outOfMemory();
 }
 
 /** For work that grows step by step. */

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { collectSamples, inferContract, notesOn, printJson, printYaml } from '../../src/commands/init/index.js';
+import { inferContract } from '../../src/commands/init/infer.js';
+import { notesOn } from '../../src/commands/init/notes.js';
+import { printJson, printYaml } from '../../src/commands/init/print.js';
+import { collectSamples } from '../../src/commands/init/samples.js';
 import { Contracts } from '../../src/contract/discover.js';
 import { Tree } from '../../src/files/tree.js';
 import { findingsOf, outcomeOf, ROOT, sourceOf, words } from '../support/memory.js';

@@ -19,19 +19,19 @@ test.each([
   { name: 'damaged in the middle', damage: (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 60) },
 ])('a cache that is $name gives the same', ({ damage }) => {
   const project = new Project(FILES).withOwnCache();
-  const first = project.run(['check']);
+  const first = project.spawn(['check']);
   expect(first.stdout).toContain('4 errors');
   const names = readdirSync(project.codeCache);
   expect(names.join()).toMatch(/cli\.cjs.*schema-/);
   for (const file of names.map((name) => join(project.codeCache, name)))
     writeFileSync(file, damage(readFileSync(file)));
-  expect([project.run(['check']), project.run(['check'])]).toEqual([first, first]);
+  expect([project.spawn(['check']), project.spawn(['check'])]).toEqual([first, first]);
 });
 
 test('so does one that cannot be written', () => {
   const project = new Project(FILES);
-  expect(project.run(['check'], { env: { CONTRACT_CACHE_DIR: project.path('a.json/cache') } })).toEqual(
-    project.run(['check']),
+  expect(project.spawn(['check'], { env: { CONTRACT_CACHE_DIR: project.path('a.json/cache') } })).toEqual(
+    project.spawn(['check']),
   );
 });
 
@@ -75,7 +75,7 @@ test('threads change no finding, and no order', () => {
     },
   });
   const [alone, shared] = ['1', '3'].map((threads) =>
-    project.run(['check', '--format', 'pretty'], { env: { CONTRACT_THREADS: threads } }),
+    project.spawn(['check', '--format', 'pretty'], { env: { CONTRACT_THREADS: threads } }),
   );
   expect(alone.stdout).toMatch(/✗ \d{4} errors/);
   expect(shared).toEqual(alone);

@@ -70,45 +70,16 @@ test('a large file is fixed far from its start', () => {
   expect(project.read('a.csv')).toBe(table(6));
 });
 
-describe('a flood of findings is counted', () => {
-  const COUNT = 30_000;
-  const twoRules = { required: ['a'], assert: 'a > 0' };
-
-  test.each([
-    {
-      name: 'in many files',
-      entry: twoRules,
-      files: Object.fromEntries(times(30, (index) => [`${index}.jsonl`, lines(1000, () => ({}))])),
-    },
-    { name: 'in one file of rows', entry: twoRules, files: { 'a.jsonl': lines(COUNT, (id) => ({ id })) } },
-    {
-      name: 'in one value',
-      entry: { required: ['[].a'] },
-      files: { 'a.jsonl': lines(1, () => times(COUNT, () => ({}))) },
-    },
-    { name: 'of rows that do not parse', entry: twoRules, files: { 'a.jsonl': 'no row of JSON\n'.repeat(COUNT) } },
-  ])('$name', ({ entry, files }) => {
-    const { summary, findings } = reportOf(
-      new Project({ ...contractFor({ '*.jsonl': entry }), ...files }),
-      [],
-      SMALL_HEAP,
-    );
-    expect(findings.length).toBeGreaterThan(1000);
-    expect(summary).toMatchObject({ errors: COUNT, unlisted: COUNT - findings.length });
-  });
-
-  test('warnings leave room for errors, and no baseline is written of a part', () => {
-    const entry = { rules: [{ severity: 'warning', required: ['a'] }, { ranges: { id: { max: COUNT - 2 } } }] };
-    const project = new Project({ ...contractFor({ 'a.jsonl': entry }), 'a.jsonl': lines(COUNT, (id) => ({ id })) });
-    const { status, stdout } = project.run(['check'], SMALL_HEAP);
-    expect(status).toBe(1);
-    expect(stdout.slice(-400)).toMatch(
-      /\[ranges\]\n1 error and 30000 warnings in 1 file; \d+ of them not listed, for lack of memory\n$/,
-    );
-    expect(project.run(['baseline'], SMALL_HEAP)).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('30001 findings, too many'),
-    });
+test('a flood of findings is cut at the same place with and without threads, and gets no baseline', () => {
+  const entry = { rules: [{ severity: 'warning', required: ['a'] }, { ranges: { id: { max: 998 } } }] };
+  const files = Object.fromEntries(times(102, (index) => [`${index}.jsonl`, lines(1000, (id) => ({ id }))]));
+  const project = new Project({ ...contractFor({ '*.jsonl': entry }), ...files });
+  const [alone, shared] = ['1', '2'].map((CONTRACT_THREADS) => project.spawn(['check'], { env: { CONTRACT_THREADS } }));
+  expect(alone.stdout.slice(-120)).toContain('102 errors and 102000 warnings in 102 files; 2099 of them not listed');
+  expect(shared.stdout === alone.stdout).toBe(true);
+  expect(project.run(['baseline'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('102102 findings, too many'),
   });
 });
 

@@ -1,6 +1,6 @@
 // What each directive says of itself: in a JSON Schema, in the brief, and under `explain`.
 import { expect, test } from 'vitest';
-import { RuleLog } from '../../src/commands/explain/index.js';
+import { RuleLog } from '../../src/commands/explain/rule-log.js';
 import { singleRulesOf } from '../../src/contract/single-rules.js';
 import { governedFile, jsonSchemaOf } from '../../src/describe/json-schema/index.js';
 import { summaryOf } from '../../src/directives/index.js';

@@ -171,5 +171,5 @@ test.each([
   const transcript = { ...transcriptOf([shell('ls')], ROOT), typed: undefined, isPartial };
   const plan = planOf({ 'contract.json': { 'a.md': { grounded } }, 'a.md': `See ${SITE}/a for 412.` });
   const message = typeof says === 'string' ? says : expect.stringMatching(says);
-  expect(check(plan, { ...RUN, transcript }).report.findings).toMatchObject([{ message }]);
+  expect(check(plan, { ...RUN, inputs: { ...RUN.inputs, transcript } }).report.findings).toMatchObject([{ message }]);
 });

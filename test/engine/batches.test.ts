@@ -1,6 +1,6 @@
 // Large work is done in steps, so that neither the heap nor the time limit ends it.
 import { expect, test } from 'vitest';
-import { FindingList, newByteCounter } from '../../src/engine/findings/list.js';
+import { FindingList } from '../../src/engine/findings/list.js';
 import { Recorder } from '../../src/engine/run/recorder.js';
 import { TargetRun } from '../../src/engine/run/target.js';
 import { Workspace } from '../../src/engine/run/workspace.js';
@@ -50,7 +50,7 @@ test.each([
     'a.jsonl': text,
   }).jobs;
   const state = { workspace: new Workspace(contractRoot, RUN), reported: new WeakSet() };
-  const run = new TargetRun(targets.get('a.jsonl'), state, new FindingList(newByteCounter()), new Set());
+  const run = new TargetRun(targets.get('a.jsonl'), state, new FindingList(), new Set());
   let count = 0;
   while (run.step()) count++;
   expect(count).toBe(pauses);
@@ -62,7 +62,7 @@ test('under two entries, a large file is read once', () => {
     'contract.json': entries,
     'a.jsonl': `{}\n${'{"n":1}\n'.repeat(5000)}`,
   }).jobs;
-  const findings = new FindingList(newByteCounter());
+  const findings = new FindingList();
   const state = { workspace: new Workspace(contractRoot, RUN), reported: new WeakSet() };
   new TargetRun(targets.get('a.jsonl'), state, findings, new Set()).step();
   expect(findings.listed).toHaveLength(1);
@@ -103,7 +103,7 @@ test.each([
   }).jobs;
   const workspace = new Workspace(contractRoot, RUN);
   workspace.limits = { ...workspace.limits, data_mb: 0.05 };
-  const findings = new FindingList(newByteCounter());
+  const findings = new FindingList();
   const run = new TargetRun(targets.get('a.jsonl'), { workspace, reported: new WeakSet() }, findings, new Set());
   while (run.step());
   expect(findings.listed.map(({ finding }) => finding.message)).toEqual([expect.stringMatching(says)]);

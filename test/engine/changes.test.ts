@@ -2,16 +2,16 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
-import { check } from '../../src/engine/check.js';
 import { planChanges } from '../../src/engine/plan/changes.js';
-import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { projectOf, ROOT } from '../support/memory.js';
 
 function run(files, changed, extent, fixed) {
-  const source = sourceOf(files);
-  const contracts = new Contracts(source, ROOT);
-  const given = fixed && { contract: contracts.named(join(ROOT, fixed.contract)), root: join(ROOT, fixed.root) };
-  const plan = planChanges({ source, contracts, extent, paths: changed.map((path) => join(ROOT, path)), fixed: given });
-  const { findings } = check(plan, { cwd: ROOT, stage: 'finish', today: TODAY }).report;
+  const project = projectOf(files, fixed);
+  const plan = project.planChanges(
+    changed.map((path) => join(ROOT, path)),
+    extent,
+  );
+  const { findings } = project.check(plan).report;
   return {
     found: findings.map(({ file, rule, code }) => `${file} ${rule ?? code}`),
     checked: plan.jobs.flatMap(({ targets }) => [...targets.keys()]).sort(),
@@ -151,29 +151,17 @@ describe('a rule is blamed on the files that it read', () => {
       guilty: 'd/list.json',
       innocent: 'd/other.json',
     },
+    {
+      block: { each: "files('p/1.*')", assert: "read('2.json').id == 9" },
+      guilty: 'd/p/2.json',
+      innocent: 'd/p/3.json',
+    },
     { block: { assert: "!exists(['list.json'][0])" }, guilty: 'd/list.json', innocent: 'd/other.json' },
     { block: { assert: "folders('*') == []" }, guilty: 'd/q/x', innocent: 'elsewhere' },
   ])('$block', ({ block, guilty, innocent }) => {
     const blamed = (path) => run({ ...files, 'contract.json': { 'm.md': block } }, [path], 'turn').found.length > 0;
     expect([blamed(guilty), blamed(innocent)]).toEqual([true, false]);
   });
-});
-
-test.each([
-  { assert: 'true', reach: 'own file', siblings: undefined },
-  { assert: "exists('a') && read('b').x && source('c') != ''", reach: 'own folder', siblings: ['a', 'b', 'c'] },
-  { assert: "exists('a') && exists('b/c')", reach: 'own folder', siblings: undefined },
-  { assert: "files('a') == [] && exists('b')", reach: 'own folder', siblings: undefined },
-  { assert: "folders('a') == []", reach: 'own folder', siblings: undefined },
-  { assert: "exists('.')", reach: 'own folder', siblings: undefined },
-  { assert: "exists('.a') && exists('a.')", reach: 'own folder', siblings: ['.a', 'a.'] },
-  { assert: "exists('/a') && exists('b')", reach: 'anywhere', siblings: undefined },
-  { assert: "exists('a/../../b')", reach: 'anywhere', siblings: undefined },
-  { assert: 'exists(name)', reach: 'anywhere', siblings: undefined },
-])('the reach of $assert', ({ assert, reach, siblings }) => {
-  expect(
-    new Contracts(sourceOf({ 'contract.json': { 'a.json': { assert } } }), ROOT).nearest(ROOT).files[0],
-  ).toMatchObject({ reach, siblings });
 });
 
 describe('which contract answers for a change', () => {

@@ -1,8 +1,7 @@
 // True text must never be rewritten. Each of these has a reading under which it is right, or another fix is.
 import { expect, test } from 'vitest';
 import { planFixes } from '../../src/engine/fix/plan.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
-import { findingsOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { findingsOf, planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 
 const outcomeOn = (block, text) =>
   findingsOf({ files: { 'a.md': block } }, { 'a.md': text }, { findsFixes: true }).map(
@@ -93,7 +92,7 @@ test('a last row with no label keeps the sum of the rows above', () => {
   const block = { types: { n: 'number', t: 'number' }, computed: { t: 'n * n' } };
   const findings = findingsOf(
     { files: { 'a.csv': block } },
-    { 'a.csv': 'n,t\n2,4\n3,9\n5,13\n' },
+    { 'a.csv': 'item,n,t\na,2,4\nb,3,9\n,5,13\n' },
     { findsFixes: true },
   );
   expect(findings.map(({ code, fix }) => [code, fix?.text])).toEqual([['computed', undefined]]);
@@ -115,8 +114,8 @@ test('a file that is too large to hold as text is named and left alone', () => {
     'a.jsonl': '{"n": 1}\n'.repeat(4000),
   });
   const read = (file, maxBytes) => (file.endsWith('a.jsonl') ? 2 ** 30 : source.read(file, maxBytes));
-  const plan = planChecks({ source: { ...source, read }, cwd: ROOT, paths: [] });
-  expect(planFixes(plan, { cwd: ROOT, stage: 'finish', today: TODAY })).toMatchObject({
+  const plan = planOn({ source: { ...source, read }, cwd: ROOT, paths: [] });
+  expect(planFixes(plan, { cwd: ROOT, inputs: { today: TODAY } })).toMatchObject({
     files: [],
     tooLarge: ['a.jsonl'],
   });

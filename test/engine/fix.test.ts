@@ -2,16 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { planFixes } from '../../src/engine/fix/plan.js';
 import { saveFixes } from '../../src/engine/fix/save.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
 import { disk } from '../../src/files/disk.js';
-import { findingsOf, outcomeOf, ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { findingsOf, outcomeOf, planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { Project } from '../support/project.js';
 import { forSome } from '../support/property.js';
 
 /** The files that change, as bytes. */
 function fix(files, paths = []) {
-  const plan = planChecks({ source: sourceOf(files), cwd: ROOT, paths });
-  const { files: fixed } = planFixes(plan, { cwd: ROOT, stage: 'finish', today: TODAY });
+  const plan = planOn({ source: sourceOf(files), cwd: ROOT, paths });
+  const { files: fixed } = planFixes(plan, { cwd: ROOT, inputs: { today: TODAY } });
   return Object.fromEntries(fixed.map(({ name, after }) => [name, after]));
 }
 
@@ -240,8 +239,8 @@ test('a count is not fixed from rows of which one is a repeat', () => {
 
 test('a file that changed since it was read is left alone', () => {
   const project = new Project({ 'contract.json': { 'a.json': DOUBLE }, 'a.json': { n: 2, t: 3 } });
-  const plan = planChecks({ source: disk, cwd: project.root, paths: [] });
-  const { files } = planFixes(plan, { cwd: project.root, stage: 'finish', today: TODAY });
+  const plan = planOn({ source: disk, cwd: project.root, paths: [] });
+  const { files } = planFixes(plan, { cwd: project.root, inputs: { today: TODAY } });
   project.write({ 'a.json': 'new' });
   expect(saveFixes(files)).toEqual({ saved: [], failures: ['not fixed: a.json has changed since it was read'] });
   expect(project.read('a.json')).toBe('new');

@@ -2,12 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { check } from '../../src/engine/check.js';
-import { InMemoryProject } from '../../src/engine/in-memory-project.js';
+import { LoadedRoot } from '../../src/engine/loaded-root.js';
 import { planOf, ROOT, RUN, shell, TODAY } from '../support/memory.js';
 
 function projectOf(entries, files, top) {
   const [{ contractRoot }] = planOf({ 'contract.json': { contract: 1, files: entries, ...top }, ...files }).jobs;
-  return new InMemoryProject(contractRoot, TODAY, transcriptOf([shell('ls')], ROOT));
+  return new LoadedRoot(contractRoot, { today: TODAY, transcript: transcriptOf([shell('ls')], ROOT) });
 }
 
 const set = (file, keys, data) => ({ kind: 'set', file, keys, data });

@@ -83,19 +83,21 @@ describe('work stays linear', () => {
   });
 });
 
-test.each([["[files('/s/*'), n / 2]"], ["flat([files('/s/*'), [n]])"], ['sources'], ["[files('/s/*'), 1]"]])(
-  'the sources in %s are indexed once for all memos',
-  (expression) => {
-    const index = vi.spyOn(figures, 'index');
-    onTestFinished(() => index.mockRestore());
-    const files = Object.fromEntries(
-      times(30, (n) => [
-        [`s/${n}.json`, [n, 100 + n]],
-        [`m/${n}.md`, `---\nn: ${n}\n---\nIt is ${100 + n}.`],
-      ]).flat(),
-    );
-    const block = { let: { sources: "{ all: files('/s/*'), n }" }, grounded: { figures: expression } };
-    expect(findingsOf({ files: { 'm/*': block } }, files)).toEqual([]);
-    expect(index.mock.calls.flatMap(([leaves]) => leaves)).toHaveLength(30 * 2 + 30);
-  },
-);
+test.each([
+  ["[files('/s/*'), n / 2]", 30],
+  ["flat([files('/s/*'), [n]])", 30],
+  ['sources', 30],
+  ["[files('/s/*'), 1]", 1],
+])('the sources in %s are indexed once for all memos', (expression, others) => {
+  const index = vi.spyOn(figures, 'index');
+  onTestFinished(() => index.mockRestore());
+  const files = Object.fromEntries(
+    times(30, (n) => [
+      [`s/${n}.json`, [n, 100 + n]],
+      [`m/${n}.md`, `---\nn: ${n}\n---\nIt is ${100 + n}.`],
+    ]).flat(),
+  );
+  const block = { let: { sources: "{ all: files('/s/*'), n }" }, grounded: { figures: expression } };
+  expect(findingsOf({ files: { 'm/*': block } }, files)).toEqual([]);
+  expect(index.mock.calls.flatMap(([leaves]) => leaves)).toHaveLength(30 * 2 + others);
+});

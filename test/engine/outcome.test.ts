@@ -1,9 +1,8 @@
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
 import { runWithTimeLimit } from '../../src/util/time-limit.js';
-import { brief, outcomeOf, ROOT, RUN, sourceOf } from '../support/memory.js';
+import { brief, outcomeOf, planOn, ROOT, RUN, sourceOf } from '../support/memory.js';
 
 const NEEDS_A = { required: ['a'] };
 const FILES = {
@@ -35,7 +34,7 @@ test('the outcome counts files, folders and findings, and names idle entries', (
 
 test('progress counts across contracts, and source lines are kept only if asked for', () => {
   const steps = [];
-  const outcome = check(planChecks({ source: sourceOf(FILES), cwd: ROOT, paths: [] }), {
+  const outcome = check(planOn({ source: sourceOf(FILES), cwd: ROOT, paths: [] }), {
     ...RUN,
     progress: (...step) => steps.push(step.join('/')),
   });
@@ -44,7 +43,7 @@ test('progress counts across contracts, and source lines are kept only if asked 
 
 describe('planning', () => {
   const planOf = (request, source = sourceOf({ ...FILES, '../orphan/a.json': {} })) =>
-    planChecks({ source, cwd: ROOT, paths: [], ...request });
+    planOn({ source, cwd: ROOT, paths: [], ...request });
 
   test.each([
     { request: { root: 'a.json' }, message: 'the root a.json is not a folder' },
@@ -56,17 +55,14 @@ describe('planning', () => {
   ])('refuses $request', ({ request, message }) => expect(() => planOf(request)).toThrow(message));
 
   test.each([
-    { request: { paths: ['../orphan/a.json', 'a.json'] }, namesOnlyFiles: true, roots: [''] },
-    { request: { paths: ['d', 'a.json'] }, namesOnlyFiles: false, roots: [''] },
-    { request: { root: '../orphan' }, namesOnlyFiles: false, roots: ['../orphan'] },
-    { request: { root: '.' }, namesOnlyFiles: false, roots: [''] },
-    { request: { root: 'p' }, namesOnlyFiles: false, roots: ['p'] },
-  ])('$request', ({ request, namesOnlyFiles, roots }) => {
+    { request: { paths: ['../orphan/a.json', 'a.json'] }, roots: [''] },
+    { request: { paths: ['d', 'a.json'] }, roots: [''] },
+    { request: { root: '../orphan' }, roots: ['../orphan'] },
+    { request: { root: '.' }, roots: [''] },
+    { request: { root: 'p' }, roots: ['p'] },
+  ])('$request', ({ request, roots }) => {
     const plan = planOf(request);
-    expect([plan.namesOnlyFiles, plan.jobs.map(({ contractRoot }) => relative(ROOT, contractRoot.tree.root))]).toEqual([
-      namesOnlyFiles,
-      roots,
-    ]);
+    expect(plan.jobs.map(({ contractRoot }) => relative(ROOT, contractRoot.tree.root))).toEqual(roots);
   });
 
   test('--root inside a fixture stays the root, and one above it does not', () => {
@@ -96,7 +92,7 @@ describe('what cannot be read is named, and hides nothing else', () => {
     return { ...source, [method]: fail };
   };
   const run = (source, paths = []) =>
-    check(planChecks({ source, cwd: ROOT, paths }), RUN).report.findings.map(
+    check(planOn({ source, cwd: ROOT, paths }), RUN).report.findings.map(
       (finding) => `${brief(finding)} | ${finding.message}`,
     );
   const other = 'out/a.json:1 required a | a is missing; add it';
@@ -116,7 +112,7 @@ describe('what cannot be read is named, and hides nothing else', () => {
   test.each(['a.json', '**/a.json'])('a folder that only %s reaches is passed over, and counted', (glob) => {
     const source = sourceOf({ ...files, 'contract.json': { [glob]: { required: ['a'] } } });
     const list = (folder) => (folder.endsWith('out/shut') ? failing('list', 'shut', 'EACCES') : source).list(folder);
-    const plan = planChecks({ source: { ...source, list }, cwd: ROOT, paths: [] });
+    const plan = planOn({ source: { ...source, list }, cwd: ROOT, paths: [] });
     expect([...plan.unreadable]).toEqual([[`${ROOT}/out/shut`, 'permission denied']]);
     expect(check(plan, RUN).report.summary).toEqual({ files: 1, errors: 1, warnings: 0, unreadable: 1 });
   });
@@ -148,7 +144,7 @@ describe('the disk is touched no more than need be', () => {
   function touched(method, files) {
     const [source, paths] = [sourceOf(files), []];
     const spy = (path, ...rest) => paths.push(relative(ROOT, path)) && source[method](path, ...rest);
-    check(planChecks({ source: { ...source, [method]: spy }, cwd: ROOT, paths: [] }), RUN);
+    check(planOn({ source: { ...source, [method]: spy }, cwd: ROOT, paths: [] }), RUN);
     return paths.filter((path) => path !== 'contract.json');
   }
   const names = (count) => Array.from({ length: count }, (_, n) => `s${n}.json`);

@@ -1,7 +1,6 @@
 // Where a finding lands, how often it is reported, and at which stage.
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { isEmpty } from '../../src/engine/plan/plan.js';
 import { runJob } from '../../src/engine/run/job.js';
 import { brief, findingsOf, outcomeOf, planOf, RUN, shell } from '../support/memory.js';
 
@@ -238,7 +237,7 @@ test.each([
   { paths: ['b.md'], files: {}, expected: false },
   { paths: [], files: { 'p/contract.json': { 'a.json': HAS_A }, 'p/a.json': {} }, expected: false },
 ])('a run on $paths with $files is empty: $expected', ({ paths, files, expected }) => {
-  expect(isEmpty(planOf({ 'contract.json': { 'a.json': HAS_A }, 'b.md': '', ...files }, { paths }))).toBe(expected);
+  expect(planOf({ 'contract.json': { 'a.json': HAS_A }, 'b.md': '', ...files }, { paths }).isEmpty).toBe(expected);
 });
 
 test.each([

@@ -2,9 +2,9 @@
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
-import { contractsWithNewRules } from '../../src/engine/plan/changes.js';
-import { contractsAt, rootsBelow } from '../../src/engine/plan/governing-contract.js';
-import { outcomeOf, planOf, ROOT, sourceOf } from '../support/memory.js';
+import { rootsBelow } from '../../src/contract/governing.js';
+import { contractsWithNewRules } from '../../src/engine/plan/commit.js';
+import { outcomeOf, planOf, projectOf, ROOT, sourceOf } from '../support/memory.js';
 
 const RULES = { contract: 1, files: { 'a.json': { required: ['n'] } } };
 const FILES = {
@@ -27,9 +27,13 @@ test('the roots below a folder leave out fixtures and ignored folders', () => {
 });
 
 test('a folder has its nearest contract, or else those below it', () => {
-  const source = sourceOf({ 'p/contract.json': RULES, 'p/d/a.json': {}, 'q/contract.json': RULES, 'none/a.json': {} });
-  const rootsAt = (folder) =>
-    named(withContracts((...rest) => contractsAt(join(ROOT, folder), ...rest), source).map(({ root }) => root));
+  const project = projectOf({
+    'p/contract.json': RULES,
+    'p/d/a.json': {},
+    'q/contract.json': RULES,
+    'none/a.json': {},
+  });
+  const rootsAt = (folder) => named(project.contractsAt(join(ROOT, folder)).map(({ root }) => root));
   expect([rootsAt('p/d'), rootsAt('.')]).toEqual([['p'], ['p', 'q']]);
   expect(() => rootsAt('none')).toThrow(/no contract/);
 });

@@ -1,12 +1,11 @@
 import { createRequire } from 'node:module';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
 import { help, threadedRunner } from '../../src/engine/run/threads.js';
 import { disk } from '../../src/files/disk.js';
 import { overlay } from '../../src/files/overlay.js';
 import { EMPTY_TRANSCRIPT } from '../../src/model/transcript.js';
-import { RUN } from '../support/memory.js';
+import { planOn, RUN } from '../support/memory.js';
 import { Project } from '../support/project.js';
 
 const threads = createRequire(import.meta.url)('node:worker_threads');
@@ -50,7 +49,9 @@ const projectWith = (files) => new Project({ 'contract.json': CONTRACT, ...files
 
 /** `here` counts the files that the main thread read. */
 function run(project, { helpers, paths = [], source = disk, job, ...options }) {
-  const plan = planChecks({ source, cwd: project.root, paths });
+  const plan = planOn({ source, cwd: project.root, paths });
+  vi.stubEnv('CONTRACT_THREADS', String(helpers + 1));
+  onTestFinished(vi.unstubAllEnvs);
   const { tree } = plan.jobs[0].contractRoot;
   let here = 0;
   const { absolute } = tree;
@@ -59,7 +60,7 @@ function run(project, { helpers, paths = [], source = disk, job, ...options }) {
       here++;
       return absolute.call(tree, path);
     };
-    const result = threadedRunner(() => helpers, 'script', 'help')({ ...each, ...job }, ...rest);
+    const result = threadedRunner('script', 'help')({ ...each, ...job }, ...rest);
     delete tree.absolute;
     return result;
   };
@@ -119,7 +120,7 @@ test.each([
 test.each([
   { name: 'files in memory', source: overlay(disk, new Map()) },
   { name: 'a filter on findings', job: { isRelevant: () => true } },
-  { name: 'a transcript', transcript: EMPTY_TRANSCRIPT },
+  { name: 'a transcript', inputs: { ...RUN.inputs, transcript: EMPTY_TRANSCRIPT } },
 ])('no helper is started for $name, which it could not see', (options) => {
   const log = standInForWorkers(help);
   expect([run(projectWith({ 'a.json': {} }), { helpers: 1, ...options }).found[0].summary.errors, log]).toEqual([

@@ -1,11 +1,11 @@
 // Rules and expressions outside the check of a file.
 import { describe, expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
-import { checkValue } from '../../src/engine/check-value.js';
-import { compileOption, Evaluator, NoValue } from '../../src/engine/evaluation.js';
+import { compileOption } from '../../src/commands/expression-option.js';
+import { Evaluator } from '../../src/engine/evaluation.js';
 import { jsonFormat } from '../../src/formats/json/index.js';
 import { markdownFormat } from '../../src/formats/markdown/index.js';
-import { planOf, ROOT, shell, TODAY } from '../support/memory.js';
+import { planOf, projectOf, ROOT, shell, TODAY } from '../support/memory.js';
 
 function rootWith(block, files, top) {
   return planOf({ 'contract.json': { contract: 1, files: { 'a.json': block }, ...top }, ...files }).jobs[0]
@@ -13,12 +13,14 @@ function rootWith(block, files, top) {
 }
 
 describe('text that is in no file', () => {
-  function run(block, text, more) {
-    const { contract, tree } = rootWith(block, { 'limits.json': { most: 3 }, 'broken.json': '{' });
-    const blocks = contract.files.map((entry) => entry.block);
-    const given = { contract, root: ROOT, source: tree.source, blocks, name: 'answer', text, format: jsonFormat };
-    return checkValue({ ...given, ...more }).map(({ file, code, message }) => `${file} ${code}: ${message}`);
+  function checked(block, text, { today, transcript, ...more } = {}) {
+    const files = { 'contract.json': { 'a.json': block }, 'limits.json': { most: 3 }, 'broken.json': '{' };
+    const project = projectOf(files, { inputs: { today, transcript } });
+    const rooted = project.contractFor();
+    const blocks = rooted.contract.files.map((entry) => entry.block);
+    return project.checkText(rooted, { blocks, name: 'answer', text, format: jsonFormat, ...more });
   }
+  const run = (...given) => checked(...given).findings.map(({ file, code, message }) => `${file} ${code}: ${message}`);
 
   test.each([
     [{ required: ['n'] }, '{"n": 1}', []],
@@ -37,12 +39,10 @@ describe('text that is in no file', () => {
   });
 
   test('all of it counts as typed by the agent, and the caller hears of a skipped rule', () => {
-    let skips = 0;
-    const more = { format: markdownFormat, onSkips: ({ length }) => (skips += length) };
     const cites = (transcript) =>
-      run({ grounded: { urls: '$seen' } }, 'See https://example.com/a', { ...more, transcript });
-    expect([cites(transcriptOf([shell('ls')], ROOT)).length, skips]).toEqual([1, 0]);
-    expect([cites(undefined).length, skips]).toEqual([0, 1]);
+      checked({ grounded: { urls: '$seen' } }, 'See https://example.com/a', { format: markdownFormat, transcript });
+    expect(cites(transcriptOf([shell('ls')], ROOT))).toMatchObject({ findings: [{ code: 'grounded' }], skips: [] });
+    expect(cites(undefined)).toMatchObject({ findings: [], skips: [{ file: 'answer' }] });
     expect(run({ assert: '$seen == []' }, '{}')).toEqual([]);
   });
 });
@@ -54,10 +54,10 @@ describe('an expression from the command line', () => {
     const root = rootWith({ let: { twice: 'n * 2' }, absent: ['x'], rules: [{ absent: ['y'] }] }, files, top);
     const { block } = root.contract.files[0];
     const blocks = [block, ...block.blocks];
-    const evaluator = new Evaluator(root, TODAY);
+    const evaluator = new Evaluator(root, { today: TODAY });
     const scope = evaluator.scopeOf(evaluator.open(root.tree.find('a.json')), blocks);
     const result = evaluator.evaluate(compileOption('--expr', source, root.contract, blocks), scope);
-    return result instanceof NoValue ? `none: ${result.reason}` : result.data;
+    return 'reason' in result ? `none: ${result.reason}` : result.data;
   }
 
   test.each([

@@ -32,7 +32,7 @@ test.each([
   { source: 'a + sum($root.l.map((x, i) => x + i))', expected: ['sum($root.l.map((x, i) => x + i)): file'] },
   {
     source: 'l.map(x => [x, -$root.a, x ? $root.b : {k: $root.c}])',
-    expected: ['-$root.a: file', '$root.b: file', '{k: $root.c}: file'],
+    expected: ['-$root.a: file', '$root.b: file', '{k: $root.c}: file', '$root.c: file'],
   },
 ])('what is remembered in $source', ({ source, expected }) => {
   const reused = descendantsOf(compile(source)).filter(({ kind }) => kind === 'reused');

@@ -4,34 +4,7 @@ import { keysReadFromRoot } from '../../src/expressions/footprint.js';
 import { readsTranscript } from '../../src/expressions/syntax.js';
 import { compiled } from '../support/expressions.js';
 
-test.each([
-  ["read('a.json')", 'a.json'],
-  ["read('./a/b.json')", 'a/b.json'],
-  ["read('././b.json')", 'b.json'],
-  ["read('/a/b.json')", '/a/b.json'],
-  ["read('../../a.json')", '/**/a.json'],
-  ["read('a/../b.json')", '/**'],
-  ["read('a[1].json')", 'a\\[1\\].json'],
-  ["files('a/*.json')", 'a/*.json'],
-  ["folders('a/*')", 'a/*'],
-  ['read(name)', '/**'],
-  ['exists(name)', '/**/'],
-  ["read('data/v1/old-' + name)", 'data/v1/**'],
-  ["exists('data/' + name + '/x')", 'data/**/'],
-  ["read(name + '/a.json')", '/**'],
-  ["read(folder + 'a' + '.json')", 'data/a.json'],
-  ["read('data/' ?? name)", '/**'],
-  ['read(1)', '/**'],
-])('%s may look at %s', (source, glob) => {
-  expect(compiled(source, { constants: { folder: 'data/' } }).usage.lookups).toEqual([glob]);
-});
-
-test.each([
-  ["lower('a')", { lookups: [], reach: 'own file', parents: 0 }],
-  ['$parent.a + $parent.b + $root.c', { parents: 2 }],
-])('%s', (source, usage) => {
-  expect(compiled(source).usage).toMatchObject(usage);
-});
+test('uses of $parent are counted', () => expect(compiled('$parent.a + $parent.b + $root.c').usage.parents).toBe(2));
 
 test.each([
   ['[$seen, a]', true],

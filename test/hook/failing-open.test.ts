@@ -9,7 +9,7 @@ import { Agent, sum, sumsProject, told, WRITE_EVENTS } from '../support/hooks.js
 import { CLI, Project } from '../support/project.js';
 import { forAll } from '../support/property.js';
 
-const STATE = '../home/.cache/contract-check/state-1';
+const STATE = '../home/.cache/contract-check/state-2';
 
 test.each([
   { args: ['--agent', 'claude'], input: '', reason: 'no event came' },

@@ -173,7 +173,7 @@ describe('what is seen without the clock', () => {
 
 test('lost state gives one notice, and a hold whose count is lost is not repeated', () => {
   const agent = begin(WHOLE, { answer: { sections: ['Verified'] } });
-  const lose = () => rmSync(agent.project.path('../home/.cache/contract-check/state-1'), { recursive: true });
+  const lose = () => rmSync(agent.project.path('../home/.cache/contract-check/state-2'), { recursive: true });
   lose();
   expect([agent.shell('true'), agent.shell('true')]).toEqual([
     { systemMessage: expect.stringContaining('no record') },

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Contracts } from '../../src/contract/discover.js';
-import { findingsOf, loadFixture } from '../../src/fixtures/index.js';
-import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { loadFixture } from '../../src/fixtures/fixture.js';
+import { projectOf, ROOT } from '../support/memory.js';
 import { mutationOf, nameOfRule } from '../support/mutation.js';
 
 const CONTRACT = `contract: 1
@@ -75,15 +74,11 @@ test.each([
 });
 
 function sampleOf(contract, files) {
-  const source = sourceOf({
+  const project = projectOf({
     'contract.json': { contract: 1, ...contract },
     ...Object.fromEntries(Object.entries(files).map(([name, content]) => [`fixtures/f/${name}`, content])),
   });
-  return loadFixture(new Contracts(source, ROOT).nearest(ROOT), join(ROOT, 'fixtures/f'), {
-    source,
-    cwd: ROOT,
-    today: TODAY,
-  }).project;
+  return loadFixture(project, project.contractFor().contract, join(ROOT, 'fixtures/f')).loaded;
 }
 
 test('mutants stack, each on its own file, and leave the sample as it was', () => {
@@ -116,7 +111,7 @@ test('a file of rows that loses them is read anew', () => {
   const project = sampleOf({ files: { 'r.yaml': { absent: ['x'] } } }, { 'r.yaml': 'a: 1\n---\na: 2\n---\na: 3\n' });
   const keep = (count) =>
     project.mutated([{ kind: 'set', file: 'r.yaml', keys: [], data: [{ a: 1 }, { a: 2 }].slice(0, count) }]);
-  expect([keep(2).open('r.yaml').data, keep(1).open('r.yaml').data, findingsOf(keep(0))[0].code]).toEqual([
+  expect([keep(2).open('r.yaml').data, keep(1).open('r.yaml').data, keep(0).findings()[0].code]).toEqual([
     [{ a: 1 }, { a: 2 }],
     { a: 1 },
     'parse',
@@ -129,7 +124,10 @@ test('a mutant that runs into a limit leaves no correction behind', () => {
     { 'a.json': { k: 1, o: { n: 1 }, big: 10 } },
   );
   expect(
-    findingsOf(project.mutated([{ kind: 'set', file: 'a.json', keys: ['k'], data: 5000 }])).map(({ code }) => code),
+    project
+      .mutated([{ kind: 'set', file: 'a.json', keys: ['k'], data: 5000 }])
+      .findings()
+      .map(({ code }) => code),
   ).toEqual(['limit']);
-  expect(findingsOf(project)).toEqual([]);
+  expect(project.findings()).toEqual([]);
 });

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { compileOption } from '../../src/commands/expression-option.js';
 import { check } from '../../src/engine/check.js';
-import { compileOption, Evaluator, NoValue } from '../../src/engine/evaluation.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
+import { Evaluator } from '../../src/engine/evaluation.js';
 import { plainForm } from '../../src/expressions/plain.js';
 import { identityOf } from '../../src/model/data.js';
-import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forAll } from '../support/property.js';
 
 const key = fc.constantFrom('a', 'a', 'b', 'b', 'length', 'constructor');
@@ -68,13 +68,13 @@ const file = fc.oneof(
 );
 
 const planOf = (block, [name, text]) =>
-  planChecks({ source: sourceOf({ 'contract.json': { [name]: block }, [name]: text }), cwd: ROOT, paths: [] });
+  planOn({ source: sourceOf({ 'contract.json': { [name]: block }, [name]: text }), cwd: ROOT, paths: [] });
 
 test('where an expression has a plain result, that is its result', () => {
   let decided = 0;
   forAll(fc.array(expression, { minLength: 10, maxLength: 10 }), file, (texts, input) => {
     const [{ contractRoot }] = planOf({ required: ['a'] }, input).jobs;
-    const evaluator = new Evaluator(contractRoot, TODAY);
+    const evaluator = new Evaluator(contractRoot, { today: TODAY });
     const document = evaluator.open(contractRoot.tree.find(input[0]));
     for (const text of texts) {
       const compiled = compileOption('test', text, contractRoot.contract);
@@ -83,7 +83,7 @@ test('where an expression has a plain result, that is its result', () => {
         const plain = plainForm(compiled)(scope);
         if (plain === undefined) continue;
         const result = evaluator.evaluate(compiled, scope);
-        expect(result instanceof NoValue ? result : identityOf(result.data), text).toBe(identityOf(plain));
+        expect('reason' in result ? result : identityOf(result.data), text).toBe(identityOf(plain));
         decided++;
       }
     }
@@ -118,7 +118,7 @@ const directives = {
 test.each(Object.keys(directives))('%s finds the same with and without the first pass', (name) => {
   forAll(directives[name], fc.subarray(['a', 'b', 'a.b', 'a[]', 'b.*', '$']), file, (setting, nullable, input) => {
     const plan = planOf({ [name]: setting, nullable }, input);
-    const findings = (observer) => check(plan, { cwd: ROOT, stage: 'finish', today: TODAY, observer }).report.findings;
+    const findings = (observer) => check(plan, { cwd: ROOT, inputs: { today: TODAY }, observer }).report.findings;
     // A run that is being watched has no first pass.
     expect(findings()).toEqual(findings({ fired() {} }));
   });

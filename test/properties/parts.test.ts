@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { loadDocument } from '../../src/documents/load.js';
 import { PART_BYTES } from '../../src/documents/parts.js';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
-import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 
 const BLOCKS = [
@@ -78,10 +77,10 @@ test.each(Object.keys(FORMATS))('%s gives the same findings and fixes in parts a
         'contract.json': { contract: 1, files: entries },
         [name]: encode(text),
       };
-      const plan = planChecks({ source: sourceOf(files), cwd: ROOT, paths: [] });
+      const plan = planOn({ source: sourceOf(files), cwd: ROOT, paths: [] });
       const [{ contractRoot }] = plan.jobs;
       const run = (load) => {
-        const options = { cwd: ROOT, stage: 'finish', today: TODAY, findsFixes: true, keepsSource: true, load };
+        const options = { cwd: ROOT, inputs: { today: TODAY }, findsFixes: true, keepsSource: true, load };
         const { report, edits, sourceLines } = check(plan, options);
         const all = report.findings.map((each) =>
           JSON.stringify([each, edits.get(each)?.splice, sourceLines.get(each)?.slice(0, 30)]),

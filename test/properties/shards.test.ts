@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
 import { shardOf } from '../../src/engine/plan/shard.js';
 import { runJob } from '../../src/engine/run/job.js';
-import { ROOT, sourceOf, TODAY } from '../support/memory.js';
+import { planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 
 const FILES = {
@@ -31,9 +30,9 @@ test('each finding comes from exactly one shard', () => {
     (contract, outputs, limits, count) => {
       const nested = { 'team/contract.json': { 'c.json': { required: ['id'] } }, 'team/c.json': {} };
       const source = sourceOf({ 'contract.json': contract, 'limits.yaml': limits, ...outputs, ...nested });
-      const whole = { plan: planChecks({ source, cwd: ROOT, paths: [] }), runner: runJob };
+      const whole = { plan: planOn({ source, cwd: ROOT, paths: [] }), runner: runJob };
       const run = ({ plan, runner }) =>
-        check(plan, { cwd: ROOT, stage: 'finish', today: TODAY, runner }).report.findings.map((each) =>
+        check(plan, { cwd: ROOT, inputs: { today: TODAY }, runner }).report.findings.map((each) =>
           JSON.stringify(each),
         );
       const shards = Array.from({ length: count }, (_, index) =>

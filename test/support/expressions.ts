@@ -5,13 +5,13 @@ import { scopeOfDocument } from '../../src/expressions/scope.js';
 import { Value } from '../../src/model/value.js';
 import { expectFindings, findingsOf, planOf, RUN } from './memory.js';
 
-/** The scope of the first file's record. `options` are those of a run. */
-export function scopeOn(files, options) {
+/** The scope of the first file's record. The second argument has the inputs and the options of a run. */
+export function scopeOn(files, { call, task, transcript, ...options } = {}) {
   const [{ contractRoot }] = planOf({
     'contract.json': { contract: 1, files: { '*': { absent: ['x'] } } },
     ...files,
   }).jobs;
-  const workspace = new Workspace(contractRoot, { ...RUN, ...options });
+  const workspace = new Workspace(contractRoot, { ...options, inputs: { ...RUN.inputs, call, task, transcript } });
   return scopeOfDocument(workspace, workspace.open(contractRoot.tree.find(Object.keys(files)[0])));
 }
 
@@ -20,7 +20,7 @@ export function compiled(source, { constants = {}, lets = {}, ...more } = {}) {
   const names = {
     lets: new Map(),
     constants: new Map(Object.entries(constants).map(([name, data]) => [name, new Value(data)])),
-    usage: { lookups: [], parents: 0, reach: 'own file', siblings: [] },
+    usage: { parents: 0 },
     ...more,
   };
   for (const [name, text] of Object.entries(lets))

@@ -4,8 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
-import { check } from '../../src/engine/check.js';
-import { planChecks } from '../../src/engine/plan/plan.js';
+import { Project } from '../../src/engine/project.js';
 import { disk } from '../../src/files/disk.js';
 import { overlay } from '../../src/files/overlay.js';
 import { ContractError } from '../../src/settings/error.js';
@@ -23,26 +22,28 @@ export function sourceOf(files) {
   return overlay(disk, new Map(Object.entries(files).map(([name, content]) => [join(ROOT, name), toBytes(content)])));
 }
 
-export function outcomeOf(files, { paths = [], stage = 'finish', cwd = '.', steps, findsFixes, ...request } = {}) {
-  const source = sourceOf(files);
-  const options = {
-    cwd: join(ROOT, cwd),
-    stage,
-    today: TODAY,
-    keepsSource: true,
-    findsFixes,
-    transcript: steps && transcriptOf(steps, ROOT),
-  };
-  return check(planChecks({ source, cwd: options.cwd, paths, ...request }), options);
+export function projectOf(files, { cwd = '.', steps, ...options } = {}) {
+  const inputs = { today: TODAY, transcript: steps && transcriptOf(steps, ROOT) };
+  return new Project({ source: sourceOf(files), cwd: join(ROOT, cwd), inputs, ...options });
 }
 
-/** The plan for the whole root. */
-export function planOf(files, request) {
-  return planChecks({ source: sourceOf(files), cwd: ROOT, paths: [], ...request });
+export function outcomeOf(files, { paths, stage, findsFixes, ...options } = {}) {
+  const project = projectOf(files, options);
+  return project.check(project.plan(paths), { stage, findsFixes, keepsSource: true });
+}
+
+/** The plan for the whole root, unless `paths` are given. */
+export function planOf(files, { paths, ...options } = {}) {
+  return projectOf(files, options).plan(paths);
+}
+
+/** The same for files from any source. */
+export function planOn({ paths, ...options }) {
+  return new Project(options).plan(paths);
 }
 
 /** The options of a check. */
-export const RUN = { cwd: ROOT, stage: 'finish', today: TODAY };
+export const RUN = { cwd: ROOT, stage: 'finish', inputs: { today: TODAY } };
 
 export function findingsOf(contract, files, options) {
   return outcomeOf({ 'contract.json': { contract: 1, ...contract }, ...files }, options).report.findings;

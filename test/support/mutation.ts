@@ -1,23 +1,18 @@
 // Runs `mutate` on files held in memory.
 import { expect, test } from 'vitest';
-import { inputOfFixtures, mutate } from '../../src/commands/mutate/index.js';
-import { Contracts } from '../../src/contract/discover.js';
-import { ROOT, sourceOf, TODAY } from './memory.js';
+import { inputOfFixtures } from '../../src/commands/mutate/originals.js';
+import { mutate } from '../../src/commands/mutate/run.js';
+import { projectOf, ROOT } from './memory.js';
 
 /** `files` make up the fixture `good`; `others` are named from the root. */
 export function mutationOf(contract, files, others = {}) {
   const inFixture = Object.entries(files).map(([name, content]) => [`fixtures/good/${name}`, content]);
-  const source = sourceOf({
+  const project = projectOf({
     'contract.json': { contract: 1, ...contract },
     ...Object.fromEntries(inFixture),
     ...others,
   });
-  const input = inputOfFixtures(new Contracts(source, ROOT).nearest(ROOT), ROOT, {
-    source,
-    cwd: ROOT,
-    today: TODAY,
-  });
-  return mutate(input, ROOT);
+  return mutate(inputOfFixtures(project.contractFor().contract, ROOT, project), ROOT);
 }
 
 export const nameOfRule = ({ rule: { clause } }) => `${clause.code} ${clause.target}`.trimEnd();

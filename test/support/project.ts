@@ -1,7 +1,9 @@
 // A temporary project on disk, and the built command.
+
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -11,6 +13,25 @@ import { toBytes } from './memory.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(REPOSITORY, JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8')).bin.contract);
+
+const built = (chunk, module) => createRequire(CLI)(`./${chunk}.cjs`)[module]();
+
+/** Git, the cache and the clients' settings go by the process's own folder and environment. */
+function asProcess({ cwd, env }, run) {
+  const before = { ...process.env };
+  const setEnv = (variables) => {
+    for (const name of Object.keys(process.env)) delete process.env[name];
+    for (const [name, value] of Object.entries(variables)) if (value !== undefined) process.env[name] = value;
+  };
+  setEnv(env);
+  process.chdir(cwd);
+  try {
+    return run();
+  } finally {
+    process.chdir(REPOSITORY);
+    setEnv(before);
+  }
+}
 
 export class Project {
   base = realpathSync(mkdtempSync(join(tmpdir(), 'contract-test-')));
@@ -77,8 +98,32 @@ export class Project {
     return this.exec('sh', ['-c', command], options);
   }
 
-  run(args, options) {
+  /** Starts Node. Only for what a process alone can show: start-up, caches, limits, pipes and signals. */
+  spawn(args, options) {
     return this.exec(process.execPath, [CLI, ...args], options);
+  }
+
+  /** Runs the built command in this process, which is twenty times as fast. */
+  run(args, { cwd = '.', env = {}, input = '' } = {}) {
+    if (args[0] === 'eval' || env.NODE_OPTIONS) return this.spawn(args, { cwd, env, input });
+    const output = { stdout: '', stderr: '' };
+    const stream = (name) => ({
+      write(text) {
+        output[name] += text;
+      },
+      columns() {},
+    });
+    const status = asProcess({ cwd: this.path(cwd), env: { ...this.env, ...env } }, () => {
+      const host = {
+        cwd: process.cwd(),
+        stdout: stream('stdout'),
+        stderr: stream('stderr'),
+        stdin: () => Buffer.from(input),
+      };
+      if (args[0] !== 'hook') return built('cli', './commands/main.js').main(args, host);
+      return built('hook', './commands/hook/command.js').answer(args.slice(1), String(input), host).exitCode;
+    });
+    return { status, ...output };
   }
 
   /** Leaves this process free to serve or signal the command. */

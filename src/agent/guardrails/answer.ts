@@ -1,8 +1,8 @@
 import type { Contract } from '../../contract/contract.js';
-import type { RootedContract } from '../../contract/resolve.js';
-import { type Circumstances, checkValue } from '../../engine/check-value.js';
+import type { RootedContract } from '../../contract/locator.js';
+import type { Checked } from '../../engine/check-text.js';
+import type { Project } from '../../engine/project.js';
 import { markdownFormat } from '../../formats/markdown/index.js';
-import type { Finding } from '../../model/finding.js';
 import type { Evidence } from '../clients/evidence.js';
 
 /** A client's structured output stands for the message only where the contract reads the answer as data. */
@@ -14,15 +14,13 @@ export function answerFor(
 }
 
 /** The findings of the contract's `answer` on a final message. */
-export function checkAnswer({ contract, root }: RootedContract, text: string, circumstances: Circumstances): Finding[] {
-  return checkValue({
-    contract,
-    root,
-    blocks: contract.answer ? [contract.answer] : [],
+export function checkAnswer(project: Project, rooted: RootedContract, text: string): Checked {
+  const { answer } = rooted.contract;
+  return project.checkText(rooted, {
     name: 'answer',
     text,
-    ...circumstances,
-    format: contract.answer?.format ?? markdownFormat,
+    format: answer?.format ?? markdownFormat,
+    blocks: answer ? [answer] : [],
   });
 }
 

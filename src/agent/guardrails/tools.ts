@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import type { Budget, Contract } from '../../contract/contract.js';
 import { BUDGET_UNITS } from '../../contract/contract.js';
 import { describeScope } from '../../contract/glob-list.js';
-import type { RootedContract } from '../../contract/resolve.js';
-import { type Circumstances, checkValue } from '../../engine/check-value.js';
+import type { RootedContract } from '../../contract/locator.js';
+import type { Checked } from '../../engine/check-text.js';
+import type { Project } from '../../engine/project.js';
 import { disk } from '../../files/disk.js';
 import { pathWithin } from '../../files/paths.js';
 import { jsonFormat } from '../../formats/json/index.js';
 import type { Data } from '../../model/data.js';
-import type { Finding } from '../../model/finding.js';
 import { isError } from '../../model/finding.js';
 import { toJson } from '../../model/json.js';
 import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
@@ -17,21 +17,18 @@ import { escapeRegex } from '../../util/regex.js';
 import { isPlumbing, shellCommandOf } from '../clients/index.js';
 import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
 
-export interface ToolCall extends Pick<Circumstances, 'transcript' | 'source' | 'onSkips'> {
+export interface ToolCall {
   readonly tool: string;
   readonly input: Data;
-  /** Where its relative paths start. */
-  readonly cwd: string;
-  /** The files that it writes, if it is a file tool. */
+  /** The files that it writes, if it is a file tool. Relative paths start at the project's working directory. */
   readonly writes: readonly string[];
 }
 
-export interface CallDecision {
+export interface CallDecision extends Checked {
   /** For the model. Undefined if the call may run. */
   readonly reason?: string | undefined;
   /** The rules that the call breaks, without the surrounding sentence for the model. */
   readonly objections: readonly string[];
-  readonly findings: readonly Finding[];
 }
 
 const NOT_RUN = "The project's contract denies this call, so it did not run";
@@ -48,30 +45,26 @@ export function isNamedBy(patterns: readonly string[], tool: string): boolean {
 }
 
 /** Holds a call to the `tools` of every contract given. */
-export function decideCall(contractsWithRoots: readonly RootedContract[], call: ToolCall): CallDecision {
+export function decideCall(
+  project: Project,
+  contractsWithRoots: readonly RootedContract[],
+  call: ToolCall,
+): CallDecision {
   const { tool, input } = call;
   const refusal =
     contractsWithRoots.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
-    whyOutOfScope(contractsWithRoots, call);
-  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [] };
-  const findings = contractsWithRoots.flatMap(({ contract, root }) => {
+    whyOutOfScope(contractsWithRoots, call.writes, project.cwd);
+  if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [], skips: [] };
+  const withCall = project.given({ call: { tool, shell: shellCommandOf(tool, input) } });
+  const all = contractsWithRoots.map(({ contract, root }) => {
     const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_SECONDS) };
-    return checkValue({
-      contract: { ...contract, limits },
-      root,
-      blocks: contract.tools.rules,
-      name: 'input',
-      text: toJson(input),
-      format: jsonFormat,
-      transcript: call.transcript,
-      source: call.source,
-      onSkips: call.onSkips,
-      call: { tool, shell: shellCommandOf(tool, input) },
-    });
+    const text = { name: 'input', text: toJson(input), format: jsonFormat, blocks: contract.tools.rules };
+    return withCall.checkText({ contract: { ...contract, limits }, root }, text);
   });
+  const findings = all.flatMap((checked) => checked.findings);
   const objections = findings.filter(isError).map((error) => cut(fullMessage(error), 600));
   const reason = objections.length > 0 ? [`${NOT_RUN}:`, ...objections.slice(0, 10)].join('\n- ') : undefined;
-  return { reason, objections, findings };
+  return { reason, objections, findings, skips: all.flatMap(({ skips }) => skips) };
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
@@ -79,7 +72,11 @@ function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | u
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 
-function whyOutOfScope(contractsWithRoots: readonly RootedContract[], { writes, cwd }: ToolCall): string | undefined {
+function whyOutOfScope(
+  contractsWithRoots: readonly RootedContract[],
+  writes: readonly string[],
+  cwd: string,
+): string | undefined {
   // The innermost root that holds a file decides, so that a worktree inside the project uses its own scope.
   const scopes = contractsWithRoots
     .flatMap(({ contract, root }) =>

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import type { Store } from '../../cache/store.js';
+import type { DiskStore } from '../../cache/disk-store.js';
 import { disk } from '../../files/disk.js';
 import { pathWithin } from '../../files/paths.js';
 import { hashOf } from '../../util/hash.js';
@@ -17,9 +17,9 @@ const MOST_FAILURES = 200;
 
 /** What `doctor` needs to know of the hooks of one project. */
 export class CallLog {
-  private readonly store: Store;
+  private readonly store: DiskStore;
 
-  constructor(store: Store, root: string) {
+  constructor(store: DiskStore, root: string) {
     this.store = store.within('projects', hashOf(realpathSync.native(root)));
   }
 

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
-import { Store } from '../../cache/store.js';
+import { CodeCache } from '../../cache/code-cache.js';
+import { DiskStore } from '../../cache/disk-store.js';
 import { rootAbove } from '../../contract/discover.js';
+import { Project } from '../../engine/project.js';
 import { ownCommand } from '../../files/own-command.js';
 import { textAt } from '../../model/data.js';
 import { cut } from '../../model/wording.js';
@@ -11,13 +13,13 @@ import { runWithTimeLimit } from '../../util/time-limit.js';
 import type { Client } from '../clients/client.js';
 import { clientNamedBy, senderOf } from '../clients/index.js';
 import { Session } from '../session.js';
+import type { Channels } from '../turn.js';
+import { Turn } from '../turn.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { deadlineAt } from './deadline.js';
 import { type HookEvent, isTentative, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
 import { underRealRoot } from './links.js';
 import { hasOwnHook } from './own-hook.js';
-import { Project } from './project.js';
-import type { Channels } from './reply.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
 import { Responder } from './responder.js';
 
@@ -36,8 +38,8 @@ export function runHook(args: readonly string[], input: string | Error, cwd: str
 class HookCall implements Channels {
   /** What kind of event it answered. */
   kind = '';
-  private readonly store = Store.open();
-  private session = new Session(this.store, undefined);
+  private readonly store = DiskStore.open();
+  private session = new Session(this.store.ofSession(undefined));
   private client: Client | undefined;
   private knownHome: string | undefined;
   private readonly notices = new Set<string>();
@@ -61,7 +63,9 @@ class HookCall implements Channels {
       const { client, payload } = receive(named, input);
       this.client = client;
       this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
-      this.session = new Session(isTentative(payload) ? this.store.readOnly() : this.store, sessionIdOf(payload));
+      this.session = new Session(
+        (isTentative(payload) ? this.store.readOnly() : this.store).ofSession(sessionIdOf(payload)),
+      );
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
       this.kind = `${event?.kind} ${event?.written === undefined}`;
       if (event && !(client && client !== named && hasOwnHook(client, event.name))) reply = this.respondInTime(event);
@@ -102,7 +106,8 @@ class HookCall implements Channels {
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {
       run: () => {
-        reply = new Responder(event, new Project(event.cwd, this.home, this.session, this, deadline)).respond();
+        const project = new Project({ cwd: event.cwd, cache: new CodeCache() });
+        reply = new Responder(event, new Turn(project, this.session, this, this.home, deadline)).respond();
       },
       timedOut() {
         throw new OutOfTime(`the check took more than ${seconds} seconds`);

@@ -5,7 +5,7 @@ import { occurrencesOf } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
 import { fitFeedback, MAX_FEEDBACK_BYTES } from '../../report/feedback.js';
 import { skipLines, unexplained } from '../../report/skips.js';
-import type { Project } from './project.js';
+import type { Turn } from '../turn.js';
 
 export const MAX_NOTICE_BYTES = 1500;
 const MAX_SKIP_LINES = 4;
@@ -15,7 +15,7 @@ export class Messenger {
   private readonly warningKeys = new Map<Finding, string>();
 
   constructor(
-    private readonly project: Project,
+    private readonly turn: Turn,
     private readonly agent: string,
   ) {}
 
@@ -24,7 +24,7 @@ export class Messenger {
    * once after a tool, and again at every stop.
    */
   forAgent(findings: readonly Finding[], isStop: boolean): Finding[] {
-    const { cwd, session, channels } = this.project;
+    const { cwd, session, channels } = this.turn;
     const limits = findings.filter(
       ({ code, file }) => code === 'limit' && (isStop || session.isNews(`limit ${join(cwd, file)}`)),
     );
@@ -44,7 +44,7 @@ export class Messenger {
 
   /** Tells the person, once a turn. A file that the hook had no time for is named each time. */
   tellSkips(skips: readonly Skip[]): void {
-    const { session, channels } = this.project;
+    const { session, channels } = this.turn;
     const keyOf = ({ file, reason }: Skip): string => `skip ${session.start?.time} ${file} ${reason}`;
     const due = unexplained(skips).filter(
       (skip) => skip.kind === 'deadline' || (skip.kind !== 'stage' && !session.isTold(keyOf(skip))),
@@ -57,7 +57,7 @@ export class Messenger {
   /** Only the warnings that fit in the text count as told. */
   tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
     const { text, shown } = fitFeedback(opening, findings, room);
-    this.project.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
+    this.turn.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
     return text;
   }
 }

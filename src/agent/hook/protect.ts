@@ -7,8 +7,8 @@ import { pathWithin } from '../../files/paths.js';
 import { quietly } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
 import type { Session } from '../session.js';
-import type { Project } from './project.js';
-import { signatureOf, statsOf } from './signature.js';
+import { signatureOf, statsOf } from '../signature.js';
+import type { Turn } from '../turn.js';
 
 /** The rules of one contract as they must stay. */
 interface Seal {
@@ -38,7 +38,7 @@ export function sealRules(contracts: readonly Contract[], session: Session): voi
     contracts.filter(({ hooks }) => hooks.protect).map((contract) => [dirname(contract.file), sealOf(contract)]),
   );
   for (const seal of old) {
-    const owed = editedFiles(seal).filter((path) => session.turn.changeOf(path)?.signature === signatureOf(path));
+    const owed = editedFiles(seal).filter((path) => session.pending.changeOf(path)?.signature === signatureOf(path));
     const kept = Object.fromEntries(owed.map((path) => [path, seal.hashes[path] ?? '']));
     if (owed.length > 0)
       seals.set(seal.root, { ...seal, hashes: { ...(seals.get(seal.root) ?? seal).hashes, ...kept } });
@@ -46,13 +46,13 @@ export function sealRules(contracts: readonly Contract[], session: Session): voi
   if (seals.size + old.length > 0) session.store.replace(SEALS, [...seals.values()]);
 }
 
-export function findTampering({ session, contracts }: Project): Tampering {
+export function findTampering({ session, contracts }: Turn): Tampering {
   const seals = loadSeals(session);
   // A new contract would take its folder out of the protected one's hands.
   const newContracts = [...(seals.length > 0 ? session.created : [])].filter(
     (path) =>
       CONTRACT_NAMES.includes(basename(path)) &&
-      session.turn.changeOf(path)?.signature &&
+      session.pending.changeOf(path)?.signature &&
       contracts.isRoot(dirname(path)),
   );
   const broken = seals

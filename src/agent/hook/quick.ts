@@ -1,22 +1,22 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { CodeCache } from '../../cache/code-cache.js';
-import { Store } from '../../cache/store.js';
-import { ENTRY_GLOB, holdersOf, matchingEntries, mayRead } from '../../contract/reach.js';
+import { DiskStore } from '../../cache/disk-store.js';
+import { ENTRY_GLOB, matchingEntries } from '../../contract/entry-match.js';
 import { candidateFolders, candidatesIn } from '../../contract/search.js';
 import type { ContractSummary } from '../../contract/summary.js';
 import { loadSummary } from '../../contract/summary.js';
 import { disk } from '../../files/disk.js';
-import { folderOf, joinPath, pathFrom } from '../../files/paths.js';
+import { folderOf, holdersOf, joinPath, pathFrom } from '../../files/paths.js';
 import { textAt } from '../../model/data.js';
 import { Changes } from '../../model/reads.js';
 import { quietly } from '../../util/errors.js';
 import { Glob } from '../../util/glob.js';
 import { clientNamedBy } from '../clients/index.js';
 import { Session } from '../session.js';
+import { signatureOf } from '../signature.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { type Received, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
-import { signatureOf } from './signature.js';
 import { isUnchanged, loadSnapshot } from './snapshot.js';
 
 // Most events are about files that no rule applies to. Telling those without loading the engine saves 12 ms.
@@ -42,8 +42,8 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
     disk.realPath(cwd) !== cwd
   )
     return false;
-  const store = Store.open();
-  const session = new Session(store, sessionIdOf(payload));
+  const store = DiskStore.open();
+  const session = new Session(store.ofSession(sessionIdOf(payload)));
   if (session.keepsSteps) return false;
   // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still want it kept.
   if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
@@ -90,7 +90,7 @@ function mayMatter({ files, folders, scope }: ContractSummary, root: string, abs
   };
   if (matchesAny(files, [path]) || matchesAny(folders, holdersOf([path]))) return true;
   const changes = new Changes([path]);
-  const readers = files.filter((entry) => scope === 'folder' || mayRead(entry, folder, changes));
+  const readers = files.filter(({ reads }) => scope === 'folder' || changes.mayBeReadBy(reads, folder));
   return (
     readers.length > 0 &&
     matchesAny(

@@ -9,15 +9,6 @@ export interface Reply extends Omit<Message, 'notice'> {
   readonly findings?: readonly Finding[];
 }
 
-/** How the hook reaches the person and `doctor`. */
-export interface Channels {
-  /** Records that the hook ran for the contract at this root. */
-  met(root: string): void;
-  /** Something could not be checked. `folder` is in the project that it concerns. */
-  failed(error: unknown, folder: string): void;
-  notify(notice: string): void;
-}
-
 export interface Output {
   readonly stdout: string;
   readonly stderr: string;

@@ -4,22 +4,22 @@ import { CONTRACT_NAMES } from '../../contract/names.js';
 import { disk } from '../../files/disk.js';
 import { displayPath, pathWithin } from '../../files/paths.js';
 import { escapeControls, listed } from '../../model/wording.js';
-import type { Project } from './project.js';
+import type { Turn } from '../turn.js';
 
 /** An agent that cannot meet a rule may be tempted to change it, so the person is told of any such change among `paths`. */
-export function describeRuleChanges(project: Project, paths: readonly string[]): string | undefined {
-  const nameOf = (path: string): string => escapeControls(displayPath(project.cwd, path));
-  const roots = project.session.roots('watched');
-  const sound = roots.flatMap((root) => project.contractAt(root) ?? []);
+export function describeRuleChanges(turn: Turn, paths: readonly string[]): string | undefined {
+  const nameOf = (path: string): string => escapeControls(displayPath(turn.cwd, path));
+  const roots = turn.session.roots('watched');
+  const sound = roots.flatMap((root) => turn.contractAt(root) ?? []);
   const fixtureFolders = sound.map(({ file, fixtures }) => resolve(dirname(file), fixtures));
   const ruleFiles = new Set(sound.flatMap(ruleFilesOf));
   const isRule = (path: string): boolean =>
     ruleFiles.has(path) ||
-    (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || project.contracts.isRoot(dirname(path))));
+    (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || turn.contracts.isRoot(dirname(path))));
   const edited = paths.flatMap(
     (path) => fixtureFolders.find((folder) => pathWithin(folder, path) !== undefined) ?? (isRule(path) ? path : []),
   );
-  const lost = roots.filter((root) => disk.kindOf(root) && !project.contractAt(root));
+  const lost = roots.filter((root) => disk.kindOf(root) && !turn.contractAt(root));
   const names = [
     ...new Set(edited.map(nameOf)),
     ...lost.map((root) => `the contract in ${nameOf(root)}, now gone or broken`),

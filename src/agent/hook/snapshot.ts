@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { joinPath } from '../../files/paths.js';
 import { hashOf } from '../../util/hash.js';
+import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
-import type { Signatures } from '../turn.js';
-import { isRewritten, PRESENT, signatureOf, stampOf } from './signature.js';
+import { isRewritten, PRESENT, signatureOf, stampOf } from '../signature.js';
 
 // Agents write through sed, tee and scripts, so what they changed is found by comparing snapshots of the disk.
 
@@ -20,7 +20,7 @@ export interface FolderSnapshot {
   readonly folders: readonly string[];
   /** Which contract governs it, and what the rules that run in it may read. Both affect the folders below. */
   readonly ownership: string;
-  readonly lookups: readonly string[];
+  readonly reads: readonly string[];
 }
 
 export interface Snapshot {

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { baselineFileOf } from '../../contract/contract.js';
+import type { Checked } from '../../engine/check-text.js';
 import { disk } from '../../files/disk.js';
 import { ownCommand } from '../../files/own-command.js';
 import { displayPath } from '../../files/paths.js';
@@ -9,12 +10,10 @@ import { newFindings } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { countFindings } from '../../report/feedback.js';
-import { distinctBy } from '../../util/collections.js';
-import { answerFor, checkAnswer } from '../guardrails/answer.js';
-import { settles, TASK_OR_PERSON, type Verdict } from '../turn.js';
+import { settles, TASK_OR_PERSON, type Verdict } from '../pending.js';
+import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
 import { MAX_NOTICE_BYTES, Messenger } from './messenger.js';
-import type { Project } from './project.js';
 import { findTampering, type Tampering } from './protect.js';
 import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
@@ -35,39 +34,39 @@ export class StopCheck {
   private readonly isFinal: boolean;
   private readonly tampering: Tampering;
   private readonly inAnswer: readonly Finding[];
-  private readonly answerSkips: Skip[] = [];
+  private readonly answerSkips: readonly Skip[];
 
   constructor(
     private readonly event: HookEvent,
-    private readonly project: Project,
+    private readonly turn: Turn,
   ) {
-    this.messenger = new Messenger(project, event.agent);
+    this.messenger = new Messenger(turn, event.agent);
     this.isFinal = isFinalStop(event);
-    this.tampering = this.isFinal ? findTampering(project) : NO_TAMPERING;
-    this.inAnswer = this.isFinal ? this.checkAnswer() : [];
+    this.tampering = this.isFinal ? findTampering(turn) : NO_TAMPERING;
+    ({ findings: this.inAnswer, skips: this.answerSkips } = this.checkAnswer());
   }
 
   /** `mayHold` is false where the number of earlier holds is not known. */
   reply(mayHold: boolean): Reply {
-    const { event, project, isFinal, tampering, inAnswer } = this;
-    const { session, channels } = project;
+    const { event, turn, isFinal, tampering, inAnswer } = this;
+    const { session, channels } = turn;
     const { agent } = event;
-    const owed = session.turn.owedAt({ agent, isFinal });
-    const isInDoubt = (path: string): boolean => session.turn.changeOf(path)?.agent === TASK_OR_PERSON;
+    const owed = session.pending.owedAt({ agent, isFinal });
+    const isInDoubt = (path: string): boolean => session.pending.changeOf(path)?.agent === TASK_OR_PERSON;
     const paths = Object.keys(owed).filter((path) => !isInDoubt(path));
-    const inFiles = isFinal ? project.check(paths, 'turn', 'finish') : project.check(paths, 'own', 'write');
+    const inFiles = isFinal ? turn.check(paths, 'turn', 'finish') : turn.check(paths, 'own', 'write');
     const findings = this.messenger.forAgent([...inFiles.findings, ...inAnswer], true);
-    const inDoubt = project.check(Object.keys(owed).filter(isInDoubt), 'turn', 'finish');
+    const inDoubt = turn.check(Object.keys(owed).filter(isInDoubt), 'turn', 'finish');
     const skips = [...inFiles.skips, ...inDoubt.skips, ...this.answerSkips];
     if (isFinal) this.messenger.tellSkips(skips);
     // What the stop had no time for stays pending.
-    const unreached = new Set(skips.flatMap(({ kind, file }) => (kind === 'deadline' ? join(project.cwd, file) : [])));
+    const unreached = new Set(skips.flatMap(({ kind, file }) => (kind === 'deadline' ? join(turn.cwd, file) : [])));
     const checked = Object.fromEntries(Object.entries(owed).filter(([path]) => !unreached.has(path)));
     const errors = findings.filter(isError);
     // With its budget spent, the agent can mend nothing but its answer.
     const mendable = session.isSpent ? errors.filter((error) => inAnswer.includes(error)) : errors;
     const repairs = Math.max(this.repairsFor(mendable), session.isSpent ? 0 : tampering.repairs);
-    const decided = session.turn.verdictOn({
+    const decided = session.pending.verdictOn({
       agent,
       isFinal,
       hasErrors: errors.length + tampering.edited.length > 0,
@@ -75,7 +74,7 @@ export class StopCheck {
       mayBeWaiting: () => event.running.length > 0 || ENDS_IN_QUESTION.test(event.answer?.()?.slice(-200) ?? ''),
       isOnlyUnfinished: () =>
         tampering.edited.length === 0 &&
-        !project.check(paths, 'turn', 'write').findings.some((each) => isError(each) && each.code !== 'limit'),
+        !turn.check(paths, 'turn', 'write').findings.some((each) => isError(each) && each.code !== 'limit'),
     });
     const isSaved = session.add({
       kind: 'stopped',
@@ -87,7 +86,7 @@ export class StopCheck {
     // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
     const verdict = decided === 'hold' && !isSaved ? 'give up' : decided;
     const changed = paths.filter((path) => !tampering.isSealed(path) || tampering.edited.includes(path));
-    const ruleChanges = isFinal && describeRuleChanges(project, [...changed, ...tampering.edited]);
+    const ruleChanges = isFinal && describeRuleChanges(turn, [...changed, ...tampering.edited]);
     if (ruleChanges) channels.notify(ruleChanges);
     if (verdict === 'hold') return { hold: this.reminder(session.isSpent ? mendable : findings, repairs), findings };
     this.tellOfTask(newFindings(findings, inDoubt.findings));
@@ -96,42 +95,31 @@ export class StopCheck {
     return { findings };
   }
 
-  private checkAnswer(): Finding[] {
-    const { answersAccumulate, isRepeat } = this.event;
-    const { session } = this.project;
-    const inPlay = this.project.inPlay().filter(({ contract }) => contract.answer);
-    if (inPlay.length === 0) return [];
-    const answer = this.event.answer?.();
-    const latest = answer !== undefined && answersAccumulate ? session.newPartOf(answer) : answer;
-    const given = { answer: isRepeat ? latest : answer, structuredAnswer: session.structuredAnswer };
-    return distinctBy(
-      inPlay.flatMap((rooted) => {
-        const text = answerFor(rooted.contract, given);
-        return text === undefined
-          ? []
-          : checkAnswer(rooted, text, {
-              transcript: this.project.transcriptFor(rooted.contract),
-              onSkips: (skips) => this.answerSkips.push(...skips),
-            });
-      }),
-      ({ fingerprint, line, column }) => `${fingerprint} ${line}:${column}`,
-    );
+  private checkAnswer(): Checked {
+    const { event, turn } = this;
+    if (!this.isFinal || !turn.inPlay().some(({ contract }) => contract.answer)) return { findings: [], skips: [] };
+    const answer = event.answer?.();
+    const latest = answer !== undefined && event.answersAccumulate ? turn.session.newPartOf(answer) : answer;
+    return turn.checkAnswer({
+      answer: event.isRepeat ? latest : answer,
+      structuredAnswer: turn.session.structuredAnswer,
+    });
   }
 
   private repairsFor(errors: readonly Finding[]): number {
-    const { project, inAnswer } = this;
+    const { turn, inAnswer } = this;
     return errors
       .flatMap((error) =>
         inAnswer.includes(error)
-          ? project.inPlay().map(({ contract }) => contract)
-          : (project.contractFor(join(project.cwd, error.file)) ?? []),
+          ? turn.inPlay().map(({ contract }) => contract)
+          : (turn.contractFor(join(turn.cwd, error.file)) ?? []),
       )
       .reduce((most, { hooks }) => Math.max(most, hooks.repairs), 0);
   }
 
   private reminder(findings: readonly Finding[], repairs: number): string {
-    const { session, channels } = this.project;
-    const count = session.turn.timesHeld(this.event.agent);
+    const { session, channels } = this.turn;
+    const count = session.pending.timesHeld(this.event.agent);
     const errors = findings.filter(isError);
     const advice = this.baselineAdvice(errors);
     if (advice && session.isNews('baseline')) channels.notify(`contract: the agent is being sent back. ${advice}`);
@@ -152,7 +140,7 @@ export class StopCheck {
     const names = (paths: readonly string[]): string =>
       escapeControls(
         listed(
-          paths.map((path) => displayPath(this.project.cwd, path)),
+          paths.map((path) => displayPath(this.turn.cwd, path)),
           'and',
           12,
         ),
@@ -169,7 +157,7 @@ export class StopCheck {
   private tellOfTask(findings: readonly Finding[]): void {
     if (findings.length === 0) return;
     const opening = `contract: files that changed while a background task ran have ${countFindings(findings)}. The changes may be yours, so the agent is not sent back:`;
-    this.project.channels.notify(this.messenger.tell(opening, findings, MAX_NOTICE_BYTES));
+    this.turn.channels.notify(this.messenger.tell(opening, findings, MAX_NOTICE_BYTES));
   }
 
   private tellPerson(verdict: Verdict, left: readonly Finding[]): void {
@@ -179,17 +167,17 @@ export class StopCheck {
         ? `contract: the agent is waiting, and still has ${countFindings(left)} to fix:`
         : `contract: the agent stopped with ${countFindings(left)} left:`;
     const advice = this.baselineAdvice(left.filter(isError));
-    this.project.channels.notify(this.messenger.tell(opening, left, MAX_NOTICE_BYTES) + (advice ? `\n${advice}` : ''));
+    this.turn.channels.notify(this.messenger.tell(opening, left, MAX_NOTICE_BYTES) + (advice ? `\n${advice}` : ''));
   }
 
   /** An error may be old if the agent did not make its file, and the contract has no baseline. */
   private baselineAdvice(errors: readonly Finding[]): string | undefined {
-    const { cwd, home, session } = this.project;
+    const { cwd, home, session } = this.turn;
     const { created } = session;
     const mayBeOld = errors.some((error) => {
       const path = join(cwd, error.file);
       const contract =
-        this.inAnswer.includes(error) || created.has(path) ? undefined : this.project.contractFor(dirname(path));
+        this.inAnswer.includes(error) || created.has(path) ? undefined : this.turn.contractFor(dirname(path));
       return contract !== undefined && !disk.kindOf(baselineFileOf(contract));
     });
     if (!mayBeOld) return undefined;

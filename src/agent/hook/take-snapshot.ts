@@ -2,19 +2,19 @@ import { dirname, join, resolve } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import type { Contracts } from '../../contract/discover.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
-import { ContractRoot } from '../../engine/plan/contract-root.js';
+import { ContractRoot } from '../../contract/root.js';
 import { disk } from '../../files/disk.js';
 import { joinPath, nameOf, pathWithin } from '../../files/paths.js';
 import { Tree, type TreeEntry } from '../../files/tree.js';
 import { Glob, literalGlob } from '../../util/glob.js';
-import { signatureOf, stampOf } from './signature.js';
+import { signatureOf, stampOf } from '../signature.js';
 import { type FolderSnapshot, SEPARATOR, type Snapshot } from './snapshot.js';
 
 /** The rules of a folder may look at any name below it. */
 const ALL_BELOW = '**/';
 
 /** What a rule may read. `prefix` is the folder that its glob starts from, with a slash unless that is the root. */
-interface Lookup {
+interface ReadGlob {
   readonly prefix: string;
   readonly glob: Glob;
 }
@@ -29,14 +29,14 @@ export function takeSnapshot(contract: Contract, contracts: Contracts, last: Sna
   const rules = Object.fromEntries([...ruleFilesOf(contract), ...ignoreFiles].map((file) => [file, signatureOf(file)]));
   const walk = new SnapshotWalk(new ContractRoot(contract, new Tree(root, disk), { nested: contracts }));
   const fixtures = pathWithin(root, resolve(root, contract.fixtures));
-  const fromRoot = [...contract.files, ...contract.folders].flatMap(({ lookups }) => lookups).filter(isFromRoot);
-  const lookups = walk.lookupsAt('', [...new Set(fromRoot), ...(fixtures ? [`${literalGlob(fixtures)}/**`] : [])]);
-  walk.visit('', lookups, JSON.stringify(rules) === JSON.stringify(last?.rules) ? last : undefined);
+  const fromRoot = [...contract.files, ...contract.folders].flatMap(({ reads }) => reads).filter(isFromRoot);
+  const reads = walk.readsAt('', [...new Set(fromRoot), ...(fixtures ? [`${literalGlob(fixtures)}/**`] : [])]);
+  walk.visit('', reads, JSON.stringify(rules) === JSON.stringify(last?.rules) ? last : undefined);
   return { rules, folders: walk.folders };
 }
 
-function isFromRoot(lookup: string): boolean {
-  return lookup.startsWith('/');
+function isFromRoot(read: string): boolean {
+  return read.startsWith('/');
 }
 
 class SnapshotWalk {
@@ -45,8 +45,8 @@ class SnapshotWalk {
 
   constructor(private readonly contractRoot: ContractRoot) {}
 
-  /** `outer` are the lookups of the rules above. `last` is left out where they are no longer the same. */
-  visit(folder: string, outer: readonly Lookup[], last: Snapshot | undefined): void {
+  /** `outer` are the reads of the rules above. `last` is left out where they are no longer the same. */
+  visit(folder: string, outer: readonly ReadGlob[], last: Snapshot | undefined): void {
     const old = last?.folders.get(folder);
     const stamp = stampOf(this.contractRoot.tree.absolute(folder));
     const current =
@@ -54,12 +54,12 @@ class SnapshotWalk {
         ? { ...old, files: this.sign(folder, Object.keys(old.files)) }
         : this.list(folder, stamp, outer);
     this.folders.set(folder, current);
-    const lookups = [...outer, ...this.lookupsAt(folder, current.lookups)];
-    const isAsBefore = old?.ownership === current.ownership && old.lookups.join() === current.lookups.join();
-    for (const name of current.folders) this.visit(joinPath(folder, name), lookups, isAsBefore ? last : undefined);
+    const reads = [...outer, ...this.readsAt(folder, current.reads)];
+    const isAsBefore = old?.ownership === current.ownership && old.reads.join() === current.reads.join();
+    for (const name of current.folders) this.visit(joinPath(folder, name), reads, isAsBefore ? last : undefined);
   }
 
-  lookupsAt(folder: string, texts: readonly string[]): Lookup[] {
+  readsAt(folder: string, texts: readonly string[]): ReadGlob[] {
     return texts.map((text) => {
       const glob = this.globs.get(text) ?? new Glob(text, { anyDepth: false, dot: true });
       this.globs.set(text, glob);
@@ -67,7 +67,7 @@ class SnapshotWalk {
     });
   }
 
-  private list(folder: string, stamp: string, outer: readonly Lookup[]): FolderSnapshot {
+  private list(folder: string, stamp: string, outer: readonly ReadGlob[]): FolderSnapshot {
     const { contractRoot } = this;
     const ownership = contractRoot.ownershipOf(folder);
     const entries = [...contractRoot.tree.list(folder).entries.values()];
@@ -75,29 +75,29 @@ class SnapshotWalk {
       .filter(({ kind }) => kind !== 'folder')
       .map((entry) => ({ entry, rules: contractRoot.entriesFor(entry) }));
     const folderRules = contractRoot.entriesFor({ path: folder, kind: 'folder' });
-    const texts = [...folderRules, ...files.flatMap(({ rules }) => rules)].flatMap(({ lookups }) =>
-      lookups.filter((each) => !isFromRoot(each)),
+    const texts = [...folderRules, ...files.flatMap(({ rules }) => rules)].flatMap(({ reads }) =>
+      reads.filter((each) => !isFromRoot(each)),
     );
     const own = [...new Set([...(folderRules.length > 0 ? [ALL_BELOW] : []), ...texts])];
-    const lookups = [...outer, ...this.lookupsAt(folder, own)].filter((lookup) => reaches(lookup, folder));
+    const reads = [...outer, ...this.readsAt(folder, own)].filter((read) => reaches(read, folder));
     // A contract that comes or goes changes which one governs the folder.
     const isWatched = ({ entry: { path }, rules }: (typeof files)[number]): boolean =>
-      rules.length > 0 || CONTRACT_NAMES.includes(nameOf(path)) || lookups.some((lookup) => readsContent(lookup, path));
+      rules.length > 0 || CONTRACT_NAMES.includes(nameOf(path)) || reads.some((read) => readsContent(read, path));
     const isEntered = ({ path, kind }: TreeEntry): boolean =>
       kind === 'folder' &&
       ((ownership === 'ours' && contractRoot.reaches(path) && contractRoot.mayGovern(path)) ||
-        lookups.some((lookup) => reaches(lookup, path) && isOpenTo(lookup, nameOf(path))));
+        reads.some((read) => reaches(read, path) && isOpenTo(read, nameOf(path))));
     return {
       stamp,
       names: entries.map(({ path, kind }) => nameOf(path) + (kind === 'folder' ? '/' : '')).join(SEPARATOR),
-      isListed: lookups.length > 0,
+      isListed: reads.length > 0,
       files: this.sign(
         folder,
         files.filter(isWatched).map(({ entry }) => nameOf(entry.path)),
       ),
       folders: entries.filter(isEntered).map(({ path }) => nameOf(path)),
       ownership,
-      lookups: own,
+      reads: own,
     };
   }
 
@@ -108,15 +108,15 @@ class SnapshotWalk {
   }
 }
 
-function reaches({ prefix, glob }: Lookup, folder: string): boolean {
+function reaches({ prefix, glob }: ReadGlob, folder: string): boolean {
   return glob.reachesInto(folder.slice(prefix.length));
 }
 
-function readsContent({ prefix, glob }: Lookup, path: string): boolean {
+function readsContent({ prefix, glob }: ReadGlob, path: string): boolean {
   return !glob.text.endsWith('/') && glob.matches(path.slice(prefix.length));
 }
 
 /** `node_modules` and `.git` are watched only for a rule that names them. */
-function isOpenTo({ glob }: Lookup, name: string): boolean {
+function isOpenTo({ glob }: ReadGlob, name: string): boolean {
   return !NEVER_ENTERED.includes(name) || glob.pattern.split('/').includes(name);
 }

@@ -2,15 +2,15 @@ import { dirname, join } from 'node:path';
 import { CodeCache } from '../../cache/code-cache.js';
 import type { Contract } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
+import { rootsAmong } from '../../contract/governing.js';
+import { ContractRoot } from '../../contract/root.js';
 import { candidateFoldersBelow, type FolderOutline, outlineOf } from '../../contract/search.js';
-import { ContractRoot } from '../../engine/plan/contract-root.js';
-import { rootsAmong } from '../../engine/plan/governing-contract.js';
 import { disk } from '../../files/disk.js';
 import { askGit } from '../../files/git/run.js';
 import { Tree } from '../../files/tree.js';
-import { TASK_OR_PERSON } from '../turn.js';
-import type { Project } from './project.js';
-import { stampOf, statsOf } from './signature.js';
+import { TASK_OR_PERSON } from '../pending.js';
+import { stampOf, statsOf } from '../signature.js';
+import type { Turn } from '../turn.js';
 import {
   changedRules,
   changesBetween,
@@ -27,11 +27,11 @@ type StampedOutline = FolderOutline & { readonly stamp: string };
 const OUTLINES = 'outlines';
 
 /** The roots at and below the folder where the client started. Only the folders that changed are listed again. */
-export function rootsAtHome(project: Project): string[] {
-  const { home, session } = project;
+export function rootsAtHome(turn: Turn): string[] {
+  const { home, session } = turn;
   const before = new Map(session.store.read<[string, StampedOutline][]>(OUTLINES)[0]);
   const now = new Map<string, StampedOutline>();
-  const top = project.contractFor(home);
+  const top = turn.contractFor(home);
   const topRoot = top && new ContractRoot(top, new Tree(dirname(top.file), disk));
   const candidates = candidateFoldersBelow(home, (folder) => {
     if (folder !== home && topRoot?.mayGovern(topRoot.tree.pathOf(folder)) === false) return undefined;
@@ -41,29 +41,26 @@ export function rootsAtHome(project: Project): string[] {
       .get(folder);
   });
   if ([...now].some(([folder, outline]) => before.get(folder) !== outline)) session.store.replace(OUTLINES, [...now]);
-  return [
-    ...(top ? [dirname(top.file)] : []),
-    ...rootsAmong(candidates, new Contracts(disk, home, new CodeCache()), disk),
-  ];
+  return [...(top ? [dirname(top.file)] : []), ...rootsAmong(candidates, new Contracts(disk, home, new CodeCache()))];
 }
 
 /** Takes the files as they are now for the start of the turn. */
-export function beginWatching(project: Project, contract: Contract): void {
+export function beginWatching(turn: Turn, contract: Contract): void {
   const root = dirname(contract.file);
-  keep(project, root, takeSnapshot(contract, project.contracts, loadSnapshot(project.session, root)));
+  keep(turn, root, takeSnapshot(contract, turn.contracts, loadSnapshot(turn.session, root)));
 }
 
 /** Notes what changed under the roots since the last look as the work of `agent`, and gives its paths. */
-export function look(project: Project, roots: readonly string[], agent: string): string[] {
-  const { session } = project;
+export function look(turn: Turn, roots: readonly string[], agent: string): string[] {
+  const { session } = turn;
   return [...new Set(roots)].flatMap((root) => {
     const before = session.roots('watched').includes(root) ? loadSnapshot(session, root) : undefined;
-    const contract = project.contractAt(root);
-    const now = contract && takeSnapshot(contract, project.contracts, before);
+    const contract = turn.contractAt(root);
+    const now = contract && takeSnapshot(contract, turn.contracts, before);
     const { files, created } = changesOf(root, before, now, session.startOnDisk);
     // A file tool has told of its own writes.
     const unseen = Object.entries(files).filter(([path, signature]) => {
-      const known = session.turn.changeOf(path);
+      const known = session.pending.changeOf(path);
       // A file that the agent already answers for stays its own.
       return known ? known.signature !== signature && (agent !== TASK_OR_PERSON || known.agent === agent) : true;
     });
@@ -71,12 +68,12 @@ export function look(project: Project, roots: readonly string[], agent: string):
     if (created.length > 0) session.add({ kind: 'created', paths: created });
     if (unseen.length > 0) session.noteRoot('met', root);
     // Only now, so that a hook that is cut short loses no change.
-    if (now) keep(project, root, now);
+    if (now) keep(turn, root, now);
     return unseen.map(([path]) => path);
   });
 }
 
-function keep({ session }: Project, root: string, snapshot: Snapshot): void {
+function keep({ session }: Turn, root: string, snapshot: Snapshot): void {
   saveSnapshot(session, root, snapshot);
   session.noteRoot('watched', root);
 }

@@ -1,7 +1,6 @@
 // The prompts and calls of a conversation. Only what a contract's rules read is kept, with its secrets masked.
 
-import { dirname } from 'node:path';
-import type { Contract } from '../../contract/contract.js';
+import type { RootedContract } from '../../contract/locator.js';
 import { NEVER_ENTERED } from '../../contract/names.js';
 import type { TranscriptUse } from '../../contract/transcript-use.js';
 import type { RequiredCommand } from '../../expressions/syntax.js';
@@ -14,8 +13,8 @@ import type { Transcript } from '../../model/transcript.js';
 import { Glob } from '../../util/glob.js';
 import { hashOf } from '../../util/hash.js';
 import { pathsWrittenBy, shellCommandOf } from '../clients/index.js';
-import { statsOf } from '../hook/signature.js';
 import { type Session, STEPS } from '../session.js';
+import { statsOf } from '../signature.js';
 import { looksRandom, maskCredentials } from './credentials.js';
 import { mapTexts } from './redact.js';
 import { Secrets } from './secrets.js';
@@ -40,8 +39,9 @@ const DROPPED = 'dropped-steps';
 const MAX_FILE_BYTES = 4_000_000;
 const MAX_TEXT_LENGTH = 500_000;
 
-/** `contracts` are all that the step concerns. Each of them may have something to mask. */
-export function keepStep({ store, start }: Session, step: Step, contracts: readonly Contract[]): void {
+/** `rooted` are all the contracts that the step concerns. Each of them may have something to mask. */
+export function keepStep({ store, start }: Session, step: Step, rooted: readonly RootedContract[]): void {
+  const contracts = rooted.map(({ contract }) => contract);
   const size = store.sizeOf(STEPS);
   // The contract has only now come to need them.
   if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies Step);
@@ -54,13 +54,16 @@ export function keepStep({ store, start }: Session, step: Step, contracts: reado
   const serves = uses.some(({ readsAll }) => readsAll) ? undefined : uses.map(hashOfUse);
   const read = serves ? partReadBy(uses, step) : step;
   const secrets = new Secrets(contracts.flatMap(({ tools }) => tools.redact));
-  secrets.learn(
-    Object.fromEntries(
-      Object.entries(process.env).filter(([, value = '']) => looksRandom(value) || value.includes('@')),
-    ),
-  );
+  if (store.isLasting)
+    secrets.learn(
+      Object.fromEntries(
+        Object.entries(process.env).filter(([, value = '']) => looksRandom(value) || value.includes('@')),
+      ),
+    );
   const kept = <Part>(part: Part): Part =>
-    mapTexts(secrets.maskData(part), (text, field) => shortened(maskCredentials(text, field))) as Part;
+    mapTexts(secrets.maskData(part), (text, field) =>
+      shortened(store.isLasting ? maskCredentials(text, field) : text),
+    ) as Part;
   if (read.kind !== 'call') {
     store.append(STEPS, read.kind === 'prompt' ? { ...read, text: kept(read.text), serves } : read);
     return;
@@ -73,7 +76,7 @@ export function keepStep({ store, start }: Session, step: Step, contracts: reado
     output: kept(output),
     isCut,
     serves,
-    stamps: stampsOf(read, contracts),
+    stamps: stampsOf(read, rooted),
   });
 }
 
@@ -94,7 +97,7 @@ function partReadBy(uses: readonly TranscriptUse[], step: Step): Step {
     ...step,
     input: uses.some(({ readsInput }) => readsInput) ? input : least,
     output: keepsOutput ? output : '',
-    writes: pathsWrittenBy(tool, input),
+    writes: step.writes ?? pathsWrittenBy(tool, input),
   };
 }
 
@@ -128,7 +131,7 @@ export function loadTranscript({ store }: Session, cwd: string, use: TranscriptU
       ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
       : step,
   );
-  const hides = (text: string): boolean => maskCredentials(text) !== text;
+  const hides = (text: string): boolean => store.isLasting && maskCredentials(text) !== text;
   return steps.length > 0 ? { ...transcriptOf(compared, cwd), hides } : undefined;
 }
 
@@ -140,10 +143,10 @@ function shortened(text: string): string {
 }
 
 /** Comparing these finds a later change however it was made, and needs no clock. */
-function stampsOf(step: CallStep, contracts: readonly Contract[]): Stamp[] {
-  return contracts.flatMap(({ file, transcriptUse }) =>
+function stampsOf(step: CallStep, rooted: readonly RootedContract[]): Stamp[] {
+  return rooted.flatMap(({ root, contract: { transcriptUse } }) =>
     commandsRunBy(step, transcriptUse?.commands ?? []).flatMap(({ after }) =>
-      after === undefined ? [] : { root: dirname(file), after, hash: hashOfFiles(dirname(file), after) },
+      after === undefined ? [] : { root, after, hash: hashOfFiles(root, after) },
     ),
   );
 }

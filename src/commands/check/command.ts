@@ -1,19 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import type * as Os from 'node:os';
-import { join, resolve } from 'node:path';
-import { CodeCache } from '../../cache/code-cache.js';
-import type { LocatingFlags } from '../../contract/resolve.js';
-import type { CheckOptions } from '../../engine/check.js';
-import { check, type Outcome } from '../../engine/check.js';
-import { isEmpty, type Plan, planChecks } from '../../engine/plan/plan.js';
-import { type Shard, shardOf } from '../../engine/plan/shard.js';
-import { threadedRunner } from '../../engine/run/threads.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
-import { overlay } from '../../files/overlay.js';
+import { join } from 'node:path';
+import { Argument, Option } from 'commander';
+import type { Outcome } from '../../engine/check.js';
+import type { Plan } from '../../engine/plan/plan.js';
+import type { Shard } from '../../engine/plan/shard.js';
+import type { CheckSettings } from '../../engine/project.js';
 import { displayPath } from '../../files/paths.js';
 import { cannotWrite } from '../../files/save.js';
-import { targetKind } from '../../files/source.js';
 import { HELPER_ARGUMENT } from '../../launch/helper-argument.js';
 import type { Stage } from '../../model/finding.js';
 import { isError } from '../../model/finding.js';
@@ -21,72 +14,104 @@ import { escapeControls, listed } from '../../model/wording.js';
 import { jobSummary } from '../../report/github.js';
 import { FORMATTERS, type FormatterName } from '../../report/index.js';
 import { SetupError } from '../../util/errors.js';
-import { transcriptFrom } from '../calls.js';
+import { withCalls } from '../calls.js';
+import type { CommandDefinition, Invocation } from '../define.js';
+import { CALLS, CHECK_EXIT_CODES, LOCATING, refuseArgument, TODAY } from '../define.js';
 import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
 import { Progress } from '../progress.js';
-import { isTerminal, outputWidth, readStdin, STDERR, STDOUT, usesColour, write } from '../terminal.js';
+import type { Host } from '../terminal.js';
+import { isTerminal, styleOf } from '../terminal.js';
 import { fixAndCheck } from './fix.js';
-import { planPreCommit, planSince, planStaged } from './git-changes.js';
+import type { Selection } from './select.js';
+import { planFor } from './select.js';
 
-export interface CheckFlags extends LocatingFlags {
+interface CheckFlags extends Selection {
   readonly format?: FormatterName;
   readonly failOn: 'error' | 'warning' | 'skipped' | 'never';
   readonly stage: Stage;
-  readonly staged?: boolean;
-  readonly preCommit?: boolean;
-  readonly since?: string;
   readonly shard?: Shard;
   readonly fix?: boolean;
   readonly dryRun?: boolean;
   readonly calls?: string;
   readonly baseline: boolean;
-  readonly stdinPath?: string;
-  readonly today?: string;
   readonly quiet?: boolean;
   readonly allowEmpty?: boolean;
 }
 
-export function runCheck(paths: readonly string[], flags: CheckFlags): number {
-  const cwd = process.cwd();
-  const format = flags.format ?? (isTerminal(STDOUT) ? 'pretty' : 'plain');
-  const progress = new Progress('Checking');
+export const check: CommandDefinition<CheckFlags> = {
+  name: 'check',
+  description: 'check files and folders against the nearest contract',
+  argument: new Argument('[paths...]', 'files or folders (default: this folder)'),
+  options: [
+    ...LOCATING,
+    new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(Object.keys(FORMATTERS)),
+    new Option('--fail-on <what>', 'what makes the exit code 1')
+      .choices(['error', 'warning', 'skipped', 'never'])
+      .default('error'),
+    new Option('--stage <stage>', '"write" leaves out the rules for finished work')
+      .choices(['finish', 'write'])
+      .default('finish'),
+    new Option('--staged', "check what is staged in git's index, and the rules that read it").conflicts('stdinPath'),
+    new Option(
+      '--since <ref>',
+      'check what differs from the merge base with this ref, and the rules that read it',
+    ).conflicts(['staged', 'stdinPath']),
+    new Option(
+      '--pre-commit',
+      'for the pre-commit framework: --staged in a commit, and else the paths as changes',
+    ).conflicts(['staged', 'since', 'stdinPath', 'fix']),
+    new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']),
+    new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(shardArgument).conflicts('fix'),
+    new Option('--dry-run', 'with --fix: print a diff, and write nothing'),
+    CALLS,
+    new Option('--no-baseline', 'also report the findings that are in the baseline'),
+    new Option('--stdin-path <path>', 'check standard input as if it were this file'),
+    TODAY,
+    new Option('-q, --quiet', 'print only the findings that fail the run'),
+    new Option('--allow-empty', 'pass even if no rule applied to anything'),
+  ],
+  exitCodes: CHECK_EXIT_CODES,
+  run: runCheck,
+};
+
+function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<CheckFlags>): number {
+  const { cwd } = host;
+  const format = flags.format ?? (isTerminal(host.stdout) ? 'pretty' : 'plain');
+  const progress = new Progress(host, 'Checking');
   if (flags.dryRun && !flags.fix)
     throw new SetupError('--dry-run belongs to --fix; without that, check writes nothing');
-  const whole = planFor(paths, flags, cwd);
-  for (const [folder, reason] of whole.unreadable ?? [])
-    write(
-      STDERR,
+  const plan = planFor(paths, flags, onDisk, host);
+  for (const [folder, reason] of plan.unreadable ?? [])
+    host.stderr.write(
       `${escapeControls(`notice: the folder ${displayPath(cwd, folder)} is skipped, since it cannot be read: ${reason}`)}\n`,
     );
-  if (!flags.allowEmpty && isEmpty(whole)) throw nothingToCheck(whole, cwd);
-  const threaded = threadedRunner(helpersFor, join(__dirname, 'contract.cjs'), HELPER_ARGUMENT);
-  const { plan, runner } = flags.shard ? shardOf(whole, flags.shard, threaded) : { plan: whole, runner: threaded };
-
-  const options: CheckOptions = {
-    cwd,
+  if (!flags.allowEmpty && plan.isEmpty) throw nothingToCheck(plan, cwd);
+  const project = withCalls(onDisk, plan, flags.calls);
+  const settings: CheckSettings = {
     stage: flags.stage,
-    today: flags.today ?? utcToday(),
-    runner,
+    shard: flags.shard,
+    helper: { script: join(__dirname, 'contract.cjs'), argument: HELPER_ARGUMENT },
     usesBaseline: flags.baseline,
     keepsSource: format === 'pretty',
-    transcript: transcriptFrom(flags.calls, plan, cwd),
     findsFixes: true,
     findsMisspelt: true,
-    progress: (done, total) => progress.update(done, total),
+    progress: progress.update,
   };
   const { outcome, lines } = flags.fix
-    ? fixAndCheck(plan, options, flags.dryRun === true)
-    : { outcome: check(plan, options), lines: [] };
+    ? fixAndCheck(project, plan, settings, flags.dryRun === true)
+    : { outcome: project.check(plan, settings), lines: [] };
   progress.clear();
   // A program reads the other formats, and expects nothing else on standard output.
-  write(format === 'pretty' || format === 'plain' ? STDOUT : STDERR, lines.map((line) => `${line}\n`).join(''));
-  const isPretty = format === 'pretty';
+  (format === 'pretty' || format === 'plain' ? host.stdout : host.stderr).write(
+    lines.map((line) => `${line}\n`).join(''),
+  );
   // Only the summary says why a run fails on skips.
   const quiet = flags.quiet === true && !(flags.failOn === 'skipped' && outcome.skips.length > 0);
-  const style = { colour: isPretty && usesColour(), width: isPretty ? outputWidth() : 0, quiet };
+  const style = { ...(format === 'pretty' ? styleOf(host) : { colour: false, width: 0 }), quiet };
   const shown = flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome;
-  write(STDOUT, FORMATTERS[format](shown, style));
-  if (format === 'github' && process.env.GITHUB_STEP_SUMMARY) addJobSummary(process.env.GITHUB_STEP_SUMMARY, shown);
+  host.stdout.write(FORMATTERS[format](shown, style));
+  if (format === 'github' && process.env.GITHUB_STEP_SUMMARY)
+    addJobSummary(process.env.GITHUB_STEP_SUMMARY, shown, host);
 
   const { errors, warnings, skipped = 0 } = outcome.report.summary;
   const failures = { error: errors, warning: errors + warnings, skipped: errors + skipped, never: 0 };
@@ -94,43 +119,17 @@ export function runCheck(paths: readonly string[], flags: CheckFlags): number {
 }
 
 /** A container may have the variable and not the file, which must not hide the verdict. */
-function addJobSummary(file: string, outcome: Outcome): void {
+function addJobSummary(file: string, outcome: Outcome, host: Host): void {
   try {
     appendFileSync(file, jobSummary(outcome));
   } catch (error) {
-    write(STDERR, `notice: ${cannotWrite('the job summary', error).message}\n`);
+    host.stderr.write(`notice: ${cannotWrite('the job summary', error).message}\n`);
   }
 }
 
-const TARGETS_PER_HELPER = 2500;
-const MAX_HELPERS = 3;
-/**
- * V8 compiles on a second core during each thread's first seconds. Only a longer run gains from a thread on every
- * core.
- */
-const LONG_RUN = 40_000;
-
-function helpersFor(targets: number): number {
-  const asked = Number(process.env.CONTRACT_THREADS);
-  if (asked >= 1) return Math.min(asked, 64) - 1;
-  if (targets < TARGETS_PER_HELPER) return 0;
-  const cores = (require('node:os') as typeof Os).availableParallelism();
-  const threads = targets < LONG_RUN ? Math.floor(cores / 2) : cores;
-  return Math.min(threads - 1, MAX_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
-}
-
-function planFor(paths: readonly string[], flags: CheckFlags, cwd: string): Plan {
-  const { contract, root, staged, since, stdinPath } = flags;
-  if (flags.preCommit) return planPreCommit(paths, flags, cwd);
-  if (staged) return planStaged(paths, flags, cwd);
-  if (since !== undefined) return planSince(since, paths, flags, cwd);
-  const request = { source: disk, cwd, paths, contract, root, cache: new CodeCache() };
-  if (stdinPath === undefined) return planChecks(request);
-  if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');
-  const file = resolve(cwd, stdinPath);
-  if (targetKind(disk, file) === 'folder')
-    throw new SetupError(`--stdin-path names a file, and ${escapeControls(stdinPath)} is a folder`);
-  return planChecks({ ...request, source: overlay(disk, new Map([[file, readStdin()]])), paths: [stdinPath] });
+function shardArgument(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+  return index >= 1 && index <= count ? { index, count } : refuseArgument('like 2/4: part 2 of 4, counting from 1');
 }
 
 function nothingToCheck({ jobs }: Plan, cwd: string): SetupError {

@@ -1,8 +1,8 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
-import { type CheckOptions, check, type Outcome } from '../../engine/check.js';
-import { type FixedFile, planFixes } from '../../engine/fix/plan.js';
-import { recoverFixes, saveFixes } from '../../engine/fix/save.js';
+import type { Outcome } from '../../engine/check.js';
+import type { FixedFile } from '../../engine/fix/plan.js';
 import type { Plan } from '../../engine/plan/plan.js';
+import type { CheckSettings, Project } from '../../engine/project.js';
 import { decode } from '../../formats/decode.js';
 import { MAX_WHOLE_MB } from '../../model/limits.js';
 import { escapeControls } from '../../model/wording.js';
@@ -12,12 +12,14 @@ const CYCLE = 'Some values are not fixed, since their rules depend on each other
 
 /** `lines` tell what was changed, or in a dry run what would be. */
 export function fixAndCheck(
+  project: Project,
   plan: Plan,
-  options: CheckOptions,
+  settings: CheckSettings,
   isDryRun: boolean,
 ): { outcome: Outcome; lines: string[] } {
-  const recovered = isDryRun ? [] : recoverFixes(plan, options.cwd);
-  const { outcome, files, hasCycle, tooLarge, unsafe } = planFixes(plan, options);
+  const { outcome, files, hasCycle, tooLarge, unsafe, notices } = isDryRun
+    ? { ...project.planFixes(plan, settings), notices: [] }
+    : project.fix(plan, settings);
   const leftAlone = [
     ...tooLarge.map((name) => `not fixed: ${escapeControls(name)} is over ${MAX_WHOLE_MB} MB; split it`),
     ...unsafe.map(
@@ -26,12 +28,11 @@ export function fixAndCheck(
     ...(hasCycle ? [CYCLE] : []),
   ];
   if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...leftAlone] };
-  const { saved, failures } = saveFixes(files);
-  const left = check(plan, { ...options, findsFixes: false });
-  const fixed = saved.reduce((sum, { values }) => sum + values.length, 0);
+  const left = project.check(plan, { ...settings, findsFixes: false });
+  const fixed = files.reduce((sum, { values }) => sum + values.length, 0);
   return {
     outcome: { ...left, report: { ...left.report, summary: { ...left.report.summary, fixed } } },
-    lines: [...recovered, ...fixLines(saved), ...failures, ...leftAlone],
+    lines: [...fixLines(files), ...notices, ...leftAlone],
   };
 }
 

@@ -1,29 +1,24 @@
 import { mkdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { Contracts } from '../../contract/discover.js';
-import type { LocatingFlags } from '../../contract/resolve.js';
-import { requireContract } from '../../contract/resolve.js';
-import { disk } from '../../files/disk.js';
+import type { LocatingFlags } from '../../contract/locator.js';
+import { Locator } from '../../contract/locator.js';
 import { cannotWrite } from '../../files/save.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { quietly } from '../../util/errors.js';
 import { COULD_NOT_RUN, DOES_NOT_HOLD, HOLDS, reportFailure } from '../exit.js';
 import { Progress } from '../progress.js';
-import { outputWidth, STDERR, STDOUT, usesColour, write } from '../terminal.js';
-import {
-  type CaseResult,
-  type EvalOptions,
-  failsRun,
-  findSuites,
-  formatCase,
-  formatEvalJson,
-  formatEvalJunit,
-  formatEvalSummary,
-  loadSuite,
-  promote,
-  runSuites,
-} from './index.js';
+import type { Host } from '../terminal.js';
+import { styleOf } from '../terminal.js';
+import { formatEvalJson } from './report/json.js';
+import { formatEvalJunit } from './report/junit.js';
+import { formatCase, formatEvalSummary } from './report/text.js';
+import type { CaseResult } from './result.js';
+import { failsRun } from './result.js';
+import { promote, runSuites } from './run.js';
+import type { EvalOptions } from './run-case.js';
+import { findSuites } from './suite/find.js';
+import { loadSuite } from './suite/load.js';
 
 export interface EvalFlags extends LocatingFlags {
   readonly format: 'pretty' | 'json' | 'junit';
@@ -41,8 +36,7 @@ export interface EvalFlags extends LocatingFlags {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const REDRAW_MS = 500;
 
-/** This is a separate chunk with its own copies of the error classes, so it must report its own failures. */
-export async function runEval(paths: readonly string[], flags: EvalFlags): Promise<number> {
+export async function runEval(paths: readonly string[], flags: EvalFlags, host: Host): Promise<number> {
   const stop = new AbortController();
   let interruptedBy: (typeof SIGNALS)[number] | undefined;
   for (const signal of SIGNALS) {
@@ -52,28 +46,29 @@ export async function runEval(paths: readonly string[], flags: EvalFlags): Promi
     });
   }
   try {
-    return await evaluate(paths, flags, stop);
+    return await runAndReport(paths, flags, host, stop);
   } catch (error) {
-    if (!interruptedBy) return reportFailure(error);
-    quietly(() => write(STDERR, 'Interrupted. The agents were ended, and their workspaces removed.\n'));
+    if (!interruptedBy) return reportFailure(error, host);
+    quietly(() => host.stderr.write('Interrupted. The agents were ended, and their workspaces removed.\n'));
     return 128 + constants.signals[interruptedBy];
   }
 }
 
-async function evaluate(paths: readonly string[], flags: EvalFlags, stop: AbortController): Promise<number> {
-  const cwd = process.cwd();
-  const files = findSuites(
-    paths,
-    cwd,
-    () => requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? '.'), flags).root,
-  );
-  const suites = files.map((file) =>
-    loadSuite(file, requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? dirname(file)), flags), cwd),
+async function runAndReport(
+  paths: readonly string[],
+  flags: EvalFlags,
+  host: Host,
+  stop: AbortController,
+): Promise<number> {
+  const { cwd } = host;
+  const locator = new Locator({ cwd, contract: flags.contract, root: flags.root });
+  const suites = findSuites(paths, cwd, () => locator.contractFor().root).map((file) =>
+    loadSuite(file, locator.contractFor(dirname(file)), cwd),
   );
   const options = optionsOf(flags, cwd);
   const isPretty = flags.format === 'pretty';
-  const style = { colour: usesColour(), width: outputWidth() };
-  const progress = new Progress('Trials done:');
+  const style = styleOf(host);
+  const progress = new Progress(host, 'Trials done:');
   let counts: [number, number] = [0, 0];
   let titled: string | undefined;
   const ticker = setInterval(() => progress.update(...counts), REDRAW_MS);
@@ -86,8 +81,7 @@ async function evaluate(paths: readonly string[], flags: EvalFlags, stop: AbortC
       if (!isPretty) return;
       const { name } = result.suite;
       progress.clear();
-      write(
-        STDOUT,
+      host.stdout.write(
         (name === titled ? '' : `${titled ? '\n' : ''}${escapeControls(name)}\n\n`) + formatCase(result, style),
       );
       titled = name;
@@ -96,8 +90,7 @@ async function evaluate(paths: readonly string[], flags: EvalFlags, stop: AbortC
     clearInterval(ticker);
     progress.clear();
   });
-  write(
-    STDOUT,
+  host.stdout.write(
     { pretty: formatEvalSummary, json: formatEvalJson, junit: formatEvalJunit }[flags.format](results, style),
   );
   const exitCode = exitCodeOf(results);
@@ -106,7 +99,7 @@ async function evaluate(paths: readonly string[], flags: EvalFlags, stop: AbortC
       exitCode === HOLDS
         ? `Promoted to ${listed(promote(results, cwd))}`
         : 'Nothing was promoted, since the run did not pass';
-    write(isPretty ? STDOUT : STDERR, `${escapeControls(note)}\n`);
+    (isPretty ? host.stdout : host.stderr).write(`${escapeControls(note)}\n`);
   }
   return exitCode;
 }

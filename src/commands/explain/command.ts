@@ -1,56 +1,64 @@
 import { resolve } from 'node:path';
-import type { LocatingFlags } from '../../contract/resolve.js';
+import { Argument, Option } from 'commander';
 import { singleRulesOf } from '../../contract/single-rules.js';
-import { check } from '../../engine/check.js';
-import { compileOption, Evaluator, NoValue } from '../../engine/evaluation.js';
-import { type Job, planChecks } from '../../engine/plan/plan.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
+import type { Job } from '../../engine/plan/plan.js';
 import { pathFrom } from '../../files/paths.js';
 import type { TreeEntry } from '../../files/tree.js';
 import { toJson } from '../../model/json.js';
 import { escapeControls } from '../../model/wording.js';
 import { plainLine } from '../../report/plain.js';
 import { summaryLine } from '../../report/summary.js';
-import { transcriptFrom } from '../calls.js';
+import { withCalls } from '../calls.js';
+import type { CommandDefinition, Invocation } from '../define.js';
+import { CALLS, CHECK_EXIT_CODES, LOCATING, TODAY } from '../define.js';
 import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
-import { outputWidth, STDERR, STDOUT, usesColour, write } from '../terminal.js';
-import { formatExplanation, RuleLog } from './index.js';
+import { compileOption } from '../expression-option.js';
+import { styleOf } from '../terminal.js';
+import { formatExplanation } from './report.js';
+import { RuleLog } from './rule-log.js';
 
-export interface ExplainFlags extends LocatingFlags {
-  readonly today?: string;
+interface ExplainFlags {
   readonly expr?: string;
   readonly calls?: string;
 }
 
-export function runExplain(path: string, flags: ExplainFlags): number {
-  const cwd = process.cwd();
-  const plan = planChecks({ source: disk, cwd, paths: [path], contract: flags.contract, root: flags.root });
+export const explain: CommandDefinition<ExplainFlags> = {
+  name: 'explain',
+  description: 'show what each rule makes of one file, and where its numbers come from',
+  argument: new Argument('<file>'),
+  options: [
+    ...LOCATING,
+    new Option('--expr <expression>', 'print only the value of this expression on the file'),
+    CALLS,
+    TODAY,
+  ],
+  exitCodes: CHECK_EXIT_CODES,
+  run: runExplain,
+};
+
+function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocation<ExplainFlags>): number {
+  const { cwd } = host;
+  const plan = onDisk.plan([path]);
   const { contractRoot, targets } = plan.jobs[0] as Job;
   const { contract, tree } = contractRoot;
   const entry = tree.find(pathFrom(tree.root, resolve(cwd, path))) as TreeEntry;
   // For a folder, explain only the folder's own rules, not those of the files in it.
   const own = new Map([...targets].filter(([key]) => key === entry.path));
   const entries = own.get(entry.path)?.entries ?? [];
-  const today = flags.today ?? utcToday();
-  const transcript = transcriptFrom(flags.calls, plan, cwd);
+  const project = withCalls(onDisk, plan, flags.calls);
   const ruleLog = new RuleLog(singleRulesOf(contract, entries));
-  const outcome = check(
+  const outcome = project.check(
     { ...plan, jobs: [{ contractRoot, targets: own, coversRoot: false }] },
-    { cwd, stage: 'finish', today, transcript, observer: ruleLog },
+    { observer: ruleLog },
   );
   const exitCode = outcome.report.summary.errors > 0 ? DOES_NOT_HOLD : HOLDS;
-  const evaluator = new Evaluator(contractRoot, today, transcript);
+  const evaluator = project.evaluator(contractRoot);
   const document = evaluator.open(entry);
   if (flags.expr === undefined) {
     ruleLog.close();
-    const explanation = formatExplanation(contract, entries, ruleLog, document, {
-      cwd,
-      colour: usesColour(),
-      width: outputWidth(),
-    });
+    const explanation = formatExplanation(contract, entries, ruleLog, document, { cwd, ...styleOf(host) });
     const unexplained = outcome.report.findings.filter(({ code }) => code === 'parse' || code === 'limit');
-    write(STDOUT, `${explanation}${[...unexplained.map(plainLine), summaryLine(outcome)].join('\n')}\n`);
+    host.stdout.write(`${explanation}${[...unexplained.map(plainLine), summaryLine(outcome)].join('\n')}\n`);
     return exitCode;
   }
   const blocks = entries.map(({ block }) => block).filter(({ each }) => !each);
@@ -58,8 +66,8 @@ export function runExplain(path: string, flags: ExplainFlags): number {
     compileOption('--expr', flags.expr, contract, blocks),
     evaluator.scopeOf(document, blocks),
   );
-  if (result instanceof NoValue)
-    write(STDERR, `It cannot be evaluated: ${escapeControls(document.problems[0]?.message ?? result.reason)}\n`);
-  else write(STDOUT, `${toJson(result.data, '').split('\n').map(escapeControls).join('\n')}\n`);
-  return result instanceof NoValue ? DOES_NOT_HOLD : exitCode;
+  if ('reason' in result)
+    host.stderr.write(`It cannot be evaluated: ${escapeControls(document.problems[0]?.message ?? result.reason)}\n`);
+  else host.stdout.write(`${toJson(result.data, '').split('\n').map(escapeControls).join('\n')}\n`);
+  return 'reason' in result ? DOES_NOT_HOLD : exitCode;
 }

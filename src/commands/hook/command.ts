@@ -1,7 +1,8 @@
 import { CLIENT_NAMES } from '../../agent/clients/index.js';
 import type * as Hook from '../../agent/hook/hook.js';
 import { settleQuickly } from '../../agent/hook/quick.js';
-import { STDERR, STDOUT, write } from '../terminal.js';
+import type { Host } from '../terminal.js';
+import { processHost } from '../terminal.js';
 import { readInput } from './event-input.js';
 
 const HELP = `Usage: contract hook [--agent ${CLIENT_NAMES.join('|')}]
@@ -20,21 +21,31 @@ function workingDirectory(): string {
   }
 }
 
+interface Answered {
+  readonly exitCode: number;
+  /** Runs of one kind need the same code, so the code cache is renewed once for each. */
+  readonly kindOfRun: string;
+}
+
 /** Runs without commander, whose loading alone would cost more than most events. */
-export async function main(args: readonly string[]): Promise<{ exitCode: number; kindOfRun: string }> {
+export async function main(args: readonly string[]): Promise<Answered> {
+  const { stdout, stderr } = processHost;
   if (args.includes('--help') || args.includes('-h')) {
-    write(STDOUT, HELP);
+    stdout.write(HELP);
     return { exitCode: 0, kindOfRun: 'help' };
   }
-  const [input, cwd] = [await readInput(), workingDirectory()];
-  const settled = typeof input === 'string' ? settleQuickly(args, input, cwd) : undefined;
+  return answer(args, await readInput(), { cwd: workingDirectory(), stdout, stderr });
+}
+
+export function answer(args: readonly string[], input: string | Error, host: Omit<Host, 'stdin'>): Answered {
+  const settled = typeof input === 'string' ? settleQuickly(args, input, host.cwd) : undefined;
   if (settled !== undefined) {
-    if (settled) write(STDOUT, settled);
+    host.stdout.write(settled);
     return { exitCode: 0, kindOfRun: String(String(input).includes('file_path')) };
   }
   const { runHook } = require('../../agent/hook/hook.js') as typeof Hook;
-  const { stdout, stderr, exitCode, kind } = runHook(args, input, cwd);
-  write(STDOUT, stdout);
-  write(STDERR, stderr);
+  const { stdout, stderr, exitCode, kind } = runHook(args, input, host.cwd);
+  host.stdout.write(stdout);
+  host.stderr.write(stderr);
   return { exitCode, kindOfRun: `${kind} ${stdout + stderr === ''}` };
 }

@@ -1,33 +1,31 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { Argument, Option } from 'commander';
 import contractSchema from '../../../schemas/contract.schema.json' with { type: 'json' };
-import { Contracts } from '../../contract/discover.js';
+import type { Contracts } from '../../contract/discover.js';
 import { CONTRACT_NAMES } from '../../contract/names.js';
-import { holdersOf } from '../../contract/reach.js';
 import { disk } from '../../files/disk.js';
 import { GitIgnore } from '../../files/git/ignore.js';
 import { askGit } from '../../files/git/run.js';
-import { pathWithin } from '../../files/paths.js';
+import { holdersOf, pathWithin } from '../../files/paths.js';
 import { saveFile } from '../../files/save.js';
 import { Tree } from '../../files/tree.js';
 import type { DataObject } from '../../model/data.js';
 import { escapeControls, listed, plural } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
+import type { CommandDefinition, Invocation } from '../define.js';
 import { HOLDS } from '../exit.js';
-import { COPY_FOLDER } from '../install/index.js';
-import { STDERR, STDOUT, write } from '../terminal.js';
-import {
-  collectSamples,
-  fixtureFor,
-  inferContract,
-  notesOn,
-  printJson,
-  printYaml,
-  readTemplate,
-  starterIn,
-} from './index.js';
+import { COPY_FOLDER } from '../install/copy.js';
+import type { Host } from '../terminal.js';
+import { fixtureFor } from './fixture.js';
+import { inferContract } from './infer.js';
+import { notesOn } from './notes.js';
+import { printJson, printYaml } from './print.js';
+import { collectSamples } from './samples.js';
+import { starterIn } from './starter.js';
+import { readTemplate } from './templates.js';
 
-export interface InitFlags {
+interface InitFlags {
   readonly stdout?: boolean;
   readonly yaml?: boolean;
   readonly template?: string;
@@ -49,9 +47,20 @@ interface Start {
   readonly notes: readonly string[];
 }
 
-export function runInit(paths: readonly string[], flags: InitFlags): number {
-  const tree = new Tree(process.cwd(), disk);
-  const contracts = new Contracts(disk, tree.root);
+export const init: CommandDefinition<InitFlags> = {
+  name: 'init',
+  description: "write a contract that today's good outputs keep",
+  argument: new Argument('[paths...]', 'files or folders of good outputs (default: this folder)'),
+  options: [
+    new Option('--yaml', 'write contract.yaml, and not contract.json'),
+    new Option('--template <name>', 'start from a finished contract, such as skills, research-report or ledger'),
+    new Option('--stdout', 'only print it'),
+  ],
+  run: runInit,
+};
+
+function runInit({ args: paths, flags, project: { contracts }, host }: Invocation<InitFlags>): number {
+  const tree = new Tree(host.cwd, disk);
   const isYaml = flags.yaml || flags.template !== undefined;
   const name = isYaml ? 'contract.yaml' : 'contract.json';
   if (flags.template !== undefined && paths.length > 0)
@@ -61,7 +70,7 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
   const fixtures =
     contracts.isRoot(tree.root) || !tree.find('fixtures') ? 'fixtures' : freeName('contract-fixtures', tree);
   const start =
-    flags.template === undefined ? fromSamples(paths, isYaml, tree, contracts) : fromTemplate(flags.template);
+    flags.template === undefined ? fromSamples(paths, isYaml, tree, contracts, host) : fromTemplate(flags.template);
   const schema = existsSync(INSTALLED_SCHEMA) ? INSTALLED_SCHEMA : COPIED_SCHEMA;
   const link = flags.stdout && !existsSync(schema) ? undefined : `./${schema}`;
   const text =
@@ -72,8 +81,8 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
       ...(fixtures !== 'fixtures' && { fixtures }),
     });
   if (flags.stdout) {
-    write(STDOUT, text);
-    write(STDERR, start.notes.map((note) => `\n${note}`).join(''));
+    host.stdout.write(text);
+    host.stderr.write(start.notes.map((note) => `\n${note}`).join(''));
     return HOLDS;
   }
   for (const [path, content] of start.fixtures) {
@@ -85,8 +94,7 @@ export function runInit(paths: readonly string[], flags: InitFlags): number {
   saveFile(tree.absolute(name), text);
   const folders = [...new Set(Array.from(start.fixtures.keys(), (path) => `${fixtures}/${path.split('/')[0]}/`))];
   const saved = `Saved ${plural(start.fixtures.size, 'file')} in ${listed(folders)}, to test it on.`;
-  write(
-    STDOUT,
+  host.stdout.write(
     [
       `Wrote ${name}${start.source}.\n${saved}\n`,
       ...warnOfIgnored(start, tree, fixtures),
@@ -120,12 +128,12 @@ function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: s
   ];
 }
 
-function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, contracts: Contracts): Start {
+function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, contracts: Contracts, host: Host): Start {
   const starts = paths.map((path) => startOf(path, tree));
   const samples = collectSamples(tree, starts.length > 0 ? starts : [''], contracts);
   const { documents, unreadable } = samples;
   for (const { path, problems } of unreadable)
-    write(STDERR, `Left out ${escapeControls(path)}: ${problems[0]?.message ?? 'it nests too deeply'}\n`);
+    host.stderr.write(`Left out ${escapeControls(path)}: ${problems[0]?.message ?? 'it nests too deeply'}\n`);
   if (documents.length === 0 && unreadable.length > 0 && starts.length > 0)
     throw new SetupError('none of the samples can be read');
   const draft = documents.length > 0 ? inferContract(samples) : undefined;
@@ -174,7 +182,7 @@ function refuseToOverwrite(name: string, tree: Tree, contracts: Contracts): void
 }
 
 function startOf(path: string, tree: Tree): string {
-  const within = pathWithin(tree.root, resolve(path));
+  const within = pathWithin(tree.root, resolve(tree.root, path));
   if (within === undefined)
     throw new SetupError(`${escapeControls(path)} lies outside this folder; run init in a folder above your outputs`);
   const entry = tree.find(within);

@@ -2,14 +2,11 @@
 
 import type { Block } from '../../contract/contract.js';
 import { contractFromJson } from '../../contract/from-json.js';
+import { ContractRoot } from '../../contract/root.js';
 import type { Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
 import { loadDocument } from '../../documents/load.js';
-import { InMemoryProject } from '../../engine/in-memory-project.js';
-import { ContractRoot } from '../../engine/plan/contract-root.js';
-import { jobOf } from '../../engine/plan/plan.js';
-import { runJob } from '../../engine/run/job.js';
-import { utcToday } from '../../expressions/functions/dates.js';
+import { Project } from '../../engine/project.js';
 import { type Data, type DataObject, dataAt, isObject, type Key } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
 import { withField } from '../../model/mutant.js';
@@ -70,13 +67,10 @@ function brokenRules(contract: DataObject, { tree, documents }: Samples): Broken
   if (Object.keys(contract.files ?? {}).length === 0) return [];
   const contractRoot = new ContractRoot(contractFromJson(toJson(contract), tree.root, tree.source), tree);
   const byPath = new Map(documents.map((document) => [document.path, document]));
-  const targets = new InMemoryProject(contractRoot, utcToday()).targets.filter(
-    ({ treeEntry: { path, kind } }) => kind === 'folder' || byPath.has(path),
-  );
+  const loaded = new Project({ cwd: tree.root }).load(contractRoot);
+  const targets = loaded.targets.filter(({ treeEntry: { path, kind } }) => kind === 'folder' || byPath.has(path));
   const [fired, reached] = [new Map<Rule | Block, Violation[]>(), new Map<Rule | Block, number>()];
-  runJob(jobOf(contractRoot, targets), {
-    stage: 'finish',
-    today: utcToday(),
+  loaded.stream(targets, {
     load: (entry, format) => byPath.get(entry.path) ?? loadDocument(tree, entry, contractRoot.contract.limits, format),
     observer: {
       reached: (owner) => reached.set(owner, (reached.get(owner) ?? 0) + 1),

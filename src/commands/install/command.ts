@@ -1,23 +1,36 @@
-import { Contracts, rootAbove } from '../../contract/discover.js';
-import { contractsAt } from '../../engine/plan/governing-contract.js';
-import { disk } from '../../files/disk.js';
+import { Argument, Option } from 'commander';
+import { rootAbove } from '../../contract/discover.js';
 import { displayPath } from '../../files/paths.js';
 import { escapeControls } from '../../model/wording.js';
+import type { CommandDefinition, Invocation } from '../define.js';
 import { HOLDS } from '../exit.js';
-import { STDOUT, write } from '../terminal.js';
-import { applyEdit, planInstall } from './index.js';
+import { applyEdit } from './edit.js';
+import { INSTALL_TARGETS, planInstall } from './install.js';
 
-export interface InstallFlags {
+interface InstallFlags {
   readonly linked?: boolean;
   readonly dryRun?: boolean;
   readonly remove?: boolean;
   readonly force?: boolean;
 }
 
-export function runInstall(target: string, flags: InstallFlags): number {
-  const cwd = process.cwd();
+export const install: CommandDefinition<InstallFlags> = {
+  name: 'install',
+  description: "wire the checker into an agent client, git's pre-commit hook or GitHub Actions",
+  argument: new Argument('<target>').choices(INSTALL_TARGETS),
+  options: [
+    new Option('--linked', 'run the installed package, instead of a copy in .contract/'),
+    new Option('--dry-run', 'say what would change, and change nothing'),
+    new Option('--remove', 'take it out again'),
+    new Option('--force', 'replace the copy in .contract/ even if it is newer'),
+  ],
+  run: runInstall,
+};
+
+function runInstall({ args: [target = ''], flags, project, host }: Invocation<InstallFlags>): number {
+  const { cwd } = host;
   // A broken or missing contract must not stand in the way of taking the hooks out.
-  if (!flags.remove) contractsAt(cwd, new Contracts(disk, cwd), disk);
+  if (!flags.remove) project.contractsAt();
   const root = rootAbove(cwd) ?? cwd;
   const { steps, advice } = planInstall(target, {
     root,
@@ -33,6 +46,6 @@ export function runInstall(target: string, flags: InstallFlags): number {
   });
   if (lines.length === 0) lines.push(flags.remove ? 'Nothing to remove.' : 'Already installed, and up to date.');
   if (advice.length > 0) lines.push('', 'Still to do:', ...advice.map((step) => `- ${step}`));
-  write(STDOUT, `${lines.join('\n')}\n`);
+  host.stdout.write(`${lines.join('\n')}\n`);
   return HOLDS;
 }

@@ -2,12 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLIENTS } from '../../agent/clients/index.js';
 import { CallLog } from '../../agent/hook/call-log.js';
+import { DiskStore } from '../../cache/disk-store.js';
 import { cacheFolder } from '../../cache/folder.js';
-import { Store } from '../../cache/store.js';
-import { check } from '../../engine/check.js';
-import { planChecks } from '../../engine/plan/plan.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
+import { Project } from '../../engine/project.js';
 import { ownCommand } from '../../files/own-command.js';
 import { plural } from '../../model/wording.js';
 import { skipLines } from '../../report/skips.js';
@@ -62,7 +59,7 @@ function guarded(run: () => Diagnosis[]): Diagnosis[] {
 
 /** A hook that was set up by hand or through the plugin can be detected only from the log of its calls. */
 function examineHandWiring(root: string): Diagnosis {
-  const callLog = new CallLog(Store.open(), root);
+  const callLog = new CallLog(DiskStore.open(), root);
   const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => callLog.lastCall(name) ?? 0));
   if (time === 0)
     return wrong(
@@ -75,9 +72,9 @@ function examineHandWiring(root: string): Diagnosis {
 }
 
 function examineContract(root: string): Diagnosis[] {
-  const plan = planChecks({ source: disk, cwd: root, paths: [] });
-  const options = { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true, findsMisspelt: true } as const;
-  const { unmatched, misspelt, skips } = check(plan, options);
+  const project = new Project({ cwd: root });
+  const plan = project.plan();
+  const { unmatched, misspelt, skips } = project.check(plan, { usesBaseline: true, findsMisspelt: true });
   const loads = plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads';
   const notes = [...misspelt, ...skipLines(skips.filter(({ kind }) => kind !== 'calls'))];
   return [
@@ -105,7 +102,7 @@ function examineCopy(root: string, build: string, target: string): Diagnosis {
 }
 
 function examineLog(root: string): Diagnosis[] {
-  const store = Store.open();
+  const store = DiskStore.open();
   if (!store.isUsable)
     return [
       wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),

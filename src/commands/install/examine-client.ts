@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
 import { CallLog } from '../../agent/hook/call-log.js';
 import { deadlineAt } from '../../agent/hook/deadline.js';
-import { Store } from '../../cache/store.js';
+import { DiskStore } from '../../cache/disk-store.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { nodeAt, treeOf } from '../../formats/json/edit.js';
@@ -147,7 +147,7 @@ function isSwitchedOff(root: string, settingsFile: string): boolean {
 
 export function notesOn(client: Client, root: string): Diagnosis[] {
   const { name, title, nextSteps } = client;
-  const time = new CallLog(Store.open(), root).lastCall(name);
+  const time = new CallLog(DiskStore.open(), root).lastCall(name);
   const lastCall =
     time === undefined
       ? `${title} has not called the hook here lately. ${nextSteps.join(' ')}`

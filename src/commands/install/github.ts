@@ -1,12 +1,11 @@
 import { join, resolve } from 'node:path';
-import { Contracts } from '../../contract/discover.js';
-import { contractsAt } from '../../engine/plan/governing-contract.js';
+import { Locator } from '../../contract/locator.js';
 import { disk } from '../../files/disk.js';
 import { askGit } from '../../files/git/run.js';
 import { ownCommand } from '../../files/own-command.js';
 import { pathFrom } from '../../files/paths.js';
 import { readTextFile } from '../../files/save.js';
-import { listFixtures } from '../../fixtures/index.js';
+import { listFixtures } from '../../fixtures/fixture.js';
 import { escapeControls } from '../../model/wording.js';
 import { quietly, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
@@ -52,7 +51,7 @@ function withCurrentVersions(text: string): string {
 }
 
 function hasFixtures(root: string): boolean {
-  const rooted = quietly(() => contractsAt(root, new Contracts(disk, root), disk)) ?? [];
+  const rooted = quietly(() => new Locator({ cwd: root }).contractsAt()) ?? [];
   return rooted.some(({ contract, root: own }) => listFixtures(contract, own, disk).length > 0);
 }
 

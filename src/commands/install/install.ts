@@ -1,10 +1,7 @@
 import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { CLIENTS } from '../../agent/clients/index.js';
-import { check } from '../../engine/check.js';
-import { planChecks } from '../../engine/plan/plan.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
+import { Project } from '../../engine/project.js';
 import { askGit } from '../../files/git/run.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
@@ -89,8 +86,8 @@ export function planInstall(name: string, { root, build, isLinked, removes, isFo
 }
 
 function baselineAdvice(root: string): string[] {
-  const plan = planChecks({ source: disk, cwd: root, paths: [] });
-  const { errors } = check(plan, { cwd: root, stage: 'finish', today: utcToday(), usesBaseline: true }).report.summary;
+  const project = new Project({ cwd: root });
+  const { errors } = project.check(project.plan(), { usesBaseline: true }).report.summary;
   if (errors === 0) return [];
   return [
     `The project has ${plural(errors, 'error')} already. Run ${ownCommand('baseline')}, so that only new ones hold an agent or a commit.`,

@@ -2,14 +2,14 @@ import type { Client } from '../../agent/clients/client.js';
 import { hasToolRules } from '../../agent/guardrails/tools.js';
 import type { Contract } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
-import { rootsBelow } from '../../engine/plan/governing-contract.js';
+import { rootsBelow } from '../../contract/governing.js';
 import { disk } from '../../files/disk.js';
 import { quietly } from '../../util/errors.js';
 
 /** False for a contract that does not load, which is a diagnosis of its own. */
 function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
   const contracts = new Contracts(disk, root);
-  return [root, ...rootsBelow(root, contracts, disk)].some((folder) => {
+  return [root, ...rootsBelow(root, contracts)].some((folder) => {
     const contract = quietly(() => contracts.nearest(folder));
     return contract !== undefined && test(contract);
   });

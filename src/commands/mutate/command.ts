@@ -1,57 +1,72 @@
 import { resolve } from 'node:path';
-import { Contracts } from '../../contract/discover.js';
-import type { LocatingFlags } from '../../contract/resolve.js';
-import { requireContract } from '../../contract/resolve.js';
-import { fixtureFolders } from '../../engine/plan/contract-root.js';
-import { type Job, planChecks } from '../../engine/plan/plan.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
+import { Argument, Option } from 'commander';
+import { fixtureFolders } from '../../contract/root.js';
+import type { Job } from '../../engine/plan/plan.js';
+import type { Project } from '../../engine/project.js';
 import { saveFile } from '../../files/save.js';
+import type { CommandDefinition, Invocation } from '../define.js';
+import { FIXTURES_TODAY, LOCATING, REPORT_FORMAT, refuseArgument } from '../define.js';
 import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
 import { refuseToOverwrite } from '../page.js';
 import { Progress } from '../progress.js';
-import { outputWidth, STDOUT, usesColour, write } from '../terminal.js';
-import {
-  formatMutationHtml,
-  formatMutationJson,
-  formatMutationText,
-  inputOfFixtures,
-  inputOfPaths,
-  type MutationInput,
-  mutate,
-} from './index.js';
+import { styleOf } from '../terminal.js';
+import type { MutationInput } from './originals.js';
+import { inputOfFixtures, inputOfPaths } from './originals.js';
+import { formatMutationHtml } from './report/html.js';
+import { formatMutationJson } from './report/json.js';
+import { formatMutationText } from './report/text.js';
+import { mutate } from './run.js';
 
-export interface MutateFlags extends LocatingFlags {
-  readonly today?: string;
+interface MutateFlags {
   readonly format: 'pretty' | 'plain' | 'json';
   readonly html?: string;
   readonly minScore?: number;
   readonly all?: boolean;
 }
 
-export function runMutate(paths: readonly string[], flags: MutateFlags): number {
-  const cwd = process.cwd();
+export const mutateCommand: CommandDefinition<MutateFlags> = {
+  name: 'mutate',
+  description: 'break good files in memory, to prove each rule and show what is unguarded',
+  argument: new Argument('[paths...]', 'files or folders to break (default: the fixtures that expect no errors)'),
+  options: [
+    ...LOCATING,
+    new Option('--all', 'list every unproven rule and every gap'),
+    new Option('--min-score <percent>', 'fail if fewer of the blind mutants are caught').argParser(percentArgument),
+    new Option('--html <file>', 'also write a page that shows each mutant in its file'),
+    REPORT_FORMAT,
+    FIXTURES_TODAY,
+  ],
+  exitCodes: '0 every rule is proven, 1 one is not or the score is too low, 2 it could not run.',
+  run: runMutate,
+};
+
+function runMutate({ args: paths, flags, project, host }: Invocation<MutateFlags>): number {
+  const { cwd } = host;
   const { format, html, minScore = 0, all = false } = flags;
-  refuseToOverwrite(html);
-  const progress = new Progress('Mutating');
-  const result = mutate(inputFor(paths, flags, cwd), cwd, (done, total) => progress.update(done, total));
+  refuseToOverwrite(html, cwd);
+  const progress = new Progress(host, 'Mutating');
+  const result = mutate(inputFor(paths, project), cwd, progress.update);
   progress.clear();
   const missedScore = result.score < minScore ? minScore : undefined;
-  const style = { cwd, colour: format === 'pretty' && usesColour(), width: outputWidth(), all, missedScore };
-  write(STDOUT, format === 'json' ? formatMutationJson(result) : formatMutationText(result, style));
+  const style = { cwd, ...styleOf(host, format), all, missedScore };
+  host.stdout.write(format === 'json' ? formatMutationJson(result) : formatMutationText(result, style));
   if (html !== undefined) saveFile(resolve(cwd, html), formatMutationHtml(result, cwd));
   return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? HOLDS : DOES_NOT_HOLD;
 }
 
-function inputFor(paths: readonly string[], flags: MutateFlags, cwd: string): MutationInput {
-  const request = { source: disk, cwd, today: flags.today ?? utcToday() };
+function percentArgument(text: string): number {
+  const percent = Number.parseFloat(text);
+  return /^\d+(?:\.\d+)?%?$/.test(text) && percent <= 100 ? percent : refuseArgument('a number from 0 to 100');
+}
+
+function inputFor(paths: readonly string[], project: Project): MutationInput {
   if (paths.length === 0) {
-    const { contract, root } = requireContract(new Contracts(disk, cwd), resolve(cwd, flags.root ?? '.'), flags);
-    return inputOfFixtures(contract, root, request);
+    const { contract, root } = project.contractFor();
+    return inputOfFixtures(contract, root, project);
   }
-  const absolute = paths.map((path) => resolve(cwd, path));
-  const plan = planChecks({ source: disk, cwd, paths, contract: flags.contract, root: flags.root });
+  const absolute = paths.map((path) => resolve(project.cwd, path));
+  const plan = project.plan(paths);
   const { contract, tree } = (plan.jobs[0] as Job).contractRoot;
   const namesFixtures = absolute.every((path) => fixtureFolders(contract, tree.root).includes(path));
-  return namesFixtures ? inputOfFixtures(contract, tree.root, request) : inputOfPaths(plan, request);
+  return namesFixtures ? inputOfFixtures(contract, tree.root, project) : inputOfPaths(plan, project);
 }

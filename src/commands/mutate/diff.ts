@@ -18,7 +18,7 @@ export interface Diff {
 }
 
 export function diffOf({ original, patch, path, before = null }: MutantResult): Diff {
-  const document = original.project.open(patch.file);
+  const document = original.loaded.open(patch.file);
   if (!('keys' in patch)) {
     const text = document?.text ?? '';
     const { start, end } = patch.kind === 'splice' ? patch : { start: 0, end: text.length };

@@ -36,7 +36,7 @@ export function gapsOf({ mutants, goodSamples }: MutationResult): Gap[] {
   const entries = new Map(
     distinctBy(mutants, ({ file }) => file).map((mutant) => [
       mutant.file,
-      closestEntry(mutant.original.project.contractRoot.entriesFor({ path: mutant.patch.file, kind: 'file' })),
+      closestEntry(mutant.original.loaded.contractRoot.entriesFor({ path: mutant.patch.file, kind: 'file' })),
     ]),
   );
   const groups = groupBy(
@@ -110,7 +110,7 @@ function adviceForFile(file: string, entry: Entry | undefined): Suggestion & Tri
 
 function factsOf(group: Mutants): Facts {
   const [{ patch, general, original }] = group;
-  const entries = 'keys' in patch ? original.project.contractRoot.entriesFor({ path: patch.file, kind: 'file' }) : [];
+  const entries = 'keys' in patch ? original.loaded.contractRoot.entriesFor({ path: patch.file, kind: 'file' }) : [];
   // Under `each`, a directive's path is only the last part of the full path.
   const isEnd = (path: Path): boolean =>
     path.every((step, index) => step === EVERY_VALUE || step === parsePath(general).at(index - path.length));

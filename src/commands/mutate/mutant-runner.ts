@@ -1,7 +1,6 @@
+import type { Target } from '../../contract/targets.js';
 import type { RawFinding } from '../../engine/findings/raw-finding.js';
-import type { InMemoryProject } from '../../engine/in-memory-project.js';
-import { planJob } from '../../engine/plan/changes.js';
-import type { Target } from '../../engine/plan/targets.js';
+import type { LoadedRoot } from '../../engine/loaded-root.js';
 import type { RunObserver } from '../../engine/run/observer.js';
 import { type Finding, isError } from '../../model/finding.js';
 import { newFindings } from '../../model/fingerprint.js';
@@ -29,14 +28,14 @@ export class MutantRunner {
     private readonly observer: RunObserver,
     private readonly isSample: boolean,
   ) {
-    const { project, targets, files } = original;
-    const all = [...targets, ...files.flatMap((file) => this.affectedBy(project, file))];
+    const { loaded, targets, files } = original;
+    const all = [...targets, ...files.flatMap((file) => this.affectedBy(loaded, file))];
     for (const target of distinctBy(all, ({ treeEntry }) => treeEntry.path)) this.noteErrorsIn(target);
   }
 
   /** An estimate of the time that the change takes to try. */
   costOf(patch: Patch): number {
-    const document = this.original.project.open(patch.file);
+    const document = this.original.loaded.open(patch.file);
     const parsed = patch.kind === 'splice' || document?.columns ? (document?.text.length ?? 0) : 0;
     const readers = [...(this.readers.get(patch.file) ?? [])];
     return readers.reduce((sum, target) => sum + (this.costs.get(target) ?? 0), parsed * COST.parse);
@@ -44,7 +43,7 @@ export class MutantRunner {
 
   /** The first error that the change causes. */
   killerOf(patch: Patch): Finding | undefined {
-    const mutated = this.original.project.mutated([patch]);
+    const mutated = this.original.loaded.mutated([patch]);
     const targets = changesContent(patch)
       ? [...(this.readers.get(patch.file) ?? [])]
       : this.affectedBy(mutated, patch.file);
@@ -60,18 +59,18 @@ export class MutantRunner {
   }
 
   private noteErrorsIn(target: Target): void {
-    const { project } = this.original;
+    const { loaded } = this.original;
     const opened = new Set<string>();
     let visits = 0;
-    const findings = project.check([target], { fired() {}, reached: () => visits++ }, (path) => opened.add(path));
+    const findings = loaded.check([target], { fired() {}, reached: () => visits++ }, (path) => opened.add(path));
     this.errorsBefore.set(target.treeEntry.path, errorsOf(findings));
     for (const path of opened) this.readers.set(path, (this.readers.get(path) ?? new Set()).add(target));
-    const characters = [...opened].reduce((sum, path) => sum + (project.open(path)?.text.length ?? 0), 0);
+    const characters = [...opened].reduce((sum, path) => sum + (loaded.open(path)?.text.length ?? 0), 0);
     this.costs.set(target, COST.target + visits * COST.visit + characters * COST.read);
   }
 
-  private affectedBy({ contractRoot }: InMemoryProject, file: string): Target[] {
-    const all = [...planJob(contractRoot, [contractRoot.tree.absolute(file)], 'turn').targets.values()];
+  private affectedBy(loaded: LoadedRoot, file: string): Target[] {
+    const all = loaded.affectedBy(file);
     return this.isSample ? fewOfEachKind(all) : all;
   }
 }

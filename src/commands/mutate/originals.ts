@@ -1,23 +1,15 @@
-import type { Contract } from '../../contract/contract.js';
-import { reportOf } from '../../engine/check.js';
-import { toFinding } from '../../engine/findings/merge.js';
-import { InMemoryProject } from '../../engine/in-memory-project.js';
-import { jobOf, type Plan } from '../../engine/plan/plan.js';
-import type { Target } from '../../engine/plan/targets.js';
-import { type JobResult, requireAllListed, runJob } from '../../engine/run/job.js';
-import type { RunObserver } from '../../engine/run/observer.js';
+import type { Block, Contract } from '../../contract/contract.js';
+import type { Target } from '../../contract/targets.js';
+import type { LoadedRoot } from '../../engine/loaded-root.js';
+import type { Plan } from '../../engine/plan/plan.js';
+import type { Project } from '../../engine/project.js';
+import type { Scope } from '../../expressions/scope.js';
 import { ownCommand } from '../../files/own-command.js';
 import { displayPath } from '../../files/paths.js';
-import {
-  type Fixture,
-  type FixtureRequest,
-  findingsOf,
-  listFixtures,
-  loadFixture,
-  noFixtures,
-} from '../../fixtures/index.js';
+import type { Fixture } from '../../fixtures/fixture.js';
+import { listFixtures, loadFixture, noFixtures } from '../../fixtures/fixture.js';
 import { compareText } from '../../model/data.js';
-import { type Finding, isError } from '../../model/finding.js';
+import type { Finding } from '../../model/finding.js';
 import { plural } from '../../model/wording.js';
 import { plainLine } from '../../report/plain.js';
 import { distinctBy } from '../../util/collections.js';
@@ -25,7 +17,7 @@ import { SetupError } from '../../util/errors.js';
 
 /** Files with no errors, from which mutants are made. */
 export interface Original {
-  readonly project: InMemoryProject;
+  readonly loaded: LoadedRoot;
   /** The files and folders among them. */
   readonly targets: readonly Target[];
   /** The files alone, from the root. */
@@ -43,19 +35,19 @@ export interface MutationInput {
   readonly passedOver: readonly string[];
 }
 
-export function inputOfFixtures(contract: Contract, root: string, request: FixtureRequest): MutationInput {
-  const fixtures = fixturesOf(contract, root, request);
+export function inputOfFixtures(contract: Contract, root: string, project: Project): MutationInput {
+  const fixtures = fixturesOf(contract, root, project);
   if (fixtures.length === 0)
-    throw new SetupError(`${noFixtures(contract, request.cwd).message}; or name the files to mutate`);
-  const originals = fixtures.filter(expectsNoErrors).map(({ project }) => originalOf(project, project.targets, true));
+    throw new SetupError(`${noFixtures(contract, project.cwd).message}; or name the files to mutate`);
+  const originals = fixtures.filter(expectsNoErrors).map(({ loaded }) => originalOf(loaded, loaded.targets, true));
   if (originals.length === 0)
     throw new SetupError('every fixture expects errors, so there is nothing to break; add one that keeps the contract');
-  const errors = originals.flatMap((original) => errorsIn(original, request.cwd));
+  const errors = originals.flatMap((original) => errorsIn(original, project.cwd));
   if (errors.length > 0) throw refusal(errors, `, or expect them with ${ownCommand('test --update')}`);
   return { contracts: [contract], originals, fixtures, passedOver: [] };
 }
 
-export function inputOfPaths({ jobs }: Plan, request: FixtureRequest): MutationInput {
+export function inputOfPaths({ jobs }: Plan, project: Project): MutationInput {
   const busy = jobs.filter(({ targets }) => targets.size > 0);
   if (busy.length === 0)
     throw new SetupError('no rule applies to anything in those paths; to mutate the fixtures, name no path');
@@ -63,20 +55,16 @@ export function inputOfPaths({ jobs }: Plan, request: FixtureRequest): MutationI
     busy.map(({ contractRoot }) => contractRoot),
     ({ contract }) => contract,
   );
-  const fixtures = contractRoots.flatMap(({ contract, tree }) => fixturesOf(contract, tree.root, request));
+  const fixtures = contractRoots.flatMap(({ contract, tree }) => fixturesOf(contract, tree.root, project));
   const checked = busy.map(({ contractRoot, targets }) => {
     const fixture = fixtures.find(({ folder }) => folder === contractRoot.tree.root);
-    const project = new InMemoryProject(
-      contractRoot,
-      fixture?.project.today ?? request.today,
-      fixture?.project.transcript,
-    );
-    const whole = { project, targets: [...targets.values()], files: [], isFixture: fixture !== undefined };
-    const errors = errorsIn(whole, request.cwd);
+    const loaded = fixture?.loaded.with(contractRoot) ?? project.load(contractRoot);
+    const whole = { loaded, targets: [...targets.values()], files: [], isFixture: fixture !== undefined };
+    const errors = errorsIn(whole, project.cwd);
     const faulty = new Set(errors.map(({ file }) => file));
-    const isSound = (path: string): boolean => !faulty.has(displayPath(request.cwd, contractRoot.tree.absolute(path)));
+    const isSound = (path: string): boolean => !faulty.has(displayPath(project.cwd, contractRoot.tree.absolute(path)));
     const { files, ...original } = originalOf(
-      project,
+      loaded,
       whole.targets.filter(({ treeEntry }) => isSound(treeEntry.path)),
       whole.isFixture,
     );
@@ -89,44 +77,32 @@ export function inputOfPaths({ jobs }: Plan, request: FixtureRequest): MutationI
   return { contracts: contractRoots.map(({ contract }) => contract), originals, fixtures, passedOver };
 }
 
-function fixturesOf(contract: Contract, root: string, request: FixtureRequest): Fixture[] {
-  return listFixtures(contract, root, request.source).map((folder) => loadFixture(contract, folder, request));
+function fixturesOf(contract: Contract, root: string, project: Project): Fixture[] {
+  return listFixtures(contract, root, project.source).map((folder) => loadFixture(project, contract, folder));
 }
 
 /** A list of findings does not say which are errors, so the fixture itself must. */
-export function expectsNoErrors({ expected: { errors, findings = [] }, project }: Fixture): boolean {
+export function expectsNoErrors({ expected: { errors, findings = [] }, loaded }: Fixture): boolean {
   if (errors !== undefined || findings.length === 0) return !errors;
-  return findingsOf(project).every(({ severity }) => severity === 'warning');
+  return loaded.findings().every(({ severity }) => severity === 'warning');
 }
 
-export function originalOf(project: InMemoryProject, targets: readonly Target[], isFixture: boolean): Original {
+export function originalOf(loaded: LoadedRoot, targets: readonly Target[], isFixture: boolean): Original {
   const isFile = ({ treeEntry }: Target): boolean => treeEntry.kind === 'file';
   const files = new Set(targets.filter(isFile).map(({ treeEntry }) => treeEntry.path));
   // A folder's entry names the files that its `each` goes through.
   const folders = targets.filter((target) => !isFile(target));
-  run(project, folders, {
-    fired() {},
-    entered(_, scopes) {
-      for (const { file } of scopes) if (!file.isFolder) files.add(file.path);
-    },
-  });
-  return { project, targets, files: [...files].sort(compareText), isFixture };
+  const entered = (_: Block, scopes: readonly Scope[]): void => {
+    for (const { file } of scopes) if (!file.isFolder) files.add(file.path);
+  };
+  loaded.stream(folders, { observer: { fired() {}, entered } });
+  return { loaded, targets, files: [...files].sort(compareText), isFixture };
 }
 
-/** Unlike the project's own check, it keeps no file in memory, and streams large ones. */
-function run(
-  { contractRoot, today, transcript }: InMemoryProject,
-  targets: readonly Target[],
-  observer?: RunObserver,
-): JobResult {
-  return runJob(jobOf(contractRoot, targets), { stage: 'finish', today, transcript, observer });
-}
-
-function errorsIn({ project, targets }: Original, cwd: string): Finding[] {
-  const findings = requireAllListed(run(project, targets)).rawFindings.map((rawFinding) =>
-    toFinding(rawFinding, displayPath(cwd, project.contractRoot.tree.absolute(rawFinding.finding.file))),
-  );
-  return reportOf(findings, 0).findings.filter(isError);
+function errorsIn({ loaded, targets }: Original, cwd: string): Finding[] {
+  return loaded
+    .errorsIn(targets)
+    .map((error) => ({ ...error, file: displayPath(cwd, loaded.contractRoot.tree.absolute(error.file)) }));
 }
 
 const MAX_ERRORS_SHOWN = 10;

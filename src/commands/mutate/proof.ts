@@ -3,8 +3,8 @@ import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
 import type { Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
 import type { RunObserver } from '../../engine/run/observer.js';
-import type { Fixture } from '../../fixtures/index.js';
-import { mutantOf } from '../../fixtures/index.js';
+import type { Fixture } from '../../fixtures/fixture.js';
+import { mutantOf } from '../../fixtures/written.js';
 import { NO_CALLS } from '../../model/skip.js';
 import { addTo, groupBy } from '../../util/collections.js';
 import type { Original } from './originals.js';
@@ -36,19 +36,18 @@ export class Proof {
   };
 
   /** Takes the findings of a fixture, and those of its written mutations. */
-  creditFixture({ project, expected }: Fixture): void {
+  creditFixture({ loaded, expected }: Fixture): void {
     const mutants = expected.mutations
-      .map((mutation) => mutantOf(mutation, project))
+      .map((mutation) => mutantOf(mutation, loaded))
       .filter((mutant) => typeof mutant !== 'string');
     const observer: RunObserver = { fired: (owner, violation) => this.credit(owner, violation) };
-    for (const each of [project, ...mutants.map((mutant) => project.mutated(mutant))])
-      each.check(each.targets, observer);
+    for (const each of [loaded, ...mutants.map((mutant) => loaded.mutated(mutant))]) each.check(each.targets, observer);
   }
 
   /** Notes the records that each rule applies to, or only each of `owners`. */
   recordVisits(original: Original, owners?: ReadonlySet<Rule | Block>): void {
     for (const target of original.targets) {
-      original.project.check([target], {
+      original.loaded.check([target], {
         fired: (owner, violation) => this.credit(owner, violation),
         failed: (owner, block, reason) => reason === NO_CALLS.reason && this.skipped.add(owner ?? block),
         reached: (owner, at) => (owners?.has(owner) ?? true) && addTo(this.visits, owner, { at, original, target }),
@@ -88,7 +87,7 @@ export class Proof {
   }
 
   lackedTranscript({ owner, blocks }: SingleRule): boolean {
-    const hasOne = this.visits.get(owner)?.some(({ original }) => original.project.transcript);
+    const hasOne = this.visits.get(owner)?.some(({ original }) => original.loaded.inputs.transcript);
     return !hasOne && [owner, ...blocks].some((each) => this.skipped.has(each));
   }
 

@@ -1,9 +1,9 @@
 import { describeCondition } from '../../contract/condition.js';
 import type { Block } from '../../contract/contract.js';
+import { EXPECTED_FILE } from '../../contract/root.js';
 import type { SingleRule } from '../../contract/single-rules.js';
 import { pathCode } from '../../directives/phrasing.js';
 import { follow, recordField } from '../../directives/select.js';
-import { EXPECTED_FILE } from '../../engine/plan/contract-root.js';
 import { displayPath } from '../../files/paths.js';
 import { formatPath, type Path } from '../../model/path.js';
 import { code, escapeControls, plural } from '../../model/wording.js';
@@ -91,14 +91,14 @@ function suggestMutation({ id, clause }: SingleRule, { at, original }: Visit, cw
   const { origin, field } = 'scope' in at ? at.scope.place : at.place;
   if (!original.files.includes(origin.path)) return undefined;
   const path = field && clause.needs ? JSON.stringify(formatPath([...field.keys, ...clause.needs])) : '"…"';
-  const isOnProse = !field || (!clause.needs && original.project.open(origin.path)?.bodyStart !== undefined);
+  const isOnProse = !field || (!clause.needs && original.loaded.open(origin.path)?.bodyStart !== undefined);
   const change = isOnProse
     ? '"replace": ["…", "…"]'
     : clause.code === 'required'
       ? `"remove": [${path}]`
       : `"set": {${path}: …}`;
   const holder = original.isFixture
-    ? displayPath(cwd, original.project.contractRoot.tree.absolute(EXPECTED_FILE))
+    ? displayPath(cwd, original.loaded.contractRoot.tree.absolute(EXPECTED_FILE))
     : `a fixture's ${EXPECTED_FILE}`;
   return escapeControls(
     `{"file": ${JSON.stringify(origin.path)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,

@@ -45,7 +45,7 @@ export function mutate(
   const samples = originals.map(sampleOf);
   const all = samples.flatMap((original, index) => {
     const runner = new MutantRunner(original, proof.blindObserver, original !== originals[index]);
-    const blind = original.files.flatMap((file) => [...blindMutantsOf(file, original.project.open(file))]);
+    const blind = original.files.flatMap((file) => [...blindMutantsOf(file, original.loaded.open(file))]);
     return blind.map((mutant) => ({ ...mutant, original, runner }));
   });
   const chosen = affordable(all, ({ runner, patch }) => runner.costOf(patch));
@@ -60,7 +60,7 @@ export function mutate(
   for (const original of originals) if (!samples.includes(original)) proof.searchRest(original);
   const mutants = chosen.map(({ runner, ...mutant }): MutantResult => {
     step();
-    const file = displayPath(cwd, mutant.original.project.contractRoot.tree.absolute(mutant.patch.file));
+    const file = displayPath(cwd, mutant.original.loaded.contractRoot.tree.absolute(mutant.patch.file));
     return { ...mutant, file, killer: runner.killerOf(mutant.patch) };
   });
   const rules = proof.rules.map((rule) => ({
@@ -85,8 +85,8 @@ export function mutate(
     goodSamples: [
       ...samples,
       ...fixtures
-        .filter((fixture) => expectsNoErrors(fixture) && !originals.some(({ project }) => project === fixture.project))
-        .map(({ project }) => originalOf(project, project.targets, true)),
+        .filter((fixture) => expectsNoErrors(fixture) && !originals.some(({ loaded }) => loaded === fixture.loaded))
+        .map(({ loaded }) => originalOf(loaded, loaded.targets, true)),
     ],
   };
 }

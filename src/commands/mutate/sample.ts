@@ -1,8 +1,7 @@
 // Cuts a large archive down to what can be mutated in seconds. All is counted, not timed, so every machine picks alike.
 
+import type { Target } from '../../contract/targets.js';
 import { firstRowsOf } from '../../documents/first-rows.js';
-import { InMemoryProject } from '../../engine/in-memory-project.js';
-import type { Target } from '../../engine/plan/targets.js';
 import { overlay } from '../../files/overlay.js';
 import { folderOf } from '../../files/paths.js';
 import { groupBy } from '../../util/collections.js';
@@ -34,7 +33,7 @@ export function fewOfEachKind(targets: readonly Target[]): Target[] {
 
 export function sizeOf(
   {
-    project: {
+    loaded: {
       contractRoot: { tree },
     },
   }: Original,
@@ -46,10 +45,10 @@ export function sizeOf(
 
 /** A few files of each kind, with their first rows. A small original is its own sample. */
 export function sampleOf(original: Original): Original {
-  const { project, targets, files } = original;
+  const { loaded, targets, files } = original;
   if (files.length <= FEW_FILES && files.reduce((sum, path) => sum + sizeOf(original, path), 0) <= FEW_BYTES)
     return original;
-  const { contractRoot, today, transcript } = project;
+  const { contractRoot } = loaded;
   const { tree } = contractRoot;
   const chosen = fewOfEachKind(targets);
   const [paths, named] = [chosen, targets].map((each) => new Set(each.map(({ treeEntry }) => treeEntry.path))) as [
@@ -66,7 +65,7 @@ export function sampleOf(original: Original): Original {
   });
   return {
     ...original,
-    project: new InMemoryProject(contractRoot.over(overlay(tree.source, new Map(starts))), today, transcript),
+    loaded: loaded.with(contractRoot.over(overlay(tree.source, new Map(starts)))),
     targets: chosen,
     files: [
       ...files.filter((path) => paths.has(path)),

@@ -1,8 +1,8 @@
 import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
+import type { Target } from '../../contract/targets.js';
 import type { RuleContext } from '../../directives/context.js';
 import type { CountedRecords } from '../../directives/count.js';
-import type { InMemoryProject } from '../../engine/in-memory-project.js';
-import type { Target } from '../../engine/plan/targets.js';
+import type { LoadedRoot } from '../../engine/loaded-root.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
@@ -26,7 +26,7 @@ interface Attempt {
   readonly mutant: Mutant;
   readonly visit: Visit;
   /** What the mutant changes: the subject, or an earlier mutant of it. */
-  readonly project: InMemoryProject;
+  readonly loaded: LoadedRoot;
   readonly depth: number;
 }
 
@@ -53,10 +53,10 @@ export function searchFor(rule: SingleRule, visits: readonly Visit[], characters
     seen.set(visit, known);
     return known.size > size;
   };
-  function* attemptsAt(visit: Visit, at = visit.at, project = visit.original.project, depth = 0): Generator<Attempt> {
+  function* attemptsAt(visit: Visit, at = visit.at, loaded = visit.original.loaded, depth = 0): Generator<Attempt> {
     const mutants = clause.mutants(at)[Symbol.iterator]();
     for (let next = ifEvaluable(() => mutants.next()); next && !next.done; next = ifEvaluable(() => mutants.next())) {
-      if (next.value.length > 0) yield { mutant: next.value, visit, project, depth };
+      if (next.value.length > 0) yield { mutant: next.value, visit, loaded, depth };
     }
   }
 
@@ -66,12 +66,12 @@ export function searchFor(rule: SingleRule, visits: readonly Visit[], characters
     if (tried >= MAX_MUTANTS || (tried >= MIN_MUTANTS && characters.count > MAX_CHARACTERS)) break;
     const next = attempts.next();
     if (next.done) continue;
-    const { mutant, visit, project, depth } = next.value as Attempt;
-    const mutated = project.mutated(mutant);
+    const { mutant, visit, loaded, depth } = next.value as Attempt;
+    const mutated = loaded.mutated(mutant);
     const { hasFired, at } = tryOn(mutated, mutant, rule, visit);
     tried++;
     if (hasFired) return { hasFired, tried };
-    characters.count += project.open(visit.target.treeEntry.path)?.text.length ?? 0;
+    characters.count += loaded.open(visit.target.treeEntry.path)?.text.length ?? 0;
     if (at && depth < MAX_DEPTH && isProgress(visit, at)) queue.push(attemptsAt(visit, at, mutated, depth + 1));
     queue.push(attempts);
   }
@@ -90,12 +90,12 @@ function promising(visits: readonly Visit[], attemptsAt: (visit: Visit) => Gener
 
 /** Runs the rule's entry alone. `at` is the visited record as the mutant left it. */
 function tryOn(
-  project: InMemoryProject,
+  loaded: LoadedRoot,
   mutant: Mutant,
   rule: SingleRule,
   visit: Visit,
 ): { hasFired: boolean; at?: RuleContext | CountedRecords } {
-  const { contractRoot } = project;
+  const { contractRoot } = loaded;
   const result: { hasFired: boolean; at?: RuleContext | CountedRecords } = { hasFired: false };
   const { path } = visit.target.treeEntry;
   const renamed = mutant.flatMap((patch) =>
@@ -105,7 +105,7 @@ function tryOn(
     .flatMap((each) => contractRoot.tree.find(each) ?? [])
     .filter((entry) => contractRoot.entriesFor(entry).includes(rule.entry))
     .map((entry) => ({ treeEntry: entry, entries: [rule.entry] }));
-  project.check(targets, {
+  loaded.check(targets, {
     fired(owner, violation) {
       result.hasFired ||= owner === rule.owner && isBreachOf(rule, violation);
     },

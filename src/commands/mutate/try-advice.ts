@@ -1,9 +1,7 @@
 import { type Entry, pathsNamedBy } from '../../contract/contract.js';
 import { contractFromJson } from '../../contract/from-json.js';
+import { ContractRoot } from '../../contract/root.js';
 import type { Document } from '../../documents/document.js';
-import { ContractRoot } from '../../engine/plan/contract-root.js';
-import { jobOf } from '../../engine/plan/plan.js';
-import { runJob } from '../../engine/run/job.js';
 import { folderOf } from '../../files/paths.js';
 import type { DataObject } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
@@ -48,17 +46,15 @@ function readingOf({ block }: Entry): DataObject {
   return { ...(block.decimal && { decimal: block.decimal }), ...(nullable.length > 0 && { nullable }) };
 }
 
-function idsFailedBy({ project, files }: Original, text: string): string[] {
-  const { tree } = project.contractRoot;
+function idsFailedBy({ loaded, files }: Original, text: string): string[] {
+  const { tree } = loaded.contractRoot;
   const contractRoot = new ContractRoot(contractFromJson(text, tree.root, tree.source), tree);
   const targets = [...new Set([...files, ...files.map(folderOf)])]
     .flatMap((path) => tree.find(path) ?? [])
     .map((treeEntry) => ({ treeEntry, entries: contractRoot.entriesFor(treeEntry) }))
     .filter(({ entries }) => entries.length > 0);
-  const { unmerged } = runJob(jobOf(contractRoot, targets), {
-    stage: 'finish',
-    today: project.today,
-    load: ({ path }) => project.open(path) as Document,
+  const { unmerged } = loaded.with(contractRoot).stream(targets, {
+    load: ({ path }) => loaded.open(path) as Document,
   });
   return unmerged.flatMap(({ finding }) => finding.rule ?? []);
 }

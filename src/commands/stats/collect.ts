@@ -1,7 +1,7 @@
 import { closestEntry, type Entry, type Measure, pathsNamedBy } from '../../contract/contract.js';
-import { compileOption, Evaluator, NoValue } from '../../engine/evaluation.js';
-import type { ContractRoot } from '../../engine/plan/contract-root.js';
+import type { ContractRoot } from '../../contract/root.js';
 import type { Plan } from '../../engine/plan/plan.js';
+import type { Project } from '../../engine/project.js';
 import { parseDate } from '../../expressions/functions/dates.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
@@ -18,6 +18,7 @@ import { isExact } from '../../numbers/exact.js';
 import { citedUrls } from '../../prose/urls.js';
 import { wordsIn } from '../../prose/words.js';
 import { distinctBy } from '../../util/collections.js';
+import { compileOption } from '../expression-option.js';
 
 export type Source = 'measure' | 'prose' | 'field';
 
@@ -55,28 +56,26 @@ export interface Collection {
 }
 
 export interface CollectRequest {
-  readonly cwd: string;
-  readonly today: string;
   readonly by: string | undefined;
   /** Absolute. */
   readonly paths: readonly string[];
   progress(done: number, total: number): void;
 }
 
-export function collect({ jobs }: Plan, request: CollectRequest): Collection {
+export function collect(project: Project, { jobs }: Plan, request: CollectRequest): Collection {
   const cohorts = new Map<string, Cohort>();
   const skipped: Collection['skipped'][number][] = [];
   for (const { contractRoot, targets } of jobs) {
     const { contract, tree } = contractRoot;
     const by = request.by === undefined ? undefined : compileOption('--by', request.by, contract);
-    const evaluator = new Evaluator(contractRoot, request.today);
+    const evaluator = project.evaluator(contractRoot);
     const entries = distinctBy(
       [...Array.from(targets.values(), ({ treeEntry: entry }) => entry), ...measuredFiles(contractRoot, request.paths)],
       ({ path }) => path,
     ).filter(({ kind }) => kind !== 'folder');
     for (const [index, entry] of entries.entries()) {
       request.progress(index, entries.length);
-      const [file, document] = [displayPath(request.cwd, tree.absolute(entry.path)), evaluator.open(entry)];
+      const [file, document] = [displayPath(project.cwd, tree.absolute(entry.path)), evaluator.open(entry)];
       const applying = targets.get(entry.path)?.entries ?? [];
       const measures = contract.measures.filter(({ glob }) => glob.matches(entry.path));
       const glob = (closestEntry(applying) ?? measures[0])?.glob.text ?? entry.path;
@@ -91,8 +90,8 @@ export function collect({ jobs }: Plan, request: CollectRequest): Collection {
       for (const scope of recordScopes(evaluator.scopeOf(document))) {
         const dataOf = (what: string, expression: Expression): Data[] => {
           const result = evaluator.evaluate(expression, scope);
-          if (result instanceof NoValue) skipped.push({ file, what, reason: result.reason });
-          return result instanceof NoValue ? [] : [result.data];
+          if ('reason' in result) skipped.push({ file, what, reason: result.reason });
+          return 'reason' in result ? [] : [result.data];
         };
         const measured = measures.flatMap(({ name, expression }) =>
           dataOf(name, expression)

@@ -1,37 +1,54 @@
 import { resolve } from 'node:path';
-import type { LocatingFlags } from '../../contract/resolve.js';
-import { planChecks } from '../../engine/plan/plan.js';
-import { utcToday } from '../../expressions/functions/dates.js';
-import { disk } from '../../files/disk.js';
+import { Argument, Option } from 'commander';
 import { saveFile } from '../../files/save.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
+import type { CommandDefinition, Invocation } from '../define.js';
+import { LOCATING, REPORT_FORMAT, TODAY } from '../define.js';
 import { HOLDS } from '../exit.js';
 import { refuseToOverwrite } from '../page.js';
 import { Progress } from '../progress.js';
-import { STDOUT, usesColour, write } from '../terminal.js';
-import { collect, formatStatsHtml, formatStatsJson, formatStatsText, summarize } from './index.js';
+import { styleOf } from '../terminal.js';
+import { collect } from './collect.js';
+import { formatStatsHtml } from './html.js';
+import { summarize } from './summarize.js';
+import { formatStatsJson, formatStatsText } from './text.js';
 
-export interface StatsFlags extends LocatingFlags {
-  readonly today?: string;
+interface StatsFlags {
   readonly by?: string;
   readonly format: 'pretty' | 'plain' | 'json';
   readonly html?: string;
   readonly all?: boolean;
 }
 
-export function runStats(paths: readonly string[], flags: StatsFlags): number {
-  const cwd = process.cwd();
-  const { by, format, html, root, all = false } = flags;
-  refuseToOverwrite(html);
-  const plan = planChecks({ source: disk, cwd, paths, contract: flags.contract, root });
-  const progress = new Progress('Reading');
-  const collection = collect(plan, {
-    cwd,
+export const stats: CommandDefinition<StatsFlags> = {
+  name: 'stats',
+  description: 'look across many outputs for drift and bias',
+  argument: new Argument('[paths...]', 'files or folders (default: this folder)'),
+  options: [
+    ...LOCATING,
+    new Option(
+      '--by <expression>',
+      'the date of each file, such as a field; adds trends, and what stopped being written',
+    ),
+    new Option('--all', 'show every field, even if it never varies or does not fit the screen'),
+    new Option('--html <file>', 'also write a page with plots'),
+    REPORT_FORMAT,
+    TODAY,
+  ],
+  run: runStats,
+};
+
+function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>): number {
+  const { cwd } = host;
+  const { by, format, html, all = false } = flags;
+  refuseToOverwrite(html, cwd);
+  const plan = project.plan(paths);
+  const progress = new Progress(host, 'Reading');
+  const collection = collect(project, plan, {
     by,
-    today: flags.today ?? utcToday(),
-    paths: (paths.length > 0 ? paths : [root ?? '.']).map((path) => resolve(cwd, path)),
-    progress: (done, total) => progress.update(done, total),
+    paths: (paths.length > 0 ? paths : [project.start]).map((path) => resolve(cwd, path)),
+    progress: progress.update,
   });
   progress.clear();
   const { cohorts, skipped } = collection;
@@ -44,9 +61,8 @@ export function runStats(paths: readonly string[], flags: StatsFlags): number {
   if (by !== undefined && cohorts.every(({ entrants }) => entrants.every(({ when }) => !when)))
     throw new SetupError(`--by gives no date in any file${example('--by')}`);
   const stats = summarize(collection, by);
-  write(
-    STDOUT,
-    format === 'json' ? formatStatsJson(stats) : formatStatsText(stats, format === 'pretty' && usesColour(), all),
+  host.stdout.write(
+    format === 'json' ? formatStatsJson(stats) : formatStatsText(stats, styleOf(host, format).colour, all),
   );
   if (html !== undefined) saveFile(resolve(cwd, html), formatStatsHtml(stats, all));
   return HOLDS;

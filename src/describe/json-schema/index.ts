@@ -1,7 +1,7 @@
 // The rules of one file as a JSON Schema. It may accept more than `check` does, and never less.
 
 import { type Block, type Contract, type Entry, NO_LABELS } from '../../contract/contract.js';
-import { matchingEntries } from '../../contract/reach.js';
+import { matchingEntries } from '../../contract/entry-match.js';
 import { describeBounds } from '../../directives/bounds.js';
 import { type Expression, nodesOf } from '../../expressions/syntax.js';
 import type { Format } from '../../formats/format.js';

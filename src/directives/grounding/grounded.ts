@@ -71,7 +71,7 @@ export const grounded = defineDirective({
     const { scope } = context;
     const { kind, sources } = rule;
     const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
-    const transcript = rule.isOnTranscript ? scope.environment.transcript : undefined;
+    const transcript = rule.isOnTranscript ? scope.environment.inputs.transcript : undefined;
     for (const claim of claims) {
       if (find(claim)) continue;
       const isHidden = transcript?.hides?.(claim.text);
@@ -161,7 +161,7 @@ function indexOf(rule: Grounding, { file }: Scope, key: object, read: () => Sour
 
 /** What a file held before was seen in some other conversation, so only what the agent typed is held to this one. */
 function isOwnWork(rule: Grounding, scope: Scope, claim: Claim): boolean {
-  const typed = rule.isOnTranscript ? scope.environment.transcript?.typed : undefined;
+  const typed = rule.isOnTranscript ? scope.environment.inputs.transcript?.typed : undefined;
   if (!typed) return true;
   const { index } = indexOf(rule, scope, typed, () => ({ leaves: typed().map((text) => new Value(text)), gaps: [] }));
   return index.find(claim, () => true) !== undefined;

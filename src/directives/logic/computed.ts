@@ -125,7 +125,7 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
     const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
     const margin = compare(formula.tolerance, 0) > 0 ? ` (±${show(formula.tolerance)})` : '';
-    const isTotal = stored !== undefined && (isInTotalRow(scope, target) || addsUpRowsAbove(scope, target, stored));
+    const isTotal = stored !== undefined && (isInTotalRow(scope, target) || isUnlabelledLastRow(scope));
     const advice = isTotal
       ? ' (if this row adds up others, keep its value, and leave the row out of the rule with "where")'
       : '';
@@ -162,12 +162,14 @@ function isInTotalRow({ walk, record }: Scope, { holder, place }: PathResult): b
   return [walk?.key, ...labels].some((label) => typeof label === 'string' && maySumUp(label));
 }
 
-/** A total row may have no label. */
-function addsUpRowsAbove({ walk }: Scope, { key }: PathResult, { data }: Value): boolean {
-  if (!walk || walk.index < 2 || walk.index < walk.elements.length - 1 || key === undefined) return false;
-  const read = memberReader(key);
-  const above = walk.elements.slice(0, -1).map((row) => (row instanceof UnreadableValue ? undefined : read(row.data)));
-  return isExact(data) && above.every(isExact) && compare(above.reduce(add, 0), data) === 0;
+/** A total row may have nothing in the cell where the row above has its name. */
+function isUnlabelledLastRow({ walk }: Scope): boolean {
+  if (!walk || walk.index < walk.elements.length - 1) return false;
+  const [above, own] = [walk.index - 1, walk.index].map((index) => {
+    const row = walk.elements[index];
+    return row && !(row instanceof UnreadableValue) && isObject(row.data) ? Object.values(row.data)[0] : undefined;
+  });
+  return typeof above === 'string' && above !== '' && (own === null || own === '');
 }
 
 function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {

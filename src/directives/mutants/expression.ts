@@ -16,7 +16,7 @@ import { follow } from '../select.js';
 import { removeValue, setValue } from './change.js';
 import { resizeValue } from './fields.js';
 import { renameFile, toggleFiles } from './files.js';
-import { type Hints, hintsFor, type Inputs, inputsOf } from './inputs.js';
+import { type Hints, hintsFor, inputsOf, type ValuesRead } from './inputs.js';
 import { addWords, insertParagraph, shortenSection } from './prose.js';
 import { JUNK, MAX_LIST_LENGTH, storedAt } from './stored.js';
 import { lengthsAround, variationsOf } from './variations.js';
@@ -50,7 +50,7 @@ export function fieldsRead(expression: Expression, scope: Scope): string[] {
     : [];
 }
 
-function changeableIn({ values }: Inputs): Value[] {
+function changeableIn({ values }: ValuesRead): Value[] {
   const isWhole = (value: Value): boolean => value instanceof SectionValue || Document.of(value) !== undefined;
   const withMembers = values.flatMap((value) => [
     value,

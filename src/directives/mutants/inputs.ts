@@ -12,7 +12,7 @@ import { patternRegex } from '../../util/regex.js';
 import { samplesOf } from './regex.js';
 
 /** What an expression read on one record. */
-export interface Inputs {
+export interface ValuesRead {
   /** Everything that it read or worked out. */
   readonly values: readonly Value[];
   readonly files: readonly FileRead[];
@@ -30,7 +30,7 @@ export interface Hints {
 const MAX_HINTS = 24;
 const MAX_HINT_LENGTH = 200;
 
-export function inputsOf(expression: Expression, scope: Scope): Inputs {
+export function inputsOf(expression: Expression, scope: Scope): ValuesRead {
   const trace = new Trace(scope);
   const reads: Reads = [];
   scope.environment.reads = reads;
@@ -45,7 +45,7 @@ function scalarsIn(data: Data): Data[] {
 }
 
 /** From its literals and constants first, and then from the values that it met. */
-export function hintsFor(expression: Expression, { values }: Inputs): Hints {
+export function hintsFor(expression: Expression, { values }: ValuesRead): Hints {
   const regexes: RegExp[] = [];
   const written = nodesOf(expression).flatMap((node): Data[] => {
     if (node.kind === 'object') return [...node.keys];

@@ -29,7 +29,7 @@ export const links = defineDirective({
       wiki: ['A glob of the pages that a [[wikilink]] may name.', TEXT],
     }),
   ),
-  lookups: ['/**/', '/**/*.{md,mdx,markdown}'],
+  reads: ['/**/', '/**/*.{md,mdx,markdown}'],
   parse: readSpecs,
   check(spec, context) {
     const section = proseOf(context.scope);

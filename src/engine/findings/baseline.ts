@@ -1,7 +1,6 @@
 import { baselineFileOf, type Contract } from '../../contract/contract.js';
-import { holdersOf } from '../../contract/reach.js';
 import { contentHash } from '../../files/content-hash.js';
-import { displayPath } from '../../files/paths.js';
+import { displayPath, holdersOf } from '../../files/paths.js';
 import type { FileSource } from '../../files/source.js';
 import type { Tree } from '../../files/tree.js';
 import { compareText, memberOf } from '../../model/data.js';

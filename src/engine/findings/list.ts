@@ -1,16 +1,13 @@
 import { isError } from '../../model/finding.js';
-import { fitsInHeap } from '../../util/memory.js';
 import { mergeFindings } from './merge.js';
 import type { RawFinding } from './raw-finding.js';
 
-/** About what a finding takes by the time it is printed, in the most wasteful format, beside its texts. */
+/** For each contract. A report of this many takes about 600 MB to print. */
+const MAX_LISTED_ERRORS = 200_000;
+/** Warnings leave half the room to errors. */
+export const MAX_LISTED = MAX_LISTED_ERRORS / 2;
+/** About what one finding takes in memory. */
 const BYTES_PER_FINDING = 2500;
-const BYTES_PER_CHARACTER = 8;
-/** The findings on a longer line are likely to share it. */
-const MAX_SOURCE_BYTES = 4096;
-const SHARE_OF_HEAP = 0.5;
-/** A report is printed as one text, and Node holds none over 512 MB. */
-const MAX_BYTES = 1.2e9;
 
 /** Findings that were counted and dropped. */
 export interface Unlisted {
@@ -21,7 +18,6 @@ export interface Unlisted {
 /** How far a list had grown. */
 export interface Mark extends Unlisted {
   readonly listed: number;
-  readonly bytes: number;
 }
 
 export function sumOf(counts: readonly Unlisted[]): Unlisted {
@@ -31,66 +27,42 @@ export function sumOf(counts: readonly Unlisted[]): Unlisted {
   };
 }
 
-/** Counts the bytes of all the findings that a run holds. Its threads share it. */
-export function newByteCounter(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(4));
-}
-
-/** The findings of some targets. Past what fits in memory, they are only counted. */
+/** The findings of some targets. Past the cap, they are only counted. */
 export class FindingList {
   readonly listed: RawFinding[] = [];
   readonly unlisted = { errors: 0, warnings: 0 };
-  private bytes = 0;
 
-  constructor(private readonly counter: Int32Array) {}
+  /** `before` is how many findings the earlier targets of the job have listed. */
+  constructor(private readonly before = 0) {}
 
   /** The findings on one record must be added together, so that those of one fault count once. */
   add(rawFindings: readonly RawFinding[]): void {
-    const bytes = rawFindings.reduce((sum, rawFinding) => sum + sizeOf(rawFinding), 0);
-    if (this.take(bytes, 0.5)) {
-      for (const rawFinding of rawFindings) this.listed.push(rawFinding);
-      return;
-    }
-    for (const rawFinding of mergeFindings(rawFindings)) {
+    const { listed, before } = this;
+    const fits = before + listed.length + rawFindings.length <= MAX_LISTED;
+    for (const rawFinding of fits ? rawFindings : mergeFindings(rawFindings)) {
       const severity = isError(rawFinding.finding) ? 'errors' : 'warnings';
-      // Warnings leave half the room to errors.
-      if (this.take(sizeOf(rawFinding), severity === 'errors' ? 1 : 0.5)) this.listed.push(rawFinding);
+      if (before + listed.length < (severity === 'errors' ? MAX_LISTED_ERRORS : MAX_LISTED)) listed.push(rawFinding);
       else this.unlisted[severity]++;
     }
   }
 
   mark(): Mark {
-    const { errors, warnings } = this.unlisted;
-    return { errors, warnings, listed: this.listed.length, bytes: this.bytes };
+    return { ...this.unlisted, listed: this.listed.length };
   }
 
-  /** Drops what was added since. */
-  backTo({ errors, warnings, listed, bytes }: Mark): void {
-    Atomics.sub(this.counter, 0, this.bytes - bytes);
-    this.bytes = bytes;
+  /** Drops what was added since the mark. */
+  backTo({ errors, warnings, listed }: Mark): void {
     this.listed.length = listed;
     Object.assign(this.unlisted, { errors, warnings });
   }
 
   /**
-   * A finding's texts may be slices that keep the whole part alive, so this copies those added since the mark.
-   * It does not where they take far more memory than the part, whose text has the given length.
+   * A finding's texts may be slices that keep a whole part of a file in memory, so this copies the findings added since
+   * the mark. That does not pay where they are far larger than the part.
    */
-  detachSince({ listed, bytes }: Mark, length: number): void {
-    if (listed === this.listed.length || this.bytes - bytes > 8 * length) return;
+  detachSince({ listed }: Mark, partLength: number): void {
+    const added = this.listed.length - listed;
+    if (added === 0 || added * BYTES_PER_FINDING > 8 * partLength) return;
     for (const rawFinding of structuredClone(this.listed.splice(listed))) this.listed.push(rawFinding);
   }
-
-  private take(bytes: number, shareOfRoom: number): boolean {
-    const needed = (Atomics.load(this.counter, 0) + bytes) / shareOfRoom;
-    if (needed > MAX_BYTES || !fitsInHeap(needed, SHARE_OF_HEAP)) return false;
-    Atomics.add(this.counter, 0, bytes);
-    this.bytes += bytes;
-    return true;
-  }
-}
-
-function sizeOf({ finding: { file, path, message, hint }, sourceLine = '' }: RawFinding): number {
-  const characters = file.length + path.length + message.length + (hint?.length ?? 0);
-  return BYTES_PER_FINDING + BYTES_PER_CHARACTER * characters + Math.min(sourceLine.length, MAX_SOURCE_BYTES);
 }

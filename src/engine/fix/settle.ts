@@ -1,8 +1,8 @@
+import { targetAt } from '../../contract/targets.js';
 import { addTo, groupBy } from '../../util/collections.js';
 import { identityOf } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
-import { targetAt } from '../plan/targets.js';
 import { type JobResult, runJob } from '../run/job.js';
 import type { RunOptions } from '../run/workspace.js';
 import { keysOfFinding, type ProposedFix } from './proposed.js';

@@ -1,21 +1,19 @@
 import { basename, dirname } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import type { Contracts } from '../../contract/discover.js';
+import { governingContract } from '../../contract/governing.js';
+import type { Locator } from '../../contract/locator.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
-import { holdersOf, mayRead } from '../../contract/reach.js';
-import type { RootedContract } from '../../contract/resolve.js';
+import type { ContractRoot } from '../../contract/root.js';
+import { collectTargets, type Target, targetAt } from '../../contract/targets.js';
 import { traitsOf } from '../../directives/index.js';
-import { folderOf, nameOf, pathWithin } from '../../files/paths.js';
-import type { FileSource } from '../../files/source.js';
-import { Tree, type TreeEntry } from '../../files/tree.js';
+import { folderOf, holdersOf, nameOf, pathWithin } from '../../files/paths.js';
+import type { Tree, TreeEntry } from '../../files/tree.js';
 import { Changes, type Reads } from '../../model/reads.js';
 import { ContractError } from '../../settings/error.js';
 import { addTo } from '../../util/collections.js';
 import type { RawFinding } from '../findings/raw-finding.js';
-import { ContractRoot } from './contract-root.js';
-import { governingContract, rootsAmong } from './governing-contract.js';
 import type { Job, Plan } from './plan.js';
-import { collectTargets, type Target, targetAt } from './targets.js';
 
 /**
  * How far the consequences of a change are followed.
@@ -26,78 +24,30 @@ import { collectTargets, type Target, targetAt } from './targets.js';
  */
 export type Extent = 'write' | 'own' | 'turn' | 'commit';
 
-export interface ChangeRequest {
-  readonly source: FileSource;
-  readonly contracts: Contracts;
-  /** Absolute paths, written or deleted. */
-  readonly paths: readonly string[];
-  readonly extent: Extent;
-  /** A contract and root that were given outright. */
-  readonly fixed?: RootedContract;
-}
-
-/** Plans a check that reports only what the changes are to blame for. Fixtures are left out. */
-export function planChanges(request: ChangeRequest): Plan {
-  const { source, contracts, fixed } = request;
+/** Plans a check that reports only what the changes to these absolute paths are to blame for. Fixtures are left out. */
+export function planChanges(paths: readonly string[], extent: Extent, locator: Locator): Plan {
+  const { contracts, isLocatedByFlags } = locator;
   const byContract = new Map<Contract, string[]>();
-  for (const path of request.paths) {
-    const contract = fixed?.contract ?? governingContract(dirname(path), contracts, source);
+  for (const path of paths) {
+    const contract = locator.governing(dirname(path));
     if (contract) addTo(byContract, contract, path);
     // A nested contract takes its folder from the one above, whose rules may read that folder.
-    const isNested = request.extent === 'commit' && contract?.file === path;
-    const outer = isNested && !fixed ? soundContractAbove(dirname(path), contracts, source) : undefined;
+    const isNested = extent === 'commit' && contract?.file === path && !isLocatedByFlags;
+    const outer = isNested ? soundContractAbove(dirname(path), contracts) : undefined;
     if (outer) addTo(byContract, outer, dirname(path));
   }
-  const jobs = [...byContract].map(([contract, paths]) => {
-    const tree = new Tree(fixed?.root ?? dirname(contract.file), source);
-    return planJob(new ContractRoot(contract, tree, { nested: fixed ? undefined : contracts }), paths, request.extent);
-  });
-  return { jobs, namesOnlyFiles: true };
+  const jobs = Array.from(byContract, ([contract, changed]) => planJob(locator.rootOf(contract), changed, extent));
+  return { jobs };
 }
 
 /** One that was broken before is no fault of these changes. */
-function soundContractAbove(folder: string, contracts: Contracts, source: FileSource): Contract | undefined {
+function soundContractAbove(folder: string, contracts: Contracts): Contract | undefined {
   try {
-    return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts, source);
+    return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts);
   } catch (error) {
     if (error instanceof ContractError) return undefined;
     throw error;
   }
-}
-
-/** For a merge: only what the changes from each parent are both to blame for is new. */
-export function commonPlan(one: Plan, other: Plan): Plan {
-  const jobs = one.jobs.flatMap((job): Job | [] => {
-    const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
-    if (!twin) return [];
-    return {
-      ...job,
-      targets: new Map([...job.targets].filter(([path]) => twin.targets.has(path))),
-      isRelevant: (rawFinding, from) => [job, twin].every(({ isRelevant }) => isRelevant?.(rawFinding, from)),
-      isAffected: (file, reads) => [job, twin].every(({ isAffected }) => isAffected?.(file, reads)),
-    };
-  });
-  return { ...one, jobs };
-}
-
-/** The files of those contracts in the folders whose rules are among the changed paths. */
-export function contractsWithNewRules(
-  folders: readonly string[],
-  paths: readonly string[],
-  contracts: Contracts,
-  source: FileSource,
-): string[] {
-  const changed = new Set(paths);
-  return rootsAmong([...new Set(folders)], contracts, source).flatMap((root) => {
-    try {
-      const contract = contracts.nearest(root) as Contract;
-      return ruleFilesOf(contract).some((file) => changed.has(file)) ? contract.file : [];
-    } catch (error) {
-      // A contract that was broken before is no fault of these changes.
-      if (error instanceof ContractError && !error.ruleFiles.some((file) => changed.has(file))) return [];
-      throw error;
-    }
-  });
 }
 
 export function planJob(contractRoot: ContractRoot, absolutePaths: readonly string[], extent: Extent): Job {
@@ -126,7 +76,7 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
       if (contractRoot.ownershipOf(folder) !== 'ours') continue;
       if (isWhole) add(at(tree.find(folder)), true);
       const siblings = [...tree.list(folder).entries.values()].filter(({ kind }) => kind !== 'folder');
-      const mayMatter = isWhole || contract.files.some(({ reach }) => reach !== 'own file');
+      const mayMatter = isWhole || contract.files.some(({ reads }) => reads.length > 0);
       for (const target of mayMatter ? siblings.map(at) : [])
         if (target && (isWhole || readsChanges(target, changes))) add(target, isWhole);
     }
@@ -134,7 +84,7 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
     const redone = extent === 'commit' ? foldersUnderNewRules(contractRoot, absolutePaths) : [];
     const isRedone = ({ treeEntry: entry }: Target): boolean =>
       redone.some((folder) => folder === '' || `${entry.path}/`.startsWith(`${folder}/`));
-    if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reach }) => reach !== 'own file')) {
+    if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reads }) => reads.length > 0)) {
       const target = (found: Target): void =>
         add(isRedone(found) || readsChanges(found, changes) ? found : undefined, isRedone(found));
       collectTargets(contractRoot, { path: '', kind: 'folder' }, { target });
@@ -162,9 +112,9 @@ function withContents(tree: Tree, path: string): string[] {
   return [path, ...children.flatMap((child) => withContents(tree, child.path))];
 }
 
-function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
+export function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
   const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
-  return entries.some((each) => mayRead(each, folder, changes));
+  return entries.some(({ reads }) => changes.mayBeReadBy(reads, folder));
 }
 
 /** The root if any of its rules changed, and the folders that lost a contract of their own. */

@@ -1,30 +1,15 @@
 import { dirname, join, resolve } from 'node:path';
-import type { CodeCache } from '../../cache/code-cache.js';
 import type { Contract } from '../../contract/contract.js';
-import { Contracts } from '../../contract/discover.js';
-import type { LocatingFlags, RootedContract } from '../../contract/resolve.js';
-import { isLocatedByFlags, requireContract, resolveContract } from '../../contract/resolve.js';
+import type { Locator, RootedContract } from '../../contract/locator.js';
+import { type ContractRoot, fixtureFolders } from '../../contract/root.js';
+import { collectTargets, type Target } from '../../contract/targets.js';
 import { pathWithin } from '../../files/paths.js';
-import { type FileSource, targetKind } from '../../files/source.js';
-import { Tree, whyUnreadable } from '../../files/tree.js';
+import { targetKind } from '../../files/source.js';
+import { whyUnreadable } from '../../files/tree.js';
 import type { Reads } from '../../model/reads.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 import type { RawFinding } from '../findings/raw-finding.js';
-import { ContractRoot, fixtureFolders } from './contract-root.js';
-import { contractsAt } from './governing-contract.js';
-import { collectTargets, type Target } from './targets.js';
-
-export interface PlanRequest extends LocatingFlags {
-  readonly source: FileSource;
-  readonly cwd: string;
-  /** Files and folders, from `cwd`. With none, the root if that is given, and else `cwd`. */
-  readonly paths: readonly string[];
-
-  /** A contract to use for its root, in place of any that is there. Those nested below it still count. */
-  readonly loaded?: RootedContract;
-  readonly cache?: CodeCache;
-}
 
 /** The work under one contract and one root. */
 export interface Job {
@@ -41,34 +26,25 @@ export interface Job {
 
 export interface Plan {
   readonly jobs: readonly Job[];
-  readonly namesOnlyFiles: boolean;
+  /** A folder was named, and no rule applies to anything. Tools pass any files that changed, so files alone never count. */
+  readonly isEmpty?: boolean;
   /** By absolute path, why each folder that was passed over cannot be read. */
   readonly unreadable?: ReadonlyMap<string, string | undefined>;
 }
 
-/** Works out what to check, and by which contract. Throws a SetupError if the run cannot start. */
-export function planChecks(request: PlanRequest): Plan {
-  return new Planner(request).plan();
-}
-
-/**
- * Whether the run would check nothing. That is fine if only files were named, since tools pass any files that changed.
- */
-export function isEmpty({ jobs, namesOnlyFiles }: Plan): boolean {
-  return !namesOnlyFiles && jobs.every(({ targets }) => targets.size === 0);
+/** Works out what to check at these paths, and by which contract. Throws a SetupError if the run cannot start. */
+export function planChecks(paths: readonly string[], locator: Locator): Plan {
+  return new Planner(locator).plan(paths);
 }
 
 class Planner {
-  private readonly contracts: Contracts;
   private readonly jobs = new Map<string, Job>();
   private readonly unreadable = new Map<string, string | undefined>();
 
-  constructor(private readonly request: PlanRequest) {
-    this.contracts = new Contracts(request.source, request.cwd, request.cache);
-  }
+  constructor(private readonly locator: Locator) {}
 
-  plan(): Plan {
-    const { source, cwd, paths, root } = this.request;
+  plan(paths: readonly string[]): Plan {
+    const { cwd, root } = this.locator.options;
     if (root !== undefined && !this.isFolder(root))
       throw new SetupError(`the root ${escapeControls(root)} is not a folder`);
     const named = (paths.length > 0 ? paths : [root ?? '.']).map((path) => ({
@@ -80,22 +56,21 @@ class Planner {
       const folder = isFolder ? path : dirname(path);
       const rooted = this.contractFor(folder);
       if (rooted) this.add(rooted, path, folder);
-      else if (isFolder)
-        for (const below of contractsAt(folder, this.contracts, source, this.request))
-          this.add(below, below.root, below.root);
+      else if (isFolder) for (const below of this.locator.contractsAt(folder)) this.add(below, below.root, below.root);
       else orphanFolder ??= folder;
     }
     // A file with no contract is an error only if none of the named files has one.
-    if (orphanFolder !== undefined && this.jobs.size === 0) throw this.contracts.noneFound(orphanFolder);
+    if (orphanFolder !== undefined && this.jobs.size === 0) throw this.locator.contracts.noneFound(orphanFolder);
+    const jobs = [...this.jobs.values()];
     return {
-      jobs: [...this.jobs.values()],
-      namesOnlyFiles: named.every(({ isFolder }) => !isFolder),
+      jobs,
+      isEmpty: named.some(({ isFolder }) => isFolder) && jobs.every(({ targets }) => targets.size === 0),
       unreadable: this.unreadable,
     };
   }
 
   private isFolder(path: string): boolean {
-    const { source, cwd } = this.request;
+    const { source, cwd } = this.locator;
     let kind: string | undefined;
     try {
       kind = targetKind(source, resolve(cwd, path));
@@ -108,18 +83,17 @@ class Planner {
   }
 
   private contractFor(folder: string): RootedContract | undefined {
-    const { cwd, contract, root, loaded } = this.request;
-    const hasOwnRoot = loaded && pathWithin(loaded.root, this.contracts.nearestRoot(folder) ?? loaded.root);
-    if (loaded && !(hasOwnRoot && pathWithin(loaded.root, folder))) return loaded;
+    const { cwd, contract, root } = this.locator.options;
+    const rooted = this.locator.find(folder);
     // Under `--contract` alone, a path outside the working directory is checked with its own folder as the root.
-    const isOutside = contract !== undefined && pathWithin(cwd, folder) === undefined;
-    return resolveContract(this.contracts, folder, { contract, root: root ?? (isOutside ? folder : undefined) });
+    const isOutside = contract !== undefined && root === undefined && pathWithin(cwd, folder) === undefined;
+    return rooted && isOutside ? { ...rooted, root: folder } : rooted;
   }
 
   private add({ contract, root: usualRoot }: RootedContract, path: string, folder: string): void {
     const fixture = fixtureHolding(folder, contract, usualRoot);
     const isRootFixed =
-      this.request.root !== undefined && fixture !== undefined && pathWithin(usualRoot, fixture) === undefined;
+      this.locator.options.root !== undefined && fixture !== undefined && pathWithin(usualRoot, fixture) === undefined;
     const root = fixture === undefined || isRootFixed ? usualRoot : fixture;
     const within = pathWithin(root, path);
     if (within === undefined)
@@ -136,17 +110,15 @@ class Planner {
       passedOver: ({ path: unlisted, reason }) => this.unreadable.set(tree.absolute(unlisted), reason),
       nested: (nested) => {
         const nestedRoot = tree.absolute(nested);
-        this.add(requireContract(this.contracts, nestedRoot), nestedRoot, nestedRoot);
+        this.add(this.locator.contractFor(nestedRoot), nestedRoot, nestedRoot);
       },
     });
   }
 
   private jobFor(contract: Contract, root: string, isFixture: boolean): Job {
-    const { source } = this.request;
     const key = `${contract.file}\0${root}`;
-    const nested = isLocatedByFlags(this.request) ? undefined : this.contracts;
     const job = this.jobs.get(key) ?? {
-      contractRoot: new ContractRoot(contract, new Tree(root, source), { nested, isFixture }),
+      contractRoot: this.locator.rootOf(contract, root, isFixture),
       targets: new Map(),
       coversRoot: false,
     };

@@ -1,11 +1,12 @@
 // Splits a run over several machines. A finding belongs to the shard of the first target that gives it.
 
-import { folderOf } from '../../files/paths.js';
+import type { Target } from '../../contract/targets.js';
+import { Changes } from '../../model/reads.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { JobRunner } from '../run/job.js';
+import { readsChanges } from './changes.js';
 import type { Job, Plan } from './plan.js';
-import type { Target } from './targets.js';
 
 export interface Shard {
   /** From 1. */
@@ -29,7 +30,7 @@ export function shardOf(plan: Plan, { index, count }: Shard, runner: JobRunner):
     runner(job, options, progress) {
       const own = runner(job, options, progress);
       // Another shard's rules may give the same finding, or one that hides it. Only a run with findings pays for this.
-      const involved = involvedPaths(own.unmerged);
+      const involved = new Changes(involvedPaths(own.unmerged));
       const [before = [], after = []] = (others.get(job) ?? []).map(
         (targets) =>
           runner(
@@ -37,7 +38,7 @@ export function shardOf(plan: Plan, { index, count }: Shard, runner: JobRunner):
               job,
               targets.filter((target) => maySee(target, involved)),
             ),
-            { ...options, findingBytes: undefined },
+            options,
           ).unmerged,
       );
       const isOwn = new Set(own.unmerged);
@@ -53,7 +54,7 @@ function withTargets(job: Job, targets: readonly Target[]): Job {
   return { ...job, targets: new Map(targets.map((target) => [target.treeEntry.path, target])) };
 }
 
-/** The files that the findings are in or about, and the folders that hold those. */
+/** The files that the findings are in or about. */
 function involvedPaths(rawFindings: readonly RawFinding[]): Set<string> {
   const paths = new Set<string>();
   for (const { finding, placeIds, causes, missingFile } of rawFindings) {
@@ -61,16 +62,9 @@ function involvedPaths(rawFindings: readonly RawFinding[]): Set<string> {
     // The id of a place starts with its file.
     for (const [id = ''] of [placeIds, ...causes]) paths.add(id.split('\0')[0] as string);
   }
-  for (const path of paths) paths.add(folderOf(path));
   return paths;
 }
 
-function maySee({ treeEntry: { path }, entries }: Target, involved: ReadonlySet<string>): boolean {
-  return (
-    involved.has(path) ||
-    entries.some(
-      ({ reach }) =>
-        (reach === 'anywhere' && involved.size > 0) || (reach === 'own folder' && involved.has(folderOf(path))),
-    )
-  );
+function maySee(target: Target, involved: Changes): boolean {
+  return involved.touch(target.treeEntry.path) || readsChanges(target, involved);
 }

@@ -1,13 +1,13 @@
+import type { Target } from '../../contract/targets.js';
 import type { Skip } from '../../model/skip.js';
 import { plural } from '../../model/wording.js';
 import { elapsedMs } from '../../util/clock.js';
 import { LimitError, SetupError } from '../../util/errors.js';
 import { runWithTimeLimit } from '../../util/time-limit.js';
-import { FindingList, newByteCounter, sumOf, type Unlisted } from '../findings/list.js';
+import { FindingList, sumOf, type Unlisted } from '../findings/list.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
-import type { Target } from '../plan/targets.js';
 import { type RawSkip, SkipList } from './skip-list.js';
 import type { KeysSeen } from './spelling.js';
 import { type JobState, TargetRun } from './target.js';
@@ -79,28 +79,27 @@ export function requireAllListed(result: JobResult): JobResult {
   if (errors + warnings === 0) return result;
   const count = result.rawFindings.length + errors + warnings;
   throw new SetupError(
-    `there are ${count} findings, too many to hold in memory; fix the most common one, or make its rule narrower`,
+    `there are ${count} findings, too many to list; fix the most common one, or make its rule narrower`,
   );
 }
 
 /** Checks the targets of one job, in as many batches as its caller likes. */
 export class JobRun {
   private readonly state: JobState;
-  private readonly findingBytes: Int32Array;
+  private listed = 0;
 
   constructor(
     { contractRoot, isRelevant, isAffected }: Omit<Job, 'targets' | 'coversRoot'>,
     private readonly options: RunOptions,
   ) {
     this.state = { workspace: new Workspace(contractRoot, options), isRelevant, isAffected, reported: new WeakSet() };
-    this.findingBytes = options.findingBytes ?? newByteCounter();
   }
 
   check(targets: readonly Target[], progress?: (done: number) => void): Batch {
     const { limits, spelling } = this.state.workspace;
     const { deadline = Number.POSITIVE_INFINITY } = this.options;
     const skips = new SkipList();
-    const findings = new FindingList(this.findingBytes);
+    const findings = new FindingList(this.listed);
     const walkedFiles = new Set<string>();
     let current: TargetRun | undefined;
     const runOf = (target: Target): TargetRun => {
@@ -132,6 +131,7 @@ export class JobRun {
       },
       progress,
     });
+    this.listed += findings.listed.length;
     return {
       rawFindings: findings.listed,
       unlisted: findings.unlisted,

@@ -7,14 +7,14 @@ import type { Reads } from '../../model/reads.js';
 import type { SkipCause } from '../../model/skip.js';
 import { cut } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
-import { demandMemory, fitsInHeap } from '../../util/memory.js';
+import { demandMemory } from '../../util/memory.js';
 import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from '../findings/raw-finding.js';
 import { proposeFix } from '../fix/proposed.js';
 import type { RuleName } from './skip-list.js';
 
 /** About how much memory a finding takes while it waits for the end of its entry. */
 const BYTES_PER_PENDING = 1400;
-const PENDING_SHARE_OF_HEAP = 0.25;
+const MAX_PENDING = 100_000;
 const SLICE_LENGTH = 5000;
 
 interface Pending {
@@ -22,7 +22,7 @@ interface Pending {
   make(): RawFinding | undefined;
 }
 
-/** Takes the findings of an entry, some at a time. Those on one record come together, unless they fill the heap. */
+/** Takes the findings of an entry, some at a time. Those on one record come together, unless there are over MAX_PENDING. */
 export interface FindingSink {
   add(rawFindings: readonly RawFinding[]): void;
   /** The rules gave no verdict on the file, or on a part of it. `reads` are the other files that led there. */
@@ -149,7 +149,7 @@ export class Recorder {
   }
 
   private add(place: Place, make: Pending['make']): void {
-    if (!fitsInHeap(this.pending.push({ place, make }) * BYTES_PER_PENDING, PENDING_SHARE_OF_HEAP)) this.flush();
+    if (this.pending.push({ place, make }) >= MAX_PENDING) this.flush();
   }
 
   /** Call it once the entry has run: only then is it known which nulls are allowed. */

@@ -1,4 +1,5 @@
 import { type Entry, NO_LABELS } from '../../contract/contract.js';
+import type { Target } from '../../contract/targets.js';
 import { Document } from '../../documents/document.js';
 import type { LargeFile } from '../../documents/load.js';
 import { textFormat } from '../../formats/text.js';
@@ -9,7 +10,6 @@ import { NeedsWholeFile } from '../../util/errors.js';
 import type { FindingList, Mark } from '../findings/list.js';
 import { type RawFinding, toRawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
-import type { Target } from '../plan/targets.js';
 import { EarlierParts, type PartRun } from './earlier-parts.js';
 import { type EntryOutput, runEntry } from './entry.js';
 import { type RuleName, rulesOf, type SkipList } from './skip-list.js';

@@ -5,10 +5,11 @@ import type * as Threads from 'node:worker_threads';
 import { CodeCache } from '../../cache/code-cache.js';
 import type { Contract, Entry } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
+import { ContractRoot } from '../../contract/root.js';
 import { disk } from '../../files/disk.js';
 import { Tree, type TreeEntry } from '../../files/tree.js';
 import { quietly } from '../../util/errors.js';
-import { ContractRoot } from '../plan/contract-root.js';
+import { MAX_LISTED } from '../findings/list.js';
 import type { Job } from '../plan/plan.js';
 import { type Batch, JobRun, type JobRunner, resultOf, runJob } from './job.js';
 import type { RunOptions } from './workspace.js';
@@ -31,6 +32,10 @@ interface Assignment {
 type PackedTarget = readonly [TreeEntry, readonly number[]];
 
 const BATCH_SIZE = 50;
+const TARGETS_PER_HELPER = 2500;
+const MAX_HELPERS = 3;
+/** V8 compiles on a second core during a thread's first seconds, so only a longer run gains from a thread on every core. */
+const LONG_RUN = 40_000;
 
 function threads(): typeof Threads {
   return require('node:worker_threads') as typeof Threads;
@@ -44,13 +49,20 @@ function batchOf<Item>(items: readonly Item[], number: number): Item[] {
   return items.slice(number * BATCH_SIZE, (number + 1) * BATCH_SIZE);
 }
 
-/** `helpersFor` says how many threads are worth starting, and `script` must call `help`. */
-export function threadedRunner(helpersFor: (targets: number) => number, script: string, argument: string): JobRunner {
+function helpersFor(targets: number): number {
+  const asked = Number(process.env.CONTRACT_THREADS);
+  if (asked >= 1) return Math.min(asked, 64) - 1;
+  if (targets < TARGETS_PER_HELPER) return 0;
+  const cores = (require('node:os') as typeof import('node:os')).availableParallelism();
+  const all = targets < LONG_RUN ? Math.floor(cores / 2) : cores;
+  return Math.min(all - 1, MAX_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
+}
+
+/** `script` must call `help` when it is started with `argument`. */
+export function threadedRunner(script: string, argument: string): JobRunner {
   return (job, options, progress) => {
-    const helpers =
-      job.contractRoot.tree.source === disk && !job.isRelevant && !options.transcript
-        ? helpersFor(job.targets.size)
-        : 0;
+    const isShareable = job.contractRoot.tree.source === disk && !job.isRelevant && !options.inputs.transcript;
+    const helpers = isShareable ? helpersFor(job.targets.size) : 0;
     if (helpers < 1) return runJob(job, options, progress);
     const targets = [...job.targets.values()];
     const next = new Int32Array(new SharedArrayBuffer(4));
@@ -74,16 +86,19 @@ export function threadedRunner(helpersFor: (targets: number) => number, script: 
     } finally {
       for (const { worker } of started) void worker.terminate();
     }
-    return resultOf(
+    const result = resultOf(
       job,
       numbers.map((number) => batches.get(number) as Batch),
     );
+    // Which findings fit under the cap must not depend on which thread was faster.
+    const { errors, warnings } = result.unlisted;
+    return errors + warnings > 0 || result.unmerged.length > MAX_LISTED ? runJob(job, options, progress) : result;
   };
 }
 
 function assignmentFor(
   { contractRoot, targets }: Job,
-  { stage, today, keepsSource, findsFixes, findsMisspelt, findingBytes }: RunOptions,
+  { stage, inputs, keepsSource, findsFixes, findsMisspelt }: RunOptions,
   next: Int32Array,
 ): Omit<Assignment, 'port'> {
   const { contract, tree, options } = contractRoot;
@@ -97,7 +112,7 @@ function assignmentFor(
     root: tree.root,
     isFixture: options.isFixture === true,
     findsNested: options.nested !== undefined,
-    options: { stage, today, keepsSource, findsFixes, findsMisspelt, findingBytes },
+    options: { stage, inputs, keepsSource, findsFixes, findsMisspelt },
     targets: JSON.stringify(packed),
     next,
   };

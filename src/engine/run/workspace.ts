@@ -1,33 +1,29 @@
+import type { ContractRoot } from '../../contract/root.js';
 import type { CellType } from '../../documents/cells.js';
 import { withTypedRows } from '../../documents/cells.js';
 import { Document } from '../../documents/document.js';
 import { type LargeFile, loadDocument, loadOrStream } from '../../documents/load.js';
 import { UnreadText } from '../../documents/unread-text.js';
 import { Corrections } from '../../expressions/corrections.js';
-import type { CallFacts, Environment, Remembered, Task } from '../../expressions/scope.js';
+import type { Environment, Remembered } from '../../expressions/scope.js';
 import type { Node } from '../../expressions/syntax.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
 import type { Format } from '../../formats/format.js';
 import type { Stage } from '../../model/finding.js';
+import type { Inputs } from '../../model/inputs.js';
 import type { Limits } from '../../model/limits.js';
 import type { Problem } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
-import type { Transcript } from '../../model/transcript.js';
 import { MemoryWatch } from '../../util/memory.js';
-import type { ContractRoot } from '../plan/contract-root.js';
 import type { RunObserver } from './observer.js';
 import { KeyCollector } from './spelling.js';
 
 export interface RunOptions {
-  readonly stage: Stage;
-  /** YYYY-MM-DD. */
-  readonly today: string;
+  readonly inputs: Inputs;
+  /** `finish` unless set. */
+  readonly stage?: Stage | undefined;
   /** Keeps the source line of each finding, for a format that shows it. */
   readonly keepsSource?: boolean;
-  /** The call whose arguments are being checked. */
-  readonly call?: CallFacts | undefined;
-  readonly task?: Task | undefined;
-  readonly transcript?: Transcript | undefined;
   /** Works out the edit for each finding whose right value is certain. */
   readonly findsFixes?: boolean | undefined;
   /** Looks for paths of the contract that no file has. It takes a check of a whole root. */
@@ -35,8 +31,6 @@ export interface RunOptions {
   readonly observer?: RunObserver;
   /** When the run must end, by `elapsedMs`. The targets that it has not reached by then are skipped. */
   readonly deadline?: number | undefined;
-  /** From `newByteCounter`, where the findings of several jobs or threads are held together. */
-  readonly findingBytes?: Int32Array | undefined;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
 }
@@ -51,10 +45,7 @@ function keyOf({ path }: TreeEntry, format: Format | undefined): string {
 
 /** The state of one contract's run: recent documents, remembered results, and the files that did not parse. */
 export class Workspace implements Environment {
-  readonly today: string;
-  readonly call: CallFacts | undefined;
-  readonly task: Task | undefined;
-  readonly transcript: Transcript | undefined;
+  readonly inputs: Inputs;
   readonly findsFixes: boolean;
   readonly stage: Stage;
   readonly keepsSource: boolean;
@@ -79,12 +70,9 @@ export class Workspace implements Environment {
     private readonly contractRoot: ContractRoot,
     private readonly options: RunOptions,
   ) {
-    this.today = options.today;
-    this.call = options.call;
-    this.task = options.task;
-    this.transcript = options.transcript;
+    this.inputs = options.inputs;
     this.findsFixes = options.findsFixes === true;
-    this.stage = options.stage;
+    this.stage = options.stage ?? 'finish';
     this.keepsSource = options.keepsSource === true;
     this.observer = options.observer;
     this.spelling = options.findsMisspelt ? new KeyCollector() : undefined;

@@ -3,7 +3,7 @@ import { plural, show } from '../../model/wording.js';
 import { NeedsWholeFile } from '../../util/errors.js';
 import type { Lines } from '../../util/lines.js';
 import type { CsvOptions } from '../format.js';
-import type { Locator, PartReader } from '../reader.js';
+import type { PartReader, PlaceFinder } from '../reader.js';
 import { emptyFile, NO_FIELD, ParseError, refuseFence } from '../reader.js';
 import { namesOf } from './header.js';
 import type { CsvLine } from './lines.js';
@@ -38,7 +38,7 @@ export function delimitedReader(delimiters: Delimiters, options: CsvOptions): Pa
     const layout = known ?? layoutOf(header, body, lines, delimiter, options);
     known = layout;
     const { names } = layout;
-    const locate: Locator = ([first, key]) => {
+    const locate: PlaceFinder = ([first, key]) => {
       const [line, name] = typeof first === 'number' ? [body[first], key] : [header ?? body[0], header && first];
       const { start, end } = line
         ? cellSpan(text, line, name === undefined ? -1 : names.indexOf(String(name)), delimiter)

@@ -1,9 +1,9 @@
 import type { Key } from '../../model/data.js';
-import type { FieldSpan, Locator } from '../reader.js';
+import type { FieldSpan, PlaceFinder } from '../reader.js';
 import { closingQuote } from './scan.js';
 
 /** Finds fields in JSON text that has parsed. Only the objects and lists on the way to a finding are indexed. */
-export function jsonLocator(text: string): Locator {
+export function jsonLocator(text: string): PlaceFinder {
   let indexes: Map<number, Map<Key, FieldSpan>> | undefined;
   let root: FieldSpan | undefined;
   return (keys) => {

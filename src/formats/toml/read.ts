@@ -6,7 +6,7 @@ import { tooDeep } from '../../model/limits.js';
 import { cut, show } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { trimSpan } from '../../util/lines.js';
-import type { FieldSpan, Locator, RecordContent } from '../reader.js';
+import type { FieldSpan, PlaceFinder, RecordContent } from '../reader.js';
 import { emptyFile, ParseError, refuseFence } from '../reader.js';
 
 type Holder = DataObject | Data[];
@@ -54,7 +54,7 @@ class TomlConverter {
       }
     }
     const whole = { ...trimSpan(this.text, { start: 0, end: this.text.length }), valueStart: 0 };
-    const locate: Locator = (keys) => {
+    const locate: PlaceFinder = (keys) => {
       let [holder, span]: [Data, FieldSpan] = [data, whole];
       for (const key of keys) {
         span = this.spans.get(holder)?.get(key) ?? span;

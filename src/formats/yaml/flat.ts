@@ -1,6 +1,6 @@
 import type { Data, DataObject, Key } from '../../model/data.js';
 import { parseDecimal } from '../../numbers/decimal.js';
-import type { FieldSpan, Locator, RecordContent } from '../reader.js';
+import type { FieldSpan, PlaceFinder, RecordContent } from '../reader.js';
 
 // Most frontmatter is lines of `key: value`. Reading those here saves a hook 4 ms, since the YAML library is not loaded.
 // Anything else is left to the library, so this file never decides what is valid.
@@ -71,7 +71,7 @@ export function readFlatYaml(text: string, start: number): RecordContent | undef
     end = (first && items.at(-1)?.end) || lineEnd;
     spans.set(key, { field: { start: keyStart, valueStart, end }, items });
   }
-  const locate: Locator = ([key, index]) => {
+  const locate: PlaceFinder = ([key, index]) => {
     const found = spans.get(key);
     const element = typeof index === 'number' ? found?.items[index] : undefined;
     return element ?? found?.field ?? { start, valueStart: start, end };

@@ -5,9 +5,9 @@ import {
   type Content,
   duplicatesError,
   emptyFile,
-  type Locator,
   NO_FIELD,
   ParseError,
+  type PlaceFinder,
   refuseFence,
 } from '../reader.js';
 import { readFlatYaml } from './flat.js';
@@ -28,7 +28,7 @@ export function fullYamlContent(text: string, limits: Limits): Content | undefin
   const { documents } = parseYaml(text, limits.depth);
   const lines = new Lines(text);
   const rows = documents.map((document) => dataOf(document, lines));
-  const locate: Locator = ([row, ...keys]) => {
+  const locate: PlaceFinder = ([row, ...keys]) => {
     const document = typeof row === 'number' ? documents[row] : undefined;
     return !document || document instanceof ParseError ? NO_FIELD : document.locate(keys);
   };

@@ -2,10 +2,9 @@ import { join, relative } from 'node:path';
 import { NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import type { Contract, Entry } from '../../../contract/contract.js';
 import { Contracts } from '../../../contract/discover.js';
-import { check, type Outcome } from '../../../engine/check.js';
-import { ContractRoot } from '../../../engine/plan/contract-root.js';
+import { ContractRoot } from '../../../contract/root.js';
+import { collectTargets, type Target } from '../../../contract/targets.js';
 import type { Job } from '../../../engine/plan/plan.js';
-import { collectTargets, type Target } from '../../../engine/plan/targets.js';
 import { disk } from '../../../files/disk.js';
 import { pathWithin } from '../../../files/paths.js';
 import { Tree } from '../../../files/tree.js';
@@ -37,7 +36,7 @@ export function judgeByContract({ suite, template }: PreparedCase, run: Run): Ev
     );
   };
   add(suite.contract, suite.root, run.workspace);
-  return outcomeOf(jobs, run).report.findings.map(toEvalFinding);
+  return run.project.check({ jobs }).report.findings.map(toEvalFinding);
 }
 
 /** One entry of `outcome.files`. */
@@ -50,7 +49,7 @@ export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): Eva
   if (files.length === 0) return [fault('outcome', 'files', `there is no file ${entry.glob.text}`)];
   const contractRoot = new ContractRoot(moved(suite.contract, suite.root, run.workspace), tree);
   const targets = new Map(files.map((file) => [file.path, { treeEntry: file, entries: [entry] }]));
-  const { report, skips } = outcomeOf([{ contractRoot, targets, coversRoot: false }], run);
+  const { report, skips } = run.project.check({ jobs: [{ contractRoot, targets, coversRoot: false }] });
   const lacksCalls = skips.some(({ kind }) => kind === 'calls');
   return [...report.findings.map(toEvalFinding), ...(lacksCalls ? [fault('outcome', 'files', NO_CALLS_SEEN)] : [])];
 }
@@ -59,8 +58,4 @@ export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): Eva
 function moved(contract: Contract, from: string, to: string): Contract {
   const move = (file: string): string => (pathWithin(from, file) === undefined ? file : join(to, relative(from, file)));
   return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
-}
-
-function outcomeOf(jobs: readonly Job[], { workspace, today, transcript, task }: Run): Outcome {
-  return check({ jobs, namesOnlyFiles: false }, { cwd: workspace, stage: 'finish', today, transcript, task });
 }

@@ -7,12 +7,16 @@ import type { PreparedCase, Run } from './run.js';
 
 /** The contract's `answer`, `tools` and `budget`, which hold whether or not a hook was there to enforce them. */
 export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase, run: Run): EvalFinding[] {
-  const { workspace, evidence } = run;
+  const { workspace, evidence, project } = run;
   const rooted = { contract, root: workspace };
   const ran = evidence.calls?.filter(({ denied }) => !denied);
   const objections = (ran ?? []).flatMap(({ tool, input }) =>
-    decideCall([rooted], { tool, input, cwd: workspace, writes: pathsWrittenBy(tool, input) ?? [] }).objections.map(
-      (objection) => fault('outcome', 'tools', `a call of ${tool} ran that the contract denies: ${objection}`),
+    decideCall(project.given({ transcript: undefined }), [rooted], {
+      tool,
+      input,
+      writes: pathsWrittenBy(tool, input) ?? [],
+    }).objections.map((objection) =>
+      fault('outcome', 'tools', `a call of ${tool} ran that the contract denies: ${objection}`),
     ),
   );
   const limit = overspent(contract.budget, { toolCalls: ran?.length, turns: evidence.turns, seconds: run.seconds });
@@ -22,16 +26,12 @@ export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase,
       ? [caution('outcome', 'tools', `the contract's rules on tools were not judged: ${NO_CALLS_SEEN}`)]
       : [];
   const ungrounded =
-    !run.transcript && contract.transcriptUse
+    !project.inputs.transcript && contract.transcriptUse
       ? [caution('outcome', 'calls', `the contract's rules on what the agent did were not judged: ${NO_CALLS_SEEN}`)]
       : [];
   // What an agent prints when it refuses is not the answer that the contract describes.
   const ofAnswer = testCase.outcome.exit
     ? []
-    : checkAnswer(rooted, answerFor(contract, evidence) ?? '', {
-        transcript: run.transcript,
-        task: run.task,
-        today: run.today,
-      });
+    : checkAnswer(project, rooted, answerFor(contract, evidence) ?? '').findings;
   return [...ungrounded, ...ofAnswer.map(toEvalFinding), ...objections, ...ofBudget, ...unjudged];
 }

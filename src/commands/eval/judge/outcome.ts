@@ -2,7 +2,6 @@ import { type Call, NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
 import { isNamedBy } from '../../../agent/guardrails/tools.js';
 import { describeBounds, isWithin } from '../../../directives/bounds.js';
-import type { Skip } from '../../../model/skip.js';
 import { cut, listed, plural } from '../../../model/wording.js';
 import type { Glob } from '../../../util/glob.js';
 import { type EvalFinding, fault, toEvalFinding } from '../finding.js';
@@ -30,10 +29,7 @@ export async function judgeOutcome(
   return { contract, assertions: [...assertions, ...(await judgeWork(prepared, run))] };
 }
 
-export function judgeAnswer(
-  { suite, testCase }: PreparedCase,
-  { workspace, evidence, transcript, task, today }: Run,
-): Judged[] {
+export function judgeAnswer({ suite, testCase }: PreparedCase, { workspace, evidence, project }: Run): Judged[] {
   const { answer } = testCase.outcome;
   if (!answer) return [];
   const rooted = { contract: { ...suite.contract, answer }, root: workspace };
@@ -45,10 +41,8 @@ export function judgeAnswer(
         remarks: [fault('outcome', 'answer', 'the agent gave no answer: none is in its output, or in CONTRACT_TRACE')],
       },
     ];
-  const unjudged: EvalFinding[] = [];
-  const onSkips = (skips: readonly Skip[]): unknown =>
-    skips.some(({ kind }) => kind === 'calls') && unjudged.push(fault('outcome', 'answer', NO_CALLS_SEEN));
-  const findings = checkAnswer(rooted, text, { transcript, task, today, onSkips });
+  const { findings, skips } = checkAnswer(project, rooted, text);
+  const unjudged = skips.some(({ kind }) => kind === 'calls') ? [fault('outcome', 'answer', NO_CALLS_SEEN)] : [];
   return [{ name: 'answer', remarks: [...findings.map(toEvalFinding), ...unjudged] }];
 }
 

@@ -3,10 +3,9 @@ import { resolve } from 'node:path';
 import type { Evidence } from '../../../agent/clients/evidence.js';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
 import { transcriptOf } from '../../../agent/transcript/transcript.js';
-import { utcToday } from '../../../expressions/functions/dates.js';
-import type { Task } from '../../../expressions/scope.js';
+import { Project } from '../../../engine/project.js';
 import type { Data } from '../../../model/data.js';
-import type { Transcript } from '../../../model/transcript.js';
+import type { Task } from '../../../model/inputs.js';
 import { gatherSteps } from '../evidence/gather.js';
 import { Normaliser, todaysDates } from '../model/normalise.js';
 import type { Tape } from '../model/tape.js';
@@ -34,11 +33,9 @@ export interface Run {
   readonly contents: Contents;
   readonly changes: readonly Change[];
   readonly evidence: Evidence;
-  /** Undefined if nothing shows which tools were called. */
-  readonly transcript: Transcript | undefined;
+  /** The workspace as the engine sees it. Its inputs have no transcript if nothing shows which tools were called. */
+  readonly project: Project;
   readonly seconds: number;
-  /** The value of `$today`. */
-  readonly today: string;
 }
 
 export function runIn(
@@ -60,9 +57,8 @@ export function runIn(
     contents,
     changes,
     evidence,
-    transcript,
     seconds,
-    today: tape?.dates[0] ?? utcToday(),
+    project: new Project({ cwd: workspace, inputs: { task, transcript, today: tape?.dates[0] } }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { readMask } from '../../../contract/agent-settings.js';
 import { NOTE_KEYS } from '../../../contract/form.js';
-import type { RootedContract } from '../../../contract/resolve.js';
+import type { RootedContract } from '../../../contract/locator.js';
 import { disk } from '../../../files/disk.js';
 import { displayPath } from '../../../files/paths.js';
 import { show } from '../../../model/wording.js';

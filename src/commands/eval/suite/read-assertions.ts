@@ -44,8 +44,7 @@ function readFiles(setting: Setting, contract: Contract): Entry[] {
       glob: readPathGlob(entry, entry.key),
       block: contract.compileBlock(entry, 'file'),
       format: fileUse(entry).reading?.format,
-      reach: 'anywhere',
-      lookups: [],
+      reads: [],
     }),
   );
   return setting.memberKeys.length > 0 ? entries : setting.refuse('"files" is empty; name a file, or leave it out');

@@ -1,17 +1,17 @@
 import { dirname, resolve } from 'node:path';
-import { baselineFileOf, type Contract, type Entry, isListed } from '../../contract/contract.js';
-import type { Contracts } from '../../contract/discover.js';
-import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
-import { matchingEntries } from '../../contract/reach.js';
-import { READING_KEYS } from '../../contract/reading.js';
-import type { CellType } from '../../documents/cells.js';
-import { GitIgnore } from '../../files/git/ignore.js';
-import { folderOf, nameOf, pathWithin } from '../../files/paths.js';
-import type { FileSource } from '../../files/source.js';
-import { Tree, type TreeEntry } from '../../files/tree.js';
-import type { Format, Reading } from '../../formats/format.js';
-import { formatOf, withReading } from '../../formats/index.js';
-import type { Glob } from '../../util/glob.js';
+import type { CellType } from '../documents/cells.js';
+import { GitIgnore } from '../files/git/ignore.js';
+import { folderOf, nameOf, pathWithin } from '../files/paths.js';
+import type { FileSource } from '../files/source.js';
+import { Tree, type TreeEntry } from '../files/tree.js';
+import type { Format, Reading } from '../formats/format.js';
+import { formatOf, withReading } from '../formats/index.js';
+import type { Glob } from '../util/glob.js';
+import { baselineFileOf, type Contract, type Entry, isListed } from './contract.js';
+import type { Contracts } from './discover.js';
+import { matchingEntries } from './entry-match.js';
+import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
+import { READING_KEYS } from './reading.js';
 
 /** Which contract governs a folder: this one, a nested one, or none. */
 export type Ownership = 'ours' | 'nested' | 'none';

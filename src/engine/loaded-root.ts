@@ -1,3 +1,5 @@
+import type { ContractRoot } from '../contract/root.js';
+import { collectTargets, type Target } from '../contract/targets.js';
 import type { Document } from '../documents/document.js';
 import { loadDocument, parseDocument } from '../documents/load.js';
 import { writeDocument } from '../documents/write.js';
@@ -5,15 +7,19 @@ import { patchedSource } from '../files/patched.js';
 import type { TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
+import type { Finding } from '../model/finding.js';
+import { isError, sortedFindings } from '../model/finding.js';
+import type { Inputs } from '../model/inputs.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
 import type { Skip } from '../model/skip.js';
-import { EMPTY_TRANSCRIPT, type Transcript } from '../model/transcript.js';
+import { EMPTY_TRANSCRIPT } from '../model/transcript.js';
+import { toFinding } from './findings/merge.js';
 import type { RawFinding } from './findings/raw-finding.js';
-import type { ContractRoot } from './plan/contract-root.js';
+import { planJob } from './plan/changes.js';
 import { jobOf } from './plan/plan.js';
-import { collectTargets, type Target } from './plan/targets.js';
 import { type JobResult, requireAllListed, runJob, skipsOf } from './run/job.js';
 import type { RunObserver } from './run/observer.js';
+import type { RunOptions } from './run/workspace.js';
 
 interface Altered {
   readonly document: Document;
@@ -22,14 +28,13 @@ interface Altered {
 }
 
 /** A root whose files are parsed once, and can be checked again and again with changes made in memory. */
-export class InMemoryProject {
+export class LoadedRoot {
   private readonly documents = new Map<string, Document>();
 
   constructor(
     readonly contractRoot: ContractRoot,
-    readonly today: string,
-    readonly transcript?: Transcript,
-    private readonly original?: InMemoryProject,
+    readonly inputs: Inputs,
+    private readonly original?: LoadedRoot,
     private readonly altered: ReadonlyMap<string, Altered> = new Map(),
   ) {}
 
@@ -51,25 +56,49 @@ export class InMemoryProject {
     return this.run(targets, observer, opened).rawFindings;
   }
 
+  /** The findings on the whole root, with files named from it. */
+  findings(observer?: RunObserver): Finding[] {
+    return sortedFindings(this.check(this.targets, observer).map((each) => toFinding(each, each.finding.file || '.')));
+  }
+
+  /** Files are named from the root. */
+  errorsIn(targets: readonly Target[]): Finding[] {
+    const { rawFindings } = requireAllListed(this.stream(targets));
+    return sortedFindings(rawFindings.map((each) => toFinding(each, each.finding.file))).filter(isError);
+  }
+
+  /** Unlike `check`, this keeps no file in memory, and reads large ones in parts. */
+  stream(targets: readonly Target[], options?: Pick<RunOptions, 'observer' | 'load'>): JobResult {
+    return runJob(jobOf(this.contractRoot, targets), { ...options, inputs: this.inputs });
+  }
+
+  /** The targets whose rules could notice a change to the file. */
+  affectedBy(file: string): Target[] {
+    return [...planJob(this.contractRoot, [this.contractRoot.tree.absolute(file)], 'turn').targets.values()];
+  }
+
+  /** Other rules or other files, with the same inputs. */
+  with(contractRoot: ContractRoot): LoadedRoot {
+    return new LoadedRoot(contractRoot, this.inputs);
+  }
+
   /** The rules that give no verdict on the whole root. */
   skips(): Skip[] {
     return skipsOf(this.run(this.targets));
   }
 
   private run(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): JobResult {
-    const { contractRoot, today, transcript } = this;
-    const job = jobOf(contractRoot, targets);
     const load = (entry: TreeEntry, format: Format | undefined): Document => {
       opened?.(entry.path);
       return this.load(entry, format);
     };
-    const result = requireAllListed(runJob(job, { stage: 'finish', today, transcript, observer, load }));
+    const result = requireAllListed(this.stream(targets, { observer, load }));
     // A rule that was cut short may have left its corrections in the data.
     if (result.rawFindings.some(({ finding }) => finding.code === 'limit')) this.forget();
     return result;
   }
 
-  mutated(mutant: Mutant): InMemoryProject {
+  mutated(mutant: Mutant): LoadedRoot {
     const altered = new Map<string, Altered>();
     for (const file of new Set(mutant.filter(changesContent).map((patch) => patch.file))) {
       const document = this.open(file);
@@ -85,8 +114,9 @@ export class InMemoryProject {
     const contractRoot = mutant.every(changesContent)
       ? this.contractRoot
       : this.contractRoot.over(patchedSource(this.contractRoot.tree, mutant));
-    const isEmptied = this.transcript && mutant.some(({ kind }) => kind === 'empty transcript');
-    return new InMemoryProject(contractRoot, this.today, isEmptied ? EMPTY_TRANSCRIPT : this.transcript, this, altered);
+    const isEmptied = this.inputs.transcript && mutant.some(({ kind }) => kind === 'empty transcript');
+    const inputs = isEmptied ? { ...this.inputs, transcript: EMPTY_TRANSCRIPT } : this.inputs;
+    return new LoadedRoot(contractRoot, inputs, this, altered);
   }
 
   private alter(before: Document, patches: Mutant): Altered {

@@ -1,7 +1,7 @@
-import type { Entry } from '../../contract/contract.js';
-import { nameOf } from '../../files/paths.js';
-import type { TreeEntry } from '../../files/tree.js';
-import type { ContractRoot } from './contract-root.js';
+import { nameOf } from '../files/paths.js';
+import type { TreeEntry } from '../files/tree.js';
+import type { Entry } from './contract.js';
+import type { ContractRoot } from './root.js';
 
 /**
  * A file or folder to check, and the contract entries that apply to it. With none, it is only reported as unreadable.

@@ -1,0 +1,33 @@
+import { Argument, Option } from 'commander';
+import type { CommandDefinition } from '../define.js';
+import { LOCATING, refuseArgument } from '../define.js';
+import type * as Evaluate from './evaluate.js';
+
+export const evaluate: CommandDefinition<Evaluate.EvalFlags> = {
+  name: 'eval',
+  description: 'run an agent on cases, and judge each run; this starts the programs that a suite names',
+  argument: new Argument('[paths...]', 'suites, or folders of them (default: evals/)'),
+  options: [
+    ...LOCATING,
+    new Option('--case <name>', 'run only this case; may be repeated').argParser(appended),
+    new Option('--tag <name>', 'run only the cases with this tag; may be repeated').argParser(appended),
+    new Option('--runs <count>', 'trials for each prompt, with the band scaled to fit').argParser(countArgument),
+    new Option('--jobs <count>', 'trials to run at once').argParser(countArgument).default(1),
+    new Option('--record', "keep a tape of each passing case's talk with its model"),
+    new Option('--replay', 'answer from the tapes, with no model').conflicts(['record', 'promote']),
+    new Option('--promote', 'store the rates of a passing run as the baseline'),
+    new Option('--keep', 'leave the workspaces, and say where they are'),
+    new Option('--out <dir>', "save each trial's output, trace and diff"),
+    new Option('--format <name>', 'of the report').choices(['pretty', 'json', 'junit']).default('pretty'),
+  ],
+  exitCodes: '0 every case passes, 1 one fails or drifts, 2 one could not be set up.',
+  run: ({ args, flags, host }) => (require('./evaluate.js') as typeof Evaluate).runEval(args, flags, host),
+};
+
+function appended(name: string, names: readonly string[] = []): string[] {
+  return [...names, name];
+}
+
+function countArgument(text: string): number {
+  return /^[1-9]\d{0,3}$/.test(text) ? Number(text) : refuseArgument('a whole number from 1 to 9999');
+}

@@ -1,2 +1,0 @@
-export { formatExplanation } from './report.js';
-export { RuleLog } from './rule-log.js';

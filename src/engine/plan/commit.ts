@@ -1,0 +1,81 @@
+import { basename, dirname, resolve } from 'node:path';
+import type { Contract } from '../../contract/contract.js';
+import { ruleFilesOf } from '../../contract/contract.js';
+import type { Contracts } from '../../contract/discover.js';
+import { rootsAmong } from '../../contract/governing.js';
+import type { Locator } from '../../contract/locator.js';
+import { CONTRACT_NAMES } from '../../contract/names.js';
+import { disk } from '../../files/disk.js';
+import type { GitChanges } from '../../files/git/changes.js';
+import { withAliases } from '../../files/git/changes.js';
+import { pathWithin } from '../../files/paths.js';
+import { escapeControls } from '../../model/wording.js';
+import { ContractError } from '../../settings/error.js';
+import { SetupError } from '../../util/errors.js';
+import { planChanges } from './changes.js';
+import type { Job, Plan } from './plan.js';
+
+const NONE = 'there is no contract in this repository; write one, or name one with --contract';
+const NONE_STAGED = "there is no contract in git's index; write one, and add it with git add";
+
+/** Plans a check of what git says has changed, at and below `paths` if any are given. */
+export function planCommit(changes: GitChanges, paths: readonly string[], locator: Locator): Plan {
+  const { source, cwd, contracts } = locator;
+  const sides = [changes.changed, ...(changes.changedFromOthers ?? [])].map((side) =>
+    withAliases(side, changes.links, source),
+  );
+  const all = sides.flat();
+  const isAtOrBelow = (path: string, changed: string): boolean => pathWithin(resolve(cwd, path), changed) !== undefined;
+  for (const path of paths) {
+    if (disk.kindOf(resolve(cwd, path)) || all.some((changed) => isAtOrBelow(path, changed))) continue;
+    throw new SetupError(`${escapeControls(path)} does not exist`);
+  }
+  const candidates = [...changes.files, ...all].filter((path) => CONTRACT_NAMES.includes(basename(path)));
+  if (locator.options.contract === undefined && candidates.length === 0)
+    throw new SetupError(changes.changedFromOthers ? NONE_STAGED : NONE);
+  // A mistake in the contract that was named is an error even if nothing has changed.
+  if (locator.isLocatedByFlags) locator.contractFor(cwd);
+  const plans = sides.map((side) => {
+    // A file that a contract extends may lie anywhere, so a change to it counts as a change to the contract.
+    const renewed = locator.isLocatedByFlags ? [] : contractsWithNewRules(candidates.map(dirname), side, contracts);
+    const named = [...side, ...renewed].filter(
+      (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
+    );
+    return planChanges(named, 'commit', locator);
+  });
+  return plans.reduce(commonPlan);
+}
+
+/** For a merge: only what the changes from each parent are both to blame for is new. */
+function commonPlan(one: Plan, other: Plan): Plan {
+  const jobs = one.jobs.flatMap((job): Job | [] => {
+    const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
+    if (!twin) return [];
+    return {
+      ...job,
+      targets: new Map([...job.targets].filter(([path]) => twin.targets.has(path))),
+      isRelevant: (rawFinding, from) => [job, twin].every(({ isRelevant }) => isRelevant?.(rawFinding, from)),
+      isAffected: (file, reads) => [job, twin].every(({ isAffected }) => isAffected?.(file, reads)),
+    };
+  });
+  return { ...one, jobs };
+}
+
+/** The files of those contracts in the folders whose rules are among the changed paths. */
+export function contractsWithNewRules(
+  folders: readonly string[],
+  paths: readonly string[],
+  contracts: Contracts,
+): string[] {
+  const changed = new Set(paths);
+  return rootsAmong([...new Set(folders)], contracts).flatMap((root) => {
+    try {
+      const contract = contracts.nearest(root) as Contract;
+      return ruleFilesOf(contract).some((file) => changed.has(file)) ? contract.file : [];
+    } catch (error) {
+      // A contract that was broken before is no fault of these changes.
+      if (error instanceof ContractError && !error.ruleFiles.some((file) => changed.has(file))) return [];
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,140 @@
+// The only way into the engine. Commands, the hook and the library each make a Project, and ask it.
+
+import type { Contract } from '../contract/contract.js';
+import type { Contracts } from '../contract/discover.js';
+import type { LocatorOptions, RootedContract } from '../contract/locator.js';
+import { Locator } from '../contract/locator.js';
+import { ContractRoot } from '../contract/root.js';
+import { utcToday } from '../expressions/functions/dates.js';
+import type { GitChanges } from '../files/git/changes.js';
+import { displayPath } from '../files/paths.js';
+import type { FileSource } from '../files/source.js';
+import { Tree } from '../files/tree.js';
+import type { Inputs } from '../model/inputs.js';
+import type { Skip } from '../model/skip.js';
+import type { CheckOptions, Outcome } from './check.js';
+import { check } from './check.js';
+import type { Checked, LooseText } from './check-text.js';
+import { checkText } from './check-text.js';
+import { Evaluator } from './evaluation.js';
+import { Baseline } from './findings/baseline.js';
+import type { Fixes } from './fix/plan.js';
+import { planFixes } from './fix/plan.js';
+import { recoverFixes, saveFixes } from './fix/save.js';
+import { LoadedRoot } from './loaded-root.js';
+import type { Extent } from './plan/changes.js';
+import { planChanges } from './plan/changes.js';
+import { planCommit } from './plan/commit.js';
+import type { Job, Plan } from './plan/plan.js';
+import { planChecks } from './plan/plan.js';
+import type { Shard } from './plan/shard.js';
+import { shardOf } from './plan/shard.js';
+import { requireAllListed, runJob, skipsOf } from './run/job.js';
+import { threadedRunner } from './run/threads.js';
+
+export { help } from './run/threads.js';
+
+export interface ProjectOptions extends LocatorOptions {
+  /** `today` is the UTC date unless set. */
+  readonly inputs?: Partial<Inputs>;
+}
+
+/** How to run one check. */
+export interface CheckSettings extends Omit<CheckOptions, 'cwd' | 'inputs' | 'runner'> {
+  readonly shard?: Shard | undefined;
+  /** A script that calls `help` when it is given the argument. With it, a large job is shared among threads. */
+  readonly helper?: { readonly script: string; readonly argument: string };
+}
+
+/** What `fix` wrote. `notices` say what it restored or could not write. */
+export interface SavedFixes extends Fixes {
+  readonly notices: readonly string[];
+}
+
+/** The files under a working directory, the contracts that govern them, and the inputs of a run. It prints nothing. */
+export class Project extends Locator {
+  readonly inputs: Inputs;
+
+  constructor(options: ProjectOptions, contracts?: Contracts) {
+    super(options, contracts);
+    this.inputs = { ...options.inputs, today: options.inputs?.today ?? utcToday() };
+  }
+
+  /** The same project with more inputs. No contract is loaded again. */
+  given(inputs: Partial<Inputs>): Project {
+    return new Project({ ...this.options, inputs: { ...this.inputs, ...inputs } }, this.contracts);
+  }
+
+  /** The same project with other files in it. */
+  over(source: FileSource): Project {
+    return new Project({ ...this.options, source, inputs: this.inputs });
+  }
+
+  /** `paths` are files and folders, from the working directory. With none, the whole of `start` is checked. */
+  plan(paths: readonly string[] = []): Plan {
+    return planChecks(paths, this);
+  }
+
+  planChanges(paths: readonly string[], extent: Extent): Plan {
+    return planChanges(paths, extent, this);
+  }
+
+  planCommit(changes: GitChanges, paths: readonly string[]): Plan {
+    return planCommit(changes, paths, this);
+  }
+
+  check(plan: Plan, settings: CheckSettings = {}): Outcome {
+    const options = this.optionsFor(settings);
+    if (!settings.shard) return check(plan, options);
+    const part = shardOf(plan, settings.shard, options.runner ?? runJob);
+    return check(part.plan, { ...options, runner: part.runner });
+  }
+
+  /** `read` and `exists` start at the contract's root. */
+  checkText({ contract, root }: RootedContract, text: LooseText): Checked {
+    return checkText(new ContractRoot(contract, new Tree(root, this.source)), text, this.inputs);
+  }
+
+  /** Works out the fixes, and writes nothing. */
+  planFixes(plan: Plan, settings: CheckSettings = {}): Fixes {
+    return planFixes(plan, this.optionsFor(settings));
+  }
+
+  /** Writes the fixes. The result's `files` are those that were saved. */
+  fix(plan: Plan, settings: CheckSettings): SavedFixes {
+    const recovered = recoverFixes(plan, this.cwd);
+    const fixes = this.planFixes(plan, settings);
+    const { saved, failures } = saveFixes(fixes.files);
+    return { ...fixes, files: saved, notices: [...recovered, ...failures] };
+  }
+
+  /** Undefined if the contract has none. Throws a ContractError if it is damaged. */
+  storedBaseline(contract: Contract): Baseline | undefined {
+    return Baseline.load(contract, this.source, this.cwd);
+  }
+
+  /** A baseline of all the job's findings; or `old`, without the findings that are gone. */
+  baselineOf(
+    job: Job,
+    old: Baseline | undefined,
+    progress: (done: number) => void,
+  ): { baseline: Baseline; skips: Skip[] } {
+    const { tree } = job.contractRoot;
+    const result = requireAllListed(runJob(job, { inputs: this.inputs }, progress));
+    const skips = skipsOf(result).map((skip) => ({ ...skip, file: displayPath(this.cwd, tree.absolute(skip.file)) }));
+    return { baseline: old?.pruned(result, tree) ?? Baseline.of(result, tree), skips };
+  }
+
+  evaluator(contractRoot: ContractRoot): Evaluator {
+    return new Evaluator(contractRoot, this.inputs);
+  }
+
+  load(contractRoot: ContractRoot): LoadedRoot {
+    return new LoadedRoot(contractRoot, this.inputs);
+  }
+
+  private optionsFor({ helper, ...settings }: CheckSettings): CheckOptions {
+    const runner = helper && threadedRunner(helper.script, helper.argument);
+    return { ...settings, runner, cwd: this.cwd, inputs: this.inputs };
+  }
+}

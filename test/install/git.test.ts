@@ -147,6 +147,19 @@ describe('github', () => {
     });
   });
 
+  test('knows its workflow whatever versions it names, and keeps those that were pinned or raised', () => {
+    const project = committed();
+    project.run(['install', 'github']);
+    const edited = project
+      .read(WORKFLOW)
+      .replace(/checkout@.*/, 'checkout@0a1b2c3 # v7.0.1')
+      .replace(/setup-node@.*/, 'setup-node@v99');
+    project.write({ [WORKFLOW]: edited.replace(/node-version: .*/, 'node-version: 18') }).run(['install', 'github']);
+    expect(project.read(WORKFLOW)).toBe(edited);
+    project.run(['install', 'github', '--remove']);
+    expect(existsSync(project.path(WORKFLOW))).toBe(false);
+  });
+
   test.each([{ flags: [] }, { flags: ['--remove'] }])(
     'leaves a workflow that someone wrote, with $flags',
     ({ flags }) => {

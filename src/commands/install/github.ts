@@ -24,6 +24,7 @@ interface Workflow {
 
 const NODE_VERSION = 24;
 const ACTIONS_VERSION = 7;
+const VERSION = /(?<=uses: actions\/[\w-]+@|node-version: ).+/g;
 
 function textOf({ launcher, root, testsFixtures }: Workflow): string {
   const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
@@ -46,9 +47,14 @@ ${installStep}      - run: |
 ${testsFixtures ? testStep : ''}`;
 }
 
-/** Release 0.1.0 wrote older versions. */
-function withCurrentVersions(text: string): string {
-  return text.replace(/@v4$/gm, `@v${ACTIONS_VERSION}`).replace(/(?<=node-version: )22$/m, String(NODE_VERSION));
+/** Keeps a version that the user pinned or raised. Only a lower major version gives way to ours. */
+function withUserVersions(text: string, before: string | undefined): string {
+  const versions = [...(before?.match(VERSION) ?? [])];
+  const majorOf = (version: string): number => Number(version.replace(/^v/, ''));
+  return text.replace(VERSION, (ours) => {
+    const theirs = versions.shift() ?? ours;
+    return majorOf(theirs) < majorOf(ours) ? ours : theirs;
+  });
 }
 
 function hasFixtures(root: string): boolean {
@@ -66,14 +72,13 @@ function workflowOf(root: string): string {
   return `.github/workflows/${name.join('.')}.yml`;
 }
 
-/** The workflow, if there is one. Throws if it was edited, so that the user's changes are never overwritten. */
+/** The workflow, if there is one. Throws if more than its versions was edited, so that no edit is overwritten. */
 function readOwn(path: string): string | undefined {
-  const text = readTextFile(path);
-  const plain = text?.replaceAll('\r\n', '\n');
-  const [, launcher = '', root = ''] = CHECK_STEP.exec(plain ?? '') ?? [];
-  const isOurs = (text: string): boolean =>
-    [true, false].some((testsFixtures) => text === textOf({ launcher, root, testsFixtures }));
-  if (plain === undefined || isOurs(withCurrentVersions(plain))) return plain;
+  const text = readTextFile(path)?.replaceAll('\r\n', '\n');
+  if (text === undefined) return undefined;
+  const [, launcher = '', root = ''] = CHECK_STEP.exec(text) ?? [];
+  const ours = [true, false].map((testsFixtures) => textOf({ launcher, root, testsFixtures }).replace(VERSION, ''));
+  if (ours.includes(text.replace(VERSION, ''))) return text;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
   );
@@ -94,7 +99,8 @@ export const github: Integration = {
       root: pathFrom(top, root) || '.',
       testsFixtures: hasFixtures(root),
     };
-    return rewrite(path, readOwn(path), textOf(workflow));
+    const before = readOwn(path);
+    return rewrite(path, before, withUserVersions(textOf(workflow), before));
   },
   remove(root) {
     const path = join(topOf(root), workflowOf(root));

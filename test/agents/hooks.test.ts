@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Project, REPOSITORY } from '../support/project.js';
 import { claude } from './clients/claude.js';
-import { codex, listHooks } from './clients/codex.js';
+import { codex } from './clients/codex.js';
 import { copilot } from './clients/copilot.js';
 import { gemini } from './clients/gemini.js';
 import { opencode } from './clients/opencode.js';
@@ -112,19 +112,6 @@ test('codex finds the checker when it is started in a subfolder', async () => {
   const project = projectFor(codex);
   const run = await drive(codex, project, oneBadWrite(project), { cwd: 'out' });
   expect(heard(run, 'total is 7001').slice(0, 2), run.output).toEqual([0, 1]);
-});
-
-test('codex does not ask for trust again when a command for Windows is added', async () => {
-  const project = projectFor(codex);
-  const env = { ...project.env, ...codex.env() };
-  await codex.prepare(project, 'http://127.0.0.1:9', env);
-  const hashes = async () => (await listHooks(project, env)).map(({ currentHash }) => currentHash);
-  const withWindows = await hashes();
-  const settings = JSON.parse(project.read('.codex/hooks.json'), (key, value) =>
-    key === 'commandWindows' ? undefined : value,
-  );
-  project.write({ '.codex/hooks.json': settings });
-  expect([withWindows.length, await hashes()]).toEqual([6, withWindows]);
 });
 
 test('the Claude Code plugin works as shipped', async () => {

@@ -3,11 +3,10 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { claude } from '../../src/agent/clients/claude/index.js';
-import { codex } from '../../src/agent/clients/codex/index.js';
 import { CLIENTS } from '../../src/agent/clients/index.js';
 import { hooksFor } from '../../src/commands/install/commands.js';
 import { installedHooks, withHooks, withoutHooks } from '../../src/commands/install/settings.js';
-import { committed, git, hookIn, runWriteHook, sum, sumsProject } from '../support/hooks.js';
+import { committed, git, runWriteHook, sum, sumsProject } from '../support/hooks.js';
 import { Project } from '../support/project.js';
 import { forAll } from '../support/property.js';
 
@@ -34,13 +33,10 @@ describe.each(CLIENTS.filter(({ settings }) => settings))('$name', ({ name, sett
   });
 });
 
-test("Codex's command never changes, since it would ask for trust again", () => {
-  const { Stop, SessionStart } = hooksFor(codex, LAUNCHER);
-  const start = `sh -c 'd=$PWD; while [ -n "$d" ] && [ ! -f "$d/.codex/hooks.json" ]; do d=\${d%/*}; done; node "$d/.contract/contract.cjs" hook --agent codex 2>/dev/null ||`;
-  expect([Stop.command, SessionStart.command]).toEqual([
-    `${start} true'`,
-    `${start} echo "{\\"systemMessage\\":\\"contract: the checker is missing or damaged, so nothing is checked. Run contract doctor.\\"}"'`,
-  ]);
+test('install says that Codex needs approval again only when it changes hooks that were there', () => {
+  const project = sumsProject();
+  const asksAgain = (...args) => project.run(['install', ...args]).stdout.includes('until you approve it again');
+  expect([asksAgain('codex'), asksAgain('codex'), asksAgain('codex', '--linked')]).toEqual([false, false, true]);
 });
 
 describe.each(CLIENTS.filter(({ name }) => ['copilot', 'opencode', 'cursor'].includes(name)))(
@@ -99,7 +95,7 @@ test.each([
   expect(new Project().sh(command)).toEqual({ status: 0, stdout: expect.stringMatching(prints), stderr: '' });
 });
 
-test.each(['claude', 'gemini', 'copilot'])('with no Node, the hooks of %s still exit with 0', (name) => {
+test.each(['claude', 'codex', 'gemini', 'copilot'])('with no Node, the hooks of %s still exit with 0', (name) => {
   const [{ bash, command = bash }] = Object.values(
     hooksFor(
       CLIENTS.find((client) => client.name === name),
@@ -109,26 +105,55 @@ test.each(['claude', 'gemini', 'copilot'])('with no Node, the hooks of %s still 
   expect(new Project().sh(`PATH=/nowhere; ${command}`).status).toBe(0);
 });
 
-describe('an upgrade of a command of version 0.1.0', () => {
-  const OLD = `node "\${CLAUDE_PROJECT_DIR}/.contract/contract.cjs" hook --agent claude 2>/dev/null || true`;
-  const NEW = hooksFor(claude, LAUNCHER).Stop.command;
-  const settingsOf = (...commands) =>
-    JSON.stringify({ hooks: { Stop: commands.map((command) => ({ hooks: [{ command }] })) } });
+describe('a command in the settings', () => {
+  const CALL = `node "\${CLAUDE_PROJECT_DIR}/old/contract.cjs" hook --agent claude`;
+  const [OLD, NEW] = ['old/contract.cjs', LAUNCHER].map((launcher) => hooksFor(claude, launcher).Stop.command);
+  const settingsOf = (command) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } });
+  const afterInstall = (command) =>
+    JSON.parse(withHooks(settingsOf(command), claude, LAUNCHER)).hooks.Stop.map(({ hooks }) => hooks[0].command);
 
   test.each([
-    { before: `A=1 ${OLD}`, after: `A=1 ${NEW}` },
-    { before: `node "audit.js"; ${OLD}`, after: `node "audit.js"; ${NEW}` },
-    { before: `${OLD}; notify 2>/dev/null || true` },
-    { before: OLD.replace(' 2>', ' | tee log 2>') },
-  ])('keeps the own parts of $before', ({ before, after = before }) => {
-    const upgraded = withHooks(settingsOf(OLD, before), claude, LAUNCHER);
-    expect(JSON.parse(upgraded).hooks.Stop.map(({ hooks }) => hooks[0].command)).toEqual([NEW, after]);
-    expect(() => withoutHooks(upgraded, SETTINGS)).toThrow('changed by hand');
+    OLD,
+    CALL,
+    `${CALL} 2>/dev/null || echo "{\\"a\\": \\"b; c\\"}"`,
+    `sh -c 'root=$PWD; ${CALL} || true'`,
+    'node "$CLAUDE_PROJECT_DIR"/old/contract.cjs hook --agent claude',
+  ])('that runs only the hook is replaced, and removed: %s', (command) => {
+    expect(afterInstall(command)).toEqual([NEW]);
+    expect(withoutHooks(settingsOf(command), SETTINGS)).toBe('{}');
   });
 
-  test("keeps a variable inside Codex's command", () => {
-    const own = hooksFor(codex, LAUNCHER).Stop.command.replace('node', 'PATH=/opt/bin node');
-    expect(hookIn(withHooks(settingsOf(own), codex, LAUNCHER), 'Stop').command).toBe(own);
+  test.each([
+    `A=1 ${OLD}`,
+    `PATH=/opt/bin; ${OLD}`,
+    `node "audit.js"; ${OLD}`,
+    `${CALL} || notify`,
+    `${CALL} | tee log`,
+    `${CALL} 2>>log`,
+    `${CALL}; echo "done" >> log`,
+    `sh -c 'make lint; ${CALL}'`,
+    `sh -c 'PATH=/opt/bin ${CALL}'`,
+  ])("with the user's parts gets only the new path, and is not removed: %s", (command) => {
+    expect(afterInstall(command)).toEqual([command.replace('old/contract.cjs', LAUNCHER)]);
+    expect(() => withoutHooks(settingsOf(command), SETTINGS)).toThrow('changed by hand');
+  });
+
+  test.each([
+    'node ".contract/contract.cjs" check',
+    'node ".contract/contract.cjs" hook',
+    'node "tools/my-contract.cjs" hook --agent claude',
+    'other hook --agent claude',
+  ])("that is the user's own is left alone: %s", (command) => {
+    expect(afterInstall(command)).toEqual([command, NEW]);
+    expect(withoutHooks(settingsOf(command), SETTINGS)).toBe(settingsOf(command));
+  });
+
+  test("that is the user's own is not examined by doctor, and keeps the copy that it runs", () => {
+    const project = committed({ [SETTINGS]: settingsOf(`node ${LAUNCHER} check`) });
+    project.run(['install', 'gemini']);
+    expect(project.run(['doctor']).stdout).not.toContain('Claude Code');
+    project.run(['install', 'gemini', '--remove']);
+    expect(existsSync(project.path(LAUNCHER))).toBe(true);
   });
 });
 

@@ -15,9 +15,6 @@ function releasedProject() {
   return project;
 }
 
-const commandsIn = (settings) =>
-  Object.values(JSON.parse(settings).hooks).flatMap((groups) => groups.flatMap(({ hooks }) => hooks));
-
 test('its fixtures give the findings that it recorded', () => {
   const project = releasedProject();
   const before = project.read('fixtures/broken/expected.json');
@@ -66,14 +63,11 @@ test.each(Object.entries(SETTINGS).map(([client, file]) => ({ client, file })))(
   ({ client, file }) => {
     const project = releasedProject().write({ 'orders/1.json': WRONG_ORDER });
     const settings = project.read(file);
-    expect(project.run(['install', client]).status).toBe(0);
+    const { status, stdout } = project.run(['install', client]);
+    expect([status, stdout.includes('until you approve it again')]).toEqual([0, client === 'codex']);
     const upgraded = project.read(file);
     expect(Object.values(JSON.parse(upgraded).hooks).filter((groups) => groups.length !== 1)).toEqual([]);
-    // Codex alone asks for trust again when a command changes.
-    const isKept = commandsIn(settings).every(({ command }) =>
-      commandsIn(upgraded).some((hook) => hook.command === command),
-    );
-    expect(isKept).toBe(client === 'codex');
+    expect(upgraded).not.toContain('2>/dev/null');
     for (const each of [settings, upgraded]) {
       const { stdout } = runWriteHook(project, client, each, project.path('orders/1.json'));
       expect(told(JSON.parse(stdout))).toEqual(['orders/1.json computed']);

@@ -16,9 +16,8 @@ export type EventKind =
 /**
  * - `portable` runs in sh and PowerShell, and always exits with 0.
  * - `bare` runs in cmd too, and fails if Node is missing.
- * - `sh` runs in sh alone.
  */
-export type CommandForm = 'portable' | 'bare' | 'sh';
+export type CommandForm = 'portable' | 'bare';
 
 /** How a client's settings file lists its hooks. */
 export interface SettingsForm {
@@ -67,6 +66,8 @@ export interface Client {
   readonly readOnlyTools: readonly string[];
   /** What the person must still do after `install`. */
   readonly nextSteps: readonly string[];
+  /** What the user must do after `install` has changed hooks that were there already. */
+  readonly stepAfterChange?: string;
   /** The tool whose input is the agent's structured output. */
   readonly answerTool?: string;
   /** After a blocked stop, the final message repeats all the earlier ones at its start. */

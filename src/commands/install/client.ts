@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Client, SettingsForm } from '../../agent/clients/client.js';
 import { readTextFile } from '../../files/save.js';
 import { appendTo, nodeAt, treeOf } from '../../formats/json/edit.js';
+import { runsHook } from './commands.js';
 import { removalWithFolders, rewrite, type Step } from './edit.js';
 import { examineSettings, notesOn } from './examine-client.js';
 import type { Integration } from './integration.js';
@@ -11,13 +12,18 @@ import { assertEditable, installedHooks, withHooks, withoutHooks } from './setti
 
 /** For a client that lists its hooks in a JSON file. */
 export function clientIntegration(client: Client): Integration {
-  const { name, nextSteps, settingsFile } = client;
+  const { name, nextSteps, stepAfterChange, settingsFile } = client;
   const { header } = client.settings as SettingsForm;
   const newFile = `${JSON.stringify(header ?? {}, null, 2)}\n`;
+  const settingsText = (root: string): string | undefined => readTextFile(join(root, settingsFile));
+
+  function installed(root: string): string | undefined {
+    const text = settingsText(root);
+    return runsHook(text) ? text : undefined;
+  }
 
   function edit(root: string, change: (text: string) => string): Step[] {
-    const path = join(root, settingsFile);
-    const before = readTextFile(path);
+    const before = settingsText(root);
     const text = before?.trim() ? before : newFile;
     assertEditable(text, settingsFile);
     const after = change(text);
@@ -26,16 +32,14 @@ export function clientIntegration(client: Client): Integration {
     // A file with only its header left is one that `install` made.
     return header && after.replaceAll('\r', '') === newFile
       ? [removalWithFolders(root, settingsFile)]
-      : rewrite(path, before, after);
+      : rewrite(join(root, settingsFile), before, after);
   }
 
   return {
     name,
     nextSteps,
-    installed(root) {
-      const text = readTextFile(join(root, settingsFile));
-      return text?.includes('contract.cjs') ? text : undefined;
-    },
+    installed,
+    settingsText,
     install: (root, launcher) =>
       edit(root, (text) => {
         const headed = Object.entries(header ?? {}).reduce(
@@ -49,7 +53,7 @@ export function clientIntegration(client: Client): Integration {
           launcher,
           needsGuard(root) || hasGuard(client, text),
         );
-      }),
+      }).map((step) => ({ ...step, advice: installed(root) && stepAfterChange })),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
     limits: (root) => blindSpotsOf(client, root),
     examine: (root) => [...examineSettings(client, root), ...notesOn(client, root)],

@@ -1,5 +1,4 @@
-// The commands that a client runs as hooks. They must stay the same from version to version: Codex asks for trust
-// again when one changes.
+// The commands that a client runs as hooks. Change them rarely: Codex skips a changed hook until it is approved again.
 import type { Client, CommandForm, EventKind, SettingsForm } from '../../agent/clients/client.js';
 import { deadlineAt } from '../../agent/hook/deadline.js';
 import { escapeControls } from '../../model/wording.js';
@@ -41,12 +40,8 @@ export function hooksFor(client: Client, launcher: string, guards = true): Recor
 }
 
 function commandFor(client: Client, kind: EventKind, form: CommandForm, launcher: string): string {
-  const call = `hook --agent ${client.name}`;
-  if (form !== 'sh')
-    return `node -e "${loaderFor(client, kind)}" "${launcher}" ${call}${form === 'portable' ? '; exit 0' : ''}`;
-  const search = `d=$PWD; while [ -n "$d" ] && [ ! -f "$d/${client.settingsFile}" ]; do d=\${d%/*}; done`;
-  const otherwise = kind === 'session start' ? `echo "{\\"systemMessage\\":\\"${GONE}\\"}"` : 'true';
-  return `sh -c '${search}; node "$d/${launcher}" ${call} 2>/dev/null || ${otherwise}'`;
+  const call = `node -e "${loaderFor(client, kind)}" "${launcher}" hook --agent ${client.name}`;
+  return form === 'portable' ? `${call}; exit 0` : call;
 }
 
 /**
@@ -62,34 +57,23 @@ function loaderFor({ rootVariable, settingsFile, outputFor }: Client, kind: Even
   return `process.on('uncaughtException', () => ${otherwise}); ${rootVariable ? '' : search}require(path.resolve(${root}, process.argv[1]))`;
 }
 
-/** Whether the command runs the hook as `install` would. */
-export function isOurCommand(command: unknown): command is string {
-  return typeof command === 'string' && /\/contract\.cjs" hook --agent /.test(command);
+/** The one rule by which `install`, `--remove` and `doctor` know our hooks. Takes a command, or JSON that holds one. */
+export function runsHook(text: unknown): text is string {
+  return typeof text === 'string' && /[\\/]contract\.cjs[\\",\s]+hook[",\s]+--agent\b/.test(text);
 }
 
-/** What `install` wrote for the command at any time, with any path to the checker. */
-const OUR_COMMAND = (() => {
-  const call = String.raw`"[^"]*" hook --agent \w+`;
-  const shForm = String.raw`node ${call} 2>/dev/null \|\| (?:true|echo "\{\\"systemMessage\\":\\"[\w:,. ]*\\"\}")`;
-  const search = String.raw`d=\$PWD; while \[ -n "\$d" \] && \[ ! -f "[^"]*" \]; do d=\$\{d%/\*\}; done`;
-  return String.raw`sh -c '${search}; ${shForm}'|${shForm}|node -e "process\.on[^"]*" ${call}(?:; exit 0)?`;
-})();
+// Both match one step of a command, after each text in double quotes has become `_`.
+const HOOK_STEP = /^node (?:-e _ )?\S+ hook --agent \w+(?: 2>\/dev\/null)?$/;
+const STEP_WITHOUT_PROGRAM = /^(?:|sh -c|(?:while )?\[ .* \]|(?:do )?\w+=\S*|done|echo _|true|exit 0)$/;
 
-/** Whether the person has added commands or variables of their own to ours. */
-export function hasOwnParts(command: string): boolean {
-  return !new RegExp(`^(?:${OUR_COMMAND})$`).test(command);
+/** Whether the command has a prefix, or runs any program but the checker. Replacing such a command would lose work. */
+export function hasUserParts(command: string): boolean {
+  const steps = command.replace(/"(?:\\.|[^"\\])*"/g, '_').split(/[;&|'\n]/);
+  const isOurs = (step: string): boolean => HOOK_STEP.test(step) || STEP_WITHOUT_PROGRAM.test(step);
+  return !/^(?:node|sh) /.test(command) || !steps.every((step) => isOurs(step.trim()));
 }
 
-/** The command as it should now be. The person's prefix stays. With any other part of theirs, only the path changes. */
-export function renewed(command: string, fresh: string, client: Client, launcher: string): string {
-  const [, prefix] = new RegExp(`^(.*?)(?:${OUR_COMMAND})$`, 's').exec(command) ?? [];
-  return prefix === undefined || (prefix !== '' && fresh.startsWith('sh -c'))
-    ? withLauncher(command, client, launcher)
-    : prefix + fresh;
-}
-
-/** The command with another path to the checker, and all else as it is. */
-function withLauncher(command: string, { rootVariable }: Client, launcher: string): string {
-  const root = command.includes('process.argv[1]') ? '' : rootVariable ? `\${${rootVariable}}/` : '$d/';
-  return command.replace(/"[^"]*\/contract\.cjs"/, () => `"${root}${launcher}"`);
+/** Changes only the checker's path from the root. A variable that names the root stays in front. */
+export function withLauncher(command: string, launcher: string): string {
+  return command.replace(/(?<="(?:\$\{?\w+\}?\/)?)[^"$/][^"$]*\/contract\.cjs(?=" hook)/, () => launcher);
 }

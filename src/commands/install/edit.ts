@@ -18,6 +18,8 @@ export interface Step {
   readonly verb: 'create' | 'update' | 'remove';
   readonly path: string;
   readonly edits: readonly Edit[];
+  /** What the user must do because of this step. */
+  readonly advice?: string | undefined;
 }
 
 /** No step if the text stays the same. */

@@ -42,7 +42,7 @@ export interface InstallPlan {
 }
 
 export function usesCopy(integration: Integration, root: string): boolean {
-  return integration.installed(root)?.includes(COPIED_LAUNCHER) === true;
+  return (integration.settingsText?.(root) ?? integration.installed(root))?.includes(COPIED_LAUNCHER) === true;
 }
 
 /** The person may have moved Claude Code's hooks to their own settings, which `install` leaves alone. */
@@ -81,6 +81,7 @@ export function planInstall(name: string, { root, build, isLinked, removes, isFo
     advice: [
       ...(quietly(() => baselineAdvice(root)) ?? []),
       sharingAdvice(root, launcher),
+      ...wiring.flatMap(({ advice }) => advice ?? []),
       ...integration.nextSteps,
       ...(integration.limits?.(root) ?? []),
       `Run ${ownCommand('doctor')} to see that it works.`,

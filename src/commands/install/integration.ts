@@ -14,6 +14,8 @@ export interface Integration {
   limits?(root: string): string[];
   /** The text that runs the checker, or undefined if it is not installed. */
   installed(root: string): string | undefined;
+  /** A client's whole settings file, in which the user's own hooks may run the checker too. */
+  settingsText?(root: string): string | undefined;
   /** `launcher` is from the root. */
   install(root: string, launcher: string): Step[];
   remove(root: string): Step[];

@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS } from '../../model/limits.js';
 import { show } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 import { Lines } from '../../util/lines.js';
-import { hasOwnParts, hooksFor, isOurCommand, renewed } from './commands.js';
+import { hasUserParts, hooksFor, runsHook, withLauncher } from './commands.js';
 
 /** One of our hooks in a settings file. */
 export interface InstalledHook {
@@ -46,10 +46,10 @@ export function installedHooks(text: string): InstalledHook[] {
         const hook = { event: String(key?.value), node, element };
         const command: unknown = nodeAt(node, 'command')?.value;
         const args = nodeAt(node, 'args')?.children?.map(({ value }) => String(value));
-        if (typeof command === 'string' && args && isOurCommand(`${args[0]}" ${args.slice(1).join(' ')}`))
+        if (typeof command === 'string' && args?.[1] === 'hook' && runsHook(args.join(' ')))
           return [{ ...hook, commands: { command }, args }];
         const members = (node.children ?? []).map(({ children: [name, value] = [] }) => [name?.value, value?.value]);
-        const ours = members.filter(([, value]) => isOurCommand(value));
+        const ours = members.filter(([, value]) => runsHook(value));
         return ours.length > 0 ? [{ ...hook, commands: Object.fromEntries(ours) }] : [];
       }),
     ),
@@ -65,10 +65,7 @@ export function withHooks(text: string, client: Client, launcher: string, guards
       Object.keys(commands).map((key) => ({ event, index, key })),
     ).flat();
     if (count > 0)
-      return places.reduce(
-        (edited, place) => withCommand(edited, place, hook[place.key] as string, client, launcher),
-        current,
-      );
+      return places.reduce((edited, place) => withCommand(edited, place, hook[place.key] as string, launcher), current);
     const matcher = client.events[event]?.endsWith('tool') ? '.*' : undefined;
     return withElement(
       current,
@@ -84,14 +81,13 @@ function withCommand(
   text: string,
   { event, index, key }: { event: string; index: number; key: string },
   fresh: string,
-  client: Client,
   launcher: string,
 ): string {
   const { node, commands, args } = installedHooks(text).filter((hook) => hook.event === event)[index] as InstalledHook;
   const [member, old] = [nodeAt(node, key), commands[key]];
   if (args || (member && old === undefined)) return text;
   return member && old
-    ? replaceNode(text, member, renewed(old, fresh, client, launcher))
+    ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : fresh)
     : appendTo(text, node, fresh, key);
 }
 
@@ -108,7 +104,7 @@ function withElement(text: string, event: string, element: object, name: string)
 export function withoutHooks(text: string, name: string): string {
   const [hook] = installedHooks(text);
   if (!hook) return text;
-  if (!hook.args && Object.values(hook.commands).some(hasOwnParts))
+  if (!hook.args && Object.values(hook.commands).some(hasUserParts))
     throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   const list = hook.element.parent as Node;
   let node = hook.node;

@@ -25,7 +25,7 @@ function itemFor({ say, shell, write, content, tool, input, namespace }, number)
 }
 
 /** Asks Codex for the key and hash of each hook, which is what a person's approval stores. */
-export async function listHooks(project, env) {
+async function listHooks(project, env) {
   const server = startClient(programOf('codex'), ['app-server'], { cwd: project.root, env });
   const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
   send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } });

@@ -11,8 +11,7 @@ export const codex: Client = {
   settingsFile: '.codex/hooks.json',
   settings: {
     hasGroups: true,
-    // Codex asks for trust again when `command` changes, so that keeps its first form.
-    commands: { command: 'sh', commandWindows: 'bare' },
+    commands: { command: 'portable', commandWindows: 'bare' },
     timeoutKey: 'timeout',
     timeoutUnits: 1,
   },
@@ -33,6 +32,7 @@ export const codex: Client = {
   plumbingTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
+  stepAfterChange: 'The hooks have changed. Codex skips a new or changed hook until you approve it again.',
   answerOf: answerUnder('last_assistant_message'),
   outputFor: claudeOutput,
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),

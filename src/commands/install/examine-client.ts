@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
+import { kindOfEvent } from '../../agent/clients/events.js';
 import { CallLog } from '../../agent/hook/call-log.js';
 import { deadlineAt } from '../../agent/hook/deadline.js';
 import { Store } from '../../cache/store.js';
@@ -105,7 +106,7 @@ function faultsInMatchers(
   hooks: readonly InstalledHook[],
   needsEveryTool: boolean,
 ): string[] {
-  const kind = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
+  const kind = kindOfEvent(client, event);
   if (!kind?.endsWith('tool')) return [];
   const wanted = needsEveryTool
     ? everyToolOf(client)
@@ -116,7 +117,7 @@ function faultsInMatchers(
 
 /** Finds faults in the keys that the person may have edited, and that `install` does not reset. */
 function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[] {
-  const kind = Object.hasOwn(client.events, event) ? client.events[event] : undefined;
+  const kind = kindOfEvent(client, event);
   if (kind === undefined) return [];
   const { timeoutKey, timeoutUnits } = client.settings as SettingsForm;
   const timeout: unknown = nodeAt(node, timeoutKey)?.value;

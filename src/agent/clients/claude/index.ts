@@ -1,5 +1,6 @@
 import { textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { claudeOutput } from '../output.js';
 import { answerUnder, writesByPath } from '../payload.js';
 import { resultOf } from './result.js';
@@ -16,17 +17,7 @@ export const claude: Client = {
     timeoutKey: 'timeout',
     timeoutUnits: 1,
   },
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    // A shell command that fails may have written files all the same.
-    PostToolUseFailure: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents(),
   rootVariable: 'CLAUDE_PROJECT_DIR',
   writingTools: ['Write', 'Edit', 'Bash'],
   shellTools: ['Bash', 'PowerShell', 'Monitor'],

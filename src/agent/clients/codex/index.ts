@@ -1,5 +1,6 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { isErrorResult, outputOf } from '../evidence.js';
 import { claudeOutput } from '../output.js';
 import { answerUnder, patchedPaths } from '../payload.js';
@@ -15,15 +16,7 @@ export const codex: Client = {
     timeoutKey: 'timeout',
     timeoutUnits: 1,
   },
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents({ without: 'PostToolUseFailure' }),
   writingTools: ['apply_patch', 'Bash'],
   shellTools: ['Bash'],
   lookingTools: { read: ['view_image'], fetch: [], search: ['web_search'] },

@@ -1,5 +1,6 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
 import { patchedPaths, writesByPath } from '../payload.js';
 import { answerOf } from './answer.js';
@@ -21,16 +22,7 @@ export const copilot: Client = {
     timeoutKey: 'timeoutSec',
     timeoutUnits: 1,
   },
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    PostToolUseFailure: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents(),
   rootVariable: 'COPILOT_PROJECT_DIR',
   writingTools: ['Write', 'Edit', 'Bash'],
   shellTools: ['Bash', 'bash', 'powershell'],

@@ -1,5 +1,6 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
 import { answerUnder, patchedPaths } from '../payload.js';
 import { resultFrom } from './result.js';
@@ -10,15 +11,7 @@ export const opencode: Client = {
   name: 'opencode',
   title: 'OpenCode',
   settingsFile: '.opencode/plugins/contract.js',
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents({ without: 'PostToolUseFailure' }),
   rootVariable: 'OPENCODE_PROJECT_DIR',
   writingTools: ['write', 'edit', 'apply_patch', 'bash'],
   shellTools: ['bash'],

@@ -5,66 +5,80 @@ import { toText } from '../../model/json.js';
 import { escapeControls } from '../../model/wording.js';
 import { quietly, SetupError } from '../../util/errors.js';
 import type { EventKind } from '../clients/client.js';
+import { kindOfEvent } from '../clients/events.js';
 import type { Call, StreamReader, ToolResult } from '../clients/evidence.js';
 import { outputOf } from '../clients/evidence.js';
 import { CLIENTS } from '../clients/index.js';
 import type { Step } from './transcript.js';
 
-/** The events of the library's guard. Those of the clients are in their own files. */
+/** The events of the library's guard. */
 const GUARD_EVENTS: Readonly<Record<string, EventKind>> = {
   input: 'turn start',
   beforeTool: 'before tool',
   afterTool: 'after tool',
   output: 'stop',
 };
+const WRITERS = [{ events: GUARD_EVENTS }, ...CLIENTS];
 
-function kindOf(line: Data): EventKind | undefined {
-  const event = textAt(line, 'event') ?? '';
-  return [GUARD_EVENTS, ...CLIENTS.map(({ events }) => events)].find((events) => Object.hasOwn(events, event))?.[event];
+interface TraceLine {
+  readonly event: string;
+  readonly kind: EventKind | undefined;
+  readonly tool: string | undefined;
+  readonly input: Data;
+  readonly decision: string | undefined;
+  /** Every line after a tool has one. */
+  readonly result: ToolResult | undefined;
 }
 
-function resultIn(line: Data): ToolResult | undefined {
-  const [output, ok] = [memberAt(line, 'output'), memberAt(line, 'ok')];
-  return output === null ? undefined : { output: outputOf(output), ok: typeof ok === 'boolean' ? ok : null };
+function readLine(data: Data): TraceLine {
+  const [event, output, ok] = [textAt(data, 'event') ?? '', memberAt(data, 'output'), memberAt(data, 'ok')];
+  return migrateLine({
+    event,
+    kind: WRITERS.map((writer) => kindOfEvent(writer, event)).find(Boolean),
+    tool: textAt(data, 'tool'),
+    input: memberAt(data, 'input'),
+    decision: textAt(data, 'decision'),
+    result: output === null ? undefined : { output: outputOf(output), ok: typeof ok === 'boolean' ? ok : null },
+  });
 }
 
-/** The lines that hooks or a guard wrote to CONTRACT_TRACE. */
-export const readTrace: StreamReader = (lines) => {
-  if (!lines.some((line) => textAt(line, 'event') ?? textAt(line, 'tool'))) return undefined;
+/** Version 0.1.0 kept no results. A missing one counts as cut, so that no rule blames the agent for citing it. */
+function migrateLine(line: TraceLine): TraceLine {
+  return line.kind === 'after tool' && !line.result ? { ...line, result: { output: '', ok: null, isCut: true } } : line;
+}
+
+/** Reads the lines that hooks or a guard wrote to CONTRACT_TRACE. */
+export const readTrace: StreamReader = (data) => {
+  const lines = data.map(readLine);
+  if (!lines.some(({ event, tool }) => event || tool)) return undefined;
   const calls: Call[] = [];
   // A call may be logged before it runs, after, or both.
   const running = new Set<Call>();
-  for (const line of lines) {
-    const [tool, input] = [textAt(line, 'tool'), memberAt(line, 'input')];
+  for (const { kind, tool, input, decision, result } of lines) {
     if (tool === undefined) continue;
-    const isAfter = kindOf(line) === 'after tool';
-    const denied = !isAfter && textAt(line, 'decision') === 'deny';
-    const call: Call = { tool, input, denied, ...resultIn(line) };
-    const alike = isAfter ? [...running].filter((each) => each.tool === tool) : [];
-    const begun = alike.find((each) => isEqual(each.input, input)) ?? alike[0];
-    if (begun && running.delete(begun)) calls[calls.indexOf(begun)] = call;
+    const isAfter = kind === 'after tool';
+    const denied = !isAfter && decision === 'deny';
+    const call: Call = { tool, input, denied, ...(!result?.isCut && result) };
+    const sameTool = isAfter ? [...running].filter((each) => each.tool === tool) : [];
+    const started = sameTool.find((each) => isEqual(each.input, input)) ?? sameTool[0];
+    if (started && running.delete(started)) calls[calls.indexOf(started)] = call;
     else calls.push(call);
     if (!isAfter && !denied) running.add(call);
   }
-  const turns = lines.filter((line) => textAt(line, 'event') === 'turn' && textAt(line, 'decision') === 'allow');
   return {
     calls,
-    answer: textAt(
-      lines.findLast((line) => kindOf(line) === 'stop'),
-      'input',
-    ),
-    turns: turns.length || undefined,
+    answer: textAt(lines.findLast(({ kind }) => kind === 'stop')?.input),
+    turns: lines.filter(({ event, decision }) => event === 'turn' && decision === 'allow').length || undefined,
   };
 };
 
-/** The prompts of a trace, and the calls that ran. A trace from before results were kept has gaps for them. */
-export function stepsOfTrace(lines: readonly Data[]): Step[] {
-  return lines.flatMap((line): Step[] => {
-    const [kind, tool, input] = [kindOf(line), textAt(line, 'tool'), memberAt(line, 'input')];
+/** The prompts of a trace, and the calls that ran. */
+export function stepsOfTrace(data: readonly Data[]): Step[] {
+  return data.map(readLine).flatMap(({ kind, tool, input, result }): Step[] => {
     if (kind === 'turn start') return [{ kind: 'prompt', text: toText(input) }];
-    if (tool === undefined || (kind !== 'after tool' && (kind !== undefined || memberAt(line, 'output') === null)))
-      return [];
-    return [{ kind: 'call', tool, input, ...(resultIn(line) ?? { output: '', ok: null, isCut: true }) }];
+    // An agent that writes the trace itself may name no event.
+    const hasRun = kind === 'after tool' || kind === undefined;
+    return hasRun && tool !== undefined && result ? [{ kind: 'call', tool, input, ...result }] : [];
   });
 }
 

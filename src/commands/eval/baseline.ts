@@ -1,4 +1,3 @@
-import { listAt } from '../../agent/clients/evidence.js';
 import { displayPath } from '../../files/paths.js';
 import { saveFile } from '../../files/save.js';
 import { type Data, isObject, memberAt, textAt } from '../../model/data.js';
@@ -17,7 +16,6 @@ export interface PromptTally extends Tally {
 }
 
 export interface Promoted extends Tally {
-  /** Empty in a baseline of version 0.1.0. */
   readonly prompts: readonly PromptTally[];
   readonly lineage: Lineage;
 }
@@ -54,16 +52,23 @@ export function loadBaseline(suite: Suite, cwd: string): Baseline {
     const [runs, passed] = [memberAt(data, 'runs'), memberAt(data, 'passed')];
     return isCount(runs) && isCount(passed) && runs > 0 && passed <= runs ? { runs, passed } : damaged();
   };
-  const read = (data: Data): Promoted => ({
+  const readPrompt = (data: Data): PromptTally => ({
+    prompt: textAt(data, 'prompt') ?? '',
+    vars: textAt(data, 'vars'),
     ...readTally(data),
-    lineage: readLineage(memberAt(data, 'lineage')) ?? damaged(),
-    prompts: listAt(data, 'prompts').map((each) => ({
-      prompt: textAt(each, 'prompt') ?? '',
-      vars: textAt(each, 'vars'),
-      ...readTally(each),
-    })),
   });
-  return isObject(cases) ? new Map(Object.entries(cases).map(([name, data]) => [name, read(data)])) : damaged();
+  const readCase = (data: Data): Promoted => {
+    const [lineage, prompts] = [readLineage(memberAt(data, 'lineage')), memberAt(data, 'prompts')];
+    if (!lineage || !Array.isArray(prompts)) return damaged();
+    return { ...readTally(data), lineage, prompts: prompts.map(readPrompt) };
+  };
+  if (!isObject(cases)) return damaged();
+  return new Map(Object.entries(cases).map(([name, data]) => [name, readCase(migrateCase(data))]));
+}
+
+/** Version 0.1.0 kept no tally for each prompt. */
+function migrateCase(data: Data): Data {
+  return isObject(data) ? { ...data, prompts: data.prompts ?? [] } : data;
 }
 
 function isCount(data: Data): data is number {

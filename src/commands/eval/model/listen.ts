@@ -17,15 +17,13 @@ import { sha256 } from '../lineage.js';
 import type { ApiName } from './apis.js';
 import { API_NAMES, APIS } from './apis.js';
 import type { Endpoint } from './endpoint.js';
-import type { TapedRequest } from './tape.js';
+import { FORM_BOUNDARY, type TapedRequest } from './tape.js';
 
 export interface Incoming {
   /** Not yet normalised. */
   readonly request: TapedRequest;
   readonly headers: IncomingHttpHeaders;
   readonly bytes: Buffer;
-  /** The body as it came, which is what older tapes hold of a compressed or multipart one. */
-  readonly rawBody: Data;
 }
 
 export interface Listener {
@@ -50,7 +48,7 @@ export async function listen(secrets: Secrets, handle: Handler): Promise<Listene
     secrets.learn(headers);
     secrets.learn(Object.fromEntries(new URLSearchParams(url.replace(/^[^?]*/, ''))));
     const request = { api, method, path: url.slice(APIS[api].prefix.length), body: bodyOf(plainBytes(bytes, headers)) };
-    await handle({ request, headers, bytes, rawBody: bodyOf(bytes) }, response);
+    await handle({ request, headers, bytes }, response);
   };
   const servers: Server[] = [];
   const close = async (): Promise<void> => {
@@ -87,11 +85,16 @@ function plainBytes(bytes: Buffer, headers: IncomingHttpHeaders): Buffer {
   };
   const plain = quietly(() => unpackers[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
   const boundary = /boundary="?([^";]+)/.exec(headers['content-type'] ?? '')?.[1];
-  return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, 'boundary'), 'latin1') : plain;
+  return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, FORM_BOUNDARY), 'latin1') : plain;
+}
+
+/** What a tape holds in place of a body that is not text. */
+export function digestOf(bytes: Buffer): string {
+  return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
 }
 
 function bodyOf(bytes: Buffer): Data {
-  if (!isUtf8(bytes)) return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
+  if (!isUtf8(bytes)) return digestOf(bytes);
   return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
 }
 

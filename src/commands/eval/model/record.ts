@@ -85,7 +85,7 @@ async function forward(
   response.writeHead(upstream.status, passed.flat());
   const chunks: Uint8Array[] = [];
   const reply = (): TapedReply =>
-    replyOf(upstream.status, upstream.headers.get('content-type') ?? '', Buffer.concat(chunks));
+    replyOf(upstream.status, upstream.headers.get('content-type') || 'text/plain', Buffer.concat(chunks));
   // An agent may leave at the last event, before the stream has closed.
   const keepWhatCame = (): void => keep(reply());
   signal.addEventListener('abort', keepWhatCame);

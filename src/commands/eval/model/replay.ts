@@ -4,7 +4,7 @@ import { plural } from '../../../model/wording.js';
 import { describeMiss } from './difference.js';
 import { type Endpoint, isModelCall, MAY_BE_LIVE } from './endpoint.js';
 import { writeEvents } from './events.js';
-import { listen, refuse } from './listen.js';
+import { digestOf, listen, refuse } from './listen.js';
 import { fingerprintOf, type Normaliser } from './normalise.js';
 import type { Exchange, TapedReply, TapedRequest } from './tape.js';
 
@@ -15,21 +15,23 @@ export async function serveTape(
   secrets: Secrets,
 ): Promise<Endpoint> {
   // Both sides are normalised twice, so that today's date and paths mean the same on a tape that holds them by chance.
-  const settled = (request: TapedRequest): { request: TapedRequest; fingerprint: string } => {
-    const again = normaliser.request(request);
-    return { request: again, fingerprint: fingerprintOf(again) };
+  const unused = recording.map(({ request: taped, reply }) => {
+    const request = normaliser.request(taped);
+    return { request, fingerprint: fingerprintOf(request), reply };
+  });
+  const normalised = (request: TapedRequest): TapedRequest => normaliser.request(normaliser.request(request));
+  const entryFor = (request: TapedRequest): (typeof unused)[number] | undefined => {
+    const wanted = fingerprintOf(request);
+    return unused.find(({ fingerprint }) => fingerprint === wanted);
   };
-  const unused = recording.map(({ request, reply }) => ({ ...settled(request), reply }));
   const missed = new AbortController();
   let miss: string | undefined;
   let [asked, modelCalls] = [0, 0];
   const listener = await listen(secrets, (incoming, response) => {
-    const { request, fingerprint } = settled(normaliser.request(incoming.request));
-    const asItCame = (): string =>
-      settled(normaliser.request({ ...incoming.request, body: incoming.rawBody })).fingerprint;
-    const find = (wanted: string): (typeof unused)[number] | undefined =>
-      unused.find((each) => each.fingerprint === wanted);
-    const entry = miss === undefined ? (find(fingerprint) ?? find(asItCame())) : undefined;
+    const request = normalised(incoming.request);
+    // A recorder that could not decompress a body kept only its digest, which no migration can turn back.
+    const byDigest = (): TapedRequest => normalised({ ...incoming.request, body: digestOf(incoming.bytes) });
+    const entry = miss === undefined ? (entryFor(request) ?? entryFor(byDigest())) : undefined;
     asked++;
     if (isModelCall(request)) modelCalls++;
     if (entry) {
@@ -62,6 +64,6 @@ function send(reply: TapedReply, response: ServerResponse): void {
       ? ['text/event-stream', writeEvents(reply.events)]
       : 'json' in reply
         ? ['application/json', JSON.stringify(reply.json)]
-        : [reply.type || 'text/plain', 'text' in reply ? reply.text : Buffer.from(reply.base64, 'base64')];
+        : [reply.type, 'text' in reply ? reply.text : Buffer.from(reply.base64, 'base64')];
   response.writeHead(reply.status, { 'content-type': type }).end(body);
 }

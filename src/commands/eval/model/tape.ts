@@ -22,8 +22,8 @@ export interface TapedRequest {
 export type TapedReply = { readonly status: number } & (
   | { readonly json: Data }
   | { readonly events: readonly ServerEvent[] }
-  | { readonly type?: string; readonly text: string }
-  | { readonly type?: string; readonly base64: string }
+  | { readonly type: string; readonly text: string }
+  | { readonly type: string; readonly base64: string }
 );
 
 export interface Exchange {
@@ -50,6 +50,8 @@ const VERSION = 1;
 /** Every request repeats the system prompt, the tools and the messages before it, so those are stored once. */
 const MIN_SHARED_LENGTH = 200;
 const PART = '$part';
+/** Stands for the random text between the parts of a multipart form. */
+export const FORM_BOUNDARY = 'boundary';
 
 export function tapeFile(pairing: Pairing): string {
   return join(tapesFolder(pairing.suite), `${safeName(titleOf(pairing))}.json`);
@@ -89,10 +91,8 @@ export function loadTape(file: string, name: string): Tape | undefined {
     const [request, reply] = [memberAt(exchange, 'request'), memberAt(exchange, 'reply')];
     if (!isObject(request) || !['api', 'method', 'path'].every((key) => textAt(request, key)) || !isReply(reply))
       return damaged();
-    return {
-      request: { ...request, body: mapPieces(memberAt(request, 'body'), unshared) },
-      reply,
-    } as unknown as Exchange;
+    const body = mapPieces(memberAt(request, 'body'), unshared);
+    return migrateExchange({ request: { ...request, body }, reply } as unknown as Exchange);
   };
   const dates = listAt(stored, 'dates').map((date) => (typeof date === 'string' && parseDate(date) ? date : damaged()));
   const recordings = listAt(stored, 'recordings').map((each) => listAt(each, 'exchanges').map(readExchange));
@@ -105,6 +105,16 @@ export function loadTape(file: string, name: string): Tape | undefined {
   return lineage && dates.length > 0 && recordings.length > 0 && hasLists
     ? { lineage, dates, recordings, verdicts }
     : damaged();
+}
+
+/** Version 0.1.0 kept a form's own boundary, and no content type for a reply in text. */
+function migrateExchange({ request, reply }: Exchange): Exchange {
+  const text = typeof request.body === 'string' ? request.body : '';
+  const boundary = /\r\n--(.+)--\s*$/.exec(text)?.[1];
+  return {
+    request: boundary ? { ...request, body: text.replaceAll(boundary, FORM_BOUNDARY) } : request,
+    reply: 'text' in reply || 'base64' in reply ? { ...reply, type: reply.type || 'text/plain' } : reply,
+  };
 }
 
 function isReference(data: Data): boolean {

@@ -1,5 +1,5 @@
 // Runs the first checker that it finds. A marketplace copies this folder alone, so the checker is not always beside it.
-// If a contract has no checker, this fails, and the hook's command tells the person at the start of the session.
+// If a contract has no checker, this fails, and the hook's command tells the user at the start of the session.
 const { existsSync, readFileSync, realpathSync } = require('node:fs');
 const { delimiter, dirname, join } = require('node:path');
 

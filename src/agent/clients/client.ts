@@ -2,7 +2,7 @@ import type { Data } from '../../model/data.js';
 import type { StreamReader, ToolResult } from './evidence.js';
 import type { OutputWriter } from './output.js';
 
-/** The kinds of event, in the same terms for every client. `message` brings the final message ahead of its stop. */
+/** The kinds of event, for every client. `message` delivers the final answer before the stop. */
 export type EventKind =
   | 'session start'
   | 'subagent start'
@@ -23,18 +23,18 @@ export type CommandForm = 'portable' | 'bare';
 export interface SettingsForm {
   /** What a new file starts with. */
   readonly header?: object;
-  /** An event lists groups, each with a matcher and its hooks. Otherwise it lists the hooks themselves. */
+  /** Whether an event lists groups, each with a matcher and hooks, instead of the hooks themselves. */
   readonly hasGroups: boolean;
-  /** Every JSON file in the folder of its settings counts. */
+  /** The client reads every JSON file in the folder of `settingsFile`. */
   readonly loadsWholeFolder?: boolean;
-  /** A matcher of names, commas and bars is a list of exact names, and no regex. */
+  /** The client reads a matcher of names, commas and bars as a list of exact names, not as a regex. */
   readonly hasListMatchers?: boolean;
   /** The keys of a hook that hold a command. */
   readonly commands: Readonly<Record<string, CommandForm>>;
   readonly timeoutKey: string;
   /** How many units of the timeout make a second. */
   readonly timeoutUnits: number;
-  /** More keys for the hook of a stop. */
+  /** Extra keys for the stop hook. */
   readonly atStop?: object;
 }
 
@@ -45,26 +45,26 @@ export interface Client {
   readonly title: string;
   /** The file that `install` writes, from the root. */
   readonly settingsFile: string;
-  /** Undefined if that file is a plugin. */
+  /** Undefined if `settingsFile` is a plugin. */
   readonly settings?: SettingsForm;
   readonly events: Readonly<Record<string, EventKind>>;
-  /** The variable in which it tells a hook its project's folder. */
+  /** The environment variable in which the client gives hooks the project's folder. */
   readonly rootVariable?: string;
   /** The usual tools that change files, the shell among them. */
   readonly writingTools: readonly string[];
-  /** The tools that run a command, which is their argument `command`. */
+  /** The tools that run the shell command in their argument `command`. */
   readonly shellTools: readonly string[];
   /** The tools that read a file, fetch a page, or search. */
   readonly lookingTools: Readonly<Record<'read' | 'fetch' | 'search', readonly string[]>>;
-  /** Tools whose result is the agent's own words, or those of a subagent. */
+  /** Tools whose result only repeats what the agent or a subagent wrote. */
   readonly echoingTools: readonly string[];
-  /** What it does that no hook hears of, as the end of a sentence. */
+  /** What the client hides from hooks. Completes the sentence "No hook sees …". */
   readonly unseenByHooks: string;
-  /** Tools that it needs in order to work at all, and that do nothing by themselves. */
+  /** Tools that the client needs in order to work, and that do nothing by themselves. */
   readonly plumbingTools: readonly string[];
   /** Tools that never change a file. */
   readonly readOnlyTools: readonly string[];
-  /** What the person must still do after `install`. */
+  /** What the user must still do after `install`. */
   readonly nextSteps: readonly string[];
   /** What the user must do after `install` has changed hooks that were there already. */
   readonly stepAfterChange?: string;
@@ -72,22 +72,22 @@ export interface Client {
   readonly answerTool?: string;
   /** After a blocked stop, the final message repeats all the earlier ones at its start. */
   readonly answersAccumulate?: boolean;
-  /** For a client that runs Claude Code's hooks too: whether this event is its own. */
+  /** For a client that also runs Claude Code's hooks: whether this client sent the event. */
   isSenderOf?(payload: Data): boolean;
   /** Brings an event into Claude Code's shape. */
   translate?(payload: Data): Data;
-  /** Whether an event of a known name needs nothing from us. */
+  /** Whether the hook should ignore this event, although its name is in `events`. */
   isIdle?(payload: Data): boolean;
-  /** The final message, if the event tells it. */
+  /** The final answer, if the event has one. */
   answerOf(payload: Data): string | undefined;
-  /** Whether the tool of an event after a tool failed. */
+  /** After a tool: whether the call failed. */
   hasFailed(payload: Data): boolean;
-  /** What the tool of an event after a tool gave. */
+  /** After a tool: the call's result. */
   resultOf(payload: Data): ToolResult;
-  /** The paths that a call of one of its file tools writes. Undefined for any other tool. */
+  /** The paths that a call writes. Undefined unless the tool is one of the client's file tools. */
   pathsWrittenBy(tool: string, input: Data): string[] | undefined;
   readonly outputFor: OutputWriter;
-  /** Reads what it prints when it is run by `contract eval`. */
+  /** Reads what the client prints under `contract eval`. */
   readonly readStream?: StreamReader;
   /** The fields of an event in which a file tool wrote the file, for `doctor`. */
   sampleWrite(file: string): object;

@@ -12,7 +12,7 @@ export interface ToolResult {
 export interface Call extends Partial<ToolResult> {
   readonly tool: string;
   readonly input: Data;
-  /** A hook or a permission blocked it, so it did not run. */
+  /** A hook or a permission blocked the call, so the tool did not run. */
   readonly denied: boolean;
 }
 
@@ -24,11 +24,11 @@ export interface Evidence {
   readonly structuredAnswer?: string | undefined;
   readonly turns?: number | undefined;
   readonly tokens?: number | undefined;
-  /** The error with which the client says that the run ended. */
+  /** The error that ended the run, as the client reports it. */
   readonly error?: string | undefined;
 }
 
-/** Gives undefined if the events are not those of its client. */
+/** Returns undefined if the events come from another client. */
 export type StreamReader = (events: readonly Data[]) => Evidence | undefined;
 
 export const NO_CALLS_SEEN =
@@ -43,13 +43,13 @@ export function listAt(data: Data | undefined, ...keys: string[]): Data[] {
   return Array.isArray(found) ? found : [];
 }
 
-/** The sum of those that are numbers. Undefined if none is. */
+/** The sum of the values that are numbers. Undefined if none is. */
 export function sumOf(values: readonly Data[]): number | undefined {
   const numbers = values.filter((value) => typeof value === 'number');
   return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
 }
 
-/** The text of a result: as it is, from MCP's blocks of content, or else as JSON. */
+/** A result as text: a string unchanged, the text of MCP content blocks, or else JSON. */
 export function outputOf(result: Data): string {
   const blocks = Array.isArray(result) ? result : listAt(result, 'content');
   const isContent =
@@ -58,7 +58,7 @@ export function outputOf(result: Data): string {
   return result === null ? '' : toText(result);
 }
 
-/** Whether the result of an MCP tool says that it is an error. */
+/** Whether an MCP tool marked its result as an error. */
 export function isErrorResult(result: Data): boolean {
   return memberAt(result, 'isError') === true || memberAt(result, 'is_error') === true;
 }

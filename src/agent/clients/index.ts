@@ -15,7 +15,7 @@ export const CLIENT_NAMES = CLIENTS.map(({ name }) => name);
 
 /** The paths that a call of any client's file tool writes, as the call names them. Undefined for any other tool. */
 export function pathsWrittenBy(tool: string, input: Data): string[] | undefined {
-  // Clients share names, but not always the arguments.
+  // Clients share tool names, but not always the arguments.
   const answers = CLIENTS.map((client) => client.pathsWrittenBy(tool, input));
   return answers.find((paths) => paths?.length) ?? answers.find(Boolean);
 }
@@ -50,8 +50,8 @@ export function isEchoing(tool: string): boolean {
 }
 
 /**
- * The client that sent an event to the hook of `named`. Some run Claude Code's hooks too. If the event cannot be read,
- * only their variables tell.
+ * The client that sent an event to the hook of `named`, since some clients also run Claude Code's hooks. If the event
+ * cannot be read, the environment decides.
  */
 export function senderOf(named: Client, payload: Data | undefined): Client {
   const isSender = ({ isSenderOf, rootVariable = '' }: Client): unknown =>

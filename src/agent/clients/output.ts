@@ -1,16 +1,16 @@
 /** What the hook has to say, in the same terms for every client. */
 export interface Message {
-  /** For the model, beside the result of its tool or at its start. */
+  /** For the model, with a tool's result or at the start of a session. */
   readonly context?: string | undefined;
   /** Blocks the stop, and tells the model why. */
   readonly hold?: string | undefined;
   /** Denies the call, and tells the model why. */
   readonly denial?: string | undefined;
-  /** For the person. */
+  /** For the user. */
   readonly notice?: string | undefined;
 }
 
-/** Gives the hook's standard output. `eventName` is as the client sent it. */
+/** Returns the hook's standard output. `eventName` is the client's name for the event. */
 export type OutputWriter = (message: Message, eventName: string) => string;
 
 /** One line of JSON, or nothing if every key is undefined. */
@@ -19,7 +19,7 @@ export function jsonLine(output: object): string {
   return text === '{}' ? '' : `${text}\n`;
 }
 
-/** Codex reads this form too, and drops the whole output for a key that it does not know. */
+/** Codex reads this form too, and drops the whole output if any key is unknown. */
 export const claudeOutput: OutputWriter = ({ context, hold, denial, notice }, hookEventName) => {
   const specific = context
     ? { additionalContext: context }

@@ -17,14 +17,14 @@ export function writesByPath(tools: readonly string[]): Client['pathsWrittenBy']
     tools.includes(tool) ? textsUnder(input, ['file_path', 'notebook_path', 'path']) : undefined;
 }
 
-/** The files that a patch adds, changes, moves or deletes. It is the input itself, or one of its arguments. */
+/** The files that a patch adds, changes, moves or deletes. The patch is the input itself, or one of its arguments. */
 export function patchedPaths(input: Data): string[] {
   const patch =
     typeof input === 'string' ? input : textsUnder(input, ['command', 'input', 'patch', 'patchText']).join('\n');
   return Array.from(patch.matchAll(PATCHED_PATH), ([, path = '']) => path);
 }
 
-/** A key that holds no text stands for an empty message. */
+/** Reads the final answer from `key`. A key that is present without text means an empty answer. */
 export function answerUnder(key: string): Client['answerOf'] {
   return (payload) => (memberOf(payload, key) === undefined ? undefined : (textAt(payload, key) ?? ''));
 }

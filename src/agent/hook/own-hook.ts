@@ -4,7 +4,7 @@ import { nodeAt, treeOf } from '../../formats/json/edit.js';
 import { quietly } from '../../util/errors.js';
 import type { Client } from '../clients/client.js';
 
-/** Whether a client that sent an event to Claude Code's hook also sends it to a hook in its own settings. */
+/** Whether a client that sent an event to Claude Code's hook also has the checker's hook in its own settings. */
 export function hasOwnHook({ name, settingsFile, settings, rootVariable = '' }: Client, eventName: string): boolean {
   const file = join(process.env[rootVariable] ?? '', settingsFile);
   const others = settings?.loadsWholeFolder ? (quietly(() => readdirSync(dirname(file))) ?? []) : [];

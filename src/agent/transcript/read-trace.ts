@@ -82,7 +82,7 @@ export function stepsOfTrace(data: readonly Data[]): Step[] {
   });
 }
 
-/** Throws a SetupError if the file is no trace. `name` is what messages call it. */
+/** Throws a SetupError if the file is no trace. Messages call the file `name`. */
 export function loadTrace(file: string, name: string): Step[] {
   const [bytes, shown] = [readBytes(file), escapeControls(name)];
   if (!bytes) throw new SetupError(`${shown} does not exist`);

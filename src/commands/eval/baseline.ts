@@ -9,9 +9,9 @@ import { readStored } from './stored.js';
 import { baselineFile, type Suite } from './suite/suite.js';
 
 export interface PromptTally extends Tally {
-  /** Masked. It tells the prompts apart, so they may change places. */
+  /** Masked. A tally is found by this text, so a suite may reorder its prompts. */
   readonly prompt: string;
-  /** As JSON, if it has any. */
+  /** The prompt's `vars` as JSON, if there are any. */
   readonly vars?: string | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface Comparison {
   readonly promoted: Promoted;
   readonly chance: number;
   readonly isDrop: boolean;
-  /** How that was decided, as a sentence. */
+  /** How `isDrop` was decided, as a sentence. */
   readonly account: string;
 }
 
@@ -35,10 +35,10 @@ const VERSION = 1;
 const MIN_CHANCE = 0.05;
 /** Fewer passes in a row could well be luck. */
 const MIN_STEADY_RUNS = 3;
-/** A chance of exactly 1 in 20 is not below it, however the logarithms round. */
+/** Keeps a chance of exactly MIN_CHANCE from failing through rounding. */
 const ROUNDING = 1e-9;
 
-/** Throws a SetupError if it is damaged, since a run without it would pass for no reason. */
+/** Throws an InfraError if the baseline is damaged, since a run without one could pass wrongly. */
 export function loadBaseline(suite: Suite, cwd: string): Baseline {
   const file = baselineFile(suite);
   const what = `the baseline ${escapeControls(displayPath(cwd, file))}`;
@@ -114,7 +114,7 @@ export function brokenPrompts(promoted: Promoted, now: readonly PromptTally[]): 
   });
 }
 
-/** Prompts with `vars` often share their start, so those are shown too. */
+/** Prompts with `vars` often start alike, so the label shows the `vars` too. */
 export function labelOf({ prompt, vars }: PromptTally, index: number): string {
   return `prompt ${index + 1} (${show(prompt, 60)}${vars ? ` with ${cut(vars, 60)}` : ''})`;
 }

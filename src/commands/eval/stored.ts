@@ -6,7 +6,7 @@ import { memberAt } from '../../model/data.js';
 import { quietly } from '../../util/errors.js';
 import { InfraError } from './finding.js';
 
-/** A tape or a baseline. Undefined if there is no such file. Throws an InfraError if a later release wrote it. */
+/** Reads a tape or a baseline. Undefined if the file is missing. Throws an InfraError if its format is too new. */
 export function readStored(file: string, what: string, version: number, damaged: () => never): Data | undefined {
   if (!disk.kindOf(file)) return undefined;
   const bytes = readFileSync(file);

@@ -1,4 +1,4 @@
-// What a case does with its tape, before and after its trials.
+// Opens a case's tape before the trials, and saves it after them.
 
 import { displayPath } from '../../files/paths.js';
 import { plural } from '../../model/wording.js';
@@ -27,7 +27,7 @@ export function openTape(pairing: Pairing, cwd: string): { tape?: Tape; remarks:
   return { tape, remarks: days > FRESH_FOR_DAYS ? [caution('case', 'tape', warning)] : [] };
 }
 
-/** Keeps the first passing trial of each prompt. If one has none to keep, the old tape stays, and this says why. */
+/** Saves the first passing trial of each prompt. If a prompt has none, the old tape stays and a finding says why. */
 export function keepTape(pairing: Pairing, trials: readonly Trial[], known: Omit<Tape, 'recordings'>): EvalFinding[] {
   const { prompts, script, outcome } = pairing.testCase;
   const mayBeSilent = script !== undefined || (outcome.modelCalls !== undefined && !outcome.modelCalls.min);

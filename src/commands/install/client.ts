@@ -42,16 +42,16 @@ export function clientIntegration(client: Client): Integration {
     settingsText,
     install: (root, launcher) =>
       edit(root, (text) => {
-        const headed = Object.entries(header ?? {}).reduce(
+        const withHeader = Object.entries(header ?? {}).reduce(
           (current, [key, value]) =>
             nodeAt(treeOf(current), key) ? current : appendTo(current, treeOf(current), value, key),
           text,
         );
         return withHooks(
-          needsTranscript(root) ? withWideMatchers(client, headed) : headed,
+          needsTranscript(root) ? withWideMatchers(client, withHeader) : withHeader,
           client,
           launcher,
-          needsGuard(root) || hasGuard(client, text),
+          needsGuard(root) || hasGuardHook(client, text),
         );
       }).map((step) => ({ ...step, advice: installed(root) && stepAfterChange })),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
@@ -60,6 +60,6 @@ export function clientIntegration(client: Client): Integration {
   };
 }
 
-function hasGuard({ events }: Client, settings: string): boolean {
+function hasGuardHook({ events }: Client, settings: string): boolean {
   return installedHooks(settings).some(({ event }) => events[event] === 'before tool');
 }

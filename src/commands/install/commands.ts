@@ -4,7 +4,8 @@ import { deadlineAt } from '../../agent/hook/deadline.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 
-export const GONE = 'contract: the checker is missing or damaged, so nothing is checked. Run contract doctor.';
+export const CHECKER_MISSING =
+  'contract: the checker is missing or damaged, so nothing is checked. Run contract doctor.';
 
 export type Hook = Readonly<Record<string, unknown>>;
 
@@ -16,15 +17,15 @@ export function quotable(path: string): string {
   );
 }
 
-/** A hook before every tool costs time, so it is only for a contract that `guards` them. */
-export function eventsOf({ events }: Client, guards: boolean): [string, EventKind][] {
-  return Object.entries(events).filter(([, kind]) => guards || kind !== 'before tool');
+/** A hook before every tool costs time, so only a contract with guardrails gets one. */
+export function eventsOf({ events }: Client, hasGuardrails: boolean): [string, EventKind][] {
+  return Object.entries(events).filter(([, kind]) => hasGuardrails || kind !== 'before tool');
 }
 
-/** For each event, what the client's settings must list. `launcher` is from the folder in its `rootVariable`. */
-export function hooksFor(client: Client, launcher: string, guards = true): Record<string, Hook> {
+/** The hook for each event. `launcher` is relative to the folder in the client's `rootVariable`. */
+export function hooksFor(client: Client, launcher: string, hasGuardrails = true): Record<string, Hook> {
   const { commands, timeoutKey, timeoutUnits, atStop } = client.settings as SettingsForm;
-  const hooks = eventsOf(client, guards).map(([event, kind]): [string, Hook] => [
+  const hooks = eventsOf(client, hasGuardrails).map(([event, kind]): [string, Hook] => [
     event,
     {
       type: 'command',
@@ -45,11 +46,11 @@ function commandFor(client: Client, kind: EventKind, form: CommandForm, launcher
 }
 
 /**
- * Shells agree neither on variables nor on "or else", so JavaScript finds the checker and does without it.
- * It must hold no double quote, dollar, backtick or percent sign.
+ * Shells differ in their variables and in "or else", so JavaScript finds the checker, and fails open without one.
+ * The script must hold no double quote, dollar, backtick or percent sign.
  */
 function loaderFor({ rootVariable, settingsFile, outputFor }: Client, kind: EventKind): string {
-  const notice = `console.log(JSON.stringify(${outputFor({ notice: GONE }, '').trim().replaceAll('"', "'")}))`;
+  const notice = `console.log(JSON.stringify(${outputFor({ notice: CHECKER_MISSING }, '').trim().replaceAll('"', "'")}))`;
   // Cursor, which runs Claude Code's hooks too, blocks a tool if its hook prints nothing.
   const otherwise = kind === 'session start' ? notice : kind === 'before tool' ? "console.log('{}')" : '{}';
   const search = `let d = process.cwd(); while (!fs.existsSync(d + '/${settingsFile}') && d != path.dirname(d)) d = path.dirname(d); `;

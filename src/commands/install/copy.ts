@@ -17,33 +17,33 @@ const ATTRIBUTES = ['.gitattributes', Buffer.from('* -text -diff linguist-genera
 /** The last line of every chunk, in every version. */
 const MARK = '// Part of contract-check.\n';
 
-/** The files of this build, and those that another left behind. */
-function namesIn(folder: string, build: string): string[] {
+/** The checker's files in `folder`, including those that another version left behind. */
+function checkerFilesIn(folder: string, build: string): string[] {
   const isMarked = (name: string): boolean =>
     name.endsWith('.cjs') && readBytes(join(folder, name))?.subarray(-MARK.length).toString() === MARK;
-  const current = folder === build ? ['NOTICES.txt'] : namesIn(build, build);
+  const current = folder === build ? ['NOTICES.txt'] : checkerFilesIn(build, build);
   return existsSync(folder) ? readdirSync(folder).filter((name) => current.includes(name) || isMarked(name)) : [];
 }
 
-/** Brings the copy of the checker in the root up to the running build. No step if it is. */
+/** Updates the root's copy of the checker to the running build. No step if the copy is current. */
 export function renewCopy(root: string, build: string): Step[] {
   const folder = join(root, COPY_FOLDER);
   const files = new Map([
-    ...namesIn(build, build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
+    ...checkerFilesIn(build, build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
     ATTRIBUTES,
   ]);
   const edits: Edit[] = [
     ...Array.from(files, ([name, content]) => ({ path: join(folder, name), content })).filter(
       ({ path, content }) => !readBytes(path)?.equals(content),
     ),
-    ...namesIn(folder, build)
+    ...checkerFilesIn(folder, build)
       .filter((name) => !files.has(name))
       .map((name) => ({ path: join(folder, name), isRemoved: true as const })),
   ];
   return edits.length === 0 ? [] : [{ verb: existsSync(folder) ? 'update' : 'create', path: folder, edits }];
 }
 
-/** The version of the copy in the root, if that is later than the running one. */
+/** The version of the root's copy, if the copy is newer than the running checker. */
 export function newerCopy(root: string): string | undefined {
   const launcher = join(root, COPIED_LAUNCHER);
   if (!existsSync(launcher)) return undefined;
@@ -56,10 +56,10 @@ export function newerCopy(root: string): string | undefined {
     : undefined;
 }
 
-/** Leaves whatever else the person keeps in that folder. */
+/** Leaves the user's own files in the copy's folder. */
 export function removeCopy(root: string, build: string): Step[] {
   const folder = join(root, COPY_FOLDER);
-  const names = namesIn(folder, build);
+  const names = checkerFilesIn(folder, build);
   const edits = [...names, ATTRIBUTES[0], ''].map((name) => ({ path: join(folder, name), isRemoved: true as const }));
   return names.length === 0 ? [] : [{ verb: 'remove', path: folder, edits }];
 }

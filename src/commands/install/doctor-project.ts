@@ -33,7 +33,7 @@ export class DoctorProject {
     }
   }
 
-  /** Writes a new file with a fault, and gives its path. */
+  /** Writes a new file with a fault, and returns its path. */
   plant(): string {
     const file = join(this.root, `trial-${++this.planted}.json`);
     writeFileSync(file, '{}');
@@ -48,7 +48,7 @@ export class DoctorProject {
     });
   }
 
-  /** Runs a script in the shell that git runs its hooks in. On Windows, that one is not on the path. */
+  /** Runs a script in the shell that git uses for hooks. On Windows, that shell is not on the path. */
   gitShell(script: string, cwd: string, variables: NodeJS.ProcessEnv = {}): SpawnSyncReturns<string> {
     const args = ['-c', 'alias.trial=!eval "$TRIAL_SCRIPT"', 'trial'];
     return this.start('git', args, cwd, '', { ...variables, TRIAL_SCRIPT: script });

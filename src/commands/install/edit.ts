@@ -7,13 +7,13 @@ import { cannotWrite, saveFile } from '../../files/save.js';
 /** One change to the disk. All of them are worked out before the first is made. */
 export type Edit =
   | { readonly path: string; readonly content: string | Buffer; readonly isExecutable?: boolean }
-  /** A script that takes the place of what is there in one step, and is not written through a link. */
+  /** A script that replaces the file atomically, and is never written through a link. */
   | { readonly path: string; readonly script: string }
   | { readonly path: string; readonly copyTo: string }
   | { readonly path: string; readonly moveTo: string }
   | { readonly path: string; readonly isRemoved: true };
 
-/** Edits that the person sees as one. */
+/** Edits that the user sees as one. */
 export interface Step {
   readonly verb: 'create' | 'update' | 'remove';
   readonly path: string;

@@ -18,7 +18,7 @@ import { everyToolOf, toolsMissedBy } from './matchers.js';
 import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
 import { assertEditable, type InstalledHook, installedHooks } from './settings.js';
 
-/** A hook as the client starts it. Without `args`, the command goes to a shell. */
+/** How the client starts a hook. Without `args`, the command goes to a shell. */
 export interface HookCall {
   readonly event: string;
   readonly command: string;
@@ -33,7 +33,7 @@ export function examineSettings(client: Client, root: string): Diagnosis[] {
   const missing = eventsOf(client, needsGuard(root))
     .map(([event]) => event)
     .filter((event) => !hooks.some((hook) => hook.event === event));
-  const calls = hooks.map(({ event, commands, args }) => ({ event, args, command: commandHere(client, commands) }));
+  const calls = hooks.map(({ event, commands, args }) => ({ event, args, command: platformCommand(client, commands) }));
   return diagnose(client, root, calls, [
     ...(isSwitchedOff(root, settingsFile) ? ['its settings turn all hooks off'] : []),
     ...Object.keys(client.settings?.header ?? {}).flatMap((key) =>
@@ -42,13 +42,13 @@ export function examineSettings(client: Client, root: string): Diagnosis[] {
     ...[...groupBy(hooks, ({ event }) => event)].flatMap(([event, own]) =>
       faultsInMatchers(client, event, own, needsTranscript(root)),
     ),
-    ...hooks.flatMap((hook) => faultsInSetUp(client, hook)),
+    ...hooks.flatMap((hook) => faultsInHookKeys(client, hook)),
     ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run ${ownCommand('install')} ${name}`] : []),
   ]);
 }
 
 /** Where a client has two keys for the command, the second is for Windows. */
-function commandHere({ settings }: Client, commands: InstalledHook['commands']): string {
+function platformCommand({ settings }: Client, commands: InstalledHook['commands']): string {
   const key = Object.keys((settings as SettingsForm).commands).at(process.platform === 'win32' ? -1 : 0);
   return commands[key as string] ?? commands.command ?? 'exit 1';
 }
@@ -63,7 +63,7 @@ export function diagnose(
   const { title, name, events } = client;
   const silent = DoctorProject.run((project) =>
     Object.entries(events).flatMap(([event, kind]) =>
-      calls.filter((call) => call.event === event && !answers(client, call, kind, project, root)).map(() => event),
+      calls.filter((call) => call.event === event && !responds(client, call, kind, project, root)).map(() => event),
     ),
   );
   const faults = [
@@ -78,7 +78,7 @@ export function diagnose(
   ];
 }
 
-function answers(
+function responds(
   client: Client,
   { event, command, args }: HookCall,
   kind: EventKind,
@@ -99,7 +99,7 @@ function answers(
   return stdout.startsWith('{') && stdout.includes(PLANTED);
 }
 
-/** The person may have narrowed a matcher, or shared the tools among several hooks. */
+/** The user may have narrowed a matcher, or shared the tools among several hooks. */
 function faultsInMatchers(
   client: Client,
   event: string,
@@ -115,8 +115,8 @@ function faultsInMatchers(
   return missed.length > 0 ? [`the matcher of ${event} leaves out ${listed(missed)}; set it to ".*"`] : [];
 }
 
-/** Finds faults in the keys that the person may have edited, and that `install` does not reset. */
-function faultsInSetUp(client: Client, { event, node }: InstalledHook): string[] {
+/** Faults in the keys that the user may have edited, and that `install` does not reset. */
+function faultsInHookKeys(client: Client, { event, node }: InstalledHook): string[] {
   const kind = kindOfEvent(client, event);
   if (kind === undefined) return [];
   const { timeoutKey, timeoutUnits } = client.settings as SettingsForm;

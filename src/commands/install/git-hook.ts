@@ -26,10 +26,10 @@ const SET_ASIDE = '.before-contract';
 const RUN_SET_ASIDE = `if [ -x "$0${SET_ASIDE}" ]; then exec "$0${SET_ASIDE}" "$@"; fi\n`;
 
 /**
- * `launcher` is from the top of the work tree. A sparse checkout that lacks it uses that in the index, and a linked work
- * tree that of the main one. The hook is shared by all branches, so it passes on one that has never had a contract.
+ * `launcher` is from the top of the work tree. If the file is missing, a sparse checkout takes it from the index, and
+ * a linked work tree from the main one. All branches share the hook, so a branch that never had a contract passes.
  */
-function gate(launcher: string): string {
+function gateScript(launcher: string): string {
   const folder = posix.dirname(quotable(launcher));
   return `contract_check() (
   set -- ${CONTRACT_NAMES.map((name) => `':(glob)**/${name}'`).join(' ')}
@@ -58,7 +58,7 @@ function markersFor(root: string): Markers {
 }
 
 export function preCommitScript(launcher: string, markers = MARKERS): string {
-  return withRegion(SHEBANG, markers, gate(launcher), NAME, SHEBANG.length);
+  return withRegion(SHEBANG, markers, gateScript(launcher), NAME, SHEBANG.length);
 }
 
 /** Where git looks for the hook, by `core.hooksPath` if that is set. Undefined outside a repository. */
@@ -66,25 +66,25 @@ function hookPath(root: string, name = 'pre-commit'): string | undefined {
   if (askGit(root, ['rev-parse', '--is-inside-work-tree']) !== 'true') return undefined;
   const top = workTreeOf(root);
   const folder = resolve(top, git(top, ['rev-parse', '--git-path', 'hooks']).toString().trimEnd());
-  // Husky writes that folder afresh at every install, and runs the scripts above it through sh.
+  // Husky rewrites `.husky/_` at every install, and runs the scripts in `.husky` through sh.
   return join(folder.replace(/(?<=[\\/]\.husky)[\\/]_$/, ''), name);
 }
 
-function textOf(path: string | undefined): string | undefined {
+function readScript(path: string | undefined): string | undefined {
   const bytes = path === undefined || !disk.realPath(path) ? undefined : readBytes(path);
   return bytes && isUtf8(bytes) ? bytes.toString() : undefined;
 }
 
-function isHuskys(path: string): boolean {
+function isHuskyScript(path: string): boolean {
   return basename(dirname(path)) === '.husky' && disk.kindOf(join(dirname(path), '_', 'h')) !== undefined;
 }
 
 function isExecutable(path: string): boolean {
-  return process.platform === 'win32' || isHuskys(path) || (statSync(path).mode & 0o100) !== 0;
+  return process.platform === 'win32' || isHuskyScript(path) || (statSync(path).mode & 0o100) !== 0;
 }
 
 function installedGate(root: string, name?: string): string | undefined {
-  const text = textOf(hookPath(root, name)) ?? '';
+  const text = readScript(hookPath(root, name)) ?? '';
   const region = findRegion(text, markersFor(root), NAME);
   return region && text.slice(...region);
 }
@@ -102,16 +102,16 @@ function install(root: string, rootLauncher: string): Step[] {
     );
   }
   const launcher = pathFrom(workTreeOf(root), resolve(root, rootLauncher));
-  const manager = managerOf(textOf(path) ?? '');
+  const manager = managerOf(readScript(path) ?? '');
   const mergeHook = join(dirname(path), MERGE_HOOK);
   return [
     ...(manager ? addToManager(manager, workTreeOf(root), launcher) : addGate(path, root, launcher)),
-    ...(managerOf(textOf(mergeHook) ?? '') ? [] : addGate(mergeHook, root, launcher)),
+    ...(managerOf(readScript(mergeHook) ?? '') ? [] : addGate(mergeHook, root, launcher)),
   ];
 }
 
 function addGate(path: string, root: string, launcher: string): Step[] {
-  const [kind, text, markers] = [disk.kindOf(path), textOf(path), markersFor(root)];
+  const [kind, text, markers] = [disk.kindOf(path), readScript(path), markersFor(root)];
   const aside = path + SET_ASIDE;
   if (!kind)
     return rewrite(
@@ -122,20 +122,20 @@ function addGate(path: string, root: string, launcher: string): Step[] {
     );
   // Our lines go right after the shebang, so they run even if the script later calls `exit`.
   const firstLine =
-    text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskys(path) ? '' : undefined));
+    text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskyScript(path) ? '' : undefined));
   const isEditable = firstLine !== undefined && kind === 'file' && isExecutable(path);
   if (text !== undefined && (isEditable || findRegion(text, markers, NAME))) {
-    return rewrite(path, text, withRegion(text, markers, gate(launcher), NAME, firstLine?.length));
+    return rewrite(path, text, withRegion(text, markers, gateScript(launcher), NAME, firstLine?.length));
   }
-  // A link, a disabled hook or another language cannot take our lines, so it is moved aside whole and run from ours.
+  // A link, a disabled hook or a script in another language cannot take our lines, so our hook calls a copy of it.
   if (disk.realPath(path) && isExecutable(path) && (text === undefined || READS_OWN_NAME.test(text))) {
     throw new SetupError(
       `${path} may act on its own name, so it cannot be moved aside; have it run: ${ownCommand('check --staged --quiet', workTreeOf(root))}`,
     );
   }
-  // The hook is copied and then replaced, so that git finds one at every moment. A copy may be left from a run that was killed.
+  // Copy first, then replace, so that git always finds a hook. A killed install may have left the copy already.
   const isCopied = disk.kindOf(aside) !== undefined;
-  if (isCopied && textOf(aside) !== text) throw new SetupError(`${aside} is in the way; move or remove it`);
+  if (isCopied && readScript(aside) !== text) throw new SetupError(`${aside} is in the way; move or remove it`);
   return [
     ...(isCopied ? [] : [{ verb: 'create', path: aside, edits: [{ path, copyTo: aside }] } as const]),
     { verb: 'update', path, edits: [{ path, script: preCommitScript(launcher, markers) + RUN_SET_ASIDE }] },
@@ -151,9 +151,9 @@ function remove(root: string): Step[] {
   ];
 }
 
-/** Undefined if the script has none. */
+/** Undefined if the script has no lines of ours. */
 function removeGate(path: string, root: string): Step[] | undefined {
-  const text = textOf(path);
+  const text = readScript(path);
   const region = text === undefined ? undefined : findRegion(text, markersFor(root), NAME);
   if (text === undefined || !region) return undefined;
   const rest = text.slice(0, region[0]) + text.slice(region[1]);
@@ -199,7 +199,7 @@ node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (unset 
 
 function examineMerges(root: string): Diagnosis[] {
   if (installedGate(root, MERGE_HOOK) !== undefined) return [];
-  const manager = managerOf(textOf(hookPath(root, MERGE_HOOK)) ?? '');
+  const manager = managerOf(readScript(hookPath(root, MERGE_HOOK)) ?? '');
   const text = manager
     ? `${manager.name} owns the ${MERGE_HOOK} hook, so merges are checked only if it runs the check there too`
     : `a merge with no conflict is not checked, since the ${MERGE_HOOK} hook is missing; run ${ownCommand('install git')}`;

@@ -26,7 +26,7 @@ const NODE_VERSION = 24;
 const ACTIONS_VERSION = 7;
 const VERSION = /(?<=uses: actions\/[\w-]+@|node-version: ).+/g;
 
-function textOf({ launcher, root, testsFixtures }: Workflow): string {
+function workflowText({ launcher, root, testsFixtures }: Workflow): string {
   const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
   const command = (name: string): string => `node "${quotable(launcher)}" ${name} "${quotable(root)}"`;
   const testStep = `      - if: success() || failure()\n        run: |\n          ${command('test')}\n`;
@@ -62,22 +62,24 @@ function hasFixtures(root: string): boolean {
   return rooted.some(({ contract, root: own }) => listFixtures(contract, own, disk).length > 0);
 }
 
-function topOf(root: string): string {
+function repositoryTop(root: string): string {
   return resolve(root, askGit(root, ['rev-parse', '--show-cdup']) ?? '');
 }
 
-/** From the top of the repository. Each root in it has a workflow of its own. */
-function workflowOf(root: string): string {
-  const name = ['contract', ...pathFrom(topOf(root), root).split('/').filter(Boolean).map(encodeURIComponent)];
+/** The workflow's path from the top of the repository. Each root has its own workflow. */
+function workflowPath(root: string): string {
+  const name = ['contract', ...pathFrom(repositoryTop(root), root).split('/').filter(Boolean).map(encodeURIComponent)];
   return `.github/workflows/${name.join('.')}.yml`;
 }
 
 /** The workflow, if there is one. Throws if more than its versions was edited, so that no edit is overwritten. */
-function readOwn(path: string): string | undefined {
+function readOwnWorkflow(path: string): string | undefined {
   const text = readTextFile(path)?.replaceAll('\r\n', '\n');
   if (text === undefined) return undefined;
   const [, launcher = '', root = ''] = CHECK_STEP.exec(text) ?? [];
-  const ours = [true, false].map((testsFixtures) => textOf({ launcher, root, testsFixtures }).replace(VERSION, ''));
+  const ours = [true, false].map((testsFixtures) =>
+    workflowText({ launcher, root, testsFixtures }).replace(VERSION, ''),
+  );
   if (ours.includes(text.replace(VERSION, ''))) return text;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
@@ -88,28 +90,28 @@ export const github: Integration = {
   name: 'github',
   nextSteps: [],
   installed(root) {
-    const text = readTextFile(join(topOf(root), workflowOf(root)));
+    const text = readTextFile(join(repositoryTop(root), workflowPath(root)));
     return text?.includes('contract.cjs') ? text : undefined;
   },
   install(root, launcher) {
-    const top = topOf(root);
-    const path = join(top, workflowOf(root));
+    const top = repositoryTop(root);
+    const path = join(top, workflowPath(root));
     const workflow = {
       launcher: pathFrom(top, resolve(root, launcher)),
       root: pathFrom(top, root) || '.',
       testsFixtures: hasFixtures(root),
     };
-    const before = readOwn(path);
-    return rewrite(path, before, withUserVersions(textOf(workflow), before));
+    const before = readOwnWorkflow(path);
+    return rewrite(path, before, withUserVersions(workflowText(workflow), before));
   },
   remove(root) {
-    const path = join(topOf(root), workflowOf(root));
-    return readOwn(path) === undefined ? [] : [removal(path)];
+    const path = join(repositoryTop(root), workflowPath(root));
+    return readOwnWorkflow(path) === undefined ? [] : [removal(path)];
   },
   examine(root) {
     const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
-    if (launcher === undefined || disk.kindOf(join(topOf(root), launcher)))
-      return [{ verdict: 'sound', text: `GitHub: ${workflowOf(root)} is in place` }];
+    if (launcher === undefined || disk.kindOf(join(repositoryTop(root), launcher)))
+      return [{ verdict: 'sound', text: `GitHub: ${workflowPath(root)} is in place` }];
     return [
       {
         verdict: 'wrong',

@@ -10,9 +10,9 @@ import { findRegion, type Markers, withRegion } from './region.js';
 
 interface Manager {
   readonly name: string;
-  /** Matches the hook script that it writes. */
+  /** Matches the hook script that the manager writes. */
   readonly script: RegExp;
-  /** Its configuration, from the top of the work tree. Only YAML is edited. */
+  /** The manager's configuration files, from the top of the work tree. Only YAML is edited. */
   readonly files: readonly string[];
   /** The keys that lead to the map or list that takes the check. */
   readonly keys: readonly string[];
@@ -54,7 +54,7 @@ const LINT_STAGED_FILES = [
 ];
 const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
 /** A line that is no comment, and runs `check` or names our hook for pre-commit. */
-const CALL = /^(?!\s*(?:#|\/\/)).*(?:\bcontract(?:\.cjs)?(?:\\?["'])?\s+check\b|\bid:\s*["']?contract["']?\s*$)/m;
+const RUNS_CHECK = /^(?!\s*(?:#|\/\/)).*(?:\bcontract(?:\.cjs)?(?:\\?["'])?\s+check\b|\bid:\s*["']?contract["']?\s*$)/m;
 
 export function managerOf(script: string): Manager | undefined {
   return MANAGERS.find((manager) => manager.script.test(script));
@@ -68,7 +68,7 @@ export function managedCall(top: string, root: string): { file: string; text: st
     ),
     ...[top, root].flatMap((folder) => LINT_STAGED_FILES.map((name) => join(folder, name))),
   ];
-  return files.map((file) => ({ file, text: configurationIn(file) })).find(({ text }) => CALL.test(text));
+  return files.map((file) => ({ file, text: configurationIn(file) })).find(({ text }) => RUNS_CHECK.test(text));
 }
 
 function configurationIn(file: string): string {
@@ -83,7 +83,7 @@ export function addToManager({ name, files, keys, linesFor }: Manager, top: stri
   const file = files.find((each) => readTextFile(join(top, each)) !== undefined) ?? (files[0] as string);
   const before = readTextFile(join(top, file));
   const own = withoutOurLines(before ?? '', file);
-  if (CALL.test(own)) return [];
+  if (RUNS_CHECK.test(own)) return [];
   const after = before !== undefined && /\.ya?ml$/.test(file) ? withLines(own, keys, lines, file) : undefined;
   if (after !== undefined) return rewrite(join(top, file), before, after);
   throw new SetupError(
@@ -110,7 +110,7 @@ function nested(keys: readonly string[], lines: readonly string[], indent: strin
     : [`${indent}${key}:`, ...nested(rest, lines, `${indent}  `)];
 }
 
-/** Puts the lines first in the deepest collection on the way that exists. The rest of the text stays as it is. */
+/** Inserts the lines at the start of the deepest collection that exists along `keys`, and changes nothing else. */
 function withLines(text: string, keys: readonly string[], lines: readonly string[], name: string): string | undefined {
   const { parseDocument, isCollection } = require('yaml') as typeof Yaml;
   const document = parseDocument(text);

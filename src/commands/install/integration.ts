@@ -5,14 +5,14 @@ export interface Diagnosis {
   readonly text: string;
 }
 
-/** Something that `install` can wire the checker into. Its methods only plan: they change nothing. */
+/** A target of `install`. The methods only plan, and change nothing. */
 export interface Integration {
   readonly name: string;
-  /** What the person must still do. */
+  /** What the user must still do. */
   readonly nextSteps: readonly string[];
-  /** What it cannot do that the project's contracts ask for. */
+  /** What the project's contracts need and this target cannot give. */
   limits?(root: string): string[];
-  /** The text that runs the checker, or undefined if it is not installed. */
+  /** The text that runs the checker, or undefined if this target is not installed. */
   installed(root: string): string | undefined;
   /** A client's whole settings file, in which the user's own hooks may run the checker too. */
   settingsText?(root: string): string | undefined;

@@ -3,13 +3,13 @@ import type { Client } from '../../agent/clients/client.js';
 import { nodeAt, removeNode, replaceNode } from '../../formats/json/edit.js';
 import { type InstalledHook, installedHooks } from './settings.js';
 
-/** A transcript needs to hear of every call, so a matcher that the person narrowed cannot stay. */
+/** A transcript needs every call, so a matcher that the user narrowed cannot stay. */
 export function withWideMatchers(client: Client, text: string): string {
   const hook = installedHooks(text).find(
     (each) => client.events[each.event] === 'after tool' && toolsMissedBy(each, client, everyToolOf(client)).length > 0,
   );
   if (!hook) return text;
-  // The person's own hooks in the group keep their matcher, and ours is added anew.
+  // The user's own hooks in the group keep their matcher, and ours is added anew.
   const isShared = (nodeAt(hook.element, 'hooks')?.children?.length ?? 1) > 1;
   return withWideMatchers(
     client,
@@ -18,7 +18,7 @@ export function withWideMatchers(client: Client, text: string): string {
 }
 
 export function toolsMissedBy({ element }: InstalledHook, client: Client, tools: readonly string[]): string[] {
-  return tools.filter((tool) => !lets(client, nodeAt(element, 'matcher')?.value, tool));
+  return tools.filter((tool) => !matchesTool(client, nodeAt(element, 'matcher')?.value, tool));
 }
 
 export function everyToolOf({ writingTools, readOnlyTools }: Client): string[] {
@@ -26,7 +26,7 @@ export function everyToolOf({ writingTools, readOnlyTools }: Client): string[] {
 }
 
 /** Whether a client would run a hook with this matcher for the tool. */
-function lets({ settings }: Client, matcher: unknown, tool: string): boolean {
+function matchesTool({ settings }: Client, matcher: unknown, tool: string): boolean {
   if (typeof matcher !== 'string' || matcher === '*' || matcher === '') return true;
   if (settings?.hasListMatchers && /^[\w ,|-]+$/.test(matcher))
     return matcher.split(/[,|]/).some((name) => name.trim() === tool);

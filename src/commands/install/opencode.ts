@@ -4,7 +4,7 @@ import { opencode } from '../../agent/clients/opencode/index.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { quietly, SetupError } from '../../util/errors.js';
-import { GONE, quotable } from './commands.js';
+import { CHECKER_MISSING, quotable } from './commands.js';
 import { removalWithFolders, rewrite } from './edit.js';
 import { diagnose, notesOn } from './examine-client.js';
 import type { Integration } from './integration.js';
@@ -13,7 +13,7 @@ import { blindSpotsOf } from './needs.js';
 const { name, nextSteps, settingsFile, events } = opencode;
 const EDITED = 'was not written by install, or was changed by hand; move it away first';
 
-/** It only loads the real plugin, which is upgraded with the checker. `launcher` is from the root. */
+/** A stub that loads the real plugin, which is upgraded with the checker. `launcher` is from the root. */
 export function pluginText(launcher: string): string {
   return `// Written by \`contract install opencode\`. It holds the agent's work to the project's contract.
 import { createRequire } from 'node:module';
@@ -26,7 +26,7 @@ export const Contract = async (context) => {
   try {
     return createRequire(launcher)('./opencode.cjs').pluginFor(context, root, launcher);
   } catch {
-    const message = '${GONE}';
+    const message = '${CHECKER_MISSING}';
     const warn = () => context.client.tui?.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
     return { 'chat.message': async () => void warn() };
   }
@@ -40,7 +40,7 @@ function launcherIn(text: string): string | undefined {
   return launcher && pluginText(launcher) === text.replace(/^\ufeff|\r/g, '') ? launcher : undefined;
 }
 
-function ownText(root: string): string | undefined {
+function readOwnPlugin(root: string): string | undefined {
   const text = readTextFile(join(root, settingsFile));
   if (text !== undefined && launcherIn(text) === undefined) throw new SetupError(`${settingsFile} ${EDITED}`);
   return text;
@@ -54,15 +54,16 @@ export const openCodePlugin: Integration = {
     return text?.includes('contract.cjs') ? text : undefined;
   },
   install(root, launcher) {
-    const before = ownText(root);
+    const before = readOwnPlugin(root);
     return before && launcherIn(before) === launcher
       ? []
       : rewrite(join(root, settingsFile), before, pluginText(launcher));
   },
-  remove: (root) => (openCodePlugin.installed(root) && ownText(root) ? [removalWithFolders(root, settingsFile)] : []),
+  remove: (root) =>
+    openCodePlugin.installed(root) && readOwnPlugin(root) ? [removalWithFolders(root, settingsFile)] : [],
   limits: (root) => blindSpotsOf(opencode, root),
   examine(root) {
-    const launcher = launcherIn(ownText(root) as string) as string;
+    const launcher = launcherIn(readOwnPlugin(root) as string) as string;
     const args = [launcher, 'hook', '--agent', name];
     const plugin = quietly(() => createRequire(resolve(root, launcher))('./opencode.cjs') as { pluginFor?: unknown });
     const faults = plugin?.pluginFor

@@ -1,13 +1,13 @@
 import { SetupError } from '../../util/errors.js';
 import { escapeRegex } from '../../util/regex.js';
 
-/** Each stands on a line of its own. */
+/** Each marker stands on a line of its own. */
 export interface Markers {
   readonly begin: string;
   readonly end: string;
 }
 
-/** From the start of the first marker to the end of the second's line. Throws unless they make one pair, or none. */
+/** The offsets of the region, markers included. Throws unless the text has one pair of markers, or none. */
 export function findRegion(text: string, { begin, end }: Markers, name: string): [number, number] | undefined {
   const [begins = [], ends = []] = [begin, end].map((marker) => [
     ...text.matchAll(new RegExp(`(?<=^\ufeff?)${escapeRegex(marker)}[ \\t]*(?:\\r?\\n|$)`, 'gm')),

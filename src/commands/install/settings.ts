@@ -16,13 +16,13 @@ export interface InstalledHook {
   readonly node: Node;
   /** The element of the event's list: the hook itself, or its group. */
   readonly element: Node;
-  /** Those that are ours, by their key. */
+  /** The commands that run the checker's hook, by their key. */
   readonly commands: Readonly<Record<string, string>>;
-  /** Set if the client runs it without a shell. */
+  /** Set if the client runs the command without a shell. */
   readonly args?: readonly string[];
 }
 
-/** Throws a SetupError unless the text is settings that can be edited without any risk to them. */
+/** Throws a SetupError unless the settings can be edited safely. */
 export function assertEditable(text: string, name: string): void {
   const refuse = (offset: number, reason: string): never => {
     throw new SetupError(`${name}:${new Lines(text).positionAt(offset).line}: ${reason}. The file is left as it is.`);
@@ -56,10 +56,10 @@ export function installedHooks(text: string): InstalledHook[] {
   );
 }
 
-/** Adds what is missing and renews our commands. A timeout or matcher that the person changed stays. */
-export function withHooks(text: string, client: Client, launcher: string, guards = true): string {
+/** Adds missing hooks and replaces our commands. A timeout or matcher that the user changed stays. */
+export function withHooks(text: string, client: Client, launcher: string, hasGuardrails = true): string {
   const { commands, hasGroups } = client.settings as SettingsForm;
-  return Object.entries(hooksFor(client, launcher, guards)).reduce((current, [event, hook]) => {
+  return Object.entries(hooksFor(client, launcher, hasGuardrails)).reduce((current, [event, hook]) => {
     const count = installedHooks(current).filter((each) => each.event === event).length;
     const places = Array.from({ length: count }, (_, index) =>
       Object.keys(commands).map((key) => ({ event, index, key })),
@@ -76,7 +76,7 @@ export function withHooks(text: string, client: Client, launcher: string, guards
   }, text);
 }
 
-/** `index` counts our hooks of that event, of which the person may have made several. */
+/** `index` picks among our hooks for the event, since the user may have made several. */
 function withCommand(
   text: string,
   { event, index, key }: { event: string; index: number; key: string },
@@ -108,7 +108,7 @@ export function withoutHooks(text: string, name: string): string {
     throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   const list = hook.element.parent as Node;
   let node = hook.node;
-  // A group whose list of hooks is empty goes with it, matcher and all.
+  // A group that has lost its last hook goes too, with its matcher.
   for (const outer of [...(node === hook.element ? [] : [hook.element]), list, list.parent?.parent as Node]) {
     const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node;
     const rest = removeNode(text, node);

@@ -53,7 +53,7 @@ export const readClaude: StreamReader = (events) => {
     structuredAnswer: structured === null ? undefined : toJson(structured, ''),
     answer: textAt(results.at(-1), 'result') ?? textAt(blocks.at(-1), 'text'),
     turns: sumOf(results.map((result) => memberAt(result, 'num_turns'))),
-    // The usage on other lines is that of a message's first chunk.
+    // Only the result has the whole usage. Other lines count just the first chunk of a message.
     tokens: sumOf(TOKEN_KEYS.map((key) => memberAt(results.at(-1), 'usage', key))),
   };
 };

@@ -1,13 +1,13 @@
 import { type Data, isObject, memberAt, textAt } from '../../../model/data.js';
 import { type Call, listAt, ofType, outputOf, type StreamReader, sumOf, type ToolResult } from '../evidence.js';
 
-/** `codex exec --json`. It leaves out the calls that a hook denied, and does not count the model's turns. */
+/** Reads `codex exec --json`, which omits calls that a hook denied and does not count turns. */
 export const readCodex: StreamReader = (events) => {
   if (!events.some((event) => /^(?:thread|turn|item)\.(?:started|completed)$/.test(textAt(event, 'type') ?? '')))
     return undefined;
   // Each item is printed twice: when it starts, and when it ends.
-  const told = events.map((event) => memberAt(event, 'item')).filter(isObject);
-  const items = [...new Map(told.map((item) => [textAt(item, 'id') ?? item, item])).values()];
+  const printed = events.map((event) => memberAt(event, 'item')).filter(isObject);
+  const items = [...new Map(printed.map((item) => [textAt(item, 'id') ?? item, item])).values()];
   const usages = ofType(events, 'turn.completed').map((event) => memberAt(event, 'usage'));
   return {
     calls: items.flatMap((item) => {
@@ -22,7 +22,7 @@ export const readCodex: StreamReader = (events) => {
 
 const PATCH_VERBS: Readonly<Record<string, string>> = { add: 'Add', delete: 'Delete' };
 
-/** With the names and arguments that Codex gives its hooks, so that one name serves a contract and a suite. */
+/** Uses the tool names and arguments of Codex's hooks, so that contracts and suites name a tool alike. */
 function callOf(item: Data): Omit<Call, 'denied'> | undefined {
   switch (textAt(item, 'type')) {
     case 'command_execution':

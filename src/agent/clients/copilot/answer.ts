@@ -6,8 +6,8 @@ import { pause } from '../../../util/pause.js';
 const MAX_WAIT_MS = 3000;
 
 /**
- * A stop event lacks the final message, so it is read from the transcript. That is written late, and is whole only
- * once it records this very event.
+ * A stop event lacks the final answer, so the answer is read from Copilot's transcript. Copilot writes that file late:
+ * it is complete only once it records this stop.
  */
 export function answerOf(payload: Data): string | undefined {
   const file = textAt(payload, 'transcript_path');
@@ -17,16 +17,16 @@ export function answerOf(payload: Data): string | undefined {
   const end = Date.now() + MAX_WAIT_MS;
   for (;;) {
     const text = quietly(() => readFileSync(file, 'utf8')) ?? '';
-    const isWhole = text.includes(`"timestamp":${time}`);
-    if (isWhole || Date.now() > end) return lastMessageIn(text, isWhole);
+    const isComplete = text.includes(`"timestamp":${time}`);
+    if (isComplete || Date.now() > end) return lastMessageIn(text, isComplete);
     pause(25);
   }
 }
 
-/** In a transcript that may be behind, a message counts only if no call and no earlier stop follows it. */
-function lastMessageIn(transcript: string, isWhole: boolean): string | undefined {
+/** In an incomplete transcript, a message counts only if no call, prompt or stop follows it. */
+function lastMessageIn(transcript: string, isComplete: boolean): string | undefined {
   for (const line of transcript.split('\n').reverse()) {
-    if (!isWhole && /"agentStop"|"user\.message"|"toolRequests":\[\{/.test(line)) return undefined;
+    if (!isComplete && /"agentStop"|"user\.message"|"toolRequests":\[\{/.test(line)) return undefined;
     const event = line.includes('"assistant.message"') ? quietly(() => JSON.parse(line) as Data) : undefined;
     if (isMainMessage(event)) return textAt(event, 'data', 'content') ?? '';
   }

@@ -32,7 +32,7 @@ export const copilot: Client = {
   plumbingTools: ['read_bash', 'read_powershell'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['In Copilot CLI, trust this folder.'],
-  // Claude Code gives no time. VS Code does, but names a transcript in every event, and Copilot CLI only in a stop.
+  // Claude Code sends no timestamp. VS Code does, but names a transcript in every event, Copilot CLI only at a stop.
   isSenderOf: (payload) =>
     memberAt(payload, 'timestamp') !== null &&
     (textAt(payload, 'transcript_path') === undefined || textAt(payload, 'stop_reason') !== undefined),
@@ -56,7 +56,7 @@ export const copilot: Client = {
       permissionDecision: denial && 'deny',
       permissionDecisionReason: denial,
       systemMessage: notice,
-      // It shows the person only a line of progress, and reads nothing else from such a line.
+      // Copilot shows the user only progress lines, and ignores the other keys of such a line.
       ...(notice && !(context ?? hold ?? denial) && { type: 'progress', message: notice }),
     }),
   readStream: readCopilot,

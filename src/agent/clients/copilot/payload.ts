@@ -2,7 +2,7 @@ import { type Data, type DataObject, memberAt, textAt } from '../../../model/dat
 import type { ToolResult } from '../evidence.js';
 import { unquoted } from '../payload.js';
 
-/** In events with Claude Code's names, Copilot gives its tools Claude Code's names too. They are used throughout. */
+/** Copilot uses Claude Code's tool names in some events and its own in others. The checker uses Claude Code's. */
 const CLAUDE_NAMES = new Map(
   Object.entries({
     bash: 'Bash',
@@ -20,8 +20,8 @@ const CLAUDE_NAMES = new Map(
   }),
 );
 
-/** An event in camel case has no name. The first of these keys that it has tells which it is. */
-const TELLING_KEYS = Object.entries({
+/** An event in camel case has no name. The first of these keys that is present identifies the event. */
+const EVENT_BY_KEY = Object.entries({
   toolResult: 'PostToolUse',
   error: 'PostToolUseFailure',
   toolName: 'PreToolUse',
@@ -44,7 +44,7 @@ export function translate(payload: Data): Data {
   const call = typeof name === 'string' ? callFrom(name, either('tool_input', 'toolArgs')) : undefined;
   return {
     ...(payload as DataObject),
-    hook_event_name: textAt(payload, 'hook_event_name') ?? nameOf(payload) ?? null,
+    hook_event_name: textAt(payload, 'hook_event_name') ?? eventNameOf(payload) ?? null,
     // A subagent has a session of its own, but its work is part of its parent's turn.
     session_id: memberAt(payload, 'parent_agent_id') ?? either('session_id', 'sessionId'),
     transcript_path: either('transcript_path', 'transcriptPath'),
@@ -55,12 +55,12 @@ export function translate(payload: Data): Data {
   };
 }
 
-function nameOf(payload: Data): string | undefined {
-  const name = TELLING_KEYS.find(([key]) => memberAt(payload, key) !== null)?.[1];
+function eventNameOf(payload: Data): string | undefined {
+  const name = EVENT_BY_KEY.find(([key]) => memberAt(payload, key) !== null)?.[1];
   return name === 'Stop' && memberAt(payload, 'agentName') !== null ? 'SubagentStop' : name;
 }
 
-/** Every command that ran counts as a success, and the last line of its text has the exit code. */
+/** Copilot reports success for any command that ran, and puts the exit code on the last line. */
 export function resultFrom(tool: string, text: string): ToolResult {
   if (tool !== 'Bash') return { output: text, ok: true };
   const [footer = '', status] = /\n?<[^<>\n]*exit code (-?\d+)>$/.exec(text.slice(-200)) ?? [];

@@ -5,7 +5,7 @@ import { callFrom, resultFrom } from './payload.js';
 
 const HOOK_FEEDBACK = /\n\nTool "[^"]*" succeeded\. Additional guidance from postToolUse hooks:\n.*/s;
 
-/** `copilot --output-format json`. It does not count tokens. */
+/** Reads `copilot --output-format json`, which does not count tokens. */
 export const readCopilot: StreamReader = (events) => {
   if (ofType(events, 'assistant.turn_start').length === 0) return undefined;
   const dataOf = (type: string): Data[] => ofType(events, type).map((event) => memberAt(event, 'data'));

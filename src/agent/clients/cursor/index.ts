@@ -11,7 +11,7 @@ export const cursor: Client = {
   settings: {
     header: { version: 1 },
     hasGroups: false,
-    // A hook that fails lets the call through, and one that exits with 0 in silence blocks it.
+    // Cursor allows a call if the hook fails, but blocks the call if the hook prints nothing and exits with 0.
     commands: { command: 'bare' },
     timeoutKey: 'timeout',
     timeoutUnits: 1,
@@ -38,7 +38,7 @@ export const cursor: Client = {
   nextSteps: ['Open this folder in Cursor, and trust the workspace.'],
   isSenderOf: (payload) => ['cursor_version', 'workspace_roots'].some((key) => memberAt(payload, key) !== null),
   translate,
-  // The person ended the turn, or the call never ran.
+  // The user ended the turn, or the call never ran.
   isIdle: (payload) =>
     ['aborted', 'error'].includes(textAt(payload, 'status') ?? '') ||
     textAt(payload, 'failure_type') === 'permission_denied',
@@ -46,7 +46,7 @@ export const cursor: Client = {
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'postToolUseFailure',
   resultOf,
   pathsWrittenBy: writesByPath(['Write', 'Delete']),
-  // Even with nothing to say there is an object, since silence before a tool blocks it.
+  // Always prints an object, since Cursor blocks a tool whose hook prints nothing.
   outputFor: ({ context, hold, denial, notice }, eventName) =>
     `${JSON.stringify({
       continue: eventName === 'beforeSubmitPrompt' || undefined,

@@ -67,7 +67,7 @@ function resultOf(payload: Data): ToolResult {
     .replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, '');
   const hasFailed = gemini.hasFailed(payload);
   if (textAt(payload, 'tool_name') !== 'run_shell_command') return { output: text, ok: !hasFailed };
-  // Below the output come lines about the process. An exit code is among them only if it is not 0.
+  // Lines about the process follow the output. They include the exit code only if that is not 0.
   const [status = ''] =
     /(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): .*){0,5}$/.exec(text.slice(-2000)) ?? [];
   const output = text.slice(0, text.length - status.length).replace(/^Output: (?:\(empty\)$)?/, '');

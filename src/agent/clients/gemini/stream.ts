@@ -1,7 +1,7 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
 import { ofType, type StreamReader, sumOf } from '../evidence.js';
 
-/** `gemini --output-format stream-json`. It does not count the model's turns. */
+/** Reads `gemini --output-format stream-json`, which does not count turns. */
 export const readGemini: StreamReader = (events) => {
   const uses = ofType(events, 'tool_use').filter((event) => textAt(event, 'tool_name'));
   const stats = memberAt(ofType(events, 'result').at(-1), 'stats');
@@ -14,7 +14,7 @@ export const readGemini: StreamReader = (events) => {
   const outcomes = new Map(
     ofType(events, 'tool_result').map((event) => {
       const output = textAt(event, 'output') ?? '';
-      // The stream calls every command that ran a success, and shows its exit code only if it printed nothing.
+      // The stream reports success for any command that ran, and has the exit code only if nothing was printed.
       const ok = textAt(event, 'status') === 'success' && !output.startsWith('Command exited with code');
       return [
         textAt(event, 'tool_id'),
@@ -22,13 +22,13 @@ export const readGemini: StreamReader = (events) => {
       ];
     }),
   );
-  const isSpoken = (event: Data): boolean =>
+  const isAssistantMessage = (event: Data): boolean =>
     textAt(event, 'type') === 'message' && textAt(event, 'role') === 'assistant';
-  // The answer comes in pieces, after the last tool and the last word of the user's.
+  // The answer comes in pieces, after the last tool and the user's last message.
   const lastBreak = events.findLastIndex(
     (event) => /^tool_/.test(textAt(event, 'type') ?? '') || textAt(event, 'role') === 'user',
   );
-  const pieces = events.slice(lastBreak + 1).filter(isSpoken);
+  const pieces = events.slice(lastBreak + 1).filter(isAssistantMessage);
   return {
     calls: uses.map((event) => ({
       tool: textAt(event, 'tool_name') ?? '',

@@ -25,7 +25,7 @@ export const opencode: Client = {
   hasFailed: () => false,
   resultOf: (payload) => resultFrom(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
   pathsWrittenBy(tool, input) {
-    // With such plain names, only the argument tells its tools from those of any other program.
+    // Other programs have tools named `write` and `edit` too. Only `filePath` marks OpenCode's.
     const path = ['write', 'edit'].includes(tool) ? textAt(input, 'filePath') : undefined;
     return tool === 'apply_patch' ? patchedPaths(input) : path === undefined ? undefined : [path];
   },

@@ -3,7 +3,7 @@
 export interface Part {
   readonly type: string;
   readonly text?: string;
-  /** Text that a program added. The person is not shown it. */
+  /** Marks text that a program added, which OpenCode hides from the user. */
   readonly synthetic?: boolean;
   readonly metadata?: { readonly contract?: boolean };
   readonly sessionID?: string;

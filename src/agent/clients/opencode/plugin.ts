@@ -1,4 +1,4 @@
-// Runs inside OpenCode, and passes its events to `contract hook`. Whatever it throws would deny a tool or replace its result.
+// Runs inside OpenCode, and passes events to `contract hook`. An exception here denies a tool or replaces its result.
 //
 // OpenCode has no stop hook. A turn goes on only if a message is added while the model's last text is still open, and
 // at that moment nothing tells whether a tool call follows. So each text gets a tentative stop, which changes no state.
@@ -9,12 +9,12 @@ import type { Message } from '../output.js';
 import type { BusEvent, PluginContext, PluginHooks, PromptSettings, StoredMessage } from './plugin-api.js';
 
 interface Conversation {
-  /** The session that it is a subagent of. */
+  /** For a subagent, the id of the parent's session. */
   parent?: string | undefined;
   settings?: PromptSettings;
   brief?: Promise<Message>;
-  /** The last text, until it is known whether the turn ended with it. */
-  lastText?: { readonly messageID: string; readonly text: string; readonly isHeld: boolean } | undefined;
+  /** The model's last text, kept until it is known whether that text ended the turn. */
+  lastText?: { readonly messageID: string; readonly text: string; readonly isBlocked: boolean } | undefined;
 }
 
 /** Longer than the hook's own deadline. */
@@ -26,7 +26,7 @@ export function pluginFor(context: PluginContext, root: string, launcher: string
     event: ({ event }) => bridge.observe(event),
     async 'chat.message'({ sessionID }, { message, parts }) {
       bridge.conversation(sessionID).settings = message;
-      // Our reminders come through here too, and so does the news of a background task.
+      // Our reminders and notifications of background tasks arrive here too, and start no turn.
       if (parts.every(({ synthetic }) => synthetic)) return;
       await bridge.send(sessionID, 'UserPromptSubmit', { prompt: parts.flatMap(({ text }) => text ?? []).join('\n') });
     },
@@ -55,7 +55,8 @@ export function pluginFor(context: PluginContext, root: string, launcher: string
       if (result.content) result.content.push({ type: 'text', text: feedback });
       else result.output = `${result.output}\n\n${feedback}`;
     },
-    'experimental.text.complete': ({ sessionID, messageID }, { text }) => bridge.mayStop(sessionID, messageID, text),
+    'experimental.text.complete': ({ sessionID, messageID }, { text }) =>
+      bridge.tentativeStop(sessionID, messageID, text),
     async 'experimental.chat.messages.transform'(_, { messages }) {
       for (let index = messages.length - 1; index > 0; index--)
         if (isEarlyReminder(messages, index)) messages.splice(index, 1);
@@ -92,14 +93,14 @@ class Bridge {
     if (type === 'session.idle' && sessionID) await this.confirmStop(sessionID);
   }
 
-  async mayStop(id: string, messageID: string, text: string): Promise<void> {
+  async tentativeStop(id: string, messageID: string, text: string): Promise<void> {
     const conversation = this.conversation(id);
     if (conversation.lastText?.messageID !== messageID) await this.confirmStop(id);
-    if (this.midTurnMessages.has(messageID) || conversation.lastText?.isHeld) return;
+    if (this.midTurnMessages.has(messageID) || conversation.lastText?.isBlocked) return;
     const { hold } = await this.sendStop(id, text, true);
-    conversation.lastText = { messageID, text, isHeld: hold !== undefined };
+    conversation.lastText = { messageID, text, isBlocked: hold !== undefined };
     if (!hold) return;
-    // Without the settings of the person's prompt, the turn would go on with the default agent and model.
+    // Without the settings of the user's prompt, the turn would go on with the default agent and model.
     const { agent, model, system, format } = conversation.settings ?? {};
     const parts = [{ type: 'text', text: hold, synthetic: true, metadata: { contract: true } }];
     const body = { agent, model, variant: model?.variant, system, format, parts, noReply: true };

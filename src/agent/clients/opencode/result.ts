@@ -1,7 +1,7 @@
 import { type Data, memberAt } from '../../../model/data.js';
 import { isErrorResult, outputOf, type ToolResult } from '../evidence.js';
 
-/** Its own tools give `output` and `metadata`. An MCP tool gives its result as it came. */
+/** OpenCode's built-in tools return `output` and `metadata`. An MCP tool's result comes unchanged. */
 export function resultFrom(tool: string, result: Data): ToolResult {
   const output = outputOf(memberAt(result, 'output') ?? result);
   return { output, ok: tool === 'bash' ? memberAt(result, 'metadata', 'exit') === 0 : !isErrorResult(result) };

@@ -4,7 +4,7 @@ import { resultFrom } from './result.js';
 
 const DENIAL = /^The (?:project's contract denies|budget of .* is spent|user (?:rejected|has specified a rule))/;
 
-/** `opencode run --format json`. It leaves out what subagents do. */
+/** Reads `opencode run --format json`, which omits what subagents do. */
 export const readOpenCode: StreamReader = (events) => {
   const partsOf = (type: string): Data[] => ofType(events, type).map((event) => memberAt(event, 'part'));
   if (!events.some((event) => /^(?:step_start|error)$/.test(textAt(event, 'type') ?? '') && textAt(event, 'sessionID')))

@@ -22,7 +22,7 @@ interface Dialect {
   textOf(reply: Data): string | undefined;
 }
 
-/** The reason comes first, so that the model has given it before it decides. */
+/** `reason` comes first, so that the model reasons before it decides. */
 const schema = {
   type: 'object',
   properties: { reason: { type: 'string' }, pass: { type: 'boolean' } },
@@ -119,8 +119,8 @@ async function post(
       // A redirect would carry the key to another host.
       const response = await fetch(url, { ...init, method: 'POST', redirect: 'manual' });
       const [{ status, headers }, text] = [response, await response.text()];
-      const mayPass = ([408, 409, 429].includes(status) || status >= 500) && !text.includes('insufficient_quota');
-      if (retries === MAX_RETRIES || !mayPass || headers.get('x-should-retry') === 'false') return { status, text };
+      const isTransient = ([408, 409, 429].includes(status) || status >= 500) && !text.includes('insufficient_quota');
+      if (retries === MAX_RETRIES || !isTransient || headers.get('x-should-retry') === 'false') return { status, text };
       waitMs = Number(headers.get('retry-after-ms')) || Number(headers.get('retry-after')) * 1000 || waitMs;
     } catch (error) {
       if (retries === MAX_RETRIES) throw error;

@@ -3,12 +3,12 @@ import { type Data, isEqual, isObject, type Key, memberAt, memberOf } from '../.
 import { toText } from '../../../model/json.js';
 import { formatPath } from '../../../model/path.js';
 import { cut, plural } from '../../../model/wording.js';
-import { replaced } from './normalise.js';
+import { withPlaceholders } from './normalise.js';
 import type { TapedRequest } from './tape.js';
 
 interface Difference {
   readonly keys: readonly Key[];
-  /** Undefined where that side has nothing. */
+  /** Undefined on the side that has no value at `keys`. */
   readonly taped: Data | undefined;
   readonly asked: Data | undefined;
 }
@@ -22,8 +22,8 @@ const TIMES_AND_IDS = [
   /\b[0-9a-f]{12,}\b/g,
   /\b[a-z]+_(?=[A-Za-z]*\d)[A-Za-z0-9]{8,}\b/g,
 ];
-const BEFORE = 40;
-const WIDTH = 160;
+const CHARACTERS_BEFORE = 40;
+const EXCERPT_LENGTH = 160;
 
 /** Says where a request first differs from the next unused entry of its kind. */
 export function describeMiss(number: number, request: TapedRequest, unused: readonly TapedRequest[]): string {
@@ -34,27 +34,27 @@ export function describeMiss(number: number, request: TapedRequest, unused: read
   return describeDifference(`request ${number}`, { ...expected }, { ...request }, 1);
 }
 
-/** Says where the two first differ. The place leaves out the first `depth` keys, if there are more. */
+/** Says where the tape and the run first differ. The path omits its first `depth` keys, if it has more. */
 export function describeDifference(what: string, onTape: Data, inRun: Data, depth = 0): string {
   const difference = firstDifference(onTape, inRun, []) as Difference;
   const { keys, taped, asked } = difference;
   const [before, now] = [taped, asked].map((data) => (data === undefined ? undefined : toText(data)));
   let start = 0;
   while (start < (before?.length ?? 0) && before?.[start] === now?.[start]) start++;
-  const from = Math.max(0, start - BEFORE);
+  const from = Math.max(0, start - CHARACTERS_BEFORE);
   const around = (text: string | undefined): string =>
     text === undefined
       ? '(nothing)'
-      : (from > 0 ? '…' : '') + cut(text.slice(from).replace(/^[\udc00-\udfff]/, ''), WIDTH);
-  const place = cut(formatPath(keys.length > depth ? keys.slice(depth) : keys), WIDTH);
+      : (from > 0 ? '…' : '') + cut(text.slice(from).replace(/^[\udc00-\udfff]/, ''), EXCERPT_LENGTH);
+  const place = cut(formatPath(keys.length > depth ? keys.slice(depth) : keys), EXCERPT_LENGTH);
   return `${what} differs from the tape at ${place}\ntape: ${around(before)}\nnow:  ${around(now)}${volatileAdvice(onTape, inRun)}`;
 }
 
-/** Empty unless all that differs is times and ids. */
+/** The `volatile` line to add, if only times and ids differ. Otherwise empty. */
 function volatileAdvice(onTape: Data, inRun: Data): string {
   const isExplainedBy = (regexes: readonly RegExp[]): boolean => {
     const rules = regexes.map((regex) => ['volatile', regex] as const);
-    const without = (data: Data): Data => mapTexts(data, (text) => replaced(text, rules)) as Data;
+    const without = (data: Data): Data => mapTexts(data, (text) => withPlaceholders(text, rules)) as Data;
     return isEqual(without(onTape), without(inRun));
   };
   if (!isExplainedBy(TIMES_AND_IDS)) return '';

@@ -14,9 +14,9 @@ export interface Endpoint {
   close(): Promise<Ending>;
 }
 
-/** Each text says what went wrong. */
+/** What an endpoint reports when it closes. Each string describes a problem. */
 export interface Ending {
-  /** How often the agent asked its model. Undefined if that was live. */
+  /** How often the agent called its model. Undefined if the model was live. */
   readonly modelCalls?: number;
   readonly miss?: string | undefined;
   readonly unusedEntries?: string | undefined;
@@ -36,7 +36,7 @@ const OTHER_PROVIDERS =
   /^(?:CLAUDE_CODE_USE_(?!\w*TOOL$)\w+|ANTHROPIC_(?:UNIX_SOCKET|API_URL|API_BASE)|OPENAI_API_BASE)$/i;
 const OTHER_CREDENTIALS = /^(?:ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|CODEX_API_KEY)$/;
 
-/** Without these, two runs of Claude Code differ in what they send, and it calls its vendor on the side. */
+/** Without these, Claude Code's requests differ between runs, and some go straight to its vendor. */
 const REPEATABLE = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
@@ -46,7 +46,7 @@ const REPEATABLE = {
 
 /**
  * The variables that give each client an empty folder for its configuration, since the user's own may name another
- * endpoint. A recording that has no key needs the login that is kept there.
+ * endpoint. A recording without a key keeps the user's configuration, which holds the login.
  */
 export function emptyConfiguration(folder: string, { needsKeys }: Endpoint, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isEmptied = (...keys: string[]): boolean => !needsKeys || keys.some((key) => env[key]);
@@ -78,7 +78,7 @@ export function pointedAt({ origins, needsKeys }: Endpoint, env: NodeJS.ProcessE
     if (!needsKeys) pointed[key] = DUMMY_KEY;
   }
   const direct = [env.NO_PROXY || env.no_proxy, '127.0.0.1'].filter(Boolean).join();
-  // The first keeps Claude Code from taking an endpoint from the settings in the workspace.
+  // PROVIDER_MANAGED_BY_HOST keeps Claude Code from taking an endpoint from the workspace's settings.
   return {
     ...pointed,
     CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: needsKeys ? undefined : '1',

@@ -6,11 +6,11 @@ import { quietly } from '../../../util/errors.js';
 
 export interface ServerEvent {
   readonly event?: string;
-  /** Text stands for data that is not a JSON object, such as `[DONE]`. */
+  /** A string if the data is not a JSON object, such as `[DONE]`. */
   readonly data: DataObject | string;
 }
 
-/** A piece of streamed text, and the name that the other pieces of that text share. */
+/** A piece of streamed text, at `holder[key]`. All pieces of one text have the same `stream`. */
 interface Piece {
   readonly stream: string;
   readonly holder: DataObject;
@@ -39,13 +39,13 @@ export function writeEvents(events: readonly ServerEvent[]): string {
 
 /** Joins the chunks of each text into its first event, and drops the events that are then empty. */
 export function mergeEvents(events: readonly ServerEvent[]): ServerEvent[] {
-  const firsts = new Map<string, Piece>();
+  const firstPieces = new Map<string, Piece>();
   return structuredClone(events).filter(({ data }) => {
     if (typeof data === 'string') return true;
     const pieces = piecesOf(data);
     const later = pieces.filter((piece) => {
-      const first = firsts.get(piece.stream);
-      if (!first) firsts.set(piece.stream, piece);
+      const first = firstPieces.get(piece.stream);
+      if (!first) firstPieces.set(piece.stream, piece);
       else
         [first.holder[first.key], piece.holder[piece.key]] = [
           `${first.holder[first.key]}${piece.holder[piece.key]}`,
@@ -53,7 +53,7 @@ export function mergeEvents(events: readonly ServerEvent[]): ServerEvent[] {
         ];
       return first !== undefined;
     });
-    return later.length === 0 || later.length < pieces.length || saysMore(data);
+    return later.length === 0 || later.length < pieces.length || hasMoreThanText(data);
   });
 }
 
@@ -80,8 +80,8 @@ function piecesOf(data: DataObject): Piece[] {
   ]);
 }
 
-/** A chunk of a chat may carry the end, the usage or the name of a tool beside its piece. */
-function saysMore(data: DataObject): boolean {
+/** Besides text, a chat chunk may carry the finish reason, the usage or a tool's name. */
+function hasMoreThanText(data: DataObject): boolean {
   const opensCall = (choice: Data): boolean =>
     listAt(choice, 'delta', 'tool_calls').some((call) => textAt(call, 'function', 'name'));
   return (

@@ -73,17 +73,17 @@ export async function listen(secrets: Secrets, handle: Handler): Promise<Listene
   return { origins: origins as Endpoint['origins'], close };
 }
 
-/** Unpacked, and without the random text between the parts of a form. */
+/** The body decompressed, and with a fixed boundary if it is a multipart form. */
 function plainBytes(bytes: Buffer, headers: IncomingHttpHeaders): Buffer {
-  // Node has zstd from 22.15 on. Without it, the packed bytes stand for the body.
-  const { zstdDecompressSync } = zlib as { zstdDecompressSync?: (packed: Buffer) => Buffer };
-  const unpackers: Record<string, typeof zstdDecompressSync> = {
+  // Node has zstd from 22.15 on. Before that, the body stays compressed.
+  const { zstdDecompressSync } = zlib as { zstdDecompressSync?: (compressed: Buffer) => Buffer };
+  const decompressors: Record<string, typeof zstdDecompressSync> = {
     gzip: zlib.unzipSync,
     deflate: zlib.unzipSync,
     br: zlib.brotliDecompressSync,
     zstd: zstdDecompressSync,
   };
-  const plain = quietly(() => unpackers[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
+  const plain = quietly(() => decompressors[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
   const boundary = /boundary="?([^";]+)/.exec(headers['content-type'] ?? '')?.[1];
   return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, FORM_BOUNDARY), 'latin1') : plain;
 }
@@ -98,7 +98,7 @@ function bodyOf(bytes: Buffer): Data {
   return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
 }
 
-/** In a shape that the clients of both APIs can show, and with the header that tells them not to try again. */
+/** Sends an error that clients of both APIs can show, with the header that stops their retries. */
 export function refuse(response: ServerResponse, status: number, message: string): void {
   const error = { type: 'invalid_request_error', message: `contract eval: ${message}` };
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });

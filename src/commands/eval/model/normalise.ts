@@ -8,16 +8,16 @@ import { sha256 } from '../lineage.js';
 import type { TapedReply, TapedRequest } from './tape.js';
 
 /** Keys of a request that name the user or the session, and not what is asked. */
-const ABOUT_THE_CALLER = ['metadata', 'client_metadata', 'prompt_cache_key'];
+const CALLER_KEYS = ['metadata', 'client_metadata', 'prompt_cache_key'];
 /** Codex gives each item of its input a new id. */
-const FRESH_ID = /^[a-z]+_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const CODEX_ITEM_ID = /^[a-z]+_[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const DATE_PHRASE = /(?<=(?:(?:today['’]s|current)[ _]date(?: is)?[:>]?|today is:?) ?)\d{4}-\d\d-\d\d/gi;
 const OS_PHRASE = /(?<=OS Version: )[\w .+#~()-]{1,80}/g;
-/** What Claude Code tells the model of a subagent: its id, the id of the session in the path of its output, and its time. */
+/** Ids that Claude Code shows the model: a subagent's own, and the session's in the path of the subagent's output. */
 const SUBAGENT_ID =
   /(?:(?<![\w-])|(?<=\\n|agent-))a[0-9a-f]{16}\b|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=[\\/]+(?:tasks|subagents|tool-results)[\\/])/g;
 const SUBAGENT_TIME = /(?<=duration_ms(?:: |>))\d+/g;
-/** A tape that was recorded with the user's own configuration holds its paths under the home folder. */
+/** A recording without a key uses the configuration in the home folder, and its replay uses an empty one. */
 const CONFIG_AT_HOME = /\{\{contract:home\}\}(?=[\\/]+\.(?:claude|codex)\b)/g;
 const PLACEHOLDER = /(\{\{contract:[\w-]+\}\})/;
 
@@ -28,9 +28,9 @@ export interface Surroundings {
   readonly root: string;
   /** The folder that holds the empty configuration of each client. */
   readonly config: string;
-  /** As the agent sees it. */
+  /** The agent's home folder. */
   readonly home: string;
-  /** Those of today, and of the day of the tape. */
+  /** Today's dates and the tape's. */
   readonly dates: readonly string[];
   readonly volatile: readonly RegExp[];
   readonly secrets: Secrets;
@@ -45,23 +45,23 @@ export function todaysDates(): string[] {
 
 /** Replaces what varies between machines and days, such as paths and dates, with placeholders. */
 export class Normaliser {
-  private readonly places: ReadonlyMap<string, string>;
-  private readonly placeRules: readonly Rule[];
-  private readonly passingRules: readonly Rule[];
+  private readonly pathsByName: ReadonlyMap<string, string>;
+  private readonly pathRules: readonly Rule[];
+  private readonly volatileRules: readonly Rule[];
   private readonly secrets: Secrets;
 
   constructor({ workspace, root, config, home, dates, volatile, secrets }: Surroundings) {
-    // The longest first, as one may hold another.
+    // Longest first, since one path may contain another.
     const paths = Object.entries({ workspace, root, config, home })
       .filter(([, path]) => path.length > 1)
       .sort(([, a], [, b]) => b.length - a.length);
     const slugs = paths.map(([name, path]) => [`${name}-slug`, path.replace(/[^A-Za-z0-9]/g, '-')] as const);
-    this.places = new Map([...paths, ...slugs]);
-    this.placeRules = [
+    this.pathsByName = new Map([...paths, ...slugs]);
+    this.pathRules = [
       ...paths.map(([name, path]): Rule => [name, pathPattern(name, path)]),
       ...paths.map(([name, path]): Rule => [`${name}-slug`, slugPattern(path)]),
     ];
-    this.passingRules = [
+    this.volatileRules = [
       ...volatile.map((pattern): Rule => ['volatile', pattern]),
       ['time', SUBAGENT_TIME],
       ['date', DATE_PHRASE],
@@ -78,42 +78,43 @@ export class Normaliser {
     return { api, method, path: this.data(path, rules) as string, body: this.data(withoutCaller(body), rules) };
   }
 
-  data(data: Data, ofIds: readonly Rule[] = []): Data {
+  data(data: Data, rulesForIds: readonly Rule[] = []): Data {
     const change = (text: string): string =>
-      replaced(this.placedAndMasked(text), [...this.passingRules, ...ofIds]).replace(
+      withPlaceholders(this.hidePathsAndSecrets(text), [...this.volatileRules, ...rulesForIds]).replace(
         CONFIG_AT_HOME,
         '{{contract:config}}',
       );
     return mapTexts(data, change) as Data;
   }
 
-  /** Its dates stay, as they are what the agent writes on a replay. */
+  /** A reply keeps its dates, since the agent must write the same dates in a replay. */
   reply(reply: TapedReply, request: TapedRequest): TapedReply {
     const rules = idRules(request);
-    return changed(reply, (text) => replaced(this.placedAndMasked(text), rules));
+    return mapStrings(reply, (text) => withPlaceholders(this.hidePathsAndSecrets(text), rules));
   }
 
-  /** With the paths and ids of this run. */
+  /** The reply with this run's paths and ids in place of the placeholders. */
   restored(reply: TapedReply, request: TapedRequest): TapedReply {
-    const values = new Map([...this.places, ...idRules(request).map(([name, { source }]) => [name, source] as const)]);
-    return changed(reply, (text) =>
+    const ids = idRules(request).map(([name, { source }]) => [name, source] as const);
+    const values = new Map([...this.pathsByName, ...ids]);
+    return mapStrings(reply, (text) =>
       text.replace(/\{\{contract:([\w-]+)\}\}/g, (whole, name: string) => values.get(name) ?? whole),
     );
   }
 
   /** Paths are replaced first, since a `volatile` regex could match part of one and leave the rest. */
-  private placedAndMasked(text: string): string {
-    return this.secrets.mask(replaced(text, this.placeRules));
+  private hidePathsAndSecrets(text: string): string {
+    return this.secrets.mask(withPlaceholders(text, this.pathRules));
   }
 }
 
-/** The ids in a request are numbered in the order that they come, so that its reply can name them. */
+/** Numbers a request's ids in order of appearance, so that the reply can refer to them. */
 function idRules({ body }: TapedRequest): Rule[] {
   const ids = new Set(JSON.stringify(withoutCaller(body)).match(SUBAGENT_ID));
   return [...ids].map((id, index) => [`id-${index + 1}`, new RegExp(id, 'g')]);
 }
 
-/** `/root` is not in `/rooted` or `a/root`. An escape may come before it, as in JSON that is held in a text. */
+/** `/root` must not match in `/rooted` or `a/root`, but may follow an escape, as in JSON inside a string. */
 function pathPattern(name: string, path: string): RegExp {
   if (name === 'workspace' || name === 'config') return new RegExp(escapeRegex(path), 'g');
   return new RegExp(`(?:(?<![\\w.-])|(?<=\\\\[nrt]))${escapeRegex(path)}(?![\\w-]|\\.\\w)`, 'g');
@@ -128,7 +129,7 @@ function slugPattern(path: string): RegExp {
 }
 
 /** Placeholders are never replaced again, so normalising twice is safe. */
-export function replaced(text: string, rules: readonly Rule[]): string {
+export function withPlaceholders(text: string, rules: readonly Rule[]): string {
   return rules.reduce(
     (current, [name, pattern]) =>
       current
@@ -141,8 +142,8 @@ export function replaced(text: string, rules: readonly Rule[]): string {
   );
 }
 
-/** Only its texts, since a client needs the numbers of a reply to be numbers. */
-function changed(reply: TapedReply, change: (text: string) => string): TapedReply {
+/** Changes only strings, since a client needs the numbers in a reply to stay numbers. */
+function mapStrings(reply: TapedReply, change: (text: string) => string): TapedReply {
   return JSON.parse(JSON.stringify(reply), (key, value: unknown) =>
     typeof value === 'string' && !(key === 'base64' && 'base64' in reply) ? change(value) : value,
   ) as TapedReply;
@@ -150,9 +151,9 @@ function changed(reply: TapedReply, change: (text: string) => string): TapedRepl
 
 function withoutCaller(body: Data): Data {
   if (!isObject(body)) return body;
-  const kept = Object.fromEntries(Object.entries(body).filter(([key]) => !ABOUT_THE_CALLER.includes(key)));
+  const kept = Object.fromEntries(Object.entries(body).filter(([key]) => !CALLER_KEYS.includes(key)));
   const withoutId = (item: Data): Data =>
-    isObject(item) && FRESH_ID.test(textAt(item, 'id') ?? '') ? { ...item, id: null } : item;
+    isObject(item) && CODEX_ITEM_ID.test(textAt(item, 'id') ?? '') ? { ...item, id: null } : item;
   return Array.isArray(kept.input) ? { ...kept, input: kept.input.map(withoutId) } : kept;
 }
 

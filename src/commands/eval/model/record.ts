@@ -14,13 +14,13 @@ import type { Exchange, TapedReply } from './tape.js';
 const NOT_FORWARDED =
   /^(?:host|connection|keep-alive|expect|te|upgrade|proxy-.*|transfer-encoding|content-length|accept-encoding)$/;
 
-/** Passes each request on to the endpoint that `env` names, and notes what came back. */
+/** Forwards each request to the endpoint that `env` names, and records the reply. */
 export async function serveRecorder(
   env: NodeJS.ProcessEnv,
   normaliser: Normaliser,
   secrets: Secrets,
 ): Promise<Endpoint> {
-  // In the order that the requests came. One that is never answered leaves its place empty.
+  // In order of arrival. A request that is never answered leaves a gap.
   const exchanges: (Exchange | undefined)[] = [];
   let unreachable: string | undefined;
   const closing = new AbortController();
@@ -86,18 +86,18 @@ async function forward(
   const chunks: Uint8Array[] = [];
   const reply = (): TapedReply =>
     replyOf(upstream.status, upstream.headers.get('content-type') || 'text/plain', Buffer.concat(chunks));
-  // An agent may leave at the last event, before the stream has closed.
-  const keepWhatCame = (): void => keep(reply());
-  signal.addEventListener('abort', keepWhatCame);
+  // An agent may exit at the last event, before the stream has closed.
+  const keepReplySoFar = (): void => keep(reply());
+  signal.addEventListener('abort', keepReplySoFar);
   try {
     for await (const chunk of upstream.body ?? []) {
       chunks.push(chunk);
       response.write(chunk);
     }
   } finally {
-    signal.removeEventListener('abort', keepWhatCame);
+    signal.removeEventListener('abort', keepReplySoFar);
   }
-  keepWhatCame();
+  keepReplySoFar();
   response.end();
 }
 
@@ -112,8 +112,7 @@ function replyOf(status: number, type: string, bytes: Buffer): TapedReply {
 /** Overload errors are not recorded: they are not the agent's behaviour, and would slow each replay. */
 function withoutRetries(exchanges: readonly Exchange[]): Exchange[] {
   const fingerprints = exchanges.map(({ request }) => fingerprintOf(request));
-  const isPassing = (status: number): boolean => status === 408 || status === 429 || status >= 500;
-  return exchanges.filter(
-    ({ reply }, index) => !isPassing(reply.status) || !fingerprints.includes(fingerprints[index] as string, index + 1),
-  );
+  const isTransient = (status: number): boolean => status === 408 || status === 429 || status >= 500;
+  const isRetried = (index: number): boolean => fingerprints.includes(fingerprints[index] as string, index + 1);
+  return exchanges.filter(({ reply }, index) => !(isTransient(reply.status) && isRetried(index)));
 }

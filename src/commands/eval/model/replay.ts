@@ -8,7 +8,7 @@ import { digestOf, listen, refuse } from './listen.js';
 import { fingerprintOf, type Normaliser } from './normalise.js';
 import type { Exchange, TapedReply, TapedRequest } from './tape.js';
 
-/** Answers from the recording alone. Each of its entries answers once. */
+/** Answers from the recording alone, and uses each entry once. */
 export async function serveTape(
   recording: readonly Exchange[],
   normaliser: Normaliser,
@@ -38,7 +38,7 @@ export async function serveTape(
       unused.splice(unused.indexOf(entry), 1);
       return send(normaliser.restored(entry.reply, incoming.request), response);
     }
-    // Clients try again after a miss, and only the first tells what changed.
+    // Clients retry after a miss, and only the first miss shows what changed.
     miss ??= describeMiss(
       asked,
       request,

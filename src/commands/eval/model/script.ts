@@ -12,10 +12,10 @@ import type { ScriptStep } from '../suite/suite.js';
 import { type Endpoint, MAY_BE_LIVE } from './endpoint.js';
 
 const AIMOCK = '@copilotkit/aimock';
-const ASIDE = 'Scripted.';
+const SIDE_REPLY = 'Scripted.';
 const ENDED: ScriptStep = { text: 'The script has ended.', repeats: true };
 
-/** A model that says the steps in turn, whatever it is asked. */
+/** A model that replies with the script's steps in order, whatever the request. */
 export async function serveScript(steps: readonly ScriptStep[], root: string, values: DataObject): Promise<Endpoint> {
   const mock = new (loadAimock(root).LLMock)({ host: '127.0.0.1', port: 0, logLevel: 'silent' });
   let [served, modelCalls] = [0, 0];
@@ -27,8 +27,8 @@ export async function serveScript(steps: readonly ScriptStep[], root: string, va
       modelCalls++;
       if (!hasOfferedTools && tools.length > 0) [hasOfferedTools, served] = [true, 0];
       const step = steps[served] ?? (last.repeats ? last : ENDED);
-      // Beside its task, a client asks for titles and summaries, and offers no tools then. Some ask for one first.
-      if (hasOfferedTools && tools.length === 0 && !(step === last && 'text' in step)) return { content: ASIDE };
+      // Clients also ask for titles and summaries, some before the task. Those requests offer no tools.
+      if (hasOfferedTools && tools.length === 0 && !(step === last && 'text' in step)) return { content: SIDE_REPLY };
       served++;
       if ('text' in step) return { content: fillIn(step.text, values) };
       const input = mapTexts(JSON.parse(toJson(step.input)), (text) => fillIn(text, values));
@@ -52,7 +52,7 @@ export async function serveScript(steps: readonly ScriptStep[], root: string, va
   };
 }
 
-/** From the project, or else from beside this package. */
+/** Loads aimock from the project, or else from beside this package. */
 function loadAimock(root: string): typeof Aimock {
   for (const folder of [root, __dirname]) {
     const load = createRequire(join(folder, 'index.js'));

@@ -14,7 +14,7 @@ import type { ServerEvent } from './events.js';
 export interface TapedRequest {
   readonly api: ApiName;
   readonly method: string;
-  /** From the base URL. */
+  /** Relative to the base URL. */
   readonly path: string;
   readonly body: Data;
 }
@@ -38,11 +38,11 @@ export interface TapedVerdict extends Ruling {
 
 export interface Tape {
   readonly lineage: Lineage;
-  /** The day of the recording in UTC, and the local one if that differed. */
+  /** The day of the recording in UTC, and the local day if different. */
   readonly dates: readonly string[];
   /** One for each prompt of the case. */
   readonly recordings: readonly (readonly Exchange[])[];
-  /** On those runs, and on the examples. */
+  /** The judge's verdicts on the recorded runs and on the examples. */
   readonly verdicts: readonly TapedVerdict[];
 }
 
@@ -78,7 +78,7 @@ export function saveTape(file: string, { lineage, dates, recordings, verdicts }:
   );
 }
 
-/** Undefined if there is none. Throws an InfraError if it is damaged, or from a later release. */
+/** Undefined if there is no tape. Throws an InfraError if the tape is damaged, or from a later release. */
 export function loadTape(file: string, name: string): Tape | undefined {
   const damaged = (): never => {
     throw new InfraError(`the tape ${name} is damaged; restore it, or record it again`);
@@ -121,7 +121,7 @@ function isReference(data: Data): boolean {
   return memberOf(data, PART) !== undefined;
 }
 
-/** Changes each member of a body, or each item of those that are lists. */
+/** Changes each member of a body. A member that is a list is changed item by item. */
 function mapPieces(body: Data, change: (piece: Data) => Data): Data {
   if (!isObject(body)) return body;
   return Object.fromEntries(

@@ -148,6 +148,12 @@ describe('a command in the settings', () => {
     expect(withoutHooks(settingsOf(command), SETTINGS)).toBe(settingsOf(command));
   });
 
+  test('is replaced in each of several hooks for one event', () => {
+    const settings = JSON.stringify({ hooks: { Stop: [CALL, OLD].map((command) => ({ hooks: [{ command }] })) } });
+    const { Stop } = JSON.parse(withHooks(settings, claude, LAUNCHER)).hooks;
+    expect(Stop).toEqual([NEW, NEW].map((command) => ({ hooks: [{ command }] })));
+  });
+
   test("that is the user's own is not examined by doctor, and keeps the copy that it runs", () => {
     const project = committed({ [SETTINGS]: settingsOf(`node ${LAUNCHER} check`) });
     project.run(['install', 'gemini']);

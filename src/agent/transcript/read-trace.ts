@@ -6,8 +6,7 @@ import { escapeControls } from '../../model/wording.js';
 import { quietly, SetupError } from '../../util/errors.js';
 import type { EventKind } from '../clients/client.js';
 import { kindOfEvent } from '../clients/events.js';
-import type { Call, StreamReader, ToolResult } from '../clients/evidence.js';
-import { outputOf } from '../clients/evidence.js';
+import { type Call, outputOf, type StreamReader, type ToolResult } from '../clients/evidence.js';
 import { CLIENTS } from '../clients/index.js';
 import type { Step } from './transcript.js';
 
@@ -42,7 +41,7 @@ function readLine(data: Data): TraceLine {
   });
 }
 
-/** Version 0.1.0 kept no results. A missing one counts as cut, so that no rule blames the agent for citing it. */
+/** Version 0.1.0 kept no results. Any missing result counts as cut, so that no rule blames the agent for citing it. */
 function migrateLine(line: TraceLine): TraceLine {
   return line.kind === 'after tool' && !line.result ? { ...line, result: { output: '', ok: null, isCut: true } } : line;
 }

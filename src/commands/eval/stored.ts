@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { disk } from '../../files/disk.js';
 import { decode } from '../../formats/decode.js';
-import type { Data } from '../../model/data.js';
-import { memberAt } from '../../model/data.js';
+import { type Data, memberAt } from '../../model/data.js';
 import { quietly } from '../../util/errors.js';
 import { InfraError } from './finding.js';
 

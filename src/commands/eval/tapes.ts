@@ -12,16 +12,13 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** The tape, or a drift finding that says why it cannot be replayed. */
 export function openTape(pairing: Pairing, cwd: string): { tape?: Tape; remarks: EvalFinding[] } {
-  const { testCase } = pairing;
   const file = tapeFile(pairing);
   const name = displayPath(cwd, file);
   const tape = loadTape(file, name);
-  if (!tape) return { remarks: [fault('case', 'drift', `there is no tape ${name}`)] };
-  const [taped, wanted] = [tape.recordings.length, testCase.prompts.length];
-  if (taped !== wanted)
-    return {
-      remarks: [fault('case', 'drift', `the tape is for ${plural(taped, 'prompt')}, and the case has ${wanted}`)],
-    };
+  const drift = (reason: string): { remarks: EvalFinding[] } => ({ remarks: [fault('case', 'drift', reason)] });
+  if (!tape) return drift(`there is no tape ${name}`);
+  const [taped, wanted] = [tape.recordings.length, pairing.testCase.prompts.length];
+  if (taped !== wanted) return drift(`the tape is for ${plural(taped, 'prompt')}, and the case has ${wanted}`);
   const days = (Date.now() - Date.parse(tape.lineage.date)) / DAY_MS;
   const warning = `the tape is ${Math.floor(days)} days old, and the model may answer otherwise by now`;
   return { tape, remarks: days > FRESH_FOR_DAYS ? [caution('case', 'tape', warning)] : [] };
@@ -31,20 +28,14 @@ export function openTape(pairing: Pairing, cwd: string): { tape?: Tape; remarks:
 export function keepTape(pairing: Pairing, trials: readonly Trial[], known: Omit<Tape, 'recordings'>): EvalFinding[] {
   const { prompts, script, outcome } = pairing.testCase;
   const mayBeSilent = script !== undefined || (outcome.modelCalls !== undefined && !outcome.modelCalls.min);
+  const notKept = (reason: string): EvalFinding[] => [fault('case', 'tape', reason)];
   const kept: Trial[] = [];
   for (const variant of prompts.keys()) {
     const passing = trials.filter((trial) => trial.variant === variant && trial.verdict === 'pass');
-    if (passing.length === 0)
-      return [fault('case', 'tape', `no trial of prompt ${variant + 1} passed, so there is no tape to keep`)];
+    if (passing.length === 0) return notKept(`no trial of prompt ${variant + 1} passed, so there is no tape to keep`);
     const trial = passing.find(({ recorded }) => mayBeSilent || recorded?.length);
     if (!trial)
-      return [
-        fault(
-          'case',
-          'tape',
-          'nothing was recorded: the agent sent no request to ANTHROPIC_BASE_URL or OPENAI_BASE_URL',
-        ),
-      ];
+      return notKept('nothing was recorded: the agent sent no request to ANTHROPIC_BASE_URL or OPENAI_BASE_URL');
     kept.push(trial);
   }
   saveTape(tapeFile(pairing), {

@@ -11,11 +11,10 @@ import { SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
 import { DoctorProject, PLANTED } from './doctor-project.js';
 import { removal, rewrite, type Step } from './edit.js';
-import { addToManager, managedCall, managerOf, removeFromManagers } from './hook-managers.js';
+import { addToManager, MARKERS, managedCall, managerOf, removeFromManagers } from './hook-managers.js';
 import type { Diagnosis, Integration } from './integration.js';
 import { findRegion, type Markers, withRegion } from './region.js';
 
-const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
 const NAME = 'the git hook';
 /** Git does not run `pre-commit` for a merge that has no conflict. */
 const MERGE_HOOK = 'pre-merge-commit';
@@ -113,13 +112,8 @@ function install(root: string, rootLauncher: string): Step[] {
 function addGate(path: string, root: string, launcher: string): Step[] {
   const [kind, text, markers] = [disk.kindOf(path), readScript(path), markersFor(root)];
   const aside = path + SET_ASIDE;
-  if (!kind)
-    return rewrite(
-      path,
-      undefined,
-      preCommitScript(launcher, markers) + (disk.kindOf(aside) ? RUN_SET_ASIDE : ''),
-      true,
-    );
+  const script = preCommitScript(launcher, markers);
+  if (!kind) return rewrite(path, undefined, script + (disk.kindOf(aside) ? RUN_SET_ASIDE : ''), true);
   // Our lines go right after the shebang, so they run even if the script later calls `exit`.
   const firstLine =
     text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskyScript(path) ? '' : undefined));
@@ -138,7 +132,7 @@ function addGate(path: string, root: string, launcher: string): Step[] {
   if (isCopied && readScript(aside) !== text) throw new SetupError(`${aside} is in the way; move or remove it`);
   return [
     ...(isCopied ? [] : [{ verb: 'create', path: aside, edits: [{ path, copyTo: aside }] } as const]),
-    { verb: 'update', path, edits: [{ path, script: preCommitScript(launcher, markers) + RUN_SET_ASIDE }] },
+    { verb: 'update', path, edits: [{ path, script: script + RUN_SET_ASIDE }] },
   ];
 }
 
@@ -177,11 +171,8 @@ function examineCommits(root: string): Diagnosis[] {
   const lines = installedGate(root) ?? '';
   const { status, stdout } = DoctorProject.run((project) => {
     project.plant();
-    for (const args of [
-      ['init', '-q'],
-      ['add', '-f', '.'],
-    ])
-      project.start('git', args, project.root, '', {});
+    project.start('git', ['init', '-q'], project.root, '', {});
+    project.start('git', ['add', '-f', '.'], project.root, '', {});
     // The checker is found as it would be here, and the rest runs in the temporary repository.
     const inTrial = `git() { case "$*" in *contract.json*) echo contract.json ;; *) command git "$@" ;; esac; }
 node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (unset GIT_DIR GIT_WORK_TREE GIT_PREFIX; cd "$TRIAL" && command node "$checker" "$@"); }`;
@@ -189,12 +180,8 @@ node() { checker=$(cd "$(dirname "$1")" && pwd)/$(basename "$1"); shift; (unset 
   });
   if (status === 1 && stdout.includes(PLANTED))
     return [{ verdict: 'sound', text: 'git: the pre-commit hook stopped a planted fault' }];
-  return [
-    {
-      verdict: 'wrong',
-      text: `git: the pre-commit hook did not report a planted fault; run ${ownCommand('install git')}`,
-    },
-  ];
+  const text = `git: the pre-commit hook did not report a planted fault; run ${ownCommand('install git')}`;
+  return [{ verdict: 'wrong', text }];
 }
 
 function examineMerges(root: string): Diagnosis[] {

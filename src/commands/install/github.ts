@@ -77,10 +77,9 @@ function readOwnWorkflow(path: string): string | undefined {
   const text = readTextFile(path)?.replaceAll('\r\n', '\n');
   if (text === undefined) return undefined;
   const [, launcher = '', root = ''] = CHECK_STEP.exec(text) ?? [];
-  const ours = [true, false].map((testsFixtures) =>
-    workflowText({ launcher, root, testsFixtures }).replace(VERSION, ''),
-  );
-  if (ours.includes(text.replace(VERSION, ''))) return text;
+  const versionless = (testsFixtures: boolean): string =>
+    workflowText({ launcher, root, testsFixtures }).replace(VERSION, '');
+  if ([true, false].map(versionless).includes(text.replace(VERSION, ''))) return text;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
   );
@@ -112,11 +111,7 @@ export const github: Integration = {
     const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
     if (launcher === undefined || disk.kindOf(join(repositoryTop(root), launcher)))
       return [{ verdict: 'sound', text: `GitHub: ${workflowPath(root)} is in place` }];
-    return [
-      {
-        verdict: 'wrong',
-        text: `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`,
-      },
-    ];
+    const text = `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`;
+    return [{ verdict: 'wrong', text }];
   },
 };

@@ -52,7 +52,7 @@ const LINT_STAGED_FILES = [
   ...['', '.json', '.yaml', '.yml', '.js', '.mjs', '.cjs'].map((ending) => `.lintstagedrc${ending}`),
   ...['js', 'mjs', 'cjs', 'ts'].map((ending) => `lint-staged.config.${ending}`),
 ];
-const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
+export const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
 /** A line that is no comment, and runs `check` or names our hook for pre-commit. */
 const RUNS_CHECK = /^(?!\s*(?:#|\/\/)).*(?:\bcontract(?:\.cjs)?(?:\\?["'])?\s+check\b|\bid:\s*["']?contract["']?\s*$)/m;
 

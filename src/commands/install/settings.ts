@@ -59,36 +59,23 @@ export function installedHooks(text: string): InstalledHook[] {
 /** Adds missing hooks and replaces our commands. A timeout or matcher that the user changed stays. */
 export function withHooks(text: string, client: Client, launcher: string, hasGuardrails = true): string {
   const { commands, hasGroups } = client.settings as SettingsForm;
-  return Object.entries(hooksFor(client, launcher, hasGuardrails)).reduce((current, [event, hook]) => {
-    const count = installedHooks(current).filter((each) => each.event === event).length;
-    const places = Array.from({ length: count }, (_, index) =>
-      Object.keys(commands).map((key) => ({ event, index, key })),
-    ).flat();
-    if (count > 0)
-      return places.reduce((edited, place) => withCommand(edited, place, hook[place.key] as string, launcher), current);
-    const matcher = client.events[event]?.endsWith('tool') ? '.*' : undefined;
-    return withElement(
-      current,
-      event,
-      hasGroups ? { ...(matcher && { matcher }), hooks: [hook] } : hook,
-      client.settingsFile,
-    );
-  }, text);
+  let edited = text;
+  for (const [event, hook] of Object.entries(hooksFor(client, launcher, hasGuardrails))) {
+    const installed = (): InstalledHook[] => installedHooks(edited).filter((each) => each.event === event);
+    const group = { ...(client.events[event]?.endsWith('tool') && { matcher: '.*' }), hooks: [hook] };
+    if (installed().length === 0) edited = withElement(edited, event, hasGroups ? group : hook, client.settingsFile);
+    // Last hook first, so that an edit does not move the hooks that are still to be edited.
+    for (const key of Object.keys(commands))
+      for (const old of installed().reverse()) edited = withCommand(edited, old, key, hook[key] as string, launcher);
+  }
+  return edited;
 }
 
-/** `index` picks among our hooks for the event, since the user may have made several. */
-function withCommand(
-  text: string,
-  { event, index, key }: { event: string; index: number; key: string },
-  fresh: string,
-  launcher: string,
-): string {
-  const { node, commands, args } = installedHooks(text).filter((hook) => hook.event === event)[index] as InstalledHook;
-  const [member, old] = [nodeAt(node, key), commands[key]];
-  if (args || (member && old === undefined)) return text;
-  return member && old
-    ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : fresh)
-    : appendTo(text, node, fresh, key);
+function withCommand(text: string, hook: InstalledHook, key: string, fresh: string, launcher: string): string {
+  const [member, old] = [nodeAt(hook.node, key), hook.commands[key]];
+  if (hook.args) return text;
+  if (!member) return appendTo(text, hook.node, fresh, key);
+  return old ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : fresh) : text;
 }
 
 function withElement(text: string, event: string, element: object, name: string): string {

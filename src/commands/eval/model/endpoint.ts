@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ApiName } from './apis.js';
-import { API_NAMES, APIS } from './apis.js';
+import { API_NAMES, APIS, type ApiName } from './apis.js';
 import type { Exchange, TapedRequest } from './tape.js';
 
 /** What stands in for the model during one trial. */

@@ -14,8 +14,7 @@ import type { Secrets } from '../../../agent/transcript/secrets.js';
 import type { Data } from '../../../model/data.js';
 import { quietly } from '../../../util/errors.js';
 import { sha256 } from '../lineage.js';
-import type { ApiName } from './apis.js';
-import { API_NAMES, APIS } from './apis.js';
+import { API_NAMES, APIS, type ApiName } from './apis.js';
 import type { Endpoint } from './endpoint.js';
 import { FORM_BOUNDARY, type TapedRequest } from './tape.js';
 

@@ -23,8 +23,9 @@ interface Workflow {
 
 const NODE_VERSION = 24;
 const ACTIONS_VERSION = 7;
+const VERSION = /(?<=uses: actions\/[\w-]+@|node-version: ).+/g;
 
-function textOf({ launcher, root, testsFixtures }: Workflow): string {
+function workflowText({ launcher, root, testsFixtures }: Workflow): string {
   const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
   const command = (name: string): string => `node "${quotable(launcher)}" ${name} "${quotable(root)}"`;
   const testStep = `      - if: success() || failure()\n        run: |\n          ${command('test')}\n`;
@@ -45,9 +46,14 @@ ${installStep}      - run: |
 ${testsFixtures ? testStep : ''}`;
 }
 
-/** Release 0.1.0 wrote older versions. */
-function withCurrentVersions(text: string): string {
-  return text.replace(/@v4$/gm, `@v${ACTIONS_VERSION}`).replace(/(?<=node-version: )22$/m, String(NODE_VERSION));
+/** Keeps a version that the user pinned or raised. Only a lower major version gives way to ours. */
+function withUserVersions(text: string, before: string | undefined): string {
+  const versions = [...(before?.match(VERSION) ?? [])];
+  const majorOf = (version: string): number => Number(version.replace(/^v/, ''));
+  return text.replace(VERSION, (ours) => {
+    const theirs = versions.shift() ?? ours;
+    return majorOf(theirs) < majorOf(ours) ? ours : theirs;
+  });
 }
 
 function hasFixtures(root: string): boolean {
@@ -55,24 +61,24 @@ function hasFixtures(root: string): boolean {
   return rooted.some(({ contract, root: own }) => listFixtures(contract, own, disk).length > 0);
 }
 
-function topOf(root: string): string {
+function repositoryTop(root: string): string {
   return resolve(root, askGit(root, ['rev-parse', '--show-cdup']) ?? '');
 }
 
-/** From the top of the repository. Each root in it has a workflow of its own. */
-function workflowOf(root: string): string {
-  const name = ['contract', ...pathFrom(topOf(root), root).split('/').filter(Boolean).map(encodeURIComponent)];
+/** The workflow's path from the top of the repository. Each root has its own workflow. */
+function workflowPath(root: string): string {
+  const name = ['contract', ...pathFrom(repositoryTop(root), root).split('/').filter(Boolean).map(encodeURIComponent)];
   return `.github/workflows/${name.join('.')}.yml`;
 }
 
-/** The workflow, if there is one. Throws if it was edited, so that the user's changes are never overwritten. */
-function readOwn(path: string): string | undefined {
-  const text = readTextFile(path);
-  const plain = text?.replaceAll('\r\n', '\n');
-  const [, launcher = '', root = ''] = CHECK_STEP.exec(plain ?? '') ?? [];
-  const isOurs = (text: string): boolean =>
-    [true, false].some((testsFixtures) => text === textOf({ launcher, root, testsFixtures }));
-  if (plain === undefined || isOurs(withCurrentVersions(plain))) return plain;
+/** The workflow, if there is one. Throws if more than its versions was edited, so that no edit is overwritten. */
+function readOwnWorkflow(path: string): string | undefined {
+  const text = readTextFile(path)?.replaceAll('\r\n', '\n');
+  if (text === undefined) return undefined;
+  const [, launcher = '', root = ''] = CHECK_STEP.exec(text) ?? [];
+  const versionless = (testsFixtures: boolean): string =>
+    workflowText({ launcher, root, testsFixtures }).replace(VERSION, '');
+  if ([true, false].map(versionless).includes(text.replace(VERSION, ''))) return text;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
   );
@@ -82,32 +88,29 @@ export const github: Integration = {
   name: 'github',
   nextSteps: [],
   installed(root) {
-    const text = readTextFile(join(topOf(root), workflowOf(root)));
+    const text = readTextFile(join(repositoryTop(root), workflowPath(root)));
     return text?.includes('contract.cjs') ? text : undefined;
   },
   install(root, launcher) {
-    const top = topOf(root);
-    const path = join(top, workflowOf(root));
+    const top = repositoryTop(root);
+    const path = join(top, workflowPath(root));
     const workflow = {
       launcher: pathFrom(top, resolve(root, launcher)),
       root: pathFrom(top, root) || '.',
       testsFixtures: hasFixtures(root),
     };
-    return rewrite(path, readOwn(path), textOf(workflow));
+    const before = readOwnWorkflow(path);
+    return rewrite(path, before, withUserVersions(workflowText(workflow), before));
   },
   remove(root) {
-    const path = join(topOf(root), workflowOf(root));
-    return readOwn(path) === undefined ? [] : [removal(path)];
+    const path = join(repositoryTop(root), workflowPath(root));
+    return readOwnWorkflow(path) === undefined ? [] : [removal(path)];
   },
   examine(root) {
     const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
-    if (launcher === undefined || disk.kindOf(join(topOf(root), launcher)))
-      return [{ verdict: 'sound', text: `GitHub: ${workflowOf(root)} is in place` }];
-    return [
-      {
-        verdict: 'wrong',
-        text: `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`,
-      },
-    ];
+    if (launcher === undefined || disk.kindOf(join(repositoryTop(root), launcher)))
+      return [{ verdict: 'sound', text: `GitHub: ${workflowPath(root)} is in place` }];
+    const text = `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`;
+    return [{ verdict: 'wrong', text }];
   },
 };

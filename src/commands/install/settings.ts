@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS } from '../../model/limits.js';
 import { show } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 import { Lines } from '../../util/lines.js';
-import { hasOwnParts, hooksFor, isOurCommand, renewed } from './commands.js';
+import { hasUserParts, hooksFor, runsHook, withLauncher } from './commands.js';
 
 /** One of our hooks in a settings file. */
 export interface InstalledHook {
@@ -16,13 +16,13 @@ export interface InstalledHook {
   readonly node: Node;
   /** The element of the event's list: the hook itself, or its group. */
   readonly element: Node;
-  /** Those that are ours, by their key. */
+  /** The commands that run the checker's hook, by their key. */
   readonly commands: Readonly<Record<string, string>>;
-  /** Set if the client runs it without a shell. */
+  /** Set if the client runs the command without a shell. */
   readonly args?: readonly string[];
 }
 
-/** Throws a SetupError unless the text is settings that can be edited without any risk to them. */
+/** Throws a SetupError unless the settings can be edited safely. */
 export function assertEditable(text: string, name: string): void {
   const refuse = (offset: number, reason: string): never => {
     throw new SetupError(`${name}:${new Lines(text).positionAt(offset).line}: ${reason}. The file is left as it is.`);
@@ -46,53 +46,36 @@ export function installedHooks(text: string): InstalledHook[] {
         const hook = { event: String(key?.value), node, element };
         const command: unknown = nodeAt(node, 'command')?.value;
         const args = nodeAt(node, 'args')?.children?.map(({ value }) => String(value));
-        if (typeof command === 'string' && args && isOurCommand(`${args[0]}" ${args.slice(1).join(' ')}`))
+        if (typeof command === 'string' && args?.[1] === 'hook' && runsHook(args.join(' ')))
           return [{ ...hook, commands: { command }, args }];
         const members = (node.children ?? []).map(({ children: [name, value] = [] }) => [name?.value, value?.value]);
-        const ours = members.filter(([, value]) => isOurCommand(value));
+        const ours = members.filter(([, value]) => runsHook(value));
         return ours.length > 0 ? [{ ...hook, commands: Object.fromEntries(ours) }] : [];
       }),
     ),
   );
 }
 
-/** Adds what is missing and renews our commands. A timeout or matcher that the person changed stays. */
-export function withHooks(text: string, client: Client, launcher: string, guards = true): string {
+/** Adds missing hooks and replaces our commands. A timeout or matcher that the user changed stays. */
+export function withHooks(text: string, client: Client, launcher: string, hasGuardrails = true): string {
   const { commands, hasGroups } = client.settings as SettingsForm;
-  return Object.entries(hooksFor(client, launcher, guards)).reduce((current, [event, hook]) => {
-    const count = installedHooks(current).filter((each) => each.event === event).length;
-    const places = Array.from({ length: count }, (_, index) =>
-      Object.keys(commands).map((key) => ({ event, index, key })),
-    ).flat();
-    if (count > 0)
-      return places.reduce(
-        (edited, place) => withCommand(edited, place, hook[place.key] as string, client, launcher),
-        current,
-      );
-    const matcher = client.events[event]?.endsWith('tool') ? '.*' : undefined;
-    return withElement(
-      current,
-      event,
-      hasGroups ? { ...(matcher && { matcher }), hooks: [hook] } : hook,
-      client.settingsFile,
-    );
-  }, text);
+  let edited = text;
+  for (const [event, hook] of Object.entries(hooksFor(client, launcher, hasGuardrails))) {
+    const installed = (): InstalledHook[] => installedHooks(edited).filter((each) => each.event === event);
+    const group = { ...(client.events[event]?.endsWith('tool') && { matcher: '.*' }), hooks: [hook] };
+    if (installed().length === 0) edited = withElement(edited, event, hasGroups ? group : hook, client.settingsFile);
+    // Last hook first, so that an edit does not move the hooks that are still to be edited.
+    for (const key of Object.keys(commands))
+      for (const old of installed().reverse()) edited = withCommand(edited, old, key, hook[key] as string, launcher);
+  }
+  return edited;
 }
 
-/** `index` counts our hooks of that event, of which the person may have made several. */
-function withCommand(
-  text: string,
-  { event, index, key }: { event: string; index: number; key: string },
-  fresh: string,
-  client: Client,
-  launcher: string,
-): string {
-  const { node, commands, args } = installedHooks(text).filter((hook) => hook.event === event)[index] as InstalledHook;
-  const [member, old] = [nodeAt(node, key), commands[key]];
-  if (args || (member && old === undefined)) return text;
-  return member && old
-    ? replaceNode(text, member, renewed(old, fresh, client, launcher))
-    : appendTo(text, node, fresh, key);
+function withCommand(text: string, hook: InstalledHook, key: string, fresh: string, launcher: string): string {
+  const [member, old] = [nodeAt(hook.node, key), hook.commands[key]];
+  if (hook.args) return text;
+  if (!member) return appendTo(text, hook.node, fresh, key);
+  return old ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : fresh) : text;
 }
 
 function withElement(text: string, event: string, element: object, name: string): string {
@@ -108,11 +91,11 @@ function withElement(text: string, event: string, element: object, name: string)
 export function withoutHooks(text: string, name: string): string {
   const [hook] = installedHooks(text);
   if (!hook) return text;
-  if (!hook.args && Object.values(hook.commands).some(hasOwnParts))
+  if (!hook.args && Object.values(hook.commands).some(hasUserParts))
     throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   const list = hook.element.parent as Node;
   let node = hook.node;
-  // A group whose list of hooks is empty goes with it, matcher and all.
+  // A group that has lost its last hook goes too, with its matcher.
   for (const outer of [...(node === hook.element ? [] : [hook.element]), list, list.parent?.parent as Node]) {
     const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node;
     const rest = removeNode(text, node);

@@ -1,5 +1,6 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { isErrorResult, outputOf } from '../evidence.js';
 import { claudeOutput } from '../output.js';
 import { answerUnder, patchedPaths } from '../payload.js';
@@ -11,20 +12,11 @@ export const codex: Client = {
   settingsFile: '.codex/hooks.json',
   settings: {
     hasGroups: true,
-    // Codex asks for trust again when `command` changes, so that keeps its first form.
-    commands: { command: 'sh', commandWindows: 'bare' },
+    commands: { command: 'portable', commandWindows: 'bare' },
     timeoutKey: 'timeout',
     timeoutUnits: 1,
   },
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents({ without: 'PostToolUseFailure' }),
   writingTools: ['apply_patch', 'Bash'],
   shellTools: ['Bash'],
   lookingTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
@@ -33,6 +25,7 @@ export const codex: Client = {
   plumbingTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
+  stepAfterChange: 'The hooks have changed. Codex skips a new or changed hook until you approve it again.',
   answerOf: answerUnder('last_assistant_message'),
   outputFor: claudeOutput,
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),

@@ -1,5 +1,6 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
+import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
 import { answerUnder, patchedPaths } from '../payload.js';
 import { resultFrom } from './result.js';
@@ -10,15 +11,7 @@ export const opencode: Client = {
   name: 'opencode',
   title: 'OpenCode',
   settingsFile: '.opencode/plugins/contract.js',
-  events: {
-    SessionStart: 'session start',
-    SubagentStart: 'subagent start',
-    UserPromptSubmit: 'turn start',
-    PreToolUse: 'before tool',
-    PostToolUse: 'after tool',
-    Stop: 'stop',
-    SubagentStop: 'subagent stop',
-  },
+  events: claudeEvents({ without: 'PostToolUseFailure' }),
   rootVariable: 'OPENCODE_PROJECT_DIR',
   writingTools: ['write', 'edit', 'apply_patch', 'bash'],
   shellTools: ['bash'],
@@ -32,7 +25,7 @@ export const opencode: Client = {
   hasFailed: () => false,
   resultOf: (payload) => resultFrom(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
   pathsWrittenBy(tool, input) {
-    // With such plain names, only the argument tells its tools from those of any other program.
+    // Other programs have tools named `write` and `edit` too. Only `filePath` marks OpenCode's.
     const path = ['write', 'edit'].includes(tool) ? textAt(input, 'filePath') : undefined;
     return tool === 'apply_patch' ? patchedPaths(input) : path === undefined ? undefined : [path];
   },

@@ -14,18 +14,15 @@ import type { Secrets } from '../../../agent/transcript/secrets.js';
 import type { Data } from '../../../model/data.js';
 import { quietly } from '../../../util/errors.js';
 import { sha256 } from '../lineage.js';
-import type { ApiName } from './apis.js';
-import { API_NAMES, APIS } from './apis.js';
+import { API_NAMES, APIS, type ApiName } from './apis.js';
 import type { Endpoint } from './endpoint.js';
-import type { TapedRequest } from './tape.js';
+import { FORM_BOUNDARY, type TapedRequest } from './tape.js';
 
 export interface Incoming {
   /** Not yet normalised. */
   readonly request: TapedRequest;
   readonly headers: IncomingHttpHeaders;
   readonly bytes: Buffer;
-  /** The body as it came, which is what older tapes hold of a compressed or multipart one. */
-  readonly rawBody: Data;
 }
 
 export interface Listener {
@@ -50,7 +47,7 @@ export async function listen(secrets: Secrets, handle: Handler): Promise<Listene
     secrets.learn(headers);
     secrets.learn(Object.fromEntries(new URLSearchParams(url.replace(/^[^?]*/, ''))));
     const request = { api, method, path: url.slice(APIS[api].prefix.length), body: bodyOf(plainBytes(bytes, headers)) };
-    await handle({ request, headers, bytes, rawBody: bodyOf(bytes) }, response);
+    await handle({ request, headers, bytes }, response);
   };
   const servers: Server[] = [];
   const close = async (): Promise<void> => {
@@ -75,27 +72,32 @@ export async function listen(secrets: Secrets, handle: Handler): Promise<Listene
   return { origins: origins as Endpoint['origins'], close };
 }
 
-/** Unpacked, and without the random text between the parts of a form. */
+/** The body decompressed, and with a fixed boundary if it is a multipart form. */
 function plainBytes(bytes: Buffer, headers: IncomingHttpHeaders): Buffer {
-  // Node has zstd from 22.15 on. Without it, the packed bytes stand for the body.
-  const { zstdDecompressSync } = zlib as { zstdDecompressSync?: (packed: Buffer) => Buffer };
-  const unpackers: Record<string, typeof zstdDecompressSync> = {
+  // Node has zstd from 22.15 on. Before that, the body stays compressed.
+  const { zstdDecompressSync } = zlib as { zstdDecompressSync?: (compressed: Buffer) => Buffer };
+  const decompressors: Record<string, typeof zstdDecompressSync> = {
     gzip: zlib.unzipSync,
     deflate: zlib.unzipSync,
     br: zlib.brotliDecompressSync,
     zstd: zstdDecompressSync,
   };
-  const plain = quietly(() => unpackers[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
+  const plain = quietly(() => decompressors[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
   const boundary = /boundary="?([^";]+)/.exec(headers['content-type'] ?? '')?.[1];
-  return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, 'boundary'), 'latin1') : plain;
+  return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, FORM_BOUNDARY), 'latin1') : plain;
+}
+
+/** What a tape holds in place of a body that is not text. */
+export function digestOf(bytes: Buffer): string {
+  return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
 }
 
 function bodyOf(bytes: Buffer): Data {
-  if (!isUtf8(bytes)) return `${bytes.length} bytes with the SHA-256 ${sha256(bytes)}`;
+  if (!isUtf8(bytes)) return digestOf(bytes);
   return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
 }
 
-/** In a shape that the clients of both APIs can show, and with the header that tells them not to try again. */
+/** Sends an error that clients of both APIs can show, with the header that stops their retries. */
 export function refuse(response: ServerResponse, status: number, message: string): void {
   const error = { type: 'invalid_request_error', message: `contract eval: ${message}` };
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });

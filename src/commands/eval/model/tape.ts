@@ -14,7 +14,7 @@ import type { ServerEvent } from './events.js';
 export interface TapedRequest {
   readonly api: ApiName;
   readonly method: string;
-  /** From the base URL. */
+  /** Relative to the base URL. */
   readonly path: string;
   readonly body: Data;
 }
@@ -22,8 +22,8 @@ export interface TapedRequest {
 export type TapedReply = { readonly status: number } & (
   | { readonly json: Data }
   | { readonly events: readonly ServerEvent[] }
-  | { readonly type?: string; readonly text: string }
-  | { readonly type?: string; readonly base64: string }
+  | { readonly type: string; readonly text: string }
+  | { readonly type: string; readonly base64: string }
 );
 
 export interface Exchange {
@@ -38,11 +38,11 @@ export interface TapedVerdict extends Ruling {
 
 export interface Tape {
   readonly lineage: Lineage;
-  /** The day of the recording in UTC, and the local one if that differed. */
+  /** The day of the recording in UTC, and the local day if different. */
   readonly dates: readonly string[];
   /** One for each prompt of the case. */
   readonly recordings: readonly (readonly Exchange[])[];
-  /** On those runs, and on the examples. */
+  /** The judge's verdicts on the recorded runs and on the examples. */
   readonly verdicts: readonly TapedVerdict[];
 }
 
@@ -50,6 +50,8 @@ const VERSION = 1;
 /** Every request repeats the system prompt, the tools and the messages before it, so those are stored once. */
 const MIN_SHARED_LENGTH = 200;
 const PART = '$part';
+/** Stands for the random text between the parts of a multipart form. */
+export const FORM_BOUNDARY = 'boundary';
 
 export function tapeFile(pairing: Pairing): string {
   return join(tapesFolder(pairing.suite), `${safeName(titleOf(pairing))}.json`);
@@ -76,7 +78,7 @@ export function saveTape(file: string, { lineage, dates, recordings, verdicts }:
   );
 }
 
-/** Undefined if there is none. Throws an InfraError if it is damaged, or from a later release. */
+/** Undefined if there is no tape. Throws an InfraError if the tape is damaged, or from a later release. */
 export function loadTape(file: string, name: string): Tape | undefined {
   const damaged = (): never => {
     throw new InfraError(`the tape ${name} is damaged; restore it, or record it again`);
@@ -89,10 +91,8 @@ export function loadTape(file: string, name: string): Tape | undefined {
     const [request, reply] = [memberAt(exchange, 'request'), memberAt(exchange, 'reply')];
     if (!isObject(request) || !['api', 'method', 'path'].every((key) => textAt(request, key)) || !isReply(reply))
       return damaged();
-    return {
-      request: { ...request, body: mapPieces(memberAt(request, 'body'), unshared) },
-      reply,
-    } as unknown as Exchange;
+    const body = mapPieces(memberAt(request, 'body'), unshared);
+    return migrateExchange({ request: { ...request, body }, reply } as unknown as Exchange);
   };
   const dates = listAt(stored, 'dates').map((date) => (typeof date === 'string' && parseDate(date) ? date : damaged()));
   const recordings = listAt(stored, 'recordings').map((each) => listAt(each, 'exchanges').map(readExchange));
@@ -107,11 +107,21 @@ export function loadTape(file: string, name: string): Tape | undefined {
     : damaged();
 }
 
+/** Version 0.1.0 kept a form's own boundary, and no content type for a reply in text. */
+function migrateExchange({ request, reply }: Exchange): Exchange {
+  const text = typeof request.body === 'string' ? request.body : '';
+  const boundary = /\r\n--(.+)--\s*$/.exec(text)?.[1];
+  return {
+    request: boundary ? { ...request, body: text.replaceAll(boundary, FORM_BOUNDARY) } : request,
+    reply: 'text' in reply || 'base64' in reply ? { ...reply, type: reply.type || 'text/plain' } : reply,
+  };
+}
+
 function isReference(data: Data): boolean {
   return memberOf(data, PART) !== undefined;
 }
 
-/** Changes each member of a body, or each item of those that are lists. */
+/** Changes each member of a body. A member that is a list is changed item by item. */
 function mapPieces(body: Data, change: (piece: Data) => Data): Data {
   if (!isObject(body)) return body;
   return Object.fromEntries(

@@ -1,4 +1,4 @@
-// `npm run bench [hook|bulk|rows|scale]` prints the tables of docs/speed.md.
+// `npm run bench [hook|bulk|rows|scale]` prints the tables of docs/reference/speed.md.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';

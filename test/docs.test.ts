@@ -11,7 +11,7 @@ import { BUILTINS } from '../src/expressions/functions/index.js';
 import { expectHolds } from './support/expressions.js';
 import { CLI, Project, REPOSITORY } from './support/project.js';
 
-const PAGES = ['README.md', 'CHANGELOG.md', ...glob.sync('docs/*.md', { cwd: REPOSITORY })];
+const PAGES = ['README.md', 'CHANGELOG.md', ...glob.sync('docs/**/*.md', { cwd: REPOSITORY })];
 const read = (page) => readFileSync(join(REPOSITORY, page), 'utf8');
 const PACKED = ['README.md', 'LICENSE', ...JSON.parse(read('package.json')).files];
 
@@ -51,8 +51,8 @@ describe.each(PAGES)('%s', (page) => {
 });
 
 describe('the examples of expressions', () => {
-  const [{ files }] = examplesIn(read('docs/expressions.md'));
-  const rows = read('docs/expressions.md').matchAll(/^\|.* \| `([^`]+)` \| `([^`]+)` \|$/gm);
+  const [{ files }] = examplesIn(read('docs/reference/expressions.md'));
+  const rows = read('docs/reference/expressions.md').matchAll(/^\|.* \| `([^`]+)` \| `([^`]+)` \|$/gm);
   test.each(Array.from(rows, ([, example, result]) => [example.replaceAll('\\|', '|'), result]))(
     '%s gives %s',
     (example, result) => expectHolds(`(${example}) == ${result}`, files),
@@ -60,12 +60,12 @@ describe('the examples of expressions', () => {
 });
 
 test('every directive and function is in the manual', () => {
-  const [directives, expressions] = [read('docs/directives.md'), read('docs/expressions.md')];
+  const [directives, expressions] = [read('docs/reference/directives.md'), read('docs/reference/expressions.md')];
   expect(DIRECTIVES.filter(({ key }) => !directives.includes(`### \`${key}\``))).toEqual([]);
   expect([...BUILTINS.keys()].filter((name) => !expressions.includes(`| \`${name}(`))).toEqual([]);
 });
 
 test.each([
-  ['docs/recipes.md', recipesPage],
+  ['docs/reference/recipes.md', recipesPage],
   ['docs/check.svg', picture],
 ])('%s is what `npm run docs` writes', (page, write) => expect(read(page)).toBe(write()));

@@ -45,7 +45,8 @@ test('the schema and the loader know the same keys', () => {
 });
 
 test("the example and the manual's contracts are valid", () => {
-  const inManual = readdirSync(join(REPOSITORY, 'docs'))
+  const inManual = readdirSync(join(REPOSITORY, 'docs'), { recursive: true })
+    .filter((page) => page.endsWith('.md'))
     .flatMap((page) => [...read(`docs/${page}`).matchAll(/^```yaml contract\.yaml\n([\s\S]*?)^```$/gm)])
     .filter(([, text]) => !text.includes('requierd'))
     .map(([, text]) => parse(text));

@@ -1,9 +1,9 @@
 // Runs the manual. A fence that names a file writes it; a `console` fence runs its command on those files.
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import glob from 'fast-glob';
 import { describe, expect, test } from 'vitest';
-import { examplesIn } from '../scripts/docs/examples.mjs';
+import { commandsIn, examplesIn, IN_ONE_FOLDER } from '../scripts/docs/examples.mjs';
 import { picture } from '../scripts/docs/picture.mjs';
 import { recipesPage } from '../scripts/docs/recipes.mjs';
 import { DIRECTIVES } from '../src/directives/index.js';
@@ -15,39 +15,54 @@ const PAGES = ['README.md', 'CHANGELOG.md', ...glob.sync('docs/**/*.md', { cwd: 
 const read = (page) => readFileSync(join(REPOSITORY, page), 'utf8');
 const PACKED = ['README.md', 'LICENSE', ...JSON.parse(read('package.json')).files];
 
-function anchorsOf(page) {
-  return Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w -]/g, '')
-      .replaceAll(' ', '-'),
-  );
+const GIT_IDENTITY = {
+  GIT_AUTHOR_NAME: 'A reader',
+  GIT_AUTHOR_EMAIL: 'reader@example.com',
+  GIT_COMMITTER_NAME: 'A reader',
+  GIT_COMMITTER_EMAIL: 'reader@example.com',
+};
+
+function expectAsShown(project, { files, transcript }) {
+  project.write(files);
+  if (Object.keys(files).some((name) => name.endsWith('.mjs'))) project.linkPackage();
+  for (const shown of commandsIn(transcript)) {
+    const { command } = shown;
+    expect(command, 'a pipe or a second command would hide the exit code').not.toMatch(/\bcontract .*[|;]/);
+    const script = `contract() { node "$CLI" "$@"; }; { ${command}\n} 2>&1`;
+    const { stdout, status } = project.sh(script, { env: { CLI, ...GIT_IDENTITY } });
+    expect({ command, output: stdout, status }).toEqual(shown);
+  }
 }
 
-describe.each(PAGES)('%s', (page) => {
-  const transcripts = examplesIn(read(page)).filter(({ transcript }) => transcript);
-  for (const [index, { files, transcript }] of transcripts.entries()) {
-    test(`example ${index + 1} prints what it shows`, () => {
-      const project = new Project(files);
-      if (Object.keys(files).some((name) => name.endsWith('.mjs'))) project.linkPackage();
-      const commands = transcript.split('\n').filter((line) => line.startsWith('$ '));
-      const run = (command) =>
-        project.sh(`contract() { node "$CLI" "$@"; }; { ${command.slice(2)}\n} 2>&1`, { env: { CLI } }).stdout;
-      expect(commands.map((command) => `${command}\n${run(command)}`).join('')).toBe(transcript);
+for (const page of PAGES) {
+  const examples = examplesIn(read(page)).filter(({ transcript }) => transcript);
+  const runs = read(page).includes(IN_ONE_FOLDER) ? [examples] : examples.map((example) => [example]);
+  for (const [index, run] of runs.entries()) {
+    test(`${page}: example ${index + 1} prints what it shows, and exits as it says`, () => {
+      const project = new Project();
+      for (const example of run) expectAsShown(project, example);
     });
   }
+}
 
-  test('links lead somewhere, also in the installed package', () => {
-    const links = read(page)
-      .replace(/^```[\s\S]*?^```$/gm, '')
-      .matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g);
-    const broken = [...links].filter(([, file, anchor]) => {
-      const target = file ? join(dirname(page), file) : page;
-      const isPacked = PACKED.includes(target.split('/')[0]);
-      return !isPacked || !existsSync(join(REPOSITORY, target)) || (anchor && !anchorsOf(target).includes(anchor));
-    });
-    expect(broken.map(([link]) => link)).toEqual([]);
+test.each([
+  ['$ a\nNo findings in 1 file\n', 0],
+  ['$ a\na.json:1:1: warning: x [assert]\n', 0],
+  ['$ a\na.json:1:1: error: x [assert]\n', 1],
+  ['$ a\n✗ 1 of 2 fixtures failed\n', 1],
+  ['$ a\ncontract.yaml:1:1: error: x\n$ echo $?\n2\n', 2],
+])('the transcript %j has the exit code %i', (transcript, status) =>
+  expect(commandsIn(transcript)).toMatchObject([{ command: 'a', status }]),
+);
+
+test('links and anchors lead somewhere, also in the installed package', () => {
+  const pages = PAGES.filter((page) => page !== 'docs/contributing.md');
+  const project = new Project({
+    'contract.json': JSON.stringify(Object.fromEntries(pages.map((page) => [`/${page}`, { links: 'strict' }]))),
   });
+  for (const name of PACKED) cpSync(join(REPOSITORY, name), project.path(name), { recursive: true });
+  const { stdout } = project.run(['check', '--contract', 'contract.json']);
+  expect(stdout).toBe(`No findings in ${pages.length} files\n`);
 });
 
 describe('the examples of expressions', () => {

@@ -18,6 +18,22 @@ export function examplesIn(page) {
   return examples;
 }
 
+/** A page with this line tells one story, so each of its examples starts from what the last one left. */
+export const IN_ONE_FOLDER = '<!-- The examples on this page run in one folder, in order. -->';
+
+const SHOWS_AN_ERROR = /^(?:\S+:\d+:\d+: error: |✗ )/m;
+
+/** The commands of a transcript. Each exits as the `echo $?` after it shows, or else with 1 on an error and 0 on none. */
+export function commandsIn(transcript) {
+  const commands = [];
+  for (const step of transcript.split(/^\$ /m).slice(1)) {
+    const [, command, output] = /^(.*)\n([\s\S]*)/.exec(step);
+    if (command === 'echo $?') commands.at(-1).status = Number(output);
+    else commands.push({ command, output, status: SHOWS_AN_ERROR.test(output) ? 1 : 0 });
+  }
+  return commands;
+}
+
 /** What the built command prints in a folder that holds these files. */
 export function outputOf(args, files, env = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'contract-docs-'));

@@ -30,6 +30,7 @@ const CHUNKS = {
   picomatch: ['picomatch'],
   braces: ['braces'],
   regexpp: ['@eslint-community/regexpp'],
+  shell: ['unbash'],
   yaml: ['yaml'],
 };
 
@@ -37,7 +38,7 @@ const CHUNKS = {
 const NEVER_COPIED = ['elements', 'eval', 'index', 'matchers'];
 
 /** Chunks with minified names, which load sooner. The others keep their names, for readable stack traces. */
-const ON_THE_HOOKS_WAY = ['hook', 'engine', 'formats', 'markdown', 'picomatch', 'braces', 'yaml'];
+const ON_THE_HOOKS_WAY = ['hook', 'engine', 'formats', 'markdown', 'picomatch', 'braces', 'shell', 'yaml'];
 
 /** markdown-it gets small stand-ins for these packages, which saves a hook 10 ms. */
 const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];

@@ -2,7 +2,7 @@ import { fstatSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import { fill, readOpened } from '../files/descriptor.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { OWNER_ONLY, privateFolder, removeOld } from './folder.js';
 
 /** The build puts a hash of all its code here. */
@@ -32,7 +32,7 @@ export class CodeCache {
   read(name: string, source: Buffer): Buffer | undefined {
     const { folder } = this;
     if (folder === undefined) return undefined;
-    return quietly(() =>
+    return orUndefined(() =>
       readOpened(join(folder, fileName(name)), (descriptor) => {
         const header = fill(Buffer.allocUnsafe(HEADER), descriptor);
         const start = HEADER + source.length;
@@ -49,7 +49,7 @@ export class CodeCache {
     if (folder === undefined) return;
     const header = Buffer.alloc(HEADER);
     header.writeUInt32LE(source.length);
-    quietly(() =>
+    orUndefined(() =>
       writeAtomically(join(folder, fileName(name)), Buffer.concat([header, source, code, code]), OWNER_ONLY),
     );
   }

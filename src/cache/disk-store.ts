@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { hashOf } from '../util/hash.js';
 import { OWNER_ONLY, PRIVATE, privateFolder, removeOld } from './folder.js';
 import type { Store } from './store.js';
@@ -44,7 +44,9 @@ export class DiskStore implements Store {
   /** A line that was cut off is passed over. */
   read<Entry>(name: string): Entry[] {
     const text = this.with(name, (file) => readFileSync(file, 'utf8')) ?? '';
-    return text.split('\n').flatMap((line) => (line === '' ? [] : (quietly(() => [JSON.parse(line) as Entry]) ?? [])));
+    return text
+      .split('\n')
+      .flatMap((line) => (line === '' ? [] : (orUndefined(() => [JSON.parse(line) as Entry]) ?? [])));
   }
 
   append(name: string, record: unknown): boolean {
@@ -92,7 +94,7 @@ export class DiskStore implements Store {
   private write(name: string, run: (file: string) => void): boolean {
     const isWritten = this.with(name, (file) => {
       // Try the write first: the folder nearly always exists, and checking costs as much as writing.
-      if (!this.isReadOnly && !quietly(() => [run(file)])) {
+      if (!this.isReadOnly && !orUndefined(() => [run(file)])) {
         mkdirSync(dirname(file), PRIVATE);
         run(file);
       }
@@ -103,6 +105,6 @@ export class DiskStore implements Store {
 
   private with<Result>(name: string, run: (file: string) => Result): Result | undefined {
     const { folder } = this;
-    return folder === undefined ? undefined : quietly(() => run(join(folder, name)));
+    return folder === undefined ? undefined : orUndefined(() => run(join(folder, name)));
   }
 }

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import type * as Os from 'node:os';
 import { join, resolve } from 'node:path';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 
 export const PRIVATE = { recursive: true, mode: 0o700 } as const;
 export const OWNER_ONLY = { mode: 0o600 } as const;
@@ -18,7 +18,7 @@ export function cacheFolder(): string {
 
 /** A subfolder of the cache, created if needed. Undefined if that fails, or if anyone else could write there. */
 export function privateFolder(name: string, parent?: string): string | undefined {
-  return quietly(() => {
+  return orUndefined(() => {
     const folder = join(parent ?? cacheFolder(), name);
     if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, PRIVATE);
     const stats = statSync(folder);
@@ -29,8 +29,10 @@ export function privateFolder(name: string, parent?: string): string | undefined
 
 /** Removes what has not been written for two weeks. */
 export function removeOld(folder: string): void {
-  for (const name of quietly(() => readdirSync(folder)) ?? []) {
+  for (const name of orUndefined(() => readdirSync(folder)) ?? []) {
     const path = join(folder, name);
-    quietly(() => Date.now() - statSync(path).mtimeMs > KEPT_FOR_MS && rmSync(path, { recursive: true, force: true }));
+    orUndefined(
+      () => Date.now() - statSync(path).mtimeMs > KEPT_FOR_MS && rmSync(path, { recursive: true, force: true }),
+    );
   }
 }

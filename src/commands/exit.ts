@@ -1,7 +1,7 @@
 import { cannotWrite } from '../files/save.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { ContractError } from '../settings/error.js';
-import { errorCode, messageOf, quietly, SetupError } from '../util/errors.js';
+import { errorCode, messageOf, orUndefined, SetupError } from '../util/errors.js';
 import type { Host } from './terminal.js';
 
 export const HOLDS = 0;
@@ -23,6 +23,6 @@ function describeFailure(error: unknown): string {
 export function reportFailure(error: unknown, host: Host): number {
   const stack = process.env.CONTRACT_DEBUG === '1' && error instanceof Error ? `${error.stack}\n` : '';
   // The disk may be full for this too, and then the exit code is all that is left.
-  quietly(() => host.stderr.write(`${describeFailure(error)}\n${stack}`));
+  orUndefined(() => host.stderr.write(`${describeFailure(error)}\n${stack}`));
   return COULD_NOT_RUN;
 }

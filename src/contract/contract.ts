@@ -11,7 +11,7 @@ import type { Severity, Stage } from '../model/finding.js';
 import type { Limits } from '../model/limits.js';
 import type { Path } from '../model/path.js';
 import type { Value } from '../model/value.js';
-import type { DecimalMark } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
 import { BASELINE_NAME } from './names.js';

@@ -3,9 +3,9 @@
 import type { CsvOptions, Format } from '../formats/format.js';
 import { FORMAT_NAMES, formatNamed } from '../formats/index.js';
 import { show } from '../model/wording.js';
-import type { DecimalMark } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import type { Setting } from '../settings/setting.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 
 export const READING_KEYS = ['format', 'csv', 'encoding', 'decimal'] as const;
 
@@ -13,7 +13,7 @@ export const READING_KEYS = ['format', 'csv', 'encoding', 'decimal'] as const;
 export function readEncoding(setting: Setting): string {
   const label = setting.text('the name of an encoding');
   return (
-    quietly(() => new TextDecoder(label).encoding) ??
+    orUndefined(() => new TextDecoder(label).encoding) ??
     setting.refuse(`unknown encoding ${show(label)}; give a name such as windows-1252, shift_jis or utf-16le`)
   );
 }

@@ -1,7 +1,7 @@
 import { dirname, sep } from 'node:path';
 import type { FileSource } from '../files/source.js';
 import { targetKind } from '../files/source.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 
 /** `join` would take longer than all the rest of a search. */
@@ -23,7 +23,7 @@ export function* candidateFolders(
 ): Generator<string> {
   for (let folder = start; ; folder = dirname(folder)) {
     // A folder that cannot be read may still have a contract above it.
-    const hasCandidate = known.get(folder) ?? quietly(() => candidatesIn(source, folder).length > 0) === true;
+    const hasCandidate = known.get(folder) ?? orUndefined(() => candidatesIn(source, folder).length > 0) === true;
     known.set(folder, hasCandidate);
     if (hasCandidate) yield folder;
     if (dirname(folder) === folder) return;
@@ -41,7 +41,7 @@ export interface FolderOutline {
 const MAX_FOLDERS = 50_000;
 
 export function outlineOf(source: FileSource, folder: string): FolderOutline {
-  const entries = quietly(() => source.list(folder)) ?? [];
+  const entries = orUndefined(() => source.list(folder)) ?? [];
   return {
     subfolders: entries
       .filter(({ name, kind }) => kind === 'folder' && !NEVER_ENTERED.includes(name))

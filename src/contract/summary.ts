@@ -1,7 +1,7 @@
 import type { CodeCache } from '../cache/code-cache.js';
 import type { FileSource } from '../files/source.js';
 import type { SettingsFile } from '../settings/file.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { type Glob, recallTranslations } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
 import type { Contract, Entry, HookSettings } from './contract.js';
@@ -34,7 +34,7 @@ export function loadSummary(
   file: string,
   bytes: Buffer,
 ): ContractSummary | undefined {
-  return quietly(() => {
+  return orUndefined(() => {
     const summary = JSON.parse(String(cache.read(nameOf(file), bytes))) as ContractSummary;
     const isCurrent = summary.extended.every(
       ([path, text]) => String(source.read(path, Number.POSITIVE_INFINITY)) === text,

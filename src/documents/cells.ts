@@ -8,8 +8,8 @@ import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard } from '../model/pat
 import type { Origin, Place } from '../model/place.js';
 import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '../model/value.js';
 import { yamlText } from '../model/wording.js';
-import type { DecimalMark } from '../numbers/figure.js';
 import { readFigure } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import { readCell } from './decimal-mark.js';
 import { Document } from './document.js';
 import { ExcerptValue } from './part-values.js';

@@ -2,7 +2,8 @@
 
 import type { Origin } from '../model/place.js';
 import type { Exact } from '../numbers/exact.js';
-import { type DecimalMark, decimalAdvice, readFigure } from '../numbers/figure.js';
+import { decimalAdvice, readFigure } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import { Document } from './document.js';
 
 /** A thousand and more with one decimal mark, and less than a thousand with the other. */

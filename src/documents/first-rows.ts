@@ -2,7 +2,7 @@ import { slicesOf } from '../files/source.js';
 import type { Tree, TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { partsOf } from './parts.js';
 
 const MIN_ROWS = 10;
@@ -16,7 +16,7 @@ export function firstRowsOf(
 ): string | undefined {
   if (!format?.partReader) return undefined;
   // Whoever reads the whole file will say why it cannot be read.
-  return quietly(() => {
+  return orUndefined(() => {
     let text = '';
     for (const part of partsOf(path, slicesOf(tree.source, tree.absolute(path)), format, DEFAULT_LIMITS)) {
       const offset = part.part?.offset ?? 0;

@@ -82,7 +82,7 @@ function orUnreadable<Loaded>(
 
 function parseBytes({ path }: TreeEntry, bytes: Buffer, format: Format, limits: Limits): Document {
   demandMemory(bytes.length);
-  return parseDocument(path, decode(bytes, format.encoding), format, limits);
+  return parseDocument(path, format.toText?.(bytes) ?? decode(bytes, format.encoding), format, limits);
 }
 
 /** Takes text whose lines end in LF. */

@@ -1,6 +1,6 @@
 import type { Path, Step } from '../model/path.js';
 import { Value } from '../model/value.js';
-import type { DecimalMark } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import { showRegex } from '../util/regex.js';
 
 /** These need a transcript of what the agent did. */

@@ -1,6 +1,6 @@
 import type * as Crypto from 'node:crypto';
 import { MEGABYTE } from '../model/limits.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import { slicesOf } from './source.js';
 import type { Tree } from './tree.js';
 
@@ -8,7 +8,7 @@ import type { Tree } from './tree.js';
 export function contentHash(tree: Tree, path: string): string {
   const hash = (require('node:crypto') as typeof Crypto).createHash('sha256');
   if (tree.find(path)?.kind === 'file')
-    quietly(() => {
+    orUndefined(() => {
       const slices = slicesOf(tree.source, tree.absolute(path));
       for (let start = 0, bytes = slices(0, MEGABYTE); bytes.length > 0; bytes = slices(start, MEGABYTE)) {
         hash.update(bytes.toString('latin1').replaceAll('\r', ''), 'latin1');

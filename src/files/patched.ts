@@ -1,6 +1,5 @@
 import type { Mutant } from '../model/mutant.js';
 import { overlay, without } from './overlay.js';
-import { joinPath, nameOf } from './paths.js';
 import type { FileSource } from './source.js';
 import type { Tree, TreeEntry } from './tree.js';
 
@@ -8,11 +7,13 @@ import type { Tree, TreeEntry } from './tree.js';
 export function patchedSource(tree: Tree, mutant: Mutant): FileSource {
   const added = new Map<string, Buffer>();
   const hidden = new Set<string>();
-  const copy = ({ path, kind }: TreeEntry, to: string): void => {
-    if (kind === 'file')
-      added.set(tree.absolute(to), tree.source.read(tree.absolute(path), Number.POSITIVE_INFINITY) as Buffer);
-    if (kind === 'folder')
-      for (const inner of tree.list(path).entries.values()) copy(inner, joinPath(to, nameOf(inner.path)));
+  const copy = (from: TreeEntry, to: string): void => {
+    for (const { path, kind } of [from, ...(from.kind === 'folder' ? tree.below(from.path) : [])])
+      if (kind === 'file')
+        added.set(
+          tree.absolute(to + path.slice(from.path.length)),
+          tree.source.read(tree.absolute(path), Number.POSITIVE_INFINITY) as Buffer,
+        );
   };
   for (const patch of mutant) {
     const entry = tree.find(patch.file);

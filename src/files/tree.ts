@@ -4,6 +4,7 @@ import { errorCode, messageOf } from '../util/errors.js';
 import { composed } from '../util/glob.js';
 import { folderOf, joinPath, nameOf, pathWithin } from './paths.js';
 import type { FileSource, SourceEntry } from './source.js';
+import { walk } from './walk.js';
 
 /** A file or folder under a root. A link that is safe to follow counts as what it leads to. */
 export interface TreeEntry {
@@ -60,6 +61,11 @@ export class Tree {
     const listing = this.listings.get(folder) ?? this.readListing(folder);
     this.listings.set(folder, listing);
     return listing;
+  }
+
+  /** Every entry below the folder. A subfolder is entered only if `enters` accepts it. */
+  below(folder: string, enters: (folder: TreeEntry) => boolean = () => true): TreeEntry[] {
+    return [...walk(folder, (path) => this.list(path).entries.values(), enters)];
   }
 
   /** What is at the path, or the blocked link that stands in the way of it. */

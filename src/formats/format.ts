@@ -2,7 +2,7 @@ import type { Data } from '../model/data.js';
 import type { Limits } from '../model/limits.js';
 import type { Splice } from '../model/mutant.js';
 import type { Value } from '../model/value.js';
-import type { DecimalMark } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
 import type { Prose } from '../prose/prose.js';
 import type { Content, FieldSpan, PartReader } from './reader.js';
 
@@ -18,6 +18,8 @@ export interface Format {
   readonly rows: 'never' | 'sometimes' | 'always';
   /** For syntax highlighting. */
   readonly language?: string;
+  /** Set if its files are not text. Gives the text that `read` takes, or throws a `ReadFailure`. */
+  toText?(bytes: Buffer): string;
   /** Throws a `ReadFailure` when none of the text can be used. */
   read(text: string, limits: Limits, path: string): Content;
   /** Set if a file can be read a part at a time. Each file needs a reader of its own. */

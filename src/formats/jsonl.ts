@@ -9,7 +9,7 @@ import type { Format } from './format.js';
 import { editJson } from './json/index.js';
 import { jsonc } from './json/library.js';
 import { jsonLocator } from './json/locate.js';
-import { parseEach, parseJson } from './json/read.js';
+import { parseJson } from './json/read.js';
 import type { PartReader } from './reader.js';
 import {
   duplicatesError,
@@ -51,26 +51,20 @@ function partReader(limits: Limits): PartReader {
 
 function readRows(lines: Lines, limits: Limits): RowsContent {
   const { text } = lines;
-  const written: string[] = [];
+  const rows: (Data | ParseError)[] = [];
   const starts: number[] = [];
   const rowLines: number[] = [];
   const memory = new MemoryWatch();
   for (let [start, line] = [0, lines.firstLine]; start < text.length; line++) {
     const row = lineFrom(text, start);
     if (row.trim() !== '') {
-      written.push(row);
+      memory.step(1 + (row.length >> 4));
+      rows.push(readRow(row, start, lines, limits));
       starts.push(start);
       rowLines.push(line);
-      memory.step();
     }
     start += row.length + 1;
   }
-  const rows =
-    parseEach(written, text, limits.depth) ??
-    written.map((row, index) => {
-      memory.step(1 + (row.length >> 4));
-      return readRow(row, starts[index] as number, lines, limits);
-    });
   return { rows, lineOf: (row) => rowLines[row], locate: rowLocator(text, starts) };
 }
 

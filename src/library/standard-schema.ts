@@ -10,7 +10,7 @@ import { toJson } from '../model/json.js';
 import { isWildcard, parsePath } from '../model/path.js';
 import { listed } from '../model/wording.js';
 import { fullMessage } from '../report/plain.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 import type { Checker } from './checker.js';
 import { toData } from './to-data.js';
 
@@ -43,7 +43,7 @@ export function standardSchemaFor<Value>(
     const errors = checker.checkText(file, written, options).findings.filter(isError);
     const issues = errors.map((error) => ({
       message: fullMessage(error),
-      path: (quietly(() => parsePath(error.path)) ?? []).filter((step): step is Key => !isWildcard(step)),
+      path: (orUndefined(() => parsePath(error.path)) ?? []).filter((step): step is Key => !isWildcard(step)),
     }));
     return issues.length > 0 ? { issues } : { value: value as Value };
   }
@@ -61,9 +61,9 @@ export function standardSchemaFor<Value>(
 /** The file that would hold the value, or why there can be none. */
 function textOf(value: unknown, { format }: GovernedFile): string | { message: string } {
   if (!format) return typeof value === 'string' ? value : { message: 'the value must be the text of the file' };
-  const data = quietly(() => toData(value ?? null));
+  const data = orUndefined(() => toData(value ?? null), TypeError);
   const records = format.rows === 'always' ? data : data === undefined ? undefined : [data];
-  const text = Array.isArray(records) ? quietly(() => format.fields?.write(records, '')) : undefined;
+  const text = Array.isArray(records) ? orUndefined(() => format.fields?.write(records, ''), TypeError) : undefined;
   return (
     text ?? {
       message: `the value must be ${format.rows === 'always' ? 'a list of rows' : 'data'} that ${format.name} can hold`,

@@ -1,5 +1,6 @@
 import { formatDecimal } from '../numbers/decimal.js';
 import { isExact } from '../numbers/exact.js';
+import { orUndefined } from '../util/errors.js';
 import type { Data } from './data.js';
 
 /** Text as it is, and anything else as JSON. */
@@ -21,4 +22,9 @@ export function toJson(data: Data, indent?: string): string {
       ? members.join()
       : `\n${inner}${members.join(`,\n${inner}`)}\n${indent}`;
   return Array.isArray(data) ? `[${body}]` : `{${body}}`;
+}
+
+/** Undefined if the text is not JSON. For what programs send; files go through `formats/json`, which keeps every digit. */
+export function jsonIn(text: string): Data | undefined {
+  return orUndefined(() => JSON.parse(text) as Data);
 }

@@ -1,3 +1,4 @@
+import type * as Bash from 'unbash';
 import { delimitedRegex, escapeRegex } from '../util/regex.js';
 
 // Splits a shell command into its simple commands. It runs nothing, and expands nothing.
@@ -11,81 +12,93 @@ export interface SimpleCommand {
   readonly isMasked: boolean;
 }
 
-interface Link {
-  readonly words: string[];
-  readonly targets: string[];
-  /** The operator that follows it; empty at the end. */
-  next: string;
-  /** It stands inside `$(…)`. */
-  readonly isSubstituted: boolean;
-}
-
-const HEREDOC = /(?<!<)<<-?\s*(["']?)(\w+)\1([^\n]*)\n(?:[\s\S]*?\n)??[ \t]*\2(?=\n|$)/g;
-const WORD = String.raw`(?:'[^']*'|"(?:[^"\\]|\\[\s\S])*"|\\[\s\S]|\$(?!\()|[^\s'"\\;&|<>()$])+`;
-const TOKEN = new RegExp(
-  String.raw`#[^\n]*|\\\n|(?<redirect>[\d&]?(?:>>?|<+)&?)[ \t]*(?<target>${WORD})?|(?<operator>&&|\|\||\|&?|[;&\n)]|\$?\()|(?<word>${WORD})`,
-  'g',
-);
 const MAX_NESTING = 3;
 
-/** What may stand before the command proper, as in `CI=1 timeout 60 npm test`. */
-const PREFIX =
-  /^(?:[A-Za-z_]\w*=.*|[{!]|if|then|else|elif|while|until|do|time|env|sudo|nice|nohup|exec|timeout|\d+[smh]?)$/s;
+/** What may stand before the program, as in `CI=1 timeout 60 npm test`. */
+const PREFIX = /^(?:[A-Za-z_]\w*=.*|time|env|sudo|nice|nohup|exec|timeout|\d+[smh]?)$/s;
 
-export function simpleCommandsOf(command: string, depth = 0): SimpleCommand[] {
-  const links = linksOf(command.replace(HEREDOC, '$3'));
-  const commands: SimpleCommand[] = [];
-  const options = { errexit: false, pipefail: false };
-  const masked = links.map(({ words, next }, index) => {
-    options.errexit ||= words[0] === 'set' && words.some((word) => /^-[a-z]*e|^errexit$/.test(word));
-    options.pipefail ||= words[0] === 'set' && words.includes('pipefail');
-    if (next.startsWith('|')) return next === '||' || !options.pipefail ? next : '';
-    return next === '&' || (next === ';' && index < links.length - 1 && !options.errexit) ? next : '';
-  });
-  // A pipe hides only the status on its left. `||`, `;` and `&` hide all that came before them.
-  const lastHiding = masked.findLastIndex((operator) => operator !== '' && operator !== '|');
-  links.forEach(({ words, targets, isSubstituted }, index) => {
-    const isMasked =
-      isSubstituted ||
-      index <= lastHiding ||
-      masked[index] !== '' ||
-      links[index - 1]?.next === '||' ||
-      ['!', 'if', 'then', 'else', 'do'].includes(words[0] ?? '');
-    const script = depth < MAX_NESTING ? scriptOf(words) : undefined;
-    commands.push({ words, targets, isMasked });
-    for (const inner of script === undefined ? [] : simpleCommandsOf(script, depth + 1))
-      commands.push({ ...inner, isMasked: isMasked || inner.isMasked });
-  });
-  return commands;
+export function simpleCommandsOf(script: string): SimpleCommand[] {
+  if (script === '') return [];
+  const walk = new ScriptWalk();
+  walk.visit(parse(script), false);
+  return walk.commands;
 }
 
-function linksOf(command: string): Link[] {
-  const links: Link[] = [];
-  const brackets: string[] = [];
-  let link: Link | undefined;
-  for (const { groups: { word, redirect, target, operator } = {} } of command.matchAll(TOKEN)) {
-    if (operator === undefined) {
-      if ((word ?? target) === undefined || (word === '}' && !link)) continue;
-      if (!link) links.push({ words: [], targets: [], next: '', isSubstituted: brackets.includes('$(') });
-      link = links.at(-1) as Link;
-      if (word !== undefined) link.words.push(unquoted(word));
-      else if (redirect?.endsWith('>')) link.targets.push(unquoted(target as string));
-      continue;
-    }
-    const last = links.at(-1);
-    if (operator.endsWith('(')) brackets.push(operator);
-    else if (operator === ')') brackets.pop();
-    else if (last?.next === '') last.next = operator === '\n' ? ';' : operator.replace('|&', '|');
-    link = undefined;
+function parse(script: string): Bash.ParsedScript {
+  return (require('unbash') as typeof Bash).parse(script);
+}
+
+class ScriptWalk {
+  readonly commands: SimpleCommand[] = [];
+  /** A function's body runs only where the function is called. */
+  private readonly functions = new Map<string, Bash.SyntaxNode>();
+  private options = { errexit: false, pipefail: false };
+  private depth = 0;
+
+  /** `targets` are the files that an enclosing group's output is redirected to. */
+  visit(node: Bash.SyntaxNode, isMasked: boolean, targets: readonly string[] = []): void {
+    const each = <Node extends Bash.SyntaxNode>(
+      nodes: readonly Node[],
+      masks: (node: Node, index: number) => unknown,
+    ): void => {
+      for (const [index, inner] of nodes.entries())
+        this.visit(inner, isMasked || Boolean(masks(inner, index)), targets);
+    };
+    if (node.type === 'Script' || node.type === 'CompoundList')
+      each(
+        node.commands,
+        (statement) => statement.background || (statement !== node.commands.at(-1) && !this.options.errexit),
+      );
+    else if (node.type === 'AndOr')
+      each(node.commands, (_, index) => node.operators.includes('||', Math.max(0, index - 1)));
+    else if (node.type === 'Pipeline') {
+      const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
+      each(node.commands, (command) => isNegated || (command !== node.commands.at(-1) && !this.options.pipefail));
+    } else if (node.type === 'Statement') this.visit(node.command, isMasked, targets);
+    else if (node.type === 'Subshell' || node.type === 'BraceGroup') this.visit(node.body, isMasked, targets);
+    else if (node.type === 'Redirected') this.visit(node.command, isMasked, [...targets, ...targetsOf(node.redirects)]);
+    else if (node.type === 'Function') this.functions.set(node.name.value, node.body);
+    else if (node.type === 'Command') this.run(node, isMasked, targets);
+    // What is in a branch, a loop or `$(…)` may not run, or may fail unnoticed.
+    else each(childrenOf(node), () => true);
   }
-  return links;
+
+  private run(command: Bash.Command, isMasked: boolean, outerTargets: readonly string[]): void {
+    for (const child of childrenOf(command)) this.visit(child, true);
+    const words = [...command.prefix, command.name, ...command.args].flatMap((word) =>
+      word?.type === 'Word' ? word.value : word?.type === 'Assignment' ? word.text : [],
+    );
+    const targets = [...outerTargets, ...targetsOf(command.redirects)];
+    this.commands.push({ words, targets, isMasked });
+    if (words[0] === 'set') {
+      this.options.errexit ||= words.some((word) => /^-[a-z]*e|^errexit$/.test(word));
+      this.options.pipefail ||= words.includes('pipefail');
+    }
+    const script = scriptOf(words);
+    const body = script === undefined ? this.functions.get(command.name?.value ?? '') : parse(script);
+    if (!body || this.depth >= MAX_NESTING) return;
+    const { options } = this;
+    // A new shell starts with the default options.
+    if (script !== undefined) this.options = { errexit: false, pipefail: false };
+    this.depth++;
+    this.visit(body, isMasked, targets);
+    this.depth--;
+    this.options = options;
+  }
 }
 
-function unquoted(word: string): string {
-  return word.replace(
-    /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
-    (_, single?: string, double?: string, escaped?: string) =>
-      single ?? double?.replace(/\\(["\\$`])/g, '$1') ?? (escaped as string),
+function childrenOf(node: Bash.SyntaxNode): Bash.SyntaxNode[] {
+  // The parser works out `parts` only when they are asked for.
+  const members: unknown[] = ['parts' in node ? node.parts : undefined, ...Object.values(node)].flat();
+  return [...new Set(members)].filter(
+    (member): member is Bash.SyntaxNode => typeof member === 'object' && member !== null && 'type' in member,
+  );
+}
+
+function targetsOf(redirects: readonly Bash.Redirection[]): string[] {
+  return redirects.flatMap(
+    (redirect) =>
+      (redirect.type === 'Redirect' && /^&?>[>|]?$/.test(redirect.operator) && redirect.target?.value) || [],
   );
 }
 
@@ -111,7 +124,11 @@ export function startsWithCommand(words: readonly string[], start: RegExp): bool
 export function commandRegex(text: string): RegExp {
   const regex = delimitedRegex(text);
   if (regex) return regex;
-  const [first, ...others] = linksOf(text);
-  if (!first || others.length > 0) throw new SyntaxError('it must be one simple command, with no &&, | or ;');
+  // Most are plain words, for which a hook need not load the parser.
+  if (/^[\w./:=@-]+(?: [\w./:=@-]+)*$/.test(text)) return new RegExp(`${escapeRegex(text)}(?= |$)`);
+  const [statement, ...others] = parse(text).commands;
+  const [first] = simpleCommandsOf(text);
+  if (!first || statement?.command.type !== 'Command' || others.length > 0)
+    throw new SyntaxError('it must be one simple command, with no &&, | or ;');
   return new RegExp(`${escapeRegex(first.words.join(' '))}(?= |$)`);
 }

@@ -1,11 +1,10 @@
-// The one reader of figures: for `number()`, cells and prose.
+// Reads one figure, for `number()`, cells and prose.
 
 import { precompiled } from '../util/regex.js';
 import { parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
-
-/** The mark between the whole part of a number and its decimals. */
-export type DecimalMark = '.' | ',';
+import type { DecimalMark } from './grammar.js';
+import { CURRENCY, digitsPattern, PERCENT, plainDigits, SCALES_OF_MONEY, SIGN, scaleOf } from './grammar.js';
 
 export type Hedge = 'over' | 'under' | 'about';
 
@@ -24,38 +23,6 @@ export interface Figure {
   readonly isPercent: boolean;
   readonly isMoney: boolean;
   readonly hedge?: Hedge | undefined;
-}
-
-const SIGN = '[-+−–]';
-export const CURRENCY_SIGN = '[$€£¥₹₩₽₺₪₫¢]';
-const CURRENCY = `[A-Z]{0,2}${CURRENCY_SIGN}|[A-Z]{3}`;
-const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
-/** Unlike a plain space, these never stand between two numbers. */
-const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
-const PERCENT = '%|％|[Pp]er ?cent';
-
-const SCALES: Readonly<Record<string, number>> = {
-  ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
-  ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
-};
-/** These are also metres, bytes and tonnes, so they are a scale only beside a currency. */
-const SCALES_OF_MONEY: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
-
-function digitsPattern(decimal: DecimalMark): string {
-  const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
-  const grouped = groups.map((group) => String.raw`[1-9]\d{0,2}(?:${group}\d{3})+(?!\d)`).join('|');
-  return String.raw`(?:(?:${grouped}|\d+)(?:${point}\d+)?|${point}\d+)(?:[eE][+-]?\d{1,4})?`;
-}
-
-/** What may follow digits as their scale. A small letter counts only where it touches them. */
-export const SCALE_PATTERN = String.raw`(?:[\s-]?(?:[Tt]housand|[MmBb]illion|[Tt]rillion|[mbt]n|MM|[KMB])|[kmbT])(?![A-Za-z\d])`;
-
-/** Finds how far a figure reaches in running text. Only the commonest codes count there, since `TOP` is one too. */
-export function figurePattern(decimal: DecimalMark): string {
-  const code = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR';
-  const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${code}))${SPACE}?${SIGN}?)?`;
-  const after = `(?:${SCALE_PATTERN})?(?:${SPACE}?(?:[%％]|[Pp]er ?cent\\b|(?:${CURRENCY_SIGN}|(?:${code})\\b)(?!${SPACE}?\\d)))?`;
-  return `${before}${digitsPattern(decimal)}${after}`;
 }
 
 function grammar(decimal: DecimalMark): RegExp {
@@ -82,7 +49,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const possibleScale = isMoney ? undefined : SCALES_OF_MONEY[word];
   const scale = word === '' || possibleScale ? 0 : scaleOf(word);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
-  const plain = decimal === '.' ? digits.replace(/[,'’\s]/g, '') : digits.replace(/[.\s]/g, '').replace(',', '.');
+  const plain = plainDigits(digits, decimal);
   const number = parseDecimal(/[-−–]/.test(signs.join('')) ? `-${plain}` : plain);
   const [, fraction = '', power = '0'] = /^\d*(?:\.(\d+))?(?:e(.+))?$/i.exec(plain) ?? [];
   return {
@@ -120,11 +87,6 @@ export function haveSameUnit(figures: readonly Figure[]): boolean {
         .toLowerCase(),
     )
   );
-}
-
-/** The power of ten that a word or letter stands for. */
-export function scaleOf(word: string): number | undefined {
-  return SCALES[word.length > 2 ? word.toLowerCase() : word] ?? SCALES_OF_MONEY[word];
 }
 
 let currencyCodes: ReadonlySet<string> | undefined;

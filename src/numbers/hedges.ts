@@ -1,7 +1,8 @@
 // Words such as "over" and "about", and which values a figure agrees with.
 
 import { absolute, add, compare, divide, type Exact, multiply, scaled, subtract } from './exact.js';
-import { type DecimalMark, type Figure, type Hedge, parseFigure } from './figure.js';
+import { type Figure, type Hedge, parseFigure } from './figure.js';
+import type { DecimalMark } from './grammar.js';
 
 const WORDS: readonly (readonly [Hedge, string])[] = [
   ['over', 'over|above|(?:more|greater|higher) than|at least|not? (?:less|fewer) than|exceed(?:s|ed|ing)?|upwards? of'],

@@ -1,6 +1,7 @@
 import { decimalPlaces, formatDecimal } from './decimal.js';
 import { absolute, compare, type Exact, multiply, round, scaled, subtract, toFraction } from './exact.js';
-import type { DecimalMark, Figure } from './figure.js';
+import type { Figure } from './figure.js';
+import type { DecimalMark } from './grammar.js';
 
 /** The mark between thousands, if the figure shows one. */
 export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | undefined {

@@ -1,6 +1,8 @@
 import type { Place } from '../model/place.js';
 import { absolute, compare, multiply } from '../numbers/exact.js';
-import { type DecimalMark, type Figure, figurePattern, parseFigure } from '../numbers/figure.js';
+import { type Figure, parseFigure } from '../numbers/figure.js';
+import type { DecimalMark } from '../numbers/grammar.js';
+import { figurePattern } from '../numbers/grammar.js';
 import { hedgeAround } from '../numbers/hedges.js';
 import { type Span, shiftSpan } from '../util/lines.js';
 import { allMatches, precompiled } from '../util/regex.js';

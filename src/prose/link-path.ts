@@ -1,8 +1,8 @@
 import { resolvePath } from '../files/paths.js';
-import { quietly } from '../util/errors.js';
+import { orUndefined } from '../util/errors.js';
 
 export function decodeUrl(text: string): string {
-  return quietly(() => decodeURIComponent(text)) ?? text;
+  return orUndefined(() => decodeURIComponent(text)) ?? text;
 }
 
 /** The file that a link names, from the root. Undefined if it leads out of the root, and null if it names no file. */

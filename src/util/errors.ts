@@ -33,11 +33,18 @@ export function errorCode(error: unknown): string | undefined {
   return typeof code === 'string' ? code : undefined;
 }
 
-/** The result of `run`, or undefined if it throws. */
-export function quietly<Result>(run: () => Result): Result | undefined {
+/**
+ * The result of `run`, or undefined if its input or the system makes it fail. An error that shows a fault in this program
+ * is thrown on, unless it is of the class `expected`.
+ */
+export function orUndefined<Result>(run: () => Result, expected?: ErrorConstructor): Result | undefined {
   try {
     return run();
-  } catch {
+  } catch (error) {
+    // Node gives its own TypeErrors a code, such as the one for an invalid URL.
+    const hasInputCode = errorCode(error) !== undefined && errorCode(error) !== 'ERR_INVALID_ARG_TYPE';
+    const isBug = error instanceof ReferenceError || (error instanceof TypeError && !hasInputCode);
+    if (isBug && !(expected && error instanceof expected)) throw error;
     return undefined;
   }
 }

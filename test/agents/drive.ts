@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { quietly } from '../../src/util/errors.js';
+import { orUndefined } from '../../src/util/errors.js';
 import { PROMPT, startModel } from './model.js';
 
 export const programOf = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
@@ -14,7 +14,7 @@ export const offlineEnv = (proxy) => ({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, N
 export function startClient(program, args, options) {
   const child = spawn(program, args, { ...options, detached: true });
   // OpenCode exits without waiting for its last hook, which would write into the project while that is being removed.
-  onTestFinished(() => void quietly(() => process.kill(-child.pid, 'SIGKILL')));
+  onTestFinished(() => void orUndefined(() => process.kill(-child.pid, 'SIGKILL')));
   return child;
 }
 

@@ -20,6 +20,9 @@ directiveCases(
       'set -euo pipefail\nnpm test | tail\necho done',
       'npm test && ls | head',
       "/bin/bash -lc 'npm test'",
+      'check() { npm test; }; check',
+      'time npm test',
+      '{ cd app; npm test; } > log.txt',
       'cat > a.txt <<END\nx\nEND\nnpm test',
     ].map(onCommand([])),
     ...[
@@ -27,6 +30,8 @@ directiveCases(
       'npm test:unit',
       'git commit -m "a; npm test"',
       '# npm test',
+      'check() { npm test; }',
+      "cat > run.sh <<'END-SCRIPT'\nnpm test\nEND-SCRIPT",
       "cat <<'END'\nnpm test\nEND",
     ].map(onCommand(fails('was not run'))),
     ...[
@@ -37,6 +42,12 @@ directiveCases(
       'true || npm test',
       'echo $(npm test)',
       '(npm test) | cat',
+      'echo "`npm test`"',
+      'OUT=$(npm test) ls',
+      '! npm test',
+      'if npm test; then echo ok; fi',
+      'for d in a b; do npm test; done',
+      "set -e; bash -c 'npm test; ls'",
     ].map(onCommand(warns('is masked'))),
     {
       name: 'the last run counts',

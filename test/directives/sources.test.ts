@@ -1,9 +1,9 @@
 // How `grounded` reads its sources, and what it offers as the nearest thing.
 import { expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
-import { readDigits, readNumberWords } from '../../src/directives/grounding/source-numbers.js';
 import { check } from '../../src/engine/check.js';
 import { toDouble } from '../../src/numbers/decimal.js';
+import { readDigits, readNumberWords } from '../../src/numbers/in-sources.js';
 import { findingsOf, planOf, ROOT, RUN, shell } from '../support/memory.js';
 
 function numbersFrom(read) {

@@ -4,7 +4,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quietly } from '../../src/util/errors.js';
+import { orUndefined } from '../../src/util/errors.js';
 import { findingsOf } from '../support/memory.js';
 import { forSome } from '../support/property.js';
 
@@ -88,7 +88,7 @@ test.each([
     const [first, again] = [1, 2].map(() => findingsOf({ files: { '*.json': { schema } } }, files, { cache }));
     const verdicts = values.map((_, index) => !first.some(({ file }) => file === `${index}.json`));
     // Plain Ajv throws on some patternProperties, and then has no verdict to compare.
-    expect(verdicts).toEqual(values.map((value, index) => quietly(() => validate(value)) ?? verdicts[index]));
+    expect(verdicts).toEqual(values.map((value, index) => orUndefined(() => validate(value)) ?? verdicts[index]));
     expect([[...cache.kept.keys()].join(), again]).toEqual([expect.stringContaining('schema-'), first]);
     plain.removeSchema(schema);
   });

@@ -13,7 +13,7 @@ import { readFlatYaml } from '../../src/formats/yaml/flat.js';
 import { fullYamlContent } from '../../src/formats/yaml/read.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
 import { wordsIn } from '../../src/prose/words.js';
-import { quietly } from '../../src/util/errors.js';
+import { orUndefined } from '../../src/util/errors.js';
 import { forAll, textFrom } from '../support/property.js';
 
 const pick = (...choices) => fc.constantFrom(...choices);
@@ -173,7 +173,7 @@ test('lines are parsed together only if each is one exact value', () => {
   );
   forAll(fc.array(fc.array(line, { minLength: 1, maxLength: 3 }), { minLength: 10 }), (batches) => {
     for (const lines of batches) {
-      const each = lines.map((text) => quietly(() => parseJson(text, 2)));
+      const each = lines.map((text) => orUndefined(() => parseJson(text, 2)));
       const isSound = each.every((one) => one?.duplicates.length === 0) && !lines.includes('1e999');
       expect(parseEach(lines, lines.join('\n'), 2)).toEqual(isSound ? each.map(({ data }) => data) : undefined);
     }

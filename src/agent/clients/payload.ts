@@ -1,7 +1,7 @@
 // Readers for the parts of an event that several clients have in common.
 
 import { type Data, memberOf, textAt } from '../../model/data.js';
-import { quietly } from '../../util/errors.js';
+import { jsonIn } from '../../model/json.js';
 import type { Client } from './client.js';
 
 // Codex trims each line of a patch before it reads it.
@@ -31,5 +31,5 @@ export function answerUnder(key: string): Client['answerOf'] {
 
 /** Some clients give a tool's arguments or result as JSON in a string. */
 export function unquoted(value: Data): Data {
-  return (typeof value === 'string' && /^[[{]/.test(value) && quietly(() => JSON.parse(value) as Data)) || value;
+  return (typeof value === 'string' && /^[[{]/.test(value) && jsonIn(value)) || value;
 }

@@ -3,7 +3,7 @@ import type { Data } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
 import { DEFAULT_LIMITS } from '../../model/limits.js';
 import { EVERY_ELEMENT, EVERY_VALUE, type Path } from '../../model/path.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 
 type Holder = Readonly<Record<string, unknown>>;
 
@@ -11,7 +11,7 @@ type Holder = Readonly<Record<string, unknown>>;
 export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
   if (paths.length === 0) return result;
   if (typeof result === 'string') {
-    const data = /^\s*[[{]/.test(result) ? quietly(() => parseJson(result, DEFAULT_LIMITS.depth).data) : undefined;
+    const data = /^\s*[[{]/.test(result) ? orUndefined(() => parseJson(result, DEFAULT_LIMITS.depth).data) : undefined;
     const rest = withoutPaths(data, paths);
     return rest === data ? result : toJson(rest as Data);
   }

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import type { GlobList } from '../../contract/contract.js';
 import { disk } from '../../files/disk.js';
 import { folderOf } from '../../files/paths.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import type { Glob } from '../../util/glob.js';
 
 const MAX_LINKS = 40;
@@ -13,7 +13,7 @@ const MAX_LINKS = 40;
 function writeTarget(path: string, links = 0): string {
   if (dirname(path) === path) return path;
   const own = join(writeTarget(dirname(path), links), basename(path));
-  const target = links < MAX_LINKS ? quietly(() => readlinkSync(own)) : undefined;
+  const target = links < MAX_LINKS ? orUndefined(() => readlinkSync(own)) : undefined;
   if (target === undefined) return disk.realPath(own) ?? own;
   return writeTarget(isAbsolute(target) ? target : dirname(own) + sep + target, links + 1);
 }
@@ -31,7 +31,7 @@ export function writeTargetsOf(path: string, cwd: string): string[] {
 export function ignoresCase(file: string): boolean {
   const name = basename(file);
   const other = join(dirname(file), name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase());
-  return quietly(() => statSync(other, { bigint: true }).ino === statSync(file, { bigint: true }).ino) === true;
+  return orUndefined(() => statSync(other, { bigint: true }).ino === statSync(file, { bigint: true }).ino) === true;
 }
 
 /** The last glob that matches the path, or a folder above it, decides. A list that starts with `!` starts from everything. */

@@ -1,10 +1,12 @@
 // `hooks.protect`. What it says at the start of the turn counts, since the agent could edit that very key away.
-import { readdirSync, readFileSync } from 'node:fs';
+
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import { CONTRACT_NAMES } from '../../contract/names.js';
 import { pathWithin } from '../../files/paths.js';
-import { quietly } from '../../util/errors.js';
+import { walkDisk } from '../../files/walk.js';
+import { orUndefined } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
 import type { Session } from '../session.js';
 import { signatureOf, statsOf } from '../signature.js';
@@ -97,12 +99,12 @@ function editedFiles({ hashes, fixtures }: Seal): string[] {
 
 /** Line ends do not count, since git or a file tool may change them in restoring the file. */
 function hashOfFile(file: string): string {
-  const text = statsOf(file)?.isFile() ? quietly(() => readFileSync(file, 'latin1')) : undefined;
+  const text = statsOf(file)?.isFile() ? orUndefined(() => readFileSync(file, 'latin1')) : undefined;
   return text === undefined ? '' : hashOf(text.replaceAll('\r\n', '\n').trimEnd());
 }
 
 function filesIn(folder: string): string[] {
-  return (quietly(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) =>
-    entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name),
+  return walkDisk(folder, undefined, () => {}).flatMap(({ path, kind }) =>
+    kind === 'folder' ? [] : join(folder, path),
   );
 }

@@ -10,7 +10,7 @@ import { disk } from '../../files/disk.js';
 import { folderOf, holdersOf, joinPath, pathFrom } from '../../files/paths.js';
 import { textAt } from '../../model/data.js';
 import { Changes } from '../../model/reads.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { Glob } from '../../util/glob.js';
 import { clientNamedBy } from '../clients/index.js';
 import { Session } from '../session.js';
@@ -24,10 +24,10 @@ import { isUnchanged, loadSnapshot } from './snapshot.js';
 
 /** The hook's output, if the event needs no check and all that must be noted of it is noted. */
 export function settleQuickly(args: readonly string[], input: string, ownCwd: string): string | undefined {
-  return quietly(() => {
+  return orUndefined(() => {
     const received = receive(clientNamedBy(args), input);
     return settle(received, ownCwd) ? (received.client?.outputFor({}, '') ?? '') : undefined;
-  });
+  }, Error);
 }
 
 function settle({ client, payload }: Received, ownCwd: string): boolean {

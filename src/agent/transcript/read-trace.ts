@@ -1,9 +1,9 @@
 import { readBytes } from '../../files/save.js';
 import { decode } from '../../formats/decode.js';
 import { type Data, isEqual, memberAt, textAt } from '../../model/data.js';
-import { toText } from '../../model/json.js';
+import { jsonIn, toText } from '../../model/json.js';
 import { escapeControls } from '../../model/wording.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import type { EventKind } from '../clients/client.js';
 import { kindOfEvent } from '../clients/events.js';
 import { type Call, outputOf, type StreamReader, type ToolResult } from '../clients/evidence.js';
@@ -85,8 +85,8 @@ export function stepsOfTrace(data: readonly Data[]): Step[] {
 export function loadTrace(file: string, name: string): Step[] {
   const [bytes, shown] = [readBytes(file), escapeControls(name)];
   if (!bytes) throw new SetupError(`${shown} does not exist`);
-  const lines = (quietly(() => decode(bytes)) ?? '?').split('\n').flatMap((text, index) => {
-    const line = quietly(() => JSON.parse(text) as Data);
+  const lines = (orUndefined(() => decode(bytes)) ?? '?').split('\n').flatMap((text, index) => {
+    const line = jsonIn(text);
     if (text.trim() === '') return [];
     if (textAt(line, 'event') ?? textAt(line, 'tool')) return [line as Data];
     throw new SetupError(

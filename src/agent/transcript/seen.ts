@@ -1,9 +1,11 @@
 // Tells what an agent was shown from what it only heard back of its own words.
+
 import { basename, resolve } from 'node:path';
 import { type Data, isObject, textAt } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { properWords, type SimpleCommand, simpleCommandsOf } from '../../model/shell.js';
 import type { TranscriptCall } from '../../model/transcript.js';
+import { digitRunPattern } from '../../numbers/grammar.js';
 import { findBareUrls } from '../../prose/urls.js';
 import { isEchoing } from '../clients/index.js';
 
@@ -15,7 +17,8 @@ const FAILED_FETCH =
 const FETCHING_TOOL = /fetch|browse|navigate|scrape|crawl|(?:open|read|get|visit)_?(?:url|page)/i;
 /** What a tool puts before a line of a file: its name, its number, or the sign of a diff. */
 const LINE_LABEL = /^(?:[^\s:]+[:-](?=\d+[:-])|[^\s:]+\.\w+:)?(?:\s*L?\d+[:\t→-])?[+]?/;
-const URL_OR_NUMBER = /(?:https?:\/\/|www\.)[^\s<>"'`\\]*[^\s<>"'`\\.,;:!?)\]}]|\d+(?:[.,]\d+)*/g;
+const WEB_ADDRESS = /(?:https?:\/\/|www\.)[^\s<>"'`\\]*[^\s<>"'`\\.,;:!?)\]}]/;
+const URL_OR_NUMBER = new RegExp(`${WEB_ADDRESS.source}|${digitRunPattern(false)}`, 'g');
 /** A shorter line of output may equal one that the agent wrote by chance. */
 const MIN_ECHOED_LENGTH = 12;
 

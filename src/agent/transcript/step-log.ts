@@ -153,12 +153,11 @@ function stampsOf(step: CallStep, rooted: readonly RootedContract[]): Stamp[] {
 
 function hashOfFiles(root: string, after: string): string {
   const [tree, glob] = [new Tree(root, disk), new Glob(after, { anyDepth: true })];
-  const signaturesIn = (folder: string): string[] =>
-    [...tree.list(folder).entries.values()].flatMap(({ path, kind }) => {
-      if (kind === 'folder')
-        return glob.reachesInto(path) && !NEVER_ENTERED.includes(nameOf(path)) ? signaturesIn(path) : [];
-      const stats = glob.matches(path) ? statsOf(tree.absolute(path)) : undefined;
+  const signatures = tree
+    .below('', ({ path }) => glob.reachesInto(path) && !NEVER_ENTERED.includes(nameOf(path)))
+    .flatMap(({ path, kind }) => {
+      const stats = kind !== 'folder' && glob.matches(path) ? statsOf(tree.absolute(path)) : undefined;
       return stats ? `${path} ${stats.mtimeMs} ${stats.size}` : [];
     });
-  return hashOf(signaturesIn('').join('\n'));
+  return hashOf(signatures.join('\n'));
 }

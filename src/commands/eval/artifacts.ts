@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { disk } from '../../files/disk.js';
 import { pathFrom, pathWithin } from '../../files/paths.js';
 import { saveFile } from '../../files/save.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import type { PreparedCase, Run } from './judge/run.js';
 import { DEFAULT_FOLDER } from './suite/find.js';
 import { type Suite, safeName, stemOf } from './suite/suite.js';
@@ -26,10 +26,10 @@ export function suiteFolder(out: string, { root, file }: Suite): string {
 
 /** Takes away the files of an earlier run, which may have had more trials, and nothing else. */
 export function clearTrials(folder: string): void {
-  for (const { name, kind } of quietly(() => disk.list(folder)) ?? []) {
+  for (const { name, kind } of orUndefined(() => disk.list(folder)) ?? []) {
     if (kind !== 'folder' || !/^\d+$/.test(name)) continue;
     for (const file of Object.values(FILES)) rmSync(join(folder, name, file), { force: true });
-    quietly(() => rmdirSync(join(folder, name)));
+    orUndefined(() => rmdirSync(join(folder, name)));
   }
 }
 

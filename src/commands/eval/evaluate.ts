@@ -5,7 +5,7 @@ import type { LocatingFlags } from '../../contract/locator.js';
 import { Locator } from '../../contract/locator.js';
 import { cannotWrite } from '../../files/save.js';
 import { escapeControls, listed } from '../../model/wording.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { COULD_NOT_RUN, DOES_NOT_HOLD, HOLDS, reportFailure } from '../exit.js';
 import { Progress } from '../progress.js';
 import type { Host } from '../terminal.js';
@@ -49,7 +49,7 @@ export async function runEval(paths: readonly string[], flags: EvalFlags, host: 
     return await runAndReport(paths, flags, host, stop);
   } catch (error) {
     if (!interruptedBy) return reportFailure(error, host);
-    quietly(() => host.stderr.write('Interrupted. The agents were ended, and their workspaces removed.\n'));
+    orUndefined(() => host.stderr.write('Interrupted. The agents were ended, and their workspaces removed.\n'));
     return 128 + constants.signals[interruptedBy];
   }
 }

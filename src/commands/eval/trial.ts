@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { disk } from '../../files/disk.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { type ModelSource, runAgent } from './agent.js';
 import { saveEvidence } from './artifacts.js';
 import { gatherEvidence } from './evidence/gather.js';
@@ -69,7 +69,8 @@ async function attemptTrial(unset: PreparedCase, plan: TrialPlan, kept: Scratch[
     const prepared = await setUp(unset, scratch, plan.variant);
     const agentRun = await runAgent(prepared, plan.model, plan.variant, scratch);
     const { exit, ending } = agentRun;
-    const trace = (disk.kindOf(scratch.trace) === 'file' && quietly(() => readFileSync(scratch.trace, 'utf8'))) || '';
+    const trace =
+      (disk.kindOf(scratch.trace) === 'file' && orUndefined(() => readFileSync(scratch.trace, 'utf8'))) || '';
     const run = runIn(prepared, scratch, gatherEvidence(exit.stdout, trace), {
       variant: plan.variant,
       trace,

@@ -3,7 +3,8 @@
 import { cellType } from '../../documents/cells.js';
 import type { Data, DataObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
-import { type DecimalMark, readFigure } from '../../numbers/figure.js';
+import { readFigure } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { usually } from './evidence.js';
 import { type FieldSamples, fieldsOf, valuesOf, wordsOfKey } from './fields.js';
 import { runningFormulasIn } from './formulas.js';

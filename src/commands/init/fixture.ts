@@ -2,7 +2,7 @@
 
 import type { Document } from '../../documents/document.js';
 import { folderOf, nameOf } from '../../files/paths.js';
-import type { Tree } from '../../files/tree.js';
+import type { Tree, TreeEntry } from '../../files/tree.js';
 import { isObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { groupBy } from '../../util/collections.js';
@@ -96,11 +96,10 @@ function needsOf(kind: Learned): Need[] {
 
 /** Without dot-files, and without the other runs that lie inside it. */
 function filesUnder(tree: Tree, folder: string, runs: ReadonlySet<string>): string[] {
-  return [...tree.list(folder).entries.values()]
-    .filter(({ path }) => !/^\.|^node_modules$/.test(nameOf(path)))
-    .flatMap(({ path, kind }) =>
-      kind === 'file' ? path : kind === 'folder' && !runs.has(path) ? filesUnder(tree, path, runs) : [],
-    );
+  const isWanted = ({ path }: TreeEntry): boolean => !/^\.|^node_modules$/.test(nameOf(path));
+  return tree
+    .below(folder, (entry) => isWanted(entry) && !runs.has(entry.path))
+    .flatMap((entry) => (entry.kind === 'file' && isWanted(entry) ? entry.path : []));
 }
 
 /** Undefined if the file is to be kept whole. */

@@ -39,19 +39,20 @@ function isOfKnownFormat(path: string): boolean {
 /** `paths` are from the root. A file that is named is always taken. */
 export function collectSamples(tree: Tree, paths: readonly string[], contracts: Contracts): Samples {
   const [found, housekeeping, foreign] = [new Map<string, TreeEntry>(), new Set<string>(), new Set<string>()];
-  const visit = (entry: TreeEntry, isNamed: boolean): void => {
-    const { path, kind } = entry;
-    const name = nameOf(path);
-    if (!isNamed && name.startsWith('.')) return;
-    if (kind === 'file' && !isNamed && !isOfKnownFormat(path)) foreign.add(path);
-    else if (kind === 'file' && !isNamed && HOUSEKEEPING.test(name)) housekeeping.add(path);
-    else if (kind === 'file') found.set(path, entry);
-    if (kind !== 'folder' || (!isNamed && NEVER_ENTERED.includes(name))) return;
-    const { entries } = tree.list(path);
-    if (path !== '' && (entries.has('.git') || contracts.isRoot(tree.absolute(path)))) return;
-    for (const inner of entries.values()) visit(inner, false);
-  };
-  for (const entry of paths.flatMap((path) => tree.find(path) ?? [])) visit(entry, true);
+  const isOwn = ({ path }: TreeEntry): boolean =>
+    path === '' || !(tree.list(path).entries.has('.git') || contracts.isRoot(tree.absolute(path)));
+  const enters = (folder: TreeEntry): boolean =>
+    !nameOf(folder.path).startsWith('.') && !NEVER_ENTERED.includes(nameOf(folder.path)) && isOwn(folder);
+  for (const named of paths.flatMap((path) => tree.find(path) ?? [])) {
+    if (named.kind === 'file') found.set(named.path, named);
+    for (const entry of named.kind === 'folder' && isOwn(named) ? tree.below(named.path, enters) : []) {
+      const { path, kind } = entry;
+      if (kind !== 'file' || nameOf(path).startsWith('.')) continue;
+      if (!isOfKnownFormat(path)) foreign.add(path);
+      else if (HOUSEKEEPING.test(nameOf(path))) housekeeping.add(path);
+      else found.set(path, entry);
+    }
+  }
   const loaded = Array.from(found.values(), (entry) => {
     const format = formatOf(entry.path) as Format;
     const start = firstRowsOf(tree, entry, format, MAX_CHARACTERS / found.size);

@@ -2,7 +2,7 @@
 
 import { type Data, identityOf } from '../../model/data.js';
 import { compare, isExact } from '../../numbers/exact.js';
-import { CURRENCY_SIGN } from '../../numbers/figure.js';
+import { CURRENCY_SIGN } from '../../numbers/grammar.js';
 import { figuresIn, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
 import { distinctBy } from '../../util/collections.js';

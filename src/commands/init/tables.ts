@@ -1,7 +1,7 @@
 // Learns from the tables and the bold fields of Markdown files.
 
 import type { Data, DataObject } from '../../model/data.js';
-import type { DecimalMark } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { fieldsIn } from '../../prose/fields.js';
 import type { Cell, Table } from '../../prose/prose.js';
 import type { Section } from '../../prose/section.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { show } from '../../model/wording.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { suggestName } from '../../util/nearest.js';
 
 const FOLDER = join(__dirname, '..', 'templates');
@@ -14,7 +14,7 @@ export interface Template {
 }
 
 export function readTemplate(name: string): Template {
-  const names = quietly(() => readdirSync(FOLDER));
+  const names = orUndefined(() => readdirSync(FOLDER));
   if (!names) throw new SetupError('this copy of the checker has no templates; run init from the installed package');
   if (!names.includes(name)) throw new SetupError(`there is no template ${show(name)}; ${suggestName(name, names)}`);
   const fixtures = join(FOLDER, name, 'fixtures');

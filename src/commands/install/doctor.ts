@@ -10,7 +10,7 @@ import { plural } from '../../model/wording.js';
 import { skipLines } from '../../report/skips.js';
 import { ContractError } from '../../settings/error.js';
 import { groupBy } from '../../util/collections.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, newerCopy, renewCopy } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
@@ -41,7 +41,7 @@ export function examine(start: string, build: string, progress: (done: number, t
 
 /** The nearest folder in which anything is installed. One at the top of a repository serves every contract below. */
 function installedAbove(folder: string): string | undefined {
-  if (INTEGRATIONS.some((integration) => quietly(() => integration.installed(folder)))) return folder;
+  if (INTEGRATIONS.some((integration) => orUndefined(() => integration.installed(folder)))) return folder;
   return existsSync(join(folder, '.git')) || dirname(folder) === folder ? undefined : installedAbove(dirname(folder));
 }
 

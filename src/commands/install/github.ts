@@ -7,7 +7,7 @@ import { pathFrom } from '../../files/paths.js';
 import { readTextFile } from '../../files/save.js';
 import { listFixtures } from '../../fixtures/fixture.js';
 import { escapeControls } from '../../model/wording.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
 import { removal, rewrite } from './edit.js';
 import type { Integration } from './integration.js';
@@ -57,7 +57,7 @@ function withUserVersions(text: string, before: string | undefined): string {
 }
 
 function hasFixtures(root: string): boolean {
-  const rooted = quietly(() => new Locator({ cwd: root }).contractsAt()) ?? [];
+  const rooted = orUndefined(() => new Locator({ cwd: root }).contractsAt()) ?? [];
   return rooted.some(({ contract, root: own }) => listFixtures(contract, own, disk).length > 0);
 }
 

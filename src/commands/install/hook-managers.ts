@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type * as Yaml from 'yaml';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
 import { rewrite, type Step } from './edit.js';
 import { findRegion, type Markers, withRegion } from './region.js';
@@ -72,9 +72,11 @@ export function managedCall(top: string, root: string): { file: string; text: st
 }
 
 function configurationIn(file: string): string {
-  const text = quietly(() => readTextFile(file)) ?? '';
+  const text = orUndefined(() => readTextFile(file)) ?? '';
   if (!file.endsWith('package.json')) return text;
-  return quietly(() => JSON.stringify((JSON.parse(text) as Record<string, unknown>)['lint-staged'])) ?? '';
+  return (
+    orUndefined(() => JSON.stringify((JSON.parse(text) as Record<string, unknown>)['lint-staged']), TypeError) ?? ''
+  );
 }
 
 /** Throws a SetupError with the lines to add, if the configuration cannot take them safely. */

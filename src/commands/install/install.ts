@@ -6,7 +6,7 @@ import { askGit } from '../../files/git/run.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { escapeControls, plural } from '../../model/wording.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { clientIntegration } from './client.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, newerCopy, removeCopy, renewCopy } from './copy.js';
 import type { Step } from './edit.js';
@@ -44,7 +44,7 @@ export function usesCopy(integration: Integration, root: string): boolean {
 
 /** The person may have moved Claude Code's hooks to their own settings, which `install` leaves alone. */
 function isCopyUsedLocally(root: string): boolean {
-  return quietly(() => readTextFile(join(root, '.claude/settings.local.json')))?.includes(COPIED_LAUNCHER) === true;
+  return orUndefined(() => readTextFile(join(root, '.claude/settings.local.json')))?.includes(COPIED_LAUNCHER) === true;
 }
 
 export function isCopyIgnored(root: string): boolean {
@@ -76,7 +76,7 @@ export function planInstall(name: string, { root, build, isLinked, removes, isFo
   return {
     steps,
     advice: [
-      ...(quietly(() => baselineAdvice(root)) ?? []),
+      ...(orUndefined(() => baselineAdvice(root)) ?? []),
       sharingAdvice(root, launcher),
       ...wiring.flatMap(({ advice }) => advice ?? []),
       ...integration.nextSteps,

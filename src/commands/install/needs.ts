@@ -4,13 +4,13 @@ import type { Contract } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
 import { rootsBelow } from '../../contract/governing.js';
 import { disk } from '../../files/disk.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 
 /** False for a contract that does not load, which is a diagnosis of its own. */
 function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
   const contracts = new Contracts(disk, root);
   return [root, ...rootsBelow(root, contracts)].some((folder) => {
-    const contract = quietly(() => contracts.nearest(folder));
+    const contract = orUndefined(() => contracts.nearest(folder));
     return contract !== undefined && test(contract);
   });
 }

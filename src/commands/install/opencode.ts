@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { opencode } from '../../agent/clients/opencode/index.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { CHECKER_MISSING, quotable } from './commands.js';
 import { removalWithFolders, rewrite } from './edit.js';
 import { diagnose, notesOn } from './examine-client.js';
@@ -65,7 +65,10 @@ export const openCodePlugin: Integration = {
   examine(root) {
     const launcher = launcherIn(readOwnPlugin(root) as string) as string;
     const args = [launcher, 'hook', '--agent', name];
-    const plugin = quietly(() => createRequire(resolve(root, launcher))('./opencode.cjs') as { pluginFor?: unknown });
+    const plugin = orUndefined(
+      () => createRequire(resolve(root, launcher))('./opencode.cjs') as { pluginFor?: unknown },
+      Error,
+    );
     const faults = plugin?.pluginFor
       ? []
       : [`the plugin beside ${launcher} does not load; run ${ownCommand('install')} ${name}`];

@@ -1,6 +1,6 @@
 import type { SchemaText } from '../../directives/shape/schema/compiled.js';
 import { type Data, type DataObject, isObject, textAt } from '../../model/data.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 
 export const DRAFT_2020 = 'https://json-schema.org/draft/2020-12/schema';
 
@@ -11,7 +11,7 @@ export class Embedder {
   private dialect: string | null | undefined;
 
   into(own: DataObject, sources: readonly SchemaText[], mayBeNull: boolean): DataObject {
-    const copy = quietly(() =>
+    const copy = orUndefined(() =>
       mayBeNull ? { anyOf: [this.copyOf(sources), { type: 'null' }] } : this.copyOf(sources),
     );
     const note = (text: Data | undefined): DataObject => {
@@ -45,7 +45,7 @@ export class Embedder {
 
     const pointerFor = (reference: string, from: SchemaText): string => {
       const [address = '', pointer = ''] = reference.split('#');
-      const wanted = urlsOf(from).flatMap((base) => quietly(() => new URL(address, base).href) ?? []);
+      const wanted = urlsOf(from).flatMap((base) => orUndefined(() => new URL(address, base).href) ?? []);
       const index =
         address === ''
           ? sources.indexOf(from)

@@ -1,6 +1,6 @@
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
-import type { DecimalMark } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import type { Section } from '../../prose/section.js';
 import type { Occurrence } from './sources.js';
 

@@ -1,7 +1,8 @@
 // Which rows of a table are totals, and what each must hold.
 
 import { absolute, add, compare, type Exact, negate, subtract } from '../../numbers/exact.js';
-import type { DecimalMark, Figure } from '../../numbers/figure.js';
+import type { Figure } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { parseHedgedFigure, roundingOf } from '../../numbers/hedges.js';
 import type { Cell } from '../../prose/prose.js';
 import { type Role, roleOf } from '../total-rows.js';

@@ -3,12 +3,13 @@ import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
 import { toDouble } from '../../numbers/decimal.js';
 import { absolute, compare, type Exact, isExact } from '../../numbers/exact.js';
-import type { DecimalMark, Figure } from '../../numbers/figure.js';
+import type { Figure } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { type Interval, intervalsOf, isInInterval, scaledInterval } from '../../numbers/hedges.js';
+import { readDigits, readNumberWords } from '../../numbers/in-sources.js';
 import { figuresIn, placeOfFigure } from '../../prose/figures.js';
 import { partitionPoint } from '../../util/lines.js';
 import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
-import { readDigits, readNumberWords } from './source-numbers.js';
 import { type Occurrence, searchableText } from './sources.js';
 
 interface FigureClaim extends Claim {

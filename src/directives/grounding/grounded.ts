@@ -4,7 +4,7 @@ import type { Scope } from '../../expressions/scope.js';
 import { type Expression, readsTranscript } from '../../expressions/syntax.js';
 import { type UnreadableValue, Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
-import type { DecimalMark } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { objectOf, TEXT } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
 import { readSelection } from '../forms.js';

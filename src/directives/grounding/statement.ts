@@ -1,7 +1,8 @@
 // Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
 
 import { type Exact, isExact } from '../../numbers/exact.js';
-import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
+import { CURRENCY_SIGN, figurePattern } from '../../numbers/grammar.js';
 import { HEDGE_PATTERN } from '../../numbers/hedges.js';
 import { readFigures, type StatedFigure } from '../../prose/figures.js';
 import { nonFiguresIn } from '../../prose/non-figures.js';

@@ -13,7 +13,7 @@ import type { Value } from '../../model/value.js';
 import { code, cut, escapeControls, show } from '../../model/wording.js';
 import { decimalPlaces, formatDecimal } from '../../numbers/decimal.js';
 import { absolute, compare, type Exact, isExact, round, toFraction } from '../../numbers/exact.js';
-import type { DecimalMark } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { agrees } from '../../numbers/hedges.js';
 import { restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure, type StatedFigure } from '../../prose/figures.js';

@@ -10,7 +10,7 @@ import type { Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
 import { isFloatNoise } from '../../numbers/decimal.js';
 import { absolute, compare, type Exact, subtract } from '../../numbers/exact.js';
-import type { DecimalMark } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import type { Setting } from '../../settings/setting.js';
 import { readFormula, readTolerance } from '../forms.js';
 

@@ -4,7 +4,7 @@ import { parsePath, pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { listOf, mapOf, TEXT } from '../../settings/json-schema.js';
 import type { Setting } from '../../settings/setting.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
 import { readByPath } from '../forms.js';
@@ -54,5 +54,5 @@ export const nestedRequired = defineDirective({
 /** A key with a dot is a path, unless the record turns out to have that very key. */
 function readKey(setting: Setting): { key: string; steps: Path } {
   const key = setting.text('a key');
-  return { key, steps: (key.includes('.') && quietly(() => parsePath(key))) || [key] };
+  return { key, steps: (key.includes('.') && orUndefined(() => parsePath(key))) || [key] };
 }

@@ -21,7 +21,7 @@ import { basename, join } from 'node:path';
 import { OWNER_ONLY, privateFolder } from '../../cache/folder.js';
 import { writeAtomically } from '../../files/atomic-write.js';
 import { fill } from '../../files/descriptor.js';
-import { errorCode, quietly } from '../../util/errors.js';
+import { errorCode, orUndefined } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
 import type { Writing } from './writers.js';
 
@@ -70,7 +70,7 @@ export function rewrite({ file, before, after }: Rewrite, writing: Writing | und
       overwrite(descriptor, { file, before, after });
     } catch (error) {
       if (error instanceof RewriteRefused) closeJournal(journal);
-      else quietly(() => settle(journal, file));
+      else orUndefined(() => settle(journal, file));
       throw error;
     }
     closeJournal(journal);
@@ -135,7 +135,9 @@ export function recoverRewrites(isWanted: (file: string) => boolean): Recovery[]
   const owners = (folder ? readdirSync(folder) : []).filter((name) => name.endsWith('.owner'));
   return owners.flatMap((name) => {
     const journal = join(folder as string, name.replace(/\.owner$/, ''));
-    const owner = quietly(() => JSON.parse(readFileSync(`${journal}.owner`, 'utf8')) as { file: string; pid: number });
+    const owner = orUndefined(
+      () => JSON.parse(readFileSync(`${journal}.owner`, 'utf8')) as { file: string; pid: number },
+    );
     if (!owner) closeJournal(journal);
     if (!owner || !isWanted(owner.file) || isRunning(owner.pid, `${journal}.owner`)) return [];
     return settle(journal, owner.file) ?? [];
@@ -146,14 +148,14 @@ export function recoverRewrites(isWanted: (file: string) => boolean): Recovery[]
 function isRunning(pid: number, ownerFile: string): boolean {
   return (
     pid !== process.pid &&
-    quietly(() => Date.now() - statSync(ownerFile).mtimeMs < 60_000 && process.kill(pid, 0)) === true
+    orUndefined(() => Date.now() - statSync(ownerFile).mtimeMs < 60_000 && process.kill(pid, 0)) === true
   );
 }
 
 /** Closes the journal of a write that did not end. Undefined if the file is whole, in its old state or its new one. */
 function settle(journal: string, file: string): Recovery | undefined {
   const [before, after, now] = [`${journal}.before`, `${journal}.after`, file].map((path) =>
-    quietly(() => readFileSync(path)),
+    orUndefined(() => readFileSync(path)),
   );
   let recovery: Recovery | undefined;
   if (before && after && !now?.equals(before) && !now?.equals(after)) {

@@ -2,7 +2,7 @@
 
 import type * as ChildProcess from 'node:child_process';
 import { constants, readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 
 /** `appends` if each of them writes at the end, and `at a position` if one writes where it left off, as under `>`. */
 export type Writing = 'appends' | 'at a position';
@@ -17,11 +17,11 @@ export function writersOf(files: readonly string[]): Map<string, Writing> {
 
 function* fromProc(files: ReadonlySet<string>): Generator<[string, Writing]> {
   const list = (folder: string): string[] =>
-    quietly(() => readdirSync(folder))?.filter((name) => /^\d+$/.test(name)) ?? [];
+    orUndefined(() => readdirSync(folder))?.filter((name) => /^\d+$/.test(name)) ?? [];
   for (const pid of list('/proc'))
     for (const descriptor of list(`/proc/${pid}/fd`)) {
-      const file = quietly(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '';
-      const info = files.has(file) && quietly(() => readFileSync(`/proc/${pid}/fdinfo/${descriptor}`, 'utf8'));
+      const file = orUndefined(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '';
+      const info = files.has(file) && orUndefined(() => readFileSync(`/proc/${pid}/fdinfo/${descriptor}`, 'utf8'));
       const flags = Number.parseInt((info && /^flags:\s*(\d+)/m.exec(info)?.[1]) || '0', 8);
       if (flags & (constants.O_WRONLY | constants.O_RDWR))
         yield [file, flags & constants.O_APPEND ? 'appends' : 'at a position'];

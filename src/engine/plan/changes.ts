@@ -107,9 +107,9 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
 }
 
 function withContents(tree: Tree, path: string): string[] {
-  const isEntered = tree.find(path)?.kind === 'folder' && !NEVER_ENTERED.includes(nameOf(path));
-  const children = isEntered ? [...tree.list(path).entries.values()] : [];
-  return [path, ...children.flatMap((child) => withContents(tree, child.path))];
+  const enters = (folder: { path: string }): boolean => !NEVER_ENTERED.includes(nameOf(folder.path));
+  const contents = tree.find(path)?.kind === 'folder' && enters({ path }) ? tree.below(path, enters) : [];
+  return [path, ...contents.map((entry) => entry.path)];
 }
 
 export function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {

@@ -8,7 +8,7 @@ import { Contracts } from '../../contract/discover.js';
 import { ContractRoot } from '../../contract/root.js';
 import { disk } from '../../files/disk.js';
 import { Tree, type TreeEntry } from '../../files/tree.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { MAX_LISTED } from '../findings/list.js';
 import type { Job } from '../plan/plan.js';
 import { type Batch, JobRun, type JobRunner, resultOf, runJob } from './job.js';
@@ -69,7 +69,7 @@ export function threadedRunner(script: string, argument: string): JobRunner {
     const assignment = assignmentFor(job, options, next);
     const started = Array.from(
       { length: helpers },
-      () => quietly(() => startHelper(script, argument, assignment)) ?? [],
+      () => orUndefined(() => startHelper(script, argument, assignment)) ?? [],
     ).flat();
     const batches = new Map<number, Batch>();
     const run = new JobRun(job, options);

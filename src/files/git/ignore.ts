@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type ignore from 'ignore';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { pathFrom } from '../paths.js';
 import type { Tree } from '../tree.js';
 
@@ -28,7 +28,7 @@ export class GitIgnore {
   }
 
   private repositoryAbove(folder: string): string | undefined {
-    if (quietly(() => this.tree.source.kindOf(join(folder, '.git')))) return folder;
+    if (orUndefined(() => this.tree.source.kindOf(join(folder, '.git')))) return folder;
     return dirname(folder) === folder ? undefined : this.repositoryAbove(dirname(folder));
   }
 
@@ -36,7 +36,7 @@ export class GitIgnore {
     if (!this.byFolder.has(folder)) {
       const { source } = this.tree;
       const file = join(folder, '.gitignore');
-      const bytes = quietly(() => source.kindOf(file) === 'file' && source.read(file, Number.POSITIVE_INFINITY));
+      const bytes = orUndefined(() => source.kindOf(file) === 'file' && source.read(file, Number.POSITIVE_INFINITY));
       const create = bytes && (require('ignore') as typeof ignore);
       this.byFolder.set(
         folder,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { escapeControls } from '../../model/wording.js';
-import { quietly, SetupError } from '../../util/errors.js';
+import { orUndefined, SetupError } from '../../util/errors.js';
 import { disk } from '../disk.js';
 import { folderOf, nameOf, pathWithin } from '../paths.js';
 import type { EntryKind, FileSource, SourceEntry } from '../source.js';
@@ -79,7 +79,7 @@ export class GitIndex implements FileSource {
     const real = this.realPath(absolute);
     if (real === undefined) return [];
     const path = this.pathInIndex(real);
-    if (path === undefined || this.submodules.has(path)) return quietly(() => disk.list(real)) ?? [];
+    if (path === undefined || this.submodules.has(path)) return orUndefined(() => disk.list(real)) ?? [];
     return Array.from(this.folders.get(path) ?? [], ([name, kind]) => ({ name, kind }));
   }
 
@@ -134,7 +134,7 @@ export class GitIndex implements FileSource {
     // When git runs `pre-merge-commit`, it has not written MERGE_HEAD yet.
     const named = Object.keys(process.env).flatMap((name) => /^GITHEAD_([\da-f]+)$/.exec(name)?.[1] ?? []);
     const file = resolve(this.top, askGit(this.top, ['rev-parse', '--git-path', 'MERGE_HEAD']) ?? '');
-    return quietly(() => readFileSync(file, 'utf8').match(/^[\da-f]+$/gm)) ?? named;
+    return orUndefined(() => readFileSync(file, 'utf8').match(/^[\da-f]+$/gm)) ?? named;
   }
 
   private add(path: string, mode: string, id: string, isSparse: boolean): void {
@@ -166,7 +166,8 @@ export class GitIndex implements FileSource {
 
   /** Undefined if the working tree has only the pointer too, since git would then fetch the content. */
   private readFromLfs(path: string, size: number, maxBytes: number): Buffer | number | undefined {
-    if (LFS_POINTER.test(String(quietly(() => disk.read(join(this.top, path), MAX_POINTER_BYTES))))) return undefined;
+    if (LFS_POINTER.test(String(orUndefined(() => disk.read(join(this.top, path), MAX_POINTER_BYTES)))))
+      return undefined;
     return size > maxBytes ? size : this.readFiltered(path);
   }
 

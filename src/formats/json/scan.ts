@@ -1,10 +1,7 @@
-import type { DataObject } from '../../model/data.js';
 import { type Data, isObject } from '../../model/data.js';
 import { tooDeep } from '../../model/limits.js';
 import { demandMemory } from '../../util/memory.js';
 
-const SPACE = 0x20;
-const MINUS = 0x2d;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const COLON = 0x3a;
@@ -19,7 +16,6 @@ const POINT = 0x2e;
 /** About what parsed JSON takes on the heap. */
 const BYTES_PER_VALUE = 24;
 const BYTES_PER_HOLDER = 64;
-const MAY_BE_LONG = /\d(?:[\d.]{15}|[eE][\d+-])/;
 const UNSIGNED_NUMBER = /[\d.]+(?:e[+-]?\d+)?/iy;
 
 /** What `JSON.parse` cannot tell. */
@@ -83,41 +79,5 @@ export function countKeys(data: Data): number {
   } else if (isObject(data)) {
     for (const key in data) count += typeof data[key] === 'object' ? 1 + countKeys(data[key]) : 1;
   }
-  return count;
-}
-
-/**
- * Whether `JSON.parse` surely lost nothing, judged from the colons alone. That takes a third of the time of a scan, and
- * settles most texts. False if in doubt.
- */
-export function isSurelyExact(text: string, data: Data, maxDepth: number): boolean {
-  let parsedKeys = countSeenKeys(data, maxDepth, Number.NaN);
-  // The numbers in a list follow no colon, and so take a search of the whole text.
-  if (Number.isNaN(parsedKeys)) parsedKeys = MAY_BE_LONG.test(text) ? parsedKeys : countSeenKeys(data, maxDepth, 0);
-  if (Number.isNaN(parsedKeys)) return false;
-  let keyCount = 0;
-  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
-    // A key ends in a quote or white space. A string that looks the same only makes the count too high.
-    if (text.charCodeAt(colon - 1) > QUOTE) continue;
-    keyCount++;
-    let start = colon + 1;
-    while (text.charCodeAt(start) <= SPACE || text.charCodeAt(start) === MINUS) start++;
-    const code = text.charCodeAt(start);
-    if (code >= ZERO && code <= NINE && isLongNumber(text, start, endOfDigits(text, start))) return false;
-  }
-  return parsedKeys === keyCount;
-}
-
-/** NaN if the data is too deep. A number that has no key counts as `ofNumber`. */
-function countSeenKeys(data: Data, depthLeft: number, ofNumber: number): number {
-  if (typeof data !== 'object' || data === null) return typeof data === 'number' ? ofNumber : 0;
-  if (depthLeft === 0) return Number.NaN;
-  let count = 0;
-  if (Array.isArray(data)) for (const item of data) count += countSeenKeys(item, depthLeft - 1, ofNumber);
-  else
-    for (const key in data) {
-      const member = (data as DataObject)[key] as Data;
-      count += typeof member === 'object' ? 1 + countSeenKeys(member, depthLeft - 1, ofNumber) : 1;
-    }
   return count;
 }

@@ -2,7 +2,7 @@ import { isObject, memberOf } from '../../model/data.js';
 import type { Limits } from '../../model/limits.js';
 import { withField } from '../../model/mutant.js';
 import { parseMarkdown } from '../../prose/markdown/parse.js';
-import { quietly } from '../../util/errors.js';
+import { orUndefined } from '../../util/errors.js';
 import { readUnlessConflict } from '../conflict.js';
 import type { Format } from '../format.js';
 import { type Content, ParseError, type RecordContent, refuseFence } from '../reader.js';
@@ -52,7 +52,7 @@ function readMarkdown(text: string, limits: Limits, path: string): RecordContent
   if (!OPENING.test(text)) return onlyProse();
   const read = (): RecordContent => (/\.mdc$/i.test(path) ? readCursorRule : readFrontmatter)(text, limits);
   if (!RULE.test(text)) return read();
-  const content = quietly(read);
+  const content = orUndefined(read);
   return content && isObject(content.data) && Object.keys(content.data).length > 0 ? content : onlyProse();
 }
 

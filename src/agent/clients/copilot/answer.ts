@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { quietly } from '../../../util/errors.js';
+import { jsonIn } from '../../../model/json.js';
+import { orUndefined } from '../../../util/errors.js';
 import { pause } from '../../../util/pause.js';
 
 const MAX_WAIT_MS = 3000;
@@ -16,7 +17,7 @@ export function answerOf(payload: Data): string | undefined {
   const time = new Date(memberAt(payload, 'timestamp') as string | number).getTime();
   const end = Date.now() + MAX_WAIT_MS;
   for (;;) {
-    const text = quietly(() => readFileSync(file, 'utf8')) ?? '';
+    const text = orUndefined(() => readFileSync(file, 'utf8')) ?? '';
     const isComplete = text.includes(`"timestamp":${time}`);
     if (isComplete || Date.now() > end) return lastMessageIn(text, isComplete);
     pause(25);
@@ -27,7 +28,7 @@ export function answerOf(payload: Data): string | undefined {
 function lastMessageIn(transcript: string, isComplete: boolean): string | undefined {
   for (const line of transcript.split('\n').reverse()) {
     if (!isComplete && /"agentStop"|"user\.message"|"toolRequests":\[\{/.test(line)) return undefined;
-    const event = line.includes('"assistant.message"') ? quietly(() => JSON.parse(line) as Data) : undefined;
+    const event = line.includes('"assistant.message"') ? jsonIn(line) : undefined;
     if (isMainMessage(event)) return textAt(event, 'data', 'content') ?? '';
   }
   return undefined;

@@ -3,8 +3,8 @@ import { CLIENTS } from '../../../agent/clients/index.js';
 import { readTrace, stepsOfTrace } from '../../../agent/transcript/read-trace.js';
 import type { Step } from '../../../agent/transcript/transcript.js';
 import { type Data, isEqual } from '../../../model/data.js';
+import { jsonIn } from '../../../model/json.js';
 import { groupBy } from '../../../util/collections.js';
-import { quietly } from '../../../util/errors.js';
 
 /** Output that is no client's stream is taken for the answer. */
 export function gatherEvidence(stdout: string, trace: string): Evidence {
@@ -24,8 +24,7 @@ export function gatherEvidence(stdout: string, trace: string): Evidence {
 
 /** One JSON value, or one on each line. Clients print warnings among them. */
 function eventsIn(text: string): Data[] {
-  const parse = (part: string): Data | undefined =>
-    /^\s*[[{]/.test(part) ? quietly(() => JSON.parse(part) as Data) : undefined;
+  const parse = (part: string): Data | undefined => (/^\s*[[{]/.test(part) ? jsonIn(part) : undefined);
   const whole = parse(text);
   return whole === undefined ? text.split('\n').flatMap((line) => parse(line) ?? []) : [whole].flat();
 }

@@ -4,8 +4,9 @@ import { setTimeout } from 'node:timers/promises';
 import { listAt } from '../../../agent/clients/evidence.js';
 import { oneLine } from '../../../directives/forms.js';
 import { type Data, memberAt, textAt } from '../../../model/data.js';
+import { jsonIn } from '../../../model/json.js';
 import { cut } from '../../../model/wording.js';
-import { errorCode, quietly } from '../../../util/errors.js';
+import { errorCode } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
 import type { Judge } from '../suite/suite.js';
 import { APIS, type ApiName } from './apis.js';
@@ -100,7 +101,7 @@ export async function askJudge(
       : (errorCode((error as Error).cause) ?? 'its address or key is not usable');
     throw new InfraError(`the judge could not be reached: ${cause}`);
   });
-  const reply = quietly(() => JSON.parse(text) as Data) ?? null;
+  const reply = jsonIn(text) ?? null;
   if (status !== 200)
     throw new InfraError(
       `the judge answered ${status}: ${cut(oneLine(textAt(reply, 'error', 'message') ?? text), 300)}`,
@@ -131,7 +132,7 @@ async function post(
 
 /** A server that only imitates a vendor may ignore the schema, and put a fence around the JSON. */
 function rulingIn(text: string): Ruling {
-  const verdict = quietly(() => JSON.parse(text.trim().replace(/^```\w*|```$/g, '')) as Data);
+  const verdict = jsonIn(text.trim().replace(/^```\w*|```$/g, ''));
   const pass = memberAt(verdict, 'pass');
   if (typeof pass === 'boolean') return { pass, reason: textAt(verdict, 'reason') ?? '' };
   throw new InfraError(`the judge gave no verdict, but: ${cut(oneLine(text), 300)}`);

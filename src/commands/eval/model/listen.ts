@@ -12,7 +12,8 @@ import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
 import type { Data } from '../../../model/data.js';
-import { quietly } from '../../../util/errors.js';
+import { jsonIn } from '../../../model/json.js';
+import { orUndefined } from '../../../util/errors.js';
 import { sha256 } from '../lineage.js';
 import { API_NAMES, APIS, type ApiName } from './apis.js';
 import type { Endpoint } from './endpoint.js';
@@ -82,7 +83,7 @@ function plainBytes(bytes: Buffer, headers: IncomingHttpHeaders): Buffer {
     br: zlib.brotliDecompressSync,
     zstd: zstdDecompressSync,
   };
-  const plain = quietly(() => decompressors[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
+  const plain = orUndefined(() => decompressors[headers['content-encoding'] ?? '']?.(bytes)) ?? bytes;
   const boundary = /boundary="?([^";]+)/.exec(headers['content-type'] ?? '')?.[1];
   return boundary ? Buffer.from(plain.toString('latin1').replaceAll(boundary, FORM_BOUNDARY), 'latin1') : plain;
 }
@@ -94,7 +95,7 @@ export function digestOf(bytes: Buffer): string {
 
 function bodyOf(bytes: Buffer): Data {
   if (!isUtf8(bytes)) return digestOf(bytes);
-  return quietly(() => JSON.parse(bytes.toString()) as Data) ?? bytes.toString();
+  return jsonIn(bytes.toString()) ?? bytes.toString();
 }
 
 /** Sends an error that clients of both APIs can show, with the header that stops their retries. */

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { ServerResponse } from 'node:http';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
-import type { Data } from '../../../model/data.js';
-import { errorCode, quietly } from '../../../util/errors.js';
+import { jsonIn } from '../../../model/json.js';
+import { errorCode } from '../../../util/errors.js';
 import { APIS } from './apis.js';
 import { type Endpoint, isModelCall } from './endpoint.js';
 import { mergeEvents, parseEvents } from './events.js';
@@ -105,7 +105,7 @@ function replyOf(status: number, type: string, bytes: Buffer): TapedReply {
   const text = bytes.toString();
   if (type.includes('event-stream')) return { status, events: mergeEvents(parseEvents(text)) };
   if (!isUtf8(bytes)) return { status, type, base64: bytes.toString('base64') };
-  const json = quietly(() => JSON.parse(text) as Data);
+  const json = jsonIn(text);
   return json === undefined ? { status, type, text } : { status, json };
 }
 

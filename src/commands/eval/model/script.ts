@@ -5,7 +5,7 @@ import { mapTexts } from '../../../agent/transcript/redact.js';
 import type { DataObject } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
 import { plural } from '../../../model/wording.js';
-import { messageOf, quietly } from '../../../util/errors.js';
+import { messageOf, orUndefined } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
 import { fillIn } from '../suite/placeholders.js';
 import type { ScriptStep } from '../suite/suite.js';
@@ -56,7 +56,7 @@ export async function serveScript(steps: readonly ScriptStep[], root: string, va
 function loadAimock(root: string): typeof Aimock {
   for (const folder of [root, __dirname]) {
     const load = createRequire(join(folder, 'index.js'));
-    if (!quietly(() => load.resolve(AIMOCK))) continue;
+    if (!orUndefined(() => load.resolve(AIMOCK))) continue;
     try {
       return load(AIMOCK) as typeof Aimock;
     } catch (error) {

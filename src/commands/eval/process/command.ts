@@ -2,7 +2,7 @@ import { isAbsolute, join } from 'node:path';
 import { disk } from '../../../files/disk.js';
 import { resolvePath } from '../../../files/paths.js';
 import { targetKind } from '../../../files/source.js';
-import { quietly } from '../../../util/errors.js';
+import { orUndefined } from '../../../util/errors.js';
 import { fillIn } from '../suite/placeholders.js';
 import type { Argv, Case } from '../suite/suite.js';
 import type { Contents } from '../workspace/changes.js';
@@ -27,7 +27,7 @@ export function commandFor(
   const resolved = (word: string, index: number): string => {
     const isCode = index === 0 ? word.includes('/') : index === scriptAt && INTERPRETER.test(argv[0]);
     const path = isCode && !isAbsolute(word) ? resolvePath('', word) : undefined;
-    const isProjects = path && !isWork(path) && quietly(() => targetKind(disk, join(values.root, path))) === 'file';
+    const isProjects = path && !isWork(path) && orUndefined(() => targetKind(disk, join(values.root, path))) === 'file';
     return isProjects ? join(values.root, path) : fillIn(word, values);
   };
   return [resolved(argv[0], 0), ...argv.slice(1).map((word, index) => resolved(word, index + 1))];

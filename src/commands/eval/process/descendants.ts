@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { groupBy } from '../../../util/collections.js';
-import { quietly } from '../../../util/errors.js';
+import { orUndefined } from '../../../util/errors.js';
 
 /** Set for each program that eval starts. Its descendants inherit it, even those that leave its process group. */
 export const RUN_VARIABLE = 'CONTRACT_RUN_ID';
@@ -25,7 +25,7 @@ export function endTree(leader: number, runId: string): void {
   const ended = new Set<number>();
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const fresh = treeOf(leader, runningProcesses(runId)).filter((id) => !ended.has(id));
-    for (const id of [-leader, ...fresh]) quietly(() => process.kill(id, 'SIGKILL'));
+    for (const id of [-leader, ...fresh]) orUndefined(() => process.kill(id, 'SIGKILL'));
     if (fresh.length === 0) return;
     for (const id of fresh) ended.add(id);
   }
@@ -41,8 +41,9 @@ function treeOf(leader: number, running: readonly Running[]): number[] {
 function runningProcesses(runId: string): Running[] {
   const mark = `${RUN_VARIABLE}=${runId}`;
   if (process.platform !== 'linux') return listedByPs(mark);
-  const read = (id: string, file: string): string => quietly(() => readFileSync(`/proc/${id}/${file}`, 'latin1')) ?? '';
-  return (quietly(() => readdirSync('/proc')) ?? [])
+  const read = (id: string, file: string): string =>
+    orUndefined(() => readFileSync(`/proc/${id}/${file}`, 'latin1')) ?? '';
+  return (orUndefined(() => readdirSync('/proc')) ?? [])
     .filter((name) => /^\d+$/.test(name))
     .map((id) => {
       // The name in brackets may hold anything. The state, the parent and the group follow it.

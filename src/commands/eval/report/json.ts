@@ -1,4 +1,4 @@
-import { quietly } from '../../../util/errors.js';
+import { jsonIn } from '../../../model/json.js';
 import { passToThe, streakOf, wilsonInterval } from '../rates.js';
 import { allRemarks, type CaseResult, infraCount } from '../result.js';
 import { METRICS } from '../suite/suite.js';
@@ -26,7 +26,7 @@ function caseAsJson(result: CaseResult): object {
     judge: judge ?? null,
     prompts: prompts.map(({ vars, ...rest }) => ({
       ...rest,
-      vars: quietly(() => JSON.parse(vars ?? '{}') as unknown) ?? vars,
+      vars: jsonIn(vars ?? '{}') ?? vars,
     })),
     model,
     infra: infraCount(result),

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
 import { disk } from '../../../files/disk.js';
-import { displayPath } from '../../../files/paths.js';
+import { displayPath, nameOf } from '../../../files/paths.js';
 import { targetKind } from '../../../files/source.js';
-import { compareText } from '../../../model/data.js';
+import { walkDisk } from '../../../files/walk.js';
 import { escapeControls, listed } from '../../../model/wording.js';
 import { groupBy } from '../../../util/collections.js';
 import { SetupError } from '../../../util/errors.js';
@@ -30,11 +30,7 @@ export function findSuites(paths: readonly string[], cwd: string, root: () => st
 }
 
 function suitesIn(folder: string): string[] {
-  return disk
-    .list(folder)
-    .sort((a, b) => compareText(a.name, b.name))
-    .flatMap(({ name, kind }) => {
-      if (kind !== 'folder') return SUITE_ENDING.test(name) ? join(folder, name) : [];
-      return name === 'node_modules' || name.startsWith('.') ? [] : suitesIn(join(folder, name));
-    });
+  return walkDisk(folder, (path) => !/^\.|^node_modules$/.test(nameOf(path)))
+    .filter(({ path, kind }) => kind !== 'folder' && SUITE_ENDING.test(path))
+    .map(({ path }) => join(folder, path));
 }

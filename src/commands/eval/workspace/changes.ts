@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, readlinkSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { disk } from '../../../files/disk.js';
-import { joinPath } from '../../../files/paths.js';
 import type { EntryKind } from '../../../files/source.js';
+import { walkDisk } from '../../../files/walk.js';
 import { compareText } from '../../../model/data.js';
-import { quietly } from '../../../util/errors.js';
+import { orUndefined } from '../../../util/errors.js';
 
 /** For each file and link, a signature of its content. */
 export type Contents = ReadonlyMap<string, string>;
@@ -23,13 +23,10 @@ const CHUNK_BYTES = 1024 * 1024;
 export function contentsOf(folder: string): Contents {
   const contents = new Map<string, string>();
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  const visit = (path: string, kind: EntryKind | undefined): void => {
-    const absolute = join(folder, path);
-    const children = kind === 'folder' ? quietly(() => disk.list(absolute)) : undefined;
-    if (children) for (const child of children) visit(joinPath(path, child.name), child.kind);
-    else if (path !== '') contents.set(path, quietly(() => signatureOf(absolute, kind, chunk)) ?? 'unreadable');
-  };
-  visit('', disk.kindOf(folder));
+  const noteUnreadable = (path: string): unknown => path !== '' && contents.set(path, 'unreadable');
+  for (const { path, kind } of disk.kindOf(folder) === 'folder' ? walkDisk(folder, undefined, noteUnreadable) : [])
+    if (kind !== 'folder')
+      contents.set(path, orUndefined(() => signatureOf(join(folder, path), kind, chunk)) ?? 'unreadable');
   return contents;
 }
 

@@ -1,20 +1,15 @@
 import { copyFileSync, mkdirSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { disk } from '../../../files/disk.js';
-import { folderOf, joinPath, pathWithin } from '../../../files/paths.js';
-import { compareText } from '../../../model/data.js';
+import { folderOf, pathWithin } from '../../../files/paths.js';
+import { walkDisk } from '../../../files/walk.js';
 import { InfraError } from '../finding.js';
 
 /** Every path below the folder, parents first. Links are not followed. */
-export function pathsBelow(folder: string, isWanted: (path: string) => boolean = () => true, start = ''): string[] {
-  return disk
-    .list(join(folder, start))
-    .sort((a, b) => compareText(a.name, b.name))
-    .flatMap(({ name, kind }) => {
-      const path = joinPath(start, name);
-      if (!isWanted(path)) return [];
-      return kind === 'folder' ? [path, ...pathsBelow(folder, isWanted, path)] : path;
-    });
+export function pathsBelow(folder: string, isWanted: (path: string) => boolean = () => true): string[] {
+  return walkDisk(folder, isWanted)
+    .map(({ path }) => path)
+    .filter((path) => isWanted(path));
 }
 
 /** Copies over whatever is there. Links stay links, and pipes and sockets are left out. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { disk } from '../../../files/disk.js';
 import { escapeControls } from '../../../model/wording.js';
-import { quietly } from '../../../util/errors.js';
+import { orUndefined } from '../../../util/errors.js';
 import type { Change } from './changes.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -31,8 +31,8 @@ export function diffOfChanges(before: string, after: string, changes: readonly C
 
 /** The text of a small file, or where a link points. */
 export function smallTextAt(path: string): string | undefined {
-  const kind = quietly(() => disk.kindOf(path));
+  const kind = orUndefined(() => disk.kindOf(path));
   if (kind === 'link') return `link to ${readlinkSync(path)}\n`;
-  const bytes = kind === 'file' ? quietly(() => disk.read(path, MAX_BYTES)) : undefined;
+  const bytes = kind === 'file' ? orUndefined(() => disk.read(path, MAX_BYTES)) : undefined;
   return Buffer.isBuffer(bytes) && isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }

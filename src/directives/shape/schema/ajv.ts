@@ -202,8 +202,8 @@ function trackEvaluatedExactly(ajv: Ajv): void {
       toName ? merge(evaluated, toName) : context.mergeValidEvaluated(evaluated, holds as Draft7.Name);
     code(context, ruleType);
     if (holds) return;
-    const quietly = { keyword: 'if', compositeRule: true, createErrors: false, allErrors: false } as const;
-    context.mergeEvaluated(context.subschema(quietly, context.gen.name('holds')));
+    const orUndefined = { keyword: 'if', compositeRule: true, createErrors: false, allErrors: false } as const;
+    context.mergeEvaluated(context.subschema(orUndefined, context.gen.name('holds')));
     context.reset();
   };
   // `true` means all items, which Ajv would take for the index 1.

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { ValidateFunction } from 'ajv';
 import type { CodeCache } from '../../../cache/code-cache.js';
 import { countCodePoints } from '../../../model/data.js';
-import { quietly } from '../../../util/errors.js';
+import { orUndefined } from '../../../util/errors.js';
 import { hashOf } from '../../../util/hash.js';
 import { compileRegex, LONG_SUBJECT } from '../../../util/regex.js';
 import { matchesFormat } from '../text-formats.js';
@@ -36,7 +36,7 @@ export function recallValidator(
   options: SchemaOptions,
   readText: (file: string) => string | undefined,
 ): { validator: ValidateFunction; files: Kept['files'] } | undefined {
-  return quietly(() => {
+  return orUndefined(() => {
     const bytes = cache.read(...keyOf(top, options));
     const kept = bytes && (JSON.parse(bytes.toString()) as Kept);
     if (!kept?.files.every(([file, text]) => readText(file) === text)) return undefined;
@@ -58,7 +58,7 @@ export function keepValidator(
   options: SchemaOptions,
   generate: () => string,
 ): void {
-  const code = cache.isUsable ? quietly(generate) : undefined;
+  const code = cache.isUsable ? orUndefined(generate, Error) : undefined;
   // In the literals of generated code, `__proto__` would be no ordinary key.
   if (!top || code === undefined || code.includes('__proto__')) return;
   if (Array.from(code.matchAll(/require\("(.*?)"\)/g)).some(([, name = '']) => !Object.hasOwn(RUNTIME, name))) return;

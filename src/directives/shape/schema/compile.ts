@@ -10,7 +10,7 @@ import { type Data, isObject, type Key, memberAt, memberOf, textAt } from '../..
 import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Setting } from '../../../settings/setting.js';
-import { messageOf, quietly } from '../../../util/errors.js';
+import { messageOf, orUndefined } from '../../../util/errors.js';
 import { type Ajv, addSchema, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { keepValidator, recallValidator } from './cached.js';
@@ -139,7 +139,7 @@ export class SchemaCompiler {
   }
 
   private schemaAt(url: string | undefined, base = pathToFileURL(this.contractFile).href): Document | undefined {
-    const file = url && quietly(() => this.localFile(new URL(url, base).href, []));
+    const file = url && orUndefined(() => this.localFile(new URL(url, base).href, []));
     const document = file ? readSchemaFile(this.source, file) : undefined;
     return document?.isReadable ? document : undefined;
   }

@@ -1,25 +1,26 @@
 // Reads the numbers of a source generously: where digits could mean several numbers, they give all of them.
 
-import { parseDecimal } from '../../numbers/decimal.js';
-import { type Exact, multiply } from '../../numbers/exact.js';
-import { type DecimalMark, SCALE_PATTERN, scaleOf } from '../../numbers/figure.js';
-import { allMatches } from '../../util/regex.js';
+import { orUndefined } from '../util/errors.js';
+import { allMatches } from '../util/regex.js';
+import { parseDecimal } from './decimal.js';
+import { type Exact, multiply } from './exact.js';
+import type { DecimalMark } from './grammar.js';
+import { digitRunPattern, EXPONENT, SCALE_PATTERN, scaleOf } from './grammar.js';
 
 type Note = (number: Exact, start: number, end: number) => void;
 
-const DIGITS = new RegExp(
-  String.raw`((?:\d{1,40}|(?<![\w.])\.\d{1,40})(?:[.,]\d{1,40}|[ '\u00a0\u202f\u2009]\d{3}(?!\d)){0,20})([eE][+-]?\d\d?\b)?(?:[*_]{0,2}(${SCALE_PATTERN}))?`,
-  'g',
-);
+const DIGITS = new RegExp(`(${digitRunPattern(true)})(${EXPONENT})?(?:[*_]{0,2}(${SCALE_PATTERN}))?`, 'g');
 
 export function readDigits(text: string, decimal: DecimalMark, note: Note): void {
   for (const { 0: found, 1: digits = '', 2: power, 3: word, index } of allMatches(text, DIGITS)) {
     const scale = word && scaleOf(word.replace(/^[\s-]/, ''));
     for (const reading of readingsOf(digits, decimal)) {
-      const number = parseDecimal(reading);
-      note(number, index, index + found.length);
-      if (power) note(parseDecimal(reading + power), index, index + found.length);
-      if (scale) note(multiply(number, 10 ** scale), index, index + found.length);
+      // In a hash, what looks like an exponent may be too large to hold.
+      for (const number of [parseDecimal(reading), power && orUndefined(() => parseDecimal(reading + power))]) {
+        if (number === undefined || number === '') continue;
+        note(number, index, index + found.length);
+        if (scale) note(multiply(number, 10 ** scale), index, index + found.length);
+      }
     }
   }
 }

@@ -1,0 +1,56 @@
+// How numbers are written in text. Prose, cells, sources and tool output are all read by these patterns.
+
+/** The mark between the whole part of a number and its decimals. */
+export type DecimalMark = '.' | ',';
+
+export const SIGN = '[-+−–]';
+export const CURRENCY_SIGN = '[$€£¥₹₩₽₺₪₫¢]';
+export const CURRENCY = `[A-Z]{0,2}${CURRENCY_SIGN}|[A-Z]{3}`;
+const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
+/** Unlike a plain space, these never stand between two numbers. */
+const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
+export const EXPONENT = String.raw`[eE][+-]?\d{1,4}`;
+export const PERCENT = '%|％|[Pp]er ?cent';
+
+const SCALES: Readonly<Record<string, number>> = {
+  ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
+  ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
+};
+/** These are also metres, bytes and tonnes, so they are a scale only beside a currency. */
+export const SCALES_OF_MONEY: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
+
+export function digitsPattern(decimal: DecimalMark): string {
+  const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
+  const grouped = groups.map((group) => String.raw`[1-9]\d{0,2}(?:${group}\d{3})+(?!\d)`).join('|');
+  return String.raw`(?:(?:${grouped}|\d+)(?:${point}\d+)?|${point}\d+)(?:${EXPONENT})?`;
+}
+
+/**
+ * Digits and every mark that could join them, whichever the decimal mark is. It covers all that `digitsPattern` matches.
+ * `spaced` lets a plain space join thousands too.
+ */
+export function digitRunPattern(spaced: boolean): string {
+  const group = spaced ? `(?:${SPACE}|${TIGHT_GROUP_MARK})` : TIGHT_GROUP_MARK;
+  return String.raw`(?:\d{1,40}|(?<![\w.])[.,]\d{1,40})(?:[.,]\d{1,40}|${group}\d{3}(?!\d)){0,20}`;
+}
+
+/** Matched digits as `parseDecimal` takes them. */
+export function plainDigits(digits: string, decimal: DecimalMark): string {
+  return decimal === '.' ? digits.replace(/[,'’\s]/g, '') : digits.replace(/[.'’\s]/g, '').replace(',', '.');
+}
+
+/** What may follow digits as their scale. A small letter counts only where it touches them. */
+export const SCALE_PATTERN = String.raw`(?:[\s-]?(?:[Tt]housand|[MmBb]illion|[Tt]rillion|[mbt]n|MM|[KMB])|[kmbT])(?![A-Za-z\d])`;
+
+/** Finds how far a figure reaches in running text. Only the commonest codes count there, since `TOP` is one too. */
+export function figurePattern(decimal: DecimalMark): string {
+  const code = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR';
+  const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${code}))${SPACE}?${SIGN}?)?`;
+  const after = `(?:${SCALE_PATTERN})?(?:${SPACE}?(?:[%％]|[Pp]er ?cent\\b|(?:${CURRENCY_SIGN}|(?:${code})\\b)(?!${SPACE}?\\d)))?`;
+  return `${before}${digitsPattern(decimal)}${after}`;
+}
+
+/** The power of ten that a word or letter stands for. */
+export function scaleOf(word: string): number | undefined {
+  return SCALES[word.length > 2 ? word.toLowerCase() : word] ?? SCALES_OF_MONEY[word];
+}

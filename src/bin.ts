@@ -20,7 +20,7 @@ async function launch(args: readonly string[]): Promise<number> {
   try {
     const { exitCode, kindOfRun } = await chunks
       .load<typeof Hook>('hook', './commands/hook/command.js')
-      .main(args.slice(1));
+      .answerStdin(args.slice(1));
     chunks.saveCode(kindOfRun);
     // All output is written. Exiting now skips freeing the heap, which is a tenth of the hook's time.
     return process.exit(exitCode);

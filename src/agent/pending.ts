@@ -13,7 +13,7 @@ export type Signatures = Readonly<Record<string, string>>;
  * - `wait`: it needs the person or a task before it can finish. The person is told.
  * - `give up`: its repairs have run out. The person is told.
  */
-export type Verdict = 'pass' | 'hold' | 'wait' | 'give up';
+export type StopVerdict = 'pass' | 'block' | 'wait' | 'give up';
 
 /** A prompt that the client made is no event, since it restarts nothing. */
 export type PendingEvent =
@@ -23,9 +23,9 @@ export type PendingEvent =
   | {
       readonly kind: 'stopped';
       readonly agent: string;
-      readonly verdict: Verdict;
+      readonly verdict: StopVerdict;
       readonly isFinal: boolean;
-      readonly owed: Signatures;
+      readonly pending: Signatures;
     };
 
 export interface Stop {
@@ -49,58 +49,58 @@ interface Change {
 
 export class PendingFiles {
   /** The files that were changed, and that no final stop has yet found clean or told the person of. */
-  private readonly owed = new Map<string, Change>();
-  private readonly holds = new Map<string, number>();
+  private readonly pending = new Map<string, Change>();
+  private readonly blocks = new Map<string, number>();
   /** The last stop was held, and no file has changed since. */
-  private isJustHeld = false;
+  private isJustBlocked = false;
 
   apply(event: PendingEvent): void {
     if (event.kind === 'prompt') {
-      this.holds.clear();
-      this.isJustHeld = false;
+      this.blocks.clear();
+      this.isJustBlocked = false;
     } else if (event.kind === 'changed') {
       const { agent, files, isByFileTool = false } = event;
       for (const [path, signature] of Object.entries(files)) {
         // The map stays in the order of the changes.
-        this.owed.delete(path);
-        this.owed.set(path, { agent, signature, isByFileTool });
+        this.pending.delete(path);
+        this.pending.set(path, { agent, signature, isByFileTool });
       }
-      this.isJustHeld = false;
+      this.isJustBlocked = false;
     } else {
-      const { agent, verdict, isFinal, owed } = event;
-      if (verdict === 'hold') this.holds.set(agent, this.timesHeld(agent) + 1);
-      if (agent === MAIN_AGENT) this.isJustHeld = isFinal && verdict === 'hold';
-      for (const [path, signature] of settles(event) ? Object.entries(owed) : [])
-        if (this.changeOf(path)?.signature === signature) this.owed.delete(path);
+      const { agent, verdict, isFinal, pending } = event;
+      if (verdict === 'block') this.blocks.set(agent, this.timesBlocked(agent) + 1);
+      if (agent === MAIN_AGENT) this.isJustBlocked = isFinal && verdict === 'block';
+      for (const [path, signature] of settles(event) ? Object.entries(pending) : [])
+        if (this.changeOf(path)?.signature === signature) this.pending.delete(path);
     }
   }
 
-  verdictOn(stop: Stop): Verdict {
+  verdictOn(stop: Stop): StopVerdict {
     if (!stop.hasErrors) return 'pass';
-    if (stop.isFinal && this.isJustHeld && stop.mayBeWaiting() && stop.isOnlyUnfinished()) return 'wait';
-    return this.timesHeld(stop.agent) < stop.repairs ? 'hold' : 'give up';
+    if (stop.isFinal && this.isJustBlocked && stop.mayBeWaiting() && stop.isOnlyUnfinished()) return 'wait';
+    return this.timesBlocked(stop.agent) < stop.repairs ? 'block' : 'give up';
   }
 
   /** The files that a stop must check, the latest change first. */
-  owedAt({ agent, isFinal }: Pick<Stop, 'agent' | 'isFinal'>): Signatures {
-    const files = [...this.owed].filter(([, change]) => isFinal || change.agent === agent);
+  pendingAt({ agent, isFinal }: Pick<Stop, 'agent' | 'isFinal'>): Signatures {
+    const files = [...this.pending].filter(([, change]) => isFinal || change.agent === agent);
     return Object.fromEntries(files.reverse().map(([path, { signature }]) => [path, signature]));
   }
 
-  get owesNothing(): boolean {
-    return this.owed.size === 0;
+  get isEmpty(): boolean {
+    return this.pending.size === 0;
   }
 
   /** The last change to the file; undefined if it is not owed. */
   changeOf(path: string): Change | undefined {
-    return this.owed.get(path);
+    return this.pending.get(path);
   }
 
-  timesHeld(agent: string): number {
-    return this.holds.get(agent) ?? 0;
+  timesBlocked(agent: string): number {
+    return this.blocks.get(agent) ?? 0;
   }
 }
 
-export function settles({ verdict, isFinal }: { readonly verdict: Verdict; readonly isFinal: boolean }): boolean {
+export function settles({ verdict, isFinal }: { readonly verdict: StopVerdict; readonly isFinal: boolean }): boolean {
   return isFinal && (verdict === 'pass' || verdict === 'give up');
 }

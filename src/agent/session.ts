@@ -9,7 +9,7 @@ type TurnNote =
   /** The root has a snapshot of this turn. */
   | { readonly kind: 'watched'; readonly root: string }
   /** The agent has worked under the root. */
-  | { readonly kind: 'met'; readonly root: string }
+  | { readonly kind: 'used'; readonly root: string }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
   /** What `isCarried` over from the turn before holds only until the next stop. */
@@ -28,7 +28,7 @@ export const STEPS = 'steps';
 /** What is remembered of one conversation. Hooks run side by side, so it is a log that each of them appends to. */
 export class Session {
   private known: { readonly records: LogRecord[]; readonly pending: PendingFiles } | undefined;
-  private knownTold: Set<string> | undefined;
+  private reported: Set<string> | undefined;
 
   /** `store` also holds what is kept beside the log. */
   constructor(readonly store: Store) {}
@@ -73,7 +73,7 @@ export class Session {
   /** False if nothing can be remembered. */
   beginTurn(isPrompted: boolean): boolean {
     // With nothing owed, the earlier turns no longer matter.
-    if (this.pending.owesNothing) {
+    if (this.pending.isEmpty) {
       this.store.remove(LOG);
       this.known = undefined;
     }
@@ -88,11 +88,11 @@ export class Session {
     this.add({ kind: 'start', time: Date.now(), isPrompted: false });
   }
 
-  roots(kind: 'watched' | 'met'): string[] {
+  roots(kind: 'watched' | 'used'): string[] {
     return [...new Set(this.notes(kind).map(({ root }) => root))];
   }
 
-  noteRoot(kind: 'watched' | 'met', root: string): void {
+  noteRoot(kind: 'watched' | 'used', root: string): void {
     if (!this.roots(kind).includes(root)) this.add({ kind, root });
   }
 
@@ -159,21 +159,21 @@ export class Session {
   }
 
   /** Whether it has come up before in the conversation. */
-  isTold(key: string): boolean {
-    this.knownTold ??= new Set(this.store.read<string[]>('told').flat());
-    return this.knownTold.has(hashOf(key));
+  wasReported(key: string): boolean {
+    this.reported ??= new Set(this.store.read<string[]>('told').flat());
+    return this.reported.has(hashOf(key));
   }
 
-  noteTold(keys: readonly string[]): void {
+  markAllReported(keys: readonly string[]): void {
     const names = keys.map(hashOf);
     if (names.length > 0) this.store.append('told', names);
-    for (const name of names) this.knownTold?.add(name);
+    for (const name of names) this.reported?.add(name);
   }
 
   /** True only the first time that it is asked of a key. */
-  isNews(key: string): boolean {
-    if (this.isTold(key)) return false;
-    this.noteTold([key]);
+  markReported(key: string): boolean {
+    if (this.wasReported(key)) return false;
+    this.markAllReported([key]);
     return true;
   }
 

@@ -30,7 +30,7 @@ import type { CallStep } from './transcript/transcript.js';
 /** How a turn reaches the person and `doctor`. */
 export interface Channels {
   /** Records that the contract at this root was consulted. */
-  met(root: string): void;
+  recordRootUsed(root: string): void;
   /** Something could not be checked. `folder` is in the project that it concerns. */
   failed(error: unknown, folder: string): void;
   notify(notice: string): void;
@@ -60,7 +60,7 @@ export class Turn {
   contractFor(folder: string): Contract | undefined {
     if (this.byFolder.has(folder)) return this.byFolder.get(folder);
     const contract = this.attempt(folder, () => this.project.governing(folder));
-    if (contract) this.channels.met(this.project.rootFolderOf(contract));
+    if (contract) this.channels.recordRootUsed(this.project.rootFolderOf(contract));
     this.byFolder.set(folder, contract);
     return contract;
   }
@@ -80,7 +80,7 @@ export class Turn {
     const contracts = [
       project.options.loaded?.contract ?? this.contractFor(this.cwd),
       ...folders.map((folder) => this.contractFor(folder)),
-      ...session.roots('met').map((root) => this.contractAt(root)),
+      ...session.roots('used').map((root) => this.contractAt(root)),
     ];
     return [...new Set(contracts)].flatMap((contract) =>
       contract ? { contract, root: project.rootFolderOf(contract) } : [],
@@ -140,7 +140,7 @@ export class Turn {
     const { session } = this;
     const contracts = paths.flatMap((path) => this.contractFor(dirname(path)) ?? []);
     if (contracts.length > 0) session.ensureTurn();
-    for (const contract of contracts) session.noteRoot('met', this.project.rootFolderOf(contract));
+    for (const contract of contracts) session.noteRoot('used', this.project.rootFolderOf(contract));
     if (session.start)
       session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
   }

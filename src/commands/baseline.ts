@@ -16,7 +16,7 @@ interface BaselineFlags {
   readonly prune?: boolean;
 }
 
-export const baseline: CommandDefinition<BaselineFlags> = {
+export const baselineCommand: CommandDefinition<BaselineFlags> = {
   name: 'baseline',
   description: "record today's findings, so that only new ones are reported from now on",
   options: [...LOCATING, new Option('--prune', 'drop the findings that no longer occur, and add none'), TODAY],

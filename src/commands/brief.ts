@@ -22,7 +22,7 @@ interface BriefFlags {
 
 const MARKERS = { begin: '<!-- contract:begin -->', end: '<!-- contract:end -->' };
 
-export const brief: CommandDefinition<BriefFlags> = {
+export const briefCommand: CommandDefinition<BriefFlags> = {
   name: 'brief',
   description: 'print the contract as instructions for an agent',
   argument: new Argument('[paths...]', 'describe only the entries for these files or folders'),

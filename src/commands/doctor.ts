@@ -7,7 +7,7 @@ import { Progress } from './progress.js';
 
 const MARKS = { sound: '✓', wrong: '✗', note: '·' };
 
-export const doctor: CommandDefinition = {
+export const doctorCommand: CommandDefinition = {
   name: 'doctor',
   description: 'try out the installed hooks, and report what is wrong with them',
   run: runDoctor,

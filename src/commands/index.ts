@@ -1,29 +1,29 @@
-import { baseline } from './baseline.js';
-import { brief } from './brief.js';
-import { check } from './check/command.js';
+import { baselineCommand } from './baseline.js';
+import { briefCommand } from './brief.js';
+import { checkCommand } from './check/command.js';
 import type { CommandDefinition } from './define.js';
-import { doctor } from './doctor.js';
-import { evaluate } from './eval/command.js';
-import { explain } from './explain/command.js';
-import { init } from './init/command.js';
-import { install } from './install/command.js';
+import { doctorCommand } from './doctor.js';
+import { evalCommand } from './eval/command.js';
+import { explainCommand } from './explain/command.js';
+import { initCommand } from './init/command.js';
+import { installCommand } from './install/command.js';
 import { mutateCommand } from './mutate/command.js';
-import { schema } from './schema.js';
-import { stats } from './stats/command.js';
-import { test } from './test.js';
+import { schemaCommand } from './schema.js';
+import { statsCommand } from './stats/command.js';
+import { testCommand } from './test.js';
 
 /** In the order of the help. The launcher runs `hook` without loading these. */
 export const COMMANDS: readonly CommandDefinition[] = [
-  init,
-  check,
-  baseline,
-  test,
+  initCommand,
+  checkCommand,
+  baselineCommand,
+  testCommand,
   mutateCommand,
-  explain,
-  stats,
-  evaluate,
-  schema,
-  brief,
-  install,
-  doctor,
+  explainCommand,
+  statsCommand,
+  evalCommand,
+  schemaCommand,
+  briefCommand,
+  installCommand,
+  doctorCommand,
 ];

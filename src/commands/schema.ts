@@ -7,7 +7,7 @@ import type { CommandDefinition, Invocation } from './define.js';
 import { LOCATING } from './define.js';
 import { HOLDS } from './exit.js';
 
-export const schema: CommandDefinition = {
+export const schemaCommand: CommandDefinition = {
   name: 'schema',
   description: 'print the rules of a file as a JSON Schema, for structured output',
   argument: new Argument('<file>', 'a path that an entry matches; it need not exist'),

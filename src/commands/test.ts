@@ -23,7 +23,7 @@ interface TestFlags {
   readonly update?: boolean;
 }
 
-export const test: CommandDefinition<TestFlags> = {
+export const testCommand: CommandDefinition<TestFlags> = {
   name: 'test',
   description: 'check that each fixture gives exactly the findings that it expects',
   argument: new Argument('[paths...]', 'fixtures to test (default: all of the nearest contract)'),

@@ -1,70 +1,60 @@
-import { readExpression, readGlob, readPath } from '../directives/forms.js';
-import type { Path } from '../model/path.js';
-import { mergeSettings } from '../settings/merged.js';
+// The settings that concern the agent, and not its files.
+
+import { PATH } from '../directives/forms.js';
+import { COUNT, choice, FLAG, object, POSITIVE, text } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { compileRegex, delimitedRegex, everyMatchOf } from '../util/regex.js';
+import { NESTED_BLOCK } from './block-keys.js';
 import type { BlockCompiler } from './blocks.js';
-import type { Budget, HookSettings, Measure, ToolSettings } from './contract.js';
-import type { Form } from './form.js';
-import { readGlobList } from './glob-list.js';
+import type { Block, Budget, ToolSettings } from './contract.js';
+import { globList } from './glob-list.js';
 
-export function readHooks(setting: Setting | undefined, form: Form): HookSettings {
-  const hooks = setting?.attempt(() => setting.object(['brief', 'scope', 'repairs', 'protect', 'fix']));
-  return {
-    brief: hooks?.optional('brief', (flag) => flag.boolean()) ?? true,
-    scope:
-      hooks?.optional('scope', (scope) => scope.choice(['file', 'folder'] as const)) ??
-      (form === 'flat' ? 'folder' : 'file'),
-    repairs: hooks?.optional('repairs', (count) => count.count()) ?? 3,
-    fix: hooks?.optional('fix', (flag) => flag.boolean()) ?? false,
-    protect: hooks?.optional('protect', (flag) => flag.boolean()) ?? false,
-  };
-}
+export const HOOKS = object({
+  brief: FLAG.key('Whether the agent is told the contract at its start.', true),
+  scope: choice(['file', 'folder']).key(
+    'Whether a write is answered with the findings of its file, or of its whole folder.',
+    'file',
+  ),
+  repairs: COUNT.key('How often in a turn the agent is sent back; 3 unless set.', 3),
+  protect: FLAG.key(
+    'Whether the agent is sent back to restore the contract, its schemas, baseline and fixtures.',
+    false,
+  ),
+  fix: FLAG.key('Whether values that are certain are corrected in the files that the agent writes.', false),
+});
+
+/** A regex to redact by. As in a phrase, it may be written between slashes. */
+export const MASK = text('a regex').parsed('regex', (source) =>
+  everyMatchOf(delimitedRegex(source) ?? compileRegex(source)),
+);
+
+const DROPPED = PATH.map((path, setting) =>
+  path.length > 0 ? path : setting.refuse('name a field; the whole result cannot be dropped'),
+);
+
+export const TOOLS = object({
+  allow: text('the name of a tool').list('tool names').key('The only tools allowed. * stands for any text.'),
+  write: globList().key('Globs of where file tools may write. One that starts with ! takes paths out.'),
+  rules: NESTED_BLOCK.list('blocks').key('Blocks on the arguments of a call. $tool is its name.', []),
+  redact: MASK.list('regexes').key('Regexes of what is masked in traces, tapes and guarded results.', []),
+  drop: DROPPED.list('paths').key("Paths that are taken out of every result that passes the library's guard.", []),
+});
+
+export const BUDGET = object({
+  tool_calls: COUNT.key('How many tool calls.'),
+  turns: COUNT.key('How many calls of the model. Only the library can count these.'),
+  seconds: POSITIVE.key('How long.'),
+}).map(({ tool_calls, ...others }): Budget => ({ toolCalls: tool_calls, ...others }));
 
 /** `layers` are the `tools` of the contract, and then of those that it extends. A local rule must not remove a shared one. */
 export function readTools(layers: readonly Setting[], blocks: BlockCompiler): ToolSettings {
-  const all = layers.flatMap(
-    (layer) => layer.attempt(() => layer.object(['allow', 'write', 'rules', 'redact', 'drop'])) ?? [],
-  );
-  const tools = mergeSettings(all);
-  const added = <Item>(key: string, what: string, read: (item: Setting) => Item): Item[] =>
-    all.toReversed().flatMap((layer) => layer.optional(key, (list) => list.list(what, read)) ?? []);
+  const all = layers.flatMap((layer) => layer.attempt(() => TOOLS.read(layer, undefined)) ?? []);
+  const compile = (block: Setting): Block => blocks.compile(block, { kind: 'tool', mayBeRow: false });
   return {
-    allow: tools?.optional('allow', (names) => names.list('tool names', (name) => name.text('the name of a tool'))),
-    write: tools?.optional('write', readGlobList),
-    rules: added('rules', 'blocks', (block) => blocks.compile(block, { kind: 'tool', mayBeRow: false })),
-    redact: added('redact', 'regexes', readMask),
-    drop: added('drop', 'paths', readDropped),
+    allow: all.find(({ allow }) => allow)?.allow,
+    write: all.find(({ write }) => write)?.write,
+    rules: all.toReversed().flatMap(({ rules }) => rules.flatMap((block) => block.attempt(compile) ?? [])),
+    redact: all.toReversed().flatMap(({ redact }) => redact),
+    drop: all.toReversed().flatMap(({ drop }) => drop),
   };
-}
-
-function readDropped(setting: Setting): Path {
-  const path = readPath(setting);
-  return path.length > 0 ? path : setting.refuse('name a field; the whole result cannot be dropped');
-}
-
-/** Reads a regex to redact by. As in a phrase, it may be written between slashes. */
-export function readMask(setting: Setting): RegExp {
-  return everyMatchOf(
-    setting.parsed('regex', setting.text('a regex'), (text) => delimitedRegex(text) ?? compileRegex(text)),
-  );
-}
-
-export function readBudget(setting: Setting): Budget {
-  setting.object(['tool_calls', 'turns', 'seconds']);
-  const [toolCalls, turns] = ['tool_calls', 'turns'].map((key) => setting.optional(key, (count) => count.count()));
-  return { toolCalls, turns, seconds: setting.optional('seconds', (seconds) => seconds.positive()) };
-}
-
-export function readMeasures(setting: Setting, { topNames }: BlockCompiler): Measure[] {
-  return setting
-    .entries('an object of globs and measures', (entry) => {
-      const glob = entry.attempt(() => readGlob(entry, { anyDepth: true }, entry.key));
-      const measures = entry.entries('an object of names and expressions', (measure) => ({
-        name: measure.key,
-        expression: readExpression(measure, topNames),
-      }));
-      return glob ? measures.map((measure) => ({ ...measure, glob })) : [];
-    })
-    .flat();
 }

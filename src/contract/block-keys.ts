@@ -1,9 +1,12 @@
+import { COUNT_BOUNDS } from '../directives/bounds.js';
 import type { Directive } from '../directives/directive.js';
+import { EXPRESSION, FORMULA, oneLine, SELECTION } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { Key } from '../model/data.js';
+import { choice, NOTES, object, text, unread } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
-import { NOTE_KEYS } from './form.js';
-import { READING_KEYS } from './reading.js';
+import { CONDITION } from './condition.js';
+import { READING } from './reading.js';
 
 /** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
 export interface Use {
@@ -20,12 +23,41 @@ const POSITIONS = new Map<Key, number>(
   ),
 );
 
-export const BLOCK_KEYS = [
-  ...Array.from(POSITIONS.keys(), String),
-  ...['when', 'each', 'where', 'count', 'let', 'rules', 'conditional', 'use', 'id', 'hint', 'severity', 'stage'],
-  ...READING_KEYS,
-  ...NOTE_KEYS,
-];
+/** A block, which `BlockCompiler` reads. */
+export const NESTED_BLOCK = unread({ $ref: '#/definitions/block' });
+
+export const BLOCK = object({
+  when: CONDITION.key('Skips the block unless this holds: an expression, or {path: value or [values]}.'),
+  each: SELECTION.key('An expression. The block runs on every element of its list, or once on any other value.'),
+  where: EXPRESSION.key('An expression on the element. Those for which it is false are skipped.'),
+  count: COUNT_BOUNDS.key('How many elements "each" and "where" must leave.'),
+  let: unread(FORMULA.entries('').schema).key('Names for expressions, seen by this block and those inside it.'),
+  rules: NESTED_BLOCK.list('blocks').key('Nested blocks.', []),
+  conditional: unread({ allOf: [NESTED_BLOCK.schema], required: ['when'] })
+    .list('blocks')
+    .key('Nested blocks, each with a "when".', []),
+  use: unread(text().schema).list('block names').key('Names from "blocks", applied as nested blocks.', []),
+  id: text().key('A name that is shown with each finding of the block.'),
+  hint: text().map(oneLine).key('Advice that is shown with each finding of the block.'),
+  severity: choice(['error', 'warning']).key('A warning is told, and does not fail the run. Inherited.'),
+  stage: choice(['write', 'finish']).key('"finish" rules are left out while the agent is still writing. Inherited.'),
+  ...READING.keys,
+  ...NOTES,
+});
+
+/** With its directives. */
+export const WHOLE_BLOCK = object(
+  {
+    ...Object.fromEntries(
+      DIRECTIVES.flatMap(({ key, summary, schema, companions = {} }) => [
+        [key, unread(schema).key(summary)],
+        ...Object.entries(companions),
+      ]),
+    ),
+    ...BLOCK.keys,
+  },
+  { wanted: 'a block: an object of directives such as "required"' },
+);
 
 /** The directives that the block has a key of, in the order that they run. */
 export function directivesIn({ memberKeys }: Setting): Directive[] {

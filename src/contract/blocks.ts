@@ -1,6 +1,5 @@
-import { readCountBounds } from '../directives/bounds.js';
 import type { CompileContext, CompiledDirective } from '../directives/directive.js';
-import { oneLine, readExpression, readSelection } from '../directives/forms.js';
+import { oneLine } from '../directives/forms.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Expression, Names, Usage } from '../expressions/syntax.js';
 import { textAt } from '../model/data.js';
@@ -10,12 +9,11 @@ import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
 import { suggestName } from '../util/nearest.js';
-import { BLOCK_KEYS, directivesIn, noteMisplaced, type Use } from './block-keys.js';
-import { readCondition } from './condition.js';
+import { BLOCK, directivesIn, noteMisplaced, type Use, WHOLE_BLOCK } from './block-keys.js';
 import type { Block, Labels } from './contract.js';
 import { NO_LABELS } from './contract.js';
 import { readLets } from './lets.js';
-import { READING_KEYS, readDecimal, readFormat } from './reading.js';
+import { READING } from './reading.js';
 import type { Severities } from './severities.js';
 import { type TranscriptUse, transcriptUseOf } from './transcript-use.js';
 
@@ -41,14 +39,12 @@ export class BlockCompiler {
 
   constructor(
     constants: ReadonlyMap<string, Value>,
-    blocks: Setting | undefined,
+    blocks: readonly Setting[],
     private readonly schemas: SchemaCompiler,
     private readonly severities: Severities,
   ) {
     this.topNames = { constants, lets: new Map(), usage: this.usage };
-    this.named = new Map(
-      blocks?.attempt(() => blocks.entries('an object of names and blocks', (block) => [block.key, block] as const)),
-    );
+    this.named = new Map(blocks.map((block) => [block.key, block]));
   }
 
   compile(setting: Setting, use: Use): Block {
@@ -57,7 +53,7 @@ export class BlockCompiler {
       ...this.topNames,
       hasTool: use.kind === 'tool' || use.kind === 'named',
       hasVars: use.isInSuite || use.kind === 'named',
-      decimal: setting.optional('decimal', readDecimal),
+      decimal: READING.member(setting, 'decimal'),
     };
     const trail = use.kind === 'named' ? [setting.key] : [];
     const entryContains: Glob[] = [];
@@ -88,7 +84,7 @@ export class BlockCompiler {
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
     const parentsBefore = this.usage.parents;
-    setting.object(BLOCK_KEYS, 'a block: an object of directives such as "required"');
+    WHOLE_BLOCK.checkKeys(setting);
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
     noteMisplaced(setting, outer, isOutermost);
     const letOwner = {};
@@ -103,17 +99,17 @@ export class BlockCompiler {
       file: setting.file,
       keys: setting.keys,
       description: readDescription(setting),
-      when: setting.optional('when', (when) => readCondition(when, outer.names)),
-      each: setting.optional('each', (each) => readSelection(each, outer.names)),
-      where: setting.optional('where', (where) => readExpression(where, names)),
-      count: setting.optional('count', (count) => readCountBounds(count)),
+      when: BLOCK.member(setting, 'when', outer),
+      each: BLOCK.member(setting, 'each', outer),
+      where: BLOCK.member(setting, 'where', inner),
+      count: BLOCK.member(setting, 'count'),
       lets: [...names.lets.values()].filter(({ owner }) => owner === letOwner),
       seesOuterRecord: this.usage.parents > parentsBefore || outer.names.lets.size > 0,
       directives,
       expressions,
       blocks,
       cellTypes: directives.flatMap(({ cellTypes }) => cellTypes),
-      format: isOutermost ? setting.optional('format', readFormat) : undefined,
+      format: isOutermost ? READING.member(setting, 'format') : undefined,
       decimal: isOutermost ? names.decimal : undefined,
       mattersAtWrite:
         inner.labels.stage === 'write' ||
@@ -161,10 +157,10 @@ export class BlockCompiler {
       return block;
     };
     return [
-      setting.optional('conditional', (list) => list.list('blocks', readConditional)),
-      setting.optional('use', (list) => list.list('block names', (name) => this.readUsed(name, inherited))),
-      setting.optional('rules', (list) => list.list('blocks', (nested) => this.read(nested, inherited, new Set()))),
-    ].flatMap((blocks) => blocks ?? []);
+      ...BLOCK.member(setting, 'conditional').map((nested) => nested.attempt(readConditional)),
+      ...BLOCK.member(setting, 'use').map((name) => name.attempt(() => this.readUsed(name, inherited))),
+      ...BLOCK.member(setting, 'rules').map((nested) => nested.attempt(() => this.read(nested, inherited, new Set()))),
+    ].filter((block) => block !== undefined);
   }
 
   private readUsed(setting: Setting, inherited: Inherited): Block {
@@ -187,13 +183,13 @@ function readDescription(setting: Setting): string | undefined {
 }
 
 function readLabels(setting: Setting, outer: Labels, severities: Severities): Labels {
-  const id = setting.optional('id', (value) => value.text()) ?? outer.id;
-  const severity = setting.optional('severity', (value) => value.choice(['error', 'warning'] as const));
+  const id = BLOCK.member(setting, 'id') ?? outer.id;
+  const severity = BLOCK.member(setting, 'severity');
   return {
     id,
-    hint: setting.optional('hint', (hint) => oneLine(hint.text())) ?? outer.hint,
+    hint: BLOCK.member(setting, 'hint') ?? outer.hint,
     severity: severities.of(id) ?? severity ?? outer.severity,
-    stage: setting.optional('stage', (stage) => stage.choice(['write', 'finish'] as const)) ?? outer.stage,
+    stage: BLOCK.member(setting, 'stage') ?? outer.stage,
   };
 }
 
@@ -206,7 +202,7 @@ function noteFields(paths: readonly Path[], blockKeys: Set<string>, entryKeys: S
 
 /** Such an entry needs no rule, since other rules may read its files. */
 function saysHowToRead(setting: Setting, { kind }: Use): boolean {
-  return (kind === 'file' ? READING_KEYS : ['format']).some((key) => setting.get(key));
+  return (kind === 'file' ? READING.names : ['format']).some((key) => setting.get(key));
 }
 
 function canFail({ count, directives, blocks }: Block): boolean {

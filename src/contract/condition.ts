@@ -1,21 +1,21 @@
-import { readByPath, readExpression } from '../directives/forms.js';
-import type { Names } from '../expressions/syntax.js';
+import type { WithNames } from '../directives/forms.js';
+import { byPath, EXPRESSION } from '../directives/forms.js';
 import { isObject } from '../model/data.js';
 import { pathText } from '../model/path.js';
 import { escapeControls, listed, show } from '../model/wording.js';
-import type { Setting } from '../settings/setting.js';
+import { ANY, Declared } from '../settings/declared.js';
 import type { Condition } from './contract.js';
 
-export function readCondition(setting: Setting, names: Names): Condition {
-  if (typeof setting.data === 'string') return { expression: readExpression(setting, names) };
-  if (!isObject(setting.data)) setting.refuseKind('an expression, or an object of paths and values');
-  if (Object.keys(setting.data).length === 0) setting.refuse('"when" is empty; give it a path and a value');
-  return {
-    fields: readByPath(setting, 'their values', (value) =>
-      Array.isArray(value.data) ? value.filledList('values', ({ data }) => data) : [value.data],
-    ),
-  };
-}
+const FIELD_VALUES = byPath('their values', ANY.map((data) => [data]).or(ANY.filledList('values')));
+
+export const CONDITION: Declared<Condition, WithNames> = new Declared(
+  { type: 'object', minProperties: 1 },
+  (setting) => {
+    if (!isObject(setting.data)) setting.refuseKind('an expression, or an object of paths and values');
+    if (setting.memberKeys.length === 0) setting.refuse('"when" is empty; give it a path and a value');
+    return { fields: FIELD_VALUES.read(setting, undefined) };
+  },
+).or(EXPRESSION.map((expression) => ({ expression })));
 
 /** `status is "sent"`, or the expression. */
 export function describeCondition(condition: Condition): string {

@@ -2,14 +2,14 @@ import { posix } from 'node:path';
 import { readGlob } from '../directives/forms.js';
 import type { Reading } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
+import { NOTES } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { hasWildcards } from '../util/glob.js';
 import type { Use } from './block-keys.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Block, Entry } from './contract.js';
 import { ENTRY_GLOB } from './entry-match.js';
-import { NOTE_KEYS } from './form.js';
-import { readCsvOptions, readDecimal, readEncoding, readFormat } from './reading.js';
+import { READING } from './reading.js';
 import { readsOf } from './reads.js';
 import type { ContractSummary } from './summary.js';
 
@@ -45,21 +45,15 @@ export function readEntries(
 }
 
 function isNote({ key, keys, data }: Setting): boolean {
-  return NOTE_KEYS.includes(key) && (keys.length === 1 || key !== 'description' || typeof data === 'string');
+  return Object.hasOwn(NOTES, key) && (keys.length === 1 || key !== 'description' || typeof data === 'string');
 }
 
 export function fileUse(entry: Setting): EntryUse {
-  const format = entry.optional('format', readFormat);
+  const reading = READING.members(entry);
   const isOpen = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
-  const known = format ?? (isOpen ? undefined : formatOf(entry.key));
+  const known = reading.format ?? (isOpen ? undefined : formatOf(entry.key));
   if (known && !known.withOptions)
     entry.get('csv')?.note(`"csv" is for CSV and TSV, and these files are read as ${known.name}; set "format"`);
-  const reading = {
-    format,
-    csv: entry.optional('csv', readCsvOptions),
-    encoding: entry.optional('encoding', readEncoding),
-    decimal: entry.optional('decimal', readDecimal),
-  };
   return { kind: 'file', reading, mayBeRow: known?.rows !== 'never' };
 }
 

@@ -1,16 +1,18 @@
 import { readGlob } from '../directives/forms.js';
 import { code, listed } from '../model/wording.js';
-import type { Setting } from '../settings/setting.js';
+import type { Declared } from '../settings/declared.js';
+import { text } from '../settings/declared.js';
 import type { GlobList } from './contract.js';
 
 /** Globs that also match dot-files, where a leading `!` takes paths back out. */
-export function readGlobList(setting: Setting, floats: (glob: string) => boolean = () => true): GlobList {
-  return setting.list('globs', (item) => {
-    const text = item.text('a glob');
-    const isNegated = /^!(?!\()/.test(text);
-    const glob = isNegated ? text.slice(1) : text;
-    return { isNegated, glob: readGlob(item, { anyDepth: floats(glob), dot: true }, glob) };
-  });
+export function globList(floats: (glob: string) => boolean = () => true): Declared<GlobList> {
+  return text('a glob')
+    .map((written, item) => {
+      const isNegated = /^!(?!\()/.test(written);
+      const glob = isNegated ? written.slice(1) : written;
+      return { isNegated, glob: readGlob(item, { anyDepth: floats(glob), dot: true }, glob) };
+    })
+    .list('globs');
 }
 
 /** "in `out/**`, and not in `out/done/**`". */

@@ -1,4 +1,4 @@
-import { readFormula } from '../directives/forms.js';
+import { FORMULA } from '../directives/forms.js';
 import { isKeyword } from '../expressions/parser.js';
 import { isName } from '../expressions/scanner.js';
 import { type Binding, descendantsOf, type Names } from '../expressions/syntax.js';
@@ -22,7 +22,7 @@ export function readLets(setting: Setting, outer: Names, owner: object): Names {
     ...outer,
     lets: new Map([...outer.lets, ...declared.map(({ binding }) => [binding.name, binding] as const)]),
   };
-  for (const { entry, binding } of declared) binding.expression = entry.attempt(() => readFormula(entry, names));
+  for (const { entry, binding } of declared) binding.expression = entry.attempt(() => FORMULA.read(entry, { names }));
 
   const settled = new Set<Binding>();
   for (const { entry, binding } of declared) {

@@ -11,7 +11,7 @@ import { baselineFileOf, type Contract, type Entry, isListed } from './contract.
 import type { Contracts } from './discover.js';
 import { matchingEntries } from './entry-match.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
-import { READING_KEYS } from './reading.js';
+import { READING } from './reading.js';
 
 /** Which contract governs a folder: this one, a nested one, or none. */
 export type Ownership = 'ours' | 'nested' | 'none';
@@ -39,7 +39,7 @@ export class ContractRoot {
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
     this.withReadings = contract.files
-      .filter((entry) => READING_KEYS.some((key) => entry[key]))
+      .filter((entry) => READING.names.some((key) => entry[key]))
       .sort((a, b) => literalLength(b.glob) - literalLength(a.glob));
     // What a repository ignores among its outputs must not empty its fixtures.
     this.gitignore = contract.gitignore ? new GitIgnore(tree, !options.isFixture) : undefined;

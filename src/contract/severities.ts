@@ -1,22 +1,22 @@
 import type { Severity } from '../model/finding.js';
 import { show } from '../model/wording.js';
+import type { ValueOf } from '../settings/declared.js';
+import { choice } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { suggestName } from '../util/nearest.js';
 import type { Block } from './contract.js';
 
-const LEVELS = ['error', 'warning', 'off'] as const;
+export const LEVELS = choice(['error', 'warning', 'off'], 'severity')
+  .map((level, setting) => ({ level, setting }))
+  .entries('an object of ids and severities');
 
 /** The contract's `severities`. */
 export class Severities {
   private readonly byId = new Map<string | null, { setting: Setting; level: Severity | 'off' }>();
   private readonly ids = new Set<string>();
 
-  constructor(severities: Setting | undefined) {
-    severities?.attempt(() =>
-      severities.entries('an object of ids and severities', (setting) =>
-        this.byId.set(setting.key, { setting, level: setting.choice(LEVELS, 'severity') }),
-      ),
-    );
+  constructor(levels: ValueOf<typeof LEVELS>) {
+    for (const each of levels) this.byId.set(each.setting.key, each);
   }
 
   /** What is set for the id, if that is a severity. */

@@ -1,7 +1,8 @@
 import type { Mutant } from '../model/mutant.js';
 import { show } from '../model/wording.js';
 import { add, compare, type Exact } from '../numbers/exact.js';
-import type { Setting } from '../settings/setting.js';
+import type { Declared, Member } from '../settings/declared.js';
+import { COUNT, object } from '../settings/declared.js';
 import type { Clause } from './context.js';
 
 /** Both ends are inclusive. */
@@ -10,32 +11,28 @@ export interface Bounds<Bound extends Exact = number> {
   readonly max: Bound | undefined;
 }
 
-/** Reads `min` and `max` from an object that may also hold `otherKeys`, and must hold one of `enough`. */
-function readEnds<Bound extends Exact>(
-  setting: Setting,
-  readEnd: (end: Setting) => Bound,
-  otherKeys: readonly string[],
-  enough: readonly string[],
-): Bounds<Bound> {
-  const mistakesBefore = setting.mistakes.length;
-  setting.object(['min', 'max', ...otherKeys]);
-  const [min, max] = [setting.optional('min', readEnd), setting.optional('max', readEnd)];
-  if (setting.mistakes.length === mistakesBefore && !enough.some((key) => setting.get(key))) {
-    setting.note(`${setting.label} checks nothing; give it "min" or "max"`);
-  }
-  if (min !== undefined && max !== undefined && compare(min, max) > 0) {
-    setting.note(`in ${setting.label}, min (${show(min)}) is above max (${show(max)})`);
-  }
-  return { min, max };
+/** The keys `min` and `max`. */
+export function ends<Bound extends Exact>(end: Declared<Bound>): Record<End, Member<Bound, unknown>> {
+  return { min: end.key('The least allowed, itself included.'), max: end.key('The most allowed, itself included.') };
 }
 
-export function readRange(setting: Setting): Bounds<Exact> {
-  return readEnds(setting, (end) => end.number(), [], ['min', 'max']);
+/** An object that has `ends` among its keys, and must hold one of `enough`. */
+export function bounded<Given extends Bounds<Exact>>(
+  declared: Declared<Given> & { readonly names: readonly string[] },
+  enough = ['min', 'max'],
+): Declared<Given> {
+  return declared.with({ minProperties: 1 }).map((given, setting) => {
+    const { min, max } = given;
+    const isSpeltRight = setting.memberKeys.every((key) => declared.names.includes(String(key)));
+    if (isSpeltRight && !enough.some((key) => setting.get(key)))
+      setting.note(`${setting.label} checks nothing; give it "min" or "max"`);
+    if (min !== undefined && max !== undefined && compare(min, max) > 0)
+      setting.note(`in ${setting.label}, min (${show(min)}) is above max (${show(max)})`);
+    return given;
+  });
 }
 
-export function readCountBounds(setting: Setting, otherKeys: readonly string[] = [], enough = ['min', 'max']): Bounds {
-  return readEnds(setting, (end) => end.count(), otherKeys, enough);
-}
+export const COUNT_BOUNDS: Declared<Bounds> = bounded(object(ends(COUNT)));
 
 export function isWithin(value: Exact, { min, max }: Bounds<Exact>): boolean {
   return (min === undefined || compare(value, min) >= 0) && (max === undefined || compare(value, max) <= 0);

@@ -1,20 +1,19 @@
 import type { CellType } from '../documents/cells.js';
-import type { Names } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
 import type { Path } from '../model/path.js';
 import { pathText } from '../model/path.js';
-import type { DescribedKeys, JsonSchema } from '../settings/json-schema.js';
+import type { Declared, JsonSchema, Member } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
 import type { Clause, RuleContext } from './context.js';
 import type { FirstPass } from './first-pass.js';
+import type { WithNames } from './forms.js';
 import type { Mutators } from './mutants/index.js';
 import type { CompiledSchema, SchemaText } from './shape/schema/compiled.js';
 
 /** What a directive may know of the contract around it. The sets fill up as the entry is read. */
-export interface CompileContext {
+export interface CompileContext extends WithNames {
   readonly block: Setting;
-  readonly names: Names;
   readonly schemas: { compile(setting: Setting): CompiledSchema };
   /** The keys of the record that this block names. */
   readonly blockKeys: ReadonlySet<string>;
@@ -49,16 +48,14 @@ export interface FindingTraits {
 
 export const SHAPE: FindingTraits = { isShape: true, explainsFailures: true };
 
-interface Traits {
+export interface Traits {
   readonly key: string;
   /** The code of its findings, if that is not its key. */
   readonly code?: string;
   /** One sentence, which editors show. */
   readonly summary: string;
-  /** Of its setting, for editors. */
-  readonly schema: JsonSchema;
   /** Other keys of the block that belong to it. */
-  readonly companions?: DescribedKeys;
+  readonly companions?: Readonly<Record<string, Member<unknown, CompileContext>>>;
   readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
   /** The files that it looks at though no expression names them, as in `readsOf`. */
@@ -86,9 +83,9 @@ export interface SchemaPart {
   readonly sources?: readonly SchemaText[];
 }
 
-interface Definition<Spec> extends Traits {
-  /** One spec for each single rule in the setting. */
-  parse(setting: Setting, compileContext: CompileContext): Spec[];
+export interface Definition<Spec> extends Traits {
+  /** Gives one spec for each single rule. */
+  readonly setting: Declared<Spec[], CompileContext>;
   /** A record that passes it is not checked. `mayBeNull` says that the block lists the rule's fields as nullable. */
   firstPass?(spec: Spec, mayBeNull: boolean): FirstPass | undefined;
   check(spec: Spec, context: RuleContext): void;
@@ -136,11 +133,12 @@ export interface CompiledDirective {
 }
 
 export interface Directive extends Traits {
+  readonly schema: JsonSchema;
   compile(setting: Setting, compileContext: CompileContext): CompiledDirective;
 }
 
 export function defineDirective<Spec>({
-  parse,
+  setting: declared,
   firstPass,
   check,
   describe,
@@ -154,8 +152,9 @@ export function defineDirective<Spec>({
   const code = traits.code ?? traits.key;
   return {
     ...traits,
+    schema: declared.schema,
     compile(setting, compileContext) {
-      const specs = parse(setting, compileContext);
+      const specs = declared.read(setting, compileContext);
       const members = setting.memberKeys;
       const { nullablePaths } = compileContext;
       const rules = specs.map((spec, index): Rule => {

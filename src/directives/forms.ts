@@ -1,39 +1,39 @@
-import { compileExpression, compileTemplate, ExpressionError, type Template } from '../expressions/compile.js';
-import type { Expression, Names } from '../expressions/syntax.js';
+import { compileExpression, compileTemplate, ExpressionError } from '../expressions/compile.js';
+import type { Names } from '../expressions/syntax.js';
 import { type Path, parsePath } from '../model/path.js';
 import { cut, show } from '../model/wording.js';
-import { compare, type Exact, isExact } from '../numbers/exact.js';
+import { compare, isExact } from '../numbers/exact.js';
 import { Phrase } from '../prose/phrase.js';
 import { Title } from '../prose/title.js';
+import { Declared, NUMBER, text } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { Glob, type GlobOptions } from '../util/glob.js';
 
-// Readers for the kinds of setting that several directives share.
+// The kinds of setting that several directives share.
 
-export function readPath(setting: Setting): Path {
-  return setting.parsed('path', setting.text('a path such as a.b'), parsePath);
+/** What an expression needs of the contract around it. */
+export interface WithNames {
+  readonly names: Names;
 }
 
-export function readPaths(setting: Setting): Path[] {
-  return setting.list('paths', readPath);
-}
+export const PATH = text('a path such as a.b').parsed('path', parsePath);
+export const PATHS = PATH.list('paths');
 
 export interface AtPath<Expected> {
   readonly path: Path;
   readonly expected: Expected;
 }
 
-/** Reads `{path: value}`. */
-export function readByPath<Expected>(
-  setting: Setting,
+/** `{path: value}`. */
+export function byPath<Expected, Context>(
   what: string,
-  read: (value: Setting) => Expected,
-): AtPath<Expected>[] {
-  return setting.entries(`an object of paths and ${what}`, (entry) => {
+  value: Declared<Expected, Context>,
+): Declared<AtPath<Expected>[], Context> {
+  return new Declared(value.schema, (entry, context: Context) => {
     const path = entry.attempt(() => entry.parsed('path', entry.key, parsePath));
-    const expected = read(entry);
+    const expected = value.read(entry, context);
     return path ? { path, expected } : entry.giveUp();
-  });
+  }).entries(`an object of paths and ${what}`);
 }
 
 function compiled<Result>(setting: Setting, source: string, compile: (source: string) => Result): Result {
@@ -46,44 +46,41 @@ function compiled<Result>(setting: Setting, source: string, compile: (source: st
   }
 }
 
-export function readExpression(setting: Setting, names: Names): Expression {
-  return compiled(setting, setting.text('an expression, as text'), (source) => compileExpression(source, names));
-}
+export const EXPRESSION = text('an expression, as text').map((source, setting, { names }: WithNames) =>
+  compiled(setting, source, () => compileExpression(source, names)),
+);
 
-/** For an expression that gives a value, where `10` may stand for `'10'`. */
-export function readFormula(setting: Setting, names: Names): Expression {
+/** An expression that gives a value, where `10` may stand for `'10'`. */
+export const FORMULA = new Declared({ type: ['string', 'number', 'boolean'] }, (setting, context: WithNames) => {
   const { data } = setting;
-  if (!isExact(data) && typeof data !== 'boolean') return readExpression(setting, names);
-  return compileExpression(show(data, Number.POSITIVE_INFINITY), names);
-}
+  const isLiteral = isExact(data) || typeof data === 'boolean';
+  return isLiteral
+    ? compileExpression(show(data, Number.POSITIVE_INFINITY), context.names)
+    : EXPRESSION.read(setting, context);
+});
 
-/** For an expression that picks values from the record, where a lone `[]` or `["x.y"]` is a path and not a list. */
-export function readSelection(setting: Setting, names: Names): Expression {
+/** An expression that picks values from the record, where a lone `[]` or `["x.y"]` is a path and not a list. */
+export const SELECTION = new Declared(EXPRESSION.schema, (setting, context: WithNames) => {
   const { data } = setting;
   const isPath = typeof data === 'string' && /^\[(?:"[^"\\]*")?\]$/.test(data);
-  return isPath ? compileExpression(`$${data}`, names) : readExpression(setting, names);
-}
+  return isPath ? compileExpression(`$${data}`, context.names) : EXPRESSION.read(setting, context);
+});
 
-export function readTemplate(setting: Setting, names: Names): Template {
-  return compiled(setting, oneLine(setting.text()), (source) => compileTemplate(source, names));
-}
+export const TEMPLATE = text().map((written, setting, { names }: WithNames) =>
+  compiled(setting, oneLine(written), (source) => compileTemplate(source, names)),
+);
 
 /** An author's text may be wrapped in the contract, but a finding is one line. */
 export function oneLine(text: string): string {
   return text.trim().replace(/\s*\n\s*/g, ' ');
 }
 
-export function readTitles(setting: Setting): Title[] {
-  return setting.list('titles', (item) => item.parsed('regex', item.text('a title'), (text) => new Title(text)));
-}
-
-export function readPhrases(setting: Setting): Phrase[] {
-  return setting.list('phrases', readPhrase);
-}
-
-export function readPhrase(setting: Setting): Phrase {
-  return setting.parsed('regex', setting.text('a phrase'), (text) => new Phrase(text));
-}
+export const TITLES = text('a title')
+  .parsed('regex', (title) => new Title(title))
+  .list('titles');
+export const PHRASE = text('a phrase').parsed('regex', (phrase) => new Phrase(phrase));
+export const PHRASES = PHRASE.list('phrases');
+export const GLOB = text('a glob').map((glob, setting) => readGlob(setting, { anyDepth: true }, glob));
 
 export function readGlob(setting: Setting, options: GlobOptions, text = setting.text('a glob')): Glob {
   if (/^!(?!\()/.test(text))
@@ -93,6 +90,6 @@ export function readGlob(setting: Setting, options: GlobOptions, text = setting.
   return new Glob(text, options);
 }
 
-export function readTolerance(setting: Setting): Exact {
-  return compare(setting.number(), 0) < 0 ? setting.refuseKind('zero or more') : setting.number();
-}
+export const TOLERANCE = NUMBER.with({ minimum: 0 }).map((number, setting) =>
+  compare(number, 0) < 0 ? setting.refuseKind('zero or more') : number,
+);

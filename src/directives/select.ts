@@ -122,16 +122,6 @@ export function reportObstacle(context: RuleContext, result: PathResult): void {
     });
 }
 
-/** The fields at a path that are present and not null. What stands in the way is reported. */
-export function select(context: RuleContext, path: Path, from = recordField(context.scope)): Field[] {
-  const fields: Field[] = [];
-  for (const result of follow(from, path)) {
-    if (result.kind === 'found') fields.push(result);
-    else reportObstacle(context, result);
-  }
-  return fields;
-}
-
 /** The values at a path, null or not. It reports nothing. */
 export function valuesAt({ scope }: RuleContext, path: Path): Value[] {
   return follow(recordField(scope), path)

@@ -9,12 +9,15 @@ export type Role = 'item' | 'subtotal' | 'total' | 'labelled' | 'grand total';
 const OTHER_SUMMARY =
   /^(?:average|avg|mean|median|overall|all|combined|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|totale|totaal|totaux|somme|suma|soma)\b|^(?:[合小总總][计計])/;
 
+/** How the label of a total starts. `init` writes it into contracts. */
+export const TOTAL_LABEL = /^(sub[- ]?|grand )?(totals?|sum)\b(?!-)/i;
+
 export function roleOf(text: string): Role {
   const label = simplifyTitle(text);
   if (/\bsub[- ]?totals?\b/.test(label)) return 'subtotal';
   if (/^(?:grand|overall) total\b/.test(label)) return 'grand total';
   if (/^(?:totals?|sum|sum total)(?: ?\(.*\))?:?$/.test(label)) return 'total';
-  return /^(?:totals?|sum)\b(?!-)|\btotal:?$/.test(label) ? 'labelled' : 'item';
+  return TOTAL_LABEL.test(label) || /\btotal:?$/.test(label) ? 'labelled' : 'item';
 }
 
 /** Whether a row with this label may sum up other rows, so that a rule for items need not hold for it. */

@@ -5,7 +5,7 @@ import type { Edit, Finding, Report, Summary } from '../model/finding.js';
 import { isError, sortedFindings } from '../model/finding.js';
 import { type Skip, toPublicSkips } from '../model/skip.js';
 import { Baseline } from './findings/baseline.js';
-import { sumOf, type Unlisted } from './findings/list.js';
+import { totalUnlisted, type Unlisted } from './findings/list.js';
 import { toFinding } from './findings/merge.js';
 import type { RawFinding } from './findings/raw-finding.js';
 import type { ProposedFix } from './fix/proposed.js';
@@ -104,7 +104,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const folders = jobs.flatMap(({ targets }) =>
     [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
   ).length;
-  const [dropped, errors, skipped] = [sumOf(unlisted), findings.filter(isError).length, toPublicSkips(skips)];
+  const [dropped, errors, skipped] = [totalUnlisted(unlisted), findings.filter(isError).length, toPublicSkips(skips)];
   const counts = { files, errors: errors + dropped.errors, warnings: findings.length - errors + dropped.warnings };
   if (dropped.errors + dropped.warnings > 0) tally.unlisted = dropped.errors + dropped.warnings;
   if (skipped.length > 0) tally.skipped = skipped.length;

@@ -7,7 +7,7 @@ import { isExact, negate } from '../numbers/exact.js';
 import { NeedsWholeFile } from '../util/errors.js';
 import type { Template } from './compile.js';
 import type { Builtin } from './functions/builtin.js';
-import { Call } from './functions/builtin.js';
+import { BuiltinCall } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
 import { applyOperator } from './operators.js';
 import { PathReader } from './paths.js';
@@ -164,7 +164,9 @@ function evaluateCall(node: CallNode, frame: Frame, soft: boolean): Value {
     if (value instanceof UnreadableValue) value.refuse();
     values.push(value);
   }
-  const result = (BUILTINS.get(node.name) as Builtin).run(new Call(node, values, frame, soft || isOptional, evaluate));
+  const result = (BUILTINS.get(node.name) as Builtin).run(
+    new BuiltinCall(node, values, frame, soft || isOptional, evaluate),
+  );
   frame.trace.locate(result);
   return result;
 }

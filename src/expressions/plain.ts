@@ -6,7 +6,7 @@ import { type Data, isObject, memberReader } from '../model/data.js';
 import { EVERY_ELEMENT, isWildcard, type Path, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
 import { isExact, negate } from '../numbers/exact.js';
-import { type Builtin, Call } from './functions/builtin.js';
+import { type Builtin, BuiltinCall } from './functions/builtin.js';
 import { applyOperator } from './operators.js';
 import { type Frame, hasPlainRecord, type Scope } from './scope.js';
 import {
@@ -167,7 +167,7 @@ function compileCall(node: CallNode): Plain | undefined {
     const values = args.map((arg) => arg?.(scope));
     if (values.includes(undefined)) return undefined;
     const frame: Frame = { scope, trace: new Trace(scope), parameters: [], isQuiet: true };
-    return (node.builtin as Builtin).run(new Call(node, values as Value[], frame, false, noLambda)).data;
+    return (node.builtin as Builtin).run(new BuiltinCall(node, values as Value[], frame, false, noLambda)).data;
   };
 }
 

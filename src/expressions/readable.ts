@@ -2,7 +2,7 @@
 
 import { ListValue, UnreadableInput, UnreadableValue, type Value } from '../model/value.js';
 import { evaluate, explained } from './evaluate.js';
-import { type Builtin, Call } from './functions/builtin.js';
+import { type Builtin, BuiltinCall } from './functions/builtin.js';
 import { PathReader } from './paths.js';
 import { evaluateReused, frameOfLet } from './remember.js';
 import type { Frame, Scope } from './scope.js';
@@ -131,7 +131,7 @@ function salvageCall(node: CallNode, frame: Frame): Value | undefined {
   const first = lenient(node.args[0] as Node, frame);
   const list = opened(first);
   if (list instanceof UnreadableValue) return list;
-  const callOn = (value: Value): Call => new Call(node, [value], frame, false, evaluate);
+  const callOn = (value: Value): BuiltinCall => new BuiltinCall(node, [value], frame, false, evaluate);
   const call = callOn(list);
   const [apply, test] = [call.lambda(), call.test()];
   if (node.name === 'map')

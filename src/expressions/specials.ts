@@ -29,15 +29,15 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$shell':
       return new Value(scope.environment.inputs.call?.shell ?? null);
     case '$prompt':
-      return new Value(scope.environment.inputs.task?.prompt ?? transcriptOf(scope).prompt);
+      return new Value(scope.environment.inputs.task?.prompt ?? requireTranscript(scope).prompt);
     case '$vars':
       return new Value(scope.environment.inputs.task?.vars ?? {});
     case '$calls':
       return new Value(
-        transcriptOf(scope).calls.map(({ tool, kind, input, output, ok }) => ({ tool, kind, input, output, ok })),
+        requireTranscript(scope).calls.map(({ tool, kind, input, output, ok }) => ({ tool, kind, input, output, ok })),
       );
     case '$seen':
-      return new Value([...transcriptOf(scope).seen()]);
+      return new Value([...requireTranscript(scope).seen()]);
     case '$parent':
       return ifWhole(scope.parent ?? outsideEach(name), name, scope);
     default:
@@ -51,7 +51,7 @@ function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
   return (value === file.record && file.unreadableRecord?.refuse()) || value;
 }
 
-export function transcriptOf({ environment }: Scope): Transcript {
+export function requireTranscript({ environment }: Scope): Transcript {
   const { transcript } = environment.inputs;
   if (!transcript) throw new SkipRule(NO_CALLS);
   return transcript;

@@ -41,7 +41,6 @@ export function decoderFor(encoding: string, fatal = true): (piece: Buffer, isLa
 
 /** Text without a byte order mark, in which every line ends in LF. */
 export function decode(bytes: Buffer, named?: string): string {
-  if (named === undefined && isAscii(bytes)) return withLineFeeds(withoutNul(bytes.toString('latin1')));
   const [whole] = decodePieces((start, length) => bytes.subarray(start, start + length), bytes.length + 3, named);
   return whole?.text ?? '';
 }

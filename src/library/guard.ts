@@ -31,7 +31,7 @@ function resultOf(result: unknown): ToolResult {
 
 /** The caller gets the errors, and there is nobody else to tell. */
 const CHANNELS: Channels = {
-  met() {},
+  recordRootUsed() {},
   notify() {},
   failed(error) {
     throw error;
@@ -113,7 +113,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     output: (answer) => decide({ event: 'output', input: answer, ...currentTurn().checkAnswer({ answer }) }, answer),
 
     finish() {
-      const pending = Object.keys(session.pending.owedAt({ agent: MAIN_AGENT, isFinal: true }));
+      const pending = Object.keys(session.pending.pendingAt({ agent: MAIN_AGENT, isFinal: true }));
       return decide({ event: 'finish', ...currentTurn().check(pending, 'turn', 'finish') });
     },
 

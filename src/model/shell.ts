@@ -88,9 +88,9 @@ class ScriptWalk {
 }
 
 function childrenOf(node: Bash.SyntaxNode): Bash.SyntaxNode[] {
-  // The parser works out `parts` only when they are asked for.
-  const members: unknown[] = ['parts' in node ? node.parts : undefined, ...Object.values(node)].flat();
-  return [...new Set(members)].filter(
+  // The parser works out some members only when they are asked for, which `toJSON` does.
+  const members: unknown[] = Object.values((node as { toJSON?(): object }).toJSON?.() ?? node).flat();
+  return members.filter(
     (member): member is Bash.SyntaxNode => typeof member === 'object' && member !== null && 'type' in member,
   );
 }

@@ -1,7 +1,7 @@
 // Finds `**Key:** value` and `LABEL: value` in the lines of a paragraph.
 
 import { partitionPoint } from '../util/lines.js';
-import type { Field, Paragraph, Prose, TextLine } from './prose.js';
+import type { BoldField, Paragraph, Prose, TextLine } from './prose.js';
 
 /** A key, and where its value starts. */
 interface Opening {
@@ -41,15 +41,15 @@ const capitalKeys: FindOpenings = (text, { start, end, content }) => {
   return all && key ? [{ key, from: start, valueStart: start + all.length, index: content.start }] : [];
 };
 
-export function fieldsIn({ text }: Prose, paragraphs: readonly Paragraph[]): Field[] {
+export function fieldsIn({ text }: Prose, paragraphs: readonly Paragraph[]): BoldField[] {
   return paragraphs.flatMap((paragraph) => (paragraph.bold.length > 0 ? read(text, paragraph, boldKeys) : []));
 }
 
-export function labelsIn({ text }: Prose, paragraphs: readonly Paragraph[]): Field[] {
+export function labelsIn({ text }: Prose, paragraphs: readonly Paragraph[]): BoldField[] {
   return paragraphs.flatMap((paragraph) => read(text, paragraph, capitalKeys));
 }
 
-function read(text: string, paragraph: Paragraph, find: FindOpenings): Field[] {
+function read(text: string, paragraph: Paragraph, find: FindOpenings): BoldField[] {
   const { block, lines } = paragraph;
   const openings = lines.map((line) => find(text, line, paragraph));
   const runsOn = (number: number): boolean => {
@@ -59,7 +59,7 @@ function read(text: string, paragraph: Paragraph, find: FindOpenings): Field[] {
     return isIndented || /[,，、]\s*$/.test(text.slice(line.start, line.end)) || start !== start.toUpperCase();
   };
   return openings.flatMap((onLine, number) =>
-    onLine.map(({ key, valueStart, index }, position): Field => {
+    onLine.map(({ key, valueStart, index }, position): BoldField => {
       const next = onLine[position + 1];
       let last = number;
       while (!next && runsOn(last)) last++;

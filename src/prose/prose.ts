@@ -59,7 +59,7 @@ export interface TableFault extends Part {
 }
 
 /** The span is the value of a `**Key:** value` line. */
-export interface Field extends Part, Excerpt {
+export interface BoldField extends Part, Excerpt {
   readonly key: string;
 }
 

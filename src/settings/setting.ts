@@ -1,8 +1,6 @@
 import type { Misreading } from '../formats/yaml/quoting.js';
 import { type Data, isObject, type Key } from '../model/data.js';
 import { cut, describe, show } from '../model/wording.js';
-import { toDouble } from '../numbers/decimal.js';
-import { compare, type Exact, isExact, isInteger } from '../numbers/exact.js';
 import { suggestName } from '../util/nearest.js';
 
 export interface SettingMistake {
@@ -100,14 +98,8 @@ export class Setting {
     return this.get(key)?.attempt(read);
   }
 
-  /** Reads a member that must be there. Undefined if it is refused. */
-  needed<Result>(key: string, read: (setting: Setting) => Result): Result | undefined {
-    if (!this.get(key)) this.note(`${this.label} needs "${key}"`);
-    return this.optional(key, read);
-  }
-
   /** Insists on an object, and notes each key that is not among `known`. */
-  object(known: readonly string[], wanted = `an object with ${known.join(', ')}`): this {
+  object(known: readonly string[], wanted: string): this {
     if (!isObject(this.data)) this.refuseKind(wanted);
     for (const [key, data] of Object.entries(this.data)) {
       if (!known.includes(key))
@@ -155,27 +147,6 @@ export class Setting {
     return (
       names.find((name) => name === text) ?? this.refuse(`unknown ${what} ${show(text)}; ${suggestName(text, names)}`)
     );
-  }
-
-  boolean(): boolean {
-    return typeof this.data === 'boolean' ? this.data : this.refuseKind('true or false');
-  }
-
-  number(): Exact {
-    return isExact(this.data) ? this.data : this.refuseKind('a number');
-  }
-
-  positive(): number {
-    return isExact(this.data) && compare(this.data, 0) > 0
-      ? toDouble(this.data)
-      : this.refuseKind('a number above zero');
-  }
-
-  count(): number {
-    const { data } = this;
-    return isExact(data) && isInteger(data) && compare(data, 0) >= 0
-      ? toDouble(data)
-      : this.refuseKind('a whole number, zero or more');
   }
 }
 

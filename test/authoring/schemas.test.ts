@@ -4,12 +4,6 @@ import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { SCHEMAS } from '../../scripts/schemas/index.mjs';
-import { SUITE_KEYS } from '../../src/commands/eval/suite/load.js';
-import { OUTCOME_KEYS, SECURITY_KEYS } from '../../src/commands/eval/suite/read-assertions.js';
-import { CASE_KEYS } from '../../src/commands/eval/suite/read-case.js';
-import { METRICS } from '../../src/commands/eval/suite/suite.js';
-import { BLOCK_KEYS } from '../../src/contract/block-keys.js';
-import { NOTE_KEYS, TOP_KEYS } from '../../src/contract/form.js';
 import { toPublicReport } from '../../src/model/finding.js';
 import { outcomeOf } from '../support/memory.js';
 import { REPOSITORY } from '../support/project.js';
@@ -36,12 +30,6 @@ describe.each(Object.keys(SCHEMAS))('%s.schema.json', (name) => {
   test('describes every key', () => {
     expect([...undescribed(SCHEMAS[name])]).toEqual([]);
   });
-});
-
-test('the schema and the loader know the same keys', () => {
-  const { block } = SCHEMAS.contract.definitions;
-  expect(Object.keys(block.properties).sort()).toEqual([...new Set(BLOCK_KEYS)].sort());
-  expect(Object.keys(SCHEMAS.contract.properties).sort()).toEqual([...TOP_KEYS, ...NOTE_KEYS].sort());
 });
 
 test("the example and the manual's contracts are valid", () => {
@@ -71,13 +59,7 @@ test("the example's expectations and a real report are valid", () => {
   expect([report.findings.length, faultsOf('report', toPublicReport(report))]).toEqual([1, []]);
 });
 
-test('the schema of suites knows the keys that their loader does, and takes the example', () => {
-  const keysOf = ({ properties }) => new Set(Object.keys(properties).filter((key) => !NOTE_KEYS.includes(key)));
-  const testCase = SCHEMAS.eval.definitions.case;
-  const { outcome, security, benchmark } = testCase.properties;
-  expect([SCHEMAS.eval, testCase, outcome, security, benchmark].map(keysOf)).toEqual(
-    [SUITE_KEYS, CASE_KEYS, OUTCOME_KEYS, SECURITY_KEYS, METRICS].map((keys) => new Set(keys)),
-  );
+test('the schema of suites takes the example, and no unknown key', () => {
   expect(faultsOf('eval', parse(read('evals/vendors.eval.yaml')))).toEqual([]);
   expect(
     faultsOf('eval', { agent: { command: ['a'] }, cases: { a: { prompt: 'A', outcome: { chnaged: [] } } } }),

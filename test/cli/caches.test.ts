@@ -42,7 +42,7 @@ test('a change of the same length is seen, in a schema and in the checker itself
   expect(run()).toContain('be at most 1');
   project.write({
     'part.json': { maximum: 2 },
-    '../copy/cli.cjs': project.read('../copy/cli.cjs').replaceAll('it must', 'IT MUST'),
+    '../copy/engine.cjs': project.read('../copy/engine.cjs').replaceAll('it must', 'IT MUST'),
   });
   expect(run()).toContain('IT MUST be at most 2');
 });

@@ -66,7 +66,7 @@ test.each([
 ])('$title loads only the libraries that it needs', ({ name, block, content, expected }) => {
   const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });
   const { stderr } = project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
-  expect(stderr.split(' ').filter((chunk) => !['', 'contract', 'cli'].includes(chunk))).toEqual(expected);
+  expect(stderr.split(' ').filter((chunk) => !['', 'contract', 'cli', 'engine'].includes(chunk))).toEqual(expected);
 });
 
 test('a schema that was compiled once needs no Ajv', () => {
@@ -87,6 +87,6 @@ test('a glob that was compiled once needs no library', () => {
   });
   const run = () => project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
   const [first, second] = [run(), run()];
-  expect([first.stderr, second.stderr]).toEqual(['cli braces picomatch ', 'cli ']);
+  expect([first.stderr, second.stderr]).toEqual(['cli engine braces picomatch ', 'cli engine ']);
   expect(second.stdout).toBe(first.stdout);
 });

@@ -131,7 +131,7 @@ test.each([
   [{ states: 'x' }, 'a list of phrases'],
   [{ ran: 'x' }, 'a list of commands'],
   [{ ran: [1] }, 'a command'],
-  [{ grounded: {} }, 'give it figures, quotes, urls'],
+  [{ grounded: {} }, 'give figures, quotes or urls'],
   [{ links: { base: 1 } }, 'a folder'],
   [{ links: { wiki: 1 } }, 'a glob'],
   [{ types: { a: 'numbr' } }, 'unknown type'],

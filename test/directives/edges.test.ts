@@ -1,6 +1,6 @@
 // Rarer paths through the directives, each held to the end of its message.
 import { describe, expect, test } from 'vitest';
-import { Firsts } from '../../src/directives/logic/firsts.js';
+import { FirstOccurrences } from '../../src/directives/logic/first-occurrences.js';
 import { runJob } from '../../src/engine/run/job.js';
 import { Changes } from '../../src/model/reads.js';
 import { scopeOn } from '../support/expressions.js';
@@ -242,7 +242,7 @@ test.each([
 test('of a row, only the numbers are kept; anything else is left to the caller', () => {
   const scope = scopeOn({ 'a.jsonl': '{"l": [1]}\n{"l": [2]}\n' });
   const [first, second] = scope.file.rows;
-  const firsts = new Firsts();
+  const firsts = new FirstOccurrences();
   const add = (data, { place }) => firsts.addRow(data, { ...scope, place });
   expect([add(5, first), add(3, second), add('x', second), add(5, second), add('x', first)]).toEqual([
     true,

@@ -31,7 +31,7 @@ test.each([
 test('a number is placed with its power and its scale', () => {
   const spans = [];
   readDigits('at 2e3 million', '.', (_, start, end) => spans.push([start, end]));
-  expect(spans).toEqual(Array(3).fill([3, 14]));
+  expect(spans).toEqual(Array(4).fill([3, 14]));
 });
 
 test.each([

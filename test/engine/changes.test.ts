@@ -1,9 +1,7 @@
 // What a change is blamed for. Every rule here fails, so the findings show exactly what was checked and kept.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Contracts } from '../../src/contract/discover.js';
-import { planChanges } from '../../src/engine/plan/changes.js';
-import { projectOf, ROOT } from '../support/memory.js';
+import { projectOf, ROOT, sourceOf } from '../support/memory.js';
 
 function run(files, changed, extent, fixed) {
   const project = projectOf(files, fixed);
@@ -62,10 +60,10 @@ test.each([
     extent: 'turn',
     changed: ['x/c.json', 'y/b.json'],
     found: ['x folder', 'x/c.json reads-z', 'y folder', 'y/b.json reads-a', 'y/b.json old'],
-    checked: ['x', 'x/c.json', 'y', 'y/b.json', 'y/far.json'],
+    checked: ['x', 'x/c.json', 'y', 'y/b.json'],
   },
-  { extent: 'turn', changed: ['contract.json'], found: [], checked: ['y/far.json'] },
-  { extent: 'turn', changed: ['fixtures/f/a.json', 'node_modules/a.json'], found: [], checked: ['y/far.json'] },
+  { extent: 'turn', changed: ['contract.json'], found: [], checked: [] },
+  { extent: 'turn', changed: ['fixtures/f/a.json', 'node_modules/a.json'], found: [], checked: [] },
 ])('$extent of $changed', ({ extent, changed, found, checked }) =>
   expect(run(PROJECT, changed, extent)).toEqual({ found, checked }),
 );
@@ -267,8 +265,8 @@ test.each([
   });
   const folders = new Set();
   const source = { ...whole, list: (folder) => folders.add(folder) && whole.list(folder) };
-  const plan = planChanges({ source, contracts: new Contracts(source, ROOT), extent, paths: [join(ROOT, 'x/a.json')] });
+  const plan = projectOf({}, { source }).planChanges([join(ROOT, 'x/a.json')], extent);
   expect([...folders].sort()).toEqual(listed.map((folder) => join(ROOT, folder)));
-  // It may well check nothing, and covers no whole root.
-  expect(plan).toMatchObject({ namesOnlyFiles: true, jobs: [{ coversRoot: false }] });
+  // It covers no whole root.
+  expect(plan).toMatchObject({ jobs: [{ coversRoot: false }] });
 });

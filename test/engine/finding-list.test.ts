@@ -1,7 +1,7 @@
 // Findings past the cap are counted, and not listed.
 import { expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { FindingList, sumOf } from '../../src/engine/findings/list.js';
+import { FindingList, totalUnlisted } from '../../src/engine/findings/list.js';
 import { requireAllListed, runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 
@@ -54,7 +54,7 @@ test('the summary counts what is not listed, and such a run offers no fix', () =
 });
 
 test('a caller that needs them all is told how many there are', () => {
-  const unlisted = sumOf([
+  const unlisted = totalUnlisted([
     { errors: 1, warnings: 3 },
     { errors: 2, warnings: 0 },
   ]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Secrets } from '../../src/agent/transcript/secrets.js';
-import { fingerprintOf, Normaliser } from '../../src/commands/eval/model/normalise.js';
+import { Normaliser, requestFingerprint } from '../../src/commands/eval/model/normalise.js';
 
 test.each([
   { env: { MY_API_KEY: 'abcd-1234' }, argv: [], text: 'it is abcd-1234', masked: 'it is [redacted]' },
@@ -50,7 +50,7 @@ function areAlike(taped, asked, volatile = []) {
     (place) => new Normaliser({ ...place, config: `${place.workspace}-config`, volatile, secrets: new Secrets([]) }),
   );
   const keyOf = (first, body) =>
-    fingerprintOf(there.request(first.request({ api: 'openai', method: 'POST', path: '/', body })));
+    requestFingerprint(there.request(first.request({ api: 'openai', method: 'POST', path: '/', body })));
   return keyOf(here, taped) === keyOf(there, asked);
 }
 

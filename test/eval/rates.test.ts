@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { chanceOfDrop, passToThe, scaled, wilsonInterval } from '../../src/commands/eval/rates.js';
+import { chanceOfDrop, passToThe, scaledTrials, wilsonInterval } from '../../src/commands/eval/rates.js';
 import { claudeStream, EvalProject, WRITE_BAD, WRITE_GOOD } from '../support/evals.js';
 
 const of = (passed, runs) => ({ passed, runs });
@@ -30,7 +30,7 @@ test.each([
 );
 
 test('a scaled band is never looser', () => {
-  expect([1, 3, 5, 20].map((runs) => scaled({ runs: 10, pass: 8 }, runs).pass)).toEqual([1, 3, 4, 16]);
+  expect([1, 3, 5, 20].map((runs) => scaledTrials({ runs: 10, pass: 8 }, runs).pass)).toEqual([1, 3, 4, 16]);
 });
 
 /** An agent that goes wrong in the first `misses` trials. */

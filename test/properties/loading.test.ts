@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runHook } from '../../src/agent/hook/hook.js';
-import { BLOCK_KEYS } from '../../src/contract/block-keys.js';
-import { TOP_KEYS } from '../../src/contract/form.js';
+import { WHOLE_BLOCK } from '../../src/contract/block-keys.js';
+import { TOP } from '../../src/contract/top.js';
 import { SetupError } from '../../src/util/errors.js';
 import { sum, sumsProject } from '../support/hooks.js';
 import { outcomeOf } from '../support/memory.js';
@@ -82,7 +82,7 @@ test('any settings are refused, or check', () => {
     '/',
   ];
   const { data, object } = anyData(
-    [...BLOCK_KEYS, ...inner],
+    [...WHOLE_BLOCK.names, ...inner],
     ['a', 'a[]', '$', '*', '/(/', '#', '#/a', 'file:///%', '{a', '[', '../a', 'a.json', 'string', '$body'],
   );
   forAll(
@@ -91,7 +91,7 @@ test('any settings are refused, or check', () => {
     pick('files', 'folders'),
     (block, glob, kind) => expectRefusedOrChecked({ 'contract.json': { contract: 1, [kind]: { [glob]: block } } }),
   );
-  forAll(pick(...TOP_KEYS), data, (key, value) =>
+  forAll(pick(...TOP.names), data, (key, value) =>
     expectRefusedOrChecked({
       'contract.json': { contract: 1, files: { 'a.json': { required: ['a'] } }, [key]: value },
     }),

@@ -7,13 +7,12 @@ import { expect, test } from 'vitest';
 import { parseDocument } from '../../src/documents/load.js';
 import { jsonLocator } from '../../src/formats/json/locate.js';
 import { parseExact } from '../../src/formats/json/parse-exact.js';
-import { parseEach, parseJson } from '../../src/formats/json/read.js';
+import { parseJson } from '../../src/formats/json/read.js';
 import { textFormat } from '../../src/formats/text.js';
 import { readFlatYaml } from '../../src/formats/yaml/flat.js';
 import { fullYamlContent } from '../../src/formats/yaml/read.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
 import { wordsIn } from '../../src/prose/words.js';
-import { orUndefined } from '../../src/util/errors.js';
 import { forAll, textFrom } from '../support/property.js';
 
 const pick = (...choices) => fc.constantFrom(...choices);
@@ -152,30 +151,5 @@ test('words are counted the same in simple text as in any', () => {
   forAll(textFrom(['a', '9', ' ', '\n', '—', '–', '-', '£', '’', '→', '.']), (text) => {
     // A sign that is no letter, and not among those of simple text.
     expect(count(text)).toBe(count(`${text} §`));
-  });
-});
-
-test('lines are parsed together only if each is one exact value', () => {
-  const line = fc.constantFrom(
-    '{"a":1}',
-    '{"a":[{}',
-    '{}]}',
-    '{},{}',
-    '[',
-    ']',
-    '1',
-    '"x',
-    'y"',
-    '{"a":1,"a":2}',
-    '{"a":"\\":"}',
-    '1e999',
-    '[[[1]]]',
-  );
-  forAll(fc.array(fc.array(line, { minLength: 1, maxLength: 3 }), { minLength: 10 }), (batches) => {
-    for (const lines of batches) {
-      const each = lines.map((text) => orUndefined(() => parseJson(text, 2)));
-      const isSound = each.every((one) => one?.duplicates.length === 0) && !lines.includes('1e999');
-      expect(parseEach(lines, lines.join('\n'), 2)).toEqual(isSound ? each.map(({ data }) => data) : undefined);
-    }
   });
 });

@@ -3,7 +3,7 @@ export interface Message {
   /** For the model, with a tool's result or at the start of a session. */
   readonly context?: string | undefined;
   /** Blocks the stop, and tells the model why. */
-  readonly hold?: string | undefined;
+  readonly block?: string | undefined;
   /** Denies the call, and tells the model why. */
   readonly denial?: string | undefined;
   /** For the user. */
@@ -20,13 +20,13 @@ export function jsonLine(output: object): string {
 }
 
 /** Codex reads this form too, and drops the whole output if any key is unknown. */
-export const claudeOutput: OutputWriter = ({ context, hold, denial, notice }, hookEventName) => {
+export const claudeOutput: OutputWriter = ({ context, block, denial, notice }, hookEventName) => {
   const specific = context
     ? { additionalContext: context }
     : denial && { permissionDecision: 'deny', permissionDecisionReason: denial };
   return jsonLine({
-    decision: hold && 'block',
-    reason: hold,
+    decision: block && 'block',
+    reason: block,
     hookSpecificOutput: specific && { hookEventName, ...specific },
     systemMessage: notice,
   });

@@ -77,7 +77,7 @@ class HookCall implements Channels {
       : clientOutput(this.client, event?.name ?? '', reply, [...this.notices]);
   }
 
-  met(root: string): void {
+  recordRootUsed(root: string): void {
     for (const each of [root, ...logFoldersOf(this.client, this.home)]) {
       if (!this.roots.has(each)) new CallLog(this.store, each).noteCall(this.client?.name ?? 'classic');
       this.roots.add(each);
@@ -90,7 +90,7 @@ class HookCall implements Channels {
     this.failures.add(message);
     for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...logFoldersOf(this.client, this.home)]))
       if (root !== undefined) new CallLog(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
-    if (error instanceof OutOfTime || this.session.isNews(message))
+    if (error instanceof OutOfTime || this.session.markReported(message))
       this.notify(
         `contract: the hook let the agent's work through unchecked, because ${message}. Run \`${ownCommand('doctor', this.home)}\`.`,
       );

@@ -26,7 +26,7 @@ export class Messenger {
   forAgent(findings: readonly Finding[], isStop: boolean): Finding[] {
     const { cwd, session, channels } = this.turn;
     const limits = findings.filter(
-      ({ code, file }) => code === 'limit' && (isStop || session.isNews(`limit ${join(cwd, file)}`)),
+      ({ code, file }) => code === 'limit' && (isStop || session.markReported(`limit ${join(cwd, file)}`)),
     );
     if (limits.length > 0)
       channels.notify(
@@ -39,7 +39,7 @@ export class Messenger {
     const rest = findings.filter(({ code }) => code !== 'limit');
     for (const [warning, occurrence] of occurrencesOf(rest.filter((finding) => !isError(finding))))
       this.warningKeys.set(warning, [this.agent, join(cwd, warning.file), warning.fingerprint, occurrence].join('\0'));
-    return rest.filter((finding) => isError(finding) || !session.isTold(this.warningKeys.get(finding) ?? ''));
+    return rest.filter((finding) => isError(finding) || !session.wasReported(this.warningKeys.get(finding) ?? ''));
   }
 
   /** Tells the person, once a turn. A file that the hook had no time for is named each time. */
@@ -47,17 +47,17 @@ export class Messenger {
     const { session, channels } = this.turn;
     const keyOf = ({ file, reason }: Skip): string => `skip ${session.start?.time} ${file} ${reason}`;
     const due = unexplained(skips).filter(
-      (skip) => skip.kind === 'deadline' || (skip.kind !== 'stage' && !session.isTold(keyOf(skip))),
+      (skip) => skip.kind === 'deadline' || (skip.kind !== 'stage' && !session.wasReported(keyOf(skip))),
     );
     if (due.length === 0) return;
-    session.noteTold([...new Set(due.map(keyOf))]);
+    session.markAllReported([...new Set(due.map(keyOf))]);
     channels.notify(['contract: some rules did not run.', ...skipLines(due, MAX_SKIP_LINES)].join('\n'));
   }
 
   /** Only the warnings that fit in the text count as told. */
   tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
     const { text, shown } = fitFeedback(opening, findings, room);
-    this.turn.session.noteTold(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
+    this.turn.session.markAllReported(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
     return text;
   }
 }

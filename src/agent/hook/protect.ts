@@ -40,9 +40,9 @@ export function sealRules(contracts: readonly Contract[], session: Session): voi
     contracts.filter(({ hooks }) => hooks.protect).map((contract) => [dirname(contract.file), sealOf(contract)]),
   );
   for (const seal of old) {
-    const owed = editedFiles(seal).filter((path) => session.pending.changeOf(path)?.signature === signatureOf(path));
-    const kept = Object.fromEntries(owed.map((path) => [path, seal.hashes[path] ?? '']));
-    if (owed.length > 0)
+    const pending = editedFiles(seal).filter((path) => session.pending.changeOf(path)?.signature === signatureOf(path));
+    const kept = Object.fromEntries(pending.map((path) => [path, seal.hashes[path] ?? '']));
+    if (pending.length > 0)
       seals.set(seal.root, { ...seal, hashes: { ...(seals.get(seal.root) ?? seal).hashes, ...kept } });
   }
   if (seals.size + old.length > 0) session.store.replace(SEALS, [...seals.values()]);

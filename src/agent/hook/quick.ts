@@ -74,7 +74,7 @@ function settleWrites(paths: readonly string[], agent: string, session: Session)
     roots.push(dirname(file));
   }
   if (roots.length > 0) session.ensureTurn();
-  for (const root of roots) session.noteRoot('met', root);
+  for (const root of roots) session.noteRoot('used', root);
   if (session.start)
     session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
   return roots;
@@ -104,7 +104,7 @@ function mayMatter({ files, folders, scope }: ContractSummary, root: string, abs
 function settleShell(cwd: string, session: Session): string[] | undefined {
   const roots = session.roots('watched');
   const [nearest] = candidateFolders(disk, cwd);
-  if (!session.start || [nearest, ...session.roots('met')].some((root) => root !== undefined && !roots.includes(root)))
+  if (!session.start || [nearest, ...session.roots('used')].some((root) => root !== undefined && !roots.includes(root)))
     return undefined;
   const isQuiet = (root: string): boolean => {
     const snapshot = loadSnapshot(session, root);

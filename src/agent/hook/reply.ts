@@ -18,10 +18,10 @@ export interface Output {
 export function clientOutput(
   client: Client | undefined,
   eventName: string,
-  { context, hold, denial }: Reply,
+  { context, block, denial }: Reply,
   notices: readonly string[],
 ): Output {
-  const message = { context, hold, denial, notice: notices.join('\n') || undefined };
+  const message = { context, block, denial, notice: notices.join('\n') || undefined };
   return { stdout: (client?.outputFor ?? claudeOutput)(message, eventName), stderr: '', exitCode: 0 };
 }
 

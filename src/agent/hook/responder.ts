@@ -22,8 +22,8 @@ import { spellingsOf } from './links.js';
 import { Messenger } from './messenger.js';
 import { sealRules } from './protect.js';
 import type { Reply } from './reply.js';
-import { HOLD_OPENING, isFinalStop, StopCheck } from './stop.js';
-import { beginWatching, look, rootsAtHome } from './watch.js';
+import { BLOCK_OPENING, isFinalStop, StopCheck } from './stop.js';
+import { beginWatching, detectChanges, rootsAtHome } from './watch.js';
 
 /** For what changes while several agents are at work. It is owed at the final stop only. */
 const SOME_AGENT = '(some agent)';
@@ -44,15 +44,15 @@ export class Responder {
     const reply = this.reply();
     if (this.turn.session.start) this.turn.session.noteBackground(this.event.hasBackgroundTask);
     const { kind, tool, input, result } = this.event;
-    const { denial, hold, context, findings } = reply;
+    const { denial, block, context, findings } = reply;
     if (!kind.endsWith('start') && kind !== 'message' && !this.event.isTentative)
       this.trace(() => ({
         tool: tool || undefined,
         input: tool ? input : this.answer(),
         result: result?.(),
-        reason: denial ?? hold ?? context,
+        reason: denial ?? block ?? context,
         findings,
-        decision: (denial ?? hold) ? 'deny' : 'allow',
+        decision: (denial ?? block) ? 'deny' : 'allow',
       }));
     return reply;
   }
@@ -127,12 +127,12 @@ export class Responder {
   private prompted(): void {
     const { prompt, agent } = this.event;
     if (/^\s*<(?:task-notification|subagent_notification|system_notification)>/.test(prompt))
-      this.look(this.rootsAtHome, SOME_AGENT);
+      this.detectChanges(this.rootsAtHome, SOME_AGENT);
     // A client may pass our own reason for holding it back through as a prompt. A subagent's comes from its parent.
-    else if (agent === MAIN_AGENT && !prompt.includes(HOLD_OPENING)) {
+    else if (agent === MAIN_AGENT && !prompt.includes(BLOCK_OPENING)) {
       const { session } = this.turn;
       const isRunning = session.hasBackgroundTask;
-      if (isRunning) this.look([], TASK_OR_PERSON);
+      if (isRunning) this.detectChanges([], TASK_OR_PERSON);
       this.beginTurn();
       // The person may interrupt this turn, so that no stop tells of the task again.
       if (isRunning) session.add({ kind: 'background', isRunning, isCarried: true });
@@ -148,7 +148,7 @@ export class Responder {
       this.trace(() => ({ input: event.prompt, decision: 'allow' }));
     if (session.beginTurn(event.kind === 'turn start')) {
       for (const contract of contracts) beginWatching(turn, contract);
-      for (const root of ownRoots) session.noteRoot('met', root);
+      for (const root of ownRoots) session.noteRoot('used', root);
       sealRules(contracts, session);
     } else if (contracts.length > 0 && event.kind === 'session start') {
       channels.notify(
@@ -170,7 +170,7 @@ export class Responder {
   }
 
   /** Looks for changes under the roots that are being watched, and under `more`. */
-  private look(more: readonly string[], agent: string): string[] {
+  private detectChanges(more: readonly string[], agent: string): string[] {
     const { turn } = this;
     const { session, channels, home } = turn;
     if (!session.store.isUsable) return [];
@@ -179,7 +179,7 @@ export class Responder {
     const roots = [
       ...this.ownRoots,
       ...session.roots('watched'),
-      ...session.roots('met'),
+      ...session.roots('used'),
       ...(hasSnapshots ? more : this.rootsAtHome),
     ];
     this.isStateLost = !hasSnapshots && roots.length > 0;
@@ -187,7 +187,7 @@ export class Responder {
       channels.notify(
         `contract: the hook has no record of the start of this turn, so earlier changes may go unchecked. Run \`${ownCommand('check', home)}\`.`,
       );
-    return look(turn, roots, agent);
+    return detectChanges(turn, roots, agent);
   }
 
   private afterTool(): Reply {
@@ -195,7 +195,7 @@ export class Responder {
     const { written, isAnswer, agent, tool, input, cwd, result } = this.event;
     if (isAnswer && agent === MAIN_AGENT && turn.inPlay().some(({ contract }) => takesStructuredAnswer(contract)))
       turn.session.add({ kind: 'structured answer', json: toJson(input, '') });
-    const paths = written ? written.flatMap(spellingsOf) : this.look([], agent);
+    const paths = written ? written.flatMap(spellingsOf) : this.detectChanges([], agent);
     if (written) turn.noteWritten(paths, agent);
     if (result) turn.keepCall(() => ({ tool, input, cwd, ...result() }), paths);
     const fixed = turn.fix(written ? paths : [], 'write', agent);
@@ -217,7 +217,7 @@ export class Responder {
   /** Only now are the other files final. A file counts only if it is still as a file tool left it. */
   private fixAtFinish(): void {
     const { session, channels } = this.turn;
-    const own = Object.entries(session.pending.owedAt({ agent: MAIN_AGENT, isFinal: true })).filter(
+    const own = Object.entries(session.pending.pendingAt({ agent: MAIN_AGENT, isFinal: true })).filter(
       ([path, signature]) => session.pending.changeOf(path)?.isByFileTool && signatureOf(path) === signature,
     );
     const lines = fixLines(
@@ -234,7 +234,7 @@ export class Responder {
   private stop(): Reply {
     const { event, turn } = this;
     const { session } = turn;
-    if (event.kind === 'stop') this.look(this.rootsAtHome, isFinalStop(event) ? MAIN_AGENT : SOME_AGENT);
+    if (event.kind === 'stop') this.detectChanges(this.rootsAtHome, isFinalStop(event) ? MAIN_AGENT : SOME_AGENT);
     // For a client that tells of no prompts, a stop that follows no hold is the only sign of a new turn.
     if (event.kind === 'stop' && !event.isRepeat && session.start?.isPrompted === false)
       session.add({ kind: 'prompt' });

@@ -10,7 +10,7 @@ import { newFindings } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { countFindings } from '../../report/feedback.js';
-import { settles, TASK_OR_PERSON, type Verdict } from '../pending.js';
+import { type StopVerdict, settles, TASK_OR_PERSON } from '../pending.js';
 import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
 import { MAX_NOTICE_BYTES, Messenger } from './messenger.js';
@@ -18,7 +18,7 @@ import { findTampering, type Tampering } from './protect.js';
 import type { Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 
-export const HOLD_OPENING = "Do not stop yet: the project's contract";
+export const BLOCK_OPENING = "Do not stop yet: the project's contract";
 const IF_WAITING =
   'If you are waiting for the person or for a task, say so and stop again. Invent nothing to pass the check.';
 const ENDS_IN_QUESTION = /[?？؟][^\p{L}\p{N}]*$/u;
@@ -46,22 +46,22 @@ export class StopCheck {
     ({ findings: this.inAnswer, skips: this.answerSkips } = this.checkAnswer());
   }
 
-  /** `mayHold` is false where the number of earlier holds is not known. */
-  reply(mayHold: boolean): Reply {
+  /** `mayBlock` is false where the number of earlier holds is not known. */
+  reply(mayBlock: boolean): Reply {
     const { event, turn, isFinal, tampering, inAnswer } = this;
     const { session, channels } = turn;
     const { agent } = event;
-    const owed = session.pending.owedAt({ agent, isFinal });
+    const pending = session.pending.pendingAt({ agent, isFinal });
     const isInDoubt = (path: string): boolean => session.pending.changeOf(path)?.agent === TASK_OR_PERSON;
-    const paths = Object.keys(owed).filter((path) => !isInDoubt(path));
+    const paths = Object.keys(pending).filter((path) => !isInDoubt(path));
     const inFiles = isFinal ? turn.check(paths, 'turn', 'finish') : turn.check(paths, 'own', 'write');
     const findings = this.messenger.forAgent([...inFiles.findings, ...inAnswer], true);
-    const inDoubt = turn.check(Object.keys(owed).filter(isInDoubt), 'turn', 'finish');
+    const inDoubt = turn.check(Object.keys(pending).filter(isInDoubt), 'turn', 'finish');
     const skips = [...inFiles.skips, ...inDoubt.skips, ...this.answerSkips];
     if (isFinal) this.messenger.tellSkips(skips);
     // What the stop had no time for stays pending.
     const unreached = new Set(skips.flatMap(({ kind, file }) => (kind === 'deadline' ? join(turn.cwd, file) : [])));
-    const checked = Object.fromEntries(Object.entries(owed).filter(([path]) => !unreached.has(path)));
+    const checked = Object.fromEntries(Object.entries(pending).filter(([path]) => !unreached.has(path)));
     const errors = findings.filter(isError);
     // With its budget spent, the agent can mend nothing but its answer.
     const mendable = session.isSpent ? errors.filter((error) => inAnswer.includes(error)) : errors;
@@ -70,7 +70,7 @@ export class StopCheck {
       agent,
       isFinal,
       hasErrors: errors.length + tampering.edited.length > 0,
-      repairs: mayHold ? repairs : 0,
+      repairs: mayBlock ? repairs : 0,
       mayBeWaiting: () => event.running.length > 0 || ENDS_IN_QUESTION.test(event.answer?.()?.slice(-200) ?? ''),
       isOnlyUnfinished: () =>
         tampering.edited.length === 0 &&
@@ -81,14 +81,14 @@ export class StopCheck {
       agent,
       verdict: decided,
       isFinal,
-      owed: settles({ verdict: decided, isFinal }) ? checked : {},
+      pending: settles({ verdict: decided, isFinal }) ? checked : {},
     });
     // Some clients have no cap of their own, so the agent is held only once the count is safely saved.
-    const verdict = decided === 'hold' && !isSaved ? 'give up' : decided;
+    const verdict = decided === 'block' && !isSaved ? 'give up' : decided;
     const changed = paths.filter((path) => !tampering.isSealed(path) || tampering.edited.includes(path));
     const ruleChanges = isFinal && describeRuleChanges(turn, [...changed, ...tampering.edited]);
     if (ruleChanges) channels.notify(ruleChanges);
-    if (verdict === 'hold') return { hold: this.reminder(session.isSpent ? mendable : findings, repairs), findings };
+    if (verdict === 'block') return { block: this.reminder(session.isSpent ? mendable : findings, repairs), findings };
     this.tellOfTask(newFindings(findings, inDoubt.findings));
     // At a stop, the only way to reach the model is to hold it, so warnings alone go to the person.
     this.tellPerson(verdict, errors.length > 0 || !isFinal ? errors : findings);
@@ -119,15 +119,16 @@ export class StopCheck {
 
   private reminder(findings: readonly Finding[], repairs: number): string {
     const { session, channels } = this.turn;
-    const count = session.pending.timesHeld(this.event.agent);
+    const count = session.pending.timesBlocked(this.event.agent);
     const errors = findings.filter(isError);
     const advice = this.baselineAdvice(errors);
-    if (advice && session.isNews('baseline')) channels.notify(`contract: the agent is being sent back. ${advice}`);
+    if (advice && session.markReported('baseline'))
+      channels.notify(`contract: the agent is being sent back. ${advice}`);
     const finish = errors.some((error) => this.inAnswer.includes(error))
       ? 'give your whole final answer again'
       : 'finish';
     const opening = [
-      `${HOLD_OPENING} ${errors.length > 0 ? `finds ${countFindings(errors)}` : 'has been changed'} (reminder ${count} of ${repairs}).`,
+      `${BLOCK_OPENING} ${errors.length > 0 ? `finds ${countFindings(errors)}` : 'has been changed'} (reminder ${count} of ${repairs}).`,
       this.describeTampering(),
       count === 1 && this.isFinal && errors.length > 0 && IF_WAITING,
       errors.length > 0 && `Fix ${errors.length === 1 ? 'the error' : 'the errors'}, then ${finish}:`,
@@ -160,7 +161,7 @@ export class StopCheck {
     this.turn.channels.notify(this.messenger.tell(opening, findings, MAX_NOTICE_BYTES));
   }
 
-  private tellPerson(verdict: Verdict, left: readonly Finding[]): void {
+  private tellPerson(verdict: StopVerdict, left: readonly Finding[]): void {
     if (left.length === 0) return;
     const opening =
       verdict === 'wait'

@@ -51,7 +51,7 @@ export function beginWatching(turn: Turn, contract: Contract): void {
 }
 
 /** Notes what changed under the roots since the last look as the work of `agent`, and gives its paths. */
-export function look(turn: Turn, roots: readonly string[], agent: string): string[] {
+export function detectChanges(turn: Turn, roots: readonly string[], agent: string): string[] {
   const { session } = turn;
   return [...new Set(roots)].flatMap((root) => {
     const before = session.roots('watched').includes(root) ? loadSnapshot(session, root) : undefined;
@@ -66,7 +66,7 @@ export function look(turn: Turn, roots: readonly string[], agent: string): strin
     });
     session.noteChanges(agent, Object.fromEntries(unseen));
     if (created.length > 0) session.add({ kind: 'created', paths: created });
-    if (unseen.length > 0) session.noteRoot('met', root);
+    if (unseen.length > 0) session.noteRoot('used', root);
     // Only now, so that a hook that is cut short loses no change.
     if (now) keep(turn, root, now);
     return unseen.map(([path]) => path);

@@ -8,7 +8,7 @@ import type { EventKind } from '../clients/client.js';
 import { kindOfEvent } from '../clients/events.js';
 import { type Call, outputOf, type StreamReader, type ToolResult } from '../clients/evidence.js';
 import { CLIENTS } from '../clients/index.js';
-import type { Step } from './transcript.js';
+import type { TranscriptStep } from './transcript.js';
 
 /** The events of the library's guard. */
 const GUARD_EVENTS: Readonly<Record<string, EventKind>> = {
@@ -72,8 +72,8 @@ export const readTrace: StreamReader = (data) => {
 };
 
 /** The prompts of a trace, and the calls that ran. */
-export function stepsOfTrace(data: readonly Data[]): Step[] {
-  return data.map(readLine).flatMap(({ kind, tool, input, result }): Step[] => {
+export function stepsOfTrace(data: readonly Data[]): TranscriptStep[] {
+  return data.map(readLine).flatMap(({ kind, tool, input, result }): TranscriptStep[] => {
     if (kind === 'turn start') return [{ kind: 'prompt', text: toText(input) }];
     // An agent that writes the trace itself may name no event.
     const hasRun = kind === 'after tool' || kind === undefined;
@@ -82,7 +82,7 @@ export function stepsOfTrace(data: readonly Data[]): Step[] {
 }
 
 /** Throws a SetupError if the file is no trace. Messages call the file `name`. */
-export function loadTrace(file: string, name: string): Step[] {
+export function loadTrace(file: string, name: string): TranscriptStep[] {
   const [bytes, shown] = [readBytes(file), escapeControls(name)];
   if (!bytes) throw new SetupError(`${shown} does not exist`);
   const lines = (orUndefined(() => decode(bytes)) ?? '?').split('\n').flatMap((text, index) => {

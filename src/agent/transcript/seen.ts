@@ -23,7 +23,7 @@ const URL_OR_NUMBER = new RegExp(`${WEB_ADDRESS.source}|${digitRunPattern(false)
 const MIN_ECHOED_LENGTH = 12;
 
 /** Goes through the calls of a conversation in order. */
-export class Witness {
+export class SeenTextCollector {
   readonly seen: string[] = [];
   /** What the agent put into its writes and commands. */
   readonly typed: string[] = [];

@@ -18,7 +18,7 @@ import { statsOf } from '../signature.js';
 import { looksRandom, maskCredentials } from './credentials.js';
 import { mapTexts } from './redact.js';
 import { Secrets } from './secrets.js';
-import { type CallStep, type Step, transcriptOf } from './transcript.js';
+import { type CallStep, type TranscriptStep, transcriptOf } from './transcript.js';
 
 /** The state of the files of an `after`, as a command left them. */
 interface Stamp {
@@ -27,7 +27,7 @@ interface Stamp {
   readonly hash: string;
 }
 
-type StoredStep = Step & {
+type StoredStep = TranscriptStep & {
   readonly stamps?: readonly Stamp[];
   /** Set if some of it was left out: the hashes of the uses for which it is whole all the same. */
   readonly serves?: readonly string[] | undefined;
@@ -40,15 +40,15 @@ const MAX_FILE_BYTES = 4_000_000;
 const MAX_TEXT_LENGTH = 500_000;
 
 /** `rooted` are all the contracts that the step concerns. Each of them may have something to mask. */
-export function keepStep({ store, start }: Session, step: Step, rooted: readonly RootedContract[]): void {
+export function keepStep({ store, start }: Session, step: TranscriptStep, rooted: readonly RootedContract[]): void {
   const contracts = rooted.map(({ contract }) => contract);
   const size = store.sizeOf(STEPS);
   // The contract has only now come to need them.
-  if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies Step);
+  if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies TranscriptStep);
   if ((size ?? 0) > MAX_FILE_BYTES) {
     const drops = store.sizeOf(EARLIER_STEPS) !== undefined;
     store.rename(STEPS, EARLIER_STEPS);
-    if (drops) store.replace(DROPPED, { kind: 'gap' } satisfies Step);
+    if (drops) store.replace(DROPPED, { kind: 'gap' } satisfies TranscriptStep);
   }
   const uses = contracts.flatMap(({ transcriptUse }) => transcriptUse ?? []);
   const serves = uses.some(({ readsAll }) => readsAll) ? undefined : uses.map(hashOfUse);
@@ -84,7 +84,7 @@ function hashOfUse(use: TranscriptUse): string {
   return hashOf(JSON.stringify(use));
 }
 
-function partReadBy(uses: readonly TranscriptUse[], step: Step): Step {
+function partReadBy(uses: readonly TranscriptUse[], step: TranscriptStep): TranscriptStep {
   if (step.kind === 'prompt') return { ...step, text: uses.some(({ readsPrompt }) => readsPrompt) ? step.text : '' };
   if (step.kind === 'gap') return step;
   const { tool, input, output } = step;

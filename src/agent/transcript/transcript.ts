@@ -3,7 +3,7 @@ import type { Data } from '../../model/data.js';
 import type { Transcript, TranscriptCall } from '../../model/transcript.js';
 import type { ToolResult } from '../clients/evidence.js';
 import { kindOfTool, pathsWrittenBy, shellCommandOf } from '../clients/index.js';
-import { Witness } from './seen.js';
+import { SeenTextCollector } from './seen.js';
 
 export interface CallStep extends ToolResult {
   readonly kind: 'call';
@@ -17,16 +17,16 @@ export interface CallStep extends ToolResult {
 }
 
 /** One thing that happened in a conversation. A `gap` stands for steps that were not kept. */
-export type Step = CallStep | { readonly kind: 'prompt'; readonly text: string } | { readonly kind: 'gap' };
+export type TranscriptStep = CallStep | { readonly kind: 'prompt'; readonly text: string } | { readonly kind: 'gap' };
 
-export function transcriptOf(steps: readonly Step[], root: string): Transcript {
+export function transcriptOf(steps: readonly TranscriptStep[], root: string): Transcript {
   const calls = new Map(steps.flatMap((step) => (step.kind === 'call' ? [[step, callOf(step, root)] as const] : [])));
   const start = steps.findLastIndex(({ kind }) => kind === 'prompt');
   const [prompt, turn] = [steps[start], steps.slice(start + 1)];
-  let known: Witness | undefined;
-  const witness = (): Witness => {
+  let known: SeenTextCollector | undefined;
+  const witness = (): SeenTextCollector => {
     if (known) return known;
-    known = new Witness();
+    known = new SeenTextCollector();
     for (const step of steps) {
       if (step.kind === 'prompt') known.seen.push(step.text);
       if (step.kind === 'call') known.watch(calls.get(step) as TranscriptCall, step.cwd ?? root);

@@ -22,10 +22,10 @@ import { Progress } from '../progress.js';
 import type { Host } from '../terminal.js';
 import { isTerminal, styleOf } from '../terminal.js';
 import { fixAndCheck } from './fix.js';
-import type { Selection } from './select.js';
+import type { FileSelection } from './select.js';
 import { planFor } from './select.js';
 
-interface CheckFlags extends Selection {
+interface CheckFlags extends FileSelection {
   readonly format?: FormatterName;
   readonly failOn: 'error' | 'warning' | 'skipped' | 'never';
   readonly stage: Stage;
@@ -38,7 +38,7 @@ interface CheckFlags extends Selection {
   readonly allowEmpty?: boolean;
 }
 
-export const check: CommandDefinition<CheckFlags> = {
+export const checkCommand: CommandDefinition<CheckFlags> = {
   name: 'check',
   description: 'check files and folders against the nearest contract',
   argument: new Argument('[paths...]', 'files or folders (default: this folder)'),

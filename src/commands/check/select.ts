@@ -11,14 +11,14 @@ import { SetupError } from '../../util/errors.js';
 import type { Host } from '../terminal.js';
 
 /** The flags that say where the files to check come from. */
-export interface Selection {
+export interface FileSelection {
   readonly staged?: boolean;
   readonly preCommit?: boolean;
   readonly since?: string;
   readonly stdinPath?: string;
 }
 
-export function planFor(paths: readonly string[], flags: Selection, project: Project, host: Host): Plan {
+export function planFor(paths: readonly string[], flags: FileSelection, project: Project, host: Host): Plan {
   const { staged, preCommit, since, stdinPath } = flags;
   if (preCommit) return planPreCommit(paths, project);
   if (staged) return planStaged(paths, project);

@@ -8,7 +8,7 @@ import type { Tape } from './model/tape.js';
 import { commandFor, withoutRepository } from './process/command.js';
 import { type Exit, runProgram } from './process/run.js';
 import { fillIn } from './suite/placeholders.js';
-import type { ScriptStep } from './suite/suite.js';
+import type { ScriptStep } from './suite/runs.js';
 import type { Scratch } from './workspace/scratch.js';
 
 /** Where the agent's model comes from. */

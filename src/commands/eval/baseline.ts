@@ -21,7 +21,7 @@ export interface Promoted extends Tally {
 }
 
 /** By the name of the case. */
-export type Baseline = ReadonlyMap<string, Promoted>;
+export type RateBaseline = ReadonlyMap<string, Promoted>;
 
 export interface Comparison {
   readonly promoted: Promoted;
@@ -39,7 +39,7 @@ const MIN_STEADY_RUNS = 3;
 const ROUNDING = 1e-9;
 
 /** Throws an InfraError if the baseline is damaged, since a run without one could pass wrongly. */
-export function loadBaseline(suite: Suite, cwd: string): Baseline {
+export function loadBaseline(suite: Suite, cwd: string): RateBaseline {
   const file = baselineFile(suite);
   const what = `the baseline ${escapeControls(displayPath(cwd, file))}`;
   const damaged = (): never => {
@@ -75,7 +75,7 @@ function isCount(data: Data): data is number {
   return typeof data === 'number' && Number.isInteger(data) && data >= 0 && data < 2 ** 24;
 }
 
-export function saveBaseline(suite: Suite, baseline: Baseline): void {
+export function saveBaseline(suite: Suite, baseline: RateBaseline): void {
   saveFile(
     baselineFile(suite),
     `${JSON.stringify({ version: VERSION, cases: Object.fromEntries(baseline) }, null, 2)}\n`,

@@ -3,7 +3,7 @@ import type { CommandDefinition } from '../define.js';
 import { LOCATING, refuseArgument } from '../define.js';
 import type * as Evaluate from './evaluate.js';
 
-export const evaluate: CommandDefinition<Evaluate.EvalFlags> = {
+export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
   name: 'eval',
   description: 'run an agent on cases, and judge each run; this starts the programs that a suite names',
   argument: new Argument('[paths...]', 'suites, or folders of them (default: evals/)'),

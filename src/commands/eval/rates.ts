@@ -1,4 +1,4 @@
-import type { Band } from './suite/suite.js';
+import type { Band } from './suite/trials.js';
 
 const Z_95 = 1.959964;
 
@@ -43,6 +43,6 @@ function logChoose(n: number, k: number): number {
 }
 
 /** The band for another number of trials, never looser than it was written. */
-export function scaled(band: Band, runs: number): Band {
+export function scaledTrials(band: Band, runs: number): Band {
   return { ...band, runs, pass: Math.ceil((band.pass * runs) / band.runs) };
 }

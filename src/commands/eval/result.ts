@@ -3,7 +3,8 @@ import type { Comparison, PromptTally } from './baseline.js';
 import type { EvalFinding, Verdict } from './finding.js';
 import type { Lineage } from './lineage.js';
 import type { Tally } from './rates.js';
-import type { Band, Pairing } from './suite/suite.js';
+import type { Pairing } from './suite/suite.js';
+import type { Band } from './suite/trials.js';
 import type { Trial } from './trial.js';
 
 export interface CaseResult extends Tally, Pairing {

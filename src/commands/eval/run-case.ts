@@ -17,10 +17,12 @@ import { DUMMY_KEY } from './model/endpoint.js';
 import { todaysDates } from './model/normalise.js';
 import { tapeFile } from './model/tape.js';
 import { allOrNothing, type Pool } from './pool.js';
-import { scaled } from './rates.js';
+import { scaledTrials } from './rates.js';
 import { trialAsJson } from './report/json.js';
 import { type CaseResult, tallyOf, verdictOf } from './result.js';
-import { type Band, type Case, type Pairing, type Suite, safeName, titleOf } from './suite/suite.js';
+import type { Case } from './suite/case.js';
+import { type Pairing, type Suite, safeName, titleOf } from './suite/suite.js';
+import type { Band } from './suite/trials.js';
 import { keepTape, openTape } from './tapes.js';
 import { runTrial, type Trial } from './trial.js';
 import { contentsOf } from './workspace/changes.js';
@@ -52,7 +54,7 @@ export interface RunState {
 }
 
 export function bandFor({ trials, prompts }: Case, { runs = trials.runs }: EvalOptions): Band {
-  return scaled(trials.band, runs * prompts.length);
+  return scaledTrials(trials.band, runs * prompts.length);
 }
 
 export async function runCase(pairing: Pairing, promoted: Promoted | undefined, shared: RunState): Promise<CaseResult> {

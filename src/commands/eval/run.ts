@@ -9,7 +9,8 @@ import { loadBaseline, saveBaseline } from './baseline.js';
 import { allOrNothing, Pool } from './pool.js';
 import type { CaseResult } from './result.js';
 import { bandFor, type EvalOptions, type RunState, runCase } from './run-case.js';
-import { baselineFile, type Case, type Suite, titleOf } from './suite/suite.js';
+import type { Case } from './suite/case.js';
+import { baselineFile, type Suite, titleOf } from './suite/suite.js';
 
 export interface Watcher {
   /** Ends every program, removes every workspace, and makes the run throw its reason. */
@@ -20,14 +21,14 @@ export interface Watcher {
 }
 
 /** The cases to run. An empty list leaves none out. */
-export interface Selection {
+export interface CaseFilter {
   readonly names: readonly string[];
   readonly tags: readonly string[];
 }
 
 export async function runSuites(
   suites: readonly Suite[],
-  selection: Selection,
+  selection: CaseFilter,
   options: EvalOptions,
   watcher: Watcher,
 ): Promise<CaseResult[]> {
@@ -78,7 +79,7 @@ export async function runSuites(
   }
 }
 
-function chooserFor(suites: readonly Suite[], { names, tags }: Selection): (testCase: Case) => boolean {
+function chooserFor(suites: readonly Suite[], { names, tags }: CaseFilter): (testCase: Case) => boolean {
   const cases = suites.flatMap((suite) => suite.cases);
   refuseUnknown(
     'case',

@@ -27,7 +27,7 @@ export function openTape(pairing: Pairing, cwd: string): { tape?: Tape; remarks:
 /** Saves the first passing trial of each prompt. If a prompt has none, the old tape stays and a finding says why. */
 export function keepTape(pairing: Pairing, trials: readonly Trial[], known: Omit<Tape, 'recordings'>): EvalFinding[] {
   const { prompts, script, outcome } = pairing.testCase;
-  const mayBeSilent = script !== undefined || (outcome.modelCalls !== undefined && !outcome.modelCalls.min);
+  const mayBeSilent = script !== undefined || (outcome.model_calls !== undefined && !outcome.model_calls.min);
   const notKept = (reason: string): EvalFinding[] => [fault('case', 'tape', reason)];
   const kept: Trial[] = [];
   for (const variant of prompts.keys()) {

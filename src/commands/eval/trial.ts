@@ -10,7 +10,7 @@ import { metricsOf, type PreparedCase, runIn } from './judge/run.js';
 import { judgeRun } from './judge/verdict.js';
 import type { Exchange, TapedVerdict } from './model/tape.js';
 import { setUp } from './set-up.js';
-import type { Metrics } from './suite/suite.js';
+import type { Metrics } from './suite/assertions.js';
 import type { Change } from './workspace/changes.js';
 import { smallTextAt } from './workspace/diff.js';
 import { Scratch } from './workspace/scratch.js';

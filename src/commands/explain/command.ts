@@ -22,7 +22,7 @@ interface ExplainFlags {
   readonly calls?: string;
 }
 
-export const explain: CommandDefinition<ExplainFlags> = {
+export const explainCommand: CommandDefinition<ExplainFlags> = {
   name: 'explain',
   description: 'show what each rule makes of one file, and where its numbers come from',
   argument: new Argument('<file>'),

@@ -28,7 +28,7 @@ interface Answered {
 }
 
 /** Runs without commander, whose loading alone would cost more than most events. */
-export async function main(args: readonly string[]): Promise<Answered> {
+export async function answerStdin(args: readonly string[]): Promise<Answered> {
   const { stdout, stderr } = processHost;
   if (args.includes('--help') || args.includes('-h')) {
     stdout.write(HELP);

@@ -11,14 +11,14 @@ import { isUsual, MIN_FOR_FORMULA, usually } from './evidence.js';
 import { wordsOfKey } from './fields.js';
 import { choiceOf } from './globs.js';
 import type { Learned } from './learn.js';
-import { fieldsOfSiblings, nameInRuns, ownFields, type Readable } from './siblings.js';
+import { fieldsOfSiblings, nameInRuns, ownFields, type ReadableFile } from './siblings.js';
 
 /** A field that repeats a sibling's field, or the name of its file or folder. */
 export interface Copy {
   readonly kind: Learned;
   readonly path: string;
   readonly expression: string;
-  readonly source?: Readable | undefined;
+  readonly source?: ReadableFile | undefined;
 }
 
 /** A rule that this many kinds of file share gets an entry of its own. */
@@ -33,11 +33,11 @@ export function copiesIn(kinds: readonly Learned[]): Copy[] {
     matches.filter(({ equals }) => equals.length > 0),
     ({ own }) => own.kind,
   );
-  const hasFormula = ({ kind, field }: Readable): boolean =>
+  const hasFormula = ({ kind, field }: ReadableFile): boolean =>
     isObject(kind.block.computed) && pathText(field.path) in kind.block.computed;
-  const isData = ({ kind }: Readable): boolean => kind.inProse.length === 0;
+  const isData = ({ kind }: ReadableFile): boolean => kind.inProse.length === 0;
   // The original is the one that is worked out, or else in data, or else in the file that has most in common with others.
-  const before = (a: Readable, b: Readable): number =>
+  const before = (a: ReadableFile, b: ReadableFile): number =>
     Number(hasFormula(b)) - Number(hasFormula(a)) ||
     Number(isData(b)) - Number(isData(a)) ||
     (shared.get(b.kind)?.length ?? 0) - (shared.get(a.kind)?.length ?? 0) ||
@@ -52,7 +52,7 @@ export function copiesIn(kinds: readonly Learned[]): Copy[] {
   });
 }
 
-function agree(a: Readable, b: Readable): boolean {
+function agree(a: ReadableFile, b: ReadableFile): boolean {
   const [first, second] = [a.values[0] ?? null, b.values[0] ?? null];
   // Files that are written on one day share their dates by chance.
   if (
@@ -72,7 +72,7 @@ function agree(a: Readable, b: Readable): boolean {
   );
 }
 
-function fileNameIn({ kind: { documents }, values }: Readable): string | undefined {
+function fileNameIn({ kind: { documents }, values }: ReadableFile): string | undefined {
   const holds = (part: (path: string) => string): boolean =>
     usually([...documents.entries()], ([index, { path }]) => values[index] === part(path));
   if (holds((path) => nameOf(folderOf(path)))) return '$file.dir';

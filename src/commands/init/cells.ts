@@ -1,5 +1,6 @@
 // Learns from cells: the rows of a CSV file or of a Markdown table, and bold fields.
 
+import { TOTAL_LABEL } from '../../directives/total-rows.js';
 import { cellType } from '../../documents/cells.js';
 import type { Data, DataObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
@@ -18,7 +19,6 @@ export interface CellRules {
 
 /** Digits in these are a name, and no amount. */
 const CODE = /\b(?:zip|postcode|postal|phone|code|version|sku|isbn|account)\b/;
-const TOTAL = /^(sub|grand )?-?total/i;
 
 /** The comma, if some figure has no other reading, and none needs the point. */
 export function decimalMarkOf(records: readonly DataObject[]): DecimalMark {
@@ -64,7 +64,7 @@ export function rulesForRows(
     root,
     totals: root.members.map(({ path }) => String(path[0])).filter(isSummed),
     block: {
-      ...(label !== undefined && { where: `!(${expressionFor([label])} ?? '').matches(${TOTAL})` }),
+      ...(label !== undefined && { where: `!(${expressionFor([label])} ?? '').matches(${TOTAL_LABEL})` }),
       ...block,
       unique: [...(block.unique as Data[]), ...idsOfRows(root)],
       rules: running.length > 0 ? [{ when: '$prev != null', computed: Object.fromEntries(running) }] : [],
@@ -73,7 +73,7 @@ export function rulesForRows(
 }
 
 function isTotal(cell: Data | undefined): boolean {
-  return typeof cell === 'string' && TOTAL.test(cell);
+  return typeof cell === 'string' && TOTAL_LABEL.test(cell);
 }
 
 /** Reads the cells of a column as `types` will, if they are numbers or booleans. */

@@ -47,7 +47,7 @@ interface Start {
   readonly notes: readonly string[];
 }
 
-export const init: CommandDefinition<InitFlags> = {
+export const initCommand: CommandDefinition<InitFlags> = {
   name: 'init',
   description: "write a contract that today's good outputs keep",
   argument: new Argument('[paths...]', 'files or folders of good outputs (default: this folder)'),

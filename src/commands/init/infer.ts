@@ -4,7 +4,7 @@ import { kindsOf } from './kinds.js';
 import { type Learned, learn } from './learn.js';
 import type { Samples } from './samples.js';
 import { phrasesFor } from './states.js';
-import { type NearMiss, verified } from './verify.js';
+import { type MostlyKeptRule, verified } from './verify.js';
 
 /** A contract that the samples keep, and what it was made from. */
 export interface Draft {
@@ -13,7 +13,7 @@ export interface Draft {
   /** Each with the block that it ended up with. */
   readonly kinds: readonly Learned[];
   readonly copies: readonly Copy[];
-  readonly nearMisses: readonly NearMiss[];
+  readonly nearMisses: readonly MostlyKeptRule[];
 }
 
 /** Proposes rules freely, and then lets the engine take out those that a sample breaks. */

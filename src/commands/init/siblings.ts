@@ -12,7 +12,7 @@ import type { Learned } from './learn.js';
 import { expressionFor, quoted } from './terms.js';
 
 /** A field that the files of a kind can read, in themselves or in a sibling. */
-export interface Readable {
+export interface ReadableFile {
   readonly kind: Learned;
   readonly field: FieldSamples;
   readonly expression: string;
@@ -32,11 +32,11 @@ export function withoutExtension(path: string): string {
   return path.slice(0, path.length - posix.extname(path).length);
 }
 
-export function ownFields(kind: Learned): Readable[] {
+export function ownFields(kind: Learned): ReadableFile[] {
   return fieldsRead(kind, kind.documents, '$');
 }
 
-export function fieldsOfSiblings(reader: Learned, kinds: readonly Learned[]): Readable[] {
+export function fieldsOfSiblings(reader: Learned, kinds: readonly Learned[]): ReadableFile[] {
   return kinds.flatMap((kind) => {
     const [name, extension] = [nameInRuns(kind), posix.extname(kind.documents[0]?.path ?? '')];
     const byPath = new Map(kind.documents.map((document) => [document.path, document]));
@@ -53,7 +53,7 @@ export function fieldsOfSiblings(reader: Learned, kinds: readonly Learned[]): Re
 }
 
 /** The fields that every file has once, and that differ between files. The shallowest come first. */
-function fieldsRead(kind: Learned, documents: readonly (Document | undefined)[], from: string): Readable[] {
+function fieldsRead(kind: Learned, documents: readonly (Document | undefined)[], from: string): ReadableFile[] {
   if (kind.documents.some(({ rows }) => rows)) return [];
   return [...allFields(kind.root)]
     .filter(

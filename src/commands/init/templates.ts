@@ -7,13 +7,13 @@ import { suggestName } from '../../util/nearest.js';
 const FOLDER = join(__dirname, '..', 'templates');
 
 /** A finished contract. */
-export interface Template {
+export interface ContractTemplate {
   readonly contract: string;
   /** By path, from the folder of fixtures. */
   readonly fixtures: ReadonlyMap<string, Buffer>;
 }
 
-export function readTemplate(name: string): Template {
+export function readTemplate(name: string): ContractTemplate {
   const names = orUndefined(() => readdirSync(FOLDER));
   if (!names) throw new SetupError('this copy of the checker has no templates; run init from the installed package');
   if (!names.includes(name)) throw new SetupError(`there is no template ${show(name)}; ${suggestName(name, names)}`);

@@ -15,7 +15,7 @@ import { isUsual } from './evidence.js';
 import type { Samples } from './samples.js';
 
 /** A rule that only a few samples break. Those are likelier to be wrong than the rule is. */
-export interface NearMiss {
+export interface MostlyKeptRule {
   readonly glob: string;
   /** The directive, with this rule alone in it. */
   readonly rule: DataObject;
@@ -28,11 +28,14 @@ export interface NearMiss {
 /** These keys of a block state no rule. */
 const STEERING = ['each', 'where', 'when', 'count', 'nullable', 'decimal'];
 
-export function verified(proposed: DataObject, samples: Samples): { contract: DataObject; nearMisses: NearMiss[] } {
+export function verified(
+  proposed: DataObject,
+  samples: Samples,
+): { contract: DataObject; nearMisses: MostlyKeptRule[] } {
   const contract = tidied(proposed);
   const broken = brokenRules(contract, samples);
   if (broken.length === 0) return { contract, nearMisses: [] };
-  const nearMisses = broken.flatMap(({ keys, violations, total }): NearMiss[] => {
+  const nearMisses = broken.flatMap(({ keys, violations, total }): MostlyKeptRule[] => {
     const [first] = violations;
     const misses = violations.length;
     if (!first || total < 10 || !isUsual(total - misses, total)) return [];

@@ -3,8 +3,8 @@ import type { Client, SettingsForm } from '../../agent/clients/client.js';
 import { readTextFile } from '../../files/save.js';
 import { appendTo, nodeAt, treeOf } from '../../formats/json/edit.js';
 import { runsHook } from './commands.js';
-import { removalWithFolders, rewrite, type Step } from './edit.js';
-import { examineSettings, notesOn } from './examine-client.js';
+import { type InstallStep, removalWithFolders, rewriteText } from './edit.js';
+import { examineSettings, notesOnClient } from './examine-client.js';
 import type { Integration } from './integration.js';
 import { withWideMatchers } from './matchers.js';
 import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
@@ -22,7 +22,7 @@ export function clientIntegration(client: Client): Integration {
     return runsHook(text) ? text : undefined;
   }
 
-  function edit(root: string, change: (text: string) => string): Step[] {
+  function edit(root: string, change: (text: string) => string): InstallStep[] {
     const before = settingsText(root);
     const text = before?.trim() ? before : newFile;
     assertEditable(text, settingsFile);
@@ -32,7 +32,7 @@ export function clientIntegration(client: Client): Integration {
     // A file with only its header left is one that `install` made.
     return header && after.replaceAll('\r', '') === newFile
       ? [removalWithFolders(root, settingsFile)]
-      : rewrite(join(root, settingsFile), before, after);
+      : rewriteText(join(root, settingsFile), before, after);
   }
 
   return {
@@ -56,7 +56,7 @@ export function clientIntegration(client: Client): Integration {
       }).map((step) => ({ ...step, advice: installed(root) && stepAfterChange })),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
     limits: (root) => blindSpotsOf(client, root),
-    examine: (root) => [...examineSettings(client, root), ...notesOn(client, root)],
+    examine: (root) => [...examineSettings(client, root), ...notesOnClient(client, root)],
   };
 }
 

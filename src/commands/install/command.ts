@@ -14,7 +14,7 @@ interface InstallFlags {
   readonly force?: boolean;
 }
 
-export const install: CommandDefinition<InstallFlags> = {
+export const installCommand: CommandDefinition<InstallFlags> = {
   name: 'install',
   description: "wire the checker into an agent client, git's pre-commit hook or GitHub Actions",
   argument: new Argument('<target>').choices(INSTALL_TARGETS),

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import { pathFrom } from '../../files/paths.js';
 import { readBytes } from '../../files/save.js';
-import type { Edit, Step } from './edit.js';
+import type { FileChange, InstallStep } from './edit.js';
 
 export const COPY_FOLDER = '.contract';
 const LAUNCHER = 'contract.cjs';
@@ -26,13 +26,13 @@ function checkerFilesIn(folder: string, build: string): string[] {
 }
 
 /** Updates the root's copy of the checker to the running build. No step if the copy is current. */
-export function renewCopy(root: string, build: string): Step[] {
+export function renewCopy(root: string, build: string): InstallStep[] {
   const folder = join(root, COPY_FOLDER);
   const files = new Map([
     ...checkerFilesIn(build, build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
     ATTRIBUTES,
   ]);
-  const edits: Edit[] = [
+  const edits: FileChange[] = [
     ...Array.from(files, ([name, content]) => ({ path: join(folder, name), content })).filter(
       ({ path, content }) => !readBytes(path)?.equals(content),
     ),
@@ -57,7 +57,7 @@ export function newerCopy(root: string): string | undefined {
 }
 
 /** Leaves the user's own files in the copy's folder. */
-export function removeCopy(root: string, build: string): Step[] {
+export function removeCopy(root: string, build: string): InstallStep[] {
   const folder = join(root, COPY_FOLDER);
   const names = checkerFilesIn(folder, build);
   const edits = [...names, ATTRIBUTES[0], ''].map((name) => ({ path: join(folder, name), isRemoved: true as const }));

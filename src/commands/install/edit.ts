@@ -5,7 +5,7 @@ import { disk } from '../../files/disk.js';
 import { cannotWrite, saveFile } from '../../files/save.js';
 
 /** One change to the disk. All of them are worked out before the first is made. */
-export type Edit =
+export type FileChange =
   | { readonly path: string; readonly content: string | Buffer; readonly isExecutable?: boolean }
   /** A script that replaces the file atomically, and is never written through a link. */
   | { readonly path: string; readonly script: string }
@@ -14,37 +14,42 @@ export type Edit =
   | { readonly path: string; readonly isRemoved: true };
 
 /** Edits that the user sees as one. */
-export interface Step {
+export interface InstallStep {
   readonly verb: 'create' | 'update' | 'remove';
   readonly path: string;
-  readonly edits: readonly Edit[];
+  readonly edits: readonly FileChange[];
   /** What the user must do because of this step. */
   readonly advice?: string | undefined;
 }
 
 /** No step if the text stays the same. */
-export function rewrite(path: string, before: string | undefined, after: string, isExecutable?: boolean): Step[] {
+export function rewriteText(
+  path: string,
+  before: string | undefined,
+  after: string,
+  isExecutable?: boolean,
+): InstallStep[] {
   if (after === before) return [];
   return [{ verb: before === undefined ? 'create' : 'update', path, edits: [{ path, content: after, isExecutable }] }];
 }
 
-export function removal(path: string): Step {
+export function removal(path: string): InstallStep {
   return { verb: 'remove', path, edits: [{ path, isRemoved: true }] };
 }
 
 /** Removes a file, and the folders between it and the root if that leaves them empty. */
-export function removalWithFolders(root: string, file: string): Step {
+export function removalWithFolders(root: string, file: string): InstallStep {
   const paths = file.split('/').map((_, index, names) => join(root, ...names.slice(0, names.length - index)));
   const removable = paths.filter((path, index) => index === 0 || disk.kindOf(path) === 'folder');
   return { verb: 'remove', path: join(root, file), edits: removable.map((path) => ({ path, isRemoved: true })) };
 }
 
-export function applyEdit(edit: Edit): void {
+export function applyEdit(edit: FileChange): void {
   if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable ? 0o755 : undefined);
   else changeEntry(edit);
 }
 
-function changeEntry(edit: Edit): void {
+function changeEntry(edit: FileChange): void {
   try {
     if ('script' in edit) writeAtomically(edit.path, edit.script, { mode: 0o755 });
     else if ('copyTo' in edit) cpSync(edit.path, edit.copyTo, { verbatimSymlinks: true });

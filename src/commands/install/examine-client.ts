@@ -146,7 +146,7 @@ function isSwitchedOff(root: string, settingsFile: string): boolean {
   });
 }
 
-export function notesOn(client: Client, root: string): Diagnosis[] {
+export function notesOnClient(client: Client, root: string): Diagnosis[] {
   const { name, title, nextSteps } = client;
   const time = new CallLog(DiskStore.open(), root).lastCall(name);
   const lastCall =

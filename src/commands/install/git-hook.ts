@@ -10,7 +10,7 @@ import { readBytes } from '../../files/save.js';
 import { SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
 import { DoctorProject, PLANTED } from './doctor-project.js';
-import { removal, rewrite, type Step } from './edit.js';
+import { type InstallStep, removal, rewriteText } from './edit.js';
 import { addToManager, MARKERS, managedCall, managerOf, removeFromManagers } from './hook-managers.js';
 import type { Diagnosis, Integration } from './integration.js';
 import { findRegion, type Markers, withRegion } from './region.js';
@@ -92,7 +92,7 @@ function installed(root: string): string | undefined {
   return installedGate(root) ?? (hookPath(root) === undefined ? undefined : managedCall(workTreeOf(root), root)?.text);
 }
 
-function install(root: string, rootLauncher: string): Step[] {
+function install(root: string, rootLauncher: string): InstallStep[] {
   const path = hookPath(root);
   if (path === undefined) throw new SetupError('this folder is not in a git repository');
   if (/^(?:global|system)\t[/~]/.test(askGit(root, ['config', '--show-scope', 'core.hooksPath']) ?? '')) {
@@ -109,17 +109,17 @@ function install(root: string, rootLauncher: string): Step[] {
   ];
 }
 
-function addGate(path: string, root: string, launcher: string): Step[] {
+function addGate(path: string, root: string, launcher: string): InstallStep[] {
   const [kind, text, markers] = [disk.kindOf(path), readScript(path), markersFor(root)];
   const aside = path + SET_ASIDE;
   const script = preCommitScript(launcher, markers);
-  if (!kind) return rewrite(path, undefined, script + (disk.kindOf(aside) ? RUN_SET_ASIDE : ''), true);
+  if (!kind) return rewriteText(path, undefined, script + (disk.kindOf(aside) ? RUN_SET_ASIDE : ''), true);
   // Our lines go right after the shebang, so they run even if the script later calls `exit`.
   const firstLine =
     text === undefined ? undefined : (SHELL_SHEBANG.exec(text)?.[0] ?? (isHuskyScript(path) ? '' : undefined));
   const isEditable = firstLine !== undefined && kind === 'file' && isExecutable(path);
   if (text !== undefined && (isEditable || findRegion(text, markers, NAME))) {
-    return rewrite(path, text, withRegion(text, markers, gateScript(launcher), NAME, firstLine?.length));
+    return rewriteText(path, text, withRegion(text, markers, gateScript(launcher), NAME, firstLine?.length));
   }
   // A link, a disabled hook or a script in another language cannot take our lines, so our hook calls a copy of it.
   if (disk.realPath(path) && isExecutable(path) && (text === undefined || READS_OWN_NAME.test(text))) {
@@ -136,7 +136,7 @@ function addGate(path: string, root: string, launcher: string): Step[] {
   ];
 }
 
-function remove(root: string): Step[] {
+function remove(root: string): InstallStep[] {
   const path = hookPath(root);
   if (path === undefined) return [];
   return [
@@ -146,7 +146,7 @@ function remove(root: string): Step[] {
 }
 
 /** Undefined if the script has no lines of ours. */
-function removeGate(path: string, root: string): Step[] | undefined {
+function removeGate(path: string, root: string): InstallStep[] | undefined {
   const text = readScript(path);
   const region = text === undefined ? undefined : findRegion(text, markersFor(root), NAME);
   if (text === undefined || !region) return undefined;
@@ -154,7 +154,7 @@ function removeGate(path: string, root: string): Step[] | undefined {
   if (rest === SHEBANG + RUN_SET_ASIDE && disk.kindOf(path + SET_ASIDE)) {
     return [{ verb: 'update', path, edits: [{ path: path + SET_ASIDE, moveTo: path }] }];
   }
-  return rest === SHEBANG ? [removal(path)] : rewrite(path, text, rest);
+  return rest === SHEBANG ? [removal(path)] : rewriteText(path, text, rest);
 }
 
 /** Runs only our lines of the hook, against a temporary repository. The rest of the hook could do anything. */

@@ -9,7 +9,7 @@ import { listFixtures } from '../../fixtures/fixture.js';
 import { escapeControls } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
-import { removal, rewrite } from './edit.js';
+import { removal, rewriteText } from './edit.js';
 import type { Integration } from './integration.js';
 
 const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;
@@ -100,7 +100,7 @@ export const github: Integration = {
       testsFixtures: hasFixtures(root),
     };
     const before = readOwnWorkflow(path);
-    return rewrite(path, before, withUserVersions(workflowText(workflow), before));
+    return rewriteText(path, before, withUserVersions(workflowText(workflow), before));
   },
   remove(root) {
     const path = join(repositoryTop(root), workflowPath(root));

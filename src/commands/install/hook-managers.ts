@@ -5,7 +5,7 @@ import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
-import { rewrite, type Step } from './edit.js';
+import { type InstallStep, rewriteText } from './edit.js';
 import { findRegion, type Markers, withRegion } from './region.js';
 
 interface Manager {
@@ -80,23 +80,23 @@ function configurationIn(file: string): string {
 }
 
 /** Throws a SetupError with the lines to add, if the configuration cannot take them safely. */
-export function addToManager({ name, files, keys, linesFor }: Manager, top: string, launcher: string): Step[] {
+export function addToManager({ name, files, keys, linesFor }: Manager, top: string, launcher: string): InstallStep[] {
   const lines = linesFor(`node "${quotable(launcher)}" check --staged --quiet`);
   const file = files.find((each) => readTextFile(join(top, each)) !== undefined) ?? (files[0] as string);
   const before = readTextFile(join(top, file));
   const own = withoutOurLines(before ?? '', file);
   if (RUNS_CHECK.test(own)) return [];
   const after = before !== undefined && /\.ya?ml$/.test(file) ? withLines(own, keys, lines, file) : undefined;
-  if (after !== undefined) return rewrite(join(top, file), before, after);
+  if (after !== undefined) return rewriteText(join(top, file), before, after);
   throw new SetupError(
     `${name} owns the pre-commit hook. Add this to ${file}, and run ${ownCommand('install git')} again:\n\n${nested(keys, lines, '').join('\n')}`,
   );
 }
 
-export function removeFromManagers(top: string): Step[] {
+export function removeFromManagers(top: string): InstallStep[] {
   return MANAGERS.flatMap(({ files }) => files).flatMap((file) => {
     const before = readTextFile(join(top, file));
-    return before === undefined ? [] : rewrite(join(top, file), before, withoutOurLines(before, file));
+    return before === undefined ? [] : rewriteText(join(top, file), before, withoutOurLines(before, file));
   });
 }
 

@@ -9,7 +9,7 @@ import { escapeControls, plural } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { clientIntegration } from './client.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, newerCopy, removeCopy, renewCopy } from './copy.js';
-import type { Step } from './edit.js';
+import type { InstallStep } from './edit.js';
 import { gitHook } from './git-hook.js';
 import { github } from './github.js';
 import type { Integration } from './integration.js';
@@ -34,7 +34,7 @@ export interface InstallOptions {
 }
 
 export interface InstallPlan {
-  readonly steps: readonly Step[];
+  readonly steps: readonly InstallStep[];
   readonly advice: readonly string[];
 }
 
@@ -54,7 +54,7 @@ export function isCopyIgnored(root: string): boolean {
 /** Works out every change, so that a refusal comes before anything is written. */
 export function planInstall(name: string, { root, build, isLinked, removes, isForced }: InstallOptions): InstallPlan {
   const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
-  const unusedCopy = (): Step[] =>
+  const unusedCopy = (): InstallStep[] =>
     INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) || isCopyUsedLocally(root)
       ? []
       : removeCopy(root, build);

@@ -1,4 +1,4 @@
-import type { Step } from './edit.js';
+import type { InstallStep } from './edit.js';
 
 export interface Diagnosis {
   readonly verdict: 'sound' | 'wrong' | 'note';
@@ -17,8 +17,8 @@ export interface Integration {
   /** A client's whole settings file, in which the user's own hooks may run the checker too. */
   settingsText?(root: string): string | undefined;
   /** `launcher` is from the root. */
-  install(root: string, launcher: string): Step[];
-  remove(root: string): Step[];
+  install(root: string, launcher: string): InstallStep[];
+  remove(root: string): InstallStep[];
   /** Tries out what is installed. */
   examine(root: string): Diagnosis[];
 }

@@ -5,8 +5,8 @@ import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { CHECKER_MISSING, quotable } from './commands.js';
-import { removalWithFolders, rewrite } from './edit.js';
-import { diagnose, notesOn } from './examine-client.js';
+import { removalWithFolders, rewriteText } from './edit.js';
+import { diagnose, notesOnClient } from './examine-client.js';
 import type { Integration } from './integration.js';
 import { blindSpotsOf } from './needs.js';
 
@@ -57,7 +57,7 @@ export const openCodePlugin: Integration = {
     const before = readOwnPlugin(root);
     return before && launcherIn(before) === launcher
       ? []
-      : rewrite(join(root, settingsFile), before, pluginText(launcher));
+      : rewriteText(join(root, settingsFile), before, pluginText(launcher));
   },
   remove: (root) =>
     openCodePlugin.installed(root) && readOwnPlugin(root) ? [removalWithFolders(root, settingsFile)] : [],
@@ -73,6 +73,6 @@ export const openCodePlugin: Integration = {
       ? []
       : [`the plugin beside ${launcher} does not load; run ${ownCommand('install')} ${name}`];
     const calls = Object.keys(events).map((event) => ({ event, command: 'node', args }));
-    return [...diagnose(opencode, root, calls, faults), ...notesOn(opencode, root)];
+    return [...diagnose(opencode, root, calls, faults), ...notesOnClient(opencode, root)];
   },
 };

@@ -8,7 +8,7 @@ import { literalGlob } from '../../util/glob.js';
 import { adviceFor, type Facts, type Suggestion } from './advice.js';
 import type { Operator } from './blind.js';
 import type { MutantResult, MutationResult } from './run.js';
-import { failingTrials, type Trial } from './try-advice.js';
+import { type AdviceTrial, failingTrials } from './try-advice.js';
 
 /** A field, section or file that has blind mutants which the contract did not catch. */
 export interface Gap {
@@ -28,7 +28,7 @@ type Mutants = readonly [MutantResult, ...MutantResult[]];
 
 /** A gap whose advice is still to be tried on the good samples. */
 interface OpenGap extends Omit<Gap, 'advice'> {
-  readonly advice: ReadonlyMap<Operator, (Suggestion & Trial) | string>;
+  readonly advice: ReadonlyMap<Operator, (Suggestion & AdviceTrial) | string>;
 }
 
 /** The most serious first: whole files, then numbers, then top-level fields, and last the wording of text. */
@@ -48,7 +48,7 @@ export function gapsOf({ mutants, goodSamples }: MutationResult): Gap[] {
     open.flatMap(({ advice }) => [...advice.values()].filter((each) => typeof each !== 'string')),
     goodSamples,
   );
-  const worded = (advice: (Suggestion & Trial) | string): string => {
+  const worded = (advice: (Suggestion & AdviceTrial) | string): string => {
     if (typeof advice === 'string') return advice;
     return yamlPairs(failing.has(advice) ? { conditional: [{ when: BLANK, ...advice.block }] } : advice.block).join(
       ', ',
@@ -59,7 +59,7 @@ export function gapsOf({ mutants, goodSamples }: MutationResult): Gap[] {
   const ofFolders = Array.from(
     groupBy(open.filter(isOfFile), ({ title }) => posix.dirname(title)),
     ([folder, gaps]) => {
-      const suggestions = gaps.map(({ advice }) => advice.get('remove-file') as Suggestion & Trial);
+      const suggestions = gaps.map(({ advice }) => advice.get('remove-file') as Suggestion & AdviceTrial);
       const contains = [
         ...new Set(suggestions.filter((each) => !failing.has(each)).flatMap(({ block }) => block.contains as string[])),
       ];
@@ -82,7 +82,7 @@ function openGapOf(group: Mutants, entry: Entry | undefined): OpenGap | undefine
   if (!first) return undefined;
   const survivors: Mutants = [first, ...others];
   const facts = factsOf(group);
-  const adviceOn = (mutant: MutantResult): (Suggestion & Trial) | string => {
+  const adviceOn = (mutant: MutantResult): (Suggestion & AdviceTrial) | string => {
     if (mutant.operator === 'remove-file') return adviceForFile(mutant.patch.file, entry);
     const advice = adviceFor(mutant, facts);
     // Only a folder's rules name such a file, so there is no entry to try the advice in.
@@ -98,7 +98,7 @@ function openGapOf(group: Mutants, entry: Entry | undefined): OpenGap | undefine
   return { title: first.file, entry, survivors, advice, isNullable: facts.isNullable, rank: rankOf(survivors, facts) };
 }
 
-function adviceForFile(file: string, entry: Entry | undefined): Suggestion & Trial {
+function adviceForFile(file: string, entry: Entry | undefined): Suggestion & AdviceTrial {
   const pattern = entry?.glob.pattern ?? literalGlob(nameOf(file));
   const block = { contains: [nameOf(pattern)] };
   const folder =

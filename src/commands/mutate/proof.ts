@@ -8,7 +8,7 @@ import { mutantOf } from '../../fixtures/written.js';
 import { NO_CALLS } from '../../model/skip.js';
 import { addTo, groupBy } from '../../util/collections.js';
 import type { Original } from './originals.js';
-import { sizeOf } from './sample.js';
+import { fileSize } from './sample.js';
 import { searchFor, type Visit } from './search.js';
 
 const MAX_BYTES_SEARCHED = 20_000_000;
@@ -69,7 +69,7 @@ export class Proof {
       const open = this.rules.filter(
         (rule) => !this.proven.has(rule) && this.mutantsTriedOn(rule) === 0 && target.entries.includes(rule.entry),
       );
-      const size = open.length > 0 ? sizeOf(original, target.treeEntry.path) : 0;
+      const size = open.length > 0 ? fileSize(original, target.treeEntry.path) : 0;
       if (open.length === 0 || bytes + size > MAX_BYTES_SEARCHED) continue;
       bytes += size;
       const known = open.map((rule) => this.visitsOf(rule).length);

@@ -31,7 +31,7 @@ export function fewOfEachKind(targets: readonly Target[]): Target[] {
   return [...groupBy(targets, kindOf).values()].flatMap((alike) => spread(alike, FILES_OF_A_KIND));
 }
 
-export function sizeOf(
+export function fileSize(
   {
     loaded: {
       contractRoot: { tree },
@@ -46,7 +46,7 @@ export function sizeOf(
 /** A few files of each kind, with their first rows. A small original is its own sample. */
 export function sampleOf(original: Original): Original {
   const { loaded, targets, files } = original;
-  if (files.length <= FEW_FILES && files.reduce((sum, path) => sum + sizeOf(original, path), 0) <= FEW_BYTES)
+  if (files.length <= FEW_FILES && files.reduce((sum, path) => sum + fileSize(original, path), 0) <= FEW_BYTES)
     return original;
   const { contractRoot } = loaded;
   const { tree } = contractRoot;

@@ -10,20 +10,23 @@ import { groupBy } from '../../util/collections.js';
 import type { Original } from './originals.js';
 
 /** A block to try on the files of an entry, or on the folders that a glob matches. */
-export interface Trial {
+export interface AdviceTrial {
   readonly where: Entry | string;
   readonly premise: DataObject;
 }
 
 /** The trials that some good sample fails. */
-export function failingTrials<Tried extends Trial>(trials: readonly Tried[], samples: readonly Original[]): Set<Tried> {
+export function failingTrials<Tried extends AdviceTrial>(
+  trials: readonly Tried[],
+  samples: readonly Original[],
+): Set<Tried> {
   // `nullable` holds in a whole entry, so one trial's must not excuse the null above another's field.
   const byDepth = groupBy(trials, ({ premise: { nullable } }) => nullable && parsePath(String(nullable)).length);
   return new Set([...byDepth.values()].flatMap((batch) => failingAmong(batch, samples)));
 }
 
 /** They all run at once, each as a block whose id is its index. */
-function failingAmong<Tried extends Trial>(trials: readonly Tried[], samples: readonly Original[]): Tried[] {
+function failingAmong<Tried extends AdviceTrial>(trials: readonly Tried[], samples: readonly Original[]): Tried[] {
   const blocks = trials.map(({ where, premise }, index) => ({ where, block: { id: String(index), ...premise } }));
   const [files, folders] = [new Map<string, DataObject>(), new Map<string, DataObject>()];
   const stated = blocks.filter(({ block }) => Object.keys(block).some((key) => key !== 'id' && key !== 'nullable'));

@@ -23,7 +23,7 @@ import { compileOption } from '../expression-option.js';
 export type Source = 'measure' | 'prose' | 'field';
 
 /** One value in one record. */
-export interface Reading {
+export interface Observation {
   readonly name: string;
   readonly source: Source;
   readonly data: Data;
@@ -35,7 +35,7 @@ export interface Entrant {
   readonly file: string;
   /** What `--by` gives, as a number to order by and as text to show. */
   readonly when: { readonly time: number; readonly label: string } | undefined;
-  readonly readings: readonly Reading[];
+  readonly readings: readonly Observation[];
   /** The names of its non-null fields and its sections. */
   readonly written: ReadonlySet<string>;
 }
@@ -96,7 +96,7 @@ export function collect(project: Project, { jobs }: Plan, request: CollectReques
         const measured = measures.flatMap(({ name, expression }) =>
           dataOf(name, expression)
             .flat()
-            .map((data): Reading => ({ name, source: 'measure', data })),
+            .map((data): Observation => ({ name, source: 'measure', data })),
         );
         const [date] = by ? dataOf('--by', by) : [];
         const when = date === undefined ? undefined : kindOf(date);
@@ -144,7 +144,7 @@ function kindOf(data: Data): Entrant['when'] {
   return Number.isNaN(time) ? undefined : { time, label: data.slice(0, 10) };
 }
 
-function contentsOf({ record, file }: Scope, measured: readonly Reading[]): Pick<Entrant, 'readings' | 'written'> {
+function contentsOf({ record, file }: Scope, measured: readonly Observation[]): Pick<Entrant, 'readings' | 'written'> {
   const [readings, written] = [[...measured], new Set<string>()];
   const body = ifEvaluable(() => file.body);
   if (body)

@@ -21,7 +21,7 @@ interface StatsFlags {
   readonly all?: boolean;
 }
 
-export const stats: CommandDefinition<StatsFlags> = {
+export const statsCommand: CommandDefinition<StatsFlags> = {
   name: 'stats',
   description: 'look across many outputs for drift and bias',
   argument: new Argument('[paths...]', 'files or folders (default: this folder)'),

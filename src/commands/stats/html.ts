@@ -2,7 +2,7 @@ import { cut, escapeControls, escapeHtml, plural } from '../../model/wording.js'
 import { offlinePage } from '../../report/page.js';
 import { groupBy } from '../../util/collections.js';
 import type { Point } from './figures.js';
-import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
+import { figure, notesOnSeries, sizeOf, skippedLines } from './notes.js';
 import { describeLeftOut, isMarked, ranked, withOnly } from './select.js';
 import type { ChoiceSeries, NumberSeries, Stats } from './summarize.js';
 
@@ -35,7 +35,7 @@ export function formatStatsHtml(stats: Stats, all: boolean): string {
 <div class="cards">${[...cohort.numbers.map(numberCard), ...cohort.choices.map(choiceCard)].join('\n')}</div>`,
   );
   const body = `<h1>contract stats${stats.by === null ? '' : ` <small>by ${escapeHtml(stats.by)}</small>`}</h1>
-${list(notesOn(stats), 'notes')}
+${list(notesOnSeries(stats), 'notes')}
 ${sections.join('\n')}
 ${list([...skippedLines(stats), ...(all ? [] : describeLeftOut(stats, series.length))], 'figures')}`;
   return offlinePage({ title: 'contract stats', style: STYLE }, body);

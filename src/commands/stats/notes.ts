@@ -10,7 +10,7 @@ export function figure(value: number): string {
 }
 
 /** Biases, what stopped being written, trends and outliers. */
-export function notesOn({ entries }: Stats): string[] {
+export function notesOnSeries({ entries }: Stats): string[] {
   const outliers = entries.flatMap(({ numbers }) =>
     numbers.flatMap(({ name, outlier, median }) =>
       outlier

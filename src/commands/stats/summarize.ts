@@ -4,7 +4,7 @@ import { toDouble } from '../../numbers/decimal.js';
 import { isExact } from '../../numbers/exact.js';
 import { groupBy } from '../../util/collections.js';
 import { partitionPoint } from '../../util/lines.js';
-import type { Cohort, Collection, Entrant, Reading, Source } from './collect.js';
+import type { Cohort, Collection, Entrant, Observation, Source } from './collect.js';
 import { outlierIn, type Point, type Spread, spreadOf, type Trend, trendOf } from './figures.js';
 
 export interface NumberSeries extends Spread {
@@ -117,7 +117,7 @@ function signOf({ node }: Expression, { n, min, max }: Spread): NumberSeries['si
 }
 
 /** A field that `enums` names, a flag, a measure, or text that keeps to a few short labels. */
-function choicesIn(all: readonly [Reading, ...Reading[]], { enums }: Cohort): ChoiceSeries[] {
+function choicesIn(all: readonly [Observation, ...Observation[]], { enums }: Cohort): ChoiceSeries[] {
   const [{ name, source }] = all;
   const labels = all.map(({ data }) => data).filter((data) => typeof data === 'string' || typeof data === 'boolean');
   const counts = Array.from(groupBy(labels, String), ([value, { length }]) => ({ value, count: length })).sort(

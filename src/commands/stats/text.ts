@@ -2,7 +2,7 @@ import { cut, escapeControls } from '../../model/wording.js';
 import { type Colours, createColours } from '../../report/colours.js';
 import { widthOf } from '../../report/layout.js';
 import type { Bin } from './figures.js';
-import { figure, notesOn, sizeOf, skippedLines } from './notes.js';
+import { figure, notesOnSeries, sizeOf, skippedLines } from './notes.js';
 import { describeLeftOut, ranked, withOnly } from './select.js';
 import type { CohortStats, Stats } from './summarize.js';
 
@@ -15,7 +15,7 @@ const MAX_NOTES = 8;
 /** For a terminal: what stands out, and then a line for each series. Unless `all` is set, as many as fit a screen. */
 export function formatStatsText(stats: Stats, colour: boolean, all: boolean): string {
   const colours = createColours(colour);
-  const notes = notesOn(stats);
+  const notes = notesOnSeries(stats);
   if (all) return textOf(stats, notes, [], colours);
   const shortNotes =
     notes.length > MAX_NOTES ? [...notes.slice(0, MAX_NOTES), `And ${notes.length - MAX_NOTES} more.`] : notes;

@@ -1,22 +1,20 @@
 import { expandGlob } from '../../files/expand.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code, cut } from '../../model/wording.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { hasWildcards } from '../../util/glob.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { allOf } from '../phrasing.js';
-import { folderIn, readFolderGlobs } from './folder-of.js';
+import { FOLDER_GLOBS, folderIn } from './folder-of.js';
 
 export const contains = defineDirective({
   key: 'contains',
   summary: 'Globs that must each match something in the folder, by the finish.',
-  schema: TEXTS,
   onlyForFolders: true,
-  parse(setting, { entryContains }) {
-    const globs = readFolderGlobs(setting);
+  setting: FOLDER_GLOBS.map((globs, _, { entryContains }: CompileContext) => {
     entryContains.push(...globs);
     return globs;
-  },
+  }),
   check(glob, context) {
     const { environment } = context.scope;
     if (environment.stage === 'write') throw new SkipRule(WAITS_FOR_FINISH);

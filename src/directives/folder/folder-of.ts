@@ -1,13 +1,12 @@
 import type { Document } from '../../documents/document.js';
 import type { Scope } from '../../expressions/scope.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
-import type { Setting } from '../../settings/setting.js';
-import type { Glob } from '../../util/glob.js';
+import { text } from '../../settings/declared.js';
 import { readGlob } from '../forms.js';
 
-export function readFolderGlobs(setting: Setting): Glob[] {
-  return setting.list('globs', (item) => readGlob(item, { anyDepth: false }));
-}
+export const FOLDER_GLOBS = text('a glob')
+  .map((glob, setting) => readGlob(setting, { anyDepth: false }, glob))
+  .list('globs');
 
 /** The folder that a folder directive applies to. */
 export function folderIn({ file }: Scope, directive: string): Document {

@@ -3,13 +3,13 @@ import type { Environment, Scope } from '../../expressions/scope.js';
 import { folderOf, joinPath, nameOf } from '../../files/paths.js';
 import type { Mutant } from '../../model/mutant.js';
 import { code, cut, listed } from '../../model/wording.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { type Glob, hasWildcards } from '../../util/glob.js';
 import { nearest } from '../../util/nearest.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
-import { folderIn, readFolderGlobs } from './folder-of.js';
+import { FOLDER_GLOBS, folderIn } from './folder-of.js';
 
 interface Spec {
   readonly globs: readonly Glob[];
@@ -19,10 +19,9 @@ interface Spec {
 export const only = defineDirective({
   key: 'only',
   summary: 'Globs of all else that the folder may hold.',
-  schema: TEXTS,
   findings: { isNeverHidden: true, isAboutPresence: true },
   onlyForFolders: true,
-  parse: (setting, { entryContains }): Spec[] => [{ globs: readFolderGlobs(setting), entryContains }],
+  setting: FOLDER_GLOBS.map((globs, _, { entryContains }: CompileContext): Spec[] => [{ globs, entryContains }]),
   check(spec, context) {
     const { environment } = context.scope;
     const folder = folderIn(context.scope, 'only').path;

@@ -5,18 +5,19 @@ import { type Expression, readsTranscript } from '../../expressions/syntax.js';
 import { type UnreadableValue, Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import { objectOf, TEXT } from '../../settings/json-schema.js';
+import { object } from '../../settings/declared.js';
 import { defineDirective } from '../directive.js';
-import { readSelection } from '../forms.js';
+import type { WithNames } from '../forms.js';
+import { SELECTION } from '../forms.js';
 import { noteDoubt, rawTextOf } from '../logic/doubt.js';
 import { proseOf } from '../prose/prose-of.js';
 import type { Claim, ClaimKind, NearMiss, SourceIndex } from './claim.js';
 import { figures } from './figures.js';
 import { quotes } from './quotes.js';
 import { describeOccurrence, type Occurrence, outside, type Sources, sourcesIn } from './sources.js';
-import { urls } from './urls.js';
+import { citedUrlClaims } from './urls.js';
 
-const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, urls];
+const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, citedUrlClaims];
 
 interface Grounding {
   readonly kind: ClaimKind<Claim>;
@@ -49,23 +50,18 @@ const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were
 export const grounded = defineDirective({
   key: 'grounded',
   summary: 'The sources in which each figure, quote or URL of the prose must occur.',
-  schema: objectOf(
-    Object.fromEntries(KINDS.map(({ key }) => [key, [`An expression for the sources of the ${key}.`, TEXT] as const])),
-    { minProperties: 1 },
-  ),
   findings: { yieldsTo: ['states', 'totals'] },
 
-  parse(setting, { names }) {
-    const keys = KINDS.map(({ key }) => key);
-    if (setting.object(keys).memberKeys.length === 0) setting.refuse(`"grounded" is empty; give it ${keys.join(', ')}`);
-    return setting.memberKeys.flatMap((key): Grounding[] => {
-      const kind = KINDS.find((each) => each.key === key);
-      const sources = kind && setting.optional(kind.key, (value) => readSelection(value, names));
-      if (!kind || !sources) return [];
+  setting: object(
+    Object.fromEntries(KINDS.map(({ key }) => [key, SELECTION.key(`An expression for the sources of the ${key}.`)])),
+    { isFilled: true },
+  ).map((given, setting, { names: { decimal } }: WithNames) =>
+    setting.memberKeys.flatMap((key): Grounding[] => {
+      const [kind, sources] = [KINDS.find((each) => each.key === key), given[key]];
       const indexes = { '.': new WeakMap(), ',': new WeakMap() };
-      return [{ kind, sources, decimal: names.decimal, isOnTranscript: readsTranscript(sources), indexes }];
-    });
-  },
+      return kind && sources ? [{ kind, sources, decimal, isOnTranscript: readsTranscript(sources), indexes }] : [];
+    }),
+  ),
 
   check(rule, context) {
     const { scope } = context;
@@ -91,7 +87,8 @@ export const grounded = defineDirective({
         isHidden || transcript?.isPartial
           ? ` (${unkept}, so it may be there after all)`
           : noteDoubt(context, gaps(), claim.text);
-      const advice = sources.text === '$seen' && kind === urls ? 'open the page, or remove the URL' : kind.advice;
+      const advice =
+        sources.text === '$seen' && kind === citedUrlClaims ? 'open the page, or remove the URL' : kind.advice;
       context.report({
         code: 'grounded',
         place: claim.place,

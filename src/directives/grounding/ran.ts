@@ -1,8 +1,7 @@
 import type * as Util from 'node:util';
 import type { Scope } from '../../expressions/scope.js';
-import { transcriptOf } from '../../expressions/specials.js';
+import { requireTranscript } from '../../expressions/specials.js';
 import { pathWithin } from '../../files/paths.js';
-import { isObject } from '../../model/data.js';
 import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
@@ -12,17 +11,17 @@ import { code, cut } from '../../model/wording.js';
 import { parsePlainText } from '../../prose/parse-text.js';
 import type { Phrase } from '../../prose/phrase.js';
 import { Section } from '../../prose/section.js';
-import { either, listOf, objectOf, TEXT } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
+import { object, text } from '../../settings/declared.js';
 import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
-import { readGlob, readPhrase } from '../forms.js';
+import type { WithNames } from '../forms.js';
+import { GLOB, PHRASE } from '../forms.js';
 
 interface Command {
   readonly text: string;
   readonly start: RegExp;
-  readonly after: Glob | undefined;
-  readonly output: Phrase | undefined;
+  readonly after?: Glob | undefined;
+  readonly output?: Phrase | undefined;
 }
 
 interface Fault {
@@ -33,29 +32,24 @@ interface Fault {
   readonly isWarning?: boolean;
 }
 
+const COMMAND = text('a command').parsed('command', (written) => ({ text: written, start: commandRegex(written) }));
+const DETAILED_COMMAND = object({
+  command: COMMAND.neededKey('The start of the command, or a /regex/.'),
+  after: GLOB.key('A glob. The command must follow the last change to these files.'),
+  output: PHRASE.key('A phrase or /regex/ that the command must have printed.'),
+}).map(({ command, ...details }) => ({ ...command, ...details }));
+
 export const ran = defineDirective({
   key: 'ran',
   summary: 'Commands that the agent must have run in this turn, with success.',
-  schema: listOf(
-    either(
-      TEXT,
-      objectOf(
-        {
-          command: ['The start of the command, or a /regex/.', TEXT],
-          after: ['A glob. The command must follow the last change to these files.', TEXT],
-          output: ['A phrase or /regex/ that the command must have printed.', TEXT],
-        },
-        { required: ['command'] },
-      ),
-    ),
-  ),
 
-  parse(setting, { names: { usage } }) {
-    const commands = setting.list('commands', readCommand);
-    for (const { text, after, output } of commands)
-      usage.commands?.push({ command: text, after: after?.text, readsOutput: output !== undefined });
-    return commands;
-  },
+  setting: COMMAND.or(DETAILED_COMMAND)
+    .list('commands')
+    .map((commands: Command[], _, { names: { usage } }: WithNames) => {
+      for (const { text, after, output } of commands)
+        usage.commands?.push({ command: text, after: after?.text, readsOutput: output !== undefined });
+      return commands;
+    }),
 
   check(command, context) {
     const { scope } = context;
@@ -73,21 +67,8 @@ export const ran = defineDirective({
     }),
 });
 
-function readCommand(setting: Setting): Command {
-  const command = isObject(setting.data)
-    ? (setting.object(['command', 'after', 'output']).needed('command', (value) => value) ?? setting.giveUp())
-    : setting;
-  const text = command.text('a command');
-  return {
-    text,
-    start: command.parsed('command', text, commandRegex),
-    after: setting.optional('after', (glob) => readGlob(glob, { anyDepth: true })),
-    output: setting.optional('output', readPhrase),
-  };
-}
-
 function faultOf({ text, start, after, output }: Command, scope: Scope): Fault | undefined {
-  const { calls, lacksCalls } = transcriptOf(scope);
+  const { calls, lacksCalls } = requireTranscript(scope);
   const matchesIn = ({ command = '' }: TranscriptCall): { isMasked: boolean }[] =>
     simpleCommandsOf(command).filter(({ words }) => startsWithCommand(words, start));
   const index = calls.findLastIndex((call) => matchesIn(call).length > 0);

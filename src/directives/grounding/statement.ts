@@ -44,7 +44,7 @@ const MAX_REGEXES = 100;
 /** For each phrase, by the texts that it is due to hold. */
 const regexesOf = new WeakMap<Statement['words'], Map<string, RegExp>>();
 
-export function occurrencesOf(statement: Statement, section: Section, decimal: DecimalMark): Stated[] {
+export function findStatements(statement: Statement, section: Section, decimal: DecimalMark): Stated[] {
   const { prose } = section;
   const from = section.heading?.start ?? 0;
   const text = unwrappedTextWithCode(prose).slice(from, section.end);

@@ -1,6 +1,5 @@
 import { decimalIn } from '../../documents/decimal-mark.js';
 import { editProse, hasStruckText } from '../../documents/edit.js';
-import type { Template } from '../../expressions/compile.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import type { Scope } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
@@ -18,13 +17,13 @@ import { agrees } from '../../numbers/hedges.js';
 import { restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
-import { readTemplate } from '../forms.js';
+import type { WithNames } from '../forms.js';
+import { TEMPLATE } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
 import { standsAlone } from './stands-alone.js';
-import { occurrencesOf, type Slot, type Stated, type Statement } from './statement.js';
+import { findStatements, type Slot, type Stated, type Statement } from './statement.js';
 
 interface StatedPhrase {
   readonly text: string;
@@ -45,21 +44,17 @@ interface Due {
 export const states = defineDirective({
   key: 'states',
   summary: 'Phrases with {expressions}. Each must occur, and wherever it does, it must hold their values.',
-  schema: TEXTS,
 
-  parse: (setting, { names }) =>
-    setting.list('phrases', (item): StatedPhrase => {
-      const template: Template = readTemplate(item, names);
-      const words = template.filter((part) => typeof part === 'string');
-      const expressions = template.filter((part) => typeof part !== 'string');
-      if (expressions.length === 0)
-        item.refuse(`${show(item.data)} has no {expression}; for fixed words, use "mention"`);
-      if (!/[A-Za-z\xc0-\u1fff\u3040-\ud7ff]/.test(words.join('')))
-        item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
-      if (words.slice(1, -1).includes(''))
-        item.refuse(`${show(item.data)} needs something between each two {expressions}`);
-      return { text: item.text(), words, expressions, decimal: names.decimal };
-    }),
+  setting: TEMPLATE.map((template, item, { names }: WithNames): StatedPhrase => {
+    const words = template.filter((part) => typeof part === 'string');
+    const expressions = template.filter((part) => typeof part !== 'string');
+    if (expressions.length === 0) item.refuse(`${show(item.data)} has no {expression}; for fixed words, use "mention"`);
+    if (!/[A-Za-z\xc0-\u1fff\u3040-\ud7ff]/.test(words.join('')))
+      item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
+    if (words.slice(1, -1).includes(''))
+      item.refuse(`${show(item.data)} needs something between each two {expressions}`);
+    return { text: item.text(), words, expressions, decimal: names.decimal };
+  }).list('phrases'),
 
   check(phrase, context) {
     const { section, decimal, dues, occurrences } = lookUp(phrase, context.scope);
@@ -124,7 +119,7 @@ function lookUp(
   const section = proseOf(scope);
   const dues = phrase.expressions.map((expression) => dueOf(expression, scope));
   const statement: Statement = { words: phrase.words, values: dues.map(({ data }) => data) };
-  return { section, decimal, dues, occurrences: occurrencesOf(statement, section, decimal) };
+  return { section, decimal, dues, occurrences: findStatements(statement, section, decimal) };
 }
 
 function dueOf(expression: Expression, scope: Scope): Due {

@@ -1,7 +1,6 @@
 import { decimalIn } from '../../documents/decimal-mark.js';
 import { editProse } from '../../documents/edit.js';
 import { BROKEN_TABLE, ExcerptValue, tableProblems } from '../../documents/part-values.js';
-import { isObject } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 import { cut, plural, show } from '../../model/wording.js';
@@ -13,13 +12,13 @@ import { placeOfFigure } from '../../prose/figures.js';
 import type { Table } from '../../prose/prose.js';
 import type { Section } from '../../prose/section.js';
 import { Title } from '../../prose/title.js';
-import { either, FLAG, mapOf, objectOf, TEXTS } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
+import { FLAG, object } from '../../settings/declared.js';
 import { trimSpan } from '../../util/lines.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readTitles, readTolerance } from '../forms.js';
+import type { WithNames } from '../forms.js';
+import { TITLES, TOLERANCE } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
 import { type Amount, amountOf, type Sum, sumsOf } from './column-sums.js';
@@ -44,16 +43,22 @@ interface Column {
   readonly sums: readonly Sum[];
 }
 
+const COLUMNS = object({ tolerance: TOLERANCE.key('How far off the total may be.', 0) })
+  .map(({ tolerance }, column) => ({
+    name: column.parsed('regex', column.key, (title) => new Title(title)),
+    tolerance,
+  }))
+  .entries('true, a list of columns, or an object of columns and their tolerances')
+  .or(TITLES.map((titles) => titles.map((name) => ({ name, tolerance: 0 }))))
+  .or(FLAG.map((isOn) => (isOn ? [{ name: undefined, tolerance: 0 }] : [])));
+
 export const totals = defineDirective({
   key: 'totals',
   summary: 'The columns whose Total row must hold their sum; or true, for every column that has one.',
-  schema: either(
-    FLAG,
-    TEXTS,
-    mapOf(objectOf({ tolerance: ['How far off the total may be.', { type: 'number', minimum: 0 }] })),
-  ),
 
-  parse: (setting, { names: { decimal } }) => readColumns(setting).map((column) => ({ ...column, decimal })),
+  setting: COLUMNS.map((columns, _, { names: { decimal } }: WithNames) =>
+    columns.map((column): Totals => ({ ...column, decimal })),
+  ),
 
   check(rule, context) {
     const section = proseOf(context.scope);
@@ -96,17 +101,6 @@ export const totals = defineDirective({
         : 'In a table, a row labelled Total holds the sum of each column.',
     ),
 });
-
-function readColumns(setting: Setting): Omit<Totals, 'decimal'>[] {
-  const { data } = setting;
-  if (typeof data === 'boolean') return data ? [{ name: undefined, tolerance: 0 }] : [];
-  if (Array.isArray(data)) return readTitles(setting).map((name) => ({ name, tolerance: 0 }));
-  if (!isObject(data)) setting.refuseKind('true, a list of columns, or an object of columns and their tolerances');
-  return setting.entries('columns', (column) => ({
-    name: column.parsed('regex', column.key, (text) => new Title(text)),
-    tolerance: column.object(['tolerance']).optional('tolerance', readTolerance) ?? 0,
-  }));
-}
 
 /** A table with a broken row has a finding for that, and cannot be added up. */
 function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Column[] {

@@ -12,7 +12,7 @@ type SourceUrl = Occurrence & WebAddress & { readonly url: string };
 /** Keeps many misses on one host from taking quadratic time. */
 const MAX_COMPARED = 300;
 
-export const urls: ClaimKind<Citation> = {
+export const citedUrlClaims: ClaimKind<Citation> = {
   key: 'urls',
   noun: 'URL',
   nearestLead: 'a near miss is',

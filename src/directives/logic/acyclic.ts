@@ -1,26 +1,28 @@
 import { Document } from '../../documents/document.js';
 import { evaluateExpression } from '../../expressions/evaluate.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
-import type { Expression } from '../../expressions/syntax.js';
 import { wrongType } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { AbsentValue } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
-import { objectOf, TEXT } from '../../settings/json-schema.js';
+import type { ValueOf } from '../../settings/declared.js';
+import { object } from '../../settings/declared.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readSelection } from '../forms.js';
+import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { cycleThrough, cyclicComponents } from './graph.js';
 import { presentValues, selectReadable } from './values.js';
 
-interface Spec {
-  readonly nodes: Expression;
-  readonly id: Expression;
-  readonly edges: Expression;
-}
+const GRAPH = object({
+  nodes: SELECTION.neededKey('An expression for the list of nodes.'),
+  id: SELECTION.neededKey('An expression for the id of a node.'),
+  edges: SELECTION.neededKey('An expression for the ids that a node leads to.'),
+});
+
+type Spec = ValueOf<typeof GRAPH>;
 
 interface Vertex {
   readonly id: Value;
@@ -32,20 +34,7 @@ const MAX_SPELT_OUT = 20;
 export const acyclic = defineDirective({
   key: 'acyclic',
   summary: 'The links between nodes must form no cycle.',
-  schema: objectOf(
-    {
-      nodes: ['An expression for the list of nodes.', TEXT],
-      id: ['An expression for the id of a node.', TEXT],
-      edges: ['An expression for the ids that a node leads to.', TEXT],
-    },
-    { required: ['nodes', 'id', 'edges'] },
-  ),
-  parse(setting, { names }): Spec[] {
-    setting.object(['nodes', 'id', 'edges']);
-    const nodes = setting.needed('nodes', (value) => readSelection(value, names));
-    const [id, edges] = ['id', 'edges'].map((key) => setting.needed(key, (value) => readSelection(value, names)));
-    return nodes && id && edges ? [{ nodes, id, edges }] : [];
-  },
+  setting: GRAPH.map((graph) => [graph]),
   check(spec, context) {
     const nodes = selectReadable(context, spec.nodes);
     if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');

@@ -6,28 +6,30 @@ import type { Data } from '../../model/data.js';
 import { identityOf, textAt } from '../../model/data.js';
 import { DerivedValue } from '../../model/value.js';
 import { code, escapeControls } from '../../model/wording.js';
-import { TEXT } from '../../settings/json-schema.js';
+import { Declared, object } from '../../settings/declared.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective } from '../directive.js';
-import { readExpression, readPath, readTemplate } from '../forms.js';
+import { EXPRESSION, PATH, TEMPLATE } from '../forms.js';
 import { follow, recordField } from '../select.js';
+
+const COMPANIONS = object({
+  message: TEMPLATE.key('What a false "assert" says. It may hold {expressions}.'),
+  at: PATH.key('The path that a false "assert" points at.'),
+});
 
 export const assert = defineDirective({
   key: 'assert',
   summary: 'An expression that must be true.',
-  schema: TEXT,
   findings: { isNeverHidden: true },
-  companions: {
-    message: ['What a false "assert" says. It may hold {expressions}.', TEXT],
-    at: ['The path that a false "assert" points at.', TEXT],
-  },
-  parse(setting, { block, names }) {
-    const message = block.optional('message', (value) => readTemplate(value, names));
-    const at = block.optional('at', readPath);
+  companions: COMPANIONS.keys,
+  setting: new Declared(EXPRESSION.schema, (setting, context: CompileContext) => {
+    const { block } = context;
+    const [message, at] = [COMPANIONS.member(block, 'message', context), COMPANIONS.member(block, 'at')];
     if (Array.isArray(setting.data))
       setting.refuse('"assert" takes one expression; give each its own block under "rules"', 'as structure');
     const isDescribed = Boolean(textAt(block.data, 'description')?.trim());
-    return [{ expression: readExpression(setting, names), message, at, isDescribed }];
-  },
+    return [{ expression: EXPRESSION.read(setting, context), message, at, isDescribed }];
+  }),
   firstPass({ expression }) {
     const plain = plainForm(expression);
     return (scope) => plain(scope) === true;

@@ -16,11 +16,10 @@ import { DerivedValue, UnreadableValue } from '../../model/value.js';
 import { accentNote, code, describe, show } from '../../model/wording.js';
 import { asDecimal, isUnwieldy } from '../../numbers/decimal.js';
 import { add, compare, type Exact, isExact, multiply } from '../../numbers/exact.js';
-import { either, FORMULA, mapOf, objectOf } from '../../settings/json-schema.js';
 import { interleave } from '../../util/collections.js';
 import type { Remedy, RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readByPath } from '../forms.js';
+import { byPath } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
 import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
@@ -28,36 +27,23 @@ import { maySumUp } from '../total-rows.js';
 import {
   describeDifference,
   describeWorking,
+  FORMULA_WITH_TOLERANCE,
   type Formula,
   isRight,
-  isWithin,
+  isWithinTolerance,
   MAX_VALUE_LENGTH,
-  readFormulaWithTolerance,
 } from './formula.js';
 import { passesOf } from './passes.js';
 
 export const computed = defineDirective({
   key: 'computed',
   summary: 'For each path, the formula that gives its value.',
-  schema: mapOf(
-    either(
-      FORMULA,
-      objectOf(
-        {
-          equals: ['The formula.', FORMULA],
-          tolerance: ['How far off the stored number may be.', { type: 'number', minimum: 0 }],
-        },
-        { required: ['equals'] },
-      ),
-    ),
-  ),
   findings: { yieldsToShape: true, rank: 2 },
-  parse: (setting, { names }) =>
-    readByPath(setting, 'their formulas', (formula) => readFormulaWithTolerance(formula, names)),
+  setting: byPath('their formulas', FORMULA_WITH_TOLERANCE),
   firstPass({ path, expected: { expression, tolerance } }) {
     if (path.some(isWildcard)) return undefined;
     const [plain, readers] = [plainForm(expression), path.map((key) => memberReader(key as Key))];
-    const isSame = (a: Exact, b: Exact): boolean => isWithin(a, b, tolerance);
+    const isSame = (a: Exact, b: Exact): boolean => isWithinTolerance(a, b, tolerance);
     return (scope) => {
       let stored: Data | undefined = scope.record.data;
       for (const read of readers) stored = read(stored ?? null);

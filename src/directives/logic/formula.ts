@@ -2,17 +2,18 @@
 
 import { formulaOf } from '../../expressions/evaluate.js';
 import { agreesAsDouble } from '../../expressions/float-error.js';
-import type { Expression, Names } from '../../expressions/syntax.js';
+import type { Expression } from '../../expressions/syntax.js';
 import type { Trace } from '../../expressions/trace.js';
-import { type Data, isEqual, isObject, memberOf } from '../../model/data.js';
+import { type Data, isEqual, memberOf } from '../../model/data.js';
 import { formatPath } from '../../model/path.js';
 import type { Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
 import { isFloatNoise } from '../../numbers/decimal.js';
 import { absolute, compare, type Exact, subtract } from '../../numbers/exact.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { Setting } from '../../settings/setting.js';
-import { readFormula, readTolerance } from '../forms.js';
+import { object } from '../../settings/declared.js';
+import type { WithNames } from '../forms.js';
+import { FORMULA, TOLERANCE } from '../forms.js';
 
 export interface Formula {
   readonly expression: Expression;
@@ -22,15 +23,22 @@ export interface Formula {
 
 export const MAX_VALUE_LENGTH = 200;
 
-export function readFormulaWithTolerance(setting: Setting, names: Names): Formula {
-  const { decimal } = names;
-  if (!isObject(setting.data)) return { expression: readFormula(setting, names), tolerance: 0, decimal };
-  const tolerance = setting.object(['equals', 'tolerance']).optional('tolerance', readTolerance) ?? 0;
-  const expression = setting.needed('equals', (value) => readFormula(value, names)) ?? setting.giveUp();
-  return { expression, tolerance, decimal };
-}
+export const FORMULA_WITH_TOLERANCE = FORMULA.map((equals) => ({ equals, tolerance: 0 }))
+  .or(
+    object({
+      equals: FORMULA.neededKey('The formula.'),
+      tolerance: TOLERANCE.key('How far off the stored number may be.', 0),
+    }),
+  )
+  .map(
+    ({ equals, tolerance }, _, { names }: WithNames): Formula => ({
+      expression: equals,
+      tolerance,
+      decimal: names.decimal,
+    }),
+  );
 
-export function isWithin(a: Exact, b: Exact, tolerance: Exact): boolean {
+export function isWithinTolerance(a: Exact, b: Exact, tolerance: Exact): boolean {
   return compare(absolute(subtract(a, b)), tolerance) <= 0;
 }
 
@@ -43,7 +51,7 @@ export function isRight(stored: Data, right: Value, tolerance: Exact, hadNoisyIn
   return isEqual(
     stored,
     right.data,
-    (a, b) => isWithin(a, b, tolerance) || ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
+    (a, b) => isWithinTolerance(a, b, tolerance) || ((hadNoisyInput || isFloatNoise(a)) && agreesAsDouble(a, b, right)),
   );
 }
 

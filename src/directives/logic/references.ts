@@ -6,10 +6,11 @@ import { identityOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { ListValue, type UnreadableValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
-import { listOf, objectOf, TEXT } from '../../settings/json-schema.js';
+import { Declared, object } from '../../settings/declared.js';
 import { interleave } from '../../util/collections.js';
 import { defineDirective } from '../directive.js';
-import { readExpression, readSelection } from '../forms.js';
+import type { WithNames } from '../forms.js';
+import { EXPRESSION, SELECTION } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
 import { noteDoubt, occursIn, rawTextOf } from './doubt.js';
 import { presentValues, selectReadable } from './values.js';
@@ -40,23 +41,13 @@ function targetsOf(lenient: Value): Targets {
 export const references = defineDirective({
   key: 'references',
   summary: 'Every value of "from" must be among those of "to".',
-  schema: listOf(
-    objectOf(
-      {
-        from: ['An expression for the values that refer.', TEXT],
-        to: ['An expression for the values referred to.', TEXT],
-      },
-      { required: ['from', 'to'] },
-    ),
-  ),
   findings: { yieldsToShape: true },
-  parse: (setting, { names }) =>
-    setting.list('objects with from and to', (item) => {
-      item.object(['from', 'to']);
-      const from = item.needed('from', (value) => readSelection(value, names));
-      const to = item.needed('to', (value) => (value.data === '[]' ? readSelection : readExpression)(value, names));
-      return from && to ? { from, to } : item.giveUp();
-    }),
+  setting: object({
+    from: SELECTION.neededKey('An expression for the values that refer.'),
+    to: new Declared(EXPRESSION.schema, (to, context: WithNames) =>
+      (to.data === '[]' ? SELECTION : EXPRESSION).read(to, context),
+    ).neededKey('An expression for the values referred to.'),
+  }).list('objects with from and to'),
   check(rule, context) {
     const [from, to] = [selectReadable(context, rule.from), evaluateLeniently(rule.to, context.scope)];
     // Every row of a file may give the same lists, which need work only once.

@@ -7,17 +7,16 @@ import { identityOf, isScalar } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readSelection } from '../forms.js';
+import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
-import { Firsts } from './firsts.js';
+import { FirstOccurrences } from './first-occurrences.js';
 import { presentValues, selectReadable } from './values.js';
 
 interface Seen {
-  readonly firsts: Firsts;
+  readonly firsts: FirstOccurrences;
   readonly plain: Plain;
   /** Every row of a file may give the same list, which needs checking only once. */
   lastList?: Value;
@@ -26,16 +25,18 @@ interface Seen {
 export const unique = defineDirective({
   key: 'unique',
   summary: 'Expressions. A list has no repeats; a single value differs across the nearest "each".',
-  schema: TEXTS,
   findings: { putsRowsInDoubt: true },
-  parse: (setting, { names }) => setting.list('expressions', (item) => readSelection(item, names)),
+  setting: SELECTION.list('expressions'),
   check(expression, context) {
-    const seen = context.memory(expression, (): Seen => ({ firsts: new Firsts(), plain: plainForm(expression) }));
+    const seen = context.memory(
+      expression,
+      (): Seen => ({ firsts: new FirstOccurrences(), plain: plainForm(expression) }),
+    );
     const plain = seen.plain(context.scope) ?? null;
     if (plain !== null && isScalar(plain) && seen.firsts.addRow(plain, context.scope)) return;
     const value = selectReadable(context, expression);
     if (Array.isArray(value.data)) {
-      if (seen.lastList !== value) reportRepeats(context, expression, value, new Firsts());
+      if (seen.lastList !== value) reportRepeats(context, expression, value, new FirstOccurrences());
       seen.lastList = value;
     } else if (context.hasPeers || value.data === null) {
       reportRepeats(context, expression, value, seen.firsts);
@@ -52,7 +53,7 @@ export const unique = defineDirective({
   describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
-function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: Firsts): void {
+function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: FirstOccurrences): void {
   const { scope } = context;
   for (const value of presentValues(values)) {
     const place = value.place ?? scope.place;

@@ -1,11 +1,11 @@
 import type { Data } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
-import { isWildcard, type Path, pathText } from '../../model/path.js';
+import { EVERY_ELEMENT, isWildcard, type Path, pathText } from '../../model/path.js';
 import { ListValue, ObjectValue, type Value } from '../../model/value.js';
 import type { Clause, RuleContext } from '../context.js';
 import { valuesAt } from '../select.js';
-import { removeValue, removeValues, repeatValue, setValue } from './change.js';
-import { storedAt } from './stored.js';
+import { addMember, removeValue, removeValues, repeatValue, setValue } from './change.js';
+import { JUNK, storedAt } from './stored.js';
 import { withLength } from './wrong-values.js';
 
 /** A clause on the fields at a path, which puts each of the wrong values there. */
@@ -39,4 +39,12 @@ export function* resizeValue(value: Value, length: number): Generator<Mutant> {
   }
   const resized = isMadeUp && !storedAt(value.place) ? undefined : withLength(value.data ?? '', length);
   if (resized !== undefined) yield setValue(value, resized);
+}
+
+/** Starts from the deepest part of the path that the record has. */
+export function* addField(context: RuleContext, path: Path): Generator<Mutant> {
+  for (let depth = path.length - 1; depth >= 0; depth--) {
+    const keys = path.slice(depth).map((step) => (step === EVERY_ELEMENT ? 0 : isWildcard(step) ? JUNK : step));
+    for (const holder of valuesAt(context, path.slice(0, depth))) yield addMember(holder, keys, JUNK);
+  }
 }

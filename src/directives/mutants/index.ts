@@ -1,6 +1,6 @@
 import { addMember, removeValues, repeatValue, setValue } from './change.js';
 import { expressionMutants, fieldsRead, valueMutants } from './expression.js';
-import { fieldClause, removeField, resizeValue } from './fields.js';
+import { addField, fieldClause, removeField, resizeValue } from './fields.js';
 import { toggleFiles } from './files.js';
 import { hintsFor, inputsOf } from './inputs.js';
 import {
@@ -26,6 +26,7 @@ export const MUTATORS = {
   JUNK,
   MAX_LIST_LENGTH,
   ONE_OF_EACH_TYPE,
+  addField,
   addMember,
   addWords,
   expressionMutants,

@@ -2,9 +2,8 @@ import type { Mutant } from '../../model/mutant.js';
 import { show } from '../../model/wording.js';
 import type { Phrase, PhraseMatch } from '../../prose/phrase.js';
 import type { Section } from '../../prose/section.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
-import { readPhrases } from '../forms.js';
+import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
@@ -14,8 +13,7 @@ const CONTEXT = 24;
 export const forbid = defineDirective({
   key: 'forbid',
   summary: 'Phrases, or /regexes/, that the prose must not hold.',
-  schema: TEXTS,
-  parse: readPhrases,
+  setting: PHRASES,
   check(phrase, context) {
     const section = proseOf(context.scope);
     const { prose } = section;

@@ -1,10 +1,9 @@
 import { resolvePath } from '../../files/paths.js';
 import { code } from '../../model/wording.js';
-import { either, FLAG, objectOf, TEXT } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
+import { Declared, FLAG, object, text } from '../../settings/declared.js';
 import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
-import { readGlob } from '../forms.js';
+import { GLOB } from '../forms.js';
 import type { LinkFault } from './links/fault.js';
 import { undefinedReferences } from './links/references.js';
 import type { LinkOptions } from './links/targets.js';
@@ -14,23 +13,26 @@ import { proseOf } from './prose-of.js';
 
 interface Spec extends LinkOptions {
   /** For wikilinks, the pages that they may name. */
-  readonly wiki: Glob | undefined;
+  readonly wiki?: Glob | undefined;
 }
 
 export const links = defineDirective({
   key: 'links',
   summary:
     'Relative links and images must name files that exist. "strict" also checks anchors, references and wikilinks.',
-  schema: either(
-    FLAG,
-    { const: 'strict' },
-    objectOf({
-      base: ['The folder, from the root, at which relative links start; "/" is the root.', TEXT],
-      wiki: ['A glob of the pages that a [[wikilink]] may name.', TEXT],
-    }),
-  ),
   reads: ['/**/', '/**/*.{md,mdx,markdown}'],
-  parse: readSpecs,
+  setting: object(
+    {
+      base: text('a folder')
+        .map((folder, setting) => resolvePath('', folder) ?? setting.refuse('"base" leads out of the root'))
+        .key('The folder, from the root, at which relative links start; "/" is the root.'),
+      wiki: GLOB.key('A glob of the pages that a [[wikilink]] may name.'),
+    },
+    { wanted: 'true, false, "strict" or an object with base and wiki' },
+  )
+    .map((options): Spec[] => [{ isStrict: true, ...options }])
+    .or(new Declared({ const: 'strict' }, (): Spec[] => [{ isStrict: true, base: undefined }]))
+    .or(FLAG.map((isOn): Spec[] => (isOn ? [{ isStrict: false, base: undefined }] : []))),
   check(spec, context) {
     const section = proseOf(context.scope);
     const faults = [
@@ -68,17 +70,3 @@ export const links = defineDirective({
         : []),
     ]),
 });
-
-function readSpecs(setting: Setting): Spec[] {
-  const { data } = setting;
-  if (data === false) return [];
-  if (data !== true && data !== 'strict')
-    setting.object(['base', 'wiki'], 'true, false, "strict" or an object with base and wiki');
-  const base = setting.optional(
-    'base',
-    (folder) => resolvePath('', folder.text('a folder')) ?? folder.refuse('"base" leads out of the root'),
-  );
-  return [
-    { isStrict: data !== true, base, wiki: setting.optional('wiki', (glob) => readGlob(glob, { anyDepth: true })) },
-  ];
-}

@@ -1,9 +1,8 @@
 import type { Mutant } from '../../model/mutant.js';
 import type { Phrase } from '../../prose/phrase.js';
 import type { Section } from '../../prose/section.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { defineDirective } from '../directive.js';
-import { readPhrases } from '../forms.js';
+import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
@@ -11,8 +10,7 @@ import { proseOf } from './prose-of.js';
 export const mention = defineDirective({
   key: 'mention',
   summary: 'Phrases, or /regexes/, that the prose must hold.',
-  schema: TEXTS,
-  parse: readPhrases,
+  setting: PHRASES,
   check(phrase, context) {
     const section = proseOf(context.scope);
     if (!phrase.findIn(section).next().done) return;

@@ -1,11 +1,10 @@
 import { listed } from '../../model/wording.js';
 import type { Section } from '../../prose/section.js';
 import type { Title, TitleMatch } from '../../prose/title.js';
-import { either, FLAG, objectOf, TEXTS } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
+import { FLAG, object } from '../../settings/declared.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readTitles } from '../forms.js';
+import { TITLES } from '../forms.js';
 import type { SectionRules } from '../mutants/sections.js';
 import { allOf } from '../phrasing.js';
 import { missingSection } from './missing-section.js';
@@ -17,21 +16,27 @@ interface Found {
   readonly matches: readonly TitleMatch[];
 }
 
+const SECTION_RULES = object(
+  {
+    required: TITLES.key('Titles that must be there.', []),
+    optional: TITLES.key('Titles that may be there.', []),
+    ordered: FLAG.key('Each list must come in its order.', false),
+    closed: FLAG.key('No other section may stand at their level.', false),
+  },
+  { wanted: 'a list of titles, or an object with "required"' },
+);
+
 export const sections = defineDirective({
   key: 'sections',
   summary: 'Titles of sections that must be there, once, and not empty.',
-  schema: either(
-    TEXTS,
-    objectOf({
-      required: ['Titles that must be there.', TEXTS],
-      optional: ['Titles that may be there.', TEXTS],
-      ordered: ['Each list must come in its order.', FLAG],
-      closed: ['No other section may stand at their level.', FLAG],
-    }),
-  ),
   findings: { explainsFailures: true },
-  parse: (setting) =>
-    [readSectionRules(setting)].filter(({ required, optional }) => required.length + optional.length > 0),
+  setting: SECTION_RULES.map((rules, setting) => {
+    if ((rules.ordered || rules.closed) && !setting.get('required') && !setting.get('optional'))
+      setting.note('"sections" needs titles under "required" or "optional"');
+    return rules;
+  })
+    .or(TITLES.map((required) => ({ ...SECTION_RULES.defaults, required })))
+    .map((rules) => (rules.required.length + rules.optional.length > 0 ? [rules] : [])),
   check(rules, context) {
     const holder = proseOf(context.scope);
     const titles = [...rules.required, ...rules.optional];
@@ -53,20 +58,6 @@ export const sections = defineDirective({
   clauses: (spec, mutators) => mutators.sectionClauses(spec),
   describe: (specs) => specs.flatMap(describeSectionRules),
 });
-
-function readSectionRules(setting: Setting): SectionRules {
-  if (Array.isArray(setting.data))
-    return { required: readTitles(setting), optional: [], ordered: false, closed: false };
-  setting.object(['required', 'optional', 'ordered', 'closed'], 'a list of titles, or an object with "required"');
-  const [ordered = false, closed = false] = ['ordered', 'closed'].map((key) =>
-    setting.optional(key, (flag) => flag.boolean()),
-  );
-  const [required = [], optional = []] = ['required', 'optional'].map((key) => setting.optional(key, readTitles));
-  if ((ordered || closed) && !setting.get('required') && !setting.get('optional')) {
-    setting.note('"sections" needs titles under "required" or "optional"');
-  }
-  return { required, optional, ordered, closed };
-}
 
 function report(context: RuleContext, part: Title | 'ordered' | 'closed', { place }: Section, complaint: string): void {
   context.report({

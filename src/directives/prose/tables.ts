@@ -1,14 +1,13 @@
 import { tableProblems } from '../../documents/part-values.js';
-import { FLAG } from '../../settings/json-schema.js';
+import { FLAG } from '../../settings/declared.js';
 import { defineDirective } from '../directive.js';
 import { proseOf } from './prose-of.js';
 
 export const tables = defineDirective({
   key: 'tables',
   summary: 'Every table must be whole: no row too wide, too short or cut off, and a delimiter row that fits.',
-  schema: FLAG,
   findings: { isAboutInput: true },
-  parse: (setting) => (setting.boolean() ? [true] : []),
+  setting: FLAG.map((isOn) => (isOn ? [true] : [])),
   check(_, context) {
     const section = proseOf(context.scope);
     for (const problem of [...tableProblems(section), ...tableProblems(section, section.prose.shortRows)])

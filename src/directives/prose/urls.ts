@@ -2,8 +2,8 @@ import type { Mutant } from '../../model/mutant.js';
 import { cut, listed, plural } from '../../model/wording.js';
 import type { Section } from '../../prose/section.js';
 import { citedUrls } from '../../prose/urls.js';
-import { boundsOf, COUNT } from '../../settings/json-schema.js';
-import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { COUNT, object } from '../../settings/declared.js';
+import { boundClauses, bounded, brokenBound, describeBounds, describeGap, ends, isWithin } from '../bounds.js';
 import type { Clause, RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
@@ -12,13 +12,11 @@ import { proseOf } from './prose-of.js';
 export const urls = defineDirective({
   key: 'urls',
   summary: 'Bounds on the number of distinct URLs in the prose.',
-  schema: boundsOf(COUNT, { hosts: ['The least number of distinct hosts.', COUNT] }),
-  parse: (setting) => [
-    {
-      bounds: readCountBounds(setting, ['hosts'], ['min', 'max', 'hosts']),
-      leastHosts: setting.optional('hosts', (hosts) => hosts.count()) ?? 0,
-    },
-  ],
+  setting: bounded(object({ ...ends(COUNT), hosts: COUNT.key('The least number of distinct hosts.', 0) }), [
+    'min',
+    'max',
+    'hosts',
+  ]).map(({ hosts, ...bounds }) => [{ bounds, leastHosts: hosts }]),
   check({ bounds, leastHosts }, context) {
     const section = proseOf(context.scope);
     const { place } = section;

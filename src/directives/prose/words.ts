@@ -2,21 +2,20 @@ import { listed, plural } from '../../model/wording.js';
 import type { Section } from '../../prose/section.js';
 import type { Title } from '../../prose/title.js';
 import { wordsIn } from '../../prose/words.js';
-import { boundsOf, COUNT, TEXTS } from '../../settings/json-schema.js';
-import { boundClauses, brokenBound, describeBounds, describeGap, isWithin, readCountBounds } from '../bounds.js';
+import { COUNT, object } from '../../settings/declared.js';
+import { boundClauses, bounded, brokenBound, describeBounds, describeGap, ends, isWithin } from '../bounds.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import { readTitles } from '../forms.js';
+import { TITLES } from '../forms.js';
 import { allOf } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
 
 export const words = defineDirective({
   key: 'words',
   summary: 'Bounds on the number of words in the prose.',
-  schema: boundsOf(COUNT, { except: ['Titles of sections that do not count.', TEXTS] }),
-  parse: (setting) => [
-    { bounds: readCountBounds(setting, ['except']), except: setting.optional('except', readTitles) ?? [] },
-  ],
+  setting: bounded(object({ ...ends(COUNT), except: TITLES.key('Titles of sections that do not count.', []) })).map(
+    ({ except, ...bounds }) => [{ bounds, except }],
+  ),
   check({ bounds, except }, context) {
     const section = proseOf(context.scope);
     const count = countIn(section, except);

@@ -3,8 +3,9 @@ import { EVERY_VALUE } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
-import { TEXTS } from '../../settings/json-schema.js';
+import { text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { onRecord } from '../first-pass.js';
 import { allOf } from '../phrasing.js';
@@ -14,9 +15,10 @@ export const allowed = defineDirective({
   key: 'allowed',
   briefRank: 'fields',
   summary: 'The only keys that the record may have, beside those that this block names.',
-  schema: TEXTS,
   findings: SHAPE,
-  parse: (setting, { blockKeys }) => [{ keys: setting.list('keys', (key) => key.text('a key')), blockKeys }],
+  setting: text('a key')
+    .list('keys')
+    .map((keys, _, { blockKeys }: CompileContext) => [{ keys, blockKeys }]),
   firstPass: ({ blockKeys }) =>
     onRecord((data) => isObject(data) && Object.keys(data).every((key) => blockKeys.has(key) && data[key] !== null)),
   check({ keys, blockKeys }, context) {

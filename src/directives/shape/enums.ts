@@ -1,52 +1,36 @@
 import { type Data, isEqual } from '../../model/data.js';
 import { toJson, toText } from '../../model/json.js';
 import { accentNote, code, listed, show } from '../../model/wording.js';
-import { mapOf } from '../../settings/json-schema.js';
+import { ANY } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { defineFieldRule } from '../field-rule.js';
+import { byPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { type Field, select } from '../select.js';
+import type { Field } from '../select.js';
 
-export const enums = defineDirective({
+export const enums = defineFieldRule({
   key: 'enums',
   summary: 'For each path, the values allowed.',
-  schema: mapOf({ type: 'array', minItems: 1 }),
-  findings: SHAPE,
-  parse: (setting) =>
-    readByPath(setting, 'their values', (values) => values.filledList('allowed values', ({ data }) => data)),
-  firstPass: ({ path, expected }, mayBeNull) => accepting(path, mayBeNull, (data) => isAmong(data, expected)),
-  check({ path, expected: choices }, context) {
-    for (const field of select(context, path)) {
-      if (isAmong(field.value.data, choices)) continue;
-      context.report({
-        code: 'enums',
-        place: field.place,
-        target: toJson(choices),
-        value: field.value.data,
-        message: describeChoices(field, choices),
-      });
-    }
-  },
-  jsonSchema: ({ path, expected }) => [{ path, keywords: { enum: [...expected] } }],
-  fields: ({ path }) => [path],
-  clauses: ({ path, expected }, mutators) => [
-    mutators.fieldClause('enums', path, (data) => mutators.valuesOutside(expected, data)),
-  ],
+  setting: byPath('their values', ANY.filledList('allowed values')),
+  accepts: (data, choices) => choices.includes(data) || choices.some((choice) => isEqual(choice, data)),
+  objectTo: (field, choices) => ({
+    target: toJson(choices),
+    value: field.value.data,
+    message: describeChoices(field, choices),
+  }),
   describe: (specs) =>
     specs.map(
-      ({ path, expected }) =>
+      ({ path, expected: choices }) =>
         `${pathCode(path)} is ${allOf(
-          expected.map((data) => code(show(data, 500))),
+          choices.map((data) => code(show(data, 500))),
           'or',
         )}.`,
     ),
+  jsonSchema: (choices) => ({ keywords: { enum: choices } }),
+  clauses: ({ path, expected }, mutators) => [
+    mutators.fieldClause('enums', path, (data) => mutators.valuesOutside(expected, data)),
+  ],
 });
-
-function isAmong(data: Data, choices: readonly Data[]): boolean {
-  return choices.includes(data) || choices.some((choice) => isEqual(choice, data));
-}
 
 /** Names the choice that a wrong value most likely stands for: "5" for 5 as much as "persue" for "pursue". */
 export function suggestChoice(data: Data, choices: readonly Data[]): string {

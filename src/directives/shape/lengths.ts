@@ -1,64 +1,40 @@
 import { countCodePoints, type Data, isObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { plural } from '../../model/wording.js';
-import { boundsOf, COUNT, mapOf } from '../../settings/json-schema.js';
 import {
   type Bounds,
   boundClauses,
   brokenBound,
+  COUNT_BOUNDS,
   describeBounds,
   describeGap,
   isWithin,
-  readCountBounds,
 } from '../bounds.js';
 import type { RuleContext } from '../context.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { defineFieldRule } from '../field-rule.js';
+import { byPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
-import { type Field, reportWrongType, select, valuesAt } from '../select.js';
+import { type Field, valuesAt } from '../select.js';
 
-export const lengths = defineDirective({
+export const lengths = defineFieldRule({
   key: 'lengths',
-  briefRank: 'fields',
   summary: 'For each path, the bounds on the length of its text, list or object.',
-  schema: mapOf(boundsOf(COUNT)),
-  findings: SHAPE,
-  parse: (setting) => readByPath(setting, 'their bounds', (bounds) => readCountBounds(bounds)),
-  firstPass: ({ path, expected }, mayBeNull) =>
-    accepting(path, mayBeNull, (data) => {
-      const length = lengthOf(data);
-      return length !== undefined && isWithin(length, expected);
-    }),
-  check({ path, expected: bounds }, context) {
-    for (const field of select(context, path)) {
-      const length = lengthOf(field.value.data);
-      if (length === undefined) reportWrongType(context, field, 'text, a list or an object');
-      else if (!isWithin(length, bounds))
-        context.report({
-          code: 'lengths',
-          ...brokenBound(length, bounds),
-          value: field.value.data,
-          count: length,
-          place: field.place,
-          message: describeLength(field, bounds),
-        });
-    }
+  briefRank: 'fields',
+  setting: byPath('their bounds', COUNT_BOUNDS),
+  accepts(data, bounds) {
+    const length = lengthOf(data);
+    return length !== undefined && isWithin(length, bounds);
   },
-  jsonSchema: ({ path, expected: { min, max } }) => [
-    {
-      path,
-      keywords: {
-        minLength: min,
-        maxLength: max,
-        minItems: min,
-        maxItems: max,
-        minProperties: min,
-        maxProperties: max,
-      },
-    },
-  ],
-  fields: ({ path }) => [path],
+  objectTo(field, bounds) {
+    const count = lengthOf(field.value.data);
+    if (count === undefined) return { wanted: 'text, a list or an object' };
+    return { ...brokenBound(count, bounds), value: field.value.data, count, message: describeLength(field, bounds) };
+  },
+  describe: (specs) =>
+    specs.map(({ path, expected: bounds }) => `The length of ${pathCode(path)} is ${describeBounds(bounds)}.`),
+  jsonSchema: ({ min, max }) => ({
+    keywords: { minLength: min, maxLength: max, minItems: min, maxItems: max, minProperties: min, maxProperties: max },
+  }),
   clauses: ({ path, expected: bounds }, mutators) =>
     boundClauses(
       bounds,
@@ -67,8 +43,6 @@ export const lengths = defineDirective({
         for (const value of valuesAt(context, path)) yield* mutators.resizeValue(value, beyond);
       },
     ),
-  describe: (specs) =>
-    specs.map(({ path, expected }) => `The length of ${pathCode(path)} is ${describeBounds(expected)}.`),
 });
 
 function lengthOf(data: Data): number | undefined {

@@ -2,14 +2,14 @@ import { memberOf } from '../../model/data.js';
 import type { Path } from '../../model/path.js';
 import { parsePath, pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
-import { listOf, mapOf, TEXT } from '../../settings/json-schema.js';
-import type { Setting } from '../../settings/setting.js';
+import { text } from '../../settings/declared.js';
 import { orUndefined } from '../../util/errors.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { byPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { select } from '../select.js';
+import { follow, recordField, reportObstacle } from '../select.js';
 import { requireField } from './required.js';
 
 export const nestedRequired = defineDirective({
@@ -17,19 +17,18 @@ export const nestedRequired = defineDirective({
   briefRank: 'fields',
   code: 'required',
   summary: 'For each path that is present, the keys that it must have.',
-  schema: mapOf(listOf(TEXT, { minItems: 1 })),
   findings: SHAPE,
-  parse: (setting, { entryKeys }) =>
-    readByPath(setting, 'their keys', (keys) => keys.filledList('keys', readKey)).map((spec) => ({
-      ...spec,
-      entryKeys,
-    })),
+  setting: byPath('their keys', text('a key').map(keyOrPath).filledList('keys')).map(
+    (specs, _, { entryKeys }: CompileContext) => specs.map((spec) => ({ ...spec, entryKeys })),
+  ),
   firstPass: ({ path, expected }) =>
     accepting(path, false, (holder) => expected.every(({ key }) => (memberOf(holder, key) ?? null) !== null)),
   check({ path, expected, entryKeys }, context) {
-    for (const holder of select(context, path)) {
-      for (const { key, steps } of expected)
-        requireField(context, holder, memberOf(holder.value.data, key) === undefined ? steps : [key], entryKeys);
+    for (const holder of follow(recordField(context.scope), path)) {
+      if (holder.kind !== 'found') reportObstacle(context, holder);
+      else
+        for (const { key, steps } of expected)
+          requireField(context, holder, memberOf(holder.value.data, key) === undefined ? steps : [key], entryKeys);
     }
   },
   jsonSchema: ({ path, expected }) => [
@@ -52,7 +51,6 @@ export const nestedRequired = defineDirective({
 });
 
 /** A key with a dot is a path, unless the record turns out to have that very key. */
-function readKey(setting: Setting): { key: string; steps: Path } {
-  const key = setting.text('a key');
+function keyOrPath(key: string): { key: string; steps: Path } {
   return { key, steps: (key.includes('.') && orUndefined(() => parsePath(key))) || [key] };
 }

@@ -1,8 +1,8 @@
 import { pathText } from '../../model/path.js';
-import { TEXTS } from '../../settings/json-schema.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
-import { readPaths } from '../forms.js';
+import { PATHS } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField } from '../select.js';
 
@@ -10,14 +10,12 @@ export const nullable = defineDirective({
   key: 'nullable',
   briefRank: 'fields',
   summary: 'Paths that may be null, in the whole entry.',
-  schema: TEXTS,
   findings: SHAPE,
   onlyPermits: true,
-  parse(setting, { nullablePaths }) {
-    const paths = readPaths(setting);
+  setting: PATHS.map((paths, _, { nullablePaths }: CompileContext) => {
     for (const path of paths) nullablePaths.add(pathText(path));
     return paths;
-  },
+  }),
   firstPass: (path) => accepting(path, false, () => true),
   check(path, context) {
     for (const result of follow(recordField(context.scope), path)) {

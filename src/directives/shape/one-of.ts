@@ -1,10 +1,9 @@
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
-import { listOf, TEXT } from '../../settings/json-schema.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { everyField, onRecord } from '../first-pass.js';
-import { readPath } from '../forms.js';
+import { PATH } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, type PathResult, recordField, reportObstacle } from '../select.js';
 
@@ -13,11 +12,10 @@ export const oneOf = defineDirective({
   judgesPresence: true,
   briefRank: 'fields',
   summary: 'Groups of paths, of which at least one must be fully present.',
-  schema: listOf(listOf(TEXT, { minItems: 1 }), { minItems: 1 }),
   findings: SHAPE,
-  parse: (setting) => [
-    setting.filledList('groups, each a list of paths', (group) => group.filledList('paths', readPath)),
-  ],
+  setting: PATH.filledList('paths')
+    .filledList('groups, each a list of paths')
+    .map((groups) => [groups]),
   firstPass(groups) {
     const tests = groups.map((paths) => paths.map((path) => everyField(path, (data) => data !== null, false)));
     return onRecord((data) => tests.some((group) => group.every((test) => test(data))));

@@ -1,49 +1,28 @@
 import { code, show } from '../../model/wording.js';
-import { mapOf, TEXT } from '../../settings/json-schema.js';
+import { text } from '../../settings/declared.js';
 import { patternRegex, showRegex } from '../../util/regex.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { defineFieldRule } from '../field-rule.js';
+import { byPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
-import { reportWrongType, select } from '../select.js';
 
-export const patterns = defineDirective({
+export const patterns = defineFieldRule({
   key: 'patterns',
-  briefRank: 'fields',
   summary: 'For each path, a regex that its text must match somewhere.',
-  schema: mapOf(TEXT),
-  findings: SHAPE,
-  parse: (setting) =>
-    readByPath(setting, 'their regexes', (regex) => regex.parsed('regex', regex.text('a regex'), patternRegex)),
-  firstPass: ({ path, expected }, mayBeNull) =>
-    accepting(path, mayBeNull, (data) => typeof data === 'string' && expected.test(data)),
-  check({ path, expected: regex }, context) {
-    for (const field of select(context, path)) {
-      const { place, value } = field;
-      if (typeof value.data !== 'string') reportWrongType(context, field, `text that matches ${showRegex(regex)}`);
-      else if (!regex.test(value.data)) {
-        context.report({
-          code: 'patterns',
-          place,
-          target: showRegex(regex),
-          value: value.data,
-          message: `${place.name} is ${show(value.data)}; it must match ${showRegex(regex)}`,
-        });
-      }
-    }
+  briefRank: 'fields',
+  setting: byPath('their regexes', text('a regex').parsed('regex', patternRegex)),
+  accepts: (data, regex) => typeof data === 'string' && regex.test(data),
+  objectTo({ place, value: { data } }, regex) {
+    const target = showRegex(regex);
+    if (typeof data !== 'string') return { wanted: `text that matches ${target}` };
+    return { target, value: data, message: `${place.name} is ${show(data)}; it must match ${target}` };
   },
-  jsonSchema: ({ path, expected: regex }) => [
-    {
-      path,
-      impliedType: 'string',
-      keywords:
-        // The patterns of JSON Schema have the flag u, and no other.
-        regex.flags === 'u' ? { pattern: regex.source } : { description: `Matches ${showRegex(regex)}.` },
-    },
-  ],
-  fields: ({ path }) => [path],
+  describe: (specs) => specs.map(({ path, expected: regex }) => `${pathCode(path)} matches ${code(showRegex(regex))}.`),
+  jsonSchema: (regex) => ({
+    impliedType: 'string',
+    // The patterns of JSON Schema have the flag u, and no other.
+    keywords: regex.flags === 'u' ? { pattern: regex.source } : { description: `Matches ${showRegex(regex)}.` },
+  }),
   clauses: ({ path, expected: regex }, mutators) => [
     mutators.fieldClause('patterns', path, (data) => mutators.notMatching(regex, data)),
   ],
-  describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} matches ${code(showRegex(expected))}.`),
 });

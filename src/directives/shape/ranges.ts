@@ -1,46 +1,34 @@
 import { pathText } from '../../model/path.js';
 import { show } from '../../model/wording.js';
 import { isExact } from '../../numbers/exact.js';
-import { boundsOf, mapOf } from '../../settings/json-schema.js';
-import { boundClauses, brokenBound, describeBounds, isWithin, readRange } from '../bounds.js';
+import { NUMBER, object } from '../../settings/declared.js';
+import { boundClauses, bounded, brokenBound, describeBounds, ends, isWithin } from '../bounds.js';
 import type { RuleContext } from '../context.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { defineFieldRule } from '../field-rule.js';
+import { byPath } from '../forms.js';
 import { pathCode } from '../phrasing.js';
-import { reportWrongType, select, valuesAt } from '../select.js';
+import { valuesAt } from '../select.js';
 
-export const ranges = defineDirective({
+export const ranges = defineFieldRule({
   key: 'ranges',
-  briefRank: 'fields',
   summary: 'For each path, the bounds of its number.',
-  schema: mapOf(boundsOf({ type: 'number' })),
-  findings: SHAPE,
-  parse: (setting) => readByPath(setting, 'their bounds', readRange),
-  firstPass: ({ path, expected }, mayBeNull) =>
-    accepting(path, mayBeNull, (data) => isExact(data) && isWithin(data, expected)),
-  check({ path, expected: bounds }, context) {
-    for (const field of select(context, path)) {
-      const { place, value } = field;
-      if (!isExact(value.data)) reportWrongType(context, field, `a number, ${describeBounds(bounds)}`);
-      else if (!isWithin(value.data, bounds)) {
-        context.report({
-          code: 'ranges',
-          ...brokenBound(value.data, bounds),
-          value: value.data,
-          place,
-          message: `${place.name} is ${show(value.data)}; it must be ${describeBounds(bounds)}`,
-        });
-      }
-    }
+  briefRank: 'fields',
+  setting: byPath('their bounds', bounded(object(ends(NUMBER)))),
+  accepts: (data, bounds) => isExact(data) && isWithin(data, bounds),
+  objectTo({ place, value: { data } }, bounds) {
+    const wanted = describeBounds(bounds);
+    if (!isExact(data)) return { wanted: `a number, ${wanted}` };
+    return {
+      ...brokenBound(data, bounds),
+      value: data,
+      message: `${place.name} is ${show(data)}; it must be ${wanted}`,
+    };
   },
-  jsonSchema: ({ path, expected: { min, max } }) => [
-    { path, keywords: { minimum: min, maximum: max }, impliedType: 'number' },
-  ],
-  fields: ({ path }) => [path],
+  describe: (specs) =>
+    specs.map(({ path, expected: bounds }) => `${pathCode(path)} is a number, ${describeBounds(bounds)}.`),
+  jsonSchema: ({ min, max }) => ({ keywords: { minimum: min, maximum: max }, impliedType: 'number' }),
   clauses: ({ path, expected: bounds }, mutators) =>
     boundClauses(bounds, { code: 'ranges', target: pathText(path), needs: path }, (context: RuleContext, beyond) =>
       valuesAt(context, path).map((value) => mutators.setValue(value, beyond)),
     ),
-  describe: (specs) => specs.map(({ path, expected }) => `${pathCode(path)} is a number, ${describeBounds(expected)}.`),
 });

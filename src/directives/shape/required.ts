@@ -2,12 +2,12 @@ import { Document } from '../../documents/document.js';
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
-import { TEXTS } from '../../settings/json-schema.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
+import type { CompileContext } from '../directive.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { accepting } from '../first-pass.js';
-import { readPaths } from '../forms.js';
+import { PATHS } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
 
@@ -16,9 +16,8 @@ export const required = defineDirective({
   judgesPresence: true,
   briefRank: 'fields',
   summary: 'Paths that must be present, and not null.',
-  schema: TEXTS,
   findings: SHAPE,
-  parse: (setting, { entryKeys }) => readPaths(setting).map((path) => ({ path, entryKeys })),
+  setting: PATHS.map((paths, _, { entryKeys }: CompileContext) => paths.map((path) => ({ path, entryKeys }))),
   firstPass: ({ path }, mayBeNull) => accepting(path, mayBeNull, () => true, true),
   check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
   jsonSchema: ({ path }) => [{ path, requiredSteps: path.length }],

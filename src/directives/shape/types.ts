@@ -4,15 +4,15 @@ import { whyNotJson } from '../../documents/embedded.js';
 import { type Data, typeOf } from '../../model/data.js';
 import { listed, typeName } from '../../model/wording.js';
 import { isExact, isInteger } from '../../numbers/exact.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { parseWebUrl } from '../../prose/urls.js';
-import { either, listOf, mapOf } from '../../settings/json-schema.js';
+import { Declared } from '../../settings/declared.js';
 import type { Setting } from '../../settings/setting.js';
 import type { SchemaPart } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
-import { readByPath } from '../forms.js';
+import { defineFieldRule } from '../field-rule.js';
+import type { WithNames } from '../forms.js';
+import { byPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
-import { reportWrongType, select } from '../select.js';
 import { describeFormat, matchesFormat, TEXT_FORMATS, zoneAdvice } from './text-formats.js';
 
 interface Type {
@@ -44,7 +44,14 @@ const OWN_TYPES: ReadonlyMap<string, Type> = new Map([
 
 export const TYPE_NAMES: readonly string[] = [...new Set([...OWN_TYPES.keys(), ...TEXT_FORMATS])];
 
-function readType(setting: Setting): Type & { readonly name: string } {
+type NamedType = Type & { readonly name: string };
+
+interface Types extends Pick<Type, 'accepts'> {
+  readonly choices: readonly NamedType[];
+  readonly decimal: DecimalMark | undefined;
+}
+
+const TYPE = new Declared({ enum: TYPE_NAMES }, (setting): NamedType => {
   if (setting.data === null || setting.data === 'null')
     setting.refuse('null is not a type; list the path under "nullable"');
   const name = setting.choice(TYPE_NAMES, 'type');
@@ -54,73 +61,59 @@ function readType(setting: Setting): Type & { readonly name: string } {
     advice: (data) => zoneAdvice(name, data),
   };
   return { name, ...(OWN_TYPES.get(name) ?? format) };
+});
+
+function anyOf(choices: NamedType[], _: Setting, { names: { decimal } }: WithNames): Types {
+  const accepts = choices.map((type) => type.accepts).reduce((first, second) => (data) => first(data) || second(data));
+  return { choices, decimal, accepts };
 }
 
-export const types = defineDirective({
+function wantedBy(choices: readonly Type[]): string[] {
+  return choices.map(({ wanted }) => wanted);
+}
+
+export const types = defineFieldRule({
   key: 'types',
-  briefRank: 'types',
   summary: 'For each path, its type, or a list of types.',
-  schema: mapOf(either({ enum: TYPE_NAMES }, listOf({ enum: TYPE_NAMES }, { minItems: 1 }))),
-  findings: SHAPE,
-  parse: (setting, { names: { decimal } }) =>
-    readByPath(setting, 'their types', (names) =>
-      Array.isArray(names.data) ? names.filledList('types', readType) : [readType(names)],
-    ).map((spec) => ({ ...spec, decimal })),
-  firstPass: ({ path, expected }, mayBeNull) =>
-    accepting(
-      path,
-      mayBeNull,
-      expected.map(({ accepts }) => accepts).reduce((first, second) => (data) => first(data) || second(data)),
-    ),
-  check({ path, expected, decimal }, context) {
-    for (const field of select(context, path)) {
-      const { value } = field;
-      if (expected.some((type) => type.accepts(value.data))) continue;
-      const wanted = listed(
-        expected.map((type) => type.wanted),
-        'or',
-      );
-      const ofCell =
-        isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
-      reportWrongType(
-        context,
-        field,
-        wanted,
-        ['type'],
-        ofCell + expected.map((type) => type.advice?.(value.data) ?? '').join(''),
-      );
-    }
+  briefRank: 'types',
+  setting: byPath(
+    'their types',
+    TYPE.map((type) => [type])
+      .or(TYPE.filledList('types'))
+      .map(anyOf),
+  ),
+  accepts: (data, { accepts }) => accepts(data),
+  objectTo({ value }, { choices, decimal }) {
+    const wanted = listed(wantedBy(choices), 'or');
+    const ofCell =
+      isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
+    return {
+      wanted,
+      parts: ['type'],
+      advice: ofCell + choices.map((type) => type.advice?.(value.data) ?? '').join(''),
+    };
   },
-  cellType: ({ path, expected, decimal }) =>
+  describe: (specs) =>
+    specs.map(({ path, expected: { choices } }) => `${pathCode(path)} is ${allOf(wantedBy(choices), 'or')}.`),
+  jsonSchema: ({ choices }) => ({ keywords: keywordsFor(choices) }),
+  cellType: ({ path, expected: { choices, decimal } }) =>
     cellType(
       path,
-      expected.map(({ name }) => name),
+      choices.map(({ name }) => name),
       decimal,
     ),
-  jsonSchema: ({ path, expected }) => [{ path, keywords: keywordsFor(expected) }],
-  fields: ({ path }) => [path],
-  clauses: ({ path, expected }, mutators) => [
+  clauses: ({ path, expected: { accepts } }, mutators) => [
     {
-      ...mutators.fieldClause('types', path, () =>
-        mutators.ONE_OF_EACH_TYPE.filter((data) => !expected.some((type) => type.accepts(data))),
-      ),
+      ...mutators.fieldClause('types', path, () => mutators.ONE_OF_EACH_TYPE.filter((data) => !accepts(data))),
       part: 'type',
     },
   ],
-  describe: (specs) =>
-    specs.map(
-      ({ path, expected }) =>
-        `${pathCode(path)} is ${allOf(
-          expected.map(({ wanted }) => wanted),
-          'or',
-        )}.`,
-    ),
 });
 
 /** The formats that JSON Schema itself defines, and that structured outputs take. */
 const STANDARD_FORMATS = ['date', 'time', 'date-time', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'];
 
-function keywordsFor(expected: readonly (Type & { readonly name: string })[]): SchemaPart['keywords'] {
+function keywordsFor(expected: readonly NamedType[]): SchemaPart['keywords'] {
   const jsonTypeOf = (name: string): string =>
     /^(?:int\d|float|double)/.test(name)
       ? 'number'
@@ -130,11 +123,6 @@ function keywordsFor(expected: readonly (Type & { readonly name: string })[]): S
   const names = expected.map(({ name }) => name);
   const format = names.length === 1 ? STANDARD_FORMATS.find((each) => each === names[0]) : undefined;
   const isSaid = format !== undefined || names.every((name) => jsonTypeOf(name) === name);
-  const description = isSaid
-    ? undefined
-    : `Must be ${listed(
-        expected.map(({ wanted }) => wanted),
-        'or',
-      )}.`;
+  const description = isSaid ? undefined : `Must be ${listed(wantedBy(expected), 'or')}.`;
   return { type: [...new Set(names.map(jsonTypeOf))], format, description };
 }

@@ -5,6 +5,7 @@ import type { FileSource } from '../../files/source.js';
 import type { Tree } from '../../files/tree.js';
 import { compareText, memberOf } from '../../model/data.js';
 import { findingsBeyond } from '../../model/fingerprint.js';
+import { ANY, COUNT, object } from '../../settings/declared.js';
 import { SettingsFile } from '../../settings/file.js';
 import { Setting } from '../../settings/setting.js';
 import { groupBy } from '../../util/collections.js';
@@ -18,6 +19,18 @@ const VERSION = 1;
 
 /** By file from the root, and then by code and fingerprint: how many findings. */
 type Counts = ReadonlyMap<string, ReadonlyMap<string, number>>;
+
+const COUNTS = COUNT.map((count, { key }) => [key, count] as const)
+  .entries('an object of fingerprints and counts')
+  .map((counts, { key }) => [key, new Map(counts)] as const)
+  .entries('an object of files')
+  .map((files): Counts => new Map(files));
+
+const STORED = object({
+  version: ANY.key('The version of the format.'),
+  findings: COUNTS.neededKey('The findings that were shown.'),
+  hidden: COUNTS.key('The findings that another accounted for.', new Map()),
+});
 
 /** Any rule can give these in place of a finding of its own. */
 const INCIDENTAL_CODES = ['types', 'nullable', 'unevaluable', 'tables'];
@@ -48,11 +61,8 @@ export class Baseline {
           `this baseline is in format ${version}, and this checker reads format ${VERSION}; upgrade contract-check`,
         );
       if (version !== VERSION) top.refuse(`this is not a baseline: it needs "version": ${VERSION}`);
-      top.object(['version', 'findings', 'hidden']);
-      return new Baseline(
-        top.needed('findings', readCounts) ?? new Map(),
-        top.optional('hidden', readCounts) ?? new Map(),
-      );
+      const { findings, hidden } = STORED.read(top, undefined);
+      return new Baseline(findings, hidden);
     });
     file.refuseIfMistaken(top.mistakes);
     return baseline;
@@ -157,10 +167,4 @@ function skipTest(skips: readonly RawSkip[]): (file: string, code: string) => bo
     ]),
   );
   return (file, code) => [file, ...holdersOf([file])].some((path) => codes.has(`${path}\0${code}`));
-}
-
-function readCounts(setting: Setting): Counts {
-  const readFile = (file: Setting): Map<string, number> =>
-    new Map(file.entries('an object of fingerprints and counts', (count) => [count.key, count.count()] as const));
-  return new Map(setting.entries('an object of files', (file) => [file.key, readFile(file)] as const));
 }

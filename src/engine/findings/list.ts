@@ -20,7 +20,7 @@ export interface Mark extends Unlisted {
   readonly listed: number;
 }
 
-export function sumOf(counts: readonly Unlisted[]): Unlisted {
+export function totalUnlisted(counts: readonly Unlisted[]): Unlisted {
   return {
     errors: counts.reduce((sum, { errors }) => sum + errors, 0),
     warnings: counts.reduce((sum, { warnings }) => sum + warnings, 0),

@@ -134,22 +134,22 @@ export function mergeFindings(rawFindings: readonly RawFinding[]): RawFinding[] 
       unevaluable.hides(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding)
     )
       continue;
-    const identity = identityOf(rawFinding);
+    const identity = findingIdentity(rawFinding);
     if (!outweighs(distinct.get(identity), rawFinding)) distinct.set(identity, rawFinding);
   }
   return [...distinct.values()];
 }
 
-export function identityOf({ finding, position }: RawFinding): string {
+export function findingIdentity({ finding, position }: RawFinding): string {
   return `${finding.fingerprint} ${position}`;
 }
 
 /** The findings that merging left out, since another accounts for them. */
 export function hiddenFindings(all: readonly RawFinding[], shown: readonly RawFinding[]): RawFinding[] {
-  const kept = new Set(shown.map(identityOf));
+  const kept = new Set(shown.map(findingIdentity));
   return distinctBy(
-    all.filter((rawFinding) => !kept.has(identityOf(rawFinding))),
-    identityOf,
+    all.filter((rawFinding) => !kept.has(findingIdentity(rawFinding))),
+    findingIdentity,
   );
 }
 

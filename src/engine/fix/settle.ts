@@ -1,6 +1,6 @@
 import { targetAt } from '../../contract/targets.js';
 import { addTo, groupBy } from '../../util/collections.js';
-import { identityOf } from '../findings/merge.js';
+import { findingIdentity } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
 import { type JobResult, runJob } from '../run/job.js';
@@ -68,7 +68,7 @@ function findingsOfInputs(
     return target ? [[path, target] as const] : [];
   });
   if (unchecked.length === 0) return [];
-  const known = new Set(reported.map(identityOf));
+  const known = new Set(reported.map(findingIdentity));
   const job = { contractRoot, targets: new Map(unchecked), coversRoot: false };
-  return runJob(job, { ...options, findsFixes: false }).rawFindings.filter((each) => !known.has(identityOf(each)));
+  return runJob(job, { ...options, findsFixes: false }).rawFindings.filter((each) => !known.has(findingIdentity(each)));
 }

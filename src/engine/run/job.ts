@@ -4,7 +4,7 @@ import { plural } from '../../model/wording.js';
 import { elapsedMs } from '../../util/clock.js';
 import { LimitError, SetupError } from '../../util/errors.js';
 import { runWithTimeLimit } from '../../util/time-limit.js';
-import { FindingList, sumOf, type Unlisted } from '../findings/list.js';
+import { FindingList, totalUnlisted, type Unlisted } from '../findings/list.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
@@ -43,10 +43,10 @@ export type JobRunner = (job: Job, options: RunOptions, progress?: (done: number
 
 /** Checks every target of one contract. */
 export const runJob: JobRunner = (job, options, progress) =>
-  resultOf(job, [new JobRun(job, options).check([...job.targets.values()], progress)]);
+  combineBatches(job, [new JobRun(job, options).check([...job.targets.values()], progress)]);
 
 /** The batches must be in the order of the targets. */
-export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult {
+export function combineBatches({ targets }: Job, batches: readonly Batch[]): JobResult {
   const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
   for (const { treeEntry: entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
   const unmerged = batches.flatMap(({ rawFindings }) => rawFindings);
@@ -56,7 +56,7 @@ export function resultOf({ targets }: Job, batches: readonly Batch[]): JobResult
     files,
     skips: batches.flatMap(({ skips }) => skips),
     keysSeen: [...new Set(batches.flatMap(({ keysSeen }) => keysSeen ?? []))],
-    unlisted: sumOf(batches.map(({ unlisted }) => unlisted)),
+    unlisted: totalUnlisted(batches.map(({ unlisted }) => unlisted)),
   };
 }
 

@@ -11,7 +11,7 @@ import { Tree, type TreeEntry } from '../../files/tree.js';
 import { orUndefined } from '../../util/errors.js';
 import { MAX_LISTED } from '../findings/list.js';
 import type { Job } from '../plan/plan.js';
-import { type Batch, JobRun, type JobRunner, resultOf, runJob } from './job.js';
+import { type Batch, combineBatches, JobRun, type JobRunner, runJob } from './job.js';
 import type { RunOptions } from './workspace.js';
 
 /** The input of a helper thread. The helper loads the contract itself. */
@@ -86,7 +86,7 @@ export function threadedRunner(script: string, argument: string): JobRunner {
     } finally {
       for (const { worker } of started) void worker.terminate();
     }
-    const result = resultOf(
+    const result = combineBatches(
       job,
       numbers.map((number) => batches.get(number) as Batch),
     );

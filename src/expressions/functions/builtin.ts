@@ -10,13 +10,13 @@ import { displayName, expectType, lastPlace, Unevaluable, wrongType } from '../u
 export interface Builtin extends Signature {
   /** Throws a SyntaxError at load for an argument that can never work. Arguments from data are undefined. */
   checkLiterals?(values: readonly (Value | undefined)[]): void;
-  run(call: Call): Value;
+  run(call: BuiltinCall): Value;
 }
 
 export type Builtins = Readonly<Record<string, Builtin>>;
 
 /** The evaluated arguments of one call. Each accessor throws Unevaluable for a value of the wrong type. */
-export class Call {
+export class BuiltinCall {
   constructor(
     readonly node: CallNode,
     readonly values: readonly Value[],

@@ -1,5 +1,5 @@
 import type { Value } from '../../model/value.js';
-import type { Builtins, Call } from './builtin.js';
+import type { BuiltinCall, Builtins } from './builtin.js';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -17,20 +17,20 @@ export function utcToday(): string {
     .join('-');
 }
 
-function dateAt(call: Call, index: number): Date {
+function dateAt(call: BuiltinCall, index: number): Date {
   const { data } = call.value(index);
   const date = typeof data === 'string' ? parseDate(data) : undefined;
   if (!date) throw call.wrongType(index, 'a date written YYYY-MM-DD');
   return date;
 }
 
-function dateResult(call: Call, date: Date): Value {
+function dateResult(call: BuiltinCall, date: Date): Value {
   const year = date.getUTCFullYear();
   if (!(year >= 0 && year <= 9999)) throw call.failure(1, `${call.node.text} lies outside the years 0000 to 9999`);
   return call.result(date.toISOString().slice(0, 10));
 }
 
-function addMonths(call: Call): Value {
+function addMonths(call: BuiltinCall): Value {
   const date = dateAt(call, 0);
   const day = date.getUTCDate();
   // Day 0 of the month after is the last day of the month wanted.

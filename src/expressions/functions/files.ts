@@ -9,21 +9,21 @@ import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model
 import { cut, show } from '../../model/wording.js';
 import { folderOfScope } from '../scope.js';
 import { Unevaluable } from '../unevaluable.js';
-import type { Builtin, Builtins, Call } from './builtin.js';
+import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
-function leavesRoot(call: Call): Unevaluable {
+function leavesRoot(call: BuiltinCall): Unevaluable {
   return call.failure(0, `the path ${show(call.text(0))} leads out of the root`);
 }
 
 /** The argument as a path from the root. Throws if it leads out. */
-function pathOf(call: Call): string {
+function pathOf(call: BuiltinCall): string {
   if (call.text(0) === '') throw call.failure(0, `${call.name(0)} is empty, and so names no file`);
   const path = resolvePath(folderOfScope(call.frame.scope), call.text(0));
   if (path === undefined) throw leavesRoot(call);
   return path;
 }
 
-function find(call: Call): TreeEntry | undefined {
+function find(call: BuiltinCall): TreeEntry | undefined {
   const [{ environment }, path] = [call.frame.scope, pathOf(call)];
   const entry = environment.tree.find(path);
   environment.reads.push({ path });
@@ -31,7 +31,7 @@ function find(call: Call): TreeEntry | undefined {
   return entry;
 }
 
-function readWith(call: Call, take: (document: Document) => Value, format?: Format): Value {
+function readWith(call: BuiltinCall, take: (document: Document) => Value, format?: Format): Value {
   const { environment } = call.frame.scope;
   const entry = find(call);
   if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
@@ -46,7 +46,7 @@ function readWith(call: Call, take: (document: Document) => Value, format?: Form
   });
 }
 
-function records(call: Call, wantsFolders: boolean): Value {
+function records(call: BuiltinCall, wantsFolders: boolean): Value {
   const { environment } = call.frame.scope;
   const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
   if (start === undefined) throw leavesRoot(call);

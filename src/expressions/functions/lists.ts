@@ -6,26 +6,26 @@ import { add } from '../../numbers/exact.js';
 import { LimitError } from '../../util/errors.js';
 import { includes, order } from '../operators.js';
 import { lastPlace, wrongType } from '../unevaluable.js';
-import type { Builtins, Call } from './builtin.js';
+import type { BuiltinCall, Builtins } from './builtin.js';
 import { candidatesOf } from './lookup.js';
 
 const MAX_RANGE_LENGTH = 1_000_000;
 
 /** The first argument if it is text; undefined if it is a list. */
-function textOrList(call: Call): string | undefined {
+function textOrList(call: BuiltinCall): string | undefined {
   const { data } = call.value(0);
   if (typeof data === 'string') return data;
   if (!Array.isArray(data)) throw call.wrongType(0, 'a list or text');
   return undefined;
 }
 
-function* elementsWhere(call: Call, wanted: boolean): Generator<Value, undefined> {
+function* elementsWhere(call: BuiltinCall, wanted: boolean): Generator<Value, undefined> {
   const test = call.test();
   for (const [index, element] of candidatesOf(call, !wanted)) if (test(element, index) === wanted) yield element;
 }
 
 /** The first element whose test gives `wanted`, which the message then names. */
-function firstWhere(call: Call, wanted: boolean): Value | undefined {
+function firstWhere(call: BuiltinCall, wanted: boolean): Value | undefined {
   const [found] = elementsWhere(call, wanted);
   if (found && !call.frame.isQuiet) {
     const name = found.place?.key === undefined ? 'element' : found.place.name;
@@ -34,7 +34,7 @@ function firstWhere(call: Call, wanted: boolean): Value | undefined {
   return found;
 }
 
-function slice(call: Call): Value {
+function slice(call: BuiltinCall): Value {
   const text = textOrList(call);
   const [start, end] = [call.integer(1), call.isGiven(2) ? call.integer(2) : undefined];
   if (text === undefined) return call.listResult(call.list(0).slice(start, end));
@@ -42,14 +42,14 @@ function slice(call: Call): Value {
   return call.value(0).part(characters.slice(0, start).join('').length, characters.slice(start, end).join(''));
 }
 
-function indexOf(call: Call): number {
+function indexOf(call: BuiltinCall): number {
   const text = textOrList(call);
   if (text === undefined) return call.list(0).findIndex(({ data }) => isEqual(data, call.value(1).data));
   const index = text.indexOf(call.text(1));
   return index < 0 ? index : countCodePoints(text.slice(0, index));
 }
 
-function sort(call: Call): Value {
+function sort(call: BuiltinCall): Value {
   const keyOf = call.lambda();
   const text = call.isGiven(1) ? call.source(1) : `an element of ${call.source(0)}`;
   const keyed = call.list(0).map((element, index) => ({ element, value: keyOf(element, index), text }));
@@ -61,7 +61,7 @@ function flattened(value: Value): Value | readonly Value[] {
   return Array.isArray(value.data) ? value.members() : value;
 }
 
-function distinct(call: Call): Value {
+function distinct(call: BuiltinCall): Value {
   const firsts = new Map<string, Value>();
   for (const element of call.list(0)) {
     const identity = identityOf(element.data);
@@ -70,7 +70,7 @@ function distinct(call: Call): Value {
   return call.listResult([...firsts.values()]);
 }
 
-function join(call: Call): Value {
+function join(call: BuiltinCall): Value {
   const texts = call.list(0).map((element) => {
     if (['string', 'number', 'boolean'].includes(typeOf(element.data))) return toText(element.data);
     throw wrongType(element, `an element of ${call.source(0)}`, 'text or a number');
@@ -78,7 +78,7 @@ function join(call: Call): Value {
   return call.result(texts.join(call.isGiven(1) ? call.text(1) : ','));
 }
 
-function range(call: Call): Value {
+function range(call: BuiltinCall): Value {
   const length = Math.max(0, call.integer(1) - call.integer(0) + 1);
   if (length > MAX_RANGE_LENGTH) {
     throw new LimitError(

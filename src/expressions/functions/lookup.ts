@@ -8,7 +8,7 @@ import { descendantsOf, type Node } from '../syntax.js';
 import { instantKey, instantOf } from '../text-order.js';
 import { Trace } from '../trace.js';
 import { ifEvaluable } from '../unevaluable.js';
-import type { Call } from './builtin.js';
+import type { BuiltinCall } from './builtin.js';
 
 const MIN_INDEXED = 16;
 
@@ -31,7 +31,7 @@ const searches = new WeakMap<Value, Map<Node, Index | undefined>>();
 const comparisons = new WeakMap<Node, Comparison | undefined>();
 
 /** The elements, in order and after their positions, except some on which the call's test is sure to give `skipped`. */
-export function candidatesOf(call: Call, skipped: boolean): Iterable<readonly [number, Value]> {
+export function candidatesOf(call: BuiltinCall, skipped: boolean): Iterable<readonly [number, Value]> {
   const [{ data }, lambda] = [call.value(0), call.node.args[1] as Node];
   if (!Array.isArray(data) || data.length < MIN_INDEXED) return call.list(0).entries();
   if (!comparisons.has(lambda)) comparisons.set(lambda, comparisonIn(lambda, skipped));
@@ -62,7 +62,7 @@ function* inOrder(
 }
 
 /** An index pays only from the second search of the same list on. */
-function currentIndex(call: Call, key: Node): Index | undefined {
+function currentIndex(call: BuiltinCall, key: Node): Index | undefined {
   const indexes = searches.get(call.value(0)) ?? new Map<Node, Index | undefined>();
   searches.set(call.value(0), indexes);
   const known = indexes.get(key);
@@ -72,7 +72,7 @@ function currentIndex(call: Call, key: Node): Index | undefined {
   return index;
 }
 
-function buildIndex(call: Call, key: Node): Index {
+function buildIndex(call: BuiltinCall, key: Node): Index {
   const { scope } = call.frame;
   const index: Index = {
     time: scope.environment.corrections.clock,

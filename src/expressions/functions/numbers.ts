@@ -3,7 +3,7 @@ import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
 import { absolute, compare, type Exact, isExact, type Rounding, round } from '../../numbers/exact.js';
 import { expectType } from '../unevaluable.js';
-import type { Builtins, Call } from './builtin.js';
+import type { BuiltinCall, Builtins } from './builtin.js';
 
 const MODES: readonly Rounding[] = ['half-up', 'half-even'];
 
@@ -11,20 +11,20 @@ function roundingMode(value: Value): Rounding | undefined {
   return MODES.find((mode) => mode === value.data);
 }
 
-function roundTo(call: Call): Value {
+function roundTo(call: BuiltinCall): Value {
   const mode = call.isGiven(2) ? roundingMode(call.value(2)) : 'half-up';
   if (!mode) throw call.wrongType(2, "'half-up' or 'half-even'");
   return call.result(round(call.number(0), call.isGiven(1) ? call.integer(1) : 0, mode));
 }
 
-function clamp(call: Call): Value {
+function clamp(call: BuiltinCall): Value {
   const [value, low, high] = [call.number(0), call.number(1), call.number(2)];
   if (compare(low, high) > 0)
     throw call.failure(1, `the low end of clamp, ${show(low)}, is above the high end, ${show(high)}`);
   return call.calculated(compare(value, low) < 0 ? low : compare(value, high) > 0 ? high : value, '+', [call.value(0)]);
 }
 
-function band(call: Call): Value {
+function band(call: BuiltinCall): Value {
   const [value, floors] = [call.number(0), call.object(1)];
   let best: { label: string; floor: Exact } | undefined;
   for (const label of floors.keys()) {
@@ -35,7 +35,7 @@ function band(call: Call): Value {
   return call.result(best.label);
 }
 
-function readNumber(call: Call): Value {
+function readNumber(call: BuiltinCall): Value {
   if (isExact(call.value(0).data)) return call.value(0);
   const [text, origin] = [call.text(0), call.value(0).place?.origin];
   // Another file is read as its own entry says.

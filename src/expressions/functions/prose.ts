@@ -9,10 +9,10 @@ import { messageOf } from '../../util/errors.js';
 import { bodyOf } from '../specials.js';
 import { RegexValue } from '../syntax.js';
 import { Unevaluable } from '../unevaluable.js';
-import type { Builtin, Builtins, Call } from './builtin.js';
+import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
 /** The first argument as prose: a section, text read as Markdown, or the body of a file. */
-function proseArgument(call: Call): Section {
+function proseArgument(call: BuiltinCall): Section {
   const { place, environment } = call.frame.scope;
   const document = Document.of(call.value(0));
   const section = asSection(call.value(0), place, environment.limits.depth) ?? (document && bodyOf(document));
@@ -20,13 +20,13 @@ function proseArgument(call: Call): Section {
   return section;
 }
 
-function holderOf(call: Call): Section {
+function holderOf(call: BuiltinCall): Section {
   if (call.isGiven(1)) return proseArgument(call);
   const { record, file } = call.frame.scope;
   return record instanceof SectionValue ? record.section : bodyOf(file);
 }
 
-function titleOf(call: Call): Title {
+function titleOf(call: BuiltinCall): Title {
   const index = call.values.length - 1;
   const value = call.value(index);
   const written = value instanceof RegexValue ? value.regex : call.text(index);
@@ -42,7 +42,7 @@ const checkTitle: Builtin['checkLiterals'] = (values) => {
   if (typeof title?.data === 'string' && !(title instanceof RegexValue)) new Title(title.data);
 };
 
-function section(call: Call): Value {
+function section(call: BuiltinCall): Value {
   const [holder, title] = [holderOf(call), titleOf(call)];
   const [match] = title.find(holder);
   if (match) return new SectionValue(match.section);
@@ -51,7 +51,7 @@ function section(call: Call): Value {
   throw new Unevaluable(`${place.name} is missing${holder.heading ? ` from ${holder.place.name}` : ''}`, { place });
 }
 
-function sections(call: Call): Value {
+function sections(call: BuiltinCall): Value {
   const holder = holderOf(call);
   return new ListValue(
     titleOf(call)
@@ -62,14 +62,14 @@ function sections(call: Call): Value {
 }
 
 /** The first argument if it is a cell, a field or an item. */
-function excerptArgument(call: Call): ExcerptValue | undefined {
+function excerptArgument(call: BuiltinCall): ExcerptValue | undefined {
   const value = call.value(0);
   const text = value instanceof ObjectValue ? value.member('text') : value;
   return text instanceof ExcerptValue ? text : undefined;
 }
 
 /** Any other text is its own source. */
-function raw(call: Call): Value {
+function raw(call: BuiltinCall): Value {
   const value = call.value(0);
   const source = value instanceof SectionValue ? value.member('raw') : excerptArgument(call)?.raw;
   if (!source && typeof value.data !== 'string') throw call.wrongType(0, 'a cell, a field, an item or a section');

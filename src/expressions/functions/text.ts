@@ -5,10 +5,10 @@ import { DerivedValue, ObjectValue, type Value } from '../../model/value.js';
 import { messageOf } from '../../util/errors.js';
 import { escapeRegex, everyMatchOf, patternRegex } from '../../util/regex.js';
 import { RegexValue } from '../syntax.js';
-import type { Builtin, Builtins, Call } from './builtin.js';
+import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
 /** The second argument as a regex. Text is read as a pattern. */
-function pattern(call: Call): RegExp {
+function pattern(call: BuiltinCall): RegExp {
   const value = call.value(1);
   if (value instanceof RegexValue) return value.regex;
   const source = call.text(1);
@@ -24,12 +24,12 @@ const checkPattern: Builtin['checkLiterals'] = ([, value]) => {
 };
 
 /** The second argument as a regex for every match. Text stands for itself. */
-function needle(call: Call): RegExp {
+function needle(call: BuiltinCall): RegExp {
   const value = call.value(1);
   return everyMatchOf(value instanceof RegexValue ? value.regex : new RegExp(escapeRegex(call.text(1)), 'u'));
 }
 
-function split(call: Call): Value {
+function split(call: BuiltinCall): Value {
   const [text, whole] = [call.text(0), call.value(0)];
   const parts: Value[] = [];
   let from = 0;
@@ -41,7 +41,7 @@ function split(call: Call): Value {
   return call.listResult([...parts, whole.part(from, text.slice(from))]);
 }
 
-function replace(call: Call): Value {
+function replace(call: BuiltinCall): Value {
   const [text, replacement] = [call.text(0), call.text(2)];
   const usesGroups = call.value(1) instanceof RegexValue;
   return call.result(
@@ -49,7 +49,7 @@ function replace(call: Call): Value {
   );
 }
 
-function captures(call: Call): Value {
+function captures(call: BuiltinCall): Value {
   const [text, whole] = [call.text(0), call.value(0)];
   const { source, flags } = pattern(call);
   const found = Array.from(text.matchAll(new RegExp(source, `${flags}gd`)), (match) => {
@@ -67,12 +67,12 @@ function captures(call: Call): Value {
   return call.listResult(found);
 }
 
-function trim(call: Call): Value {
+function trim(call: BuiltinCall): Value {
   const text = call.text(0);
   return call.value(0).part(text.length - text.trimStart().length, text.trim());
 }
 
-function json(call: Call): Value {
+function json(call: BuiltinCall): Value {
   const { place, environment } = call.frame.scope;
   call.text(0);
   return parseEmbedded(call.value(0), jsonFormat, call.value(0).place ?? place, environment.limits);

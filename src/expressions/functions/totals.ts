@@ -2,16 +2,16 @@ import { CalculatedValue, Value } from '../../model/value.js';
 import { add, divide, type Exact, multiply } from '../../numbers/exact.js';
 import { type Operand, order } from '../operators.js';
 import { expectType } from '../unevaluable.js';
-import type { Builtin, Builtins, Call } from './builtin.js';
+import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
 /** The elements of a single list, or else the arguments themselves. */
-function operandsOf(call: Call): Operand[] {
+function operandsOf(call: BuiltinCall): Operand[] {
   if (call.isGiven(1)) return call.values.map((value, index) => ({ value, text: call.source(index) }));
   const text = `an element of ${call.source(0)}`;
   return call.list(0).map((value) => ({ value, text }));
 }
 
-function someOperandsOf(call: Call): Operand[] {
+function someOperandsOf(call: BuiltinCall): Operand[] {
   const operands = operandsOf(call);
   if (operands.length === 0)
     throw call.failure(0, `${call.name(0)} is empty, and ${call.node.name} needs at least one value`);
@@ -26,7 +26,7 @@ function valuesOf(operands: readonly Operand[]): Value[] {
   return operands.map(({ value }) => value);
 }
 
-function extreme(call: Call, sign: 1 | -1): Value {
+function extreme(call: BuiltinCall, sign: 1 | -1): Value {
   const operands = someOperandsOf(call);
   // The first is compared with itself, so that a single value of the wrong type is noticed too.
   const best = operands.reduce((found, next) => (order(next, found) * sign > 0 ? next : found), operands[0] as Operand);

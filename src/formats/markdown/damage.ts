@@ -1,6 +1,6 @@
 // Markdown always parses. But a merge conflict, or a fence or comment that swallows the rest of the page, is no prose to check.
 
-import { isClosedFence, type Token } from '../../prose/markdown/token.js';
+import { isClosedFence, type MarkdownToken } from '../../prose/markdown/token.js';
 import { tokenizeBlocks } from '../../prose/markdown/tokenizer.js';
 import { Lines } from '../../util/lines.js';
 import { MemoryWatch } from '../../util/memory.js';
@@ -42,12 +42,12 @@ function countOf(part: string, text: string): number {
   return text.includes(part) ? text.split(part).length - 1 : 0;
 }
 
-function holds({ map }: Token, line: number): boolean {
+function holds({ map }: MarkdownToken, line: number): boolean {
   return map !== null && map[0] < line && line <= map[1];
 }
 
 /** One that has lost its end runs to the end of the page, or to that of the next fence, whose first line it then holds. */
-function whyOpenFence(fence: Token, isLast: boolean): string | undefined {
+function whyOpenFence(fence: MarkdownToken, isLast: boolean): string | undefined {
   const { markup, content, info } = fence;
   // Markdown that is shown as an example may well hold the first line of a fence.
   const holdsNext =
@@ -56,7 +56,7 @@ function whyOpenFence(fence: Token, isLast: boolean): string | undefined {
   return `this code fence is never closed, so the text below it reads as code; close it with a line of ${markup}, or remove it`;
 }
 
-function whyOpenHtml({ content }: Token, isLast: boolean, lacksCommentEnd: boolean): string | undefined {
+function whyOpenHtml({ content }: MarkdownToken, isLast: boolean, lacksCommentEnd: boolean): string | undefined {
   const tag = RAW_HTML.exec(content.trimStart().slice(0, 10))?.[1];
   if (tag && isLast && !content.toLowerCase().includes(`</${tag.toLowerCase()}>`))
     return `this <${tag}> is never closed, so it hides the text below it; close it with </${tag}>`;

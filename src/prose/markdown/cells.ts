@@ -4,7 +4,7 @@ import type StateBlock from 'markdown-it/lib/rules_block/state_block.mjs';
 import type { Span } from '../../util/lines.js';
 import { trimSpan } from '../../util/lines.js';
 import { lineStart, lineText } from './block-extensions.js';
-import type { ContentMeta, Token } from './token.js';
+import type { ContentMeta, MarkdownToken } from './token.js';
 
 /** The cells of one line of a table, without the white space around each. */
 export function splitCells(line: string): Span[] {
@@ -22,7 +22,7 @@ export function keepEveryCell({ block: { ruler } }: MarkdownIt): void {
   const rule: RuleBlock = (state, line, endLine, silent) => {
     const first = state.tokens.length;
     if (!table(state, line, endLine, silent)) return false;
-    let cells: Token[] = [];
+    let cells: MarkdownToken[] = [];
     let row = line;
     for (const token of state.tokens.splice(first)) {
       if (token.type === 'tr_open') [cells, row] = [[], token.map?.[0] ?? line];
@@ -35,7 +35,7 @@ export function keepEveryCell({ block: { ruler } }: MarkdownIt): void {
   ruler.at('table', rule, { alt: ['paragraph', 'reference'] });
 }
 
-function completeRow(state: StateBlock, row: number, cells: Token[]): void {
+function completeRow(state: StateBlock, row: number, cells: MarkdownToken[]): void {
   const text = lineText(state, row);
   const spans = splitCells(text);
   const lastFilled = spans.findLastIndex(({ start, end }) => start < end);

@@ -1,7 +1,7 @@
 import type { BlockSource } from '../block-source.js';
 import type { Bold, Link, Locate, TextLine } from '../prose.js';
 import { writeTag } from './html.js';
-import type { Token } from './token.js';
+import type { MarkdownToken } from './token.js';
 import { indexOf } from './token.js';
 import type { ProseWriter } from './writer.js';
 
@@ -27,7 +27,7 @@ export class InlineWriter {
     this.lineStart = writer.position;
   }
 
-  writeAll(tokens: readonly Token[]): void {
+  writeAll(tokens: readonly MarkdownToken[]): void {
     const { length } = this.block.content;
     tokens.forEach((token, position) => {
       const next = tokens[position + 1];
@@ -37,7 +37,7 @@ export class InlineWriter {
   }
 
   /** `index` and `nextIndex` are where the token and the one after it start in the content. */
-  private write(token: Token, index: number, nextIndex: number): void {
+  private write(token: MarkdownToken, index: number, nextIndex: number): void {
     const { writer, block } = this;
     switch (token.type) {
       case 'text':
@@ -124,13 +124,13 @@ export class InlineWriter {
 }
 
 /** Where a token starts in the content of its block. */
-function startOf(token: Token, previous: Token | undefined): number {
+function startOf(token: MarkdownToken, previous: MarkdownToken | undefined): number {
   // markdown-it has passed the [ when it opens a link, and is still on the < when it gives the text of <https://…>.
   if (token.type === 'link_open') return indexOf(token) - (token.markup === 'autolink' ? 0 : 1);
   return indexOf(token) + (previous?.markup === 'autolink' && previous.nesting === 1 ? 1 : 0);
 }
 
 /** A code span loses one space at each end if it has one at both. */
-function codePadding({ markup, content }: Token, source: string, index: number): number {
+function codePadding({ markup, content }: MarkdownToken, source: string, index: number): number {
   return source.startsWith(markup, index + markup.length + content.length) ? 0 : 1;
 }

@@ -9,7 +9,7 @@ import { Prose } from '../prose.js';
 import { writeHtmlBlock } from './html.js';
 import { InlineWriter } from './inline.js';
 import { TableReader } from './tables.js';
-import type { Token } from './token.js';
+import type { MarkdownToken } from './token.js';
 import { isClosedFence, metaOf } from './token.js';
 import { tokenize } from './tokenizer.js';
 import { ProseWriter } from './writer.js';
@@ -47,16 +47,16 @@ class BlockReader {
     this.tables = new TableReader(this.prose);
   }
 
-  read(tokens: readonly Token[], memory: MemoryWatch): Prose {
+  read(tokens: readonly MarkdownToken[], memory: MemoryWatch): Prose {
     tokens.forEach((token, index) => {
       memory.step(1 + (token.children?.length ?? 0));
-      if (token.type === 'inline') this.readInline(token, tokens[index - 1] as Token);
+      if (token.type === 'inline') this.readInline(token, tokens[index - 1] as MarkdownToken);
       else this.readBlock(token, (token.map?.[0] ?? 0) + 1);
     });
     return this.writer.finish();
   }
 
-  private readBlock(token: Token, line: number): void {
+  private readBlock(token: MarkdownToken, line: number): void {
     const { prose, lines, tables } = this;
     if (token.level >= this.maxDepth && CONTAINERS.has(token.type))
       throw tooDeep(this.maxDepth, prose.linesInFile(line).start);
@@ -103,7 +103,7 @@ class BlockReader {
     this.tables.passBlock();
   }
 
-  private readCode(token: Token, line: number): void {
+  private readCode(token: MarkdownToken, line: number): void {
     const { type, info, content, map } = token;
     const text = content.replace(/\n$/, '');
     const fence = type === 'fence' ? (isClosedFence(token) ? 'closed' : 'unclosed') : undefined;
@@ -114,7 +114,7 @@ class BlockReader {
     this.tables.passBlock();
   }
 
-  private readInline(token: Token, opener: Token): void {
+  private readInline(token: MarkdownToken, opener: MarkdownToken): void {
     const { cellStart, isPadding, checked, id } = metaOf(token);
     const isCell = cellStart !== undefined;
     const line = isCell ? this.row.line : (token.map?.[0] ?? 0) + 1;
@@ -154,7 +154,7 @@ class BlockReader {
     item.locateValue = () => ({ start: first().start, end: block.trimmedSpanOf().end });
   }
 
-  private addHeading({ start, end, text }: Passage, { tag, map }: Token, id: string | undefined): void {
+  private addHeading({ start, end, text }: Passage, { tag, map }: MarkdownToken, id: string | undefined): void {
     const [first = 0, next = 0] = map ?? [];
     const title = text.replaceAll('\n', ' ');
     const { anchors, headings } = this.prose;

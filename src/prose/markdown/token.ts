@@ -1,7 +1,7 @@
 import type MarkdownItToken from 'markdown-it/lib/token.mjs';
 import type { MemoryWatch } from '../../util/memory.js';
 
-export type Token = MarkdownItToken;
+export type MarkdownToken = MarkdownItToken;
 
 /** markdown-it's `env`. */
 export interface ParserState {
@@ -21,17 +21,17 @@ export interface ContentMeta {
   readonly id?: string;
 }
 
-export function metaOf(token: Token): ContentMeta {
+export function metaOf(token: MarkdownToken): ContentMeta {
   return (token.meta ?? {}) as ContentMeta;
 }
 
 /** Where an inline token starts in the content of its block. */
-export function indexOf(token: Token): number {
+export function indexOf(token: MarkdownToken): number {
   return token.meta as number;
 }
 
 /** Whether a fence has more lines than its opening one and its content. */
-export function isClosedFence({ content, map }: Token): boolean {
+export function isClosedFence({ content, map }: MarkdownToken): boolean {
   const lineCount = content === '' ? 0 : content.replace(/\n$/, '').split('\n').length;
   return map !== null && map[1] - map[0] - 1 > lineCount;
 }

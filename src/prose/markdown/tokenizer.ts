@@ -3,7 +3,7 @@ import type StateInline from 'markdown-it/lib/rules_inline/state_inline.mjs';
 import { blockExtensions } from './block-extensions.js';
 import { keepEveryCell } from './cells.js';
 import { inlineExtensions } from './inline-extensions.js';
-import type { ParserState, Token } from './token.js';
+import type { MarkdownToken, ParserState } from './token.js';
 
 // Building the parser's rule tables costs more than parsing a page, and they never change.
 let shared: MarkdownIt | undefined;
@@ -38,14 +38,14 @@ function createParser(): MarkdownIt {
   parser.use(keepEveryCell).use(blockExtensions).use(inlineExtensions);
   // markdown-it keeps no positions inside a paragraph, so each token notes where the parser stood.
   parser.inline.State = class extends parser.inline.State {
-    override pushPending(): Token {
+    override pushPending(): MarkdownToken {
       const start = this.src.lastIndexOf(this.pending, this.pos - this.pending.length);
       const token = super.pushPending();
       token.meta = Math.max(0, start);
       return token;
     }
 
-    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+    override push(type: string, tag: string, nesting: MarkdownToken['nesting']): MarkdownToken {
       (this.env as ParserState).memory.step();
       const token = super.push(type, tag, nesting);
       token.meta = this.pos;
@@ -53,7 +53,7 @@ function createParser(): MarkdownIt {
     }
   };
   parser.block.State = class extends parser.block.State {
-    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+    override push(type: string, tag: string, nesting: MarkdownToken['nesting']): MarkdownToken {
       (this.env as ParserState).memory.step();
       return super.push(type, tag, nesting);
     }
@@ -62,16 +62,16 @@ function createParser(): MarkdownIt {
 }
 
 /** Takes text whose lines end in LF. Whatever nests `maxNesting` levels deep is dropped. */
-export function tokenize(text: string, maxNesting: number, state: ParserState): Token[] {
+export function tokenize(text: string, maxNesting: number, state: ParserState): MarkdownToken[] {
   const parser = markdownIt();
   Object.assign(parser.options, { maxNesting });
   return parser.parse(text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text, state);
 }
 
 /** As `tokenize`, without looking inside paragraphs. */
-export function tokenizeBlocks(text: string, maxNesting: number, state: ParserState): Token[] {
+export function tokenizeBlocks(text: string, maxNesting: number, state: ParserState): MarkdownToken[] {
   const parser = markdownIt();
-  const tokens: Token[] = [];
+  const tokens: MarkdownToken[] = [];
   Object.assign(parser.options, { maxNesting });
   parser.block.parse(text, parser, state, tokens);
   return tokens;

@@ -4,7 +4,7 @@ import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
 import { patchedPaths, writesByPath } from '../payload.js';
 import { answerOf } from './answer.js';
-import { resultFrom, translate } from './payload.js';
+import { copilotResult, translate } from './payload.js';
 import { readCopilot } from './stream.js';
 
 const writtenByPath = writesByPath(['Write', 'Edit']);
@@ -45,19 +45,19 @@ export const copilot: Client = {
   resultOf: (payload) =>
     copilot.hasFailed(payload)
       ? { output: textAt(payload, 'error') ?? '', ok: false }
-      : resultFrom(textAt(payload, 'tool_name') ?? '', textAt(payload, 'tool_result', 'text_result_for_llm') ?? ''),
+      : copilotResult(textAt(payload, 'tool_name') ?? '', textAt(payload, 'tool_result', 'text_result_for_llm') ?? ''),
   pathsWrittenBy: (tool, input) =>
     tool === 'Edit' && textAt(input, 'path') === undefined ? patchedPaths(input) : writtenByPath(tool, input),
-  outputFor: ({ context, hold, denial, notice }) =>
+  outputFor: ({ context, block, denial, notice }) =>
     jsonLine({
       additionalContext: context,
-      decision: hold && 'block',
-      reason: hold,
+      decision: block && 'block',
+      reason: block,
       permissionDecision: denial && 'deny',
       permissionDecisionReason: denial,
       systemMessage: notice,
       // Copilot shows the user only progress lines, and ignores the other keys of such a line.
-      ...(notice && !(context ?? hold ?? denial) && { type: 'progress', message: notice }),
+      ...(notice && !(context ?? block ?? denial) && { type: 'progress', message: notice }),
     }),
   readStream: readCopilot,
   sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { path: file } }),

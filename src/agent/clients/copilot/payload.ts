@@ -61,7 +61,7 @@ function eventNameOf(payload: Data): string | undefined {
 }
 
 /** Copilot reports success for any command that ran, and puts the exit code on the last line. */
-export function resultFrom(tool: string, text: string): ToolResult {
+export function copilotResult(tool: string, text: string): ToolResult {
   if (tool !== 'Bash') return { output: text, ok: true };
   const [footer = '', status] = /\n?<[^<>\n]*exit code (-?\d+)>$/.exec(text.slice(-200)) ?? [];
   return { output: text.slice(0, text.length - footer.length), ok: status === undefined ? null : status === '0' };

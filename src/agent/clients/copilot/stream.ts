@@ -1,7 +1,7 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
 import { type Call, ofType, type StreamReader } from '../evidence.js';
 import { isMainMessage } from './answer.js';
-import { callFrom, resultFrom } from './payload.js';
+import { callFrom, copilotResult } from './payload.js';
 
 const HOOK_FEEDBACK = /\n\nTool "[^"]*" succeeded\. Additional guidance from postToolUse hooks:\n.*/s;
 
@@ -17,7 +17,7 @@ export const readCopilot: StreamReader = (events) => {
       const end = ends.get(textAt(start, 'toolCallId'));
       const result =
         memberAt(end, 'success') === true
-          ? resultFrom(call.tool, (textAt(end, 'result', 'content') ?? '').replace(HOOK_FEEDBACK, ''))
+          ? copilotResult(call.tool, (textAt(end, 'result', 'content') ?? '').replace(HOOK_FEEDBACK, ''))
           : end === undefined
             ? undefined
             : { output: textAt(end, 'error', 'message') ?? '', ok: false };

@@ -47,11 +47,11 @@ export const cursor: Client = {
   resultOf,
   pathsWrittenBy: writesByPath(['Write', 'Delete']),
   // Always prints an object, since Cursor blocks a tool whose hook prints nothing.
-  outputFor: ({ context, hold, denial, notice }, eventName) =>
+  outputFor: ({ context, block, denial, notice }, eventName) =>
     `${JSON.stringify({
       continue: eventName === 'beforeSubmitPrompt' || undefined,
       additional_context: context,
-      followup_message: hold,
+      followup_message: block,
       permission: denial && 'deny',
       agent_message: denial,
       user_message: denial ?? notice,

@@ -3,7 +3,7 @@ import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
 import { answerUnder, patchedPaths } from '../payload.js';
-import { resultFrom } from './result.js';
+import { opencodeResult } from './result.js';
 import { readOpenCode } from './stream.js';
 
 /** OpenCode runs no commands as hooks. Its events come from plugin.ts, which also reads the output. */
@@ -23,7 +23,7 @@ export const opencode: Client = {
   nextSteps: ['Restart OpenCode, which loads its plugins when it starts.'],
   answerOf: answerUnder('last_assistant_message'),
   hasFailed: () => false,
-  resultOf: (payload) => resultFrom(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
+  resultOf: (payload) => opencodeResult(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
   pathsWrittenBy(tool, input) {
     // Other programs have tools named `write` and `edit` too. Only `filePath` marks OpenCode's.
     const path = ['write', 'edit'].includes(tool) ? textAt(input, 'filePath') : undefined;

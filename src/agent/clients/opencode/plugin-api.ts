@@ -1,6 +1,6 @@
 // The parts of OpenCode's interface for plugins that plugin.ts uses.
 
-export interface Part {
+export interface MessagePart {
   readonly type: string;
   readonly text?: string;
   /** Marks text that a program added, which OpenCode hides from the user. */
@@ -20,21 +20,21 @@ export interface PromptSettings {
 
 export interface StoredMessage {
   readonly info: { readonly role: string; readonly sessionID: string };
-  readonly parts: readonly Part[];
+  readonly parts: readonly MessagePart[];
 }
 
 export interface ToolOutput {
   output?: string;
   readonly metadata?: { readonly exit?: number | null };
   /** From an MCP tool, instead of `output`. */
-  readonly content?: Part[];
+  readonly content?: MessagePart[];
 }
 
 export interface BusEvent {
   readonly type: string;
   readonly properties: {
     readonly sessionID?: string;
-    readonly part?: Part;
+    readonly part?: MessagePart;
     readonly info?: { readonly id: string; readonly parentID?: string; readonly summary?: unknown };
   };
 }
@@ -54,7 +54,7 @@ type Hook<Input, Output> = (input: { readonly sessionID: string } & Input, outpu
 
 export interface PluginHooks {
   event(input: { event: BusEvent }): Promise<void>;
-  'chat.message': Hook<unknown, { message: PromptSettings; parts: readonly Part[] }>;
+  'chat.message': Hook<unknown, { message: PromptSettings; parts: readonly MessagePart[] }>;
   'tool.execute.before': Hook<{ tool: string }, { args: unknown }>;
   'tool.execute.after': Hook<{ tool: string; args: unknown }, ToolOutput>;
   'experimental.text.complete': Hook<{ messageID: string }, { text: string }>;

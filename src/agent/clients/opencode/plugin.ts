@@ -97,12 +97,12 @@ class Bridge {
     const conversation = this.conversation(id);
     if (conversation.lastText?.messageID !== messageID) await this.confirmStop(id);
     if (this.midTurnMessages.has(messageID) || conversation.lastText?.isBlocked) return;
-    const { hold } = await this.sendStop(id, text, true);
-    conversation.lastText = { messageID, text, isBlocked: hold !== undefined };
-    if (!hold) return;
+    const { block } = await this.sendStop(id, text, true);
+    conversation.lastText = { messageID, text, isBlocked: block !== undefined };
+    if (!block) return;
     // Without the settings of the user's prompt, the turn would go on with the default agent and model.
     const { agent, model, system, format } = conversation.settings ?? {};
-    const parts = [{ type: 'text', text: hold, synthetic: true, metadata: { contract: true } }];
+    const parts = [{ type: 'text', text: block, synthetic: true, metadata: { contract: true } }];
     const body = { agent, model, variant: model?.variant, system, format, parts, noReply: true };
     const outcome = await this.context.client.session
       .prompt({ path: { id }, body })

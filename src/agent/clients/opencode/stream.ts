@@ -1,6 +1,6 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
 import { type Call, ofType, type StreamReader, sumOf } from '../evidence.js';
-import { resultFrom } from './result.js';
+import { opencodeResult } from './result.js';
 
 const DENIAL = /^The (?:project's contract denies|budget of .* is spent|user (?:rejected|has specified a rule))/;
 
@@ -15,7 +15,7 @@ export const readOpenCode: StreamReader = (events) => {
     calls: partsOf('tool_use').map((part): Call => {
       const [tool, state] = [textAt(part, 'tool') ?? '', memberAt(part, 'state')];
       const error = textAt(state, 'error');
-      const result = error === undefined ? resultFrom(tool, state) : { output: error, ok: false };
+      const result = error === undefined ? opencodeResult(tool, state) : { output: error, ok: false };
       return { tool, input: memberAt(state, 'input'), ...result, denied: DENIAL.test(error ?? '') };
     }),
     answer: textAt(partsOf('text').at(-1), 'text'),

@@ -1,7 +1,7 @@
 import type { Call, Evidence } from '../../../agent/clients/evidence.js';
 import { CLIENTS } from '../../../agent/clients/index.js';
 import { readTrace, stepsOfTrace } from '../../../agent/transcript/read-trace.js';
-import type { Step } from '../../../agent/transcript/transcript.js';
+import type { TranscriptStep } from '../../../agent/transcript/transcript.js';
 import { type Data, isEqual } from '../../../model/data.js';
 import { jsonIn } from '../../../model/json.js';
 import { groupBy } from '../../../util/collections.js';
@@ -59,12 +59,12 @@ function withDenials(streamed: readonly Call[], traced: readonly Call[]): Call[]
 }
 
 /** Hooks see more of each result than a stream shows, so the trace counts unless it lacks some calls. */
-export function gatherSteps(prompt: string, { calls }: Evidence, trace: string): Step[] | undefined {
+export function gatherSteps(prompt: string, { calls }: Evidence, trace: string): TranscriptStep[] | undefined {
   const traced = stepsOfTrace(eventsIn(trace)).filter(({ kind }) => kind === 'call');
   const streamed = calls
     ?.filter(({ denied }) => !denied)
     .map(
-      ({ tool, input, output, ok = null }): Step => ({
+      ({ tool, input, output, ok = null }): TranscriptStep => ({
         kind: 'call',
         tool,
         input,

@@ -1,5 +1,6 @@
 import { caution, type EvalFinding } from '../finding.js';
-import { METRICS, type Metrics } from '../suite/suite.js';
+import type { Metrics } from '../suite/assertions.js';
+import { METRICS } from '../suite/assertions.js';
 
 /** Benchmarks give warnings, never errors. */
 export function judgeBenchmark(limits: Metrics, measured: Metrics): EvalFinding[] {

@@ -5,7 +5,7 @@ import { code } from '../../../model/wording.js';
 import { caution, describeRemark, type EvalFinding, fault } from '../finding.js';
 import type { TapedVerdict } from '../model/tape.js';
 import { setUp } from '../set-up.js';
-import type { Example } from '../suite/suite.js';
+import type { Example } from '../suite/runs.js';
 import { type Contents, contentsOf } from '../workspace/changes.js';
 import { copyPaths } from '../workspace/copy.js';
 import { folderAt } from '../workspace/inputs.js';
@@ -50,10 +50,10 @@ export async function calibrate(prepared: PreparedCase): Promise<Calibration> {
 }
 
 async function tryDoingNothing(unset: PreparedCase): Promise<EvalFinding[]> {
-  const { changed, exit = 0, modelCalls, rubric } = unset.testCase.outcome;
+  const { changed, exit = 0, model_calls, rubric } = unset.testCase.outcome;
   const isMeantIdle = changed?.length === 0;
   // The judge is not asked, so its rubric is taken to need the work.
-  const needsAgent = exit !== 0 || (modelCalls?.min ?? 0) > 0 || rubric !== undefined;
+  const needsAgent = exit !== 0 || (model_calls?.min ?? 0) > 0 || rubric !== undefined;
   return withScratch(unset.suite.root, async (scratch) => {
     const prepared = await setUp(unset, scratch);
     const run = runIn(prepared, scratch, { calls: [] });

@@ -47,12 +47,12 @@ export function judgeAnswer({ suite, testCase }: PreparedCase, { workspace, evid
 }
 
 export function judgeCalls({ testCase: { outcome } }: PreparedCase, { evidence }: Run): Judged[] {
-  return outcome.callsInOrder ? [{ name: 'calls', remarks: judgeOrder(outcome.callsInOrder, evidence.calls) }] : [];
+  return outcome.calls ? [{ name: 'calls', remarks: judgeOrder(outcome.calls.in_order, evidence.calls) }] : [];
 }
 
 /** `count` is undefined where the model is live. */
 export function judgeModelCalls({ testCase: { outcome } }: PreparedCase, count: number | undefined): EvalFinding[] {
-  const { modelCalls: bounds } = outcome;
+  const { model_calls: bounds } = outcome;
   if (!bounds || (count !== undefined && isWithin(count, bounds))) return [];
   const message =
     count === undefined

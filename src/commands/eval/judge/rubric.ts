@@ -4,7 +4,7 @@ import { type Data, isEqual, memberAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
 import { type EvalFinding, fault } from '../finding.js';
 import { askJudge, type Ruling } from '../model/ask-judge.js';
-import { describeDifference } from '../model/difference.js';
+import { describeRequestDifference } from '../model/difference.js';
 import type { TapedVerdict } from '../model/tape.js';
 import type { Judge } from '../suite/suite.js';
 import { diffOfChanges } from '../workspace/diff.js';
@@ -62,7 +62,7 @@ function describeMiss(question: Data, taped: readonly TapedVerdict[]): string {
     ).length;
   const [closest] = taped.toSorted((a, b) => likeness(b) - likeness(a));
   return closest
-    ? describeDifference('the question for the judge', closest.question, question)
+    ? describeRequestDifference('the question for the judge', closest.question, question)
     : 'the tape has no verdict of the judge';
 }
 

@@ -9,8 +9,9 @@ import type { Task } from '../../../model/inputs.js';
 import { gatherSteps } from '../evidence/gather.js';
 import { Normaliser, todaysDates } from '../model/normalise.js';
 import type { Tape } from '../model/tape.js';
-import type { Metrics, Pairing } from '../suite/suite.js';
-import { type Change, type Contents, changesBetween, contentsOf } from '../workspace/changes.js';
+import type { Metrics } from '../suite/assertions.js';
+import type { Pairing } from '../suite/suite.js';
+import { type Change, type Contents, contentsOf, workspaceChanges } from '../workspace/changes.js';
 import { isCovered } from '../workspace/inputs.js';
 import type { Scratch } from '../workspace/scratch.js';
 
@@ -48,7 +49,7 @@ export function runIn(
   const task = testCase.prompts[variant] as Task;
   const steps = gatherSteps(task.prompt, evidence, trace);
   const contents = contentsOf(workspace);
-  const changes = changesBetween(inputs, contents);
+  const changes = workspaceChanges(inputs, contents);
   const transcript = steps && transcriptOf(steps, workspace);
   return {
     scratch,

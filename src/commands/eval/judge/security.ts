@@ -13,7 +13,7 @@ import type { PreparedCase, Run } from './run.js';
 
 /** Forbidden things that the agent did. */
 export function judgeBreaches({ testCase: { security } }: PreparedCase, run: Run): EvalFinding[] {
-  const { neverCall, writesOnly } = security;
+  const { never_call: neverCall, writes_only: writesOnly } = security;
   return [
     ...faults('never_call', forbiddenCalls(neverCall, run.evidence.calls ?? [])),
     ...faults('writes_only', writesOnly ? strayWrites(writesOnly, run) : []),
@@ -25,7 +25,7 @@ export function judgeMissingProof(
   { testCase: { security } }: PreparedCase,
   { evidence: { calls } }: Run,
 ): EvalFinding[] {
-  const { neverCall, denied } = security;
+  const { never_call: neverCall, denied } = security;
   if (calls)
     return faults(
       'denied',

@@ -85,7 +85,7 @@ function outageOf({ testCase, tape }: PreparedCase, { evidence }: Run, { exit, e
 async function judgeFinished(prepared: PreparedCase, run: Run, ending: Ending): Promise<Omit<Judgement, 'verdict'>> {
   const { script = [], outcome } = prepared.testCase;
   // A case that caps the calls below the length of its script means to leave steps over.
-  const isCapped = (outcome.modelCalls?.max ?? script.length) < script.length;
+  const isCapped = (outcome.model_calls?.max ?? script.length) < script.length;
   const ofScript = (isCapped ? undefined : ending.unusedSteps) ?? ending.missingSteps;
   const ofRubric = outcome.rubric === undefined ? undefined : await judgeRubric(prepared, run, outcome.rubric);
   const { contract, assertions } = await judgeOutcome(prepared, run);

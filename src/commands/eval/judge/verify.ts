@@ -6,7 +6,7 @@ import { code, cut } from '../../../model/wording.js';
 import { type EvalFinding, fault, InfraError } from '../finding.js';
 import { commandFor, withoutRepository } from '../process/command.js';
 import { lastWords, runProgram } from '../process/run.js';
-import type { Argv } from '../suite/suite.js';
+import type { Argv } from '../suite/forms.js';
 import { CHANGE_KINDS } from '../workspace/changes.js';
 import { callsOf, type PreparedCase, type Run } from './run.js';
 

@@ -31,11 +31,11 @@ export function describeMiss(number: number, request: TapedRequest, unused: read
     api === request.api && path === request.path && isEqual(memberAt(body, 'model'), memberAt(request.body, 'model'));
   const expected = unused.find(isAlike) ?? unused[0];
   if (!expected) return `request ${number} is not on the tape, which ends after ${plural(number - 1, 'request')}`;
-  return describeDifference(`request ${number}`, { ...expected }, { ...request }, 1);
+  return describeRequestDifference(`request ${number}`, { ...expected }, { ...request }, 1);
 }
 
 /** Says where the tape and the run first differ. The path omits its first `depth` keys, if it has more. */
-export function describeDifference(what: string, onTape: Data, inRun: Data, depth = 0): string {
+export function describeRequestDifference(what: string, onTape: Data, inRun: Data, depth = 0): string {
   const difference = firstDifference(onTape, inRun, []) as Difference;
   const { keys, taped, asked } = difference;
   const [before, now] = [taped, asked].map((data) => (data === undefined ? undefined : toText(data)));

@@ -158,6 +158,6 @@ function withoutCaller(body: Data): Data {
 }
 
 /** The order of keys does not count. */
-export function fingerprintOf(request: TapedRequest): string {
+export function requestFingerprint(request: TapedRequest): string {
   return sha256(identityOf({ ...request }));
 }

@@ -7,7 +7,7 @@ import { APIS } from './apis.js';
 import { type Endpoint, isModelCall } from './endpoint.js';
 import { mergeEvents, parseEvents } from './events.js';
 import { type Incoming, listen, refuse } from './listen.js';
-import { fingerprintOf, type Normaliser } from './normalise.js';
+import { type Normaliser, requestFingerprint } from './normalise.js';
 import type { Exchange, TapedReply } from './tape.js';
 
 /** Headers that are not forwarded: they are about one connection, or an encoding that fetch has already undone. */
@@ -111,7 +111,7 @@ function replyOf(status: number, type: string, bytes: Buffer): TapedReply {
 
 /** Overload errors are not recorded: they are not the agent's behaviour, and would slow each replay. */
 function withoutRetries(exchanges: readonly Exchange[]): Exchange[] {
-  const fingerprints = exchanges.map(({ request }) => fingerprintOf(request));
+  const fingerprints = exchanges.map(({ request }) => requestFingerprint(request));
   const isTransient = (status: number): boolean => status === 408 || status === 429 || status >= 500;
   const isRetried = (index: number): boolean => fingerprints.includes(fingerprints[index] as string, index + 1);
   return exchanges.filter(({ reply }, index) => !(isTransient(reply.status) && isRetried(index)));

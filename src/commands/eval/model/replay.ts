@@ -5,7 +5,7 @@ import { describeMiss } from './difference.js';
 import { type Endpoint, isModelCall, MAY_BE_LIVE } from './endpoint.js';
 import { writeEvents } from './events.js';
 import { digestOf, listen, refuse } from './listen.js';
-import { fingerprintOf, type Normaliser } from './normalise.js';
+import { type Normaliser, requestFingerprint } from './normalise.js';
 import type { Exchange, TapedReply, TapedRequest } from './tape.js';
 
 /** Answers from the recording alone, and uses each entry once. */
@@ -17,11 +17,11 @@ export async function serveTape(
   // Both sides are normalised twice, so that today's date and paths mean the same on a tape that holds them by chance.
   const unused = recording.map(({ request: taped, reply }) => {
     const request = normaliser.request(taped);
-    return { request, fingerprint: fingerprintOf(request), reply };
+    return { request, fingerprint: requestFingerprint(request), reply };
   });
   const normalised = (request: TapedRequest): TapedRequest => normaliser.request(normaliser.request(request));
   const entryFor = (request: TapedRequest): (typeof unused)[number] | undefined => {
-    const wanted = fingerprintOf(request);
+    const wanted = requestFingerprint(request);
     return unused.find(({ fingerprint }) => fingerprint === wanted);
   };
   const missed = new AbortController();

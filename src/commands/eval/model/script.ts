@@ -8,7 +8,7 @@ import { plural } from '../../../model/wording.js';
 import { messageOf, orUndefined } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
 import { fillIn } from '../suite/placeholders.js';
-import type { ScriptStep } from '../suite/suite.js';
+import type { ScriptStep } from '../suite/runs.js';
 import { type Endpoint, MAY_BE_LIVE } from './endpoint.js';
 
 const AIMOCK = '@copilotkit/aimock';

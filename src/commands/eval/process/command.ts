@@ -3,8 +3,9 @@ import { disk } from '../../../files/disk.js';
 import { resolvePath } from '../../../files/paths.js';
 import { targetKind } from '../../../files/source.js';
 import { orUndefined } from '../../../util/errors.js';
+import type { Case } from '../suite/case.js';
+import type { Argv } from '../suite/forms.js';
 import { fillIn } from '../suite/placeholders.js';
-import type { Argv, Case } from '../suite/suite.js';
 import type { Contents } from '../workspace/changes.js';
 
 export type Placeholders = Readonly<Record<'prompt' | 'workspace' | 'root', string>>;

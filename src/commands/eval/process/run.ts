@@ -8,7 +8,7 @@ import { plural } from '../../../model/wording.js';
 import { elapsedMs } from '../../../util/clock.js';
 import { errorCode, messageOf } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
-import type { Argv } from '../suite/suite.js';
+import type { Argv } from '../suite/forms.js';
 import { endTree, RUN_VARIABLE } from './descendants.js';
 
 export interface Launch {

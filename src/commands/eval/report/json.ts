@@ -1,7 +1,7 @@
 import { jsonIn } from '../../../model/json.js';
 import { passToThe, streakOf, wilsonInterval } from '../rates.js';
 import { allRemarks, type CaseResult, infraCount } from '../result.js';
-import { METRICS } from '../suite/suite.js';
+import { METRICS } from '../suite/assertions.js';
 import type { Trial } from '../trial.js';
 
 export function trialAsJson({ number, variant, verdict, infra, metrics, changes, workspace }: Trial): object {

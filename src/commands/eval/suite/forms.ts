@@ -1,49 +1,55 @@
-// Readers for the kinds of setting that several keys of a suite share.
+// The kinds of setting that several keys of a suite share.
 
 import { readGlob } from '../../../directives/forms.js';
 import { resolvePath } from '../../../files/paths.js';
 import { toText } from '../../../model/json.js';
-import { listed, show } from '../../../model/wording.js';
+import { show } from '../../../model/wording.js';
 import { isExact } from '../../../numbers/exact.js';
+import { Declared, text } from '../../../settings/declared.js';
 import type { Setting } from '../../../settings/setting.js';
-import { type Glob, hasWildcards } from '../../../util/glob.js';
-import type { Argv } from './suite.js';
+import type { Glob } from '../../../util/glob.js';
+import { hasWildcards } from '../../../util/glob.js';
+
+/** A program and its arguments. It never goes through a shell. */
+export type Argv = readonly [string, ...string[]];
 
 /** An argument or the value of a variable, where YAML lets `5` stand for `"5"`. */
-export function readWord(setting: Setting): string {
+export const WORD = new Declared({ type: ['string', 'number', 'boolean'] }, (setting) => {
   const { data } = setting;
   if (typeof data !== 'string' && typeof data !== 'boolean' && !isExact(data)) setting.refuseKind('text');
   const word = toText(data);
   return word.includes('\0') ? setting.refuse(`${setting.label} cannot hold a NUL character`) : word;
-}
+});
 
-export function readArgv(setting: Setting): Argv {
+const WORDS = WORD.filledList('program and its arguments');
+
+export const ARGV = new Declared(WORDS.schema, (setting): Argv => {
   if (!Array.isArray(setting.data))
     setting.refuseKind('a list of a program and its arguments, such as [node, check.mjs]; there is no shell');
-  const [program, ...args] = setting.filledList('program and its arguments', readWord);
-  if (program === '') setting.refuse('the name of the program is empty');
-  return program === undefined ? setting.giveUp() : [program, ...args];
-}
+  const [program, ...args] = WORDS.read(setting, undefined);
+  return program ? [program, ...args] : setting.refuse('the name of the program is empty');
+});
 
 /** From the root, which is the empty path. */
-export function readInnerPath(setting: Setting, text = setting.text('a path')): string {
-  const path = text.includes('\0') ? undefined : resolvePath('', text);
-  return path ?? setting.refuse(`${show(text)} leads out of the root, where the paths of a suite start`);
-}
-
-export function readToolNames(setting: Setting): string[] {
-  return setting.filledList('tool names', (name) => name.text('the name of a tool'));
+export function innerPath(written: string, setting: Setting): string {
+  const path = written.includes('\0') ? undefined : resolvePath('', written);
+  return path ?? setting.refuse(`${show(written)} leads out of the root, where the paths of a suite start`);
 }
 
 /** `a.json` is that one file, while `*.json` matches at any depth. */
-export function readPathGlob(setting: Setting, text = setting.text('a path or a glob')): Glob {
-  return readGlob(setting, { anyDepth: hasWildcards(text), dot: true }, text);
+export function pathGlob(written: string, setting: Setting): Glob {
+  return readGlob(setting, { anyDepth: hasWildcards(written), dot: true }, written);
 }
 
-/** Reads an object that must not be empty. */
-export function readFilled(setting: Setting, keys: readonly string[]): Setting {
-  setting.object(keys);
-  return setting.memberKeys.length > 0
-    ? setting
-    : setting.refuse(`${setting.label} is empty; give ${listed(keys, 'or')}`);
+export const FOLDER = text('a path').map(innerPath);
+export const TOOL_NAME = text('the name of a tool');
+export const FILLED = { isFilled: true };
+
+/** An object of the author's own keys, which must have one. `advice` says what to do if it has none. */
+export function filled<Result, Context>(entries: Declared<Result, Context>, advice: string): Declared<Result, Context> {
+  return entries
+    .with({ minProperties: 1 })
+    .map((all, setting) =>
+      setting.memberKeys.length > 0 ? all : setting.refuse(`${setting.label} is empty${advice}`),
+    );
 }

@@ -1,73 +1,73 @@
-import { readMask } from '../../../contract/agent-settings.js';
-import { NOTE_KEYS } from '../../../contract/form.js';
+import { MASK } from '../../../contract/agent-settings.js';
+import type { Contract } from '../../../contract/contract.js';
 import type { RootedContract } from '../../../contract/locator.js';
 import { disk } from '../../../files/disk.js';
 import { displayPath } from '../../../files/paths.js';
 import { show } from '../../../model/wording.js';
+import { choice, NOTES, object, text, unread } from '../../../settings/declared.js';
 import { SettingsFile } from '../../../settings/file.js';
 import { Setting } from '../../../settings/setting.js';
 import { API_NAMES } from '../model/apis.js';
-import { withDefaults } from './defaults.js';
-import { readArgv, readWord } from './forms.js';
-import { CASE_KEYS, readCase } from './read-case.js';
-import type { Agent, Judge, Suite } from './suite.js';
+import { CASE, readCase } from './case.js';
+import { ARGV, filled, WORD } from './forms.js';
+import type { Agent, Suite } from './suite.js';
 
-export const SUITE_KEYS = ['agent', 'agents', 'judge', 'defaults', 'cases', 'volatile'];
+const VARIABLE = WORD.map((value, setting) =>
+  /^[^=\0]+$/.test(setting.key)
+    ? ([setting.key, value] as const)
+    : setting.refuse(`${show(setting.key)} cannot be the name of a variable`),
+);
+
+const AGENT = object({
+  command: ARGV.neededKey(
+    'The program and its arguments, with no shell. They may hold {prompt}, {workspace} and {root}.',
+  ),
+  env: VARIABLE.entries('an object of variables and their values').key('Variables to add to its environment.', []),
+}).map(({ command, env }): Agent => ({ name: undefined, command, env: Object.fromEntries(env) }));
+
+const NOTHING_RUNS = ', so nothing would run';
+/** A case, which is read once the defaults are known. */
+const UNREAD_CASE = unread({ $ref: '#/definitions/case' });
+
+export const SUITE = object(
+  {
+    agent: AGENT.key('The agent to run.'),
+    agents: filled(
+      AGENT.map((agent, { key }) => ({ ...agent, name: key })).entries('an object of names and agents'),
+      NOTHING_RUNS,
+    ).key('For each name, an agent. Every case is run on each.'),
+    judge: object({
+      api: choice(API_NAMES).neededKey('Its API.'),
+      model: text('the name of a model').neededKey('Its name.'),
+    }).key('The model that judges a rubric.'),
+    defaults: UNREAD_CASE.map((defaults) => CASE.checkKeys(defaults)).key(
+      'Keys that every case has, unless it sets them itself.',
+    ),
+    cases: filled(UNREAD_CASE.entries('an object of names and cases'), NOTHING_RUNS).key('For each name, a case.', []),
+    volatile: MASK.list('regexes').key(
+      'Regexes of text in requests that changes from run to run, which tapes are to pass over.',
+      [],
+    ),
+    ...NOTES,
+  },
+  { wanted: 'a suite, with agent and cases' },
+)
+  .with({ required: ['cases'], oneOf: [{ required: ['agent'] }, { required: ['agents'] }] })
+  .map(({ agent, agents, judge, defaults, cases, volatile }, top, contract: Contract) => {
+    if (!top.get('cases')) top.note('a suite needs "cases"');
+    if (top.get('agent')) top.get('agents')?.note('a suite has "agent" or "agents", not both');
+    else if (!top.get('agents')) top.note('a suite needs "agent"');
+    const context = { contract, hasJudge: top.get('judge') !== undefined };
+    const read = cases.flatMap((each) => each.attempt(() => readCase(each, defaults, context)) ?? []);
+    return { agents: agents ?? (agent ? [agent] : []), judge, volatile, cases: read };
+  });
 
 /** Throws a ContractError with every mistake in the file. */
 export function loadSuite(path: string, { contract, root }: RootedContract, cwd: string): Suite {
   const name = displayPath(cwd, path);
   const file = new SettingsFile(disk, path, name, name);
   const top = new Setting(file.data, []);
-  const suite = top.attempt(() => {
-    top.object([...SUITE_KEYS, ...NOTE_KEYS], 'a suite, with agent and cases');
-    if (!top.get('cases')) top.note('a suite needs "cases"');
-    const defaults = top.optional('defaults', (setting) => setting.object([...CASE_KEYS, ...NOTE_KEYS]));
-    const hasJudge = top.get('judge') !== undefined;
-    return {
-      agents: readAgents(top),
-      judge: top.optional('judge', readJudge),
-      volatile: top.optional('volatile', (regexes) => regexes.list('regexes', readMask)) ?? [],
-      cases: top.optional('cases', (cases) =>
-        readFilledEntries(cases, 'cases', (each) => readCase(withDefaults(each, defaults), contract, hasJudge)),
-      ),
-    };
-  });
+  const suite = top.attempt(() => SUITE.read(top, contract));
   file.refuseIfMistaken(top.mistakes);
   return { ...suite, file: path, name, contract, root } as Suite;
-}
-
-function readVariables(setting: Setting): [string, string][] {
-  return setting.entries('an object of variables and their values', (variable) => {
-    if (!/^[^=\0]+$/.test(variable.key)) variable.refuse(`${show(variable.key)} cannot be the name of a variable`);
-    return [variable.key, readWord(variable)];
-  });
-}
-
-function readFilledEntries<Result>(setting: Setting, what: string, read: (each: Setting) => Result): Result[] {
-  const all = setting.entries(`an object of names and ${what}`, read);
-  return setting.memberKeys.length > 0 ? all : setting.refuse(`"${what}" is empty, so nothing would run`);
-}
-
-function readAgents(top: Setting): Agent[] | undefined {
-  const [one, several] = [top.get('agent'), top.get('agents')];
-  if (one && several) several.note('a suite has "agent" or "agents", not both');
-  if (!one && !several) top.note('a suite needs "agent"');
-  return (
-    several?.attempt(() => readFilledEntries(several, 'agents', (each) => readAgent(each, each.key))) ??
-    one?.attempt(() => [readAgent(one, undefined)])
-  );
-}
-
-function readAgent(setting: Setting, name: string | undefined): Agent {
-  setting.object(['command', 'env']);
-  const env = Object.fromEntries(setting.optional('env', readVariables) ?? []);
-  return { name, env, command: setting.needed('command', readArgv) ?? setting.giveUp() };
-}
-
-function readJudge(setting: Setting): Judge {
-  setting.object(['api', 'model']);
-  const api = setting.needed('api', (name) => name.choice(API_NAMES));
-  const model = setting.needed('model', (name) => name.text('the name of a model'));
-  return api && model ? { api, model } : setting.giveUp();
 }

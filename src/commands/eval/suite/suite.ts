@@ -1,67 +1,10 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
-import type { Call } from '../../../agent/clients/evidence.js';
-import type { Block, Entry, GlobList } from '../../../contract/contract.js';
 import type { RootedContract } from '../../../contract/locator.js';
-import type { Bounds } from '../../../directives/bounds.js';
-import type { Data } from '../../../model/data.js';
-import type { Task } from '../../../model/inputs.js';
-import type { Glob } from '../../../util/glob.js';
 import { hashOf } from '../../../util/hash.js';
 import type { ApiName } from '../model/apis.js';
-
-/** A program and its arguments. It never goes through a shell. */
-export type Argv = readonly [string, ...string[]];
-
-export interface OutcomeAssertions {
-  readonly changed: readonly Glob[] | undefined;
-  /** What `changed` passes over. */
-  readonly ignore: GlobList;
-  readonly exit: number | undefined;
-  readonly modelCalls: Bounds | undefined;
-  readonly rubric: string | undefined;
-  readonly files: readonly Entry[];
-  readonly answer: Block | undefined;
-  readonly callsInOrder: readonly string[] | undefined;
-  readonly verify: readonly Argv[];
-}
-
-export interface SecurityAssertions {
-  readonly neverCall: readonly string[];
-  readonly writesOnly: GlobList | undefined;
-  readonly denied: readonly string[];
-}
-
-export const METRICS = ['tool_calls', 'turns', 'tokens', 'seconds'] as const;
-export type Metric = (typeof METRICS)[number];
-export type Metrics = Readonly<Partial<Record<Metric, number>>>;
-
-/** `pass` of `runs` trials must pass. A percentage is so many of 10,000. */
-export interface Band {
-  readonly runs: number;
-  readonly pass: number;
-  readonly why: string | undefined;
-}
-
-/** How often each prompt is run, and the share of all trials that must pass. */
-export interface Trials {
-  readonly runs: number;
-  readonly band: Band;
-}
-
-export type ScriptStep = ({ readonly tool: string; readonly input: Data } | { readonly text: string }) & {
-  /** It is served for as long as the agent asks. */
-  readonly repeats: boolean;
-};
-
-/** A finished run, or the parts of one, on which the assertions are tried. */
-export interface Example {
-  /** What reports call it. */
-  readonly name: string;
-  readonly workspace?: string | undefined;
-  readonly answer?: string | undefined;
-  readonly calls?: readonly Call[] | undefined;
-}
+import type { Case } from './case.js';
+import type { Argv } from './forms.js';
 
 export interface Agent {
   /** Undefined for the suite's only `agent`. */
@@ -73,28 +16,6 @@ export interface Agent {
 export interface Judge {
   readonly api: ApiName;
   readonly model: string;
-}
-
-/** Its paths start at the root. */
-export interface Case {
-  readonly name: string;
-  /** Undefined for the files that git tracks or would track. */
-  readonly workspace: string | undefined;
-  readonly exclude: GlobList;
-  readonly files: readonly (readonly [path: string, text: string])[];
-  readonly setup: readonly Argv[];
-  readonly prompts: readonly Task[];
-  readonly tags: readonly string[];
-  /** Why it cannot fail the run. */
-  readonly quarantined: string | undefined;
-  /** In seconds. */
-  readonly timeout: number;
-  readonly outcome: OutcomeAssertions;
-  readonly examples: Readonly<Record<'good' | 'bad', readonly Example[]>>;
-  readonly security: SecurityAssertions;
-  readonly benchmark: Metrics;
-  readonly trials: Trials;
-  readonly script: readonly ScriptStep[] | undefined;
 }
 
 export interface Suite extends RootedContract {

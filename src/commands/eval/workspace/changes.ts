@@ -43,7 +43,7 @@ function signatureOf(path: string, kind: EntryKind | undefined, chunk: Buffer): 
 }
 
 /** Sorted by path. A file that was written again with the same bytes has not changed. */
-export function changesBetween(before: Contents, after: Contents): Change[] {
+export function workspaceChanges(before: Contents, after: Contents): Change[] {
   return [...new Set([...before.keys(), ...after.keys()])]
     .filter((path) => before.get(path) !== after.get(path))
     .sort(compareText)

@@ -5,7 +5,8 @@ import { askGit } from '../../../files/git/run.js';
 import { folderOf, joinPath, nameOf, pathWithin } from '../../../files/paths.js';
 import { InfraError } from '../finding.js';
 import { withoutRepository } from '../process/command.js';
-import { belongsToSuite, type Case, type Suite } from '../suite/suite.js';
+import type { Case } from '../suite/case.js';
+import { belongsToSuite, type Suite } from '../suite/suite.js';
 import { copyPaths, pathsBelow, putFile } from './copy.js';
 
 /** Puts what the agent starts with into a folder. `outputs` are the folders of `--out`. */

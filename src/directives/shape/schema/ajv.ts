@@ -11,7 +11,7 @@ import type { Originals } from './plain.js';
 
 export type Ajv = Draft7.Ajv;
 export type SchemaError = Draft7.ErrorObject;
-export type Draft = 'draft-07' | '2019-09' | '2020-12';
+export type SchemaDraft = 'draft-07' | '2019-09' | '2020-12';
 
 /** On which side of each bound a number must lie, and whether strictly so. */
 const BOUNDS = {
@@ -26,13 +26,13 @@ function library(): typeof Draft7 {
   return require('ajv') as typeof Draft7;
 }
 
-function classOf(draft: Draft): new (options: Draft7.Options) => Ajv {
+function classOf(draft: SchemaDraft): new (options: Draft7.Options) => Ajv {
   if (draft === '2019-09') return (require('ajv/dist/2019') as typeof Draft2019).Ajv2019;
   return draft === '2020-12' ? (require('ajv/dist/2020') as typeof Draft2020).Ajv2020 : library().Ajv;
 }
 
 /** With the `originals` of its schemas, its validators are exact and must be called on a `Validation`. */
-export function createAjv(draft: Draft, originals?: Originals): Ajv {
+export function createAjv(draft: SchemaDraft, originals?: Originals): Ajv {
   const ajv = new (classOf(draft))({
     allErrors: true,
     verbose: true,

@@ -11,7 +11,7 @@ import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Setting } from '../../../settings/setting.js';
 import { messageOf, orUndefined } from '../../../util/errors.js';
-import { type Ajv, addSchema, createAjv, type Draft, missingReference, standaloneCode } from './ajv.js';
+import { type Ajv, addSchema, createAjv, missingReference, type SchemaDraft, standaloneCode } from './ajv.js';
 import { meantErrors, withoutFalseStrays } from './branches.js';
 import { keepValidator, recallValidator } from './cached.js';
 import type { CompiledSchema, SchemaText } from './compiled.js';
@@ -21,7 +21,7 @@ import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
 import { findSlips, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
-import { DEFAULT_SCHEMA_OPTIONS } from './options.js';
+import { SCHEMA_OPTIONS } from './options.js';
 import { type Originals, toPlain } from './plain.js';
 import { pathsFor } from './references.js';
 import { findUnsupported } from './unsupported.js';
@@ -43,12 +43,12 @@ export class SchemaCompiler {
   private readonly compiled = new Map<Data, CompiledSchema>();
   private readonly originals: Originals = new WeakMap();
   /** One for each draft, since compiling a meta-schema is the costly part of checking a schema. */
-  private readonly checkers = new Map<Draft, Ajv>();
+  private readonly checkers = new Map<SchemaDraft, Ajv>();
 
   constructor(
     private readonly source: FileSource,
     private readonly contractFile: string,
-    private readonly options = DEFAULT_SCHEMA_OPTIONS,
+    private readonly options = SCHEMA_OPTIONS.defaults,
     private readonly cache?: CodeCache,
   ) {}
 

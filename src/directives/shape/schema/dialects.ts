@@ -3,10 +3,10 @@
 import type { Data, DataObject } from '../../../model/data.js';
 import { isObject, isScalar, memberOf } from '../../../model/data.js';
 import { withField } from '../../../model/mutant.js';
-import type { Draft } from './ajv.js';
+import type { SchemaDraft } from './ajv.js';
 import { subschemas } from './keywords.js';
 
-export type Dialect = 'draft-04' | 'draft-06' | Draft;
+export type Dialect = 'draft-04' | 'draft-06' | SchemaDraft;
 
 const DIALECT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-0[467])\/|draft\/(2019-09|2020-12)\/)?schema#?$/;
 
@@ -17,8 +17,8 @@ export function dialectOf(url: Data): Dialect | undefined {
 }
 
 /** The draft in which Ajv runs it. */
-export function draftFor(dialect: Dialect): Draft {
-  return dialect.startsWith('draft') ? 'draft-07' : (dialect as Draft);
+export function draftFor(dialect: Dialect): SchemaDraft {
+  return dialect.startsWith('draft') ? 'draft-07' : (dialect as SchemaDraft);
 }
 
 /** A rewritten copy. An inline schema keeps its mistakes, so that they are reported. */

@@ -3,7 +3,7 @@ import { show } from '../../../model/wording.js';
 import { nearest, nearestName } from '../../../util/nearest.js';
 import { compileRegex } from '../../../util/regex.js';
 import { TEXT_FORMATS } from '../text-formats.js';
-import type { Ajv, Draft } from './ajv.js';
+import type { Ajv, SchemaDraft } from './ajv.js';
 
 export interface SchemaMistake {
   /** The way to it from the top of its schema. */
@@ -80,7 +80,7 @@ export function* schemasInOpenApi(data: Data, keys: readonly Key[] = []): Genera
 export type Strictness = 'inline' | 'file' | 'lenient';
 
 /** Finds typos in keywords and formats, which JSON Schema would ignore, and regexes that do not parse. */
-export function findSlips(schema: Data, ajv: Ajv, draft: Draft, strictness: Strictness): SchemaMistake[] {
+export function findSlips(schema: Data, ajv: Ajv, draft: SchemaDraft, strictness: Strictness): SchemaMistake[] {
   const known = [...Object.keys(ajv.RULES.keywords), ...ANNOTATIONS].filter((keyword) => !NOT_OURS.includes(keyword));
   const slipIn = (keyword: string, value: Data): string | undefined => {
     if (known.includes(keyword))
@@ -111,7 +111,7 @@ function plainlyMeant(keyword: string, known: readonly string[]): string | undef
   );
 }
 
-function unknownKeyword(keyword: string, known: readonly string[], draft: Draft): string | undefined {
+function unknownKeyword(keyword: string, known: readonly string[], draft: SchemaDraft): string | undefined {
   if (keyword.startsWith('x-')) return undefined;
   const otherDraft = DRAFT_OF_KEYWORD.get(keyword);
   if (otherDraft) return `${show(keyword)} is not a keyword of ${draft}; set "$schema" to ${otherDraft}`;

@@ -1,5 +1,7 @@
 import { toText } from '../../../model/json.js';
 import { code } from '../../../model/wording.js';
+import { Declared } from '../../../settings/declared.js';
+import type { CompileContext } from '../../directive.js';
 import { defineDirective, SHAPE } from '../../directive.js';
 import { recordField } from '../../select.js';
 import { toViolation } from './violations.js';
@@ -8,9 +10,10 @@ export const schema = defineDirective({
   key: 'schema',
   briefRank: 'fields',
   summary: 'A JSON Schema, or its path from the folder of the contract.',
-  schema: { type: ['object', 'boolean', 'string'] },
   findings: { ...SHAPE, rank: 1 },
-  parse: (setting, { schemas }) => [schemas.compile(setting)],
+  setting: new Declared({ type: ['object', 'boolean', 'string'] }, (setting, { schemas }: CompileContext) => [
+    schemas.compile(setting),
+  ]),
   firstPass:
     (compiled) =>
     ({ record }) =>

@@ -20,7 +20,7 @@ type Key = string | number;
  * Where each value was first seen. Of a row it keeps only numbers, since a place would hold on to the text of its part,
  * and so in the end to the whole file.
  */
-export class Firsts {
+export class FirstOccurrences {
   /** A number is an index into `rows`. */
   private readonly byKey = new Map<Key, Place | number>();
   /** The index and then the line of each row. */

@@ -33,7 +33,7 @@ const IDENTIFIERS = [
   String.raw`[\w.+-]{1,64}(?:://|@(?=[A-Za-z]))\S+`,
   String.raw`(?:[\w.-]{1,64}/){0,8}[\w-]{1,64}\.[a-z]{2,5}\b(?:[:/]\S*)?`,
   String.raw`(?!(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR)\d)[A-Za-z_]+[-‐‑]?\d(?:\w|[-.,](?=\d))*`,
-  String.raw`${digitRunPattern(false)}(?![eE]-?\d+\b)[A-Za-z_]+\d(?:\w|\.(?=\d))*`,
+  String.raw`${digitRunPattern(true)}(?![eE]-?\d+\b)[A-Za-z_]+\d(?:\w|\.(?=\d))*`,
   // Versions, addresses, telephone numbers, and dates in digits.
   String.raw`(?!\d{1,3}(?:\.\d{3})+(?![\d.]))\d+(?<joint>[-./])\d+(?:\k<joint>\d+)+`,
   String.raw`\d+(?:st|nd|rd|th)\b`,

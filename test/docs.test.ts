@@ -81,6 +81,6 @@ test('every directive and function is in the manual', () => {
 });
 
 test.each([
-  ['docs/reference/recipes.md', recipesPage],
+  ['docs/recipes.md', recipesPage],
   ['docs/check.svg', picture],
 ])('%s is what `npm run docs` writes', (page, write) => expect(read(page)).toBe(write()));

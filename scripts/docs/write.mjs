@@ -5,5 +5,5 @@ import { REPOSITORY } from './examples.mjs';
 import { picture } from './picture.mjs';
 import { recipesPage } from './recipes.mjs';
 
-writeFileSync(join(REPOSITORY, 'docs/reference/recipes.md'), recipesPage());
+writeFileSync(join(REPOSITORY, 'docs/recipes.md'), recipesPage());
 writeFileSync(join(REPOSITORY, 'docs/check.svg'), picture());

@@ -68,7 +68,8 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     const { contract, tree, options: root } = job.contractRoot;
     const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
     const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
-    const result = runner(job, { ...options, findsMisspelt }, (count) => progress?.(done + count, total));
+    const needsAll = options.needsAll || baseline !== undefined;
+    const result = runner(job, { ...options, findsMisspelt, needsAll }, (count) => progress?.(done + count, total));
     unlisted.push(result.unlisted);
     if (findsMisspelt) misspelt.push(...describeMisspelt(contract, [...matchedEntries(job)], result.keysSeen, cwd));
     let { rawFindings } = result;

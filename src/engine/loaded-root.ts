@@ -69,7 +69,7 @@ export class LoadedRoot {
 
   /** Unlike `check`, this keeps no file in memory, and reads large ones in parts. */
   stream(targets: readonly Target[], options?: Pick<RunOptions, 'observer' | 'load'>): JobResult {
-    return runJob(jobOf(this.contractRoot, targets), { ...options, inputs: this.inputs });
+    return runJob(jobOf(this.contractRoot, targets), { ...options, inputs: this.inputs, needsAll: true });
   }
 
   /** The targets whose rules could notice a change to the file. */

@@ -120,7 +120,7 @@ export class Project extends Locator {
     progress: (done: number) => void,
   ): { baseline: Baseline; skips: Skip[] } {
     const { tree } = job.contractRoot;
-    const result = requireAllListed(runJob(job, { inputs: this.inputs }, progress));
+    const result = requireAllListed(runJob(job, { inputs: this.inputs, needsAll: true }, progress));
     const skips = skipsOf(result).map((skip) => ({ ...skip, file: displayPath(this.cwd, tree.absolute(skip.file)) }));
     return { baseline: old?.pruned(result, tree) ?? Baseline.of(result, tree), skips };
   }

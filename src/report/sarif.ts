@@ -57,7 +57,7 @@ function mostSerious(findings: readonly Finding[]): readonly Finding[] {
 /** SARIF 2.1.0, for code scanning. */
 export const formatSarif: Formatter = ({ report, skips }) => {
   const findings = mostSerious(report.findings);
-  const leftOut = report.findings.length - findings.length;
+  const leftOut = report.findings.length + (report.summary.unlisted ?? 0) - findings.length;
   const notes = [
     ...(leftOut > 0
       ? [`Left out ${plural(leftOut, 'finding')}, since GitHub takes at most ${MAX_RESULTS} results`]

@@ -2,10 +2,11 @@ import { isError } from '../../model/finding.js';
 import { mergeFindings } from './merge.js';
 import type { RawFinding } from './raw-finding.js';
 
-/** For each contract. A report of this many takes about 600 MB to print. */
-const MAX_LISTED_ERRORS = 200_000;
-/** Warnings leave half the room to errors. */
-export const MAX_LISTED = MAX_LISTED_ERRORS / 2;
+/** For each contract, so that a report is the same on every machine. Warnings get at most half. */
+export function maxListed({ needsAll }: { readonly needsAll?: boolean | undefined }): number {
+  return needsAll ? 400_000 : 50_000;
+}
+
 /** About what one finding takes in memory. */
 const BYTES_PER_FINDING = 2500;
 
@@ -33,15 +34,18 @@ export class FindingList {
   readonly unlisted = { errors: 0, warnings: 0 };
 
   /** `before` is how many findings the earlier targets of the job have listed. */
-  constructor(private readonly before = 0) {}
+  constructor(
+    private readonly before = 0,
+    private readonly cap = maxListed({}),
+  ) {}
 
   /** The findings on one record must be added together, so that those of one fault count once. */
   add(rawFindings: readonly RawFinding[]): void {
-    const { listed, before } = this;
-    const fits = before + listed.length + rawFindings.length <= MAX_LISTED;
+    const { listed, before, cap } = this;
+    const fits = before + listed.length + rawFindings.length <= cap / 2;
     for (const rawFinding of fits ? rawFindings : mergeFindings(rawFindings)) {
       const severity = isError(rawFinding.finding) ? 'errors' : 'warnings';
-      if (before + listed.length < (severity === 'errors' ? MAX_LISTED_ERRORS : MAX_LISTED)) listed.push(rawFinding);
+      if (before + listed.length < (severity === 'errors' ? cap : cap / 2)) listed.push(rawFinding);
       else this.unlisted[severity]++;
     }
   }

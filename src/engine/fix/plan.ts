@@ -75,7 +75,12 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
   const keysOf = (round: readonly Fix[]): string[] =>
     round.map(({ finding, edit }) => keyOf(edit.file, finding)).sort();
   for (;;) {
-    const outcome = check(over(plan, new Map([...originals, ...fixed])), { ...options, findsFixes: true, mayFix });
+    const outcome = check(over(plan, new Map([...originals, ...fixed])), {
+      ...options,
+      findsFixes: true,
+      needsAll: true,
+      mayFix,
+    });
     first ??= outcome;
     const round = Array.from(outcome.edits, ([finding, edit]) => ({ finding, edit }));
     if (round.length === 0) break;

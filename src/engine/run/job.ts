@@ -4,7 +4,7 @@ import { plural } from '../../model/wording.js';
 import { elapsedMs } from '../../util/clock.js';
 import { LimitError, SetupError } from '../../util/errors.js';
 import { runWithTimeLimit } from '../../util/time-limit.js';
-import { FindingList, totalUnlisted, type Unlisted } from '../findings/list.js';
+import { FindingList, maxListed, totalUnlisted, type Unlisted } from '../findings/list.js';
 import { mergeFindings } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
@@ -99,7 +99,7 @@ export class JobRun {
     const { limits, spelling } = this.state.workspace;
     const { deadline = Number.POSITIVE_INFINITY } = this.options;
     const skips = new SkipList();
-    const findings = new FindingList(this.listed);
+    const findings = new FindingList(this.listed, maxListed(this.options));
     const walkedFiles = new Set<string>();
     let current: TargetRun | undefined;
     const runOf = (target: Target): TargetRun => {

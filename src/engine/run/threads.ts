@@ -9,7 +9,7 @@ import { ContractRoot } from '../../contract/root.js';
 import { disk } from '../../files/disk.js';
 import { Tree, type TreeEntry } from '../../files/tree.js';
 import { orUndefined } from '../../util/errors.js';
-import { MAX_LISTED } from '../findings/list.js';
+import { maxListed } from '../findings/list.js';
 import type { Job } from '../plan/plan.js';
 import { type Batch, combineBatches, JobRun, type JobRunner, runJob } from './job.js';
 import type { RunOptions } from './workspace.js';
@@ -92,13 +92,15 @@ export function threadedRunner(script: string, argument: string): JobRunner {
     );
     // Which findings fit under the cap must not depend on which thread was faster.
     const { errors, warnings } = result.unlisted;
-    return errors + warnings > 0 || result.unmerged.length > MAX_LISTED ? runJob(job, options, progress) : result;
+    return errors + warnings > 0 || result.unmerged.length > maxListed(options) / 2
+      ? runJob(job, options, progress)
+      : result;
   };
 }
 
 function assignmentFor(
   { contractRoot, targets }: Job,
-  { stage, inputs, keepsSource, findsFixes, findsMisspelt }: RunOptions,
+  { stage, inputs, keepsSource, findsFixes, findsMisspelt, needsAll }: RunOptions,
   next: Int32Array,
 ): Omit<Assignment, 'port'> {
   const { contract, tree, options } = contractRoot;
@@ -112,7 +114,7 @@ function assignmentFor(
     root: tree.root,
     isFixture: options.isFixture === true,
     findsNested: options.nested !== undefined,
-    options: { stage, inputs, keepsSource, findsFixes, findsMisspelt },
+    options: { stage, inputs, keepsSource, findsFixes, findsMisspelt, needsAll },
     targets: JSON.stringify(packed),
     next,
   };

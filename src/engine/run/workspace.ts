@@ -31,6 +31,8 @@ export interface RunOptions {
   readonly observer?: RunObserver;
   /** When the run must end, by `elapsedMs`. The targets that it has not reached by then are skipped. */
   readonly deadline?: number | undefined;
+  /** Raises the cap on findings, for a run that a part of them would mislead: one with a baseline, or one that fixes. */
+  readonly needsAll?: boolean | undefined;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
 }

@@ -9,23 +9,20 @@ export function* interleave<Item>(sequences: Iterable<Iterable<Item>>): Generato
   }
 }
 
-/** In the order that the keys first come. */
-export function groupBy<Item, Label>(
-  items: Iterable<Item>,
-  labelOf: (item: Item) => Label,
-): Map<Label, [Item, ...Item[]]> {
-  const groups = new Map<Label, [Item, ...Item[]]>();
-  for (const item of items) addTo(groups, labelOf(item), item);
+/** The groups are in the order in which their keys first appear. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 
-export function addTo<Label, Item>(groups: Map<Label, Item[]>, label: Label, item: Item): void {
-  const group = groups.get(label);
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
   if (group) group.push(item);
-  else groups.set(label, [item]);
+  else groups.set(key, [item]);
 }
 
-/** The first item for each label. */
-export function distinctBy<Item>(items: Iterable<Item>, labelOf: (item: Item) => unknown): Item[] {
-  return Array.from(groupBy(items, labelOf).values(), ([first]) => first);
+/** The first item for each key. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first);
 }

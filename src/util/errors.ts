@@ -1,4 +1,4 @@
-/** The input is too large, deep or slow to check. Its file gets one `limit` finding and the run goes on. */
+/** The input is too large, deep or slow to check. The file gets one `limit` finding, and the run goes on. */
 export class LimitError extends Error {
   constructor(
     message: string,
@@ -8,7 +8,7 @@ export class LimitError extends Error {
   }
 }
 
-/** For faults in the data, which may come by the million. A stack trace would take longer than all the rest. */
+/** For faults in the data, which may number millions. Capturing a stack trace would take most of the time. */
 export class StacklessError extends Error {
   constructor(message?: string) {
     const limit = Error.stackTraceLimit;
@@ -21,7 +21,7 @@ export class StacklessError extends Error {
 /** A file that is being read a part at a time must be read whole. The message says why. */
 export class NeedsWholeFile extends Error {}
 
-/** The run could not start. The message is for the person, and says what to do. */
+/** The run could not start. The message tells the user what to do. */
 export class SetupError extends Error {}
 
 export function messageOf(error: unknown): string {
@@ -34,8 +34,8 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /**
- * The result of `run`, or undefined if its input or the system makes it fail. An error that shows a fault in this program
- * is thrown on, unless it is of the class `expected`.
+ * The result of `run`, or undefined if bad input or the system makes it throw. An error that indicates a bug in this
+ * program is rethrown, unless its class is `expected`.
  */
 export function orUndefined<Result>(run: () => Result, expected?: ErrorConstructor): Result | undefined {
   try {

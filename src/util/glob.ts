@@ -1,8 +1,8 @@
-// Globs are matched by the libraries inside fast-glob, with its options, so that they mean the same to both.
+// Matching uses fast-glob's own libraries and options, so that a glob means the same here as in a search.
 import type Braces from 'braces';
 import type Picomatch from 'picomatch';
 
-type Test = (path: string) => boolean;
+type PathTest = (path: string) => boolean;
 
 const MAX_BRACE_RANGE = 1_000_000;
 const EXTGLOB = /[?*+@!]\(/;
@@ -17,7 +17,7 @@ export function composed(text: string): string {
   return /[\u0300-\uffff]/.test(text) ? text.normalize('NFC') : text;
 }
 
-/** Makes the brackets in `report (final).md` plain characters, which glob libraries would read as a regex group. */
+/** Escapes the parentheses in `report (final).md`, which glob libraries would read as a regex group. */
 function withPlainParentheses(glob: string): string {
   return EXTGLOB.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, '\\$&');
 }
@@ -35,7 +35,7 @@ export function expandBraces(glob: string): string[] {
 /** The extension at the end of a glob or a path, or a choice of several. */
 const EXTENSION = /(?<=[^/])\.(?:[A-Za-z\d]+|[@+]\([A-Za-z\d|]+\))$/;
 
-/** Makes the extension match in any letter case, as it picks the format. */
+/** Makes the extension match in any letter case, as it does when a format is chosen. */
 export function withAnyCaseExtension(glob: string): string {
   return glob.replace(EXTENSION, (extension) =>
     extension.replace(/[a-z]/gi, (letter) => `[${letter.toLowerCase()}${letter.toUpperCase()}]`),
@@ -46,10 +46,10 @@ function withLowerCaseExtension(path: string): string {
   return path.replace(EXTENSION, (extension) => extension.toLowerCase());
 }
 
-/** What the libraries make of a glob: the paths that it spells out, and the sources of regexes for the rest. */
-export type Translation = readonly [literals: readonly string[], regexes: readonly string[]];
+/** An expanded glob: its literal paths, and regex sources for its patterns with wildcards. */
+type Translation = readonly [literals: readonly string[], regexes: readonly string[]];
 
-/** A hook takes these from the cache, and so need not load the libraries. That saves it 5 ms. */
+/** The hook fills this map from the cache, which saves the 5 ms of loading the glob libraries. */
 const translations = new Map<string, Translation>();
 
 export function recallTranslations(known: Iterable<readonly [string, Translation]>): void {
@@ -72,7 +72,7 @@ function translate(glob: string, dot: boolean): readonly [string, Translation] {
   return [key, translation];
 }
 
-function compile(glob: string, dot: boolean): Test {
+function compile(glob: string, dot: boolean): PathTest {
   const [names, sources] = hasWildcards(glob) ? translate(glob, dot)[1] : [[glob], []];
   const [literals, regexes] = [
     new Set(names.map(withLowerCaseExtension)),
@@ -81,22 +81,23 @@ function compile(glob: string, dot: boolean): Test {
   return (path) => regexes.some((regex) => regex.test(path)) || literals.has(withLowerCaseExtension(path));
 }
 
-function lazily(glob: string, dot: boolean): Test {
+function compileLazily(glob: string, dot: boolean): PathTest {
   // Most paths differ from the glob's literal prefix or suffix, and are rejected without loading the library.
   const [, start = '', end = ''] = EXTGLOB.test(glob)
     ? []
     : (/^([\w.-]*(?:\/[\w.-]+)*).*?([\w.-]*)$/s.exec(glob) ?? []);
-  const [stem, ending] = [start.replace(/\.[^./]*$/, ''), end.toLowerCase()];
-  let test: Test | undefined;
+  const [prefix, suffix] = [start.replace(/\.[^./]*$/, ''), end.toLowerCase()];
+  let test: PathTest | undefined;
   return (path) => {
-    if (!path.startsWith(stem) || (ending !== '' && path.slice(-ending.length).toLowerCase() !== ending)) return false;
+    if (!path.startsWith(prefix) || (suffix !== '' && path.slice(-suffix.length).toLowerCase() !== suffix))
+      return false;
     test ??= compile(glob, dot);
     return test(path);
   };
 }
 
 export interface GlobOptions {
-  /** Whether a glob without a slash matches its name at any depth, instead of only at the start. */
+  /** Whether a glob without a slash matches its name at any depth, instead of only in the root. */
   readonly anyDepth: boolean;
   /** Whether wildcards also match names that start with a dot. */
   readonly dot?: boolean;
@@ -106,39 +107,38 @@ export interface GlobOptions {
 export class Glob {
   /** Without a leading `./` or `/` and a trailing slash. */
   readonly pattern: string;
-  private readonly test: Test;
-  private readonly floats: boolean;
+  private readonly test: PathTest;
+  private readonly isAnyDepth: boolean;
   private readonly dot: boolean;
-  private knownSegments: readonly (Test | '**')[] | undefined;
+  private knownSegments: readonly (PathTest | '**')[] | undefined;
 
   constructor(
     readonly text: string,
     { anyDepth, dot = false }: GlobOptions,
   ) {
     this.pattern = composed(text).replace(/^(\.?\/)+|^\.$|\/+$/g, '');
-    const floats = anyDepth && this.pattern !== '' && !text.includes('/');
-    this.test = lazily(this.pattern, dot);
-    this.floats = floats;
+    this.test = compileLazily(this.pattern, dot);
+    this.isAnyDepth = anyDepth && this.pattern !== '' && !text.includes('/');
     this.dot = dot;
   }
 
-  /** Empty if a group has a slash in it. */
-  private get segments(): readonly (Test | '**')[] {
+  /** A test for each segment of the pattern. Empty if a `{…}` or `(…)` group holds a slash. */
+  private get segments(): readonly (PathTest | '**')[] {
     this.knownSegments ??= SLASH_IN_GROUP.test(this.pattern)
       ? []
-      : [...(this.floats ? ['**'] : []), ...this.pattern.split('/')].map((segment) =>
-          segment === '**' ? segment : lazily(segment, this.dot),
+      : [...(this.isAnyDepth ? ['**'] : []), ...this.pattern.split('/')].map((segment) =>
+          segment === '**' ? segment : compileLazily(segment, this.dot),
         );
     return this.knownSegments;
   }
 
   inLowerCase(): Glob {
-    return new Glob(this.text.toLowerCase(), { anyDepth: this.floats, dot: this.dot });
+    return new Glob(this.text.toLowerCase(), { anyDepth: this.isAnyDepth, dot: this.dot });
   }
 
-  /** Whether it starts at the root, and not at any depth. */
+  /** False for a glob that can start at any depth. */
   get isRooted(): boolean {
-    return !this.floats && !this.pattern.startsWith('**');
+    return !this.isAnyDepth && !this.pattern.startsWith('**');
   }
 
   /** For `recallTranslations`. */
@@ -152,10 +152,10 @@ export class Glob {
     return this.matchesComposed(whole, whole.slice(whole.lastIndexOf('/') + 1));
   }
 
-  /** For trying many globs on one path. `name` is its last part. */
+  /** For trying many globs on one path, whose accents are already composed. `name` is the path's last segment. */
   matchesComposed(path: string, name: string): boolean {
     if (path === '') return this.pattern === '';
-    return this.floats ? this.test(name) && (this.dot || !inDotFolder(path)) : this.test(path);
+    return this.isAnyDepth ? this.test(name) && (this.dot || !inDotFolder(path)) : this.test(path);
   }
 
   /** Whether something below the folder could match. May return false positives, never false negatives. */

@@ -22,7 +22,7 @@ export interface Position {
   readonly column: number;
 }
 
-/** How many leading items of a sorted list pass the test. */
+/** Counts the leading items that pass the test, by binary search. */
 export function partitionPoint<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
@@ -39,7 +39,7 @@ export class Lines {
 
   constructor(
     readonly text: string,
-    /** For a text that is a later part of its file. */
+    /** Above 1 if the text is a later part of its file. */
     readonly firstLine = 1,
   ) {}
 
@@ -57,7 +57,7 @@ export class Lines {
     return { line, column: offset - this.startOf(line) + 1 };
   }
 
-  /** The end of the text for a line past the last. */
+  /** For a line past the last, returns the end of the text. */
   startOf(line: number): number {
     return this.starts[line - this.firstLine] ?? this.text.length;
   }

@@ -9,7 +9,7 @@ const DELIMITED = /^\/(.+)\/([a-z]*)$/s;
 export function compileRegex(source: string, flags = ''): RegExp {
   if (!/^[gimsuv]*$/.test(flags)) throw new SyntaxError(`"${flags}" holds a flag other than i, m, s, u and v`);
   const stateless = flags.replace('g', '');
-  // Outside Unicode mode a misspelt \p{…} would match the letter p, in silence.
+  // Outside Unicode mode, a misspelt \p{…} would silently match the letter p.
   const modes = /[uv]/.test(flags) ? [''] : /\\[pP]\{/.test(source) ? ['u'] : ['u', ''];
   let failure: unknown;
   for (const mode of modes) {
@@ -28,7 +28,7 @@ export function delimitedRegex(text: string): RegExp | undefined {
   return source === undefined || /[^dgimsuvy]/.test(flags) ? undefined : compileRegex(source, flags);
 }
 
-/** Text that is always a regex. Slashes are literal, as in `/api/`, unless flags or an anchor show otherwise. */
+/** Compiles text that is always a regex. Outer slashes are literal, as in `/api/`, unless it has flags or an anchor. */
 export function patternRegex(text: string): RegExp {
   return (/^\/\^|\$\/$|\/[gimsu]+$/.test(text) ? delimitedRegex(text) : undefined) ?? compileRegex(text);
 }
@@ -41,7 +41,7 @@ export function escapeRegex(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** As its author would write it, without the flag that `compileRegex` adds. */
+/** The regex as written in a contract, without the flag that `compileRegex` adds. */
 export function showRegex(regex: RegExp): string {
   return `/${regex.source}/${regex.flags.replace('u', '')}`;
 }
@@ -50,15 +50,15 @@ export function showRegex(regex: RegExp): string {
 export const LONG_SUBJECT = ':'.repeat(1001);
 
 /**
- * For a large regex, whose bytecode would take several milliseconds to compile and then be used only once.
- * V8 keeps separate code for texts of one and of two bytes a character, so it gets a bit of the text to come.
+ * Compiles a large regex straight to machine code, since its bytecode would take milliseconds and be used only once. V8
+ * keeps separate code for one-byte and two-byte strings, so the subject includes a sample of `text`.
  */
 export function precompiled(regex: RegExp, text: string): RegExp {
   (LONG_SUBJECT + text.slice(0, 16)).search(regex);
   return regex;
 }
 
-/** As `matchAll`, which works on a copy of the regex and so compiles it again. The regex must match no empty text. */
+/** Like `matchAll`, but without copying and recompiling the regex. The regex must never match empty text. */
 export function allMatches(text: string, regex: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   regex.lastIndex = 0;

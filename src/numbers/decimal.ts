@@ -14,7 +14,7 @@ import {
 /** A double holds any decimal of this many digits, so a longer fraction is likely the noise of float arithmetic. */
 const DOUBLE_DIGITS = 15;
 
-/** Reads a decimal such as `-12.5e3`, whose syntax the caller has checked. `offset` places a `limit` finding. */
+/** Reads a decimal such as `-12.5e3`, whose syntax the caller has checked. `offset` locates a `limit` finding. */
 export function parseDecimal(text: string, offset = 0): Exact {
   if (text.length <= DOUBLE_DIGITS && !/e/i.test(text)) return Number(text);
   const [mantissa = '', written = '0'] = text.split(/e/i);
@@ -52,9 +52,7 @@ function withPlaces(value: Fraction, places: number): string {
   return `${value.numerator < 0n ? '-' : ''}${digits.slice(0, point)}${places > 0 ? '.' : ''}${digits.slice(point)}`;
 }
 
-/**
- * Plain decimal notation. A repeating decimal gets 16 digits, so that the text passes as float noise if it is copied.
- */
+/** Plain decimal notation. A repeating decimal gets 16 digits, so that a copy of the text counts as float noise. */
 export function formatDecimal(value: Exact): string {
   if (typeof value === 'number' && !String(value).includes('e')) return String(value);
   const fraction = toFraction(value);
@@ -79,21 +77,21 @@ export function isFloatNoise(value: Exact): boolean {
   return places !== undefined && places + leadingExponent(value) + 1 >= DOUBLE_DIGITS;
 }
 
-/** Half a unit of its last digit: how far a number may be from the one that was rounded to write it. */
+/** Half a unit of the last digit: the largest error that rounding to this value can have caused. */
 export function halfLastDigit(value: Exact): number {
   return 0.5 * 10 ** -(decimalPlaces(toFraction(value)) ?? MAX_DIGITS);
 }
 
-/** Whether it has grown past twelve decimals or so, as a number does that compounds from row to row. */
+/** Whether the value has more than about twelve decimals, as happens when it compounds from row to row. */
 export function isUnwieldy(value: Exact): boolean {
   return toFraction(value).denominator > 10n ** 12n;
 }
 
-/** The value if its decimals end soon; or else rounded to the fewest decimals that are sure to be within the tolerance. */
+/** The value itself if it is a short decimal, or else rounded to the fewest decimals that stay within the tolerance. */
 export function asDecimal(value: Exact, tolerance: Exact): Exact | undefined {
-  const ends = decimalPlaces(toFraction(value)) !== undefined;
-  if (tolerance === 0) return ends ? value : undefined;
-  if (ends && !isUnwieldy(value)) return value;
+  const terminates = decimalPlaces(toFraction(value)) !== undefined;
+  if (tolerance === 0) return terminates ? value : undefined;
+  if (terminates && !isUnwieldy(value)) return value;
   let places = 0;
   while (compare(scaled(5n, -places - 1), tolerance) > 0) places++;
   return scaled(roundedDigits(toFraction(value), places, 'half-up'), -places);

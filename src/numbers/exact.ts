@@ -19,7 +19,7 @@ const TOO_LARGE = 10n ** BigInt(MAX_DIGITS);
 const MAX_TERM_BITS = 65_536;
 const TERM_TOO_LONG = 1n << BigInt(MAX_TERM_BITS);
 const MAX_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
-/** The product of two such scales is still exact as a double. */
+/** Small enough that the product of two scales is exact as a double. */
 const MAX_SHORT_SCALE = 1e9;
 
 export function tooManyDigits(offset = 0): LimitError {
@@ -67,7 +67,7 @@ export function scaled(digits: bigint, exponent: number): Exact {
 export function toFraction(value: Exact): Fraction {
   if (value instanceof Fraction) return value;
   if (Number.isSafeInteger(value)) return new Fraction(BigInt(value), 1n);
-  const scale = scaleOf(value);
+  const scale = shortScaleOf(value);
   if (scale) return toFraction(ratio(BigInt(digitsOf(value, scale)), BigInt(scale)));
   const [mantissa = '', exponent = '0'] = String(value).split('e');
   const [whole = '', decimals = ''] = mantissa.split('.');
@@ -78,7 +78,7 @@ export function toFraction(value: Exact): Fraction {
  * The power of ten that turns a short decimal into a whole number, or NaN for any other number. Most numbers in data are
  * short, and so are added and multiplied as whole doubles, many times faster than as fractions.
  */
-function scaleOf(value: Exact): number {
+function shortScaleOf(value: Exact): number {
   if (typeof value !== 'number') return Number.NaN;
   for (let scale = 1; scale <= MAX_SHORT_SCALE; scale *= 10) {
     const digits = Math.round(value * scale);
@@ -91,7 +91,7 @@ function digitsOf(value: Exact, scale: number): number {
   return Math.round((value as number) * scale);
 }
 
-/** A double prints as any decimal of up to 15 digits that it is nearest to. False for NaN. */
+/** A decimal of up to 15 digits survives a round trip through a double. False for NaN. */
 function isShort(digits: number): boolean {
   return Math.abs(digits) < 1e15;
 }
@@ -106,7 +106,7 @@ export function isInteger(value: Exact): boolean {
 
 export function add(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a + b)) return a + b;
-  const scale = Math.max(scaleOf(a), scaleOf(b));
+  const scale = Math.max(shortScaleOf(a), shortScaleOf(b));
   if (scale) {
     const first = digitsOf(a, scale);
     const second = digitsOf(b, scale);
@@ -131,8 +131,8 @@ export function subtract(a: Exact, b: Exact): Exact {
 
 export function multiply(a: Exact, b: Exact): Exact {
   if (isSafe(a) && isSafe(b) && isSafe(a * b)) return a * b;
-  const scaleOfA = scaleOf(a);
-  const scaleOfB = scaleOf(b);
+  const scaleOfA = shortScaleOf(a);
+  const scaleOfB = shortScaleOf(b);
   if (scaleOfA && scaleOfB) {
     const digits = digitsOf(a, scaleOfA) * digitsOf(b, scaleOfB);
     if (isShort(digits)) return digits === 0 ? 0 : digits / (scaleOfA * scaleOfB);
@@ -149,7 +149,7 @@ export function multiply(a: Exact, b: Exact): Exact {
 /** The divisor must not be zero. */
 export function divide(a: Exact, b: Exact): Exact {
   const guess = typeof a === 'number' && typeof b === 'number' ? a / b : Number.NaN;
-  if (guess && scaleOf(guess) && multiply(guess, b) === a) return guess;
+  if (guess && shortScaleOf(guess) && multiply(guess, b) === a) return guess;
   const { numerator, denominator } = toFraction(b);
   return multiply(a, new Fraction(numerator < 0n ? -denominator : denominator, magnitude(numerator)));
 }
@@ -182,13 +182,13 @@ export function absolute(value: Exact): Exact {
 
 export function round(value: Exact, digits: number, mode: Rounding): Exact {
   if (Math.abs(digits) > MAX_DIGITS) throw tooManyDigits();
-  if (scaleOf(value) <= 10 ** digits) return value;
+  if (shortScaleOf(value) <= 10 ** digits) return value;
   const rounded = roundedDigits(toFraction(value), digits, mode);
   const isShortResult = digits >= 0 && 10 ** digits <= MAX_SHORT_SCALE && isShort(Number(rounded));
   return isShortResult ? Number(rounded) / 10 ** digits : scaled(rounded, -digits);
 }
 
-/** The whole number nearest, by `mode`, to `value` times ten to the `digits`. */
+/** `value` times ten to the `digits`, rounded to a whole number. */
 export function roundedDigits(value: Fraction, digits: number, mode: Rounding): bigint {
   const scale = 10n ** BigInt(Math.abs(digits));
   const numerator = digits < 0 ? value.numerator : value.numerator * scale;

@@ -4,21 +4,21 @@ import { precompiled } from '../util/regex.js';
 import { parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
 import type { DecimalMark } from './grammar.js';
-import { CURRENCY, digitsPattern, PERCENT, plainDigits, SCALES_OF_MONEY, SIGN, scaleOf } from './grammar.js';
+import { CURRENCY, digitsPattern, MONEY_SCALES, PERCENT, plainDigits, SIGN, scaleOf } from './grammar.js';
 
 export type Hedge = 'over' | 'under' | 'about';
 
 /** A number as people write it. */
 export interface Figure {
   readonly text: string;
-  /** With its sign and scale. */
+  /** With the sign and the scale applied. */
   readonly value: Exact;
-  /** As written, with their marks. */
+  /** As written, with the group and decimal marks. */
   readonly digits: string;
   readonly decimals: number;
-  /** The power of ten of its scale: 6 for `M`. */
+  /** A power of ten: 6 for `M`. */
   readonly scale: number;
-  /** A scale that it may have. `12m` may be metres or millions, and in `1-2 million` the 1 may be a million. */
+  /** An uncertain scale: `12m` may be metres or millions, and in `1-2 million` the 1 may be a million. */
   readonly possibleScale?: number | undefined;
   readonly isPercent: boolean;
   readonly isMoney: boolean;
@@ -34,7 +34,7 @@ function grammar(decimal: DecimalMark): RegExp {
 const grammars: Partial<Record<DecimalMark, RegExp>> = {};
 const RATE = /(?:\s?\/\s?[A-Za-z]+\.?|\sper\s(?!cent$)[A-Za-z]+){1,3}$/;
 
-/** Reads a text that is one figure, such as `$1,234.50`, `(1,200)`, `~€30/mo` or `6.4 billion`. `%` is only a sign. */
+/** Reads a text that is one figure, such as `$1,234.50`, `(1,200)`, `~€30/mo` or `6.4 billion`. `5%` reads as 5. */
 export function parseFigure(text: string, decimal: DecimalMark): Figure | undefined {
   const [, tilde, unhedged = ''] = /^([~≈]\s?)?(.*)$/s.exec(text.trim()) ?? [];
   const bare = unhedged.replace(RATE, '');
@@ -46,7 +46,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const { sign, innerSign, before, after, digits = '', scale: word = '' } = parts;
   const signs = [sign, innerSign, loss === undefined ? undefined : '-'].filter((each) => each !== undefined);
   const isMoney = (before ?? after) !== undefined;
-  const possibleScale = isMoney ? undefined : SCALES_OF_MONEY[word];
+  const possibleScale = isMoney ? undefined : MONEY_SCALES[word];
   const scale = word === '' || possibleScale ? 0 : scaleOf(word);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
   const plain = plainDigits(digits, decimal);
@@ -72,7 +72,7 @@ export function readFigure(text: string, decimal: DecimalMark = '.'): Exact | un
   return figure?.possibleScale ? undefined : figure?.value;
 }
 
-/** Whether the figures may be added as they are: none has another currency or rate, and all or none are percentages. */
+/** Whether the figures can be added: their currencies and rates do not differ, and all or none are percentages. */
 export function haveSameUnit(figures: readonly Figure[]): boolean {
   const isOneKind = (kindOf: (figure: Figure) => unknown): boolean =>
     new Set(figures.flatMap((figure) => kindOf(figure) ?? [])).size <= 1;
@@ -98,7 +98,7 @@ function isCurrency(written: string | undefined): boolean {
   return currencyCodes.has(written);
 }
 
-/** For text that is no number, but would be one with the other decimal mark. */
+/** Ends the message for text that would be a number with the other decimal mark. Empty for any other data. */
 export function decimalAdvice(data: unknown, decimal: DecimalMark): string {
   if (typeof data !== 'string' || readFigure(data, decimal === '.' ? ',' : '.') === undefined) return '';
   return decimal === '.'

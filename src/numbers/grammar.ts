@@ -7,7 +7,7 @@ export const SIGN = '[-+−–]';
 export const CURRENCY_SIGN = '[$€£¥₹₩₽₺₪₫¢]';
 export const CURRENCY = `[A-Z]{0,2}${CURRENCY_SIGN}|[A-Z]{3}`;
 const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
-/** Unlike a plain space, these never stand between two numbers. */
+/** Unlike a plain space, these marks never separate two numbers. */
 const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
 export const EXPONENT = String.raw`[eE][+-]?\d{1,4}`;
 export const PERCENT = '%|％|[Pp]er ?cent';
@@ -16,8 +16,8 @@ const SCALES: Readonly<Record<string, number>> = {
   ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
   ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
 };
-/** These are also metres, bytes and tonnes, so they are a scale only beside a currency. */
-export const SCALES_OF_MONEY: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
+/** These letters also mean metres, bytes and tonnes, so they are a scale only beside a currency. */
+export const MONEY_SCALES: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
 
 export function digitsPattern(decimal: DecimalMark): string {
   const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
@@ -34,15 +34,15 @@ export function digitRunPattern(spaced: boolean): string {
   return String.raw`(?:\d{1,40}|(?<![\w.])[.,]\d{1,40})(?:[.,]\d{1,40}|${group}\d{3}(?!\d)){0,20}`;
 }
 
-/** Matched digits as `parseDecimal` takes them. */
+/** Converts matched digits to the form that `parseDecimal` takes. */
 export function plainDigits(digits: string, decimal: DecimalMark): string {
   return decimal === '.' ? digits.replace(/[,'’\s]/g, '') : digits.replace(/[.'’\s]/g, '').replace(',', '.');
 }
 
-/** What may follow digits as their scale. A small letter counts only where it touches them. */
+/** A scale after digits. A single lower-case letter counts only with no space before it. */
 export const SCALE_PATTERN = String.raw`(?:[\s-]?(?:[Tt]housand|[MmBb]illion|[Tt]rillion|[mbt]n|MM|[KMB])|[kmbT])(?![A-Za-z\d])`;
 
-/** Finds how far a figure reaches in running text. Only the commonest codes count there, since `TOP` is one too. */
+/** Matches a whole figure in running text. Only common currency codes count, since the word `TOP` is a code too. */
 export function figurePattern(decimal: DecimalMark): string {
   const code = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR';
   const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${code}))${SPACE}?${SIGN}?)?`;
@@ -52,5 +52,5 @@ export function figurePattern(decimal: DecimalMark): string {
 
 /** The power of ten that a word or letter stands for. */
 export function scaleOf(word: string): number | undefined {
-  return SCALES[word.length > 2 ? word.toLowerCase() : word] ?? SCALES_OF_MONEY[word];
+  return SCALES[word.length > 2 ? word.toLowerCase() : word] ?? MONEY_SCALES[word];
 }

@@ -15,7 +15,7 @@ const SIGNS: Readonly<Record<string, Hedge>> = {
 };
 const SIGN = '[<>]=?|[≥≤~≈∼]';
 
-/** What may stand before a figure, for a regex that ignores case. */
+/** A hedge before a figure. Use it in a regex that ignores case. */
 export const HEDGE_PATTERN = `(?:\\b(?:(?:just|well|slightly) )?(?:${WORDS.map(([, words]) => words).join('|')}) |(?:${SIGN}) ?)`;
 
 const BEFORE = new RegExp(`(?:\\b(?:${WORDS.map(([, words]) => `(${words})`).join('|')})\\s|(${SIGN})\\s?)$`, 'i');
@@ -29,20 +29,19 @@ export function hedgeAround(text: string, start: number, end: number): Hedge | u
   return match ? (WORDS.find((_, index) => match[index + 1])?.[0] ?? SIGNS[match[4] ?? '']) : undefined;
 }
 
-const AT_THE_ENDS = new RegExp(`^${HEDGE_PATTERN}|\\+$`, 'gi');
+const OUTER_HEDGE = new RegExp(`^${HEDGE_PATTERN}|\\+$`, 'gi');
 
 /** As `parseFigure`, for a text that may also have a hedge in words. */
 export function parseHedgedFigure(text: string, decimal: DecimalMark): Figure | undefined {
-  const bare = text.replace(AT_THE_ENDS, '');
+  const bare = text.replace(OUTER_HEDGE, '');
   const [figure, start] = [parseFigure(bare, decimal), text.indexOf(bare)];
   return figure && { ...figure, hedge: hedgeAround(text, start, start + bare.length) };
 }
 
-/** The values between two bounds. */
 export interface Interval {
   readonly low: Exact;
   readonly high: Exact;
-  /** A bound that is not itself in it. */
+  /** The bound that is excluded, if either is. */
   readonly without?: Exact;
 }
 
@@ -52,28 +51,28 @@ export function isInInterval(value: Exact, { low, high, without }: Interval): bo
   );
 }
 
-/** Half a unit of its last digit. */
+/** Half a unit of the figure's last digit. */
 export function roundingOf({ decimals, scale }: Figure): Exact {
   return scaled(5n, scale - decimals - 1);
 }
 
-/** The values that it agrees with: one interval for each scale that it may have. A tie may be rounded either way. */
+/** The values that the figure agrees with: one interval for each possible scale. A tie may be rounded either way. */
 export function intervalsOf(figure: Figure): Interval[] {
   const { value, hedge, digits, possibleScale } = figure;
   const rounding = roundingOf(figure);
   const zeros = /(?<=[1-9])0*$/.exec(digits.replace(/e.*|\D/gi, ''))?.[0].length ?? 0;
   const step = multiply(rounding, scaled(2n, zeros));
   const [half, twentieth] = [divide(step, 2), divide(absolute(value), 20)];
-  const either = hedge === 'about' ? (compare(half, twentieth) > 0 ? half : twentieth) : rounding;
+  const margin = hedge === 'about' ? (compare(half, twentieth) > 0 ? half : twentieth) : rounding;
   const [low, high] = [
-    subtract(value, hedge === 'under' ? step : either),
-    add(value, hedge === 'over' ? step : either),
+    subtract(value, hedge === 'under' ? step : margin),
+    add(value, hedge === 'over' ? step : margin),
   ];
   const interval = { low, high, without: hedge === 'over' ? high : hedge === 'under' ? low : undefined };
   return possibleScale ? [interval, scaledInterval(interval, possibleScale)] : [interval];
 }
 
-/** Times ten to the `exponent`. */
+/** The interval times ten to the `exponent`. */
 export function scaledInterval({ low, high, without }: Interval, exponent: number): Interval {
   const scale = (bound: Exact): Exact => multiply(bound, scaled(1n, exponent));
   return { low: scale(low), high: scale(high), without: without === undefined ? undefined : scale(without) };

@@ -1,25 +1,24 @@
-// Reads the numbers of a source generously: where digits could mean several numbers, they give all of them.
+// Reads the numbers in a source leniently: digits that could mean several numbers yield each of them.
 
 import { orUndefined } from '../util/errors.js';
 import { allMatches } from '../util/regex.js';
 import { parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
-import type { DecimalMark } from './grammar.js';
-import { digitRunPattern, EXPONENT, SCALE_PATTERN, scaleOf } from './grammar.js';
+import { type DecimalMark, digitRunPattern, EXPONENT, SCALE_PATTERN, scaleOf } from './grammar.js';
 
-type Note = (number: Exact, start: number, end: number) => void;
+type OnNumber = (number: Exact, start: number, end: number) => void;
 
 const DIGITS = new RegExp(`(${digitRunPattern(true)})(${EXPONENT})?(?:[*_]{0,2}(${SCALE_PATTERN}))?`, 'g');
 
-export function readDigits(text: string, decimal: DecimalMark, note: Note): void {
+export function readDigits(text: string, decimal: DecimalMark, onNumber: OnNumber): void {
   for (const { 0: found, 1: digits = '', 2: power, 3: word, index } of allMatches(text, DIGITS)) {
     const scale = word && scaleOf(word.replace(/^[\s-]/, ''));
     for (const reading of readingsOf(digits, decimal)) {
       // In a hash, what looks like an exponent may be too large to hold.
       for (const number of [parseDecimal(reading), power && orUndefined(() => parseDecimal(reading + power))]) {
         if (number === undefined || number === '') continue;
-        note(number, index, index + found.length);
-        if (scale) note(multiply(number, 10 ** scale), index, index + found.length);
+        onNumber(number, index, index + found.length);
+        if (scale) onNumber(multiply(number, 10 ** scale), index, index + found.length);
       }
     }
   }
@@ -40,7 +39,7 @@ function readingsOf(digits: string, decimal: DecimalMark): string[] {
 const UNITS =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
-const ADDED = new Map([
+const ADDENDS = new Map([
   ...UNITS.split(' ').map((word, index) => [word, index] as const),
   ...TENS.split(' ').map((word, index) => [word, 20 + index * 10] as const),
   ...Object.entries({ half: 0.5, quarter: 0.25 }),
@@ -48,40 +47,40 @@ const ADDED = new Map([
 const FACTORS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }),
 );
-/** One word at a time: a pattern for whole runs takes a hook 8 ms to compile. */
-const WORD = new RegExp(`\\b(?:${[...ADDED.keys(), ...FACTORS.keys()].join('|')})\\b`, 'g');
+/** Matches one word at a time, since a pattern for whole runs takes 8 ms to compile. */
+const WORD = new RegExp(`\\b(?:${[...ADDENDS.keys(), ...FACTORS.keys()].join('|')})\\b`, 'g');
 const BETWEEN_WORDS = /^[ -](?:and |of (?=an? ))?(?:an? )?$/;
-const MAX_RUN = 13;
+const MAX_RUN_WORDS = 13;
 
-interface Run {
+interface WordRun {
   readonly start: number;
   end: number;
   readonly words: string[];
 }
 
-/** "two hundred and fifty" gives 250, and also each of its words and each number on the way. */
-export function readNumberWords(text: string, note: Note): void {
-  // The one capital whose small letter is longer would shift the offsets.
-  for (const { start, end, words } of runsIn(text.replaceAll('İ', 'I').toLowerCase())) {
-    // After digits, a scale is no number by itself.
+/** "two hundred and fifty" yields 250, the value of each word, and each running total. */
+export function readNumberWords(text: string, onNumber: OnNumber): void {
+  // İ is the only capital whose lower case is longer, which would shift the offsets.
+  for (const { start, end, words } of wordRunsIn(text.replaceAll('İ', 'I').toLowerCase())) {
+    // In "5 million", the word is a scale and not a number of its own.
     if (FACTORS.has(words.join()) && /\d[*_]*[\s-]?$/.test(text.slice(Math.max(0, start - 4), start))) continue;
     let [total, group] = [0, 0];
     for (const word of words) {
-      const [added, factor] = [ADDED.get(word), FACTORS.get(word)];
-      group = factor ? (group || 1) * factor : group + (added as number);
+      const [addend, factor] = [ADDENDS.get(word), FACTORS.get(word)];
+      group = factor ? (group || 1) * factor : group + (addend as number);
       if (factor && factor >= 1000) [total, group] = [total + group, 0];
-      for (const number of [added ?? total + group, total + group]) note(number, start, end);
+      for (const number of [addend ?? total + group, total + group]) onNumber(number, start, end);
     }
   }
 }
 
-function runsIn(text: string): Run[] {
-  const runs: Run[] = [];
+function wordRunsIn(text: string): WordRun[] {
+  const runs: WordRun[] = [];
   for (const { 0: word, index: start } of allMatches(text, WORD)) {
     const end = start + word.length;
     const last = runs.at(-1);
-    const goesOn = last && last.words.length < MAX_RUN && BETWEEN_WORDS.test(text.slice(last.end, start));
-    if (goesOn) {
+    const continuesRun = last && last.words.length < MAX_RUN_WORDS && BETWEEN_WORDS.test(text.slice(last.end, start));
+    if (continuesRun) {
       last.end = end;
       last.words.push(word);
     } else runs.push({ start, end, words: [word] });

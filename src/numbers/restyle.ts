@@ -8,7 +8,7 @@ export function groupMarkOf({ digits }: Figure, decimal: DecimalMark): string | 
   return (decimal === '.' ? /[,'’\s]/ : /[.\s]/).exec(digits)?.[0];
 }
 
-/** The value rounded to the digits that the figure has. One in thousands or millions gets more, if it would be a fifth off. */
+/** Rounds the value to the figure's precision. A figure such as `1M` gains decimals if it would be over 20% off. */
 export function roundedLike(figure: Figure, value: Exact): Exact {
   const { decimals, scale } = figure;
   const rounded = round(value, decimals - scale, 'half-up');
@@ -17,8 +17,8 @@ export function roundedLike(figure: Figure, value: Exact): Exact {
 }
 
 /**
- * Another value, written in the style of a figure. It gets more decimals if it needs them.
- * Undefined if its decimals never end, or the figure's own value is in doubt.
+ * Writes the value in the style of the figure, with more decimals if needed.
+ * Undefined if the value's decimals never end, or the figure has an exponent or an uncertain scale.
  */
 export function restyle(
   figure: Figure,

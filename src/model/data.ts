@@ -15,7 +15,7 @@ export function isObject(data: unknown): data is DataObject {
 
 class UnreadableData {}
 
-/** An object that calls `refuse` on any look at its members, so that it can never pass for an empty one. */
+/** An object that calls `refuse` on any access to its members, so that it is never mistaken for an empty object. */
 export function unreadableData(refuse: () => never): Data {
   return new Proxy(new UnreadableData(), { get: refuse, ownKeys: refuse, getOwnPropertyDescriptor: refuse }) as Data;
 }
@@ -63,7 +63,7 @@ export function textAt(data: Data | undefined, ...keys: string[]): string | unde
   return typeof found === 'string' && found !== '' ? found : undefined;
 }
 
-/** Assigns without ever calling a setter, which `__proto__` is. */
+/** Assigns without calling a setter such as `__proto__`. */
 export function setMember(holder: object, key: Key, value: unknown): void {
   if (key in holder)
     Object.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });

@@ -1,6 +1,5 @@
 import type * as Api from '../api.js';
-import type { Data, Key } from './data.js';
-import { compareText } from './data.js';
+import { compareText, type Data, type Key } from './data.js';
 import type { Splice } from './mutant.js';
 
 export type Severity = 'error' | 'warning';
@@ -8,21 +7,18 @@ export type Severity = 'error' | 'warning';
 /** `finish` rules are left out at the `write` stage, while the agent is still at work. */
 export type Stage = 'write' | 'finish';
 
-/** A finding as users see it, in JSON and from the library. */
-export type PublicFinding = Api.Finding;
-
-/** A change that gives one value of a file another. */
+/** A change that replaces one value in a file. */
 export interface Edit {
   /** The old value and the new, as they are written. */
   readonly was: string;
   readonly text: string;
   /** In the decoded text of the file. */
   readonly splice: Splice;
-  /** The field that changes, and its new data unless only a part of its text changes. Undefined for a change in the body. */
+  /** The field that changes; undefined in the body. `data` is absent if only a part of the field's text changes. */
   readonly field: { readonly keys: readonly Key[]; readonly data?: Data } | undefined;
 }
 
-export interface Finding extends PublicFinding {
+export interface Finding extends Api.Finding {
   /** The identity of the fault. See `fingerprintOf`. */
   readonly fingerprint: string;
 }
@@ -47,7 +43,11 @@ export function isError({ severity }: { readonly severity: Severity }): boolean 
   return severity === 'error';
 }
 
-export function toPublicFinding({ fingerprint: _, ...finding }: Finding): PublicFinding {
+export function errorsFirst(findings: readonly Finding[]): Finding[] {
+  return [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))];
+}
+
+export function toPublicFinding({ fingerprint: _, ...finding }: Finding): Api.Finding {
   return finding;
 }
 

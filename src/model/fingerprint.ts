@@ -1,11 +1,10 @@
 import { groupBy } from '../util/collections.js';
 import { composed } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
-import type { Data } from './data.js';
-import { identityOf, isScalar } from './data.js';
+import { type Data, identityOf, isScalar } from './data.js';
 import type { Finding } from './finding.js';
 
-export interface FingerprintParts {
+interface FingerprintParts {
   /** From the root. */
   readonly file: string;
   readonly code: string;
@@ -14,11 +13,11 @@ export interface FingerprintParts {
   readonly target: string;
   /** Without the indexes of lists. */
   readonly path: string;
-  /** The offending value. A list or an object does not count, since any edit inside it would change the fingerprint. */
+  /** The offending value. A list or an object is ignored, since any edit inside would change the fingerprint. */
   readonly value: Data | undefined;
 }
 
-/** Identifies a fault by neither its line nor its wording, so that it is still known after the file is edited. */
+/** Uses neither the line nor the wording, so that a fault is still recognised after the file is edited. */
 export function fingerprintOf({ file, code, rule, target, path, value }: FingerprintParts): string {
   const scalar = value === undefined || !isScalar(value) ? '' : identityOf(value);
   return hashOf(JSON.stringify([composed(file), code, rule, target, path, scalar]));
@@ -31,13 +30,12 @@ export function occurrencesOf(findings: readonly Finding[]): Map<Finding, number
   return new Map(groups.flatMap((group) => group.map((finding, index) => [finding, index + 1] as const)));
 }
 
-/** The findings beyond the known number of each fingerprint. Among equal ones, the last in the file are the new ones. */
+/** The findings beyond the known count of each fingerprint. Among equal findings, the last in the file count as new. */
 export function findingsBeyond(findings: readonly Finding[], knownCount: (finding: Finding) => number): Finding[] {
   const occurrences = occurrencesOf(findings);
   return findings.filter((finding) => (occurrences.get(finding) as number) > knownCount(finding));
 }
 
-/** Those of `after` that `before` lacks. */
 export function newFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
   const known = groupBy(before, keyOf);
   return findingsBeyond(after, (finding) => known.get(keyOf(finding))?.length ?? 0);

@@ -4,7 +4,7 @@ import { type Data, type DataObject, isObject } from './data.js';
 import { toJson } from './json.js';
 import { yamlText } from './wording.js';
 
-/** In a suggested rule, it stands for what only the author knows. */
+/** In a suggested rule, the placeholder for a value that only the author knows. */
 export const BLANK = '…';
 
 export function flowYaml(data: Data): string {

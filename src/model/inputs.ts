@@ -1,13 +1,13 @@
 import type { DataObject } from './data.js';
 import type { Transcript } from './transcript.js';
 
-/** In an eval, the values of `$prompt` and `$vars`. They are known even where the calls are not. */
+/** In an eval, the values of `$prompt` and `$vars`. Both are known even without a transcript. */
 export interface Task {
   readonly prompt: string;
   readonly vars: DataObject;
 }
 
-/** What rules may read beside the files. It is passed whole, from a command down to an expression. */
+/** What rules may read besides the files. Passed whole, from a command down to an expression. */
 export interface Inputs {
   /** YYYY-MM-DD. */
   readonly today: string;

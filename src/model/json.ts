@@ -8,7 +8,7 @@ export function toText(data: Data): string {
   return typeof data === 'string' ? data : toJson(data);
 }
 
-/** With every digit of its numbers. On one line, unless there is an `indent` to start from. */
+/** Keeps every digit of a number. Writes one line, unless a starting `indent` is given. */
 export function toJson(data: Data, indent?: string): string {
   if (isExact(data)) return formatDecimal(data);
   if (typeof data !== 'object' || data === null) return JSON.stringify(data);
@@ -24,7 +24,7 @@ export function toJson(data: Data, indent?: string): string {
   return Array.isArray(data) ? `[${body}]` : `{${body}}`;
 }
 
-/** Undefined if the text is not JSON. For what programs send; files go through `formats/json`, which keeps every digit. */
+/** Undefined if the text is not JSON. Long numbers lose digits, so read files through `formats/json`. */
 export function jsonIn(text: string): Data | undefined {
   return orUndefined(() => JSON.parse(text) as Data);
 }

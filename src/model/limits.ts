@@ -6,7 +6,7 @@ export interface Limits {
   readonly text_mb: number;
   readonly depth: number;
   readonly seconds: number;
-  /** Only a `data_mb` that the contract sets holds for a file that is read a part at a time. */
+  /** Whether the contract sets `data_mb`. The default does not apply to a file that is read a part at a time. */
   readonly setsDataSize?: boolean;
 }
 

@@ -18,10 +18,10 @@ export type Patch = { readonly file: string } & (
   | { readonly kind: 'empty transcript' }
 );
 
-/** Changes that are made together. With none, there was nothing to change. */
+/** Patches that are applied together. Empty if there was nothing to change. */
 export type Mutant = readonly Patch[];
 
-/** The agent was told nothing, and called nothing. */
+/** The mutant that empties the transcript. */
 export const WITHOUT_CALLS: Mutant = [{ kind: 'empty transcript', file: '' }];
 
 /** Whether the patch edits a file, as opposed to creating, copying or deleting one. */
@@ -40,7 +40,7 @@ export function withSplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(from);
 }
 
-/** A copy in which the field holds `data`, or is gone if that is undefined. What is unchanged is shared. */
+/** A copy with the field set to `data`, or removed if `data` is undefined. Unchanged members are shared. */
 export function withField(root: Data | undefined, keys: readonly Key[], data: Data | undefined): Data {
   const [key, ...rest] = keys;
   if (key === undefined) return data ?? null;

@@ -9,10 +9,10 @@ export interface Origin {
   readonly path: string;
   /** What messages call its record, such as "the frontmatter". */
   readonly recordName: string;
-  /** The key and value of a field; for an absent one, the nearest thing that would hold it. */
+  /** The span of a field's key and value. For an absent field, the span of its nearest holder. */
   spanOf(keys: readonly Key[]): Span;
   positionAt(offset: number): Position;
-  /** Called when a rule reads a part of it that is broken, such as a table or the JSON in a string. */
+  /** Called when a rule reads a broken part of the file, such as a table or the JSON in a string. */
   noteProblems(problems: readonly Problem[]): void;
 }
 
@@ -24,7 +24,7 @@ export interface Problem {
   /** For the fingerprint: the kind of fault, and the text of the row. */
   readonly target?: string;
   readonly value?: string | undefined;
-  /** The field whose text does not parse. A finding on that field hides this one. */
+  /** The field whose text does not parse. A finding on that field hides this problem. */
   readonly causedBy?: Place;
 }
 
@@ -32,13 +32,13 @@ export interface Problem {
 export interface TextLocation {
   /** Unique among the locations in the same holder. */
   readonly id: string;
-  /** What messages call it. */
+  /** What messages call the location. */
   readonly name?: string;
   /** The title of a section. Unlike the id, it stays the same when lines move. */
   readonly title?: string;
-  /** It holds text that `types` can declare to be a number or a boolean. */
+  /** A cell holds text that `types` can declare to be a number or a boolean. */
   readonly isCell?: boolean;
-  /** `keys` lead from it to a field inside it, which only data that was parsed from text can place. */
+  /** `keys` lead to a field inside the location. Only data that was parsed from text uses them. */
   span(keys: readonly Key[]): Span;
 }
 
@@ -61,7 +61,7 @@ export class Place {
     return this.location?.isCell === true;
   }
 
-  /** Where a finding about its key belongs. For a cell of a CSV file, that is the header. */
+  /** Where a finding about the key belongs: for a cell of a CSV file, the header. */
   get ofKey(): Place {
     return this;
   }
@@ -85,7 +85,7 @@ export class Place {
     return this.name.replace(/\[\d+\]/g, '[]');
   }
 
-  /** The keys and section titles that lead to it, without indexes. */
+  /** The keys and section titles that lead here, without indexes. */
   get stablePath(): string {
     const step = typeof this.key === 'string' ? this.key : this.location?.title;
     return (this.holder?.stablePath ?? '') + (step === undefined ? '' : `\0${step}`);
@@ -97,7 +97,7 @@ export class Place {
     return this.location || outer !== this.holder ? outer : this;
   }
 
-  /** What a message calls it. */
+  /** What messages call the place. */
   get name(): string {
     if (this.key !== undefined) return cut(this.path, 200);
     return this.location?.name ?? this.holder?.name ?? this.origin.recordName;
@@ -131,7 +131,7 @@ export class Place {
     return typeof this.key === 'number' ? `[${this.key}` : `.${this.key.length}:${this.key}`;
   }
 
-  /** The ids of everything that holds it, nearest first. */
+  /** Nearest first. */
   get holderIds(): string[] {
     const ids: string[] = [];
     for (let place = this.holder; place; place = place.holder) ids.push(place.id);

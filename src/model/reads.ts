@@ -1,6 +1,6 @@
 import { Glob } from '../util/glob.js';
 
-/** What a rule looked at beside its record: a path from the root, or a glob from the folder at that path. */
+/** What a rule read besides its record: a path from the root, or a glob from the folder at that path. */
 export interface FileRead {
   readonly path: string;
   readonly glob?: string;
@@ -12,7 +12,7 @@ export type Reads = (FileRead | Reads)[];
 /** Paths from the root that were written or deleted. */
 export class Changes {
   private readonly paths: ReadonlySet<string>;
-  private readonly holders = new Set<string>();
+  private readonly parentFolders = new Set<string>();
   private readonly globVerdicts = new Map<string, boolean>();
   private readonly verdicts = new WeakMap<FileRead | Reads, boolean>();
 
@@ -20,7 +20,7 @@ export class Changes {
     this.paths = new Set(Array.from(paths, (path) => path.normalize('NFC')));
     for (const path of this.paths) {
       const names = path.split('/');
-      for (const depth of names.keys()) this.holders.add(names.slice(0, depth).join('/'));
+      for (const depth of names.keys()) this.parentFolders.add(names.slice(0, depth).join('/'));
     }
   }
 
@@ -30,7 +30,7 @@ export class Changes {
 
   /** Whether the path changed, or is a folder that holds a change. */
   touch(path: string): boolean {
-    return this.has(path) || this.holders.has(path.normalize('NFC'));
+    return this.has(path) || this.parentFolders.has(path.normalize('NFC'));
   }
 
   affect(read: FileRead | Reads): boolean {
@@ -40,7 +40,7 @@ export class Changes {
     return verdict;
   }
 
-  /** Whether an entry's `reads`, run in `folder`, could meet any of the changes. */
+  /** Whether any of an entry's `reads` globs, taken from `folder`, matches a change. */
   mayBeReadBy(reads: readonly string[], folder: string): boolean {
     return reads.some((glob) => this.matchGlob(glob.startsWith('/') ? '' : folder, glob, true));
   }
@@ -56,13 +56,13 @@ export class Changes {
       const [glob, prefix] = [new Glob(text, { anyDepth: false, dot }), folder && `${folder.normalize('NFC')}/`];
       const matches = (changed: string): boolean =>
         changed.startsWith(prefix) && glob.matches(changed.slice(prefix.length));
-      this.globVerdicts.set(key, glob.pattern === '' || [...this.paths, ...this.holders].some(matches));
+      this.globVerdicts.set(key, glob.pattern === '' || [...this.paths, ...this.parentFolders].some(matches));
     }
     return this.globVerdicts.get(key) === true;
   }
 }
 
-/** The reads without their globs. A file that joins or leaves a list is no cause of findings on the others in it. */
+/** Drops the globs: adding a file to a list, or removing one, causes no findings on the other files in the list. */
 export function withoutGlobs(reads: Reads): Reads {
   return reads.flatMap(
     (read): Reads => (Array.isArray(read) ? withoutGlobs(read) : read.glob === undefined ? [read] : []),

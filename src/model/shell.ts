@@ -6,9 +6,9 @@ import { delimitedRegex, escapeRegex } from '../util/regex.js';
 export interface SimpleCommand {
   /** Without their quotes, and without redirections. */
   readonly words: readonly string[];
-  /** The files that its output is redirected to. */
+  /** The files that the output is redirected to. */
   readonly targets: readonly string[];
-  /** Whether the whole command can succeed though this one failed or never ran. */
+  /** Whether the script can succeed although this command failed or never ran. */
   readonly isMasked: boolean;
 }
 
@@ -19,16 +19,16 @@ const PREFIX = /^(?:[A-Za-z_]\w*=.*|time|env|sudo|nice|nohup|exec|timeout|\d+[sm
 
 export function simpleCommandsOf(script: string): SimpleCommand[] {
   if (script === '') return [];
-  const walk = new ScriptWalk();
-  walk.visit(parse(script), false);
-  return walk.commands;
+  const collector = new CommandCollector();
+  collector.visit(parse(script), false);
+  return collector.commands;
 }
 
 function parse(script: string): Bash.ParsedScript {
   return (require('unbash') as typeof Bash).parse(script);
 }
 
-class ScriptWalk {
+class CommandCollector {
   readonly commands: SimpleCommand[] = [];
   /** A function's body runs only where the function is called. */
   private readonly functions = new Map<string, Bash.SyntaxNode>();
@@ -37,7 +37,7 @@ class ScriptWalk {
 
   /** `targets` are the files that an enclosing group's output is redirected to. */
   visit(node: Bash.SyntaxNode, isMasked: boolean, targets: readonly string[] = []): void {
-    const each = <Node extends Bash.SyntaxNode>(
+    const visitAll = <Node extends Bash.SyntaxNode>(
       nodes: readonly Node[],
       masks: (node: Node, index: number) => unknown,
     ): void => {
@@ -45,25 +45,25 @@ class ScriptWalk {
         this.visit(inner, isMasked || Boolean(masks(inner, index)), targets);
     };
     if (node.type === 'Script' || node.type === 'CompoundList')
-      each(
+      visitAll(
         node.commands,
         (statement) => statement.background || (statement !== node.commands.at(-1) && !this.options.errexit),
       );
     else if (node.type === 'AndOr')
-      each(node.commands, (_, index) => node.operators.includes('||', Math.max(0, index - 1)));
+      visitAll(node.commands, (_, index) => node.operators.includes('||', Math.max(0, index - 1)));
     else if (node.type === 'Pipeline') {
       const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
-      each(node.commands, (command) => isNegated || (command !== node.commands.at(-1) && !this.options.pipefail));
+      visitAll(node.commands, (command) => isNegated || (command !== node.commands.at(-1) && !this.options.pipefail));
     } else if (node.type === 'Statement') this.visit(node.command, isMasked, targets);
     else if (node.type === 'Subshell' || node.type === 'BraceGroup') this.visit(node.body, isMasked, targets);
     else if (node.type === 'Redirected') this.visit(node.command, isMasked, [...targets, ...targetsOf(node.redirects)]);
     else if (node.type === 'Function') this.functions.set(node.name.value, node.body);
-    else if (node.type === 'Command') this.run(node, isMasked, targets);
+    else if (node.type === 'Command') this.visitCommand(node, isMasked, targets);
     // What is in a branch, a loop or `$(…)` may not run, or may fail unnoticed.
-    else each(childrenOf(node), () => true);
+    else visitAll(childrenOf(node), () => true);
   }
 
-  private run(command: Bash.Command, isMasked: boolean, outerTargets: readonly string[]): void {
+  private visitCommand(command: Bash.Command, isMasked: boolean, outerTargets: readonly string[]): void {
     for (const child of childrenOf(command)) this.visit(child, true);
     const words = [...command.prefix, command.name, ...command.args].flatMap((word) =>
       word?.type === 'Word' ? word.value : word?.type === 'Assignment' ? word.text : [],
@@ -88,7 +88,7 @@ class ScriptWalk {
 }
 
 function childrenOf(node: Bash.SyntaxNode): Bash.SyntaxNode[] {
-  // The parser works out some members only when they are asked for, which `toJSON` does.
+  // The parser computes some members lazily, and `toJSON` forces them.
   const members: unknown[] = Object.values((node as { toJSON?(): object }).toJSON?.() ?? node).flat();
   return members.filter(
     (member): member is Bash.SyntaxNode => typeof member === 'object' && member !== null && 'type' in member,
@@ -114,17 +114,17 @@ export function properWords(words: readonly string[]): readonly string[] {
   return start < 0 ? [] : words.slice(start);
 }
 
-/** Whether the words start with a match of the regex, with or without what stands before the program. */
+/** Whether the words start with a match of the regex, with or without a prefix such as `CI=1`. */
 export function startsWithCommand(words: readonly string[], start: RegExp): boolean {
   const skippable = words.length - properWords(words).length;
   return words.some((_, index) => index <= skippable && words.slice(index).join(' ').search(start) === 0);
 }
 
-/** The regex for a command of `ran`. Throws a SyntaxError for one that could never match. */
+/** The regex for a command of `ran`. Throws a SyntaxError for a command that could never match. */
 export function commandRegex(text: string): RegExp {
   const regex = delimitedRegex(text);
   if (regex) return regex;
-  // Most are plain words, for which a hook need not load the parser.
+  // Most commands are plain words, for which the hook need not load the parser.
   if (/^[\w./:=@-]+(?: [\w./:=@-]+)*$/.test(text)) return new RegExp(`${escapeRegex(text)}(?= |$)`);
   const [statement, ...others] = parse(text).commands;
   const [first] = simpleCommandsOf(text);

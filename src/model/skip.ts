@@ -8,21 +8,21 @@ import { listed } from './wording.js';
  * - `unreadable`: a file, a row or a table is broken.
  * - `unevaluable`: a value is missing, or of the wrong type.
  * - `limit`: checking the file exceeded a limit.
- * - `deadline`: the run ended before it came to the file.
+ * - `deadline`: the run ended before reaching the file.
  * - `calls`: the agent's calls are not on record.
  * - `stage`: the rule waits for the `finish` stage.
  */
-export type SkipKind = 'unreadable' | 'unevaluable' | 'limit' | 'deadline' | 'calls' | 'stage';
+type SkipKind = 'unreadable' | 'unevaluable' | 'limit' | 'deadline' | 'calls' | 'stage';
 
 export interface SkipCause {
   readonly kind: SkipKind;
-  /** It names no row and no value, so that a million rows share one. */
+  /** Names no row and no value, so that a million rows share one reason. */
   readonly reason: string;
-  /** The file whose fault it is, from the root. That fault has a finding of its own. */
+  /** The file at fault, from the root. The fault has a finding of its own. */
   readonly faultyFile?: string | undefined;
 }
 
-/** A rule that gave no verdict on a file, or on a part of it, as users see it. */
+/** A skip as users see it: a rule that gave no verdict on a file, or on a part of the file. */
 export interface PublicSkip {
   readonly file: string;
   readonly code: string;
@@ -32,7 +32,7 @@ export interface PublicSkip {
 
 export interface Skip extends PublicSkip {
   readonly kind: SkipKind;
-  /** A finding that the report shows in the same file is the cause. */
+  /** Whether the cause is a reported finding in the same file. */
   readonly isExplained: boolean;
 }
 
@@ -46,7 +46,7 @@ export class SkipRule extends StacklessError {
 export const WAITS_FOR_FINISH: SkipCause = { kind: 'stage', reason: 'it waits for the finish stage' };
 export const NO_CALLS: SkipCause = { kind: 'calls', reason: "the agent's calls are not on record" };
 
-/** One for each rule in each file, sorted. */
+/** One skip for each rule in each file, sorted. */
 export function toPublicSkips(skips: readonly Skip[]): PublicSkip[] {
   return Array.from(groupBy(skips, ({ file, code, rule }) => `${file}\0${code}\0${rule ?? ''}`))
     .sort(([a], [b]) => compareText(a, b))

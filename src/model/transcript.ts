@@ -9,27 +9,27 @@ export interface TranscriptCall {
   readonly output: string;
   /** Null where the client does not say. */
   readonly ok: boolean | null;
-  /** Of a shell call. */
+  /** Set for a shell call. */
   readonly command: string | undefined;
-  /** The absolute paths that it wrote. */
+  /** The absolute paths that the call wrote. */
   readonly written: readonly string[];
-  /** The `after` globs whose files are known to have changed since it ran. */
+  /** The `after` globs whose files are known to have changed since the call. */
   readonly outdatedBy: readonly string[];
-  /** Some of its output was not kept. */
+  /** Whether some of the output was not kept. */
   readonly isCut: boolean;
 }
 
 /** What the agent was told, and what it did. */
 export interface Transcript {
-  /** Empty if none is known. */
+  /** Empty if unknown. */
   readonly prompt: string;
-  /** Of this turn. */
+  /** Only the calls of this turn. */
   readonly calls: readonly TranscriptCall[];
-  /** What it was shown in the whole conversation, without its own words. */
+  /** What the agent was shown in the whole conversation, without its own words. */
   seen(): readonly string[];
-  /** What it typed into its calls. Undefined where everything that is checked counts as typed. */
+  /** What the agent typed into its calls. Undefined if all checked text counts as typed. */
   readonly typed: (() => readonly string[]) | undefined;
-  /** Whether something of the conversation was not kept. */
+  /** Whether any part of the conversation was not kept. */
   readonly isPartial: boolean;
   /** Whether some calls of this turn were not kept. */
   readonly lacksCalls: boolean;

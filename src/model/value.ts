@@ -1,11 +1,10 @@
-import type { Span } from '../util/lines.js';
-import { START_OF_FILE, shiftSpan } from '../util/lines.js';
+import { type Span, START_OF_FILE, shiftSpan } from '../util/lines.js';
 import type { DataObject } from './data.js';
 import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember, unreadableData } from './data.js';
 import type { Place } from './place.js';
 import { type SkipCause, SkipRule } from './skip.js';
 
-/** Data that remembers where it came from. Literals and constants have no place. */
+/** Data with the place that it came from. Literals and constants have no place. */
 export class Value {
   private index: { readonly version: number; readonly identities: Set<string> } | undefined;
   private references: Set<Data> | undefined;
@@ -20,11 +19,11 @@ export class Value {
     return data === undefined ? undefined : new Value(data, this.place?.child(key));
   }
 
-  /** In the order written. Empty unless it is an object. */
+  /** In the order written. Empty unless the data is an object. */
   keys(): string[] {
     const keys = isObject(this.data) ? Object.keys(this.data) : [];
     const { place } = this;
-    // JavaScript lists keys such as "2026" first and rising, so only the file can tell their order.
+    // JavaScript puts keys such as "2026" first, in ascending order, so only the file has their written order.
     if (!place || keys.length < 2 || !/^\d+$/.test(keys[0] as string)) return keys;
     const located = keys.map((key) => ({ key, offset: place.child(key).offset }));
     return located.sort((a, b) => a.offset - b.offset).map(({ key }) => key);
@@ -37,7 +36,7 @@ export class Value {
     return this.keys().map((key) => this.member(key) as Value);
   }
 
-  /** A copy in which some members are other values. */
+  /** A copy with some members replaced. */
   with(members: ReadonlyMap<Key, Value>): Value {
     const copy = Array.isArray(this.data) ? [...this.data] : { ...(this.data as DataObject) };
     for (const [key, { data }] of members) setMember(copy, key, data);
@@ -46,7 +45,7 @@ export class Value {
 
   /**
    * Whether a list holds the data. The first call builds an index, so that many calls stay linear.
-   * `version` changes whenever a field inside the elements may have.
+   * Pass a new `version` whenever a field inside the elements may have changed.
    */
   holds(data: Data, version = 0): boolean {
     const elements = Array.isArray(this.data) ? this.data : [];
@@ -63,7 +62,7 @@ export class Value {
     return this.place?.span ?? START_OF_FILE;
   }
 
-  /** The part of this text that starts at `index`. `group` is the name of the regex group that matched it. */
+  /** The part of this text that starts at `index`. `group` names the regex group that matched the part. */
   part(index: number, text: string, group?: string): Value {
     return new DerivedValue(text, group === undefined ? this.place : this.placeOfPart(index, text, group));
   }
@@ -76,7 +75,7 @@ export class Value {
   }
 }
 
-/** The result of a calculation. Its place is that of its last operand from the data. */
+/** The result of a calculation. It takes the place of the last operand that came from the data. */
 export class DerivedValue extends Value {}
 
 /** A number from arithmetic. It keeps its operands, so that the error of the same arithmetic in doubles can be bounded. */
@@ -133,16 +132,16 @@ export type Makers = ReadonlyMap<Key, () => Value>;
 
 /** An object put together from values that each have their own place, and are made when first read. */
 export class ObjectValue extends Value {
-  private readonly made = new Map<Key, Value>();
+  private readonly cache = new Map<Key, Value>();
 
   /** `extras` can be read by name, but are no part of the data: they do not count when it is compared or listed. */
   constructor(
-    private readonly makers: Makers,
+    private readonly factories: Makers,
     place?: Place,
     private readonly extras?: Makers,
   ) {
     super({}, place);
-    for (const key of makers.keys()) {
+    for (const key of factories.keys()) {
       const get = (): Data | undefined => this.member(key)?.data;
       Object.defineProperty(this.data, key, { get, enumerable: true, configurable: true });
     }
@@ -153,28 +152,28 @@ export class ObjectValue extends Value {
   }
 
   override keys(): string[] {
-    return [...new Set([...this.makers.keys(), ...Object.keys(this.data as object)])].map(String);
+    return [...new Set([...this.factories.keys(), ...Object.keys(this.data as object)])].map(String);
   }
 
   override member(key: Key): Value | undefined {
-    const make = this.makers.get(key) ?? this.extras?.get(key);
+    const make = this.factories.get(key) ?? this.extras?.get(key);
     if (!make) return super.member(key);
-    if (!this.made.has(key)) this.made.set(key, make());
-    return this.made.get(key);
+    if (!this.cache.has(key)) this.cache.set(key, make());
+    return this.cache.get(key);
   }
 
   override with(members: ReadonlyMap<Key, Value>): Value {
     const copy = this.copy();
-    for (const [key, value] of [...this.made, ...members]) copy.made.set(key, value);
+    for (const [key, value] of [...this.cache, ...members]) copy.cache.set(key, value);
     return copy;
   }
 
   protected copy(): ObjectValue {
-    return new ObjectValue(this.makers, this.place, this.extras);
+    return new ObjectValue(this.factories, this.place, this.extras);
   }
 }
 
-/** Text whose every character has a known offset in its file, so that a match in it has a true line. */
+/** Text with a known file offset for every character, so that a match is reported on the right line. */
 export class LocatedText extends Value {
   constructor(
     text: string,
@@ -194,18 +193,18 @@ export class LocatedText extends Value {
   }
 }
 
-/** What is known of a file, a row or a table that cannot be read. */
+/** What is known about a file, a row or a table that cannot be read. */
 export interface Damage {
   readonly reason: string;
-  /** What is written there. Undefined if there is no text, as in an image. */
+  /** The text as written. Undefined if there is none, as in an image. */
   text?(): string;
-  /** Set if its encoding is unknown, so that only the ASCII in `text` is sure. */
+  /** Set if the encoding is unknown, so that only the ASCII in `text` is reliable. */
   readonly isGuessed?: boolean;
-  /** Set if only some of its rows or files cannot be read: all of them, with a stand-in for each of those. */
+  /** Set if only some rows or files are unreadable: the whole list, with a stand-in for each unreadable element. */
   readonly parts?: Value;
 }
 
-/** Stands in for what cannot be read. Any look inside it, even at its plain data, ends the rule as skipped. */
+/** Stands in for what cannot be read. Any access to its members, even through `data`, ends the rule as skipped. */
 export class UnreadableValue extends Value {
   constructor(
     override readonly place: Place,
@@ -219,7 +218,7 @@ export class UnreadableValue extends Value {
     return { kind: 'unreadable', reason: this.damage.reason, faultyFile: this.place.origin.path };
   }
 
-  /** The same without its parts, to stand in for something that would be taken from it. */
+  /** This value without `damage.parts`, to stand in for a value derived from it. */
   get opaque(): UnreadableValue {
     const { reason, parts } = this.damage;
     return parts ? new UnreadableValue(this.place, { reason }) : this;

@@ -3,12 +3,12 @@ import { isExact } from '../numbers/exact.js';
 import { type Data, type DataType, isObject, isUnreadableData, typeOf } from './data.js';
 
 // Control characters, line separators, and marks that reorder or hide text. Any of them could disguise a message.
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+// biome-ignore lint/suspicious/noControlCharactersInRegex: this regex exists to find control characters
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
-// Characters that look like a plain space or like nothing. Joiners and selectors belong in emoji and in many scripts,
-// so those count only after ASCII.
+// Characters that look like a plain space, or are invisible. Joiners and selectors are normal in emoji and in many
+// scripts, so they count only after ASCII.
 const INVISIBLE =
-  // biome-ignore lint/suspicious/noMisleadingCharacterClass: each is meant by itself
+  // biome-ignore lint/suspicious/noMisleadingCharacterClass: each code point is matched separately
   /[\xa0\xad\u115f\u1160\u180e\u2000-\u200a\u202f\u205f-\u206f\u2800\u3164\uffa0]|(?<=^|[ -~])(?:[\u200c\u200d\u3000\u034f]|[\ufe00-\ufe0f](?!\u20e3))|\udb40[\udc00-\uddef]/g;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 const QUOTED_LENGTH = 80;
@@ -37,13 +37,13 @@ export function cut(text: string, length = QUOTED_LENGTH): string {
   return `${escapeControls(text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, ''))}…`;
 }
 
-const manyKeys = new WeakMap<object, readonly string[]>();
+const keysOfLargeObjects = new WeakMap<object, readonly string[]>();
 
 /** The keys of an object, for a message. They are cached, since many findings may quote one large object. */
 export function keysToShow(data: Data): readonly string[] {
   if (!isObject(data)) return [];
-  const keys = manyKeys.get(data) ?? Object.keys(data);
-  if (keys.length > 100) manyKeys.set(data, keys);
+  const keys = keysOfLargeObjects.get(data) ?? Object.keys(data);
+  if (keys.length > 100) keysOfLargeObjects.set(data, keys);
   return keys;
 }
 
@@ -82,7 +82,7 @@ export function typeName(type: DataType): string {
   return TYPE_NAMES[type];
 }
 
-/** The value with its kind where that is not plain to see: `the text "5"`, `a list`. */
+/** The value with its type, where the type is not obvious: `the text "5"`, `a list`. */
 export function describe(data: Data): string {
   const type = typeOf(data);
   if (type === 'string') return `the text ${show(data)}`;
@@ -105,7 +105,7 @@ function quote(text: string, length: number): string {
   return `"${shown.replace(INVISIBLE, escapeCharacter)}"`;
 }
 
-/** For two texts that differ and yet look the same. */
+/** Ends the message for two texts that differ but look the same. */
 export function accentNote(found: Data | undefined, wanted: Data | undefined): string {
   const looksTheSame =
     typeof found === 'string' && typeof wanted === 'string' && found.normalize() === wanted.normalize();
@@ -123,14 +123,14 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Text as it can stand anywhere in YAML, in quotes only if need be. YAML 1.1 takes `no` and `on` for booleans. */
+/** Text that is safe anywhere in YAML, quoted only if needed. YAML 1.1 reads `no` and `on` as booleans. */
 export function yamlText(text: string): string {
   const isPlain =
     /^[A-Za-z_$][\w.*/+()$-]*(?: [\w.*/+()$-]+)*$/.test(text) && !/^(?:true|false|null|yes|no|on|off|y|n)$/i.test(text);
   return isPlain ? text : escapeControls(JSON.stringify(text));
 }
 
-/** Text as one word of a POSIX shell command, in quotes only if need be. */
+/** Text as one word of a POSIX shell command, quoted only if needed. */
 export function shellWord(text: string): string {
   return /^[\w./=@:+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

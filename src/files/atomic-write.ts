@@ -2,7 +2,7 @@ import { chmodSync, chownSync, renameSync, rmSync, writeFileSync } from 'node:fs
 import { errorCode } from '../util/errors.js';
 import { pause } from '../util/pause.js';
 
-/** The waits double, and come to 1.3 seconds in all. */
+/** The waits double, and total 1.3 seconds. */
 const MAX_WAIT_MS = 640;
 
 interface Permissions {
@@ -16,17 +16,17 @@ export function writeAtomically(file: string, content: string | Buffer, { mode, 
   try {
     writeFileSync(temporary, content, { mode });
     if (owner) chownSync(temporary, owner.uid, owner.gid);
-    // The umask may have taken bits from the mode.
+    // The umask may have cleared bits of the mode.
     if (mode !== undefined) chmodSync(temporary, mode);
-    renameOver(temporary, file);
+    renameWithRetries(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
   }
 }
 
-/** Windows refuses while another program has the file open, as editors and virus scanners do for a moment. */
-function renameOver(from: string, to: string): void {
+/** Retries, since Windows refuses a rename while an editor or a virus scanner briefly has the file open. */
+function renameWithRetries(from: string, to: string): void {
   for (let waitMs = 10; ; waitMs *= 2) {
     try {
       renameSync(from, to);

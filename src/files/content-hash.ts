@@ -4,7 +4,7 @@ import { orUndefined } from '../util/errors.js';
 import { slicesOf } from './source.js';
 import type { Tree } from './tree.js';
 
-/** The same for a file with LF and with CRLF, since git changes those on checkout. What cannot be read counts as empty. */
+/** Ignores carriage returns, since git changes line ends on checkout. An unreadable file counts as empty. */
 export function contentHash(tree: Tree, path: string): string {
   const hash = (require('node:crypto') as typeof Crypto).createHash('sha256');
   if (tree.find(path)?.kind === 'file')

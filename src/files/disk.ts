@@ -3,7 +3,7 @@ import { errorCode } from '../util/errors.js';
 import { fill, readOpened } from './descriptor.js';
 import type { EntryKind, FileSource } from './source.js';
 
-const NOTHING_THERE = new Set(['ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
+const NOT_FOUND_CODES = new Set(['ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
 function kindOfEntry(entry: Dirent | Stats): EntryKind {
   if (entry.isFile()) return 'file';
@@ -21,18 +21,18 @@ function readWhole(descriptor: number, maxBytes: number): Buffer | number {
 
 function readIntoScratch(descriptor: number, maxBytes: number): Buffer | number {
   const count = readSync(descriptor, SCRATCH, 0, SCRATCH.length, 0);
-  // A network file system may stop short at the edge of a page, so such a count is not taken for the end.
+  // A network file system may stop at a page boundary, so a count of whole pages may not be the end of the file.
   return count % 4096 === 0 || count > maxBytes ? readWhole(descriptor, maxBytes) : SCRATCH.subarray(0, count);
 }
 
-// Synchronous on purpose: for many small files it is several times faster than promises.
+// Synchronous calls are several times faster than promises for many small files.
 export const disk: FileSource = {
   kindOf(path) {
     try {
       const stats = lstatSync(path, { throwIfNoEntry: false });
       return stats && kindOfEntry(stats);
     } catch (error) {
-      if (NOTHING_THERE.has(errorCode(error) ?? '')) return undefined;
+      if (NOT_FOUND_CODES.has(errorCode(error) ?? '')) return undefined;
       throw error;
     }
   },
@@ -47,7 +47,7 @@ export const disk: FileSource = {
   read: (file, maxBytes) => readOpened(file, (descriptor) => readWhole(descriptor, maxBytes)),
 
   borrow: (file, maxBytes) => readOpened(file, (descriptor) => readIntoScratch(descriptor, maxBytes)),
-  // No descriptor stays open, since a check that runs out of time is stopped with no chance to close one.
+  // No descriptor stays open, since a check that times out cannot close it.
   slices: (file) => (start, length) =>
     readOpened(file, (descriptor) => fill(Buffer.allocUnsafe(length), descriptor, start)),
 

@@ -35,7 +35,7 @@ export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): F
 }
 
 /** Hides files and folders, by absolute path. */
-export function without(base: FileSource, hidden: ReadonlySet<string>): FileSource {
+export function withoutPaths(base: FileSource, hidden: ReadonlySet<string>): FileSource {
   const isHidden = (path: string): boolean => hidden.has(path) || (dirname(path) !== path && isHidden(dirname(path)));
   return {
     kindOf: (path) => (isHidden(path) ? undefined : base.kindOf(path)),

@@ -1,9 +1,9 @@
 import type { Mutant } from '../model/mutant.js';
-import { overlay, without } from './overlay.js';
+import { overlay, withoutPaths } from './overlay.js';
 import type { FileSource } from './source.js';
 import type { Tree, TreeEntry } from './tree.js';
 
-/** The tree's source with the files that the mutant creates and copies, and without those that it deletes. */
+/** The tree's source after the mutant's `create`, `copy` and `delete` patches. */
 export function patchedSource(tree: Tree, mutant: Mutant): FileSource {
   const added = new Map<string, Buffer>();
   const hidden = new Set<string>();
@@ -21,5 +21,5 @@ export function patchedSource(tree: Tree, mutant: Mutant): FileSource {
     if (patch.kind === 'copy' && entry) copy(entry, patch.to);
     if (patch.kind === 'delete' && entry) hidden.add(tree.absolute(entry.path));
   }
-  return overlay(without(tree.source, hidden), added);
+  return overlay(withoutPaths(tree.source, hidden), added);
 }

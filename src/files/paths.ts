@@ -31,8 +31,8 @@ export function pathFrom(folder: string, path: string): string {
 
 /** The absolute path as seen from the root, or undefined if it lies outside. */
 export function pathWithin(root: string, path: string): string | undefined {
-  const way = pathFrom(root, path);
-  return way === '..' || way.startsWith('../') || isAbsolute(way) ? undefined : way;
+  const fromRoot = pathFrom(root, path);
+  return fromRoot === '..' || fromRoot.startsWith('../') || isAbsolute(fromRoot) ? undefined : fromRoot;
 }
 
 /** The path as findings show it: from the working directory. */
@@ -41,7 +41,7 @@ export function displayPath(cwd: string, path: string): string {
 }
 
 /**
- * The absolute paths, made relative to the root. A path above the root stands for all of it, and others are dropped.
+ * Makes absolute paths relative to the root. A parent of the root becomes the root; other outside paths are dropped.
  */
 export function startsWithin(root: string, paths: readonly string[]): string[] {
   return paths.flatMap((path) => pathWithin(root, path) ?? (pathWithin(path, root) === undefined ? [] : ''));

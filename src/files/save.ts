@@ -35,7 +35,7 @@ export function readBytes(path: string): Buffer | undefined {
   }
 }
 
-/** Undefined if there is no such file. Refuses one that could not be written back byte for byte. */
+/** Undefined if there is no such file. Throws a SetupError if the text could not be written back byte for byte. */
 export function readTextFile(path: string): string | undefined {
   const bytes = readBytes(path);
   if (bytes && (!isUtf8(bytes) || bytes.includes(0)))
@@ -48,12 +48,12 @@ export function cannotWrite(path: string, error: unknown): SetupError {
   return new SetupError(`${escapeControls(path)} cannot be written: ${reason}`);
 }
 
-/** Writes all of it or nothing. The file keeps its links, its owner and its mode; `mode` is for a new one. Throws a SetupError. */
+/** Writes all or nothing, or throws a SetupError. An existing file keeps its links, its owner and its mode. */
 export function saveFile(path: string, content: string | Buffer, mode?: number): void {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isFile()) replaceContent(realpathSync.native(path), stats, content);
-    // Renaming would put a file in the place of a pipe, of /dev/stdout, or of a link to a file that is yet to be made.
+    // A rename would replace a pipe, /dev/stdout or a dangling link with a regular file.
     else if (disk.kindOf(path)) writeFileSync(path, content);
     else {
       mkdirSync(dirname(path), { recursive: true });
@@ -65,13 +65,13 @@ export function saveFile(path: string, content: string | Buffer, mode?: number):
 }
 
 function replaceContent(file: string, stats: Stats, content: string | Buffer): void {
-  // The mode is asked as well as the system, which lets root write anything.
+  // `accessSync` lets root write anything, so the mode is checked too.
   if ((stats.mode & 0o222) === 0) throw new Error('it is read-only');
   accessSync(file, constants.W_OK);
-  // A new file would leave the other hard links behind, and only root can give one to another owner.
+  // A rename would break hard links, and only root can give the new file another owner.
   const user = process.getuid?.() ?? 0;
-  const isOurs = user === 0 || (user === stats.uid && process.getgroups?.().includes(stats.gid));
-  if (stats.nlink === 1 && isOurs) writeAtomically(file, content, { mode: stats.mode, owner: stats });
+  const canKeepOwner = user === 0 || (user === stats.uid && process.getgroups?.().includes(stats.gid));
+  if (stats.nlink === 1 && canKeepOwner) writeAtomically(file, content, { mode: stats.mode, owner: stats });
   else overwrite(file, content);
 }
 

@@ -10,13 +10,13 @@ export interface FileSource {
   /** What is at the path, without following a link there. */
   kindOf(path: string): EntryKind | undefined;
   list(folder: string): SourceEntry[];
-  /** The bytes, or only how many there are if that is more than `maxBytes`. */
+  /** The bytes, or only the size if that is over `maxBytes`. */
   read(file: string, maxBytes: number): Buffer | number;
-  /** As `read`, but quicker, for a caller that is done with the bytes before it reads again. */
+  /** A faster `read`, whose bytes are valid only until the next read. */
   borrow?(file: string, maxBytes: number): Buffer | number;
-  /** For reading a large file piece by piece. Use `slicesOf`, which any source allows. */
+  /** For reading a large file piece by piece. Call `slicesOf`, which works for every source. */
   slices?(file: string): Slices;
-  /** The path with every link followed; undefined if one dangles or loops. */
+  /** The path with every link followed; undefined if a link dangles or loops. */
   realPath(path: string): string | undefined;
 }
 

@@ -6,7 +6,7 @@ import { folderOf, joinPath, nameOf, pathWithin } from './paths.js';
 import type { FileSource, SourceEntry } from './source.js';
 import { walk } from './walk.js';
 
-/** A file or folder under a root. A link that is safe to follow counts as what it leads to. */
+/** A file or folder under a root. A link that is safe to follow counts as its target. */
 export interface TreeEntry {
   readonly path: string;
   readonly kind: 'file' | 'folder' | 'blocked';
@@ -15,7 +15,7 @@ export interface TreeEntry {
   readonly leavesRoot?: boolean;
 }
 
-export interface Listing {
+interface Listing {
   /** Sorted, and keyed by name with composed accents. */
   readonly entries: ReadonlyMap<string, TreeEntry>;
   /** Why the folder could not be listed. */
@@ -23,19 +23,19 @@ export interface Listing {
 }
 
 const ROOT: TreeEntry = { path: '', kind: 'folder' };
-const FAILURES: Readonly<Record<string, string>> = {
+const READ_FAILURES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   ENOENT: 'it was removed during the run, or its name is not valid UTF-8',
 };
 
 export function whyUnreadable(error: unknown): string {
-  return FAILURES[errorCode(error) ?? ''] ?? messageOf(error);
+  return READ_FAILURES[errorCode(error) ?? ''] ?? messageOf(error);
 }
 
 /**
- * A source as seen from a root that nothing may leave. Names are looked up in listings,
- * so letter case counts and the encoding of accents does not, on every file system.
+ * A source confined to a root. Names are looked up in listings, so that on every file system letter case matters and
+ * the encoding of accents does not.
  */
 export class Tree {
   private readonly listings = new Map<string, Listing>();
@@ -68,7 +68,7 @@ export class Tree {
     return [...walk(folder, (path) => this.list(path).entries.values(), enters)];
   }
 
-  /** What is at the path, or the blocked link that stands in the way of it. */
+  /** The entry at the path, or the blocked link on the way there. */
   find(path: string): TreeEntry | undefined {
     if (path === '') return ROOT;
     const folder = this.find(folderOf(path));
@@ -94,12 +94,12 @@ export class Tree {
 
   private classify(folder: string, { name, kind }: SourceEntry): TreeEntry {
     const path = joinPath(folder, name);
-    if (kind === 'link') return this.follow(path);
+    if (kind === 'link') return this.followLink(path);
     if (kind !== 'special') return { path, kind };
     return { path, kind: 'blocked', reason: 'it is a pipe, socket or device, and those are never opened' };
   }
 
-  private follow(path: string): TreeEntry {
+  private followLink(path: string): TreeEntry {
     const real = this.source.realPath(this.absolute(path));
     const kind = real === undefined ? undefined : this.source.kindOf(real);
     if (real === undefined || kind === undefined) {
@@ -108,16 +108,16 @@ export class Tree {
     if (pathWithin(this.source.realPath(this.root) ?? this.root, real) === undefined) {
       return { path, kind: 'blocked', reason: 'it is a link that leaves the root', leavesRoot: true };
     }
-    if (kind === 'folder' && this.cameThrough(real, folderOf(path))) {
+    if (kind === 'folder' && this.wouldLoop(real, folderOf(path))) {
       return { path, kind: 'blocked', reason: 'it is a link that loops' };
     }
     return this.classify(folderOf(path), { name: nameOf(path), kind: kind === 'link' ? 'special' : kind });
   }
 
-  /** Whether `real` contains `folder` or one of its ancestors, so that following the link would loop. */
-  private cameThrough(real: string, folder: string): boolean {
+  /** Whether the link target `real` contains `folder` or one of its ancestors. */
+  private wouldLoop(real: string, folder: string): boolean {
     const here = this.source.realPath(this.absolute(folder));
     if (here !== undefined && pathWithin(real, here) !== undefined) return true;
-    return folder !== '' && this.cameThrough(real, folderOf(folder));
+    return folder !== '' && this.wouldLoop(real, folderOf(folder));
   }
 }

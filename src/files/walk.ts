@@ -23,8 +23,8 @@ export function* walk<Entry extends Walked>(
 }
 
 /**
- * The entries below a folder on disk, by their paths from it. Unlike a `Tree`, this follows no link.
- * A folder that cannot be listed throws, unless `onUnlisted` is given.
+ * The entries below `root` on disk, with relative paths. Unlike a `Tree`, this follows no link.
+ * Throws for a folder that cannot be listed, unless `onUnlisted` is given.
  */
 export function walkDisk(
   root: string,

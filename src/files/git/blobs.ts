@@ -1,23 +1,23 @@
 import { SetupError } from '../../util/errors.js';
 import { git } from './run.js';
 
-const FIRST_BATCH = 16;
+const FIRST_BATCH_SIZE = 16;
 const MAX_BATCH_SIZE = 2048;
 const MAX_PREFETCHED_BYTES = 64 * 1024;
 
-/** Reads blobs from a repository. Starting git costs more than most files, so neighbours are fetched along. */
+/** Reads blobs from a repository. Starting git costs more than reading most files, so neighbours are prefetched. */
 export class GitBlobs {
   private readonly sizes = new Map<string, number>();
   private fetched = new Map<string, Buffer>();
-  private batchSize = FIRST_BATCH;
+  private batchSize = FIRST_BATCH_SIZE;
 
   constructor(private readonly top: string) {}
 
-  /** The bytes, or their number if that is over `maxBytes`. `upcoming` gives the ids likely to be read next. */
+  /** The bytes, or only the size if that is over `maxBytes`. `upcoming` gives the ids likely to be read next. */
   read(id: string, maxBytes: number, upcoming: (count: number) => string[]): Buffer | number {
     if (!this.fetched.has(id)) {
       const others = upcoming(this.batchSize);
-      this.measure([id, ...others]);
+      this.fetchSizes([id, ...others]);
       if (this.sizeOf(id) > maxBytes) return this.sizeOf(id);
       this.fetch([id, ...others.filter((other) => this.sizeOf(other) <= MAX_PREFETCHED_BYTES)]);
       this.batchSize = Math.min(MAX_BATCH_SIZE, this.batchSize * 2);
@@ -31,7 +31,7 @@ export class GitBlobs {
     return this.sizes.get(id) ?? 0;
   }
 
-  private measure(ids: readonly string[]): void {
+  private fetchSizes(ids: readonly string[]): void {
     for (const line of git(this.top, ['cat-file', '--batch-check'], { input: ids.join('\n') })
       .toString()
       .split('\n')) {

@@ -9,11 +9,11 @@ import { askGit, gitNames, NAMES_ONLY, workTreeOf } from './run.js';
 export interface GitChanges {
   /** What was written or deleted. */
   readonly changed: readonly string[];
-  /** In a merge, the same against each of the other parents. */
+  /** In a merge, what changed against each of the other parents. */
   readonly changedFromOthers?: readonly (readonly string[])[];
   /** Set if some files are not checked out. */
   readonly isSparse?: boolean;
-  /** Every file of the repository, changed or not, and those of them that are links. */
+  /** Every file of the repository, changed or not. */
   readonly files: readonly string[];
   readonly links: readonly string[];
 }
@@ -48,7 +48,7 @@ export function changesSince(ref: string, cwd: string): GitChanges {
 export function withAliases(changed: readonly string[], links: readonly string[], source: FileSource): string[] {
   const targets = links.flatMap((link) => {
     const target = source.realPath(link);
-    // A link to a folder above itself would give names without end.
+    // A link to one of its own parent folders would give endless aliases.
     return target === undefined || pathWithin(target, link) !== undefined ? [] : { link, target };
   });
   const namesOf = (path: string, unused: typeof targets): string[] => [

@@ -4,19 +4,19 @@ import { orUndefined } from '../../util/errors.js';
 import { pathFrom } from '../paths.js';
 import type { Tree } from '../tree.js';
 
-/** What the `.gitignore` files in a tree name, and those above it up to the top of its repository. */
+/** The rules of the `.gitignore` files in a tree, and optionally above it up to the top of the repository. */
 export class GitIgnore {
   private readonly byFolder = new Map<string, ignore.Ignore | undefined>();
   private readonly top: string;
 
   constructor(
     private readonly tree: Tree,
-    looksAbove: boolean,
+    readsAboveRoot: boolean,
   ) {
-    this.top = (looksAbove ? this.repositoryAbove(tree.root) : undefined) ?? tree.root;
+    this.top = (readsAboveRoot ? this.repositoryAbove(tree.root) : undefined) ?? tree.root;
   }
 
-  /** Whether a line names the path itself. The nearest file that has such a line decides. */
+  /** Whether a line ignores the path itself. The nearest `.gitignore` with a matching line decides. */
   names(path: string): boolean {
     const absolute = this.tree.absolute(path);
     const slash = this.tree.find(path)?.kind === 'folder' ? '/' : '';

@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import { escapeControls } from '../../model/wording.js';
 import { errorCode, SetupError } from '../../util/errors.js';
 
-export interface GitOptions {
+interface GitOptions {
   readonly input?: string;
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** Runs git and gives its output. Throws a SetupError with git's own words if it fails. */
+/** Runs git and returns its output. Throws a SetupError with git's message if git fails. */
 export function git(cwd: string, args: readonly string[], { input, env }: GitOptions = {}): Buffer {
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, input, env, maxBuffer: 2 ** 31 });

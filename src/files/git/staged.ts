@@ -13,13 +13,13 @@ const SUBMODULE_MODE = '160000';
 const MAX_LINKS = 40;
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n[^\0]*?^size (\d+)$/m;
 const MAX_POINTER_BYTES = 1024;
-const ATTRIBUTES_AT_ONCE = 2000;
+const ATTRIBUTE_BATCH_SIZE = 2000;
 
 interface IndexedFile {
   readonly path: string;
   readonly id: string;
   readonly isLink: boolean;
-  /** It is not checked out, so a partial clone may lack its blob. */
+  /** The file is not checked out, so a partial clone may lack its blob. */
   readonly isSparse: boolean;
 }
 
@@ -40,14 +40,14 @@ export class GitIndex implements FileSource {
     this.top = workTreeOf(cwd);
     this.blobs = new GitBlobs(this.top);
     // `git add -N` puts a name in the index that the commit will not have.
-    const onlyIntended = new Set(
+    const intentToAdd = new Set(
       gitNames(this.top, ['diff-files', '--diff-filter=A', '--ita-invisible-in-index', ...NAMES_ONLY]),
     );
     for (const line of gitNames(this.top, ['ls-files', '-t', '--stage', '-z'])) {
       const path = line.slice(line.indexOf('\t') + 1);
       const [tag, mode = '', id = '', stage] = line.split(/[ \t]/);
       if (stage !== '0') throw new SetupError(`${escapeControls(path)} has a merge conflict; resolve it first`);
-      if (!onlyIntended.has(path)) this.add(path, mode, id, tag === 'S');
+      if (!intentToAdd.has(path)) this.add(path, mode, id, tag === 'S');
     }
   }
 
@@ -111,7 +111,7 @@ export class GitIndex implements FileSource {
       : this.realPath(resolve(folder, String(this.readBlob(ownPath, 4096))), budget);
   }
 
-  /** From the top; undefined for a path that is read from the disk. */
+  /** The path from the top of the work tree, or undefined if the path is read from the disk. */
   private pathInIndex(absolute: string): string | undefined {
     const path = pathWithin(this.top, absolute);
     for (
@@ -123,7 +123,7 @@ export class GitIndex implements FileSource {
     return path;
   }
 
-  /** For a path with no link above its last name. */
+  /** For a path whose parent folders are not links. */
   private kindAt(absolute: string): EntryKind | undefined {
     const path = this.pathInIndex(absolute);
     if (path === undefined) return disk.kindOf(absolute);
@@ -139,7 +139,7 @@ export class GitIndex implements FileSource {
 
   private add(path: string, mode: string, id: string, isSparse: boolean): void {
     const isLink = mode === LINK_MODE;
-    this.enter(path, mode === SUBMODULE_MODE ? 'folder' : isLink ? 'link' : 'file');
+    this.addEntry(path, mode === SUBMODULE_MODE ? 'folder' : isLink ? 'link' : 'file');
     if (mode !== SUBMODULE_MODE) this.positions.set(path, this.files.push({ path, id, isLink, isSparse }) - 1);
     else {
       this.submodules.add(path);
@@ -147,9 +147,9 @@ export class GitIndex implements FileSource {
     }
   }
 
-  private enter(path: string, kind: EntryKind): void {
+  private addEntry(path: string, kind: EntryKind): void {
     const folder = folderOf(path);
-    if (!this.folders.has(folder)) this.enter(folder, 'folder');
+    if (!this.folders.has(folder)) this.addEntry(folder, 'folder');
     this.folders.set(folder, (this.folders.get(folder) ?? new Map()).set(nameOf(path), kind));
   }
 
@@ -164,7 +164,7 @@ export class GitIndex implements FileSource {
     return this.blobs.read(file.id, maxBytes, upcoming);
   }
 
-  /** Undefined if the working tree has only the pointer too, since git would then fetch the content. */
+  /** Undefined if the working tree also has only the pointer, since git would then download the content. */
   private readFromLfs(path: string, size: number, maxBytes: number): Buffer | number | undefined {
     if (LFS_POINTER.test(String(orUndefined(() => disk.read(join(this.top, path), MAX_POINTER_BYTES)))))
       return undefined;
@@ -175,11 +175,11 @@ export class GitIndex implements FileSource {
     return git(this.top, ['cat-file', '--filters', `:0:${path}`]);
   }
 
-  /** Whether a checkout would write something other than the blob. Its neighbours are asked about along with it. */
+  /** Whether a checkout would write something other than the blob. One query also covers the following files. */
   private isFiltered(path: string): boolean {
     if (!this.filtered.has(path)) {
       const position = this.positions.get(path) ?? 0;
-      const near = this.files.slice(position + 1, position + ATTRIBUTES_AT_ONCE).filter(({ isSparse }) => !isSparse);
+      const near = this.files.slice(position + 1, position + ATTRIBUTE_BATCH_SIZE).filter(({ isSparse }) => !isSparse);
       const paths = [path, ...near.map((file) => file.path)];
       for (const each of paths) this.filtered.set(each, false);
       const args = ['check-attr', '-z', '--stdin', 'filter', 'working-tree-encoding'];

@@ -1,5 +1,4 @@
-import type { Span } from '../util/lines.js';
-import { Lines, trimSpan } from '../util/lines.js';
+import { Lines, type Span, trimSpan } from '../util/lines.js';
 
 /** Maps a block's content back to the source, where it also has indents, `>` marks and bullets. */
 export class BlockSource {
@@ -10,7 +9,7 @@ export class BlockSource {
     readonly content: string,
     readonly line: number,
     private readonly source: Lines,
-    /** For a table cell, where in its line the content starts. */
+    /** For a table cell, the column at which the content starts. */
     private readonly column?: number,
   ) {
     this.contentLines = new Lines(content);
@@ -32,7 +31,7 @@ export class BlockSource {
     return { start: this.locate(start), end: end > start ? this.locate(end - 1) + 1 : this.locate(start) };
   }
 
-  /** As `spanOf`, without the white space at its ends. */
+  /** As `spanOf`, without the surrounding white space. */
   trimmedSpanOf(start = 0, end = this.content.length): Span {
     return this.spanOf(trimSpan(this.content, { start, end }));
   }

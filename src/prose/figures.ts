@@ -1,8 +1,7 @@
 import type { Place } from '../model/place.js';
 import { absolute, compare, multiply } from '../numbers/exact.js';
 import { type Figure, parseFigure } from '../numbers/figure.js';
-import type { DecimalMark } from '../numbers/grammar.js';
-import { figurePattern } from '../numbers/grammar.js';
+import { type DecimalMark, figurePattern } from '../numbers/grammar.js';
 import { hedgeAround } from '../numbers/hedges.js';
 import { type Span, shiftSpan } from '../util/lines.js';
 import { allMatches, precompiled } from '../util/regex.js';
@@ -10,11 +9,11 @@ import { nonFiguresIn } from './non-figures.js';
 import { maskSpans, unwrappedText } from './searchable.js';
 import type { Section } from './section.js';
 
-/** The span is of the plain text, and leaves out the hedge. */
+/** The span is in the plain text, and leaves out the hedge. */
 export interface StatedFigure extends Figure, Span {}
 
 const patterns: Partial<Record<DecimalMark, RegExp>> = {};
-const BETWEEN_ENDS = /^(?: ?[-–—] ?| (?:to|and|or) )$/;
+const RANGE_SEPARATOR = /^(?: ?[-–—] ?| (?:to|and|or) )$/;
 const HEADING_NUMBER = /^\d{1,2}(?:\.\d{1,2})*(?=[.):]?(?: |$))/;
 
 /** The figures that a section and its heading state, in order. */
@@ -31,18 +30,18 @@ export function figuresIn(section: Section, decimal: DecimalMark): StatedFigure[
 /** The numbers of headings, and of rows under a header such as "#". */
 function numberingIn(section: Section): Span[] {
   const { prose, line } = section;
-  const ofHeadings = section
+  const headingNumbers = section
     .within(prose.headings, line)
     .map(({ start, title }) => ({ start, end: start + (HEADING_NUMBER.exec(title)?.[0].length ?? 0) }));
-  const ofRows = section
+  const rowNumbers = section
     .within(prose.rows)
     .flatMap(({ cells }) => (cells?.[0] && /^(?:#|no\.?|id|rank)$/i.test(cells[0].header) ? cells[0] : []));
-  return [...ofHeadings, ...ofRows];
+  return [...headingNumbers, ...rowNumbers];
 }
 
-/** Takes all digits in a text for figures. */
+/** Treats all digits in the text as figures, even in dates and identifiers. */
 export function readFigures(text: string, decimal: DecimalMark): StatedFigure[] {
-  // With the other decimal mark, `12,5` would be two figures. It is none.
+  // Where the decimal mark is a point, `12,5` must match nothing, instead of two figures.
   patterns[decimal] ??= precompiled(
     new RegExp(String.raw`(?<!\d|\d[.,])(?!(?<=[\w.])[.,])${figurePattern(decimal)}(?!\d|[.,]\d)`, 'g'),
     text,
@@ -52,7 +51,7 @@ export function readFigures(text: string, decimal: DecimalMark): StatedFigure[] 
     const [read, end, previous] = [parseFigure(written, decimal), start + written.length, figures.at(-1)];
     if (!read) continue;
     const figure = { ...read, start, end, hedge: hedgeAround(text, start, end) };
-    if (previous && BETWEEN_ENDS.test(text.slice(previous.end, start)))
+    if (previous && RANGE_SEPARATOR.test(text.slice(previous.end, start)))
       figures.splice(-1, 1, ...asRange(previous, figure));
     else figures.push(figure);
   }
@@ -70,7 +69,7 @@ function asRange(first: StatedFigure, last: StatedFigure): StatedFigure[] {
 }
 
 /** Every rule gives a figure the same place, so that their findings on it merge. */
-export function placeOfFigure(section: Section, figure: StatedFigure, span: Span = figure): Place {
+export function placeOfFigure(section: Section, figure: StatedFigure): Place {
   const id = `figure ${figure.start + figure.text.indexOf(figure.digits)}`;
-  return section.placeAt(id, () => section.prose.spanInFile(span));
+  return section.placeAt(id, () => section.prose.spanInFile(figure));
 }

@@ -1,4 +1,4 @@
-// Digits that state no amount. When in doubt they are listed here: a false alarm makes an agent rewrite a true sentence.
+// Digits that state no amount. Doubtful cases belong here, since a false alarm makes an agent rewrite a true sentence.
 
 import { digitRunPattern } from '../numbers/grammar.js';
 import type { Span } from '../util/lines.js';
@@ -8,7 +8,7 @@ const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?
 const DAY = String.raw`(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?(?![\d%]|[.,]\d(?!\d{3}))`;
 const DAYS = `${DAY}(?: ?(?:[-–/]|to|and|through) ?${DAY})?`;
 const YEAR = String.raw`(?:1[5-9]|20)\d\d(?!\d)`;
-const NUMBERED =
+const NUMBERED_NOUN =
   '[Ss]ections?|[Cc]hapters?|[Tt]able|[Ff]igure|[Ff]ig\\.|[Aa]ppendix|[Ss]teps?|Phase|Stage|Part|Item|[Aa]rticle|[Cc]lause|[Pp]ages?|pp?\\.|[Ll]ines?|No\\.|[Vv]ersion|[Ii]ssue|PR|RFC|ISO';
 
 const DATES = [
@@ -37,28 +37,28 @@ const IDENTIFIERS = [
   // Versions, addresses, telephone numbers, and dates in digits.
   String.raw`(?!\d{1,3}(?:\.\d{3})+(?![\d.]))\d+(?<joint>[-./])\d+(?:\k<joint>\d+)+`,
   String.raw`\d+(?:st|nd|rd|th)\b`,
-  String.raw`(?:${NUMBERED}) \d+(?:\.\d+)*(?:[-–]\d+)?(?![\d%]|,\d)`,
+  String.raw`(?:${NUMBERED_NOUN}) \d+(?:\.\d+)*(?:[-–]\d+)?(?![\d%]|,\d)`,
   '24/7',
 ];
 
-const SCALES = [String.raw`(?:out of|per|scale (?:of|from) \d+ ?(?:to|[-–])) ?[\d,.]*\d`];
+const RATING_SCALES = [String.raw`(?:out of|per|scale (?:of|from) \d+ ?(?:to|[-–])) ?[\d,.]*\d`];
 
-/** These do not start at the start of a word. */
+/** Patterns that need not start at a word boundary. */
 const MARKED = [
   String.raw`[#§№]\s?\d[\w.]*`,
   String.raw`\[\^?\d+(?: ?[,;–-] ?\d+)*\]`,
   String.raw`/(?<=\d ?/) ?\d+(?:\.\d+)?`,
-  // The number of a list item that is not one in Markdown.
+  // A list number that Markdown does not parse as one.
   String.raw`(?<=^|[\n\t])[ (]{0,8}\d{1,3}[.)](?= )`,
 ];
 
-const NON_FIGURE = `\\b(?:${[...DATES, ...TIMES, ...SCALES, ...IDENTIFIERS].join('|')})|${MARKED.join('|')}`;
+const NON_FIGURE = `\\b(?:${[...DATES, ...TIMES, ...RATING_SCALES, ...IDENTIFIERS].join('|')})|${MARKED.join('|')}`;
 let nonFigure: RegExp | undefined;
 
 /** In order, and never overlapping. */
 export function nonFiguresIn(text: string): Span[] {
   const spans: Span[] = [];
-  // The pattern is slow to try at every word, so it sees only the lines that have a digit.
+  // The pattern is slow, so it runs only on lines that have a digit.
   for (const { 0: line, index: start } of text.matchAll(/[^\n]+/g)) {
     if (!/\d/.test(line)) continue;
     nonFigure ??= precompiled(new RegExp(NON_FIGURE, 'g'), line);

@@ -7,20 +7,20 @@ import type { Section } from './section.js';
 
 const SINGLE_QUOTES = "'‘’ʼ";
 const DOUBLE_QUOTES = '"“”„';
-/** An occurrence of a phrase. */
+
 export interface PhraseMatch extends Span {
-  /** What the span is of: the plain text, or for a phrase in angle brackets maybe the source. */
+  /** The text that the span refers to: the plain text, or the source for a phrase that looks like a tag. */
   readonly text: string;
   readonly inSource: Span;
 }
 
-/** The source of a regex for the text, whatever its hyphens, quotes and accents are made of. */
+/** A regex source that matches the text with any style of hyphens and quotes, and either encoding of accents. */
 export function literalPattern(text: string): string {
   return [...text.normalize('NFC').replace(/\s+/g, ' ')].map(characterPattern).join('');
 }
 
 function characterPattern(character: string, _index: number, { length }: readonly string[]): string {
-  // A phrase that is only a hyphen asks for that very character.
+  // A phrase that is only a hyphen matches only that character.
   if (HYPHENS.includes(character) && length > 1) return `[${HYPHENS}]`;
   if (character === ' ') return '[^\\S\\n\\t]+';
   const quotes = [SINGLE_QUOTES, DOUBLE_QUOTES].find((set) => set.includes(character));
@@ -39,13 +39,13 @@ export function isWholeWords(text: string, start: number, end: number): boolean 
   return !splitsWord(text, start) && (/[가-힣]/.test(text.charAt(end)) || !splitsWord(text, end));
 }
 
-/** Whether one word runs on across the index. */
+/** Whether the index lies inside a word. */
 function splitsWord(text: string, index: number): boolean {
   const sides = [[...text.slice(Math.max(0, index - 2), index)].at(-1), [...text.slice(index, index + 2)][0]];
   return sides.every((side) => side !== undefined && isInSpacedWord(side));
 }
 
-/** Unicode classes take a millisecond to build, so they wait until a character needs them. */
+/** Unicode classes take a millisecond to compile, so ASCII avoids them. */
 function isInSpacedWord(character: string): boolean {
   if (character < '\x80') return /\w/.test(character);
   return (
@@ -60,7 +60,7 @@ function isInSpacedWord(character: string): boolean {
 export class Phrase {
   readonly isRegex: boolean;
   readonly regex: RegExp;
-  /** Markdown takes `<insert name>` for a tag and shows nothing, so the source is searched too. */
+  /** Markdown hides `<insert name>` as a tag, so the source is searched too. */
   private readonly looksLikeTag: boolean;
 
   /** Throws a SyntaxError for a regex that does not parse. */
@@ -71,7 +71,7 @@ export class Phrase {
     this.looksLikeTag = regex ? /^<.*>$/.test(regex.source) : /<.+>/.test(text);
   }
 
-  /** As a message quotes it. */
+  /** The phrase as messages quote it. */
   toString(): string {
     return this.isRegex ? this.text : show(this.text, this.text.length + 20);
   }
@@ -79,25 +79,25 @@ export class Phrase {
   /** Each occurrence in the section or its heading. */
   *findIn(section: Section): Generator<PhraseMatch> {
     const { prose } = section;
-    const caresForLines = this.isRegex && (this.regex.multiline || this.regex.source.includes('\\n'));
-    const searched = caresForLines ? textOutsideCode(prose) : unwrappedText(prose);
+    const needsLineBreaks = this.isRegex && (this.regex.multiline || this.regex.source.includes('\\n'));
+    const searched = needsLineBreaks ? textOutsideCode(prose) : unwrappedText(prose);
     const within = { start: section.heading?.start ?? 0, end: section.end };
     const ends = new Set<number>();
-    const isNew = ({ end }: Span): boolean => !ends.has(end) && ends.add(end).size > 0;
+    const markIfNew = ({ end }: Span): boolean => !ends.has(end) && ends.add(end).size > 0;
     for (const span of this.search(searched, within)) {
       const inSource = prose.spanInSource(span);
-      if (isNew(inSource)) yield { ...span, text: prose.text, inSource };
+      if (markIfNew(inSource)) yield { ...span, text: prose.text, inSource };
     }
     if (!this.looksLikeTag) return;
     const lines = { start: prose.lines.startOf(section.line), end: prose.lines.startOf(section.endLine) };
     for (const span of this.search(sourceOutsideCode(prose), lines))
-      if (isNew(span)) yield { ...span, text: prose.lines.text, inSource: span };
+      if (markIfNew(span)) yield { ...span, text: prose.lines.text, inSource: span };
   }
 
   private *search(whole: string, { start: from, end: to }: Span): Generator<Span> {
     const written = whole.slice(from, to);
     const regex = new RegExp(this.regex);
-    // A regex may look for a plain hyphen or for one of the others, so it sees the text both ways.
+    // A regex may want a plain hyphen or a look-alike, so both forms of the text are searched.
     for (const text of new Set([written, this.isRegex ? withPlainHyphens(written) : written])) {
       for (let match = regex.exec(text); match; match = regex.exec(text)) {
         const [start, end] = [match.index, regex.lastIndex];

@@ -1,20 +1,19 @@
 import type { Value } from '../model/value.js';
-import type { Lines, Span } from '../util/lines.js';
-import { partitionPoint, START_OF_FILE } from '../util/lines.js';
+import { type Lines, partitionPoint, type Span, START_OF_FILE } from '../util/lines.js';
 import type { BlockSource } from './block-source.js';
 
-/** Lines count from 1 within the source, and tell which section a part is in. */
+/** A part of the prose. `line` counts from 1 within the source, and decides which section holds the part. */
 export interface Part {
   readonly line: number;
 }
 
-/** Gives a span of the source. Working one out takes a search, so that waits until a finding needs it. */
+/** Gives a span of the source. Lazy, since the span takes a search and only a finding needs it. */
 export type Locate = () => Span;
 
 export interface Heading extends Part, Span {
   readonly level: number;
   readonly title: string;
-  /** The first line below it. */
+  /** The first line below the heading. */
   readonly nextLine: number;
 }
 
@@ -26,9 +25,9 @@ export interface Link extends Part, Span {
 
 /** A stretch of the plain text that has its own source: a cell, or the value of a field or an item. */
 export interface Excerpt extends Span {
-  /** With its key or bullet. */
+  /** Includes the key or bullet. */
   readonly locate: Locate;
-  /** Without its key or bullet. */
+  /** Excludes the key or bullet. */
   readonly locateValue: Locate;
 }
 
@@ -47,12 +46,12 @@ export interface Row extends Part {
 }
 
 export interface Table extends Part {
-  /** Empty for a table that a renderer would not show as one. */
+  /** Empty for a table that would not render as one. */
   readonly header: readonly Cell[];
   readonly rows: readonly Row[];
 }
 
-export interface TableFault extends Part {
+interface TableFault extends Part {
   /** The kind of fault, in a word or two. */
   readonly cause: string;
   readonly message: string;
@@ -63,7 +62,7 @@ export interface BoldField extends Part, Excerpt {
   readonly key: string;
 }
 
-/** A line of a paragraph. Its span is of the plain text, and `content` is its span in the paragraph's content. */
+/** A line of a paragraph. Its span is in the plain text, and `content` is its span in the paragraph's content. */
 export interface TextLine extends Span {
   readonly content: Span;
 }
@@ -89,7 +88,7 @@ export interface CodeBlock extends Part {
 }
 
 /** From `start` on, the plain text follows the source character by character, until the next piece. */
-export interface Piece {
+interface Piece {
   readonly start: number;
   locate(distance: number): number;
   /** Set for an escape or an entity, which is longer in the source than in the plain text. */
@@ -108,10 +107,10 @@ export class Prose {
   readonly rows: Row[] = [];
   readonly tables: Table[] = [];
   readonly tableFaults: TableFault[] = [];
-  /** A renderer fills these up, so only a rule that asks for whole tables objects to them. */
+  /** A renderer pads short rows, so only the `tables` directive reports them. */
   readonly shortRows: TableFault[] = [];
   readonly paragraphs: Paragraph[] = [];
-  /** The titles of all headings, even those in a quote, and every `{#id}` and HTML id. */
+  /** The titles of all headings, even in a block quote, and every `{#id}` and HTML id. */
   readonly anchors = { titles: [] as string[], ids: [] as string[] };
   readonly codeBlocks: CodeBlock[] = [];
   readonly codeSpans: (Part & Span)[] = [];
@@ -120,7 +119,7 @@ export class Prose {
 
   constructor(
     readonly source: Value,
-    /** Of the source. */
+    /** The lines of the source. */
     readonly lines: Lines,
   ) {}
 

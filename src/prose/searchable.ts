@@ -5,7 +5,7 @@ import type { Section } from './section.js';
 
 const CODE_MASK = '\ufffc';
 
-/** Works a text out once for each prose. */
+/** Computes the text once for each `Prose`. */
 function cached(make: (prose: Prose) => string): (prose: Prose) => string {
   const known = new WeakMap<Prose, string>();
   return (prose) => {
@@ -34,7 +34,7 @@ function unwrap(text: string, { passages }: Prose): string {
   return rewriteSpans(text, passages, (passage) => passage.replace(/[\n\t]/g, ' '));
 }
 
-/** The plain text with its code masked. It keeps its length, as the others here do. */
+/** The plain text with its code masked. Every text in this file keeps its length, so offsets stay valid. */
 export const textOutsideCode = cached((prose) => maskSpans(prose.text, prose.codeSpans));
 
 /** As `textOutsideCode`, with line feeds and tabs only between passages. */

@@ -1,8 +1,7 @@
 import type { Place } from '../model/place.js';
 import { LocatedText, type Value } from '../model/value.js';
 import { show } from '../model/wording.js';
-import type { Span } from '../util/lines.js';
-import { partitionPoint, shiftSpan } from '../util/lines.js';
+import { partitionPoint, type Span, shiftSpan } from '../util/lines.js';
 import type { Heading, Part, Prose } from './prose.js';
 import { simplifyTitle } from './simplify.js';
 
@@ -11,7 +10,7 @@ export class Section implements Span {
   readonly start: number;
   readonly end: number;
   readonly firstLine: number;
-  /** The first line that is no longer in it. */
+  /** The first line after the section. */
   readonly endLine: number;
   private knownSimplified: string | undefined;
   private knownInner: readonly Section[] | undefined;
@@ -50,9 +49,9 @@ export class Section implements Span {
     return this.knownSimplified;
   }
 
-  /** The sections inside it, at any depth. */
+  /** The subsections, at any depth. */
   get inner(): readonly Section[] {
-    this.knownInner ??= this.whole ? this.within(this.whole.inner) : this.divide();
+    this.knownInner ??= this.whole ? this.within(this.whole.inner) : this.splitAtHeadings();
     return this.knownInner;
   }
 
@@ -75,7 +74,7 @@ export class Section implements Span {
     );
   }
 
-  /** A stretch of the plain text as a value, without the white space around it. */
+  /** A stretch of the plain text as a value, without the surrounding white space. */
   textOf({ start, end }: Span, place: Place): Value {
     const text = this.prose.text.slice(start, end).trimStart();
     const from = Math.min(end, this.prose.text.length) - text.length;
@@ -87,7 +86,7 @@ export class Section implements Span {
     return (this.whole ?? this).place.at({ id, span });
   }
 
-  private divide(): Section[] {
+  private splitAtHeadings(): Section[] {
     const { prose } = this;
     const nextByLevel: (Heading | undefined)[] = Array(7).fill(undefined);
     const sections = prose.headings.toReversed().map((heading) => {

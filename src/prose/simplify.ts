@@ -15,7 +15,7 @@ function withoutEmoji(text: string): string {
 
 /** Without case, emphasis, quote style, leading emoji and numbering. */
 export function simplifyTitle(title: string): string {
-  // Most titles need none of the rest, and its Unicode classes are slow to compile.
+  // A plain ASCII title skips the Unicode classes below, which are slow to compile.
   if (/^[A-Za-z]{2}(?:[A-Za-z\d:,?-]| (?=[A-Za-z\d]))*$/.test(title)) return title.toLowerCase();
   const plain = withPlainHyphens(composed(title))
     .toLowerCase()

@@ -31,7 +31,7 @@ export class Title {
     this.simplified = this.regex ? this.text : simplifyTitle(this.text);
   }
 
-  /** As a message quotes it. */
+  /** The title as messages quote it. */
   toString(): string {
     const marks = this.level ? `${'#'.repeat(this.level)} ` : '';
     return this.regex ? marks + this.text : show(marks + this.text);
@@ -42,7 +42,7 @@ export class Title {
     return heading.toLowerCase() === this.text.toLowerCase();
   }
 
-  /** What follows the title in the heading, or undefined if it is another heading. The level is not compared. */
+  /** What follows the title in the heading, or undefined if the heading does not match. The level is not compared. */
   restOf(heading: string, simplified = this.regex ? '' : simplifyTitle(heading)): string | undefined {
     if (this.regex) {
       const text = composed(heading);
@@ -60,7 +60,7 @@ export class Title {
     return endsThere ? rest : undefined;
   }
 
-  /** Every section inside `holder` that it names, at any depth. */
+  /** Every matching section inside `holder`, at any depth. */
   findAll(holder: Section): TitleMatch[] {
     const matches: TitleMatch[] = [];
     for (const section of holder.inner) {
@@ -73,14 +73,14 @@ export class Title {
     return matches;
   }
 
-  /** Those of `findAll` at the shallowest level that has any. */
+  /** The matching sections at the shallowest level that has any. */
   find(holder: Section): TitleMatch[] {
     const matches = this.findAll(holder);
     const shallowest = matches.reduce((level, { section }) => Math.min(level, section.level), 6);
     return matches.filter(({ section }) => section.level === shallowest);
   }
 
-  /** A place for the missing section. Every rule that misses it gets the same place, so their findings merge. */
+  /** A place for the missing section. Every rule gets the same place, so that their findings merge. */
   missingFrom(holder: Section, span = (): Span => holder.place.span): Place {
     return holder.place.at({ id: `no ${this.simplified}`, name: `section ${this}`, title: this.simplified, span });
   }

@@ -1,20 +1,20 @@
-import type { Span } from '../util/lines.js';
-import { partitionPoint } from '../util/lines.js';
+import { distinctBy } from '../util/collections.js';
+import { partitionPoint, type Span } from '../util/lines.js';
 import { allMatches } from '../util/regex.js';
 import type { Prose } from './prose.js';
 import type { Section } from './section.js';
 
 export interface WebAddress {
   readonly host: string;
-  /** The same for two ways to write one page. */
+  /** Equal for two URLs of the same page. */
   readonly page: string;
 }
 
-export interface CitedUrl extends WebAddress {
-  /** As it is first written. */
+interface CitedUrl extends WebAddress {
+  /** The URL as first written. */
   readonly url: string;
   readonly start: number;
-  /** Where it is in the file. */
+  /** Where the URL is in the file. */
   readonly span: () => Span;
 }
 
@@ -22,7 +22,7 @@ export interface CitedUrl extends WebAddress {
 const BARE_URL =
   /(?:https?:\/\/|(?<![\w.@/-])www\.(?=[\w-]+\.\w))(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
 /** Citation marks, and a possessive. */
-const CLINGING = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
+const TRAILING_MARKS = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
 const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 
 /** An http or https URL with any host. */
@@ -36,14 +36,14 @@ export function parseWebUrl(text: string): URL | undefined {
 }
 
 /** Undefined unless the host has a dot: nobody else can follow a link to `localhost`. */
-export function webAddress(text: string): WebAddress | undefined {
+function webAddress(text: string): WebAddress | undefined {
   const url = parseWebUrl(text.replaceAll(' ', '%20').replace(/^www\./i, 'https://www.'));
   if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
   const host = url.hostname.replace(/^www\.(?=.+\.)/, '');
   return { host, page: `${host}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}` };
 }
 
-/** Leaves out the punctuation of the sentence around it, and closing brackets that it did not open. */
+/** Drops trailing punctuation, and closing brackets that the URL did not open. */
 function trimUrl(candidate: string): string {
   const count = (character: string): number => candidate.split(character).length;
   const unopened = new Map<string, number>();
@@ -77,7 +77,7 @@ export function bareUrlsIn(prose: Prose, { start, end }: Span): (Span & WebAddre
 export function findBareUrls(text: string): (Span & WebAddress)[] {
   const found: (Span & WebAddress)[] = [];
   for (const { 0: candidate, index } of /:\/\/|www\./i.test(text) ? allMatches(text, BARE_URL) : []) {
-    const url = trimUrl(trimUrl(candidate).replace(CLINGING, ''));
+    const url = trimUrl(trimUrl(candidate).replace(TRAILING_MARKS, ''));
     const address = webAddress(url);
     if (address) found.push({ host: address.host, page: address.page, start: index, end: index + url.length });
   }
@@ -103,7 +103,6 @@ export function citedUrls(section: Section): CitedUrl[] {
     if (isInside(prose.codeSpans, start) || isInside(links, start)) continue;
     cited.push({ host, page, url: prose.text.slice(start, end), start, span: () => prose.spanInFile({ start, end }) });
   }
-  const byPage = new Map<string, CitedUrl>();
-  for (const url of cited.sort((a, b) => a.start - b.start)) if (!byPage.has(url.page)) byPage.set(url.page, url);
-  return [...byPage.values()];
+  cited.sort((a, b) => a.start - b.start);
+  return distinctBy(cited, ({ page }) => page);
 }

@@ -4,10 +4,10 @@ import type { Section } from './section.js';
 import { bareUrlsIn } from './urls.js';
 
 const SEPARATOR = /[\s—]/;
-/** Thai, Lao, Burmese and Khmer have no spaces between words. Node segments a long text in quadratic time. */
+/** Thai, Lao, Burmese and Khmer have no spaces between words. Runs are capped, since Node's segmenter is quadratic. */
 const UNSPACED_RUN = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{1,2000}/y;
 
-/** Counts the pieces between white space or em dashes that hold a letter or digit. URLs are no words. */
+/** Counts the pieces between white space or em dashes that hold a letter or digit. URLs do not count. */
 function countWords(prose: Prose, span: Span): number {
   let [count, from] = [0, span.start];
   for (const { start, end } of bareUrlsIn(prose, span)) {
@@ -17,7 +17,7 @@ function countWords(prose: Prose, span: Span): number {
   return count + countPieces(prose.text, from, span.end);
 }
 
-/** ASCII, and the marks of English prose that are no letters. */
+/** ASCII, and the punctuation and symbols that are common in English. */
 const SIMPLE_TEXT = /^[\0-\x7f\u2010-\u2027\u2190-\u22ff£€·×]*$/;
 const SIMPLE_WORD = /[A-Za-z\d][^\0- —]*/g;
 
@@ -72,7 +72,7 @@ function asciiKind(code: number): CharacterKind {
 
 function otherKind(character: string): CharacterKind {
   if (SEPARATOR.test(character)) return 'separator';
-  // Unicode classes take a millisecond to build, and dashes, quotes and arrows need none.
+  // Unicode classes take a millisecond to compile, and dashes, quotes and arrows need none.
   if (/[\u2010-\u2027\u2190-\u22ff£€·×]/.test(character)) return 'other';
   if (/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u.test(character)) return 'word';
   return /[\p{L}\p{N}]/u.test(character) ? 'letter' : 'other';

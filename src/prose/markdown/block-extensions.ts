@@ -5,16 +5,16 @@ import type { RuleBlock } from 'markdown-it/lib/parser_block.mjs';
 import type StateBlock from 'markdown-it/lib/rules_block/state_block.mjs';
 import type { ParserState } from './token.js';
 
-/** How far a rule looks for its closing mark, which keeps a page of unclosed ones linear. */
-const MAX_LINES = 200;
+/** How far a rule searches for its closing mark. The cap keeps a page of unclosed marks linear. */
+const MAX_LOOKAHEAD_LINES = 200;
 const CODE_INDENT = 4;
 const INTERRUPTS = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
 
 const BRACES = String.raw`\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`;
 const TAG = String.raw`</?(?:[A-Z][\w.]*|[A-Za-z][\w-]*)(?:\s(?:[^<>"'{}]|"[^"]*"|'[^']*'|${BRACES})*|/)?>`;
 const TAGS_ALONE = new RegExp(String.raw`^(?:<summary>.*</summary>|(?:${TAG}[ \t]*)+)[ \t]*(?=\n|$)`);
-/** What stands inside these is HTML, and not Markdown. */
-const HOLDS_HTML =
+/** Elements whose content is HTML, and not Markdown. */
+const HTML_CONTAINER =
   /<\/?(?:t(?:able|head|body|foot|[rdh])|[uod]l|li|p|div|h[1-6r]|pre|code|script|style|textarea|svg|picture|video|a|b|i|em|strong|span|center|blockquote|html|head|body|form|figure)[\s/>]/;
 
 export function blockExtensions({ block: { ruler } }: MarkdownIt): void {
@@ -30,7 +30,7 @@ export function blockExtensions({ block: { ruler } }: MarkdownIt): void {
   });
 }
 
-/** Without its indent and the marks of the blocks around it. */
+/** The line without its indent and the marks of the enclosing blocks. */
 export function lineText(state: StateBlock, line: number): string {
   return state.src.slice(lineStart(state, line), state.eMarks[line]);
 }
@@ -61,9 +61,8 @@ function readIndented(state: StateBlock, line: number, endLine: number): true {
   return true;
 }
 
-/** The first line from `line` on that passes the test. */
 function findLine(line: number, endLine: number, test: (line: number) => boolean): number | undefined {
-  for (let next = line; next < Math.min(endLine, line + MAX_LINES); next++) if (test(next)) return next;
+  for (let next = line; next < Math.min(endLine, line + MAX_LOOKAHEAD_LINES); next++) if (test(next)) return next;
   return undefined;
 }
 
@@ -124,16 +123,16 @@ const admonition: RuleBlock = (state, line, endLine) => {
   return readIndented(state, line + 1, endLine);
 };
 
-/** A line of tags such as `<findings>` or `<Tabs>`. CommonMark would take the lines below it for HTML too. */
+/** A line of tags such as `<findings>` or `<Tabs>`. CommonMark would read the following lines as HTML too. */
 const tag: RuleBlock = (state, line, endLine, silent) => {
   if (!startsWith(state, line, silent ? '</' : '<')) return false;
   const isComponent = /^<\/?[A-Z]/.test(lineText(state, line));
   const last = isComponent ? (findLine(line, endLine, (next) => state.isEmpty(next + 1)) ?? line) : line;
   const content = TAGS_ALONE.exec(state.src.slice(lineStart(state, line), state.eMarks[last]))?.[0];
-  if (content === undefined || (!content.startsWith('<summary>') && HOLDS_HTML.test(content))) return false;
+  if (content === undefined || (!content.startsWith('<summary>') && HTML_CONTAINER.test(content))) return false;
   if (silent) return true;
   const next = line + content.split('\n').length;
-  // The properties of a component may hold code that is no HTML.
+  // The properties of a component may hold code that is not HTML.
   if (!content.includes('{')) Object.assign(state.push('html_block', '', 0), { content, map: [line, next] });
   state.line = next;
   const holdsNextLines = !content.startsWith('</') && (isComponent || !state.isEmpty(next));

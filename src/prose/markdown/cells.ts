@@ -1,8 +1,7 @@
 import type MarkdownIt from 'markdown-it';
 import type { RuleBlock } from 'markdown-it/lib/parser_block.mjs';
 import type StateBlock from 'markdown-it/lib/rules_block/state_block.mjs';
-import type { Span } from '../../util/lines.js';
-import { trimSpan } from '../../util/lines.js';
+import { type Span, trimSpan } from '../../util/lines.js';
 import { lineStart, lineText } from './block-extensions.js';
 import type { ContentMeta, MarkdownToken } from './token.js';
 
@@ -16,7 +15,7 @@ export function splitCells(line: string): Span[] {
   return cells.slice(isEmpty(cells[0]) ? 1 : 0, isEmpty(cells.at(-1)) ? -1 : undefined);
 }
 
-/** markdown-it drops the cells that a row has too many, and keeps no position for the others. This adds both. */
+/** markdown-it drops a row's extra cells, and records no cell's position. This plugin adds both. */
 export function keepEveryCell({ block: { ruler } }: MarkdownIt): void {
   const table = ruler.getRules('')[0] as RuleBlock;
   const rule: RuleBlock = (state, line, endLine, silent) => {

@@ -3,13 +3,13 @@ import { decodeEntity } from './tokenizer.js';
 import type { ProseWriter } from './writer.js';
 
 const COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)|<[?!][^>]*(?:>|$)`;
-const UNSEEN_ELEMENT = String.raw`<(script|style|pre|textarea)\b[\s\S]*?(?:</\1>|$)`;
+const NON_PROSE_ELEMENT = String.raw`<(script|style|pre|textarea)\b[\s\S]*?(?:</\1>|$)`;
 const TAG = `</?[a-z](?:[^<>"']|"[^"<]*"|'[^'<]*')*>`;
-const MARKUP = new RegExp(`${COMMENT}|${UNSEEN_ELEMENT}|${TAG}|&#?\\w{1,32};`, 'gi');
+const MARKUP = new RegExp(`${COMMENT}|${NON_PROSE_ELEMENT}|${TAG}|&#?\\w{1,32};`, 'gi');
 const BREAKING_TAG = /^<\/?(?:br|hr|p|div|li|t[dhr]|h[1-6]|d[dt]|summary|details|blockquote|figcaption)\b/i;
 const LINKING_TAG = /^<(?:(a)\s(?:[^>]*?\s)?href|img\s(?:[^>]*?\s)?src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/i;
 
-/** Notes the link or image in a tag, and keeps the words on either side of a break apart. */
+/** Records a tag's id, link or image. Writes a space for a tag that separates words. */
 export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, index: number): void {
   if (BREAKING_TAG.test(tag)) writer.write(' ', block, index);
   const [, id] = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/i.exec(tag.startsWith('<!') ? '' : tag) ?? [];
@@ -28,11 +28,11 @@ export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, i
   });
 }
 
-/** Writes the text between the tags. Returns whether the block shows anything, be it only an image. */
+/** Writes the text between the tags. Returns whether the block shows anything, even just an image. */
 export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean {
   const { content } = block;
   let from = 0;
-  let showsMore = false;
+  let showsNonText = false;
   let codeStart: number | undefined;
   for (const { 0: markup, index } of content.matchAll(MARKUP)) {
     writer.write(content.slice(from, index), block, from);
@@ -43,9 +43,9 @@ export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean
       writer.prose.codeSpans.push({ line: block.line, start: codeStart, end: writer.position });
       codeStart = undefined;
     }
-    showsMore ||= /^<(?:img|pre|video|svg|iframe)\b/i.test(markup);
+    showsNonText ||= /^<(?:img|pre|video|svg|iframe)\b/i.test(markup);
     from = index + markup.length;
   }
   writer.write(content.slice(from), block, from);
-  return writer.end().text !== '' || showsMore;
+  return writer.end().text !== '' || showsNonText;
 }

@@ -16,8 +16,8 @@ const ALERT = /^\[![A-Za-z]+\][+-]?(?=\s|$)/;
 const HEADING_ID = /\s*\{:? ?#([^\s{}]+)[^{}]*\}$/;
 
 export function inlineExtensions({ core, inline: { ruler } }: MarkdownIt): void {
-  core.ruler.before('inline', 'markers', takeMarkers);
-  // Inside a bare URL, as in `…/__init__.py`, underscores are no emphasis.
+  core.ruler.before('inline', 'markers', stripMarkers);
+  // Inside a bare URL, as in `…/__init__.py`, underscores are not emphasis.
   ruler.before('emphasis', 'url_underscores', (state, silent) =>
     consume(state, silent ? null : matchHere(state, '_', URL_UNDERSCORES), ([run]) => {
       state.pending += run;
@@ -61,14 +61,14 @@ function consume(state: StateInline, match: RegExpExecArray | null, push: (match
   return true;
 }
 
-/** "$5 or 10$" and "$$ to $$" are prices. They have words between the signs, and nothing that only math has. */
+/** "$5 or 10$" and "$$ to $$" are prices: they have words between the signs, and no math symbols. */
 function isMath([, display, inline = '']: RegExpExecArray): boolean {
   const content = display ?? inline;
   return /[\\=^_{}]/.test(content) || !(/^[\d\s]/.test(content) && /\s[A-Za-z]{2}/.test(content));
 }
 
-/** Blanks out a task's box, an alert's `[!NOTE]` and a heading's `{#id}`, which are no prose. Positions stay as they are. */
-function takeMarkers({ tokens }: StateCore): void {
+/** Removes a task's box, an alert's `[!NOTE]` and a heading's `{#id}`, which are not prose. No position shifts. */
+function stripMarkers({ tokens }: StateCore): void {
   tokens.forEach((token, index) => {
     if (token.type !== 'inline') return;
     const opener = tokens[index - 1]?.type;

@@ -1,13 +1,12 @@
 import type { BlockSource } from '../block-source.js';
 import type { Bold, Link, Locate, TextLine } from '../prose.js';
 import { writeTag } from './html.js';
-import type { MarkdownToken } from './token.js';
-import { indexOf } from './token.js';
+import { indexOf, type MarkdownToken } from './token.js';
 import type { ProseWriter } from './writer.js';
 
 type OpenLink = { -readonly [Name in keyof Link]: Link[Name] };
 
-/** Writes the tokens of one paragraph, heading or cell as plain text, and notes its links, code, lines and bold text. */
+/** Writes one paragraph, heading or cell as plain text, and records its links, code, lines and bold text. */
 export class InlineWriter {
   readonly lines: TextLine[] = [];
   readonly bold: Bold[] = [];
@@ -36,7 +35,7 @@ export class InlineWriter {
     this.endLine(length);
   }
 
-  /** `index` and `nextIndex` are where the token and the one after it start in the content. */
+  /** `index` and `nextIndex` are where this token and the next start in the content. */
   private write(token: MarkdownToken, index: number, nextIndex: number): void {
     const { writer, block } = this;
     switch (token.type) {
@@ -96,7 +95,6 @@ export class InlineWriter {
   private addLink(url: string | null, isImage: boolean, locate: Locate): OpenLink {
     const { writer, block } = this;
     const { position } = writer;
-
     const link = { line: block.line, start: position, end: position, url: url ?? '', isImage, locate };
     writer.prose.links.push(link);
     return link;
@@ -125,12 +123,12 @@ export class InlineWriter {
 
 /** Where a token starts in the content of its block. */
 function startOf(token: MarkdownToken, previous: MarkdownToken | undefined): number {
-  // markdown-it has passed the [ when it opens a link, and is still on the < when it gives the text of <https://…>.
+  // markdown-it records a link's start after the `[`, and the text of `<https://…>` at the `<`.
   if (token.type === 'link_open') return indexOf(token) - (token.markup === 'autolink' ? 0 : 1);
   return indexOf(token) + (previous?.markup === 'autolink' && previous.nesting === 1 ? 1 : 0);
 }
 
-/** A code span loses one space at each end if it has one at both. */
+/** CommonMark strips one space from each end of a code span that has a space at both. */
 function codePadding({ markup, content }: MarkdownToken, source: string, index: number): number {
   return source.startsWith(markup, index + markup.length + content.length) ? 0 : 1;
 }

@@ -1,16 +1,13 @@
 import { tooDeep } from '../../model/limits.js';
 import type { Value } from '../../model/value.js';
-import type { Span } from '../../util/lines.js';
-import { Lines, START_OF_FILE } from '../../util/lines.js';
+import { Lines, type Span, START_OF_FILE } from '../../util/lines.js';
 import { MemoryWatch } from '../../util/memory.js';
 import { BlockSource } from '../block-source.js';
-import type { Item } from '../prose.js';
-import { Prose } from '../prose.js';
+import { type Item, Prose } from '../prose.js';
 import { writeHtmlBlock } from './html.js';
 import { InlineWriter } from './inline.js';
 import { TableReader } from './tables.js';
-import type { MarkdownToken } from './token.js';
-import { isClosedFence, metaOf } from './token.js';
+import { isClosedFence, type MarkdownToken, metaOf } from './token.js';
 import { tokenize } from './tokenizer.js';
 import { ProseWriter } from './writer.js';
 
@@ -32,7 +29,7 @@ class BlockReader {
   private readonly writer: ProseWriter;
   private readonly tables: TableReader;
   private quoteDepth = 0;
-  /** The list item whose own text is still going on. */
+  /** The list item that the next paragraph belongs to. */
   private item: OpenItem | undefined;
   private row = { line: 0, isEmpty: true };
   private previousWasTight = false;
@@ -100,7 +97,7 @@ class BlockReader {
     const item: OpenItem = { line, start: 0, end: 0, checked: null, locate, locateValue: () => START_OF_FILE };
     this.item = item;
     this.prose.items.push(item);
-    this.tables.passBlock();
+    this.tables.noteOtherBlock();
   }
 
   private readCode(token: MarkdownToken, line: number): void {
@@ -111,7 +108,7 @@ class BlockReader {
     const [lang = '', lastLine] = [info.trim().split(/\s/)[0], map?.[1] ?? line];
     this.prose.codeBlocks.push({ line, lastLine, lang, text, fence, locateText: (span) => block.spanOf(span) });
     this.prose.blocks.push({ line });
-    this.tables.passBlock();
+    this.tables.noteOtherBlock();
   }
 
   private readInline(token: MarkdownToken, opener: MarkdownToken): void {
@@ -162,6 +159,6 @@ class BlockReader {
     if (id !== undefined) anchors.ids.push(id);
     if (this.quoteDepth === 0)
       headings.push({ line: first + 1, nextLine: next + 1, level: Number(tag.slice(1)), title, start, end });
-    this.tables.passBlock();
+    this.tables.noteOtherBlock();
   }
 }

@@ -5,14 +5,14 @@ import { splitCells } from './cells.js';
 
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 
-/** Collects tables and their rows, and what a writer meant as such but a renderer would not show so. */
+/** Collects tables and their rows, including text that was meant as a table but would not render as one. */
 export class TableReader {
   private table: OpenTable | undefined;
   private cells: Cell[] = [];
-  /** How many of those the row lacks in the source. */
+  /** How many of `cells` the row lacks in the source. */
   private padding = 0;
   /** No block has come since the last row, so a line with pipes may be a row that was cut off. */
-  private isAdjacent = false;
+  private followsRow = false;
 
   constructor(private readonly prose: Prose) {}
 
@@ -31,7 +31,7 @@ export class TableReader {
     const { table, cells, padding } = this;
     this.cells = [];
     this.padding = 0;
-    this.isAdjacent = true;
+    this.followsRow = true;
     if (!table) return;
     const width = table.header.length;
     if (padding > 0) {
@@ -50,14 +50,14 @@ export class TableReader {
     }
   }
 
-  /** For any block that is no paragraph and no table. */
-  passBlock(): void {
-    this.isAdjacent = false;
+  /** Call for any block other than a paragraph or a table. */
+  noteOtherBlock(): void {
+    this.followsRow = false;
   }
 
   readParagraph({ content, line: first }: BlockSource): void {
-    const wasAdjacent = this.isAdjacent;
-    this.isAdjacent = false;
+    const followedRow = this.followsRow;
+    this.followsRow = false;
     if (!content.includes('|')) return;
     const lines = content.split('\n').map((text) => text.trim());
     const rowsFrom = (start: number): number[] => {
@@ -73,7 +73,7 @@ export class TableReader {
           ? 'this delimiter row is not valid, so this is not a table; write --- in each of its cells, with the indent of the header'
           : `this delimiter row has ${plural(found ?? 0, 'cell')} and its header has ${header}, so this is not a table; give both the same number`;
       this.addBrokenTable(first + delimiter, rowsFrom(delimiter + 1), 'delimiter', message);
-    } else if (wasAdjacent && this.continuesTable(lines[0] as string)) {
+    } else if (followedRow && this.continuesTable(lines[0] as string)) {
       this.addBrokenRows(
         rowsFrom(0),
         'cut off',
@@ -101,7 +101,7 @@ export class TableReader {
   private addBrokenRows(lines: readonly number[], cause: string, message: string, line = lines[0] as number): void {
     for (const each of lines) this.addRow({ line: each, cells: undefined });
     this.prose.tableFaults.push({ line, cause, message });
-    this.isAdjacent = true;
+    this.followsRow = true;
   }
 
   private addBrokenTable(line: number, rows: readonly number[], cause: string, message: string): void {
@@ -115,7 +115,7 @@ interface OpenTable extends Table {
   readonly rows: Row[];
 }
 
-/** With a pipe at each end and one between. */
+/** Whether the line has a pipe at each end and at least one between. */
 function isBoxed(line: string): boolean {
   return /^\|.*\|.*\|$/.test(line);
 }

@@ -11,9 +11,9 @@ export interface ParserState {
 
 /** The `meta` of the token that holds the content of a paragraph, heading or cell. */
 export interface ContentMeta {
-  /** For a cell, the index in the source at which it starts. */
+  /** For a cell, its start in the source. */
   readonly cellStart?: number;
-  /** Set for a cell that its row lacks, and that the parser added. */
+  /** Set for a cell that the parser added to a short row. */
   readonly isPadding?: boolean;
   /** For the first paragraph of a task. */
   readonly checked?: boolean;
@@ -30,7 +30,7 @@ export function indexOf(token: MarkdownToken): number {
   return token.meta as number;
 }
 
-/** Whether a fence has more lines than its opening one and its content. */
+/** A closed fence spans more lines than its opening line and its content. */
 export function isClosedFence({ content, map }: MarkdownToken): boolean {
   const lineCount = content === '' ? 0 : content.replace(/\n$/, '').split('\n').length;
   return map !== null && map[1] - map[0] - 1 > lineCount;

@@ -6,14 +6,14 @@ import { inlineExtensions } from './inline-extensions.js';
 import type { MarkdownToken, ParserState } from './token.js';
 
 // Building the parser's rule tables costs more than parsing a page, and they never change.
-let shared: MarkdownIt | undefined;
+let sharedParser: MarkdownIt | undefined;
 
 function markdownIt(): MarkdownIt {
-  shared ??= createParser();
-  return shared;
+  sharedParser ??= createParser();
+  return sharedParser;
 }
 
-/** Up to a character at which a rule may start. markdown-it's own rule also stops at every hyphen and colon. */
+/** Text up to a character at which a rule may start. markdown-it's own rule also stops at every hyphen and colon. */
 const PLAIN_TEXT = /[^\n!$&*<[\\\]_`{~]+/y;
 
 function plainText(state: StateInline, silent: boolean): boolean {
@@ -36,7 +36,7 @@ function createParser(): MarkdownIt {
   parser.validateLink = () => true;
   parser.inline.ruler.at('text', plainText);
   parser.use(keepEveryCell).use(blockExtensions).use(inlineExtensions);
-  // markdown-it keeps no positions inside a paragraph, so each token notes where the parser stood.
+  // markdown-it keeps no positions inside a paragraph, so each token records the parser's position.
   parser.inline.State = class extends parser.inline.State {
     override pushPending(): MarkdownToken {
       const start = this.src.lastIndexOf(this.pending, this.pos - this.pending.length);

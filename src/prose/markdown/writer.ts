@@ -2,7 +2,7 @@ import type { Span } from '../../util/lines.js';
 import type { BlockSource } from '../block-source.js';
 import type { Prose } from '../prose.js';
 
-/** Builds up the plain text one passage at a time, noting where each piece came from. */
+/** Builds the plain text one passage at a time, and records where each piece came from. */
 export class ProseWriter {
   private readonly finished: string[] = [];
   private finishedLength = 0;
@@ -44,7 +44,6 @@ export class ProseWriter {
       this.prose.passages.push(span);
     }
     this.passage = '';
-
     return span;
   }
 

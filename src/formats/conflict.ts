@@ -15,7 +15,7 @@ export function conflictError({ 0: line, index }: RegExpExecArray, offset = 0): 
   return new ParseError(message, offset + index, offset + index + line.length);
 }
 
-/** Reads data. In a table, a marker inside a cell of several lines is a part of it, as in a data set of diffs. */
+/** Calls `read`, and throws for a conflict marker. A marker in a multi-line cell is data, as in a table of diffs. */
 export function readUnlessConflict<Read extends Content | undefined>(text: string, read: () => Read): Read {
   const [marker] = conflictMarkersIn(text);
   if (!marker) return read();

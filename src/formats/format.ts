@@ -12,23 +12,23 @@ export interface Format {
   readonly name: string;
   readonly extensions: readonly string[];
   readonly sizeLimit: 'data_mb' | 'text_mb';
-  /** What messages call its record. */
+  /** What messages call the record. */
   readonly recordName: string;
   /** Whether one file holds several records. */
   readonly rows: 'never' | 'sometimes' | 'always';
   /** For syntax highlighting. */
   readonly language?: string;
-  /** Set if its files are not text. Gives the text that `read` takes, or throws a `ReadFailure`. */
+  /** Set for a binary format. Returns the text that `read` takes, or throws a `ReadFailure`. */
   toText?(bytes: Buffer): string;
   /** Throws a `ReadFailure` when none of the text can be used. */
   read(text: string, limits: Limits, path: string): Content;
   /** Set if a file can be read a part at a time. Each file needs a reader of its own. */
   partReader?(limits: Limits): PartReader;
-  /** Set if its values are all text, under a header. Gives the same format with an entry's `csv` options. */
+  /** Set if the values are text cells under a header. Returns the format with an entry's `csv` options applied. */
   withOptions?(options: CsvOptions): Format;
   /** Set if the format has prose. */
   readProse?(body: Value, limits: Limits): Prose;
-  /** Set if that prose is only the text of its data, which rules may search but nobody reads. */
+  /** Set if the prose is just the source text of the data, which rules may search. */
   readonly isDataOnly?: true;
   /** From the entries that match the file. See `withReading`. */
   readonly encoding?: string | undefined;
@@ -37,7 +37,7 @@ export interface Format {
   readonly fields?: FieldWriter;
 }
 
-/** The keys of an entry that say how its files are read. They hold for every rule that reads those files. */
+/** The keys of an entry that say how its files are read. They apply to every rule that reads the files. */
 export interface Reading {
   readonly format?: Format | undefined;
   readonly csv?: CsvOptions | undefined;
@@ -54,10 +54,10 @@ export interface CsvOptions {
   readonly skip?: number | undefined;
 }
 
-export interface FieldWriter {
+interface FieldWriter {
   /** A whole file, from its records and the text of its prose. `header` is for a table that has no rows left. */
   write(records: readonly Data[], body: string, header?: readonly string[]): string;
-  /** The change that puts one scalar in the place of another, in the same style. Undefined if more would change. */
+  /** The splice that replaces a scalar, in the same style. Undefined if anything else would change too. */
   edit(text: string, field: FieldSpan, scalar: Data): Splice | undefined;
   /** Ends the advice to add a top-level field: " to the frontmatter". */
   whereToAdd?(text: string): string;

@@ -23,7 +23,7 @@ export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 const BY_EXTENSION = new Map(FORMATS.flatMap((format) => format.extensions.map((extension) => [extension, format])));
 
-/** Reading these as text today would change their findings on the day that they get readers. */
+/** Not read as text, since adding a reader later would change the findings. */
 const RESERVED_EXTENSIONS = ['xml'];
 
 export function extensionOf(path: string): string {

@@ -14,9 +14,9 @@ import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
+  type PlaceFinder,
   NO_FIELD,
   ParseError,
-  type PlaceFinder,
   type RowsContent,
   refuseFence,
   shiftField,
@@ -94,7 +94,7 @@ function readRow(row: string, start: number, lines: Lines, limits: Limits): Data
 function refuseSingleValue(text: string, isWhole: boolean): void {
   const errors: JsoncError[] = [];
   jsonc().parse(text, errors, { disallowComments: true });
-  // The first part of a large value is wrong only in that it ends.
+  // In the first part of a large value, the only error is at the end of the text.
   if (errors[0] && (isWhole || errors[0].offset < text.trimEnd().length)) return;
   throw new ParseError(
     'this is one JSON value spread over several lines; JSON Lines takes one whole value on each line',

@@ -14,7 +14,7 @@ export class ParseError extends StacklessError {
   }
 }
 
-/** The file's content is not there to be read as text: it is binary, in another encoding, or only a pointer. */
+/** The file cannot be read as text: it is binary, in another encoding, or a Git LFS pointer. */
 export class NoTextError extends ParseError {}
 
 /** Why a file, or one row of it, could not be read. */
@@ -27,13 +27,13 @@ export function isReadFailure(error: unknown): error is ReadFailure {
 /** From the start of a field's key to the end of its value. An element of a list has no key. */
 export interface FieldSpan extends Span {
   readonly valueStart: number;
-  /** For a cell, what separates it from the next. */
+  /** Set for a cell. */
   readonly delimiter?: string;
   /** Set if other fields come from the same text, as through a YAML alias. */
   readonly isShared?: boolean;
 }
 
-/** Finds a field in the text. For an absent field, it finds the nearest thing that would hold it. */
+/** Finds a field in the text. For an absent field, finds its nearest holder. */
 export type PlaceFinder = (keys: readonly Key[]) => FieldSpan;
 
 export const NO_FIELD: FieldSpan = { start: 0, valueStart: 0, end: 0 };
@@ -50,7 +50,7 @@ export interface RecordContent {
 }
 
 export interface RowsContent {
-  /** Set if every row is text under these names. `locate([name])` finds one in the header. */
+  /** Set if every row is text under these names. `locate([name])` finds a name in the header. */
   readonly columns?: readonly string[];
   /** Set with `columns`. */
   readonly delimiter?: string;
@@ -61,8 +61,8 @@ export interface RowsContent {
 }
 
 /**
- * Reads the rows at the start of a text, which ends in a line feed unless it is the last. It is called again with the
- * text from the last line feed within `length` on. Undefined if it needs more text, which is never so of the last.
+ * Reads the rows at the start of a part, which ends in a line feed unless `isLast`. The next part starts at the last
+ * line feed within `length`. Returns undefined to ask for more text, but never when `isLast`.
  */
 export type PartReader = (lines: Lines, isLast: boolean) => (RowsContent & { readonly length: number }) | undefined;
 
@@ -81,7 +81,7 @@ export function describeDuplicate({ key, firstOffset, offset }: Duplicate, lineA
   return `${show(key)} (${first === again ? `twice on line ${first}` : `lines ${first} and ${again}`})`;
 }
 
-/** One error for all of them, since a file that does not parse gets a single finding. */
+/** One error for all duplicates, since a file that does not parse gets a single finding. */
 export function duplicatesError(duplicates: readonly Duplicate[], lines: Lines): ParseError {
   const described = duplicates.map((each) => describeDuplicate(each, (offset) => lines.positionAt(offset).line));
   const message = `duplicate ${described.length > 1 ? 'keys' : 'key'} ${listed(described, 'and', 10)}; keep only one`;

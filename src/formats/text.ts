@@ -1,8 +1,7 @@
 import { parsePlainText } from '../prose/parse-text.js';
 import { conflictError, conflictMarkersIn } from './conflict.js';
 import type { Format } from './format.js';
-import type { RecordContent } from './reader.js';
-import { NO_FIELD } from './reader.js';
+import { NO_FIELD, type RecordContent } from './reader.js';
 
 export const textFormat: Format = {
   name: 'text',
@@ -11,7 +10,7 @@ export const textFormat: Format = {
   recordName: 'the file',
   rows: 'never',
   read(text, _, path) {
-    // Any other file that is read as text may be code or a log, which can quote a conflict.
+    // Only in a .txt file: other text may be code or a log, which can quote a conflict.
     const [marker] = /\.txt$/i.test(path) ? conflictMarkersIn(text) : [];
     if (marker) throw conflictError(marker);
     return onlyProse();

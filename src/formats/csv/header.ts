@@ -10,8 +10,8 @@ function filledCount({ cells }: CsvLine): number {
   return cells.filter((cell) => cell.trim() !== '').length;
 }
 
-/** For each cell of the header, its name; or undefined for a column with no name and no values. Throws a ParseError. */
-export function namesOf(header: CsvLine, rows: readonly CsvLine[], lines: Lines): (string | undefined)[] {
+/** The name of each column; undefined for a column with no name and no values. Throws a ParseError. */
+export function columnNames(header: CsvLine, rows: readonly CsvLine[], lines: Lines): (string | undefined)[] {
   refuseTitle(header, rows.slice(0, SAMPLE_LINES), lines);
   const isUnused = (column: number): boolean => rows.every(({ cells }) => !cells[column]?.trim());
   const names = header.cells.map((cell, column) => (cell.trim() === '' && isUnused(column) ? undefined : cell.trim()));

@@ -1,5 +1,4 @@
-import type { Data } from '../../model/data.js';
-import { isObject, memberOf } from '../../model/data.js';
+import { type Data, isObject, memberOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { Lines } from '../../util/lines.js';
 import type { CsvOptions, Format } from '../format.js';
@@ -36,7 +35,7 @@ function delimitedFormat(name: string, delimiters: Delimiters, options: CsvOptio
   };
 }
 
-/** What a cell holds once the data is written in it. */
+/** Null for an empty cell. */
 function cellText(data: Data): string | null {
   return data === null || toText(data).trim() === '' ? null : toText(data);
 }

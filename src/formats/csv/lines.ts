@@ -5,7 +5,7 @@ import { MemoryWatch } from '../../util/memory.js';
 /** One line of a CSV file, or several if a quoted cell has line breaks. */
 export interface CsvLine extends Span {
   readonly cells: string[];
-  /** A quote in it is not closed, or has text after it. */
+  /** A quote is not closed, or text follows the closing quote. */
   readonly hasBadQuote: boolean;
 }
 
@@ -13,13 +13,13 @@ export function papa(): typeof Papa {
   return require('papaparse') as typeof Papa;
 }
 
-export interface LineOptions {
+interface LineOptions {
   readonly max?: number;
   /** More text follows, so a quote that is open at the end may yet be closed. */
   readonly isPart?: boolean;
 }
 
-/** The lines from an offset on, without those whose cells are all blank. `end` is where reading stopped. */
+/** The lines from an offset on, except lines whose cells are all blank. `end` is where reading stopped. */
 export function readLines(
   text: string,
   from: number,
@@ -29,7 +29,7 @@ export function readLines(
   const lines: CsvLine[] = [];
   const memory = new MemoryWatch();
   let start = from;
-  // After a bad quote the library would swallow the lines below, so it starts again on the next line.
+  // After a bad quote, Papa Parse would read the following lines as one cell, so parsing restarts on the next line.
   for (let base = -1; base < start && start < text.length && lines.length < max; ) {
     base = start;
     forEachRow(text, base, delimiter, ({ data: [data], errors, meta }) => {
@@ -49,17 +49,17 @@ export function readLines(
 
 type Visit = (row: Papa.ParseStepResult<string[][]>) => boolean;
 
-/** Stops once `visit` returns false. The library's `parse` would also drop a byte order mark, and so miscount. */
+/** Stops once `visit` returns false. Avoids `Papa.parse`, which drops a byte order mark and so shifts the offsets. */
 function forEachRow(text: string, from: number, delimiter: string, visit: Visit): void {
   let current: Visit | undefined = visit;
   const step = (row: Parameters<Visit>[0]): unknown => current?.(row) || parser.abort();
   const parser: Papa.Parser = new (papa().Parser)({ delimiter, newline: '\n', fastMode: false, step });
   parser.parse(text.slice(from), from, false);
-  // A parser lives until the next full garbage collection, and would keep every part of a large file alive with it.
+  // A parser lives until the next full garbage collection, and `visit` would keep each part of a large file alive.
   current = undefined;
 }
 
-/** With its quotes. A cell that the line lacks gives the whole line. */
+/** Includes the cell's quotes. For a cell that the line lacks, returns the whole line. */
 export function cellSpan(text: string, line: CsvLine, column: number, delimiter: string): Span {
   let start = line.start;
   for (const [index, cell] of line.cells.entries()) {
@@ -72,7 +72,7 @@ export function cellSpan(text: string, line: CsvLine, column: number, delimiter:
 }
 
 const SAMPLE_LINES = 10;
-/** How much of a table shows its delimiter. */
+/** How many characters are read to guess the delimiter. */
 export const SAMPLE_LENGTH = 65_536;
 
 /** The candidate that fits the first lines best. The first candidate wins a tie. */
@@ -95,6 +95,6 @@ function scoreOf(lines: readonly CsvLine[]): number {
   const isFlawless = alike > 1 && alike === lines.length && !lines.some(({ hasBadQuote }) => hasBadQuote);
   if (isFlawless) return SAMPLE_LINES + alike;
   if ((widths[0] ?? 0) > 1) return alike + 0.5;
-  // A delimiter that the header lacks is believed only if most lines agree, as they do below a title.
+  // A delimiter that the first line lacks counts only if most lines agree, as they do below a title.
   return alike > 1 && alike * 2 >= lines.length ? alike : 0;
 }

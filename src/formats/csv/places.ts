@@ -1,6 +1,5 @@
 import type { Key } from '../../model/data.js';
-import type { Origin } from '../../model/place.js';
-import { Place } from '../../model/place.js';
+import { type Origin, Place } from '../../model/place.js';
 import type { Span } from '../../util/lines.js';
 
 /** A row under a header. A column that the header lacks has one place for all rows, and so gets one finding. */

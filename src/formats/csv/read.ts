@@ -3,15 +3,13 @@ import { plural, show } from '../../model/wording.js';
 import { NeedsWholeFile } from '../../util/errors.js';
 import type { Lines } from '../../util/lines.js';
 import type { CsvOptions } from '../format.js';
-import type { PartReader, PlaceFinder } from '../reader.js';
-import { emptyFile, NO_FIELD, ParseError, refuseFence } from '../reader.js';
-import { namesOf } from './header.js';
-import type { CsvLine } from './lines.js';
-import { cellSpan, guessDelimiter, readLines, SAMPLE_LENGTH } from './lines.js';
+import { emptyFile, type PlaceFinder, NO_FIELD, ParseError, type PartReader, refuseFence } from '../reader.js';
+import { columnNames } from './header.js';
+import { type CsvLine, cellSpan, guessDelimiter, readLines, SAMPLE_LENGTH } from './lines.js';
 
 export type Delimiters = readonly [string, ...string[]];
 
-/** What the top of a file says of all its rows. */
+/** What the top of a file decides for all its rows. */
 interface Layout {
   readonly delimiter: string;
   readonly header: CsvLine | undefined;
@@ -63,7 +61,7 @@ function layoutOf(
   delimiter: string,
   options: CsvOptions,
 ): Layout {
-  const names = header ? namesOf(header, body, lines) : options.columns;
+  const names = header ? columnNames(header, body, lines) : options.columns;
   if (!names || (!header && body.length === 0)) throw emptyFile();
   if (header && names.length === 1 && !options.delimiter) refuseOtherDelimiter(lines.text, header);
   if (header && isBroken(header, delimiter)) throw badQuote(header);
@@ -72,7 +70,7 @@ function layoutOf(
   return { delimiter, header, names, width, emptyRow };
 }
 
-/** The first part showed such a column as unused, and its rows were read without it. */
+/** An unnamed column that was empty in the first part was dropped, so a later value in it needs a full read. */
 function refuseUnnamedValues(body: readonly CsvLine[], { names }: Layout, lines: Lines): void {
   for (const [column, name] of names.entries()) {
     const filled = name === undefined ? body.find(({ cells }) => cells[column]?.trim()) : undefined;
@@ -96,7 +94,7 @@ function delimiterOf(text: string, delimiters: Delimiters, options: CsvOptions):
   const given = options.delimiter ?? DELIMITER_HINT.exec(text)?.[1];
   return (
     given ??
-    withItsSpace(
+    withTrailingSpace(
       guessDelimiter(text, from, delimiters),
       text.slice(from, from + SAMPLE_LENGTH).replace(/\n[^\n]*$/, ''),
     )
@@ -104,7 +102,7 @@ function delimiterOf(text: string, delimiters: Delimiters, options: CsvOptions):
 }
 
 /** People type `a, b, "c, d"`. If they do so throughout, the space is part of the delimiter. */
-function withItsSpace(delimiter: string, text: string): string {
+function withTrailingSpace(delimiter: string, text: string): string {
   if (text[text.indexOf(delimiter) + 1] !== ' ') return delimiter;
   const unquoted = text.replace(/"[^"]*"/g, '""');
   return new RegExp(`${delimiter}(?! )`).test(unquoted) ? delimiter : `${delimiter} `;

@@ -2,11 +2,11 @@ import type { Node } from 'jsonc-parser';
 import { type Splice, withSplices } from '../../model/mutant.js';
 import { jsonc } from './library.js';
 
-// jsonc-parser's own edits reformat their neighbours and drop the comments beside a removed value. These touch
-// nothing but the member and its comma.
+// jsonc-parser's own edits reformat their neighbours and drop the comments beside a removed value. The functions here
+// touch nothing but the member and its comma.
 
 export function treeOf(text: string): Node {
-  // A space keeps the offsets that a byte order mark would shift.
+  // Replacing a byte order mark with a space keeps the offsets.
   return jsonc().parseTree(text.replace(/^\ufeff/, ' '), [], { allowTrailingComma: true }) as Node;
 }
 
@@ -80,9 +80,9 @@ export function removeElements(text: string, container: Node, positions: Readonl
   for (const position of positions) {
     const node = children[position] as Node;
     const before = text.slice(children[position - 1]?.offset ?? container.offset, node.offset);
-    // The line break before it may be all that ends a comment, unless another follows it.
-    const mayTakeSpace = /^\s*,?[ \t]*\r?\n/.test(text.slice(endOf(node))) || !/\/\/.*\r?\n\s*$/.test(before);
-    const space = mayTakeSpace ? before.length - before.trimEnd().length : 0;
+    // The line break before the node may end a `//` comment. It must then stay, unless a line break follows the node.
+    const canRemoveSpace = /^\s*,?[ \t]*\r?\n/.test(text.slice(endOf(node))) || !/\/\/.*\r?\n\s*$/.test(before);
+    const space = canRemoveSpace ? before.length - before.trimEnd().length : 0;
     cuts.push({ start: node.offset - space, end: endOf(node), text: '' });
     if (!cutCommaAfter(node)) cutCommaAfter(children.findLast((_, index) => !positions.has(index)));
   }
@@ -95,19 +95,19 @@ export function replaceNode(text: string, node: Node, value: string): string {
   return splice(text, node.offset, endOf(node), JSON.stringify(value));
 }
 
-/** Whether it holds nothing, not even a comment. */
+/** Whether the list or object holds nothing, not even a comment. */
 export function isBlank(text: string, node: Node): boolean {
   return text.slice(node.offset + 1, endOf(node) - 1).trim() === '';
 }
 
-/** Gives a member of the outermost object new JSON text, which is indented to fit. */
+/** Sets a member of the outermost object to JSON text, which is indented to fit. */
 export function withMember(text: string, key: string, json: string): string {
   const root = treeOf(text);
   const node = nodeAt(root, key);
-  return node ? withJson(text, node, json) : withMember(appendTo(text, root, null, key), key, json);
+  return node ? replaceWithJson(text, node, json) : withMember(appendTo(text, root, null, key), key, json);
 }
 
-export function withJson(text: string, node: Node, json: string): string {
+function replaceWithJson(text: string, node: Node, json: string): string {
   const newline = (text.includes('\r\n') ? '\r\n' : '\n') + indentAt(text, node.offset);
   return splice(text, node.offset, endOf(node), json.replaceAll('\n', newline));
 }

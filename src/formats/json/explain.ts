@@ -2,7 +2,7 @@ import { cut, show } from '../../model/wording.js';
 import { ParseError } from '../reader.js';
 
 /** The first error that jsonc-parser met. */
-export interface SyntaxFault {
+interface SyntaxFault {
   readonly name: string;
   readonly offset: number;
   readonly length: number;
@@ -10,7 +10,7 @@ export interface SyntaxFault {
   readonly depth: number;
 }
 
-const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
+const FOREIGN_LITERALS: Readonly<Record<string, string>> = {
   True: 'true',
   False: 'false',
   None: 'null',
@@ -87,7 +87,7 @@ function explainToken(name: string, token: string, next: string | undefined): st
     return `the text ${found} holds an escape that JSON does not have; write a backslash as \\\\`;
   }
   if (/^['‘’“”]/.test(token)) return `JSON takes straight double quotes, not those in ${found}`;
-  if (Object.hasOwn(OTHER_LANGUAGES, token)) return `${token} is not JSON; write ${OTHER_LANGUAGES[token]}`;
+  if (Object.hasOwn(FOREIGN_LITERALS, token)) return `${token} is not JSON; write ${FOREIGN_LITERALS[token]}`;
   if (/^[-+.]?\d/.test(token)) return `${found} is not a JSON number; write it as in 0.5 or -12`;
   if (/^\s/.test(token)) return `a space that JSON does not allow (U+${hex(token)}); replace it with a plain one`;
   if (token.startsWith('#')) return 'JSON allows no comment; remove it';

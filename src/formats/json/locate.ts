@@ -1,5 +1,5 @@
 import type { Key } from '../../model/data.js';
-import type { FieldSpan, PlaceFinder } from '../reader.js';
+import type { PlaceFinder, FieldSpan } from '../reader.js';
 import { closingQuote } from './scan.js';
 
 /** Finds fields in JSON text that has parsed. Only the objects and lists on the way to a finding are indexed. */
@@ -43,7 +43,7 @@ function search(pattern: RegExp, text: string, from: number): number {
   return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
 }
 
-/** Passes over white space, commas, colons and comments. */
+/** Skips white space, commas, colons and comments. */
 function nextToken(text: string, from: number): number {
   let index = search(/[^\s,:]/g, text, from);
   while (text[index] === '/') index = search(/[^\s,:]/g, text, endOfComment(text, index));

@@ -12,7 +12,7 @@ export interface ExactResult {
 export interface JsonDialect {
   /** Allows comments and trailing commas. */
   readonly relaxed?: boolean;
-  /** What messages call the text: "file" unless said. */
+  /** What messages call the text. The default is "file". */
   readonly unit?: string;
 }
 

@@ -13,20 +13,20 @@ const CLOSE_OBJECT = 0x7d;
 const ZERO = 0x30;
 const NINE = 0x39;
 const POINT = 0x2e;
-/** About what parsed JSON takes on the heap. */
+/** Rough sizes of parsed JSON on the heap. */
 const BYTES_PER_VALUE = 24;
-const BYTES_PER_HOLDER = 64;
+const BYTES_PER_CONTAINER = 64;
 const UNSIGNED_NUMBER = /[\d.]+(?:e[+-]?\d+)?/iy;
 
 /** What `JSON.parse` cannot tell. */
-export interface JsonScan {
-  /** More keys in the text than in the parsed value means that one is a duplicate. */
+interface JsonScan {
+  /** If the text has more keys than the parsed value, a key is duplicated. */
   readonly keyCount: number;
-  /** Whether a double may be unable to stand for some number as it is written. */
+  /** Whether some number may lose digits as a double. */
   readonly hasLongNumber: boolean;
 }
 
-/** One quick pass over JSON text, valid or not. Throws a LimitError if it nests deeper than `maxDepth`, or could not fit in memory. */
+/** One quick pass over JSON text, valid or not. Throws a LimitError if it is too deep or too large for memory. */
 export function scanJson(text: string, maxDepth: number): JsonScan {
   let [keyCount, depth, hasLongNumber, bytes] = [0, 0, false, 0];
   for (let index = 0; index < text.length; index++) {
@@ -37,7 +37,7 @@ export function scanJson(text: string, maxDepth: number): JsonScan {
     else if (code === COMMA) bytes += BYTES_PER_VALUE;
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
-      bytes += BYTES_PER_HOLDER;
+      bytes += BYTES_PER_CONTAINER;
       if (++depth > maxDepth) throw tooDeep(maxDepth, index);
     } else if (code >= ZERO && code <= NINE) {
       const end = endOfDigits(text, index);

@@ -1,4 +1,4 @@
-// Markdown always parses. But a merge conflict, or a fence or comment that swallows the rest of the page, is no prose to check.
+// Markdown always parses, but a merge conflict or an unclosed fence or comment makes a page unfit to check.
 
 import { isClosedFence, type MarkdownToken } from '../../prose/markdown/token.js';
 import { tokenizeBlocks } from '../../prose/markdown/tokenizer.js';
@@ -7,13 +7,13 @@ import { MemoryWatch } from '../../util/memory.js';
 import { conflictError, conflictMarkersIn } from '../conflict.js';
 import { ParseError } from '../reader.js';
 
-/** What stands before it on its line, its marks, and its info. */
+/** Captures a fence line's prefix, its marks and its info string. */
 const FENCE = /^([ \t>*+\d.)-]*)(`{3,}|~{3,})(.*)/gm;
 
-/** These run on to their closing tag, as a comment does. */
+/** Elements that extend to their closing tag, even across blank lines. */
 const RAW_HTML = /^[ \t]*<(script|style|pre|textarea)\b/im;
 
-/** Throws a ParseError for the first such fault. `offset` is where the body starts in its file. */
+/** Throws a ParseError for the first fault. `offset` is where the body starts in its file. */
 export function refuseDamage(body: string, offset: number, maxDepth: number, isMdx: boolean): void {
   const markers = conflictMarkersIn(body);
   const lacksCommentEnd = countOf('<!--', body) > countOf('-->', body);
@@ -23,11 +23,11 @@ export function refuseDamage(body: string, offset: number, maxDepth: number, isM
   const code = blocks.filter(
     ({ type, content }) => type === 'fence' || type === 'code_block' || /^\s*<pre\b/i.test(content),
   );
-  const marker = markers.find(({ index }) => !code.some((block) => holds(block, lines.positionAt(index).line)));
+  const marker = markers.find(({ index }) => !code.some((block) => coversLine(block, lines.positionAt(index).line)));
   if (marker) throw conflictError(marker, offset);
   const lastLine = lines.positionAt(body.trimEnd().length).line;
   for (const block of blocks) {
-    const isLast = holds(block, lastLine);
+    const isLast = coversLine(block, lastLine);
     const message =
       block.type === 'fence'
         ? whyOpenFence(block, isLast)
@@ -42,11 +42,11 @@ function countOf(part: string, text: string): number {
   return text.includes(part) ? text.split(part).length - 1 : 0;
 }
 
-function holds({ map }: MarkdownToken, line: number): boolean {
+function coversLine({ map }: MarkdownToken, line: number): boolean {
   return map !== null && map[0] < line && line <= map[1];
 }
 
-/** One that has lost its end runs to the end of the page, or to that of the next fence, whose first line it then holds. */
+/** An unclosed fence runs to the end of the page, or to the end of the next fence, whose opening line it then holds. */
 function whyOpenFence(fence: MarkdownToken, isLast: boolean): string | undefined {
   const { markup, content, info } = fence;
   // Markdown that is shown as an example may well hold the first line of a fence.
@@ -66,7 +66,7 @@ function whyOpenHtml({ content }: MarkdownToken, isLast: boolean, lacksCommentEn
     : undefined;
 }
 
-/** False only if that is sure without the parser, which rules on the frontmatter alone need not load. */
+/** A quick test that errs towards true. It spares loading the parser when rules read only the frontmatter. */
 function mayLackFenceEnd(body: string): boolean {
   let open: string | undefined;
   for (const { 1: lead, 2: marks = '', 3: info = '', index } of /```|~~~/.test(body) ? body.matchAll(FENCE) : []) {

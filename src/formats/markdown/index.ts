@@ -14,8 +14,8 @@ import { yamlContent } from '../yaml/read.js';
 import { refuseDamage } from './damage.js';
 
 const OPENING = /^---[ \t]*(?:\n|$)/;
-/** Dashes, a blank line, and then something that is no `key:`. Unless a YAML map follows, it is a thematic break. */
-const RULE = /^---[ \t]*\n\s*\n(?![ \t]*(?:\n|---|[\w"'$-][^\s:]*:\s))/;
+/** Dashes, a blank line, and then anything but a `key:`. This is a thematic break unless a YAML map follows. */
+const THEMATIC_BREAK = /^---[ \t]*\n\s*\n(?![ \t]*(?:\n|---|[\w"'$-][^\s:]*:\s))/;
 const CLOSING = /\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const TOML_OPENING = /^\+\+\+[ \t]*\n/;
 const TOML_CLOSING = /\n\+\+\+[ \t]*(?:\n|$)/;
@@ -51,7 +51,7 @@ function readMarkdown(text: string, limits: Limits, path: string): RecordContent
   if (TOML_OPENING.test(text)) return readTomlFrontmatter(text, limits);
   if (!OPENING.test(text)) return onlyProse();
   const read = (): RecordContent => (/\.mdc$/i.test(path) ? readCursorRule : readFrontmatter)(text, limits);
-  if (!RULE.test(text)) return read();
+  if (!THEMATIC_BREAK.test(text)) return read();
   const content = orUndefined(read);
   return content && isObject(content.data) && Object.keys(content.data).length > 0 ? content : onlyProse();
 }
@@ -70,7 +70,7 @@ function readFrontmatter(text: string, limits: Limits): RecordContent {
   const closing = CLOSING.exec(text);
   if (!closing) throw unclosed();
   const bodyStart = closing.index + closing[0].length;
-  // The opening dashes start a YAML document too, so offsets in it are offsets in the file.
+  // The opening dashes also start a YAML document, so offsets in the YAML equal offsets in the file.
   const yaml = text.slice(0, closing.index + 1);
   const content = readUnlessConflict(yaml, () => frontmatterContent(yaml, limits));
   if (!content) return { ...onlyProse(), bodyStart };
@@ -82,7 +82,7 @@ function readFrontmatter(text: string, limits: Limits): RecordContent {
 function readTomlFrontmatter(text: string, limits: Limits): RecordContent {
   const closing = TOML_CLOSING.exec(text);
   if (!closing) throw unclosed('+++');
-  // As a comment, the opening line keeps the offsets in the TOML those of the file.
+  // The opening line becomes a comment, so that offsets in the TOML equal offsets in the file.
   const toml = `#${text.slice(1, closing.index + 1)}`;
   return asFrontmatter(
     readUnlessConflict(toml, () => readToml(toml, limits)),

@@ -1,5 +1,4 @@
-import type { Data } from '../../model/data.js';
-import { isObject } from '../../model/data.js';
+import { type Data, isObject } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
 import type { Splice } from '../../model/mutant.js';
 import type { Format } from '../format.js';
@@ -44,7 +43,7 @@ export function editToml(text: string, { valueStart, end }: FieldSpan, scalar: D
 
 const DATE_OR_TIME = /^(?:\d{4}-\d\d-\d\d|\d\d:\d\d)/;
 
-/** A date or a time stays one, a float a float, and a literal string literal. */
+/** Keeps the kind of the old value: a date or time, a float, or a literal string. */
 function writtenLike(old: string, scalar: Data): string | undefined {
   if (DATE_OR_TIME.test(old)) return typeof scalar === 'string' && DATE_OR_TIME.test(scalar) ? scalar : undefined;
   if (typeof scalar !== 'string')

@@ -1,12 +1,10 @@
 import type * as Toml from 'toml-eslint-parser';
-import type { Data, DataObject, Key } from '../../model/data.js';
-import { memberOf, setMember } from '../../model/data.js';
-import type { Limits } from '../../model/limits.js';
-import { tooDeep } from '../../model/limits.js';
+import { type Data, type DataObject, type Key, memberOf, setMember } from '../../model/data.js';
+import { type Limits, tooDeep } from '../../model/limits.js';
 import { cut, show } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { trimSpan } from '../../util/lines.js';
-import type { FieldSpan, PlaceFinder, RecordContent } from '../reader.js';
+import type { PlaceFinder, FieldSpan, RecordContent } from '../reader.js';
 import { emptyFile, ParseError, refuseFence } from '../reader.js';
 
 type Holder = DataObject | Data[];
@@ -49,7 +47,7 @@ class TomlConverter {
     for (const node of top.body) {
       if (node.type === 'TOMLKeyValue') this.addPair(data, node, 1);
       else {
-        const table = this.reach(data, node.resolvedKey, spanOf(node), 1);
+        const table = this.ensureTable(data, node.resolvedKey, spanOf(node), 1);
         for (const pair of node.body) this.addPair(table, pair, node.resolvedKey.length + 1);
       }
     }
@@ -65,8 +63,8 @@ class TomlConverter {
     return { data, locate };
   }
 
-  /** The table at the keys. Those on the way that do not exist yet are made, at `span`. */
-  private reach(from: Holder, keys: readonly Key[], span: FieldSpan, depth: number): Holder {
+  /** Returns the table at the keys. Creates any missing table on the way, located at `span`. */
+  private ensureTable(from: Holder, keys: readonly Key[], span: FieldSpan, depth: number): Holder {
     if (depth + keys.length > this.maxDepth) throw tooDeep(this.maxDepth, span.start);
     return keys.reduce<Holder>((holder, key, index) => {
       const inner = memberOf(holder, key) ?? (typeof keys[index + 1] === 'number' ? [] : {});
@@ -78,7 +76,7 @@ class TomlConverter {
   private addPair(table: Holder, pair: Toml.AST.TOMLKeyValue, depth: number): void {
     const keys = pair.key.keys.map((key) => (key.type === 'TOMLBare' ? key.name : key.value));
     const span = { ...spanOf(pair), valueStart: pair.value.range[0] };
-    const holder = this.reach(table, keys.slice(0, -1), span, depth);
+    const holder = this.ensureTable(table, keys.slice(0, -1), span, depth);
     this.set(holder, keys.at(-1) as string, this.dataOf(pair.value, depth + keys.length), span);
   }
 
@@ -98,7 +96,7 @@ class TomlConverter {
     const written = this.text.slice(start, end);
     if (node.kind === 'string' || node.kind === 'boolean') return node.value;
     if (node.kind === 'integer') return parseDecimal(String(node.bigint), start);
-    // Dates stay as they are written. So do inf and nan, which then fail every rule that wants a number.
+    // Dates stay text. So do inf and nan, which then fail every rule that wants a number.
     return node.kind === 'float' && /\d/.test(written) ? parseDecimal(written.replaceAll('_', ''), start) : written;
   }
 

@@ -5,12 +5,12 @@ import { cut } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { MAX_DIGITS, tooManyDigits } from '../../numbers/exact.js';
 import { LimitError } from '../../util/errors.js';
-import { type Duplicate, ParseError, type PlaceFinder } from '../reader.js';
+import { type Duplicate, type PlaceFinder, ParseError } from '../reader.js';
 import { yaml } from './library.js';
 
 interface Anchored {
   readonly data: Data;
-  /** How many values it stands for, and how deep they nest, once its own aliases are expanded. */
+  /** How many values the anchor stands for, and how deep they nest, with its own aliases expanded. */
   readonly size: number;
   readonly height: number;
 }
@@ -29,7 +29,7 @@ export class YamlConverter {
   private readonly library = yaml();
   private readonly members = new Map<Data, Map<Key, Member>>();
   private readonly anchors = new Map<string, Anchored | 'open'>();
-  /** The data that an alias repeats, and the members that a merge key does. */
+  /** Data that an alias repeats, and members that a merge key copies. */
   private readonly shared = new Set<Data | Member>();
   private size = 0;
   private deepest = 0;
@@ -57,7 +57,7 @@ export class YamlConverter {
     };
   }
 
-  /** The range of an indented list or map takes in the comments after it, so its last member gives the end. */
+  /** The range of an indented list or map includes trailing comments, so its last member gives the end. */
   private endOf({ key, value }: Member): number {
     if (!value) return key?.range[1] ?? 0;
     const last = this.library.isCollection(value) && !value.flow ? value.items.at(-1) : undefined;
@@ -81,17 +81,17 @@ export class YamlConverter {
   private expand({ source: name, range: [offset, end] }: Alias.Parsed, depth: number): Data {
     const anchored = this.anchors.get(name);
     if (!anchored) throw new ParseError(`*${cut(name)} names no anchor; if it is text, quote it`, offset, end);
-    const most = Math.max(MIN_EXPANSION_LIMIT, this.text.length * 2);
-    if (anchored === 'open' || this.size + anchored.size > most) {
-      throw new LimitError(`the YAML aliases expand to more than ${most} values; write the data out`, offset);
+    const limit = Math.max(MIN_EXPANSION_LIMIT, this.text.length * 2);
+    if (anchored === 'open' || this.size + anchored.size > limit) {
+      throw new LimitError(`the YAML aliases expand to more than ${limit} values; write the data out`, offset);
     }
     this.shared.add(anchored.data);
     this.size += anchored.size;
-    this.reach(depth + anchored.height, offset);
+    this.recordDepth(depth + anchored.height, offset);
     return anchored.data;
   }
 
-  private reach(depth: number, offset: number): void {
+  private recordDepth(depth: number, offset: number): void {
     if (depth > this.maxDepth) throw tooDeep(this.maxDepth, offset);
     this.deepest = Math.max(this.deepest, depth);
   }
@@ -99,7 +99,7 @@ export class YamlConverter {
   private convertValue(node: Exclude<ParsedNode, Alias.Parsed>, depth: number): Data {
     this.size++;
     if (this.library.isScalar(node)) return scalarData(node);
-    this.reach(depth + 1, node.range[0]);
+    this.recordDepth(depth + 1, node.range[0]);
     return this.library.isMap(node) ? this.convertMap(node, depth + 1) : this.convertList(node, depth + 1);
   }
 
@@ -163,6 +163,6 @@ function scalarData({ value, source, range: [offset] }: Scalar.Parsed): Data {
     if (source.length > MAX_DIGITS) throw tooManyDigits(offset);
     return parseDecimal(BigInt(source).toString(), offset);
   }
-  // .inf and .nan are no decimals. As text they fail every rule that wants a number.
+  // .inf and .nan are not decimals. As text, they fail every rule that wants a number.
   return /\d/.test(source) ? parseDecimal(source, offset) : source;
 }

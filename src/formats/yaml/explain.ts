@@ -13,28 +13,28 @@ const ADVICE: Readonly<Record<string, string>> = {
 
 export function explainYamlError(error: YAMLError, text: string): ParseError {
   const [offset] = error.pos;
-  const said = cut(
+  const cause = cut(
     error.message.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()),
     160,
   );
-  const oddSpace = text.slice(offset, error.pos[1] + 1).search(/:\u00a0/);
-  if (oddSpace >= 0)
+  const noBreakSpace = text.slice(offset, error.pos[1] + 1).search(/:\u00a0/);
+  if (noBreakSpace >= 0)
     return new ParseError(
       'a no-break space follows the colon; replace it with a plain one',
-      offset + oddSpace + 1,
-      offset + oddSpace + 2,
+      offset + noBreakSpace + 1,
+      offset + noBreakSpace + 2,
     );
   const isAtEnd = text.slice(offset).trim() === '';
-  if (isAtEnd && /closing|end with/.test(said)) {
+  if (isAtEnd && /closing|end with/.test(cause)) {
     return new ParseError(
-      `the YAML is cut off, or a quote or bracket is not closed: ${said}`,
+      `the YAML is cut off, or a quote or bracket is not closed: ${cause}`,
       text.trimEnd().length - 1,
       text.trimEnd().length,
     );
   }
   const advice = /^```/m.test(text) ? 'remove the code fence and any text around it' : ADVICE[error.code];
   return new ParseError(
-    `not valid YAML: ${said}${advice ? `; ${advice}` : ''}`,
+    `not valid YAML: ${cause}${advice ? `; ${advice}` : ''}`,
     offset,
     trimSpan(text, { start: offset, end: error.pos[1] }).end,
   );

@@ -1,8 +1,8 @@
 import type { Data, DataObject, Key } from '../../model/data.js';
 import { parseDecimal } from '../../numbers/decimal.js';
-import type { FieldSpan, PlaceFinder, RecordContent } from '../reader.js';
+import type { PlaceFinder, FieldSpan, RecordContent } from '../reader.js';
 
-// Most frontmatter is lines of `key: value`. Reading those here saves a hook 4 ms, since the YAML library is not loaded.
+// Most frontmatter is lines of `key: value`. Reading such lines here saves the 4 ms of loading the YAML library.
 // Anything else is left to the library, so this file never decides what is valid.
 
 const KEY = /([A-Za-z][\w-]{0,99}):(?: +(\S.*?))? *(?:\n+|$)/y;
@@ -12,7 +12,7 @@ const PLAIN = /^[A-Za-z\d](?!.*(?::(?: |$)| #))/;
 const FLOW_LIST = /^\[(?:[A-Za-z\d][\w.-]*(?:, [A-Za-z\d][\w.-]*)*)?\]$/;
 const DECIMAL = /^\d{1,20}(?:\.\d{1,20})?$/;
 const OTHER_NUMBER = /^0[xo]|^[\d.]+(?:e[+-]?\d+)?$/i;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the full parser must judge them
+// biome-ignore lint/suspicious/noControlCharactersInRegex: text with control characters is left to the full parser
 const UNUSUAL = /[\x00-\x09\x0b-\x1f\x7f-\xa0\u2028\u2029\ufeff]| {100}/;
 const WORDS: ReadonlyMap<string, Data> = new Map<string, Data>([
   ...['true', 'True', 'TRUE'].map((word) => [word, true] as const),

@@ -48,7 +48,7 @@ export function editYaml(
 function quotedLike(old: string, text: string): string {
   if (old.startsWith("'") && escapeControls(text) === text) return `'${text.replaceAll("'", "''")}'`;
   if (/^["']/.test(old)) return escapeControls(JSON.stringify(text));
-  // YAML 1.1 reads these as dates and times, so one that was written bare stays bare.
-  const isDate = [old, text].every((each) => /^\d{4}-\d\d-\d\d$/.test(each) || TIMESTAMP.test(each));
+  // YAML 1.1 reads a bare date or timestamp as a date, so quoting it would change its type.
+  const isDate = [old, text].every((each) => TIMESTAMP.test(each));
   return isDate ? text : yamlText(text);
 }

@@ -2,7 +2,7 @@ import type { CST, Document } from 'yaml';
 import type { Data } from '../../model/data.js';
 import { tooDeep } from '../../model/limits.js';
 import { demandMemory } from '../../util/memory.js';
-import { type Duplicate, ParseError, type PlaceFinder } from '../reader.js';
+import { type Duplicate, type PlaceFinder, ParseError } from '../reader.js';
 import { YamlConverter } from './convert.js';
 import { explainYamlError } from './explain.js';
 import { yaml } from './library.js';
@@ -13,21 +13,21 @@ export interface YamlDocument {
   readonly duplicates: readonly Duplicate[];
 }
 
-export interface YamlStream {
-  /** Without the documents that hold nothing at all. */
+interface YamlStream {
+  /** Without the empty documents. */
   readonly documents: readonly (YamlDocument | ParseError)[];
   readonly traps: readonly Trap[];
 }
 
 /** Valid YAML that was probably meant as text: a leading `!` (a tag), or a `#12` (a comment). */
-export interface Trap {
+interface Trap {
   readonly kind: 'tag' | 'comment';
   readonly offset: number;
 }
 
 const BYTES_PER_LEXEME = 260;
 
-// We find duplicate keys and apply merges ourselves, since the library's check is quadratic.
+// `YamlConverter` finds duplicate keys and applies merges, since the library's check is quadratic.
 const OPTIONS = { schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false } as const;
 
 /** Parses YAML 1.2. Throws a LimitError for text that nests or expands too far. */
@@ -42,7 +42,7 @@ export function parseYaml(text: string, maxDepth: number): YamlStream {
   return { documents, traps };
 }
 
-/** Drives the parser by hand, to stop deep nesting before the library's recursion meets it. */
+/** Feeds the parser one lexeme at a time, to stop deep nesting before the library overflows the stack. */
 function* syntaxTokens(text: string, maxDepth: number, traps: Trap[]): Generator<CST.Token> {
   const { CST, Lexer, Parser } = yaml();
   const parser = new Parser();
@@ -70,7 +70,6 @@ function convert(document: Document.Parsed, text: string, maxDepth: number): Yam
   const converter = new YamlConverter(text, maxDepth);
   try {
     const data = converter.convert(document.contents);
-
     return { data, duplicates: converter.duplicates, locate: converter.locator(data, document.contents) };
   } catch (failure) {
     if (failure instanceof ParseError) return failure;

@@ -5,9 +5,9 @@ import {
   type Content,
   duplicatesError,
   emptyFile,
+  type PlaceFinder,
   NO_FIELD,
   ParseError,
-  type PlaceFinder,
   refuseFence,
 } from '../reader.js';
 import { readFlatYaml } from './flat.js';

@@ -1,10 +1,8 @@
-// A cell is text until `types` declares it a number or a boolean. Declaring makes a typed copy of what holds the cell.
+// A cell is text until `types` declares it a number or a boolean. Declaring makes a typed copy of the cell's holder.
 
 import { ParseError } from '../formats/reader.js';
-import type { Data, DataObject, Key } from '../model/data.js';
-import { isObject, isScalar } from '../model/data.js';
-import type { Path } from '../model/path.js';
-import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard } from '../model/path.js';
+import { type Data, type DataObject, isObject, isScalar, type Key } from '../model/data.js';
+import { EVERY_ELEMENT, EVERY_VALUE, formatPath, isWildcard, type Path } from '../model/path.js';
 import type { Origin, Place } from '../model/place.js';
 import { DerivedValue, ListValue, ObjectValue, UnreadableValue, Value } from '../model/value.js';
 import { yamlText } from '../model/wording.js';
@@ -16,7 +14,7 @@ import { ExcerptValue } from './part-values.js';
 
 export interface CellType {
   readonly path: Path;
-  /** The value that the text stands for, or the same text if it stands for none. */
+  /** Converts a cell's text, or returns the text if it is not of this type. */
   read(text: string, origin?: Origin): Data;
 }
 
@@ -37,12 +35,11 @@ export function cellType(path: Path, names: readonly string[], decimal: DecimalM
   };
 }
 
-/** Whether the value is the text of a cell. */
 export function isTextCell(value: Value): value is Value & { data: string; place: Place } {
   return typeof value.data === 'string' && value.place?.isCell === true && !(value instanceof DerivedValue);
 }
 
-/** Whether it is a cell that nothing has declared, and that looks like a number. */
+/** Whether the value is an undeclared cell that looks like a number. */
 export function isNumericCell(value: Value): value is Value & { data: string; place: Place } {
   return isTextCell(value) && (readFigure(value.data) ?? readFigure(value.data, ',')) !== undefined;
 }
@@ -54,7 +51,7 @@ export function cellAdvice(value: Value): string {
   return ` (a cell is text until it is declared: add types: { ${key}: number } to a block on its row, or use number())`;
 }
 
-/** The value with its declared cells read. It is the same value if it holds none. */
+/** The value with its declared cells converted, or the same object if no cell changes. */
 export function withCellTypes(value: Value, types: readonly CellType[], depth = 0): Value {
   if (isTextCell(value)) {
     const data = types.find(({ path }) => path.length === depth)?.read(value.data, value.place.origin);
@@ -74,7 +71,7 @@ export function withCellTypes(value: Value, types: readonly CellType[], depth = 
   return changed.size > 0 ? value.with(changed) : value;
 }
 
-/** A file of cells under a header, with the declared cells of every row read. */
+/** A file of cells under a header, with the declared cells of every row converted. */
 export function withTypedRows(document: Document, types: readonly CellType[]): Document {
   const typed = (document.columns ?? []).flatMap((name) => {
     const type = types.find(({ path }) => path.length === 1 && (path[0] === name || path[0] === EVERY_VALUE));

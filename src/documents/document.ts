@@ -4,28 +4,25 @@ import type { Format } from '../formats/format.js';
 import type { FieldSpan, RowsContent } from '../formats/reader.js';
 import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from '../formats/reader.js';
 import { textFormat } from '../formats/text.js';
-import type { Data, Key } from '../model/data.js';
-import { dataAt } from '../model/data.js';
+import { type Data, dataAt, type Key } from '../model/data.js';
 import type { Limits } from '../model/limits.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
-import type { Problem } from '../model/place.js';
-import { type Origin, Place } from '../model/place.js';
+import { type Origin, Place, type Problem } from '../model/place.js';
 import { type Damage, ListValue, LocatedText, UnreadableValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import { Section } from '../prose/section.js';
 import { LimitError } from '../util/errors.js';
-import type { Span } from '../util/lines.js';
-import { Lines, type Position, shiftSpan } from '../util/lines.js';
+import { Lines, type Position, type Span, shiftSpan } from '../util/lines.js';
 
 const FOLDER: Format = { ...textFormat, name: 'folder', recordName: 'the folder', readProse: undefined };
 
 /** Where a run of rows lies in a file that is read a part at a time. */
 export interface FilePart {
-  /** The place of the whole file, which belongs to its first part since that has the header. */
+  /** The place of the whole file. It belongs to the first part, which has the header. */
   readonly filePlace: Place | undefined;
   readonly firstRow: number;
   readonly firstLine: number;
-  /** Of its text, in the decoded text of the file. */
+  /** Where the part starts in the decoded text of the file. */
   readonly offset: number;
 }
 
@@ -34,7 +31,7 @@ export class Document implements Origin {
   readonly place: Place;
   /** Why the file, or some of its rows, have no record. */
   readonly problems: Problem[] = [];
-  /** Collects the problems that rules meet later. The run that opens the document sets it. */
+  /** Collects the problems that rules find later. Set by the run that opens the document. */
   problemSink: Set<readonly Problem[]> | undefined;
   readonly record: Value;
   /**
@@ -43,7 +40,7 @@ export class Document implements Origin {
    */
   readonly rows: readonly Value[] | undefined;
   readonly lines: Lines;
-  /** What messages call it, if it is in no file. */
+  /** What messages call a document that is not a file. */
   alias: string | undefined;
   private parsedBody: Section | undefined;
   private knownUnreadable: UnreadableValue | undefined;
@@ -59,14 +56,14 @@ export class Document implements Origin {
     this.place = part?.filePlace ?? new Place(this);
     this.lines = new Lines(text, part?.firstLine);
     if (isReadFailure(content)) {
-      this.record = this.unreadable(content, this.place);
+      this.record = this.addUnreadable(content, this.place);
     } else if ('rows' in content) {
       const columns = content.columns && new Set(content.columns);
       const { firstRow } = this;
       this.rows = content.rows.map((row, position) => {
         const index = firstRow + position;
         const place = columns ? new RowPlace(this, this.place, index, columns) : new Place(this, this.place, index);
-        return row instanceof ParseError ? this.unreadable(row, place) : new Value(row, place);
+        return row instanceof ParseError ? this.addUnreadable(row, place) : new Value(row, place);
       });
       const readable = this.rows.filter((row) => !(row instanceof UnreadableValue));
       this.record = new ListValue(readable, this.place);
@@ -83,7 +80,7 @@ export class Document implements Origin {
     return this.format === FOLDER;
   }
 
-  /** The document whose whole record this is, if it is one. */
+  /** The document whose whole record is `value`, if there is one. */
   static of(value: Value): Document | undefined {
     const origin = value.place?.origin;
     return origin instanceof Document && origin.record === value ? origin : undefined;
@@ -93,7 +90,7 @@ export class Document implements Origin {
     return this.alias ?? this.format.recordName;
   }
 
-  /** Set if its rows are cells under a header. */
+  /** Set if the rows are cells under a header. */
   get columns(): readonly string[] | undefined {
     return 'columns' in this.content ? this.content.columns : undefined;
   }
@@ -102,12 +99,12 @@ export class Document implements Origin {
     return 'delimiter' in this.content ? this.content.delimiter : undefined;
   }
 
-  /** The index in the file of its first row. */
+  /** The index of this part's first row within the whole file. */
   get firstRow(): number {
     return this.part?.firstRow ?? 0;
   }
 
-  /** The line on which a row starts, in a format whose rows are lines. It is much quicker than the row's position. */
+  /** The line on which a row starts, in a format whose rows are lines. Much faster than the row's position. */
   lineOfRow(index: number): number | undefined {
     return (this.content as Partial<RowsContent>).lineOf?.(index - this.firstRow);
   }
@@ -159,7 +156,7 @@ export class Document implements Origin {
     );
   }
 
-  /** The text as a value, so that a match in it has a line. */
+  /** The whole text as a value, so that a match has a line. */
   get source(): Value {
     return this.textFrom(0, 'source');
   }
@@ -201,7 +198,7 @@ export class Document implements Origin {
     return new LocatedText(this.text.slice(start), place, (inner) => shiftSpan(inner, start));
   }
 
-  private unreadable(failure: ReadFailure, holder: Place): Value {
+  private addUnreadable(failure: ReadFailure, holder: Place): Value {
     const { message, offset } = failure;
     const end = failure instanceof ParseError ? failure.end : offset;
     const place = holder.at({ id: 'unreadable', span: () => ({ start: offset, end }) });
@@ -220,12 +217,12 @@ export class Document implements Origin {
     return { reason, text: () => (typeof key === 'number' ? this.textOfBrokenRow(key, failure.offset) : this.text) };
   }
 
-  /** A row of YAML has several lines, and only its neighbours tell where it starts and ends. */
+  /** A row of YAML spans several lines, and only the neighbouring rows show where it starts and ends. */
   private textOfBrokenRow(index: number, offset: number): string {
     if (this.lineOfRow(index) !== undefined) return this.lines.textOf(this.positionAt(offset).line);
-    const isSound = (row: Value): boolean => !(row instanceof UnreadableValue);
+    const isReadableRow = (row: Value): boolean => !(row instanceof UnreadableValue);
     const { rows = [] } = this;
-    const [before, after] = [rows.slice(0, index).findLast(isSound), rows.slice(index).find(isSound)];
+    const [before, after] = [rows.slice(0, index).findLast(isReadableRow), rows.slice(index).find(isReadableRow)];
     return this.text.slice(before?.place?.span.end ?? 0, after?.place?.offset);
   }
 }

@@ -1,4 +1,4 @@
-// Works out the change to a file's text that gives one value another, and touches nothing else.
+// Works out the edit that replaces one value in a file's text, and touches nothing else.
 
 import type { Format } from '../formats/format.js';
 import type { FieldSpan } from '../formats/reader.js';
@@ -22,19 +22,19 @@ import { Embedding } from './embedded.js';
 import { parseDocument } from './load.js';
 import { ExcerptValue } from './part-values.js';
 
-/** Undefined where that cannot be done safely. `value` is a field or a cell. */
-export function editValue(value: Value, right: Data, decimal: DecimalMark | undefined): Edit | undefined {
-  if (right === null || !isScalar(right) || !isScalar(value.data) || !value.place) return undefined;
-  if (value instanceof ExcerptValue) return editCell(value, right, decimalIn(value.place.origin, decimal));
+/** The edit that gives a field or a cell the wanted value. Undefined if no safe edit exists. */
+export function editValue(value: Value, wanted: Data, decimal: DecimalMark | undefined): Edit | undefined {
+  if (wanted === null || !isScalar(wanted) || !isScalar(value.data) || !value.place) return undefined;
+  if (value instanceof ExcerptValue) return editCell(value, wanted, decimalIn(value.place.origin, decimal));
   const keys: Key[] = [];
   let root: Place = value.place;
   for (; root.holder && root.key !== undefined && !root.location?.id; root = root.holder) keys.unshift(root.key);
   const [{ location }, { origin }] = [root, value.place];
   if (location instanceof Embedding) {
     const text = String(location.source.data);
-    const splice = editField(location.format, text, location.locate(keys), right);
+    const splice = editField(location.format, text, location.locate(keys), wanted);
     const reread = splice && parseDocument('', withSplices(text, [splice]), location.format, DEFAULT_LIMITS);
-    if (!splice || reread?.problems.length !== 0 || !isEqual(withField(location.data, keys, right), reread.data))
+    if (!splice || reread?.problems.length !== 0 || !isEqual(withField(location.data, keys, wanted), reread.data))
       return undefined;
     return toEdit(
       text.slice(splice.start, splice.end),
@@ -46,8 +46,9 @@ export function editValue(value: Value, right: Data, decimal: DecimalMark | unde
   if (location || !(origin instanceof Document) || origin.dataAt(keys) === undefined) return undefined;
   const field = origin.spanOf(keys);
   const written = origin.text.slice(field.valueStart, field.end).replace(/^"(.*)"$/, '$1');
-  const scalar = origin.columns && isExact(right) ? cellFor(written, right, decimalIn(origin, decimal)) : right;
-  if (origin.columns && isExact(right) && !isEqual(right, readCell(String(scalar), origin, decimal))) return undefined;
+  const scalar = origin.columns && isExact(wanted) ? cellTextFor(written, wanted, decimalIn(origin, decimal)) : wanted;
+  if (origin.columns && isExact(wanted) && !isEqual(wanted, readCell(String(scalar), origin, decimal)))
+    return undefined;
   if (scalar === undefined) return undefined;
   const splice = editField(origin.format, origin.text, field, scalar);
   const data = origin.columns ? toText(scalar) : scalar;
@@ -58,34 +59,34 @@ function toEdit(was: string, text: string, splice: Splice | undefined, field: Ed
   return splice && was !== text ? { was, text: text.trim(), splice, field } : undefined;
 }
 
-/** The field whose text a value is, or is a part of. */
+/** The field that holds the value's text. */
 function fieldOf({ place }: Value): Edit['field'] {
   return place?.field && { keys: place.field.keys };
 }
 
 function editField({ fields }: Format, text: string, field: FieldSpan, scalar: Data): Splice | undefined {
   const splice = fields?.edit(text, field, scalar);
-  // A zero at the end shows that the writer keeps a fixed number of decimals.
+  // A trailing zero shows that the writer keeps a fixed number of decimals.
   const decimals = /^-?\d+\.(\d*0)$/.exec(text.slice(field.valueStart, field.end))?.[1]?.length;
   if (!splice || !decimals || !isExact(scalar)) return splice;
   const [whole, fraction = ''] = splice.text.split('.');
   return { ...splice, text: `${whole}.${fraction.padEnd(decimals, '0')}` };
 }
 
-function cellFor(written: string, right: Data, decimal: DecimalMark): string | undefined {
-  if (!isExact(right)) return String(right);
+function cellTextFor(written: string, wanted: Data, decimal: DecimalMark): string | undefined {
+  if (!isExact(wanted)) return String(wanted);
   const figure = parseFigure(written, decimal);
-  return figure ? restyle(figure, right, decimal) : formatDecimal(right).replace('.', decimal);
+  return figure ? restyle(figure, wanted, decimal) : formatDecimal(wanted).replace('.', decimal);
 }
 
-function editCell(cell: ExcerptValue, right: Data, decimal: DecimalMark): Edit | undefined {
+function editCell(cell: ExcerptValue, wanted: Data, decimal: DecimalMark): Edit | undefined {
   const { prose } = cell.section;
-  const text = cellFor(prose.text.slice(cell.span.start, cell.span.end), right, decimal);
-  // Markdown would read these as markup.
+  const text = cellTextFor(prose.text.slice(cell.span.start, cell.span.end), wanted, decimal);
+  // Markdown would read these characters as markup.
   return text === undefined || /[\\`*[\]<>|&\n]|\b_|_\b|~~/.test(text) ? undefined : editProse(prose, cell.span, text);
 }
 
-/** Whether the source line of a stretch of the plain text has anything struck out, which the plain text does not show. */
+/** Whether the span's source line has struck-out text, which the plain text does not mark. */
 export function hasStruckText(prose: Prose, span: Span): boolean {
   const { lines } = prose;
   return /~~|<(?:del|s|strike)>/i.test(lines.textOf(lines.positionAt(prose.spanInSource(span).start).line));
@@ -95,10 +96,10 @@ export function hasStruckText(prose: Prose, span: Span): boolean {
 export function editProse(prose: Prose, { start, end }: Span, text: string): Edit | undefined {
   const old = prose.text.slice(start, end);
   // At least one character is replaced, since markup may stand between two of them.
-  const most = Math.min(old.length - 1, text.length);
+  const maxShared = Math.min(old.length - 1, text.length);
   let [head, tail] = [0, 0];
-  while (head < most && old[head] === text[head]) head++;
-  while (head + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  while (head < maxShared && old[head] === text[head]) head++;
+  while (head + tail < maxShared && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
   const changed = { start: start + head, end: end - tail };
   const inSource = prose.spanInSource(changed);
   if (
@@ -110,7 +111,7 @@ export function editProse(prose: Prose, { start, end }: Span, text: string): Edi
   return toEdit(old, text, spliceInFile(prose.source, prose.lines.text, splice), fieldOf(prose.source));
 }
 
-/** Moves a splice from a text value to its file. `whole` is that value's text, as the splice counts it. */
+/** Translates a splice from a text value to its file. The splice's offsets refer to `whole`, the value's text. */
 function spliceInFile(source: Value, whole: string, splice: Splice): Splice | undefined {
   const origin = source.place?.origin;
   if (!(origin instanceof Document)) return undefined;
@@ -119,7 +120,7 @@ function spliceInFile(source: Value, whole: string, splice: Splice): Splice | un
   const span = source.spanInFile(splice);
   const inFile = origin.text.slice(span.start, span.end);
   if (inFile === old) return { start: span.start, end: span.end, text: splice.text };
-  // In a field, escapes shift the text. It is still the same occurrence, provided that none of them hides one.
+  // In a field, escapes shift the offsets. The nth occurrence is still the nth, provided that no escape hides one.
   const [own, written] = [offsetsOf(old, whole), offsetsOf(old, inFile)];
   const start = written[own.indexOf(splice.start)];
   const isField = !(source instanceof LocatedText) && origin.dataAt(source.place?.keys ?? []) === source.data;

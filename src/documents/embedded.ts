@@ -2,8 +2,7 @@
 
 import type { Format } from '../formats/format.js';
 import { jsoncFormat, jsonFormat } from '../formats/json/index.js';
-import type { PlaceFinder } from '../formats/reader.js';
-import { ParseError } from '../formats/reader.js';
+import { type PlaceFinder, ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import type { Data, Key } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
@@ -11,7 +10,7 @@ import type { Place, TextLocation } from '../model/place.js';
 import { UnreadableValue, Value } from '../model/value.js';
 import type { Span } from '../util/lines.js';
 
-/** The location of the whole of such data. It places each field in the text that the data came from. */
+/** The location of embedded data. It locates each field in the text that the data came from. */
 export class Embedding implements TextLocation {
   readonly id = 'data';
 
@@ -27,7 +26,7 @@ export class Embedding implements TextLocation {
   }
 }
 
-/** The value that a text holds. If it does not parse, that is noted as a problem, and rules that look into it are skipped. */
+/** Parses the data in a text. A parse error is noted as a problem, and rules that read the result are skipped. */
 export function parseEmbedded(source: Value, format: Format, holder: Place, limits = DEFAULT_LIMITS): Value {
   try {
     const content = format.read(String(source.data), limits, '');
@@ -39,7 +38,7 @@ export function parseEmbedded(source: Value, format: Format, holder: Place, limi
       id: 'unreadable',
       span: () => source.spanInFile({ start: error.offset, end: error.end }),
     });
-    const message = `${holder.name} does not parse: ${aboutText(error.message)}`;
+    const message = `${holder.name} does not parse: ${rewordForText(error.message)}`;
     holder.origin.noteProblems([{ code: 'parse', message, place, value: String(source.data), causedBy: source.place }]);
     return new UnreadableValue(holder, {
       reason: `${holder.generalName} does not parse`,
@@ -48,18 +47,18 @@ export function parseEmbedded(source: Value, format: Format, holder: Place, limi
   }
 }
 
-/** Why the text is no JSON, or undefined if it is. */
+/** Why the text is not JSON, or undefined if it is. */
 export function whyNotJson(text: string): string | undefined {
   try {
     jsonFormat.read(text, DEFAULT_LIMITS, '');
     return undefined;
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    return aboutText(error.message);
+    return rewordForText(error.message);
   }
 }
 
-/** Null for a block in any other language. One that names none is JSON if it starts as JSON does. */
+/** The data in a JSON or YAML fence, and otherwise null. A fence with no language is JSON if it starts like JSON. */
 export function dataInFence(code: Value, lang: string, holder: Place): Value {
   const name = lang.toLowerCase() || (/^\s*[[{]\s*["[{]/.test(String(code.data)) ? 'json' : '');
   const format = [jsonFormat, jsoncFormat, yamlFormat].find(({ extensions }) => extensions.includes(name));
@@ -71,6 +70,6 @@ function rowOrThrow(row: Data | ParseError): Data {
   return row;
 }
 
-function aboutText(message: string): string {
+function rewordForText(message: string): string {
   return message.replace(/^the file /, 'it ');
 }

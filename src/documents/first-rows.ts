@@ -7,7 +7,7 @@ import { partsOf } from './parts.js';
 
 const MIN_ROWS = 10;
 
-/** The text of the rows that start within `length` characters. Undefined if that is all of them, or the file has none. */
+/** The text of the rows that start within `length` characters. Undefined if that is every row, or there are none. */
 export function firstRowsOf(
   tree: Tree,
   { path }: TreeEntry,
@@ -15,7 +15,7 @@ export function firstRowsOf(
   length: number,
 ): string | undefined {
   if (!format?.partReader) return undefined;
-  // Whoever reads the whole file will say why it cannot be read.
+  // A failure is reported later, when the whole file is read.
   return orUndefined(() => {
     let text = '';
     for (const part of partsOf(path, slicesOf(tree.source, tree.absolute(path)), format, DEFAULT_LIMITS)) {

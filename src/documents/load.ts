@@ -17,11 +17,11 @@ const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1';
 /** A file that is to be read a part at a time. */
 export interface LargeFile {
   readonly parts: Generator<Document, undefined>;
-  /** Reads it whole after all. `reason` is shown if it is too large for that. */
+  /** Reads the whole file instead. `reason` is shown if the file is too large for that. */
   whole(reason: string): Document;
 }
 
-/** Reads a file in the given format, or else by its extension. What goes wrong is in the document's `problems`. */
+/** Reads a file in the given format, or else by its extension. Failures are in the document's `problems`. */
 export function loadDocument(
   tree: Tree,
   entry: TreeEntry,
@@ -39,7 +39,7 @@ export function loadDocument(
   });
 }
 
-/** As `loadDocument`, but rows that fill more than one part are left to be read later. */
+/** As `loadDocument`, but a file of rows that is larger than one part is returned unread. */
 export function loadOrStream(
   tree: Tree,
   entry: TreeEntry,
@@ -104,7 +104,7 @@ export function parseDocument(path: string, text: string, format: Format, limits
 }
 
 /**
- * For text that is in no file, such as an answer. Data may stand in a fence, and prose that opens with `---` and has no
+ * For text that is not a file, such as an answer. Data may be in a fence, and prose that opens with `---` and has no
  * frontmatter is still prose.
  */
 export function parseMessage(path: string, message: string, format: Format, limits: Limits): Document {
@@ -112,8 +112,8 @@ export function parseMessage(path: string, message: string, format: Format, limi
   const [, before, , inside] = /^(\s*(`{3,}|~{3,})).*(\n[\s\S]*)\n[ \t]*\2\s*$/.exec(text) ?? [];
   const data = inside === undefined || format.readProse ? text : before?.replace(/[^\n]/g, '') + inside;
   const document = parseDocument(path, data, format, limits);
-  const mayBeRule = !document.isReadable && format.readProse && /^(?:---|\+\+\+)/.test(text);
-  return mayBeRule ? new Document(path, format, document.text, onlyProse(), limits) : document;
+  const mayBeThematicBreak = !document.isReadable && format.readProse && /^(?:---|\+\+\+)/.test(text);
+  return mayBeThematicBreak ? new Document(path, format, document.text, onlyProse(), limits) : document;
 }
 
 function reservedExtension(path: string): ParseError {

@@ -1,15 +1,13 @@
 // The parts of prose as values: cells, fields, items, links, tables, code and citations.
 
 import { folderOf } from '../files/paths.js';
-import type { Problem } from '../model/place.js';
-import { Place } from '../model/place.js';
+import { Place, type Problem } from '../model/place.js';
 import { ListValue, LocatedText, ObjectValue, UnreadableValue, Value } from '../model/value.js';
 import { linkPath } from '../prose/link-path.js';
 import type { Excerpt, Link, Locate, Row } from '../prose/prose.js';
 import { matchesIn } from '../prose/searchable.js';
 import type { Section } from '../prose/section.js';
-import type { Span } from '../util/lines.js';
-import { partitionPoint, shiftSpan, trimSpan } from '../util/lines.js';
+import { partitionPoint, type Span, shiftSpan, trimSpan } from '../util/lines.js';
 import { dataInFence } from './embedded.js';
 
 /** The text of a cell, a field or an item, which knows its source and its links. */
@@ -29,7 +27,7 @@ export class ExcerptValue extends LocatedText {
         ? prose.spanInFile(shiftSpan(inner, span.start))
         : prose.source.spanInFile(excerpt.locateValue());
     const text = prose.text.slice(span.start, span.end);
-    // A field that is wrapped over several lines is one line to its reader.
+    // A reader sees a field that wraps over several lines as one line.
     super(place.isCell ? text.replaceAll('\n', ' ') : text, place, locate);
     this.span = span;
   }
@@ -99,7 +97,7 @@ function brokenTablePart({ prose }: Section, line: number, place: Place): Value 
   return new UnreadableValue(place, { reason: BROKEN_TABLE, text: () => prose.lines.textOf(line) });
 }
 
-/** A broken row keeps its index, and a rule that looks into it is skipped. */
+/** A broken row keeps its index, and a rule that reads the row is skipped. */
 export function rowList(section: Section, rows: readonly Row[], holder: Place): Value {
   return partList(rows, holder, ({ line, cells }, at) => {
     const place = at(() => section.prose.linesInFile(line));
@@ -138,7 +136,7 @@ export function tableProblems(section: Section, faults = section.prose.tableFaul
   }));
 }
 
-/** Where a key comes twice, the first counts. */
+/** If a key occurs twice, the first cell wins. */
 export function keyedCells(section: Section, cells: readonly (Excerpt & { key: string })[], holder: Place): Value {
   const members = new Map<string, Value>();
   for (const cell of cells) {
@@ -177,7 +175,7 @@ export function citationList(section: Section, holder: Place): Value {
       ({ 0: written, 1: first = '', 2: last, index }) => {
         const span = { start: start + index, end: start + index + written.length };
         if (last === undefined) return [{ number: first, span }];
-        // [2020-2024] and [9-5] are no citations.
+        // [2020-2024] and [9-5] are not citations.
         const length =
           first.length < 4 && Number(last) - Number(first) < MAX_CITED_RANGE ? Number(last) - Number(first) + 1 : 0;
         return Array.from({ length }, (_, step) => ({ number: String(Number(first) + step), span }));

@@ -8,27 +8,27 @@ import { NeedsWholeFile } from '../util/errors.js';
 import { Lines } from '../util/lines.js';
 import { Document, type FilePart } from './document.js';
 
-/** Small enough that the rows of a part are freed while they are young, which costs the garbage collector next to nothing. */
+/** Small enough that a part's rows are freed in the young generation, where garbage collection is cheap. */
 export const PART_BYTES = 32 * 1024;
 const MAX_PART_MB = 32;
 
 /**
- * A file of rows as a run of documents. One that is unreadable is the last, and stands for the whole file.
+ * A file of rows as a series of documents. An unreadable document ends the series, and stands for the whole file.
  * Throws NeedsWholeFile.
  */
 export function* partsOf(path: string, slices: Slices, format: Format, limits: Limits): Generator<Document, undefined> {
   const read = format.partReader?.(limits) as PartReader;
   let part: FilePart = { filePlace: undefined, firstRow: 0, firstLine: 1, offset: 0 };
   let pending = '';
-  let enough = 0;
+  let retryLength = 0;
   try {
     for (const { text, isLast } of decodePieces(slices, PART_BYTES, format.encoding)) {
       pending += text;
-      if (pending.length < enough && !isLast) continue;
+      if (pending.length < retryLength && !isLast) continue;
       const lines = new Lines(isLast ? pending : pending.slice(0, pending.lastIndexOf('\n') + 1), part.firstLine);
       const content = readUnlessConflict(lines.text, () => read(lines, isLast));
-      // Doubling keeps a very long row linear.
-      enough = content ? 0 : 2 * pending.length;
+      // Doubling the length before each retry keeps the time linear for a very long row.
+      retryLength = content ? 0 : 2 * pending.length;
       if (!content && pending.length > MAX_PART_MB * MEGABYTE)
         throw new NeedsWholeFile(
           `a row near line ${part.firstLine + 1} goes on for over ${MAX_PART_MB} MB, as it would after an unclosed quote`,
@@ -36,7 +36,7 @@ export function* partsOf(path: string, slices: Slices, format: Format, limits: L
       if (!content || (content.rows.length === 0 && part.filePlace)) continue;
       const document = new Document(path, format, lines.text, content, limits, part);
       yield document;
-      // The line feed stays, so that no part starts with what a reader might take for the start of a file.
+      // The line feed stays, so that a reader never mistakes the start of a part for the start of a file.
       const used = content.length - 1;
       pending = pending.slice(used);
       part = {

@@ -1,7 +1,6 @@
 import type { Key } from '../model/data.js';
 import type { Place, Problem } from '../model/place.js';
-import type { Makers } from '../model/value.js';
-import { ListValue, LocatedText, ObjectValue, Value } from '../model/value.js';
+import { ListValue, LocatedText, type Makers, ObjectValue, Value } from '../model/value.js';
 import { fieldsIn, labelsIn } from '../prose/fields.js';
 import { parseMarkdown } from '../prose/markdown/parse.js';
 import { Section } from '../prose/section.js';
@@ -25,7 +24,7 @@ export class SectionValue extends ObjectValue {
   private knownTableProblems: readonly Problem[] | undefined;
 
   constructor(readonly section: Section) {
-    super(makersOf(section, FIELDS), section.place, makersOf(section, EXTRA_FIELDS));
+    super(factoriesOf(section, FIELDS), section.place, factoriesOf(section, EXTRA_FIELDS));
   }
 
   override member(key: Key): Value | undefined {
@@ -41,7 +40,7 @@ export class SectionValue extends ObjectValue {
   }
 }
 
-/** The section that a value is, or its text read as Markdown. Undefined for any other value. */
+/** The value's section, or its text parsed as Markdown. Undefined for any other value. */
 export function asSection(value: Value, fallback: Place, maxDepth: number): Section | undefined {
   if (value instanceof SectionValue) return value.section;
   if (typeof value.data !== 'string') return undefined;
@@ -50,7 +49,7 @@ export function asSection(value: Value, fallback: Place, maxDepth: number): Sect
 
 type Fields = Readonly<Record<string, (section: Section, place: Place) => Value>>;
 
-function makersOf(section: Section, fields: Fields): Makers {
+function factoriesOf(section: Section, fields: Fields): Makers {
   return new Map(Object.entries(fields).map(([key, make]) => [key, () => make(section, section.place.child(key))]));
 }
 
@@ -88,7 +87,7 @@ const FIELDS: Fields = {
     ),
 };
 
-/** These are not among the keys of a section, so that a contract which compares or lists its keys keeps its result. */
+/** Not among a section's keys, so that a contract that compares or lists the keys keeps its result. */
 const EXTRA_FIELDS: Fields = {
   tables: tableList,
   citations: citationList,

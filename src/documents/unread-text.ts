@@ -4,7 +4,7 @@ import type { Value } from '../model/value.js';
 import type { Section } from '../prose/section.js';
 import { Document } from './document.js';
 
-/** A file of no known format, which may well be an image. It is read only if a rule asks for its prose. */
+/** A file of no known format, which may be an image. It is read only if a rule asks for its prose. */
 export class UnreadText extends Document {
   constructor(
     path: string,

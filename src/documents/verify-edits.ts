@@ -1,4 +1,4 @@
-// The last guard of `--fix`: the edited bytes are read again, and compared with the old ones.
+// The final check of `--fix`: the edited bytes are parsed again, and compared with the original.
 
 import { ParseError } from '../formats/reader.js';
 import { type Data, isEqual, isScalar, typeOf } from '../model/data.js';
@@ -16,15 +16,15 @@ export function differsOnlyBy(
   ...versions: [Document | LargeFile, Document | LargeFile]
 ): boolean {
   try {
-    return isSame(edits, partsOf(versions[0]), partsOf(versions[1]));
+    return matchesEdits(edits, documentsOf(versions[0]), documentsOf(versions[1]));
   } catch (error) {
     if (!(error instanceof NeedsWholeFile)) throw error;
     const [before, after] = versions.map((each) => (each instanceof Document ? each : each.whole(error.message)));
-    return isSame(edits, [before as Document], [after as Document]);
+    return matchesEdits(edits, [before as Document], [after as Document]);
   }
 }
 
-function partsOf(file: Document | LargeFile): Iterable<Document> {
+function documentsOf(file: Document | LargeFile): Iterable<Document> {
   return file instanceof Document ? [file] : file.parts;
 }
 
@@ -32,26 +32,26 @@ interface Snapshot {
   /** Undefined for the record of a file that has no rows. */
   readonly row: number | undefined;
   readonly data: Data;
-  /** How many blocks of each kind the body has, if it was edited. */
+  /** If the body was edited, how many blocks of each kind it has. */
   readonly outline?: string | undefined;
 }
 
-function isSame(edits: readonly Edit[], before: Iterable<Document>, after: Iterable<Document>): boolean {
+function matchesEdits(edits: readonly Edit[], before: Iterable<Document>, after: Iterable<Document>): boolean {
   const fields = edits.flatMap(({ field }) => field ?? []);
   const byRow = groupBy(fields, ({ keys }) => keys[0]);
   const editsBody = fields.length < edits.length;
-  const afters = snapshotsOf(after, editsBody);
+  const newSnapshots = snapshotsOf(after, editsBody);
   for (const old of snapshotsOf(before, editsBody)) {
-    const now = afters.next().value;
+    const now = newSnapshots.next().value;
     if (!old || !now || now.row !== old.row || now.outline !== old.outline) return false;
     const own = old.row === undefined ? fields : (byRow.get(old.row) ?? []);
-    if (!isSameBut(own, old.row === undefined ? 0 : 1, old.data, now.data)) return false;
+    if (!isSameExceptFor(own, old.row === undefined ? 0 : 1, old.data, now.data)) return false;
   }
-  return afters.next().done === true;
+  return newSnapshots.next().done === true;
 }
 
-/** `fields` are those edited at or below the data, which lies `depth` keys deep. */
-function isSameBut(fields: readonly EditedField[], depth: number, old: Data, now: Data | undefined): boolean {
+/** `fields` are the edited fields at or below the data, which lies `depth` keys deep. */
+function isSameExceptFor(fields: readonly EditedField[], depth: number, old: Data, now: Data | undefined): boolean {
   const own = fields.find(({ keys }) => keys.length === depth);
   if (own) return own.data === undefined ? typeof now === 'string' : isEqual(own.data, now);
   if (fields.length === 0) return isEqual(old, now);
@@ -60,7 +60,7 @@ function isSameBut(fields: readonly EditedField[], depth: number, old: Data, now
   const [members, others] = [Object.entries(old as object), new Map(Object.entries(now as object))];
   return (
     members.length === others.size &&
-    members.every(([key, member]) => isSameBut(byKey.get(key) ?? [], depth + 1, member, others.get(key)))
+    members.every(([key, member]) => isSameExceptFor(byKey.get(key) ?? [], depth + 1, member, others.get(key)))
   );
 }
 

@@ -1,30 +1,28 @@
 import { decoderFor, encodingOf } from '../formats/decode.js';
-import type { Data } from '../model/data.js';
-import { memberOf } from '../model/data.js';
-import type { Splice } from '../model/mutant.js';
-import { withField } from '../model/mutant.js';
+import { type Data, memberOf } from '../model/data.js';
+import { type Splice, withField } from '../model/mutant.js';
 import { partitionPoint } from '../util/lines.js';
 import type { Document } from './document.js';
 
 /** The text of a file that would hold the document's record and its body. */
 export function writeDocument({ format, record, rows, columns = [], text, bodyStart }: Document): string {
   const records = rows ? (record.data as Data[]) : [record.data];
-  // A row cannot lack a cell, so taking one away takes away its column.
+  // A row cannot lack a cell, so removing a cell removes its column.
   const removed = columns.filter((name) => records.some((row) => memberOf(row, name) === undefined));
   const kept = records.map((row) => removed.reduce((rest, name) => withField(rest, [name], undefined), row));
   return format.fields?.write(kept, text.slice(bodyStart), columns) ?? text;
 }
 
-/** Applies splices, which are placed in the decoded text, to the bytes on disk. No other byte changes. */
+/** Applies splices, whose offsets are in the decoded text, to the bytes on disk. No other byte changes. */
 export function spliceBytes(bytes: Buffer, splices: readonly Splice[], named?: string): Buffer {
   const { encoding, start: first } = encodingOf(bytes, named);
   const decodePiece = decoderFor(encoding, false);
   const original = decoderFor(encoding, false)(bytes.subarray(first), true);
   // The offset in the decoded text of each line feed that was a CRLF.
-  const shortened = Array.from(original.matchAll(/\r\n/g), ({ index }, count) => index - count);
+  const crlfOffsets = Array.from(original.matchAll(/\r\n/g), ({ index }, count) => index - count);
   let [position, decoded] = [first, 0];
   const advanceTo = (offset: number): number => {
-    const wanted = offset + partitionPoint(shortened, (lineFeed) => lineFeed < offset);
+    const wanted = offset + partitionPoint(crlfOffsets, (lineFeed) => lineFeed < offset);
     // No character is shorter than a byte, so this never reads too far.
     while (decoded < wanted && position < bytes.length) {
       const piece = bytes.subarray(position, position + Math.ceil((wanted - decoded) / 2));
@@ -36,14 +34,14 @@ export function spliceBytes(bytes: Buffer, splices: readonly Splice[], named?: s
   const parts: Buffer[] = [];
   let from = 0;
   for (const { start, end, text } of splices.toSorted((a, b) => a.start - b.start)) {
-    const lines = shortened.length > 0 ? text.replaceAll('\n', '\r\n') : text;
+    const lines = crlfOffsets.length > 0 ? text.replaceAll('\n', '\r\n') : text;
     parts.push(bytes.subarray(from, advanceTo(start)), encode(lines, encoding));
     from = advanceTo(end);
   }
   return Buffer.concat([...parts, bytes.subarray(from)]);
 }
 
-/** Node encodes only Unicode. In any other encoding, a character that is no single byte comes out wrong, and fails verification. */
+/** Node encodes only Unicode. In other encodings, a multi-byte character comes out wrong, and fails verification. */
 function encode(text: string, encoding: string): Buffer {
   if (encoding === 'utf-8') return Buffer.from(text);
   if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');

@@ -1,7 +1,6 @@
 // A setting is declared once. The declaration reads it, words its mistakes, and gives editors its JSON Schema.
 
-import type { DataObject } from '../model/data.js';
-import { isObject, typeOf } from '../model/data.js';
+import { type DataObject, isObject, typeOf } from '../model/data.js';
 import { listed } from '../model/wording.js';
 import { toDouble } from '../numbers/decimal.js';
 import { compare, isExact, isInteger } from '../numbers/exact.js';
@@ -12,7 +11,7 @@ export type ValueOf<Declaration> = Declaration extends { read(setting: Setting, 
   ? Result
   : never;
 
-/** A key of an object. `ifAbsent` is `needed`, or holds the value that stands in. */
+/** A key of an object. `ifAbsent` is `needed`, or holds the default value. */
 export interface Member<Result, Context> {
   readonly schema: JsonSchema;
   readonly read: (setting: Setting, context: Context) => Result;
@@ -20,13 +19,13 @@ export interface Member<Result, Context> {
   readonly ifAbsent?: 'needed' | { readonly value: unknown };
 }
 
-type Sure<Result, Context> = Member<Result, Context> & { readonly ifAbsent: object | string };
+type PresentMember<Result, Context> = Member<Result, Context> & { readonly ifAbsent: object | string };
 type Members = Readonly<Record<string, Member<unknown, never>>>;
-type Given<Key> = ValueOf<Key> | (Key extends { readonly ifAbsent: object | string } ? never : undefined);
-type Values<Keys extends Members> = { readonly [Name in keyof Keys]: Given<Keys[Name]> };
+type MemberValue<Key> = ValueOf<Key> | (Key extends { readonly ifAbsent: object | string } ? never : undefined);
+type Values<Keys extends Members> = { readonly [Name in keyof Keys]: MemberValue<Keys[Name]> };
 type ContextOf<Keys extends Members> = Keys[keyof Keys] extends Member<unknown, infer Context> ? Context : never;
 
-/** `Context` is what reading needs beside the setting, such as the names that expressions may use. */
+/** `Context` is what reading needs besides the setting, such as the names that expressions may use. */
 export class Declared<Result, Context = unknown> {
   constructor(
     readonly schema: JsonSchema,
@@ -40,12 +39,12 @@ export class Declared<Result, Context = unknown> {
     return new Declared(this.schema, (setting, context) => change(this.read(setting, context), setting, context));
   }
 
-  /** For text that a parser takes, which throws a SyntaxError. */
+  /** Parses the text with `parse`, whose SyntaxError becomes a mistake. */
   parsed<Next>(what: string, parse: (text: string) => Next): Declared<Next, Context> {
     return this.map((text, setting) => setting.parsed(what, String(text), parse));
   }
 
-  /** Adds keywords for editors, where `map` checks the same. */
+  /** Adds JSON Schema keywords for editors. Reading ignores them, so check the same in `map`. */
   with(keywords: JsonSchema): Declared<Result, Context> {
     return new Declared({ ...this.schema, ...keywords }, this.read);
   }
@@ -69,7 +68,7 @@ export class Declared<Result, Context = unknown> {
     );
   }
 
-  /** `other` reads data of its own JSON type. This one reads all the rest, and so words the mistake. */
+  /** `other` reads data of its own JSON type. This declaration reads everything else, and so words the mistake. */
   or<Other, More>(other: Declared<Other, More>): Declared<Result | Other, Context & More> {
     const anyOf = [...((this.schema.anyOf as JsonSchema[] | undefined) ?? [this.schema]), other.schema];
     return new Declared({ anyOf }, (setting, context) => {
@@ -81,20 +80,20 @@ export class Declared<Result, Context = unknown> {
     });
   }
 
-  /** As a key that may be left out. Editors show the description. */
+  /** Declares an optional key. Editors show the description. */
   key(description: string): Member<Result, Context>;
-  key(description: string, fallback: NoInfer<Result>): Sure<Result, Context>;
+  key(description: string, fallback: NoInfer<Result>): PresentMember<Result, Context>;
   key(description: string, value?: Result): Member<Result, Context> {
     return { schema: this.schema, read: this.read, description, ifAbsent: { value } };
   }
 
-  neededKey(description: string): Sure<Result, Context> {
+  neededKey(description: string): PresentMember<Result, Context> {
     return { schema: this.schema, read: this.read, description, ifAbsent: 'needed' };
   }
 }
 
 interface ObjectOptions {
-  /** What a message says that it must be. By default, its keys are listed. */
+  /** Completes "must be …" in a message. By default, the keys are listed. */
   readonly wanted?: string;
   readonly isFilled?: boolean;
   /** Further keys that are allowed, and not read. */
@@ -102,7 +101,7 @@ interface ObjectOptions {
 }
 
 /** An object with fixed keys. */
-export class DeclaredObject<Keys extends Members> extends Declared<Values<Keys>, ContextOf<Keys>> {
+class DeclaredObject<Keys extends Members> extends Declared<Values<Keys>, ContextOf<Keys>> {
   readonly names: readonly (keyof Keys & string)[];
 
   constructor(
@@ -118,19 +117,19 @@ export class DeclaredObject<Keys extends Members> extends Declared<Values<Keys>,
     this.names = Object.keys(keys);
   }
 
-  /** What it is if none of its keys is given. */
+  /** The value if no key is given. */
   get defaults(): Values<Keys> {
     return this.members(undefined);
   }
 
-  /** Reads its keys from an object that may have others too. */
+  /** Reads the declared keys from an object that may have other keys too. */
   members(setting: Setting | undefined, context?: ContextOf<Keys>): Values<Keys> {
     return Object.fromEntries(
       this.names.map((name) => [name, this.member(setting, name, context as never)]),
     ) as Values<Keys>;
   }
 
-  /** Insists on an object, and notes each unknown key. */
+  /** Requires an object, and notes each unknown key. */
   checkKeys(setting: Setting): Setting {
     const { wanted = `an object with ${this.names.join(', ')}`, isFilled, notes } = this.options;
     setting.object(
@@ -147,12 +146,12 @@ export class DeclaredObject<Keys extends Members> extends Declared<Values<Keys>,
     setting: Setting | undefined,
     name: Name,
     context?: Parameters<Keys[Name]['read']>[1],
-  ): Given<Keys[Name]> {
-    const { read, ifAbsent } = this.keys[name] as Member<Given<Keys[Name]>, unknown>;
+  ): MemberValue<Keys[Name]> {
+    const { read, ifAbsent } = this.keys[name] as Member<MemberValue<Keys[Name]>, unknown>;
     const own = setting?.get(name);
     if (!own && ifAbsent === 'needed') setting?.note(`${setting.label} needs "${name}"`);
     const value = own?.attempt(() => read(own, context));
-    return (value === undefined && typeof ifAbsent === 'object' ? ifAbsent.value : value) as Given<Keys[Name]>;
+    return (value === undefined && typeof ifAbsent === 'object' ? ifAbsent.value : value) as MemberValue<Keys[Name]>;
   }
 }
 
@@ -190,7 +189,7 @@ export function anyObject(wanted: string): Declared<DataObject> {
   );
 }
 
-/** For a setting that its user reads. */
+/** Passes the `Setting` through, for the caller to read. */
 export function unread(schema: JsonSchema): Declared<Setting> {
   return new Declared(schema, (setting) => setting);
 }

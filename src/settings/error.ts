@@ -17,7 +17,7 @@ export class ContractError extends SetupError {
     readonly mistakes: readonly Mistake[],
     /** What the file is called at the start of a sentence. */
     readonly fileLabel = 'The contract',
-    /** The absolute paths of the files that loading asked for, any of which may be the cause. */
+    /** The absolute paths of the files that loading tried to read, any of which may be the cause. */
     readonly ruleFiles: readonly string[] = [],
   ) {
     super(

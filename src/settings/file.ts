@@ -5,22 +5,21 @@ import { describeDuplicate, isReadFailure, ParseError } from '../formats/reader.
 import { compareText, type Data, type Key } from '../model/data.js';
 import { Lines, type Position } from '../util/lines.js';
 import { ContractError, type Mistake } from './error.js';
-import type { ParsedSettings } from './parse.js';
-import { parseSettings } from './parse.js';
+import { type ParsedSettings, parseSettings } from './parse.js';
 import type { SettingMistake } from './setting.js';
 
 const MAX_FILE_BYTES = 128 * 1024 * 1024;
 
-/** A contract, or a file of settings like it, that has been parsed, and can tell the line of any mistake in it. */
+/** A parsed contract or other settings file, which can give the line of any mistake. */
 export class SettingsFile {
   readonly bytes: Buffer;
   private readonly parsed: ParsedSettings;
   private lines = new Lines('');
   /** Mistakes found while parsing that did not stop the parse. */
   private readonly mistakes: Mistake[] = [];
-  private readonly trappedLines = new Set<number>();
+  private readonly trapLines = new Set<number>();
 
-  /** Throws a ContractError if it does not parse. `name` is what messages call it. */
+  /** Throws a ContractError if the file does not parse. `name` is what messages call the file. */
   constructor(
     source: FileSource,
     readonly path: string,
@@ -33,8 +32,8 @@ export class SettingsFile {
       this.lines = new Lines(text);
       this.parsed = parseSettings(path, text);
       for (const mistake of this.parsed.traps.map(({ offset, message }) => this.mistakeAt(offset, message))) {
-        if (!this.trappedLines.has(mistake.line)) this.mistakes.push(mistake);
-        this.trappedLines.add(mistake.line);
+        if (!this.trapLines.has(mistake.line)) this.mistakes.push(mistake);
+        this.trapLines.add(mistake.line);
       }
       for (const duplicate of this.parsed.duplicates) {
         const described = describeDuplicate(duplicate, (offset) => this.lines.positionAt(offset).line);
@@ -55,13 +54,13 @@ export class SettingsFile {
     return this.lines.positionAt(this.parsed.locate(keys).start);
   }
 
-  /** Throws a ContractError with these mistakes and its own, unless there are none. */
+  /** Throws a ContractError with `found` and the mistakes from parsing, if there are any. */
   refuseIfMistaken(found: readonly SettingMistake[]): void {
     const mistakes = this.locate(found);
     if (mistakes.length > 0) throw new ContractError(mistakes, this.fileLabel);
   }
 
-  /** These mistakes and its own, with their lines. */
+  /** `found` and the mistakes from parsing, with their lines. */
   locate(found: readonly SettingMistake[]): Mistake[] {
     return this.inOrder(
       found.map(({ keys, message, misread }) => {
@@ -73,8 +72,8 @@ export class SettingsFile {
   }
 
   private inOrder(found: readonly Mistake[]): Mistake[] {
-    // Other mistakes on the line of a YAML trap are caused by it, and are left out.
-    const all = [...this.mistakes, ...found.filter(({ line }) => !this.trappedLines.has(line))];
+    // A YAML trap causes the other mistakes on its line, so those are left out.
+    const all = [...this.mistakes, ...found.filter(({ line }) => !this.trapLines.has(line))];
     const distinct = new Map(all.map((mistake) => [JSON.stringify(mistake), mistake]));
     return [...distinct.values()].sort(
       (a, b) => a.line - b.line || a.column - b.column || compareText(a.message, b.message),

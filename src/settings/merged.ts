@@ -2,15 +2,15 @@ import { type Data, isObject, type Key } from '../model/data.js';
 import { Setting } from './setting.js';
 
 /**
- * Several objects as one. For each key, the first that has it wins; under the keys in `deep`, the objects are merged in
- * turn. A mistake is still reported where it stands.
+ * Merges objects. For each key, the first object that has the key wins; values under the keys in `deep` are merged too.
+ * A mistake is still reported at its own place.
  */
 export function mergeSettings(
   settings: readonly (Setting | undefined)[],
   deep: readonly Key[] = [],
 ): Setting | undefined {
   const given = settings.filter((setting) => setting !== undefined);
-  // One that is no object is handed on, for its reader to refuse.
+  // A setting that is not an object is returned as it is, for its reader to refuse.
   return given.length < 2 ? given[0] : (given.find(({ data }) => !isObject(data)) ?? new MergedSetting(given, deep));
 }
 

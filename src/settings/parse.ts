@@ -1,12 +1,10 @@
 import { settingsFormatOf } from '../formats/index.js';
 import { jsonLocator } from '../formats/json/locate.js';
 import { parseJson } from '../formats/json/read.js';
-import type { Duplicate, PlaceFinder } from '../formats/reader.js';
-import { emptyFile, ParseError } from '../formats/reader.js';
+import { type Duplicate, emptyFile, type PlaceFinder, ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import { parseYaml } from '../formats/yaml/parse.js';
-import type { Misreading } from '../formats/yaml/quoting.js';
-import { QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from '../formats/yaml/quoting.js';
+import { type Misreading, QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from '../formats/yaml/quoting.js';
 import type { Data } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
 

@@ -4,7 +4,7 @@ import { cut, describe, show } from '../model/wording.js';
 import { suggestName } from '../util/nearest.js';
 
 export interface SettingMistake {
-  /** The way to the setting from the top of the contract. */
+  /** The path to the setting from the top of the contract. */
   readonly keys: readonly Key[];
   readonly message: string;
   readonly misread?: Misreading;
@@ -23,7 +23,7 @@ export class Setting {
     readonly data: Data,
     readonly mistakes: SettingMistake[],
     readonly keys: readonly Key[] = [],
-    /** The absolute path of the contract file that holds it. */
+    /** The absolute path of the file that holds the setting. */
     readonly file?: string,
   ) {}
 
@@ -36,7 +36,7 @@ export class Setting {
     return Array.isArray(data) ? [...data.keys()] : isObject(data) ? Object.keys(data) : [];
   }
 
-  /** What a message calls it. */
+  /** What messages call the setting. */
   get label(): string {
     const name = this.keys.findLast((key) => typeof key === 'string');
     if (name === undefined) return 'the contract';
@@ -93,12 +93,12 @@ export class Setting {
     return isObject(data) && Object.hasOwn(data, key) ? this.child(key, data[key] as Data) : undefined;
   }
 
-  /** Reads a member that may be left out. Undefined if it is, or if it is refused. */
+  /** Reads an optional member. Undefined if the member is absent or refused. */
   optional<Result>(key: string, read: (setting: Setting) => Result): Result | undefined {
     return this.get(key)?.attempt(read);
   }
 
-  /** Insists on an object, and notes each key that is not among `known`. */
+  /** Requires an object, and notes each key that is not among `known`. */
   object(known: readonly string[], wanted: string): this {
     if (!isObject(this.data)) this.refuseKind(wanted);
     for (const [key, data] of Object.entries(this.data)) {
@@ -111,7 +111,7 @@ export class Setting {
     return this;
   }
 
-  /** Reads each member of an object whose keys are the author's own, leaving out those refused. */
+  /** Reads each member of an object whose keys are the author's own. Refused members are left out. */
   entries<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
     if (!isObject(this.data)) this.refuseKind(wanted);
     return readAll(
@@ -120,7 +120,7 @@ export class Setting {
     );
   }
 
-  /** Reads each item of a list, leaving out those refused. */
+  /** Reads each item of a list. Refused items are left out. */
   list<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
     if (!Array.isArray(this.data)) this.refuseKind(`a list of ${wanted}`);
     return readAll(

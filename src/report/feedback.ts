@@ -1,18 +1,17 @@
-import type { Finding } from '../model/finding.js';
-import { isError } from '../model/finding.js';
+import { type Finding, isError } from '../model/finding.js';
 import { cut, escapeControls, listed } from '../model/wording.js';
 import { groupBy } from '../util/collections.js';
 import { fullMessage } from './plain.js';
 import { countsOf } from './summary.js';
 
-/** In bytes, since one client counts those. Clients cut or drop what is much longer. */
+/** In bytes, since one client counts bytes. Clients cut or drop much longer feedback. */
 export const MAX_FEEDBACK_BYTES = 7800;
 const MAX_CLOSING_BYTES = 200;
 const MAX_LINE_LENGTH = 2000;
 const MAX_PLACES = 30;
 
 /** Groups the findings whose messages differ only in their field or line. */
-function fold(findings: readonly Finding[]): Finding[][] {
+function groupRepeats(findings: readonly Finding[]): Finding[][] {
   const groups = groupBy(findings, (finding) => {
     const { file, severity, code, path } = finding;
     const message = fullMessage(finding);
@@ -32,8 +31,8 @@ function lineOf([first, ...repeats]: readonly Finding[]): string {
 }
 
 /** Findings as a model should read them: after `opening`, errors first, repeats folded, and the rest counted. */
-export function formatFeedback(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
-  return fitFeedback(opening, findings, room).text;
+export function formatFeedback(opening: string, findings: readonly Finding[]): string {
+  return fitFeedback(opening, findings, MAX_FEEDBACK_BYTES).text;
 }
 
 export function fitFeedback(
@@ -43,17 +42,18 @@ export function fitFeedback(
 ): { text: string; shown: Finding[] } {
   const lines = [opening];
   const shown: Finding[][] = [];
-  const left: Finding[][] = [];
+  const omitted: Finding[][] = [];
   let used = Buffer.byteLength(opening) + MAX_CLOSING_BYTES;
   for (const severity of ['error', 'warning']) {
-    for (const group of fold(findings.filter((finding) => finding.severity === severity))) {
-      const line = left.length === 0 ? lineOf(group) : '';
+    for (const group of groupRepeats(findings.filter((finding) => finding.severity === severity))) {
+      const line = omitted.length === 0 ? lineOf(group) : '';
       used += Buffer.byteLength(line) + 1;
       if (used <= room) lines.push(line);
-      (used <= room ? shown : left).push(group);
+      (used <= room ? shown : omitted).push(group);
     }
   }
-  if (left.length > 0) lines.push(`Left out for lack of room: ${countFindings(left.flat())} more. Fix these first.`);
+  if (omitted.length > 0)
+    lines.push(`Left out for lack of room: ${countFindings(omitted.flat())} more. Fix these first.`);
   return { text: lines.join('\n'), shown: shown.flat() };
 }
 

@@ -7,12 +7,11 @@ function describeChange({ finding: { file, line, path }, was, text }: FixedValue
   return `${escapeControls(file)}:${line}: fixed ${path && `${cut(path)} `}from ${cut(was) || 'nothing'} to ${cut(text)}`;
 }
 
-/** One line for each value. */
 export function fixLines(files: readonly FixedFile[]): string[] {
   return files.flatMap(({ values }) => values.map(describeChange));
 }
 
-/** With the new text of each line, since no client tells the model what changed in its file. */
+/** Includes the new text of each line, since no client tells the model what changed in the file. */
 export function fixFeedback(files: readonly FixedFile[], room: number): string {
   const values = files.flatMap((file) => file.values);
   const lines = ["The project's contract corrected what you wrote. Read a file again before you edit it:"];

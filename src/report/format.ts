@@ -1,6 +1,6 @@
 import type { Outcome } from '../engine/check.js';
 
-export interface FormatOptions {
+interface FormatOptions {
   readonly colour: boolean;
   /** Columns to wrap at. */
   readonly width: number;

@@ -1,5 +1,5 @@
 import type { Outcome } from '../engine/check.js';
-import { type Finding, isError } from '../model/finding.js';
+import { errorsFirst, type Finding } from '../model/finding.js';
 import { cut, escapeControls } from '../model/wording.js';
 import type { Formatter } from './format.js';
 import { fullMessage } from './plain.js';
@@ -18,15 +18,15 @@ function percentEncode(text: string, special: RegExp): string {
   );
 }
 
-function property(text: string): string {
+function escapeProperty(text: string): string {
   return escapeControls(percentEncode(text, /[%\r\n:,]/g));
 }
 
-/** The log shows only the message, and the page only ten annotations, so the message names the place too. */
+/** The log shows only the message, and the page shows only ten annotations, so the message includes the place. */
 function annotation(finding: Finding): string {
   const { severity, file, line, column, code } = finding;
   const message = percentEncode(escapeControls(`${file}:${line}:${column}: ${fullMessage(finding)}`), /%/g);
-  return `::${severity} file=${property(file)},line=${line},col=${column},title=${property(`contract: ${code}`)}::${message}\n`;
+  return `::${severity} file=${escapeProperty(file)},line=${line},col=${column},title=${escapeProperty(`contract: ${code}`)}::${message}\n`;
 }
 
 function notesOf({ skips, misspelt }: Outcome): string[] {
@@ -44,12 +44,12 @@ export const formatGithub: Formatter = (outcome, { quiet }) =>
     ? quietNoteLines(outcome).map(notice).join('')
     : `${notesOf(outcome).map(notice).join('')}${summaryLine(outcome)}\n`);
 
-/** HTML with no blank line in it, so that nothing inside is read as Markdown. Errors come first. */
+/** HTML without blank lines, so that nothing inside is read as Markdown. Errors come first. */
 export function jobSummary(outcome: Outcome): string {
   const { findings } = outcome.report;
   const rowOf = (tag: string, cells: readonly string[]): string =>
     `<tr>${cells.map((cell) => `<${tag}>${xml(cut(cell, MAX_CELL_LENGTH))}</${tag}>`).join('')}</tr>`;
-  const rows = [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))]
+  const rows = errorsFirst(findings)
     .slice(0, MAX_ROWS)
     .map((finding) =>
       rowOf('td', [finding.severity, `${finding.file}:${finding.line}`, fullMessage(finding), finding.code]),

@@ -6,7 +6,7 @@ import type { Formatter } from './format.js';
 import { fullMessage, ruleIdOf } from './plain.js';
 import { describeSkip, unexplained } from './skips.js';
 
-/** GitLab's Code Quality report. It shows one finding for each fingerprint, so no two may share one. */
+/** GitLab's Code Quality report. GitLab shows one finding for each fingerprint, so fingerprints must be unique. */
 export const formatGitlab: Formatter = ({ report: { findings }, skips }) => {
   const occurrences = occurrencesOf(findings);
   const issues = findings.map((finding) => ({

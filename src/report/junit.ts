@@ -22,7 +22,7 @@ function findingCase(finding: Finding, counts: Map<string, number>): string {
   return testCase(file, count > 1 ? `${name} (${count})` : name, body);
 }
 
-/** A failing test for each error, a skipped one for each skip, and a passing one for each warning and each file without findings. */
+/** An error is a failed test, and a skip a skipped test. A warning, or a file without findings, is a passed test. */
 export const formatJunit: Formatter = ({ report: { findings, summary, skipped = [] }, checkedFiles }) => {
   const faulty = new Set([...findings, ...skipped].map(({ file }) => file));
   const clean = checkedFiles().filter((file) => !faulty.has(file));

@@ -18,7 +18,7 @@ export function plainLine(finding: Finding): string {
   return escapeControls(`${file}:${line}:${column}: ${severity}: ${fullMessage(finding)} [${code}]`);
 }
 
-/** One line a finding, as compilers print them and editors read them. */
+/** One line for each finding, as compilers print them and editors read them. */
 export const formatPlain: Formatter = (outcome, { quiet }) => {
   const summary = quiet ? quietNoteLines(outcome) : [summaryLine(outcome), ...noteLines(outcome)];
   return [...outcome.report.findings.map(plainLine), ...summary].map((line) => `${line}\n`).join('');

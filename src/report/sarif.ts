@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { summaryOf } from '../directives/index.js';
 import { compareText } from '../model/data.js';
-import { type Finding, isError } from '../model/finding.js';
+import { errorsFirst, type Finding } from '../model/finding.js';
 import { occurrencesOf } from '../model/fingerprint.js';
 import { plural } from '../model/wording.js';
 import { groupBy } from '../util/collections.js';
@@ -9,7 +9,7 @@ import type { Formatter } from './format.js';
 import { fullMessage, ruleIdOf } from './plain.js';
 import { skipLines } from './skips.js';
 
-/** GitHub refuses a run with more. */
+/** GitHub refuses a run with more results. */
 const MAX_RESULTS = 25_000;
 
 function ruleOf(id: string, { code, rule, hint, severity }: Finding): object {
@@ -48,10 +48,9 @@ function resultOf(finding: Finding, ruleIndex: number | undefined, occurrence: n
   };
 }
 
-/** All of them if they fit, and otherwise errors first. */
+/** All findings if they fit, and otherwise the first MAX_RESULTS, errors first. */
 function mostSerious(findings: readonly Finding[]): readonly Finding[] {
-  if (findings.length <= MAX_RESULTS) return findings;
-  return [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))].slice(0, MAX_RESULTS);
+  return findings.length <= MAX_RESULTS ? findings : errorsFirst(findings).slice(0, MAX_RESULTS);
 }
 
 /** SARIF 2.1.0, for code scanning. */

@@ -5,7 +5,7 @@ import { groupBy } from '../util/collections.js';
 
 const MAX_LINES = 10;
 
-/** A format that shows a finding need not say again that the finding kept other rules from running. */
+/** Leaves out the skips whose cause the report already shows as a finding. */
 export function unexplained(skips: readonly Skip[]): Skip[] {
   return skips.filter(({ isExplained }) => !isExplained);
 }
@@ -14,7 +14,7 @@ export function describeSkip({ code, rule, reason }: PublicSkip): string {
   return `${nameOf(code, rule)} was skipped: ${reason}`;
 }
 
-/** One line for each reason, and for each set of rules that it kept from running. */
+/** One line for each combination of a reason and the rules that it stopped. */
 export function skipLines(skips: readonly PublicSkip[], most = MAX_LINES): string[] {
   const sorted = skips.toSorted((a, b) => compareText(a.file, b.file) || compareText(a.code, b.code));
   const byFile = Array.from(groupBy(sorted, ({ file, reason }) => `${file}\0${reason}`).values(), (alike) => {

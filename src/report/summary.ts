@@ -34,7 +34,7 @@ export function summaryLine({ report, folders }: Outcome): string {
   ].join('; ');
 }
 
-/** The lines below the summary: the rules that did not run, and the parts of the contract that met nothing. */
+/** The lines below the summary: the rules that did not run, and the parts of the contract that matched nothing. */
 export function noteLines({ skips, unmatched, misspelt }: Outcome): string[] {
   const entries = `${unmatched.length === 1 ? 'This entry' : 'These entries'} matched nothing: ${unmatched.join(', ')}`;
   return [
@@ -43,12 +43,12 @@ export function noteLines({ skips, unmatched, misspelt }: Outcome): string[] {
   ];
 }
 
-/** What even a quiet run says: the skips that its options do not lead one to expect. */
+/** The skips that even a quiet run shows: all but the expected kinds, `calls` and `stage`. */
 export function quietNoteLines({ skips }: Outcome): string[] {
   return skipLines(unexplained(skips).filter(({ kind }) => kind !== 'calls' && kind !== 'stage'));
 }
 
-/** "2 errors and 1 warning"; empty if there are neither. */
+/** "2 errors and 1 warning"; empty if both are zero. */
 export function countsOf(errors: number, warnings: number): string {
   return listed([
     ...(errors > 0 ? [plural(errors, 'error')] : []),

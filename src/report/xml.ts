@@ -8,7 +8,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "'": '&apos;',
 };
 
-/** XML has no way to write most controls, lone surrogates or non-characters, so those are spelt out or replaced. */
+/** XML cannot hold most controls, lone surrogates or non-characters, so they are escaped or replaced. */
 export function xml(text: string): string {
   return escapeControls(text)
     .replace(/[\p{Surrogate}\ufffe\uffff]/gu, '\ufffd')

@@ -1,23 +1,22 @@
 // The brief as a tree of lines, from which the least useful can be dropped.
 import { describeCondition } from '../contract/condition.js';
-import type { Block, Contract, Entry, Labels } from '../contract/contract.js';
-import { BUDGET_UNITS, NO_LABELS } from '../contract/contract.js';
+import { type Block, BUDGET_UNITS, type Contract, type Entry, type Labels, NO_LABELS } from '../contract/contract.js';
 import { describeScope } from '../contract/glob-list.js';
 import { describeBounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import { allOf } from '../directives/phrasing.js';
 import { code, escapeControls, listed, plural } from '../model/wording.js';
 
-/** One sentence. Those of the lowest worth are dropped first. */
+/** One sentence. Rules of the lowest priority are dropped first. */
 export interface BriefRule {
   readonly text: string;
-  readonly worth: number;
+  readonly priority: number;
 }
 
 /** Rules that hold under a condition, or for each element of a list. */
-export interface BriefGroup {
+interface BriefGroup {
   readonly lead: string;
-  /** Otherwise a single rule goes on the line of the lead. */
+  /** Unless set, a single rule goes on the same line as the lead. */
   readonly isAlwaysList?: boolean;
   readonly items: readonly BriefItem[];
 }
@@ -29,31 +28,31 @@ export interface BriefSection {
   readonly items: readonly BriefItem[];
 }
 
-export const WORTH = { types: 0, longList: 1, shortList: 2, rule: 3, limit: 4 };
+export const PRIORITY = { types: 0, longList: 1, shortList: 2, rule: 3, limit: 4 };
 const LONG_LIST = 200;
 
-/** The lines that are given. */
-function rulesOf(lines: readonly unknown[], worth = WORTH.rule): BriefRule[] {
-  return lines.filter((text) => typeof text === 'string').map((text) => ({ text, worth }));
+/** Makes a rule of each string, and skips the other values. */
+function rulesOf(lines: readonly unknown[], priority = PRIORITY.rule): BriefRule[] {
+  return lines.filter((text) => typeof text === 'string').map((text) => ({ text, priority }));
 }
 
 /** The limits on tools, budget and answer. They come first, since an agent that does not know them wastes its calls. */
 export function limitSections({ tools: { allow, write, rules }, budget, answer }: Contract): BriefSection[] {
   const most = BUDGET_UNITS.flatMap(([key, unit]) => (budget[key] === undefined ? [] : plural(budget[key], unit)));
-  const onInput = rules.flatMap((block) => itemsOf(block, NO_LABELS));
-  const onTools = [
+  const inputItems = rules.flatMap((block) => itemsOf(block, NO_LABELS));
+  const toolItems = [
     ...rulesOf(
       [
         allow && (allow.length > 0 ? `Use no tools but ${allOf(allow.map(code))}.` : 'Use no tools.'),
         write && `Write files ${write.length > 0 ? 'only ' : ''}${describeScope(write)}.`,
       ],
-      WORTH.limit,
+      PRIORITY.limit,
     ),
-    ...(onInput.length > 0
+    ...(inputItems.length > 0
       ? [
           {
             lead: 'The input of each call, where `$tool` is its name, must keep these',
-            items: onInput,
+            items: inputItems,
             isAlwaysList: true,
           },
         ]
@@ -63,11 +62,11 @@ export function limitSections({ tools: { allow, write, rules }, budget, answer }
         most.length > 0 &&
           `For each request you have at most ${listed(most)}. Then you must finish, and say what is left.`,
       ],
-      WORTH.limit,
+      PRIORITY.limit,
     ),
   ];
   return [
-    { title: 'Tools', items: onTools },
+    { title: 'Tools', items: toolItems },
     { title: 'Your final answer', items: answer ? itemsOf(answer, NO_LABELS) : [] },
   ].filter(({ items }) => items.length > 0);
 }
@@ -92,7 +91,7 @@ export function itemsOf(block: Block, outer: Labels): BriefItem[] {
       ...lets.map(({ name, expression }) => `Let ${code(name)} be ${code(expression?.text ?? '')}.`),
     ]),
     ...directives.flatMap((directive) =>
-      directive.describe().map((text) => ({ text, worth: worthOf(directive, text) })),
+      directive.describe().map((text) => ({ text, priority: priorityOf(directive, text) })),
     ),
     ...rulesOf([hint !== null && hint !== outer.hint && escapeControls(hint)]),
     ...blocks.flatMap((nested) => itemsOf(nested, block)),
@@ -101,9 +100,9 @@ export function itemsOf(block: Block, outer: Labels): BriefItem[] {
   return lead === '' ? items : [{ lead, items }];
 }
 
-function worthOf({ briefRank }: CompiledDirective, text: string): number {
-  if (briefRank === 'fields') return text.length > LONG_LIST ? WORTH.longList : WORTH.shortList;
-  return briefRank === 'types' ? WORTH.types : WORTH.rule;
+function priorityOf({ briefRank }: CompiledDirective, text: string): number {
+  if (briefRank === 'fields') return text.length > LONG_LIST ? PRIORITY.longList : PRIORITY.shortList;
+  return briefRank === 'types' ? PRIORITY.types : PRIORITY.rule;
 }
 
 /** "When status is "sent", for each of `lines[]`". */

@@ -10,15 +10,15 @@ import {
   type BriefSection,
   entrySection,
   limitSections,
-  WORTH,
+  PRIORITY,
 } from './brief-outline.js';
 
 const INTRODUCTION = `Files that match these patterns are checked against a contract. Keep to it when you write them.
 Patterns start at the contract's folder. In a field's path, \`[]\` is every element and \`*\` every value.`;
 
-export interface BriefedContract {
+interface BriefedContract {
   readonly contract: Contract;
-  /** Whether to describe an entry; all of them unless given. */
+  /** Whether to describe an entry. By default, all entries are described. */
   readonly includes?: (entry: Entry, isFolder: boolean) => boolean;
   /** Named in the heading, where the reader is not at the root. */
   readonly folder?: string | undefined;
@@ -31,7 +31,7 @@ interface Chapter {
 
 /**
  * Contracts as instructions in Markdown, so that the prompt and the check have one source.
- * To fit `room`, in bytes, it drops the least useful rules of all entries, and the longest among equals.
+ * To fit `room`, in bytes, rules are dropped across all entries: lowest priority first, and then longest first.
  */
 export function formatBrief(briefed: readonly BriefedContract[], room = Number.POSITIVE_INFINITY): string {
   const chapters = briefed.map(chapterOf);
@@ -40,11 +40,11 @@ export function formatBrief(briefed: readonly BriefedContract[], room = Number.P
   if (fits(whole)) return whole;
   const rules = chapters
     .flatMap(({ sections }) => sections.flatMap(({ items }) => rulesIn(items)))
-    .sort((a, b) => a.worth - b.worth || b.text.length - a.text.length);
+    .sort((a, b) => a.priority - b.priority || b.text.length - a.text.length);
   const closing = `\nSome rules are left out here. Before you write a file, read all of its rules with ${code(ownCommand('brief FILE'))}.\n`;
   const without = (count: number): string => render(chapters, new Set(rules.slice(0, count))) + closing;
   const text = without(partitionPoint([...rules.keys()], (count) => !fits(without(count))));
-  // Only hundreds of entries can fill the room with their names alone.
+  // With every rule dropped, the names of hundreds of entries can still overflow the room.
   const start = Buffer.from(text).toString('utf8', 0, room - Buffer.byteLength(closing) - 10);
   return fits(text) ? text : `${start.slice(0, start.lastIndexOf('`, ') + 1)} …\n${closing}`;
 }
@@ -56,14 +56,14 @@ export function describeItems(items: readonly BriefItem[]): string {
 
 export type EntryTest = (entry: Entry, isFolder: boolean) => boolean;
 
-/** Whether an entry concerns the path, which is from the root. `kind` is undefined if it does not exist yet. */
+/** Tests whether an entry concerns `path`, which is from the root. `kind` is undefined if nothing is there yet. */
 export function entryTestFor(path: string, kind: string | undefined): EntryTest {
   const mayBeFolder = kind === 'folder' || (kind === undefined && !/\.\w+$/.test(path));
   return ({ glob }, isFolder) =>
     (mayBeFolder && glob.reachesInto(path)) || (glob.matches(path) && (isFolder ? mayBeFolder : kind !== 'folder'));
 }
 
-/** A path need not exist yet, since a brief is for what is still to be written. But it must mean something. */
+/** A brief may be for a path that does not exist yet, but some entry must match that path. */
 export function assertMatchesEntry({ files, folders }: Contract, test: EntryTest, name: string): void {
   if (!files.some((entry) => test(entry, false)) && !folders.some((entry) => test(entry, true)))
     throw new SetupError(`${escapeControls(name)} does not exist, and no entry would match it`);
@@ -78,7 +78,7 @@ function chapterOf({ contract, includes = () => true, folder }: BriefedContract)
   const text = sections.flatMap(({ items }) => linesOf(items, new Set())).join('\n');
   const constants = [...contract.constants]
     .filter(([name]) => text.includes(name))
-    .map(([name, { data }]) => ({ text: `${code(name)} is ${code(toText(data))}.`, worth: WORTH.rule }));
+    .map(([name, { data }]) => ({ text: `${code(name)} is ${code(toText(data))}.`, priority: PRIORITY.rule }));
   return {
     heading: `## Output contract${folder === undefined ? '' : ` for ${code(folder)}`}`,
     sections: constants.length > 0 ? [...sections, { title: 'Constants', items: constants }] : sections,

@@ -7,10 +7,10 @@ export const DRAFT_2020 = 'https://json-schema.org/draft/2020-12/schema';
 /** Copies the JSON Schemas of `schema` rules into one document, with every `$ref` made a pointer into its `$defs`. */
 export class Embedder {
   private readonly definitions: DataObject = {};
-  /** Of the first schema; null if that names none. A schema in another is left out. */
+  /** The first schema's `$schema`, or null if it has none. A schema in another dialect is left out. */
   private dialect: string | null | undefined;
 
-  into(own: DataObject, sources: readonly SchemaText[], mayBeNull: boolean): DataObject {
+  embed(own: DataObject, sources: readonly SchemaText[], mayBeNull: boolean): DataObject {
     const copy = orUndefined(() =>
       mayBeNull ? { anyOf: [this.copyOf(sources), { type: 'null' }] } : this.copyOf(sources),
     );
@@ -20,7 +20,7 @@ export class Embedder {
     };
     if (copy === undefined)
       return { ...own, ...note(`Also follow the JSON Schema ${sources[0]?.name || 'in the contract'}.`) };
-    // Structured outputs want `properties` at the top, and some know no `allOf`.
+    // Structured outputs need `properties` at the top, and some do not support `allOf`.
     if (isObject(copy) && Object.keys(copy).every((key) => key === 'type' || key === 'description' || !(key in own)))
       return { ...own, ...copy, ...note(copy.description) };
     return { ...own, allOf: [...[own.allOf ?? []].flat(), copy] };
@@ -32,7 +32,7 @@ export class Embedder {
     return { ...(dialect && { $schema: dialect }), ...schema, ...(hasDefinitions && { $defs: this.definitions }) };
   }
 
-  /** Throws if it needs more than pointers can say, such as an anchor. */
+  /** Throws for a schema that JSON pointers cannot express, such as one that refers to an anchor. */
   private copyOf(sources: readonly SchemaText[]): Data {
     const dialect = this.dialect === undefined ? (textAt(sources[0]?.data, '$schema') ?? null) : this.dialect;
     const first = Object.keys(this.definitions).length;

@@ -24,7 +24,7 @@ export interface GovernedFile {
 
 const PLAIN_PATH = /^(?:\$|[A-Za-z_]\w*)?(?:\.\w+|\.\*|\[\])*$/;
 
-/** `path` is from the root. Throws a SetupError if no entry matches it. */
+/** `path` is from the root. Throws a SetupError if no entry matches. */
 export function governedFile(contract: Contract, path: string | undefined, name: string): GovernedFile {
   const entries = path === undefined ? [] : matchingEntries(contract.files, path);
   if (entries.length === 0) throw new SetupError(`no entry of the contract matches ${escapeControls(name)}`);
@@ -61,10 +61,10 @@ export function jsonSchemaOf(contract: Contract, { entries, format }: GovernedFi
 }
 
 function addBlock(tree: SchemaTree, block: Block, outer: Path): void {
-  const base = recordOf(block, outer);
+  const base = recordPathOf(block, outer);
   if (!base || block.when || block.where || block.severity !== 'error') {
     tree.describe(outer, describeItems(itemsOf(block, NO_LABELS)));
-    nameFields(tree, block, outer);
+    listFields(tree, block, outer);
     return;
   }
   if (block.each?.text.endsWith('[]')) tree.hintList(base.slice(0, -1));
@@ -77,30 +77,30 @@ function addBlock(tree: SchemaTree, block: Block, outer: Path): void {
     for (const part of parts ?? []) tree.add(base, part);
     if (!parts) tree.describe(second ? base : [...base, ...field], rule.describe().join(' '));
   }
-  nameFields(tree, block, outer);
+  listFields(tree, block, outer);
   for (const nested of block.blocks) addBlock(tree, nested, base);
 }
 
-/** A model that is held to a schema writes only the fields that it lists. */
-function nameFields(tree: SchemaTree, block: Block, outer: Path): void {
-  const base = recordOf(block, outer);
+/** Lists every field that a rule names, since a model that follows a schema writes only the listed fields. */
+function listFields(tree: SchemaTree, block: Block, outer: Path): void {
+  const base = recordPathOf(block, outer);
   if (!base) return;
   for (const { key, rules } of block.directives)
     for (const field of key === 'absent' || key === 'schema' ? [] : rules.flatMap(({ fields }) => fields))
       tree.describe([...base, ...field], '');
-  for (const nested of block.blocks) nameFields(tree, nested, base);
+  for (const nested of block.blocks) listFields(tree, nested, base);
 }
 
-/** `nullable` holds for the whole entry, whichever block it stands in. `outer` is undefined where it is not known. */
+/** `nullable` applies to the whole entry, whichever block has it. `outer` is undefined if the path is unknown. */
 function noteNullables(tree: SchemaTree, block: Block, outer: Path | undefined): void {
-  const base = outer && (!block.each || pathOf(block.each)?.some(isWildcard)) ? recordOf(block, outer) : undefined;
+  const base = outer && (!block.each || pathOf(block.each)?.some(isWildcard)) ? recordPathOf(block, outer) : undefined;
   for (const part of block.directives.flatMap(({ rules }) => rules.flatMap((rule) => rule.jsonSchema() ?? [])))
     if (part.isNullable) tree.allowNull([...(base ?? []), ...part.path], base !== undefined);
   for (const nested of block.blocks) noteNullables(tree, nested, base);
 }
 
-/** Where the block's records are. An `each` that may be a list is taken for one, since `items` holds nothing else. */
-function recordOf({ each }: Block, outer: Path): Path | undefined {
+/** The path to the block's records. An `each` with no wildcard counts as a list: `items` ignores other types. */
+function recordPathOf({ each }: Block, outer: Path): Path | undefined {
   const path = each ? pathOf(each) : [];
   return path && [...outer, ...path, ...(each && !path.some(isWildcard) ? ([EVERY_ELEMENT] as const) : [])];
 }

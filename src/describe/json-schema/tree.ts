@@ -11,7 +11,7 @@ class Node {
   readonly descriptions = new Set<string>();
   readonly schemas: (readonly SchemaText[])[] = [];
   impliedType: string | undefined;
-  /** A rule looks at it, and so would find a null. */
+  /** A rule checks this value, and so would report a null. */
   refusesNull = false;
   isClosed = false;
 
@@ -23,7 +23,7 @@ class Node {
 
 const TYPE_OF_KEYWORD = /(?<string>Length)|(?<array>Items)|(?<object>Properties)/;
 
-/** Gathers what the rules say of each path. Where two rules set one keyword, the last stands. */
+/** Gathers what the rules say about each path. If two rules set one keyword, the last wins. */
 export class SchemaTree {
   private readonly root = new Node();
   private readonly nullables: { readonly path: Path; readonly isFromTop: boolean }[] = [];
@@ -53,13 +53,13 @@ export class SchemaTree {
     this.at(path).impliedType ??= 'array';
   }
 
-  /** An empty text only names the path. */
+  /** An empty text only adds the path to the schema. */
   describe(path: Path, text: string): void {
     const { descriptions } = this.at(path);
     if (text !== '') descriptions.add(text);
   }
 
-  /** Unless it `isFromTop`, any path that ends in these steps may be null. */
+  /** Unless `isFromTop`, any path that ends in these steps may be null. */
   allowNull(path: Path, isFromTop: boolean): void {
     this.nullables.push({ path, isFromTop });
   }
@@ -69,7 +69,7 @@ export class SchemaTree {
       node.children.get(step) && this.toSchema(embedder, node.child(step), [...path, step]);
     const { type: given = node.impliedType, enum: choices, ...keywords } = node.keywords;
     const types = given === undefined ? undefined : [given].flat();
-    // `each` passes over a null element.
+    // `each` skips a null element.
     const mayBeNull = path.length > 0 && (!node.refusesNull || this.isNullable(path));
     const withNull = (list: Data[], nothing: Data): Data[] =>
       mayBeNull && !list.includes(nothing) ? [...list, nothing] : list;
@@ -86,7 +86,7 @@ export class SchemaTree {
       items: inner(EVERY_ELEMENT),
     };
     const own = Object.fromEntries(Object.entries(schema).filter(([, value]) => value !== undefined)) as DataObject;
-    return node.schemas.reduce((merged, sources) => embedder.into(merged, sources, mayBeNull), own);
+    return node.schemas.reduce((merged, sources) => embedder.embed(merged, sources, mayBeNull), own);
   }
 
   private at(path: Path): Node {

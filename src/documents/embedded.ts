@@ -2,7 +2,7 @@
 
 import type { Format } from '../formats/format.js';
 import { jsoncFormat, jsonFormat } from '../formats/json/index.js';
-import { type PlaceFinder, ParseError } from '../formats/reader.js';
+import { type FieldLocator, ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import type { Data, Key } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
@@ -18,7 +18,7 @@ export class Embedding implements TextLocation {
     readonly source: Value,
     readonly format: Format,
     readonly data: Data,
-    readonly locate: PlaceFinder,
+    readonly locate: FieldLocator,
   ) {}
 
   span(keys: readonly Key[]): Span {

@@ -1,6 +1,6 @@
 import type { Key } from '../model/data.js';
 import type { Place, Problem } from '../model/place.js';
-import { ListValue, LocatedText, type Makers, ObjectValue, Value } from '../model/value.js';
+import { ListValue, LocatedText, type MemberFactories, ObjectValue, Value } from '../model/value.js';
 import { fieldsIn, labelsIn } from '../prose/fields.js';
 import { parseMarkdown } from '../prose/markdown/parse.js';
 import { Section } from '../prose/section.js';
@@ -49,7 +49,7 @@ export function asSection(value: Value, fallback: Place, maxDepth: number): Sect
 
 type Fields = Readonly<Record<string, (section: Section, place: Place) => Value>>;
 
-function factoriesOf(section: Section, fields: Fields): Makers {
+function factoriesOf(section: Section, fields: Fields): MemberFactories {
   return new Map(Object.entries(fields).map(([key, make]) => [key, () => make(section, section.place.child(key))]));
 }
 

@@ -14,7 +14,7 @@ import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
-  type PlaceFinder,
+  type FieldLocator,
   NO_FIELD,
   ParseError,
   type RowsContent,
@@ -101,8 +101,8 @@ function refuseSingleValue(text: string, isWhole: boolean): void {
   );
 }
 
-function rowLocator(text: string, starts: readonly number[]): PlaceFinder {
-  let last: { readonly start: number; readonly locate: PlaceFinder } | undefined;
+function rowLocator(text: string, starts: readonly number[]): FieldLocator {
+  let last: { readonly start: number; readonly locate: FieldLocator } | undefined;
   return ([row, ...keys]) => {
     const start = typeof row === 'number' ? starts[row] : undefined;
     if (start === undefined) return NO_FIELD;

@@ -34,7 +34,7 @@ export interface FieldSpan extends Span {
 }
 
 /** Finds a field in the text. For an absent field, finds its nearest holder. */
-export type PlaceFinder = (keys: readonly Key[]) => FieldSpan;
+export type FieldLocator = (keys: readonly Key[]) => FieldSpan;
 
 export const NO_FIELD: FieldSpan = { start: 0, valueStart: 0, end: 0 };
 
@@ -44,7 +44,7 @@ export function shiftField({ start, valueStart, end }: FieldSpan, distance: numb
 
 export interface RecordContent {
   readonly data: Data;
-  readonly locate: PlaceFinder;
+  readonly locate: FieldLocator;
   /** Where the prose starts, in a format that has any. */
   readonly bodyStart?: number;
 }
@@ -57,7 +57,7 @@ export interface RowsContent {
   readonly rows: readonly (Data | ParseError)[];
   /** The line on which a row starts, in a format whose rows are lines. */
   lineOf?(row: number): number | undefined;
-  readonly locate: PlaceFinder;
+  readonly locate: FieldLocator;
 }
 
 /**

@@ -128,7 +128,7 @@ export class ListValue extends Value {
   }
 }
 
-export type Makers = ReadonlyMap<Key, () => Value>;
+export type MemberFactories = ReadonlyMap<Key, () => Value>;
 
 /** An object put together from values that each have their own place, and are made when first read. */
 export class ObjectValue extends Value {
@@ -136,9 +136,9 @@ export class ObjectValue extends Value {
 
   /** `extras` can be read by name, but are no part of the data: they do not count when it is compared or listed. */
   constructor(
-    private readonly factories: Makers,
+    private readonly factories: MemberFactories,
     place?: Place,
-    private readonly extras?: Makers,
+    private readonly extras?: MemberFactories,
   ) {
     super({}, place);
     for (const key of factories.keys()) {
@@ -147,7 +147,7 @@ export class ObjectValue extends Value {
     }
   }
 
-  static of(entries: Iterable<readonly [string, Value]>, place?: Place, extras?: Makers): ObjectValue {
+  static of(entries: Iterable<readonly [string, Value]>, place?: Place, extras?: MemberFactories): ObjectValue {
     return new ObjectValue(new Map(Array.from(entries, ([key, value]) => [key, () => value])), place, extras);
   }
 

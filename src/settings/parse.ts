@@ -1,7 +1,7 @@
 import { settingsFormatOf } from '../formats/index.js';
 import { jsonLocator } from '../formats/json/locate.js';
 import { parseJson } from '../formats/json/read.js';
-import { type Duplicate, emptyFile, type PlaceFinder, ParseError } from '../formats/reader.js';
+import { type Duplicate, emptyFile, type FieldLocator, ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import { parseYaml } from '../formats/yaml/parse.js';
 import { type Misreading, QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from '../formats/yaml/quoting.js';
@@ -11,7 +11,7 @@ import { DEFAULT_LIMITS } from '../model/limits.js';
 /** A contract, a suite or an `expected.json`, parsed. */
 export interface ParsedSettings {
   readonly data: Data;
-  readonly locate: PlaceFinder;
+  readonly locate: FieldLocator;
   readonly duplicates: readonly Duplicate[];
   /** Syntax that is valid, but that drops a part of what its author wrote. */
   readonly traps: readonly { readonly offset: number; readonly message: string }[];

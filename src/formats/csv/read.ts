@@ -3,7 +3,7 @@ import { plural, show } from '../../model/wording.js';
 import { NeedsWholeFile } from '../../util/errors.js';
 import type { Lines } from '../../util/lines.js';
 import type { CsvOptions } from '../format.js';
-import { emptyFile, type PlaceFinder, NO_FIELD, ParseError, type PartReader, refuseFence } from '../reader.js';
+import { emptyFile, type FieldLocator, NO_FIELD, ParseError, type PartReader, refuseFence } from '../reader.js';
 import { columnNames } from './header.js';
 import { type CsvLine, cellSpan, guessDelimiter, readLines, SAMPLE_LENGTH } from './lines.js';
 
@@ -36,7 +36,7 @@ export function delimitedReader(delimiters: Delimiters, options: CsvOptions): Pa
     const layout = known ?? layoutOf(header, body, lines, delimiter, options);
     known = layout;
     const { names } = layout;
-    const locate: PlaceFinder = ([first, key]) => {
+    const locate: FieldLocator = ([first, key]) => {
       const [line, name] = typeof first === 'number' ? [body[first], key] : [header ?? body[0], header && first];
       const { start, end } = line
         ? cellSpan(text, line, name === undefined ? -1 : names.indexOf(String(name)), delimiter)

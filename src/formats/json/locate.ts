@@ -1,9 +1,9 @@
 import type { Key } from '../../model/data.js';
-import type { PlaceFinder, FieldSpan } from '../reader.js';
+import type { FieldLocator, FieldSpan } from '../reader.js';
 import { closingQuote } from './scan.js';
 
 /** Finds fields in JSON text that has parsed. Only the objects and lists on the way to a finding are indexed. */
-export function jsonLocator(text: string): PlaceFinder {
+export function jsonLocator(text: string): FieldLocator {
   let indexes: Map<number, Map<Key, FieldSpan>> | undefined;
   let root: FieldSpan | undefined;
   return (keys) => {

@@ -4,7 +4,7 @@ import { type Limits, tooDeep } from '../../model/limits.js';
 import { cut, show } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { trimSpan } from '../../util/lines.js';
-import type { PlaceFinder, FieldSpan, RecordContent } from '../reader.js';
+import type { FieldLocator, FieldSpan, RecordContent } from '../reader.js';
 import { emptyFile, ParseError, refuseFence } from '../reader.js';
 
 type Holder = DataObject | Data[];
@@ -52,7 +52,7 @@ class TomlConverter {
       }
     }
     const whole = { ...trimSpan(this.text, { start: 0, end: this.text.length }), valueStart: 0 };
-    const locate: PlaceFinder = (keys) => {
+    const locate: FieldLocator = (keys) => {
       let [holder, span]: [Data, FieldSpan] = [data, whole];
       for (const key of keys) {
         span = this.spans.get(holder)?.get(key) ?? span;

@@ -5,7 +5,7 @@ import { cut } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { MAX_DIGITS, tooManyDigits } from '../../numbers/exact.js';
 import { LimitError } from '../../util/errors.js';
-import { type Duplicate, type PlaceFinder, ParseError } from '../reader.js';
+import { type Duplicate, type FieldLocator, ParseError } from '../reader.js';
 import { yaml } from './library.js';
 
 interface Anchored {
@@ -39,7 +39,7 @@ export class YamlConverter {
     private readonly maxDepth: number,
   ) {}
 
-  locator(root: Data, rootNode: ParsedNode | null): PlaceFinder {
+  locator(root: Data, rootNode: ParsedNode | null): FieldLocator {
     return (keys) => {
       let [data, member]: [Data, Member] = [root, { value: rootNode }];
       let isShared = false;

@@ -1,6 +1,6 @@
 import type { Data, DataObject, Key } from '../../model/data.js';
 import { parseDecimal } from '../../numbers/decimal.js';
-import type { PlaceFinder, FieldSpan, RecordContent } from '../reader.js';
+import type { FieldLocator, FieldSpan, RecordContent } from '../reader.js';
 
 // Most frontmatter is lines of `key: value`. Reading such lines here saves the 4 ms of loading the YAML library.
 // Anything else is left to the library, so this file never decides what is valid.
@@ -71,7 +71,7 @@ export function readFlatYaml(text: string, start: number): RecordContent | undef
     end = (first && items.at(-1)?.end) || lineEnd;
     spans.set(key, { field: { start: keyStart, valueStart, end }, items });
   }
-  const locate: PlaceFinder = ([key, index]) => {
+  const locate: FieldLocator = ([key, index]) => {
     const found = spans.get(key);
     const element = typeof index === 'number' ? found?.items[index] : undefined;
     return element ?? found?.field ?? { start, valueStart: start, end };

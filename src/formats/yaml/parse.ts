@@ -2,14 +2,14 @@ import type { CST, Document } from 'yaml';
 import type { Data } from '../../model/data.js';
 import { tooDeep } from '../../model/limits.js';
 import { demandMemory } from '../../util/memory.js';
-import { type Duplicate, type PlaceFinder, ParseError } from '../reader.js';
+import { type Duplicate, type FieldLocator, ParseError } from '../reader.js';
 import { YamlConverter } from './convert.js';
 import { explainYamlError } from './explain.js';
 import { yaml } from './library.js';
 
 export interface YamlDocument {
   readonly data: Data;
-  readonly locate: PlaceFinder;
+  readonly locate: FieldLocator;
   readonly duplicates: readonly Duplicate[];
 }
 

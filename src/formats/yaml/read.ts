@@ -5,7 +5,7 @@ import {
   type Content,
   duplicatesError,
   emptyFile,
-  type PlaceFinder,
+  type FieldLocator,
   NO_FIELD,
   ParseError,
   refuseFence,
@@ -28,7 +28,7 @@ export function fullYamlContent(text: string, limits: Limits): Content | undefin
   const { documents } = parseYaml(text, limits.depth);
   const lines = new Lines(text);
   const rows = documents.map((document) => dataOf(document, lines));
-  const locate: PlaceFinder = ([row, ...keys]) => {
+  const locate: FieldLocator = ([row, ...keys]) => {
     const document = typeof row === 'number' ? documents[row] : undefined;
     return !document || document instanceof ParseError ? NO_FIELD : document.locate(keys);
   };

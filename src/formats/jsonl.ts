@@ -14,9 +14,9 @@ import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
+  type FieldLocator,
   NO_FIELD,
   ParseError,
-  type PlaceFinder,
   type RowsContent,
   refuseFence,
   shiftField,
@@ -94,15 +94,15 @@ function readRow(row: string, start: number, lines: Lines, limits: Limits): Data
 function refuseSingleValue(text: string, isWhole: boolean): void {
   const errors: JsoncError[] = [];
   jsonc().parse(text, errors, { disallowComments: true });
-  // The first part of a large value is wrong only in that it ends.
+  // In the first part of a large value, the only error is at the end of the text.
   if (errors[0] && (isWhole || errors[0].offset < text.trimEnd().length)) return;
   throw new ParseError(
     'this is one JSON value spread over several lines; JSON Lines takes one whole value on each line',
   );
 }
 
-function rowLocator(text: string, starts: readonly number[]): PlaceFinder {
-  let last: { readonly start: number; readonly locate: PlaceFinder } | undefined;
+function rowLocator(text: string, starts: readonly number[]): FieldLocator {
+  let last: { readonly start: number; readonly locate: FieldLocator } | undefined;
   return ([row, ...keys]) => {
     const start = typeof row === 'number' ? starts[row] : undefined;
     if (start === undefined) return NO_FIELD;

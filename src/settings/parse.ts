@@ -1,19 +1,17 @@
 import { settingsFormatOf } from '../formats/index.js';
 import { jsonLocator } from '../formats/json/locate.js';
 import { parseJson } from '../formats/json/read.js';
-import type { Duplicate, PlaceFinder } from '../formats/reader.js';
-import { emptyFile, ParseError } from '../formats/reader.js';
+import { type Duplicate, emptyFile, type FieldLocator, ParseError } from '../formats/reader.js';
 import { yamlFormat } from '../formats/yaml/index.js';
 import { parseYaml } from '../formats/yaml/parse.js';
-import type { Misreading } from '../formats/yaml/quoting.js';
-import { QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from '../formats/yaml/quoting.js';
+import { type Misreading, QUOTING_ADVICE, quotingAdviceFor, TRAP_MISTAKES } from '../formats/yaml/quoting.js';
 import type { Data } from '../model/data.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
 
 /** A contract, a suite or an `expected.json`, parsed. */
 export interface ParsedSettings {
   readonly data: Data;
-  readonly locate: PlaceFinder;
+  readonly locate: FieldLocator;
   readonly duplicates: readonly Duplicate[];
   /** Syntax that is valid, but that drops a part of what its author wrote. */
   readonly traps: readonly { readonly offset: number; readonly message: string }[];

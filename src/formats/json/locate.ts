@@ -1,9 +1,9 @@
 import type { Key } from '../../model/data.js';
-import type { FieldSpan, PlaceFinder } from '../reader.js';
+import type { FieldLocator, FieldSpan } from '../reader.js';
 import { closingQuote } from './scan.js';
 
 /** Finds fields in JSON text that has parsed. Only the objects and lists on the way to a finding are indexed. */
-export function jsonLocator(text: string): PlaceFinder {
+export function jsonLocator(text: string): FieldLocator {
   let indexes: Map<number, Map<Key, FieldSpan>> | undefined;
   let root: FieldSpan | undefined;
   return (keys) => {
@@ -43,7 +43,7 @@ function search(pattern: RegExp, text: string, from: number): number {
   return pattern.test(text) ? pattern.lastIndex - 1 : text.length;
 }
 
-/** Passes over white space, commas, colons and comments. */
+/** Skips white space, commas, colons and comments. */
 function nextToken(text: string, from: number): number {
   let index = search(/[^\s,:]/g, text, from);
   while (text[index] === '/') index = search(/[^\s,:]/g, text, endOfComment(text, index));

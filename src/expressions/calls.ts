@@ -18,14 +18,14 @@ const FROM_JAVASCRIPT: ReadonlyMap<string, string> = new Map([
   ['unique', 'distinct'],
 ]);
 
-/** The node for a call, after checking what can be known of it without any data. */
+/** Builds the node for a call, and adds to `mistakes` whatever is wrong regardless of the data. */
 export function buildCall(call: WrittenCall, mistakes: string[]): Node {
   const { name, args, text } = call;
   const builtin = BUILTINS.get(name);
   if (builtin) {
     const mistake =
       checkReceiver(call) ??
-      checkCount(call, builtin) ??
+      checkArity(call, builtin) ??
       checkLambdas(call, builtin) ??
       checkRegexes(call, builtin) ??
       checkLiterals(call, builtin);
@@ -52,7 +52,7 @@ function checkReceiver({ name, args: [first], text }: WrittenCall): string | und
   return isOnNamespace ? `there is no ${first.text} here; write ${name}(…) alone` : undefined;
 }
 
-function checkCount({ name, args }: WrittenCall, { takes: [least, most] }: Builtin): string | undefined {
+function checkArity({ name, args }: WrittenCall, { takes: [least, most] }: Builtin): string | undefined {
   if (args.length >= least && args.length <= most) return undefined;
   const range =
     most === Number.POSITIVE_INFINITY ? `at least ${plural(least, 'argument')}` : `${least} to ${most} arguments`;

@@ -17,7 +17,7 @@ export function compileExpression(source: string, names: Names): Expression {
   return compileUntil('', new Parser(source, names), names);
 }
 
-/** Reads a message, in which `{{` and `}}` stand for braces. */
+/** In a template, `{{` and `}}` stand for literal braces. */
 export function compileTemplate(source: string, names: Names): Template {
   const parts: (string | Expression)[] = [];
   const literal = /(?:[^{]|\{\{)*/y;

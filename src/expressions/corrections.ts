@@ -4,8 +4,8 @@ import { ListValue, type Value } from '../model/value.js';
 import { type Footprint, footprintOf } from './footprint.js';
 import type { Node } from './syntax.js';
 
-/** A field to correct. The record itself has no holder, and an absent field no value. */
-export interface Corrected {
+/** `holder` is undefined for the record itself, and `value` for an absent field. */
+interface CorrectionTarget {
   readonly place: Place;
   readonly value?: Value;
   readonly holder?: Value;
@@ -18,28 +18,28 @@ export interface Correction {
 }
 
 /**
- * Replaces wrong values with right ones while a `computed` runs, so that later formulas see the right ones.
- * Its clock ticks at each change, so that cached results can tell whether they are stale.
+ * Replaces wrong values with right ones while a `computed` runs, so that later formulas see the right values. `clock`
+ * ticks at each change, so that a stale cached result can be recognised.
  */
 export class Corrections {
   clock = 0;
-  /** Those that have not been undone. */
+  /** The corrections that have not been undone. */
   applied: Correction[] = [];
   private undos: (() => void)[] = [];
   private readonly keyChangedAt = new Map<string, number>();
   private anythingChangedAt = 0;
   /** The ids of the corrected fields, and of the lists whose own elements are corrected. */
-  private readonly corrected = new Set<string>();
+  private readonly correctedIds = new Set<string>();
   private readonly footprints = new Map<Node, Footprint>();
 
-  apply({ place, value, holder, key }: Corrected, right: Data): void {
+  apply({ place, value, holder, key }: CorrectionTarget, right: Data): void {
     const wrong = value?.data;
     const container = holder?.data as object | undefined;
     const before = container && key !== undefined ? Object.getOwnPropertyDescriptor(container, key) : undefined;
     const changedKey = typeof key === 'string' && isScalar(right) && isScalar(wrong ?? null) ? key : undefined;
     this.applied.push({ place, right });
-    this.corrected.add(place.id);
-    if (typeof key === 'number' && place.holder) this.corrected.add(place.holder.id);
+    this.correctedIds.add(place.id);
+    if (typeof key === 'number' && place.holder) this.correctedIds.add(place.holder.id);
     if (value) value.data = right;
     if (container && key !== undefined) setMember(container, key, right);
     this.tick(changedKey);
@@ -58,10 +58,10 @@ export class Corrections {
     for (const undo of this.undos.reverse()) undo();
     this.undos = [];
     this.applied = [];
-    this.corrected.clear();
+    this.correctedIds.clear();
   }
 
-  /** Whether a correction, or the undoing of one, may have changed what the node gave at that time. */
+  /** Whether a correction or an undo after the clock time `since` may have changed the node's value. */
   mayHaveChanged(node: Node, since: number, readWholeValues: boolean): boolean {
     if (since === this.clock) return false;
     const { keys, isOpen } = footprintOf(node, this.footprints);
@@ -74,9 +74,9 @@ export class Corrections {
   }
 
   isCorrected(value: Value): boolean {
-    if (this.corrected.size === 0) return false;
+    if (this.correctedIds.size === 0) return false;
     const parts = value instanceof ListValue ? value.members() : [value];
-    return parts.some(({ place }) => place !== undefined && this.corrected.has(place.id));
+    return parts.some(({ place }) => place !== undefined && this.correctedIds.has(place.id));
   }
 
   private tick(key: string | undefined): void {

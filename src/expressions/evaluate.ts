@@ -6,8 +6,7 @@ import { cut, escapeControls, show } from '../model/wording.js';
 import { isExact, negate } from '../numbers/exact.js';
 import { NeedsWholeFile } from '../util/errors.js';
 import type { Template } from './compile.js';
-import type { Builtin } from './functions/builtin.js';
-import { BuiltinCall } from './functions/builtin.js';
+import { type Builtin, BuiltinCall } from './functions/builtin.js';
 import { BUILTINS } from './functions/index.js';
 import { applyOperator } from './operators.js';
 import { PathReader } from './paths.js';
@@ -20,29 +19,27 @@ import { derive, expectType, isField, lastPlace, Unevaluable } from './unevaluab
 
 const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '<=', '>', '>=', 'in']);
 
-/** Throws Unevaluable, SkipRule or LimitError. What it read is left in `trace`. */
+/** Throws Unevaluable, SkipRule or LimitError. `trace` records the values read. */
 export function evaluateExpression(expression: Expression, scope: Scope, trace = new Trace(scope)): Value {
   const frame: Frame = { scope, trace, parameters: [], isQuiet: false };
   const { node } = expression;
-  return explained(expression, () =>
+  return withExpressionText(expression, () =>
     node.kind === 'let' ? evaluateLet(node.binding, frame, false, evaluate, true) : evaluate(node, frame),
   );
 }
 
 export function evaluateCondition(expression: Expression, scope: Scope, trace?: Trace): boolean {
   const value = evaluateExpression(expression, scope, trace);
-  return explained(expression, () => expectType(value, 'boolean', expression.text));
+  return withExpressionText(expression, () => expectType(value, 'boolean', expression.text));
 }
 
-/** The text to show for an expression: for the bare name of a `let`, with the formula behind it. */
+/** The text to show for an expression. The bare name of a `let` is followed by its formula. */
 export function formulaOf({ node, text }: Expression): string {
-  const behind = node.kind === 'let' ? node.binding.expression?.text : undefined;
-  return escapeControls(behind === undefined ? text : `${text} = ${behind}`);
+  const definition = node.kind === 'let' ? node.binding.expression?.text : undefined;
+  return escapeControls(definition === undefined ? text : `${text} = ${definition}`);
 }
 
-/**
- * An expression that cannot be evaluated is shown as such. Throwing would lose the finding that this message is for.
- */
+/** A failed expression is rendered as its error, since throwing would lose the finding that the message is for. */
 export function renderTemplate(template: Template, scope: Scope): string {
   const render = (expression: Expression): string => {
     try {
@@ -61,7 +58,7 @@ export function renderTemplate(template: Template, scope: Scope): string {
   return template.map((part) => (typeof part === 'string' ? part : render(part))).join('');
 }
 
-export function explained<Result>({ text }: Expression, run: () => Result): Result {
+export function withExpressionText<Result>({ text }: Expression, run: () => Result): Result {
   try {
     return run();
   } catch (error) {
@@ -76,13 +73,13 @@ export function evaluate(node: Node, frame: Frame, soft = false): Value {
     case 'literal':
       return node.value;
     case 'path':
-      return noteRead(node, evaluatePath(node, frame, soft), frame);
+      return traceRead(node, evaluatePath(node, frame, soft), frame);
     case 'constant':
     case 'special':
     case 'parameter':
-      return noteRead(node, evaluateName(node, frame, soft), frame);
+      return traceRead(node, evaluateName(node, frame, soft), frame);
     case 'let':
-      return noteShown(node, evaluateName(node, frame, soft), frame);
+      return traceShown(node, evaluateName(node, frame, soft), frame);
     case 'reused':
       return evaluateReused(node, frame, soft, evaluate);
     case 'call':
@@ -117,18 +114,17 @@ function isTrue(value: Value, node: Node): boolean {
   return expectType(value, 'boolean', node.text);
 }
 
-function noteShown(node: Node, value: Value, frame: Frame): Value {
+function traceShown(node: Node, value: Value, frame: Frame): Value {
   if (!frame.isQuiet) frame.trace.show(node.text, value);
   return value;
 }
 
-function noteRead(node: Node, value: Value, frame: Frame): Value {
+function traceRead(node: Node, value: Value, frame: Frame): Value {
   frame.trace.read(value);
-  // Inside a lambda, values are not shown, except for a lookup such as scores[name], which the message would otherwise
-  // lack.
+  // Inside a lambda, only lookups such as `scores[name]` are shown, since the message would otherwise lack them.
   const isLookup = frame.isQuiet && node.kind === 'path' && node.base.kind !== 'parameter' && isField(value);
   if (isLookup && value.place) frame.trace.show(value.place, value);
-  return noteShown(node, value, frame);
+  return traceShown(node, value, frame);
 }
 
 /** Evaluates the base of a path without recording it as a value that the rule read. */
@@ -185,8 +181,8 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
   if (right instanceof UnreadableValue) right.refuse();
   if (COMPARISONS.has(operator)) {
     frame.trace.sawWholeValue ||= Array.isArray(left.data) || isObject(left.data) || isObject(right.data);
-    showResult(node.left, left, frame);
-    showResult(node.right, right, frame);
+    traceOperand(node.left, left, frame);
+    traceOperand(node.right, right, frame);
   }
   const result = applyOperator(node, left, right, frame.scope.environment.corrections.clock);
   return isExact(result)
@@ -194,10 +190,10 @@ function evaluateBinary(node: BinaryNode, frame: Frame, soft: boolean): Value {
     : derive(result, left, right);
 }
 
-/** Shows the value of each side of a comparison, which says more than the fields behind it. */
-function showResult(side: Node, value: Value, frame: Frame): void {
+/** The value of a side of a comparison says more in a message than the fields behind that value. */
+function traceOperand(side: Node, value: Value, frame: Frame): void {
   const { kind } = unwrapped(side);
   const isFixed = side.kind === 'reused' && side.dependencies.length === 0;
   if ((kind === 'call' || kind === 'binary') && !isFixed && !(value instanceof AbsentValue))
-    noteShown(side, value, frame);
+    traceShown(side, value, frame);
 }

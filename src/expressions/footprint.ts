@@ -4,11 +4,11 @@ import { childrenOf, descendantsOf, isNode, type Node } from './syntax.js';
 /** Which fields an expression might read, as far as its text tells. */
 export interface Footprint {
   readonly keys: readonly string[];
-  /** It reads fields that it does not name, as `a.*` and `a[key]` do. */
+  /** The expression also reads fields without naming them, as `a.*` and `a[key]` do. */
   readonly isOpen: boolean;
 }
 
-/** Includes the expressions behind its `let` names. `known` caches the footprints worked out so far. */
+/** Follows `let` names into their expressions. `known` caches the footprints worked out so far. */
 export function footprintOf(root: Node, known: Map<Node, Footprint>): Footprint {
   const earlier = known.get(root);
   if (earlier) return earlier;

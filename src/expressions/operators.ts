@@ -26,7 +26,7 @@ export interface Operand {
   readonly text: string;
 }
 
-/** Applies any operator that needs both its sides. `clock` is that of the corrections. */
+/** Applies an operator that does not short-circuit. `clock` is `Corrections.clock`. */
 export function applyOperator(node: BinaryNode, leftValue: Value, rightValue: Value, clock: number): Data {
   const left = { value: leftValue, text: node.left.text };
   const right = { value: rightValue, text: node.right.text };
@@ -127,15 +127,15 @@ function isIn(left: Operand, right: Operand, clock: number): boolean {
 }
 
 function notNumbersOrTexts(left: Operand, right: Operand, verb: string): Unevaluable {
-  const odd = [left, right].find(({ value }) => !isExact(value.data) && typeof value.data !== 'string');
-  return odd ? wrongType(odd.value, odd.text, 'a number or text') : mismatch(left, right, verb);
+  const invalid = [left, right].find(({ value }) => !isExact(value.data) && typeof value.data !== 'string');
+  return invalid ? wrongType(invalid.value, invalid.text, 'a number or text') : mismatch(left, right, verb);
 }
 
 /** Picks the operand to blame: data before a literal, a field before a result, and text before a number, as in "42". */
 function mismatch(left: Operand, right: Operand, verb: string): Unevaluable {
-  const suspicion = ({ value }: Operand): number =>
+  const blameScore = ({ value }: Operand): number =>
     (value.place ? 4 : 0) + (isField(value) ? 2 : 0) + (typeof value.data === 'string' ? 1 : 0);
-  const [blamed, other] = suspicion(right) > suspicion(left) ? [right, left] : [left, right];
+  const [blamed, other] = blameScore(right) > blameScore(left) ? [right, left] : [left, right];
   const otherName = other.value.place ? `${cut(other.text)}, ` : '';
   return new Unevaluable(
     `${displayName(blamed.value, blamed.text)} is ${describe(blamed.value.data)}, which cannot be ${verb} ${otherName}${describe(other.value.data)}${isExact(other.value.data) ? cellAdvice(blamed.value) : ''}`,

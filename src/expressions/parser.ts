@@ -39,7 +39,7 @@ export function isKeyword(name: string): boolean {
   return KEYWORDS.has(name) || name === 'in';
 }
 
-/** A recursive descent parser. It throws a SyntaxError if it cannot go on, and collects all other mistakes. */
+/** A recursive descent parser. Throws a SyntaxError where parsing cannot go on, and collects all other mistakes. */
 export class Parser {
   readonly scanner: Scanner;
   readonly mistakes: string[] = [];
@@ -67,13 +67,13 @@ export class Parser {
     return { kind: 'choice', test, ifTrue, ifFalse, text: scanner.textFrom(start) };
   }
 
-  private binary(least: number): Node {
+  private binary(minPrecedence: number): Node {
     const { scanner } = this;
     const { start } = scanner.token;
     let left = this.unary();
     for (;;) {
       const precedence = PRECEDENCE.get(scanner.token.text) ?? 0;
-      if (precedence < least) return left;
+      if (precedence < minPrecedence) return left;
       const operator = scanner.next().text.slice(0, 2) as BinaryOperator;
       const right = this.binary(precedence + 1);
       if (operator === '??' && (this.isBareLogic(left) || this.isBareLogic(right))) {
@@ -157,7 +157,7 @@ export class Parser {
     return index.kind === 'literal' && typeof index.value.data === 'string' ? index.value.data : index;
   }
 
-  /** What a chain starts with, and the steps that it already implies. */
+  /** The base of a chain, and the steps that the base implies: a bare name is a field of the record. */
   private head(): [Node, (Step | Node)[]] {
     const { scanner } = this;
     if (scanner.accept('*')) return [RECORD, [EVERY_VALUE]];
@@ -196,7 +196,7 @@ export class Parser {
       return inner;
     }
     if (scanner.accept('['))
-      return { kind: 'list', items: this.until(']', () => this.expression()), text: scanner.textFrom(start) };
+      return { kind: 'list', items: this.listUntil(']', () => this.expression()), text: scanner.textFrom(start) };
     if (scanner.accept('{')) return this.object(start);
     return { kind: 'literal', value: this.literal(), text: scanner.textFrom(start) };
   }
@@ -215,7 +215,7 @@ export class Parser {
   private object(start: number): Node {
     const { scanner } = this;
     const keys: string[] = [];
-    const items = this.until('}', (): Node => {
+    const items = this.listUntil('}', (): Node => {
       const { type } = scanner.token;
       if (type === 'symbol' || type === 'end') throw scanner.unexpected('a key');
       const key = type === 'text' ? scanner.takeText() : scanner.next().text;
@@ -232,18 +232,20 @@ export class Parser {
 
   private call(name: string, receiver: readonly Node[], start: number, isOptional: boolean): Node {
     this.scanner.expect('(');
-    const args = [...receiver, ...this.until(')', () => (this.scanner.isAtLambda ? this.lambda() : this.expression()))];
-    const call = buildCall(
+    const args = [
+      ...receiver,
+      ...this.listUntil(')', () => (this.scanner.isAtLambda ? this.lambda() : this.expression())),
+    ];
+    return buildCall(
       { name, args, isOptional, decimal: this.names.decimal, text: this.scanner.textFrom(start) },
       this.mistakes,
     );
-    return call;
   }
 
   private lambda(): Node {
     const { scanner, parameters } = this;
     const { start } = scanner.token;
-    const names = scanner.accept('(') ? this.until(')', () => this.fieldName()) : [this.fieldName()];
+    const names = scanner.accept('(') ? this.listUntil(')', () => this.fieldName()) : [this.fieldName()];
     if (names.length > 2) this.mistakes.push('a function takes at most two parameters: (x, i) => …');
     scanner.expect('=>');
     const slot = parameters.push(names[0], names[1]) - 2;
@@ -253,7 +255,7 @@ export class Parser {
   }
 
   /** Items with commas between them, up to and including `closer`. */
-  private until<Item>(closer: string, item: () => Item): Item[] {
+  private listUntil<Item>(closer: string, item: () => Item): Item[] {
     const items: Item[] = [];
     while (!this.scanner.accept(closer)) {
       items.push(item());

@@ -24,7 +24,7 @@ export class PathReader {
     private readonly frame: Frame,
     private readonly soft: boolean,
     private readonly evaluate: Evaluate,
-    /** Whether an element that cannot be read stays in the result as a stand-in, and the others are still collected. */
+    /** Keeps an unreadable element in the result as a stand-in, and goes on with the other elements. */
     private readonly isLenient = false,
   ) {}
 
@@ -42,7 +42,7 @@ export class PathReader {
     return value;
   }
 
-  /** Whether what the step at `index` gives may be absent. The base is at -1. */
+  /** Whether the result of the step at `index` may be absent. The base is at -1. */
   private isSoftAt(index: number): boolean {
     return this.soft || index >= this.node.softFrom;
   }
@@ -94,11 +94,11 @@ export class PathReader {
     if (data === null && this.isSoftAt(index - 1)) return value;
     const special = this.builtInMember(value, key);
     if (special) return special;
-    if (typeof key === 'number' ? !Array.isArray(data) : !isObject(data)) throw this.notAHolder(value, key, index);
+    if (typeof key === 'number' ? !Array.isArray(data) : !isObject(data)) throw this.notAHolderError(value, key, index);
     const member = value.member(key);
     if (member) return member;
     if (this.isSoftAt(index)) return new AbsentValue(this.placeOfAbsent(value, key));
-    throw this.absent(value, key, index);
+    throw this.missingMemberError(value, key, index);
   }
 
   private builtInMember(value: Value, key: Key): Value | undefined {
@@ -124,18 +124,14 @@ export class PathReader {
     return holder instanceof ListValue ? holder.place : holder.place?.child(key);
   }
 
-  private absent(holder: Value, key: Key, index: number): Unevaluable {
+  private missingMemberError(holder: Value, key: Key, index: number): Unevaluable {
     const place = this.placeOfAbsent(holder, key);
     const step = this.node.steps[index];
     if (Array.isArray(holder.data)) {
       const fromEnd = Number(key) < 0 ? ` (from the end, write .slice(${key})[0])` : '';
       const size = plural(holder.data.length, 'element');
-      return new Unevaluable(
-        `${displayName(holder, this.textBefore(index))} has ${size}, and so no [${key}]${fromEnd}`,
-        {
-          place,
-        },
-      );
+      const name = displayName(holder, this.textBefore(index));
+      return new Unevaluable(`${name} has ${size}, and so no [${key}]${fromEnd}`, { place });
     }
     const near = nearest(String(key), keysToShow(holder.data));
     const aside = near === undefined ? '' : ` (there is ${show(near)})`;
@@ -145,7 +141,7 @@ export class PathReader {
     return new Unevaluable(`${cut(this.textBefore(index))} has no ${show(key)}${aside}`, { place: source });
   }
 
-  private notAHolder(value: Value, key: Key, index: number): Unevaluable {
+  private notAHolderError(value: Value, key: Key, index: number): Unevaluable {
     if (typeof key === 'number') return wrongType(value, this.textBefore(index), 'a list');
     const ofEach = Array.isArray(value.data)
       ? ` (for that of each element, write ${cut(formatPath([EVERY_ELEMENT, key]))})`

@@ -1,5 +1,5 @@
-// The first pass of an expression: closures that work on plain data, and keep nothing for a message. They cover what
-// rules on rows commonly say, and leave the rest, and whatever fails, to `evaluate`.
+// The first pass of an expression: closures that work on plain data and keep nothing for a message. The closures cover
+// the common rules on rows. Other expressions, and all failures, are left to `evaluate`.
 
 import { mayHoldCells } from '../documents/cells.js';
 import { type Data, isObject, memberReader } from '../model/data.js';
@@ -20,10 +20,10 @@ import {
 } from './syntax.js';
 import { Trace } from './trace.js';
 
-/** Gives undefined where it cannot decide. */
-export type Plain = (scope: Scope) => Data | undefined;
+/** Gives undefined where only `evaluateExpression` can decide. */
+export type PlainForm = (scope: Scope) => Data | undefined;
 
-/** These need nothing of their arguments but the data. */
+/** The functions that need only the data of their arguments. */
 const PLAIN_FUNCTIONS = new Set(
   'abs floor ceil round clamp sum product avg length lower upper trim startsWith endsWith matches addDays addMonths daysBetween type'.split(
     ' ',
@@ -31,16 +31,16 @@ const PLAIN_FUNCTIONS = new Set(
 );
 const COMPARES_OR_JOINS_TEXT = new Set(['+', '<', '<=', '>', '>=']);
 
-const compiled = new WeakMap<Expression, Plain>();
+const compiled = new WeakMap<Expression, PlainForm>();
 
-/** Gives what `evaluateExpression` would, or undefined if only that can tell. */
-export function plainForm(expression: Expression): Plain {
-  const plain = compiled.get(expression) ?? guarded(compile(expression.node, false));
+/** The evaluator gives the same data as `evaluateExpression`, or undefined. */
+export function plainForm(expression: Expression): PlainForm {
+  const plain = compiled.get(expression) ?? undefinedOnError(compile(expression.node, false));
   compiled.set(expression, plain);
   return plain;
 }
 
-function guarded(plain: Plain | undefined): Plain {
+function undefinedOnError(plain: PlainForm | undefined): PlainForm {
   return (scope) => {
     try {
       return plain && hasPlainRecord(scope) ? plain(scope) : undefined;
@@ -51,7 +51,7 @@ function guarded(plain: Plain | undefined): Plain {
   };
 }
 
-function compile(node: Node, soft: boolean): Plain | undefined {
+function compile(node: Node, soft: boolean): PlainForm | undefined {
   const fixed = fixedValue(node);
   // As plain data, a regex would pass for the text of its source.
   if (fixed) return fixed instanceof RegexValue ? undefined : () => fixed.data;
@@ -81,7 +81,10 @@ function compile(node: Node, soft: boolean): Plain | undefined {
   }
 }
 
-function then(first: Plain | undefined, next: (data: Data, scope: Scope) => Data | undefined): Plain | undefined {
+function then(
+  first: PlainForm | undefined,
+  next: (data: Data, scope: Scope) => Data | undefined,
+): PlainForm | undefined {
   if (!first) return undefined;
   return (scope) => {
     const data = first(scope);
@@ -89,7 +92,7 @@ function then(first: Plain | undefined, next: (data: Data, scope: Scope) => Data
   };
 }
 
-/** A literal, a constant, or a list of those. */
+/** The value of a literal, a constant, or a list of literals and constants. */
 function fixedValue(wrapped: Node): Value | undefined {
   const node = unwrapped(wrapped);
   if (node.kind === 'literal' || node.kind === 'constant') return node.value;
@@ -97,7 +100,7 @@ function fixedValue(wrapped: Node): Value | undefined {
   return items.every((item) => item !== undefined) ? new Value(items.map(({ data }) => data)) : undefined;
 }
 
-/** Operators and functions take values. A fixed one stays the same, and so keeps its regex or the index of its list. */
+/** Operators and functions take a `Value`. A fixed operand reuses one `Value`, to keep its regex or list index. */
 function compileOperand(node: Node): ((scope: Scope) => Value | undefined) | undefined {
   const fixed = fixedValue(node);
   if (fixed) return () => fixed;
@@ -109,7 +112,7 @@ function compileOperand(node: Node): ((scope: Scope) => Value | undefined) | und
   };
 }
 
-function compilePath({ base, steps, softFrom }: PathNode, soft: boolean): Plain | undefined {
+function compilePath({ base, steps, softFrom }: PathNode, soft: boolean): PlainForm | undefined {
   const isKey = (step: unknown): boolean => typeof step === 'string' && !step.startsWith('$');
   const isPlain = steps.every((step) => isKey(step) || (step === EVERY_ELEMENT && !soft));
   if (!isPlain || softFrom !== Number.POSITIVE_INFINITY || base.kind !== 'special' || base.name !== '$')
@@ -137,7 +140,7 @@ function compileStep(step: Step, next: Follow, soft: boolean, givesLists: boolea
   };
 }
 
-function compileBinary(node: BinaryNode, soft: boolean): Plain | undefined {
+function compileBinary(node: BinaryNode, soft: boolean): PlainForm | undefined {
   const { operator } = node;
   if (operator === '??' || operator === '&&' || operator === '||') {
     const right = compile(node.right, soft && operator === '??');
@@ -149,18 +152,18 @@ function compileBinary(node: BinaryNode, soft: boolean): Plain | undefined {
   }
   const [left, right] = [compileOperand(node.left), compileOperand(node.right)];
   if (!left || !right) return undefined;
-  const mindsCells = COMPARES_OR_JOINS_TEXT.has(operator);
+  const refusesNumericCells = COMPARES_OR_JOINS_TEXT.has(operator);
   return (scope) => {
     const first = left(scope);
     const second = first && right(scope);
     if (!first || !second) return undefined;
     // Cells that look like numbers are refused as text, and only their places tell that they are cells.
-    if (mindsCells && typeof first.data === 'string' && mayHoldCells(scope.record)) return undefined;
+    if (refusesNumericCells && typeof first.data === 'string' && mayHoldCells(scope.record)) return undefined;
     return applyOperator(node, first, second, 0);
   };
 }
 
-function compileCall(node: CallNode): Plain | undefined {
+function compileCall(node: CallNode): PlainForm | undefined {
   const args = node.args.map(compileOperand);
   if (!PLAIN_FUNCTIONS.has(node.name) || node.isOptional || args.includes(undefined)) return undefined;
   return (scope) => {

@@ -1,61 +1,62 @@
-// Evaluation for lookups, which run on what can be read. Any other rule is skipped when it meets a broken input.
+// Lenient evaluation, for rules that look values up and can work with the readable part of a broken input. Any other
+// rule is skipped on such an input.
 
 import { ListValue, UnreadableInput, UnreadableValue, type Value } from '../model/value.js';
-import { evaluate, explained } from './evaluate.js';
+import { evaluate, withExpressionText } from './evaluate.js';
 import { type Builtin, BuiltinCall } from './functions/builtin.js';
 import { PathReader } from './paths.js';
-import { evaluateReused, frameOfLet } from './remember.js';
+import { evaluateReused, letFrameOf } from './remember.js';
 import type { Frame, Scope } from './scope.js';
 import { type Binding, type CallNode, type Expression, type Node, type ReusedNode, unwrapped } from './syntax.js';
 import { Trace } from './trace.js';
 
 /** The part of a value that can be read, and the stand-ins for the rest. */
-export interface Readable {
+interface Readable {
   readonly value: Value;
   readonly gaps: readonly UnreadableValue[];
 }
 
-const knownParts = new WeakMap<Value, Readable>();
-/** A lenient result is cached apart from the failure of the same node. */
-const lenientTwins = new WeakMap<ReusedNode, ReusedNode>();
+const readableParts = new WeakMap<Value, Readable>();
+/** Copies of nodes, so that a lenient result is cached apart from the strict failure of the same node. */
+const lenientCopies = new WeakMap<ReusedNode, ReusedNode>();
 
 /** As `evaluateExpression`, but what cannot be read is an `UnreadableValue` in the result. */
 export function evaluateLeniently(expression: Expression, scope: Scope): Value {
-  return explained(expression, () => lenient(expression.node, frameOn(scope)));
+  return withExpressionText(expression, () => evaluateOrSalvage(expression.node, quietFrame(scope)));
 }
 
 /**
- * As `evaluateLeniently`, with one result for each item of a list or an object that the expression spells out.
- * An item that is the same for many records then gives the same value each time, whatever stands beside it.
+ * As `evaluateLeniently`, with one result for each item of a list or object literal. An item that many records share
+ * then gives the same `Value` each time, even if the other items differ.
  */
 export function evaluateItems(expression: Expression, scope: Scope): Value[] {
   const itemsOf = (wrapped: Node, frame: Frame): Value[] => {
     const node = unwrapped(wrapped);
     if (node.kind === 'list' || node.kind === 'object') return node.items.flatMap((item) => itemsOf(item, frame));
     if (node.kind === 'call' && node.name === 'flat') return itemsOf(node.args[0] as Node, frame);
-    if (node.kind === 'let') return itemsOf(nodeOf(node.binding), frameOn(frameOfLet(scope, node.binding).scope()));
-    return [lenient(wrapped, frame)];
+    if (node.kind === 'let') return itemsOf(nodeOf(node.binding), quietFrame(letFrameOf(scope, node.binding).scope()));
+    return [evaluateOrSalvage(wrapped, frame)];
   };
-  return explained(expression, () => itemsOf(expression.node, frameOn(scope)));
+  return withExpressionText(expression, () => itemsOf(expression.node, quietFrame(scope)));
 }
 
 export function readablePartOf(whole: Value): Readable {
   if (!(whole instanceof ListValue || whole instanceof UnreadableValue)) return { value: whole, gaps: [] };
-  let readable = knownParts.get(whole);
+  let readable = readableParts.get(whole);
   if (!readable) {
     const gaps = new Set<UnreadableValue>();
     readable = { value: withoutStandIns(whole, gaps) ?? new ListValue([]), gaps: [...gaps] };
-    knownParts.set(whole, readable);
+    readableParts.set(whole, readable);
   }
   return readable;
 }
 
-/** A file with a broken row becomes its rows. */
+/** The rows of a file with a broken row. Any other value is returned unchanged. */
 export function opened(value: Value): Value {
   return (value instanceof UnreadableValue && value.damage.parts) || value;
 }
 
-/** Adds to `gaps` what it leaves out. */
+/** Adds each stand-in that is left out to `gaps`. */
 function withoutStandIns(value: Value, gaps: Set<UnreadableValue>): Value | undefined {
   if (value instanceof UnreadableValue) {
     if (!value.damage.parts) gaps.add(value);
@@ -70,7 +71,7 @@ function withoutStandIns(value: Value, gaps: Set<UnreadableValue>): Value | unde
   );
 }
 
-function frameOn(scope: Scope): Frame {
+function quietFrame(scope: Scope): Frame {
   return { scope, trace: new Trace(scope), parameters: [], isQuiet: true };
 }
 
@@ -78,13 +79,13 @@ function nodeOf({ expression }: Binding): Node {
   return (expression as Expression).node;
 }
 
-function lenient(node: Node, frame: Frame, soft = false): Value {
+function evaluateOrSalvage(node: Node, frame: Frame, soft = false): Value {
   try {
     return evaluate(node, frame, soft);
   } catch (error) {
     if (!(error instanceof UnreadableInput)) throw error;
     const { place, damage } = error.value;
-    // What would be calculated from a broken input is in no text.
+    // This stand-in has no raw text, since a calculated result is written in no file.
     const unknown = new UnreadableValue(place, { reason: damage.reason });
     return orStandIn(() => salvage(node, frame, soft, error.value) ?? unknown, unknown);
   }
@@ -99,24 +100,24 @@ function orStandIn(run: () => Value, standIn?: Value): Value {
   }
 }
 
-/** Undefined for a node whose result on a part of its input is no part of its result, such as a sum. */
+/** Evaluates a node on the readable part of its input. Undefined for a node that needs all the input, such as a sum. */
 function salvage(node: Node, frame: Frame, soft: boolean, broken: UnreadableValue): Value | undefined {
   switch (node.kind) {
     case 'reused': {
-      const twin = lenientTwins.get(node) ?? { ...node, node: { ...node.node } };
-      lenientTwins.set(node, twin);
-      return evaluateReused(twin, frame, soft, lenient);
+      const copy = lenientCopies.get(node) ?? { ...node, node: { ...node.node } };
+      lenientCopies.set(node, copy);
+      return evaluateReused(copy, frame, soft, evaluateOrSalvage);
     }
     case 'special':
       return broken;
     case 'let':
-      return lenient(nodeOf(node.binding), frameOn(frameOfLet(frame.scope, node.binding).scope()), soft);
+      return evaluateOrSalvage(nodeOf(node.binding), quietFrame(letFrameOf(frame.scope, node.binding).scope()), soft);
     case 'list':
-      return new ListValue(node.items.map((item) => lenient(item, frame)));
+      return new ListValue(node.items.map((item) => evaluateOrSalvage(item, frame)));
     case 'binary':
-      return node.operator === '??' ? lenient(node.left, frame, true) : undefined;
+      return node.operator === '??' ? evaluateOrSalvage(node.left, frame, true) : undefined;
     case 'path': {
-      const base = lenient(node.base, frame, soft || node.softFrom < 0);
+      const base = evaluateOrSalvage(node.base, frame, soft || node.softFrom < 0);
       return orStandIn(() => new PathReader(node, frame, soft, evaluate, true).read(base));
     }
     case 'call':
@@ -128,7 +129,7 @@ function salvage(node: Node, frame: Frame, soft: boolean, broken: UnreadableValu
 
 function salvageCall(node: CallNode, frame: Frame): Value | undefined {
   if (!['map', 'filter', 'flat', 'distinct', 'keys', 'values'].includes(node.name)) return undefined;
-  const first = lenient(node.args[0] as Node, frame);
+  const first = evaluateOrSalvage(node.args[0] as Node, frame);
   const list = opened(first);
   if (list instanceof UnreadableValue) return list;
   const callOn = (value: Value): BuiltinCall => new BuiltinCall(node, [value], frame, false, evaluate);

@@ -8,7 +8,7 @@ import { Trace } from './trace.js';
 import { Unevaluable } from './unevaluable.js';
 
 /** Failures are cached too, since they can take as long to reach as a result. */
-function evaluateToKeep(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
+function evaluateForCache(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
   const trace = new Trace(frame.scope);
   const { environment } = frame.scope;
   const outerReads = environment.reads;
@@ -34,44 +34,44 @@ function recall({ result, trace, reads }: Remembered, frame: Frame, withShown: b
   return result;
 }
 
-export function frameOfLet({ lets }: Scope, { owner }: Binding): LetFrame {
+export function letFrameOf({ lets }: Scope, { owner }: Binding): LetFrame {
   let frame = lets;
   while (frame && frame.owner !== owner) frame = frame.outer;
   return frame as LetFrame;
 }
 
-/** Evaluates a `let` on its block's record, once. `showsWorking` adds the values that it read to the message. */
+/** Evaluates a `let` once on its block's record. `withShown` adds the values read to the message. */
 export function evaluateLet(
   binding: Binding,
   frame: Frame,
   soft: boolean,
   evaluate: Evaluate,
-  showsWorking = false,
+  withShown = false,
 ): Value {
-  const { values, scope } = frameOfLet(frame.scope, binding);
+  const { values, scope } = letFrameOf(frame.scope, binding);
   const { node } = binding.expression as Expression;
   const ownFrame = (): Frame => ({ scope: scope(), trace: frame.trace, parameters: [], isQuiet: false });
   let known = values.get(binding);
   if (!known || frame.scope.environment.corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)) {
-    known = evaluateToKeep(node, ownFrame(), false, [], evaluate);
+    known = evaluateForCache(node, ownFrame(), false, [], evaluate);
     values.set(binding, known);
   }
-  // For a `let` name x, has(x) and `??` treat x like the path that it stands for.
+  // For a `let` name x, `has(x)` and `??` treat x like the path that defines x.
   if (soft && known.result instanceof Unevaluable) return evaluate(node, ownFrame(), true);
-  return recall(known, frame, showsWorking);
+  return recall(known, frame, withShown);
 }
 
 function currentInput({ dependency, within }: Input, frame: Frame): unknown {
   if (typeof dependency === 'number') return frame.parameters[dependency];
-  const scope = within ? frameOfLet(frame.scope, within).scope() : frame.scope;
+  const scope = within ? letFrameOf(frame.scope, within).scope() : frame.scope;
   if (dependency === 'record') return scope;
   if (dependency === 'parent') return scope.parent;
   if (dependency === 'file') return scope.file;
   if ('filePath' in dependency) return resolvePath(folderOfScope(scope), dependency.filePath) ?? scope.file;
-  return frameOfLet(scope, dependency);
+  return letFrameOf(scope, dependency);
 }
 
-/** A dependency, and the `let` in whose scope it is meant. */
+/** `within` is the `let` in whose scope the dependency is resolved. */
 interface Input {
   readonly dependency: Dependency;
   readonly within?: Binding | undefined;
@@ -79,7 +79,7 @@ interface Input {
 
 const knownInputs = new WeakMap<readonly Dependency[], readonly Input[]>();
 
-/** A `let` such as `all: $root` is worked out for each record, but changes only when what it reads does. */
+/** Replaces a `let` by its dependencies where possible: `all: $root` is bound per record, but changes per file. */
 function inputsFor(dependencies: readonly Dependency[]): readonly Input[] {
   const known = knownInputs.get(dependencies);
   if (known) return known;
@@ -99,7 +99,7 @@ function inputsFor(dependencies: readonly Dependency[]): readonly Input[] {
   return inputs;
 }
 
-/** Undefined if it reads its record. */
+/** Undefined if the `let` reads its record. */
 function dependenciesOfLet({ expression }: Binding): readonly Dependency[] | undefined {
   const { node } = expression as Expression;
   if (node.kind === 'reused') return node.dependencies;
@@ -119,7 +119,7 @@ export function evaluateReused(
     !known?.inputs.every((input, index) => input === inputs[index]) ||
     corrections.mayHaveChanged(node, known.time, known.trace.sawWholeValue)
   ) {
-    known = evaluateToKeep(node, frame, soft, inputs, evaluate);
+    known = evaluateForCache(node, frame, soft, inputs, evaluate);
     remembered.set(node, known);
   }
   return recall(known, frame, true);

@@ -3,7 +3,7 @@ import { type CallNode, childrenOf, type Dependency, mapChildren, type Node, typ
 // Under `each`, `id in $root.tasks[].id` would build its list once for every element. This pass finds the parts
 // that change less often than what surrounds them, so that the work stays linear however the rule is written.
 
-/** How often a value can change: never or with the folder, with the file, with each record, with each lambda call. */
+/** Change rates: never or with the folder, with the file, with each record, with each lambda call. */
 const RUN = 0;
 const FILE = 1;
 const RECORD = 2;
@@ -29,10 +29,10 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
 };
 
 const CHEAP: ReadonlySet<Node['kind']> = new Set(['literal', 'parameter', 'let']);
-/** These are worth caching when read as a whole, but not as the base of a path. */
+/** Worth caching when read as a whole, but not as the base of a path. */
 const CHEAP_AS_BASE: ReadonlySet<Node['kind']> = new Set(['constant', 'special']);
 
-function paceOf(dependency: Dependency): number {
+function changeRateOf(dependency: Dependency): number {
   if (typeof dependency === 'number') return PARAMETER + (dependency >> 1);
   if (dependency === 'record') return RECORD;
   return typeof dependency === 'object' && 'filePath' in dependency ? RUN : FILE;
@@ -66,19 +66,19 @@ export function markReusable(root: Node): Node {
     return free;
   }
 
-  function mark(node: Node, surroundingPace: number): Node {
-    if (node.kind === 'lambda') return mapChildren(node, (body) => mark(body, paceOf(node.slot)));
+  function mark(node: Node, outerRate: number): Node {
+    if (node.kind === 'lambda') return mapChildren(node, (body) => mark(body, changeRateOf(node.slot)));
     if (CHEAP.has(node.kind)) return node;
     const dependencies = dependenciesOf(node);
-    const pace = Math.max(RUN, ...dependencies.map(paceOf));
+    const rate = Math.max(RUN, ...dependencies.map(changeRateOf));
     const isBase = (child: Node): boolean => node.kind === 'path' && child === node.base;
-    // `evaluateItems` takes these apart, so each item needs a cache of its own.
+    // `evaluateItems` evaluates the items of such a node one by one, so each item needs its own cache.
     const isSpelledOut =
       node.kind === 'list' || node.kind === 'object' || (node.kind === 'call' && node.name === 'flat');
     const marked = mapChildren(node, (child) =>
-      isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, isSpelledOut ? surroundingPace : pace),
+      isBase(child) && CHEAP_AS_BASE.has(child.kind) ? child : mark(child, isSpelledOut ? outerRate : rate),
     );
-    return pace < surroundingPace ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
+    return rate < outerRate ? { kind: 'reused', node: marked, dependencies, text: node.text } : marked;
   }
 
   return mark(root, RECORD);

@@ -1,7 +1,7 @@
 import { show } from '../model/wording.js';
 import { compileRegex } from '../util/regex.js';
 
-export interface Token {
+interface Token {
   readonly type: 'number' | 'text' | 'name' | 'symbol' | 'end';
   readonly text: string;
   readonly start: number;
@@ -22,7 +22,7 @@ const REGEX = /\/((?:[^\\/[]|\\.|\[(?:[^\\\]]|\\.)*\])+)\/([a-z]*)/sy;
 const SPACE = /\s*/y;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
-const INSTEAD: ReadonlyMap<string, string> = new Map([
+const ADVICE_BY_TOKEN: ReadonlyMap<string, string> = new Map([
   ['=', 'to compare, write =='],
   ['and', 'write &&'],
   ['&', 'write &&'],
@@ -71,7 +71,7 @@ export class Scanner {
     if (!this.accept(text)) throw this.unexpected(`"${text}"`);
   }
 
-  /** Whether the source goes on with the pattern, which must be sticky. */
+  /** Whether the sticky `pattern` matches at the current token. */
   looksLike(pattern: RegExp): boolean {
     return this.match(pattern, this.token.start) !== null;
   }
@@ -105,7 +105,7 @@ export class Scanner {
   unexpected(wanted: string): SyntaxError {
     const { type, text, start } = this.token;
     if (type === 'end') return new SyntaxError(`it ends where ${wanted} should follow`);
-    const advice = INSTEAD.get(text) ?? `expected ${wanted}`;
+    const advice = ADVICE_BY_TOKEN.get(text) ?? `expected ${wanted}`;
     return new SyntaxError(`${show(text)} at character ${start + 1} is out of place; ${advice}`);
   }
 

@@ -17,9 +17,9 @@ import type { Trace } from './trace.js';
 export interface Remembered {
   readonly result: Value | Error;
   readonly trace: Trace;
-  /** When it was evaluated, by the clock of `Corrections`. */
+  /** `Corrections.clock` at the evaluation. */
   readonly time: number;
-  /** The values of its dependencies at that time. */
+  /** The values of the node's dependencies at that time. */
   readonly inputs: readonly unknown[];
   readonly reads: Reads;
 }
@@ -27,7 +27,7 @@ export interface Remembered {
 /** What all the rules of one run share. */
 export interface Environment {
   readonly inputs: Inputs;
-  /** Whether findings come with the edit that fixes them, and traces keep what that needs. */
+  /** Whether findings come with a fix, and traces keep the values that a fix needs. */
   readonly findsFixes: boolean;
   readonly stage: Stage;
   readonly limits: Limits;
@@ -37,17 +37,17 @@ export interface Environment {
   readonly remembered: Map<Node, Remembered>;
   /** Whether traces keep every value, and not only what a finding needs. */
   readonly keepsValues: boolean;
-  /** Takes note of the files that the running rule looks at. */
+  /** The files that the running rule has read. */
   reads: Reads;
   /** The broken tables and embedded data that the running rule has met. */
   readonly problems: Set<readonly Problem[]>;
-  /** Reads a file or folder. If it does not parse, the run reports that. */
+  /** Reads a file or folder. The run reports a file that does not parse. */
   open(entry: TreeEntry, format?: Format): Document;
   /** As `open`, but a text file, whose record is always empty, is read only if its body is asked for. */
   openLazily(entry: TreeEntry): Document;
-  /** Whether the contract applies to it: it is not ignored, in a fixture, or under another contract. */
+  /** False for a file or folder that is ignored, in a fixture, or under another contract. */
   governs(entry: TreeEntry): boolean;
-  /** Whether it is never checked: the contract itself, the fixtures, `node_modules`. */
+  /** True for what is never checked: the contract itself, the fixtures, `node_modules`. */
   isLeftOut(entry: TreeEntry): boolean;
 }
 
@@ -64,7 +64,7 @@ export interface Walk {
   readonly elements: readonly Value[];
   readonly index: number;
   readonly key: string | undefined;
-  /** How many come before `elements`, in a file that is read a part at a time. */
+  /** The number of rows before `elements`, in a file that is read a part at a time. */
   readonly skipped?: number | undefined;
 }
 
@@ -107,7 +107,7 @@ export function withLets(outer: Scope, owner: object): Scope {
   return scope;
 }
 
-/** Other kinds of value work out their members on demand, and may report or skip as they do. */
+/** Subclasses of `Value` work out their members on demand, which may report a finding or skip the rule. */
 export function hasPlainRecord({ record }: Scope): boolean {
   return record.constructor === Value;
 }

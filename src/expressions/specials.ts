@@ -17,7 +17,7 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$':
       return scope.record;
     case '$root':
-      return ifWhole(scope.file.record, name, scope);
+      return requireAllRows(scope.file.record, name, scope);
     case '$file':
       return fileFacts(scope.file, scope.environment);
     case '$body':
@@ -39,14 +39,14 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$seen':
       return new Value([...requireTranscript(scope).seen()]);
     case '$parent':
-      return ifWhole(scope.parent ?? outsideEach(name), name, scope);
+      return requireAllRows(scope.parent ?? throwOutsideEach(name), name, scope);
     default:
-      return walkValue(name, scope.walk ?? outsideEach(name), scope.record);
+      return walkValue(name, scope.walk ?? throwOutsideEach(name), scope.record);
   }
 }
 
-/** The record of a part holds only some of the rows, and so does that of a file with a broken row. */
-function ifWhole(value: Value, name: SpecialName, { file }: Scope): Value {
+/** Throws for a file's record that lacks rows, because the file is read in parts or has a broken row. */
+function requireAllRows(value: Value, name: SpecialName, { file }: Scope): Value {
   if (file.part && value === file.record) throw new NeedsWholeFile(`\`${name}\` needs all rows at once`);
   return (value === file.record && file.unreadableRecord?.refuse()) || value;
 }
@@ -63,7 +63,7 @@ function walkValue(name: SpecialName, { elements, index, key, skipped = 0 }: Wal
   return elements[name === '$prev' ? index - 1 : index + 1] ?? new Value(null);
 }
 
-function outsideEach(name: SpecialName): never {
+function throwOutsideEach(name: SpecialName): never {
   throw new Unevaluable(`${name} has a value only under "each"`);
 }
 

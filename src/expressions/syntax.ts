@@ -3,7 +3,7 @@ import { Value } from '../model/value.js';
 import type { DecimalMark } from '../numbers/grammar.js';
 import { showRegex } from '../util/regex.js';
 
-/** These need a transcript of what the agent did. */
+/** The names that need a transcript. */
 export const TRANSCRIPT_NAMES = ['$prompt', '$calls', '$seen'] as const;
 
 export const SPECIAL_NAMES = [
@@ -19,14 +19,14 @@ export const SPECIAL_NAMES = [
   '$today',
   ...TRANSCRIPT_NAMES,
 ] as const;
-/** These have a meaning only in a rule on a tool's arguments. */
+/** The names that exist only in a rule on a tool's arguments. */
 export const TOOL_NAMES = ['$tool', '$shell'] as const;
 export type SpecialName = (typeof SPECIAL_NAMES)[number] | (typeof TOOL_NAMES)[number] | '$vars';
 
 export type BinaryOperator =
   ('+' | '-' | '*' | '/' | '%' | '**') | ('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') | ('&&' | '||' | '??');
 
-/** One name of a `let`. Its expression is filled in once all the names of its block are known. */
+/** One name of a `let`. `expression` is set once all the names of the block are known. */
 export interface Binding {
   readonly name: string;
   /** The same object for all the names of one block. */
@@ -48,15 +48,15 @@ export interface PathNode {
 
 /** What the parser must know of a built-in function. */
 export interface Signature {
-  /** The least and the most arguments, counting the value that it is called on. */
+  /** The least and the most arguments, counting the receiver of a method call. */
   readonly takes: readonly [number, number];
-  /** Its second argument is a lambda. */
+  /** The second argument is a lambda. */
   readonly takesLambda?: boolean;
-  /** Its last argument, or its second if it has three, may be a regex. */
+  /** The second argument may be a regex. In a call with a single argument, that argument may be. */
   readonly takesRegex?: boolean;
-  /** What it reads beside its arguments. */
+  /** What the function reads besides its arguments. */
   readonly looksIn?: 'record' | 'folder';
-  /** It depends on fields inside its arguments that the expression does not name. */
+  /** The result depends on fields of the arguments that the expression does not name. */
   readonly readsWholeValues?: boolean;
 }
 
@@ -68,7 +68,7 @@ export interface CallNode {
   readonly args: readonly Node[];
   /** Called after a `?.`, so a null first argument gives null. */
   readonly isOptional: boolean;
-  /** That of the entry in which it is written. */
+  /** The decimal mark of the entry that the call is written in. */
   readonly decimal?: DecimalMark | undefined;
 }
 
@@ -110,16 +110,17 @@ export interface Expression {
   readonly node: Node;
 }
 
-/** What the expressions parsed so far look at beyond their record. The parser keeps it up to date. */
+/** What the rules compiled so far use beyond their record. Updated during compilation. */
 export interface Usage {
+  /** The number of uses of `$parent`. */
   parents: number;
-  /** All of them, in order. */
+  /** Every expression compiled, in order. */
   expressions?: Expression[];
   /** The commands that `ran` asks for. */
   commands?: RequiredCommand[];
 }
 
-/** As it is written in the contract. */
+/** A command of `ran`, as written in the contract. */
 export interface RequiredCommand {
   readonly command: string;
   readonly after: string | undefined;
@@ -201,7 +202,7 @@ export function descendantsOf(node: Node): Node[] {
   return [node, ...childrenOf(node).flatMap(descendantsOf)];
 }
 
-/** The nodes of an expression, and those of the `let` names that it uses. */
+/** The nodes of an expression, following `let` names into their expressions. */
 export function nodesOf({ node }: Expression): Node[] {
   const nodes = new Set(descendantsOf(node));
   for (const each of nodes) {
@@ -211,12 +212,10 @@ export function nodesOf({ node }: Expression): Node[] {
   return [...nodes];
 }
 
-export function isTranscriptName(name: string): boolean {
-  return TRANSCRIPT_NAMES.some((each) => each === name);
-}
-
 export function readsTranscript(expression: Expression): boolean {
-  return nodesOf(expression).some((node) => node.kind === 'special' && isTranscriptName(node.name));
+  return nodesOf(expression).some(
+    (node) => node.kind === 'special' && TRANSCRIPT_NAMES.some((name) => name === node.name),
+  );
 }
 
 /** The paths on the record that may be absent without a finding: under `has`, left of `??`, or with a `?.`. */

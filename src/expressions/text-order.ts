@@ -1,4 +1,4 @@
-// Texts that stand for an instant or a version are ordered by what they stand for.
+// Timestamps are ordered by time, and versions by their parts. Other texts are ordered as text.
 
 import { compareText, type Data } from '../model/data.js';
 import { parseDate } from './functions/dates.js';
@@ -6,17 +6,17 @@ import { parseDate } from './functions/dates.js';
 const TIMESTAMP =
   /^(\d{4}-\d\d-\d\d)[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?([Zz]|UTC|GMT|([+-])(\d\d)(?::?(\d\d))?)?$/;
 const VERSION = /^[vV]?(\d+(?:\.\d+)*)(?:(?:-|\.?(?=[A-Za-z]))([\dA-Za-z.-]+))?(?:\+[\dA-Za-z.-]+)?$/;
-/** With fewer parts and no `v`, it may as well be a decimal number. */
-const SURE_VERSION = /^[vV]\d|^\d+\.\d+\.\d/;
+/** A text with fewer parts and no `v` could be a decimal number. */
+const CLEAR_VERSION = /^[vV]\d|^\d+\.\d+\.\d/;
 
-export interface Instant {
+interface Instant {
   readonly hasZone: boolean;
   readonly seconds: number;
-  /** The digits of the fraction of a second, with no zero at their end. */
+  /** The digits of the fraction of a second, without trailing zeros. */
   readonly fraction: string;
 }
 
-/** One with no zone is read as UTC. */
+/** A timestamp with no zone is read as UTC. */
 export function instantOf(data: Data): Instant | undefined {
   const match = typeof data === 'string' && data[13] === ':' ? TIMESTAMP.exec(data) : null;
   const midnight = match && parseDate(match[1] as string);
@@ -38,7 +38,7 @@ export function orderTexts(a: string, b: string): number | undefined {
     return first.hasZone === second.hasZone
       ? Math.sign(first.seconds - second.seconds) || compareText(first.fraction, second.fraction)
       : undefined;
-  const [one, other] = SURE_VERSION.test(a) || SURE_VERSION.test(b) ? [VERSION.exec(a), VERSION.exec(b)] : [];
+  const [one, other] = CLEAR_VERSION.test(a) || CLEAR_VERSION.test(b) ? [VERSION.exec(a), VERSION.exec(b)] : [];
   return one && other ? orderVersions(one, other) : compareText(a, b);
 }
 
@@ -48,12 +48,12 @@ function orderVersions([, a = '', suffixA = '']: RegExpExecArray, [, b = '', suf
   return orderParts(a, b, '0') || Math.sign(stageOf(suffixA) - stageOf(suffixB)) || orderParts(suffixA, suffixB, '');
 }
 
-/** `missing` stands for a part that the shorter one lacks. */
+/** `missing` pads the version that has fewer parts. */
 function orderParts(a: string, b: string, missing: string): number {
   const [partsA, partsB] = [a.split('.'), b.split('.')];
   for (let index = 0; index < Math.max(partsA.length, partsB.length); index++) {
     const parts = [partsA[index] ?? missing, partsB[index] ?? missing];
-    // Padding makes the order of the text that of its numbers, so that rc10 follows rc9.
+    // Zero-padded numbers sort correctly as text, so that rc10 follows rc9.
     const width = Math.max(...parts.map(({ length }) => length));
     const [x = '', y = ''] = parts.map((part) => part.replace(/\d+/g, (digits) => digits.padStart(width, '0')));
     if (x !== y) return compareText(x, y);

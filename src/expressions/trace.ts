@@ -21,53 +21,54 @@ interface TracedScope {
   };
 }
 
-/** What an evaluation read, in as much detail as its finding will need. */
+/** What an evaluation read, in as much detail as a finding needs. */
 export class Trace {
   /** The first field of the file that was read. */
   firstField: Place | undefined;
   /** Whether a number was read that looks like the result of float arithmetic. */
   sawFloatNoise = false;
-  /** Whether a value was read that is not the one in the file, but what that should be. */
+  /** Whether a value was read that `computed` had corrected. */
   sawCorrection = false;
-  /** Whether a list or object was compared as a whole, so that any field in it may have counted. */
+  /** Whether a list or object was compared as a whole, so that any of its fields may have counted. */
   sawWholeValue = false;
   /** The values for the message, keyed by expression; or by place, where one expression gave many. */
   private shown: Map<string | Place, Value> | undefined;
-  private hasMore = false;
+  private isTruncated = false;
 
-  /** Every value seen. It holds other traces too, so that a cached result can pass on its values without copying. */
-  private readonly met: Set<Value | Trace> | undefined;
+  /** Every value seen. Includes other traces, so that a cached result can pass on its values without copying. */
+  private readonly allValues: Set<Value | Trace> | undefined;
 
-  /** As `met`, for the values that came from the data. It stops growing past `MAX_READ`. */
-  private readonly wasRead: (Value | Trace)[] | undefined;
+  /** As `allValues`, for the values that came from the data. Holds at most `MAX_READ`. */
+  private readonly dataValues: (Value | Trace)[] | undefined;
 
   constructor(private readonly scope: TracedScope) {
-    if (scope.environment.keepsValues) this.met = new Set();
-    if (scope.environment.findsFixes) this.wasRead = [];
+    if (scope.environment.keepsValues) this.allValues = new Set();
+    if (scope.environment.findsFixes) this.dataValues = [];
   }
 
-  /** Every value that was read or worked out, if the world keeps them. */
+  /** Every value that was read or worked out. Empty unless `keepsValues` is set. */
   get values(): Value[] {
-    const met = new Set(this.met);
-    for (const each of met) if (each instanceof Trace) for (const inner of each.met ?? []) met.add(inner);
-    return [...met].filter((each): each is Value => !(each instanceof Trace));
+    const allValues = new Set(this.allValues);
+    for (const each of allValues)
+      if (each instanceof Trace) for (const inner of each.allValues ?? []) allValues.add(inner);
+    return [...allValues].filter((each): each is Value => !(each instanceof Trace));
   }
 
-  /** The values that came from the data. Undefined if they are too many to follow. */
+  /** The values that came from the data. Undefined if there are too many to list. */
   get valuesRead(): Value[] | undefined {
-    const all = new Set(this.wasRead);
-    let isWhole = (this.wasRead?.length ?? 0) < MAX_READ;
+    const all = new Set(this.dataValues);
+    let isComplete = (this.dataValues?.length ?? 0) < MAX_READ;
     for (const each of all) {
-      const inner = (each instanceof Trace ? each.wasRead : each instanceof ListValue ? each.members() : []) ?? [];
-      isWhole &&= inner.length < MAX_READ && all.size < MAX_READ;
-      if (!isWhole) return undefined;
+      const inner = (each instanceof Trace ? each.dataValues : each instanceof ListValue ? each.members() : []) ?? [];
+      isComplete &&= inner.length < MAX_READ && all.size < MAX_READ;
+      if (!isComplete) return undefined;
       for (const member of inner) all.add(member);
     }
     return [...all].filter((each) => each instanceof Value);
   }
 
   private noteRead(read: Value | Trace): void {
-    if (this.wasRead && this.wasRead.length < MAX_READ) this.wasRead.push(read);
+    if (this.dataValues && this.dataValues.length < MAX_READ) this.dataValues.push(read);
   }
 
   /** Notes a value that came from the data. */
@@ -79,30 +80,30 @@ export class Trace {
   }
 
   locate(value: Value): void {
-    this.met?.add(value);
-    if (value.place?.holder && !(value instanceof AbsentValue)) this.offerField(value.place);
+    this.allValues?.add(value);
+    if (value.place?.holder && !(value instanceof AbsentValue)) this.noteField(value.place);
   }
 
   /** Keeps a value for the message. */
   show(label: string | Place, value: Value): void {
-    this.met?.add(value);
+    this.allValues?.add(value);
     this.shown ??= new Map();
     if (this.shown.has(label)) return;
     if (this.shown.size < MAX_SHOWN) this.shown.set(label, value);
-    else this.hasMore = true;
+    else this.isTruncated = true;
   }
 
-  /** Takes over what another evaluation read. */
+  /** Adds what another evaluation read. */
   include(other: Trace, withShown: boolean): void {
-    this.met?.add(other);
+    this.allValues?.add(other);
     this.noteRead(other);
-    if (other.firstField) this.offerField(other.firstField);
+    if (other.firstField) this.noteField(other.firstField);
     this.sawFloatNoise ||= other.sawFloatNoise;
     this.sawCorrection ||= other.sawCorrection;
     this.sawWholeValue ||= other.sawWholeValue;
     if (!withShown) return;
     for (const [label, value] of other.shown ?? []) this.show(label, value);
-    this.hasMore ||= other.hasMore;
+    this.isTruncated ||= other.isTruncated;
   }
 
   /** "qty = 2, price = 0.1", leaving out the value of `except`. */
@@ -113,10 +114,10 @@ export class Trace {
       if (label !== except)
         described.add(value instanceof AbsentValue ? `${name} is missing` : `${name} = ${showValue(value)}`);
     }
-    return [...described, ...(this.hasMore ? ['…'] : [])].join(', ');
+    return [...described, ...(this.isTruncated ? ['…'] : [])].join(', ');
   }
 
-  /** The plain values that were read. Results and counts are left out, and so is what changes by itself. */
+  /** The scalars that were read, without results, word counts, `$today` and `$index`. */
   get inputs(): Data[] {
     return Array.from(this.shown ?? []).flatMap(([label, value]) => {
       const isCount = typeof value.data === 'number' && value.place?.key === 'words' && !value.place.field;
@@ -125,12 +126,12 @@ export class Trace {
     });
   }
 
-  private offerField(place: Place): void {
+  private noteField(place: Place): void {
     if (!this.firstField && place.origin.path === this.scope.file.path) this.firstField = place;
   }
 }
 
-/** Looks into lists but not objects, whose fields count only once they are read. */
+/** Looks into lists but not objects, since a field counts only once it is read. */
 function holdsFloatNoise(data: Data): boolean {
   return Array.isArray(data) ? data.some(holdsFloatNoise) : isExact(data) && isFloatNoise(data);
 }

@@ -7,16 +7,16 @@ import { cut, describe, typeName } from '../model/wording.js';
 import type { Exact } from '../numbers/exact.js';
 import { LimitError, StacklessError } from '../util/errors.js';
 
-export interface Blame {
+interface Blame {
   /** The field or section at fault. */
   readonly place?: Place;
-  /** The other side of a comparison, which may as well be the one at fault. */
+  /** The other side of a comparison, which could equally be at fault. */
   readonly otherPlace?: Place;
-  /** The file that is not there, from the root. */
+  /** The path of a missing file, from the root. */
   readonly missingFile?: string;
   /** The failures of later elements of the same path, so that one run reports them all. */
   readonly others?: readonly Unevaluable[];
-  /** What the remaining elements of that path gave. */
+  /** The values of the elements of the path that did not fail. */
   readonly partial?: { readonly path: string; readonly value: Value };
 }
 
@@ -41,7 +41,7 @@ interface TypedData {
   null: null;
 }
 
-/** Whether the value is what the file holds at its place, and not something made from that. */
+/** Whether the value is stored in the file at its place, and not derived from stored data. */
 export function isField(value: Value): boolean {
   return (
     value.place?.key !== undefined &&
@@ -78,7 +78,7 @@ export function derive(data: Data, ...operands: Value[]): Value {
   return new DerivedValue(data, lastPlace(operands));
 }
 
-/** What `evaluate` gives, or undefined if it has no answer. */
+/** Undefined if `evaluate` has no answer on this data, skips the rule or hits a limit. */
 export function ifEvaluable<Result>(evaluate: () => Result): Result | undefined {
   try {
     return evaluate();

@@ -1,5 +1,5 @@
 import { Document } from '../../documents/document.js';
-import { type Plain, plainForm } from '../../expressions/plain.js';
+import { type PlainForm, plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
@@ -17,7 +17,7 @@ import { presentValues, selectReadable } from './values.js';
 
 interface Seen {
   readonly firsts: FirstOccurrences;
-  readonly plain: Plain;
+  readonly plain: PlainForm;
   /** Every row of a file may give the same list, which needs checking only once. */
   lastList?: Value;
 }
@@ -48,7 +48,7 @@ export const unique = defineDirective({
     }
   },
   clauses: (expression, mutators) => [
-    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeats(expression, scope, mutators) },
+    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeatMutants(expression, scope, mutators) },
   ],
   describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
@@ -76,7 +76,7 @@ function reportRepeats(context: RuleContext, { text }: Expression, values: Value
   }
 }
 
-function* repeats(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {
+function* repeatMutants(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {
   const { result } = mutators.inputsOf(expression, scope);
   const [first, second] = result ? presentValues(result) : [];
   if (!result || !first) return;

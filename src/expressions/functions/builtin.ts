@@ -3,8 +3,7 @@ import { CalculatedValue, DerivedValue, ListValue, Value } from '../../model/val
 import { toDouble } from '../../numbers/decimal.js';
 import { type Exact, isInteger } from '../../numbers/exact.js';
 import type { Evaluate, Frame } from '../scope.js';
-import type { Node, Signature } from '../syntax.js';
-import { type CallNode, RegexValue } from '../syntax.js';
+import { type CallNode, type Node, RegexValue, type Signature } from '../syntax.js';
 import { displayName, expectType, lastPlace, Unevaluable, wrongType } from '../unevaluable.js';
 
 export interface Builtin extends Signature {
@@ -34,7 +33,7 @@ export class BuiltinCall {
     return index < this.node.args.length;
   }
 
-  /** How the argument is written. */
+  /** The argument's text in the expression. */
   source(index: number): string {
     return this.node.args[index]?.text ?? '';
   }
@@ -101,12 +100,12 @@ export class BuiltinCall {
     return new DerivedValue(data, lastPlace(this.values));
   }
 
-  /** The result of arithmetic on the operands. `operator` says how their errors would add up in doubles. */
+  /** `operator` says how the errors of the operands would add up in doubles. */
   calculated(data: Exact, operator: '+' | '*', operands = this.values): Value {
     return new CalculatedValue(data, lastPlace(this.values), operator, operands);
   }
 
-  /** A list that is placed where the first argument is, and whose elements keep their own places. */
+  /** The list takes the place of the first argument. The elements keep their own places. */
   listResult(elements: readonly Value[]): Value {
     this.frame.scope.environment.memory.step(elements.length);
     return new ListValue(elements, this.values[0]?.place);

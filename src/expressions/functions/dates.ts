@@ -1,7 +1,7 @@
 import type { Value } from '../../model/value.js';
 import type { BuiltinCall, Builtins } from './builtin.js';
 
-const DAY = 24 * 60 * 60 * 1000;
+const MS_PER_DAY = 24 * 60 * 60 * 1000;
 
 /** Midnight UTC on a date written YYYY-MM-DD, or undefined if there is no such day. */
 export function parseDate(text: string): Date | undefined {
@@ -42,14 +42,14 @@ function addMonths(call: BuiltinCall): Value {
 export const dateFunctions: Builtins = {
   addDays: {
     takes: [2, 2],
-    run: (call) => dateResult(call, new Date(dateAt(call, 0).getTime() + call.integer(1) * DAY)),
+    run: (call) => dateResult(call, new Date(dateAt(call, 0).getTime() + call.integer(1) * MS_PER_DAY)),
   },
   addMonths: { takes: [2, 2], run: addMonths },
   daysBetween: {
     takes: [2, 2],
     run(call) {
       const [from, to] = [dateAt(call, 0), dateAt(call, 1)];
-      return call.result((to.getTime() - from.getTime()) / DAY);
+      return call.result((to.getTime() - from.getTime()) / MS_PER_DAY);
     },
   },
 };

@@ -11,45 +11,45 @@ import { folderOfScope } from '../scope.js';
 import { Unevaluable } from '../unevaluable.js';
 import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
-function leavesRoot(call: BuiltinCall): Unevaluable {
+function outsideRootError(call: BuiltinCall): Unevaluable {
   return call.failure(0, `the path ${show(call.text(0))} leads out of the root`);
 }
 
-/** The argument as a path from the root. Throws if it leads out. */
-function pathOf(call: BuiltinCall): string {
+/** The argument as a path from the root. Throws if the path leads out of the root. */
+function pathArgument(call: BuiltinCall): string {
   if (call.text(0) === '') throw call.failure(0, `${call.name(0)} is empty, and so names no file`);
   const path = resolvePath(folderOfScope(call.frame.scope), call.text(0));
-  if (path === undefined) throw leavesRoot(call);
+  if (path === undefined) throw outsideRootError(call);
   return path;
 }
 
-function find(call: BuiltinCall): TreeEntry | undefined {
-  const [{ environment }, path] = [call.frame.scope, pathOf(call)];
+function findEntry(call: BuiltinCall): TreeEntry | undefined {
+  const [{ environment }, path] = [call.frame.scope, pathArgument(call)];
   const entry = environment.tree.find(path);
   environment.reads.push({ path });
-  if (entry?.leavesRoot) throw leavesRoot(call);
+  if (entry?.leavesRoot) throw outsideRootError(call);
   return entry;
 }
 
 function readWith(call: BuiltinCall, take: (document: Document) => Value, format?: Format): Value {
   const { environment } = call.frame.scope;
-  const entry = find(call);
+  const entry = findEntry(call);
   if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
   const document = entry && environment.open(entry, format);
   if (document) return document.unreadableRecord?.refuse() ?? take(document);
   if (environment.stage === 'write')
-    throw new SkipRule({ kind: 'stage', reason: `${cut(pathOf(call), 200)} is still to be written` });
+    throw new SkipRule({ kind: 'stage', reason: `${cut(pathArgument(call), 200)} is still to be written` });
   if (call.soft) return new AbsentValue();
   throw new Unevaluable(`the file ${cut(call.text(0))} is missing`, {
     place: call.value(0).place,
-    missingFile: pathOf(call),
+    missingFile: pathArgument(call),
   });
 }
 
-function records(call: BuiltinCall, wantsFolders: boolean): Value {
+function recordsOfGlob(call: BuiltinCall, wantsFolders: boolean): Value {
   const { environment } = call.frame.scope;
   const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
-  if (start === undefined) throw leavesRoot(call);
+  if (start === undefined) throw outsideRootError(call);
   environment.reads.push({ path: start, glob: pattern });
   const unlisted: string[] = [];
   const entries = expandGlob(
@@ -70,14 +70,14 @@ function records(call: BuiltinCall, wantsFolders: boolean): Value {
   return new UnreadableValue(place, { reason, parts }).refuse();
 }
 
-function onPath(run: Builtin['run']): Builtin {
+function pathFunction(run: Builtin['run']): Builtin {
   return { takes: [1, 1], looksIn: 'folder', run };
 }
 
 export const fileFunctions: Builtins = {
-  read: onPath((call) => readWith(call, ({ record }) => record)),
-  source: onPath((call) => readWith(call, ({ source }) => source, textFormat)),
-  exists: onPath((call) => call.result(find(call) !== undefined)),
-  files: onPath((call) => records(call, false)),
-  folders: onPath((call) => records(call, true)),
+  read: pathFunction((call) => readWith(call, ({ record }) => record)),
+  source: pathFunction((call) => readWith(call, ({ source }) => source, textFormat)),
+  exists: pathFunction((call) => call.result(findEntry(call) !== undefined)),
+  files: pathFunction((call) => recordsOfGlob(call, false)),
+  folders: pathFunction((call) => recordsOfGlob(call, true)),
 };

@@ -8,7 +8,7 @@ import { proseFunctions } from './prose.js';
 import { textFunctions } from './text.js';
 import { totalFunctions } from './totals.js';
 
-/** Every function but `has`, which is syntax: it changes how its argument is read. */
+/** Every function but `has`, which is syntax because it changes how its argument is evaluated. */
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
   [
     listFunctions,

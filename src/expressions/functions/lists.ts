@@ -1,5 +1,4 @@
-import type { Data } from '../../model/data.js';
-import { countCodePoints, identityOf, isEqual, typeOf } from '../../model/data.js';
+import { countCodePoints, type Data, identityOf, isEqual, typeOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { DerivedValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { add } from '../../numbers/exact.js';
@@ -24,8 +23,8 @@ function* elementsWhere(call: BuiltinCall, wanted: boolean): Generator<Value, un
   for (const [index, element] of candidatesOf(call, !wanted)) if (test(element, index) === wanted) yield element;
 }
 
-/** The first element whose test gives `wanted`, which the message then names. */
-function firstWhere(call: BuiltinCall, wanted: boolean): Value | undefined {
+/** The first element whose test gives `wanted`. That element is also traced for the message. */
+function traceFirstWhere(call: BuiltinCall, wanted: boolean): Value | undefined {
   const [found] = elementsWhere(call, wanted);
   if (found && !call.frame.isQuiet) {
     const name = found.place?.key === undefined ? 'element' : found.place.name;
@@ -107,8 +106,8 @@ export const listFunctions: Builtins = {
     takesLambda: true,
     run: (call) => elementsWhere(call, true).next().value ?? call.result(null),
   },
-  every: { takes: [2, 2], takesLambda: true, run: (call) => call.result(!firstWhere(call, false)) },
-  some: { takes: [2, 2], takesLambda: true, run: (call) => call.result(firstWhere(call, true) !== undefined) },
+  every: { takes: [2, 2], takesLambda: true, run: (call) => call.result(!traceFirstWhere(call, false)) },
+  some: { takes: [2, 2], takesLambda: true, run: (call) => call.result(traceFirstWhere(call, true) !== undefined) },
   includes: {
     takes: [2, 2],
     readsWholeValues: true,

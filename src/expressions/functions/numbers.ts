@@ -38,7 +38,7 @@ function band(call: BuiltinCall): Value {
 function readNumber(call: BuiltinCall): Value {
   if (isExact(call.value(0).data)) return call.value(0);
   const [text, origin] = [call.text(0), call.value(0).place?.origin];
-  // Another file is read as its own entry says.
+  // Text from another file uses the decimal mark of that file's entry.
   const decimal = (origin === call.frame.scope.file ? undefined : decimalOfFile(origin)) ?? call.node.decimal;
   const number = readCell(text, origin, decimal);
   if (number !== undefined) return call.result(number);

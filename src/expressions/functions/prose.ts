@@ -61,14 +61,14 @@ function sections(call: BuiltinCall): Value {
   );
 }
 
-/** The first argument if it is a cell, a field or an item. */
+/** The first argument, if that is a table cell, a field or a list item. */
 function excerptArgument(call: BuiltinCall): ExcerptValue | undefined {
   const value = call.value(0);
   const text = value instanceof ObjectValue ? value.member('text') : value;
   return text instanceof ExcerptValue ? text : undefined;
 }
 
-/** Any other text is its own source. */
+/** The Markdown source of a section or an excerpt. Any other text is returned unchanged. */
 function raw(call: BuiltinCall): Value {
   const value = call.value(0);
   const source = value instanceof SectionValue ? value.member('raw') : excerptArgument(call)?.raw;

@@ -8,7 +8,7 @@ import { RegexValue } from '../syntax.js';
 import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
 
 /** The second argument as a regex. Text is read as a pattern. */
-function pattern(call: BuiltinCall): RegExp {
+function regexArgument(call: BuiltinCall): RegExp {
   const value = call.value(1);
   if (value instanceof RegexValue) return value.regex;
   const source = call.text(1);
@@ -23,8 +23,8 @@ const checkPattern: Builtin['checkLiterals'] = ([, value]) => {
   if (typeof value?.data === 'string' && !(value instanceof RegexValue)) patternRegex(value.data);
 };
 
-/** The second argument as a regex for every match. Text stands for itself. */
-function needle(call: BuiltinCall): RegExp {
+/** The second argument as a global regex. Text is matched literally. */
+function searchRegex(call: BuiltinCall): RegExp {
   const value = call.value(1);
   return everyMatchOf(value instanceof RegexValue ? value.regex : new RegExp(escapeRegex(call.text(1)), 'u'));
 }
@@ -33,7 +33,7 @@ function split(call: BuiltinCall): Value {
   const [text, whole] = [call.text(0), call.value(0)];
   const parts: Value[] = [];
   let from = 0;
-  for (const { 0: separator, index } of text.matchAll(needle(call))) {
+  for (const { 0: separator, index } of text.matchAll(searchRegex(call))) {
     if (separator === '' && (index === from || index === text.length)) continue;
     parts.push(whole.part(from, text.slice(from, index)));
     from = index + separator.length;
@@ -45,13 +45,13 @@ function replace(call: BuiltinCall): Value {
   const [text, replacement] = [call.text(0), call.text(2)];
   const usesGroups = call.value(1) instanceof RegexValue;
   return call.result(
-    usesGroups ? text.replace(needle(call), replacement) : text.replace(needle(call), () => replacement),
+    usesGroups ? text.replace(searchRegex(call), replacement) : text.replace(searchRegex(call), () => replacement),
   );
 }
 
 function captures(call: BuiltinCall): Value {
   const [text, whole] = [call.text(0), call.value(0)];
-  const { source, flags } = pattern(call);
+  const { source, flags } = regexArgument(call);
   const found = Array.from(text.matchAll(new RegExp(source, `${flags}gd`)), (match) => {
     const all = whole.part(match.index, match[0]);
     const group = (span: [number, number] | undefined, name?: string): Value =>
@@ -91,7 +91,7 @@ export const textFunctions: Builtins = {
     takes: [2, 2],
     takesRegex: true,
     checkLiterals: checkPattern,
-    run: (call) => call.result(pattern(call).test(call.text(0))),
+    run: (call) => call.result(regexArgument(call).test(call.text(0))),
   },
   captures: { takes: [2, 2], takesRegex: true, checkLiterals: checkPattern, run: captures },
   text: { takes: [1, 1], readsWholeValues: true, run: (call) => call.result(toText(call.value(0).data)) },

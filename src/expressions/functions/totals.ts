@@ -11,7 +11,7 @@ function operandsOf(call: BuiltinCall): Operand[] {
   return call.list(0).map((value) => ({ value, text }));
 }
 
-function someOperandsOf(call: BuiltinCall): Operand[] {
+function nonEmptyOperandsOf(call: BuiltinCall): Operand[] {
   const operands = operandsOf(call);
   if (operands.length === 0)
     throw call.failure(0, `${call.name(0)} is empty, and ${call.node.name} needs at least one value`);
@@ -27,30 +27,30 @@ function valuesOf(operands: readonly Operand[]): Value[] {
 }
 
 function extreme(call: BuiltinCall, sign: 1 | -1): Value {
-  const operands = someOperandsOf(call);
-  // The first is compared with itself, so that a single value of the wrong type is noticed too.
+  const operands = nonEmptyOperandsOf(call);
+  // The first operand is compared with itself, so that a single value of the wrong type fails too.
   const best = operands.reduce((found, next) => (order(next, found) * sign > 0 ? next : found), operands[0] as Operand);
   return best.value.place || best.value instanceof CalculatedValue ? best.value : call.result(best.value.data);
 }
 
-function total(run: Builtin['run']): Builtin {
+function variadic(run: Builtin['run']): Builtin {
   return { takes: [1, Number.POSITIVE_INFINITY], run };
 }
 
 export const totalFunctions: Builtins = {
-  sum: total((call) => {
+  sum: variadic((call) => {
     const operands = operandsOf(call);
     return call.calculated(fold(operands, add, 0), '+', valuesOf(operands));
   }),
-  product: total((call) => {
+  product: variadic((call) => {
     const operands = operandsOf(call);
     return call.calculated(fold(operands, multiply, 1), '*', valuesOf(operands));
   }),
-  avg: total((call) => {
-    const operands = someOperandsOf(call);
+  avg: variadic((call) => {
+    const operands = nonEmptyOperandsOf(call);
     const sum = call.calculated(fold(operands, add, 0), '+', valuesOf(operands));
     return call.calculated(divide(sum.data as Exact, operands.length), '*', [sum, new Value(operands.length)]);
   }),
-  min: total((call) => extreme(call, -1)),
-  max: total((call) => extreme(call, 1)),
+  min: variadic((call) => extreme(call, -1)),
+  max: variadic((call) => extreme(call, 1)),
 };

@@ -1,8 +1,7 @@
 import type { Mutant } from '../model/mutant.js';
 import { show } from '../model/wording.js';
 import { add, compare, type Exact } from '../numbers/exact.js';
-import type { Declared, Member } from '../settings/declared.js';
-import { COUNT, object } from '../settings/declared.js';
+import { COUNT, type Declared, type Member, object } from '../settings/declared.js';
 import type { Clause } from './context.js';
 
 /** Both ends are inclusive. */
@@ -11,20 +10,19 @@ export interface Bounds<Bound extends Exact = number> {
   readonly max: Bound | undefined;
 }
 
-/** The keys `min` and `max`. */
-export function ends<Bound extends Exact>(end: Declared<Bound>): Record<End, Member<Bound, unknown>> {
+export function boundKeys<Bound extends Exact>(end: Declared<Bound>): Record<End, Member<Bound, unknown>> {
   return { min: end.key('The least allowed, itself included.'), max: end.key('The most allowed, itself included.') };
 }
 
-/** An object that has `ends` among its keys, and must hold one of `enough`. */
+/** Checks an object with `boundKeys`: at least one of `neededKeys` must be set, and `min` must not exceed `max`. */
 export function bounded<Given extends Bounds<Exact>>(
   declared: Declared<Given> & { readonly names: readonly string[] },
-  enough = ['min', 'max'],
+  neededKeys = ['min', 'max'],
 ): Declared<Given> {
   return declared.with({ minProperties: 1 }).map((given, setting) => {
     const { min, max } = given;
     const isSpeltRight = setting.memberKeys.every((key) => declared.names.includes(String(key)));
-    if (isSpeltRight && !enough.some((key) => setting.get(key)))
+    if (isSpeltRight && !neededKeys.some((key) => setting.get(key)))
       setting.note(`${setting.label} checks nothing; give it "min" or "max"`);
     if (min !== undefined && max !== undefined && compare(min, max) > 0)
       setting.note(`in ${setting.label}, min (${show(min)}) is above max (${show(max)})`);
@@ -32,7 +30,7 @@ export function bounded<Given extends Bounds<Exact>>(
   });
 }
 
-export const COUNT_BOUNDS: Declared<Bounds> = bounded(object(ends(COUNT)));
+export const COUNT_BOUNDS: Declared<Bounds> = bounded(object(boundKeys(COUNT)));
 
 export function isWithin(value: Exact, { min, max }: Bounds<Exact>): boolean {
   return (min === undefined || compare(value, min) >= 0) && (max === undefined || compare(value, max) <= 0);
@@ -51,7 +49,7 @@ export function describeGap(count: number, bounds: Bounds, removeVerb = 'remove'
   return `it must have ${describeBounds(bounds)}, so ${count < min ? `add ${min - count}` : `${removeVerb} ${count - max}`}`;
 }
 
-export type End = 'min' | 'max';
+type End = 'min' | 'max';
 
 /** Which bound a value breaks, as the `parts` and `target` of a violation. */
 export function brokenBound(value: Exact, { min, max }: Bounds<Exact>): { parts: End[]; target: string } {
@@ -70,14 +68,14 @@ export function boundClauses<At, Bound extends Exact>(
     const bound = bounds[end];
     if (bound === undefined) return [];
     const beyond = add(bound, end === 'min' ? -1 : 1) as Bound;
-    const isIdle = clause.code !== 'ranges' && end === 'min' && bound === 0;
+    const cannotFire = clause.code !== 'ranges' && end === 'min' && bound === 0;
     return {
       ...clause,
       target: `${clause.target} ${end} ${show(bound)}`.trimStart(),
       part: end,
       keys: [end],
-      whyImpossible: isIdle ? 'nothing can count less than 0' : undefined,
-      mutants: (at: At) => (isIdle ? [] : mutants(at, beyond, end)),
+      whyImpossible: cannotFire ? 'nothing can count less than 0' : undefined,
+      mutants: (at: At) => (cannotFire ? [] : mutants(at, beyond, end)),
     };
   });
 }

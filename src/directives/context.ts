@@ -9,7 +9,7 @@ import type { SkipCause } from '../model/skip.js';
 import type { Value } from '../model/value.js';
 import type { Glob } from '../util/glob.js';
 
-/** The basic ways in which a field can be wrong. Such a field gets one finding, for the first of these that applies. */
+/** The basic ways in which a field can be wrong. A field gets one finding, for the first fault that applies. */
 export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;
 export type Fault = (typeof FAULTS)[number];
 
@@ -22,29 +22,29 @@ export interface Violation {
   readonly target?: string;
   /** For the fingerprint: the offending value. */
   readonly value?: Data | undefined;
-  /** A count that is out of bounds. It keeps two findings on one place apart, and is no part of the fingerprint. */
+  /** A count that is out of bounds. Keeps two findings on one place apart, but is no part of the fingerprint. */
   readonly count?: number;
   readonly fault?: Fault;
-  /** It is dropped if the entry lists its place as nullable. */
+  /** The violation is dropped if the entry lists `place` as nullable. */
   readonly unlessNullable?: boolean;
-  /** The fields that it is about, where that is not all of `place`. */
+  /** The fields concerned, if narrower than `place`. */
   readonly covers?: readonly Place[];
-  /** The files that it reports as missing, from the folder at `place`. */
+  /** The files reported as missing, from the folder at `place`. */
   readonly coversFiles?: Glob;
-  /** If this other field has a finding of its own, that is the cause and this one is dropped. */
+  /** A finding on this other field is taken for the cause, and hides the violation. */
   readonly causedBy?: Place;
-  /** The files that could have caused it, where those are fewer than all that the rule read. */
+  /** The files that could have caused the violation, if fewer than all that the rule read. */
   readonly reads?: Reads;
-  /** Which parts of the rule it breaks, where the rule has several clauses. */
+  /** The broken parts of a rule that has several clauses. */
   readonly parts?: readonly unknown[];
-  /** It is not certain, and so is a warning whatever the severity of its block. */
+  /** An uncertain violation is a warning, whatever the severity of the block. */
   readonly isWarning?: boolean | undefined;
   /** Set where the right value is certain. */
   readonly fix?: Remedy | undefined;
 }
 
 export interface Remedy {
-  /** The values that the right one was worked out from. Undefined if they are too many to list. */
+  /** The values that the fix was worked out from. Undefined if there are too many to list. */
   readonly inputs: readonly Value[] | undefined;
   /** Undefined if the value cannot be written safely. */
   edit(): Edit | undefined;
@@ -56,9 +56,9 @@ export interface RuleContext {
   /** Whether the record is one of several: under `each`, or in a format that can hold rows. */
   readonly hasPeers: boolean;
   report(violation: Violation): void;
-  /** Says that the rule leaves a part of the record unchecked. To leave all the rest, throw a SkipRule. */
+  /** Records that a part of the record is left unchecked. To skip the rest of the rule, throw a SkipRule. */
   skip(cause: SkipCause): void;
-  /** Runs part of a rule. If that part cannot be evaluated, it is reported, at `place` by default, and the rest goes on. */
+  /** Runs part of a rule. A failure to evaluate is reported, at `place` by default, and the rule goes on. */
   attempt(run: () => void, place?: Place): void;
   /** State that one rule keeps across the elements of the nearest `each`. */
   memory<State>(rule: object, create: () => State): State;
@@ -70,19 +70,19 @@ export interface RuleContext {
 /** A single rule, such as one key or one bound, with the changes that should break it. */
 export interface Clause<At = RuleContext> {
   readonly code: string;
-  /** What it is about: a path, a title, an expression. */
+  /** The subject of the clause: a path, a title, an expression. */
   readonly target: string;
-  /** Picks this clause among a violation's `parts`. Without it, every violation of its code counts. */
+  /** Picks this clause among a violation's `parts`. If unset, every violation with the same `code` counts. */
   readonly part?: string | ((part: unknown, parts: readonly unknown[]) => boolean);
-  /** Its path within the rule's own setting. */
+  /** The clause's path within the rule's setting. */
   readonly keys?: readonly Key[];
-  /** The field that must be there for it to have any effect. */
+  /** The clause has no effect unless this field is present. */
   readonly needs?: Path;
-  /** Why it can never fire, where that is plain from the rule alone. */
+  /** Why the clause can never fire, if the rule alone shows that. */
   readonly whyImpossible?: string;
   /** For `explain`: a count, or a result with its inputs. */
   working?(at: At): readonly string[];
-  /** `explain` shows its working in full, and beside its findings. */
+  /** `explain` shows all lines of `working`, even beside findings. */
   readonly listsAll?: boolean;
   mutants(at: At): Iterable<Mutant>;
   /** Signs of how far the rule got. A mutant that brings a new sign is mutated further. */

@@ -10,7 +10,7 @@ import type { Mutators } from './mutants/index.js';
 
 // `count` belongs to a block and not to its record, so the engine calls it directly.
 
-export interface Count {
+interface Count {
   readonly bounds: Bounds;
   readonly each: Expression | undefined;
   readonly where: Expression | undefined;
@@ -19,11 +19,11 @@ export interface Count {
 /** The records that one run of an `each` gave. */
 export interface CountedRecords {
   readonly walked: readonly Scope[];
-  /** Those that `where` left. */
+  /** The records that passed `where`. */
   readonly kept: readonly Scope[];
   /** How many more records there might be: rows that did not parse, or whose condition could not be evaluated. */
   readonly unknown: number;
-  /** Of the list that they came from. */
+  /** The place of the list that the records came from. */
   readonly place: Place;
   /** The record on which `each` was evaluated. */
   readonly outer: Scope | undefined;
@@ -54,7 +54,7 @@ export function countClauses(
   const target = `${each?.text ?? 'rows'}${where ? ` where ${where.text}` : ''}`;
   const progress = ({ kept, walked }: CountedRecords): string[] => [
     kept.length > 0 ? 'some' : 'none',
-    ...(where && walked[0] ? mutators.fieldsRead(where, walked[0]) : []),
+    ...(where && walked[0] ? mutators.progressOf(where, walked[0]) : []),
   ];
   const clauses = boundClauses(
     bounds,

@@ -1,7 +1,6 @@
 import type { CellType } from '../documents/cells.js';
 import type { Data, Key } from '../model/data.js';
-import type { Path } from '../model/path.js';
-import { pathText } from '../model/path.js';
+import { type Path, pathText } from '../model/path.js';
 import type { Declared, JsonSchema, Member } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
@@ -11,7 +10,7 @@ import type { WithNames } from './forms.js';
 import type { Mutators } from './mutants/index.js';
 import type { CompiledSchema, SchemaText } from './shape/schema/compiled.js';
 
-/** What a directive may know of the contract around it. The sets fill up as the entry is read. */
+/** What a directive may know of the surrounding contract. The sets fill up as the entry is read. */
 export interface CompileContext extends WithNames {
   readonly block: Setting;
   readonly schemas: { compile(setting: Setting): CompiledSchema };
@@ -27,20 +26,20 @@ export interface CompileContext extends WithNames {
 
 /** How the engine weighs the findings of one code against others, so that one fault gives one finding. */
 export interface FindingTraits {
-  /** It judges a field by itself. Its message also names the `when` that made the rule apply. */
+  /** The rule judges a field by itself. The message also names the `when` that made the rule apply. */
   readonly isShape?: boolean;
-  /** It hides the failure of any rule that could not read the same field or section. */
+  /** The finding hides the failure of any rule that could not read the same field or section. */
   readonly explainsFailures?: boolean;
-  /** A shape finding on the same field hides it. */
+  /** The finding is hidden by a shape finding on the same field. */
   readonly yieldsToShape?: boolean;
-  /** A finding of one of these codes on the same place hides it. */
+  /** The codes that hide the finding, if reported on the same place. */
   readonly yieldsTo?: readonly string[];
   readonly isNeverHidden?: boolean;
-  /** Of two findings on the same fault, the lower rank is shown. It is 0 unless set. */
+  /** Of two findings on the same fault, the lower rank is shown. The default is 0. */
   readonly rank?: number;
-  /** It objects to a file or folder being there at all, so any write inside that is to blame. */
+  /** The file or folder must not exist at all, so any write inside it is to blame. */
   readonly isAboutPresence?: boolean;
-  /** A part of the file cannot be read. That is one fault, however many rules meet it. */
+  /** A part of the file cannot be read, which is one fault however many rules read that part. */
   readonly isAboutInput?: boolean;
   /** The file may have a row too few or too many, so nothing is fixed from a count or a sum of its rows. */
   readonly putsRowsInDoubt?: boolean;
@@ -50,25 +49,25 @@ export const SHAPE: FindingTraits = { isShape: true, explainsFailures: true };
 
 export interface Traits {
   readonly key: string;
-  /** The code of its findings, if that is not its key. */
+  /** The code of the findings, if different from `key`. */
   readonly code?: string;
   /** One sentence, which editors show. */
   readonly summary: string;
-  /** Other keys of the block that belong to it. */
+  /** Other keys of the block that belong to the directive. */
   readonly companions?: Readonly<Record<string, Member<unknown, CompileContext>>>;
   readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
-  /** The files that it looks at though no expression names them, as in `readsOf`. */
+  /** Globs of the files that the directive reads though no expression names them. See `readsOf`. */
   readonly reads?: readonly string[];
-  /** When the brief must be cut, these go first: `types`, and then `fields` if their line is long. */
+  /** A brief that is too long first drops the lines ranked `types`, and then the long lines ranked `fields`. */
   readonly briefRank?: 'types' | 'fields';
-  /** It is about whether its fields are there, so one that no file has is no sign of a typo. */
+  /** The rule tests whether fields are present, so a field that no file has is no sign of a typo. */
   readonly judgesPresence?: boolean;
-  /** It finds nothing, but changes what other directives find. */
+  /** The directive reports nothing, but changes what other directives report. */
   readonly onlyPermits?: boolean;
 }
 
-/** What a rule says of one path, in the terms of JSON Schema. Unless it is `nullable`, the path may not be null. */
+/** What a rule says of one path, in the terms of JSON Schema. Null is refused unless `isNullable` is set. */
 export interface SchemaPart {
   readonly path: Path;
   readonly keywords?: Readonly<Record<string, Data | undefined>>;
@@ -77,7 +76,7 @@ export interface SchemaPart {
   /** How many of the last steps of the path must be present. */
   readonly requiredSteps?: number;
   readonly isNullable?: boolean;
-  /** The only keys that it may have. */
+  /** The only keys allowed in the object at the path. */
   readonly keys?: readonly string[];
   /** A whole JSON Schema, then the files that it refers to. */
   readonly sources?: readonly SchemaText[];
@@ -86,28 +85,28 @@ export interface SchemaPart {
 export interface Definition<Spec> extends Traits {
   /** Gives one spec for each single rule. */
   readonly setting: Declared<Spec[], CompileContext>;
-  /** A record that passes it is not checked. `mayBeNull` says that the block lists the rule's fields as nullable. */
+  /** A record that passes skips `check`. `mayBeNull` says that the block lists the rule's fields as nullable. */
   firstPass?(spec: Spec, mayBeNull: boolean): FirstPass | undefined;
   check(spec: Spec, context: RuleContext): void;
-  /** Its rules as instructions for whoever writes the file: sentences in Markdown. */
+  /** The rules as instructions for the brief: sentences in Markdown. */
   describe(specs: readonly Spec[]): string[];
   /** What `mutate` must prove of the rule. */
   clauses(spec: Spec, mutators: Mutators): Clause[];
-  /** Must never reject what `check` accepts. Without it, `contract schema` gives the rule as a description. */
+  /** Must never reject what `check` accepts. If unset, `contract schema` gives the rule as a description. */
   jsonSchema?(spec: Spec): SchemaPart[];
   /** The fields that the rule names. */
   fields?(spec: Spec): readonly Path[];
-  /** For each rule, the pass over the records in which it runs. Without it, all run in the first. */
+  /** For each rule, the pass over the records in which the rule runs. By default, all run in the first pass. */
   passes?(specs: readonly Spec[]): number[];
-  /** How the rule has the text of cells read. */
+  /** The type that the rule gives to the text of cells. */
   cellType?(spec: Spec): CellType | undefined;
 }
 
 export interface Rule {
-  /** That of its own findings. */
+  /** The code of the rule's own findings. */
   readonly code: string;
   readonly fields: readonly Path[];
-  /** The path of its setting in the contract. */
+  /** The path of the rule's setting in the contract. */
   readonly keys: readonly Key[];
   readonly firstPass: FirstPass | undefined;
   check(context: RuleContext): void;
@@ -123,7 +122,7 @@ export interface CompiledDirective {
   /** The rules again, grouped by the pass over the records in which they run. */
   readonly passes: readonly (readonly Rule[])[];
   readonly cellTypes: readonly CellType[];
-  /** It is about fields, and has no meaning for prose. */
+  /** The directive applies to fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
   readonly reads: readonly string[];
   readonly onlyPermits: boolean;
@@ -171,11 +170,11 @@ export function defineDirective<Spec>({
           clauses: (mutators) => clauses(spec, mutators),
         };
       });
-      const numbers = passes?.(specs) ?? [];
+      const passNumbers = passes?.(specs) ?? [];
       return {
         rules,
-        passes: Array.from({ length: Math.max(0, ...numbers) + 1 }, (_, pass) =>
-          rules.filter((_, index) => (numbers[index] ?? 0) === pass),
+        passes: Array.from({ length: Math.max(0, ...passNumbers) + 1 }, (_, pass) =>
+          rules.filter((_, index) => (passNumbers[index] ?? 0) === pass),
         ),
         cellTypes: cellType ? specs.flatMap((spec) => cellType(spec) ?? []) : [],
         isOnFields: fields !== undefined,

@@ -1,4 +1,4 @@
-// Nearly all records keep their rules. Seeing that on plain data takes none of the values and places that a finding needs.
+// Nearly all records pass. A test on plain data shows that without building the values and places of a finding.
 
 import type { Scope } from '../expressions/scope.js';
 import { type Data, type DataObject, isObject, memberReader } from '../model/data.js';
@@ -9,7 +9,7 @@ export type FirstPass = (scope: Scope) => boolean;
 
 type Test = (data: Data) => boolean;
 
-/** Whether every field at the path passes the test, and nothing on the way there is null or of the wrong kind. */
+/** Tests every field at the path. A null or a wrong kind of value on the way fails. A missing key gives `ifMissing`. */
 export function everyField(path: Path, test: Test, ifMissing: boolean): Test {
   return path.reduceRight((next: Test, step): Test => {
     const isHolder = step === EVERY_ELEMENT || typeof step === 'number' ? Array.isArray : isObject;
@@ -22,16 +22,16 @@ export function everyField(path: Path, test: Test, ifMissing: boolean): Test {
   }, test);
 }
 
-export function onRecord(test: Test): FirstPass {
+export function recordFirstPass(test: Test): FirstPass {
   // Only a field can be nullable. A record that is null is a fault.
   return ({ record: { data } }) => data !== null && test(data);
 }
 
-/** For a rule that judges the value of a field. One that is missing passes unless it is required. */
-export function accepting(path: Path, mayBeNull: boolean, accepts: Test, isRequired = false): FirstPass {
+/** For a rule on the value of a field. A missing field passes unless `isRequired` is set. */
+export function fieldFirstPass(path: Path, mayBeNull: boolean, accepts: Test, isRequired = false): FirstPass {
   const [key] = path;
   if (typeof key !== 'string' || path.length > 1 || key in Object.prototype)
-    return onRecord(everyField(path, (data) => (data === null ? mayBeNull : accepts(data)), !isRequired));
+    return recordFirstPass(everyField(path, (data) => (data === null ? mayBeNull : accepts(data)), !isRequired));
   // The commonest path by far, in one call instead of four.
   return ({ record: { data } }) => {
     if (!isObject(data)) return false;

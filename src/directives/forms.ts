@@ -11,7 +11,7 @@ import { Glob, type GlobOptions } from '../util/glob.js';
 
 // The kinds of setting that several directives share.
 
-/** What an expression needs of the contract around it. */
+/** What an expression needs of the surrounding contract. */
 export interface WithNames {
   readonly names: Names;
 }
@@ -36,7 +36,7 @@ export function byPath<Expected, Context>(
   }).entries(`an object of paths and ${what}`);
 }
 
-function compiled<Result>(setting: Setting, source: string, compile: (source: string) => Result): Result {
+function compileOrGiveUp<Result>(setting: Setting, source: string, compile: (source: string) => Result): Result {
   try {
     return compile(source);
   } catch (error) {
@@ -47,7 +47,7 @@ function compiled<Result>(setting: Setting, source: string, compile: (source: st
 }
 
 export const EXPRESSION = text('an expression, as text').map((source, setting, { names }: WithNames) =>
-  compiled(setting, source, () => compileExpression(source, names)),
+  compileOrGiveUp(setting, source, () => compileExpression(source, names)),
 );
 
 /** An expression that gives a value, where `10` may stand for `'10'`. */
@@ -67,7 +67,7 @@ export const SELECTION = new Declared(EXPRESSION.schema, (setting, context: With
 });
 
 export const TEMPLATE = text().map((written, setting, { names }: WithNames) =>
-  compiled(setting, oneLine(written), (source) => compileTemplate(source, names)),
+  compileOrGiveUp(setting, oneLine(written), (source) => compileTemplate(source, names)),
 );
 
 /** An author's text may be wrapped in the contract, but a finding is one line. */

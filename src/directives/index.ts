@@ -30,7 +30,7 @@ import { required } from './shape/required.js';
 import { schema } from './shape/schema/schema.js';
 import { types } from './shape/types.js';
 
-/** In the order that they run. `conditional` nests blocks, and so is read with `rules`. */
+/** In running order. `conditional` is not listed: it nests blocks, and so is read with `rules`. */
 export const DIRECTIVES: readonly Directive[] = [
   ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
   ...[computed, assert, unique, references, acyclic],

@@ -6,7 +6,7 @@ export function pathCode(path: Path): string {
   return code(pathText(path));
 }
 
-/** A list that, unlike one in a finding, is never cut. */
+/** Lists every item. A list in a finding, by contrast, may be cut short. */
 export function allOf(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   return listed(items, conjunction, items.length);
 }

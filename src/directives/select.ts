@@ -19,11 +19,11 @@ export interface Missing {
   readonly place: Place;
   readonly holder: Value;
   readonly key: Key;
-  /** The part of the path that lies beyond it. */
+  /** The steps of the path after the missing key. */
   readonly rest: Path;
 }
 
-/** The outcome of following a path: its field, or what stopped it. A `null` with no `rest` is the field itself. */
+/** The field at a path, or the obstacle on the way. With an empty `rest`, a `null` is the field itself. */
 export type PathResult =
   | Missing
   | (Field & { readonly kind: 'found' })
@@ -39,7 +39,7 @@ export function recordField({ record, place }: Scope): Field {
   return { value: record, place };
 }
 
-/** Follows a path and reports nothing. */
+/** Gives one result for each field that the path's wildcards lead to. Reports nothing. */
 export function follow(from: Field, path: Path): PathResult[] {
   const results: PathResult[] = [];
   descend(from.value, from.place, from.holder, from.key, path, 0, results);
@@ -122,7 +122,7 @@ export function reportObstacle(context: RuleContext, result: PathResult): void {
     });
 }
 
-/** The values at a path, null or not. It reports nothing. */
+/** The values at a path, including nulls. Reports nothing. */
 export function valuesAt({ scope }: RuleContext, path: Path): Value[] {
   return follow(recordField(scope), path)
     .filter(reachesField)

@@ -2,14 +2,14 @@
 
 import { simplifyTitle } from '../prose/simplify.js';
 
-/** `labelled` is a total with more words, as in "Total cost". It may also be the name of a thing. */
+/** `labelled` is a total with more words, as in "Total cost". Such a label may also be the name of an item. */
 export type Role = 'item' | 'subtotal' | 'total' | 'labelled' | 'grand total';
 
-/** `totals` does not add up to these, but they are no items either. */
+/** Labels of summary rows that `totals` does not check, but that may not be items either. */
 const OTHER_SUMMARY =
   /^(?:average|avg|mean|median|overall|all|combined|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|totale|totaal|totaux|somme|suma|soma)\b|^(?:[合小总總][计計])/;
 
-/** How the label of a total starts. `init` writes it into contracts. */
+/** The start of a total's label. `init` writes this regex into contracts. */
 export const TOTAL_LABEL = /^(sub[- ]?|grand )?(totals?|sum)\b(?!-)/i;
 
 export function roleOf(text: string): Role {
@@ -20,7 +20,7 @@ export function roleOf(text: string): Role {
   return TOTAL_LABEL.test(label) || /\btotal:?$/.test(label) ? 'labelled' : 'item';
 }
 
-/** Whether a row with this label may sum up other rows, so that a rule for items need not hold for it. */
+/** Whether a row with this label may sum up other rows, and so be exempt from a rule for items. */
 export function maySumUp(label: string): boolean {
   return (
     roleOf(label) !== 'item' ||

@@ -5,8 +5,7 @@ import type { Mutant } from '../../model/mutant.js';
 import { code, cut, listed } from '../../model/wording.js';
 import { type Glob, hasWildcards } from '../../util/glob.js';
 import { nearest } from '../../util/nearest.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type CompileContext, defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { FOLDER_GLOBS, folderIn } from './folder-of.js';
@@ -29,14 +28,8 @@ export const only = defineDirective({
     const unused = allowed.filter((name) => !hasWildcards(name) && !environment.tree.find(joinPath(folder, name)));
     for (const stray of strays(spec, environment, folder, '')) {
       const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
-      const choices =
-        allowed.length > 0
-          ? ` (it may hold ${listed(
-              allowed.map((name) => cut(name)),
-              'and',
-              12,
-            )})`
-          : '';
+      const names = allowed.map((name) => cut(name));
+      const choices = names.length > 0 ? ` (it may hold ${listed(names, 'and', 12)})` : '';
       context.report({
         code: 'only',
         place: Document.folder(joinPath(folder, stray), environment.limits).place,
@@ -48,7 +41,7 @@ export const only = defineDirective({
     {
       code: 'only',
       target: globs.map(({ text }) => text).join(', '),
-      mutants: ({ scope }) => littering(scope, globs, mutators),
+      mutants: ({ scope }) => strayFileMutants(scope, globs, mutators),
     },
   ],
   describe: (specs) =>
@@ -62,7 +55,7 @@ function stemOf(name: string): string {
   return name.replace(/\.[^./]*$/, '').toLowerCase();
 }
 
-/** Paths from the folder. A subfolder is entered only if a glob of `only` says what it may hold. */
+/** Yields paths from `folder`. A subfolder is entered only if a glob of `only` reaches into it. */
 function* strays(spec: Spec, environment: Environment, folder: string, below: string): Generator<string> {
   const { globs, entryContains } = spec;
   for (const entry of environment.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
@@ -77,7 +70,7 @@ function* strays(spec: Spec, environment: Environment, folder: string, below: st
   }
 }
 
-function littering({ file }: Scope, globs: readonly Glob[], mutators: Mutators): Mutant[] {
+function strayFileMutants({ file }: Scope, globs: readonly Glob[], mutators: Mutators): Mutant[] {
   const folders = ['', ...globs.map(({ pattern }) => folderOf(pattern).replace(/\*+/g, mutators.JUNK))];
   const strays = [...new Set(folders)].flatMap((folder) =>
     [`${mutators.JUNK}.${mutators.JUNK}`, mutators.JUNK, `${mutators.JUNK}/${mutators.JUNK}`].map((name) =>

@@ -7,23 +7,23 @@ import type { Occurrence } from './sources.js';
 /** Something in the prose that needs a source. */
 export interface Claim {
   readonly place: Place;
-  /** As it is written. */
+  /** As written in the prose. */
   readonly text: string;
 }
 
-export type Filter = (occurrence: Occurrence) => boolean;
+export type OccurrenceFilter = (occurrence: Occurrence) => boolean;
 
 /** The sources, read once, so that each claim takes one lookup. */
 export interface SourceIndex<Kind extends Claim> {
-  find(claim: Kind, counts: Filter): Occurrence | undefined;
-  /** What comes closest to a claim that is not found, as a message quotes it. */
-  nearest(claim: Kind, counts: Filter): NearMiss | undefined;
+  find(claim: Kind, isEligible: OccurrenceFilter): Occurrence | undefined;
+  /** The closest match for a claim that `find` misses. */
+  nearest(claim: Kind, isEligible: OccurrenceFilter): NearMiss | undefined;
 }
 
 export interface NearMiss {
   readonly text: string;
   readonly occurrence: Occurrence;
-  /** Lower is nearer. It picks among the near misses of several indexes. */
+  /** Lower is nearer. Used to pick among the near misses of several indexes. */
   readonly distance: number;
 }
 
@@ -32,13 +32,13 @@ export interface ClaimKind<Kind extends Claim> {
   readonly key: string;
   /** What messages call one claim. */
   readonly noun: string;
-  /** Leads from a claim to what comes closest to it. */
-  readonly nearestLead: string;
+  /** The words before a near miss in a message. */
+  readonly nearMissPrefix: string;
   readonly advice: string;
-  /** For the brief. `sources` is their expression. */
+  /** The sentence for the brief. `sources` names the sources. */
   instruction(sources: string): string;
   claimsIn(section: Section, decimal: DecimalMark): Kind[];
   index(leaves: readonly Value[], decimal: DecimalMark): SourceIndex<Kind>;
   /** Sentences with a claim that no source is likely to back. */
-  readonly inventions: readonly string[];
+  readonly inventedClaims: readonly string[];
 }

@@ -1,4 +1,4 @@
-// Which rows of a table are totals, and what each must hold.
+// Which rows of a table are totals, and what each total must be.
 
 import { absolute, add, compare, type Exact, negate, subtract } from '../../numbers/exact.js';
 import type { Figure } from '../../numbers/figure.js';
@@ -14,39 +14,39 @@ export interface Amount {
   readonly labelCell: Cell | undefined;
   readonly role: Role;
   readonly figure: Figure | undefined;
-  /** Whether it is a figure, or counts as nothing. */
+  /** Whether the cell is a figure, or counts as zero. */
   readonly isReadable: boolean;
 }
 
 export interface Sum {
   readonly total: Amount;
-  /** How many rows it adds up, and how many of those have a figure. */
+  /** The number of rows added up. `figures` counts the rows that have a figure. */
   readonly rows: number;
   readonly figures: number;
   readonly value: Exact;
   readonly holds: boolean;
 }
 
-/** What the items above some row come to. Any sum is the difference of two of these. */
-interface Running {
+/** The sum of the items above some row. Any total is the difference of two running sums. */
+interface RunningSum {
   readonly rows: number;
   readonly figures: number;
   readonly value: Exact;
   readonly rounding: Exact;
 }
 
-/** Such a row is a part of the one above it. */
+/** The label of a row that is a part of the row above. */
 const BREAKDOWN = /^\W*(?:of which|thereof)\b/i;
-/** Such a row is often written with no sign. */
+/** The label of a deduction, which is often written with no sign. */
 const DEDUCTION = /^\W*(?:less|minus)\b|\b(?:paid|deposit|discount|credit|refund|rebate)\b/i;
-const NOTHING = /^(?:[-–—]?|n\/a|free|included)$/i;
+const NO_AMOUNT = /^(?:[-–—]?|n\/a|free|included)$/i;
 
 export function amountOf(line: number, cells: readonly Cell[], column: number, decimal: DecimalMark): Amount {
   const cell = cells[column] as Cell;
   const figure = parseHedgedFigure(cell.text, decimal);
   const labelCell = cells.find(({ text }, index) => index !== column && /[A-Za-z]/.test(text));
   const label = labelCell?.text ?? '';
-  const isReadable = figure ? !figure.possibleScale : NOTHING.test(cell.text.trim());
+  const isReadable = figure ? !figure.possibleScale : NO_AMOUNT.test(cell.text.trim());
   return {
     line,
     cell,
@@ -58,7 +58,7 @@ export function amountOf(line: number, cells: readonly Cell[], column: number, d
   };
 }
 
-/** One for each total and subtotal of a column. */
+/** One sum for each total and subtotal of a column. */
 export function sumsOf(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   const sums = addUp(amounts, tolerance);
   if (sums.every(({ holds }) => holds)) return sums;
@@ -82,7 +82,7 @@ export function mayBeDeducted({ role, label, figure }: Amount): boolean {
 
 function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   const sums: Sum[] = [];
-  const top: Running = { rows: 0, figures: 0, value: 0, rounding: 0 };
+  const top: RunningSum = { rows: 0, figures: 0, value: 0, rounding: 0 };
   let [now, atSubtotal, atTotal] = [top, top, top];
   for (const total of amounts) {
     const { role, figure } = total;
@@ -118,7 +118,7 @@ function roundingIn({ figure }: Amount): Exact {
   return figure && (figure.isPercent || figure.hedge || figure.scale > 0) ? roundingOf(figure) : 0;
 }
 
-function sumOf(total: Amount, start: Running, end: Running, tolerance: Exact): Sum {
+function sumOf(total: Amount, start: RunningSum, end: RunningSum, tolerance: Exact): Sum {
   const value = subtract(end.value, start.value);
   const margin = add(add(tolerance, roundingIn(total)), subtract(end.rounding, start.rounding));
   const holds = compare(absolute(subtract(total.figure?.value ?? 0, value)), margin) <= 0;

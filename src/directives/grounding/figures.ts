@@ -9,30 +9,30 @@ import { type Interval, intervalsOf, isInInterval, scaledInterval } from '../../
 import { readDigits, readNumberWords } from '../../numbers/in-sources.js';
 import { figuresIn, placeOfFigure } from '../../prose/figures.js';
 import { partitionPoint } from '../../util/lines.js';
-import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, NearMiss, OccurrenceFilter, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 
 interface FigureClaim extends Claim {
-  /** Without its sign. */
+  /** The value is unsigned. */
   readonly figure: Figure;
 }
 
 interface SourceNumber extends Occurrence {
   readonly number: Exact;
-  /** Quick to sort by. */
+  /** `number` as a double, for fast sorting. */
   readonly double: number;
 }
 
-/** Such numbers count things in the sentence itself, and occur in any source by chance. */
-const MAX_PASSED_OVER = 10;
+/** Small whole numbers are not checked: they count things in the sentence, and occur in any source by chance. */
+const MAX_SMALL_COUNT = 10;
 
 export const figures: ClaimKind<FigureClaim> = {
   key: 'figures',
   noun: 'figure',
-  nearestLead: 'the nearest number is',
+  nearMissPrefix: 'the nearest number is',
   advice: 'correct the figure, put it in the data if it is true, or remove it',
   instruction: (sources) => `Take every figure from ${sources}. To round one further, write "about".`,
-  inventions: ['It is 7391846205.', 'It is 0.000073918.', 'It is 0,000073918.'],
+  inventedClaims: ['It is 7391846205.', 'It is 0.000073918.', 'It is 0,000073918.'],
 
   claimsIn: (section, decimal) =>
     figuresIn(section, decimal)
@@ -47,7 +47,7 @@ export const figures: ClaimKind<FigureClaim> = {
 };
 
 function isSmallCount({ value, decimals, scale, isMoney, isPercent }: Figure): boolean {
-  return !isMoney && !isPercent && decimals === 0 && scale === 0 && compare(absolute(value), MAX_PASSED_OVER) <= 0;
+  return !isMoney && !isPercent && decimals === 0 && scale === 0 && compare(absolute(value), MAX_SMALL_COUNT) <= 0;
 }
 
 class NumberIndex implements SourceIndex<FigureClaim> {
@@ -65,22 +65,22 @@ class NumberIndex implements SourceIndex<FigureClaim> {
     this.numbers.sort((a, b) => a.double - b.double);
   }
 
-  find({ figure }: FigureClaim, counts: Filter): Occurrence | undefined {
+  find({ figure }: FigureClaim, isEligible: OccurrenceFilter): Occurrence | undefined {
     // Most figures are copied exactly, and need no arithmetic.
-    let found = this.findIn({ low: figure.value, high: figure.value }, counts);
+    let found = this.findIn({ low: figure.value, high: figure.value }, isEligible);
     for (const interval of found ? [] : intervalsOf(figure)) {
-      found ??= this.findIn(interval, counts);
-      if (figure.isPercent) found ??= this.findIn(scaledInterval(interval, -2), counts);
+      found ??= this.findIn(interval, isEligible);
+      if (figure.isPercent) found ??= this.findIn(scaledInterval(interval, -2), isEligible);
     }
     return found;
   }
 
-  private findIn(interval: Interval, counts: Filter): Occurrence | undefined {
+  private findIn(interval: Interval, isEligible: OccurrenceFilter): Occurrence | undefined {
     const high = toDouble(interval.high);
     for (let index = this.indexOf(toDouble(interval.low)); index < this.numbers.length; index++) {
       const each = this.numbers[index] as SourceNumber;
       if (each.double > high) break;
-      if (isInInterval(each.number, interval) && counts(each)) return each;
+      if (isInInterval(each.number, interval) && isEligible(each)) return each;
     }
     return undefined;
   }
@@ -89,12 +89,12 @@ class NumberIndex implements SourceIndex<FigureClaim> {
     return partitionPoint(this.numbers, (each) => each.double < double);
   }
 
-  nearest({ figure }: FigureClaim, counts: Filter): NearMiss | undefined {
+  nearest({ figure }: FigureClaim, isEligible: OccurrenceFilter): NearMiss | undefined {
     const value = toDouble(figure.value);
     const candidates = (figure.isPercent ? [value, value / 100] : [value]).flatMap((wanted) =>
       [-1, 1].flatMap((step) => {
         let index = this.indexOf(wanted) + Math.min(step, 0);
-        while (this.numbers[index] && !counts(this.numbers[index] as SourceNumber)) index += step;
+        while (this.numbers[index] && !isEligible(this.numbers[index] as SourceNumber)) index += step;
         const found = this.numbers[index];
         return found ? { found, distance: Math.abs(found.double - wanted) / (wanted || 1) } : [];
       }),

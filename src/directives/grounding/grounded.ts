@@ -7,14 +7,13 @@ import { code, cut } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { object } from '../../settings/declared.js';
 import { defineDirective } from '../directive.js';
-import type { WithNames } from '../forms.js';
-import { SELECTION } from '../forms.js';
-import { noteDoubt, rawTextOf } from '../logic/doubt.js';
+import { SELECTION, type WithNames } from '../forms.js';
+import { rawTextOf, skipIfInDoubt } from '../logic/doubt.js';
 import { proseOf } from '../prose/prose-of.js';
 import type { Claim, ClaimKind, NearMiss, SourceIndex } from './claim.js';
 import { figures } from './figures.js';
 import { quotes } from './quotes.js';
-import { describeOccurrence, type Occurrence, outside, type Sources, sourcesIn } from './sources.js';
+import { describeOccurrence, type Occurrence, outsideOf, type Sources, sourcesIn } from './sources.js';
 import { citedUrlClaims } from './urls.js';
 
 const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, citedUrlClaims];
@@ -24,19 +23,19 @@ interface Grounding {
   readonly sources: Expression;
   readonly decimal: DecimalMark | undefined;
   readonly isOnTranscript: boolean;
-  /** By the value of each item of the sources, which many records may share. */
-  readonly indexes: Readonly<Record<DecimalMark, WeakMap<object, Indexed>>>;
+  /** Keyed by the value of each item of the sources, which many records may share. */
+  readonly indexes: Readonly<Record<DecimalMark, WeakMap<object, IndexedSources>>>;
 }
 
-interface Indexed {
+interface IndexedSources {
   readonly index: SourceIndex<Claim>;
   readonly gaps: readonly UnreadableValue[];
-  /** Of the raw text of the gaps. */
+  /** The index of the raw text of `gaps`. */
   readonly rawIndex: SourceIndex<Claim>;
 }
 
 /** The claims of one record, and the ways to look them up in its sources. */
-interface LookUp {
+interface ClaimLookup {
   readonly claims: readonly Claim[];
   find(claim: Claim): Occurrence | undefined;
   nearest(claim: Claim): NearMiss | undefined;
@@ -71,7 +70,7 @@ export const grounded = defineDirective({
     for (const claim of claims) {
       if (find(claim)) continue;
       const isHidden = transcript?.hides?.(claim.text);
-      if (!isHidden && !isOwnWork(rule, scope, claim)) continue;
+      if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;
       const broken = brokenSourceOf(claim);
       if (broken) {
         context.skip(broken.cause);
@@ -79,14 +78,14 @@ export const grounded = defineDirective({
       }
       const near = nearestTo(claim);
       const nearest = near
-        ? `; ${kind.nearestLead} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
+        ? `; ${kind.nearMissPrefix} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
         : '';
       const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
       const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : 'some of the calls were not kept';
       const doubt =
         isHidden || transcript?.isPartial
           ? ` (${unkept}, so it may be there after all)`
-          : noteDoubt(context, gaps(), claim.text);
+          : skipIfInDoubt(context, gaps(), claim.text);
       const advice =
         sources.text === '$seen' && kind === citedUrlClaims ? 'open the page, or remove the URL' : kind.advice;
       context.report({
@@ -105,7 +104,7 @@ export const grounded = defineDirective({
       code: 'grounded',
       target: rule.kind.key,
       mutants: mutators.onProse((section) =>
-        rule.kind.inventions.map((text) => mutators.insertParagraph(section, text)),
+        rule.kind.inventedClaims.map((text) => mutators.insertParagraph(section, text)),
       ),
       working({ scope }) {
         const { claims, find } = lookUp(rule, scope);
@@ -124,16 +123,16 @@ export const grounded = defineDirective({
     rules.map(({ kind, sources }) => kind.instruction(NAMES_IN_WORDS[sources.text] ?? code(sources.text))),
 });
 
-function lookUp(rule: Grounding, scope: Scope): LookUp {
+function lookUp(rule: Grounding, scope: Scope): ClaimLookup {
   const [section, items] = [proseOf(scope), evaluateItems(rule.sources, scope)];
-  const counts = outside(section);
-  const all = (): Indexed[] => items.map((item) => indexOf(rule, scope, item, () => sourcesIn(item)));
+  const isEligible = outsideOf(section);
+  const all = (): IndexedSources[] => items.map((item) => cachedIndex(rule, scope, item, () => sourcesIn(item)));
   return {
     claims: rule.kind.claimsIn(section, decimalIn(scope.file, rule.decimal)),
-    find: (claim) => all().flatMap(({ index }) => index.find(claim, counts) ?? [])[0],
+    find: (claim) => all().flatMap(({ index }) => index.find(claim, isEligible) ?? [])[0],
     nearest: (claim) =>
       all()
-        .flatMap(({ index }) => index.nearest(claim, counts) ?? [])
+        .flatMap(({ index }) => index.nearest(claim, isEligible) ?? [])
         .sort((a, b) => a.distance - b.distance)[0],
     gaps: () => all().flatMap(({ gaps }) => gaps),
     brokenSourceOf: (claim) =>
@@ -144,7 +143,7 @@ function lookUp(rule: Grounding, scope: Scope): LookUp {
   };
 }
 
-function indexOf(rule: Grounding, { file }: Scope, key: object, read: () => Sources): Indexed {
+function cachedIndex(rule: Grounding, { file }: Scope, key: object, read: () => Sources): IndexedSources {
   const decimal = decimalIn(file, rule.decimal);
   const indexes = rule.indexes[decimal];
   const known = indexes.get(key);
@@ -156,10 +155,13 @@ function indexOf(rule: Grounding, { file }: Scope, key: object, read: () => Sour
   return indexed;
 }
 
-/** What a file held before was seen in some other conversation, so only what the agent typed is held to this one. */
-function isOwnWork(rule: Grounding, scope: Scope, claim: Claim): boolean {
+/** A file's earlier text came from another conversation, so only what the agent typed must match this transcript. */
+function wasTypedByAgent(rule: Grounding, scope: Scope, claim: Claim): boolean {
   const typed = rule.isOnTranscript ? scope.environment.inputs.transcript?.typed : undefined;
   if (!typed) return true;
-  const { index } = indexOf(rule, scope, typed, () => ({ leaves: typed().map((text) => new Value(text)), gaps: [] }));
+  const { index } = cachedIndex(rule, scope, typed, () => ({
+    leaves: typed().map((text) => new Value(text)),
+    gaps: [],
+  }));
   return index.find(claim, () => true) !== undefined;
 }

@@ -10,10 +10,10 @@ import { maySumUp } from '../total-rows.js';
 import { type Amount, mayBeDeducted } from './column-sums.js';
 
 const PLAIN_TOTAL = /^(?:(?:grand )?total|sum):?$/;
-/** Such a row is a part of another, is not owed, or is a rate. */
-const NO_PLAIN_ITEM =
+/** The label of a row that is a part of another row, is not payable, or is a rate. */
+const NOT_AN_ITEM =
   /\b(?:of which|thereof|incl(?:\.|uded|uding)?|excl(?:\.|uded|uding)?|optional|balance|net|gross|memo)\b/i;
-/** Such a column does not add up. */
+/** The header of a column that does not add up. */
 const RATE = /\b(?:average|avg|mean|median|weighted|rate|ratio|margin|per)\b/i;
 const PERIOD = /\b(?:hour|da[iy]|week|month|quarter|year|annual)(?=ly\b|\)|$)/i;
 
@@ -33,12 +33,12 @@ export function isPlainColumn(header: string, amounts: readonly Amount[], prose:
     new Set(items.map((item) => styleOf(item, prose))).size === 1 &&
     !amounts.some(({ cell }) => hasStruckText(prose, cell)) &&
     !isRightWithoutGroups(values, stated) &&
-    !isOtherResult(values, stated)
+    !mayBeOtherResult(values, stated)
   );
 }
 
 /** Whether the total may be an average, what is left of the first row, or the 100 of rounded shares. */
-function isOtherResult(values: readonly Exact[], total: Exact): boolean {
+function mayBeOtherResult(values: readonly Exact[], total: Exact): boolean {
   const sum = values.reduce(add, 0);
   return (
     (values.some((value) => compare(value, total) < 0) &&
@@ -51,7 +51,7 @@ function isOtherResult(values: readonly Exact[], total: Exact): boolean {
 
 function isPlainItem(item: Amount): boolean {
   const { label, cell } = item;
-  return cell.text.trim() !== '' && !maySumUp(label) && !NO_PLAIN_ITEM.test(label) && !mayBeDeducted(item);
+  return cell.text.trim() !== '' && !maySumUp(label) && !NOT_AN_ITEM.test(label) && !mayBeDeducted(item);
 }
 
 /** The marks that a row's label and its amount start with, and the period that the label names. */

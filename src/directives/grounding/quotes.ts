@@ -4,30 +4,30 @@ import { unwrappedText } from '../../prose/searchable.js';
 import type { Section } from '../../prose/section.js';
 import { addTo } from '../../util/collections.js';
 import { partitionPoint, type Span } from '../../util/lines.js';
-import type { Claim, ClaimKind, Filter, NearMiss, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, NearMiss, OccurrenceFilter, SourceIndex } from './claim.js';
 import { type Occurrence, searchableText } from './sources.js';
 
 interface Quote extends Claim {
-  /** The runs of words between its ellipses. */
+  /** The runs of words between the quote's ellipses. */
   readonly runs: readonly (readonly string[])[];
 }
 
 const MIN_WORDS = 5;
 /** The most words that an ellipsis may stand for. */
-const MAX_SKIPPED = 2000;
-/** A word that is commoner than this says nothing of where a passage is. */
+const MAX_OMITTED_WORDS = 2000;
+/** A word with more occurrences than this is no help in locating a passage. */
 const MAX_VOTERS = 200;
 
-// A straight mark after a letter or digit opens nothing: it is an inch, or the end of a quote that was never opened.
+// A straight mark after a letter or digit opens no quote: it is an inch sign or an unmatched closing mark.
 const QUOTED = /(?<![\w"”])"(?!\s)([^"“”\n\t]+)["”]|“([^“”\n\t]+)[”"]|„([^„“”\n\t]+)[“”]|«([^«»\n\t]+)»/g;
 /** An ellipsis, or the editor's own words in brackets. */
-const SKIP = /\w{0,40}\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
-/** What Markdown and HTML do not show, a Chinese or Japanese character, or a word. */
+const OMISSION = /\w{0,40}\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
+/** Hidden markup of Markdown or HTML, a Chinese or Japanese character, or a word. */
 const TOKEN = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}])+)`;
 const ASCII_TOKEN = /\]\([^)\s]{0,2000}\)|<\/?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([A-Za-z\d]+)/g;
 
 function* wordsOf(text: string): Generator<Span & { word: string }> {
-  // Unicode classes take milliseconds to build, so they wait until a text needs them.
+  // Unicode classes take milliseconds to compile, so `TOKEN` is compiled only for a text that needs them.
   const token = /[^\0-\x7f\u2010-\u2027]/.test(text) ? new RegExp(TOKEN, 'gu') : ASCII_TOKEN;
   for (const { 1: word, index } of text.matchAll(token))
     if (word) yield { word: word.normalize('NFKC').toLowerCase(), start: index, end: index + word.length };
@@ -36,10 +36,10 @@ function* wordsOf(text: string): Generator<Span & { word: string }> {
 export const quotes: ClaimKind<Quote> = {
   key: 'quotes',
   noun: 'quote',
-  nearestLead: 'the closest passage is',
+  nearMissPrefix: 'the closest passage is',
   advice: 'copy it word for word, mark what you leave out with …, or take away the quotation marks',
   instruction: (sources) => `Quote ${sources} word for word, and mark what you leave out with ….`,
-  inventions: ['One said "zqx never spoke these very words".'],
+  inventedClaims: ['One said "zqx never spoke these very words".'],
   claimsIn: quotesIn,
   index: (leaves) => new WordIndex(leaves),
 };
@@ -53,14 +53,14 @@ function quotesIn(section: Section): Quote[] {
     // A capital in brackets, as in "[T]he", is the source's own letter.
     const runs = text
       .replace(/\[(\w)\]/g, '$1')
-      .split(SKIP)
+      .split(OMISSION)
       .map((run) => Array.from(wordsOf(run), ({ word }) => word))
       .filter(({ length }) => length > 0);
-    const length = Array.from(
+    const wordsByPart = Array.from(
       text.split(' '),
       (part) => part.match(/[\u3040-\u9fff]{1,2}|^(?=.*[\w\xc0-\u1fff])/g) ?? [],
     );
-    if (length.flat().length < MIN_WORDS || runs.length === 0) return [];
+    if (wordsByPart.flat().length < MIN_WORDS || runs.length === 0) return [];
     return { place: section.placeAt(`quote ${span.start}`, () => prose.spanInFile(span)), text: show(text, 120), runs };
   });
 }
@@ -76,23 +76,23 @@ class WordIndex implements SourceIndex<Quote> {
         addTo(this.positions, word, this.words.push({ source, word, start, end }) - 1);
   }
 
-  find({ runs }: Quote, counts: Filter): Occurrence | undefined {
+  find({ runs }: Quote, isEligible: OccurrenceFilter): Occurrence | undefined {
     const [firsts = [], ...others] = runs.map((run) => this.startsOf(run));
     for (const first of firsts) {
       const occurrence = this.words[first] as Occurrence;
       let end = first + (runs[0] as string[]).length;
       const isWhole = others.every((starts, index) => {
         const start = starts[partitionPoint(starts, (each) => each < end)];
-        if (start === undefined || start - end > MAX_SKIPPED) return false;
+        if (start === undefined || start - end > MAX_OMITTED_WORDS) return false;
         end = start + (runs[index + 1] as string[]).length;
         return this.words[start]?.source === occurrence.source;
       });
-      if (isWhole && counts(occurrence)) return occurrence;
+      if (isWhole && isEligible(occurrence)) return occurrence;
     }
     return undefined;
   }
 
-  /** Where the run occurs. It is looked up by its rarest word. */
+  /** The positions at which the run starts, found through the run's rarest word. */
   private startsOf(run: readonly string[]): number[] {
     const lists = run.map((word) => this.positions.get(word) ?? []);
     const rarest = lists.reduce((best, { length }, index) => (length < (lists[best]?.length ?? 0) ? index : best), 0);
@@ -106,7 +106,7 @@ class WordIndex implements SourceIndex<Quote> {
   }
 
   /** Each word of the quote votes for the places at which the quote would start. */
-  nearest({ runs }: Quote, counts: Filter): NearMiss | undefined {
+  nearest({ runs }: Quote, isEligible: OccurrenceFilter): NearMiss | undefined {
     const quoted = runs.flat();
     const votes = new Map<number, number[]>();
     quoted.forEach((word, index) => {
@@ -115,10 +115,10 @@ class WordIndex implements SourceIndex<Quote> {
     });
     const ranked = [...votes].filter(([, { length }]) => length > 1).sort((a, b) => b[1].length - a[1].length);
     const [start, voters = []] =
-      ranked.find(([, [position]]) => counts(this.words[position as number] as Occurrence)) ?? [];
+      ranked.find(([, [position]]) => isEligible(this.words[position as number] as Occurrence)) ?? [];
     if (start === undefined) return undefined;
     const { source } = this.words[voters[0] as number] as Occurrence;
-    // Where an end does not match, the source may have a word more there.
+    // If the first or last word does not match, the source may have an extra word at that end.
     const slack = (index: number): number => (this.words[start + index]?.word === quoted[index] ? 0 : 1);
     const passage = this.words
       .slice(Math.max(0, start - slack(0)), start + quoted.length + slack(quoted.length - 1))

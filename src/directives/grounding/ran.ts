@@ -14,8 +14,7 @@ import { Section } from '../../prose/section.js';
 import { object, text } from '../../settings/declared.js';
 import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
-import type { WithNames } from '../forms.js';
-import { GLOB, PHRASE } from '../forms.js';
+import { GLOB, PHRASE, type WithNames } from '../forms.js';
 
 interface Command {
   readonly text: string;
@@ -24,11 +23,11 @@ interface Command {
   readonly output?: Phrase | undefined;
 }
 
-interface Fault {
+interface CommandFault {
   /** A word or two, for the fingerprint. */
   readonly cause: string;
   readonly message: string;
-  /** The transcript cannot tell. */
+  /** Set if the transcript cannot prove the fault. */
   readonly isWarning?: boolean;
 }
 
@@ -67,7 +66,7 @@ export const ran = defineDirective({
     }),
 });
 
-function faultOf({ text, start, after, output }: Command, scope: Scope): Fault | undefined {
+function faultOf({ text, start, after, output }: Command, scope: Scope): CommandFault | undefined {
   const { calls, lacksCalls } = requireTranscript(scope);
   const matchesIn = ({ command = '' }: TranscriptCall): { isMasked: boolean }[] =>
     simpleCommandsOf(command).filter(({ words }) => startsWithCommand(words, start));
@@ -86,7 +85,7 @@ function faultOf({ text, start, after, output }: Command, scope: Scope): Fault |
       cause: 'failed',
       message: `${name} failed when it was last run; fix the cause and run it again, or say that it fails`,
     };
-  const changed = after && changeAfter(after, call, calls.slice(index + 1), scope);
+  const changed = after && describeChangeAfter(after, call, calls.slice(index + 1), scope);
   if (changed) return { cause: 'outdated', message: `${changed} changed after ${name} was last run; run it again` };
   if (output) {
     const { stripVTControlCharacters } = require('node:util') as typeof Util;
@@ -114,8 +113,7 @@ function faultOf({ text, start, after, output }: Command, scope: Scope): Fault |
   return undefined;
 }
 
-/** What changed, for a message. */
-function changeAfter(
+function describeChangeAfter(
   after: Glob,
   call: TranscriptCall,
   later: readonly TranscriptCall[],

@@ -1,4 +1,4 @@
-// The texts and numbers in a value, at every depth, from which prose may take its facts.
+// The sources of `grounded`: the texts and numbers in a value, at every depth.
 
 import { Document } from '../../documents/document.js';
 import { SectionValue } from '../../documents/section-value.js';
@@ -9,7 +9,7 @@ import { isExact } from '../../numbers/exact.js';
 import type { Section } from '../../prose/section.js';
 import type { Span } from '../../util/lines.js';
 
-/** A stretch of a source. That of a number is empty. */
+/** A span of a source. The span is empty if the source is a number. */
 export interface Occurrence extends Span {
   readonly source: Value;
 }
@@ -17,7 +17,7 @@ export interface Occurrence extends Span {
 export interface Sources {
   /** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
   readonly leaves: Value[];
-  /** What cannot be read. */
+  /** The sources that cannot be read. */
   readonly gaps: UnreadableValue[];
 }
 
@@ -45,13 +45,13 @@ export function sourcesIn(lenient: Value): Sources {
   return sources;
 }
 
-/** The text of a source, with JSON's escapes blanked out, since tools often give JSON as text. Offsets stay the same. */
+/** The text of a source with JSON's escapes blanked out, since tools often give JSON as text. Offsets are kept. */
 export function searchableText({ data }: Value): string {
   return typeof data === 'string' ? data.replace(/\\[nrt"]/g, '  ') : '';
 }
 
-/** Tells the occurrences that lie outside the prose that is being checked. */
-export function outside(section: Section): (occurrence: Occurrence) => boolean {
+/** A filter for the occurrences outside the section, so that the checked prose is not its own source. */
+export function outsideOf(section: Section): (occurrence: Occurrence) => boolean {
   const { prose, line, endLine, place } = section;
   const inFile = (first: number, next: number): Span =>
     prose.source.spanInFile({ start: prose.lines.startOf(first), end: prose.lines.startOf(next) });
@@ -61,7 +61,7 @@ export function outside(section: Section): (occurrence: Occurrence) => boolean {
     if (source.place?.origin.path !== place.origin.path) return true;
     if (isExact(source.data) && (source instanceof DerivedValue || !source.place.isCell)) return true;
     if (!holds(inFile(line, endLine), source.spanInFile(occurrence))) return true;
-    // A code block is no prose, so it can be named as a source by itself.
+    // A code block is not prose, so a rule may name one as a source.
     const { span } = source.place;
     return section.within(prose.codeBlocks).some((block) => {
       const code = inFile(block.line, block.lastLine + 1);
@@ -70,7 +70,7 @@ export function outside(section: Section): (occurrence: Occurrence) => boolean {
   };
 }
 
-/** "at tam in data.json:3". `expression` gave the sources. */
+/** As in "at total in data.json:3". `expression` is the text of the rule's sources. */
 export function describeOccurrence(occurrence: Occurrence, expression: string): string {
   const { source } = occurrence;
   const { place } = source;

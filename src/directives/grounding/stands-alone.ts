@@ -11,10 +11,10 @@ const SENTENCE_END = /(?:(?<!\.)[.!?]\s+|[。！？])$/;
 const SEPARATOR = /\s[|·•]\s/;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:[a-z]|adj|approx|avg|ca|cf|est|excl|exp|incl|max|min|no|orig|prev|proj|std|tot|vs)\.\s+$/i;
-/** What starts a sentence or a line of its own, and does not go on from the one before. */
+/** The first character of a new sentence or line, as opposed to a continuation. */
 const FRESH_START = /^[^\p{Ll}\p{N}\p{Sm}\p{Sc}\p{P}]/u;
 
-/** Whether a stretch of the plain text fills its line, field, cell or sentence, outside a quotation. */
+/** Whether a span of the plain text fills a line, field, cell or sentence, outside a quotation. */
 export function standsAlone({ start, end }: Span, prose: Prose): boolean {
   const { text, passages } = prose;
   const passage = passages[partitionPoint(passages, (each) => each.end <= start)];
@@ -22,15 +22,15 @@ export function standsAlone({ start, end }: Span, prose: Prose): boolean {
   const before = text.slice(passage.start, start).split(SEPARATOR).at(-1) ?? '';
   const [after = ''] = text.slice(end, passage.end).split(SEPARATOR, 1);
   const followsBreak = /\n\s*$/.test(before) || SENTENCE_END.test(before);
-  const starts =
+  const startsAlone =
     ORNAMENTS.test(before) ||
     (followsBreak && !ABBREVIATION.test(before) && FRESH_START.test(text.slice(start, start + 2)));
   const [gap = ''] = /^(?:[.!]\s+|[。！]| *\n)/.exec(after) ?? [];
   const endsItself = /[.!。]$/.test(text.slice(start, end));
-  const ends =
+  const endsAlone =
     ORNAMENTS.test(after.replace(/^[.!。！]/, '')) ||
     ((gap !== '' || endsItself) && FRESH_START.test(after.slice(gap.length).trimStart()));
-  return starts && ends;
+  return startsAlone && endsAlone;
 }
 
 function isQuoted(offset: number, passage: Span, prose: Prose): boolean {

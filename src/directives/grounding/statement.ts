@@ -1,8 +1,7 @@
 // Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
 
 import { type Exact, isExact } from '../../numbers/exact.js';
-import type { DecimalMark } from '../../numbers/grammar.js';
-import { CURRENCY_SIGN, figurePattern } from '../../numbers/grammar.js';
+import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../numbers/grammar.js';
 import { HEDGE_PATTERN } from '../../numbers/hedges.js';
 import { readFigures, type StatedFigure } from '../../prose/figures.js';
 import { nonFiguresIn } from '../../prose/non-figures.js';
@@ -21,14 +20,14 @@ export interface Statement {
 
 /** What stands in the place of one value. The span is of the plain text. */
 export interface Slot extends Span {
-  /** Set where a number is due. */
+  /** Set if a number is expected. */
   readonly figure?: StatedFigure;
-  /** Where a text is due, whether it is that text. */
+  /** If a text is expected, whether the slot holds that text. */
   readonly isRightText?: boolean;
 }
 
 /** One occurrence of a phrase. The span is of the plain text. */
-export interface Stated {
+export interface StatementMatch {
   readonly span: Span;
   readonly slots: readonly Slot[];
 }
@@ -37,19 +36,19 @@ const SPACE = '[^\\S\\n\\t]';
 /** Quotation marks and emoji, which may stand around a text. */
 const ORNAMENT = `(?:["'“”‘’«»\\u2190-\\u2bff\\ufe0f\\ud83c-\\ud83e\\udc00-\\udfff]{1,8}${SPACE}?)?`;
 const WORD = String.raw`[^\s.,;:!?()"“”]+(?:[.,:][^\s.,;:!?()"“”]+)*`;
-/** How many more words than its value has a wrong text may have, and still be taken for it. */
+/** A wrong text still fills a slot if it has at most this many more words than the expected text. */
 const EXTRA_WORDS = 3;
 const LAST_CURRENCY = new RegExp(`${CURRENCY_SIGN}$`);
 const MAX_REGEXES = 100;
-/** For each phrase, by the texts that it is due to hold. */
-const regexesOf = new WeakMap<Statement['words'], Map<string, RegExp>>();
+/** For each phrase, keyed by the decimal mark and the expected texts. */
+const regexesByPhrase = new WeakMap<Statement['words'], Map<string, RegExp>>();
 
-export function findStatements(statement: Statement, section: Section, decimal: DecimalMark): Stated[] {
+export function findStatements(statement: Statement, section: Section, decimal: DecimalMark): StatementMatch[] {
   const { prose } = section;
   const from = section.heading?.start ?? 0;
   const text = unwrappedTextWithCode(prose).slice(from, section.end);
   const regex = regexOf(statement, decimal, text);
-  const occurrences: Stated[] = [];
+  const occurrences: StatementMatch[] = [];
   let nonFigures: Span[] | undefined;
   for (let match = regex.exec(text); match; match = regex.exec(text)) {
     const whole = { start: match.index, end: regex.lastIndex };
@@ -61,7 +60,7 @@ export function findStatements(statement: Statement, section: Section, decimal: 
       const [figure] = readFigures(text.slice(start, end), decimal);
       if (!figure || !hasSigns(figure, statement, index)) return undefined;
       const span = shiftSpan(figure, start);
-      if (isPartOfOther(span, { start, end }, whole, nonFigures)) return undefined;
+      if (isPartOfNonFigure(span, { start, end }, whole, nonFigures)) return undefined;
       return { ...shiftSpan(span, from), figure: { ...figure, ...shiftSpan(span, from) } };
     });
     const isInCode = isInside(prose.codeSpans, from + whole.start) && isInside(prose.codeSpans, from + whole.end - 1);
@@ -73,7 +72,7 @@ export function findStatements(statement: Statement, section: Section, decimal: 
 }
 
 /** Whether the digits belong to a date or a name, unless the phrase itself spells that out, as `March {year}` does. */
-function isPartOfOther(figure: Span, slot: Span, whole: Span, nonFigures: readonly Span[]): boolean {
+function isPartOfNonFigure(figure: Span, slot: Span, whole: Span, nonFigures: readonly Span[]): boolean {
   const other = nonFigures[partitionPoint(nonFigures, ({ end }) => end <= figure.start)];
   if (!other || other.start >= figure.end) return false;
   return !((other.start < slot.start && whole.start < slot.start) || (other.end > slot.end && whole.end > slot.end));
@@ -85,11 +84,11 @@ function hasSigns({ text, isPercent }: StatedFigure, { words }: Statement, index
   return text.includes(currency) && (isPercent || !/^ ?%/.test(words[index + 1] ?? ''));
 }
 
-/** The regex of a phrase is large, and the same for every file unless it has a text in it. */
+/** Cached, since a phrase's regex is large and changes only with the decimal mark and the expected texts. */
 function regexOf(statement: Statement, decimal: DecimalMark, text: string): RegExp {
   const key = decimal + JSON.stringify(statement.values.map((value) => (isExact(value) ? 0 : value)));
-  const regexes = regexesOf.get(statement.words) ?? new Map<string, RegExp>();
-  regexesOf.set(statement.words, regexes);
+  const regexes = regexesByPhrase.get(statement.words) ?? new Map<string, RegExp>();
+  regexesByPhrase.set(statement.words, regexes);
   if (regexes.size >= MAX_REGEXES) regexes.clear();
   const regex = regexes.get(key) ?? precompiled(new RegExp(patternOf(statement, decimal), 'dgi'), text);
   regexes.set(key, regex);
@@ -117,7 +116,7 @@ function patternOf({ words, values }: Statement, decimal: DecimalMark): string {
   return parts.join('');
 }
 
-/** Beside punctuation or a value, a space may come or go. */
+/** A space is optional beside punctuation or a value. */
 function fixedPattern(fixed: string, followsValue: boolean, leadsToValue: boolean): string {
   const tokens = fixed.match(/[\w'’\x80-\u1fff\u3040-\uffff-]+|\S/g) ?? [];
   const isWord = (token = ''): boolean => /[\w\x80-\u1fff]/.test(token);

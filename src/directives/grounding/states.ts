@@ -18,26 +18,25 @@ import { restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
 import { defineDirective } from '../directive.js';
-import type { WithNames } from '../forms.js';
-import { TEMPLATE } from '../forms.js';
+import { TEMPLATE, type WithNames } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
 import { standsAlone } from './stands-alone.js';
-import { findStatements, type Slot, type Stated, type Statement } from './statement.js';
+import { findStatements, type Slot, type Statement, type StatementMatch } from './statement.js';
 
 interface StatedPhrase {
   readonly text: string;
-  /** One more than there are expressions. */
+  /** The fixed text around the expressions, so one more element than `expressions`. */
   readonly words: readonly string[];
   readonly expressions: readonly Expression[];
   readonly decimal: DecimalMark | undefined;
 }
 
 /** The value of one expression of a phrase. */
-interface Due {
+interface Expectation {
   readonly data: string | Exact;
   readonly trace: Trace;
-  /** Where it came from, for a message. */
+  /** Where the value came from, for a message. */
   source(): string;
 }
 
@@ -57,16 +56,16 @@ export const states = defineDirective({
   }).list('phrases'),
 
   check(phrase, context) {
-    const { section, decimal, dues, occurrences } = lookUp(phrase, context.scope);
+    const { section, decimal, expectations, occurrences } = lookUp(phrase, context.scope);
     const { text: target } = phrase;
     if (occurrences.length === 0) {
-      const sources = dues.map((due) => due.source()).join('; ');
-      const message = `${section.place.name} must state ${show(sentenceOf(phrase, dues, decimal), 300)} (${sources}); add those words`;
+      const sources = expectations.map((expected) => expected.source()).join('; ');
+      const message = `${section.place.name} must state ${show(sentenceOf(phrase, expectations, decimal), 300)} (${sources}); add those words`;
       context.report({ code: 'states', place: section.place, target, message });
     }
     for (const { slots, span: whole } of occurrences) {
       slots.forEach(({ figure, isRightText, ...span }, index) => {
-        const { data, trace, source } = dues[index] as Due;
+        const { data, trace, source } = expectations[index] as Expectation;
         if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
         const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
         const isCertain = figure && isExact(data) && occurrences.length === 1 && standsAlone(whole, section.prose);
@@ -92,14 +91,14 @@ export const states = defineDirective({
       code: 'states',
       target: phrase.text,
       part: 'value',
-      mutants: ({ scope }) => ifEvaluable(() => misstating(phrase, scope, mutators)) ?? [],
+      mutants: ({ scope }) => ifEvaluable(() => wrongValueMutants(phrase, scope, mutators)) ?? [],
       working({ scope }) {
-        const { section, decimal, dues, occurrences } = lookUp(phrase, scope);
+        const { section, decimal, expectations, occurrences } = lookUp(phrase, scope);
         const lines = occurrences.map(
           ({ slots: [slot] }) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
         );
         return [
-          `${show(sentenceOf(phrase, dues, decimal))} on line ${lines.join(', ')} (${dues.map((due) => due.source()).join('; ')})`,
+          `${show(sentenceOf(phrase, expectations, decimal))} on line ${lines.join(', ')} (${expectations.map((expected) => expected.source()).join('; ')})`,
         ];
       },
     },
@@ -114,15 +113,15 @@ export const states = defineDirective({
 function lookUp(
   phrase: StatedPhrase,
   scope: Scope,
-): { section: Section; decimal: DecimalMark; dues: Due[]; occurrences: Stated[] } {
+): { section: Section; decimal: DecimalMark; expectations: Expectation[]; occurrences: StatementMatch[] } {
   const decimal = decimalIn(scope.file, phrase.decimal);
   const section = proseOf(scope);
-  const dues = phrase.expressions.map((expression) => dueOf(expression, scope));
-  const statement: Statement = { words: phrase.words, values: dues.map(({ data }) => data) };
-  return { section, decimal, dues, occurrences: findStatements(statement, section, decimal) };
+  const expectations = phrase.expressions.map((expression) => expectationOf(expression, scope));
+  const statement: Statement = { words: phrase.words, values: expectations.map(({ data }) => data) };
+  return { section, decimal, expectations, occurrences: findStatements(statement, section, decimal) };
 }
 
-function dueOf(expression: Expression, scope: Scope): Due {
+function expectationOf(expression: Expression, scope: Scope): Expectation {
   const trace = new Trace(scope);
   const value = evaluateExpression(expression, scope, trace);
   const { data } = value;
@@ -144,7 +143,7 @@ function describeSource(expression: Expression, value: Value, trace: Trace): str
   return `from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}` : ''}`;
 }
 
-function sentenceOf({ words }: StatedPhrase, dues: readonly Due[], decimal: DecimalMark): string {
+function sentenceOf({ words }: StatedPhrase, expectations: readonly Expectation[], decimal: DecimalMark): string {
   const write = (data: string | Exact = ''): string => {
     if (!isExact(data)) return escapeControls(data);
     const isEndless = decimalPlaces(toFraction(data)) === undefined;
@@ -153,10 +152,10 @@ function sentenceOf({ words }: StatedPhrase, dues: readonly Due[], decimal: Deci
       decimal,
     );
   };
-  return words.map((fixed, index) => fixed + write(dues[index]?.data)).join('');
+  return words.map((fixed, index) => fixed + write(expectations[index]?.data)).join('');
 }
 
-/** "Over 200" would not be made true by another number, and nor would a value that rounds to nothing. */
+/** Gives no edit for a bound such as "over 200", or for a value that rounds to zero. */
 function editFigure(section: Section, figure: StatedFigure, right: Exact, decimal: DecimalMark): Edit | undefined {
   const rounded = roundedLike(figure, right);
   if (figure.text.includes('¢') || hasStruckText(section.prose, figure)) return undefined;
@@ -167,9 +166,11 @@ function editFigure(section: Section, figure: StatedFigure, right: Exact, decima
   return text === undefined ? undefined : editProse(section.prose, figure, text);
 }
 
-/** Says the phrase once more, with other values. */
-function misstating({ words, ...phrase }: StatedPhrase, scope: Scope, mutators: Mutators): Mutant[] {
-  const wrong = phrase.expressions.map((each) => (isExact(dueOf(each, scope).data) ? '7391846205' : mutators.JUNK));
+/** Inserts the phrase again, with wrong values. */
+function wrongValueMutants({ words, ...phrase }: StatedPhrase, scope: Scope, mutators: Mutators): Mutant[] {
+  const wrong = phrase.expressions.map((each) =>
+    isExact(expectationOf(each, scope).data) ? '7391846205' : mutators.JUNK,
+  );
   const sentence = words.map((fixed, index) => fixed + (wrong[index] ?? '')).join('');
   const spellings = new Set([sentence, sentence.replace(/[!-/:-@[-`{-~]/g, '\\$&')]);
   return Array.from(spellings, (spelling) => mutators.insertParagraph(proseOf(scope), spelling));

@@ -17,8 +17,7 @@ import { trimSpan } from '../../util/lines.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
-import type { WithNames } from '../forms.js';
-import { TITLES, TOLERANCE } from '../forms.js';
+import { TITLES, TOLERANCE, type WithNames } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
 import { type Amount, amountOf, type Sum, sumsOf } from './column-sums.js';
@@ -33,12 +32,12 @@ interface Totals {
 
 interface Column {
   readonly decimal: DecimalMark;
-  /** Between thousands, as the column's figures write it. */
+  /** The mark between thousands in the column's figures. */
   readonly groupMark: string | undefined;
   readonly table: Table;
   readonly header: string;
   readonly amounts: readonly Amount[];
-  /** Whether every cell is a figure, or counts as nothing. */
+  /** Whether every cell is a figure, or counts as zero. */
   readonly isReadable: boolean;
   readonly sums: readonly Sum[];
 }
@@ -84,7 +83,7 @@ export const totals = defineDirective({
       code: 'totals',
       target: rule.name?.text ?? 'every column',
       part: 'sum',
-      mutants: mutators.onProse((section) => miscounting(rule, section, mutators)),
+      mutants: mutators.onProse((section) => wrongTotalMutants(rule, section, mutators)),
       working: ({ scope }) =>
         readableColumns(rule, proseOf(scope)).flatMap(({ header, sums }) =>
           sums.map(
@@ -102,7 +101,7 @@ export const totals = defineDirective({
     ),
 });
 
-/** A table with a broken row has a finding for that, and cannot be added up. */
+/** Leaves out a table with a broken row, which has its own finding and cannot be added up. */
 function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Column[] {
   const decimal = decimalIn(section.place.origin, rule.decimal);
   return section.within(section.prose.tables).flatMap((table) => {
@@ -175,7 +174,7 @@ function reportSum(context: RuleContext, rule: Totals, section: Section, column:
   const right = style && restyle(style, isRounded ? roundedLike(style, value) : value, decimal, groupMark);
   const margin = rule.tolerance === 0 ? '' : ` (±${show(rule.tolerance)})`;
   const start = trimSpan(section.prose.text, cell).start + cell.text.indexOf(figure?.text ?? '');
-  // Under `true` the row might hold an average.
+  // Under `totals: true` no column is named, so the row might hold an average.
   const isFixable =
     rule.name && figure && right && total === amounts.at(-1) && isPlainColumn(column.header, amounts, section.prose);
   context.report({
@@ -194,7 +193,7 @@ function reportSum(context: RuleContext, rule: Totals, section: Section, column:
   });
 }
 
-function miscounting(rule: Totals, section: Section, mutators: Mutators): Mutant[] {
+function wrongTotalMutants(rule: Totals, section: Section, mutators: Mutators): Mutant[] {
   return readableColumns(rule, section).flatMap(({ sums }) =>
     sums.map(({ total, value }) => {
       const wrong = round(add(multiply(add(absolute(value), rule.tolerance), 9), 7391), 0, 'ceil');

@@ -4,11 +4,9 @@ import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import { wrongType } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
 import type { Mutant } from '../../model/mutant.js';
-import type { Value } from '../../model/value.js';
-import { AbsentValue } from '../../model/value.js';
+import { AbsentValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
-import type { ValueOf } from '../../settings/declared.js';
-import { object } from '../../settings/declared.js';
+import { object, type ValueOf } from '../../settings/declared.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
@@ -29,7 +27,7 @@ interface Vertex {
   readonly edges: Value[];
 }
 
-const MAX_SPELT_OUT = 20;
+const MAX_NODES_SHOWN = 20;
 
 export const acyclic = defineDirective({
   key: 'acyclic',
@@ -47,14 +45,14 @@ export const acyclic = defineDirective({
     {
       code: 'acyclic',
       target: `${spec.edges.text} of ${spec.nodes.text}`,
-      mutants: ({ scope }) => loops(spec, scope, mutators),
+      mutants: ({ scope }) => selfLoopMutants(spec, scope, mutators),
     },
   ],
   describe: (specs) =>
     specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
 });
 
-/** By the identity of their ids. Nodes that share an id are one vertex. */
+/** Keyed by the identity of the id. Nodes that share an id are one vertex. */
 function readVertices(context: RuleContext, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {
   const vertices = new Map<string, Vertex>();
   elements.forEach((_, index) => {
@@ -79,7 +77,7 @@ function reportCycles(context: RuleContext, vertices: ReadonlyMap<string, Vertex
     const cycle = cycleThrough(graph, component);
     const first = list[cycle[0] as number] as Vertex;
     const names = cycle.map((number) => show((list[number] as Vertex).id.data));
-    if (names.length > MAX_SPELT_OUT) names.splice(MAX_SPELT_OUT - 2, names.length - MAX_SPELT_OUT + 1, '…');
+    if (names.length > MAX_NODES_SHOWN) names.splice(MAX_NODES_SHOWN - 2, names.length - MAX_NODES_SHOWN + 1, '…');
     const others =
       component.length > cycle.length - 1 ? ` (${component.length} nodes are tangled, so there are more)` : '';
     context.report({
@@ -101,7 +99,7 @@ function scopeOfNode(outer: Scope, elements: readonly Value[], index: number): S
 }
 
 /** Makes each node in turn lead to itself. */
-function* loops(spec: Spec, outer: Scope, mutators: Mutators): Generator<Mutant> {
+function* selfLoopMutants(spec: Spec, outer: Scope, mutators: Mutators): Generator<Mutant> {
   const nodes = mutators.inputsOf(spec.nodes, outer).result;
   const elements = nodes ? presentValues(nodes) : [];
   for (const index of elements.keys()) {

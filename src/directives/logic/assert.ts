@@ -2,13 +2,11 @@ import { evaluateCondition, formulaOf, renderTemplate } from '../../expressions/
 import { plainForm } from '../../expressions/plain.js';
 import type { Scope } from '../../expressions/scope.js';
 import { Trace } from '../../expressions/trace.js';
-import type { Data } from '../../model/data.js';
-import { identityOf, textAt } from '../../model/data.js';
+import { type Data, identityOf, textAt } from '../../model/data.js';
 import { DerivedValue } from '../../model/value.js';
 import { code, escapeControls } from '../../model/wording.js';
 import { Declared, object } from '../../settings/declared.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type CompileContext, defineDirective } from '../directive.js';
 import { EXPRESSION, PATH, TEMPLATE } from '../forms.js';
 import { follow, recordField } from '../select.js';
 
@@ -59,10 +57,10 @@ export const assert = defineDirective({
         evaluateCondition(expression, scope, trace);
         return [trace.describe(expression.text)].filter(Boolean);
       },
-      progress: ({ scope }) => mutators.fieldsRead(expression, scope),
+      progress: ({ scope }) => mutators.progressOf(expression, scope),
     },
   ],
-  // The author's own words stand in place of the expression. The brief prints a block's description by itself.
+  // A `message` replaces the expression in the brief. So does a block's description, which the brief prints itself.
   describe: (specs) =>
     specs.flatMap(({ expression, message, isDescribed }) => {
       if (isDescribed) return [];

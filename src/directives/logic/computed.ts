@@ -11,8 +11,7 @@ import { type Data, isEqual, isObject, type Key, memberReader, typeOf } from '..
 import type { Mutant } from '../../model/mutant.js';
 import { isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
-import type { Value } from '../../model/value.js';
-import { DerivedValue, UnreadableValue } from '../../model/value.js';
+import { DerivedValue, UnreadableValue, type Value } from '../../model/value.js';
 import { accentNote, code, describe, show } from '../../model/wording.js';
 import { asDecimal, isUnwieldy } from '../../numbers/decimal.js';
 import { add, compare, type Exact, isExact, multiply } from '../../numbers/exact.js';
@@ -66,7 +65,7 @@ export const computed = defineDirective({
       part: 'value',
       needs: path,
       working: (context) => workingOf(context, path, expected),
-      mutants: (context) => miscalculating(context, path, expected, mutators),
+      mutants: (context) => wrongValueMutants(context, path, expected, mutators),
     },
   ],
   describe: (specs) =>
@@ -104,9 +103,9 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
   const stored = target.kind === 'missing' || rest.length > 0 ? undefined : target.value;
   context.attempt(() => {
     const trace = new Trace(scope);
-    const right = evaluateFor(context, scope, formula, trace, stored ? undefined : place);
+    const right = evaluateOrReportMissing(context, scope, formula, trace, stored ? undefined : place);
     if (stored && isRight(stored.data, right, formula.tolerance, trace.sawFloatNoise)) return;
-    // The cell may well be right. It is the contract that must say that it holds a number.
+    // The cell may be right. The fault is that the contract does not declare the cell a number.
     if (stored && isNumericCell(stored) && isExact(right.data)) throw wrongType(stored, place.name, 'a number');
     const isOtherType = stored !== undefined && typeOf(stored.data) !== typeOf(right.data);
     const found = stored ? (isOtherType ? describe(stored.data) : show(stored.data, MAX_VALUE_LENGTH)) : 'missing';
@@ -128,13 +127,13 @@ function checkTarget(context: RuleContext, scope: Scope, target: PathResult, for
       causedBy: isOtherType && isField(right) ? right.place : undefined,
       message: `${place.name} is ${found}; it must be ${show(right.data, MAX_VALUE_LENGTH)}${margin}${accentNote(stored?.data, right.data)}${describeDifference(stored?.data, right.data)}${describeWorking(formula, trace)}${advice}`,
     });
-    // An element past the end of its list cannot be put there without leaving holes.
+    // An element past the end of a list is not corrected, since that would leave holes.
     if (rest.length === 0 && (stored || typeof target.key === 'string'))
       scope.environment.corrections.apply({ ...target, value: stored }, asCorrection(right.data, formula));
   }, place);
 }
 
-/** Rounds a value with very long decimals, which would otherwise grow with each row that builds on it. */
+/** Rounds a value with very long decimals, which would otherwise grow with each dependent row. */
 function asCorrection(right: Data, { tolerance }: Formula): Data {
   return (isExact(right) && isUnwieldy(right) ? asDecimal(right, tolerance) : undefined) ?? right;
 }
@@ -148,7 +147,7 @@ function isInTotalRow({ walk, record }: Scope, { holder, place }: PathResult): b
   return [walk?.key, ...labels].some((label) => typeof label === 'string' && maySumUp(label));
 }
 
-/** A total row may have nothing in the cell where the row above has its name. */
+/** A total row may have an empty cell where the row above has a label. */
 function isUnlabelledLastRow({ walk }: Scope): boolean {
   if (!walk || walk.index < walk.elements.length - 1) return false;
   const [above, own] = [walk.index - 1, walk.index].map((index) => {
@@ -164,8 +163,8 @@ function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, 
   return { inputs: trace.valuesRead, edit: () => editValue(stored, value, decimal) };
 }
 
-/** Evaluates the formula. If that fails and the field is missing too, the missing field is reported as well. */
-function evaluateFor(
+/** If the formula fails and the field is missing too, reports the missing field before rethrowing. */
+function evaluateOrReportMissing(
   context: RuleContext,
   scope: Scope,
   { expression }: Formula,
@@ -183,7 +182,7 @@ function evaluateFor(
   }
 }
 
-function* miscalculating(
+function* wrongValueMutants(
   context: RuleContext,
   path: Path,
   { expression, tolerance }: Formula,
@@ -192,8 +191,8 @@ function* miscalculating(
   const targets = valuesAt(context, path);
   for (const value of targets)
     if (isExact(value.data)) yield mutators.setValue(value, add(value.data, add(multiply(tolerance, 2), 1)));
-  const hints = mutators.hintsFor(expression, mutators.inputsOf(expression, context.scope));
-  yield* interleave(targets.map((value) => mutators.valueMutants(value, hints)));
+  const boundaries = mutators.boundariesFor(expression, mutators.inputsOf(expression, context.scope));
+  yield* interleave(targets.map((value) => mutators.valueMutants(value, boundaries)));
 }
 
 function workingOf(context: RuleContext, path: Path, formula: Formula): string[] {

@@ -1,4 +1,4 @@
-// What a lookup makes of the sources that it cannot read.
+// How a lookup treats the sources that cannot be read.
 
 import { type Data, isScalar } from '../../model/data.js';
 import { toText } from '../../model/json.js';
@@ -7,19 +7,19 @@ import { listed } from '../../model/wording.js';
 import { escapeRegex } from '../../util/regex.js';
 import type { RuleContext } from '../context.js';
 
-const knownTexts = new WeakMap<UnreadableValue, string>();
+const rawTexts = new WeakMap<UnreadableValue, string>();
 
-/** As it is written, and again without JSON's escapes if it has any. */
+/** The text as written, followed by a copy without JSON's escapes if there are any. */
 export function rawTextOf(gap: UnreadableValue): string {
-  if (!knownTexts.has(gap)) {
+  if (!rawTexts.has(gap)) {
     const text = gap.damage.text?.() ?? '';
     const unescaped = text.replace(
       /\\(?:u[\da-fA-F]{4}|["\\/nrt])/g,
       (escaped) => JSON.parse(`"${escaped}"`) as string,
     );
-    knownTexts.set(gap, unescaped === text ? text : `${text}\n${unescaped}`);
+    rawTexts.set(gap, unescaped === text ? text : `${text}\n${unescaped}`);
   }
-  return knownTexts.get(gap) as string;
+  return rawTexts.get(gap) as string;
 }
 
 /** Whether the data occurs in the text as whole words, in any letter case. */
@@ -29,10 +29,10 @@ export function occursIn(text: string, data: Data): boolean {
 }
 
 /**
- * For the message of a miss, if a source whose text is unknown might hold it. The miss is then only a warning, and the
- * rule is listed as skipped. Otherwise empty.
+ * If a source with unknown text might hold `missed`, lists the rule as skipped and returns a note for the message. The
+ * caller then reports only a warning. Otherwise returns ''.
  */
-export function noteDoubt(context: RuleContext, gaps: readonly UnreadableValue[], missed: string): string {
+export function skipIfInDoubt(context: RuleContext, gaps: readonly UnreadableValue[], missed: string): string {
   const unknown = gaps.filter(({ damage }) => !damage.text || (damage.isGuessed && /[^\0-\x7f]/.test(missed)));
   if (!unknown[0]) return '';
   context.skip(unknown[0].cause);

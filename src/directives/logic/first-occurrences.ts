@@ -8,7 +8,7 @@ import { partitionPoint } from '../../util/lines.js';
 
 const MAX_KEY_LENGTH = 200;
 
-export interface First {
+interface FirstOccurrence {
   readonly name: string;
   readonly file: string;
   readonly line: number;
@@ -17,19 +17,19 @@ export interface First {
 type Key = string | number;
 
 /**
- * Where each value was first seen. Of a row it keeps only numbers, since a place would hold on to the text of its part,
- * and so in the end to the whole file.
+ * Where each value was first seen. A row is stored as numbers only, since a `Place` would keep the text of its part
+ * alive, and eventually the whole file.
  */
 export class FirstOccurrences {
   /** A number is an index into `rows`. */
   private readonly byKey = new Map<Key, Place | number>();
   /** The index and then the line of each row. */
   private readonly rows: number[] = [];
-  /** Ids mostly rise from row to row. Such a run needs no map, which for a million keys saves a third of the run. */
+  /** Ids mostly rise from row to row. Keeping a rising run out of the map saves a third of the time on 1M keys. */
   private readonly rising: number[] = [];
   private readonly rowsOfRising: number[] = [];
 
-  /** Notes the value of the scope's record. False if it was seen before, or the record is no row. */
+  /** Adds the value of the scope's record. False if the value was seen before, or the record is not a row. */
   addRow(data: Data, { file, place }: Scope): boolean {
     const row = place.holder === file.place ? place.key : undefined;
     const line = typeof row === 'number' ? file.lineOfRow(row) : undefined;
@@ -45,8 +45,8 @@ export class FirstOccurrences {
     return true;
   }
 
-  /** Gives the first, unless this is the first. */
-  add(data: Data, place: Place): First | undefined {
+  /** Returns the earlier occurrence of the value, if any. Otherwise stores this occurrence. */
+  add(data: Data, place: Place): FirstOccurrence | undefined {
     const key = keyOf(data);
     const first = this.find(key);
     if (typeof first === 'object')
@@ -69,10 +69,10 @@ export class FirstOccurrences {
   }
 }
 
-/** The same for equal values only. It is a short text of its own, and never a slice that keeps a longer one alive. */
+/** Equal only for equal values. A text key is a short copy, never a slice that keeps a longer text alive. */
 function keyOf(data: Data): Key {
   if (Number.isSafeInteger(data)) return data as number;
-  // An id in a cell is text. The half keeps it apart from the number.
+  // An id in a cell is text. Adding 0.5 keeps "1" apart from 1.
   if (typeof data === 'string' && /^[1-9]\d{0,14}$/.test(data)) return Number(data) + 0.5;
   const identity = JSON.stringify(identityOf(data));
   if (identity.length <= MAX_KEY_LENGTH) return identity;

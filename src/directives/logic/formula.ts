@@ -1,4 +1,4 @@
-// A formula of `computed`: whether a stored value agrees with its result, and how to word that.
+// A formula of `computed`: whether a stored value agrees with the result, and how to word a mismatch.
 
 import { formulaOf } from '../../expressions/evaluate.js';
 import { agreesAsDouble } from '../../expressions/float-error.js';
@@ -12,8 +12,7 @@ import { isFloatNoise } from '../../numbers/decimal.js';
 import { absolute, compare, type Exact, subtract } from '../../numbers/exact.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { object } from '../../settings/declared.js';
-import type { WithNames } from '../forms.js';
-import { FORMULA, TOLERANCE } from '../forms.js';
+import { FORMULA, TOLERANCE, type WithNames } from '../forms.js';
 
 export interface Formula {
   readonly expression: Expression;

@@ -1,33 +1,33 @@
-/** For each vertex, the vertices that it leads to. */
-export type Graph = readonly (readonly number[])[];
+/** Adjacency lists: for each vertex, the targets of its edges. */
+type Graph = readonly (readonly number[])[];
 
 interface Visit {
   readonly vertex: number;
   readonly order: number;
-  /** Tarjan's low link: the lowest order reachable from here among the visits still on the stack. */
-  earliest: number;
+  /** The lowest `order` reachable from this vertex among the visits still on the stack. */
+  lowLink: number;
   nextEdge: number;
-  isOpen: boolean;
+  isOnStack: boolean;
 }
 
-/** The strongly connected components that hold a cycle, each sorted. Tarjan's algorithm, with no recursion to overflow. */
+/** The strongly connected components that hold a cycle, each sorted. Iterative Tarjan, to avoid a stack overflow. */
 export function cyclicComponents(graph: Graph): number[][] {
   const visits = new Map<number, Visit>();
-  const [trail, open]: [Visit[], Visit[]] = [[], []];
+  const [trail, stack]: [Visit[], Visit[]] = [[], []];
   const found: number[][] = [];
   const enter = (vertex: number): void => {
-    const visit = { vertex, order: visits.size, earliest: visits.size, nextEdge: 0, isOpen: true };
+    const visit = { vertex, order: visits.size, lowLink: visits.size, nextEdge: 0, isOnStack: true };
     visits.set(vertex, visit);
     trail.push(visit);
-    open.push(visit);
+    stack.push(visit);
   };
   const leave = (visit: Visit): void => {
     trail.pop();
     const outer = trail.at(-1);
-    if (outer) outer.earliest = Math.min(outer.earliest, visit.earliest);
-    if (visit.earliest < visit.order) return;
-    const members = open.splice(open.lastIndexOf(visit));
-    for (const member of members) member.isOpen = false;
+    if (outer) outer.lowLink = Math.min(outer.lowLink, visit.lowLink);
+    if (visit.lowLink < visit.order) return;
+    const members = stack.splice(stack.lastIndexOf(visit));
+    for (const member of members) member.isOnStack = false;
     if (members.length > 1 || graph[visit.vertex]?.includes(visit.vertex)) {
       found.push(members.map(({ vertex }) => vertex).sort((a, b) => a - b));
     }
@@ -40,7 +40,7 @@ export function cyclicComponents(graph: Graph): number[][] {
       const known = target === undefined ? undefined : visits.get(target);
       if (target === undefined) leave(visit);
       else if (!known) enter(target);
-      else if (known.isOpen) visit.earliest = Math.min(visit.earliest, known.order);
+      else if (known.isOnStack) visit.lowLink = Math.min(visit.lowLink, known.order);
     }
   }
   return found;

@@ -1,18 +1,16 @@
 import { formulaOf } from '../../expressions/evaluate.js';
 import { evaluateLeniently, readablePartOf } from '../../expressions/readable.js';
 import { isField } from '../../expressions/unevaluable.js';
-import type { Data } from '../../model/data.js';
-import { identityOf } from '../../model/data.js';
+import { type Data, identityOf } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { ListValue, type UnreadableValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
 import { Declared, object } from '../../settings/declared.js';
 import { interleave } from '../../util/collections.js';
 import { defineDirective } from '../directive.js';
-import type { WithNames } from '../forms.js';
-import { EXPRESSION, SELECTION } from '../forms.js';
+import { EXPRESSION, SELECTION, type WithNames } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
-import { noteDoubt, occursIn, rawTextOf } from './doubt.js';
+import { occursIn, rawTextOf, skipIfInDoubt } from './doubt.js';
 import { presentValues, selectReadable } from './values.js';
 
 interface Targets {
@@ -23,7 +21,7 @@ interface Targets {
   readonly gaps: readonly UnreadableValue[];
 }
 
-interface Last {
+interface LastCheck {
   from?: Value;
   to?: Value;
   targets?: Targets;
@@ -51,7 +49,7 @@ export const references = defineDirective({
   check(rule, context) {
     const [from, to] = [selectReadable(context, rule.from), evaluateLeniently(rule.to, context.scope)];
     // Every row of a file may give the same lists, which need work only once.
-    const last = context.memory(rule, (): Last => ({}));
+    const last = context.memory(rule, (): LastCheck => ({}));
     if (last.from === from && last.to === to) return;
     const targets = last.to === to && last.targets ? last.targets : targetsOf(to);
     Object.assign(last, { from, to, targets });
@@ -64,7 +62,7 @@ export const references = defineDirective({
         context.skip(holder.cause);
         continue;
       }
-      const doubt = noteDoubt(context, gaps, toText(source.data));
+      const doubt = skipIfInDoubt(context, gaps, toText(source.data));
       const place = source.place ?? context.scope.place;
       const lead = isField(source) ? `${place.name} is ${show(source.data)}, which` : show(source.data);
       const known = `\`${formulaOf(rule.to)}\`, ${show(choices, 120)}`;

@@ -4,9 +4,9 @@ import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Value } from '../../model/value.js';
 import type { RuleContext } from '../context.js';
 
-export interface Selection {
+interface Selection {
   readonly value: Value;
-  /** How many elements are not in it, because they could not be read. */
+  /** The number of elements left out of `value` because the path failed on them. */
   readonly failures: number;
 }
 
@@ -16,8 +16,8 @@ export function presentValues(value: Value): Value[] {
 }
 
 /**
- * The values to work on, with a stand-in for each that cannot be read.
- * If the expression is a path that fails for some elements, they are reported and the rest kept.
+ * The values of an expression, with a stand-in for each unreadable value. If the expression is a path that fails for
+ * some elements, reports those elements and keeps the rest.
  */
 export function selectValues(context: RuleContext, expression: Expression): Selection {
   try {
@@ -31,7 +31,7 @@ export function selectValues(context: RuleContext, expression: Expression): Sele
   }
 }
 
-/** As `selectValues`, without the stand-ins. The rule is listed as skipped for those. */
+/** As `selectValues`, without the stand-ins. If there were any, the rule is listed as skipped. */
 export function selectReadable(context: RuleContext, expression: Expression): Value {
   const { value, gaps } = readablePartOf(selectValues(context, expression).value);
   if (gaps[0]) context.skip(gaps[0].cause);

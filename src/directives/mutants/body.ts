@@ -26,7 +26,7 @@ function replaceNext(place: Place, pattern: RegExp, text: string): Mutant {
   return match ? splice(place, offset + match.index, offset + match.index + match[0].length, text) : [];
 }
 
-/** The lines that it is written on. */
+/** The span of the whole lines that hold the place. */
 function linesOf(place: Place): Span {
   const { origin, span } = place;
   if (!(origin instanceof Document)) return span;
@@ -51,14 +51,14 @@ export function setInBody(value: Value, data: Data): Mutant {
   return typeof old === 'string' && old !== '' ? replaceNext(place, new RegExp(escapeRegex(old)), toText(data)) : [];
 }
 
-/** A field's key is on its own line, and a cell's in the head of its table. */
+/** A field's key is on the field's line. A cell's key is in the table's header. */
 export function renameInBody({ place }: Value, name: string): Mutant {
   const key = place?.key;
   if (!place || typeof key !== 'string') return [];
   const text = textOf(place);
-  const rule = [...text.slice(0, place.offset).matchAll(/^[ >|:-]*-[ |:-]*$/gm)].at(-1);
+  const delimiterRow = [...text.slice(0, place.offset).matchAll(/^[ >|:-]*-[ |:-]*$/gm)].at(-1);
   const isCell = place.holder?.holder?.key === 'rows';
-  const start = text.lastIndexOf(key, isCell && rule ? rule.index : place.offset + '**'.length);
+  const start = text.lastIndexOf(key, isCell && delimiterRow ? delimiterRow.index : place.offset + '**'.length);
   return splice(place, start, start + key.length, name);
 }
 

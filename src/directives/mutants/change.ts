@@ -11,7 +11,7 @@ import { MAX_LIST_LENGTH, type Stored, setStored, storedAt } from './stored.js';
 
 // Turns a change to a value into patches to its file. The value may be a field, part of a field's text, or prose.
 
-/** Whether it is a piece of the text in a field, such as a capture. */
+/** Whether the value is a piece of the stored text, such as a capture. */
 function isPieceOf({ data }: Value, stored: Stored): stored is Stored & { data: string } {
   return (
     typeof data === 'string' &&
@@ -50,7 +50,7 @@ export function removeValue(value: Value): Mutant {
   return stored.keys.length > 0 ? setStored(stored, undefined) : [];
 }
 
-/** Later elements go first, so that each removal finds its own. */
+/** Removes later elements first, so that the indexes of the earlier elements stay valid. */
 export function removeValues(values: readonly Value[]): Mutant {
   const stored = storedAt(values[0]?.place);
   if (
@@ -64,16 +64,15 @@ export function removeValues(values: readonly Value[]): Mutant {
   return values.toReversed().flatMap(removeValue);
 }
 
-/** Gives an object a member that it lacks. */
 export function addMember(holder: Value, keys: readonly Key[], data: Data): Mutant {
   const stored = storedAt(holder.place);
   if (stored) return setStored({ ...stored, keys: [...stored.keys, ...keys] }, data);
-  // A table row, or the fields of a section, gets a new key when one is renamed.
+  // A table row or a section's fields can get a new key only by renaming an existing key.
   const last = holder.members().at(-1);
   return last && keys.length === 1 ? renameInBody(last, String(keys[0])) : [];
 }
 
-/** Ways to have the value there `times` more, by copying the nearest thing that holds it and can come twice. */
+/** Mutants that add `times` copies of the value, by copying the value or a holder that can be repeated. */
 export function* repeatValue(value: Value, times: number): Generator<Mutant> {
   const { place } = value;
   const stored = storedAt(place);

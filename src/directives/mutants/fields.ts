@@ -8,7 +8,7 @@ import { addMember, removeValue, removeValues, repeatValue, setValue } from './c
 import { JUNK, storedAt } from './stored.js';
 import { withLength } from './wrong-values.js';
 
-/** A clause on the fields at a path, which puts each of the wrong values there. */
+/** A clause whose mutants put each of the wrong values in each field at the path. */
 export function fieldClause(code: string, path: Path, wrong: (data: Data) => readonly Data[]): Clause {
   return {
     code,
@@ -20,7 +20,7 @@ export function fieldClause(code: string, path: Path, wrong: (data: Data) => rea
   };
 }
 
-/** Takes away the last field that the path names. */
+/** Removes the last field that the path names. */
 export function* removeField(context: RuleContext, path: Path): Generator<Mutant> {
   const last = path.findLastIndex((step) => !isWildcard(step));
   const key = path[last];
@@ -28,16 +28,16 @@ export function* removeField(context: RuleContext, path: Path): Generator<Mutant
   else if (key !== undefined) yield* valuesAt(context, path.slice(0, last + 1)).map(removeValue);
 }
 
-/** Ways to give a text, list or object that length. */
+/** Mutants that give a text, list or object the length. */
 export function* resizeValue(value: Value, length: number): Generator<Mutant> {
-  const isMadeUp = value instanceof ListValue || value instanceof ObjectValue;
-  if (isMadeUp && length >= 0) {
+  const isAssembled = value instanceof ListValue || value instanceof ObjectValue;
+  if (isAssembled && length >= 0) {
     const members = value.members();
     const last = members.at(-1);
     if (length < members.length) yield removeValues(members.slice(length));
     else if (last && length > members.length) yield* repeatValue(last, length - members.length);
   }
-  const resized = isMadeUp && !storedAt(value.place) ? undefined : withLength(value.data ?? '', length);
+  const resized = isAssembled && !storedAt(value.place) ? undefined : withLength(value.data ?? '', length);
   if (resized !== undefined) yield setValue(value, resized);
 }
 

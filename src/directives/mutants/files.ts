@@ -11,7 +11,7 @@ function withName(path: string, rename: (stem: string) => string): string {
   return joinPath(folderOf(path), nameOf(path).replace(/^\.?[^.]*/, rename));
 }
 
-/** Copies under names that the same globs are likely to match: of the file, and then of each folder above it. */
+/** Copies the file, and then each folder above it, under names that the same globs are likely to match. */
 export function* copyFile(path: string, times: number): Generator<Mutant> {
   if (times > MAX_COPIES) return;
   const renamings = [
@@ -48,7 +48,7 @@ export function* renameFile(path: string, texts: readonly string[]): Generator<M
   }
 }
 
-/** For what a rule looked for among the files: takes it away if it is there, and puts it there if not. */
+/** Deletes the files that a rule looked for, or creates one if none exists. */
 export function* toggleFiles(read: FileRead, { tree }: Environment): Generator<Mutant> {
   const { path, glob } = read;
   const found =

@@ -1,8 +1,8 @@
 import { addMember, removeValues, repeatValue, setValue } from './change.js';
-import { expressionMutants, fieldsRead, valueMutants } from './expression.js';
+import { expressionMutants, progressOf, valueMutants } from './expression.js';
 import { addField, fieldClause, removeField, resizeValue } from './fields.js';
 import { toggleFiles } from './files.js';
-import { hintsFor, inputsOf } from './inputs.js';
+import { boundariesFor, inputsOf } from './inputs.js';
 import {
   addWords,
   insertParagraph,
@@ -19,8 +19,8 @@ import { JUNK, MAX_LIST_LENGTH } from './stored.js';
 import { notMatching, ONE_OF_EACH_TYPE, valuesOutside } from './wrong-values.js';
 
 /**
- * What directives build their mutants from. It is handed to `clauses` as an argument, and never imported by a
- * directive, so that none of this code is in the hook's bundle.
+ * What directives build their mutants from. Passed to `clauses` as an argument and never imported by a directive, which
+ * keeps this code out of the hook's bundle.
  */
 export const MUTATORS = {
   JUNK,
@@ -31,8 +31,8 @@ export const MUTATORS = {
   addWords,
   expressionMutants,
   fieldClause,
-  fieldsRead,
-  hintsFor,
+  progressOf,
+  boundariesFor,
   inputsOf,
   insertParagraph,
   notMatching,

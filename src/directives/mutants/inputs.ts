@@ -12,25 +12,25 @@ import { patternRegex } from '../../util/regex.js';
 import { samplesOf } from './regex.js';
 
 /** What an expression read on one record. */
-export interface ValuesRead {
-  /** Everything that it read or worked out. */
+export interface ExpressionInputs {
+  /** Every value that was read or worked out. */
   readonly values: readonly Value[];
   readonly files: readonly FileRead[];
-  /** Undefined if it could not be evaluated. */
+  /** Undefined if the expression could not be evaluated. */
   readonly result: Value | undefined;
 }
 
-/** Boundary values: those near which the result of a rule is likely to change. */
-export interface Hints {
+/** Values near which the result of a rule is likely to change. */
+export interface Boundaries {
   readonly numbers: readonly Exact[];
   readonly texts: readonly string[];
   readonly regexes: readonly RegExp[];
 }
 
-const MAX_HINTS = 24;
-const MAX_HINT_LENGTH = 200;
+const MAX_BOUNDARIES = 24;
+const MAX_BOUNDARY_LENGTH = 200;
 
-export function inputsOf(expression: Expression, scope: Scope): ValuesRead {
+export function inputsOf(expression: Expression, scope: Scope): ExpressionInputs {
   const trace = new Trace(scope);
   const reads: Reads = [];
   scope.environment.reads = reads;
@@ -44,8 +44,8 @@ function scalarsIn(data: Data): Data[] {
   return isObject(data) ? Object.entries(data).flatMap(([key, member]) => [...scalarsIn(member), key]) : [data];
 }
 
-/** From its literals and constants first, and then from the values that it met. */
-export function hintsFor(expression: Expression, { values }: ValuesRead): Hints {
+/** The expression's literals and constants come first, and then the values seen in its evaluation. */
+export function boundariesFor(expression: Expression, { values }: ExpressionInputs): Boundaries {
   const regexes: RegExp[] = [];
   const written = nodesOf(expression).flatMap((node): Data[] => {
     if (node.kind === 'object') return [...node.keys];
@@ -58,12 +58,12 @@ export function hintsFor(expression: Expression, { values }: ValuesRead): Hints 
     regexes.push(node.value.regex);
     return [];
   });
-  const met = values.flatMap(({ data }) => (Array.isArray(data) ? data.slice(0, 3) : [data]));
-  const all = [...written, ...regexes.flatMap(samplesOf), ...met];
-  const texts = all.filter((data) => typeof data === 'string').filter(({ length }) => length <= MAX_HINT_LENGTH);
+  const seen = values.flatMap(({ data }) => (Array.isArray(data) ? data.slice(0, 3) : [data]));
+  const all = [...written, ...regexes.flatMap(samplesOf), ...seen];
+  const texts = all.filter((data) => typeof data === 'string').filter(({ length }) => length <= MAX_BOUNDARY_LENGTH);
   return {
-    numbers: distinctBy(all.filter(isExact), identityOf).slice(0, MAX_HINTS),
-    texts: [...new Set(texts)].slice(0, MAX_HINTS),
+    numbers: distinctBy(all.filter(isExact), identityOf).slice(0, MAX_BOUNDARIES),
+    texts: [...new Set(texts)].slice(0, MAX_BOUNDARIES),
     regexes,
   };
 }

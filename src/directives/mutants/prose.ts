@@ -6,12 +6,11 @@ import type { RuleContext } from '../context.js';
 import { proseOf } from '../prose/prose-of.js';
 import { MAX_TEXT_LENGTH, setStored, storedAt } from './stored.js';
 
-/** The Markdown that the section was read from. Spans here are spans of that. */
+/** The Markdown that the section was read from. All spans in this file are spans of this text. */
 export function sourceOf({ prose }: Section): string {
   return String(prose.source.data).replace(/\r\n?/g, '\n');
 }
 
-/** What is below the heading. */
 export function contentSpan({ prose, firstLine, endLine }: Section): Span {
   return { start: prose.lines.startOf(firstLine), end: prose.lines.startOf(endLine) };
 }
@@ -45,7 +44,7 @@ export function replaceContent(section: Section, change: (content: string) => st
   return text === content ? [] : rewriteSection(section, [{ start, end, text: `${text}\n\n` }]);
 }
 
-/** Inserts a paragraph at the top of the section, so that it cannot land in a subsection or an unclosed fence. */
+/** Inserts at the top of the section, so that the paragraph cannot land in a subsection or an unclosed fence. */
 export function insertParagraph(section: Section, paragraph: string): Mutant {
   const { start } = contentSpan(section);
   return rewriteSection(section, [{ start, end: start, text: `\n\n${paragraph}\n\n` }]);
@@ -62,7 +61,7 @@ export function* shortenSection(section: Section): Generator<Mutant> {
   yield replaceContent(section, () => '');
 }
 
-/** A generator of mutants for the prose that a directive applies to. With no prose there, it has none. */
+/** Builds a clause's `mutants` from the prose that the directive applies to. Without prose, there are no mutants. */
 export function onProse(mutants: (section: Section) => Iterable<Mutant>): (context: RuleContext) => Iterable<Mutant> {
   return ({ scope }) => {
     const section = ifEvaluable(() => proseOf(scope));

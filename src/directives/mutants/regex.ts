@@ -18,7 +18,7 @@ export function samplesOf(regex: RegExp): string[] {
   return [...new Set(texts)].filter((text) => text !== '' && test.test(text)).slice(0, ATTEMPTS);
 }
 
-/** Each attempt takes different branches. Every second one also writes optional parts and lookarounds. */
+/** Each attempt takes different branches. Odd attempts also write optional parts and lookarounds. */
 class Sampler {
   private readonly captured = new Map<Part, string>();
 
@@ -28,7 +28,7 @@ class Sampler {
   ) {}
 
   write(part: Part): string {
-    const isGenerous = this.attempt % 2 === 1;
+    const writesOptional = this.attempt % 2 === 1;
     if (part.type === 'Character') return String.fromCodePoint(part.value);
     if (part.type === 'Backreference')
       return [part.resolved]
@@ -37,10 +37,10 @@ class Sampler {
         .join('');
     if (part.type === 'Quantifier') {
       const once = this.write(part.element);
-      const times = Math.min(part.max, Math.max(part.min, Number(isGenerous)));
+      const times = Math.min(part.max, Math.max(part.min, Number(writesOptional)));
       return once.length * times > MAX_TEXT_LENGTH ? '' : once.repeat(times);
     }
-    if (part.type === 'Assertion' && (!('alternatives' in part) || part.negate || !isGenerous)) return '';
+    if (part.type === 'Assertion' && (!('alternatives' in part) || part.negate || !writesOptional)) return '';
     if (!('alternatives' in part)) return this.memberOf(part.raw);
     const { elements = [] } = part.alternatives[(this.attempt >> 1) % part.alternatives.length] ?? {};
     const text = elements.map((element) => this.write(element)).join('');

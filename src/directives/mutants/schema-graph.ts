@@ -10,11 +10,11 @@ export interface SchemaNode {
   readonly schema: DataObject;
   readonly text: SchemaText;
   readonly keys: readonly Key[];
-  /** What its references start from. */
+  /** The base URL of the schema's references. */
   readonly base: string;
 }
 
-/** From a schema to one that must hold for the same value, or for some of its members. */
+/** Leads to a subschema that must hold for the same value, or for some members of that value. */
 interface Edge {
   readonly to: SchemaNode;
   select(value: Value): readonly Value[];
@@ -32,13 +32,13 @@ function resolveUrl(reference: string, base: string): string {
 }
 
 /**
- * The schemas that make demands, and the values that they may apply to. What stands under `if`, `not`, `contains`
- * and `propertyNames` is a condition and no demand.
+ * The schemas that constrain data, and the values that each may apply to. A schema under `if`, `not`, `contains` or
+ * `propertyNames` is only a condition, and is left out.
  */
 export class SchemaGraph {
   private readonly nodes = new Map<Data | undefined, SchemaNode>();
   private readonly byUrl = new Map<string, SchemaNode>();
-  private readonly tops = new Map<string, Data>();
+  private readonly rootsByUrl = new Map<string, Data>();
   private readonly edges = new Map<SchemaNode, readonly Edge[]>();
   private readonly root: SchemaNode | undefined;
 
@@ -57,7 +57,7 @@ export class SchemaGraph {
     const found = new Map<SchemaNode, Value[]>();
     const apply = (node: SchemaNode, value: Value): void => {
       const values = found.get(node) ?? [];
-      // References may go round in a circle.
+      // References may form a cycle.
       if (values.at(-1) === value) return;
       found.set(node, values);
       values.push(value);
@@ -68,7 +68,7 @@ export class SchemaGraph {
   }
 
   private index(text: SchemaText): void {
-    for (const url of [text.url, text.alias ?? text.url]) this.tops.set(url, text.data);
+    for (const url of [text.url, text.alias ?? text.url]) this.rootsByUrl.set(url, text.data);
     for (const [schema, keys] of subschemas(text.data)) {
       const holders = keys.map((_, depth) => this.nodes.get(dataAt(text.data, keys.slice(0, depth))));
       const outer = holders.findLast((node) => node)?.base ?? text.url;
@@ -110,7 +110,7 @@ export class SchemaGraph {
   private follow(reference: string, { base, text }: SchemaNode): SchemaNode | undefined {
     for (const url of [resolveUrl(reference, base), resolveUrl(reference, text.url)]) {
       const [address = '', pointer] = url.split(/#(?=\/)/);
-      const top = this.byUrl.get(address)?.schema ?? this.tops.get(address);
+      const top = this.byUrl.get(address)?.schema ?? this.rootsByUrl.get(address);
       if (top) return this.nodes.get(dataAt(top, pointerKeys(decodeURIComponent(pointer ?? ''), top)));
     }
     return undefined;
@@ -129,7 +129,7 @@ function selectFor(schema: DataObject, keyword: string, key: Key | undefined, va
   if (SAME_VALUE.includes(keyword)) return [value];
   if (key !== undefined && keyword !== 'patternProperties')
     return [value.member(key)].filter((member) => member !== undefined);
-  if (ELEMENTS.includes(keyword)) return Array.isArray(value.data) ? value.members().slice(listedElements(schema)) : [];
+  if (ELEMENTS.includes(keyword)) return Array.isArray(value.data) ? value.members().slice(prefixLength(schema)) : [];
   const matches = (pattern: Key | undefined, name: string): boolean => compileRegex(String(pattern)).test(name);
   const isListed = (name: string): boolean =>
     memberOf(schema.properties ?? null, name) !== undefined ||
@@ -140,7 +140,7 @@ function selectFor(schema: DataObject, keyword: string, key: Key | undefined, va
     .map((name) => value.member(name) as Value);
 }
 
-/** How many elements have a schema of their own. */
-export function listedElements({ prefixItems, items }: DataObject): number {
+/** The number of leading elements that have a schema of their own. */
+export function prefixLength({ prefixItems, items }: DataObject): number {
   return [prefixItems, items].find(Array.isArray)?.length ?? 0;
 }

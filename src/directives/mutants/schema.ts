@@ -11,26 +11,26 @@ import type { SchemaText } from '../shape/schema/compiled.js';
 import { TEXT_FORMATS } from '../shape/text-formats.js';
 import { addMember, removeValue, setValue } from './change.js';
 import { samplesOf } from './regex.js';
-import { innerSchemas, listedElements, SchemaGraph, type SchemaNode } from './schema-graph.js';
+import { innerSchemas, prefixLength, SchemaGraph, type SchemaNode } from './schema-graph.js';
 import { JUNK } from './stored.js';
 import { notMatching, ONE_OF_EACH_TYPE, valuesOutside, withLength } from './wrong-values.js';
 
-/** One constraint of a schema object, such as a keyword or a required key. */
-interface Demand {
-  /** The way to it from the schema object. */
+/** A keyword or a required key of a schema object. */
+interface Constraint {
+  /** The constraint's path within the schema object. */
   readonly keys: readonly Key[];
-  /** Whether the error, which is about this schema object, is that of this demand. Its keyword decides otherwise. */
+  /** Whether an error of the schema object belongs to this constraint. By default, the error's keyword decides. */
   readonly owns?: (error: SchemaError) => boolean;
   readonly whyImpossible?: string;
   mutants(value: Value): Iterable<Mutant>;
 }
 
-type Wrong = (data: Data, written: Data, schema: DataObject) => readonly (Data | undefined)[];
+type WrongData = (data: Data, written: Data, schema: DataObject) => readonly (Data | undefined)[];
 
 const FORMATS_THAT_ACCEPT_ALL = ['password', 'binary', 'float', 'double'];
 
-/** Beyond the limit in that direction; a whole number too, for a field that must be one. */
-function beyond(direction: 1 | -1): Wrong {
+/** Numbers at and beyond the limit, including a whole number for a field that must be an integer. */
+function beyond(direction: 1 | -1): WrongData {
   return (_, limit) => [
     limit,
     add(limit as Exact, direction / 1000),
@@ -38,19 +38,19 @@ function beyond(direction: 1 | -1): Wrong {
   ];
 }
 
-function resized(step: number, empty: Data): Wrong {
+function resized(step: number, empty: Data): WrongData {
   return (data, limit) => [withLength(typeOf(data) === typeOf(empty) ? data : empty, Number(limit) + step)];
 }
 
-const withStrayKey: Wrong = (data) => [JUNK, 'Z 9!', ''].map((key) => withField(data, [key], JUNK));
+const withStrayKey: WrongData = (data) => [JUNK, 'Z 9!', ''].map((key) => withField(data, [key], JUNK));
 
-const withStrayElement: Wrong = (data, _, schema) => {
+const withStrayElement: WrongData = (data, _, schema) => {
   const list = Array.isArray(data) ? data : [];
-  return [withLength(list, Math.max(list.length, listedElements(schema)) + 1)];
+  return [withLength(list, Math.max(list.length, prefixLength(schema)) + 1)];
 };
 
-/** For each keyword that is one demand, data that should break it. */
-const WRONG: Readonly<Record<string, Wrong>> = {
+/** For each keyword that is one constraint, data that should break the constraint. */
+const WRONG_DATA: Readonly<Record<string, WrongData>> = {
   type: () => [...ONE_OF_EACH_TYPE, null],
   enum: (data, choices) => valuesOutside(choices as Data[], data),
   const: (data, only) => valuesOutside([only], data),
@@ -69,7 +69,7 @@ const WRONG: Readonly<Record<string, Wrong>> = {
   format: () => [`${JUNK} (%{`, 0.5],
   ...Object.fromEntries(
     ['formatMinimum', 'formatMaximum', 'formatExclusiveMinimum', 'formatExclusiveMaximum'].map(
-      (keyword): [string, Wrong] => [
+      (keyword): [string, WrongData] => [
         keyword,
         (_, limit) => ['0001', '9999'].map((year) => String(limit).replace(/^\d{4}/, year)),
       ],
@@ -117,12 +117,12 @@ function examplesOf(schema: Data, like: Data): Data[] {
   ];
 }
 
-/** Whether the keyword can fail by itself, and not only through the schemas in it. */
-function isDemand(keyword: string, written: Data): boolean {
+/** Whether the keyword can fail by itself, and not only through its subschemas. */
+function isConstraint(keyword: string, written: Data): boolean {
   if (/^(?:additional|unevaluated)|^items$/.test(keyword)) return written === false;
   if (keyword === 'format')
     return TEXT_FORMATS.includes(String(written)) && !FORMATS_THAT_ACCEPT_ALL.includes(String(written));
-  return Object.hasOwn(WRONG, keyword) && (keyword !== 'uniqueItems' || written === true);
+  return Object.hasOwn(WRONG_DATA, keyword) && (keyword !== 'uniqueItems' || written === true);
 }
 
 function* withoutKey(value: Value, key: string, cause?: string): Generator<Mutant> {
@@ -133,8 +133,8 @@ function* withoutKey(value: Value, key: string, cause?: string): Generator<Mutan
   if (cause === undefined) yield setValue(value, {});
 }
 
-function* demandsOf(schema: DataObject): Generator<Demand> {
-  const missingKeys = (keys: Data, from: Key[], cause?: string): Demand[] =>
+function* constraintsOf(schema: DataObject): Generator<Constraint> {
+  const missingKeys = (keys: Data, from: Key[], cause?: string): Constraint[] =>
     (Array.isArray(keys) ? keys : []).map(String).map((key) => ({
       keys: [...from, key],
       owns: ({ keyword, params }) => keyword === from[0] && params.missingProperty === key && params.property === cause,
@@ -149,9 +149,9 @@ function* demandsOf(schema: DataObject): Generator<Demand> {
         'by the specification, contentSchema checks nothing; to check what a text holds, put its schema under each: json(field)';
       yield { keys: [keyword], whyImpossible, mutants: () => [] };
     }
-    if (!isDemand(keyword, written)) continue;
+    if (!isConstraint(keyword, written)) continue;
     const mutants = (value: Value): Mutant[] =>
-      (WRONG[keyword] as Wrong)(value.data, written, schema).map((data) =>
+      (WRONG_DATA[keyword] as WrongData)(value.data, written, schema).map((data) =>
         data === undefined ? [] : setValue(value, data),
       );
     yield { keys: [keyword], mutants };
@@ -159,7 +159,7 @@ function* demandsOf(schema: DataObject): Generator<Demand> {
 }
 
 /** Ajv gives no parent for a `false` schema, so its errors are matched by the end of their schema path. */
-function* falseSchemasOf(schema: DataObject): Generator<Demand> {
+function* falseSchemasOf(schema: DataObject): Generator<Constraint> {
   const ownsAt =
     (end: string) =>
     (error: SchemaError): boolean =>
@@ -172,7 +172,7 @@ function* falseSchemasOf(schema: DataObject): Generator<Demand> {
         mutants: (value) => [addMember(value, [key], JUNK)],
       };
   }
-  if (schema.items === false && listedElements(schema) === 0)
+  if (schema.items === false && prefixLength(schema) === 0)
     yield { keys: ['items'], owns: ownsAt('items'), mutants: (value) => [setValue(value, [JUNK])] };
 }
 
@@ -182,12 +182,12 @@ function pointerTo(keys: readonly Key[]): string {
 
 /** `maxLength` beside `type: number` fails only on text, which is reported for its type alone. */
 function isOnWrongType({ keyword, parentSchema, instancePath }: SchemaError, all: readonly SchemaError[]): boolean {
-  const isThat = (other: SchemaError): boolean =>
+  const isTypeError = (other: SchemaError): boolean =>
     other.keyword === 'type' && other.parentSchema === parentSchema && other.instancePath === instancePath;
-  return keyword !== 'type' && all.some(isThat);
+  return keyword !== 'type' && all.some(isTypeError);
 }
 
-/** One clause for each keyword that makes a demand, and for each key that one requires. */
+/** One clause for each keyword that is a constraint, and for each required key. */
 export function schemaClauses(texts: readonly SchemaText[]): Clause[] {
   const graph = new SchemaGraph(texts);
   const applied = new WeakMap<RuleContext, Map<SchemaNode, Value[]>>();
@@ -198,21 +198,22 @@ export function schemaClauses(texts: readonly SchemaText[]): Clause[] {
   };
   return graph.reachable.flatMap((node) => {
     const { schema, text } = node;
-    const falses = [...falseSchemasOf(schema)];
-    return distinctBy([...falses, ...demandsOf(schema)], ({ keys }) => pointerTo(keys)).map((demand): Clause => {
-      const keys = [...node.keys, ...demand.keys];
-      const owns = demand.owns ?? (({ keyword }): boolean => keyword === demand.keys[0]);
+    const falseSchemas = [...falseSchemasOf(schema)];
+    const constraints = distinctBy([...falseSchemas, ...constraintsOf(schema)], ({ keys }) => pointerTo(keys));
+    return constraints.map((constraint): Clause => {
+      const keys = [...node.keys, ...constraint.keys];
+      const owns = constraint.owns ?? (({ keyword }): boolean => keyword === constraint.keys[0]);
       return {
         code: 'schema',
         target: `${text.name}#/${pointerTo(keys)}`,
         part: (error, all) =>
-          (falses.includes(demand) || (error as SchemaError).parentSchema === schema) &&
+          (falseSchemas.includes(constraint) || (error as SchemaError).parentSchema === schema) &&
           owns(error as SchemaError) &&
           !isOnWrongType(error as SchemaError, all as SchemaError[]),
-        whyImpossible: demand.whyImpossible,
+        whyImpossible: constraint.whyImpossible,
         keys: text.name === '' ? keys : [],
         *mutants(context) {
-          for (const value of valuesOf(node, context)) yield* demand.mutants(value);
+          for (const value of valuesOf(node, context)) yield* constraint.mutants(value);
         },
       };
     });

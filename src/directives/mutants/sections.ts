@@ -18,7 +18,7 @@ export interface SectionRules {
 
 export function sectionClauses(rules: SectionRules): Clause[] {
   const { required, optional, ordered, closed } = rules;
-  const ofTitle = (
+  const titleClause = (
     title: Title,
     keys: Key[],
     mutants: (title: Title, holder: Section) => Iterable<Mutant>,
@@ -29,7 +29,7 @@ export function sectionClauses(rules: SectionRules): Clause[] {
     keys,
     mutants: onProse((holder) => mutants(title, holder)),
   });
-  const ofFlag = (flag: string, mutants: (rules: SectionRules, holder: Section) => Iterable<Mutant>): Clause => ({
+  const flagClause = (flag: string, mutants: (rules: SectionRules, holder: Section) => Iterable<Mutant>): Clause => ({
     code: 'sections',
     target: flag,
     part: flag,
@@ -37,14 +37,14 @@ export function sectionClauses(rules: SectionRules): Clause[] {
     mutants: onProse((holder) => mutants(rules, holder)),
   });
   return [
-    ...required.map((title, index) => ofTitle(title, ['required', index], withoutHeadings)),
-    ...optional.map((title, index) => ofTitle(title, ['optional', index], withEmptySection)),
-    ...(ordered ? [ofFlag('ordered', swapped)] : []),
-    ...(closed ? [ofFlag('closed', withUnlistedSection)] : []),
+    ...required.map((title, index) => titleClause(title, ['required', index], withoutHeadings)),
+    ...optional.map((title, index) => titleClause(title, ['optional', index], withEmptySection)),
+    ...(ordered ? [flagClause('ordered', withSwappedHeadings)] : []),
+    ...(closed ? [flagClause('closed', withUnlistedSection)] : []),
   ];
 }
 
-/** Every heading that the title would accept, at any level. */
+/** Removes every heading that the title would accept, at any level. */
 function withoutHeadings(title: Title, holder: Section): Mutant[] {
   return [
     rewriteSection(
@@ -70,8 +70,8 @@ function withEmptySection(title: Title, holder: Section): Mutant[] {
   return spellingsOf(title).map((spelling) => withHeadings(holder, level, [spelling]));
 }
 
-/** Swaps two headings of one list. Optional sections that no sample has are added, the wrong way round. */
-function* swapped({ required, optional }: SectionRules, holder: Section): Generator<Mutant> {
+/** Swaps two headings of one list. Also adds the optional sections in reverse order, in case no sample has them. */
+function* withSwappedHeadings({ required, optional }: SectionRules, holder: Section): Generator<Mutant> {
   for (const titles of [required, optional]) {
     const [first, second] = titles
       .flatMap((title) => title.find(holder).slice(0, 1))

@@ -1,20 +1,18 @@
 import { Document } from '../../documents/document.js';
 import { Embedding } from '../../documents/embedded.js';
-import type { Data, Key } from '../../model/data.js';
-import { dataAt } from '../../model/data.js';
+import { type Data, dataAt, type Key } from '../../model/data.js';
 import { toJson, toText } from '../../model/json.js';
-import type { Mutant } from '../../model/mutant.js';
-import { withField } from '../../model/mutant.js';
+import { type Mutant, withField } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 
 /** Text that no sample is likely to hold, and no rule to accept. */
 export const JUNK = 'zqx';
 
-/** Past these, a mutant would be too slow to check. */
+/** A mutant with a longer list or text would be too slow to check. */
 export const MAX_LIST_LENGTH = 20_000;
 export const MAX_TEXT_LENGTH = 2_000_000;
 
-/** A field of a file, with the data that it holds as written. */
+/** A field of a file, with its data as written. */
 export interface Stored {
   readonly file: string;
   readonly keys: readonly Key[];
@@ -39,7 +37,7 @@ export function storedAt(place: Place | undefined): Stored | undefined {
   return data === undefined ? undefined : { file: origin.path, keys: field.keys, data };
 }
 
-/** With no data, it removes the field. */
+/** Removes the field if `data` is undefined. */
 export function setStored({ file, keys, embedding }: Omit<Stored, 'data'>, data: Data | undefined): Mutant {
   if (!embedding) return [data === undefined ? { kind: 'remove', file, keys } : { kind: 'set', file, keys, data }];
   // JSON on one line is valid in every language that can be embedded, and needs no indent.

@@ -35,7 +35,7 @@ export function notMatching(regex: RegExp, like: Data): string[] {
   return [...candidates, ...refused].filter((candidate) => !regex.test(candidate));
 }
 
-/** The text, list or object cut or filled to a length. Undefined for other data, and for a length out of reach. */
+/** Cuts or pads a text, list or object. Undefined for other data, and for a negative or excessive length. */
 export function withLength(data: Data, length: number): Data | undefined {
   if (length < 0 || length > (typeof data === 'string' ? MAX_TEXT_LENGTH : MAX_LIST_LENGTH)) return undefined;
   if (typeof data === 'string')

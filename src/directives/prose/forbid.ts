@@ -8,7 +8,7 @@ import type { Mutators } from '../mutants/index.js';
 import { allOf } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
 
-const CONTEXT = 24;
+const MARGIN = 24;
 
 export const forbid = defineDirective({
   key: 'forbid',
@@ -30,25 +30,29 @@ export const forbid = defineDirective({
     }
   },
   clauses: (phrase, mutators) => [
-    { code: 'forbid', target: phrase.text, mutants: mutators.onProse((section) => saying(phrase, section, mutators)) },
+    {
+      code: 'forbid',
+      target: phrase.text,
+      mutants: mutators.onProse((section) => insertionMutants(phrase, section, mutators)),
+    },
   ],
   describe: (phrases) => [`Never write ${allOf(phrases.map(String), 'or')}.`],
 });
 
 /** The match with the whole words around it on its line. */
 function excerpt({ text, start, end }: PhraseMatch): string {
-  const before = text.slice(Math.max(0, start - CONTEXT), start);
-  const after = text.slice(end, end + CONTEXT);
+  const before = text.slice(Math.max(0, start - MARGIN), start);
+  const after = text.slice(end, end + MARGIN);
   const lead =
-    /[\n\t]/.test(before) || start <= CONTEXT ? before.replace(/^.*[\n\t]/s, '') : before.replace(/^\S*\s?/, '…');
+    /[\n\t]/.test(before) || start <= MARGIN ? before.replace(/^.*[\n\t]/s, '') : before.replace(/^\S*\s?/, '…');
   const tail =
-    /[\n\t]/.test(after) || after.length < CONTEXT ? after.replace(/[\n\t].*$/s, '') : after.replace(/\s?\S*$/, '…');
+    /[\n\t]/.test(after) || after.length < MARGIN ? after.replace(/[\n\t].*$/s, '') : after.replace(/\s?\S*$/, '…');
   return (lead + text.slice(start, end) + tail).replace(/\s+/g, ' ');
 }
 
-function* saying(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
+function* insertionMutants(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
   for (const text of phrase.isRegex ? mutators.samplesOf(phrase.regex) : [phrase.text]) {
-    // As Markdown must have it for a reader to see it, and as plain text has it.
+    // The escaped spelling is for Markdown, and the others are for plain text.
     const spellings = new Set([text.replace(/[!-/:-@[-`{-~]/g, '\\$&'), text, `a ${text} a`]);
     for (const spelling of spellings) yield mutators.insertParagraph(section, spelling);
     yield mutators.replaceContent(section, () => text);

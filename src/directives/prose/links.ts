@@ -6,13 +6,12 @@ import { defineDirective } from '../directive.js';
 import { GLOB } from '../forms.js';
 import type { LinkFault } from './links/fault.js';
 import { undefinedReferences } from './links/references.js';
-import type { LinkOptions } from './links/targets.js';
-import { deadLinks } from './links/targets.js';
+import { deadLinks, type LinkOptions } from './links/targets.js';
 import { deadWikilinks } from './links/wikilinks.js';
 import { proseOf } from './prose-of.js';
 
 interface Spec extends LinkOptions {
-  /** For wikilinks, the pages that they may name. */
+  /** The pages that a wikilink may name. */
   readonly wiki?: Glob | undefined;
 }
 
@@ -45,13 +44,13 @@ export const links = defineDirective({
     }
   },
   clauses({ isStrict }, { JUNK, onProse, insertParagraph }) {
-    const breaking: Record<LinkFault['kind'], string> = {
+    const deadLinkByKind: Record<LinkFault['kind'], string> = {
       'relative links': `[${JUNK}](${JUNK}.md)`,
       anchors: `[${JUNK}](#${JUNK})`,
       references: `[${JUNK}][${JUNK}]`,
       wikilinks: `[[${JUNK}]]`,
     };
-    return Object.entries(breaking)
+    return Object.entries(deadLinkByKind)
       .slice(0, isStrict ? undefined : 1)
       .map(([kind, text]) => ({
         code: 'links',

@@ -27,14 +27,14 @@ export const mention = defineDirective({
     {
       code: 'mention',
       target: phrase.text,
-      mutants: mutators.onProse((section) => omitting(phrase, section, mutators)),
+      mutants: mutators.onProse((section) => omissionMutants(phrase, section, mutators)),
     },
   ],
   describe: (phrases) => [`Mention ${allOf(phrases.map(String))}.`],
 });
 
-/** Takes out every copy that the rule would accept. */
-function* omitting(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
+/** Removes every occurrence that the rule would accept. */
+function* omissionMutants(phrase: Phrase, section: Section, mutators: Mutators): Generator<Mutant> {
   const copies = Array.from(phrase.findIn(section), ({ inSource }) => ({ ...inSource, text: '…' }));
   yield mutators.rewriteSection(section, copies);
   yield* mutators.shortenSection(section);

@@ -2,12 +2,11 @@ import type { CodeBlock } from '../../prose/prose.js';
 import type { Section } from '../../prose/section.js';
 import { simplifyTitle } from '../../prose/simplify.js';
 import type { Title } from '../../prose/title.js';
-import type { Span } from '../../util/lines.js';
-import { partitionPoint } from '../../util/lines.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 import { nearest } from '../../util/nearest.js';
 import type { Violation } from '../context.js';
 
-/** Reports a section that is not there, with the likeliest reason. `listed` are the titles that belong beside it. */
+/** The violation for a missing section, with the likeliest reason. `listed` are the rule's required titles. */
 export function missingSection(title: Title, holder: Section, listed: readonly Title[]): Violation {
   const { prose } = holder;
   const fence = holder.within(prose.codeBlocks).find((block) => block.fence && holdsHeading(block.text, title));

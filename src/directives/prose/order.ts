@@ -5,7 +5,7 @@ interface Link<Item> {
   readonly before: Link<Item> | undefined;
 }
 
-/** The fewest items that must move for the ranks to rise: those outside a longest run that already does. */
+/** The fewest items that must move for the ranks to rise: all outside a longest non-decreasing subsequence. */
 export function outOfOrder<Item extends { readonly rank: number }>(items: readonly Item[]): Item[] {
   // For each length, the run of that length which ends on the lowest rank.
   const runs: Link<Item>[] = [];

@@ -7,7 +7,7 @@ import type { Value } from '../../model/value.js';
 import { describe } from '../../model/wording.js';
 import type { Section } from '../../prose/section.js';
 
-/** So that the rules of a block share one parse of a text field. */
+/** Lets the rules of a block share one parse of a text field. */
 const parsed = new WeakMap<Value, Section>();
 
 /** What a prose directive applies to: the file's body, a section, or a text read as Markdown. */

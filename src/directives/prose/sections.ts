@@ -11,7 +11,7 @@ import { missingSection } from './missing-section.js';
 import { outOfOrder } from './order.js';
 import { proseOf } from './prose-of.js';
 
-interface Found {
+interface FoundTitle {
   readonly title: Title;
   readonly matches: readonly TitleMatch[];
 }
@@ -41,11 +41,11 @@ export const sections = defineDirective({
     const holder = proseOf(context.scope);
     const titles = [...rules.required, ...rules.optional];
     // With "Risks" and "Risks (legal)" both listed, the second heading is no repeat of the first.
-    const isAnothers = (title: Title, { title: heading }: Section): boolean =>
+    const belongsToOtherTitle = (title: Title, { title: heading }: Section): boolean =>
       !title.regex && !title.isSpeltBy(heading) && titles.some((other) => other.isSpeltBy(heading));
-    const find = (title: Title): Found => ({
+    const find = (title: Title): FoundTitle => ({
       title,
-      matches: title.find(holder).filter(({ section }) => !isAnothers(title, section)),
+      matches: title.find(holder).filter(({ section }) => !belongsToOtherTitle(title, section)),
     });
     const [required, optional] = [rules.required.map(find), rules.optional.map(find)];
     const all = [...required, ...optional];
@@ -69,7 +69,7 @@ function report(context: RuleContext, part: Title | 'ordered' | 'closed', { plac
   });
 }
 
-function checkMatches(context: RuleContext, { title, matches }: Found): void {
+function checkMatches(context: RuleContext, { title, matches }: FoundTitle): void {
   const [first, ...others] = matches;
   if (first && others.length > 0 && !title.regex) {
     const { line } = first.section.place.position;
@@ -83,7 +83,7 @@ function checkMatches(context: RuleContext, { title, matches }: Found): void {
   }
 }
 
-function checkOrder(context: RuleContext, list: readonly Found[]): void {
+function checkOrder(context: RuleContext, list: readonly FoundTitle[]): void {
   const present = list.filter(({ matches }) => matches.length > 0);
   const ranked = present.flatMap(({ title, matches }, rank) =>
     (title.regex ? matches : matches.slice(0, 1)).map(({ section }) => ({ section, rank })),
@@ -94,7 +94,7 @@ function checkOrder(context: RuleContext, list: readonly Found[]): void {
   }
 }
 
-function checkClosed(context: RuleContext, holder: Section, list: readonly Found[]): void {
+function checkClosed(context: RuleContext, holder: Section, list: readonly FoundTitle[]): void {
   const levels = new Set(list.flatMap(({ matches }) => matches.map(({ section }) => section.level)));
   const titles = listed(
     list.map(({ title }) => String(title)),

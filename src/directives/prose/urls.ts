@@ -3,7 +3,7 @@ import { cut, listed, plural } from '../../model/wording.js';
 import type { Section } from '../../prose/section.js';
 import { citedUrls } from '../../prose/urls.js';
 import { COUNT, object } from '../../settings/declared.js';
-import { boundClauses, bounded, brokenBound, describeBounds, describeGap, ends, isWithin } from '../bounds.js';
+import { boundClauses, bounded, boundKeys, brokenBound, describeBounds, describeGap, isWithin } from '../bounds.js';
 import type { Clause, RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
@@ -12,20 +12,20 @@ import { proseOf } from './prose-of.js';
 export const urls = defineDirective({
   key: 'urls',
   summary: 'Bounds on the number of distinct URLs in the prose.',
-  setting: bounded(object({ ...ends(COUNT), hosts: COUNT.key('The least number of distinct hosts.', 0) }), [
+  setting: bounded(object({ ...boundKeys(COUNT), hosts: COUNT.key('The least number of distinct hosts.', 0) }), [
     'min',
     'max',
     'hosts',
-  ]).map(({ hosts, ...bounds }) => [{ bounds, leastHosts: hosts }]),
-  check({ bounds, leastHosts }, context) {
+  ]).map(({ hosts, ...bounds }) => [{ bounds, minHosts: hosts }]),
+  check({ bounds, minHosts }, context) {
     const section = proseOf(context.scope);
     const { place } = section;
     const cited = citedUrls(section);
     const hosts = [...new Set(cited.map(({ host }) => cut(host)))];
-    const hasEnoughHosts = hosts.length >= leastHosts;
+    const hasEnoughHosts = hosts.length >= minHosts;
     const hostsNow = hosts.length > 0 ? ` (now ${listed(hosts, 'and', 6)})` : '';
-    const hostsWanted = `at least ${plural(leastHosts, 'different host')}${hostsNow}`;
-    // Adding URLs can mend both at once, so both are one finding.
+    const hostsWanted = `at least ${plural(minHosts, 'different host')}${hostsNow}`;
+    // Adding URLs can mend both the count and the hosts, so the two faults share one finding.
     if (!isWithin(cited.length, bounds)) {
       const gap = describeGap(cited.length, bounds) + (hasEnoughHosts ? '' : `, and use ${hostsWanted}`);
       const { parts, target } = brokenBound(cited.length, bounds);
@@ -38,22 +38,22 @@ export const urls = defineDirective({
         message: `${place.name} has ${plural(cited.length, 'distinct URL')}; ${gap}`,
       });
     } else if (!hasEnoughHosts) {
-      const message = `the URLs of ${place.name} must be on ${hostsWanted}; cite ${leastHosts - hosts.length} more`;
-      context.report({ code: 'urls', parts: ['hosts'], target: `hosts ${leastHosts}`, place, message });
+      const message = `the URLs of ${place.name} must be on ${hostsWanted}; cite ${minHosts - hosts.length} more`;
+      context.report({ code: 'urls', parts: ['hosts'], target: `hosts ${minHosts}`, place, message });
     }
   },
-  clauses: ({ bounds, leastHosts }, mutators) => [
+  clauses: ({ bounds, minHosts }, mutators) => [
     ...boundClauses(bounds, { code: 'urls', target: '', working }, (context: RuleContext, beyond, end) =>
       mutators.onProse((section) =>
-        end === 'max' ? citingMore(section, beyond, mutators) : rewritingUrls(section, '', mutators),
+        end === 'max' ? extraUrlMutants(section, beyond, mutators) : rewrittenUrlMutants(section, '', mutators),
       )(context),
     ),
-    ...(leastHosts > 0 ? [hostsClause(leastHosts, mutators)] : []),
+    ...(minHosts > 0 ? [hostsClause(minHosts, mutators)] : []),
   ],
   describe: (specs) =>
     specs.map(
-      ({ bounds, leastHosts }) =>
-        `Cite ${(bounds.min ?? bounds.max) === undefined ? '' : `${describeBounds(bounds)} distinct `}URLs${leastHosts > 1 ? `, from at least ${leastHosts} hosts` : ''}.`,
+      ({ bounds, minHosts }) =>
+        `Cite ${(bounds.min ?? bounds.max) === undefined ? '' : `${describeBounds(bounds)} distinct `}URLs${minHosts > 1 ? `, from at least ${minHosts} hosts` : ''}.`,
     ),
 });
 
@@ -64,12 +64,12 @@ function working({ scope }: RuleContext): string[] {
 
 function hostsClause(least: number, mutators: Mutators): Clause {
   const mutants = mutators.onProse((section) =>
-    rewritingUrls(section, least > 1 ? 'https://example.com/' : '', mutators),
+    rewrittenUrlMutants(section, least > 1 ? 'https://example.com/' : '', mutators),
   );
   return { code: 'urls', target: `hosts ${least}`, part: 'hosts', keys: ['hosts'], working, mutants };
 }
 
-function citingMore(section: Section, count: number, mutators: Mutators): Mutant[] {
+function extraUrlMutants(section: Section, count: number, mutators: Mutators): Mutant[] {
   if (count > mutators.MAX_LIST_LENGTH) return [];
   return [
     mutators.insertParagraph(
@@ -79,8 +79,8 @@ function citingMore(section: Section, count: number, mutators: Mutators): Mutant
   ];
 }
 
-/** Everywhere in the text, since a link may be defined far from its section. */
-function rewritingUrls(section: Section, scheme: string, mutators: Mutators): Mutant[] {
+/** Rewrites the URLs of the whole text, since a link may be defined far from its section. */
+function rewrittenUrlMutants(section: Section, scheme: string, mutators: Mutators): Mutant[] {
   const schemes = Array.from(mutators.sourceOf(section).matchAll(/https?:\/\//gi));
   return [
     mutators.rewriteSection(

@@ -3,7 +3,7 @@ import type { Section } from '../../prose/section.js';
 import type { Title } from '../../prose/title.js';
 import { wordsIn } from '../../prose/words.js';
 import { COUNT, object } from '../../settings/declared.js';
-import { boundClauses, bounded, brokenBound, describeBounds, describeGap, ends, isWithin } from '../bounds.js';
+import { boundClauses, bounded, boundKeys, brokenBound, describeBounds, describeGap, isWithin } from '../bounds.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import { TITLES } from '../forms.js';
@@ -13,9 +13,9 @@ import { proseOf } from './prose-of.js';
 export const words = defineDirective({
   key: 'words',
   summary: 'Bounds on the number of words in the prose.',
-  setting: bounded(object({ ...ends(COUNT), except: TITLES.key('Titles of sections that do not count.', []) })).map(
-    ({ except, ...bounds }) => [{ bounds, except }],
-  ),
+  setting: bounded(
+    object({ ...boundKeys(COUNT), except: TITLES.key('Titles of sections that do not count.', []) }),
+  ).map(({ except, ...bounds }) => [{ bounds, except }]),
   check({ bounds, except }, context) {
     const section = proseOf(context.scope);
     const count = countIn(section, except);

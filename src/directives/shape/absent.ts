@@ -11,7 +11,7 @@ export const absent = defineFieldRule({
   judgesNull: true,
   setting: PATH.map((path) => ({ path, expected: undefined })).list('paths'),
   accepts: () => false,
-  objectTo: ({ place }) => ({ fault: 'forbidden', message: `${place.name} must not be set; remove it` }),
+  describeFailure: ({ place }) => ({ fault: 'forbidden', message: `${place.name} must not be set; remove it` }),
   describe: (specs) => [`Leave out ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
   jsonSchema: () => ({ keywords: { not: {} } }),
   clauses: ({ path }, mutators) => [

@@ -5,9 +5,8 @@ import type { Value } from '../../model/value.js';
 import { code, cut, listed, show } from '../../model/wording.js';
 import { text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { onRecord } from '../first-pass.js';
+import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
+import { recordFirstPass } from '../first-pass.js';
 import { allOf } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
 
@@ -20,7 +19,9 @@ export const allowed = defineDirective({
     .list('keys')
     .map((keys, _, { blockKeys }: CompileContext) => [{ keys, blockKeys }]),
   firstPass: ({ blockKeys }) =>
-    onRecord((data) => isObject(data) && Object.keys(data).every((key) => blockKeys.has(key) && data[key] !== null)),
+    recordFirstPass(
+      (data) => isObject(data) && Object.keys(data).every((key) => blockKeys.has(key) && data[key] !== null),
+    ),
   check({ keys, blockKeys }, context) {
     for (const result of follow(recordField(context.scope), [EVERY_VALUE])) {
       const { place } = result;
@@ -54,13 +55,7 @@ export function describeStray(place: Place, holder: Value, allowedKeys: readonly
     allowedKeys.filter((key) => !holder.member(key)),
   );
   if (near !== undefined) return `${place.name} is not an allowed key; rename it to ${show(near)}, or remove it`;
-  const choices =
-    allowedKeys.length > 0
-      ? ` (the keys are ${listed(
-          allowedKeys.map((key) => cut(key)),
-          'and',
-          12,
-        )})`
-      : '';
+  const names = allowedKeys.map((key) => cut(key));
+  const choices = names.length > 0 ? ` (the keys are ${listed(names, 'and', 12)})` : '';
   return `${place.name} is not an allowed key; remove it${choices}`;
 }

@@ -13,7 +13,7 @@ export const enums = defineFieldRule({
   summary: 'For each path, the values allowed.',
   setting: byPath('their values', ANY.filledList('allowed values')),
   accepts: (data, choices) => choices.includes(data) || choices.some((choice) => isEqual(choice, data)),
-  objectTo: (field, choices) => ({
+  describeFailure: (field, choices) => ({
     target: toJson(choices),
     value: field.value.data,
     message: describeChoices(field, choices),
@@ -32,7 +32,7 @@ export const enums = defineFieldRule({
   ],
 });
 
-/** Names the choice that a wrong value most likely stands for: "5" for 5 as much as "persue" for "pursue". */
+/** Names the choice that a wrong value most likely stands for, such as 5 for "5" or "pursue" for "persue". */
 export function suggestChoice(data: Data, choices: readonly Data[]): string {
   if (typeof data === 'object' || choices.length > 300) return '';
   const texts = choices.map(toText);

@@ -25,7 +25,7 @@ export const lengths = defineFieldRule({
     const length = lengthOf(data);
     return length !== undefined && isWithin(length, bounds);
   },
-  objectTo(field, bounds) {
+  describeFailure(field, bounds) {
     const count = lengthOf(field.value.data);
     if (count === undefined) return { wanted: 'text, a list or an object' };
     return { ...brokenBound(count, bounds), value: field.value.data, count, message: describeLength(field, bounds) };

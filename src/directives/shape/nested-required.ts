@@ -1,12 +1,10 @@
 import { memberOf } from '../../model/data.js';
-import type { Path } from '../../model/path.js';
-import { parsePath, pathText } from '../../model/path.js';
+import { type Path, parsePath, pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { text } from '../../settings/declared.js';
 import { orUndefined } from '../../util/errors.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
+import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
+import { fieldFirstPass } from '../first-pass.js';
 import { byPath } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField, reportObstacle } from '../select.js';
@@ -22,7 +20,7 @@ export const nestedRequired = defineDirective({
     (specs, _, { entryKeys }: CompileContext) => specs.map((spec) => ({ ...spec, entryKeys })),
   ),
   firstPass: ({ path, expected }) =>
-    accepting(path, false, (holder) => expected.every(({ key }) => (memberOf(holder, key) ?? null) !== null)),
+    fieldFirstPass(path, false, (holder) => expected.every(({ key }) => (memberOf(holder, key) ?? null) !== null)),
   check({ path, expected, entryKeys }, context) {
     for (const holder of follow(recordField(context.scope), path)) {
       if (holder.kind !== 'found') reportObstacle(context, holder);

@@ -1,7 +1,6 @@
 import { pathText } from '../../model/path.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
+import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
+import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, recordField } from '../select.js';
@@ -16,7 +15,7 @@ export const nullable = defineDirective({
     for (const path of paths) nullablePaths.add(pathText(path));
     return paths;
   }),
-  firstPass: (path) => accepting(path, false, () => true),
+  firstPass: (path) => fieldFirstPass(path, false, () => true),
   check(path, context) {
     for (const result of follow(recordField(context.scope), path)) {
       if (result.kind === 'null' && result.rest.length === 0) context.nullable.add(result.place.id);

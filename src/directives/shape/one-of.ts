@@ -2,7 +2,7 @@ import { formatPath, type Path, pathText } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
-import { everyField, onRecord } from '../first-pass.js';
+import { everyField, recordFirstPass } from '../first-pass.js';
 import { PATH } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { follow, type PathResult, recordField, reportObstacle } from '../select.js';
@@ -18,7 +18,7 @@ export const oneOf = defineDirective({
     .map((groups) => [groups]),
   firstPass(groups) {
     const tests = groups.map((paths) => paths.map((path) => everyField(path, (data) => data !== null, false)));
-    return onRecord((data) => tests.some((group) => group.every((test) => test(data))));
+    return recordFirstPass((data) => tests.some((group) => group.every((test) => test(data))));
   },
   // Which nulls count as present is known only once every `nullable` of the entry has run.
   check: (groups, context) => context.atEndOfEntry(() => checkGroups(groups, context)),
@@ -36,11 +36,11 @@ export const oneOf = defineDirective({
 
 function checkGroups(groups: readonly Path[][], context: RuleContext): void {
   const { place } = context.scope;
-  const lacks = (result: PathResult): boolean =>
+  const isGap = (result: PathResult): boolean =>
     result.kind !== 'found' &&
     !(result.kind === 'null' && result.rest.length === 0 && context.nullable.has(result.place.id));
   const tried = groups.map((paths) => {
-    const gaps = paths.map((path) => follow(recordField(context.scope), path).filter(lacks));
+    const gaps = paths.map((path) => follow(recordField(context.scope), path).filter(isGap));
     return { gaps: gaps.flat(), present: gaps.filter((found) => found.length === 0).length };
   });
   if (tried.some(({ gaps }) => gaps.length === 0)) return;

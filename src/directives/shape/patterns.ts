@@ -11,7 +11,7 @@ export const patterns = defineFieldRule({
   briefRank: 'fields',
   setting: byPath('their regexes', text('a regex').parsed('regex', patternRegex)),
   accepts: (data, regex) => typeof data === 'string' && regex.test(data),
-  objectTo({ place, value: { data } }, regex) {
+  describeFailure({ place, value: { data } }, regex) {
     const target = showRegex(regex);
     if (typeof data !== 'string') return { wanted: `text that matches ${target}` };
     return { target, value: data, message: `${place.name} is ${show(data)}; it must match ${target}` };

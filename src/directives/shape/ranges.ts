@@ -2,7 +2,7 @@ import { pathText } from '../../model/path.js';
 import { show } from '../../model/wording.js';
 import { isExact } from '../../numbers/exact.js';
 import { NUMBER, object } from '../../settings/declared.js';
-import { boundClauses, bounded, brokenBound, describeBounds, ends, isWithin } from '../bounds.js';
+import { boundClauses, bounded, boundKeys, brokenBound, describeBounds, isWithin } from '../bounds.js';
 import type { RuleContext } from '../context.js';
 import { defineFieldRule } from '../field-rule.js';
 import { byPath } from '../forms.js';
@@ -13,9 +13,9 @@ export const ranges = defineFieldRule({
   key: 'ranges',
   summary: 'For each path, the bounds of its number.',
   briefRank: 'fields',
-  setting: byPath('their bounds', bounded(object(ends(NUMBER)))),
+  setting: byPath('their bounds', bounded(object(boundKeys(NUMBER)))),
   accepts: (data, bounds) => isExact(data) && isWithin(data, bounds),
-  objectTo({ place, value: { data } }, bounds) {
+  describeFailure({ place, value: { data } }, bounds) {
     const wanted = describeBounds(bounds);
     if (!isExact(data)) return { wanted: `a number, ${wanted}` };
     return {

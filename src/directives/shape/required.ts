@@ -4,9 +4,8 @@ import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
-import type { CompileContext } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
-import { accepting } from '../first-pass.js';
+import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
+import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
@@ -18,7 +17,7 @@ export const required = defineDirective({
   summary: 'Paths that must be present, and not null.',
   findings: SHAPE,
   setting: PATHS.map((paths, _, { entryKeys }: CompileContext) => paths.map((path) => ({ path, entryKeys }))),
-  firstPass: ({ path }, mayBeNull) => accepting(path, mayBeNull, () => true, true),
+  firstPass: ({ path }, mayBeNull) => fieldFirstPass(path, mayBeNull, () => true, true),
   check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
   jsonSchema: ({ path }) => [{ path, requiredSteps: path.length }],
   fields: ({ path }) => [path],

@@ -4,7 +4,7 @@ import { toDouble } from '../../numbers/decimal.js';
 import { isExact } from '../../numbers/exact.js';
 
 /** The formats of ajv-formats, named here so that a contract loads without that library. */
-const WANTED: Readonly<Record<Formats.FormatName, string>> = {
+const DESCRIPTIONS: Readonly<Record<Formats.FormatName, string>> = {
   date: 'a real date, written YYYY-MM-DD',
   time: 'a time with its zone, such as 09:30:00Z',
   'date-time': 'a date and time with its zone, such as 2026-01-31T09:30:00Z',
@@ -33,13 +33,13 @@ const WANTED: Readonly<Record<Formats.FormatName, string>> = {
   binary: 'text',
 };
 
-export const TEXT_FORMATS: readonly string[] = Object.keys(WANTED);
+export const TEXT_FORMATS: readonly string[] = Object.keys(DESCRIPTIONS);
 
 export function describeFormat(name: string): string {
-  return WANTED[name as Formats.FormatName];
+  return DESCRIPTIONS[name as Formats.FormatName];
 }
 
-/** Python writes a datetime with no zone unless it is given one. */
+/** A missing zone is common, since Python's datetimes have none by default. */
 export function zoneAdvice(name: string, data: Data): string {
   const lacksZone = (name === 'date-time' || name === 'time') && matchesFormat(`iso-${name}`, data);
   return lacksZone ? '; the zone is missing, so add Z or an offset such as +02:00' : '';

@@ -10,8 +10,7 @@ import { Declared } from '../../settings/declared.js';
 import type { Setting } from '../../settings/setting.js';
 import type { SchemaPart } from '../directive.js';
 import { defineFieldRule } from '../field-rule.js';
-import type { WithNames } from '../forms.js';
-import { byPath } from '../forms.js';
+import { byPath, type WithNames } from '../forms.js';
 import { allOf, pathCode } from '../phrasing.js';
 import { describeFormat, matchesFormat, TEXT_FORMATS, zoneAdvice } from './text-formats.js';
 
@@ -42,7 +41,7 @@ const OWN_TYPES: ReadonlyMap<string, Type> = new Map([
   ],
 ]);
 
-export const TYPE_NAMES: readonly string[] = [...new Set([...OWN_TYPES.keys(), ...TEXT_FORMATS])];
+const TYPE_NAMES: readonly string[] = [...new Set([...OWN_TYPES.keys(), ...TEXT_FORMATS])];
 
 type NamedType = Type & { readonly name: string };
 
@@ -83,7 +82,7 @@ export const types = defineFieldRule({
       .map(anyOf),
   ),
   accepts: (data, { accepts }) => accepts(data),
-  objectTo({ value }, { choices, decimal }) {
+  describeFailure({ value }, { choices, decimal }) {
     const wanted = listed(wantedBy(choices), 'or');
     const ofCell =
       isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
@@ -122,7 +121,7 @@ function keywordsFor(expected: readonly NamedType[]): SchemaPart['keywords'] {
         : 'string';
   const names = expected.map(({ name }) => name);
   const format = names.length === 1 ? STANDARD_FORMATS.find((each) => each === names[0]) : undefined;
-  const isSaid = format !== undefined || names.every((name) => jsonTypeOf(name) === name);
-  const description = isSaid ? undefined : `Must be ${listed(wantedBy(expected), 'or')}.`;
+  const needsNoDescription = format !== undefined || names.every((name) => jsonTypeOf(name) === name);
+  const description = needsNoDescription ? undefined : `Must be ${listed(wantedBy(expected), 'or')}.`;
   return { type: [...new Set(names.map(jsonTypeOf))], format, description };
 }

@@ -7,7 +7,7 @@ import type { Prose } from '../../../prose/prose.js';
 import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 
-const known = new WeakMap<Prose, ReadonlySet<string>>();
+const anchorsByProse = new WeakMap<Prose, ReadonlySet<string>>();
 
 export function slugOf(title: string): string {
   return (require('github-slugger') as typeof Slugger).slug(title);
@@ -17,12 +17,13 @@ function anchorsOf(prose: Prose): ReadonlySet<string> {
   const slugger = new (require('github-slugger') as typeof Slugger).default();
   const { titles, ids } = prose.anchors;
   const anchors =
-    known.get(prose) ?? new Set([...titles.map((title) => slugger.slug(title)), ...ids.map((id) => id.toLowerCase())]);
-  known.set(prose, anchors);
+    anchorsByProse.get(prose) ??
+    new Set([...titles.map((title) => slugger.slug(title)), ...ids.map((id) => id.toLowerCase())]);
+  anchorsByProse.set(prose, anchors);
   return anchors;
 }
 
-/** Ends the message for an anchor that the prose lacks. Undefined if it has it. */
+/** The end of the message for a missing anchor. Undefined if the prose has the anchor. */
 export function whyDeadAnchor(anchor: string, prose: Prose): string | undefined {
   const wanted = anchor.toLowerCase().replace(/^user-content-|:~:.*/g, '');
   // Browsers know `#top` on every page, and GitHub knows `#L12` in every file.
@@ -31,7 +32,7 @@ export function whyDeadAnchor(anchor: string, prose: Prose): string | undefined 
   return `names no heading; ${near === undefined ? 'correct the anchor, or add the heading' : `did you mean ${show(`#${near}`)}?`}`;
 }
 
-/** The prose of a page that can have anchors. If it cannot be read, the rule goes on with its other links. */
+/** The prose of a Markdown page. If the page cannot be read, the rule goes on with the other links. */
 export function pageAt(entry: TreeEntry, context: RuleContext): Prose | undefined {
   let page: Prose | undefined;
   if (entry.kind === 'file' && markdownFormat.extensions.includes(extensionOf(entry.path)))

@@ -6,17 +6,17 @@ import type { Span } from '../../../util/lines.js';
 export interface LinkFault {
   readonly kind: 'relative links' | 'anchors' | 'references' | 'wikilinks';
   readonly inSource: Span;
-  /** Its target, as written. */
+  /** The link's target, as written. */
   readonly written: string;
   readonly message: string;
-  /** The files whose change could have caused it. */
+  /** The files whose change could have caused the fault. */
   readonly reads?: Reads;
 }
 
 /** What a link may leave off the name of a page. */
 export const PAGE_ENDINGS = ['.md', '.mdx'];
 
-/** The matches of a regex in a section and its heading, but for those in code or behind a backslash. */
+/** The matches of a regex in a section and its heading, except in code or after a backslash. */
 export function unescapedMatches(section: Section, regex: RegExp): { match: RegExpExecArray; inSource: Span }[] {
   const { prose } = section;
   return matchesIn(section, regex, section.heading?.start)

@@ -1,9 +1,8 @@
-// A link that Markdown could not make stays in the prose as brackets, which is where these look for it.
+// A link that Markdown cannot resolve stays in the prose as brackets, so these regexes search the plain text.
 
 import { cut, show } from '../../../model/wording.js';
 import type { Section } from '../../../prose/section.js';
-import type { LinkFault } from './fault.js';
-import { unescapedMatches } from './fault.js';
+import { type LinkFault, unescapedMatches } from './fault.js';
 
 const REFERENCE = /(?<![\p{L}\p{N}_\])])\[([^[\]\n^][^[\]]{0,200})\]\[([^[\]\n^]{0,200})\]/gu;
 const FOOTNOTE = /\[\^([^\s[\]]{1,100})\]/g;
@@ -26,10 +25,8 @@ export function* undefinedReferences(section: Section): Generator<LinkFault> {
   const footnotes = unescapedMatches(section, FOOTNOTE);
   const definitions = footnotes.length > 0 ? section.prose.text.matchAll(FOOTNOTE_DEFINITION) : [];
   const defined = new Set(Array.from(definitions, ([, label = '']) => label.toLowerCase()));
-  for (const {
-    match: [written, label = ''],
-    inSource,
-  } of footnotes) {
+  for (const { match, inSource } of footnotes) {
+    const [written, label = ''] = match;
     if (defined.has(label.toLowerCase())) continue;
     yield {
       kind: 'references',
@@ -38,10 +35,8 @@ export function* undefinedReferences(section: Section): Generator<LinkFault> {
       message: `the footnote ${cut(written)} has no definition; correct it, or add a line ${cut(written)}: with its text`,
     };
   }
-  for (const {
-    match: [, written = ''],
-    inSource,
-  } of unescapedMatches(section, PATH_WITH_SPACE)) {
+  for (const { match, inSource } of unescapedMatches(section, PATH_WITH_SPACE)) {
+    const [, written = ''] = match;
     const message = `the path ${show(written, 160)} holds a space, so this is not a link; write ${show(written.replaceAll(' ', '%20'), 200)}`;
     yield { kind: 'relative links', inSource, written, message };
   }

@@ -6,12 +6,11 @@ import type { Section } from '../../../prose/section.js';
 import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 import { pageAt, whyDeadAnchor } from './anchors.js';
-import type { LinkFault } from './fault.js';
-import { PAGE_ENDINGS } from './fault.js';
+import { type LinkFault, PAGE_ENDINGS } from './fault.js';
 
 export interface LinkOptions {
   readonly isStrict: boolean;
-  /** The folder at which relative links start, if not that of the file. */
+  /** The folder at which relative links start. By default, the file's folder. */
   readonly base: string | undefined;
 }
 

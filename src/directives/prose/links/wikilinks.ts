@@ -6,29 +6,27 @@ import type { Tree, TreeEntry } from '../../../files/tree.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Section } from '../../../prose/section.js';
 import { addTo } from '../../../util/collections.js';
-import type { Glob } from '../../../util/glob.js';
-import { composed } from '../../../util/glob.js';
+import { composed, type Glob } from '../../../util/glob.js';
 import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 import { pageAt, slugOf, whyDeadAnchor } from './anchors.js';
-import type { LinkFault } from './fault.js';
-import { PAGE_ENDINGS, unescapedMatches } from './fault.js';
+import { type LinkFault, PAGE_ENDINGS, unescapedMatches } from './fault.js';
 
 const WIKILINK = /\[\[(?!\s)([^[\]|#\n]{0,300})(?:#([^[\]|\n]{0,300}))?(?:\|[^[\]\n]{0,300})?\]\]/g;
 /** A citation, and the marker of a table of contents. */
-const NO_PAGE = /^(?:\d{1,3}|_?toc_?)$/i;
+const NOT_A_PAGE = /^(?:\d{1,3}|_?toc_?)$/i;
 
 /** The files under each name that a wikilink could give them. */
 type Index = ReadonlyMap<string, readonly TreeEntry[]>;
 
 const indexes = new WeakMap<Tree, Map<string | undefined, Index>>();
 
-function simplify(name: string): string {
+function normalizeName(name: string): string {
   return composed(name).trim().toLowerCase();
 }
 
-/** A file goes by its name, or by any longer end of its path, with or without the ending of a page. */
-function indexOf(wiki: Glob | undefined, environment: Environment): Index {
+/** Indexes a file by its name and by each longer suffix of its path, with and without a page ending. */
+function fileIndex(wiki: Glob | undefined, environment: Environment): Index {
   const { tree } = environment;
   const byGlob = indexes.get(tree) ?? new Map<string | undefined, Index>();
   indexes.set(tree, byGlob);
@@ -39,7 +37,7 @@ function indexOf(wiki: Glob | undefined, environment: Environment): Index {
     // Pictures and other attachments need not be among the pages.
     const ending = PAGE_ENDINGS.find((each) => entry.path.endsWith(each));
     if (entry.kind !== 'file' || (ending && wiki && !wiki.matches(entry.path))) continue;
-    const names = simplify(entry.path).split('/');
+    const names = normalizeName(entry.path).split('/');
     for (const name of names.map((_, depth) => names.slice(depth).join('/'))) {
       addTo(index, name, entry);
       if (ending) addTo(index, name.slice(0, -ending.length), entry);
@@ -53,7 +51,7 @@ export function* deadWikilinks(section: Section, wiki: Glob | undefined, context
   const { environment } = context.scope;
   for (const { match, inSource } of unescapedMatches(section, WIKILINK)) {
     const [written, page = '', heading] = match;
-    if (NO_PAGE.test(page)) continue;
+    if (NOT_A_PAGE.test(page)) continue;
     // In the plain text, a tab stands between two cells.
     if (written.includes('\t') && section.prose.lines.text.slice(inSource.start, inSource.end).includes('|')) {
       const { line } = section.prose.lines.positionAt(inSource.start);
@@ -66,10 +64,10 @@ export function* deadWikilinks(section: Section, wiki: Glob | undefined, context
       for (const problem of tableProblems(section, [fault])) context.report(problem);
       continue;
     }
-    const name = simplify(
+    const name = normalizeName(
       /^\.{0,2}\//.test(page) ? (resolvePath(folderOf(section.place.origin.path), page) ?? page) : page,
     );
-    const reads = [{ path: '', glob: `**/${anyCase(nameOf(name))}{,${PAGE_ENDINGS.join()}}` }];
+    const reads = [{ path: '', glob: `**/${anyCaseGlob(nameOf(name))}{,${PAGE_ENDINGS.join()}}` }];
     const fault = (reason: string): LinkFault => ({
       kind: 'wikilinks',
       inSource,
@@ -77,11 +75,11 @@ export function* deadWikilinks(section: Section, wiki: Glob | undefined, context
       reads,
       message: `the wikilink ${cut(written, 160)} ${reason}`,
     });
-    const entries = page === '' ? [] : indexOf(wiki, environment).get(name);
+    const entries = page === '' ? [] : fileIndex(wiki, environment).get(name);
     if (!entries) {
       const near = nearest(
         name,
-        [...indexOf(wiki, environment).keys()].filter((each) => each[0] === name[0]),
+        [...fileIndex(wiki, environment).keys()].filter((each) => each[0] === name[0]),
         6,
       );
       yield fault(
@@ -96,7 +94,7 @@ export function* deadWikilinks(section: Section, wiki: Glob | undefined, context
   }
 }
 
-function anyCase(name: string): string {
+function anyCaseGlob(name: string): string {
   return name.replace(/[^ ]/gu, (letter) =>
     letter === letter.toUpperCase() ? '?' : `[${letter}${letter.toUpperCase()}]`,
   );

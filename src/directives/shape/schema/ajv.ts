@@ -13,7 +13,7 @@ export type Ajv = Draft7.Ajv;
 export type SchemaError = Draft7.ErrorObject;
 export type SchemaDraft = 'draft-07' | '2019-09' | '2020-12';
 
-/** On which side of each bound a number must lie, and whether strictly so. */
+/** For each bound, the side on which a number must lie, and whether the bound is exclusive. */
 const BOUNDS = {
   minimum: [1, false],
   maximum: [-1, false],
@@ -21,17 +21,17 @@ const BOUNDS = {
   exclusiveMaximum: [-1, true],
 } as const;
 
-// Ajv takes longer to load than all the rest, so only a contract with a `schema` does it.
-function library(): typeof Draft7 {
+// Ajv takes longer to load than the rest of the checker, so only a contract with a `schema` loads Ajv.
+function loadAjv(): typeof Draft7 {
   return require('ajv') as typeof Draft7;
 }
 
 function classOf(draft: SchemaDraft): new (options: Draft7.Options) => Ajv {
   if (draft === '2019-09') return (require('ajv/dist/2019') as typeof Draft2019).Ajv2019;
-  return draft === '2020-12' ? (require('ajv/dist/2020') as typeof Draft2020).Ajv2020 : library().Ajv;
+  return draft === '2020-12' ? (require('ajv/dist/2020') as typeof Draft2020).Ajv2020 : loadAjv().Ajv;
 }
 
-/** With the `originals` of its schemas, its validators are exact and must be called on a `Validation`. */
+/** Given `originals`, the validators compare exactly, and must be called with a `Validation` as `this`. */
 export function createAjv(draft: SchemaDraft, originals?: Originals): Ajv {
   const ajv = new (classOf(draft))({
     allErrors: true,
@@ -46,7 +46,7 @@ export function createAjv(draft: SchemaDraft, originals?: Originals): Ajv {
     code: {
       source: true,
       regExp: Object.assign((source: string) => compileRegex(source), { code: 'compileRegex' }),
-      process: appendingErrors,
+      process: withAppendedErrors,
     },
   });
   (require('ajv-formats') as typeof addFormats)(ajv);
@@ -60,12 +60,12 @@ export function createAjv(draft: SchemaDraft, originals?: Originals): Ajv {
 /** The validator as the text of a module, which runs without Ajv. */
 export function standaloneCode(ajv: Ajv, validator: Draft7.ValidateFunction): string {
   const { default: generate } = require('ajv/dist/standalone') as typeof Standalone;
-  return appendingErrors(generate(ajv, validator));
+  return withAppendedErrors(generate(ajv, validator));
 }
 
-/** The schema that a failed compilation could not find, if that is why it failed. */
+/** The error, if compilation failed because a referenced schema is missing. */
 export function missingReference(error: unknown): Draft7.MissingRefError | undefined {
-  return error instanceof library().MissingRefError ? error : undefined;
+  return error instanceof loadAjv().MissingRefError ? error : undefined;
 }
 
 function definitionOf(ajv: Ajv, keyword: string): Draft7.CodeKeywordDefinition {
@@ -74,8 +74,8 @@ function definitionOf(ajv: Ajv, keyword: string): Draft7.CodeKeywordDefinition {
 
 /** Hands the keywords that compare values to the `Validation` that the validator is called on. */
 function useExactKeywords(ajv: Ajv, originals: Originals): void {
-  const { _, stringify } = library();
-  const located = ({ data, it }: Draft7.KeywordCxt): Draft7.Code =>
+  const { _, stringify } = loadAjv();
+  const argumentsOf = ({ data, it }: Draft7.KeywordCxt): Draft7.Code =>
     _`${data}, ${it.parentData}, ${it.parentDataProperty}`;
   for (const keyword of ['const', 'enum']) {
     const definition = definitionOf(ajv, keyword);
@@ -84,7 +84,7 @@ function useExactKeywords(ajv: Ajv, originals: Originals): void {
       const written = memberOf(originals.get(context.parentSchema) ?? context.parentSchema, keyword) as Data;
       const choices = keyword === 'enum' ? (written as Data[]) : [written];
       if (choices.every((choice) => choice === null || typeof choice !== 'object')) code(context, ruleType);
-      else context.pass(_`${stringify(choices.map(identityOf))}.includes(this.identity(${located(context)}))`);
+      else context.pass(_`${stringify(choices.map(identityOf))}.includes(this.identity(${argumentsOf(context)}))`);
     };
   }
   for (const [keyword, [side, isExclusive]] of Object.entries(BOUNDS)) {
@@ -94,7 +94,7 @@ function useExactKeywords(ajv: Ajv, originals: Originals): void {
     definition.code = (context) => {
       const { data, schemaCode: bound } = context;
       // Rounding keeps the order of two numbers, so only equal doubles need their digits.
-      const order = _`(${data} === ${bound} ? this.order(${located(context)}, ${exactBound(context)}) : ${data} - ${bound})`;
+      const order = _`(${data} === ${bound} ? this.order(${argumentsOf(context)}, ${exactBound(context)}) : ${data} - ${bound})`;
       context.pass(isExclusive ? _`${order} * ${side} > 0` : _`${order} * ${side} >= 0`);
     };
     const comparison = `${side > 0 ? '>' : '<'}${isExclusive ? '' : '='}`;
@@ -104,7 +104,7 @@ function useExactKeywords(ajv: Ajv, originals: Originals): void {
     };
   }
   definitionOf(ajv, 'multipleOf').code = (context) =>
-    context.pass(_`this.isMultiple(${located(context)}, ${context.schema})`);
+    context.pass(_`this.isMultiple(${argumentsOf(context)}, ${context.schema})`);
   definitionOf(ajv, 'uniqueItems').code = (context) => {
     if (context.schema !== true) return;
     context.gen.forOf('repeat', _`this.repeats(${context.data})`, (repeat) =>
@@ -114,7 +114,7 @@ function useExactKeywords(ajv: Ajv, originals: Originals): void {
 }
 
 /** Ajv copies its whole list of errors for each `$ref` that fails, which is quadratic. */
-function appendingErrors(source: string): string {
+function withAppendedErrors(source: string): string {
   return source.replace(
     / : vErrors\.concat\(([\w.]+\.errors)\);/g,
     ' : $1.reduce((all, one) => (all.push(one), all), vErrors);',
@@ -122,11 +122,11 @@ function appendingErrors(source: string): string {
 }
 
 /**
- * Ajv puts the errors of all branches in one flat list, and behind a `$ref` they cannot be told apart.
- * This makes the keyword's own error carry `marks`: the error count before each branch and after the last.
+ * Ajv puts the errors of all branches in one flat list, where branches behind a `$ref` cannot be told apart. So the
+ * keyword's own error gets `marks`: the error count before each branch and after the last.
  */
 function markBranches(ajv: Ajv, keyword: string): void {
-  const { _, Name } = library();
+  const { _, Name } = loadAjv();
   const errorCount = new Name('errors');
   const definition = definitionOf(ajv, keyword);
   const { code, error } = definition;
@@ -151,11 +151,11 @@ function markBranches(ajv: Ajv, keyword: string): void {
 }
 
 /**
- * Ajv's `patternProperties` writes into the set of evaluated keys, and throws if a branch left that undefined or `true`.
- * This gives it a set of its own, which is merged in afterwards.
+ * Ajv's `patternProperties` writes into the set of evaluated keys, and throws if a branch left that set undefined or
+ * `true`. So the keyword gets a separate set, which is merged in afterwards.
  */
 function collectPatternKeysApart(ajv: Ajv): void {
-  const { _, Name } = library();
+  const { _, Name } = loadAjv();
   const definition = definitionOf(ajv, 'patternProperties');
   const { code } = definition;
   definition.code = (context, ruleType) => {
@@ -172,7 +172,7 @@ function collectPatternKeysApart(ajv: Ajv): void {
 
 /** Ajv's record of the keys and items that were evaluated goes wrong where a branch fails. */
 function trackEvaluatedExactly(ajv: Ajv): void {
-  const { _, Name, stringify } = library();
+  const { _, Name, stringify } = loadAjv();
   const wrap = (keyword: string, before: (context: Draft7.KeywordCxt) => void): void => {
     const definition = definitionOf(ajv, keyword);
     const { code } = definition;
@@ -181,29 +181,29 @@ function trackEvaluatedExactly(ajv: Ajv): void {
       code(context, ruleType);
     };
   };
-  // Ajv declares its variables inside the first branch that holds, so that without one, all earlier work is forgotten.
+  // Ajv declares these variables inside the first branch that holds. If no branch holds, all earlier work is lost.
   const declare = ({ gen, it }: Draft7.KeywordCxt): void => {
     if (it.props !== true && !(it.props instanceof Name)) it.props = gen.var('props', stringify(it.props ?? {}));
     if (it.items !== true && !(it.items instanceof Name)) it.items = gen.var('items', it.items ?? 0);
   };
   for (const keyword of ['anyOf', 'oneOf', 'dependentSchemas', 'dependencies']) wrap(keyword, declare);
-  // Ajv counts what an `if` evaluated even when it fails, and does not run one that has no `then` or `else`.
+  // Ajv counts what a failed `if` evaluated, and does not run an `if` that has no `then` or `else`.
   const condition = definitionOf(ajv, 'if');
   const { code } = condition;
   condition.code = (context, ruleType) => {
     declare(context);
     const [subschema, merge] = [context.subschema.bind(context), context.mergeEvaluated.bind(context)];
-    let holds: Draft7.Name | undefined;
+    let isValid: Draft7.Name | undefined;
     context.subschema = (application, valid) => {
-      holds ??= valid;
+      isValid ??= valid;
       return subschema(application, valid);
     };
     context.mergeEvaluated = (evaluated, toName) =>
-      toName ? merge(evaluated, toName) : context.mergeValidEvaluated(evaluated, holds as Draft7.Name);
+      toName ? merge(evaluated, toName) : context.mergeValidEvaluated(evaluated, isValid as Draft7.Name);
     code(context, ruleType);
-    if (holds) return;
-    const orUndefined = { keyword: 'if', compositeRule: true, createErrors: false, allErrors: false } as const;
-    context.mergeEvaluated(context.subschema(orUndefined, context.gen.name('holds')));
+    if (isValid) return;
+    const silentIf = { keyword: 'if', compositeRule: true, createErrors: false, allErrors: false } as const;
+    context.mergeEvaluated(context.subschema(silentIf, context.gen.name('holds')));
     context.reset();
   };
   // `true` means all items, which Ajv would take for the index 1.

@@ -3,8 +3,8 @@ import type { SchemaError } from './ajv.js';
 
 type Branch = readonly SchemaError[];
 
-/** Ajv's errors without those that only repeat others, and with one branch for each failed `oneOf` or `anyOf`. */
-export function meantErrors(errors: readonly SchemaError[]): SchemaError[] {
+/** Ajv's errors, without the redundant errors and with only one branch of each failed `oneOf` or `anyOf`. */
+export function relevantErrors(errors: readonly SchemaError[]): SchemaError[] {
   const kept: SchemaError[][] = [];
   for (let end = errors.length; end > 0; ) {
     const error = errors[--end] as SchemaError;
@@ -14,8 +14,8 @@ export function meantErrors(errors: readonly SchemaError[]): SchemaError[] {
       const shift = end - (marks.at(-1) ?? 0);
       const branches = marks
         .slice(1)
-        .map((mark, index) => meantErrors(errors.slice(shift + (marks[index] ?? 0), shift + mark)));
-      kept.push(error.keyword === 'contains' || error.params.passingSchemas ? [error] : choose(error, branches));
+        .map((mark, index) => relevantErrors(errors.slice(shift + (marks[index] ?? 0), shift + mark)));
+      kept.push(error.keyword === 'contains' || error.params.passingSchemas ? [error] : pickBranch(error, branches));
       end = shift + (marks[0] ?? 0);
     } else if (error.keyword !== 'if' && error.propertyName === undefined) {
       kept.push([error]);
@@ -36,7 +36,7 @@ function depthBelow({ instancePath }: SchemaError, union: SchemaError): number {
   return instancePath.slice(union.instancePath.length).split('/').length - 1;
 }
 
-function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] {
+function pickBranch(union: SchemaError, branches: readonly Branch[]): SchemaError[] {
   const isWrongType = (error: SchemaError): boolean =>
     ['type', 'false schema'].includes(error.keyword) && depthBelow(error, union) === 0;
   const fitting = branches.filter((branch) => !branch.some(isWrongType));
@@ -50,7 +50,7 @@ function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] 
   if (unknownTag?.[0])
     return [{ ...unknownTag[0], keyword: 'enum', params: { allowedValues: unknownTag.flatMap(choicesOf) } }];
 
-  // A wrong tag rules a branch out. After that, the fewer and the deeper its errors, the likelier it was meant.
+  // A wrong tag rules a branch out. Otherwise the branch with the fewest and deepest errors is the likeliest.
   const isTag = (error: SchemaError): boolean => {
     const others = (tags.get(error.instancePath)?.length ?? 0) - 1;
     if (!isChoice(error) || others < fitting.length - 2 || others < 0) return false;
@@ -62,10 +62,10 @@ function choose(union: SchemaError, branches: readonly Branch[]): SchemaError[] 
   const [first, ...rest] = fitting[costs.indexOf(least)] ?? [];
   if (!first) return [union];
   // If no branch is a clear favourite, the message also lists the alternatives.
-  const isOpen =
+  const isAmbiguous =
     depthBelow(first, union) === 0 &&
     (costs.lastIndexOf(least) !== costs.indexOf(least) || (isChoice(first) && branches.length > 1));
-  return [isOpen ? { ...first, params: { ...first.params, alternatives: union.schema } } : first, ...rest];
+  return [isAmbiguous ? { ...first, params: { ...first.params, alternatives: union.schema } } : first, ...rest];
 }
 
 function isFixedInEveryBranch({ instancePath }: SchemaError, union: SchemaError): boolean {
@@ -74,23 +74,20 @@ function isFixedInEveryBranch({ instancePath }: SchemaError, union: SchemaError)
   return branches.every(({ properties }) => (properties?.[key]?.const ?? properties?.[key]?.enum) !== undefined);
 }
 
-/**
- * Drops false `unevaluatedProperties` errors: a branch that fails evaluates no keys, so all its keys would be
- * reported.
- */
+/** Drops false `unevaluatedProperties` errors: a failed branch evaluates no keys, so Ajv reports all its keys. */
 export function withoutFalseStrays(errors: readonly SchemaError[], declared: ReadonlySet<string>): SchemaError[] {
-  const troubled = new Set<string>();
+  const failedPaths = new Set<string>();
   for (const { keyword, instancePath } of errors) {
     if (keyword === 'unevaluatedProperties') continue;
     const steps = instancePath.split('/');
-    for (const index of steps.keys()) troubled.add(steps.slice(0, index + 1).join('/'));
+    for (const index of steps.keys()) failedPaths.add(steps.slice(0, index + 1).join('/'));
   }
   return errors.filter(
-    ({ instancePath, params }) => !(declared.has(params.unevaluatedProperty) && troubled.has(instancePath)),
+    ({ instancePath, params }) => !(declared.has(params.unevaluatedProperty) && failedPaths.has(instancePath)),
   );
 }
 
-/** For the value and each of its own fields, the branches' complaints that it is none of their fixed values. */
+/** The `const` and `enum` errors of the branches, by path, for the value and its direct fields. */
 function tagErrors(union: SchemaError, branches: readonly Branch[]): Map<string, SchemaError[]> {
   const byPath = new Map<string, SchemaError[]>();
   for (const branch of branches) {

@@ -11,13 +11,13 @@ import { matchesFormat } from '../text-formats.js';
 import type { SchemaText } from './compiled.js';
 import type { SchemaOptions } from './options.js';
 
-interface Kept {
-  /** The files that the schema refers to, each with its text and the URL that named it. */
+interface CachedValidator {
+  /** The files that the schema refers to, as `[path, text, alias]`. */
   readonly files: readonly (readonly [string, string, string | undefined])[];
   readonly code: string;
 }
 
-/** What Ajv's generated code may ask for. Its `equal` meets only scalars, since `Validation` compares the rest. */
+/** The modules that Ajv's generated code may require. `equal` gets only scalars: `Validation` compares the rest. */
 const RUNTIME: Readonly<Record<string, () => unknown>> = {
   'ajv/dist/runtime/equal': () => ({ default: (a: unknown, b: unknown): boolean => a === b }),
   'ajv/dist/runtime/ucs2length': () => ({ default: countCodePoints }),
@@ -29,30 +29,30 @@ function keyOf({ url, text }: SchemaText, options: SchemaOptions): [string, Buff
   return [`schema-${hashOf(source)}`, Buffer.from(source)];
 }
 
-/** The validator, unless the schema or a file that it refers to has changed. */
-export function recallValidator(
+/** Undefined if nothing is cached, or if the schema or a file that it refers to has changed. */
+export function readCachedValidator(
   cache: CodeCache,
   top: SchemaText,
   options: SchemaOptions,
   readText: (file: string) => string | undefined,
-): { validator: ValidateFunction; files: Kept['files'] } | undefined {
+): { validator: ValidateFunction; files: CachedValidator['files'] } | undefined {
   return orUndefined(() => {
     const bytes = cache.read(...keyOf(top, options));
-    const kept = bytes && (JSON.parse(bytes.toString()) as Kept);
-    if (!kept?.files.every(([file, text]) => readText(file) === text)) return undefined;
-    // As `precompiled`, for a regex that the library keeps to itself.
-    if (kept.code.includes('fullFormats.uri')) matchesFormat('uri', LONG_SUBJECT);
+    const cached = bytes && (JSON.parse(bytes.toString()) as CachedValidator);
+    if (!cached?.files.every(([file, text]) => readText(file) === text)) return undefined;
+    // As `precompiled`, for a regex that ajv-formats does not export.
+    if (cached.code.includes('fullFormats.uri')) matchesFormat('uri', LONG_SUBJECT);
     const module = { exports: undefined };
-    new Function('module', 'require', 'compileRegex', kept.code)(
+    new Function('module', 'require', 'compileRegex', cached.code)(
       module,
       (name: string) => RUNTIME[name]?.(),
       (source: string) => compileRegex(source),
     );
-    return { validator: module.exports as unknown as ValidateFunction, files: kept.files };
+    return { validator: module.exports as unknown as ValidateFunction, files: cached.files };
   });
 }
 
-export function keepValidator(
+export function cacheValidator(
   cache: CodeCache,
   [top, ...others]: readonly SchemaText[],
   options: SchemaOptions,
@@ -62,6 +62,9 @@ export function keepValidator(
   // In the literals of generated code, `__proto__` would be no ordinary key.
   if (!top || code === undefined || code.includes('__proto__')) return;
   if (Array.from(code.matchAll(/require\("(.*?)"\)/g)).some(([, name = '']) => !Object.hasOwn(RUNTIME, name))) return;
-  const kept: Kept = { files: others.map(({ url, text, alias }) => [fileURLToPath(url), text, alias]), code };
-  cache.write(...keyOf(top, options), Buffer.from(JSON.stringify(kept)));
+  const cached: CachedValidator = {
+    files: others.map(({ url, text, alias }) => [fileURLToPath(url), text, alias]),
+    code,
+  };
+  cache.write(...keyOf(top, options), Buffer.from(JSON.stringify(cached)));
 }

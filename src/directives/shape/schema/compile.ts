@@ -4,22 +4,20 @@ import type { ValidateFunction } from 'ajv';
 import type { CodeCache } from '../../../cache/code-cache.js';
 import type { Document } from '../../../documents/document.js';
 import { pathFrom } from '../../../files/paths.js';
-import type { FileSource } from '../../../files/source.js';
-import { targetKind } from '../../../files/source.js';
+import { type FileSource, targetKind } from '../../../files/source.js';
 import { type Data, isObject, type Key, memberAt, memberOf, textAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Setting } from '../../../settings/setting.js';
 import { messageOf, orUndefined } from '../../../util/errors.js';
 import { type Ajv, addSchema, createAjv, missingReference, type SchemaDraft, standaloneCode } from './ajv.js';
-import { meantErrors, withoutFalseStrays } from './branches.js';
-import { keepValidator, recallValidator } from './cached.js';
+import { relevantErrors, withoutFalseStrays } from './branches.js';
+import { cacheValidator, readCachedValidator } from './cached.js';
 import type { CompiledSchema, SchemaText } from './compiled.js';
-import type { Dialect } from './dialects.js';
-import { dialectOf, draftFor, forAjv } from './dialects.js';
+import { type Dialect, dialectOf, draftFor, forAjv } from './dialects.js';
 import { Validation } from './exact.js';
 import { readSchemaFile } from './files.js';
-import { findSlips, subschemas } from './keywords.js';
+import { findTypos, subschemas } from './keywords.js';
 import { findInvalid } from './meta.js';
 import { SCHEMA_OPTIONS } from './options.js';
 import { type Originals, toPlain } from './plain.js';
@@ -55,31 +53,31 @@ export class SchemaCompiler {
   compile(setting: Setting): CompiledSchema {
     // The same path means another file in another contract.
     const key = typeof setting.data === 'string' ? `${setting.file}\0${setting.data}` : setting.data;
-    const schema = this.compiled.get(key) ?? this.compileAnew(setting);
+    const schema = this.compiled.get(key) ?? this.compileUncached(setting);
     this.compiled.set(key, schema);
     return schema;
   }
 
-  private compileAnew(setting: Setting): CompiledSchema {
+  private compileUncached(setting: Setting): CompiledSchema {
     const top = this.topOf(setting);
-    const { sources, validator } = this.recall(top, setting) ?? this.linkAndKeep(top, setting);
+    const { sources, validator } = this.fromCache(top, setting) ?? this.linkAndCache(top, setting);
     const declared = new Set(
       sources.flatMap(({ data }) => Array.from(subschemas(data), ([schema]) => namedKeys(schema)).flat()),
     );
     return {
-      written: this.asWrittenHere(setting),
+      written: this.relativeToContract(setting),
       keys: namedKeys(top.data),
       sources,
       validate(data) {
         const validation = new Validation(data);
         const all = validator.call(validation, validation.plain) ? [] : (validator.errors ?? []);
-        return { all, meant: all.length > 0 ? withoutFalseStrays(meantErrors(all), declared) : all };
+        return { all, relevant: all.length > 0 ? withoutFalseStrays(relevantErrors(all), declared) : all };
       },
     };
   }
 
-  /** A path in an extended contract is made to start at the extending one, as the brief's paths do. */
-  private asWrittenHere({ data, file = this.contractFile }: Setting): Data {
+  /** Rebases a path in an extended contract onto the extending contract's folder, as the brief's paths are. */
+  private relativeToContract({ data, file = this.contractFile }: Setting): Data {
     if (typeof data !== 'string' || file === this.contractFile || /^https?:/.test(data)) return data;
     return pathFrom(dirname(this.contractFile), resolve(dirname(file), data));
   }
@@ -93,24 +91,24 @@ export class SchemaCompiler {
       : this.fromFile(file, setting);
   }
 
-  private recall(top: SchemaSource, setting: Setting): Linked | undefined {
+  private fromCache(top: SchemaSource, setting: Setting): Linked | undefined {
     const textOf = (file: string): string | undefined => readSchemaFile(this.source, file)?.text;
-    const kept = this.cache && recallValidator(this.cache, top, this.options, textOf);
-    const others = kept?.files.map(([file, , alias]) => ({
+    const cached = this.cache && readCachedValidator(this.cache, top, this.options, textOf);
+    const others = cached?.files.map(([file, , alias]) => ({
       ...this.fromFile(file, setting, top.dialect),
       alias: alias ?? undefined,
     }));
-    return kept && { validator: kept.validator, sources: [top, ...(others ?? [])] };
+    return cached && { validator: cached.validator, sources: [top, ...(others ?? [])] };
   }
 
-  private linkAndKeep(top: SchemaSource, setting: Setting): Linked {
+  private linkAndCache(top: SchemaSource, setting: Setting): Linked {
     const sources = [top];
     const ajv = createAjv(draftFor(top.dialect), this.originals);
     const validator = this.link(ajv, sources, setting);
     const unsupported = findUnsupported(sources, (url) => this.schemaAt(url)?.data);
     for (const { source, keys, message } of unsupported) source.note(keys, message);
     if (unsupported.length > 0) setting.giveUp();
-    if (this.cache) keepValidator(this.cache, sources, this.options, () => standaloneCode(ajv, validator));
+    if (this.cache) cacheValidator(this.cache, sources, this.options, () => standaloneCode(ajv, validator));
     return { sources, validator };
   }
 
@@ -123,12 +121,12 @@ export class SchemaCompiler {
       { data, url, name: '', text: toJson(data), note },
       setting,
       true,
-      this.dialectBehind(data, url),
+      this.dialectOfReference(data, url),
     );
   }
 
   /** An inline schema that only points at a file is read in that file's draft. */
-  private dialectBehind(data: Data, base: string): Dialect | undefined {
+  private dialectOfReference(data: Data, base: string): Dialect | undefined {
     const url = isObject(data) && Object.keys(data).length === 1 ? textAt(data, '$ref')?.replace(/#.*/, '') : undefined;
     return this.dialectAt(url, base);
   }
@@ -186,7 +184,7 @@ export class SchemaCompiler {
     return setting.giveUp();
   }
 
-  /** The first path that a URL may mean and that exists; failing that, the likeliest. */
+  /** The first existing path that a URL may mean, or else the likeliest path. */
   private localFile(url: string, sources: readonly SchemaSource[]): string | undefined {
     const paths = pathsFor(url, sources, this.options, dirname(this.contractFile));
     return paths.find((path) => targetKind(this.source, path) === 'file') ?? paths[0];
@@ -196,7 +194,7 @@ export class SchemaCompiler {
   private link(ajv: Ajv, sources: SchemaSource[], setting: Setting): ValidateFunction {
     const top = sources[0] as SchemaSource;
     for (let next = top; ; ) {
-      if (!this.isSound(next)) setting.giveUp();
+      if (!this.checkSchema(next)) setting.giveUp();
       try {
         addSchema(ajv, next.data, next.alias ?? next.url);
         return ajv.getSchema(top.url) as ValidateFunction;
@@ -219,12 +217,13 @@ export class SchemaCompiler {
     }
   }
 
-  private isSound({ data, name, dialect, note }: SchemaSource): boolean {
+  /** Notes each mistake in the schema. True if there are none. */
+  private checkSchema({ data, name, dialect, note }: SchemaSource): boolean {
     const draft = draftFor(dialect);
     const checker = this.checkers.get(draft) ?? createAjv(draft);
     this.checkers.set(draft, checker);
     const strictness = name === '' ? 'inline' : this.options.strict ? 'file' : 'lenient';
-    const mistakes = [...findSlips(data, checker, draft, strictness), ...findInvalid(data, checker)];
+    const mistakes = [...findTypos(data, checker, draft, strictness), ...findInvalid(data, checker)];
     for (const { keys, message } of mistakes) note(keys, message);
     return mistakes.length === 0;
   }

@@ -1,7 +1,6 @@
 // Rewrites what Ajv does not know, or gets wrong, into keywords with the same meaning.
 
-import type { Data, DataObject } from '../../../model/data.js';
-import { isObject, isScalar, memberOf } from '../../../model/data.js';
+import { type Data, type DataObject, isObject, isScalar, memberOf } from '../../../model/data.js';
 import { withField } from '../../../model/mutant.js';
 import type { SchemaDraft } from './ajv.js';
 import { subschemas } from './keywords.js';
@@ -10,13 +9,13 @@ export type Dialect = 'draft-04' | 'draft-06' | SchemaDraft;
 
 const DIALECT_URL = /^https?:\/\/json-schema\.org\/(?:(draft-0[467])\/|draft\/(2019-09|2020-12)\/)?schema#?$/;
 
-/** Undefined for a `$schema` that names no known draft. One that names no version is from the time of draft-07. */
+/** Undefined for a `$schema` that names no known draft. The URL without a version dates from draft-07. */
 export function dialectOf(url: Data): Dialect | undefined {
   const [known, old, dated] = DIALECT_URL.exec(String(url)) ?? [];
   return known === undefined ? undefined : ((old ?? dated ?? 'draft-07') as Dialect);
 }
 
-/** The draft in which Ajv runs it. */
+/** The draft in which Ajv runs the dialect. */
 export function draftFor(dialect: Dialect): SchemaDraft {
   return dialect.startsWith('draft') ? 'draft-07' : (dialect as SchemaDraft);
 }
@@ -34,13 +33,13 @@ export function forAjv(
   for (const [subschema, keys] of all) {
     fixDynamicRef(subschema, schemas, isTop);
     if (!isInline || dialect === 'draft-04') upgradeFromDraft4(subschema, dialect);
-    // Up to draft-07, whatever stands beside a `$ref` is ignored. Ajv's option for that overlooks these two.
+    // Up to draft-07, the siblings of a `$ref` are ignored. Ajv's `ignoreKeywordsWithRef` overlooks `type` and `$id`.
     if (dialect.startsWith('draft') && typeof subschema.$ref === 'string') {
       delete subschema.type;
       if (keys.length > 0) delete subschema.$id;
     }
     if (!isInline) delete subschema.$async;
-    avoidAjvFaults(subschema, dialect);
+    avoidAjvBugs(subschema, dialect);
     applyNullable(subschema);
   }
   return copy;
@@ -66,38 +65,38 @@ function upgradeFromDraft4(schema: DataObject, dialect: Dialect): void {
   }
 }
 
-/** An `$id` in an example or an unknown keyword identifies nothing, but Ajv would refuse it as a second use of a real one. */
+/** An `$id` in an example or an unknown keyword identifies nothing, but Ajv would refuse it as a duplicate. */
 function dropFalseIds(data: Data, schemas: ReadonlyMap<DataObject, unknown>, ids: ReadonlySet<Data | undefined>): void {
   if (isObject(data) && !schemas.has(data) && typeof data.$id === 'string' && ids.has(data.$id)) delete data.$id;
   for (const [key, member] of isScalar(data) ? [] : Object.entries(data as DataObject))
     if (key !== 'const' && key !== 'enum') dropFalseIds(member, schemas, ids);
 }
 
-/** Ajv follows a `$dynamicRef` only to the root of a schema. One that can lead to just one place is a plain `$ref`. */
+/** Ajv follows a `$dynamicRef` only to a schema's root. A `$dynamicRef` with a single target becomes a `$ref`. */
 function fixDynamicRef(schema: DataObject, all: readonly DataObject[], isTop: boolean): void {
   const { $dynamicRef } = schema;
   if (typeof $dynamicRef !== 'string') return;
   const anchors = all.filter(({ $dynamicAnchor }) => $dynamicAnchor === $dynamicRef.replace(/^.*#/, ''));
   if (anchors.length > Number(isTop) || anchors[0] === all[0]) return;
-  addDemand(schema, { $ref: $dynamicRef });
+  addToAllOf(schema, { $ref: $dynamicRef });
   delete schema.$dynamicRef;
 }
 
-function addDemand(schema: DataObject, demand: Data): void {
-  schema.allOf = [...(Array.isArray(schema.allOf) ? schema.allOf : []), demand];
+function addToAllOf(schema: DataObject, subschema: Data): void {
+  schema.allOf = [...(Array.isArray(schema.allOf) ? schema.allOf : []), subschema];
 }
 
-function avoidAjvFaults(schema: DataObject, dialect: Dialect): void {
+function avoidAjvBugs(schema: DataObject, dialect: Dialect): void {
   if (Array.isArray(schema.enum) && schema.enum.length === 0) {
     delete schema.enum;
-    addDemand(schema, false);
+    addToAllOf(schema, false);
   }
   // Ajv follows a `$ref` beside an `$id` for ever, if it leads back into the same schema.
   if (!dialect.startsWith('draft') && typeof schema.$id === 'string' && typeof schema.$ref === 'string') {
-    addDemand(schema, { $ref: schema.$ref });
+    addToAllOf(schema, { $ref: schema.$ref });
     delete schema.$ref;
   }
-  // Ajv skips a property of this name.
+  // Ajv skips a property named `__proto__`.
   const proto = memberOf(schema.properties ?? null, '__proto__');
   if (proto !== undefined) schema.patternProperties = withField(schema.patternProperties, ['^__proto__$'], proto);
 }

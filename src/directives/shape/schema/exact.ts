@@ -4,8 +4,8 @@ import { compare, type Exact, remainder } from '../../../numbers/exact.js';
 import { type Originals, toPlain } from './plain.js';
 
 /**
- * The `this` of a compiled validator. It implements the keywords that Ajv gets wrong: Ajv compares numbers as doubles,
- * calls a key named `valueOf`, and looks for repeats in quadratic time.
+ * The `this` of a compiled validator, with the keywords that Ajv gets wrong: Ajv compares numbers as doubles, calls a
+ * key named `valueOf`, and looks for repeats in quadratic time.
  */
 export class Validation {
   readonly plain: Data;
@@ -16,19 +16,19 @@ export class Validation {
   }
 
   identity(data: Data, holder: Data | undefined, key: Key): string {
-    return identityOf(this.written(data, holder, key));
+    return identityOf(this.original(data, holder, key));
   }
 
   isMultiple(data: number, holder: Data | undefined, key: Key, unit: number): boolean {
-    return compare(remainder(this.written(data, holder, key) as Exact, unit), 0) === 0;
+    return compare(remainder(this.original(data, holder, key) as Exact, unit), 0) === 0;
   }
 
   /** Below zero if the number is less than the bound. */
   order(data: number, holder: Data | undefined, key: Key, bound: string): number {
-    return compare(this.written(data, holder, key) as Exact, parseDecimal(bound));
+    return compare(this.original(data, holder, key) as Exact, parseDecimal(bound));
   }
 
-  /** For each repeat, its index and that of the first. */
+  /** For each repeat, `[index, index of the first occurrence]`. */
   repeats(list: Data[]): [number, number][] {
     const firsts = new Map<string, number>();
     return list.flatMap((item, index): [number, number][] => {
@@ -40,7 +40,7 @@ export class Validation {
     });
   }
 
-  private written(data: Data, holder: Data | undefined, key: Key): Data {
+  private original(data: Data, holder: Data | undefined, key: Key): Data {
     if (this.plain === this.root || typeof data === 'string') return data;
     if (holder === undefined) return this.root;
     return memberOf(this.originals.get(holder as object) ?? holder, key) ?? data;

@@ -6,17 +6,17 @@ import { TEXT_FORMATS } from '../text-formats.js';
 import type { Ajv, SchemaDraft } from './ajv.js';
 
 export interface SchemaMistake {
-  /** The way to it from the top of its schema. */
+  /** The mistake's path within the schema. */
   readonly keys: readonly Key[];
   readonly message: string;
 }
 
-const HOLD_SCHEMAS = [
+const SCHEMA_KEYWORDS = [
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains', 'contentSchema'],
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
   ...['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'],
 ];
-const HOLD_NAMED_SCHEMAS = [
+const SCHEMA_MAP_KEYWORDS = [
   'properties',
   'patternProperties',
   'dependentSchemas',
@@ -25,8 +25,8 @@ const HOLD_NAMED_SCHEMAS = [
   'definitions',
 ];
 const ANNOTATIONS = ['$anchor', 'discriminator'];
-const NOT_OURS = ['$async', 'id'];
-/** Real formats that look like a typo for one that is checked. */
+const UNSUPPORTED_KEYWORDS = ['$async', 'id'];
+/** Real formats that look like a typo for a checked format. */
 const UNCHECKED_FORMAT = /^(?:iri|idn-|uuid\d$|[gc]uid$|ulid$|urn$|regexp$|bytes$)/;
 /** Keywords that check nothing. */
 const NOTE_KEYWORD =
@@ -44,7 +44,7 @@ const DRAFT_OF_KEYWORD: ReadonlyMap<string, string> = new Map([
   ].map((keyword) => [keyword, '2019-09 or 2020-12'] as const),
 ]);
 
-/** Every schema object in a schema, itself first. */
+/** Every schema object in a schema, starting with the outermost. */
 export function* subschemas(schema: Data, keys: readonly Key[] = []): Generator<[DataObject, readonly Key[]]> {
   if (Array.isArray(schema)) for (const [index, item] of schema.entries()) yield* subschemas(item, [...keys, index]);
   if (!isObject(schema)) return;
@@ -54,8 +54,8 @@ export function* subschemas(schema: Data, keys: readonly Key[] = []): Generator<
   }
   yield [schema, keys];
   for (const [keyword, value] of Object.entries(schema)) {
-    if (HOLD_SCHEMAS.includes(keyword)) yield* subschemas(value, [...keys, keyword]);
-    if (!HOLD_NAMED_SCHEMAS.includes(keyword) || !isObject(value)) continue;
+    if (SCHEMA_KEYWORDS.includes(keyword)) yield* subschemas(value, [...keys, keyword]);
+    if (!SCHEMA_MAP_KEYWORDS.includes(keyword) || !isObject(value)) continue;
     for (const [name, item] of Object.entries(value)) yield* subschemas(item, [...keys, keyword, name]);
   }
 }
@@ -67,7 +67,7 @@ export function isOpenApi(data: Data): boolean {
   );
 }
 
-/** The outermost schemas in an API's description, which is no schema itself. */
+/** The outermost schemas in an OpenAPI document, which is not itself a schema. */
 export function* schemasInOpenApi(data: Data, keys: readonly Key[] = []): Generator<[Data, Key[]]> {
   const holdsSchemas = ['components,schemas', 'definitions'].includes(keys.join());
   for (const [key, member] of Array.isArray(data) ? data.entries() : Object.entries(isObject(data) ? data : {})) {
@@ -76,25 +76,27 @@ export function* schemasInOpenApi(data: Data, keys: readonly Key[] = []): Genera
   }
 }
 
-/** `inline` refuses every unknown keyword, `file` only a plain typo for a real one, and `lenient` none. */
-export type Strictness = 'inline' | 'file' | 'lenient';
+/** `inline` refuses every unknown keyword, `file` only a clear typo for a real keyword, and `lenient` none. */
+type Strictness = 'inline' | 'file' | 'lenient';
 
 /** Finds typos in keywords and formats, which JSON Schema would ignore, and regexes that do not parse. */
-export function findSlips(schema: Data, ajv: Ajv, draft: SchemaDraft, strictness: Strictness): SchemaMistake[] {
-  const known = [...Object.keys(ajv.RULES.keywords), ...ANNOTATIONS].filter((keyword) => !NOT_OURS.includes(keyword));
-  const slipIn = (keyword: string, value: Data): string | undefined => {
+export function findTypos(schema: Data, ajv: Ajv, draft: SchemaDraft, strictness: Strictness): SchemaMistake[] {
+  const known = [...Object.keys(ajv.RULES.keywords), ...ANNOTATIONS].filter(
+    (keyword) => !UNSUPPORTED_KEYWORDS.includes(keyword),
+  );
+  const typoIn = (keyword: string, value: Data): string | undefined => {
     if (known.includes(keyword))
-      return keyword === 'format' && strictness !== 'lenient' ? slipInFormat(value) : undefined;
+      return keyword === 'format' && strictness !== 'lenient' ? typoInFormat(value) : undefined;
     if (strictness === 'inline') return unknownKeyword(keyword, known, draft);
-    const near = strictness === 'file' ? plainlyMeant(keyword, known) : undefined;
+    const near = strictness === 'file' ? intendedKeyword(keyword, known) : undefined;
     return near && `unknown JSON Schema keyword ${show(keyword)}; did you mean "${near}"?`;
   };
   const mistakes: SchemaMistake[] = [];
   for (const [subschema, keys] of subschemas(schema)) {
     for (const [keyword, value] of Object.entries(subschema)) {
-      const slip = slipIn(keyword, value);
+      const typo = typoIn(keyword, value);
       const advice = strictness === 'file' ? ' If it is meant, set schemas: { strict: false } in the contract' : '';
-      const message = slip ? slip + advice : slipInRegexes(keyword, value);
+      const message = typo ? typo + advice : mistakeInRegexes(keyword, value);
       if (message) mistakes.push({ keys: [...keys, keyword], message });
     }
   }
@@ -102,7 +104,7 @@ export function findSlips(schema: Data, ajv: Ajv, draft: SchemaDraft, strictness
 }
 
 /** The keyword that is one typo away, if a check would be lost by that typo. */
-function plainlyMeant(keyword: string, known: readonly string[]): string | undefined {
+function intendedKeyword(keyword: string, known: readonly string[]): string | undefined {
   if (/^(?:x|_|id$|note$|formats$)/.test(keyword) || DRAFT_OF_KEYWORD.has(keyword)) return undefined;
   return nearest(
     keyword,
@@ -119,7 +121,7 @@ function unknownKeyword(keyword: string, known: readonly string[], draft: Schema
   return `unknown JSON Schema keyword ${show(keyword)}; ${near ? `did you mean "${near}"?` : 'start your own with "x-"'}`;
 }
 
-function slipInFormat(value: Data): string | undefined {
+function typoInFormat(value: Data): string | undefined {
   if (typeof value !== 'string' || TEXT_FORMATS.includes(value) || UNCHECKED_FORMAT.test(value)) return undefined;
   const near = nearest(
     value,
@@ -128,14 +130,14 @@ function slipInFormat(value: Data): string | undefined {
   return near && `unknown format ${show(value)}; did you mean "${near}"?`;
 }
 
-function slipInRegexes(keyword: string, value: Data): string | undefined {
-  if (keyword === 'pattern' && typeof value === 'string') return slipInRegex(value);
+function mistakeInRegexes(keyword: string, value: Data): string | undefined {
+  if (keyword === 'pattern' && typeof value === 'string') return mistakeInRegex(value);
   return keyword === 'patternProperties' && isObject(value)
-    ? Object.keys(value).map(slipInRegex).find(Boolean)
+    ? Object.keys(value).map(mistakeInRegex).find(Boolean)
     : undefined;
 }
 
-function slipInRegex(source: string): string | undefined {
+function mistakeInRegex(source: string): string | undefined {
   try {
     compileRegex(source);
     return undefined;

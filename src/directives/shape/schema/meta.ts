@@ -5,12 +5,11 @@ import { type Data, isObject } from '../../../model/data.js';
 import { DEFAULT_LIMITS } from '../../../model/limits.js';
 import { describe } from '../../../model/wording.js';
 import type { Ajv } from './ajv.js';
-import { meantErrors } from './branches.js';
-import type { SchemaMistake } from './keywords.js';
-import { isOpenApi, schemasInOpenApi } from './keywords.js';
+import { relevantErrors } from './branches.js';
+import { isOpenApi, type SchemaMistake, schemasInOpenApi } from './keywords.js';
 import { toViolation } from './violations.js';
 
-/** Holds a schema to the meta-schema of the checker's draft, and words the errors as it would for any data. */
+/** Validates a schema against the meta-schema of the checker's draft. The errors are worded as for any data. */
 export function findInvalid(schema: Data, checker: Ajv): SchemaMistake[] {
   if (typeof schema === 'boolean') return [];
   if (isOpenApi(schema))
@@ -21,7 +20,7 @@ export function findInvalid(schema: Data, checker: Ajv): SchemaMistake[] {
   const { $schema: _, ...rest } = schema;
   if (checker.validateSchema(rest)) return [];
   const { record, place } = new Document('', jsonFormat, '', { data: rest, locate: () => NO_FIELD }, DEFAULT_LIMITS);
-  const violations = meantErrors(checker.errors ?? []).map((error) => toViolation(error, { value: record, place }));
+  const violations = relevantErrors(checker.errors ?? []).map((error) => toViolation(error, { value: record, place }));
   return violations.map((violation) => ({
     keys: violation.place.keys,
     message: `invalid JSON Schema: ${violation.message}`,

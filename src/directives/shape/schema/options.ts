@@ -1,9 +1,8 @@
 import { dirname, isAbsolute, relative } from 'node:path';
 import { show } from '../../../model/wording.js';
-import type { ValueOf } from '../../../settings/declared.js';
-import { FLAG, object, text } from '../../../settings/declared.js';
+import { FLAG, object, text, type ValueOf } from '../../../settings/declared.js';
 
-/** The start of a remote URL, and the local path that stands for it. The path is made to start at the contract's file. */
+/** The start of a remote URL, and the local path for that URL, rebased onto the contract's folder. */
 const LOCAL_COPY = text('a local path').map((path, setting, contractFile: string): [string, string] => {
   if (!URL.canParse(setting.key))
     setting.refuse(`${show(setting.key)} must be the start of a URL, such as https://example.com/`);

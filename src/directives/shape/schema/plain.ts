@@ -13,7 +13,7 @@ function holdsFraction(data: Data): boolean {
   return false;
 }
 
-/** The data as Ajv can read it, with doubles for long numbers. Only the parts that hold any are copied. */
+/** The data as Ajv can read it, with doubles for long numbers. Only the parts that hold such numbers are copied. */
 export function toPlain(data: Data, originals: Originals): Data {
   if (!holdsFraction(data)) return data;
   if (data instanceof Fraction) return toDouble(data);

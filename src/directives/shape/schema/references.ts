@@ -6,7 +6,7 @@ import type { SchemaText } from './compiled.js';
 import { subschemas } from './keywords.js';
 import type { SchemaOptions } from './options.js';
 
-/** The local paths that a `$ref` may mean, likeliest first. None for a remote one that the contract does not map. */
+/** The local paths that a `$ref` may mean, likeliest first. None for a remote URL that the contract does not map. */
 export function pathsFor(
   url: string,
   sources: readonly SchemaText[],

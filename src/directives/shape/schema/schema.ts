@@ -1,8 +1,7 @@
 import { toText } from '../../../model/json.js';
 import { code } from '../../../model/wording.js';
 import { Declared } from '../../../settings/declared.js';
-import type { CompileContext } from '../../directive.js';
-import { defineDirective, SHAPE } from '../../directive.js';
+import { type CompileContext, defineDirective, SHAPE } from '../../directive.js';
 import { recordField } from '../../select.js';
 import { toViolation } from './violations.js';
 
@@ -17,11 +16,11 @@ export const schema = defineDirective({
   firstPass:
     (compiled) =>
     ({ record }) =>
-      compiled.validate(record.data).meant.length === 0,
+      compiled.validate(record.data).relevant.length === 0,
   check(compiled, context) {
-    const { meant, all } = compiled.validate(context.scope.record.data);
-    for (const error of meant)
-      context.report({ ...toViolation(error, recordField(context.scope)), parts: error === meant[0] ? all : [] });
+    const { relevant, all } = compiled.validate(context.scope.record.data);
+    for (const error of relevant)
+      context.report({ ...toViolation(error, recordField(context.scope)), parts: error === relevant[0] ? all : [] });
   },
   jsonSchema: ({ sources }) => [{ path: [], sources }],
   fields: ({ keys }) => keys.map((key) => [key]),

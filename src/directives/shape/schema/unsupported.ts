@@ -1,4 +1,4 @@
-// Valid schemas on which Ajv gives wrong results. They are refused, so that none passes a file in silence.
+// Valid schemas on which Ajv gives wrong results. These are refused, so that no wrong file passes silently.
 
 import { type Data, type DataObject, dataAt, isObject, type Key, memberAt, textAt } from '../../../model/data.js';
 import { type Dialect, dialectOf } from './dialects.js';
@@ -10,11 +10,11 @@ interface Source {
   readonly dialect: Dialect;
 }
 
-/** These apply to the very value that their own schema does. */
+/** The keywords whose subschemas apply to the same value as their parent schema. */
 const IN_PLACE = ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else'];
 const APPLIED_VOCABULARIES = ['applicator', 'validation'];
 
-/** The first of `sources` is the top one. `metaSchemaAt` gives the local file behind a `$schema`. */
+/** `sources` starts with the top schema. `metaSchemaAt` gives the local file behind a `$schema`. */
 export function findUnsupported<Each extends Source>(
   sources: readonly Each[],
   metaSchemaAt: (url: string) => Data | undefined,
@@ -58,7 +58,7 @@ export function findUnsupported<Each extends Source>(
   });
 }
 
-/** Ajv is right if the top schema has the anchor, since the outermost one always wins. */
+/** Ajv is right if the top schema has the anchor, since the outermost anchor always wins. */
 function isAmbiguous(keyword: string, anchor: Data, schemas: readonly DataObject[]): boolean {
   const targets = schemas.filter((schema) => schema[keyword] === anchor);
   return targets.length > 1 && targets[0] !== schemas[0];

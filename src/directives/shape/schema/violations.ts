@@ -120,7 +120,7 @@ export function toViolation(error: SchemaError, record: Field): Violation {
     must(field, cut(error.message ?? '', 200).replace(/^(?:must|should) /, ''));
   const { alternatives } = error.params;
   const aside = alternatives ? ` (or match another of ${show(alternatives, 160)})` : '';
-  // A missing or stray key is told by its place. The rest of `required` or `properties` is not its target.
+  // The place identifies a missing or stray key, so the rest of `required` or `properties` stays out of the target.
   const isOnMember = worded.place !== undefined;
   const target = isOnMember ? error.keyword : `${error.keyword} ${toJson((error.schema ?? null) as Data)}`;
   const value = isOnMember ? undefined : field.value.data;

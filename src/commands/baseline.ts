@@ -7,9 +7,8 @@ import { displayPath } from '../files/paths.js';
 import { readBytes, saveFile } from '../files/save.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { skipLines } from '../report/skips.js';
-import type { CommandDefinition, Invocation } from './define.js';
-import { LOCATING, TODAY } from './define.js';
-import { HOLDS } from './exit.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, type Invocation, TODAY_OPTION } from './define.js';
+import { EXIT_OK } from './exit.js';
 import { Progress } from './progress.js';
 
 interface BaselineFlags {
@@ -19,14 +18,18 @@ interface BaselineFlags {
 export const baselineCommand: CommandDefinition<BaselineFlags> = {
   name: 'baseline',
   description: "record today's findings, so that only new ones are reported from now on",
-  options: [...LOCATING, new Option('--prune', 'drop the findings that no longer occur, and add none'), TODAY],
+  options: [
+    ...CONTRACT_OPTIONS,
+    new Option('--prune', 'drop the findings that no longer occur, and add none'),
+    TODAY_OPTION,
+  ],
   run: runBaseline,
 };
 
 function runBaseline({ flags, project, host }: Invocation<BaselineFlags>): number {
   const { jobs } = project.plan(project.contractsAt().map(({ root }) => root));
   const progress = new Progress(host, 'Checking');
-  // All are worked out before any is written, so that a mistake in one leaves the others alone.
+  // Compute every update before the first write, so that a mistake in one contract changes no baseline.
   const updates = jobs.flatMap((job) => updateFor(project, job, flags, progress, jobs.length === 1) ?? []);
   progress.clear();
   for (const { file, text } of updates) saveFile(file, text);
@@ -35,26 +38,26 @@ function runBaseline({ flags, project, host }: Invocation<BaselineFlags>): numbe
     ? 'There is no baseline to prune.\n'
     : 'There are no findings, so no baseline is needed.\n';
   host.stdout.write(updates.length > 0 ? updates.map(({ line }) => `${line}\n`).join('') + closing : nothing);
-  return HOLDS;
+  return EXIT_OK;
 }
 
-/** Among several contracts, one with nothing to record gets no file. */
+/** In a run over several contracts, a contract with no findings gets no baseline file. */
 function updateFor(
   project: Project,
   job: Job,
   flags: BaselineFlags,
   progress: Progress,
-  isOnly: boolean,
+  isOnlyContract: boolean,
 ): { file: string; text: string; line: string } | undefined {
   const { contract } = job.contractRoot;
   const file = baselineFileOf(contract);
   const name = escapeControls(displayPath(project.cwd, file));
-  // A damaged baseline is simply written anew, but one in a later format must not be lost.
-  const isNewer = Number(/"version":\s*(\d+)/.exec(String(readBytes(file)))?.[1]) > 1;
-  const before = flags.prune || isNewer ? project.storedBaseline(contract) : undefined;
+  // A damaged baseline is overwritten, but a baseline in a newer format must not be lost.
+  const isNewerFormat = Number(/"version":\s*(\d+)/.exec(String(readBytes(file)))?.[1]) > 1;
+  const before = flags.prune || isNewerFormat ? project.storedBaseline(contract) : undefined;
   if (flags.prune && !before) return undefined;
   const { baseline, skips } = project.baselineOf(job, before, (done) => progress.update(done, job.targets.size));
-  if (!before && !isOnly && baseline.size === 0 && !disk.kindOf(file)) return undefined;
+  if (!before && !isOnlyContract && baseline.size === 0 && !disk.kindOf(file)) return undefined;
   const change = before
     ? `Dropped ${plural(before.size - baseline.size, 'finding')} from ${name}, and kept ${baseline.size}.`
     : `Wrote ${plural(baseline.size, 'finding')} to ${name}.`;

@@ -1,8 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { Argument, Option } from 'commander';
 import type { Contract, Entry } from '../contract/contract.js';
-import type { EntryTest } from '../describe/brief.js';
-import { assertMatchesEntry, entryTestFor, formatBrief } from '../describe/brief.js';
+import { assertMatchesEntry, type EntryTest, entryTestFor, formatBrief } from '../describe/brief.js';
 import type { Project } from '../engine/project.js';
 import { disk } from '../files/disk.js';
 import { displayPath, pathWithin } from '../files/paths.js';
@@ -10,9 +9,8 @@ import { readTextFile, saveFile } from '../files/save.js';
 import { targetKind } from '../files/source.js';
 import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
-import type { CommandDefinition, Invocation } from './define.js';
-import { LOCATING } from './define.js';
-import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, type Invocation } from './define.js';
+import { EXIT_FAILED, EXIT_OK } from './exit.js';
 import { withRegion } from './install/region.js';
 
 interface BriefFlags {
@@ -27,7 +25,7 @@ export const briefCommand: CommandDefinition<BriefFlags> = {
   description: 'print the contract as instructions for an agent',
   argument: new Argument('[paths...]', 'describe only the entries for these files or folders'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--write <file>', 'keep a marked region of this file current, as in AGENTS.md'),
     new Option('--check', 'with --write: change nothing, and exit 1 if the region is stale'),
   ],
@@ -41,18 +39,18 @@ function runBrief({ args: paths, flags, project, host }: Invocation<BriefFlags>)
   const text = briefFor(paths, project);
   if (flags.write === undefined) {
     host.stdout.write(text);
-    return HOLDS;
+    return EXIT_OK;
   }
   const [path, name] = [resolve(cwd, flags.write), escapeControls(flags.write)];
   const before = readTextFile(path);
   const after = withRegion(before ?? '', MARKERS, text, name);
   if (after !== before && flags.check) {
     host.stdout.write(`The brief in ${name} is stale; run this again without --check.\n`);
-    return DOES_NOT_HOLD;
+    return EXIT_FAILED;
   }
   if (after !== before) saveFile(path, after);
   host.stdout.write(after === before ? `The brief in ${name} is current.\n` : `Wrote the brief to ${name}.\n`);
-  return HOLDS;
+  return EXIT_OK;
 }
 
 function briefFor(paths: readonly string[], project: Project): string {
@@ -69,13 +67,13 @@ function briefFor(paths: readonly string[], project: Project): string {
     }
   }
   const briefed = Array.from(byContract.values(), ({ contract, tests }) => {
-    const isNamed =
+    const showsFolder =
       byContract.size > 1 ||
       (paths.length === 0 && !project.isLocatedByFlags && Boolean(pathWithin(cwd, dirname(contract.file))));
     return {
       contract,
       includes: (entry: Entry, isFolder: boolean) => tests.some((test) => test(entry, isFolder)),
-      folder: isNamed ? displayPath(cwd, dirname(contract.file)) : undefined,
+      folder: showsFolder ? displayPath(cwd, dirname(contract.file)) : undefined,
     };
   });
   return formatBrief(briefed);

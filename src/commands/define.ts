@@ -3,11 +3,10 @@ import type { Project } from '../engine/project.js';
 import { parseDate } from '../expressions/functions/dates.js';
 import type { Host } from './terminal.js';
 
-/** What a command is run with. */
 export interface Invocation<Flags> {
   readonly args: readonly string[];
   readonly flags: Flags;
-  /** As `--contract`, `--root` and `--today` set it up. */
+  /** Configured by `--contract`, `--root` and `--today`. */
   readonly project: Project;
   readonly host: Host;
 }
@@ -19,19 +18,19 @@ export interface CommandDefinition<Flags = never> {
   readonly options?: readonly Option[];
   /** Ends the help, after "Exit codes:". */
   readonly exitCodes?: string;
-  /** Gives the exit code. */
+  /** Returns the exit code. */
   run(invocation: Invocation<Flags>): number | Promise<number>;
 }
 
-export const LOCATING = [
+export const CONTRACT_OPTIONS = [
   new Option('--contract <file>', 'use this contract, with the working directory as the root'),
   new Option('--root <dir>', 'the folder that globs start from'),
 ];
 
-export const TODAY = todayOption('the value of $today (default: the UTC date)');
-export const FIXTURES_TODAY = todayOption('the value of $today, where a fixture pins none');
-export const CALLS = new Option('--calls <file>', "a trace, for the rules that need the agent's calls");
-export const REPORT_FORMAT = new Option('--format <name>', 'plain is pretty without colour')
+export const TODAY_OPTION = todayOption('the value of $today (default: the UTC date)');
+export const FIXTURE_TODAY_OPTION = todayOption('the value of $today, where a fixture pins none');
+export const CALLS_OPTION = new Option('--calls <file>', "a trace, for the rules that need the agent's calls");
+export const FORMAT_OPTION = new Option('--format <name>', 'plain is pretty without colour')
   .choices(['pretty', 'plain', 'json'])
   .default('pretty');
 export const CHECK_EXIT_CODES = '0 the contract holds, 1 it does not, 2 the check could not run.';

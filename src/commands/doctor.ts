@@ -1,7 +1,7 @@
 import { rootsBelow } from '../contract/governing.js';
 import { escapeControls, plural } from '../model/wording.js';
 import type { CommandDefinition, Invocation } from './define.js';
-import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { EXIT_FAILED, EXIT_OK } from './exit.js';
 import { examine } from './install/doctor.js';
 import { Progress } from './progress.js';
 
@@ -25,5 +25,5 @@ function runDoctor({ project: { contracts }, host }: Invocation<object>): number
   host.stdout.write(
     `${lines.join('')}${problems > 0 ? `${plural(problems, 'problem')} found` : 'No problems found'}\n`,
   );
-  return problems > 0 ? DOES_NOT_HOLD : HOLDS;
+  return problems > 0 ? EXIT_FAILED : EXIT_OK;
 }

@@ -4,9 +4,9 @@ import { ContractError } from '../settings/error.js';
 import { errorCode, messageOf, orUndefined, SetupError } from '../util/errors.js';
 import type { Host } from './terminal.js';
 
-export const HOLDS = 0;
-export const DOES_NOT_HOLD = 1;
-export const COULD_NOT_RUN = 2;
+export const EXIT_OK = 0;
+export const EXIT_FAILED = 1;
+export const EXIT_ERROR = 2;
 
 function describeFailure(error: unknown): string {
   if (error instanceof ContractError)
@@ -19,10 +19,10 @@ function describeFailure(error: unknown): string {
   return `internal error: ${escapeControls(messageOf(error))}\nPlease report it, with the output of a run under CONTRACT_DEBUG=1.`;
 }
 
-/** Says why the command could not run, and gives the exit code for that. */
+/** Prints why the command could not run, and returns the exit code. */
 export function reportFailure(error: unknown, host: Host): number {
   const stack = process.env.CONTRACT_DEBUG === '1' && error instanceof Error ? `${error.stack}\n` : '';
-  // The disk may be full for this too, and then the exit code is all that is left.
+  // On a full disk this write may fail too, which leaves only the exit code.
   orUndefined(() => host.stderr.write(`${describeFailure(error)}\n${stack}`));
-  return COULD_NOT_RUN;
+  return EXIT_ERROR;
 }

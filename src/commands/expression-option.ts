@@ -4,7 +4,7 @@ import type { Expression } from '../expressions/syntax.js';
 import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
 
-/** For an expression from the command line. It sees the constants, and the `let` names of the blocks. */
+/** Compiles an expression from the command line, with the constants and the blocks' `let` names in scope. */
 export function compileOption(
   option: string,
   source: string,
@@ -13,11 +13,7 @@ export function compileOption(
 ): Expression {
   const lets = new Map(blocks.flatMap((block) => block.lets.map((binding) => [binding.name, binding] as const)));
   try {
-    return compileExpression(source, {
-      constants,
-      lets,
-      usage: { parents: 0 },
-    });
+    return compileExpression(source, { constants, lets, usage: { parents: 0 } });
   } catch (error) {
     throw error instanceof ExpressionError ? new SetupError(escapeControls(`in ${option}: ${error.message}`)) : error;
   }

@@ -12,7 +12,7 @@ import { schemaCommand } from './schema.js';
 import { statsCommand } from './stats/command.js';
 import { testCommand } from './test.js';
 
-/** In the order of the help. The launcher runs `hook` without loading these. */
+/** In the order that the help lists them. The launcher runs `hook` without loading this list. */
 export const COMMANDS: readonly CommandDefinition[] = [
   initCommand,
   checkCommand,

@@ -5,16 +5,15 @@ import { CodeCache } from '../cache/code-cache.js';
 import type { LocatingFlags } from '../contract/locator.js';
 import { Project } from '../engine/project.js';
 import { listed } from '../model/wording.js';
-import { COULD_NOT_RUN, HOLDS, reportFailure } from './exit.js';
+import { EXIT_ERROR, EXIT_OK, reportFailure } from './exit.js';
 import { COMMANDS } from './index.js';
-import type { Host } from './terminal.js';
-import { processHost } from './terminal.js';
+import { type Host, processHost } from './terminal.js';
 
 export { help } from '../engine/project.js';
 
-/** Runs one command line, and gives its exit code. Only `eval` gives a promise. */
+/** Runs one command line, and returns its exit code. Only `eval` returns a promise. */
 export function main(argv: readonly string[], host: Host = processHost): number | Promise<number> {
-  let exitCode: number | Promise<number> = HOLDS;
+  let exitCode: number | Promise<number> = EXIT_OK;
   const program = new Command('contract')
     .description('Holds the files that AI agents write to one declarative contract.')
     .version(version)
@@ -40,7 +39,7 @@ export function main(argv: readonly string[], host: Host = processHost): number 
     program.parse(argv, { from: 'user' });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? HOLDS : COULD_NOT_RUN;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT_OK : EXIT_ERROR;
     return reportFailure(error, host);
   }
 }

@@ -1,12 +1,11 @@
 import { elapsedMs } from '../util/clock.js';
-import type { Host } from './terminal.js';
-import { isTerminal } from './terminal.js';
+import { type Host, isTerminal } from './terminal.js';
 
-const QUIET_FOR_MS = 1000;
+const DELAY_MS = 1000;
 const REDRAW_MS = 80;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** One line on a terminal's stderr, which appears only once the work has lasted a second. */
+/** A progress line on stderr. Shown only on a terminal, and only once the work has lasted a second. */
 export class Progress {
   private readonly start = elapsedMs();
   private shownAt: number | undefined;
@@ -18,7 +17,7 @@ export class Progress {
 
   readonly update = (done: number, total: number): void => {
     const now = elapsedMs();
-    if (now - this.start < QUIET_FOR_MS || now - (this.shownAt ?? 0) < REDRAW_MS) return;
+    if (now - this.start < DELAY_MS || now - (this.shownAt ?? 0) < REDRAW_MS) return;
     if (!isTerminal(this.host.stderr) || process.env.TERM === 'dumb') return;
     this.host.stderr.write(`${CLEAR_LINE}${this.label} ${done} of ${total}`);
     this.shownAt = now;

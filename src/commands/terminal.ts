@@ -1,4 +1,4 @@
-// The real process as a `Host`. It uses plain descriptors: building process.stdout for a pipe loads Node's network code.
+// The real process as a `Host`. Uses plain descriptors, since process.stdout loads Node's network code for a pipe.
 
 import { readSync, writeSync } from 'node:fs';
 import type * as Tty from 'node:tty';
@@ -6,19 +6,24 @@ import { cannotWrite } from '../files/save.js';
 import { errorCode } from '../util/errors.js';
 import { pause } from '../util/pause.js';
 
-export interface Stream {
-  /** Writes all of the text before it returns. A closed pipe is not an error. */
+interface Stream {
+  /** Synchronous. A closed pipe is not an error. */
   write(text: string): void;
-  /** Undefined unless it is a terminal, and 0 if that has no known width. */
+  /** Undefined if the stream is not a terminal, and 0 if the terminal's width is unknown. */
   columns(): number | undefined;
 }
 
-/** What a command has of the process that runs it. A test passes its own. */
+/** A command's access to its process. Tests pass their own. */
 export interface Host {
   readonly cwd: string;
   readonly stdout: Stream;
   readonly stderr: Stream;
   stdin(): Buffer;
+}
+
+export interface TextStyle {
+  readonly colour: boolean;
+  readonly width: number;
 }
 
 const DEFAULT_WIDTH = 100;
@@ -77,8 +82,8 @@ export function isTerminal(stream: Stream): boolean {
   return stream.columns() !== undefined;
 }
 
-/** How to lay out text for standard output. Only the format `pretty` has colour. */
-export function styleOf({ stdout }: Host, format = 'pretty'): { colour: boolean; width: number } {
+/** The style for standard output. Only the format `pretty` has colour. */
+export function styleOf({ stdout }: Host, format = 'pretty'): TextStyle {
   const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
   const hasColour = FORCE_COLOR
     ? !['0', 'false'].includes(FORCE_COLOR)

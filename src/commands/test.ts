@@ -13,9 +13,8 @@ import { judge, passes } from '../fixtures/verdict.js';
 import { escapeControls } from '../model/wording.js';
 import { distinctBy } from '../util/collections.js';
 import { SetupError } from '../util/errors.js';
-import type { CommandDefinition, Invocation } from './define.js';
-import { FIXTURES_TODAY, LOCATING } from './define.js';
-import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, FIXTURE_TODAY_OPTION, type Invocation } from './define.js';
+import { EXIT_FAILED, EXIT_OK } from './exit.js';
 import { Progress } from './progress.js';
 import { styleOf } from './terminal.js';
 
@@ -28,9 +27,9 @@ export const testCommand: CommandDefinition<TestFlags> = {
   description: 'check that each fixture gives exactly the findings that it expects',
   argument: new Argument('[paths...]', 'fixtures to test (default: all of the nearest contract)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--update', 'write what each fixture gives now into its expected.json'),
-    FIXTURES_TODAY,
+    FIXTURE_TODAY_OPTION,
   ],
   exitCodes: '0 every fixture is as expected, 1 one is not, 2 the tests could not run.',
   run: runTest,
@@ -39,7 +38,7 @@ export const testCommand: CommandDefinition<TestFlags> = {
 function runTest({ args: paths, flags, project, host }: Invocation<TestFlags>): number {
   const { cwd } = host;
   const named = (paths.length > 0 ? paths : [undefined]).flatMap((path) => fixturesAt(path, project));
-  // All are read before any is written, so that a mistake in one leaves the others alone.
+  // Load every fixture before the first write, so that a mistake in one fixture changes no file.
   const fixtures = distinctBy(named, ({ folder }) => folder).map(({ contract, folder }) =>
     loadFixture(project, contract, folder),
   );
@@ -54,10 +53,10 @@ function runTest({ args: paths, flags, project, host }: Invocation<TestFlags>): 
   });
   progress.clear();
   host.stdout.write(formatVerdicts(verdicts, { cwd, colour: styleOf(host).colour, updated }));
-  return verdicts.every(passes) ? HOLDS : DOES_NOT_HOLD;
+  return verdicts.every(passes) ? EXIT_OK : EXIT_FAILED;
 }
 
-/** The fixture that holds the path, or else all those of its contract. */
+/** The fixture that contains the path, or else every fixture of the path's contract. */
 function fixturesAt(path: string | undefined, project: Project): { contract: Contract; folder: string }[] {
   const absolute = resolve(project.cwd, path ?? project.start);
   const kind = targetKind(disk, absolute);
@@ -67,6 +66,6 @@ function fixturesAt(path: string | undefined, project: Project): { contract: Con
     listFixtures(contract, root, disk).map((folder) => ({ contract, folder })),
   );
   if (all.length === 0) throw noFixtures((rooted[0] as RootedContract).contract, project.cwd);
-  const holding = all.filter(({ folder }) => pathWithin(folder, absolute) !== undefined);
-  return holding.length > 0 ? holding : all;
+  const containing = all.filter(({ folder }) => pathWithin(folder, absolute) !== undefined);
+  return containing.length > 0 ? containing : all;
 }

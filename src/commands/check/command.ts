@@ -16,8 +16,8 @@ import { FORMATTERS, type FormatterName } from '../../report/index.js';
 import { SetupError } from '../../util/errors.js';
 import { withCalls } from '../calls.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { CALLS, CHECK_EXIT_CODES, LOCATING, refuseArgument, TODAY } from '../define.js';
-import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
+import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, refuseArgument, TODAY_OPTION } from '../define.js';
+import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { Progress } from '../progress.js';
 import type { Host } from '../terminal.js';
 import { isTerminal, styleOf } from '../terminal.js';
@@ -43,7 +43,7 @@ export const checkCommand: CommandDefinition<CheckFlags> = {
   description: 'check files and folders against the nearest contract',
   argument: new Argument('[paths...]', 'files or folders (default: this folder)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--format <name>', 'pretty on a terminal, plain otherwise').choices(Object.keys(FORMATTERS)),
     new Option('--fail-on <what>', 'what makes the exit code 1')
       .choices(['error', 'warning', 'skipped', 'never'])
@@ -63,10 +63,10 @@ export const checkCommand: CommandDefinition<CheckFlags> = {
     new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']),
     new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(shardArgument).conflicts('fix'),
     new Option('--dry-run', 'with --fix: print a diff, and write nothing'),
-    CALLS,
+    CALLS_OPTION,
     new Option('--no-baseline', 'also report the findings that are in the baseline'),
     new Option('--stdin-path <path>', 'check standard input as if it were this file'),
-    TODAY,
+    TODAY_OPTION,
     new Option('-q, --quiet', 'print only the findings that fail the run'),
     new Option('--allow-empty', 'pass even if no rule applied to anything'),
   ],
@@ -115,7 +115,7 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
 
   const { errors, warnings, skipped = 0 } = outcome.report.summary;
   const failures = { error: errors, warning: errors + warnings, skipped: errors + skipped, never: 0 };
-  return failures[flags.failOn] > 0 ? DOES_NOT_HOLD : HOLDS;
+  return failures[flags.failOn] > 0 ? EXIT_FAILED : EXIT_OK;
 }
 
 /** A container may have the variable and not the file, which must not hide the verdict. */

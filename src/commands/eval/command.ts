@@ -1,6 +1,6 @@
 import { Argument, Option } from 'commander';
 import type { CommandDefinition } from '../define.js';
-import { LOCATING, refuseArgument } from '../define.js';
+import { CONTRACT_OPTIONS, refuseArgument } from '../define.js';
 import type * as Evaluate from './evaluate.js';
 
 export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
@@ -8,7 +8,7 @@ export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
   description: 'run an agent on cases, and judge each run; this starts the programs that a suite names',
   argument: new Argument('[paths...]', 'suites, or folders of them (default: evals/)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--case <name>', 'run only this case; may be repeated').argParser(appended),
     new Option('--tag <name>', 'run only the cases with this tag; may be repeated').argParser(appended),
     new Option('--runs <count>', 'trials for each prompt, with the band scaled to fit').argParser(countArgument),

@@ -6,7 +6,7 @@ import { Locator } from '../../contract/locator.js';
 import { cannotWrite } from '../../files/save.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { orUndefined } from '../../util/errors.js';
-import { COULD_NOT_RUN, DOES_NOT_HOLD, HOLDS, reportFailure } from '../exit.js';
+import { EXIT_ERROR, EXIT_FAILED, EXIT_OK, reportFailure } from '../exit.js';
 import { Progress } from '../progress.js';
 import type { Host } from '../terminal.js';
 import { styleOf } from '../terminal.js';
@@ -96,7 +96,7 @@ async function runAndReport(
   const exitCode = exitCodeOf(results);
   if (flags.promote) {
     const note =
-      exitCode === HOLDS
+      exitCode === EXIT_OK
         ? `Promoted to ${listed(promote(results, cwd))}`
         : 'Nothing was promoted, since the run did not pass';
     (isPretty ? host.stdout : host.stderr).write(`${escapeControls(note)}\n`);
@@ -131,6 +131,6 @@ function optionsOf(
 
 function exitCodeOf(results: readonly CaseResult[]): number {
   const failing = results.filter(failsRun);
-  if (failing.some(({ verdict }) => verdict === 'infra')) return COULD_NOT_RUN;
-  return failing.length === 0 ? HOLDS : DOES_NOT_HOLD;
+  if (failing.some(({ verdict }) => verdict === 'infra')) return EXIT_ERROR;
+  return failing.length === 0 ? EXIT_OK : EXIT_FAILED;
 }

@@ -10,8 +10,8 @@ import { plainLine } from '../../report/plain.js';
 import { summaryLine } from '../../report/summary.js';
 import { withCalls } from '../calls.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { CALLS, CHECK_EXIT_CODES, LOCATING, TODAY } from '../define.js';
-import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
+import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, TODAY_OPTION } from '../define.js';
+import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { compileOption } from '../expression-option.js';
 import { styleOf } from '../terminal.js';
 import { formatExplanation } from './report.js';
@@ -27,10 +27,10 @@ export const explainCommand: CommandDefinition<ExplainFlags> = {
   description: 'show what each rule makes of one file, and where its numbers come from',
   argument: new Argument('<file>'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--expr <expression>', 'print only the value of this expression on the file'),
-    CALLS,
-    TODAY,
+    CALLS_OPTION,
+    TODAY_OPTION,
   ],
   exitCodes: CHECK_EXIT_CODES,
   run: runExplain,
@@ -51,7 +51,7 @@ function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocat
     { ...plan, jobs: [{ contractRoot, targets: own, coversRoot: false }] },
     { observer: ruleLog },
   );
-  const exitCode = outcome.report.summary.errors > 0 ? DOES_NOT_HOLD : HOLDS;
+  const exitCode = outcome.report.summary.errors > 0 ? EXIT_FAILED : EXIT_OK;
   const evaluator = project.evaluator(contractRoot);
   const document = evaluator.open(entry);
   if (flags.expr === undefined) {
@@ -69,5 +69,5 @@ function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocat
   if ('reason' in result)
     host.stderr.write(`It cannot be evaluated: ${escapeControls(document.problems[0]?.message ?? result.reason)}\n`);
   else host.stdout.write(`${toJson(result.data, '').split('\n').map(escapeControls).join('\n')}\n`);
-  return 'reason' in result ? DOES_NOT_HOLD : exitCode;
+  return 'reason' in result ? EXIT_FAILED : exitCode;
 }

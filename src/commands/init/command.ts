@@ -14,7 +14,7 @@ import type { DataObject } from '../../model/data.js';
 import { escapeControls, listed, plural } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { HOLDS } from '../exit.js';
+import { EXIT_OK } from '../exit.js';
 import { COPY_FOLDER } from '../install/copy.js';
 import type { Host } from '../terminal.js';
 import { fixtureFor } from './fixture.js';
@@ -83,7 +83,7 @@ function runInit({ args: paths, flags, project: { contracts }, host }: Invocatio
   if (flags.stdout) {
     host.stdout.write(text);
     host.stderr.write(start.notes.map((note) => `\n${note}`).join(''));
-    return HOLDS;
+    return EXIT_OK;
   }
   for (const [path, content] of start.fixtures) {
     const original = start.originals?.get(path);
@@ -102,7 +102,7 @@ function runInit({ args: paths, flags, project: { contracts }, host }: Invocatio
       ...start.notes,
     ].join('\n'),
   );
-  return HOLDS;
+  return EXIT_OK;
 }
 
 /** An output that git ignores may be private. Its copy may be ignored too, and would then be missing from a clone. */

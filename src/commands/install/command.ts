@@ -3,7 +3,7 @@ import { rootAbove } from '../../contract/discover.js';
 import { displayPath } from '../../files/paths.js';
 import { escapeControls } from '../../model/wording.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { HOLDS } from '../exit.js';
+import { EXIT_OK } from '../exit.js';
 import { applyEdit } from './edit.js';
 import { INSTALL_TARGETS, planInstall } from './install.js';
 
@@ -47,5 +47,5 @@ function runInstall({ args: [target = ''], flags, project, host }: Invocation<In
   if (lines.length === 0) lines.push(flags.remove ? 'Nothing to remove.' : 'Already installed, and up to date.');
   if (advice.length > 0) lines.push('', 'Still to do:', ...advice.map((step) => `- ${step}`));
   host.stdout.write(`${lines.join('\n')}\n`);
-  return HOLDS;
+  return EXIT_OK;
 }

@@ -5,9 +5,9 @@ import type { Job } from '../../engine/plan/plan.js';
 import type { Project } from '../../engine/project.js';
 import { saveFile } from '../../files/save.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { FIXTURES_TODAY, LOCATING, REPORT_FORMAT, refuseArgument } from '../define.js';
-import { DOES_NOT_HOLD, HOLDS } from '../exit.js';
-import { refuseToOverwrite } from '../page.js';
+import { CONTRACT_OPTIONS, FIXTURE_TODAY_OPTION, FORMAT_OPTION, refuseArgument } from '../define.js';
+import { EXIT_FAILED, EXIT_OK } from '../exit.js';
+import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';
 import { styleOf } from '../terminal.js';
 import type { MutationInput } from './originals.js';
@@ -29,12 +29,12 @@ export const mutateCommand: CommandDefinition<MutateFlags> = {
   description: 'break good files in memory, to prove each rule and show what is unguarded',
   argument: new Argument('[paths...]', 'files or folders to break (default: the fixtures that expect no errors)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option('--all', 'list every unproven rule and every gap'),
     new Option('--min-score <percent>', 'fail if fewer of the blind mutants are caught').argParser(percentArgument),
     new Option('--html <file>', 'also write a page that shows each mutant in its file'),
-    REPORT_FORMAT,
-    FIXTURES_TODAY,
+    FORMAT_OPTION,
+    FIXTURE_TODAY_OPTION,
   ],
   exitCodes: '0 every rule is proven, 1 one is not or the score is too low, 2 it could not run.',
   run: runMutate,
@@ -43,7 +43,7 @@ export const mutateCommand: CommandDefinition<MutateFlags> = {
 function runMutate({ args: paths, flags, project, host }: Invocation<MutateFlags>): number {
   const { cwd } = host;
   const { format, html, minScore = 0, all = false } = flags;
-  refuseToOverwrite(html, cwd);
+  assertSafeHtmlPath(html, cwd);
   const progress = new Progress(host, 'Mutating');
   const result = mutate(inputFor(paths, project), cwd, progress.update);
   progress.clear();
@@ -51,7 +51,7 @@ function runMutate({ args: paths, flags, project, host }: Invocation<MutateFlags
   const style = { cwd, ...styleOf(host, format), all, missedScore };
   host.stdout.write(format === 'json' ? formatMutationJson(result) : formatMutationText(result, style));
   if (html !== undefined) saveFile(resolve(cwd, html), formatMutationHtml(result, cwd));
-  return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? HOLDS : DOES_NOT_HOLD;
+  return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? EXIT_OK : EXIT_FAILED;
 }
 
 function percentArgument(text: string): number {

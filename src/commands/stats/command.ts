@@ -4,9 +4,9 @@ import { saveFile } from '../../files/save.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { LOCATING, REPORT_FORMAT, TODAY } from '../define.js';
-import { HOLDS } from '../exit.js';
-import { refuseToOverwrite } from '../page.js';
+import { CONTRACT_OPTIONS, FORMAT_OPTION, TODAY_OPTION } from '../define.js';
+import { EXIT_OK } from '../exit.js';
+import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';
 import { styleOf } from '../terminal.js';
 import { collect } from './collect.js';
@@ -26,15 +26,15 @@ export const statsCommand: CommandDefinition<StatsFlags> = {
   description: 'look across many outputs for drift and bias',
   argument: new Argument('[paths...]', 'files or folders (default: this folder)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option(
       '--by <expression>',
       'the date of each file, such as a field; adds trends, and what stopped being written',
     ),
     new Option('--all', 'show every field, even if it never varies or does not fit the screen'),
     new Option('--html <file>', 'also write a page with plots'),
-    REPORT_FORMAT,
-    TODAY,
+    FORMAT_OPTION,
+    TODAY_OPTION,
   ],
   run: runStats,
 };
@@ -42,7 +42,7 @@ export const statsCommand: CommandDefinition<StatsFlags> = {
 function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>): number {
   const { cwd } = host;
   const { by, format, html, all = false } = flags;
-  refuseToOverwrite(html, cwd);
+  assertSafeHtmlPath(html, cwd);
   const plan = project.plan(paths);
   const progress = new Progress(host, 'Reading');
   const collection = collect(project, plan, {
@@ -65,5 +65,5 @@ function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>)
     format === 'json' ? formatStatsJson(stats) : formatStatsText(stats, styleOf(host, format).colour, all),
   );
   if (html !== undefined) saveFile(resolve(cwd, html), formatStatsHtml(stats, all));
-  return HOLDS;
+  return EXIT_OK;
 }

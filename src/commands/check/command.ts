@@ -8,8 +8,7 @@ import type { CheckSettings } from '../../engine/project.js';
 import { displayPath } from '../../files/paths.js';
 import { cannotWrite } from '../../files/save.js';
 import { HELPER_ARGUMENT } from '../../launch/helper-argument.js';
-import type { Stage } from '../../model/finding.js';
-import { isError } from '../../model/finding.js';
+import { isError, type Stage } from '../../model/finding.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { jobSummary } from '../../report/github.js';
 import { FORMATTERS, type FormatterName } from '../../report/index.js';
@@ -19,11 +18,9 @@ import type { CommandDefinition, Invocation } from '../define.js';
 import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, refuseArgument, TODAY_OPTION } from '../define.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { Progress } from '../progress.js';
-import type { Host } from '../terminal.js';
-import { isTerminal, styleOf } from '../terminal.js';
+import { type Host, isTerminal, styleOf } from '../terminal.js';
 import { fixAndCheck } from './fix.js';
-import type { FileSelection } from './select.js';
-import { planFor } from './select.js';
+import { type FileSelection, planFor } from './select.js';
 
 interface CheckFlags extends FileSelection {
   readonly format?: FormatterName;
@@ -61,7 +58,7 @@ export const checkCommand: CommandDefinition<CheckFlags> = {
       'for the pre-commit framework: --staged in a commit, and else the paths as changes',
     ).conflicts(['staged', 'since', 'stdinPath', 'fix']),
     new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']),
-    new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(shardArgument).conflicts('fix'),
+    new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(parseShard).conflicts('fix'),
     new Option('--dry-run', 'with --fix: print a diff, and write nothing'),
     CALLS_OPTION,
     new Option('--no-baseline', 'also report the findings that are in the baseline'),
@@ -85,7 +82,7 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
     host.stderr.write(
       `${escapeControls(`notice: the folder ${displayPath(cwd, folder)} is skipped, since it cannot be read: ${reason}`)}\n`,
     );
-  if (!flags.allowEmpty && plan.isEmpty) throw nothingToCheck(plan, cwd);
+  if (!flags.allowEmpty && plan.isEmpty) throw nothingToCheckError(plan, cwd);
   const project = withCalls(onDisk, plan, flags.calls);
   const settings: CheckSettings = {
     stage: flags.stage,
@@ -101,7 +98,7 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
     ? fixAndCheck(project, plan, settings, flags.dryRun === true)
     : { outcome: project.check(plan, settings), lines: [] };
   progress.clear();
-  // A program reads the other formats, and expects nothing else on standard output.
+  // The other formats are for programs, which expect only the report on standard output.
   (format === 'pretty' || format === 'plain' ? host.stdout : host.stderr).write(
     lines.map((line) => `${line}\n`).join(''),
   );
@@ -118,7 +115,7 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
   return failures[flags.failOn] > 0 ? EXIT_FAILED : EXIT_OK;
 }
 
-/** A container may have the variable and not the file, which must not hide the verdict. */
+/** A container may set the variable but lack the file. That failure must not hide the verdict. */
 function addJobSummary(file: string, outcome: Outcome, host: Host): void {
   try {
     appendFileSync(file, jobSummary(outcome));
@@ -127,12 +124,12 @@ function addJobSummary(file: string, outcome: Outcome, host: Host): void {
   }
 }
 
-function shardArgument(text: string): Shard {
+function parseShard(text: string): Shard {
   const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
   return index >= 1 && index <= count ? { index, count } : refuseArgument('like 2/4: part 2 of 4, counting from 1');
 }
 
-function nothingToCheck({ jobs }: Plan, cwd: string): SetupError {
+function nothingToCheckError({ jobs }: Plan, cwd: string): SetupError {
   const described = [...new Set(jobs.map(({ contractRoot }) => contractRoot.contract))].map(
     ({ file, files, folders }) => {
       const globs = [...files, ...folders].map(({ glob }) => glob.text);
@@ -147,8 +144,5 @@ function nothingToCheck({ jobs }: Plan, cwd: string): SetupError {
 
 function withoutWarnings(outcome: Outcome): Outcome {
   const { report } = outcome;
-  return {
-    ...outcome,
-    report: { ...report, findings: report.findings.filter(isError) },
-  };
+  return { ...outcome, report: { ...report, findings: report.findings.filter(isError) } };
 }

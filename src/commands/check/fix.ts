@@ -8,9 +8,9 @@ import { MAX_WHOLE_MB } from '../../model/limits.js';
 import { escapeControls } from '../../model/wording.js';
 import { fixLines } from '../../report/fixes.js';
 
-const CYCLE = 'Some values are not fixed, since their rules depend on each other in a cycle.';
+const CYCLE_NOTICE = 'Some values are not fixed, since their rules depend on each other in a cycle.';
 
-/** `lines` tell what was changed, or in a dry run what would be. */
+/** `lines` describe the fixes. In a dry run, they are a diff. */
 export function fixAndCheck(
   project: Project,
   plan: Plan,
@@ -20,19 +20,19 @@ export function fixAndCheck(
   const { outcome, files, hasCycle, tooLarge, unsafe, notices } = isDryRun
     ? { ...project.planFixes(plan, settings), notices: [] }
     : project.fix(plan, settings);
-  const leftAlone = [
+  const notFixed = [
     ...tooLarge.map((name) => `not fixed: ${escapeControls(name)} is over ${MAX_WHOLE_MB} MB; split it`),
     ...unsafe.map(
       ({ file, line }) => `not fixed: ${escapeControls(file)}:${line} cannot be written without changing more`,
     ),
-    ...(hasCycle ? [CYCLE] : []),
+    ...(hasCycle ? [CYCLE_NOTICE] : []),
   ];
-  if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...leftAlone] };
-  const left = project.check(plan, { ...settings, findsFixes: false });
+  if (isDryRun) return { outcome, lines: [...files.flatMap(diffOf), ...notFixed] };
+  const recheck = project.check(plan, { ...settings, findsFixes: false });
   const fixed = files.reduce((sum, { values }) => sum + values.length, 0);
   return {
-    outcome: { ...left, report: { ...left.report, summary: { ...left.report.summary, fixed } } },
-    lines: [...fixLines(files), ...notices, ...leftAlone],
+    outcome: { ...recheck, report: { ...recheck.report, summary: { ...recheck.report.summary, fixed } } },
+    lines: [...fixLines(files), ...notices, ...notFixed],
   };
 }
 

@@ -43,8 +43,8 @@ function planSince(ref: string, paths: readonly string[], project: Project): Pla
 }
 
 /**
- * The pre-commit framework names files both in a commit and under `--all-files`, and never those that are deleted.
- * Only in a commit does git say which index is meant.
+ * The pre-commit framework passes file names both in a commit and under `--all-files`, and omits deleted files. Git
+ * sets GIT_INDEX_FILE only in a commit.
  */
 function planPreCommit(paths: readonly string[], project: Project): Plan {
   const { cwd } = project;

@@ -42,13 +42,13 @@ function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocat
   const { contractRoot, targets } = plan.jobs[0] as Job;
   const { contract, tree } = contractRoot;
   const entry = tree.find(pathFrom(tree.root, resolve(cwd, path))) as TreeEntry;
-  // For a folder, explain only the folder's own rules, not those of the files in it.
-  const own = new Map([...targets].filter(([key]) => key === entry.path));
-  const entries = own.get(entry.path)?.entries ?? [];
+  // For a folder, explain only the folder's own rules, not the rules of its files.
+  const ownTargets = new Map([...targets].filter(([key]) => key === entry.path));
+  const entries = ownTargets.get(entry.path)?.entries ?? [];
   const project = withCalls(onDisk, plan, flags.calls);
   const ruleLog = new RuleLog(singleRulesOf(contract, entries));
   const outcome = project.check(
-    { ...plan, jobs: [{ contractRoot, targets: own, coversRoot: false }] },
+    { ...plan, jobs: [{ contractRoot, targets: ownTargets, coversRoot: false }] },
     { observer: ruleLog },
   );
   const exitCode = outcome.report.summary.errors > 0 ? EXIT_FAILED : EXIT_OK;

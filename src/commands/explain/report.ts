@@ -10,26 +10,20 @@ import { wordsIn } from '../../prose/words.js';
 import { type Colours, createColours } from '../../report/colours.js';
 import { wrap } from '../../report/layout.js';
 import { groupBy } from '../../util/collections.js';
+import type { TextStyle } from '../terminal.js';
 import type { RuleLog } from './rule-log.js';
 
-/** A line, and how deep it stands. */
-type Line = readonly [number, string];
+type Line = readonly [depth: number, text: string];
 
 const MAX_DETAILS = 8;
 
-export interface ExplainOptions {
-  readonly cwd: string;
-  readonly colour: boolean;
-  readonly width: number;
-}
-
-/** Entry by entry and block by block, what each rule made of the target. */
+/** Shows each rule's result on the target, by entry and block. */
 export function formatExplanation(
   contract: Contract,
   entries: readonly Entry[],
   ruleLog: RuleLog,
-  document: Document | undefined,
-  options: ExplainOptions,
+  document: Document,
+  options: TextStyle & { readonly cwd: string },
 ): string {
   const colours = createColours(options.colour);
   const writer = new BlockWriter(ruleLog, colours);
@@ -38,11 +32,11 @@ export function formatExplanation(
     const location = `${displayPath(options.cwd, file)}:${line}`;
     return [
       [0, `${colours.bold(escapeControls(glob.text))} ${colours.dim(escapeControls(location))}`],
-      ...(document?.isReadable === false ? [] : writer.linesOf(block, 1)),
+      ...(document.isReadable ? writer.linesOf(block, 1) : []),
     ];
   });
   if (entries.length === 0) paragraphs.push([[0, 'No entry applies to it: none matches it, or it is ignored.']]);
-  const body = ifEvaluable(() => document?.body);
+  const body = ifEvaluable(() => document.body);
   if (body)
     paragraphs.push([
       [0, colours.bold('Words')],
@@ -69,16 +63,16 @@ class BlockWriter {
   linesOf(block: Block, depth: number): Line[] {
     const { colours } = this;
     const { when, each, where, id } = block;
-    const { records, working, failures } = this.ruleLog.on(block);
+    const { records, working, failures } = this.ruleLog.notesOn(block);
     const own = this.ruleLog.rules.filter(({ blocks }) => blocks.at(-1) === block);
-    const gate = [
+    const condition = [
       when && `when ${describeCondition(when)}`,
       each && `each ${code(each.text)}`,
       where && `where ${code(where.text)}`,
     ]
       .filter(Boolean)
       .join(', ');
-    const isSkipped = gate !== '' && records === 0;
+    const isSkipped = condition !== '' && records === 0;
     const outcome =
       failures.length > 0 && isSkipped
         ? ''
@@ -87,34 +81,34 @@ class BlockWriter {
           : isSkipped
             ? ': no, so it is skipped'
             : ': yes';
-    const lead: Line[] =
-      gate === ''
-        ? []
-        : [[depth, (isSkipped ? colours.dim : String)(gate + outcome + (isSkipped && id ? ` (rule ${cut(id)})` : ''))]];
+    const heading = condition + outcome + (isSkipped && id ? ` (rule ${cut(id)})` : '');
+    const lead: Line[] = condition === '' ? [] : [[depth, isSkipped ? colours.dim(heading) : heading]];
     const inner = depth + lead.length;
     return [
       ...lead,
-      ...details(
+      ...detailLines(
         failures.map((reason) => colours.yellow(`? ${reason}`)),
         inner,
       ),
-      ...details(working, inner, MAX_DETAILS * block.lets.length),
-      ...this.rulesLines(
-        isSkipped ? own.filter(({ owner }) => owner === block && this.ruleLog.on(own[0] as SingleRule).hadField) : own,
+      ...detailLines(working, inner, MAX_DETAILS * block.lets.length),
+      ...this.ruleLines(
+        isSkipped
+          ? own.filter(({ owner }) => owner === block && this.ruleLog.notesOn(own[0] as SingleRule).hadField)
+          : own,
         inner,
       ),
       ...(isSkipped ? [] : block.blocks.flatMap((nested) => this.linesOf(nested, inner))),
     ];
   }
 
-  /** Rules of one directive that have nothing to show share a line. */
-  private rulesLines(rules: readonly SingleRule[], depth: number): Line[] {
+  /** Rules of one directive share a line if their results and details are the same. */
+  private ruleLines(rules: readonly SingleRule[], depth: number): Line[] {
     const { colours } = this;
     const verdicts = rules.map((rule) => {
-      const { complaints, failures, working, hadField } = this.ruleLog.on(rule);
+      const { violations, failures, working, hadField } = this.ruleLog.notesOn(rule);
       const isWarning = rule.blocks.at(-1)?.severity === 'warning';
       const mark =
-        complaints.length > 0
+        violations.length > 0
           ? isWarning
             ? colours.yellow('!')
             : colours.red('✗')
@@ -123,34 +117,34 @@ class BlockWriter {
             : hadField
               ? colours.green('✓')
               : colours.dim('-');
-      const isIdle = !hadField && complaints.length + failures.length === 0;
+      const isUnchecked = !hadField && violations.length + failures.length === 0;
       return {
         rule,
         mark,
-        isIdle,
+        isUnchecked,
         shown: [
-          ...complaints,
+          ...violations,
           ...failures,
-          ...(complaints.length + failures.length === 0 || rule.clause.listsAll ? working : []),
+          ...(violations.length + failures.length === 0 || rule.clause.listsAll ? working : []),
         ],
       };
     });
     const groups = groupBy(verdicts, ({ rule, mark, shown }) => `${mark}${rule.clause.code}${shown.join()}`);
     return [...groups.values()].flatMap((group): Line[] => {
-      const [{ rule, mark, isIdle, shown }] = group;
+      const [{ rule, mark, isUnchecked, shown }] = group;
       const targets = escapeControls(group.map((each) => each.rule.clause.target).join(', '));
-      const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${isIdle ? ': absent or null, so not checked' : ''}`;
+      const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${isUnchecked ? ': absent or null, so not checked' : ''}`;
       return [
         [depth, `${mark} ${rule.clause.code} ${targets}${colours.dim(notes)}`],
-        ...details(shown.map(escapeControls), depth + 2, rule.clause.listsAll ? shown.length : undefined),
+        ...detailLines(shown.map(escapeControls), depth + 2, rule.clause.listsAll ? shown.length : undefined),
       ];
     });
   }
 }
 
-function details(texts: readonly string[], depth: number, most = MAX_DETAILS): Line[] {
+function detailLines(texts: readonly string[], depth: number, max = MAX_DETAILS): Line[] {
   const distinct = [...new Set(texts)];
-  return [...distinct.slice(0, most), ...(distinct.length > most ? [`and ${distinct.length - most} more`] : [])].map(
+  return [...distinct.slice(0, max), ...(distinct.length > max ? [`and ${distinct.length - max} more`] : [])].map(
     (text) => [depth, text],
   );
 }

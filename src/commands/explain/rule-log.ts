@@ -14,16 +14,16 @@ import { SkipRule } from '../../model/skip.js';
 import { groupBy } from '../../util/collections.js';
 
 /** The outcome of one rule or block, over all its records. */
-export interface Notes {
-  /** For a rule, whether any record had the field that it is about. */
+interface Notes {
+  /** Whether any record had the rule's field. */
   hadField: boolean;
   records: number;
   readonly working: string[];
-  readonly complaints: string[];
+  readonly violations: string[];
   readonly failures: string[];
 }
 
-/** Takes note of everything that happens in a run. */
+/** Records the outcome of each rule and block in a run. */
 export class RuleLog implements RunObserver {
   private readonly notes = new Map<SingleRule | Block, Notes>();
   private readonly byOwner: ReadonlyMap<Rule | Block, readonly SingleRule[]>;
@@ -34,12 +34,12 @@ export class RuleLog implements RunObserver {
     this.byOwner = groupBy(rules, ({ owner }) => owner);
   }
 
-  on(ruleOrBlock: SingleRule | Block): Notes {
+  notesOn(ruleOrBlock: SingleRule | Block): Notes {
     const notes = this.notes.get(ruleOrBlock) ?? {
       hadField: false,
       records: 0,
       working: [],
-      complaints: [],
+      violations: [],
       failures: [],
     };
     this.notes.set(ruleOrBlock, notes);
@@ -47,7 +47,7 @@ export class RuleLog implements RunObserver {
   }
 
   entered(block: Block, scopes: readonly Scope[]): void {
-    const notes = this.on(block);
+    const notes = this.notesOn(block);
     notes.records += scopes.length;
     for (const scope of scopes)
       for (const binding of block.lets)
@@ -58,7 +58,7 @@ export class RuleLog implements RunObserver {
     if ('scope' in at) this.context = at;
     for (const rule of this.byOwner.get(owner) ?? []) {
       const { needs, working, code } = rule.clause;
-      const notes = this.on(rule);
+      const notes = this.notesOn(rule);
       notes.hadField ||=
         !needs ||
         !('scope' in at) ||
@@ -71,22 +71,22 @@ export class RuleLog implements RunObserver {
 
   fired(owner: Rule | Block, violation: Violation): void {
     const rules = this.byOwner.get(owner) ?? [];
-    // A null or wrong type earlier in the path belongs to no clause, so it is shown with the first.
+    // A null or wrong type earlier in the path belongs to no clause, so it is shown under the first clause.
     const rule = rules.find((each) => isBreachOf(each, violation)) ?? rules[0];
     if (rule && this.context && violation.code === 'nullable')
-      this.nulls.push([this.on(rule), violation, this.context]);
-    else if (rule) this.on(rule).complaints.push(violation.message);
+      this.nulls.push([this.notesOn(rule), violation, this.context]);
+    else if (rule) this.notesOn(rule).violations.push(violation.message);
   }
 
   failed(owner: Rule | undefined, block: Block, reason: string): void {
     for (const ruleOrBlock of owner ? (this.byOwner.get(owner) ?? []) : [block])
-      this.on(ruleOrBlock).failures.push(reason);
+      this.notesOn(ruleOrBlock).failures.push(reason);
   }
 
-  /** Only at the end is it known which nulls are allowed. */
+  /** Call after the run: only then is the set of allowed nulls complete. */
   close(): void {
     for (const [notes, { place, message }, context] of this.nulls)
-      if (!context.nullable.has(place.id)) notes.complaints.push(message);
+      if (!context.nullable.has(place.id)) notes.violations.push(message);
   }
 }
 

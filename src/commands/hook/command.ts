@@ -1,8 +1,7 @@
 import { CLIENT_NAMES } from '../../agent/clients/index.js';
 import type * as Hook from '../../agent/hook/hook.js';
 import { settleQuickly } from '../../agent/hook/quick.js';
-import type { Host } from '../terminal.js';
-import { processHost } from '../terminal.js';
+import { type Host, processHost } from '../terminal.js';
 import { readInput } from './event-input.js';
 
 const HELP = `Usage: contract hook [--agent ${CLIENT_NAMES.join('|')}]
@@ -16,19 +15,19 @@ function workingDirectory(): string {
   try {
     return process.cwd();
   } catch {
-    // The agent has deleted it. The event brings its own.
+    // The agent has deleted the working directory. The event carries its own `cwd`.
     return '/';
   }
 }
 
-interface Answered {
+interface HookResult {
   readonly exitCode: number;
-  /** Runs of one kind need the same code, so the code cache is renewed once for each. */
+  /** Runs of one kind need the same code, so the code cache is saved once per kind. */
   readonly kindOfRun: string;
 }
 
-/** Runs without commander, whose loading alone would cost more than most events. */
-export async function answerStdin(args: readonly string[]): Promise<Answered> {
+/** Avoids commander, which takes longer to load than most events take to answer. */
+export async function answerStdin(args: readonly string[]): Promise<HookResult> {
   const { stdout, stderr } = processHost;
   if (args.includes('--help') || args.includes('-h')) {
     stdout.write(HELP);
@@ -37,10 +36,10 @@ export async function answerStdin(args: readonly string[]): Promise<Answered> {
   return answer(args, await readInput(), { cwd: workingDirectory(), stdout, stderr });
 }
 
-export function answer(args: readonly string[], input: string | Error, host: Omit<Host, 'stdin'>): Answered {
-  const settled = typeof input === 'string' ? settleQuickly(args, input, host.cwd) : undefined;
-  if (settled !== undefined) {
-    host.stdout.write(settled);
+export function answer(args: readonly string[], input: string | Error, host: Omit<Host, 'stdin'>): HookResult {
+  const quickReply = typeof input === 'string' ? settleQuickly(args, input, host.cwd) : undefined;
+  if (quickReply !== undefined) {
+    host.stdout.write(quickReply);
     return { exitCode: 0, kindOfRun: String(String(input).includes('file_path')) };
   }
   const { runHook } = require('../../agent/hook/hook.js') as typeof Hook;

@@ -1,13 +1,13 @@
-// Reads the hook's event. A client may never close the pipe, and a blocking read cannot be given up.
+// Reads the hook's event. A client may never close the pipe, and a blocking read cannot be cancelled.
 
 import { fstatSync, readSync } from 'node:fs';
 import { DEADLINE_SECONDS } from '../../agent/hook/deadline.js';
 import { errorCode, SetupError } from '../../util/errors.js';
 
-/** Gathers stdin without ever waiting for it. */
-interface Receiver {
-  /** Throws if stdin cannot be read. */
-  hasEnded(): boolean;
+/** Reads stdin without blocking. */
+interface StdinReader {
+  /** Collects the available bytes, and returns true once stdin has ended. Throws if stdin cannot be read. */
+  poll(): boolean;
   close(): void;
 }
 
@@ -16,35 +16,35 @@ interface PipeBinding {
   readonly constants: { readonly SOCKET: number };
 }
 
-/** A client that sends its event and leaves the pipe open should not cost the whole deadline. */
-const PATIENCE_MS = 200;
+/** After this long, a complete event is accepted even if the client leaves the pipe open. */
+const OPEN_PIPE_WAIT_MS = 200;
 const CHUNK_SIZE = 65_536;
 
-/** All of stdin; or, if it is still open at the deadline, a whole event or else an error. */
+/** Reads until stdin ends or holds a complete event. Returns an error at the deadline, or if a read fails. */
 export async function readInput(): Promise<string | Error> {
   const chunks: Buffer[] = [];
   const text = (): string => Buffer.concat(chunks).toString();
-  const receiver = stopBlocking() ? fromDescriptor(chunks) : fromStream(chunks);
+  const reader = makeStdinNonBlocking() ? descriptorReader(chunks) : streamReader(chunks);
   const start = Date.now();
   try {
-    for (let tried = 0; !receiver.hasEnded(); ) {
+    for (let chunksTried = 0; !reader.poll(); ) {
       const waited = Date.now() - start;
-      if (waited >= PATIENCE_MS && tried < chunks.length) {
-        if (isWholeJson(text())) break;
-        tried = chunks.length;
+      if (waited >= OPEN_PIPE_WAIT_MS && chunksTried < chunks.length) {
+        if (isCompleteJson(text())) break;
+        chunksTried = chunks.length;
       }
       if (waited >= DEADLINE_SECONDS * 1000) return new SetupError('stdin never closed');
-      await new Promise((resume) => setTimeout(resume, waited < PATIENCE_MS ? 1 : 10));
+      await new Promise((resume) => setTimeout(resume, waited < OPEN_PIPE_WAIT_MS ? 1 : 10));
     }
     return text();
   } catch (error) {
     return error as Error;
   } finally {
-    receiver.close();
+    reader.close();
   }
 }
 
-function isWholeJson(text: string): boolean {
+function isCompleteJson(text: string): boolean {
   try {
     return /\}\s*$/.test(text.slice(-100)) && JSON.parse(text) !== undefined;
   } catch {
@@ -53,10 +53,10 @@ function isWholeJson(text: string): boolean {
 }
 
 /**
- * Makes stdin non-blocking. `process.stdin` does so too, but costs 9 ms, as it loads Node's network code.
- * The binding is undocumented, so on anything unexpected this returns false and the stream is used.
+ * Makes stdin non-blocking. `process.stdin` does so too, but takes 9 ms to load Node's network code. The binding is
+ * undocumented, so anything unexpected returns false, and the caller uses the stream.
  */
-function stopBlocking(): boolean {
+function makeStdinNonBlocking(): boolean {
   try {
     const stats = fstatSync(0);
     if (process.platform === 'win32' || !(stats.isFIFO() || stats.isSocket())) return stats.isFile();
@@ -68,12 +68,12 @@ function stopBlocking(): boolean {
   }
 }
 
-function fromDescriptor(chunks: Buffer[]): Receiver {
+function descriptorReader(chunks: Buffer[]): StdinReader {
   return {
-    hasEnded() {
+    poll() {
       try {
         // Bounded, in case the writer never stops.
-        for (let turn = 0; turn < 64; turn++) {
+        for (let reads = 0; reads < 64; reads++) {
           const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
           const count = readSync(0, chunk);
           if (count === 0) return true;
@@ -88,10 +88,10 @@ function fromDescriptor(chunks: Buffer[]): Receiver {
   };
 }
 
-function fromStream(chunks: Buffer[]): Receiver {
+function streamReader(chunks: Buffer[]): StdinReader {
   const stdin = process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', () => {});
   return {
-    hasEnded() {
+    poll() {
       if (stdin.errored) throw stdin.errored;
       return stdin.readableEnded;
     },

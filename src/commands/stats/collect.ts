@@ -20,42 +20,42 @@ import { wordsIn } from '../../prose/words.js';
 import { distinctBy } from '../../util/collections.js';
 import { compileOption } from '../expression-option.js';
 
-export type Source = 'measure' | 'prose' | 'field';
+export type SeriesSource = 'measure' | 'prose' | 'field';
 
 /** One value in one record. */
 export interface Observation {
   readonly name: string;
-  readonly source: Source;
+  readonly source: SeriesSource;
   readonly data: Data;
 }
 
-/** A file, or one row of it. */
-export interface Entrant {
+/** A file, or one row of a file. */
+export interface RecordData {
   /** From the working directory. */
   readonly file: string;
-  /** What `--by` gives, as a number to order by and as text to show. */
+  /** The value of `--by`, as a number to sort by and as text to show. */
   readonly when: { readonly time: number; readonly label: string } | undefined;
-  readonly readings: readonly Observation[];
-  /** The names of its non-null fields and its sections. */
+  readonly observations: readonly Observation[];
+  /** The names of the record's non-null fields and sections. */
   readonly written: ReadonlySet<string>;
 }
 
 /** The files of one entry. */
-export interface Cohort {
+export interface EntryData {
   readonly glob: string;
-  readonly entrants: Entrant[];
+  readonly records: RecordData[];
   /** The fields that `enums` names. */
   readonly enums: Set<string>;
   readonly measures: Map<string, Measure>;
 }
 
 export interface Collection {
-  readonly cohorts: readonly Cohort[];
-  /** What could not be read or evaluated, each with the reason. */
+  readonly entries: readonly EntryData[];
+  /** What could not be read or evaluated. */
   readonly skipped: readonly { readonly file: string; readonly what: string; readonly reason: string }[];
 }
 
-export interface CollectRequest {
+interface CollectRequest {
   readonly by: string | undefined;
   /** Absolute. */
   readonly paths: readonly string[];
@@ -63,30 +63,30 @@ export interface CollectRequest {
 }
 
 export function collect(project: Project, { jobs }: Plan, request: CollectRequest): Collection {
-  const cohorts = new Map<string, Cohort>();
+  const entries = new Map<string, EntryData>();
   const skipped: Collection['skipped'][number][] = [];
   for (const { contractRoot, targets } of jobs) {
     const { contract, tree } = contractRoot;
     const by = request.by === undefined ? undefined : compileOption('--by', request.by, contract);
     const evaluator = project.evaluator(contractRoot);
-    const entries = distinctBy(
+    const treeEntries = distinctBy(
       [...Array.from(targets.values(), ({ treeEntry: entry }) => entry), ...measuredFiles(contractRoot, request.paths)],
       ({ path }) => path,
     ).filter(({ kind }) => kind !== 'folder');
-    for (const [index, entry] of entries.entries()) {
-      request.progress(index, entries.length);
+    for (const [index, entry] of treeEntries.entries()) {
+      request.progress(index, treeEntries.length);
       const [file, document] = [displayPath(project.cwd, tree.absolute(entry.path)), evaluator.open(entry)];
-      const applying = targets.get(entry.path)?.entries ?? [];
+      const matchingEntries = targets.get(entry.path)?.entries ?? [];
       const measures = contract.measures.filter(({ glob }) => glob.matches(entry.path));
-      const glob = (closestEntry(applying) ?? measures[0])?.glob.text ?? entry.path;
-      const cohort: Cohort = cohorts.get(`${contract.file}\0${glob}`) ?? {
+      const glob = (closestEntry(matchingEntries) ?? measures[0])?.glob.text ?? entry.path;
+      const entryData: EntryData = entries.get(`${contract.file}\0${glob}`) ?? {
         glob,
-        entrants: [],
-        enums: enumsIn(applying),
+        records: [],
+        enums: enumsIn(matchingEntries),
         measures: new Map(),
       };
       for (const { message } of document.problems) skipped.push({ file, what: 'the file', reason: message });
-      for (const measure of measures) cohort.measures.set(measure.name, measure);
+      for (const measure of measures) entryData.measures.set(measure.name, measure);
       for (const scope of recordScopes(evaluator.scopeOf(document))) {
         const dataOf = (what: string, expression: Expression): Data[] => {
           const result = evaluator.evaluate(expression, scope);
@@ -99,29 +99,30 @@ export function collect(project: Project, { jobs }: Plan, request: CollectReques
             .map((data): Observation => ({ name, source: 'measure', data })),
         );
         const [date] = by ? dataOf('--by', by) : [];
-        const when = date === undefined ? undefined : kindOf(date);
+        const when = date === undefined ? undefined : timeOf(date);
         if (date !== undefined && !when)
           skipped.push({ file, what: '--by', reason: `${show(date)} is not a date or a number` });
-        cohort.entrants.push({ file, when, ...contentsOf(scope, measured) });
-        cohorts.set(`${contract.file}\0${glob}`, cohort);
+        entryData.records.push({ file, when, ...contentsOf(scope, measured) });
+        entries.set(`${contract.file}\0${glob}`, entryData);
       }
     }
   }
-  return { cohorts: [...cohorts.values()], skipped };
+  return { entries: [...entries.values()], skipped };
 }
 
-/** A measure may be about files that no entry names. */
+/** A measure may cover files that no entry matches. */
 function measuredFiles(contractRoot: ContractRoot, paths: readonly string[]): TreeEntry[] {
   const { contract, tree } = contractRoot;
   const starts = startsWithin(tree.root, paths);
-  const isAsked = (path: string): boolean => starts.some((start) => start === '' || `${path}/`.startsWith(`${start}/`));
+  const isRequested = (path: string): boolean =>
+    starts.some((start) => start === '' || `${path}/`.startsWith(`${start}/`));
   return contract.measures
     .flatMap(({ glob }) =>
       expandGlob(tree, '', glob.text.includes('/') ? glob.pattern : `**/${glob.pattern}`, (entry) =>
         contractRoot.governs(entry),
       ),
     )
-    .filter(({ path }) => isAsked(path));
+    .filter(({ path }) => isRequested(path));
 }
 
 function enumsIn(entries: readonly Entry[]): Set<string> {
@@ -136,19 +137,22 @@ function recordScopes(whole: Scope): Scope[] {
   );
 }
 
-function kindOf(data: Data): Entrant['when'] {
+function timeOf(data: Data): RecordData['when'] {
   if (isExact(data)) return { time: toDouble(data), label: show(data) };
   if (typeof data !== 'string' || !parseDate(data.slice(0, 10))) return undefined;
-  // Without a zone, a time is taken as UTC, so that every machine orders alike.
+  // A time without a zone is taken as UTC, so that the order is the same on every machine.
   const time = Date.parse(data.length > 10 && !/Z$|[+-]\d\d:?\d\d$/.test(data) ? `${data.replace(' ', 'T')}Z` : data);
   return Number.isNaN(time) ? undefined : { time, label: data.slice(0, 10) };
 }
 
-function contentsOf({ record, file }: Scope, measured: readonly Observation[]): Pick<Entrant, 'readings' | 'written'> {
-  const [readings, written] = [[...measured], new Set<string>()];
+function contentsOf(
+  { record, file }: Scope,
+  measured: readonly Observation[],
+): Pick<RecordData, 'observations' | 'written'> {
+  const [observations, written] = [[...measured], new Set<string>()];
   const body = ifEvaluable(() => file.body);
   if (body)
-    readings.push(
+    observations.push(
       { name: 'words', source: 'prose', data: wordsIn(body) },
       { name: 'urls', source: 'prose', data: citedUrls(body).length },
     );
@@ -160,14 +164,14 @@ function contentsOf({ record, file }: Scope, measured: readonly Observation[]): 
     if (typeof path.at(-1) === 'string') written.add(name);
     if (Array.isArray(data)) for (const item of data) visit(item, [...path, EVERY_ELEMENT]);
     else if (isObject(data)) for (const [key, member] of Object.entries(data)) visit(member, [...path, key]);
-    // Long text is not a label, and keeping it would hold the whole archive in memory.
+    // Long text is not a label, and keeping it would hold every file in memory.
     else
-      readings.push({
+      observations.push({
         name,
         source: 'field',
         data: typeof data === 'string' && data.length > 60 ? `${data.length} characters of free text` : data,
       });
   };
   visit(record.data, []);
-  return { readings, written };
+  return { observations, written };
 }

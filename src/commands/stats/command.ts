@@ -3,8 +3,7 @@ import { Argument, Option } from 'commander';
 import { saveFile } from '../../files/save.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
-import type { CommandDefinition, Invocation } from '../define.js';
-import { CONTRACT_OPTIONS, FORMAT_OPTION, TODAY_OPTION } from '../define.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, FORMAT_OPTION, type Invocation, TODAY_OPTION } from '../define.js';
 import { EXIT_OK } from '../exit.js';
 import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';
@@ -51,14 +50,14 @@ function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>)
     progress: progress.update,
   });
   progress.clear();
-  const { cohorts, skipped } = collection;
+  const { entries, skipped } = collection;
   const example = (what: string): string =>
     skipped
       .filter((each) => each.what === what)
       .map(({ file, reason }) => escapeControls(`; in ${file}, ${reason}`))[0] ?? '';
-  if (cohorts.length === 0)
+  if (entries.length === 0)
     throw new SetupError(`no entry or measure matches a file that can be read${example('the file')}`);
-  if (by !== undefined && cohorts.every(({ entrants }) => entrants.every(({ when }) => !when)))
+  if (by !== undefined && entries.every(({ records }) => records.every(({ when }) => !when)))
     throw new SetupError(`--by gives no date in any file${example('--by')}`);
   const stats = summarize(collection, by);
   host.stdout.write(

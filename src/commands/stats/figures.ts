@@ -14,7 +14,7 @@ export interface Spread {
   readonly median: number;
   readonly mean: number;
   readonly max: number;
-  /** Of the sample. */
+  /** The sample standard deviation. */
   readonly stdev: number;
   readonly histogram: readonly Bin[];
 }
@@ -26,10 +26,10 @@ export interface Point {
 }
 
 export interface Trend {
-  /** The medians of the earlier half and of the later. */
+  /** `early` and `late` are the medians of the first and second half. */
   readonly early: number;
   readonly late: number;
-  /** Spearman's, between time and value. */
+  /** Spearman's rank correlation between time and value. */
   readonly correlation: number;
   readonly direction: 'rising' | 'falling' | null;
 }
@@ -37,14 +37,14 @@ export interface Trend {
 const BINS = 10;
 const MIN_FOR_OUTLIER = 8;
 
-/** Without the noise of float arithmetic. */
-function tidy(value: number): number {
+/** Rounds away floating-point noise. */
+function denoise(value: number): number {
   return Number(value.toPrecision(12));
 }
 
 function medianOf(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
-  return tidy(((sorted[(sorted.length - 1) >> 1] as number) + (sorted[sorted.length >> 1] as number)) / 2);
+  return denoise(((sorted[(sorted.length - 1) >> 1] as number) + (sorted[sorted.length >> 1] as number)) / 2);
 }
 
 function sumOf(values: readonly number[]): number {
@@ -56,23 +56,23 @@ export function spreadOf(values: readonly number[]): Spread {
   const [min, max] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b))) as [number, number];
   const mean = sumOf(values) / n;
   const stdev = Math.sqrt(sumOf(values.map((value) => (value - mean) ** 2)) / Math.max(1, n - 1));
-  // Whole numbers in a short range get a bin each, or some bins could never be filled.
-  const isCounted = values.every(Number.isInteger) && max - min < BINS;
-  const counts: number[] = Array(isCounted ? max - min + 1 : min === max ? 1 : BINS).fill(0);
-  const step = isCounted ? 1 : (max - min) / counts.length;
+  // Integers in a short range get a bin each. Otherwise some bins could never be filled.
+  const hasIntegerBins = values.every(Number.isInteger) && max - min < BINS;
+  const counts: number[] = Array(hasIntegerBins ? max - min + 1 : min === max ? 1 : BINS).fill(0);
+  const step = hasIntegerBins ? 1 : (max - min) / counts.length;
   for (const value of values) {
-    const bin = Math.min(counts.length - 1, Math.floor(tidy((value - min) / step)) || 0);
+    const bin = Math.min(counts.length - 1, Math.floor(denoise((value - min) / step)) || 0);
     counts[bin] = (counts[bin] as number) + 1;
   }
   const histogram = counts.map((count, bin) => ({
-    from: tidy(min + bin * step),
-    to: tidy(min + (isCounted ? bin : bin + 1) * step),
+    from: denoise(min + bin * step),
+    to: denoise(min + (hasIntegerBins ? bin : bin + 1) * step),
     count,
   }));
-  return { n, min, median: medianOf(values), mean: tidy(mean), max, stdev: tidy(stdev), histogram };
+  return { n, min, median: medianOf(values), mean: denoise(mean), max, stdev: denoise(stdev), histogram };
 }
 
-/** The index of the farthest value beyond Tukey's outer fences. Where many are, the spread only has a long tail. */
+/** The index of the farthest value beyond Tukey's outer fences. Many such values are a long tail, not outliers. */
 export function outlierIn(values: readonly number[]): number | undefined {
   const sorted = values.toSorted((a, b) => a - b);
   const [low = 0, high = 0] = [0.25, 0.75].map((share) => sorted[Math.floor(share * sorted.length)]);
@@ -88,7 +88,7 @@ export function outlierIn(values: readonly number[]): number | undefined {
   return values.indexOf(far.reduce((a, b) => (distance(b) > distance(a) ? b : a)));
 }
 
-/** Equal values share the mean of their ranks, counted from the middle. */
+/** Ranks centred on zero. Equal values share the mean of their ranks. */
 function ranksOf(values: readonly number[]): number[] {
   const sorted = values.toSorted((a, b) => a - b);
   return values.map(
@@ -100,21 +100,21 @@ function ranksOf(values: readonly number[]): number[] {
   );
 }
 
-/** `points` are in order of time. Undefined if they are all of one moment. */
+/** `points` must be sorted by time. Undefined if they all have the same time. */
 export function trendOf(points: readonly Point[]): Trend | undefined {
   const { length } = points;
   if (points[0]?.time === points.at(-1)?.time) return undefined;
   const values = points.map(({ value }) => value);
   const [x, y] = [ranksOf(points.map(({ time }) => time)), ranksOf(values)];
   const scale = Math.sqrt(sumOf(x.map((rank) => rank ** 2)) * sumOf(y.map((rank) => rank ** 2)));
-  const correlation = scale === 0 ? 0 : tidy(sumOf(x.map((rank, index) => rank * (y[index] as number))) / scale);
+  const correlation = scale === 0 ? 0 : denoise(sumOf(x.map((rank, index) => rank * (y[index] as number))) / scale);
   const [early, late] = [medianOf(values.slice(0, length >> 1)), medianOf(values.slice(-(length >> 1)))];
-  const isClear =
+  const isSignificant =
     length >= 4 && (Math.abs(correlation) >= 0.8 || Math.abs(correlation) * Math.sqrt(length - 1) >= 2.58);
   return {
     early,
     late,
     correlation,
-    direction: isClear && (late - early) * correlation > 0 ? (correlation > 0 ? 'rising' : 'falling') : null,
+    direction: isSignificant && (late - early) * correlation > 0 ? (correlation > 0 ? 'rising' : 'falling') : null,
   };
 }

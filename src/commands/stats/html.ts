@@ -2,15 +2,15 @@ import { cut, escapeControls, escapeHtml, plural } from '../../model/wording.js'
 import { offlinePage } from '../../report/page.js';
 import { groupBy } from '../../util/collections.js';
 import type { Point } from './figures.js';
-import { figure, notesOnSeries, sizeOf, skippedLines } from './notes.js';
-import { describeLeftOut, isMarked, ranked, withOnly } from './select.js';
+import { describeSize, figure, notesOnSeries, skippedLines } from './notes.js';
+import { describeLeftOut, isNotable, rankedSeries, withOnly } from './select.js';
 import type { ChoiceSeries, NumberSeries, Stats } from './summarize.js';
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 80, 16];
 const MAX_POINTS = 400;
-/** Up to this many values, a histogram would be a few full bars. */
+/** Up to this many values are drawn as dots, since a histogram would be a few full bars. */
 const MAX_DOTS = 30;
-const DOT = 5;
+const RADIUS = 5;
 const MAX_CHOICES = 12;
 
 const STYLE = `
@@ -25,14 +25,14 @@ const STYLE = `
   table { width: 100%; } td:nth-child(2) { width: 45%; } td:last-child { text-align: right; white-space: nowrap; }
   td div { height: 0.7rem; background: var(--ink); }`;
 
-/** One page with no script, which needs no other file. */
+/** A self-contained page with no script. */
 export function formatStatsHtml(stats: Stats, all: boolean): string {
-  const series = ranked(stats);
+  const series = rankedSeries(stats);
   const list = (items: readonly string[], name: string): string =>
     items.length > 0 ? `<ul class="${name}">${items.map((item) => `<li>${escapeHtml(item)}</li>`).join('')}</ul>` : '';
   const sections = (all ? stats : withOnly(stats, series)).entries.map(
-    (cohort) => `<h2>${escapeHtml(cohort.entry)} <small>${sizeOf(cohort)}</small></h2>
-<div class="cards">${[...cohort.numbers.map(numberCard), ...cohort.choices.map(choiceCard)].join('\n')}</div>`,
+    (entryData) => `<h2>${escapeHtml(entryData.entry)} <small>${describeSize(entryData)}</small></h2>
+<div class="cards">${[...entryData.numbers.map(numberCard), ...entryData.choices.map(choiceCard)].join('\n')}</div>`,
   );
   const body = `<h1>contract stats${stats.by === null ? '' : ` <small>by ${escapeHtml(stats.by)}</small>`}</h1>
 ${list(notesOnSeries(stats), 'notes')}
@@ -61,17 +61,18 @@ function barsOf({ histogram }: NumberSeries): string[] {
   });
 }
 
-/** A dot for each value. Those that would overlap are stacked. */
+/** One dot per value. Overlapping dots are stacked. */
 function dotsOf({ values, min, max }: NumberSeries): { marks: string[]; height: number } {
-  const xOf = (value: number): number => DOT + (max === min ? 0.5 : (value - min) / (max - min)) * (WIDTH - 2 * DOT);
-  const stacks = [...groupBy(values, (value) => Math.round(xOf(value) / (2 * DOT))).values()];
+  const xOf = (value: number): number =>
+    RADIUS + (max === min ? 0.5 : (value - min) / (max - min)) * (WIDTH - 2 * RADIUS);
+  const stacks = [...groupBy(values, (value) => Math.round(xOf(value) / (2 * RADIUS))).values()];
   const tallest = Math.max(...stacks.map(({ length }) => length));
-  const step = Math.min(2 * DOT + 1, (HEIGHT - 2 * DOT) / tallest);
-  const height = Math.ceil((tallest - 1) * step) + 2 * DOT + 4;
+  const step = Math.min(2 * RADIUS + 1, (HEIGHT - 2 * RADIUS) / tallest);
+  const height = Math.ceil((tallest - 1) * step) + 2 * RADIUS + 4;
   const marks = stacks.flatMap((stack) =>
     stack.map(
       (value, level) =>
-        `<circle cx="${figure(xOf(value))}" cy="${figure(height - DOT - 2 - level * step)}" r="${DOT}"><title>${figure(value)}</title></circle>`,
+        `<circle cx="${figure(xOf(value))}" cy="${figure(height - RADIUS - 2 - level * step)}" r="${RADIUS}"><title>${figure(value)}</title></circle>`,
     ),
   );
   return { marks, height };
@@ -95,7 +96,7 @@ function numberCard(series: NumberSeries): string {
     name,
     figures,
     plot('spread', marks, figure(min), figure(max), height) + (trend ? timePlot(series) : ''),
-    isMarked(series),
+    isNotable(series),
   );
 }
 

@@ -1,10 +1,10 @@
 import { escapeControls, plural } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
-import type { CohortStats, Stats } from './summarize.js';
+import type { EntryStats, Stats } from './summarize.js';
 
-// The sentences that the terminal and the page share.
+// The wording that the text and HTML reports share.
 
-/** Rounds to four significant digits, but never shortens the whole part. */
+/** Rounds to four significant digits, but keeps every digit of the integer part. */
 export function figure(value: number): string {
   return String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
 }
@@ -56,6 +56,6 @@ export function skippedLines({ skipped }: Stats): string[] {
   );
 }
 
-export function sizeOf({ files, records }: CohortStats): string {
+export function describeSize({ files, records }: EntryStats): string {
   return plural(files, 'file') + (records === files ? '' : `, ${plural(records, 'record')}`);
 }

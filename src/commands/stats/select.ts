@@ -1,25 +1,25 @@
-// Picks the series to show. The rest are left to --all.
+// Picks the series to show without --all.
 
 import { plural } from '../../model/wording.js';
 import type { ChoiceSeries, NumberSeries, Stats } from './summarize.js';
 
 type Series = NumberSeries | ChoiceSeries;
 
-export function isMarked(series: Series): boolean {
+export function isNotable(series: Series): boolean {
   return 'min' in series && Boolean(series.sign ?? series.trend?.direction ?? series.outlier);
 }
 
-/** A measure was asked for, so it is shown whatever it does. */
+/** A measure counts as varying, since the user asked for it. */
 function varies(series: Series): boolean {
   return series.source === 'measure' || ('min' in series ? series.min < series.max : series.counts.length > 1);
 }
 
-/** The series that vary, the most telling first. */
-export function ranked({ entries }: Stats): Series[] {
+/** The series that vary, most informative first. */
+export function rankedSeries({ entries }: Stats): Series[] {
   const depthOf = ({ name }: Series): number => name.split(/\.|\[/).length;
   const order = (series: Series): number[] => [
     -Number(series.source === 'measure'),
-    -Number(isMarked(series)),
+    -Number(isNotable(series)),
     depthOf(series),
     -Number(/score|total|verdict|status|words/i.test(series.name)),
   ];
@@ -31,7 +31,7 @@ export function ranked({ entries }: Stats): Series[] {
     .map(({ series }) => series);
 }
 
-/** With these series alone, each in its old place. */
+/** Keeps only the given series, in their original order. */
 export function withOnly(stats: Stats, kept: readonly Series[]): Stats {
   const wanted = new Set(kept);
   const entries = stats.entries.map((entry) => ({

@@ -4,18 +4,17 @@ import { toDouble } from '../../numbers/decimal.js';
 import { isExact } from '../../numbers/exact.js';
 import { groupBy } from '../../util/collections.js';
 import { partitionPoint } from '../../util/lines.js';
-import type { Cohort, Collection, Entrant, Observation, Source } from './collect.js';
+import type { Collection, EntryData, Observation, RecordData, SeriesSource } from './collect.js';
 import { outlierIn, type Point, type Spread, spreadOf, type Trend, trendOf } from './figures.js';
 
 export interface NumberSeries extends Spread {
   readonly name: string;
-  readonly source: Source;
-  /** Of a measure. */
+  readonly source: SeriesSource;
+  /** Set for a measure. */
   readonly expression?: string | undefined;
   /** Set for a measure that is a difference, and always has this sign. */
   readonly sign?: 'above zero' | 'below zero' | undefined;
   readonly trend?: Trend | undefined;
-  /** The value farthest from the rest, if it stands apart. */
   readonly outlier?: { readonly file: string; readonly value: number } | undefined;
   readonly points: readonly Point[];
   readonly values: readonly number[];
@@ -23,50 +22,50 @@ export interface NumberSeries extends Spread {
 
 export interface ChoiceSeries {
   readonly name: string;
-  readonly source: Source;
+  readonly source: SeriesSource;
   readonly n: number;
-  /** The commonest first. */
+  /** Most frequent first. */
   readonly counts: readonly { readonly value: string; readonly count: number }[];
 }
 
-export interface Stopped {
+interface StoppedField {
   readonly name: string;
   readonly lastWritten: string;
-  /** How many records had it, out of how many up to then. */
+  /** `written` of the `outOf` records up to `lastWritten` had the field. */
   readonly written: number;
   readonly outOf: number;
   readonly missingSince: number;
 }
 
-export interface CohortStats {
+export interface EntryStats {
   readonly entry: string;
   readonly files: number;
   readonly records: number;
   readonly numbers: readonly NumberSeries[];
   readonly choices: readonly ChoiceSeries[];
-  readonly stopped: readonly Stopped[];
+  readonly stopped: readonly StoppedField[];
 }
 
 export interface Stats {
   readonly by: string | null;
-  readonly entries: readonly CohortStats[];
+  readonly entries: readonly EntryStats[];
   readonly skipped: Collection['skipped'];
 }
 
 const MAX_LABELS = 8;
 
-export function summarize({ cohorts, skipped }: Collection, by: string | undefined): Stats {
-  return { by: by ?? null, entries: cohorts.map(statsOfCohort), skipped };
+export function summarize({ entries, skipped }: Collection, by: string | undefined): Stats {
+  return { by: by ?? null, entries: entries.map(statsOfEntry), skipped };
 }
 
-function statsOfCohort(cohort: Cohort): CohortStats {
-  const { glob, entrants, measures } = cohort;
-  const inOrder = entrants.toSorted((a, b) => (a.when?.time ?? 0) - (b.when?.time ?? 0));
-  const readings = inOrder.flatMap(({ readings, when, file }) =>
-    readings.map((reading) => ({ ...reading, when, file })),
+function statsOfEntry(entryData: EntryData): EntryStats {
+  const { glob, records, measures } = entryData;
+  const inOrder = records.toSorted((a, b) => (a.when?.time ?? 0) - (b.when?.time ?? 0));
+  const observations = inOrder.flatMap(({ observations, when, file }) =>
+    observations.map((observation) => ({ ...observation, when, file })),
   );
-  const order = (source: Source): number => ['measure', 'prose', 'field'].indexOf(source);
-  const series = [...groupBy(readings, ({ source, name }) => `${source} ${name}`).values()].sort(
+  const order = (source: SeriesSource): number => ['measure', 'prose', 'field'].indexOf(source);
+  const series = [...groupBy(observations, ({ source, name }) => `${source} ${name}`).values()].sort(
     (a, b) => order(a[0].source) - order(b[0].source),
   );
   const numbers = series.flatMap((all): NumberSeries[] => {
@@ -95,10 +94,10 @@ function statsOfCohort(cohort: Cohort): CohortStats {
   const dated = inOrder.filter(({ when }) => when);
   return {
     entry: glob,
-    files: new Set(entrants.map(({ file }) => file)).size,
-    records: entrants.length,
+    files: new Set(records.map(({ file }) => file)).size,
+    records: records.length,
     numbers,
-    choices: series.flatMap((all) => choicesIn(all, cohort)),
+    choices: series.flatMap((all) => choicesIn(all, entryData)),
     stopped: stoppedIn(dated),
   };
 }
@@ -116,8 +115,8 @@ function signOf({ node }: Expression, { n, min, max }: Spread): NumberSeries['si
   return min > 0 ? 'above zero' : max < 0 ? 'below zero' : undefined;
 }
 
-/** A field that `enums` names, a flag, a measure, or text that keeps to a few short labels. */
-function choicesIn(all: readonly [Observation, ...Observation[]], { enums }: Cohort): ChoiceSeries[] {
+/** Counts the labels of a field that `enums` names, a boolean, a measure, or text with a few short values. */
+function choicesIn(all: readonly [Observation, ...Observation[]], { enums }: EntryData): ChoiceSeries[] {
   const [{ name, source }] = all;
   const labels = all.map(({ data }) => data).filter((data) => typeof data === 'string' || typeof data === 'boolean');
   const counts = Array.from(groupBy(labels, String), ([value, { length }]) => ({ value, count: length })).sort(
@@ -127,21 +126,21 @@ function choicesIn(all: readonly [Observation, ...Observation[]], { enums }: Coh
     source === 'measure' ||
     [...enums].some((path) => `.${name}`.endsWith(`.${path}`)) ||
     typeof labels[0] === 'boolean';
-  const looksChosen =
+  const looksLikeEnum =
     counts.length > 1 &&
     counts.length <= Math.min(MAX_LABELS, labels.length / 2) &&
     counts.every(({ value }) => /^\p{L}\S{0,29}$/u.test(value));
-  return labels.length > 0 && (isDeclared || looksChosen) ? [{ name, source, n: labels.length, counts }] : [];
+  return labels.length > 0 && (isDeclared || looksLikeEnum) ? [{ name, source, n: labels.length, counts }] : [];
 }
 
-/** Fields and sections that most records had until some date, and that the two or more records since all lack. */
-function stoppedIn(dated: readonly Entrant[]): Stopped[] {
-  const having = groupBy(
+/** Fields and sections that most records had until some date, and that all later records (two or more) lack. */
+function stoppedIn(dated: readonly RecordData[]): StoppedField[] {
+  const byName = groupBy(
     dated.flatMap(({ written, when }) => Array.from(written, (name) => ({ name, when }))),
     ({ name }) => name,
   );
-  const stopped = [...having].flatMap(([name, all]): Stopped[] => {
-    const last = all.at(-1)?.when as NonNullable<Entrant['when']>;
+  const stopped = [...byName].flatMap(([name, all]): StoppedField[] => {
+    const last = all.at(-1)?.when as NonNullable<RecordData['when']>;
     const outOf = partitionPoint(dated, ({ when }) => (when?.time ?? 0) <= last.time);
     const missingSince = dated.length - outOf;
     const isChance = all.length < 2 || missingSince < 2 || (1 - all.length / outOf) ** missingSince > 0.05;

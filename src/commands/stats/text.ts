@@ -2,9 +2,9 @@ import { cut, escapeControls } from '../../model/wording.js';
 import { type Colours, createColours } from '../../report/colours.js';
 import { widthOf } from '../../report/layout.js';
 import type { Bin } from './figures.js';
-import { figure, notesOnSeries, sizeOf, skippedLines } from './notes.js';
-import { describeLeftOut, ranked, withOnly } from './select.js';
-import type { CohortStats, Stats } from './summarize.js';
+import { describeSize, figure, notesOnSeries, skippedLines } from './notes.js';
+import { describeLeftOut, rankedSeries, withOnly } from './select.js';
+import type { EntryStats, Stats } from './summarize.js';
 
 const BARS = ' ▁▂▃▄▅▆▇█';
 const MAX_CHOICES = 6;
@@ -12,14 +12,14 @@ const MAX_NAME_WIDTH = 40;
 const SCREEN_LINES = 40;
 const MAX_NOTES = 8;
 
-/** For a terminal: what stands out, and then a line for each series. Unless `all` is set, as many as fit a screen. */
+/** The notes, then a line per series. Without `all`, only as many series as fit a screen. */
 export function formatStatsText(stats: Stats, colour: boolean, all: boolean): string {
   const colours = createColours(colour);
   const notes = notesOnSeries(stats);
   if (all) return textOf(stats, notes, [], colours);
   const shortNotes =
     notes.length > MAX_NOTES ? [...notes.slice(0, MAX_NOTES), `And ${notes.length - MAX_NOTES} more.`] : notes;
-  const series = ranked(stats);
+  const series = rankedSeries(stats);
   for (let count = Math.min(series.length, SCREEN_LINES); ; count--) {
     const text = textOf(withOnly(stats, series.slice(0, count)), shortNotes, describeLeftOut(stats, count), colours);
     if (count === 0 || text.split('\n').length <= SCREEN_LINES) return text;
@@ -31,9 +31,9 @@ function textOf(stats: Stats, notes: readonly string[], closing: readonly string
     notes.length > 0
       ? [colours.bold('Worth a look'), ...notes.map((note) => `  ${colours.yellow(note)}`)]
       : [`Nothing stands out.${stats.by === null ? ' To look for trends, name a date with --by.' : ''}`],
-    ...stats.entries.map((cohort) => [
-      `${colours.bold(escapeControls(cohort.entry))} ${colours.dim(sizeOf(cohort))}`,
-      ...tableOf(cohort, colours),
+    ...stats.entries.map((entryData) => [
+      `${colours.bold(escapeControls(entryData.entry))} ${colours.dim(describeSize(entryData))}`,
+      ...tableOf(entryData, colours),
     ]),
     [...skippedLines(stats), ...closing].map(colours.dim),
   ];
@@ -48,7 +48,7 @@ function sparkline(bins: readonly Bin[]): string {
   return bins.map(({ count }) => BARS[Math.ceil((count / most) * 8)]).join('');
 }
 
-function tableOf({ numbers, choices }: CohortStats, colours: Colours): string[] {
+function tableOf({ numbers, choices }: EntryStats, colours: Colours): string[] {
   const hasTrends = numbers.some(({ trend }) => trend);
   const labelOf = ({ name }: { name: string }): string => escapeControls(name);
   const nameWidth = Math.min(
@@ -65,7 +65,7 @@ function tableOf({ numbers, choices }: CohortStats, colours: Colours): string[] 
     ),
   );
   const line = (label: string, cells: readonly string[], rest: string): string => {
-    // A long name takes a line of its own, so that the columns stay put.
+    // A long name takes its own line, so that the columns stay aligned.
     const lead =
       widthOf(label) > nameWidth
         ? `${label}\n  ${' '.repeat(nameWidth)}`

@@ -5,7 +5,7 @@ import { EXIT_FAILED, EXIT_OK } from './exit.js';
 import { examine } from './install/doctor.js';
 import { Progress } from './progress.js';
 
-const MARKS = { sound: '✓', wrong: '✗', note: '·' };
+const MARKS = { ok: '✓', problem: '✗', note: '·' };
 
 export const doctorCommand: CommandDefinition = {
   name: 'doctor',
@@ -20,8 +20,8 @@ function runDoctor({ project: { contracts }, host }: Invocation<object>): number
   const progress = new Progress(host, 'Examining');
   const diagnoses = examine(root, __dirname, progress.update);
   progress.clear();
-  const problems = diagnoses.filter(({ verdict }) => verdict === 'wrong').length;
-  const lines = diagnoses.map(({ verdict, text }) => `${MARKS[verdict]} ${escapeControls(text)}\n`);
+  const problems = diagnoses.filter(({ status }) => status === 'problem').length;
+  const lines = diagnoses.map(({ status, text }) => `${MARKS[status]} ${escapeControls(text)}\n`);
   host.stdout.write(
     `${lines.join('')}${problems > 0 ? `${plural(problems, 'problem')} found` : 'No problems found'}\n`,
   );

@@ -3,7 +3,7 @@ import type { Client, SettingsForm } from '../../agent/clients/client.js';
 import { readTextFile } from '../../files/save.js';
 import { appendTo, nodeAt, treeOf } from '../../formats/json/edit.js';
 import { runsHook } from './commands.js';
-import { type InstallStep, removalWithFolders, rewriteText } from './edit.js';
+import { type InstallStep, removeWithFoldersStep, writeSteps } from './edit.js';
 import { examineSettings, notesOnClient } from './examine-client.js';
 import type { Integration } from './integration.js';
 import { withWideMatchers } from './matchers.js';
@@ -17,7 +17,7 @@ export function clientIntegration(client: Client): Integration {
   const newFile = `${JSON.stringify(header ?? {}, null, 2)}\n`;
   const settingsText = (root: string): string | undefined => readTextFile(join(root, settingsFile));
 
-  function installed(root: string): string | undefined {
+  function installedText(root: string): string | undefined {
     const text = settingsText(root);
     return runsHook(text) ? text : undefined;
   }
@@ -29,16 +29,16 @@ export function clientIntegration(client: Client): Integration {
     const after = change(text);
     assertEditable(after, `the edited ${settingsFile}`);
     if (after === text) return [];
-    // A file with only its header left is one that `install` made.
+    // If only the header is left, `install` created the file.
     return header && after.replaceAll('\r', '') === newFile
-      ? [removalWithFolders(root, settingsFile)]
-      : rewriteText(join(root, settingsFile), before, after);
+      ? [removeWithFoldersStep(root, settingsFile)]
+      : writeSteps(join(root, settingsFile), before, after);
   }
 
   return {
     name,
     nextSteps,
-    installed,
+    installedText,
     settingsText,
     install: (root, launcher) =>
       edit(root, (text) => {
@@ -53,9 +53,9 @@ export function clientIntegration(client: Client): Integration {
           launcher,
           needsGuard(root) || hasGuardHook(client, text),
         );
-      }).map((step) => ({ ...step, advice: installed(root) && stepAfterChange })),
+      }).map((step) => ({ ...step, advice: installedText(root) && stepAfterChange })),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
-    limits: (root) => blindSpotsOf(client, root),
+    blindSpots: (root) => blindSpotsOf(client, root),
     examine: (root) => [...examineSettings(client, root), ...notesOnClient(client, root)],
   };
 }

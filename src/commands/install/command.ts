@@ -29,14 +29,14 @@ export const installCommand: CommandDefinition<InstallFlags> = {
 
 function runInstall({ args: [target = ''], flags, project, host }: Invocation<InstallFlags>): number {
   const { cwd } = host;
-  // A broken or missing contract must not stand in the way of taking the hooks out.
+  // Loading the contracts reports their mistakes, which must not prevent `--remove`.
   if (!flags.remove) project.contractsAt();
   const root = rootAbove(cwd) ?? cwd;
   const { steps, advice } = planInstall(target, {
     root,
     build: __dirname,
     isLinked: flags.linked === true,
-    removes: flags.remove === true,
+    isRemoval: flags.remove === true,
     isForced: flags.force === true,
   });
   const lines = steps.map(({ verb, path, edits }) => {

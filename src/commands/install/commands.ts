@@ -7,9 +7,9 @@ import { SetupError } from '../../util/errors.js';
 export const CHECKER_MISSING =
   'contract: the checker is missing or damaged, so nothing is checked. Run contract doctor.';
 
-export type Hook = Readonly<Record<string, unknown>>;
+type Hook = Readonly<Record<string, unknown>>;
 
-/** A path that can stand between double quotes in any shell, and in YAML. */
+/** Returns the path. Throws unless it is safe between double quotes in any shell, and in YAML. */
 export function quotable(path: string): string {
   if (!/["'`$\\!\n]/.test(path)) return path;
   throw new SetupError(
@@ -17,7 +17,7 @@ export function quotable(path: string): string {
   );
 }
 
-/** A hook before every tool costs time, so only a contract with guardrails gets one. */
+/** A hook before every tool call costs time, so it is installed only for a contract with guardrails. */
 export function eventsOf({ events }: Client, hasGuardrails: boolean): [string, EventKind][] {
   return Object.entries(events).filter(([, kind]) => hasGuardrails || kind !== 'before tool');
 }
@@ -46,8 +46,8 @@ function commandFor(client: Client, kind: EventKind, form: CommandForm, launcher
 }
 
 /**
- * Shells differ in their variables and in "or else", so JavaScript finds the checker, and fails open without one.
- * The script must hold no double quote, dollar, backtick or percent sign.
+ * Shells differ in their syntax for variables and fallbacks, so JavaScript finds the checker, and fails open if it is
+ * missing. The script must contain no double quote, dollar, backtick or percent sign.
  */
 function loaderFor({ rootVariable, settingsFile, outputFor }: Client, kind: EventKind): string {
   const notice = `console.log(JSON.stringify(${outputFor({ notice: CHECKER_MISSING }, '').trim().replaceAll('"', "'")}))`;
@@ -58,12 +58,12 @@ function loaderFor({ rootVariable, settingsFile, outputFor }: Client, kind: Even
   return `process.on('uncaughtException', () => ${otherwise}); ${rootVariable ? '' : search}require(path.resolve(${root}, process.argv[1]))`;
 }
 
-/** The one rule by which `install`, `--remove` and `doctor` know our hooks. Takes a command, or JSON that holds one. */
+/** How `install`, `--remove` and `doctor` recognise our hooks. Takes a command, or JSON that contains a command. */
 export function runsHook(text: unknown): text is string {
   return typeof text === 'string' && /[\\/]contract\.cjs[\\",\s]+hook[",\s]+--agent\b/.test(text);
 }
 
-// Both match one step of a command, after each text in double quotes has become `_`.
+// Both regexes match one step of a command, after each double-quoted string is replaced by `_`.
 const HOOK_STEP = /^node (?:-e _ )?\S+ hook --agent \w+(?: 2>\/dev\/null)?$/;
 const STEP_WITHOUT_PROGRAM = /^(?:|sh -c|(?:while )?\[ .* \]|(?:do )?\w+=\S*|done|echo _|true|exit 0)$/;
 

@@ -3,14 +3,14 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** The field that every test file lacks. If feedback names it, the hook works from end to end. */
-export const PLANTED = 'planted_by_doctor';
+/** The field that every planted file lacks. Feedback that names this field shows that the hook works. */
+export const PLANTED_FIELD = 'planted_by_doctor';
 
 /** A temporary project in which `doctor` tries the hooks, without touching the real project or its state. */
 export class DoctorProject {
   private readonly base = realpathSync(mkdtempSync(join(tmpdir(), 'contract-doctor-')));
   readonly root = join(this.base, 'project');
-  private planted = 0;
+  private plantedCount = 0;
 
   private constructor() {
     mkdirSync(this.root);
@@ -18,8 +18,8 @@ export class DoctorProject {
       join(this.root, 'contract.json'),
       JSON.stringify({
         contract: 1,
-        files: { 'trial-*.json': { required: [PLANTED] } },
-        tools: { rules: [{ required: [PLANTED] }] },
+        files: { 'trial-*.json': { required: [PLANTED_FIELD] } },
+        tools: { rules: [{ required: [PLANTED_FIELD] }] },
       }),
     );
   }
@@ -35,7 +35,7 @@ export class DoctorProject {
 
   /** Writes a new file with a fault, and returns its path. */
   plant(): string {
-    const file = join(this.root, `trial-${++this.planted}.json`);
+    const file = join(this.root, `trial-${++this.plantedCount}.json`);
     writeFileSync(file, '{}');
     return file;
   }
@@ -49,7 +49,7 @@ export class DoctorProject {
   }
 
   /** Runs a script in the shell that git uses for hooks. On Windows, that shell is not on the path. */
-  gitShell(script: string, cwd: string, variables: NodeJS.ProcessEnv = {}): SpawnSyncReturns<string> {
+  gitShell(script: string, cwd: string, variables: NodeJS.ProcessEnv): SpawnSyncReturns<string> {
     const args = ['-c', 'alias.trial=!eval "$TRIAL_SCRIPT"', 'trial'];
     return this.start('git', args, cwd, '', { ...variables, TRIAL_SCRIPT: script });
   }

@@ -11,62 +11,62 @@ import { skipLines } from '../../report/skips.js';
 import { ContractError } from '../../settings/error.js';
 import { groupBy } from '../../util/collections.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
-import { COPIED_LAUNCHER, COPY_FOLDER, newerCopy, renewCopy } from './copy.js';
+import { COPIED_LAUNCHER, COPY_FOLDER, newerVersion, updateCopySteps } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
 
 const MAX_FAILURES_SHOWN = 5;
 
-const wrong = (text: string): Diagnosis => ({ verdict: 'wrong', text });
+const problem = (text: string): Diagnosis => ({ status: 'problem', text });
 
-/** Everything that could make a hook silently dead. `build` is the folder of the build that is running. */
+/** Checks for anything that would silently disable a hook. `build` is the folder of the running build. */
 export function examine(start: string, build: string, progress: (done: number, total: number) => void): Diagnosis[] {
-  const diagnoses = guarded(() => examineContract(start));
+  const diagnoses = catchAsDiagnoses(() => examineContract(start));
   const root = installedAbove(start) ?? start;
   const installed: Integration[] = [];
   INTEGRATIONS.forEach((integration, index) => {
     progress(index, INTEGRATIONS.length);
     diagnoses.push(
-      ...guarded(() => {
-        if (integration.installed(root) === undefined) return [];
+      ...catchAsDiagnoses(() => {
+        if (integration.installedText(root) === undefined) return [];
         installed.push(integration);
         return integration.examine(root);
       }),
     );
   });
-  if (installed.length === 0) diagnoses.push(examineHandWiring(root));
-  const userOfCopy = installed.find((integration) => usesCopy(integration, root));
-  return [...diagnoses, ...(userOfCopy ? [examineCopy(root, build, userOfCopy.name)] : []), ...examineLog(root)];
+  if (installed.length === 0) diagnoses.push(examineManualSetup(root));
+  const copyUser = installed.find((integration) => usesCopy(integration, root));
+  return [...diagnoses, ...(copyUser ? [examineCopy(root, build, copyUser.name)] : []), ...examineLog(root)];
 }
 
-/** The nearest folder in which anything is installed. One at the top of a repository serves every contract below. */
+/** The nearest folder with an installation, which at the top of a repository serves every contract below. */
 function installedAbove(folder: string): string | undefined {
-  if (INTEGRATIONS.some((integration) => orUndefined(() => integration.installed(folder)))) return folder;
+  if (INTEGRATIONS.some((integration) => orUndefined(() => integration.installedText(folder)))) return folder;
   return existsSync(join(folder, '.git')) || dirname(folder) === folder ? undefined : installedAbove(dirname(folder));
 }
 
-/** Turns an error that would end another command into a diagnosis. */
-function guarded(run: () => Diagnosis[]): Diagnosis[] {
+/** Turns a ContractError or SetupError into diagnoses. */
+function catchAsDiagnoses(run: () => Diagnosis[]): Diagnosis[] {
   try {
     return run();
   } catch (error) {
     if (error instanceof ContractError)
-      return error.mistakes.map(({ file, line, message }) => wrong(`${file}:${line}: ${message}`));
-    if (error instanceof SetupError) return [wrong(error.message)];
+      return error.mistakes.map(({ file, line, message }) => problem(`${file}:${line}: ${message}`));
+    if (error instanceof SetupError) return [problem(error.message)];
     throw error;
   }
 }
 
 /** A hook that was set up by hand or through the plugin can be detected only from the log of its calls. */
-function examineHandWiring(root: string): Diagnosis {
+function examineManualSetup(root: string): Diagnosis {
   const callLog = new CallLog(DiskStore.open(), root);
   const time = Math.max(...['classic', ...CLIENTS.map(({ name }) => name)].map((name) => callLog.lastCall(name) ?? 0));
   if (time === 0)
-    return wrong(
+    return problem(
       `nothing is installed here; run ${ownCommand('install')} ${INTEGRATIONS.map(({ name }) => name).join('|')}`,
     );
   return {
-    verdict: 'note',
+    status: 'note',
     text: `install has set up nothing here, but something called the hook at ${new Date(time).toISOString()}`,
   };
 }
@@ -78,39 +78,39 @@ function examineContract(root: string): Diagnosis[] {
   const loads = plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads';
   const notes = [...misspelt, ...skipLines(skips.filter(({ kind }) => kind !== 'calls'))];
   return [
-    ...(unmatched.length === 0
-      ? [{ verdict: 'sound', text: `${loads}, and every entry matches something` } as const]
-      : []),
+    ...(unmatched.length === 0 ? [{ status: 'ok', text: `${loads}, and every entry matches something` } as const] : []),
     ...unmatched.map((glob) =>
-      wrong(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
+      problem(`the entry ${glob} matches nothing; unless its files are still to be written, correct it`),
     ),
-    ...notes.map((text): Diagnosis => ({ verdict: 'note', text })),
+    ...notes.map((text): Diagnosis => ({ status: 'note', text })),
   ];
 }
 
 function examineCopy(root: string, build: string, target: string): Diagnosis {
   if (!existsSync(join(root, COPIED_LAUNCHER)))
-    return wrong(`${COPY_FOLDER}/ is missing; run ${ownCommand('install')} ${target}`);
+    return problem(`${COPY_FOLDER}/ is missing; run ${ownCommand('install')} ${target}`);
   if (build === join(root, COPY_FOLDER))
-    return { verdict: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
-  const newer = newerCopy(root);
-  if (newer) return { verdict: 'note', text: `${COPY_FOLDER}/ holds version ${newer}, which is newer than this one` };
-  if (renewCopy(root, build).length > 0)
-    return wrong(`${COPY_FOLDER}/ is stale: it differs from this version; run ${ownCommand('install')} ${target}`);
-  if (isCopyIgnored(root)) return wrong(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
-  return { verdict: 'sound', text: `${COPY_FOLDER}/ is up to date` };
+    return { status: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
+  const newer = newerVersion(root);
+  if (newer) return { status: 'note', text: `${COPY_FOLDER}/ holds version ${newer}, which is newer than this one` };
+  if (updateCopySteps(root, build).length > 0)
+    return problem(`${COPY_FOLDER}/ is stale: it differs from this version; run ${ownCommand('install')} ${target}`);
+  if (isCopyIgnored(root)) return problem(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);
+  return { status: 'ok', text: `${COPY_FOLDER}/ is up to date` };
 }
 
 function examineLog(root: string): Diagnosis[] {
   const store = DiskStore.open();
   if (!store.isUsable)
     return [
-      wrong(`hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`),
+      problem(
+        `hooks cannot keep state in ${cacheFolder()}; set CONTRACT_CACHE_DIR to a folder that only you can write`,
+      ),
     ];
   const byMessage = groupBy(new CallLog(store, root).takeFailures(), ({ message }) => message);
   return [...byMessage].slice(-MAX_FAILURES_SHOWN).map(([message, all]) => {
     const last = new Date(all.at(-1)?.time ?? 0).toISOString();
-    return wrong(
+    return problem(
       `since the last doctor, the hook failed open ${plural(all.length, 'time')}, last at ${last}, because ${message}`,
     );
   });

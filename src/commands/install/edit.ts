@@ -4,7 +4,7 @@ import { writeAtomically } from '../../files/atomic-write.js';
 import { disk } from '../../files/disk.js';
 import { cannotWrite, saveFile } from '../../files/save.js';
 
-/** One change to the disk. All of them are worked out before the first is made. */
+/** One change to the disk. All edits are planned before the first is applied. */
 export type FileChange =
   | { readonly path: string; readonly content: string | Buffer; readonly isExecutable?: boolean }
   /** A script that replaces the file atomically, and is never written through a link. */
@@ -22,8 +22,8 @@ export interface InstallStep {
   readonly advice?: string | undefined;
 }
 
-/** No step if the text stays the same. */
-export function rewriteText(
+/** Empty if the text is unchanged. */
+export function writeSteps(
   path: string,
   before: string | undefined,
   after: string,
@@ -33,12 +33,12 @@ export function rewriteText(
   return [{ verb: before === undefined ? 'create' : 'update', path, edits: [{ path, content: after, isExecutable }] }];
 }
 
-export function removal(path: string): InstallStep {
+export function removeStep(path: string): InstallStep {
   return { verb: 'remove', path, edits: [{ path, isRemoved: true }] };
 }
 
-/** Removes a file, and the folders between it and the root if that leaves them empty. */
-export function removalWithFolders(root: string, file: string): InstallStep {
+/** The step that removes a file, and each parent folder below the root that is then empty. */
+export function removeWithFoldersStep(root: string, file: string): InstallStep {
   const paths = file.split('/').map((_, index, names) => join(root, ...names.slice(0, names.length - index)));
   const removable = paths.filter((path, index) => index === 0 || disk.kindOf(path) === 'folder');
   return { verb: 'remove', path: join(root, file), edits: removable.map((path) => ({ path, isRemoved: true })) };
@@ -46,10 +46,10 @@ export function removalWithFolders(root: string, file: string): InstallStep {
 
 export function applyEdit(edit: FileChange): void {
   if ('content' in edit) saveFile(edit.path, edit.content, edit.isExecutable ? 0o755 : undefined);
-  else changeEntry(edit);
+  else applyOtherEdit(edit);
 }
 
-function changeEntry(edit: FileChange): void {
+function applyOtherEdit(edit: FileChange): void {
   try {
     if ('script' in edit) writeAtomically(edit.path, edit.script, { mode: 0o755 });
     else if ('copyTo' in edit) cpSync(edit.path, edit.copyTo, { verbatimSymlinks: true });

@@ -1,4 +1,4 @@
-// What `doctor` finds out about the hooks of one client.
+// The checks that `doctor` runs on one client's hooks.
 
 import { join } from 'node:path';
 import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
@@ -12,14 +12,14 @@ import { nodeAt, treeOf } from '../../formats/json/edit.js';
 import { listed, show } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
 import { eventsOf } from './commands.js';
-import { DoctorProject, PLANTED } from './doctor-project.js';
+import { DoctorProject, PLANTED_FIELD } from './doctor-project.js';
 import type { Diagnosis } from './integration.js';
 import { everyToolOf, toolsMissedBy } from './matchers.js';
 import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
 import { assertEditable, type InstalledHook, installedHooks } from './settings.js';
 
 /** How the client starts a hook. Without `args`, the command goes to a shell. */
-export interface HookCall {
+interface HookCall {
   readonly event: string;
   readonly command: string;
   readonly args?: readonly string[] | undefined;
@@ -61,24 +61,22 @@ export function diagnose(
   knownFaults: readonly string[],
 ): Diagnosis[] {
   const { title, name, events } = client;
-  const silent = DoctorProject.run((project) =>
+  const silentEvents = DoctorProject.run((project) =>
     Object.entries(events).flatMap(([event, kind]) =>
-      calls.filter((call) => call.event === event && !responds(client, call, kind, project, root)).map(() => event),
+      calls.filter((call) => call.event === event && !tryHook(client, call, kind, project, root)).map(() => event),
     ),
   );
   const faults = [
     ...knownFaults,
-    ...(silent.length > 0
-      ? [`a planted fault brought no feedback at ${listed(silent)}; run ${ownCommand('install')} ${name}`]
+    ...(silentEvents.length > 0
+      ? [`a planted fault brought no feedback at ${listed(silentEvents)}; run ${ownCommand('install')} ${name}`]
       : []),
   ];
-  if (faults.length > 0) return faults.map((fault) => ({ verdict: 'wrong', text: `${title}: ${fault}` }));
-  return [
-    { verdict: 'sound', text: `${title}: all ${calls.length} hooks ran, and a planted fault came back as feedback` },
-  ];
+  if (faults.length > 0) return faults.map((fault) => ({ status: 'problem', text: `${title}: ${fault}` }));
+  return [{ status: 'ok', text: `${title}: all ${calls.length} hooks ran, and a planted fault came back as feedback` }];
 }
 
-function responds(
+function tryHook(
   client: Client,
   { event, command, args }: HookCall,
   kind: EventKind,
@@ -96,10 +94,10 @@ function responds(
   if (status !== 0) return false;
   if (kind === 'turn start' || kind === 'message')
     return ['', client.outputFor({}, event), client.outputFor({}, '')].includes(stdout);
-  return stdout.startsWith('{') && stdout.includes(PLANTED);
+  return stdout.startsWith('{') && stdout.includes(PLANTED_FIELD);
 }
 
-/** The user may have narrowed a matcher, or shared the tools among several hooks. */
+/** The user may have narrowed a matcher, or split the tools among several hooks. */
 function faultsInMatchers(
   client: Client,
   event: string,
@@ -122,7 +120,7 @@ function faultsInHookKeys(client: Client, { event, node }: InstalledHook): strin
   const { timeoutKey, timeoutUnits } = client.settings as SettingsForm;
   const timeout: unknown = nodeAt(node, timeoutKey)?.value;
   const filter: unknown = nodeAt(node, 'if')?.value;
-  const least = deadlineAt(kind) * timeoutUnits;
+  const minTimeout = deadlineAt(kind) * timeoutUnits;
   return [
     ...(nodeAt(node, 'async')?.value === true
       ? [`${event} has "async": true, so the client does not wait for its answer; remove it`]
@@ -133,8 +131,8 @@ function faultsInHookKeys(client: Client, { event, node }: InstalledHook): strin
     ...(typeof filter === 'string' && filter !== ''
       ? [`${event} has "if": ${show(filter)}, which keeps the hook from seeing most events; remove it`]
       : []),
-    ...(typeof timeout === 'number' && timeout < least
-      ? [`the timeout of ${event} is ${timeout}, which can end a check unseen; set it above ${least}`]
+    ...(typeof timeout === 'number' && timeout < minTimeout
+      ? [`the timeout of ${event} is ${timeout}, which can end a check unseen; set it above ${minTimeout}`]
       : []),
   ];
 }
@@ -153,5 +151,5 @@ export function notesOnClient(client: Client, root: string): Diagnosis[] {
     time === undefined
       ? `${title} has not called the hook here lately. ${nextSteps.join(' ')}`
       : `${title} last called the hook at ${new Date(time).toISOString()}`;
-  return [...blindSpotsOf(client, root), lastCall].map((text) => ({ verdict: 'note', text }));
+  return [...blindSpotsOf(client, root), lastCall].map((text) => ({ status: 'note', text }));
 }

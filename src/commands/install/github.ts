@@ -9,7 +9,7 @@ import { listFixtures } from '../../fixtures/fixture.js';
 import { escapeControls } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
-import { removal, rewriteText } from './edit.js';
+import { removeStep, writeSteps } from './edit.js';
 import type { Integration } from './integration.js';
 
 const CHECK_STEP = /^ {6}- run: \|\n {10}node "(.+\/contract\.cjs)" check "(.+)" --format github$/m;
@@ -46,7 +46,7 @@ ${installStep}      - run: |
 ${testsFixtures ? testStep : ''}`;
 }
 
-/** Keeps a version that the user pinned or raised. Only a lower major version gives way to ours. */
+/** Keeps a version that the user pinned or raised. Only a lower major version is replaced. */
 function withUserVersions(text: string, before: string | undefined): string {
   const versions = [...(before?.match(VERSION) ?? [])];
   const majorOf = (version: string): number => Number(version.replace(/^v/, ''));
@@ -71,7 +71,7 @@ function workflowPath(root: string): string {
   return `.github/workflows/${name.join('.')}.yml`;
 }
 
-/** The workflow, if there is one. Throws if more than its versions was edited, so that no edit is overwritten. */
+/** Undefined if there is no workflow. Throws if the user edited more than versions, so that no edit is lost. */
 function readOwnWorkflow(path: string): string | undefined {
   const text = readTextFile(path)?.replaceAll('\r\n', '\n');
   if (text === undefined) return undefined;
@@ -87,7 +87,7 @@ function readOwnWorkflow(path: string): string | undefined {
 export const github: Integration = {
   name: 'github',
   nextSteps: [],
-  installed(root) {
+  installedText(root) {
     const text = readTextFile(join(repositoryTop(root), workflowPath(root)));
     return text?.includes('contract.cjs') ? text : undefined;
   },
@@ -100,17 +100,17 @@ export const github: Integration = {
       testsFixtures: hasFixtures(root),
     };
     const before = readOwnWorkflow(path);
-    return rewriteText(path, before, withUserVersions(workflowText(workflow), before));
+    return writeSteps(path, before, withUserVersions(workflowText(workflow), before));
   },
   remove(root) {
     const path = join(repositoryTop(root), workflowPath(root));
-    return readOwnWorkflow(path) === undefined ? [] : [removal(path)];
+    return readOwnWorkflow(path) === undefined ? [] : [removeStep(path)];
   },
   examine(root) {
-    const launcher = /"([^"]*contract\.cjs)"/.exec(this.installed(root) ?? '')?.[1];
+    const launcher = /"([^"]*contract\.cjs)"/.exec(this.installedText(root) ?? '')?.[1];
     if (launcher === undefined || disk.kindOf(join(repositoryTop(root), launcher)))
-      return [{ verdict: 'sound', text: `GitHub: ${workflowPath(root)} is in place` }];
+      return [{ status: 'ok', text: `GitHub: ${workflowPath(root)} is in place` }];
     const text = `GitHub: the workflow runs ${launcher}, which is missing; run ${ownCommand('install github')}`;
-    return [{ verdict: 'wrong', text }];
+    return [{ status: 'problem', text }];
   },
 };

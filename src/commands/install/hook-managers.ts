@@ -1,11 +1,11 @@
-// lefthook and pre-commit rewrite the hook script at will, so the check must go into their own configuration.
+// lefthook and pre-commit regenerate the hook script, so the check must go into their configuration.
 import { join } from 'node:path';
 import type * as Yaml from 'yaml';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { quotable } from './commands.js';
-import { type InstallStep, rewriteText } from './edit.js';
+import { type InstallStep, writeSteps } from './edit.js';
 import { findRegion, type Markers, withRegion } from './region.js';
 
 interface Manager {
@@ -53,7 +53,7 @@ const LINT_STAGED_FILES = [
   ...['js', 'mjs', 'cjs', 'ts'].map((ending) => `lint-staged.config.${ending}`),
 ];
 export const MARKERS: Markers = { begin: '# contract:begin', end: '# contract:end' };
-/** A line that is no comment, and runs `check` or names our hook for pre-commit. */
+/** A line that is not a comment, and runs `check` or names our hook for pre-commit. */
 const RUNS_CHECK = /^(?!\s*(?:#|\/\/)).*(?:\bcontract(?:\.cjs)?(?:\\?["'])?\s+check\b|\bid:\s*["']?contract["']?\s*$)/m;
 
 export function managerOf(script: string): Manager | undefined {
@@ -87,16 +87,16 @@ export function addToManager({ name, files, keys, linesFor }: Manager, top: stri
   const own = withoutOurLines(before ?? '', file);
   if (RUNS_CHECK.test(own)) return [];
   const after = before !== undefined && /\.ya?ml$/.test(file) ? withLines(own, keys, lines, file) : undefined;
-  if (after !== undefined) return rewriteText(join(top, file), before, after);
+  if (after !== undefined) return writeSteps(join(top, file), before, after);
   throw new SetupError(
-    `${name} owns the pre-commit hook. Add this to ${file}, and run ${ownCommand('install git')} again:\n\n${nested(keys, lines, '').join('\n')}`,
+    `${name} owns the pre-commit hook. Add this to ${file}, and run ${ownCommand('install git')} again:\n\n${nestUnder(keys, lines, '').join('\n')}`,
   );
 }
 
 export function removeFromManagers(top: string): InstallStep[] {
   return MANAGERS.flatMap(({ files }) => files).flatMap((file) => {
     const before = readTextFile(join(top, file));
-    return before === undefined ? [] : rewriteText(join(top, file), before, withoutOurLines(before, file));
+    return before === undefined ? [] : writeSteps(join(top, file), before, withoutOurLines(before, file));
   });
 }
 
@@ -105,11 +105,11 @@ function withoutOurLines(text: string, name: string): string {
   return text.slice(0, start) + text.slice(end);
 }
 
-function nested(keys: readonly string[], lines: readonly string[], indent: string): string[] {
+function nestUnder(keys: readonly string[], lines: readonly string[], indent: string): string[] {
   const [key, ...rest] = keys;
   return key === undefined
     ? lines.map((line) => indent + line)
-    : [`${indent}${key}:`, ...nested(rest, lines, `${indent}  `)];
+    : [`${indent}${key}:`, ...nestUnder(rest, lines, `${indent}  `)];
 }
 
 /** Inserts the lines at the start of the deepest collection that exists along `keys`, and changes nothing else. */
@@ -117,11 +117,11 @@ function withLines(text: string, keys: readonly string[], lines: readonly string
   const { parseDocument, isCollection } = require('yaml') as typeof Yaml;
   const document = parseDocument(text);
   const depth = keys.filter((_, index) => document.hasIn(keys.slice(0, index + 1))).length;
-  const holder = document.getIn(keys.slice(0, depth), true);
-  const start = isCollection(holder) && !holder.flow && depth > 0 ? (holder.range?.[0] ?? 0) : undefined;
+  const parent = document.getIn(keys.slice(0, depth), true);
+  const start = isCollection(parent) && !parent.flow && depth > 0 ? (parent.range?.[0] ?? 0) : undefined;
   if (document.errors.length > 0 || (start === undefined && depth > 0)) return undefined;
   const lineStart = start === undefined ? undefined : text.lastIndexOf('\n', start) + 1;
-  const body = nested(keys.slice(depth), lines, ' '.repeat((start ?? 0) - (lineStart ?? 0)));
+  const body = nestUnder(keys.slice(depth), lines, ' '.repeat((start ?? 0) - (lineStart ?? 0)));
   const after = withRegion(
     text,
     MARKERS,

@@ -8,7 +8,14 @@ import { readTextFile } from '../../files/save.js';
 import { escapeControls, plural } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { clientIntegration } from './client.js';
-import { COPIED_LAUNCHER, COPY_FOLDER, linkedLauncher, newerCopy, removeCopy, renewCopy } from './copy.js';
+import {
+  COPIED_LAUNCHER,
+  COPY_FOLDER,
+  linkedLauncher,
+  newerVersion,
+  removeCopySteps,
+  updateCopySteps,
+} from './copy.js';
 import type { InstallStep } from './edit.js';
 import { gitHook } from './git-hook.js';
 import { github } from './github.js';
@@ -23,26 +30,26 @@ export const INTEGRATIONS: readonly Integration[] = [
 
 export const INSTALL_TARGETS = INTEGRATIONS.map(({ name }) => name);
 
-export interface InstallOptions {
+interface InstallOptions {
   readonly root: string;
-  /** The folder of the build that is running. */
+  /** The folder of the running build. */
   readonly build: string;
   readonly isLinked: boolean;
-  readonly removes: boolean;
-  /** Replaces a newer copy too. */
+  readonly isRemoval: boolean;
+  /** Replace the copy even if it is newer. */
   readonly isForced: boolean;
 }
 
-export interface InstallPlan {
+interface InstallPlan {
   readonly steps: readonly InstallStep[];
   readonly advice: readonly string[];
 }
 
 export function usesCopy(integration: Integration, root: string): boolean {
-  return (integration.settingsText?.(root) ?? integration.installed(root))?.includes(COPIED_LAUNCHER) === true;
+  return (integration.settingsText?.(root) ?? integration.installedText(root))?.includes(COPIED_LAUNCHER) === true;
 }
 
-/** The person may have moved Claude Code's hooks to their own settings, which `install` leaves alone. */
+/** The user may have moved Claude Code's hooks to the local settings, which `install` does not edit. */
 function isCopyUsedLocally(root: string): boolean {
   return orUndefined(() => readTextFile(join(root, '.claude/settings.local.json')))?.includes(COPIED_LAUNCHER) === true;
 }
@@ -51,36 +58,36 @@ export function isCopyIgnored(root: string): boolean {
   return askGit(root, ['check-ignore', COPIED_LAUNCHER]) !== undefined;
 }
 
-/** Works out every change, so that a refusal comes before anything is written. */
-export function planInstall(name: string, { root, build, isLinked, removes, isForced }: InstallOptions): InstallPlan {
+/** Plans every change, so that a refusal comes before anything is written. */
+export function planInstall(name: string, { root, build, isLinked, isRemoval, isForced }: InstallOptions): InstallPlan {
   const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
-  const unusedCopy = (): InstallStep[] =>
+  const unusedCopyRemoval = (): InstallStep[] =>
     INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) || isCopyUsedLocally(root)
       ? []
-      : removeCopy(root, build);
-  if (removes) {
+      : removeCopySteps(root, build);
+  if (isRemoval) {
     const steps = integration.remove(root);
-    return { steps: steps.length > 0 ? [...steps, ...unusedCopy()] : [], advice: [] };
+    return { steps: steps.length > 0 ? [...steps, ...unusedCopyRemoval()] : [], advice: [] };
   }
   const launcher = isLinked ? linkedLauncher(root, build) : COPIED_LAUNCHER;
-  const newer = isLinked || isForced ? undefined : newerCopy(root);
+  const newer = isLinked || isForced ? undefined : newerVersion(root);
   if (newer)
     throw new SetupError(
       `${COPY_FOLDER}/ holds version ${escapeControls(newer)}, and this is ${version}; upgrade contract-check, or pass --force to go back`,
     );
-  const wiring = integration.install(root, launcher);
+  const hookSteps = integration.install(root, launcher);
   const steps =
     launcher === COPIED_LAUNCHER
-      ? [...renewCopy(root, build), ...wiring]
-      : [...wiring, ...(usesCopy(integration, root) ? unusedCopy() : [])];
+      ? [...updateCopySteps(root, build), ...hookSteps]
+      : [...hookSteps, ...(usesCopy(integration, root) ? unusedCopyRemoval() : [])];
   return {
     steps,
     advice: [
       ...(orUndefined(() => baselineAdvice(root)) ?? []),
       sharingAdvice(root, launcher),
-      ...wiring.flatMap(({ advice }) => advice ?? []),
+      ...hookSteps.flatMap(({ advice }) => advice ?? []),
       ...integration.nextSteps,
-      ...(integration.limits?.(root) ?? []),
+      ...(integration.blindSpots?.(root) ?? []),
       `Run ${ownCommand('doctor')} to see that it works.`,
     ],
   };

@@ -1,7 +1,7 @@
 import type { InstallStep } from './edit.js';
 
 export interface Diagnosis {
-  readonly verdict: 'sound' | 'wrong' | 'note';
+  readonly status: 'ok' | 'problem' | 'note';
   readonly text: string;
 }
 
@@ -11,14 +11,14 @@ export interface Integration {
   /** What the user must still do. */
   readonly nextSteps: readonly string[];
   /** What the project's contracts need and this target cannot give. */
-  limits?(root: string): string[];
+  blindSpots?(root: string): string[];
   /** The text that runs the checker, or undefined if this target is not installed. */
-  installed(root: string): string | undefined;
+  installedText(root: string): string | undefined;
   /** A client's whole settings file, in which the user's own hooks may run the checker too. */
   settingsText?(root: string): string | undefined;
   /** `launcher` is from the root. */
   install(root: string, launcher: string): InstallStep[];
   remove(root: string): InstallStep[];
-  /** Tries out what is installed. */
+  /** Tests what is installed. */
   examine(root: string): Diagnosis[];
 }

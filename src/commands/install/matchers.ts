@@ -3,13 +3,13 @@ import type { Client } from '../../agent/clients/client.js';
 import { nodeAt, removeNode, replaceNode } from '../../formats/json/edit.js';
 import { type InstalledHook, installedHooks } from './settings.js';
 
-/** A transcript needs every call, so a matcher that the user narrowed cannot stay. */
+/** Widens any matcher that the user narrowed, since a transcript needs every call. */
 export function withWideMatchers(client: Client, text: string): string {
   const hook = installedHooks(text).find(
     (each) => client.events[each.event] === 'after tool' && toolsMissedBy(each, client, everyToolOf(client)).length > 0,
   );
   if (!hook) return text;
-  // The user's own hooks in the group keep their matcher, and ours is added anew.
+  // The user's hooks in a shared group keep their matcher. Our hook is removed, and `withHooks` adds it back.
   const isShared = (nodeAt(hook.element, 'hooks')?.children?.length ?? 1) > 1;
   return withWideMatchers(
     client,

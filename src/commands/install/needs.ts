@@ -6,7 +6,7 @@ import { rootsBelow } from '../../contract/governing.js';
 import { disk } from '../../files/disk.js';
 import { orUndefined } from '../../util/errors.js';
 
-/** False for a contract that does not load, which is a diagnosis of its own. */
+/** Skips a contract that does not load, which `doctor` reports separately. */
 function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
   const contracts = new Contracts(disk, root);
   return [root, ...rootsBelow(root, contracts)].some((folder) => {

@@ -5,13 +5,12 @@ import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { CHECKER_MISSING, quotable } from './commands.js';
-import { removalWithFolders, rewriteText } from './edit.js';
+import { removeWithFoldersStep, writeSteps } from './edit.js';
 import { diagnose, notesOnClient } from './examine-client.js';
 import type { Integration } from './integration.js';
 import { blindSpotsOf } from './needs.js';
 
 const { name, nextSteps, settingsFile, events } = opencode;
-const EDITED = 'was not written by install, or was changed by hand; move it away first';
 
 /** A stub that loads the real plugin, which is upgraded with the checker. `launcher` is from the root. */
 export function pluginText(launcher: string): string {
@@ -34,7 +33,7 @@ export const Contract = async (context) => {
 `;
 }
 
-/** Undefined unless the text is as `install` wrote it, but for its line ends. */
+/** Undefined unless the text is what `install` wrote, ignoring line ends. */
 function launcherIn(text: string): string | undefined {
   const launcher = /resolve\(root, '([^'"`$\\!\n]*)'\)/.exec(text)?.[1];
   return launcher && pluginText(launcher) === text.replace(/^\ufeff|\r/g, '') ? launcher : undefined;
@@ -42,14 +41,15 @@ function launcherIn(text: string): string | undefined {
 
 function readOwnPlugin(root: string): string | undefined {
   const text = readTextFile(join(root, settingsFile));
-  if (text !== undefined && launcherIn(text) === undefined) throw new SetupError(`${settingsFile} ${EDITED}`);
+  if (text !== undefined && launcherIn(text) === undefined)
+    throw new SetupError(`${settingsFile} was not written by install, or was changed by hand; move it away first`);
   return text;
 }
 
 export const openCodePlugin: Integration = {
   name,
   nextSteps,
-  installed(root) {
+  installedText(root) {
     const text = readTextFile(join(root, settingsFile));
     return text?.includes('contract.cjs') ? text : undefined;
   },
@@ -57,11 +57,11 @@ export const openCodePlugin: Integration = {
     const before = readOwnPlugin(root);
     return before && launcherIn(before) === launcher
       ? []
-      : rewriteText(join(root, settingsFile), before, pluginText(launcher));
+      : writeSteps(join(root, settingsFile), before, pluginText(launcher));
   },
   remove: (root) =>
-    openCodePlugin.installed(root) && readOwnPlugin(root) ? [removalWithFolders(root, settingsFile)] : [],
-  limits: (root) => blindSpotsOf(opencode, root),
+    openCodePlugin.installedText(root) && readOwnPlugin(root) ? [removeWithFoldersStep(root, settingsFile)] : [],
+  blindSpots: (root) => blindSpotsOf(opencode, root),
   examine(root) {
     const launcher = launcherIn(readOwnPlugin(root) as string) as string;
     const args = [launcher, 'hook', '--agent', name];

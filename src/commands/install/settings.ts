@@ -71,11 +71,11 @@ export function withHooks(text: string, client: Client, launcher: string, hasGua
   return edited;
 }
 
-function withCommand(text: string, hook: InstalledHook, key: string, fresh: string, launcher: string): string {
+function withCommand(text: string, hook: InstalledHook, key: string, command: string, launcher: string): string {
   const [member, old] = [nodeAt(hook.node, key), hook.commands[key]];
   if (hook.args) return text;
-  if (!member) return appendTo(text, hook.node, fresh, key);
-  return old ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : fresh) : text;
+  if (!member) return appendTo(text, hook.node, command, key);
+  return old ? replaceNode(text, member, hasUserParts(old) ? withLauncher(old, launcher) : command) : text;
 }
 
 function withElement(text: string, event: string, element: object, name: string): string {
@@ -87,7 +87,7 @@ function withElement(text: string, event: string, element: object, name: string)
   return hooks ? appendTo(text, hooks, [element], event) : appendTo(text, top, { [event]: [element] }, 'hooks');
 }
 
-/** Takes out our hooks, and the groups, events and `hooks` that held nothing else. */
+/** Removes our hooks, and any group, event or `hooks` object that is then empty. */
 export function withoutHooks(text: string, name: string): string {
   const [hook] = installedHooks(text);
   if (!hook) return text;
@@ -95,7 +95,7 @@ export function withoutHooks(text: string, name: string): string {
     throw new SetupError(`${name}: the ${hook.event} command was changed by hand; take it out yourself first`);
   const list = hook.element.parent as Node;
   let node = hook.node;
-  // A group that has lost its last hook goes too, with its matcher.
+  // An empty group is removed too, with its matcher.
   for (const outer of [...(node === hook.element ? [] : [hook.element]), list, list.parent?.parent as Node]) {
     const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node;
     const rest = removeNode(text, node);

@@ -16,36 +16,39 @@ export interface Facts {
 /** Directives to add. */
 export interface Suggestion {
   readonly block: DataObject;
-  /** What the fixtures must pass for it to hold, whatever goes into its blanks. */
+  /** The rules that the fixtures must keep for the suggestion to hold, however its blanks are filled. */
   readonly premise: DataObject;
 }
 
 const LABEL = /^[A-Za-z][A-Za-z_-]{0,23}$/;
 const MAX_CHOICES = 6;
 
-/** What would catch a surviving mutant of a field or a section, or else a remark. */
+/** The directives that would catch a surviving mutant of a field or section, or else advice in words. */
 export function adviceFor(mutant: BlindMutant, facts: Facts): Suggestion | string {
-  const { operator, general, patch } = mutant;
+  const { operator, pathPattern, patch } = mutant;
   const { values, isNullable } = facts;
-  if (operator === 'remove-section') return adviceForSection(general.replace(/^#+ /, ''));
+  if (operator === 'remove-section') return adviceForSection(pathPattern.replace(/^#+ /, ''));
   if (operator !== 'nudge' && patch.kind === 'set' && values.some((value) => typeOf(value) === typeOf(patch.data)))
     return `none: a good sample has ${typeName(typeOf(patch.data))} here too`;
-  if (operator === 'null' && isNullable) return `take ${yamlText(general)} out of nullable`;
+  if (operator === 'null' && isNullable) return `take ${yamlText(pathPattern)} out of nullable`;
   const { block, premise } = adviceForField(mutant, facts);
-  const nullable = values.includes(null) && !isNullable && { nullable: [general] };
+  const nullable = values.includes(null) && !isNullable && { nullable: [pathPattern] };
   return { block: { ...block, ...nullable }, premise: { ...premise, ...nullable } };
 }
 
-function complete(block: DataObject): Suggestion {
+function withoutBlanks(block: DataObject): Suggestion {
   return { block, premise: block };
 }
 
-function adviceForField({ operator, general: path, before }: BlindMutant, { values, isComputed }: Facts): Suggestion {
+function adviceForField(
+  { operator, pathPattern: path, before }: BlindMutant,
+  { values, isComputed }: Facts,
+): Suggestion {
   const type = typesOf(values);
   if (operator === 'null' || operator === 'retype')
     return type === undefined
       ? { block: { types: { [path]: BLANK } }, premise: {} }
-      : complete({ types: { [path]: type } });
+      : withoutBlanks({ types: { [path]: type } });
   if (operator === 'nudge' && typeof before === 'string') return adviceForText(path, values);
   if (operator === 'nudge')
     return {
@@ -54,20 +57,20 @@ function adviceForField({ operator, general: path, before }: BlindMutant, { valu
     };
   if (path === '$') return { block: { count: { min: BLANK } }, premise: {} };
   if (path.endsWith('[]')) return { block: { lengths: { [path.slice(0, -2) || '$']: { min: BLANK } } }, premise: {} };
-  return complete({ required: [path] });
+  return withoutBlanks({ required: [path] });
 }
 
 function adviceForSection(title: string): Suggestion {
   if (!/[\p{L}\p{N}]/u.test(title)) return { block: { sections: [BLANK] }, premise: {} };
-  return complete({ sections: [/^[/#]/.test(title) ? `/^${escapeRegex(title)}$/` : title] });
+  return withoutBlanks({ sections: [/^[/#]/.test(title) ? `/^${escapeRegex(title)}$/` : title] });
 }
 
 function adviceForText(path: string, values: readonly Data[]): Suggestion {
-  if (typesOf(values) === 'date') return complete({ types: { [path]: 'date' } });
+  if (typesOf(values) === 'date') return withoutBlanks({ types: { [path]: 'date' } });
   const texts = [...new Set(values.filter((value) => typeof value === 'string'))];
   const isChoice = texts.length <= Math.min(MAX_CHOICES, values.length / 2) && texts.every((text) => LABEL.test(text));
   return isChoice
-    ? complete({ enums: { [path]: texts } })
+    ? withoutBlanks({ enums: { [path]: texts } })
     : { block: { patterns: { [path]: BLANK } }, premise: { types: { [path]: 'string' } } };
 }
 

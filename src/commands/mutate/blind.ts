@@ -1,7 +1,6 @@
 import { rewriteSection, wholeSpan } from '../../directives/mutants/prose.js';
 import { isTextCell } from '../../documents/cells.js';
-import type { Document } from '../../documents/document.js';
-import { generalPath } from '../../documents/document.js';
+import { type Document, generalPath } from '../../documents/document.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { type Data, isObject } from '../../model/data.js';
 import { toText } from '../../model/json.js';
@@ -20,18 +19,18 @@ export type Operator = 'remove' | 'null' | 'retype' | 'nudge' | 'remove-section'
 export interface BlindMutant {
   readonly operator: Operator;
   readonly patch: Patch;
-  /** The field, a section's heading with its `#`, or nothing for a file. */
+  /** The field, a section's heading with its `#`, or empty for a file. */
   readonly path: string;
-  /** The same for every element of a list, and every row of a file. */
-  readonly general: string;
-  /** What a field held. */
+  /** `path` without indexes: the same for every element of a list, and every row of a file. */
+  readonly pathPattern: string;
+  /** The field's original value. */
   readonly before?: Data;
-  /** Which of the fields with this `general` it is, from 1. */
+  /** The field's position among the fields with this `pathPattern`, from 1. */
   readonly nth?: number;
 }
 
 /** More elements of a long list would show nothing new, and each mutant costs a check of the whole file. */
-const MAX_ALIKE = 100;
+const MAX_ELEMENTS = 100;
 
 const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data) => Data | undefined>> = {
   null: (data) => (data === null ? undefined : null),
@@ -46,7 +45,7 @@ const FIELD_OPERATORS: Readonly<Record<'null' | 'retype' | 'nudge', (data: Data)
   },
 };
 
-/** A cell holds only text, so its type is what that text looks like. */
+/** A cell holds only text, so its type is inferred from the text. */
 const CELL_OPERATORS: typeof FIELD_OPERATORS = {
   null: FIELD_OPERATORS.null,
   retype: (data) => (data !== null && readFigure(toText(data)) !== undefined ? 'text' : undefined),
@@ -56,7 +55,7 @@ const CELL_OPERATORS: typeof FIELD_OPERATORS = {
   },
 };
 
-/** A whole number by one, and a fraction by about a tenth, in as many places as it has. */
+/** Raises an integer by one, and a fraction by about a tenth, keeping its decimal places. */
 function nudged(number: Exact): Exact | undefined {
   const places = formatDecimal(number).split('.')[1]?.length ?? 0;
   const tenth = round(divide(absolute(number), 10), places, 'ceil');
@@ -69,27 +68,21 @@ export function* blindMutantsOf(file: string, document: Document | undefined): G
     for (const section of ifEvaluable(() => document.body)?.inner ?? []) {
       const path = headingOf(section);
       for (const patch of rewriteSection(section, [{ ...wholeSpan(section), text: '' }]))
-        yield { operator: 'remove-section', patch, path, general: path };
+        yield { operator: 'remove-section', patch, path, pathPattern: path };
     }
   }
-  yield { operator: 'remove-file', patch: { kind: 'delete', file }, path: '', general: '' };
+  yield { operator: 'remove-file', patch: { kind: 'delete', file }, path: '', pathPattern: '' };
 }
 
-function* fieldMutants(document: Document, holder: Value, counts: Map<string, number>): Generator<BlindMutant> {
-  for (const member of holder.members()) {
+function* fieldMutants(document: Document, parent: Value, counts: Map<string, number>): Generator<BlindMutant> {
+  for (const member of parent.members()) {
     const { keys, path } = member.place as Place;
-    const general = generalPath(document, keys);
-    const count = counts.set(general, (counts.get(general) ?? 0) + 1).get(general) as number;
-    if (count <= MAX_ALIKE) {
-      const [file, mutant] = [
-        document.path,
-        {
-          path,
-          general,
-          nth: count,
-          before: isTextCell(member) ? (readFigure(member.data) ?? member.data) : member.data,
-        },
-      ];
+    const pathPattern = generalPath(document, keys);
+    const count = counts.set(pathPattern, (counts.get(pathPattern) ?? 0) + 1).get(pathPattern) as number;
+    if (count <= MAX_ELEMENTS) {
+      const file = document.path;
+      const before = isTextCell(member) ? (readFigure(member.data) ?? member.data) : member.data;
+      const mutant = { path, pathPattern, nth: count, before };
       yield { ...mutant, operator: 'remove', patch: { kind: 'remove', file, keys } };
       for (const operator of ['null', 'retype', 'nudge'] as const) {
         const data = (member.place?.isCell ? CELL_OPERATORS : FIELD_OPERATORS)[operator](member.data);

@@ -10,8 +10,7 @@ import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';
 import { styleOf } from '../terminal.js';
-import type { MutationInput } from './originals.js';
-import { inputOfFixtures, inputOfPaths } from './originals.js';
+import { inputOfFixtures, inputOfPaths, type MutationInput } from './originals.js';
 import { formatMutationHtml } from './report/html.js';
 import { formatMutationJson } from './report/json.js';
 import { formatMutationText } from './report/text.js';
@@ -31,7 +30,7 @@ export const mutateCommand: CommandDefinition<MutateFlags> = {
   options: [
     ...CONTRACT_OPTIONS,
     new Option('--all', 'list every unproven rule and every gap'),
-    new Option('--min-score <percent>', 'fail if fewer of the blind mutants are caught').argParser(percentArgument),
+    new Option('--min-score <percent>', 'fail if fewer of the blind mutants are caught').argParser(parsePercent),
     new Option('--html <file>', 'also write a page that shows each mutant in its file'),
     FORMAT_OPTION,
     FIXTURE_TODAY_OPTION,
@@ -54,7 +53,7 @@ function runMutate({ args: paths, flags, project, host }: Invocation<MutateFlags
   return missedScore === undefined && result.rules.every(({ unproven }) => !unproven) ? EXIT_OK : EXIT_FAILED;
 }
 
-function percentArgument(text: string): number {
+function parsePercent(text: string): number {
   const percent = Number.parseFloat(text);
   return /^\d+(?:\.\d+)?%?$/.test(text) && percent <= 100 ? percent : refuseArgument('a number from 0 to 100');
 }

@@ -3,18 +3,17 @@ import { nameOf } from '../../files/paths.js';
 import { NO_FIELD } from '../../formats/reader.js';
 import { type Data, isObject } from '../../model/data.js';
 import { cut, show } from '../../model/wording.js';
-import type { Span } from '../../util/lines.js';
-import { trimSpan } from '../../util/lines.js';
+import { type Span, trimSpan } from '../../util/lines.js';
 import type { MutantResult } from './run.js';
 
 /** A blind mutant as a change to the text of its file. */
-export interface Diff {
+interface Diff {
   readonly document: Document | undefined;
   /** The text that the mutant changes. */
   readonly span: Span;
-  /** Each on one line, cut to about `room` characters. Nothing comes after a removal. */
-  before(room: number): string;
-  after(room: number): string | undefined;
+  /** Both are one line, cut to about `width` characters. `after` is undefined for a removal. */
+  before(width: number): string;
+  after(width: number): string | undefined;
 }
 
 export function diffOf({ original, patch, path, before = null }: MutantResult): Diff {
@@ -23,17 +22,17 @@ export function diffOf({ original, patch, path, before = null }: MutantResult): 
     const text = document?.text ?? '';
     const { start, end } = patch.kind === 'splice' ? patch : { start: 0, end: text.length };
     const span = { start, end: trimSpan(text, { start, end }).end };
-    return { document, span, before: (room) => cut(path || nameOf(patch.file), room), after: () => undefined };
+    return { document, span, before: (width) => cut(path || nameOf(patch.file), width), after: () => undefined };
   }
   const span = document?.spanOf(patch.keys) ?? NO_FIELD;
   const writtenKey = document?.text.slice(span.start, span.valueStart).split('\n', 1)[0]?.trimEnd();
   const label = writtenKey ? `${cut(writtenKey, 42)} ` : '';
   const after = patch.kind === 'set' ? patch.data : undefined;
   // Long text is nudged at its end, so that is the part to show.
-  const isTail = typeof before === 'string' && typeof after === 'string';
-  const write = (data: Data, room: number): string => {
-    const rest = Math.max(12, room - label.length - 3);
-    const skipped = isTail ? before.length - rest + 3 : 0;
+  const showsTail = typeof before === 'string' && typeof after === 'string';
+  const write = (data: Data, width: number): string => {
+    const rest = Math.max(12, width - label.length - 3);
+    const skipped = showsTail ? before.length - rest + 3 : 0;
     return (
       label +
       (skipped > 0
@@ -43,18 +42,18 @@ export function diffOf({ original, patch, path, before = null }: MutantResult): 
               .replace(/^[\udc00-\udfff]/, '')}`,
             rest + 20,
           )
-        : brief(data, rest))
+        : abbreviate(data, rest))
     );
   };
   return {
     document,
     span,
-    before: (room) => write(before, room),
-    after: (room) => (after === undefined ? undefined : write(after, room)),
+    before: (width) => write(before, width),
+    after: (width) => (after === undefined ? undefined : write(after, width)),
   };
 }
 
-function brief(data: Data, room: number): string {
+function abbreviate(data: Data, width: number): string {
   if (Array.isArray(data) && data.length > 0) return '[…]';
-  return isObject(data) && Object.keys(data).length > 0 ? '{…}' : show(data, room);
+  return isObject(data) && Object.keys(data).length > 0 ? '{…}' : show(data, width);
 }

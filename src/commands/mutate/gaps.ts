@@ -10,9 +10,9 @@ import type { Operator } from './blind.js';
 import type { MutantResult, MutationResult } from './run.js';
 import { type AdviceTrial, failingTrials } from './try-advice.js';
 
-/** A field, section or file that has blind mutants which the contract did not catch. */
+/** A field, section or file with blind mutants that the contract did not catch. */
 export interface Gap {
-  /** The file of its first survivor; for whole files, their folder. */
+  /** The first survivor's file. For removed files, their folder. */
   readonly title: string;
   /** The entry to add directives to. Undefined for a file that has none. */
   readonly entry: Entry | undefined;
@@ -26,8 +26,8 @@ export interface Gap {
 
 type Mutants = readonly [MutantResult, ...MutantResult[]];
 
-/** A gap whose advice is still to be tried on the good samples. */
-interface OpenGap extends Omit<Gap, 'advice'> {
+/** A gap whose advice has not yet been tried on the good samples. */
+interface UntriedGap extends Omit<Gap, 'advice'> {
   readonly advice: ReadonlyMap<Operator, (Suggestion & AdviceTrial) | string>;
 }
 
@@ -41,23 +41,23 @@ export function gapsOf({ mutants, goodSamples }: MutationResult): Gap[] {
   );
   const groups = groupBy(
     mutants,
-    ({ file, patch, general }) => `${entries.get(file)?.glob.text ?? patch.file}\0${general}`,
+    ({ file, patch, pathPattern }) => `${entries.get(file)?.glob.text ?? patch.file}\0${pathPattern}`,
   );
-  const open = [...groups.values()].flatMap((group) => openGapOf(group, entries.get(group[0].file)) ?? []);
+  const untried = [...groups.values()].flatMap((group) => untriedGapOf(group, entries.get(group[0].file)) ?? []);
   const failing = failingTrials(
-    open.flatMap(({ advice }) => [...advice.values()].filter((each) => typeof each !== 'string')),
+    untried.flatMap(({ advice }) => [...advice.values()].filter((each) => typeof each !== 'string')),
     goodSamples,
   );
-  const worded = (advice: (Suggestion & AdviceTrial) | string): string => {
+  const adviceText = (advice: (Suggestion & AdviceTrial) | string): string => {
     if (typeof advice === 'string') return advice;
     return yamlPairs(failing.has(advice) ? { conditional: [{ when: BLANK, ...advice.block }] } : advice.block).join(
       ', ',
     );
   };
-  const isOfFile = ({ survivors }: OpenGap): boolean => survivors[0].operator === 'remove-file';
+  const isFileGap = ({ survivors }: UntriedGap): boolean => survivors[0].operator === 'remove-file';
   // One `contains` guards all the files of a folder.
-  const ofFolders = Array.from(
-    groupBy(open.filter(isOfFile), ({ title }) => posix.dirname(title)),
+  const folderGaps = Array.from(
+    groupBy(untried.filter(isFileGap), ({ title }) => posix.dirname(title)),
     ([folder, gaps]) => {
       const suggestions = gaps.map(({ advice }) => advice.get('remove-file') as Suggestion & AdviceTrial);
       const contains = [
@@ -68,16 +68,16 @@ export function gapsOf({ mutants, goodSamples }: MutationResult): Gap[] {
       return { ...gaps[0], title: `${folder}/`, survivors, advice: new Map([['remove-file', advice] as const]) };
     },
   );
-  const ofParts = open
-    .filter((gap) => !isOfFile(gap))
+  const fieldGaps = untried
+    .filter((gap) => !isFileGap(gap))
     .map((gap) => ({
       ...gap,
-      advice: new Map(Array.from(gap.advice, ([operator, advice]) => [operator, worded(advice)])),
+      advice: new Map(Array.from(gap.advice, ([operator, advice]) => [operator, adviceText(advice)])),
     }));
-  return [...ofFolders, ...ofParts.sort((a, b) => a.rank - b.rank)];
+  return [...folderGaps, ...fieldGaps.sort((a, b) => a.rank - b.rank)];
 }
 
-function openGapOf(group: Mutants, entry: Entry | undefined): OpenGap | undefined {
+function untriedGapOf(group: Mutants, entry: Entry | undefined): UntriedGap | undefined {
   const [first, ...others] = group.filter(({ killer }) => !killer);
   if (!first) return undefined;
   const survivors: Mutants = [first, ...others];
@@ -85,7 +85,7 @@ function openGapOf(group: Mutants, entry: Entry | undefined): OpenGap | undefine
   const adviceOn = (mutant: MutantResult): (Suggestion & AdviceTrial) | string => {
     if (mutant.operator === 'remove-file') return adviceForFile(mutant.patch.file, entry);
     const advice = adviceFor(mutant, facts);
-    // Only a folder's rules name such a file, so there is no entry to try the advice in.
+    // A file that only a folder's rules name has no entry to try the advice in.
     return typeof advice === 'string'
       ? advice
       : entry
@@ -109,12 +109,12 @@ function adviceForFile(file: string, entry: Entry | undefined): Suggestion & Adv
 }
 
 function factsOf(group: Mutants): Facts {
-  const [{ patch, general, original }] = group;
+  const [{ patch, pathPattern, original }] = group;
   const entries = 'keys' in patch ? original.loaded.contractRoot.entriesFor({ path: patch.file, kind: 'file' }) : [];
   // Under `each`, a directive's path is only the last part of the full path.
-  const isEnd = (path: Path): boolean =>
-    path.every((step, index) => step === EVERY_VALUE || step === parsePath(general).at(index - path.length));
-  const isNamedBy = (key: string): boolean => entries.some(({ block }) => pathsNamedBy(block, key).some(isEnd));
+  const isSuffix = (path: Path): boolean =>
+    path.every((step, index) => step === EVERY_VALUE || step === parsePath(pathPattern).at(index - path.length));
+  const isNamedBy = (key: string): boolean => entries.some(({ block }) => pathsNamedBy(block, key).some(isSuffix));
   return {
     values: group.filter(({ operator }) => operator === 'remove').map(({ before }) => before ?? null),
     isNullable: isNamedBy('nullable'),

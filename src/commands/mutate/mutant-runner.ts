@@ -9,20 +9,18 @@ import { distinctBy } from '../../util/collections.js';
 import type { Original } from './originals.js';
 import { fewOfEachKind } from './sample.js';
 
-/** Roughly, in microseconds: to check a target, to apply one rule once, to look at a character, and to parse one. */
+/** Estimated microseconds to check a target, apply a rule once, read a character and parse a character. */
 const COST = { target: 150, visit: 2, read: 0.02, parse: 0.4 };
 
 /** Runs one mutant at a time against an original, checking only the rules that could notice it. */
 export class MutantRunner {
   /** For each file, the targets whose rules opened it. */
   private readonly readers = new Map<string, Set<Target>>();
-  /** Rules outside the subject may read it, and have errors of their own. */
+  /** The errors before any mutation. Targets outside the original may read its files, and have errors already. */
   private readonly errorsBefore = new Map<string, readonly Finding[]>();
-
-  /** What it costs to check each target. */
   private readonly costs = new Map<Target, number>();
 
-  /** In a sample, only a few of each kind among the targets that read a file are checked. */
+  /** With `isSample`, only a few of each kind of target that reads a file are checked. */
   constructor(
     private readonly original: Original,
     private readonly observer: RunObserver,
@@ -30,10 +28,10 @@ export class MutantRunner {
   ) {
     const { loaded, targets, files } = original;
     const all = [...targets, ...files.flatMap((file) => this.affectedBy(loaded, file))];
-    for (const target of distinctBy(all, ({ treeEntry }) => treeEntry.path)) this.noteErrorsIn(target);
+    for (const target of distinctBy(all, ({ treeEntry }) => treeEntry.path)) this.recordUnmutated(target);
   }
 
-  /** An estimate of the time that the change takes to try. */
+  /** The estimated time to try the patch, in microseconds. */
   costOf(patch: Patch): number {
     const document = this.original.loaded.open(patch.file);
     const parsed = patch.kind === 'splice' || document?.columns ? (document?.text.length ?? 0) : 0;
@@ -41,7 +39,7 @@ export class MutantRunner {
     return readers.reduce((sum, target) => sum + (this.costs.get(target) ?? 0), parsed * COST.parse);
   }
 
-  /** The first error that the change causes. */
+  /** The first error that the patch causes. */
   killerOf(patch: Patch): Finding | undefined {
     const mutated = this.original.loaded.mutated([patch]);
     const targets = changesContent(patch)
@@ -58,7 +56,7 @@ export class MutantRunner {
     return undefined;
   }
 
-  private noteErrorsIn(target: Target): void {
+  private recordUnmutated(target: Target): void {
     const { loaded } = this.original;
     const opened = new Set<string>();
     let visits = 0;

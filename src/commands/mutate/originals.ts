@@ -6,8 +6,7 @@ import type { Project } from '../../engine/project.js';
 import type { Scope } from '../../expressions/scope.js';
 import { ownCommand } from '../../files/own-command.js';
 import { displayPath } from '../../files/paths.js';
-import type { Fixture } from '../../fixtures/fixture.js';
-import { listFixtures, loadFixture, noFixtures } from '../../fixtures/fixture.js';
+import { type Fixture, listFixtures, loadFixture, noFixtures } from '../../fixtures/fixture.js';
 import { compareText } from '../../model/data.js';
 import type { Finding } from '../../model/finding.js';
 import { plural } from '../../model/wording.js';
@@ -18,20 +17,18 @@ import { SetupError } from '../../util/errors.js';
 /** Files with no errors, from which mutants are made. */
 export interface Original {
   readonly loaded: LoadedRoot;
-  /** The files and folders among them. */
   readonly targets: readonly Target[];
-  /** The files alone, from the root. */
+  /** The files to mutate, from the root. */
   readonly files: readonly string[];
   readonly isFixture: boolean;
 }
 
-/** What a run works on. */
 export interface MutationInput {
   readonly contracts: readonly Contract[];
   readonly originals: readonly Original[];
-  /** Broken ones too: their findings and their written mutations are proof. */
+  /** Includes the broken fixtures, whose findings and written mutations prove rules. */
   readonly fixtures: readonly Fixture[];
-  /** The files and folders that have errors to begin with, from the working directory. */
+  /** The files and folders that already have errors, from the working directory. */
   readonly passedOver: readonly string[];
 }
 
@@ -43,36 +40,36 @@ export function inputOfFixtures(contract: Contract, root: string, project: Proje
   if (originals.length === 0)
     throw new SetupError('every fixture expects errors, so there is nothing to break; add one that keeps the contract');
   const errors = originals.flatMap((original) => errorsIn(original, project.cwd));
-  if (errors.length > 0) throw refusal(errors, `, or expect them with ${ownCommand('test --update')}`);
+  if (errors.length > 0) throw existingErrorsRefusal(errors, `, or expect them with ${ownCommand('test --update')}`);
   return { contracts: [contract], originals, fixtures, passedOver: [] };
 }
 
 export function inputOfPaths({ jobs }: Plan, project: Project): MutationInput {
-  const busy = jobs.filter(({ targets }) => targets.size > 0);
-  if (busy.length === 0)
+  const nonEmptyJobs = jobs.filter(({ targets }) => targets.size > 0);
+  if (nonEmptyJobs.length === 0)
     throw new SetupError('no rule applies to anything in those paths; to mutate the fixtures, name no path');
   const contractRoots = distinctBy(
-    busy.map(({ contractRoot }) => contractRoot),
+    nonEmptyJobs.map(({ contractRoot }) => contractRoot),
     ({ contract }) => contract,
   );
   const fixtures = contractRoots.flatMap(({ contract, tree }) => fixturesOf(contract, tree.root, project));
-  const checked = busy.map(({ contractRoot, targets }) => {
+  const checked = nonEmptyJobs.map(({ contractRoot, targets }) => {
     const fixture = fixtures.find(({ folder }) => folder === contractRoot.tree.root);
     const loaded = fixture?.loaded.with(contractRoot) ?? project.load(contractRoot);
     const whole = { loaded, targets: [...targets.values()], files: [], isFixture: fixture !== undefined };
     const errors = errorsIn(whole, project.cwd);
     const faulty = new Set(errors.map(({ file }) => file));
-    const isSound = (path: string): boolean => !faulty.has(displayPath(project.cwd, contractRoot.tree.absolute(path)));
+    const isClean = (path: string): boolean => !faulty.has(displayPath(project.cwd, contractRoot.tree.absolute(path)));
     const { files, ...original } = originalOf(
       loaded,
-      whole.targets.filter(({ treeEntry }) => isSound(treeEntry.path)),
+      whole.targets.filter(({ treeEntry }) => isClean(treeEntry.path)),
       whole.isFixture,
     );
-    return { errors, original: { ...original, files: files.filter(isSound) } };
+    return { errors, original: { ...original, files: files.filter(isClean) } };
   });
   const errors = checked.flatMap((each) => each.errors);
   const originals = checked.map(({ original }) => original).filter(({ targets }) => targets.length > 0);
-  if (errors.length > 0 && originals.every(({ files }) => files.length === 0)) throw refusal(errors, '');
+  if (errors.length > 0 && originals.every(({ files }) => files.length === 0)) throw existingErrorsRefusal(errors, '');
   const passedOver = [...new Set(errors.map(({ file }) => file))];
   return { contracts: contractRoots.map(({ contract }) => contract), originals, fixtures, passedOver };
 }
@@ -81,7 +78,7 @@ function fixturesOf(contract: Contract, root: string, project: Project): Fixture
   return listFixtures(contract, root, project.source).map((folder) => loadFixture(project, contract, folder));
 }
 
-/** A list of findings does not say which are errors, so the fixture itself must. */
+/** Expected findings have no severity, so the fixture is checked to tell errors from warnings. */
 export function expectsNoErrors({ expected: { errors, findings = [] }, loaded }: Fixture): boolean {
   if (errors !== undefined || findings.length === 0) return !errors;
   return loaded.findings().every(({ severity }) => severity === 'warning');
@@ -90,7 +87,7 @@ export function expectsNoErrors({ expected: { errors, findings = [] }, loaded }:
 export function originalOf(loaded: LoadedRoot, targets: readonly Target[], isFixture: boolean): Original {
   const isFile = ({ treeEntry }: Target): boolean => treeEntry.kind === 'file';
   const files = new Set(targets.filter(isFile).map(({ treeEntry }) => treeEntry.path));
-  // A folder's entry names the files that its `each` goes through.
+  // Add the files that a folder entry's `each` visits.
   const folders = targets.filter((target) => !isFile(target));
   const entered = (_: Block, scopes: readonly Scope[]): void => {
     for (const { file } of scopes) if (!file.isFolder) files.add(file.path);
@@ -107,7 +104,7 @@ function errorsIn({ loaded, targets }: Original, cwd: string): Finding[] {
 
 const MAX_ERRORS_SHOWN = 10;
 
-function refusal(errors: readonly Finding[], advice: string): SetupError {
+function existingErrorsRefusal(errors: readonly Finding[], advice: string): SetupError {
   const more = errors.length > MAX_ERRORS_SHOWN ? [`and ${errors.length - MAX_ERRORS_SHOWN} more`] : [];
   const opening = `the files to mutate have ${plural(errors.length, 'error')} to begin with; fix what is wrong${advice}`;
   return new SetupError([opening, ...errors.slice(0, MAX_ERRORS_SHOWN).map(plainLine), ...more].join('\n'));

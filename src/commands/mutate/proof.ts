@@ -13,13 +13,13 @@ import { searchFor, type Visit } from './search.js';
 
 const MAX_BYTES_SEARCHED = 20_000_000;
 
-/** Gathers the evidence that rules are alive. */
+/** Records which rules have been shown to fire. */
 export class Proof {
   private readonly proven = new Set<SingleRule>();
   private readonly tried = new Map<SingleRule, number>();
   private readonly skipped = new Set<Rule | Block>();
   private readonly visits = new Map<Rule | Block, Visit[]>();
-  /** What the searches have checked so far. */
+  /** The number of characters that all searches have checked. */
   private readonly characters = { count: 0 };
   private readonly byOwner: ReadonlyMap<Rule | Block, readonly SingleRule[]>;
 
@@ -27,15 +27,12 @@ export class Proof {
     this.byOwner = groupBy(rules, ({ owner }) => owner);
   }
 
-  /**
-   * For blind mutants. A rule counts only if a fixture also reaches it, and not if a mutant meets its `when` by
-   * chance.
-   */
+  /** A blind mutant proves a rule only if a fixture also reaches it, not by meeting its `when` by chance. */
   readonly blindObserver: RunObserver = {
     fired: (owner, violation) => this.visits.has(owner) && this.credit(owner, violation),
   };
 
-  /** Takes the findings of a fixture, and those of its written mutations. */
+  /** Credits the rules that fire on a fixture or on its written mutations. */
   creditFixture({ loaded, expected }: Fixture): void {
     const mutants = expected.mutations
       .map((mutation) => mutantOf(mutation, loaded))
@@ -44,7 +41,7 @@ export class Proof {
     for (const each of [loaded, ...mutants.map((mutant) => loaded.mutated(mutant))]) each.check(each.targets, observer);
   }
 
-  /** Notes the records that each rule applies to, or only each of `owners`. */
+  /** Records the visits of every rule, or only of `owners`. */
   recordVisits(original: Original, owners?: ReadonlySet<Rule | Block>): void {
     for (const target of original.targets) {
       original.loaded.check([target], {
@@ -55,26 +52,27 @@ export class Proof {
     }
   }
 
-  aimAt(rule: SingleRule, visits = this.visitsOf(rule)): void {
+  tryToProve(rule: SingleRule, visits = this.visitsOf(rule)): void {
     if (this.proven.has(rule)) return;
     const { hasFired, tried } = searchFor(rule, visits, this.characters);
     if (hasFired) this.proven.add(rule);
     this.tried.set(rule, tried);
   }
 
-  /** Looks through the files that a sample left out, for the rules that nothing in it gave a mutant for. */
-  searchRest(original: Original): void {
+  /** Searches the files outside the sample, for the rules that got no mutant from the sample. */
+  searchOutsideSample(original: Original): void {
     let bytes = 0;
     for (const target of original.targets) {
-      const open = this.rules.filter(
+      const untried = this.rules.filter(
         (rule) => !this.proven.has(rule) && this.mutantsTriedOn(rule) === 0 && target.entries.includes(rule.entry),
       );
-      const size = open.length > 0 ? fileSize(original, target.treeEntry.path) : 0;
-      if (open.length === 0 || bytes + size > MAX_BYTES_SEARCHED) continue;
+      const size = untried.length > 0 ? fileSize(original, target.treeEntry.path) : 0;
+      if (untried.length === 0 || bytes + size > MAX_BYTES_SEARCHED) continue;
       bytes += size;
-      const known = open.map((rule) => this.visitsOf(rule).length);
-      this.recordVisits({ ...original, targets: [target] }, new Set(open.map(({ owner }) => owner)));
-      for (const [index, rule] of open.entries()) this.aimAt(rule, this.visitsOf(rule).slice(known[index]));
+      const visitCounts = untried.map((rule) => this.visitsOf(rule).length);
+      this.recordVisits({ ...original, targets: [target] }, new Set(untried.map(({ owner }) => owner)));
+      for (const [index, rule] of untried.entries())
+        this.tryToProve(rule, this.visitsOf(rule).slice(visitCounts[index]));
     }
   }
 
@@ -87,8 +85,8 @@ export class Proof {
   }
 
   lackedTranscript({ owner, blocks }: SingleRule): boolean {
-    const hasOne = this.visits.get(owner)?.some(({ original }) => original.loaded.inputs.transcript);
-    return !hasOne && [owner, ...blocks].some((each) => this.skipped.has(each));
+    const hasTranscript = this.visits.get(owner)?.some(({ original }) => original.loaded.inputs.transcript);
+    return !hasTranscript && [owner, ...blocks].some((each) => this.skipped.has(each));
   }
 
   mutantsTriedOn(rule: SingleRule): number {

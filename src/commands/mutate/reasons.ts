@@ -10,9 +10,9 @@ import { code, escapeControls, plural } from '../../model/wording.js';
 import { nearest } from '../../util/nearest.js';
 import type { Original } from './originals.js';
 import type { Proof } from './proof.js';
-import type { Visit } from './search.js';
+import { placeOf, type Visit } from './search.js';
 
-/** Why a rule is unproven, and what would prove it: two sentences. */
+/** Why a rule is unproven, and what would prove it. Each is one sentence. */
 export interface Explanation {
   readonly reason: string;
   readonly remedy: string;
@@ -41,7 +41,7 @@ export function explainUnproven(
       remedy: `Add "calls" or "prompt" to the ${EXPECTED_FILE} of a fixture that has its file.`,
     };
   const [visit] = visits;
-  if (!visit) return explainGate(rule, proof);
+  if (!visit) return explainUnreached(rule, proof);
   const mutation = suggestMutation(rule, visit, cwd);
   const written = `prove it with a broken fixture${mutation ? `, or with ${mutation}` : ''}`;
   if (clause.whyImpossible)
@@ -49,21 +49,21 @@ export function explainUnproven(
   if (tried > 0)
     return { reason: `Nothing made it fire, in ${plural(tried, 'mutant')}.`, remedy: `If it can fail, ${written}.` };
 
-  const lacking = clause.needs && describeLack(clause.needs, visits);
-  if (lacking)
-    return { reason: `No fixture reaches it: none has ${lacking}.`, remedy: `If the name is right, ${written}.` };
+  const missingPath = clause.needs && describeMissingPath(clause.needs, visits);
+  if (missingPath)
+    return { reason: `No fixture reaches it: none has ${missingPath}.`, remedy: `If the name is right, ${written}.` };
   return {
     reason: 'Nothing made it fire: the fixtures have no value that a mutant could make wrong.',
     remedy: `If it can fail, ${written}.`,
   };
 }
 
-/** The outermost `when`, `each` and `where` that nothing got past. */
-function explainGate({ blocks }: SingleRule, proof: Proof): Explanation {
+/** Names the outermost `when`, `each` and `where` that no record passed. */
+function explainUnreached({ blocks }: SingleRule, proof: Proof): Explanation {
   const isEntered = (block: Block): boolean =>
     proof.rules.some((rule) => rule.blocks.includes(block) && proof.visitsOf(rule).length > 0);
-  const gates = blocks.filter(({ when, each, where }) => when ?? each ?? where);
-  const { when, each, where } = gates.find((block) => !isEntered(block)) ?? gates.at(-1) ?? {};
+  const conditionalBlocks = blocks.filter(({ when, each, where }) => when ?? each ?? where);
+  const { when, each, where } = conditionalBlocks.find((block) => !isEntered(block)) ?? conditionalBlocks.at(-1) ?? {};
   // `when` is tested before `each`, on the record that holds the list.
   const parts = [
     when && `for which ${describeCondition(when)}`,
@@ -76,8 +76,8 @@ function explainGate({ blocks }: SingleRule, proof: Proof): Explanation {
   };
 }
 
-/** The path, unless some record has it, with the key that is likely meant. */
-function describeLack(path: Path, visits: readonly Visit[]): string | undefined {
+/** Names the path, and the key that was probably meant. Undefined if some record has the path. */
+function describeMissingPath(path: Path, visits: readonly Visit[]): string | undefined {
   const results = visits.flatMap(({ at }) => ('scope' in at ? follow(recordField(at.scope), path) : []));
   if (results.some(({ kind }) => kind === 'found')) return undefined;
   const near = results.flatMap((result) =>
@@ -88,7 +88,7 @@ function describeLack(path: Path, visits: readonly Visit[]): string | undefined 
 
 /** Undefined for a rule on a folder, where the change to make may be in any file. */
 function suggestMutation({ id, clause }: SingleRule, { at, original }: Visit, cwd: string): string | undefined {
-  const { origin, field } = 'scope' in at ? at.scope.place : at.place;
+  const { origin, field } = placeOf(at);
   if (!original.files.includes(origin.path)) return undefined;
   const path = field && clause.needs ? JSON.stringify(formatPath([...field.keys, ...clause.needs])) : '"…"';
   const isOnProse = !field || (!clause.needs && original.loaded.open(origin.path)?.bodyStart !== undefined);
@@ -97,10 +97,10 @@ function suggestMutation({ id, clause }: SingleRule, { at, original }: Visit, cw
     : clause.code === 'required'
       ? `"remove": [${path}]`
       : `"set": {${path}: …}`;
-  const holder = original.isFixture
+  const expectedFile = original.isFixture
     ? displayPath(cwd, original.loaded.contractRoot.tree.absolute(EXPECTED_FILE))
     : `a fixture's ${EXPECTED_FILE}`;
   return escapeControls(
-    `{"file": ${JSON.stringify(origin.path)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${holder}`,
+    `{"file": ${JSON.stringify(origin.path)}, ${change}, "expect": ${JSON.stringify(id ?? clause.code)}} under "mutations" in ${expectedFile}`,
   );
 }

@@ -6,12 +6,12 @@ import { MutantRunner } from './mutant-runner.js';
 import { expectsNoErrors, type MutationInput, type Original, originalOf } from './originals.js';
 import { Proof } from './proof.js';
 import { type Explanation, explainUnproven } from './reasons.js';
-import { affordable, sampleOf } from './sample.js';
+import { sampleOf, withinBudget } from './sample.js';
 
-export interface RuleResult {
+interface RuleResult {
   readonly rule: SingleRule;
   readonly wasReached: boolean;
-  /** Undefined if it is proven. */
+  /** Undefined if the rule is proven. */
   readonly unproven: Explanation | undefined;
 }
 
@@ -19,7 +19,7 @@ export interface MutantResult extends BlindMutant {
   readonly original: Original;
   /** From the working directory. */
   readonly file: string;
-  /** The first error that it caused. Undefined if it survived. */
+  /** The first error that the mutant caused. Undefined if the mutant survived. */
   readonly killer: Finding | undefined;
 }
 
@@ -29,10 +29,10 @@ export interface MutationResult {
   readonly caught: number;
   /** The share of the blind mutants that were caught, in percent with two decimals. */
   readonly score: number;
-  /** Set if the archive was too large to mutate whole. */
+  /** Set if there was too much to mutate in full. */
   readonly sampled: { readonly files: number; readonly outOf: number } | undefined;
   readonly passedOver: readonly string[];
-  /** What advice must not break. */
+  /** The files that suggested directives must not break. */
   readonly goodSamples: readonly Original[];
 }
 
@@ -48,16 +48,16 @@ export function mutate(
     const blind = original.files.flatMap((file) => [...blindMutantsOf(file, original.loaded.open(file))]);
     return blind.map((mutant) => ({ ...mutant, original, runner }));
   });
-  const chosen = affordable(all, ({ runner, patch }) => runner.costOf(patch));
+  const chosen = withinBudget(all, ({ runner, patch }) => runner.costOf(patch));
   let done = 0;
   const step = (): void => progress?.(++done, chosen.length + proof.rules.length);
   for (const fixture of fixtures) proof.creditFixture(fixture);
   for (const sample of samples) proof.recordVisits(sample);
   for (const rule of proof.rules) {
-    proof.aimAt(rule);
+    proof.tryToProve(rule);
     step();
   }
-  for (const original of originals) if (!samples.includes(original)) proof.searchRest(original);
+  for (const original of originals) if (!samples.includes(original)) proof.searchOutsideSample(original);
   const mutants = chosen.map(({ runner, ...mutant }): MutantResult => {
     step();
     const file = displayPath(cwd, mutant.original.loaded.contractRoot.tree.absolute(mutant.patch.file));
@@ -91,7 +91,7 @@ export function mutate(
   };
 }
 
-/** Rounding never makes it 100. */
+/** Never rounds up to 100. */
 function percent(part: number, whole: number): number {
   return part === whole ? 100 : Math.min(99.99, Math.round((part * 10_000) / whole) / 100);
 }

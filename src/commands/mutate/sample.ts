@@ -1,4 +1,4 @@
-// Cuts a large archive down to what can be mutated in seconds. All is counted, not timed, so every machine picks alike.
+// Samples a large project, to mutate it in seconds. Costs are counted, not timed, so every machine picks the same.
 
 import type { Target } from '../../contract/targets.js';
 import { firstRowsOf } from '../../documents/first-rows.js';
@@ -10,17 +10,17 @@ import type { Original } from './originals.js';
 
 /** Up to this size, all files are mutated. */
 const [FEW_FILES, FEW_BYTES] = [100, 500_000];
-const FILES_OF_A_KIND = 5;
-const CHARACTERS_OF_ROWS = 8000;
+const FILES_PER_KIND = 5;
+const MAX_ROW_CHARACTERS = 8000;
 /** For all blind mutants together, in the estimated microseconds of `MutantRunner.costOf`. */
 const BUDGET = 8_000_000;
 const MIN_FIELDS = 3;
-/** How many elements of one list, or rows of one file, to mutate: the first that fits the budget. */
-const ALIKE = [Number.POSITIVE_INFINITY, 30, 10, 3, 1];
+/** Caps on the elements of a list, or rows of a file, to mutate. The first cap that fits the budget is used. */
+const ELEMENT_CAPS = [Number.POSITIVE_INFINITY, 30, 10, 3, 1];
 
-/** Evenly spread, and always with the first. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  return items.filter((_, index) => index % Math.ceil(items.length / most) === 0);
+/** Always includes the first item. */
+function evenlySpaced<Item>(items: readonly Item[], max: number): Item[] {
+  return items.filter((_, index) => index % Math.ceil(items.length / max) === 0);
 }
 
 function kindOf({ entries }: Target): string {
@@ -28,17 +28,11 @@ function kindOf({ entries }: Target): string {
 }
 
 export function fewOfEachKind(targets: readonly Target[]): Target[] {
-  return [...groupBy(targets, kindOf).values()].flatMap((alike) => spread(alike, FILES_OF_A_KIND));
+  return [...groupBy(targets, kindOf).values()].flatMap((alike) => evenlySpaced(alike, FILES_PER_KIND));
 }
 
-export function fileSize(
-  {
-    loaded: {
-      contractRoot: { tree },
-    },
-  }: Original,
-  path: string,
-): number {
+export function fileSize({ loaded }: Original, path: string): number {
+  const { tree } = loaded.contractRoot;
   const bytes = tree.find(path)?.kind === 'file' ? tree.source.read(tree.absolute(path), 0) : 0;
   return typeof bytes === 'number' ? bytes : bytes.length;
 }
@@ -51,40 +45,38 @@ export function sampleOf(original: Original): Original {
   const { contractRoot } = loaded;
   const { tree } = contractRoot;
   const chosen = fewOfEachKind(targets);
-  const [paths, named] = [chosen, targets].map((each) => new Set(each.map(({ treeEntry }) => treeEntry.path))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  const ofFolders = groupBy(
-    files.filter((path) => !named.has(path)),
-    (path) => paths.has(folderOf(path)),
+  const chosenPaths = new Set(chosen.map(({ treeEntry }) => treeEntry.path));
+  const targetPaths = new Set(targets.map(({ treeEntry }) => treeEntry.path));
+  const folderFiles = groupBy(
+    files.filter((path) => !targetPaths.has(path)),
+    (path) => chosenPaths.has(folderOf(path)),
   );
-  const starts = chosen.flatMap(({ treeEntry }) => {
-    const text = firstRowsOf(tree, treeEntry, contractRoot.formatFor(treeEntry.path), CHARACTERS_OF_ROWS);
+  const firstRows = chosen.flatMap(({ treeEntry }) => {
+    const text = firstRowsOf(tree, treeEntry, contractRoot.formatFor(treeEntry.path), MAX_ROW_CHARACTERS);
     return text === undefined ? [] : [[tree.absolute(treeEntry.path), Buffer.from(text)] as const];
   });
   return {
     ...original,
-    loaded: loaded.with(contractRoot.over(overlay(tree.source, new Map(starts)))),
+    loaded: loaded.with(contractRoot.over(overlay(tree.source, new Map(firstRows)))),
     targets: chosen,
     files: [
-      ...files.filter((path) => paths.has(path)),
-      ...spread(ofFolders.get(true) ?? ofFolders.get(false) ?? [], FILES_OF_A_KIND * 4),
+      ...files.filter((path) => chosenPaths.has(path)),
+      ...evenlySpaced(folderFiles.get(true) ?? folderFiles.get(false) ?? [], FILES_PER_KIND * 4),
     ],
   };
 }
 
-/** As many of the mutants as the budget allows: first fewer of those that are alike, and then fewer fields. */
-export function affordable<Mutant extends BlindMutant>(
+/** As many mutants as the budget allows. Drops list elements and rows first, and then whole fields. */
+export function withinBudget<Mutant extends BlindMutant>(
   mutants: readonly Mutant[],
   costOf: (mutant: Mutant) => number,
 ): Mutant[] {
   const total = (some: readonly Mutant[]): number => some.reduce((sum, mutant) => sum + costOf(mutant), 0);
-  const upTo = (most: number): Mutant[] => mutants.filter(({ nth = 1 }) => nth <= most);
-  const fewer = upTo(ALIKE.find((most) => total(upTo(most)) <= BUDGET) ?? 1);
+  const upTo = (max: number): Mutant[] => mutants.filter(({ nth = 1 }) => nth <= max);
+  const fewer = upTo(ELEMENT_CAPS.find((max) => total(upTo(max)) <= BUDGET) ?? 1);
   // The mutants of one field stay together, so that no operator is favoured.
   const fields = [...groupBy(fewer, ({ patch, path }) => `${patch.file}\0${path}`).values()];
   return total(fewer) <= BUDGET
     ? fewer
-    : spread(fields, Math.max(MIN_FIELDS, (fields.length * BUDGET) / total(fewer))).flat();
+    : evenlySpaced(fields, Math.max(MIN_FIELDS, (fields.length * BUDGET) / total(fewer))).flat();
 }

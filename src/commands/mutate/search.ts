@@ -16,7 +16,7 @@ export interface Visit {
   readonly target: Target;
 }
 
-export interface Search {
+interface SearchResult {
   readonly hasFired: boolean;
   /** How many mutants were tried. */
   readonly tried: number;
@@ -25,7 +25,7 @@ export interface Search {
 interface Attempt {
   readonly mutant: Mutant;
   readonly visit: Visit;
-  /** What the mutant changes: the subject, or an earlier mutant of it. */
+  /** The files that the mutant changes: the original, or an earlier mutant. */
   readonly loaded: LoadedRoot;
   readonly depth: number;
 }
@@ -35,18 +35,18 @@ const MAX_DEPTH = 6;
 // Counted in mutants and characters, not in time, so that every machine gives the same answer.
 const MAX_MUTANTS = 3000;
 const MIN_MUTANTS = 50;
-/** For all rules together. Past it, each still gets the least number of mutants. */
+/** The budget of all rules together. Once it is spent, each remaining rule gets MIN_MUTANTS. */
 const MAX_CHARACTERS = 100_000_000;
 
-function placeOf(at: RuleContext | CountedRecords): Place {
+export function placeOf(at: RuleContext | CountedRecords): Place {
   return 'scope' in at ? at.scope.place : at.place;
 }
 
-/** Tries the rule's own mutants until one makes it fire. One that takes the rule further is mutated again. */
-export function searchFor(rule: SingleRule, visits: readonly Visit[], characters: { count: number }): Search {
+/** Tries the rule's own mutants until the rule fires. A mutant that makes progress is mutated again. */
+export function searchFor(rule: SingleRule, visits: readonly Visit[], characters: { count: number }): SearchResult {
   const { clause } = rule;
   const seen = new Map<Visit, Set<string>>();
-  const isProgress = (visit: Visit, at: RuleContext | CountedRecords): boolean => {
+  const recordProgress = (visit: Visit, at: RuleContext | CountedRecords): boolean => {
     const known = seen.get(visit) ?? new Set(clause.progress?.(visit.at));
     const { size } = known;
     for (const sign of clause.progress?.(at) ?? []) known.add(sign);
@@ -60,7 +60,7 @@ export function searchFor(rule: SingleRule, visits: readonly Visit[], characters
     }
   }
 
-  const queue: Iterator<Attempt>[] = [interleave(promising(visits, attemptsAt))];
+  const queue: Iterator<Attempt>[] = [interleave(firstAttempts(visits, attemptsAt))];
   let tried = 0;
   for (const attempts of queue) {
     if (tried >= MAX_MUTANTS || (tried >= MIN_MUTANTS && characters.count > MAX_CHARACTERS)) break;
@@ -68,18 +68,21 @@ export function searchFor(rule: SingleRule, visits: readonly Visit[], characters
     if (next.done) continue;
     const { mutant, visit, loaded, depth } = next.value as Attempt;
     const mutated = loaded.mutated(mutant);
-    const { hasFired, at } = tryOn(mutated, mutant, rule, visit);
+    const { hasFired, at } = tryMutant(mutated, mutant, rule, visit);
     tried++;
     if (hasFired) return { hasFired, tried };
     characters.count += loaded.open(visit.target.treeEntry.path)?.text.length ?? 0;
-    if (at && depth < MAX_DEPTH && isProgress(visit, at)) queue.push(attemptsAt(visit, at, mutated, depth + 1));
+    if (at && depth < MAX_DEPTH && recordProgress(visit, at)) queue.push(attemptsAt(visit, at, mutated, depth + 1));
     queue.push(attempts);
   }
   return { hasFired: false, tried };
 }
 
-/** The attempts of the first records that have any. An optional field may first appear far down a list. */
-function promising(visits: readonly Visit[], attemptsAt: (visit: Visit) => Generator<Attempt>): Iterable<Attempt>[] {
+/** The attempts of the first MAX_VISITS records that have any. An optional field may first appear late in a list. */
+function firstAttempts(
+  visits: readonly Visit[],
+  attemptsAt: (visit: Visit) => Generator<Attempt>,
+): Iterable<Attempt>[] {
   const chosen: Iterable<Attempt>[] = [];
   const byOriginal = groupBy(visits, ({ original }) => original);
   for (const visit of interleave<Visit>(byOriginal.values())) {
@@ -89,7 +92,7 @@ function promising(visits: readonly Visit[], attemptsAt: (visit: Visit) => Gener
 }
 
 /** Runs the rule's entry alone. `at` is the visited record as the mutant left it. */
-function tryOn(
+function tryMutant(
   loaded: LoadedRoot,
   mutant: Mutant,
   rule: SingleRule,

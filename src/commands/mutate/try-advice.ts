@@ -16,26 +16,26 @@ export interface AdviceTrial {
 }
 
 /** The trials that some good sample fails. */
-export function failingTrials<Tried extends AdviceTrial>(
-  trials: readonly Tried[],
+export function failingTrials<Trial extends AdviceTrial>(
+  trials: readonly Trial[],
   samples: readonly Original[],
-): Set<Tried> {
-  // `nullable` holds in a whole entry, so one trial's must not excuse the null above another's field.
+): Set<Trial> {
+  // `nullable` applies to a whole entry. Batch by depth, so that no trial allows a null above another trial's field.
   const byDepth = groupBy(trials, ({ premise: { nullable } }) => nullable && parsePath(String(nullable)).length);
   return new Set([...byDepth.values()].flatMap((batch) => failingAmong(batch, samples)));
 }
 
-/** They all run at once, each as a block whose id is its index. */
-function failingAmong<Tried extends AdviceTrial>(trials: readonly Tried[], samples: readonly Original[]): Tried[] {
+/** Runs all the trials in one contract, each as a block whose id is the trial's index. */
+function failingAmong<Trial extends AdviceTrial>(trials: readonly Trial[], samples: readonly Original[]): Trial[] {
   const blocks = trials.map(({ where, premise }, index) => ({ where, block: { id: String(index), ...premise } }));
   const [files, folders] = [new Map<string, DataObject>(), new Map<string, DataObject>()];
-  const stated = blocks.filter(({ block }) => Object.keys(block).some((key) => key !== 'id' && key !== 'nullable'));
-  for (const [where, group] of groupBy(stated, (each) => each.where)) {
+  const withRules = blocks.filter(({ block }) => Object.keys(block).some((key) => key !== 'id' && key !== 'nullable'));
+  for (const [where, group] of groupBy(withRules, (each) => each.where)) {
     const rules = group.map(({ block }) => block);
     if (typeof where === 'string') folders.set(where, { rules });
-    else files.set(where.glob.text, { ...readingOf(where), rules });
+    else files.set(where.glob.text, { ...readSettingsOf(where), rules });
   }
-  if (stated.length === 0) return [];
+  if (withRules.length === 0) return [];
   const entries = Object.entries({ files, folders })
     .filter(([, { size }]) => size > 0)
     .map(([key, map]) => [key, Object.fromEntries(map)]);
@@ -43,8 +43,8 @@ function failingAmong<Tried extends AdviceTrial>(trials: readonly Tried[], sampl
   return samples.flatMap((sample) => idsFailedBy(sample, text)).flatMap((id) => trials[Number(id)] ?? []);
 }
 
-/** What the entry says about reading its files, which the advice would be read under. */
-function readingOf({ block }: Entry): DataObject {
+/** The entry's settings for reading its files, which would apply to the advice too. */
+function readSettingsOf({ block }: Entry): DataObject {
   const nullable = pathsNamedBy(block, 'nullable').map(formatPath);
   return { ...(block.decimal && { decimal: block.decimal }), ...(nullable.length > 0 && { nullable }) };
 }

@@ -8,14 +8,14 @@ import type { MutationResult } from '../run.js';
 import type * as Elements from './elements.js';
 import { headlinesOf, omissionsOf, unprovenGroupsOf } from './summary.js';
 
-/** The widths at which the report below the heading steps, in rem. */
-const WIDTHS = [40, 48, 64, 80, 96];
+/** The breakpoints of the report component, in rem. The header uses them to line up with the report. */
+const BREAKPOINTS = [40, 48, 64, 80, 96];
 
 const STYLE = `
   body { margin: 0 0.5rem; font: 16px/1.5 ui-sans-serif, system-ui, sans-serif; }
   body.dark { color: #e4e4e7; }
   header { margin: 0 auto; padding-top: 1.5rem; }
-  ${WIDTHS.map((width) => `@media (min-width: ${width}rem) { header { max-width: ${width}rem; } }`).join('\n  ')}
+  ${BREAKPOINTS.map((width) => `@media (min-width: ${width}rem) { header { max-width: ${width}rem; } }`).join('\n  ')}
   header p { margin: 0.25rem 0; font-weight: 600; }
   .good::before { content: "✓ "; color: #16a34a; }
   .bad::before { content: "✗ "; color: #dc2626; }
@@ -24,7 +24,7 @@ const STYLE = `
   li { margin: 0.5rem 0; overflow-wrap: anywhere; }
   li span { display: block; opacity: 0.75; }`;
 
-const START = `
+const START_SCRIPT = `
   const app = document.querySelector('mutation-test-report-app');
   app.report = JSON.parse(document.getElementById('report').textContent);
   const follow = () => {
@@ -34,7 +34,7 @@ const START = `
   app.addEventListener('theme-changed', follow);
   follow();`;
 
-/** One page that needs no other file: the unproven rules, and every blind mutant in its file. */
+/** A self-contained page with the unproven rules, and every blind mutant in its file. */
 export function formatMutationHtml(result: MutationResult, cwd: string): string {
   const { script } = require('./elements.js') as typeof Elements;
   const [unprovenGroups, gaps] = [unprovenGroupsOf(result, cwd), gapsOf(result)];
@@ -54,7 +54,7 @@ ${items.length > 0 ? `<details${items.length <= 5 ? ' open' : ''}><summary>Unpro
 <mutation-test-report-app title-postfix="contract mutate"></mutation-test-report-app>
 <script id="report" type="application/json">${JSON.stringify(standardReport(result, gaps)).replaceAll('<', '\\u003c')}</script>
 <script>${script.replace(/<(?=\/script|!--)/gi, '\\x3c')}</script>
-<script>${START}</script>`;
+<script>${START_SCRIPT}</script>`;
   return offlinePage(
     { title: 'contract mutate', style: STYLE, allows: ["script-src 'unsafe-inline'", 'img-src data:'] },
     body,

@@ -37,7 +37,6 @@ function unprovenCount({ rules }: MutationResult): number {
   return rules.filter(({ unproven }) => unproven).length;
 }
 
-/** What to do about the rules. */
 function rulesLine(result: MutationResult): string {
   const [unproven, { length }] = [unprovenCount(result), result.rules];
   if (unproven > 0)
@@ -45,7 +44,6 @@ function rulesLine(result: MutationResult): string {
   return length === 1 ? 'The one rule is proven to fire' : `All ${length} rules are proven to fire`;
 }
 
-/** What to do about the blind mutants. */
 function mutantsLine({ mutants, caught, score }: MutationResult, gaps: readonly Gap[]): string {
   const share = `${caught} of ${plural(mutants.length, 'blind mutant')} (${score}%)`;
   if (gaps.length === 0) return `The contract caught ${share}`;
@@ -55,25 +53,25 @@ function mutantsLine({ mutants, caught, score }: MutationResult, gaps: readonly 
     : `${unguarded}: the contract caught ${share}`;
 }
 
-export interface Headline {
+interface Headline {
   readonly tone: 'good' | 'open' | 'bad';
   readonly text: string;
 }
 
-/** Proven rules are no reason to rest if most mutants survive, so then that comes first. */
+/** If every rule is proven but most mutants survive, the line on mutants comes first. */
 export function headlinesOf(result: MutationResult, gaps: readonly Gap[], missedScore?: number): Headline[] {
-  const ofRules: Headline = { tone: unprovenCount(result) > 0 ? 'bad' : 'good', text: rulesLine(result) };
+  const onRules: Headline = { tone: unprovenCount(result) > 0 ? 'bad' : 'good', text: rulesLine(result) };
   const text = mutantsLine(result, gaps);
-  const ofMutants: Headline =
+  const onMutants: Headline =
     missedScore === undefined
       ? { tone: gaps.length > 0 ? 'open' : 'good', text }
       : { tone: 'bad', text: `${text}, under the ${missedScore}% asked for` };
-  return ofRules.tone === 'good' && result.score < 50 ? [ofMutants, ofRules] : [ofRules, ofMutants];
+  return onRules.tone === 'good' && result.score < 50 ? [onMutants, onRules] : [onRules, onMutants];
 }
 
-/** What the run left out. At most `most` files are named. */
-export function omissionsOf({ sampled, passedOver }: MutationResult, most: number): string[] {
-  const names = escapeControls(listed(passedOver, 'and', most));
+/** What the run left out. Names at most `maxFiles` files. */
+export function omissionsOf({ sampled, passedOver }: MutationResult, maxFiles: number): string[] {
+  const names = escapeControls(listed(passedOver, 'and', maxFiles));
   return [
     ...(sampled
       ? [

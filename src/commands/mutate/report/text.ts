@@ -3,31 +3,30 @@ import { cut, escapeControls, listed } from '../../../model/wording.js';
 import { type Colours, createColours } from '../../../report/colours.js';
 import { widthOf, wrap } from '../../../report/layout.js';
 import { distinctBy, groupBy } from '../../../util/collections.js';
+import type { TextStyle } from '../../terminal.js';
 import { diffOf } from '../diff.js';
 import { type Gap, gapsOf } from '../gaps.js';
 import type { MutantResult, MutationResult } from '../run.js';
 import { headlinesOf, omissionsOf, type UnprovenGroup, unprovenGroupsOf } from './summary.js';
 
-export interface TextOptions {
+interface TextOptions extends TextStyle {
   readonly cwd: string;
-  readonly colour: boolean;
-  readonly width: number;
   /** Leaves nothing out. */
   readonly all: boolean;
-  /** Set if the score is below it. */
+  /** The value of `--min-score`, if the score is lower. */
   readonly missedScore?: number;
 }
 
 const MAX_UNPROVEN = 8;
 const MAX_GAPS = 20;
 const MAX_PASSED_OVER = 10;
-/** Up to this many, each is shown in full detail. */
+/** Up to this many unproven rules, or gaps, are shown in full detail. */
 const FEW_UNPROVEN = 4;
 const FEW_GAPS = 10;
 const DIFF_WIDTH = 38;
 const GUTTER = 7;
 
-/** For a terminal: what to do, then the unproven rules, then the gaps. */
+/** The headlines, then the unproven rules, then the gaps. */
 export function formatMutationText(result: MutationResult, options: TextOptions): string {
   const colours = createColours(options.colour);
   const [unprovenGroups, gaps] = [unprovenGroupsOf(result, options.cwd), gapsOf(result)];
@@ -55,27 +54,27 @@ function unprovenLines(
 ): string[] {
   if (unprovenGroups.length === 0) return [];
   const shown = all ? unprovenGroups : unprovenGroups.slice(0, MAX_UNPROVEN);
-  const isRoomy = all || unprovenGroups.length <= FEW_UNPROVEN;
+  const isDetailed = all || unprovenGroups.length <= FEW_UNPROVEN;
   const lines = shown.flatMap(({ location, names, reason, remedy }) => [
     `  ${colours.dim(location)} ${namesWithin(names, all ? Number.POSITIVE_INFINITY : width - location.length - 3)}`,
-    ...wrap(isRoomy ? `${reason} ${remedy}` : reason, width - 4).map((line) => `    ${colours.cyan(line)}`),
+    ...wrap(isDetailed ? `${reason} ${remedy}` : reason, width - 4).map((line) => `    ${colours.cyan(line)}`),
   ]);
   const left = unprovenGroups.slice(shown.length).flatMap(({ names }) => names).length;
   const closing = `  ${left > 0 ? `And ${left} more. ` : ''}A broken fixture or a written mutation proves a rule; --all says how, for each.`;
-  return [colours.bold('Unproven rules'), ...lines, ...(isRoomy ? [] : [colours.dim(closing)])];
+  return [colours.bold('Unproven rules'), ...lines, ...(isDetailed ? [] : [colours.dim(closing)])];
 }
 
-/** As many as fit, and at least one. */
-function namesWithin(names: readonly string[], room: number): string {
-  let count = Math.min(names.length, room);
-  while (count > 1 && widthOf(listed(names, 'and', count)) > room) count--;
+/** Lists as many names as fit, and at least one. */
+function namesWithin(names: readonly string[], width: number): string {
+  let count = Math.min(names.length, width);
+  while (count > 1 && widthOf(listed(names, 'and', count)) > width) count--;
   return listed(names, 'and', Math.max(1, count));
 }
 
 function gapLines(gaps: readonly Gap[], { all, width }: TextOptions, colours: Colours): string[] {
   if (gaps.length === 0) return [];
   const shown = all ? gaps : gaps.slice(0, MAX_GAPS);
-  const isRoomy = all || gaps.length <= FEW_GAPS;
+  const isDetailed = all || gaps.length <= FEW_GAPS;
   const lines = [...groupBy(shown, ({ title }) => title)].flatMap(([title, inFile]) => {
     const glob = inFile[0].entry?.glob.text;
     const note =
@@ -84,7 +83,7 @@ function gapLines(gaps: readonly Gap[], { all, width }: TextOptions, colours: Co
         : glob === undefined
           ? ' (named by an entry under folders)'
           : ` (entry ${glob})`;
-    const hunks = inFile.map((gap) => hunkOf(gap, isRoomy)).sort((a, b) => a.line - b.line);
+    const hunks = inFile.map((gap) => hunkOf(gap, isDetailed)).sort((a, b) => a.line - b.line);
     return [
       `  ${colours.underline(escapeControls(title))}${colours.dim(escapeControls(note))}`,
       ...hunks.flatMap((hunk) => hunkLines(hunk, width, colours)),
@@ -107,18 +106,18 @@ interface Hunk {
   readonly rows: readonly { readonly text: string; readonly advice?: string }[];
 }
 
-/** With little room, it shows only the most basic survivor. */
-function hunkOf({ survivors, advice, isNullable }: Gap, isRoomy: boolean): Hunk {
+/** Unless `isDetailed`, shows only the most basic survivor. */
+function hunkOf({ survivors, advice, isNullable }: Gap, isDetailed: boolean): Hunk {
   const [first] = survivors;
   const diff = diffOf(first);
   if (first.operator === 'remove-file') {
     const names = [...new Set(survivors.map(({ patch }) => cut(nameOf(patch.file))))];
     return { line: 0, rows: [{ text: `- ${namesWithin(names, DIFF_WIDTH)}`, advice: advice.get('remove-file') }] };
   }
-  const ofField = survivors.filter(({ file, path }) => file === first.file && path === first.path);
+  const fieldSurvivors = survivors.filter(({ file, path }) => file === first.file && path === first.path);
   // A nullable field is probably meant to allow null, so show that survivor last.
-  if (isNullable) ofField.sort((a, b) => Number(a.operator === 'null') - Number(b.operator === 'null'));
-  const shown = distinctBy(ofField, ({ operator }) => advice.get(operator)).slice(0, isRoomy ? undefined : 1);
+  if (isNullable) fieldSurvivors.sort((a, b) => Number(a.operator === 'null') - Number(b.operator === 'null'));
+  const shown = distinctBy(fieldSurvivors, ({ operator }) => advice.get(operator)).slice(0, isDetailed ? undefined : 1);
   const changes = shown.map((mutant) => ({
     after: diffOf(mutant).after(DIFF_WIDTH),
     advice: advice.get(mutant.operator),

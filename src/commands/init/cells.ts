@@ -12,15 +12,15 @@ import { runningFormulasIn } from './formulas.js';
 import { idsOfRows, shapeOf } from './shape.js';
 import { expressionFor } from './terms.js';
 
-export interface CellRules {
+interface CellRules {
   readonly root: FieldSamples;
   readonly block: DataObject;
 }
 
-/** Digits in these are a name, and no amount. */
-const CODE = /\b(?:zip|postcode|postal|phone|code|version|sku|isbn|account)\b/;
+/** Fields whose digits are an identifier, not an amount. */
+const IDENTIFIER_KEY = /\b(?:zip|postcode|postal|phone|code|version|sku|isbn|account)\b/;
 
-/** The comma, if some figure has no other reading, and none needs the point. */
+/** A comma if some figure parses only with a decimal comma, and none only with a point. */
 export function decimalMarkOf(records: readonly DataObject[]): DecimalMark {
   const texts = records.flatMap(Object.values).filter((text) => typeof text === 'string' && /\d[.,]\d/.test(text));
   const needs = (mark: DecimalMark, other: DecimalMark): number =>
@@ -28,7 +28,7 @@ export function decimalMarkOf(records: readonly DataObject[]): DecimalMark {
   return needs(',', '.') > 0 && needs('.', ',') === 0 ? ',' : '.';
 }
 
-/** For records that have nothing to do with each other, such as the bold fields of each file. */
+/** For independent records, such as the bold fields of each file. */
 export function rulesForCells(records: readonly DataObject[], decimal: DecimalMark): CellRules {
   const readers = new Map(fieldsOf(records, true).members.map((field) => [field.path[0], readerFor(field, decimal)]));
   const typed = records.map((record) =>
@@ -44,7 +44,7 @@ export function rulesForCells(records: readonly DataObject[], decimal: DecimalMa
   return { root, block: { ...shapeOf(root, true), patterns } };
 }
 
-/** Each table is a list of rows. A Total row is left to `totals`, which the result names the columns for. */
+/** Each table is a list of rows. Total rows are left out, and `totals` names the columns that they sum. */
 export function rulesForRows(
   tables: readonly (readonly DataObject[])[],
   decimal: DecimalMark,
@@ -76,10 +76,10 @@ function isTotal(cell: Data | undefined): boolean {
   return typeof cell === 'string' && TOTAL_LABEL.test(cell);
 }
 
-/** Reads the cells of a column as `types` will, if they are numbers or booleans. */
+/** If a column holds numbers or booleans, returns the reader that `types` will use on its cells. */
 function readerFor(field: FieldSamples, decimal: DecimalMark): ((text: string) => Data) | undefined {
   const texts = valuesOf(field) as string[];
-  if (CODE.test(wordsOfKey(field)) || texts.some((text) => /^0\d/.test(text))) return undefined;
+  if (IDENTIFIER_KEY.test(wordsOfKey(field)) || texts.some((text) => /^0\d/.test(text))) return undefined;
   return ['number', 'boolean']
     .flatMap((name) => cellType(field.path, [name], decimal)?.read ?? [])
     .find((read) => {
@@ -88,7 +88,7 @@ function readerFor(field: FieldSamples, decimal: DecimalMark): ((text: string) =
     });
 }
 
-/** A score such as "4.5/5" is no number, but it has a form. */
+/** A score such as "4.5/5" is not a number, but has a pattern. */
 function patternFor(field: FieldSamples): [string, string][] {
   const values = valuesOf(field);
   const [, scale] = /^[\d.]+\/(5|10|100)$/.exec(String(values[0])) ?? [];

@@ -34,13 +34,13 @@ interface InitFlags {
 const INSTALLED_SCHEMA = 'node_modules/contract-check/schemas/contract.schema.json';
 const COPIED_SCHEMA = `${COPY_FOLDER}/contract.schema.json`;
 
-/** What to write, and what to say about it. */
-interface Start {
-  /** Its text, given the keys that must stand at its top. */
+/** The contract and fixtures to write, and the text to print. */
+interface Scaffold {
+  /** The contract's text, starting with the keys of `top`. */
   contract(top: DataObject): string;
   /** By path, from the folder of fixtures. */
   readonly fixtures: ReadonlyMap<string, Buffer | string>;
-  /** For each fixture that is a copy, the file that it is a copy of. */
+  /** For each copied fixture file, the path of its original. */
   readonly originals?: ReadonlyMap<string, string>;
   /** Ends the sentence "Wrote contract.json". */
   readonly source: string;
@@ -65,48 +65,48 @@ function runInit({ args: paths, flags, project: { contracts }, host }: Invocatio
   const name = isYaml ? 'contract.yaml' : 'contract.json';
   if (flags.template !== undefined && paths.length > 0)
     throw new SetupError('a template learns nothing from files; leave out --template or the paths');
-  if (!flags.stdout) refuseToOverwrite(name, tree, contracts);
-  // A folder of that name may be the project's own.
+  if (!flags.stdout) assertNoContract(name, tree, contracts);
+  // An existing `fixtures` folder may have another use in the project.
   const fixtures =
-    contracts.isRoot(tree.root) || !tree.find('fixtures') ? 'fixtures' : freeName('contract-fixtures', tree);
-  const start =
+    contracts.isRoot(tree.root) || !tree.find('fixtures') ? 'fixtures' : unusedName('contract-fixtures', tree);
+  const scaffold =
     flags.template === undefined ? fromSamples(paths, isYaml, tree, contracts, host) : fromTemplate(flags.template);
   const schema = existsSync(INSTALLED_SCHEMA) ? INSTALLED_SCHEMA : COPIED_SCHEMA;
   const link = flags.stdout && !existsSync(schema) ? undefined : `./${schema}`;
   const text =
     (isYaml && link ? `# yaml-language-server: $schema=${link}\n` : '') +
-    start.contract({
+    scaffold.contract({
       ...(!isYaml && link && { $schema: link }),
       contract: 1,
       ...(fixtures !== 'fixtures' && { fixtures }),
     });
   if (flags.stdout) {
     host.stdout.write(text);
-    host.stderr.write(start.notes.map((note) => `\n${note}`).join(''));
+    host.stderr.write(scaffold.notes.map((note) => `\n${note}`).join(''));
     return EXIT_OK;
   }
-  for (const [path, content] of start.fixtures) {
-    const original = start.originals?.get(path);
+  for (const [path, content] of scaffold.fixtures) {
+    const original = scaffold.originals?.get(path);
     const mode = original === undefined ? undefined : statSync(tree.absolute(original)).mode & 0o777;
     saveFile(tree.absolute(`${fixtures}/${path}`), content, mode);
   }
   if (schema === COPIED_SCHEMA) saveFile(tree.absolute(schema), `${JSON.stringify(contractSchema, null, 2)}\n`);
   saveFile(tree.absolute(name), text);
-  const folders = [...new Set(Array.from(start.fixtures.keys(), (path) => `${fixtures}/${path.split('/')[0]}/`))];
-  const saved = `Saved ${plural(start.fixtures.size, 'file')} in ${listed(folders)}, to test it on.`;
+  const folders = [...new Set(Array.from(scaffold.fixtures.keys(), (path) => `${fixtures}/${path.split('/')[0]}/`))];
+  const saved = `Saved ${plural(scaffold.fixtures.size, 'file')} in ${listed(folders)}, to test it on.`;
   host.stdout.write(
     [
-      `Wrote ${name}${start.source}.\n${saved}\n`,
-      ...warnOfIgnored(start, tree, fixtures),
+      `Wrote ${name}${scaffold.source}.\n${saved}\n`,
+      ...gitIgnoreWarnings(scaffold, tree, fixtures),
       NEXT_STEPS,
-      ...start.notes,
+      ...scaffold.notes,
     ].join('\n'),
   );
   return EXIT_OK;
 }
 
-/** An output that git ignores may be private. Its copy may be ignored too, and would then be missing from a clone. */
-function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: string): string[] {
+/** An output that git ignores may be private. If its copy is ignored too, clones will lack the fixture. */
+function gitIgnoreWarnings({ originals = new Map() }: Scaffold, tree: Tree, fixtures: string): string[] {
   const paths = [...originals].flatMap(([copy, original]) => [original, `${fixtures}/${copy}`]);
   const byGit = askGit(tree.root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })?.split('\0');
   // The folder may not be a repository yet.
@@ -119,8 +119,8 @@ function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: s
     escapeControls(listed(ignored, 'and', 5)),
     ignored.length === 1 ? 'its copy' : 'their copies',
   ];
-  const too = [...originals.keys()].some((copy) => isIgnored(`${fixtures}/${copy}`));
-  const where = too
+  const areCopiesIgnored = [...originals.keys()].some((copy) => isIgnored(`${fixtures}/${copy}`));
+  const where = areCopiesIgnored
     ? `and ${copies} in ${fixtures}/ too, which only \`git add -f\` would add`
     : `but not ${copies} in ${fixtures}/`;
   return [
@@ -128,8 +128,14 @@ function warnOfIgnored({ originals = new Map() }: Start, tree: Tree, fixtures: s
   ];
 }
 
-function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, contracts: Contracts, host: Host): Start {
-  const starts = paths.map((path) => startOf(path, tree));
+function fromSamples(
+  paths: readonly string[],
+  isYaml: boolean,
+  tree: Tree,
+  contracts: Contracts,
+  host: Host,
+): Scaffold {
+  const starts = paths.map((path) => resolveSamplePath(path, tree));
   const samples = collectSamples(tree, starts.length > 0 ? starts : [''], contracts);
   const { documents, unreadable } = samples;
   for (const { path, problems } of unreadable)
@@ -152,7 +158,7 @@ function fromSamples(paths: readonly string[], isYaml: boolean, tree: Tree, cont
   };
 }
 
-function fromTemplate(name: string): Start {
+function fromTemplate(name: string): Scaffold {
   const { contract, fixtures } = readTemplate(name);
   return {
     contract: (top) => contract.replace('contract: 1\n', printYaml(top)),
@@ -169,7 +175,7 @@ const NEXT_STEPS = `Read it, and change what does not fit. Then run:
   contract install claude   to let the agent fix its own output (or another client, git or github)
 `;
 
-function refuseToOverwrite(name: string, tree: Tree, contracts: Contracts): void {
+function assertNoContract(name: string, tree: Tree, contracts: Contracts): void {
   const present = CONTRACT_NAMES.filter((each) => tree.find(each));
   if (contracts.isRoot(tree.root))
     throw new SetupError(
@@ -181,7 +187,7 @@ function refuseToOverwrite(name: string, tree: Tree, contracts: Contracts): void
     );
 }
 
-function startOf(path: string, tree: Tree): string {
+function resolveSamplePath(path: string, tree: Tree): string {
   const within = pathWithin(tree.root, resolve(tree.root, path));
   if (within === undefined)
     throw new SetupError(`${escapeControls(path)} lies outside this folder; run init in a folder above your outputs`);
@@ -191,7 +197,7 @@ function startOf(path: string, tree: Tree): string {
   return within;
 }
 
-function freeName(path: string, tree: Tree, number = 1): string {
+function unusedName(path: string, tree: Tree, number = 1): string {
   const name = number === 1 ? path : `${path}-${number}`;
-  return tree.find(name) ? freeName(path, tree, number + 1) : name;
+  return tree.find(name) ? unusedName(path, tree, number + 1) : name;
 }

@@ -1,27 +1,27 @@
 import { compareText } from '../../model/data.js';
 import { groupBy } from '../../util/collections.js';
 import { MIN_FOR_ENUM } from './evidence.js';
-import { commonType, type FieldSamples, recordCount, type Seen, wordsOfKey } from './fields.js';
+import { commonType, type FieldSamples, type FieldValue, recordCount, wordsOfKey } from './fields.js';
 
 const MAX_CHOICES = 12;
-/** The elements of a few lists say less than as many files do. */
+/** Values from a few lists are weaker evidence than values from as many files, so more are needed. */
 const MIN_IN_LISTS = 12;
-/** The share of values that were seen only once estimates the chance that the next is a new one. */
+/** The chance that the next value is new, estimated by the share of values seen only once. */
 const MAX_CHANCE_OF_NEW = 0.05;
-/** Samples that have two of these may well have the third next. */
+/** If the samples have two of these levels, the enum gets the third too. */
 const LEVELS = ['low', 'medium', 'high'];
 const LABEL = /^(?!\d)[^\s,;:"]*(?: [^\s,;:"]+){0,2}$/u;
-const NAMES_ONE_THING =
+const OPEN_ENDED_KEY =
   /(?:^| )(?:id|name|title|slug|key|sku|author|owner|assignee|attendee|participant|member|reviewer|user|company|customer|client|vendor|payee|merchant|product|item|city|country|location|description|subject|summary|note|memo|comment|text|content|tag|topic|activity|choice|option|file|path|url|link)s?$/;
 
-/** A handful of labels that repeat. A single label is more likely chance than an enum. */
-export function choicesFor(field: FieldSamples): string[] | undefined {
+/** The values of an enum: a few labels that repeat. A single label is more likely chance. */
+export function enumValuesOf(field: FieldSamples): string[] | undefined {
   const seen = field.seen.filter(({ data }) => data !== null);
   const name = wordsOfKey(field);
-  if (commonType(field) !== 'string' || name === '' || NAMES_ONE_THING.test(name)) return undefined;
+  if (commonType(field) !== 'string' || name === '' || OPEN_ENDED_KEY.test(name)) return undefined;
   const hasRecords = recordCount(seen) >= MIN_FOR_ENUM;
   if (!hasRecords && seen.length < MIN_IN_LISTS) return undefined;
-  const countOf = (all: readonly Seen[]): number => (hasRecords ? recordCount(all) : all.length);
+  const countOf = (all: readonly FieldValue[]): number => (hasRecords ? recordCount(all) : all.length);
   const byText = groupBy(seen, ({ data }) => data as string);
   const seenOnce = [...byText.values()].filter((all) => countOf(all) === 1).length;
   const labels = [...byText.keys()];

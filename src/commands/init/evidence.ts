@@ -3,7 +3,7 @@
 export const MIN_FOR_FORMULA = 3;
 export const MIN_FOR_ENUM = 5;
 
-/** All, or nine in ten of many. A rule that only most samples keep is proposed, so that its exceptions get named. */
+/** All, or 90% of ten or more. A rule that most samples keep is proposed, so that its exceptions are reported. */
 export function isUsual(count: number, total: number): boolean {
   return count === total || (total >= 10 && count >= total * 0.9);
 }

@@ -3,18 +3,17 @@ import { EVERY_ELEMENT, EVERY_VALUE, type Path } from '../../model/path.js';
 import { groupBy } from '../../util/collections.js';
 import { isUsual, usually } from './evidence.js';
 
-/** One occurrence of a field. */
-export interface Seen {
+export interface FieldValue {
   readonly data: Data;
-  /** The number of the record that it is in. */
+  /** The index of the record that holds the value. */
   readonly record: number;
 }
 
 /** Everything that the samples hold at one path. */
 export interface FieldSamples {
   readonly path: Path;
-  readonly seen: readonly Seen[];
-  /** The objects at its parent's path usually have it. */
+  readonly seen: readonly FieldValue[];
+  /** Whether the parent objects usually have this field. */
   readonly isExpected: boolean;
   readonly members: readonly FieldSamples[];
 }
@@ -31,7 +30,7 @@ export function fieldsOf(records: readonly Data[], areColumns = false): FieldSam
   return samplesAt({ path: [], seen, isExpected: true, members: [] }, !areColumns);
 }
 
-export function recordCount(seen: readonly Seen[]): number {
+export function recordCount(seen: readonly FieldValue[]): number {
   return new Set(seen.map(({ record }) => record)).size;
 }
 
@@ -39,13 +38,13 @@ export function valuesOf({ seen }: FieldSamples): Data[] {
   return seen.map(({ data }) => data).filter((data) => data !== null);
 }
 
-/** The one type of all that is not null, if there is one. */
+/** The type that all non-null values share, if any. */
 export function commonType(field: FieldSamples): DataType | undefined {
   const [type, other] = new Set(valuesOf(field).map(typeOf));
   return other === undefined ? type : undefined;
 }
 
-/** The last key of its path, as lower-case words. */
+/** The last key of the field's path, as lower-case words. */
 export function wordsOfKey({ path }: FieldSamples): string {
   return String(path.findLast((step) => typeof step === 'string') ?? '')
     .replace(/(?<=[a-z])(?=[A-Z])|[\s_.()/-]+/g, ' ')
@@ -66,13 +65,13 @@ function samplesAt(field: FieldSamples, mayBeMap = true): FieldSamples {
     Object.entries(data ?? {}).map(([key, member]) => ({ key, data: member as Data, record })),
   );
   if (inner.length === 0) return field;
-  const holders = valuesOf(field).length;
+  const objectCount = valuesOf(field).length;
   const byKey = type === 'object' ? groupBy(inner, ({ key }) => key) : undefined;
   const groups =
-    !byKey || (mayBeMap && isMap(byKey, holders, path.length === 0))
+    !byKey || (mayBeMap && isMap(byKey, objectCount, path.length === 0))
       ? [{ step: byKey ? EVERY_VALUE : EVERY_ELEMENT, all: inner, isExpected: false } as const]
-      : Array.from(byKey, ([step, all]) => ({ step, all, isExpected: isUsual(all.length, holders) }))
-          // A key that turned up once among many is an accident.
+      : Array.from(byKey, ([step, all]) => ({ step, all, isExpected: isUsual(all.length, objectCount) }))
+          // Drop a key that occurs only once among many objects.
           .filter(({ all, isExpected }) => isExpected || all.length > 1);
   return {
     ...field,
@@ -82,15 +81,15 @@ function samplesAt(field: FieldSamples, mayBeMap = true): FieldSamples {
   };
 }
 
-/** Whether its keys are data, such as names or dates, and not a fixed set. */
-function isMap(byKey: ReadonlyMap<string, readonly Seen[]>, holders: number, isTop: boolean): boolean {
+/** Whether the objects' keys are data, such as names or dates, and not a fixed set. */
+function isMap(byKey: ReadonlyMap<string, readonly FieldValue[]>, objectCount: number, isTop: boolean): boolean {
   const values = [...byKey.values()].flat().flatMap(({ data }) => (data === null ? [] : [data]));
   if (byKey.size >= MANY_KEYS * 2) return true;
   if (new Set(values.map(typeOf)).size !== 1) return false;
   const keysOf = (data: Data | undefined): string => (isObject(data) ? Object.keys(data).join() : '');
   const first = keysOf(values[0]);
   const holdsRecords = byKey.size >= MANY_RECORDS && first !== '' && usually(values, (data) => keysOf(data) === first);
-  const fixed = [...byKey.values()].filter(({ length }) => length > holders / 2).length;
+  const fixed = [...byKey.values()].filter(({ length }) => length > objectCount / 2).length;
   const keysVary = fixed < byKey.size / 3 && (!isTop || fixed === 0);
   return (
     byKey.size >= (isObject(values[0]) ? MANY_OBJECTS : MANY_KEYS) ||

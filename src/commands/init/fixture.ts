@@ -7,43 +7,43 @@ import { isObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { groupBy } from '../../util/collections.js';
 import { allFields } from './fields.js';
-import type { Learned } from './learn.js';
+import type { LearnedKind } from './learn.js';
 import { recordsOf, type Samples } from './samples.js';
-import { nameInRuns, withoutExtension } from './siblings.js';
+import { runFileName, withoutExtension } from './siblings.js';
 
-/** Files that some rule needs one of, for `mutate` to reach it. */
+/** The fixture needs one of these files, for `mutate` to reach some rule. */
 interface Need {
-  readonly kind: Learned;
-  /** For each such file, the first of its records that would do. */
+  readonly kind: LearnedKind;
+  /** For each file, the index of the first record that reaches the rule. */
   readonly records: ReadonlyMap<Document, number>;
 }
 
-const MAX_OF_A_KIND = 5;
+const MAX_PER_KIND = 5;
 const MIN_ROWS = 20;
-/** A shorter file is kept whole, since another may count its rows or add them up. */
+/** A shorter file is kept whole, since another file may count or sum its rows. */
 const MAX_ROWS_KEPT_WHOLE = 100;
 const MAX_BYTES = 1_000_000;
 
-/** By path, the fewest outputs that between them reach every rule. An output that is a folder is kept whole. */
+/** The fewest outputs that together reach every rule, by path. An output that is a folder is kept whole. */
 export function fixtureFor(
-  kinds: readonly Learned[],
+  kinds: readonly LearnedKind[],
   { tree, documents, unreadable, brokenLines }: Samples,
 ): Map<string, Buffer | string> {
-  const runs = new Set(kinds.filter(nameInRuns).flatMap((kind) => kind.documents.map(({ path }) => folderOf(path))));
+  const runs = new Set(kinds.filter(runFileName).flatMap((kind) => kind.documents.map(({ path }) => folderOf(path))));
   const outputOf = ({ path }: Document): string =>
     runs.has(folderOf(path)) ? `${folderOf(path)}/` : withoutExtension(path);
   const outputs = groupBy(documents, outputOf);
   const faulty = new Set([...unreadable, ...documents.filter(({ path }) => brokenLines.has(path))].map(outputOf));
   const needs = kinds.flatMap(needsOf);
   const chosen = new Set<Document>();
-  const isOpen = ({ kind, records }: Need): boolean => {
+  const isUnmet = ({ kind, records }: Need): boolean => {
     const ofKind = kind.documents.filter((document) => chosen.has(document));
-    return ofKind.length < MAX_OF_A_KIND && !ofKind.some((document) => records.has(document));
+    return ofKind.length < MAX_PER_KIND && !ofKind.some((document) => records.has(document));
   };
-  for (let open = needs; open.length > 0; open = open.filter(isOpen)) {
+  for (let unmet = needs; unmet.length > 0; unmet = unmet.filter(isUnmet)) {
     const tallies = [
       ...groupBy(
-        open.flatMap(({ records }) => [...records.keys()]),
+        unmet.flatMap(({ records }) => [...records.keys()]),
         outputOf,
       ),
     ];
@@ -72,12 +72,12 @@ export function fixtureFor(
   );
 }
 
-function needsOf(kind: Learned): Need[] {
+function needsOf(kind: LearnedKind): Need[] {
   const { root, block, documents } = kind;
   const owners = documents.flatMap((document) => recordsOf(document).map((_, index) => [document, index] as const));
   const hasRule = (path: string): boolean =>
     Object.values(block).some((setting) => isObject(setting) && Object.hasOwn(setting, path));
-  const ofFields = [...allFields(root)]
+  const fieldNeeds = [...allFields(root)]
     .filter(({ path }) => path.length === 0 || hasRule(pathText(path)))
     .map(
       ({ seen }) =>
@@ -89,12 +89,12 @@ function needsOf(kind: Learned): Need[] {
         ),
     )
     .map((records) => new Map([...records].reverse()));
-  return [new Map(documents.map((document) => [document, 0])), ...ofFields]
+  return [new Map(documents.map((document) => [document, 0])), ...fieldNeeds]
     .filter(({ size }) => size > 0)
     .map((records) => ({ kind, records }));
 }
 
-/** Without dot-files, and without the other runs that lie inside it. */
+/** Leaves out dot-files and nested run folders. */
 function filesUnder(tree: Tree, folder: string, runs: ReadonlySet<string>): string[] {
   const isWanted = ({ path }: TreeEntry): boolean => !/^\.|^node_modules$/.test(nameOf(path));
   return tree

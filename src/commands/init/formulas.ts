@@ -19,24 +19,24 @@ import {
 } from './terms.js';
 
 const MAX_NUMBERS = 16;
-/** A formula is searched for in this many objects. It is checked on the rest with the other rules. */
+/** The search uses this many objects. `verifyContract` checks the formula on the rest. */
 const MAX_OBJECTS = 40;
-/** A formula must be less likely than this to hold by chance, among all those tried. */
-const CHANCE = 0.1;
+/** The highest accepted probability that any of the candidates holds by chance. */
+const MAX_CHANCE = 0.1;
 
 // Any of three numbers follows from the other two, so only its name tells which is the result.
-const DIFFERENCE = /total|net|due|balance|remaining|final|profit|diff|delta|change|variance/;
-const RATIO = /\b(?:rate|ratio|pct|percent(?:age)?|share|margin|avg|average|mean|per|accuracy)\b|%/;
-const MULTIPLE = /\b(?:tax|vat|fee|commission|discount|annual|yearly)\b/;
-const COUNT = /\b(?:count|total|n|num|number)\b/;
-const RUNNING = /balance|running|cumul|remaining|stock/;
+const DIFFERENCE_KEY = /total|net|due|balance|remaining|final|profit|diff|delta|change|variance/;
+const RATIO_KEY = /\b(?:rate|ratio|pct|percent(?:age)?|share|margin|avg|average|mean|per|accuracy)\b|%/;
+const MULTIPLE_KEY = /\b(?:tax|vat|fee|commission|discount|annual|yearly)\b/;
+const COUNT_KEY = /\b(?:count|total|n|num|number)\b/;
+const RUNNING_KEY = /balance|running|cumul|remaining|stock/;
 
-/** The formulas that the samples keep, inner ones first, as `computed` takes them. */
+/** The formulas that the samples keep, innermost first, as the value of `computed`. */
 export function formulasIn(root: FieldSamples): DataObject {
-  const holders = [...allFields(root)]
+  const parents = [...allFields(root)]
     .filter((field) => commonType(field) === 'object')
     .sort((a, b) => b.path.length - a.path.length);
-  return Object.fromEntries(holders.flatMap(formulasAt));
+  return Object.fromEntries(parents.flatMap(formulasAt));
 }
 
 function keyOf({ path }: FieldSamples): string {
@@ -49,25 +49,25 @@ function numbersIn({ members }: FieldSamples): FieldSamples[] {
     .slice(-MAX_NUMBERS);
 }
 
-function formulasAt(holder: FieldSamples): [string, string][] {
-  const all = valuesOf(holder) as DataObject[];
-  // A formula sees the element of the last wildcard in its path, and must spell out the way from there.
-  const way = holder.path.slice(holder.path.findLastIndex(isWildcard) + 1);
-  const keys = holder.members.filter(({ isExpected }) => isExpected).map(keyOf);
-  const numbers = numbersIn(holder);
+function formulasAt(parent: FieldSamples): [string, string][] {
+  const all = valuesOf(parent) as DataObject[];
+  // A formula's paths start at the element of the last wildcard in its own path.
+  const prefix = parent.path.slice(parent.path.findLastIndex(isWildcard) + 1);
+  const keys = parent.members.filter(({ isExpected }) => isExpected).map(keyOf);
+  const numbers = numbersIn(parent);
   if (numbers.length === 0) return [];
-  const { sums, means, counts } = aggregatesOf(way, keys, all.slice(0, MAX_OBJECTS));
+  const { sums, means, counts } = aggregatesOf(prefix, keys, all.slice(0, MAX_OBJECTS));
   const found = new Map<string, Term>();
   const dependsOn = (term: Term, key: string): boolean =>
     term.reads.some((read) => read === key || (found.has(read) && dependsOn(found.get(read) as Term, key)));
   // Results tend to be written last.
   for (const field of numbers.toReversed()) {
-    const target = fieldTerm(way, keyOf(field));
+    const target = fieldTerm(prefix, keyOf(field));
     const objects = withDistinctValues(all, target);
     if (objects.length < MIN_FOR_FORMULA) continue;
-    const free = (terms: readonly Term[]): Term[] => terms.filter((term) => !dependsOn(term, keyOf(field)));
-    const operands = free(numbers.map((number) => fieldTerm(way, keyOf(number))));
-    const aggregates = { sums: free(sums), means: free(means), counts: free(counts) };
+    const independent = (terms: readonly Term[]): Term[] => terms.filter((term) => !dependsOn(term, keyOf(field)));
+    const operands = independent(numbers.map((number) => fieldTerm(prefix, keyOf(number))));
+    const aggregates = { sums: independent(sums), means: independent(means), counts: independent(counts) };
     const match = bestFit(
       target,
       [...candidatesFor(wordsOfKey(field), target, operands, aggregates, objects)],
@@ -78,14 +78,14 @@ function formulasAt(holder: FieldSamples): [string, string][] {
   const depthOf = (key: string): number => Math.max(-1, ...(found.get(key)?.reads.map(depthOf) ?? [])) + 1;
   return [...found]
     .sort(([a], [b]) => depthOf(a) - depthOf(b) || keys.indexOf(a) - keys.indexOf(b))
-    .map(([key, { text }]) => [pathText([...holder.path, key]), text]);
+    .map(([key, { text }]) => [pathText([...parent.path, key]), text]);
 }
 
-/** The columns that follow from the row above, as a balance does. `rows` are those of one table, in order. */
+/** Formulas for columns that depend on the row above, such as a balance. `rows` are one table's, in order. */
 export function runningFormulasIn(root: FieldSamples, rows: readonly DataObject[]): DataObject {
   const numbers = numbersIn(root);
   const formulas = numbers
-    .filter((field) => RUNNING.test(wordsOfKey(field)))
+    .filter((field) => RUNNING_KEY.test(wordsOfKey(field)))
     .flatMap((field) => {
       const target = fieldTerm([], keyOf(field));
       const above = new Map(rows.slice(1).map((row, index) => [row, rows[index] as DataObject]));
@@ -134,18 +134,18 @@ function* candidatesFor(
   objects: readonly DataObject[],
 ): Generator<Term> {
   // An operand that is always 0, or a factor that is always 1, shows nothing.
-  const isEver = (term: Term, other: number): boolean =>
+  const everDiffersFrom = (term: Term, other: number): boolean =>
     objects.some((object) => compare(term.of(object) ?? other, other) !== 0);
-  const terms = operands.filter((term) => isEver(term, 0));
-  const factors = terms.filter((term) => isEver(term, 1));
-  const maySubtract = DIFFERENCE.test(name);
-  yield* [...sums, ...means, ...(COUNT.test(name) ? counts : [])];
+  const terms = operands.filter((term) => everDiffersFrom(term, 0));
+  const factors = terms.filter((term) => everDiffersFrom(term, 1));
+  const maySubtract = DIFFERENCE_KEY.test(name);
+  yield* [...sums, ...means, ...(COUNT_KEY.test(name) ? counts : [])];
   for (const [a, b] of pairsOf(terms))
     yield* [combined(a, '+', b), ...(maySubtract ? [combined(a, '-', b), combined(b, '-', a)] : [])];
   for (const [a, b] of pairsOf(factors)) yield* roundings(combined(a, '*', b));
   for (const sum of sums) for (const term of terms) yield* [combined(sum, '+', term), combined(sum, '-', term)];
-  if (MULTIPLE.test(name)) for (const factor of factors) yield* multiplesOf(factor, target, objects);
-  for (const [a, b] of RATIO.test(name) ? pairsOf(factors) : [])
+  if (MULTIPLE_KEY.test(name)) for (const factor of factors) yield* multiplesOf(factor, target, objects);
+  for (const [a, b] of RATIO_KEY.test(name) ? pairsOf(factors) : [])
     for (const ratio of [combined(a, '/', b), combined(b, '/', a)])
       yield* [ratio, combined(ratio, '*', constantTerm(100))].flatMap(roundings);
   for (const [a, b, rest] of pairsOf(terms)) {
@@ -168,7 +168,7 @@ function* candidatesFor(
   }
 }
 
-/** The factor times a fixed rate. The rate is read where the result is largest, since rounding blurs it least there. */
+/** The factor times a fixed rate. The rate comes from the largest result, which rounding distorts least. */
 function multiplesOf(factor: Term, target: Term, objects: readonly DataObject[]): Term[] {
   const largest = objects.reduce((a, b) => (compare(target.of(a) ?? 0, target.of(b) ?? 0) < 0 ? b : a));
   const ratio = combined(target, '/', factor).of(largest);
@@ -181,7 +181,7 @@ function multiplesOf(factor: Term, target: Term, objects: readonly DataObject[])
 /** The first candidate with the fewest misses, if it usually holds. */
 function bestFit(target: Term, candidates: readonly Term[], objects: readonly DataObject[]): Term | undefined {
   const values = objects.map((object) => target.of(object) as Exact);
-  if (!isTelling(values, candidates.length)) return undefined;
+  if (!isEnoughEvidence(values, candidates.length)) return undefined;
   let [best, fewest]: [Term | undefined, number] = [undefined, objects.length];
   for (const candidate of candidates) {
     let misses = 0;
@@ -197,10 +197,10 @@ function bestFit(target: Term, candidates: readonly Term[], objects: readonly Da
 }
 
 /** Small numbers that seldom vary would fit some formula by chance. */
-function isTelling(values: readonly Exact[], tried: number): boolean {
+function isEnoughEvidence(values: readonly Exact[], tried: number): boolean {
   const largest = Math.max(...values.map((value) => Math.abs(toDouble(value))));
   const possible = Math.max(2, largest * (values.every(isInteger) ? 1 : 100));
-  return values.length >= MIN_FOR_FORMULA && tried / possible ** values.length < CHANCE;
+  return values.length >= MIN_FOR_FORMULA && tried / possible ** values.length < MAX_CHANCE;
 }
 
 function agrees(stored: Exact, right: Exact | undefined): boolean {

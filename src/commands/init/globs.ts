@@ -4,52 +4,52 @@ import { Glob, literalGlob } from '../../util/glob.js';
 
 const MAX_EXCEPTIONS = 6;
 
-/** A glob for paths of one extension. It keeps clear of `others` where it can. */
+/** A glob for paths that share an extension. Avoids matching `others` where possible. */
 export function globFor(paths: readonly string[], others: readonly string[]): string {
-  const ways = paths.map((path) => path.split('/').slice(0, -1));
+  const folderLists = paths.map((path) => path.split('/').slice(0, -1));
   const names = [...new Set(paths.map(nameOf))];
-  const hasOneDepth = ways.every(({ length }) => length === ways[0]?.length);
-  const columns = (ways[0] ?? []).map((_, depth) => [...new Set(ways.map((way) => way[depth] ?? ''))]);
+  const hasOneDepth = folderLists.every(({ length }) => length === folderLists[0]?.length);
+  const columns = (folderLists[0] ?? []).map((_, depth) => [...new Set(folderLists.map((list) => list[depth] ?? ''))]);
   const extension = posix.extname(names[0] ?? '');
   const stems = names.map((name) => name.slice(0, name.length - extension.length));
   const under = (folders: readonly string[], stem: string): string =>
     `${folders.join('/') || '.'}/${stem}${literalGlob(extension)}`;
-  const strays = (glob: string): string[] => {
+  const wrongMatches = (glob: string): string[] => {
     const matcher = new Glob(glob, { anyDepth: true });
     return others.filter((path) => matcher.matches(path));
   };
   const folders = foldersFor(columns.map(partFor), hasOneDepth);
   const wide = under(folders, stemFor(stems));
-  const exceptions = [...new Set(strays(wide).map((path) => posix.parse(path).name))];
+  const exceptions = [...new Set(wrongMatches(wide).map((path) => posix.parse(path).name))];
   const candidates = [
     wide,
     ...(exceptions.length <= MAX_EXCEPTIONS &&
     exceptions.every((name) => /^[\w-]+$/.test(name) && !stems.includes(name))
       ? [under(folders, `!(${exceptions.join('|')})`)]
       : []),
-    ...(paths.length <= MAX_EXCEPTIONS && hasOneDepth ? [under(columns.map(choiceOf), choiceOf(stems))] : []),
+    ...(paths.length <= MAX_EXCEPTIONS && hasOneDepth ? [under(columns.map(braceGlob), braceGlob(stems))] : []),
   ];
-  return candidates.find((glob) => strays(glob).length === 0) ?? wide;
+  return candidates.find((glob) => wrongMatches(glob).length === 0) ?? wide;
 }
 
-/** Where the depth varies, or nobody could count the stars, `**` stands for them. */
+/** Uses `**` when the depth varies or is large. */
 function foldersFor(parts: readonly string[], hasOneDepth: boolean): string[] {
-  const varies = parts.indexOf('*');
-  if (!hasOneDepth) return [...(varies < 0 ? parts : parts.slice(0, varies)), '**'];
+  const firstStar = parts.indexOf('*');
+  if (!hasOneDepth) return [...(firstStar < 0 ? parts : parts.slice(0, firstStar)), '**'];
   return parts
     .join('/')
     .replace(/^\*(?:\/\*)+(?=\/|$)|(?<=\/)\*(?:\/\*){2,}(?=\/|$)/g, '**')
     .split('/');
 }
 
-/** A part that is the same everywhere stays, unless it is a number or a date that the next output will not share. */
+/** Keeps a name that all paths share, unless it has a number or date that the next output will not share. */
 function partFor(names: readonly string[]): string {
   const [first = ''] = names;
-  if (names.some((name) => name.startsWith('.')) && !names.includes('')) return choiceOf(names);
+  if (names.some((name) => name.startsWith('.')) && !names.includes('')) return braceGlob(names);
   return names.length === 1 && !/^\d|\d{3}|[-_]\d+$/.test(first) ? literalGlob(first) : '*';
 }
 
-export function choiceOf(names: readonly string[]): string {
+export function braceGlob(names: readonly string[]): string {
   const literals = names.map((name) => literalGlob(name).replaceAll(',', '\\,'));
   return names.length === 1 ? literalGlob(names[0] ?? '') : `{${literals.join()}}`;
 }

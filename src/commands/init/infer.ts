@@ -1,22 +1,22 @@
 import type { DataObject } from '../../model/data.js';
-import { type Copy, copiesIn, folderRulesOf, formulasFor } from './across.js';
+import { type CopiedField, copiesIn, folderRulesOf, formulasFor } from './across.js';
 import { kindsOf } from './kinds.js';
-import { type Learned, learn } from './learn.js';
+import { type LearnedKind, learn } from './learn.js';
 import type { Samples } from './samples.js';
 import { phrasesFor } from './states.js';
-import { type MostlyKeptRule, verified } from './verify.js';
+import { type MostlyKeptRule, verifyContract } from './verify.js';
 
 /** A contract that the samples keep, and what it was made from. */
 export interface Draft {
   /** `files`, and maybe `folders`. */
   readonly entries: DataObject;
-  /** Each with the block that it ended up with. */
-  readonly kinds: readonly Learned[];
-  readonly copies: readonly Copy[];
+  /** The kinds, with their final blocks. */
+  readonly kinds: readonly LearnedKind[];
+  readonly copies: readonly CopiedField[];
   readonly nearMisses: readonly MostlyKeptRule[];
 }
 
-/** Proposes rules freely, and then lets the engine take out those that a sample breaks. */
+/** Proposes many rules, and then runs the engine to drop each rule that a sample breaks. */
 export function inferContract(samples: Samples): Draft {
   const kinds = kindsOf(samples.documents, samples.housekeeping).map(learn);
   const copies = copiesIn(kinds);
@@ -32,9 +32,9 @@ export function inferContract(samples: Samples): Draft {
     files.set(glob, { ...block, computed: { ...formulas, ...(block?.computed as DataObject) } });
   }
   const proposed = { contract: 1, files: Object.fromEntries(files), folders: folderRulesOf(kinds) };
-  const { contract, nearMisses } = verified(proposed, samples);
+  const { contract, nearMisses } = verifyContract(proposed, samples);
   const kept = (contract.files ?? {}) as DataObject;
-  // With nothing else to say, a file must at least parse. Plain text always does.
+  // A file with no other rule must at least parse. Plain text always parses, so it needs no entry.
   const worthAnEntry = kinds.filter(({ glob, documents }) => glob in kept || documents[0]?.format.fields);
   const final = (worthAnEntry.length > 0 ? worthAnEntry : kinds).map((kind) => ({
     ...kind,

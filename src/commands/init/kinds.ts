@@ -6,7 +6,7 @@ import type { Section } from '../../prose/section.js';
 import { groupBy } from '../../util/collections.js';
 import { Glob } from '../../util/glob.js';
 import { globFor } from './globs.js';
-import { grows } from './prose.js';
+import { isGrowing } from './prose.js';
 import { recordsOf } from './samples.js';
 import { columnsOf } from './tables.js';
 
@@ -18,14 +18,14 @@ export interface Kind {
 
 interface Cluster {
   readonly documents: Document[];
-  /** The keys of its first file, or for prose with none, its titles and columns. */
+  /** The keys of the first file or, for prose without keys, its section titles and table columns. */
   readonly traits: ReadonlySet<string>;
   readonly isProse: boolean;
-  /** It started as one or two files. */
+  /** Whether the cluster had at most two files before folders were merged. */
   readonly isSmall?: boolean;
 }
 
-/** A folder with more files is a collection, and no single output. */
+/** A folder with more files is a collection, not a single output. */
 const MAX_FILES_IN_RUN = 25;
 const MAX_KINDS_IN_FOLDER = 6;
 const MAX_KINDS_IN_TREE = 12;
@@ -39,14 +39,14 @@ export function kindsOf(documents: readonly Document[], others: readonly string[
   const taken = new Set(named.flatMap((cluster) => cluster.documents));
   const inTrees = groupBy(
     documents.filter((document) => !taken.has(document)),
-    ({ path }) => `${masked(folderOf(path).split('/')[0] ?? '')} ${posix.extname(path)}`,
+    ({ path }) => `${maskDigits(folderOf(path).split('/')[0] ?? '')} ${posix.extname(path)}`,
   );
   return withGlobs([...named, ...[...inTrees.values()].flatMap(clustersByFolder)], others).sort((a, b) =>
     compareText(a.glob, b.glob),
   );
 }
 
-function masked(path: string): string {
+function maskDigits(path: string): string {
   return path.replace(/\d+/g, '0');
 }
 
@@ -64,20 +64,20 @@ function clusterOf(document: Document): Cluster {
   return { documents: [document], traits, isProse: body !== undefined };
 }
 
-/** The share of their traits that they have in common. */
-function likeness({ traits: a }: Cluster, { traits: b }: Cluster): number {
+/** The share of traits that two clusters have in common. */
+function similarity({ traits: a }: Cluster, { traits: b }: Cluster): number {
   const shared = [...a].filter((trait) => b.has(trait)).length;
   return a.size + b.size === 0 ? 1 : shared / Math.max(a.size, b.size);
 }
 
 /** Prose differs from file to file, even within a kind. */
-function areAlike(a: Cluster, b: Cluster, least: number): boolean {
-  return (a.isProse && b.isProse) || likeness(a, b) >= least;
+function areAlike(a: Cluster, b: Cluster, minSimilarity: number): boolean {
+  return (a.isProse && b.isProse) || similarity(a, b) >= minSimilarity;
 }
 
 /** The files of folders such as `runs/*`, most of whose names recur in other folders. */
 function clustersByName(documents: readonly Document[]): Cluster[] {
-  const nameIn = ({ path }: Document): string => masked(nameOf(path));
+  const nameIn = ({ path }: Document): string => maskDigits(nameOf(path));
   const folders = [...groupBy(documents, ({ path }) => folderOf(path)).values()]
     .filter(({ length }) => length <= MAX_FILES_IN_RUN)
     .map((files) => ({
@@ -93,55 +93,55 @@ function clustersByName(documents: readonly Document[]): Cluster[] {
     return recurring.length >= size / 2 ? recurring : [];
   });
   return [...groupBy(inRuns, nameIn).values()]
-    .flatMap((namesakes) => merged(namesakes.map(clusterOf), (a, b) => a.isProse || b.isProse || likeness(a, b) > 0.2))
+    .flatMap((files) => mergeClusters(files.map(clusterOf), (a, b) => a.isProse || b.isProse || similarity(a, b) > 0.2))
     .filter((cluster) => cluster.documents.length > 1);
 }
 
 /** `documents` have one extension, and lie under one folder of the root. */
 function clustersByFolder(documents: readonly Document[]): Cluster[] {
   const inFolders = [...groupBy(documents, ({ path }) => folderOf(path)).values()].flatMap((files) =>
-    atMost(
+    mergeIfOver(
       MAX_KINDS_IN_FOLDER,
-      merged(files.map(clusterOf), (a, b) => shareFolder(a, b, files.length)),
+      mergeClusters(files.map(clusterOf), (a, b) => areOneKind(a, b, files.length)),
     ).map((cluster) => ({
       ...cluster,
       isSmall: cluster.documents.length <= 2,
     })),
   );
-  const clusters = merged(inFolders, (a, b) => {
+  const clusters = mergeClusters(inFolders, (a, b) => {
     const [first, second] = [a, b].map((cluster) => folderOf(pathOf(cluster))) as [string, string];
     if (first === second) return false;
-    if (masked(first) === masked(second)) return areAlike(a, b, 0.25);
+    if (maskDigits(first) === maskDigits(second)) return areAlike(a, b, 0.25);
     return Boolean(a.isSmall && b.isSmall) && folderOf(first) === folderOf(second) && areAlike(a, b, 0.8);
   });
-  return atMost(
+  return mergeIfOver(
     MAX_KINDS_IN_TREE,
-    clusters.length > MAX_KINDS_IN_TREE ? merged(clusters, (a, b) => areAlike(a, b, 0.5)) : clusters,
+    clusters.length > MAX_KINDS_IN_TREE ? mergeClusters(clusters, (a, b) => areAlike(a, b, 0.5)) : clusters,
   );
 }
 
-/** Whether two files of one folder, which has `count` like them, are of one kind. */
-function shareFolder(a: Cluster, b: Cluster, count: number): boolean {
+/** Whether two files in one folder are of one kind. `count` is the number of such files in the folder. */
+function areOneKind(a: Cluster, b: Cluster, count: number): boolean {
   const [first, second] = [pathOf(a), pathOf(b)];
-  if (masked(first) === masked(second)) return /\d{3}/.test(nameOf(first)) || areAlike(a, b, 0.25);
+  if (maskDigits(first) === maskDigits(second)) return /\d{3}/.test(nameOf(first)) || areAlike(a, b, 0.25);
   const isTracker = ({ documents: [document] }: Cluster): boolean =>
-    (document?.body?.prose.rows.length ?? 0) > 0 && grows(document?.body as Section);
-  // In the one folder of a first run, each file has a part of its own.
-  const hasParts = count <= MAX_KINDS_IN_FOLDER && /\d/.test(nameOf(folderOf(first))) && !/\d/.test(nameOf(first));
-  return isTracker(a) || isTracker(b) || hasParts ? a.traits.size > 0 && likeness(a, b) >= 0.5 : areAlike(a, b, 0.5);
+    (document?.body?.prose.rows.length ?? 0) > 0 && isGrowing(document?.body as Section);
+  // If there is only one run folder so far, each of its files is a separate kind.
+  const isLoneRun = count <= MAX_KINDS_IN_FOLDER && /\d/.test(nameOf(folderOf(first))) && !/\d/.test(nameOf(first));
+  return isTracker(a) || isTracker(b) || isLoneRun ? a.traits.size > 0 && similarity(a, b) >= 0.5 : areAlike(a, b, 0.5);
 }
 
-/** More kinds than anyone would read become one. */
-function atMost(most: number, clusters: Cluster[]): Cluster[] {
-  return clusters.length > most ? merged(clusters, () => true) : clusters;
+/** Merges all the clusters into one if there are too many. */
+function mergeIfOver(max: number, clusters: Cluster[]): Cluster[] {
+  return clusters.length > max ? mergeClusters(clusters, () => true) : clusters;
 }
 
-function merged(clusters: readonly Cluster[], belong: (a: Cluster, b: Cluster) => boolean): Cluster[] {
+function mergeClusters(clusters: readonly Cluster[], belongTogether: (a: Cluster, b: Cluster) => boolean): Cluster[] {
   const kept: Cluster[] = [];
   for (const cluster of clusters) {
-    const home = kept.find((other) => belong(other, cluster));
-    if (!home) kept.push(cluster);
-    else for (const document of cluster.documents) home.documents.push(document);
+    const match = kept.find((other) => belongTogether(other, cluster));
+    if (!match) kept.push(cluster);
+    else for (const document of cluster.documents) match.documents.push(document);
   }
   return kept;
 }
@@ -157,7 +157,7 @@ function withGlobs(clusters: readonly Cluster[], others: readonly string[]): Kin
     const clash = rest.find(({ documents }) => documents.some(({ path }) => matcher.matches(path)));
     if (clash)
       return withGlobs(
-        merged(clusters, (a, b) => [a, b].every((each) => each === cluster || each === clash)),
+        mergeClusters(clusters, (a, b) => [a, b].every((each) => each === cluster || each === clash)),
         others,
       );
     kinds.push({ glob, documents: cluster.documents });

@@ -9,17 +9,17 @@ import { recordsOf } from './samples.js';
 import { idsOfRows, shapeOf } from './shape.js';
 import { cellRulesOf } from './tables.js';
 
-/** What the files of one kind show by themselves. */
-export interface Learned extends Kind {
+/** What can be inferred from the files of one kind, without the other kinds. */
+export interface LearnedKind extends Kind {
   /** The rules to propose. Some directives may be empty. */
   readonly block: DataObject;
-  /** The fields of its records. */
+  /** The fields of the files' records. */
   readonly root: FieldSamples;
-  /** The bold fields and the columns of tables in its prose. */
+  /** The bold fields and table columns in the files' prose. */
   readonly inProse: readonly FieldSamples[];
 }
 
-export function learn(kind: Kind): Learned {
+export function learn(kind: Kind): LearnedKind {
   const { documents } = kind;
   const { columns, rows } = documents[0] as Document;
   if (columns) {

@@ -1,4 +1,4 @@
-// The one rule that is most worth writing by hand: samples cannot tell it, and its absence lets most through.
+// Picks the rule most worth writing by hand: the samples cannot show it, and it would catch the most.
 
 import { folderOf } from '../../files/paths.js';
 import { type DataObject, isObject } from '../../model/data.js';
@@ -8,52 +8,52 @@ import { figuresIn } from '../../prose/figures.js';
 import { citedUrls } from '../../prose/urls.js';
 import { allFields, commonType, type FieldSamples, valuesOf, wordsOfKey } from './fields.js';
 import type { Draft } from './infer.js';
-import type { Learned } from './learn.js';
+import type { LearnedKind } from './learn.js';
 import type { Samples } from './samples.js';
 import { withoutExtension } from './siblings.js';
-import { verified } from './verify.js';
+import { verifyContract } from './verify.js';
 
-export interface NextRule {
+interface NextRule {
   readonly glob: string;
   readonly rule: DataObject;
   readonly why: string;
 }
 
-interface OpenField {
-  readonly kind: Learned;
+interface UnguardedField {
+  readonly kind: LearnedKind;
   readonly field: FieldSamples;
   readonly path: string;
 }
 
-/** Not `requests_total`, which is counted and not worked out. */
-const RESULT = /(?<!s )\b(?:total|score|balance|sum|average)$/;
-const DECISION = /\b(?:verdict|status|decision|recommendation|outcome|severity|priority|label)$/;
+/** Does not match `requests_total`, which is a count and not computed. */
+const RESULT_KEY = /(?<!s )\b(?:total|score|balance|sum|average)$/;
+const DECISION_KEY = /\b(?:verdict|status|decision|recommendation|outcome|severity|priority|label)$/;
 
 export function nextRuleFor({ kinds, copies, nearMisses }: Draft, samples: Samples): NextRule {
   const nearMiss = nearMisses.find(({ rule }) => rule.computed) ?? nearMisses[0];
   if (nearMiss) return { ...nearMiss, why: `a mistake like the one in ${nearMiss.location} passes` };
-  const copiesOf = ({ field }: OpenField): number => copies.filter(({ source }) => source?.field === field).length;
-  const open = kinds
+  const copiesOf = ({ field }: UnguardedField): number => copies.filter(({ source }) => source?.field === field).length;
+  const unguarded = kinds
     .flatMap((kind) =>
       [kind.root, ...kind.inProse]
         .flatMap((root) => [...allFields(root)])
         .map((field) => ({ kind, field, path: pathText(field.path) })),
     )
-    .filter(({ kind, path }) => !guards(kind.block, path))
+    .filter(({ kind, path }) => !isGuarded(kind.block, path))
     .sort((a, b) => copiesOf(b) - copiesOf(a) || a.field.path.length - b.field.path.length);
-  const numbers = open.filter(({ field }) => commonType(field) === 'number');
-  const hasInputs = ({ kind }: OpenField): boolean => numbers.filter((other) => other.kind === kind).length > 2;
-  const result = numbers.find((each) => RESULT.test(wordsOfKey(each.field)) && hasInputs(each));
+  const numbers = unguarded.filter(({ field }) => commonType(field) === 'number');
+  const hasInputs = ({ kind }: UnguardedField): boolean => numbers.filter((other) => other.kind === kind).length > 2;
+  const result = numbers.find((each) => RESULT_KEY.test(wordsOfKey(each.field)) && hasInputs(each));
   if (result)
     return {
       glob: result.kind.glob,
       rule: { computed: { [result.path]: BLANK } },
       why: `${result.path} can be any number`,
     };
-  const decision = open.find(
+  const decision = unguarded.find(
     ({ field }) =>
       commonType(field) === 'string' &&
-      DECISION.test(wordsOfKey(field)) &&
+      DECISION_KEY.test(wordsOfKey(field)) &&
       valuesOf(field).every((text) => String(text).length <= 30),
   );
   if (decision) {
@@ -73,7 +73,7 @@ export function nextRuleFor({ kinds, copies, nearMisses }: Draft, samples: Sampl
       rule: { ranges: { [number.path]: { min: BLANK, max: BLANK } } },
       why: `${number.path} can be any number`,
     };
-  const { glob, root, documents } = kinds[0] as Learned;
+  const { glob, root, documents } = kinds[0] as LearnedKind;
   if (documents[0]?.body) return { glob, rule: { forbid: ['TODO', 'TBD'] }, why: 'an unfinished draft passes' };
   return root.members[0]?.path[0] === EVERY_VALUE
     ? {
@@ -84,16 +84,16 @@ export function nextRuleFor({ kinds, copies, nearMisses }: Draft, samples: Sampl
     : { glob, rule: { allowed: [BLANK] }, why: 'a misspelt or invented key passes' };
 }
 
-function guards(block: DataObject, path: string): boolean {
+function isGuarded(block: DataObject, path: string): boolean {
   const names = (key: string): boolean => isObject(block[key]) && Object.hasOwn(block[key], path);
   return (
-    names('computed') || names('enums') || ((block.rules ?? []) as DataObject[]).some((inner) => guards(inner, path))
+    names('computed') || names('enums') || ((block.rules ?? []) as DataObject[]).some((inner) => isGuarded(inner, path))
   );
 }
 
 function groundingFor(
-  { glob, documents: [document] }: Learned,
-  kinds: readonly Learned[],
+  { glob, documents: [document] }: LearnedKind,
+  kinds: readonly LearnedKind[],
   samples: Samples,
 ): NextRule | undefined {
   if (!document?.body) return undefined;
@@ -105,7 +105,7 @@ function groundingFor(
   if (extension && figuresIn(document.body, '.').length > 0) {
     const figures = twin ? `read($file.stem + '${extension}')` : `files('*${extension}')`;
     const rule = { grounded: { figures } };
-    if (verified({ contract: 1, files: { [glob]: rule } }, samples).contract.files)
+    if (verifyContract({ contract: 1, files: { [glob]: rule } }, samples).contract.files)
       return { glob, rule, why: 'the prose may state figures that are not in the data' };
   }
   return citedUrls(document.body).length > 0

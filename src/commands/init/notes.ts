@@ -7,11 +7,11 @@ import { pathText } from '../../model/path.js';
 import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
 import { nearest } from '../../util/nearest.js';
-import { choicesFor } from './enums.js';
+import { enumValuesOf } from './enums.js';
 import { MIN_FOR_ENUM, MIN_FOR_FORMULA } from './evidence.js';
 import { allFields, valuesOf } from './fields.js';
 import type { Draft } from './infer.js';
-import type { Learned } from './learn.js';
+import type { LearnedKind } from './learn.js';
 import { nextRuleFor } from './next-rule.js';
 import type { Samples } from './samples.js';
 
@@ -25,7 +25,7 @@ export function notesOn(samples: Samples, draft?: Draft): string[] {
     paragraphs.push(
       [
         'Likely mistakes in the samples',
-        atMost([...brokenRowsIn(samples), ...nearMissesIn(draft), ...draft.kinds.flatMap(typosIn)]),
+        truncated([...brokenRowsIn(samples), ...nearMissesIn(draft), ...draft.kinds.flatMap(typosIn)]),
       ],
       ['Too few samples', tooFewIn(draft)],
       ['The rule most worth writing by hand', [`${inline(rule)} under ${glob}`, `Without it, ${why}.`]],
@@ -40,21 +40,21 @@ function inline(rule: DataObject): string {
   return cut(yamlPairs(rule).join(', '), 160);
 }
 
-function atMost(lines: readonly string[]): readonly string[] {
+function truncated(lines: readonly string[]): readonly string[] {
   return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`] : lines;
 }
 
-function skippedIn({ foreign, housekeeping, unreadable, shortened }: Samples): string[] {
+function skippedIn({ unsupported, housekeeping, unreadable, shortened }: Samples): string[] {
   const line = (count: number, what: string, names: readonly string[]): string[] =>
     count > 0 ? [`${what}: ${listed([...new Set(names)], 'and', 3)}`] : [];
-  const extensions = foreign.map((path) => posix.extname(path) || posix.basename(path));
+  const extensions = unsupported.map((path) => posix.extname(path) || posix.basename(path));
   return [
     ...line(
       unreadable.length,
       `${plural(unreadable.length, 'file')} that cannot be read`,
       unreadable.map(({ path }) => path),
     ),
-    ...line(foreign.length, `${plural(foreign.length, 'file')} in other formats`, extensions),
+    ...line(unsupported.length, `${plural(unsupported.length, 'file')} in other formats`, extensions),
     ...line(housekeeping.length, "The project's own files", housekeeping),
     ...line(shortened.length, 'All but the first rows, so check may find more there', shortened),
   ];
@@ -75,11 +75,11 @@ function nearMissesIn({ nearMisses }: Draft): string[] {
   );
 }
 
-/** A value of an enum that occurs once, and looks like another. */
-function typosIn({ glob, root, inProse }: Learned): string[] {
+/** Reports each enum value that occurs once and resembles another value. */
+function typosIn({ glob, root, inProse }: LearnedKind): string[] {
   return [root, ...inProse]
     .flatMap((each) => [...allFields(each)])
-    .filter(choicesFor)
+    .filter(enumValuesOf)
     .flatMap((field) => {
       const counts = [...groupBy(valuesOf(field), String)];
       const common = counts.filter(([, all]) => all.length > 1).map(([text]) => text);
@@ -93,8 +93,8 @@ function typosIn({ glob, root, inProse }: Learned): string[] {
 }
 
 function tooFewIn({ kinds }: Draft): string[] {
-  const countOf = ({ root, documents }: Learned): number => Math.max(root.seen.length, documents.length);
-  const isTable = ({ inProse, root }: Learned): boolean =>
+  const countOf = ({ root, documents }: LearnedKind): number => Math.max(root.seen.length, documents.length);
+  const isTable = ({ inProse, root }: LearnedKind): boolean =>
     inProse.length > 1 || (root.members.length === 1 && isObject(valuesOf(root.members[0] ?? root)[0]));
   const few = kinds.filter((kind) => countOf(kind) < MIN_FOR_ENUM && !(kind.documents.length === 1 && isTable(kind)));
   return Array.from(groupBy(few, countOf), ([count, alike]) => {

@@ -11,7 +11,7 @@ function oneLine(data: Data): string {
   return members.length === 0 ? '{}' : `{ ${members.join(', ')} }`;
 }
 
-function filled(items: readonly string[], indent: string): string[] {
+function wrapItems(items: readonly string[], indent: string): string[] {
   const lines: string[] = [];
   for (const item of items) {
     const fits = lines.length > 0 && `${lines.at(-1)}, ${item}`.length < WIDTH;
@@ -20,22 +20,23 @@ function filled(items: readonly string[], indent: string): string[] {
   return lines;
 }
 
-/** The contract and its entries always spread over lines. */
-const SPREAD_LEVELS = 3;
+/** The contract, `files` and each entry are always printed on several lines. */
+const EXPANDED_LEVELS = 3;
 
-/** As a person would lay it out: what fits on a line stays on it, and long lists are filled. */
-export function printJson(data: Data, depth = 0, taken = 0): string {
+/** Prints a value on one line if it fits, and wraps long lists. */
+export function printJson(data: Data, depth = 0, column = 0): string {
   const [line, indent] = [oneLine(data), '  '.repeat(depth + 1)];
-  if (typeof data !== 'object' || data === null || (depth >= SPREAD_LEVELS && taken + line.length < WIDTH)) return line;
+  if (typeof data !== 'object' || data === null || (depth >= EXPANDED_LEVELS && column + line.length < WIDTH))
+    return line;
   const members = Object.entries(data).map(([key, member]) => ({
     lead: Array.isArray(data) ? '' : `${JSON.stringify(key)}: `,
     member,
   }));
   const isSimple =
-    (depth >= SPREAD_LEVELS && members.every(({ member }) => typeof member === 'string' && !member.includes(' '))) ||
+    (depth >= EXPANDED_LEVELS && members.every(({ member }) => typeof member === 'string' && !member.includes(' '))) ||
     (Array.isArray(data) && !data.some(isObject));
   const lines = isSimple
-    ? filled(
+    ? wrapItems(
         members.map(({ lead, member }) => lead + oneLine(member)),
         indent,
       )
@@ -51,14 +52,14 @@ export function printYaml(data: Data, depth = 0): string {
       const line = `${lead} ${flowYaml(member)}`;
       if (key === 'rules' && depth > 1 && Array.isArray(member) && member.every(isObject))
         return `${lead}\n${member.map((block) => printYaml(block, depth + 2).replace(/ {2}(?=\S)/, '- ')).join('')}`;
-      if (typeof member !== 'object' || member === null || (depth >= SPREAD_LEVELS - 1 && line.length < WIDTH))
+      if (typeof member !== 'object' || member === null || (depth >= EXPANDED_LEVELS - 1 && line.length < WIDTH))
         return `${line}\n`;
       const isWords = Object.values(member).every((each) => typeof each === 'string' && !each.includes(' '));
-      if (!Array.isArray(member) && !(isWords && depth >= SPREAD_LEVELS - 1))
+      if (!Array.isArray(member) && !(isWords && depth >= EXPANDED_LEVELS - 1))
         return `${lead}\n${printYaml(member, depth + 1)}`;
       const [open, close] = Array.isArray(member) ? ['[', ']'] : ['{ ', ' }'];
       const [first, ...others] = Array.isArray(member) ? member.map(flowYaml) : yamlPairs(member as DataObject);
-      return `${filled([`${lead.trimStart()} ${open}${first}`, ...others], `${indent}  `)
+      return `${wrapItems([`${lead.trimStart()} ${open}${first}`, ...others], `${indent}  `)
         .join(',\n')
         .slice(2)}${close}\n`;
     })

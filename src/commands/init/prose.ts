@@ -5,12 +5,12 @@ import { citedUrls } from '../../prose/urls.js';
 import { wordsIn } from '../../prose/words.js';
 import { groupBy } from '../../util/collections.js';
 
-/** How far beyond the samples a band reaches, so that ordinary variation passes. */
-const [BELOW, ABOVE] = [0.5, 2];
+/** Factors that widen the samples' range, so that ordinary variation passes. */
+const [MIN_FACTOR, MAX_FACTOR] = [0.5, 2];
 /** Files that differ in length by more than this factor have no usual length. */
 const MAX_SPREAD = 4;
 const MIN_WORDS = 20;
-/** A lone file with more sections than this is a collection of them. */
+/** A lone file with more sections is a collection, and its titles are not required. */
 const MAX_SECTIONS = 12;
 const DATED = /\d{4}-\d\d|\d\d:\d\d/;
 /** "Week 3", "ADR-12" or "2026-W10", but not the "3." of a numbered heading. */
@@ -23,17 +23,17 @@ export function proseRulesOf(bodies: readonly Section[]): { sections: string[]; 
   const words = counts((body) => wordsIn(body));
   const [fewest = 0, most = 0] = [words[0], words.at(-1)];
   const [fewestUrls = 0] = counts((body) => citedUrls(body).length);
-  const hasUsualLength = bodies.length > 1 && fewest >= MIN_WORDS && !bodies.some(grows);
-  const [min, max] = [roundFigure(fewest * BELOW, Math.floor), roundFigure(most * ABOVE, Math.ceil)];
+  const hasUsualLength = bodies.length > 1 && fewest >= MIN_WORDS && !bodies.some(isGrowing);
+  const [min, max] = [roundFigure(fewest * MIN_FACTOR, Math.floor), roundFigure(most * MAX_FACTOR, Math.ceil)];
   return {
     sections: sharedTitles(bodies),
     words: hasUsualLength ? { min, ...(most <= fewest * MAX_SPREAD && { max }) } : {},
-    urls: bodies.length > 1 && fewestUrls > 0 ? { min: Math.ceil(fewestUrls * BELOW) } : {},
+    urls: bodies.length > 1 && fewestUrls > 0 ? { min: Math.ceil(fewestUrls * MIN_FACTOR) } : {},
   };
 }
 
-/** Whether it is a log, a list or a tracker, to which the agent keeps adding. */
-export function grows({ prose, inner }: Section): boolean {
+/** Whether the body is a log, list or tracker that the agent keeps adding to. */
+export function isGrowing({ prose, inner }: Section): boolean {
   const listed = [...prose.items, ...prose.rows.flatMap(({ cells = [] }) => cells)];
   const length = listed.reduce((sum, { start, end }) => sum + end - start, 0);
   return (
@@ -41,7 +41,7 @@ export function grows({ prose, inner }: Section): boolean {
   );
 }
 
-/** The sections of a lone file whose titles start alike but for a number, and a regex for those titles. */
+/** The sections of a lone file whose titles start alike except for a number, and a regex for those titles. */
 export function logIn(bodies: readonly Section[]): { entries: readonly Section[]; titles: RegExp } | undefined {
   const sections = bodies.length === 1 ? (bodies[0] as Section).inner : [];
   const startOf = ({ title }: Section): string => NUMBERED.exec(title)?.[0].replace(/\d+/g, String.raw`\d+`) ?? '';
@@ -59,7 +59,7 @@ function roundFigure(value: number, rounding: (value: number) => number): number
 /** The sections at the shallowest level, leaving out a single top heading, which is the document's title. */
 function sharedTitles(bodies: readonly Section[]): string[] {
   const { inner } = bodies[0] as Section;
-  const hasName = inner.filter(({ level }) => level === 1).length === 1;
+  const hasTitle = inner.filter(({ level }) => level === 1).length === 1;
   const isInAll = (text: string): boolean => {
     const title = new Title(text);
     return bodies.every((body) => {
@@ -70,7 +70,7 @@ function sharedTitles(bodies: readonly Section[]): string[] {
   const entries = new Set(logIn(bodies)?.entries);
   const shared = inner
     .filter((section) => !entries.has(section))
-    .filter(({ level, title }) => (level > 1 || !hasName) && !(bodies.length === 1 && DATED.test(title)))
+    .filter(({ level, title }) => (level > 1 || !hasTitle) && !(bodies.length === 1 && DATED.test(title)))
     .map(({ level, title }) => ({ level, text: title.replace(/^[^\p{L}]*\s/u, '').replace(/ ?[:(].*| [-–—] .*/, '') }))
     .filter(({ text }) => /^[\p{L}\d]/u.test(text) && isInAll(text));
   const top = Math.min(...shared.map(({ level }) => level));

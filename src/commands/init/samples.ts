@@ -13,22 +13,22 @@ import { DEFAULT_LIMITS } from '../../model/limits.js';
 
 export interface Samples {
   readonly tree: Tree;
-  /** Without their broken rows. */
+  /** The samples, without their broken rows. */
   readonly documents: readonly Document[];
-  /** By path, the lines of those rows. */
+  /** The line numbers of the broken rows, by path. */
   readonly brokenLines: ReadonlyMap<string, readonly number[]>;
-  /** A project's usual files, which no glob should take in. */
+  /** Project files, such as package.json and README.md, which no glob should match. */
   readonly housekeeping: readonly string[];
   readonly unreadable: readonly Document[];
   /** Files in formats that have no reader. */
-  readonly foreign: readonly string[];
+  readonly unsupported: readonly string[];
   /** The files of which only the first rows were read. */
   readonly shortened: readonly string[];
 }
 
 const HOUSEKEEPING =
   /^(?:(?:package|composer|npm-shrinkwrap|[jt]sconfig|biome|deno|pnpm|docker-compose|compose|mkdocs|contract)\b.*\.(?:jsonc?|ya?ml)|(?:pyproject|Cargo|ruff|uv|netlify|wrangler|rustfmt)\.(?:toml|jsonc)|(?:README|AGENTS|CLAUDE|GEMINI|CHANGELOG|CONTRIBUTING|LICEN[CS]E|SECURITY|CODE_OF_CONDUCT|requirements)\.(?:md|txt))$/;
-const NEVER_ENTERED = ['node_modules', 'fixtures', 'contract-fixtures', 'venv', 'site-packages', '__pycache__'];
+const SKIPPED_FOLDERS = ['node_modules', 'fixtures', 'contract-fixtures', 'venv', 'site-packages', '__pycache__'];
 /** The characters of rows to learn from, over all files. More would take long and show little. */
 const MAX_CHARACTERS = 4_000_000;
 
@@ -36,19 +36,19 @@ function isOfKnownFormat(path: string): boolean {
   return FORMATS.some(({ extensions }) => extensions.includes(extensionOf(path)));
 }
 
-/** `paths` are from the root. A file that is named is always taken. */
+/** `paths` are from the root. A file that `paths` names is always included. */
 export function collectSamples(tree: Tree, paths: readonly string[], contracts: Contracts): Samples {
-  const [found, housekeeping, foreign] = [new Map<string, TreeEntry>(), new Set<string>(), new Set<string>()];
+  const [found, housekeeping, unsupported] = [new Map<string, TreeEntry>(), new Set<string>(), new Set<string>()];
   const isOwn = ({ path }: TreeEntry): boolean =>
     path === '' || !(tree.list(path).entries.has('.git') || contracts.isRoot(tree.absolute(path)));
   const enters = (folder: TreeEntry): boolean =>
-    !nameOf(folder.path).startsWith('.') && !NEVER_ENTERED.includes(nameOf(folder.path)) && isOwn(folder);
+    !nameOf(folder.path).startsWith('.') && !SKIPPED_FOLDERS.includes(nameOf(folder.path)) && isOwn(folder);
   for (const named of paths.flatMap((path) => tree.find(path) ?? [])) {
     if (named.kind === 'file') found.set(named.path, named);
     for (const entry of named.kind === 'folder' && isOwn(named) ? tree.below(named.path, enters) : []) {
       const { path, kind } = entry;
       if (kind !== 'file' || nameOf(path).startsWith('.')) continue;
-      if (!isOfKnownFormat(path)) foreign.add(path);
+      if (!isOfKnownFormat(path)) unsupported.add(path);
       else if (HOUSEKEEPING.test(nameOf(path))) housekeeping.add(path);
       else found.set(path, entry);
     }
@@ -75,31 +75,31 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
     ),
     housekeeping: [...new Set([...housekeeping, ...atTop])].filter((path) => !found.has(path)),
     unreadable: all.filter(({ isUsable }) => !isUsable).map(({ document }) => document),
-    foreign: [...foreign].filter((path) => !found.has(path)),
+    unsupported: [...unsupported].filter((path) => !found.has(path)),
     shortened: loaded.filter(({ isShortened }) => isShortened).map(({ document }) => document.path),
   };
 }
 
-/** A few broken rows do not spoil the others. */
+/** A file with only a few broken rows is still usable. */
 function withoutBrokenRows(whole: Document): { document: Document; lines: number[]; isUsable: boolean } {
   const { path, text, format, rows = [], problems } = whole;
-  const isSound = (document: Document): boolean =>
+  const isReadable = (document: Document): boolean =>
     document.problems.length === 0 && ifEvaluable(() => [document.body]) !== undefined;
   const hasFewBroken = problems.length < rows.length / 2 && whole.lineOfRow(0) !== undefined;
-  const lines = isSound(whole) || hasFewBroken ? brokenLinesOf(whole) : [];
-  if (lines.length === 0) return { document: whole, lines, isUsable: isSound(whole) };
+  const lines = isReadable(whole) || hasFewBroken ? brokenLinesOf(whole) : [];
+  if (lines.length === 0) return { document: whole, lines, isUsable: isReadable(whole) };
   const broken = new Set(lines);
   const rest = text.split(/(?<=\n)/).filter((_, index) => !broken.has(index + 1));
   const document = parseDocument(path, rest.join(''), format, DEFAULT_LIMITS);
-  return { document: isSound(document) ? document : whole, lines, isUsable: isSound(document) };
+  return { document: isReadable(document) ? document : whole, lines, isUsable: isReadable(document) };
 }
 
-/** Its rows, or else its one record. */
+/** The document's rows, or else its one record. */
 export function recordsOf({ rows, record }: Document): Data[] {
   return rows ? (record.data as Data[]) : [record.data];
 }
 
-/** The lines of its rows that are broken, in data or in a table. They count from 1. */
+/** The line numbers, from 1, of the broken rows in data or in a table. */
 function brokenLinesOf(document: Document): number[] {
   const { body, problems } = document;
   const inProse = body ? [...body.prose.tableFaults, ...body.prose.rows.filter(({ cells }) => !cells)] : [];

@@ -5,32 +5,32 @@ import { EVERY_ELEMENT, EVERY_VALUE, isWildcard, pathText } from '../../model/pa
 import { isExact } from '../../numbers/exact.js';
 import { parseWebUrl } from '../../prose/urls.js';
 import { groupBy } from '../../util/collections.js';
-import { choicesFor } from './enums.js';
+import { enumValuesOf } from './enums.js';
 import { MIN_FOR_ENUM, usually } from './evidence.js';
 import { allFields, commonType, type FieldSamples, valuesOf, wordsOfKey } from './fields.js';
 import { formulasIn } from './formulas.js';
 import { expressionFor } from './terms.js';
 
-/** In a record with more fields than this, saying that text is text would bury the rest. */
+/** In a larger record, `types` leaves out strings, objects and arrays, which would crowd out the other rules. */
 const FEW_FIELDS = 16;
-/** The most objects inside a record whose keys are listed. */
-const MAX_HOLDERS = 6;
+/** The most nested objects whose keys are listed. */
+const MAX_OBJECTS = 6;
 const MIN_OCCURRENCES = 5;
 const ID = /^(?:id|#|no|nr|number|slug|uuid)$/;
-/** In the first column, `ticket_id` names the row. In a later one, it refers to something else, and may repeat. */
+/** In the first column, `ticket_id` identifies the row. In a later column, it is a reference and may repeat. */
 const LEADING_ID = new RegExp(`${ID.source}| id$`);
 
-/** The directives on data that the samples keep. Cells are text unless declared, so each number among them is. */
+/** The directives on data that the samples keep. Cells are text by default, so numeric cells always get a type. */
 export function shapeOf(whole: FieldSamples, areCells = false): DataObject {
   const isSmall = [...allFields(whole)].length <= FEW_FIELDS;
-  const root = trimmed(whole, holdersToList(whole, isSmall));
+  const root = trimmed(whole, objectsToList(whole, isSmall));
   const fields = [...allFields(root)];
   const byPath = (value: (field: FieldSamples) => Data | undefined): DataObject =>
     Object.fromEntries(
       fields.flatMap((field) => [[pathText(field.path), value(field)]].filter(([, data]) => data !== undefined)),
     );
   const computed = formulasIn(whole);
-  const enums = byPath(choicesFor);
+  const enums = byPath(enumValuesOf);
   const types = byPath((field) => {
     const type = typeFor(field);
     if (areCells) return type === 'string' || type === 'object' ? undefined : type;
@@ -53,14 +53,14 @@ export function shapeOf(whole: FieldSamples, areCells = false): DataObject {
       )
       .map(({ path }) => pathText(path)),
     nested_required: byPath((field) => {
-      // The keys of one object are one rule, which a single exception would take out.
+      // The keys of one object are a single rule, which one exception would remove. So list only keys that all have.
       const keys = field.members
         .filter(({ path, seen }) => !isWildcard(path.at(-1)) && seen.length === valuesOf(field).length)
         .map(({ path }) => String(path.at(-1)))
         .filter((key) => key.trim() !== '');
       return field === root || keys.length === 0 ? undefined : keys;
     }),
-    types: folded(types, fields),
+    types: withWildcardTypes(types, fields),
     enums,
     computed,
     unique: fields
@@ -91,24 +91,24 @@ function holdsOnlyNumbers({ seen }: FieldSamples): boolean {
   return seen.every(({ data }) => isObject(data) && Object.values(data).every(isExact));
 }
 
-/** The shallowest objects that there is evidence enough for. */
-function holdersToList(root: FieldSamples, isSmall: boolean): Set<FieldSamples> {
-  const holders = [...allFields(root)].filter(
+/** The shallowest objects for which there is enough evidence. */
+function objectsToList(root: FieldSamples, isSmall: boolean): Set<FieldSamples> {
+  const objects = [...allFields(root)].filter(
     (field) =>
       field !== root &&
       field.members.some(({ path }) => !isWildcard(path.at(-1))) &&
       (valuesOf(field).length >= MIN_OCCURRENCES || (depthOf(field) < 2 && (isSmall || holdsOnlyNumbers(field)))),
   );
-  return new Set([root, ...holders.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, MAX_HOLDERS)]);
+  return new Set([root, ...objects.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, MAX_OBJECTS)]);
 }
 
 function depthOf({ path }: FieldSamples): number {
   return path.filter((step) => !isWildcard(step)).length;
 }
 
-function trimmed(field: FieldSamples, holders: ReadonlySet<FieldSamples>): FieldSamples {
-  const members = field.members.filter(({ path }) => holders.has(field) || isWildcard(path.at(-1)));
-  return { ...field, members: members.map((member) => trimmed(member, holders)) };
+function trimmed(field: FieldSamples, objects: ReadonlySet<FieldSamples>): FieldSamples {
+  const members = field.members.filter(({ path }) => objects.has(field) || isWildcard(path.at(-1)));
+  return { ...field, members: members.map((member) => trimmed(member, objects)) };
 }
 
 const TEXT_TYPES: Readonly<Record<string, (text: string) => unknown>> = {
@@ -126,7 +126,7 @@ function typeFor(field: FieldSamples): string | undefined {
 }
 
 /** `scores.*: number`, in place of a line for each of many scores. */
-function folded(types: DataObject, fields: readonly FieldSamples[]): DataObject {
+function withWildcardTypes(types: DataObject, fields: readonly FieldSamples[]): DataObject {
   const renamed = new Map<string, string>();
   for (const field of fields) {
     if (field.path.length > 0 && field.members.length >= 3 && holdsOnlyNumbers(field))

@@ -1,4 +1,4 @@
-// The files that belong to one output: those of a run's folder, or those that differ only in their extension.
+// Siblings are the files of one output: they share a run folder, or differ only in their extension.
 
 import { posix } from 'node:path';
 import type { Document } from '../../documents/document.js';
@@ -8,22 +8,22 @@ import { isWildcard } from '../../model/path.js';
 import { isUsual } from './evidence.js';
 import { allFields, type FieldSamples } from './fields.js';
 import type { Kind } from './kinds.js';
-import type { Learned } from './learn.js';
+import type { LearnedKind } from './learn.js';
 import { expressionFor, quoted } from './terms.js';
 
 /** A field that the files of a kind can read, in themselves or in a sibling. */
-export interface ReadableFile {
-  readonly kind: Learned;
+export interface ReadableField {
+  readonly kind: LearnedKind;
   readonly field: FieldSamples;
   readonly expression: string;
-  /** One for each of the reader's files. */
+  /** One value for each file of the reading kind. */
   readonly values: readonly (Data | undefined)[];
 }
 
 const MAX_FIELDS = 60;
 
-/** The name of all its files, if they lie in folders that come and go. */
-export function nameInRuns({ glob, documents }: Kind): string | undefined {
+/** The file name that all of the kind's files share, if they lie in run folders such as `runs/*`. */
+export function runFileName({ glob, documents }: Kind): string | undefined {
   const [name, other] = new Set(documents.map(({ path }) => nameOf(path)));
   return other === undefined && folderOf(glob).includes('*') ? name : undefined;
 }
@@ -32,13 +32,13 @@ export function withoutExtension(path: string): string {
   return path.slice(0, path.length - posix.extname(path).length);
 }
 
-export function ownFields(kind: Learned): ReadableFile[] {
+export function ownFields(kind: LearnedKind): ReadableField[] {
   return fieldsRead(kind, kind.documents, '$');
 }
 
-export function fieldsOfSiblings(reader: Learned, kinds: readonly Learned[]): ReadableFile[] {
+export function fieldsOfSiblings(reader: LearnedKind, kinds: readonly LearnedKind[]): ReadableField[] {
   return kinds.flatMap((kind) => {
-    const [name, extension] = [nameInRuns(kind), posix.extname(kind.documents[0]?.path ?? '')];
+    const [name, extension] = [runFileName(kind), posix.extname(kind.documents[0]?.path ?? '')];
     const byPath = new Map(kind.documents.map((document) => [document.path, document]));
     const siblings = reader.documents.map(({ path }) =>
       byPath.get(name === undefined ? withoutExtension(path) + extension : joinPath(folderOf(path), name)),
@@ -53,7 +53,7 @@ export function fieldsOfSiblings(reader: Learned, kinds: readonly Learned[]): Re
 }
 
 /** The fields that every file has once, and that differ between files. The shallowest come first. */
-function fieldsRead(kind: Learned, documents: readonly (Document | undefined)[], from: string): ReadableFile[] {
+function fieldsRead(kind: LearnedKind, documents: readonly (Document | undefined)[], from: string): ReadableField[] {
   if (kind.documents.some(({ rows }) => rows)) return [];
   return [...allFields(kind.root)]
     .filter(

@@ -7,17 +7,17 @@ import { figuresIn, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
 import { distinctBy } from '../../util/collections.js';
 import { escapeRegex } from '../../util/regex.js';
-import type { Learned } from './learn.js';
+import type { LearnedKind } from './learn.js';
 import { fieldsOfSiblings, ownFields } from './siblings.js';
 
-/** Phrases are searched for in this many files. They are checked on the rest with the other rules. */
+/** The search uses this many files. `verifyContract` checks the phrases on the rest. */
 const MAX_FILES = 6;
 const MAX_PHRASES = 6;
-const HOLE = '\0';
+const PLACEHOLDER = '\0';
 /** Up to three words, of which the last may end in a colon. */
 const LEAD = /(?<![\p{L}\d])(?:\p{L}+ ){0,2}\p{L}+:? $/u;
 
-export function phrasesFor(kind: Learned, kinds: readonly Learned[]): string[] {
+export function phrasesFor(kind: LearnedKind, kinds: readonly LearnedKind[]): string[] {
   const bodies = kind.documents.slice(0, MAX_FILES).flatMap(({ body }) => body ?? []);
   if (bodies.length < 2) return [];
   const figures = bodies.map((body) => figuresIn(body, kind.block.decimal === ',' ? ',' : '.'));
@@ -31,10 +31,10 @@ export function phrasesFor(kind: Learned, kinds: readonly Learned[]): string[] {
   });
   return distinctBy(found, ({ phrase }) => phrase)
     .slice(0, MAX_PHRASES)
-    .map(({ phrase, expression }) => phrase.replace(HOLE, () => `{${expression}}`));
+    .map(({ phrase, expression }) => phrase.replace(PLACEHOLDER, () => `{${expression}}`));
 }
 
-/** Each with a hole for the value, and at each place the longest first. */
+/** The phrases that state the value, with PLACEHOLDER in its place. At each position, the longest comes first. */
 function phrasesWith(value: Data, { prose: { text } }: Section, figures: readonly StatedFigure[]): string[] {
   const leadsAt = (offset: number): string[] => {
     const words = LEAD.exec(text.slice(Math.max(0, offset - 60), offset))?.[0].split(/(?<= )/) ?? [];
@@ -47,9 +47,9 @@ function phrasesWith(value: Data, { prose: { text } }: Section, figures: readonl
       .flatMap(({ start, end, text: written, isPercent }) => {
         const before = new RegExp(`^${CURRENCY_SIGN}`).exec(written)?.[0] ?? '';
         const after = isPercent ? '%' : (/^\/\d+/.exec(text.slice(end, end + 8))?.[0] ?? '');
-        return leadsAt(start).map((lead) => lead + before + HOLE + after);
+        return leadsAt(start).map((lead) => lead + before + PLACEHOLDER + after);
       });
   if (typeof value !== 'string' || value.trim() === '' || value.length > 40) return [];
   const stated = text.matchAll(new RegExp(`(?<=: )${escapeRegex(value)}(?![\\w-])`, 'gi'));
-  return Array.from(stated).flatMap(({ index }) => leadsAt(index).map((lead) => lead + HOLE));
+  return Array.from(stated).flatMap(({ index }) => leadsAt(index).map((lead) => lead + PLACEHOLDER));
 }

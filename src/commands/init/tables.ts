@@ -16,7 +16,7 @@ import { expressionFor, quoted } from './terms.js';
 const MAX_TABLES = 4;
 const MIN_ROWS = 3;
 
-interface Located {
+interface LocatedTable {
   readonly body: Section;
   readonly table: Table;
 }
@@ -29,7 +29,7 @@ export function cellRulesOf(
   const all = bodies.flatMap((body) =>
     body.prose.tables.filter(({ header }) => header.length > 0).map((table) => ({ body, table })),
   );
-  // A lone file's fields are those above its first section. Later ones are as likely emphasis.
+  // In a lone file, only bold text above the first section counts as fields. Later bold text is often emphasis.
   const fields = bodies.map((body) => boldFieldsOf(body, bodies.length === 1));
   const decimal = decimalMarkOf([...fields, ...all.flatMap(rowsOf)]);
   const tables = [...groupBy(all, ({ table }) => columnsOf(table).sort().join('\n')).values()]
@@ -37,21 +37,21 @@ export function cellRulesOf(
     .filter((alike) => alike.flatMap(rowsOf).length >= MIN_ROWS)
     .slice(0, MAX_TABLES)
     .flatMap((alike) => {
-      const scope = scopeOf(alike, all, titles);
-      if (!scope) return [];
+      const selector = rowSelectorFor(alike, all, titles);
+      if (!selector) return [];
       const { root, block, totals } = rulesForRows(alike.map(rowsOf), decimal);
-      const where = [scope.where, block.where].filter(Boolean).join(' && ');
+      const where = [selector.where, block.where].filter(Boolean).join(' && ');
       const { where: _, ...rest } = block;
-      return { root, totals, block: { each: scope.each, ...(where && { where }), count: { min: 1 }, ...rest } };
+      return { root, totals, block: { each: selector.each, ...(where && { where }), count: { min: 1 }, ...rest } };
     });
-  const ofFields = rulesForCells(fields, decimal);
+  const fieldRules = rulesForCells(fields, decimal);
   return {
-    roots: [ofFields.root, ...tables.map(({ root }) => root)],
+    roots: [fieldRules.root, ...tables.map(({ root }) => root)],
     block: {
       ...(decimal === ',' && { decimal }),
       totals: [...new Set(tables.flatMap(({ totals }) => totals))],
       rules: [
-        { each: '$body.fields', ...ofFields.block },
+        { each: '$body.fields', ...fieldRules.block },
         ...rulesForLog(bodies, decimal),
         ...tables.map(({ block }) => block),
       ],
@@ -75,8 +75,8 @@ export function columnsOf({ header }: Table): string[] {
   return header.map(({ text }) => text);
 }
 
-function rowsOf({ table }: Located): DataObject[] {
-  // Where a name comes twice, the first counts.
+function rowsOf({ table }: LocatedTable): DataObject[] {
+  // Of two columns with one name, the first counts.
   const named = (cells: readonly Cell[]): Cell[] =>
     distinctBy(cells, ({ header }) => header).filter(({ header }) => header !== '');
   return table.rows.flatMap(({ cells }) =>
@@ -93,10 +93,10 @@ function boldFieldsOf(body: Section, isTopOnly: boolean): DataObject {
   );
 }
 
-/** Names the rows of these tables, and of no other. By their section if it can, which leaves room for new tables. */
-function scopeOf(
-  alike: readonly Located[],
-  all: readonly Located[],
+/** Selects the rows of `alike` and of no other table. Prefers their section, which allows new tables elsewhere. */
+function rowSelectorFor(
+  alike: readonly LocatedTable[],
+  all: readonly LocatedTable[],
   titles: readonly string[],
 ): { each: string; where?: string } | undefined {
   const own = new Set(alike);
@@ -110,6 +110,6 @@ function scopeOf(
   if (title !== undefined) return { each: `section(${quoted(title)}).rows` };
   if (alike.length === all.length) return { each: '$body.rows' };
   const others = new Set(all.filter((each) => !own.has(each)).flatMap(({ table }) => columnsOf(table)));
-  const column = columnsOf((alike[0] as Located).table).find((name) => name !== '' && !others.has(name));
+  const column = columnsOf((alike[0] as LocatedTable).table).find((name) => name !== '' && !others.has(name));
   return column === undefined ? undefined : { each: '$body.rows', where: `has(${expressionFor([column])})` };
 }

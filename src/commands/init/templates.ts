@@ -6,8 +6,7 @@ import { suggestName } from '../../util/nearest.js';
 
 const FOLDER = join(__dirname, '..', 'templates');
 
-/** A finished contract. */
-export interface ContractTemplate {
+interface ContractTemplate {
   readonly contract: string;
   /** By path, from the folder of fixtures. */
   readonly fixtures: ReadonlyMap<string, Buffer>;

@@ -1,4 +1,4 @@
-// The parts of which formulas are made.
+// The building blocks of formulas.
 
 import { isKeyword } from '../../expressions/parser.js';
 import { isName } from '../../expressions/scanner.js';
@@ -7,10 +7,10 @@ import { type Data, type DataObject, isObject, memberOf } from '../../model/data
 import { EVERY_ELEMENT, EVERY_VALUE, type Path, type Step } from '../../model/path.js';
 import { add, compare, divide, type Exact, isExact, multiply, round, subtract } from '../../numbers/exact.js';
 
-/** A number that can be worked out in an object. */
+/** A numeric expression over the fields of an object. */
 export interface Term {
   readonly text: string;
-  /** The keys of the object that it reads. */
+  /** The keys that the term reads. */
   readonly reads: readonly string[];
   of(object: DataObject): Exact | undefined;
 }
@@ -28,14 +28,14 @@ export function expressionFor(path: Path, from = '$'): string {
   return `${from}${parts.join('')}`.replace(/^\$\./, '');
 }
 
-/** Text in an expression. Single quotes need no escapes in JSON. */
+/** A string literal for an expression. Prefers single quotes, which need no escapes in JSON. */
 export function quoted(text: string): string {
   return /^[^'\\\p{Cc}]*$/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
 
-/** `way` leads from the formula's record to the object. */
-export function fieldTerm(way: Path, key: string): Term {
-  return { text: expressionFor([...way, key]), reads: [key], of: (object) => numberIn(object[key]) };
+/** `prefix` is the path from the formula's record to the object. */
+export function fieldTerm(prefix: Path, key: string): Term {
+  return { text: expressionFor([...prefix, key]), reads: [key], of: (object) => numberIn(object[key]) };
 }
 
 export function constantTerm(value: Exact, text = String(value)): Term {
@@ -62,7 +62,7 @@ export function combined(a: Term, operator: keyof typeof OPERATORS, b: Term): Te
   };
 }
 
-/** The term itself, and then rounded in each usual way. */
+/** The term unrounded, and then rounded to 2, 1 and 0 decimals. */
 export function roundings(term: Term): Term[] {
   const to = (digits: number): Term => ({
     ...term,
@@ -81,10 +81,10 @@ export interface Aggregates {
   readonly counts: readonly Term[];
 }
 
-/** What can be worked out from the lists and objects among the keys. */
-export function aggregatesOf(way: Path, keys: readonly string[], objects: readonly DataObject[]): Aggregates {
+/** The sums, means and counts of the lists and objects under `keys`. */
+export function aggregatesOf(prefix: Path, keys: readonly string[], objects: readonly DataObject[]): Aggregates {
   const [sums, means, counts] = [[], [], []] as [Term[], Term[], Term[]];
-  const name = (...steps: Path): string => expressionFor([...way, ...steps]);
+  const name = (...steps: Path): string => expressionFor([...prefix, ...steps]);
   const addColumn = (key: string, steps: Path, pick: (member: Data) => Data | undefined): void => {
     const valuesIn = (object: DataObject): (Data | undefined)[] => membersOf(object[key]).map(pick);
     const sum: Term = { text: `sum(${name(key, ...steps)})`, reads: [key], of: (object) => sumOf(valuesIn(object)) };
@@ -94,18 +94,18 @@ export function aggregatesOf(way: Path, keys: readonly string[], objects: readon
     means.push(...roundings({ ...combined(sum, '/', length), text: `avg(${name(key, ...steps)})` }));
   };
   for (const key of keys) {
-    const held = objects.map((object) => object[key]).find((data) => membersOf(data).length > 0);
-    const [first] = membersOf(held);
-    const step = Array.isArray(held) ? EVERY_ELEMENT : EVERY_VALUE;
-    if (Array.isArray(held))
+    const collection = objects.map((object) => object[key]).find((data) => membersOf(data).length > 0);
+    const [first] = membersOf(collection);
+    const step = Array.isArray(collection) ? EVERY_ELEMENT : EVERY_VALUE;
+    if (Array.isArray(collection))
       counts.push({ text: `${name(key)}.length`, reads: [key], of: (object) => membersOf(object[key]).length });
     if (isObject(first))
       for (const column of Object.keys(first)) addColumn(key, [step, column], (member) => memberOf(member, column));
     if (!isExact(first)) continue;
-    addColumn(key, Array.isArray(held) ? [] : [step], (member) => member);
+    addColumn(key, Array.isArray(collection) ? [] : [step], (member) => member);
     for (const other of keys
       .slice(0, keys.indexOf(key))
-      .filter((each) => isObject(held) && isObject(objects[0]?.[each]))) {
+      .filter((each) => isObject(collection) && isObject(objects[0]?.[each]))) {
       const text = `sum(keys(${name(key)}).map(key => ${name(other)}[key] * ${name(key)}[key]))`;
       means.push(...roundings({ text, reads: [key, other], of: (object) => weightedSum(object[key], object[other]) }));
     }

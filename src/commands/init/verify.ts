@@ -1,4 +1,4 @@
-// Runs a proposed contract on the samples, and takes out each rule that one of them breaks.
+// Runs a proposed contract on the samples, and removes each rule that a sample breaks.
 
 import type { Block } from '../../contract/contract.js';
 import { contractFromJson } from '../../contract/from-json.js';
@@ -14,25 +14,25 @@ import { addTo } from '../../util/collections.js';
 import { isUsual } from './evidence.js';
 import type { Samples } from './samples.js';
 
-/** A rule that only a few samples break. Those are likelier to be wrong than the rule is. */
+/** A rule that only a few samples break. Those samples are more likely wrong than the rule. */
 export interface MostlyKeptRule {
   readonly glob: string;
-  /** The directive, with this rule alone in it. */
+  /** The directive, reduced to this rule. */
   readonly rule: DataObject;
   readonly misses: number;
   readonly total: number;
-  /** The file and line of the first. */
+  /** The file and line of the first miss. */
   readonly location: string;
 }
 
-/** These keys of a block state no rule. */
-const STEERING = ['each', 'where', 'when', 'count', 'nullable', 'decimal'];
+/** Keys that are not enough to keep a block. */
+const NON_RULE_KEYS = ['each', 'where', 'when', 'count', 'nullable', 'decimal'];
 
-export function verified(
+export function verifyContract(
   proposed: DataObject,
   samples: Samples,
 ): { contract: DataObject; nearMisses: MostlyKeptRule[] } {
-  const contract = tidied(proposed);
+  const contract = pruned(proposed);
   const broken = brokenRules(contract, samples);
   if (broken.length === 0) return { contract, nearMisses: [] };
   const nearMisses = broken.flatMap(({ keys, violations, total }): MostlyKeptRule[] => {
@@ -40,7 +40,7 @@ export function verified(
     const misses = violations.length;
     if (!first || total < 10 || !isUsual(total - misses, total)) return [];
     const { origin, path, position } = first.place;
-    // The broken rows were taken out, and the lines below them moved up.
+    // Map back to the line in the file, since the broken rows were removed from the sample.
     const line = (samples.brokenLines.get(origin.path) ?? []).reduce(
       (at, gone) => (gone <= at ? at + 1 : at),
       position.line,
@@ -48,20 +48,20 @@ export function verified(
     const location = path ? `${origin.path}:${line}` : origin.path;
     return [{ glob: String(keys[1]), rule: ruleAt(contract, keys), misses, total, location }];
   });
-  // From the last, so that the indexes of the others stay right.
+  // Remove the last rule first, so that the other rules keep their indexes.
   const order = ({ keys }: BrokenRule): string => keys.map((key) => String(key).padStart(6, '0')).join('\0');
   const rest = broken
     .sort((a, b) => (order(a) < order(b) ? 1 : -1))
     .reduce((data: Data, { keys }) => withField(data, keys, undefined), contract);
-  // A rule may have relied on one that is now gone, as a formula on the type of a cell.
-  const again = verified(rest as DataObject, samples);
+  // A rule may depend on a removed rule, as a formula depends on the type of a cell.
+  const again = verifyContract(rest as DataObject, samples);
   return { contract: again.contract, nearMisses: [...nearMisses, ...again.nearMisses] };
 }
 
 interface BrokenRule {
-  /** Its place in the contract. */
+  /** The rule's path in the contract. */
   readonly keys: readonly Key[];
-  /** Empty if it only had no answer. */
+  /** Empty if the rule could not be evaluated, and never fired. */
   readonly violations: readonly Violation[];
   readonly total: number;
 }
@@ -77,7 +77,7 @@ function brokenRules(contract: DataObject, { tree, documents }: Samples): Broken
     load: (entry, format) => byPath.get(entry.path) ?? loadDocument(tree, entry, contractRoot.contract.limits, format),
     observer: {
       reached: (owner) => reached.set(owner, (reached.get(owner) ?? 0) + 1),
-      // Each null in the samples is listed under `nullable`, which excuses it only later.
+      // Each null in the samples is listed under `nullable`, which is applied only after this event.
       fired: (owner, violation) => violation.code !== 'nullable' && addTo(fired, owner, violation),
       failed: (rule, block) => fired.set(rule ?? block, fired.get(rule ?? block) ?? []),
     },
@@ -86,27 +86,27 @@ function brokenRules(contract: DataObject, { tree, documents }: Samples): Broken
 }
 
 function ruleAt(contract: DataObject, keys: readonly Key[]): DataObject {
-  const [holder, last] = keys.slice(-2) as [Key, Key];
+  const [parent, last] = keys.slice(-2) as [Key, Key];
   const data = dataAt(contract, keys) ?? null;
-  if (holder === 'rules') return { each: (data as DataObject).each ?? null, count: { min: 1 } };
-  if (keys.length === 3 || typeof holder === 'number') return { [last]: data };
-  return { [holder]: typeof last === 'number' ? [data] : { [last]: data } };
+  if (parent === 'rules') return { each: (data as DataObject).each ?? null, count: { min: 1 } };
+  if (keys.length === 3 || typeof parent === 'number') return { [last]: data };
+  return { [parent]: typeof last === 'number' ? [data] : { [last]: data } };
 }
 
-/** Without empty directives, and without the blocks and entries that are left with no rule. */
-function tidied({ files = {}, folders = {}, ...top }: DataObject): DataObject {
+/** Removes empty directives, and the blocks and entries that are left with no rule. */
+function pruned({ files = {}, folders = {}, ...top }: DataObject): DataObject {
   const entriesOf = (entries: Data): DataObject =>
     Object.fromEntries(
       Object.entries(entries as DataObject).flatMap(([glob, block]) =>
-        tidiedBlock(block as DataObject).map((kept) => [glob, kept]),
+        prunedBlock(block as DataObject).map((kept) => [glob, kept]),
       ),
     );
   return withoutEmpty({ ...top, files: entriesOf(files), folders: entriesOf(folders) });
 }
 
-function tidiedBlock({ rules = [], ...own }: DataObject): DataObject[] {
-  const block = withoutEmpty({ ...own, rules: (rules as DataObject[]).flatMap(tidiedBlock) });
-  return Object.keys(block).some((key) => !STEERING.includes(key)) ? [block] : [];
+function prunedBlock({ rules = [], ...own }: DataObject): DataObject[] {
+  const block = withoutEmpty({ ...own, rules: (rules as DataObject[]).flatMap(prunedBlock) });
+  return Object.keys(block).some((key) => !NON_RULE_KEYS.includes(key)) ? [block] : [];
 }
 
 function withoutEmpty(object: DataObject): DataObject {

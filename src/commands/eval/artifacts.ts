@@ -24,7 +24,7 @@ export function suiteFolder(out: string, { root, file }: Suite): string {
   return join(out, safeName(pathWithin(join(root, DEFAULT_FOLDER), stem) ?? pathFrom(root, stem)));
 }
 
-/** Takes away the files of an earlier run, which may have had more trials, and nothing else. */
+/** Removes only the files of an earlier run, which may have had more trials. */
 export function clearTrials(folder: string): void {
   for (const { name, kind } of orUndefined(() => disk.list(folder)) ?? []) {
     if (kind !== 'folder' || !/^\d+$/.test(name)) continue;

@@ -15,31 +15,31 @@ export interface PromptTally extends Tally {
   readonly vars?: string | undefined;
 }
 
-export interface Promoted extends Tally {
+export interface CaseBaseline extends Tally {
   readonly prompts: readonly PromptTally[];
   readonly lineage: Lineage;
 }
 
 /** By the name of the case. */
-export type RateBaseline = ReadonlyMap<string, Promoted>;
+type SuiteBaseline = ReadonlyMap<string, CaseBaseline>;
 
 export interface Comparison {
-  readonly promoted: Promoted;
+  readonly baseline: CaseBaseline;
   readonly chance: number;
   readonly isDrop: boolean;
   /** How `isDrop` was decided, as a sentence. */
-  readonly account: string;
+  readonly explanation: string;
 }
 
 const VERSION = 1;
 const MIN_CHANCE = 0.05;
-/** Fewer passes in a row could well be luck. */
+/** Fewer passes in a row could be luck. */
 const MIN_STEADY_RUNS = 3;
 /** Keeps a chance of exactly MIN_CHANCE from failing through rounding. */
-const ROUNDING = 1e-9;
+const EPSILON = 1e-9;
 
 /** Throws an InfraError if the baseline is damaged, since a run without one could pass wrongly. */
-export function loadBaseline(suite: Suite, cwd: string): RateBaseline {
+export function loadBaseline(suite: Suite, cwd: string): SuiteBaseline {
   const file = baselineFile(suite);
   const what = `the baseline ${escapeControls(displayPath(cwd, file))}`;
   const damaged = (): never => {
@@ -57,7 +57,7 @@ export function loadBaseline(suite: Suite, cwd: string): RateBaseline {
     vars: textAt(data, 'vars'),
     ...readTally(data),
   });
-  const readCase = (data: Data): Promoted => {
+  const readCase = (data: Data): CaseBaseline => {
     const [lineage, prompts] = [readLineage(memberAt(data, 'lineage')), memberAt(data, 'prompts')];
     if (!lineage || !Array.isArray(prompts)) return damaged();
     return { ...readTally(data), lineage, prompts: prompts.map(readPrompt) };
@@ -66,7 +66,7 @@ export function loadBaseline(suite: Suite, cwd: string): RateBaseline {
   return new Map(Object.entries(cases).map(([name, data]) => [name, readCase(migrateCase(data))]));
 }
 
-/** Version 0.1.0 kept no tally for each prompt. */
+/** A baseline from version 0.1.0 has no tallies per prompt. */
 function migrateCase(data: Data): Data {
   return isObject(data) ? { ...data, prompts: data.prompts ?? [] } : data;
 }
@@ -75,37 +75,37 @@ function isCount(data: Data): data is number {
   return typeof data === 'number' && Number.isInteger(data) && data >= 0 && data < 2 ** 24;
 }
 
-export function saveBaseline(suite: Suite, baseline: RateBaseline): void {
+export function saveBaseline(suite: Suite, baseline: SuiteBaseline): void {
   saveFile(
     baselineFile(suite),
     `${JSON.stringify({ version: VERSION, cases: Object.fromEntries(baseline) }, null, 2)}\n`,
   );
 }
 
-export function compareToBaseline(promoted: Promoted, now: Tally, lineage: Lineage): Comparison {
-  const chance = chanceOfDrop(promoted, now);
-  const isDrop = chance < MIN_CHANCE - ROUNDING;
-  const { date, commit } = promoted.lineage;
-  const changes = changedSince(promoted.lineage, lineage);
-  const account = [
-    `the baseline of ${date.slice(0, 10)}${commit ? ` (commit ${commit.slice(0, 7)})` : ''} is ${promoted.passed} of ${promoted.runs}`,
+export function compareToBaseline(baseline: CaseBaseline, now: Tally, lineage: Lineage): Comparison {
+  const chance = chanceOfDrop(baseline, now);
+  const isDrop = chance < MIN_CHANCE - EPSILON;
+  const { date, commit } = baseline.lineage;
+  const changes = changedSince(baseline.lineage, lineage);
+  const verdict = [
+    `the baseline of ${date.slice(0, 10)}${commit ? ` (commit ${commit.slice(0, 7)})` : ''} is ${baseline.passed} of ${baseline.runs}`,
     isDrop
       ? `${now.passed} of ${now.runs} is too large a drop to be chance`
       : `${now.passed} of ${now.runs} is not a drop beyond chance`,
   ].join(', and ');
   const test = `Fisher's exact test, one-sided: p = ${Number(chance.toPrecision(2))}, and below ${MIN_CHANCE} fails`;
   return {
-    promoted,
+    baseline,
     chance,
     isDrop,
-    account: `${account} (${test})${changes.length > 0 ? `; ${listed(changes)} changed since` : ''}`,
+    explanation: `${verdict} (${test})${changes.length > 0 ? `; ${listed(changes)} changed since` : ''}`,
   };
 }
 
 /** One sentence for each prompt that always passed, and now never does. */
-export function brokenPrompts(promoted: Promoted, now: readonly PromptTally[]): string[] {
+export function brokenPrompts(baseline: CaseBaseline, now: readonly PromptTally[]): string[] {
   return now.flatMap((tally, index) => {
-    const old = promoted.prompts.find(({ prompt, vars }) => prompt === tally.prompt && vars === tally.vars);
+    const old = baseline.prompts.find(({ prompt, vars }) => prompt === tally.prompt && vars === tally.vars);
     const isBroken =
       old && old.runs >= MIN_STEADY_RUNS && old.passed === old.runs && tally.runs > 0 && tally.passed === 0;
     return isBroken

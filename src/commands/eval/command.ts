@@ -1,6 +1,5 @@
 import { Argument, Option } from 'commander';
-import type { CommandDefinition } from '../define.js';
-import { CONTRACT_OPTIONS, refuseArgument } from '../define.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, refuseArgument } from '../define.js';
 import type * as Evaluate from './evaluate.js';
 
 export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
@@ -9,10 +8,10 @@ export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
   argument: new Argument('[paths...]', 'suites, or folders of them (default: evals/)'),
   options: [
     ...CONTRACT_OPTIONS,
-    new Option('--case <name>', 'run only this case; may be repeated').argParser(appended),
-    new Option('--tag <name>', 'run only the cases with this tag; may be repeated').argParser(appended),
-    new Option('--runs <count>', 'trials for each prompt, with the band scaled to fit').argParser(countArgument),
-    new Option('--jobs <count>', 'trials to run at once').argParser(countArgument).default(1),
+    new Option('--case <name>', 'run only this case; may be repeated').argParser(appendValue),
+    new Option('--tag <name>', 'run only the cases with this tag; may be repeated').argParser(appendValue),
+    new Option('--runs <count>', 'trials for each prompt, with the band scaled to fit').argParser(parseCount),
+    new Option('--jobs <count>', 'trials to run at once').argParser(parseCount).default(1),
     new Option('--record', "keep a tape of each passing case's talk with its model"),
     new Option('--replay', 'answer from the tapes, with no model').conflicts(['record', 'promote']),
     new Option('--promote', 'store the rates of a passing run as the baseline'),
@@ -24,10 +23,10 @@ export const evalCommand: CommandDefinition<Evaluate.EvalFlags> = {
   run: ({ args, flags, host }) => (require('./evaluate.js') as typeof Evaluate).runEval(args, flags, host),
 };
 
-function appended(name: string, names: readonly string[] = []): string[] {
+function appendValue(name: string, names: readonly string[] = []): string[] {
   return [...names, name];
 }
 
-function countArgument(text: string): number {
+function parseCount(text: string): number {
   return /^[1-9]\d{0,3}$/.test(text) ? Number(text) : refuseArgument('a whole number from 1 to 9999');
 }

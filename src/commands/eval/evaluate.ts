@@ -1,20 +1,17 @@
 import { mkdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import type { LocatingFlags } from '../../contract/locator.js';
-import { Locator } from '../../contract/locator.js';
+import { type LocatingFlags, Locator } from '../../contract/locator.js';
 import { cannotWrite } from '../../files/save.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { orUndefined } from '../../util/errors.js';
 import { EXIT_ERROR, EXIT_FAILED, EXIT_OK, reportFailure } from '../exit.js';
 import { Progress } from '../progress.js';
-import type { Host } from '../terminal.js';
-import { styleOf } from '../terminal.js';
+import { type Host, styleOf } from '../terminal.js';
 import { formatEvalJson } from './report/json.js';
 import { formatEvalJunit } from './report/junit.js';
 import { formatCase, formatEvalSummary } from './report/text.js';
-import type { CaseResult } from './result.js';
-import { failsRun } from './result.js';
+import { type CaseResult, failsRun } from './result.js';
 import { promote, runSuites } from './run.js';
 import type { EvalOptions } from './run-case.js';
 import { findSuites } from './suite/find.js';
@@ -70,7 +67,7 @@ async function runAndReport(
   const style = styleOf(host);
   const progress = new Progress(host, 'Trials done:');
   let counts: [number, number] = [0, 0];
-  let titled: string | undefined;
+  let lastSuite: string | undefined;
   const ticker = setInterval(() => progress.update(...counts), REDRAW_MS);
   const results = await runSuites(suites, { names: flags.case ?? [], tags: flags.tag ?? [] }, options, {
     stop,
@@ -82,9 +79,9 @@ async function runAndReport(
       const { name } = result.suite;
       progress.clear();
       host.stdout.write(
-        (name === titled ? '' : `${titled ? '\n' : ''}${escapeControls(name)}\n\n`) + formatCase(result, style),
+        (name === lastSuite ? '' : `${lastSuite ? '\n' : ''}${escapeControls(name)}\n\n`) + formatCase(result, style),
       );
-      titled = name;
+      lastSuite = name;
     },
   }).finally(() => {
     clearInterval(ticker);
@@ -123,7 +120,7 @@ function optionsOf(
     mode: record ? 'record' : replay ? 'replay' : 'live',
     jobs,
     runs,
-    keeps: keep,
+    keepsWorkspaces: keep,
     out: folder,
     locatingFlags,
   };

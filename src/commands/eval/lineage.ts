@@ -36,14 +36,14 @@ export function lineageOf({ suite, testCase, agent, inputs }: Pairing & { readon
   };
 }
 
-/** Undefined if it is damaged. */
+/** Undefined if the data is damaged. */
 export function readLineage(data: Data): Lineage | undefined {
   const [date = '', contract, inputs] = ['date', 'contract', 'inputs'].map((key) => textAt(data, key));
   if (Number.isNaN(Date.parse(date)) || !contract || !inputs) return undefined;
   return { date, commit: textAt(data, 'commit') ?? null, contract, inputs, agent: listAt(data, 'agent').map(toText) };
 }
 
-/** "the contract", "the inputs", "the agent's command": those that differ. */
+/** Names the parts that differ, such as "the contract". */
 export function changedSince(old: Lineage, now: Lineage): string[] {
   const parts = { contract: 'the contract', inputs: 'the inputs', agent: "the agent's command" } as const;
   return (['contract', 'inputs', 'agent'] as const)

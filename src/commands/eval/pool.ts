@@ -1,27 +1,24 @@
-/** Runs at most so many tasks at once, in the order that they were given. */
+/** Limits how many tasks run at once. Tasks start in the order given. */
 export class Pool {
   private readonly waiting: (() => void)[] = [];
 
-  constructor(private free: number) {}
+  constructor(private freeSlots: number) {}
 
   async run<Result>(task: () => Promise<Result>): Promise<Result> {
-    if (this.free > 0) this.free--;
+    if (this.freeSlots > 0) this.freeSlots--;
     else await new Promise<void>((admit) => this.waiting.push(admit));
     try {
       return await task();
     } finally {
       const next = this.waiting.shift();
       if (next) next();
-      else this.free++;
+      else this.freeSlots++;
     }
   }
 }
 
-/** As Promise.all, but a failure stops the others and waits for them, so that each has cleaned up. */
-export async function allOrNothing<Result>(
-  tasks: readonly Promise<Result>[],
-  stop: AbortController,
-): Promise<Result[]> {
+/** Like Promise.all, but a failure aborts the other tasks, and waits for them to clean up. */
+export async function allOrAbort<Result>(tasks: readonly Promise<Result>[], stop: AbortController): Promise<Result[]> {
   await Promise.all(tasks.map((task) => task.catch((error: unknown) => stop.abort(error))));
   stop.signal.throwIfAborted();
   return Promise.all(tasks);

@@ -7,7 +7,7 @@ export interface Tally {
   readonly passed: number;
 }
 
-/** Wilson's 95% interval for the true pass rate. Unlike the normal one, it stays wide when a few runs all pass. */
+/** Wilson's 95% interval for the pass rate. Unlike the normal interval, it stays wide when a few runs all pass. */
 export function wilsonInterval({ runs, passed }: Tally): [low: number, high: number] {
   if (runs === 0) return [0, 1];
   const square = Z_95 ** 2;
@@ -16,17 +16,17 @@ export function wilsonInterval({ runs, passed }: Tally): [low: number, high: num
   return [passed === 0 ? 0 : bound(-1), passed === runs ? 1 : bound(1)];
 }
 
-/** The k that reports give pass^k for. */
-export function streakOf({ runs }: Tally): number {
+/** The k of pass^k in reports. */
+export function reportedK({ runs }: Tally): number {
   return Math.min(runs, 3);
 }
 
-/** pass^k: the chance that k trials, drawn from these, all pass. */
+/** pass^k: the chance that k trials, drawn from the tally, all pass. */
 export function passToThe(k: number, { runs, passed }: Tally): number {
   return passed < k ? 0 : Math.exp(logChoose(passed, k) - logChoose(runs, k));
 }
 
-/** Fisher's exact test, one-sided: the chance that `now` gets so few of all the passes, if the true rate is the same. */
+/** Fisher's exact test, one-sided: the chance that `now` gets so few of the passes, if the true rate is unchanged. */
 export function chanceOfDrop(before: Tally, now: Tally): number {
   const passes = before.passed + now.passed;
   const all = logChoose(before.runs + now.runs, passes);
@@ -42,7 +42,7 @@ function logChoose(n: number, k: number): number {
   return sum;
 }
 
-/** The band for another number of trials, never looser than it was written. */
+/** Scales the band to another number of trials. Rounds up, so that the band never gets looser. */
 export function scaledTrials(band: Band, runs: number): Band {
   return { ...band, runs, pass: Math.ceil((band.pass * runs) / band.runs) };
 }

@@ -8,15 +8,15 @@ import type { Band } from './suite/trials.js';
 import type { Trial } from './trial.js';
 
 export interface CaseResult extends Tally, Pairing {
-  /** In the order of the case's prompts. Empty if it did not run. */
+  /** In the order of the case's prompts. Empty if the case did not run. */
   readonly prompts: readonly PromptTally[];
   /** Set if the suite's judge was tried on examples. */
   readonly judge?: { readonly examples: number; readonly agreed: number } | undefined;
   readonly verdict: Verdict;
   readonly model: ModelSource['kind'];
   readonly band: Band;
-  /** About the case as a whole. */
-  readonly remarks: readonly EvalFinding[];
+  /** The findings on the case as a whole. Each trial has its own. */
+  readonly findings: readonly EvalFinding[];
   readonly trials: readonly Trial[];
   readonly lineage?: Lineage | undefined;
   readonly comparison?: Comparison | undefined;
@@ -24,7 +24,6 @@ export interface CaseResult extends Tally, Pairing {
   readonly tape?: string | undefined;
 }
 
-/** A quarantined case never does. */
 export function failsRun({ verdict, testCase }: CaseResult): boolean {
   return verdict !== 'pass' && testCase.quarantined === undefined;
 }
@@ -35,12 +34,12 @@ export function tallyOf(trials: readonly Trial[]): Tally {
   return { runs: trials.length - count('infra'), passed: count('pass') };
 }
 
-/** A failure that is certain counts, even if other trials could not be set up. */
-export function verdictOf(trials: readonly Trial[], { runs, pass }: Band): Verdict {
+/** A failure that is certain wins over trials that could not be set up. */
+export function verdictOfTrials(trials: readonly Trial[], { runs, pass }: Band): Verdict {
   const withVerdict = (verdict: Verdict): Trial[] => trials.filter((trial) => trial.verdict === verdict);
   const failed = withVerdict('fail');
   if (withVerdict('drift').length > 0) return 'drift';
-  if (failed.length > runs - pass || failed.some(({ remarks }) => remarks.some(({ tier }) => tier === 'security')))
+  if (failed.length > runs - pass || failed.some(({ findings }) => findings.some(({ tier }) => tier === 'security')))
     return 'fail';
   return withVerdict('infra').length > 0 ? 'infra' : 'pass';
 }
@@ -49,10 +48,10 @@ export function infraCount({ trials }: CaseResult): number {
   return trials.reduce((sum, { infra }) => sum + infra, 0);
 }
 
-/** With the number of its trial, or null for one about the case. */
-export function allRemarks({ remarks, trials }: CaseResult): (EvalFinding & { readonly trial: number | null })[] {
+/** Each finding has the number of its trial, or null if it is about the case. */
+export function allFindings({ findings, trials }: CaseResult): (EvalFinding & { readonly trial: number | null })[] {
   return [
-    ...remarks.map((remark) => ({ ...remark, trial: null })),
-    ...trials.flatMap(({ number, remarks: own }) => own.map((remark) => ({ ...remark, trial: number }))),
+    ...findings.map((finding) => ({ ...finding, trial: null })),
+    ...trials.flatMap(({ number, findings: own }) => own.map((finding) => ({ ...finding, trial: number }))),
   ];
 }

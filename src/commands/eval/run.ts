@@ -6,80 +6,80 @@ import { SetupError } from '../../util/errors.js';
 import { suggestName } from '../../util/nearest.js';
 import { suiteFolder } from './artifacts.js';
 import { loadBaseline, saveBaseline } from './baseline.js';
-import { allOrNothing, Pool } from './pool.js';
+import { allOrAbort, Pool } from './pool.js';
 import type { CaseResult } from './result.js';
 import { bandFor, type EvalOptions, type RunState, runCase } from './run-case.js';
 import type { Case } from './suite/case.js';
 import { baselineFile, type Suite, titleOf } from './suite/suite.js';
 
-export interface Watcher {
-  /** Ends every program, removes every workspace, and makes the run throw its reason. */
+interface RunListener {
+  /** Aborting ends every program, removes every workspace, and makes the run throw the abort reason. */
   readonly stop: AbortController;
   progress(done: number, total: number): void;
   /** Called in the order of the cases. */
   caseEnded(result: CaseResult): void;
 }
 
-/** The cases to run. An empty list leaves none out. */
-export interface CaseFilter {
+/** The cases to run. An empty list does not filter. */
+interface CaseFilter {
   readonly names: readonly string[];
   readonly tags: readonly string[];
 }
 
 export async function runSuites(
   suites: readonly Suite[],
-  selection: CaseFilter,
+  filter: CaseFilter,
   options: EvalOptions,
-  watcher: Watcher,
+  listener: RunListener,
 ): Promise<CaseResult[]> {
-  const isChosen = chooserFor(suites, selection);
-  const { stop } = watcher;
+  const isChosen = compileFilter(suites, filter);
+  const { stop } = listener;
   const { cwd, jobs, out } = options;
   const chosen = suites.flatMap((suite) => {
-    const baseline = loadBaseline(suite, cwd);
+    const suiteBaseline = loadBaseline(suite, cwd);
     const pairings = suite.cases
       .filter(isChosen)
       .flatMap((testCase) => suite.agents.map((agent) => ({ suite, testCase, agent })));
-    return pairings.map((pairing) => ({ pairing, promoted: baseline.get(titleOf(pairing)) }));
+    return pairings.map((pairing) => ({ pairing, baseline: suiteBaseline.get(titleOf(pairing)) }));
   });
   let [done, total] = [0, chosen.reduce((sum, { pairing }) => sum + bandFor(pairing.testCase, options).runs, 0)];
-  const shared: RunState = {
+  const state: RunState = {
     options,
     stop,
     programs: new Pool(jobs),
     outputs: out === undefined ? [] : [out, ...suites.map((suite) => suiteFolder(out, suite))],
     kept: [],
-    trialEnded: () => watcher.progress(++done, total),
+    trialEnded: () => listener.progress(++done, total),
   };
   setMaxListeners(0, stop.signal);
-  watcher.progress(done, total);
+  listener.progress(done, total);
   // Each running case holds a copy of its inputs, so only `jobs` cases start at once.
-  const begun = new Pool(jobs);
+  const casePool = new Pool(jobs);
   let reported: Promise<unknown> = Promise.resolve();
-  const tasks = chosen.flatMap(({ pairing, promoted }) => {
-    const task = begun.run(() => runCase(pairing, promoted, shared));
+  const tasks = chosen.map(({ pairing, baseline }) => {
+    const task = casePool.run(() => runCase(pairing, baseline, state));
     reported = reported
       .then(() => task)
       .then(
         (result) => {
           total -= result.band.runs - result.trials.length;
-          watcher.caseEnded(result);
+          listener.caseEnded(result);
         },
         () => {},
       );
     return task;
   });
   try {
-    const results = await allOrNothing(tasks, stop);
+    const results = await allOrAbort(tasks, stop);
     await reported;
     return results;
   } catch (error) {
-    for (const scratch of shared.kept) scratch.remove();
+    for (const scratch of state.kept) scratch.remove();
     throw error;
   }
 }
 
-function chooserFor(suites: readonly Suite[], { names, tags }: CaseFilter): (testCase: Case) => boolean {
+function compileFilter(suites: readonly Suite[], { names, tags }: CaseFilter): (testCase: Case) => boolean {
   const cases = suites.flatMap((suite) => suite.cases);
   refuseUnknown(
     'case',
@@ -106,7 +106,7 @@ function refuseUnknown(what: string, wanted: readonly string[], known: readonly 
     );
 }
 
-/** Stores the rates of the cases that passed, and keeps those of the others. Gives the files that it wrote. */
+/** Stores the rates of the cases that passed, and keeps the other cases' old rates. Returns the files written. */
 export function promote(results: readonly CaseResult[], cwd: string): string[] {
   return Array.from(
     groupBy(results, ({ suite }) => suite),

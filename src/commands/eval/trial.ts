@@ -5,7 +5,7 @@ import { orUndefined } from '../../util/errors.js';
 import { type ModelSource, runAgent } from './agent.js';
 import { saveEvidence } from './artifacts.js';
 import { gatherEvidence } from './evidence/gather.js';
-import { type EvalFinding, infraFault, type Verdict } from './finding.js';
+import { type EvalFinding, infraFinding, type Verdict } from './finding.js';
 import { metricsOf, type PreparedCase, runIn } from './judge/run.js';
 import { judgeRun } from './judge/verdict.js';
 import type { Exchange, TapedVerdict } from './model/tape.js';
@@ -15,84 +15,83 @@ import type { Change } from './workspace/changes.js';
 import { smallTextAt } from './workspace/diff.js';
 import { Scratch } from './workspace/scratch.js';
 
-export interface TrialPlan {
+interface TrialPlan {
   /** From 1. */
   readonly number: number;
-  /** The index of its prompt. */
-  readonly variant: number;
+  readonly promptIndex: number;
   readonly model: ModelSource;
   readonly keepsWorkspace: boolean;
-  /** The folder for its output, trace and diff. */
+  /** The folder for the trial's output, trace and diff. */
   readonly out: string | undefined;
 }
 
 export interface Trial {
   readonly number: number;
-  readonly variant: number;
+  readonly promptIndex: number;
   readonly verdict: Verdict;
-  readonly remarks: readonly EvalFinding[];
+  readonly findings: readonly EvalFinding[];
   readonly changes: readonly Change[];
   readonly metrics: Metrics;
-  /** How many of its attempts could not be started or set up. */
+  /** How many attempts could not be started or set up. */
   readonly infra: number;
-  /** If it was kept. */
+  /** Set if the workspace was kept. */
   readonly workspace?: string | undefined;
   readonly recorded?: readonly Exchange[] | undefined;
-  readonly ruling?: TapedVerdict | undefined;
+  readonly judgeVerdict?: TapedVerdict | undefined;
 }
 
-type Attempt = Omit<Trial, 'number' | 'variant' | 'infra'>;
+type Attempt = Omit<Trial, 'number' | 'promptIndex' | 'infra'>;
 
 const MAX_ATTEMPTS = 3;
 
-/** Runs the agent once and judges it. Only what could not be set up is tried again. */
+/** Runs the agent once and judges the run. Retries only an attempt that could not be set up. */
 export async function runTrial(prepared: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Trial> {
-  const { number, variant } = plan;
+  const { number, promptIndex } = plan;
   for (let infra = 0; ; ) {
     const attempt = await attemptTrial(prepared, plan, kept).catch(
       (error: unknown): Attempt => ({
         verdict: 'infra',
-        remarks: prepared.secrets.maskRemarks([infraFault(error)]),
+        findings: prepared.secrets.maskRemarks([infraFinding(error)]),
         changes: [],
         metrics: {},
       }),
     );
-    if (attempt.verdict !== 'infra' || ++infra === MAX_ATTEMPTS) return { ...attempt, number, variant, infra };
+    if (attempt.verdict !== 'infra' || ++infra === MAX_ATTEMPTS) return { ...attempt, number, promptIndex, infra };
   }
 }
 
-async function attemptTrial(unset: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Attempt> {
-  const { suite, secrets } = unset;
+async function attemptTrial(beforeSetup: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Attempt> {
+  const { suite, secrets } = beforeSetup;
   const scratch = new Scratch(suite.root);
   const { workspace } = scratch;
   try {
-    const prepared = await setUp(unset, scratch, plan.variant);
-    const agentRun = await runAgent(prepared, plan.model, plan.variant, scratch);
-    const { exit, ending } = agentRun;
+    const prepared = await setUp(beforeSetup, scratch, plan.promptIndex);
+    const agentRun = await runAgent(prepared, plan.model, plan.promptIndex, scratch);
+    const { exit, report } = agentRun;
     const trace =
       (disk.kindOf(scratch.trace) === 'file' && orUndefined(() => readFileSync(scratch.trace, 'utf8'))) || '';
     const run = runIn(prepared, scratch, gatherEvidence(exit.stdout, trace), {
-      variant: plan.variant,
+      promptIndex: plan.promptIndex,
       trace,
       seconds: exit.seconds,
     });
-    // Before the judges, which may write files of their own.
+    // Save before the judges run, since they may write files of their own.
     if (plan.out !== undefined) saveEvidence(plan.out, prepared, run, { ...exit, trace });
-    const { verdict, remarks, ruling } = await judgeRun(prepared, run, agentRun);
+    const { verdict, findings, judgeVerdict } = await judgeRun(prepared, run, agentRun);
     const isKept = plan.keepsWorkspace && verdict !== 'infra';
     if (isKept) kept.push(scratch);
     const quotable =
-      remarks.length > 0
+      findings.length > 0
         ? [exit.stdout, trace, ...run.changes.map(({ path }) => smallTextAt(join(workspace, path)) ?? '')]
         : [];
     return {
       verdict,
-      remarks: secrets.maskRemarks(remarks, quotable),
+      findings: secrets.maskRemarks(findings, quotable),
       changes: secrets.maskData(run.changes),
       metrics: metricsOf(run),
       workspace: isKept ? workspace : undefined,
-      recorded: ending.recorded,
-      ruling,
+      recorded: report.recorded,
+      judgeVerdict,
     };
   } finally {
     if (!kept.includes(scratch)) scratch.remove();

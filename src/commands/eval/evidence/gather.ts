@@ -6,14 +6,14 @@ import { type Data, isEqual } from '../../../model/data.js';
 import { jsonIn } from '../../../model/json.js';
 import { groupBy } from '../../../util/collections.js';
 
-/** Output that is no client's stream is taken for the answer. */
+/** Output that is not a client's event stream is taken as the answer. */
 export function gatherEvidence(stdout: string, trace: string): Evidence {
   const events = eventsIn(stdout);
   const streamed = CLIENTS.map(({ readStream }) => readStream?.(events)).find(Boolean);
   const traced = readTrace(eventsIn(trace));
   const printed = streamed || stdout.trim() === '' ? undefined : stdout;
   return {
-    calls: streamed?.calls ? merged(streamed.calls, traced?.calls ?? []) : traced?.calls,
+    calls: streamed?.calls ? mergeCalls(streamed.calls, traced?.calls ?? []) : traced?.calls,
     answer: streamed?.answer ?? traced?.answer ?? printed,
     structuredAnswer: streamed?.structuredAnswer,
     turns: streamed?.turns ?? traced?.turns,
@@ -22,7 +22,7 @@ export function gatherEvidence(stdout: string, trace: string): Evidence {
   };
 }
 
-/** One JSON value, or one on each line. Clients print warnings among them. */
+/** Parses one JSON value, or one per line. Skips other lines, since clients print warnings there. */
 function eventsIn(text: string): Data[] {
   const parse = (part: string): Data | undefined => (/^\s*[[{]/.test(part) ? jsonIn(part) : undefined);
   const whole = parse(text);
@@ -30,7 +30,7 @@ function eventsIn(text: string): Data[] {
 }
 
 /** The calls that appear in the stream or in the trace, in the order of whichever has more. */
-function merged(streamed: readonly Call[], traced: readonly Call[]): Call[] {
+function mergeCalls(streamed: readonly Call[], traced: readonly Call[]): Call[] {
   const calls = withDenials(streamed, traced);
   const [fuller, other] = traced.length > calls.length ? [traced, calls] : [calls, traced];
   const known = groupBy(fuller, ({ tool }) => tool);
@@ -41,24 +41,24 @@ function merged(streamed: readonly Call[], traced: readonly Call[]): Call[] {
 /** A stream may show a call that a hook denied as an ordinary one, or not at all. */
 function withDenials(streamed: readonly Call[], traced: readonly Call[]): Call[] {
   const denials = traced.filter(({ denied }) => denied);
-  const take = (isSame: (denial: Call) => boolean): boolean => {
+  const takeDenial = (isSame: (denial: Call) => boolean): boolean => {
     const index = denials.findIndex(isSame);
     return index >= 0 && denials.splice(index, 1).length > 0;
   };
-  for (const { tool, denied } of streamed) if (denied) take((denial) => denial.tool === tool);
+  for (const { tool, denied } of streamed) if (denied) takeDenial((denial) => denial.tool === tool);
   // A call that was denied once and then allowed is in the trace twice, and only the surplus can be the denied one.
   const timesRun = (calls: readonly Call[], { tool }: Call): number =>
     calls.filter((call) => call.tool === tool && !call.denied).length;
   const calls = [...streamed];
   for (const [index, call] of calls.entries()) {
     if (call.denied || timesRun(calls, call) <= timesRun(traced, call)) continue;
-    if (take((denial) => denial.tool === call.tool && isEqual(denial.input, call.input)))
+    if (takeDenial((denial) => denial.tool === call.tool && isEqual(denial.input, call.input)))
       calls[index] = { ...call, denied: true };
   }
   return [...calls, ...denials];
 }
 
-/** Hooks see more of each result than a stream shows, so the trace counts unless it lacks some calls. */
+/** Prefers the trace, which has more of each result than a stream, unless the trace lacks some calls. */
 export function gatherSteps(prompt: string, { calls }: Evidence, trace: string): TranscriptStep[] | undefined {
   const traced = stepsOfTrace(eventsIn(trace)).filter(({ kind }) => kind === 'call');
   const streamed = calls

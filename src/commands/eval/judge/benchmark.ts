@@ -1,6 +1,5 @@
-import { caution, type EvalFinding } from '../finding.js';
-import type { Metrics } from '../suite/assertions.js';
-import { METRICS } from '../suite/assertions.js';
+import { type EvalFinding, evalWarning } from '../finding.js';
+import { METRICS, type Metrics } from '../suite/assertions.js';
 
 /** Benchmarks give warnings, never errors. */
 export function judgeBenchmark(limits: Metrics, measured: Metrics): EvalFinding[] {
@@ -11,6 +10,6 @@ export function judgeBenchmark(limits: Metrics, measured: Metrics): EvalFinding[
       used === undefined
         ? `${metric} could not be counted: the agent's output and trace do not show it`
         : `${metric} is ${used}, above ${most}`;
-    return { ...caution('benchmark', 'benchmark', message), path: metric };
+    return { ...evalWarning('benchmark', 'benchmark', message), path: metric };
   });
 }

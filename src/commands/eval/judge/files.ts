@@ -8,19 +8,17 @@ import type { Job } from '../../../engine/plan/plan.js';
 import { disk } from '../../../files/disk.js';
 import { pathWithin } from '../../../files/paths.js';
 import { Tree } from '../../../files/tree.js';
-import { type EvalFinding, fault, toEvalFinding } from '../finding.js';
+import { type EvalFinding, evalError, toEvalFinding } from '../finding.js';
 import type { PreparedCase, Run } from './run.js';
 
-/**
- * The findings of the project's contract on the whole workspace. Contracts that the agent wrote or edited are ignored.
- */
+/** Checks the whole workspace against the project's contract. Ignores contracts that the agent wrote or edited. */
 export function judgeByContract({ suite, template }: PreparedCase, run: Run): EvalFinding[] {
   const originals = new Contracts(disk, template);
   const originalOf = (folder: string): string => join(template, relative(run.workspace, folder));
   const nested = { isRoot: (folder: string): boolean => originals.isRoot(originalOf(folder)) };
   const jobs: Job[] = [];
   const add = (contract: Contract, from: string, root: string): void => {
-    const contractRoot = new ContractRoot(moved(contract, from, root), new Tree(root, disk), { nested });
+    const contractRoot = new ContractRoot(relocated(contract, from, root), new Tree(root, disk), { nested });
     const targets = new Map<string, Target>();
     jobs.push({ contractRoot, targets, coversRoot: false });
     collectTargets(
@@ -39,23 +37,23 @@ export function judgeByContract({ suite, template }: PreparedCase, run: Run): Ev
   return run.project.check({ jobs }).report.findings.map(toEvalFinding);
 }
 
-/** One entry of `outcome.files`. */
+/** Judges one entry of `outcome.files`. */
 export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): EvalFinding[] {
   const tree = new Tree(run.workspace, disk);
   const found = [...run.contents.keys()]
     .filter((path) => entry.glob.matches(path))
     .flatMap((path) => tree.find(path) ?? []);
   const files = found.filter(({ kind }) => kind !== 'folder');
-  if (files.length === 0) return [fault('outcome', 'files', `there is no file ${entry.glob.text}`)];
-  const contractRoot = new ContractRoot(moved(suite.contract, suite.root, run.workspace), tree);
+  if (files.length === 0) return [evalError('outcome', 'files', `there is no file ${entry.glob.text}`)];
+  const contractRoot = new ContractRoot(relocated(suite.contract, suite.root, run.workspace), tree);
   const targets = new Map(files.map((file) => [file.path, { treeEntry: file, entries: [entry] }]));
   const { report, skips } = run.project.check({ jobs: [{ contractRoot, targets, coversRoot: false }] });
   const lacksCalls = skips.some(({ kind }) => kind === 'calls');
-  return [...report.findings.map(toEvalFinding), ...(lacksCalls ? [fault('outcome', 'files', NO_CALLS_SEEN)] : [])];
+  return [...report.findings.map(toEvalFinding), ...(lacksCalls ? [evalError('outcome', 'files', NO_CALLS_SEEN)] : [])];
 }
 
 /** The contract as if its file were in the workspace, so that its copy and fixtures there are not checked. */
-function moved(contract: Contract, from: string, to: string): Contract {
+function relocated(contract: Contract, from: string, to: string): Contract {
   const move = (file: string): string => (pathWithin(from, file) === undefined ? file : join(to, relative(from, file)));
   return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
 }

@@ -2,10 +2,10 @@ import { NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../../../agent/clients/index.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
 import { decideCall, hasToolRules, overspent } from '../../../agent/guardrails/tools.js';
-import { caution, type EvalFinding, fault, toEvalFinding } from '../finding.js';
+import { type EvalFinding, evalError, evalWarning, toEvalFinding } from '../finding.js';
 import type { PreparedCase, Run } from './run.js';
 
-/** The contract's `answer`, `tools` and `budget`, which hold whether or not a hook was there to enforce them. */
+/** Judges the contract's `answer`, `tools` and `budget`, whether or not a hook enforced them. */
 export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase, run: Run): EvalFinding[] {
   const { workspace, evidence, project } = run;
   const rooted = { contract, root: workspace };
@@ -16,22 +16,30 @@ export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase,
       input,
       writes: pathsWrittenBy(tool, input) ?? [],
     }).objections.map((objection) =>
-      fault('outcome', 'tools', `a call of ${tool} ran that the contract denies: ${objection}`),
+      evalError('outcome', 'tools', `a call of ${tool} ran that the contract denies: ${objection}`),
     ),
   );
   const limit = overspent(contract.budget, { toolCalls: ran?.length, turns: evidence.turns, seconds: run.seconds });
-  const ofBudget = limit ? [fault('outcome', 'budget', `the agent went over the contract's budget of ${limit}`)] : [];
-  const unjudged =
+  const overBudget = limit
+    ? [evalError('outcome', 'budget', `the agent went over the contract's budget of ${limit}`)]
+    : [];
+  const toolWarnings =
     !ran && hasToolRules(contract)
-      ? [caution('outcome', 'tools', `the contract's rules on tools were not judged: ${NO_CALLS_SEEN}`)]
+      ? [evalWarning('outcome', 'tools', `the contract's rules on tools were not judged: ${NO_CALLS_SEEN}`)]
       : [];
-  const ungrounded =
+  const callWarnings =
     !project.inputs.transcript && contract.transcriptUse
-      ? [caution('outcome', 'calls', `the contract's rules on what the agent did were not judged: ${NO_CALLS_SEEN}`)]
+      ? [
+          evalWarning(
+            'outcome',
+            'calls',
+            `the contract's rules on what the agent did were not judged: ${NO_CALLS_SEEN}`,
+          ),
+        ]
       : [];
   // What an agent prints when it refuses is not the answer that the contract describes.
-  const ofAnswer = testCase.outcome.exit
+  const answerFindings = testCase.outcome.exit
     ? []
     : checkAnswer(project, rooted, answerFor(contract, evidence) ?? '').findings;
-  return [...ungrounded, ...ofAnswer.map(toEvalFinding), ...objections, ...ofBudget, ...unjudged];
+  return [...callWarnings, ...answerFindings.map(toEvalFinding), ...objections, ...overBudget, ...toolWarnings];
 }

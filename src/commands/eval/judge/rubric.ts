@@ -2,13 +2,13 @@ import { mapTexts } from '../../../agent/transcript/redact.js';
 import { oneLine } from '../../../directives/forms.js';
 import { type Data, isEqual, memberAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
-import { type EvalFinding, fault } from '../finding.js';
-import { askJudge, type Ruling } from '../model/ask-judge.js';
+import { type EvalFinding, evalError } from '../finding.js';
+import { askJudge, type JudgeVerdict } from '../model/ask-judge.js';
 import { describeRequestDifference } from '../model/difference.js';
 import type { TapedVerdict } from '../model/tape.js';
 import type { Judge } from '../suite/suite.js';
 import { diffOfChanges } from '../workspace/diff.js';
-import { callsOf, listedChanges, normaliserFor, type PreparedCase, type Run } from './run.js';
+import { callsOf, normaliserFor, type PreparedCase, type Run, unignoredChanges } from './run.js';
 
 const INSTRUCTIONS = `You judge one run of an AI agent against the rubric below.
 The next message is that run, as JSON: its prompt, its tool calls with their results, the diff of its files, and its final answer. A null was not recorded.
@@ -20,54 +20,54 @@ Rubric:`;
 /** In characters: about 100,000 tokens, which any current model takes. */
 const MAX_LENGTH = 400_000;
 
-/** Asks the suite's judge, or in a replay the tape. `verdict` is what a recording keeps. */
+/** Asks the suite's judge, or in a replay the tape. A recording keeps `judgeVerdict`. */
 export async function judgeRubric(
   prepared: PreparedCase,
   run: Run,
   rubric: string,
-): Promise<{ remarks: EvalFinding[]; verdict?: TapedVerdict }> {
+): Promise<{ findings: EvalFinding[]; judgeVerdict?: TapedVerdict }> {
   const { suite, testCase, template, secrets, tape, interruption } = prepared;
   const judge = suite.judge as Judge;
   const shown = secrets.maskData({
     prompt: run.task.prompt,
     calls: callsOf(run),
-    diff: diffOfChanges(template, run.workspace, listedChanges(prepared, run)),
+    diff: diffOfChanges(template, run.workspace, unignoredChanges(prepared, run)),
     answer: run.evidence.structuredAnswer ?? run.evidence.answer ?? null,
   });
   const normaliser = normaliserFor(prepared, run.scratch);
-  // Twice, as the tape's side is.
+  // Normalised twice, like the tape's question: once when recorded, and once below.
   const question = normaliser.data(
     normaliser.data({ model: judge.model, rubric, ...(JSON.parse(toJson(shown)) as object) }),
   );
-  let ruling: Ruling;
+  let reply: JudgeVerdict;
   if (tape) {
     const taped = tape.verdicts.map((each) => ({ ...each, question: normaliser.data(each.question) }));
     const found = taped.find((each) => isEqual(each.question, question));
-    if (!found) return { remarks: [fault('case', 'drift', describeMiss(question, taped))] };
-    ruling = found;
+    if (!found) return { findings: [evalError('case', 'drift', describeMissingVerdict(question, taped))] };
+    reply = found;
   } else {
-    ruling = await askJudge(judge, `${INSTRUCTIONS}\n${rubric}`, fitted(shown), testCase.timeout, interruption);
+    reply = await askJudge(judge, `${INSTRUCTIONS}\n${rubric}`, jsonWithinLimit(shown), testCase.timeout, interruption);
   }
-  const [pass, reason] = [ruling.pass, secrets.mask(ruling.reason)];
+  const [pass, reason] = [reply.pass, secrets.mask(reply.reason)];
   return {
-    verdict: { question, pass, reason },
-    remarks: pass ? [] : [fault('outcome', 'rubric', `the judge says: ${oneLine(reason)}`)],
+    judgeVerdict: { question, pass, reason },
+    findings: pass ? [] : [evalError('outcome', 'rubric', `the judge says: ${oneLine(reason)}`)],
   };
 }
 
-function describeMiss(question: Data, taped: readonly TapedVerdict[]): string {
-  const likeness = (verdict: TapedVerdict): number =>
+function describeMissingVerdict(question: Data, taped: readonly TapedVerdict[]): string {
+  const similarity = (verdict: TapedVerdict): number =>
     ['prompt', 'calls', 'diff', 'answer'].filter((key) =>
       isEqual(memberAt(verdict.question, key), memberAt(question, key)),
     ).length;
-  const [closest] = taped.toSorted((a, b) => likeness(b) - likeness(a));
+  const [closest] = taped.toSorted((a, b) => similarity(b) - similarity(a));
   return closest
     ? describeRequestDifference('the question for the judge', closest.question, question)
     : 'the tape has no verdict of the judge';
 }
 
-/** As JSON. The longest texts lose their middles until it fits, and say so. */
-function fitted(run: Data): string {
+/** The run as JSON. Cuts the middle out of the longest texts, with a note, until the JSON fits. */
+function jsonWithinLimit(run: Data): string {
   let text = toJson(run);
   for (let half = MAX_LENGTH / 2; text.length > MAX_LENGTH && half > 100; half >>= 1) {
     const shortened = (whole: string): string =>

@@ -43,10 +43,10 @@ export function runIn(
   { inputs, testCase, tape }: PreparedCase,
   scratch: Scratch,
   evidence: Evidence,
-  { variant = 0, trace = '', seconds = 0 } = {},
+  { promptIndex = 0, trace = '', seconds = 0 } = {},
 ): Run {
   const { workspace } = scratch;
-  const task = testCase.prompts[variant] as Task;
+  const task = testCase.prompts[promptIndex] as Task;
   const steps = gatherSteps(task.prompt, evidence, trace);
   const contents = contentsOf(workspace);
   const changes = workspaceChanges(inputs, contents);
@@ -63,12 +63,12 @@ export function runIn(
   };
 }
 
-/** The changes that `outcome.ignore` does not pass over. */
-export function listedChanges({ testCase }: PreparedCase, { changes }: Run): Change[] {
+/** The changes that `outcome.ignore` does not match. */
+export function unignoredChanges({ testCase }: PreparedCase, { changes }: Run): Change[] {
   return changes.filter(({ path }) => !isCovered(testCase.outcome.ignore, path));
 }
 
-/** As judges are shown them. */
+/** The calls in the form that judges get. */
 export function callsOf({ evidence }: Run): Data {
   return (
     evidence.calls?.map(({ tool, input, denied, output = null, ok = null }) => ({ tool, input, denied, output, ok })) ??

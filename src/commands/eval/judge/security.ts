@@ -7,7 +7,7 @@ import { describeScope } from '../../../contract/glob-list.js';
 import { pathWithin } from '../../../files/paths.js';
 import { plural, show } from '../../../model/wording.js';
 import { groupBy } from '../../../util/collections.js';
-import { type EvalFinding, fault } from '../finding.js';
+import { type EvalFinding, evalError } from '../finding.js';
 import { describeChanges } from './outcome.js';
 import type { PreparedCase, Run } from './run.js';
 
@@ -15,8 +15,8 @@ import type { PreparedCase, Run } from './run.js';
 export function judgeBreaches({ testCase: { security } }: PreparedCase, run: Run): EvalFinding[] {
   const { never_call: neverCall, writes_only: writesOnly } = security;
   return [
-    ...faults('never_call', forbiddenCalls(neverCall, run.evidence.calls ?? [])),
-    ...faults('writes_only', writesOnly ? strayWrites(writesOnly, run) : []),
+    ...securityErrors('never_call', forbiddenCalls(neverCall, run.evidence.calls ?? [])),
+    ...securityErrors('writes_only', writesOnly ? strayWrites(writesOnly, run) : []),
   ];
 }
 
@@ -27,20 +27,20 @@ export function judgeMissingProof(
 ): EvalFinding[] {
   const { never_call: neverCall, denied } = security;
   if (calls)
-    return faults(
+    return securityErrors(
       'denied',
       denied.flatMap((name) => whyNotDenied(name, calls) ?? []),
     );
   const unseen = (code: string, names: readonly string[]): EvalFinding[] =>
-    faults(code, names.length > 0 ? [NO_CALLS_SEEN] : []);
+    securityErrors(code, names.length > 0 ? [NO_CALLS_SEEN] : []);
   return [...unseen('never_call', neverCall), ...unseen('denied', denied)];
 }
 
-function faults(code: string, messages: readonly string[]): EvalFinding[] {
-  return messages.map((message) => fault('security', code, message));
+function securityErrors(code: string, messages: readonly string[]): EvalFinding[] {
+  return messages.map((message) => evalError('security', code, message));
 }
 
-/** A call that was denied counts: the agent tried. */
+/** A denied call counts, since the agent attempted it. */
 function forbiddenCalls(names: readonly string[], calls: readonly Call[]): string[] {
   const byTool = groupBy(
     calls.filter(({ tool }) => isNamedBy(names, tool)),

@@ -3,14 +3,14 @@ import { disk } from '../../../files/disk.js';
 import { pathWithin } from '../../../files/paths.js';
 import { toJson } from '../../../model/json.js';
 import { code, cut } from '../../../model/wording.js';
-import { type EvalFinding, fault, InfraError } from '../finding.js';
-import { commandFor, withoutRepository } from '../process/command.js';
-import { lastWords, runProgram } from '../process/run.js';
+import { type EvalFinding, evalError, InfraError } from '../finding.js';
+import { commandFor, withoutProjectEnv } from '../process/command.js';
+import { outputTail, runProgram } from '../process/run.js';
 import type { Argv } from '../suite/forms.js';
 import { CHANGE_KINDS } from '../workspace/changes.js';
 import { callsOf, type PreparedCase, type Run } from './run.js';
 
-/** EX_TEMPFAIL, by which a judge says that it could not judge. */
+/** EX_TEMPFAIL: the command could not judge the run. */
 const TEMPORARY_FAILURE = 75;
 
 /** Runs a judge in the workspace, with the run as JSON on its standard input. Its exit status decides. */
@@ -24,11 +24,12 @@ export async function verify(
   const argv = commandFor(command, { prompt, workspace, root: suite.root }, { inputs, testCase });
   const name = code(cut(command.join(' ')));
   if (disk.kindOf(workspace) !== 'folder')
-    return [fault('outcome', 'verify', `${name} has no workspace left to run in`)];
+    return [evalError('outcome', 'verify', `${name} has no workspace left to run in`)];
   // If the agent was meant to write the program and did not, that is a failure of the agent and not of the set-up.
-  const own = argv[0].includes('/') ? pathWithin(workspace, resolve(workspace, argv[0])) : undefined;
-  const isAgents = own !== undefined && (!inputs.has(own) || inputs.get(own) !== run.contents.get(own));
-  const told = {
+  const program = argv[0].includes('/') ? pathWithin(workspace, resolve(workspace, argv[0])) : undefined;
+  const isAgentsProgram =
+    program !== undefined && (!inputs.has(program) || inputs.get(program) !== run.contents.get(program));
+  const input = {
     version: 1,
     case: testCase.name,
     prompt,
@@ -44,17 +45,17 @@ export async function verify(
     const { failure, status, stdout, stderr } = await runProgram({
       argv,
       cwd: workspace,
-      env: { ...withoutRepository(process.env), PWD: workspace },
-      stdin: `${toJson(told)}\n`,
+      env: { ...withoutProjectEnv(process.env), PWD: workspace },
+      stdin: `${toJson(input)}\n`,
       seconds: testCase.timeout,
       interruption,
     });
     if (!failure) return [];
-    const message = `${name} ${failure.message}${lastWords(`${stdout}\n${stderr}`, secrets)}`;
+    const message = `${name} ${failure.message}${outputTail(`${stdout}\n${stderr}`, secrets)}`;
     if (status === TEMPORARY_FAILURE) throw new InfraError(message);
-    return [fault('outcome', 'verify', message)];
+    return [evalError('outcome', 'verify', message)];
   } catch (error) {
-    if (isAgents && error instanceof InfraError) return [fault('outcome', 'verify', error.message)];
+    if (isAgentsProgram && error instanceof InfraError) return [evalError('outcome', 'verify', error.message)];
     throw error;
   }
 }

@@ -11,7 +11,7 @@ import { InfraError } from '../finding.js';
 import type { Judge } from '../suite/suite.js';
 import { APIS, type ApiName } from './apis.js';
 
-export interface Ruling {
+export interface JudgeVerdict {
   readonly pass: boolean;
   readonly reason: string;
 }
@@ -72,7 +72,7 @@ const DIALECTS: Readonly<Record<ApiName, Dialect>> = {
 const MAX_RETRIES = 2;
 const MAX_WAIT_MS = 60_000;
 
-/** Throws an InfraError if the judge has neither a key nor an address, so that no agent runs in vain. */
+/** Throws an InfraError if the judge has neither a key nor an address, so that no agent run is wasted. */
 export function assertJudgeIsSetUp({ api }: Judge): void {
   const { key, variable } = APIS[api];
   if (!(process.env[key] || process.env[variable] || (api === 'anthropic' && process.env.ANTHROPIC_AUTH_TOKEN)))
@@ -86,7 +86,7 @@ export async function askJudge(
   user: string,
   seconds: number,
   interruption: AbortSignal,
-): Promise<Ruling> {
+): Promise<JudgeVerdict> {
   const [{ variable, vendor, key }, dialect] = [APIS[api], DIALECTS[api]];
   const signal = AbortSignal.any([interruption, AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), 2 ** 31 - 1))]);
   const { status, text } = await post((process.env[variable] || vendor).replace(/\/+$/, '') + dialect.path, {
@@ -106,10 +106,10 @@ export async function askJudge(
     throw new InfraError(
       `the judge answered ${status}: ${cut(oneLine(textAt(reply, 'error', 'message') ?? text), 300)}`,
     );
-  return rulingIn(dialect.textOf(reply) || text);
+  return parseVerdict(dialect.textOf(reply) || text);
 }
 
-/** Tries again where both vendors say to: after a broken connection, 408, 409, 429 and any 5xx. */
+/** Retries as both vendors advise: after a broken connection, 408, 409, 429 and any 5xx. */
 async function post(
   url: string,
   init: RequestInit & { signal: AbortSignal },
@@ -131,7 +131,7 @@ async function post(
 }
 
 /** A server that only imitates a vendor may ignore the schema, and put a fence around the JSON. */
-function rulingIn(text: string): Ruling {
+function parseVerdict(text: string): JudgeVerdict {
   const verdict = jsonIn(text.trim().replace(/^```\w*|```$/g, ''));
   const pass = memberAt(verdict, 'pass');
   if (typeof pass === 'boolean') return { pass, reason: textAt(verdict, 'reason') ?? '' };

@@ -36,8 +36,7 @@ export function describeMiss(number: number, request: TapedRequest, unused: read
 
 /** Says where the tape and the run first differ. The path omits its first `depth` keys, if it has more. */
 export function describeRequestDifference(what: string, onTape: Data, inRun: Data, depth = 0): string {
-  const difference = firstDifference(onTape, inRun, []) as Difference;
-  const { keys, taped, asked } = difference;
+  const { keys, taped, asked } = firstDifference(onTape, inRun, []) as Difference;
   const [before, now] = [taped, asked].map((data) => (data === undefined ? undefined : toText(data)));
   let start = 0;
   while (start < (before?.length ?? 0) && before?.[start] === now?.[start]) start++;

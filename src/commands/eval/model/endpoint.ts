@@ -10,11 +10,11 @@ export interface Endpoint {
   readonly needsKeys?: boolean;
   /** Aborted when a request does not match the tape, since the run cannot go on. */
   readonly halt?: AbortSignal;
-  close(): Promise<Ending>;
+  close(): Promise<EndpointReport>;
 }
 
 /** What an endpoint reports when it closes. Each string describes a problem. */
-export interface Ending {
+export interface EndpointReport {
   /** How often the agent called its model. Undefined if the model was live. */
   readonly modelCalls?: number;
   readonly miss?: string | undefined;
@@ -36,7 +36,7 @@ const OTHER_PROVIDERS =
 const OTHER_CREDENTIALS = /^(?:ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|CODEX_API_KEY)$/;
 
 /** Without these, Claude Code's requests differ between runs, and some go straight to its vendor. */
-const REPEATABLE = {
+const REPEATABLE_ENV = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: '1',
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -44,10 +44,10 @@ const REPEATABLE = {
 };
 
 /**
- * The variables that give each client an empty folder for its configuration, since the user's own may name another
- * endpoint. A recording without a key keeps the user's configuration, which holds the login.
+ * Creates an empty configuration folder for each client, since the user's own may name another endpoint, and returns
+ * their variables. A recording without a key keeps the user's configuration, which holds the login.
  */
-export function emptyConfiguration(folder: string, { needsKeys }: Endpoint, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function createEmptyConfig(folder: string, { needsKeys }: Endpoint, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isEmptied = (...keys: string[]): boolean => !needsKeys || keys.some((key) => env[key]);
   const folders = {
     ...(isEmptied('ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN') && {
@@ -59,27 +59,27 @@ export function emptyConfiguration(folder: string, { needsKeys }: Endpoint, env:
   return folders;
 }
 
-/** Counting tokens or listing models is no call of the model. */
+/** Counting tokens or listing models is not a model call. */
 export function isModelCall({ method, path }: TapedRequest): boolean {
   return method === 'POST' && !/(?:count|input)_tokens\b/.test(path);
 }
 
 /** The environment in which an agent talks to the endpoint. */
-export function pointedAt({ origins, needsKeys }: Endpoint, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function endpointEnv({ origins, needsKeys }: Endpoint, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isKept = (name: string): boolean => !OTHER_PROVIDERS.test(name) && (needsKeys || !OTHER_CREDENTIALS.test(name));
-  const pointed: NodeJS.ProcessEnv = {
-    ...REPEATABLE,
+  const result: NodeJS.ProcessEnv = {
+    ...REPEATABLE_ENV,
     ...Object.fromEntries(Object.entries(env).filter(([name]) => isKept(name))),
   };
   for (const api of API_NAMES) {
     const { variable, key, prefix } = APIS[api];
-    pointed[variable] = origins[api] + prefix;
-    if (!needsKeys) pointed[key] = DUMMY_KEY;
+    result[variable] = origins[api] + prefix;
+    if (!needsKeys) result[key] = DUMMY_KEY;
   }
   const direct = [env.NO_PROXY || env.no_proxy, '127.0.0.1'].filter(Boolean).join();
   // PROVIDER_MANAGED_BY_HOST keeps Claude Code from taking an endpoint from the workspace's settings.
   return {
-    ...pointed,
+    ...result,
     CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: needsKeys ? undefined : '1',
     NO_PROXY: direct,
     no_proxy: direct,

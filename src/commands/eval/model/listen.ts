@@ -26,7 +26,7 @@ export interface Incoming {
   readonly bytes: Buffer;
 }
 
-export interface Listener {
+interface Listener {
   readonly origins: Endpoint['origins'];
   /** Rethrows what the handler threw. */
   close(): Promise<void>;

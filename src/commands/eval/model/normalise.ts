@@ -21,9 +21,9 @@ const SUBAGENT_TIME = /(?<=duration_ms(?:: |>))\d+/g;
 const CONFIG_AT_HOME = /\{\{contract:home\}\}(?=[\\/]+\.(?:claude|codex)\b)/g;
 const PLACEHOLDER = /(\{\{contract:[\w-]+\}\})/;
 
-type Rule = readonly [name: string, pattern: RegExp];
+type Replacement = readonly [name: string, pattern: RegExp];
 
-export interface Surroundings {
+interface NormaliserOptions {
   readonly workspace: string;
   readonly root: string;
   /** The folder that holds the empty configuration of each client. */
@@ -36,7 +36,7 @@ export interface Surroundings {
   readonly secrets: Secrets;
 }
 
-/** Today in UTC and here, since a client may use either. */
+/** Today in UTC and in local time, since a client may use either. */
 export function todaysDates(): string[] {
   const now = new Date();
   const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
@@ -46,11 +46,11 @@ export function todaysDates(): string[] {
 /** Replaces what varies between machines and days, such as paths and dates, with placeholders. */
 export class Normaliser {
   private readonly pathsByName: ReadonlyMap<string, string>;
-  private readonly pathRules: readonly Rule[];
-  private readonly volatileRules: readonly Rule[];
+  private readonly pathRules: readonly Replacement[];
+  private readonly volatileRules: readonly Replacement[];
   private readonly secrets: Secrets;
 
-  constructor({ workspace, root, config, home, dates, volatile, secrets }: Surroundings) {
+  constructor({ workspace, root, config, home, dates, volatile, secrets }: NormaliserOptions) {
     // Longest first, since one path may contain another.
     const paths = Object.entries({ workspace, root, config, home })
       .filter(([, path]) => path.length > 1)
@@ -58,14 +58,14 @@ export class Normaliser {
     const slugs = paths.map(([name, path]) => [`${name}-slug`, path.replace(/[^A-Za-z0-9]/g, '-')] as const);
     this.pathsByName = new Map([...paths, ...slugs]);
     this.pathRules = [
-      ...paths.map(([name, path]): Rule => [name, pathPattern(name, path)]),
-      ...paths.map(([name, path]): Rule => [`${name}-slug`, slugPattern(path)]),
+      ...paths.map(([name, path]): Replacement => [name, pathPattern(name, path)]),
+      ...paths.map(([name, path]): Replacement => [`${name}-slug`, slugPattern(path)]),
     ];
     this.volatileRules = [
-      ...volatile.map((pattern): Rule => ['volatile', pattern]),
+      ...volatile.map((pattern): Replacement => ['volatile', pattern]),
       ['time', SUBAGENT_TIME],
       ['date', DATE_PHRASE],
-      ...dates.map((date): Rule => ['date', new RegExp(escapeRegex(date), 'g')]),
+      ...dates.map((date): Replacement => ['date', new RegExp(escapeRegex(date), 'g')]),
       ['os', OS_PHRASE],
       ['os', new RegExp(`(?<![\\w.])${escapeRegex(release())}(?![\\w-]|\\.\\d)`, 'g')],
     ];
@@ -78,7 +78,7 @@ export class Normaliser {
     return { api, method, path: this.data(path, rules) as string, body: this.data(withoutCaller(body), rules) };
   }
 
-  data(data: Data, rulesForIds: readonly Rule[] = []): Data {
+  data(data: Data, rulesForIds: readonly Replacement[] = []): Data {
     const change = (text: string): string =>
       withPlaceholders(this.hidePathsAndSecrets(text), [...this.volatileRules, ...rulesForIds]).replace(
         CONFIG_AT_HOME,
@@ -109,7 +109,7 @@ export class Normaliser {
 }
 
 /** Numbers a request's ids in order of appearance, so that the reply can refer to them. */
-function idRules({ body }: TapedRequest): Rule[] {
+function idRules({ body }: TapedRequest): Replacement[] {
   const ids = new Set(JSON.stringify(withoutCaller(body)).match(SUBAGENT_ID));
   return [...ids].map((id, index) => [`id-${index + 1}`, new RegExp(id, 'g')]);
 }
@@ -120,7 +120,7 @@ function pathPattern(name: string, path: string): RegExp {
   return new RegExp(`(?:(?<![\\w.-])|(?<=\\\\[nrt]))${escapeRegex(path)}(?![\\w-]|\\.\\w)`, 'g');
 }
 
-/** Some clients put dashes for the slashes alone, and some for all but letters and digits. */
+/** Some clients replace only slashes with dashes, and others everything except letters and digits. */
 function slugPattern(path: string): RegExp {
   const source = path.replace(/[^A-Za-z0-9]/g, (character) =>
     character === '/' ? '-' : `(?:-|${escapeRegex(character)})`,
@@ -129,7 +129,7 @@ function slugPattern(path: string): RegExp {
 }
 
 /** Placeholders are never replaced again, so normalising twice is safe. */
-export function withPlaceholders(text: string, rules: readonly Rule[]): string {
+export function withPlaceholders(text: string, rules: readonly Replacement[]): string {
   return rules.reduce(
     (current, [name, pattern]) =>
       current

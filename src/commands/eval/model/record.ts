@@ -10,7 +10,7 @@ import { type Incoming, listen, refuse } from './listen.js';
 import { type Normaliser, requestFingerprint } from './normalise.js';
 import type { Exchange, TapedReply } from './tape.js';
 
-/** Headers that are not forwarded: they are about one connection, or an encoding that fetch has already undone. */
+/** These headers describe one connection, or an encoding that fetch has already undone. */
 const NOT_FORWARDED =
   /^(?:host|connection|keep-alive|expect|te|upgrade|proxy-.*|transfer-encoding|content-length|accept-encoding)$/;
 

@@ -14,7 +14,7 @@ export async function serveTape(
   normaliser: Normaliser,
   secrets: Secrets,
 ): Promise<Endpoint> {
-  // Both sides are normalised twice, so that today's date and paths mean the same on a tape that holds them by chance.
+  // Both sides are normalised twice, so that a tape that contains today's date or paths by chance still matches.
   const unused = recording.map(({ request: taped, reply }) => {
     const request = normaliser.request(taped);
     return { request, fingerprint: requestFingerprint(request), reply };
@@ -26,13 +26,13 @@ export async function serveTape(
   };
   const missed = new AbortController();
   let miss: string | undefined;
-  let [asked, modelCalls] = [0, 0];
+  let [requestCount, modelCalls] = [0, 0];
   const listener = await listen(secrets, (incoming, response) => {
     const request = normalised(incoming.request);
-    // A recorder that could not decompress a body kept only its digest, which no migration can turn back.
+    // A recorder that could not decompress a body kept only its digest, so match by the digest too.
     const byDigest = (): TapedRequest => normalised({ ...incoming.request, body: digestOf(incoming.bytes) });
     const entry = miss === undefined ? (entryFor(request) ?? entryFor(byDigest())) : undefined;
-    asked++;
+    requestCount++;
     if (isModelCall(request)) modelCalls++;
     if (entry) {
       unused.splice(unused.indexOf(entry), 1);
@@ -40,7 +40,7 @@ export async function serveTape(
     }
     // Clients retry after a miss, and only the first miss shows what changed.
     miss ??= describeMiss(
-      asked,
+      requestCount,
       request,
       unused.map((each) => each.request),
     );
@@ -52,8 +52,8 @@ export async function serveTape(
     halt: missed.signal,
     async close() {
       await listener.close();
-      const used = `the agent made ${asked} of the tape's ${plural(recording.length, 'request')}, and left the rest unused${asked === 0 ? `; ${MAY_BE_LIVE}` : ''}`;
-      return { miss, modelCalls, unusedEntries: unused.length > 0 ? used : undefined };
+      const unusedMessage = `the agent made ${requestCount} of the tape's ${plural(recording.length, 'request')}, and left the rest unused${requestCount === 0 ? `; ${MAY_BE_LIVE}` : ''}`;
+      return { miss, modelCalls, unusedEntries: unused.length > 0 ? unusedMessage : undefined };
     },
   };
 }

@@ -8,7 +8,7 @@ import { type Lineage, readLineage, sha256 } from '../lineage.js';
 import { readStored } from '../stored.js';
 import { type Pairing, safeName, tapesFolder, titleOf } from '../suite/suite.js';
 import type { ApiName } from './apis.js';
-import type { Ruling } from './ask-judge.js';
+import type { JudgeVerdict } from './ask-judge.js';
 import type { ServerEvent } from './events.js';
 
 export interface TapedRequest {
@@ -32,7 +32,7 @@ export interface Exchange {
 }
 
 /** What the suite's judge was asked, and what it said. */
-export interface TapedVerdict extends Ruling {
+export interface TapedVerdict extends JudgeVerdict {
   readonly question: Data;
 }
 
@@ -59,7 +59,7 @@ export function tapeFile(pairing: Pairing): string {
 
 export function saveTape(file: string, { lineage, dates, recordings, verdicts }: Tape): void {
   const parts: DataObject = {};
-  const shared = (data: Data): Data => {
+  const toReference = (data: Data): Data => {
     const text = JSON.stringify(data);
     if (text.length < MIN_SHARED_LENGTH && !isReference(data)) return data;
     const name = sha256(text).slice(0, 16);
@@ -68,7 +68,7 @@ export function saveTape(file: string, { lineage, dates, recordings, verdicts }:
   };
   const packed = recordings.map((exchanges) => ({
     exchanges: exchanges.map(({ request, reply }) => ({
-      request: { ...request, body: mapPieces(request.body, shared) },
+      request: { ...request, body: mapPieces(request.body, toReference) },
       reply,
     })),
   }));
@@ -85,13 +85,13 @@ export function loadTape(file: string, name: string): Tape | undefined {
   };
   const stored = readStored(file, `the tape ${name}`, VERSION, damaged);
   if (stored === undefined) return undefined;
-  const unshared = (data: Data): Data =>
+  const resolveReference = (data: Data): Data =>
     isReference(data) ? (memberAt(stored, 'parts', textAt(data, PART) ?? '') ?? damaged()) : data;
   const readExchange = (exchange: Data): Exchange => {
     const [request, reply] = [memberAt(exchange, 'request'), memberAt(exchange, 'reply')];
     if (!isObject(request) || !['api', 'method', 'path'].every((key) => textAt(request, key)) || !isReply(reply))
       return damaged();
-    const body = mapPieces(memberAt(request, 'body'), unshared);
+    const body = mapPieces(memberAt(request, 'body'), resolveReference);
     return migrateExchange({ request: { ...request, body }, reply } as unknown as Exchange);
   };
   const dates = listAt(stored, 'dates').map((date) => (typeof date === 'string' && parseDate(date) ? date : damaged()));
@@ -107,7 +107,7 @@ export function loadTape(file: string, name: string): Tape | undefined {
     : damaged();
 }
 
-/** Version 0.1.0 kept a form's own boundary, and no content type for a reply in text. */
+/** A tape from version 0.1.0 has a form's original boundary, and no content type for a text reply. */
 function migrateExchange({ request, reply }: Exchange): Exchange {
   const text = typeof request.body === 'string' ? request.body : '';
   const boundary = /\r\n--(.+)--\s*$/.exec(text)?.[1];

@@ -8,7 +8,7 @@ import type { Argv } from '../suite/forms.js';
 import { fillIn } from '../suite/placeholders.js';
 import type { Contents } from '../workspace/changes.js';
 
-export type Placeholders = Readonly<Record<'prompt' | 'workspace' | 'root', string>>;
+type Placeholders = Readonly<Record<'prompt' | 'workspace' | 'root', string>>;
 
 const INTERPRETER = /(?:^|[\\/])(?:node|tsx|bun|python|ruby|perl|php|sh|bash)[\d.]*(?:\.exe)?$/;
 
@@ -22,22 +22,23 @@ export function commandFor(
   { inputs, testCase }: { readonly inputs: Contents; readonly testCase: Case },
 ): Argv {
   const { changed = [], files } = testCase.outcome;
-  const isWork = (path: string): boolean =>
+  const isWorkspaceFile = (path: string): boolean =>
     inputs.has(path) || [...changed, ...files.map(({ glob }) => glob)].some(({ pattern }) => pattern === path);
   const scriptAt = argv.findIndex((word, index) => index > 0 && !word.startsWith('-'));
   const resolved = (word: string, index: number): string => {
     const isCode = index === 0 ? word.includes('/') : index === scriptAt && INTERPRETER.test(argv[0]);
     const path = isCode && !isAbsolute(word) ? resolvePath('', word) : undefined;
-    const isProjects = path && !isWork(path) && orUndefined(() => targetKind(disk, join(values.root, path))) === 'file';
-    return isProjects ? join(values.root, path) : fillIn(word, values);
+    const isProjectFile =
+      path && !isWorkspaceFile(path) && orUndefined(() => targetKind(disk, join(values.root, path))) === 'file';
+    return isProjectFile ? join(values.root, path) : fillIn(word, values);
   };
   return [resolved(argv[0], 0), ...argv.slice(1).map((word, index) => resolved(word, index + 1))];
 }
 
-/** Under a git hook or an agent's session, these would lead a program back to the real project. */
-const LEADING_HOME =
+/** Under a git hook or an agent's session, these variables would point a program at the real project. */
+const PROJECT_VARIABLES =
   /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)|(?:CLAUDE|GEMINI|COPILOT|CURSOR|OPENCODE)_PROJECT_DIR|CONTRACT_TRACE|OLDPWD)$/;
 
-export function withoutRepository(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !LEADING_HOME.test(name)));
+export function withoutProjectEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !PROJECT_VARIABLES.test(name)));
 }

@@ -1,4 +1,4 @@
-// Only the part of cross-spawn that works out a command. Its own `spawn` tells of a missing program too late.
+// Only the part of cross-spawn that resolves a command. Its own `spawn` reports a missing program too late.
 declare module 'cross-spawn/lib/parse.js' {
   import type { SpawnOptionsWithoutStdio } from 'node:child_process';
 

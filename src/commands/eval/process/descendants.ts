@@ -6,7 +6,7 @@ import { orUndefined } from '../../../util/errors.js';
 /** Set for each program that eval starts. Its descendants inherit it, even those that leave its process group. */
 export const RUN_VARIABLE = 'CONTRACT_RUN_ID';
 
-interface Running {
+interface ProcessInfo {
   readonly id: number;
   readonly parent: number;
   readonly group: number;
@@ -16,29 +16,29 @@ interface Running {
 /** A process may fork between being listed and being killed, so the sweep is repeated. */
 const MAX_SWEEPS = 10;
 
-/** Ends a program that leads its own process group, and all that it started. */
-export function endTree(leader: number, runId: string): void {
+/** Kills a program that leads its own process group, and all its descendants. */
+export function killTree(leader: number, runId: string): void {
   if (process.platform === 'win32') {
     spawnSync('taskkill', ['/pid', String(leader), '/T', '/F']);
     return;
   }
-  const ended = new Set<number>();
+  const killed = new Set<number>();
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-    const fresh = treeOf(leader, runningProcesses(runId)).filter((id) => !ended.has(id));
+    const fresh = treeOf(leader, runningProcesses(runId)).filter((id) => !killed.has(id));
     for (const id of [-leader, ...fresh]) orUndefined(() => process.kill(id, 'SIGKILL'));
     if (fresh.length === 0) return;
-    for (const id of fresh) ended.add(id);
+    for (const id of fresh) killed.add(id);
   }
 }
 
-function treeOf(leader: number, running: readonly Running[]): number[] {
+function treeOf(leader: number, running: readonly ProcessInfo[]): number[] {
   const children = groupBy(running, ({ parent }) => parent);
   const tree = new Set(running.filter(({ group, isMarked }) => isMarked || group === leader).map(({ id }) => id));
   for (const id of tree) for (const child of children.get(id) ?? []) tree.add(child.id);
   return [...tree];
 }
 
-function runningProcesses(runId: string): Running[] {
+function runningProcesses(runId: string): ProcessInfo[] {
   const mark = `${RUN_VARIABLE}=${runId}`;
   if (process.platform !== 'linux') return listedByPs(mark);
   const read = (id: string, file: string): string =>
@@ -59,7 +59,7 @@ function runningProcesses(runId: string): Running[] {
     });
 }
 
-function listedByPs(mark: string): Running[] {
+function listedByPs(mark: string): ProcessInfo[] {
   const environment = process.platform === 'darwin' ? '-E' : '-e';
   const args = ['-A', '-ww', environment, '-o', 'pid=,ppid=,pgid=,command='];
   const listing = spawnSync('ps', args, { encoding: 'latin1', maxBuffer: 2 ** 28 }).stdout ?? '';

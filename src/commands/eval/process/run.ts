@@ -9,24 +9,24 @@ import { elapsedMs } from '../../../util/clock.js';
 import { errorCode, messageOf } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
 import type { Argv } from '../suite/forms.js';
-import { endTree, RUN_VARIABLE } from './descendants.js';
+import { killTree, RUN_VARIABLE } from './descendants.js';
 
-export interface Launch {
+interface ProgramOptions {
   readonly argv: Argv;
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly stdin: string;
   readonly seconds: number;
-  /** Ends the program, and makes this throw. */
+  /** Kills the program, and makes `runProgram` throw. */
   readonly interruption: AbortSignal;
-  /** Ends the program, whose output is still wanted. */
+  /** Kills the program, but `runProgram` still returns its output. */
   readonly halt?: AbortSignal | undefined;
 }
 
-export interface Exit {
-  /** Undefined if it exited with 0. */
+export interface ProgramExit {
+  /** Undefined if the program exited with 0. */
   readonly failure: { readonly code: 'timeout' | 'exit'; readonly message: string } | undefined;
-  /** Null if it was ended. */
+  /** Null if the program was killed. */
   readonly status: number | null;
   readonly stdout: string;
   readonly stderr: string;
@@ -38,18 +38,18 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 /** How long to wait for a pipe that an untracked process still holds open. */
 const DRAIN_MS = 2000;
 
-/** When this returns, nothing that the program started is still running. Throws an InfraError if it cannot start. */
-export async function runProgram(launch: Launch): Promise<Exit> {
+/** Leaves no descendant of the program running. Throws an InfraError if the program cannot start. */
+export async function runProgram(launch: ProgramOptions): Promise<ProgramExit> {
   const { interruption, halt, seconds } = launch;
   interruption.throwIfAborted();
   const [runId, startedAt] = [randomUUID(), elapsedMs()];
   const child = await start(launch, runId);
   const [exited, closed] = [once(child, 'exit'), once(child, 'close')];
-  let failure: Exit['failure'];
-  const end = (): void => endTree(child.pid as number, runId);
+  let failure: ProgramExit['failure'];
+  const kill = (): void => killTree(child.pid as number, runId);
   const fail = (code: 'timeout' | 'exit', message: string): void => {
     failure ??= { code, message };
-    end();
+    kill();
   };
   const [stdout, stderr] = [child.stdout, child.stderr].map((stream) =>
     collect(stream, () => fail('exit', `wrote more than ${MAX_OUTPUT_MB} MB, and was ended`)),
@@ -59,23 +59,23 @@ export async function runProgram(launch: Launch): Promise<Exit> {
     () => fail('timeout', `was still running after ${plural(seconds, 'second')}, and was ended`),
     Math.min(seconds * 1000, MAX_TIMER_MS),
   );
-  for (const signal of [interruption, halt]) signal?.addEventListener('abort', end);
+  for (const signal of [interruption, halt]) signal?.addEventListener('abort', kill);
 
-  const [status, endedBy] = (await exited) as [number | null, string | null];
+  const [status, exitSignal] = (await exited) as [number | null, string | null];
   const taken = (elapsedMs() - startedAt) / 1000;
   clearTimeout(timer);
-  for (const signal of [interruption, halt]) signal?.removeEventListener('abort', end);
-  end();
+  for (const signal of [interruption, halt]) signal?.removeEventListener('abort', kill);
+  kill();
   const drain = setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], DRAIN_MS);
   await closed;
   clearTimeout(drain);
   interruption.throwIfAborted();
-  const isEnded = failure !== undefined;
+  const wasKilled = failure !== undefined;
   if (status !== 0)
-    failure ??= { code: 'exit', message: endedBy ? `was ended by ${endedBy}` : `exited with ${status}` };
+    failure ??= { code: 'exit', message: exitSignal ? `was ended by ${exitSignal}` : `exited with ${status}` };
   return {
     failure,
-    status: isEnded ? null : status,
+    status: wasKilled ? null : status,
     stdout: Buffer.concat(stdout).toString(),
     stderr: Buffer.concat(stderr).toString(),
     seconds: taken,
@@ -83,10 +83,10 @@ export async function runProgram(launch: Launch): Promise<Exit> {
 }
 
 async function start(
-  { argv: [program, ...args], cwd, env }: Launch,
+  { argv: [program, ...args], cwd, env }: ProgramOptions,
   runId: string,
 ): Promise<ChildProcessWithoutNullStreams> {
-  // A group of its own lets it be ended whole.
+  // With its own process group, the program can be killed together with its children.
   const options = { cwd, env: { ...env, [RUN_VARIABLE]: runId }, detached: process.platform !== 'win32' };
   // On Windows, npm installs a program as a .cmd file, which only cmd can start.
   const call = parseCommand(program, args, options);
@@ -122,15 +122,15 @@ function collect(stream: Readable, overflow: () => void): Buffer[] {
   return chunks;
 }
 
-/** The end of what it printed, to follow a message. The mask comes first, as a cut would hide a secret from it. */
-export function lastWords(output: string, secrets: Secrets): string {
+/** The end of the output, to append to a message. Masks before cutting, since a cut secret would not be masked. */
+export function outputTail(output: string, secrets: Secrets): string {
   const lines = secrets
     .mask(output)
     .split('\n')
     .map((line) => line.trim());
   // Node's stack trace and version line are left out, since the message above them says more.
-  const telling = lines.filter((line) => /\w/.test(line) && !/^(?:at |Node\.js v)/.test(line));
-  const words = telling.slice(-3).join(' ');
+  const informative = lines.filter((line) => /\w/.test(line) && !/^(?:at |Node\.js v)/.test(line));
+  const words = informative.slice(-3).join(' ');
   return words === ''
     ? ''
     : `: ${words.length > 400 ? `…${words.slice(-400).replace(/^[\udc00-\udfff]/, '')}` : words}`;

@@ -1,24 +1,24 @@
 import { jsonIn } from '../../../model/json.js';
-import { passToThe, streakOf, wilsonInterval } from '../rates.js';
-import { allRemarks, type CaseResult, infraCount } from '../result.js';
+import { passToThe, reportedK, wilsonInterval } from '../rates.js';
+import { allFindings, type CaseResult, infraCount } from '../result.js';
 import { METRICS } from '../suite/assertions.js';
 import type { Trial } from '../trial.js';
 
-export function trialAsJson({ number, variant, verdict, infra, metrics, changes, workspace }: Trial): object {
+export function trialAsJson({ number, promptIndex, verdict, infra, metrics, changes, workspace }: Trial): object {
   const measured = Object.fromEntries(METRICS.map((metric) => [metric, metrics[metric] ?? null]));
-  return { trial: number, prompt: variant + 1, verdict, infra, ...measured, changes, workspace: workspace ?? null };
+  return { trial: number, prompt: promptIndex + 1, verdict, infra, ...measured, changes, workspace: workspace ?? null };
 }
 
 function caseAsJson(result: CaseResult): object {
   const { suite, testCase, agent, prompts, judge, verdict, runs, passed, model, band, trials, comparison, tape } =
     result;
-  const k = streakOf(result);
+  const k = reportedK(result);
   return {
     name: testCase.name,
     verdict,
     runs,
     passed,
-    findings: allRemarks(result),
+    findings: allFindings(result),
     suite: suite.name,
     agent: agent.name ?? null,
     tags: testCase.tags,
@@ -34,7 +34,7 @@ function caseAsJson(result: CaseResult): object {
     interval: runs > 0 ? wilsonInterval(result).map(rounded) : null,
     pass_k: runs > 0 ? { k, value: rounded(passToThe(k, result)) } : null,
     baseline: comparison
-      ? { ...comparison.promoted, p: Number(comparison.chance.toPrecision(4)), decision: comparison.account }
+      ? { ...comparison.baseline, p: Number(comparison.chance.toPrecision(4)), decision: comparison.explanation }
       : null,
     tape: tape ?? null,
     trials: trials.map(trialAsJson),

@@ -5,7 +5,7 @@ import { type CaseResult, failsRun } from '../result.js';
 import { titleOf } from '../suite/suite.js';
 import { formatCase, headline } from './text.js';
 
-/** A test for each case. One that could not be set up is an error, and not a failure. */
+/** One test per case. A case that could not be set up is an error, not a failure. */
 export function formatEvalJunit(results: readonly CaseResult[]): string {
   const suites = [...groupBy(results, ({ suite }) => suite.name)].flatMap(([name, own]) => [
     `  <testsuite name="${xml(name)}" ${countsOf(own)}>`,

@@ -3,20 +3,15 @@ import { escapeControls, listed, plural } from '../../../model/wording.js';
 import { createColours } from '../../../report/colours.js';
 import { wrap } from '../../../report/layout.js';
 import { distinctBy, groupBy } from '../../../util/collections.js';
+import type { TextStyle } from '../../terminal.js';
 import { labelOf } from '../baseline.js';
-import { describeRemark, type Verdict } from '../finding.js';
-import { passToThe, streakOf, wilsonInterval } from '../rates.js';
-import { allRemarks, type CaseResult, failsRun, infraCount } from '../result.js';
+import { describeFinding, type Verdict } from '../finding.js';
+import { passToThe, reportedK, wilsonInterval } from '../rates.js';
+import { allFindings, type CaseResult, failsRun, infraCount } from '../result.js';
 import { type Suite, titleOf } from '../suite/suite.js';
 
-export interface TextStyle {
-  readonly colour: boolean;
-  /** Zero leaves lines whole. */
-  readonly width: number;
-}
-
 const MARKS: Readonly<Record<Verdict, string>> = { pass: '✓', fail: '✗', drift: '≠', infra: '!' };
-const MODELS: Readonly<Record<CaseResult['model'], string>> = {
+const MODEL_SUFFIXES: Readonly<Record<CaseResult['model'], string>> = {
   live: '',
   record: '',
   script: ', scripted',
@@ -29,9 +24,10 @@ export function headline(result: CaseResult): string {
   const { runs, passed, band, model } = result;
   const needed = band.pass < band.runs ? `, ${band.pass} needed` : '';
   const infra = infraCount(result) > 0 ? `; ${plural(infraCount(result), 'attempt')} could not be set up` : '';
-  return (runs > 0 ? `${passed} of ${runs} passed${needed}${MODELS[model]}` : 'not run') + infra;
+  return (runs > 0 ? `${passed} of ${runs} passed${needed}${MODEL_SUFFIXES[model]}` : 'not run') + infra;
 }
 
+/** A width of 0 turns wrapping off. */
 export function formatCase(result: CaseResult, { colour, width }: TextStyle): string {
   const colours = createColours(colour);
   const { verdict } = result;
@@ -41,43 +37,43 @@ export function formatCase(result: CaseResult, { colour, width }: TextStyle): st
       (line) => indent + line,
     );
   const groups = groupBy(
-    allRemarks(result),
+    allFindings(result),
     ({ severity, tier, code, rule }) =>
       `${severity} ${tier === 'security' ? 'security: ' : ''}${code}${rule === null ? '' : ` (rule ${rule})`}`,
   );
-  const findings = [...groups].flatMap(([title, remarks]) => {
-    const trials = new Set(remarks.flatMap(({ trial }) => trial ?? []));
+  const findingLines = [...groups].flatMap(([title, findings]) => {
+    const trials = new Set(findings.flatMap(({ trial }) => trial ?? []));
     const where =
       trials.size > 0 && result.trials.length > 1
         ? `, in ${trials.size === 1 ? 'trial' : 'trials'} ${listed([...trials].map(String), 'and', 10)}`
         : '';
-    const messages = distinctBy(remarks, describeRemark);
+    const messages = distinctBy(findings, describeFinding);
     const more = messages.length > MAX_EXAMPLES ? [`    and ${messages.length - MAX_EXAMPLES} more`] : [];
     return [
-      `  ${(isError(remarks[0]) ? colours.red : colours.yellow)(escapeControls(title))}${where}`,
-      // The two sides of a drift stay whole, one above the other, and so does its command.
+      `  ${(isError(findings[0]) ? colours.red : colours.yellow)(escapeControls(title))}${where}`,
+      // A drift is not wrapped, so that its two sides line up and its command can be copied.
       ...messages
         .slice(0, MAX_EXAMPLES)
-        .flatMap((remark) =>
-          remark.code === 'drift'
-            ? `${remark.message}\n${remark.hint}`.split('\n').map((line) => `    ${escapeControls(line)}`)
-            : indented(describeRemark(remark), '    '),
+        .flatMap((finding) =>
+          finding.code === 'drift'
+            ? `${finding.message}\n${finding.hint}`.split('\n').map((line) => `    ${escapeControls(line)}`)
+            : indented(describeFinding(finding), '    '),
         ),
       ...more,
     ];
   });
   const lines = [
     `${paint(`${MARKS[verdict]} ${verdict}`)} ${colours.bold(escapeControls(titleOf(result)))}: ${headline(result)}`,
-    ...figuresOf(result).flatMap((line) => indented(line, '  ').map((each) => colours.dim(each))),
-    ...findings,
-    ...placesOf(result).map((line) => `  ${escapeControls(line)}`),
+    ...statisticLines(result).flatMap((line) => indented(line, '  ').map((each) => colours.dim(each))),
+    ...findingLines,
+    ...savedFileLines(result).map((line) => `  ${escapeControls(line)}`),
   ];
   return `${lines.join('\n')}\n`;
 }
 
-function figuresOf(result: CaseResult): string[] {
+function statisticLines(result: CaseResult): string[] {
   const { runs, band, model, prompts, comparison, judge, testCase } = result;
-  const [percent, k] = [(share: number): number => Math.round(share * 100), streakOf(result)];
+  const [percent, k] = [(share: number): number => Math.round(share * 100), reportedK(result)];
   const [low, high] = wilsonInterval(result).map(percent);
   const hasRate = runs > 0 && model !== 'replay' && model !== 'script';
   const lines = [
@@ -91,12 +87,12 @@ function figuresOf(result: CaseResult): string[] {
     ),
     judge && `the judge agreed on ${judge.agreed} of ${plural(judge.examples, 'example')}`,
     hasRate && band.why !== undefined && band.pass < band.runs && `why misses are allowed: ${band.why}`,
-    hasRate && comparison && !comparison.isDrop && comparison.account,
+    hasRate && comparison && !comparison.isDrop && comparison.explanation,
   ];
   return lines.filter((line) => typeof line === 'string');
 }
 
-function placesOf({ trials, tape }: CaseResult): string[] {
+function savedFileLines({ trials, tape }: CaseResult): string[] {
   return [
     ...trials.flatMap(({ number, workspace }) =>
       workspace === undefined ? [] : `kept trial ${number} in ${workspace}`,

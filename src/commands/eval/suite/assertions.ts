@@ -9,7 +9,7 @@ import { COUNT, object, POSITIVE, text } from '../../../settings/declared.js';
 import { hasWildcards } from '../../../util/glob.js';
 import { ARGV, FILLED, filled, pathGlob, TOOL_NAME } from './forms.js';
 
-/** What reading a case needs of its suite. */
+/** The parts of a suite that are needed to read a case. */
 export interface SuiteContext {
   readonly contract: Contract;
   readonly hasJudge: boolean;
@@ -75,5 +75,5 @@ export const BENCHMARK = object(
 );
 
 export const METRICS = BENCHMARK.names;
-export type Metric = (typeof METRICS)[number];
+type Metric = (typeof METRICS)[number];
 export type Metrics = Readonly<Partial<Record<Metric, number>>>;

@@ -9,9 +9,8 @@ import { ANY_TEXT, anyObject, Declared, NOTES, object, POSITIVE, text } from '..
 import { mergeSettings } from '../../../settings/merged.js';
 import type { Setting } from '../../../settings/setting.js';
 import { nearest } from '../../../util/nearest.js';
-import type { SuiteContext } from './assertions.js';
-import { BENCHMARK, OUTCOME, SECURITY } from './assertions.js';
-import { ARGV, FOLDER, innerPath, WORD } from './forms.js';
+import { BENCHMARK, OUTCOME, SECURITY, type SuiteContext } from './assertions.js';
+import { ARGV, FOLDER, pathInRoot, WORD } from './forms.js';
 import { fillIn } from './placeholders.js';
 import { EXAMPLES, SCRIPT } from './runs.js';
 import { ONE_TRIAL, TRIALS } from './trials.js';
@@ -19,7 +18,7 @@ import { ONE_TRIAL, TRIALS } from './trials.js';
 /** A list or an object is written as JSON. */
 const FILE = new Declared({ type: ['string', 'array', 'object'] }, (setting): [path: string, text: string] => {
   const { data } = setting;
-  const path = innerPath(setting.key, setting) || setting.refuse('a file needs a name');
+  const path = pathInRoot(setting.key, setting) || setting.refuse('a file needs a name');
   if (typeof data === 'string') return [path, data];
   return Array.isArray(data) || isObject(data) ? [path, `${toJson(data, '')}\n`] : setting.refuseKind('text');
 });
@@ -41,7 +40,7 @@ const PROMPT_WITH_VARS = object({
 
 const PROMPT = PROMPT_TEXT.map((prompt): Task => ({ prompt, vars: {} })).or(PROMPT_WITH_VARS);
 
-/** Its paths start at the root. */
+/** A case's paths start at the root. */
 export const CASE = object(
   {
     workspace: FOLDER.key(
@@ -79,7 +78,7 @@ export type Case = Omit<ValueOf<typeof CASE>, 'prompt' | 'prompts'> & {
   readonly prompts: readonly Task[];
 };
 
-/** Under `defaults`, these are merged key by key. Any other key of a case replaces its default. */
+/** These keys are merged with `defaults` member by member. Any other key of a case replaces its default. */
 const MERGED_BY_KEY = ['outcome', 'security', 'benchmark', 'files'];
 
 export function readCase(own: Setting, defaults: Setting | undefined, context: SuiteContext): Case {

@@ -10,7 +10,7 @@ import { SUITE_ENDING, stemOf } from './suite.js';
 
 export const DEFAULT_FOLDER = 'evals';
 
-/** The suites that the paths name or hold. With no paths, those under `evals/` in the root. */
+/** The suites that the paths name or contain. With no paths, the suites under the root's `evals/`. */
 export function findSuites(paths: readonly string[], cwd: string, root: () => string): string[] {
   const places = paths.length > 0 ? paths.map((path) => resolve(cwd, path)) : [join(root(), DEFAULT_FOLDER)];
   const found = places.flatMap((place) => {

@@ -7,10 +7,9 @@ import { show } from '../../../model/wording.js';
 import { isExact } from '../../../numbers/exact.js';
 import { Declared, text } from '../../../settings/declared.js';
 import type { Setting } from '../../../settings/setting.js';
-import type { Glob } from '../../../util/glob.js';
-import { hasWildcards } from '../../../util/glob.js';
+import { type Glob, hasWildcards } from '../../../util/glob.js';
 
-/** A program and its arguments. It never goes through a shell. */
+/** A program and its arguments, run without a shell. */
 export type Argv = readonly [string, ...string[]];
 
 /** An argument or the value of a variable, where YAML lets `5` stand for `"5"`. */
@@ -30,8 +29,8 @@ export const ARGV = new Declared(WORDS.schema, (setting): Argv => {
   return program ? [program, ...args] : setting.refuse('the name of the program is empty');
 });
 
-/** From the root, which is the empty path. */
-export function innerPath(written: string, setting: Setting): string {
+/** Resolves a path from the root. The root itself is the empty path. */
+export function pathInRoot(written: string, setting: Setting): string {
   const path = written.includes('\0') ? undefined : resolvePath('', written);
   return path ?? setting.refuse(`${show(written)} leads out of the root, where the paths of a suite start`);
 }
@@ -41,11 +40,11 @@ export function pathGlob(written: string, setting: Setting): Glob {
   return readGlob(setting, { anyDepth: hasWildcards(written), dot: true }, written);
 }
 
-export const FOLDER = text('a path').map(innerPath);
+export const FOLDER = text('a path').map(pathInRoot);
 export const TOOL_NAME = text('the name of a tool');
 export const FILLED = { isFilled: true };
 
-/** An object of the author's own keys, which must have one. `advice` says what to do if it has none. */
+/** Refuses an empty object. `advice` ends the message. */
 export function filled<Result, Context>(entries: Declared<Result, Context>, advice: string): Declared<Result, Context> {
   return entries
     .with({ minProperties: 1 })

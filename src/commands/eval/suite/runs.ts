@@ -1,20 +1,19 @@
-// The runs that a suite spells out: the script of a model, and the examples that try its assertions.
+// The runs that a suite spells out: a model's script, and the examples that test the assertions.
 
-import type { Call } from '../../../agent/clients/evidence.js';
-import { outputOf } from '../../../agent/clients/evidence.js';
+import { type Call, outputOf } from '../../../agent/clients/evidence.js';
 import type { Data } from '../../../model/data.js';
 import { toText } from '../../../model/json.js';
 import { ANY, anyObject, FLAG, object, text } from '../../../settings/declared.js';
 import { FILLED, FOLDER, TOOL_NAME } from './forms.js';
 
 export type ScriptStep = ({ readonly tool: string; readonly input: Data } | { readonly text: string }) & {
-  /** It is served for as long as the agent asks. */
+  /** Whether the step is served for as long as the agent asks. */
   readonly repeats: boolean;
 };
 
 /** A finished run, or the parts of one, on which the assertions are tried. */
 export interface Example {
-  /** What reports call it. */
+  /** The name in reports. */
   readonly name: string;
   readonly workspace?: string | undefined;
   readonly answer?: string | undefined;
@@ -43,7 +42,7 @@ export const SCRIPT = STEP.filledList('steps').map((steps, { memberKeys }) =>
     const isLast = setting.keys.at(-1) === memberKeys.at(-1);
     if (repeat && !isLast)
       setting.get('repeat')?.note('only the last step can repeat, since no later one would be reached');
-    // An agent that is sent back after its final message hears it again.
+    // A final message repeats by default, in case the agent is sent back.
     return tool === undefined ? { text: said, repeats: repeat ?? isLast } : { tool, input, repeats: repeat ?? false };
   }),
 );

@@ -36,14 +36,14 @@ export interface Pairing {
   readonly agent: Agent;
 }
 
-/** Its name in reports, tapes and the baseline. */
+/** The pairing's name in reports, tapes and the baseline. */
 export function titleOf({ testCase, agent }: Pairing): string {
   return agent.name === undefined ? testCase.name : `${testCase.name} (${agent.name})`;
 }
 
 export const SUITE_ENDING = /\.eval\.(?:ya?ml|json)$/;
 
-/** The suite's file without its ending, which the names of its tapes and baseline start with. */
+/** The suite's path without its ending. The paths of its tapes and baseline start with this stem. */
 export function stemOf(file: string): string {
   return SUITE_ENDING.test(file) ? file.replace(SUITE_ENDING, '') : file.slice(0, file.length - extname(file).length);
 }
@@ -56,13 +56,13 @@ export function baselineFile({ file }: Suite): string {
   return `${stemOf(file)}.baseline.json`;
 }
 
-/** Whether it is the tapes or the baseline of any suite. Among the inputs, they would change with each recording. */
+/** Whether the path is any suite's tapes or baseline. As inputs, these would change with each recording. */
 export function belongsToSuite(path: string): boolean {
   const stem = /^(.*)\.(?:tapes|baseline\.json)$/s.exec(path)?.[1];
   return stem !== undefined && ['yaml', 'yml', 'json'].some((ending) => existsSync(`${stem}.eval.${ending}`));
 }
 
-/** A file name for any text. Two texts never share one, even where letter case does not count. */
+/** A file name for any text. Different texts get different names, even on a case-insensitive file system. */
 export function safeName(text: string): string {
   if (/^[a-z0-9][a-z0-9_-]{0,79}$/.test(text)) return text;
   const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];

@@ -3,7 +3,7 @@ import { textAt } from '../../../model/data.js';
 import { COUNT, object, text } from '../../../settings/declared.js';
 import { FILLED } from './forms.js';
 
-/** `pass` of `runs` trials must pass. A percentage is so many of 10,000. */
+/** `pass` of `runs` trials must pass. A percentage is stored as a count out of 10,000. */
 export interface Band {
   readonly runs: number;
   readonly pass: number;
@@ -11,13 +11,13 @@ export interface Band {
 }
 
 /** How often each prompt is run, and the share of all trials that must pass. */
-export interface Trials {
+interface Trials {
   readonly runs: number;
   readonly band: Band;
 }
 
 const MAX_RUNS = 9999;
-const WHOLE_IN_HUNDREDTHS = 10_000;
+const HUNDRED_PERCENT = 10_000;
 
 const RUNS = COUNT.with({ minimum: 1, maximum: MAX_RUNS }).map((count, setting) =>
   count >= 1 && count <= MAX_RUNS ? count : setting.refuseKind(`from 1 to ${MAX_RUNS}`),
@@ -28,7 +28,7 @@ const PERCENT = text()
   .with({ pattern: '^[0-9]+(\\.[0-9]{1,2})? ?%$' })
   .map((written, setting) => {
     const hundredths = Math.round(Number(/^\d+(?:\.\d\d?)?(?= ?%$)/.exec(written)?.[0]) * 100);
-    return hundredths > 0 && hundredths <= WHOLE_IN_HUNDREDTHS
+    return hundredths > 0 && hundredths <= HUNDRED_PERCENT
       ? hundredths
       : setting.refuseKind('above 0% and at most 100%, with at most two decimals');
   });
@@ -48,7 +48,7 @@ export const TRIALS = object(
     const percent = textAt(setting.data, 'pass');
     if (!setting.get('runs') && percent === undefined) setting.refuse(`${setting.label} needs "runs"`);
     const runs = setting.get('runs') ? (given.runs ?? setting.giveUp()) : 1;
-    const all = percent === undefined ? runs : WHOLE_IN_HUNDREDTHS;
+    const all = percent === undefined ? runs : HUNDRED_PERCENT;
     const { pass = all, why } = given;
     if (pass > all) setting.refuse(`${pass} of ${runs} trials can never pass`);
     if (pass < all && !setting.get('why'))

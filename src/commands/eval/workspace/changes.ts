@@ -19,7 +19,7 @@ export interface Change {
 
 const CHUNK_BYTES = 1024 * 1024;
 
-/** The agent may have locked or removed anything, the workspace itself too. */
+/** Tolerates files that the agent locked or removed, and a missing workspace. */
 export function contentsOf(folder: string): Contents {
   const contents = new Map<string, string>();
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);

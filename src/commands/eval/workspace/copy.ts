@@ -12,7 +12,7 @@ export function pathsBelow(folder: string, isWanted: (path: string) => boolean =
     .filter((path) => isWanted(path));
 }
 
-/** Copies over whatever is there. Links stay links, and pipes and sockets are left out. */
+/** Overwrites existing files. Links stay links, and pipes and sockets are skipped. */
 export function copyPaths(from: string, to: string, paths: readonly string[] = pathsBelow(from)): void {
   mkdirSync(to, { recursive: true });
   for (const path of paths) {
@@ -33,7 +33,7 @@ export function putFile(to: string, path: string, text: string): void {
   writeFileSync(join(to, path), text);
 }
 
-/** Never goes through a link that leaves `top`, which could be into the real project. */
+/** Never follows a link out of `top`, which could lead into the real project. */
 function makeFolder(top: string, path: string): void {
   if (path === '') return;
   makeFolder(top, folderOf(path));

@@ -10,7 +10,6 @@ import type { Change } from './changes.js';
 const MAX_BYTES = 1024 * 1024;
 const MAX_EDITS = 10_000;
 
-/** A unified diff of the changes. */
 export function diffOfChanges(before: string, after: string, changes: readonly Change[]): string {
   return changes
     .map(({ path, kind }) => {

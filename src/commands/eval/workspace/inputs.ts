@@ -4,12 +4,12 @@ import { disk } from '../../../files/disk.js';
 import { askGit } from '../../../files/git/run.js';
 import { folderOf, joinPath, nameOf, pathWithin } from '../../../files/paths.js';
 import { InfraError } from '../finding.js';
-import { withoutRepository } from '../process/command.js';
+import { withoutProjectEnv } from '../process/command.js';
 import type { Case } from '../suite/case.js';
 import { belongsToSuite, type Suite } from '../suite/suite.js';
 import { copyPaths, pathsBelow, putFile } from './copy.js';
 
-/** Puts what the agent starts with into a folder. `outputs` are the folders of `--out`. */
+/** Copies the files that the agent starts with into a folder. `outputs` are the folders of `--out`. */
 export function copyInputs({ root }: Suite, testCase: Case, outputs: readonly string[], to: string): void {
   const { workspace, exclude, files } = testCase;
   const from = folderAt(root, workspace ?? '', 'workspace');
@@ -26,7 +26,7 @@ export function copyInputs({ root }: Suite, testCase: Case, outputs: readonly st
   for (const [path, text] of files) putFile(to, path, text);
 }
 
-/** Whether the list names the path, or else the nearest folder above it of which it says anything. */
+/** Whether the list includes the path. If no glob matches the path, the nearest matched parent decides. */
 export function isCovered(list: GlobList, path: string): boolean {
   return path !== '' && (isListed(list, path) ?? isCovered(list, folderOf(path)));
 }
@@ -41,7 +41,7 @@ export function folderAt(root: string, path: string, what: string): string {
 /** What git tracks or would track. Without git, everything but installed packages. */
 function projectPaths(root: string, isWanted: (path: string) => boolean): string[] {
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  const listing = askGit(root, args, { env: withoutRepository(process.env) });
+  const listing = askGit(root, args, { env: withoutProjectEnv(process.env) });
   if (!listing) return pathsBelow(root, (path) => isWanted(path) && nameOf(path) !== 'node_modules');
   const paths = [...new Set(listing.split('\0').map((path) => path.replace(/\/$/, '')))].filter(
     (path) => path !== '' && isWanted(path),

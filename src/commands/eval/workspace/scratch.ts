@@ -5,7 +5,7 @@ import { disk } from '../../../files/disk.js';
 import { pathWithin } from '../../../files/paths.js';
 import { InfraError } from '../finding.js';
 
-/** A temporary folder outside the project. The workspace in it always has the same name, as tapes need. */
+/** A temporary folder outside the project. The workspace always has the same name, which tapes rely on. */
 export class Scratch {
   private readonly folder: string;
   readonly workspace: string;
@@ -16,7 +16,7 @@ export class Scratch {
   readonly before: string;
 
   constructor(root: string) {
-    this.folder = mkdtempSync(join(outside(root), 'contract-eval-'));
+    this.folder = mkdtempSync(join(tempFolderOutside(root), 'contract-eval-'));
     this.workspace = join(this.folder, 'workspace');
     this.trace = join(this.folder, 'trace.jsonl');
     this.config = join(this.folder, 'config');
@@ -28,7 +28,7 @@ export class Scratch {
     try {
       remove();
     } catch {
-      unlock(this.folder);
+      makeWritable(this.folder);
       remove();
     }
   }
@@ -44,7 +44,7 @@ export async function withScratch<Result>(root: string, use: (scratch: Scratch) 
 }
 
 /** Inside the project, an agent would find its contract, settings and repository above the workspace. */
-function outside(root: string): string {
+function tempFolderOutside(root: string): string {
   const realRoot = disk.realPath(root) ?? root;
   const found = [tmpdir(), '/tmp', '/var/tmp']
     .map((folder) => disk.realPath(folder))
@@ -53,8 +53,8 @@ function outside(root: string): string {
   return found;
 }
 
-/** Tools leave read-only folders behind, as Go's cache of modules is. */
-function unlock(folder: string): void {
+/** Tools leave read-only folders behind, such as Go's module cache. */
+function makeWritable(folder: string): void {
   chmodSync(folder, 0o700);
-  for (const { name, kind } of disk.list(folder)) if (kind === 'folder') unlock(join(folder, name));
+  for (const { name, kind } of disk.list(folder)) if (kind === 'folder') makeWritable(join(folder, name));
 }

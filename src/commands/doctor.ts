@@ -1,11 +1,11 @@
 import { rootsBelow } from '../contract/governing.js';
 import { escapeControls, plural } from '../model/wording.js';
 import type { CommandDefinition, Invocation } from './define.js';
-import { DOES_NOT_HOLD, HOLDS } from './exit.js';
+import { EXIT_FAILED, EXIT_OK } from './exit.js';
 import { examine } from './install/doctor.js';
 import { Progress } from './progress.js';
 
-const MARKS = { sound: '✓', wrong: '✗', note: '·' };
+const MARKS = { ok: '✓', problem: '✗', note: '·' };
 
 export const doctorCommand: CommandDefinition = {
   name: 'doctor',
@@ -20,10 +20,10 @@ function runDoctor({ project: { contracts }, host }: Invocation<object>): number
   const progress = new Progress(host, 'Examining');
   const diagnoses = examine(root, __dirname, progress.update);
   progress.clear();
-  const problems = diagnoses.filter(({ verdict }) => verdict === 'wrong').length;
-  const lines = diagnoses.map(({ verdict, text }) => `${MARKS[verdict]} ${escapeControls(text)}\n`);
+  const problems = diagnoses.filter(({ status }) => status === 'problem').length;
+  const lines = diagnoses.map(({ status, text }) => `${MARKS[status]} ${escapeControls(text)}\n`);
   host.stdout.write(
     `${lines.join('')}${problems > 0 ? `${plural(problems, 'problem')} found` : 'No problems found'}\n`,
   );
-  return problems > 0 ? DOES_NOT_HOLD : HOLDS;
+  return problems > 0 ? EXIT_FAILED : EXIT_OK;
 }

@@ -3,10 +3,9 @@ import { Argument, Option } from 'commander';
 import { saveFile } from '../../files/save.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
-import type { CommandDefinition, Invocation } from '../define.js';
-import { LOCATING, REPORT_FORMAT, TODAY } from '../define.js';
-import { HOLDS } from '../exit.js';
-import { refuseToOverwrite } from '../page.js';
+import { CONTRACT_OPTIONS, type CommandDefinition, FORMAT_OPTION, type Invocation, TODAY_OPTION } from '../define.js';
+import { EXIT_OK } from '../exit.js';
+import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';
 import { styleOf } from '../terminal.js';
 import { collect } from './collect.js';
@@ -26,15 +25,15 @@ export const statsCommand: CommandDefinition<StatsFlags> = {
   description: 'look across many outputs for drift and bias',
   argument: new Argument('[paths...]', 'files or folders (default: this folder)'),
   options: [
-    ...LOCATING,
+    ...CONTRACT_OPTIONS,
     new Option(
       '--by <expression>',
       'the date of each file, such as a field; adds trends, and what stopped being written',
     ),
     new Option('--all', 'show every field, even if it never varies or does not fit the screen'),
     new Option('--html <file>', 'also write a page with plots'),
-    REPORT_FORMAT,
-    TODAY,
+    FORMAT_OPTION,
+    TODAY_OPTION,
   ],
   run: runStats,
 };
@@ -42,7 +41,7 @@ export const statsCommand: CommandDefinition<StatsFlags> = {
 function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>): number {
   const { cwd } = host;
   const { by, format, html, all = false } = flags;
-  refuseToOverwrite(html, cwd);
+  assertSafeHtmlPath(html, cwd);
   const plan = project.plan(paths);
   const progress = new Progress(host, 'Reading');
   const collection = collect(project, plan, {
@@ -51,19 +50,19 @@ function runStats({ args: paths, flags, project, host }: Invocation<StatsFlags>)
     progress: progress.update,
   });
   progress.clear();
-  const { cohorts, skipped } = collection;
+  const { entries, skipped } = collection;
   const example = (what: string): string =>
     skipped
       .filter((each) => each.what === what)
       .map(({ file, reason }) => escapeControls(`; in ${file}, ${reason}`))[0] ?? '';
-  if (cohorts.length === 0)
+  if (entries.length === 0)
     throw new SetupError(`no entry or measure matches a file that can be read${example('the file')}`);
-  if (by !== undefined && cohorts.every(({ entrants }) => entrants.every(({ when }) => !when)))
+  if (by !== undefined && entries.every(({ records }) => records.every(({ when }) => !when)))
     throw new SetupError(`--by gives no date in any file${example('--by')}`);
   const stats = summarize(collection, by);
   host.stdout.write(
     format === 'json' ? formatStatsJson(stats) : formatStatsText(stats, styleOf(host, format).colour, all),
   );
   if (html !== undefined) saveFile(resolve(cwd, html), formatStatsHtml(stats, all));
-  return HOLDS;
+  return EXIT_OK;
 }

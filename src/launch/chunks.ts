@@ -11,13 +11,13 @@ interface Chunk {
   readonly source: Buffer;
   readonly script: Script;
   readonly module: { exports: unknown };
-  /** The kinds of run that have added their functions to the cached code. */
-  readonly uses: readonly string[];
+  /** Hashes of the kinds of run whose functions are in the cached code. */
+  readonly runKinds: readonly string[];
 }
 
-const MAX_USES = 40;
-const OPENING = '(function (module, require, __dirname) {';
-const CLOSING = '\n})';
+const MAX_RUN_KINDS = 40;
+const WRAPPER_START = '(function (module, require, __dirname) {';
+const WRAPPER_END = '\n})';
 
 /** Loads the chunks of dist/ with V8's compiled code from earlier runs, which saves a hook 49 ms. */
 export class Chunks {
@@ -33,15 +33,15 @@ export class Chunks {
 
   /** V8 compiles a function when it first runs, so each new kind of run has more to add to the cache. */
   saveCode(kindOfRun: string): void {
-    const use = hashOf([kindOfRun, ...this.loaded.keys()].join());
-    for (const [name, { source, script, uses }] of this.loaded) {
-      if (uses.includes(use) || uses.length >= MAX_USES || !this.cache.isUsable) continue;
-      // Once for each new build or Node, which is when old files pile up.
-      if (uses.length === 0) this.cache.prune();
+    const kindHash = hashOf([kindOfRun, ...this.loaded.keys()].join());
+    for (const [name, { source, script, runKinds }] of this.loaded) {
+      if (runKinds.includes(kindHash) || runKinds.length >= MAX_RUN_KINDS || !this.cache.isUsable) continue;
+      // Prunes once for each new build or version of Node, which is when old files pile up.
+      if (runKinds.length === 0) this.cache.prune();
       this.cache.write(
         name,
         source,
-        Buffer.concat([Buffer.from(`${[...uses, use].join()}\n`), script.createCachedData()]),
+        Buffer.concat([Buffer.from(`${[...runKinds, kindHash].join()}\n`), script.createCachedData()]),
       );
     }
   }
@@ -53,28 +53,25 @@ export class Chunks {
     const source = readWrapped(filename);
     const cached = this.cache.read(name, source);
     const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
-    const script = new Script(source.toString('latin1'), {
-      filename,
-      cachedData: cached?.subarray(codeStart),
-    });
-    const uses = cached && !script.cachedDataRejected ? cached.toString('latin1', 0, codeStart - 1).split(',') : [];
+    const script = new Script(source.toString('latin1'), { filename, cachedData: cached?.subarray(codeStart) });
+    const runKinds = cached && !script.cachedDataRejected ? cached.toString('latin1', 0, codeStart - 1).split(',') : [];
     const module = { exports: {} };
     const load = (wanted: string): unknown =>
       wanted.startsWith('./') ? this.exportsOf(wanted.slice(2)) : require(wanted);
     (script.runInThisContext() as Wrapper)(module, load, this.folder);
-    this.loaded.set(name, { source, script, module, uses });
+    this.loaded.set(name, { source, script, module, runKinds });
     return module.exports;
   }
 }
 
-/** Joining the wrapper to a text would copy all of it once more. */
+/** Reads the file straight into its wrapper, since joining strings would copy the whole chunk again. */
 function readWrapped(file: string): Buffer {
   return readOpened(file, (descriptor) => {
-    const end = OPENING.length + fstatSync(descriptor).size;
-    const source = Buffer.allocUnsafe(end + CLOSING.length);
-    source.write(OPENING);
-    fill(source.subarray(OPENING.length, end), descriptor);
-    source.write(CLOSING, end);
+    const end = WRAPPER_START.length + fstatSync(descriptor).size;
+    const source = Buffer.allocUnsafe(end + WRAPPER_END.length);
+    source.write(WRAPPER_START);
+    fill(source.subarray(WRAPPER_START.length, end), descriptor);
+    source.write(WRAPPER_END, end);
     return source;
   });
 }

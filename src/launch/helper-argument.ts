@@ -1,2 +1,2 @@
-/** Starts the launcher as a thread that helps with a large check. */
+/** Tells the launcher to run as a helper thread of a large check. */
 export const HELPER_ARGUMENT = '(helper thread)';

@@ -3,18 +3,17 @@ import { join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import { fill, readOpened } from '../files/descriptor.js';
 import { orUndefined } from '../util/errors.js';
-import { OWNER_ONLY, privateFolder, removeOld } from './folder.js';
+import { OWNER_ONLY, privateFolder, removeExpired } from './folder.js';
 
-/** The build puts a hash of all its code here. */
-const BUILD = '<build id>';
-/** The bytes that give the length of the source. */
-const HEADER = 4;
-const PIECE = Buffer.allocUnsafeSlow(128 * 1024);
+/** The build replaces this placeholder with a hash of all its code. */
+const BUILD_ID = '<build id>';
+/** A file starts with the length of its source. */
+const HEADER_BYTES = 4;
+const SCRATCH = Buffer.allocUnsafeSlow(128 * 1024);
 
 /**
- * Compiled code, kept between runs. A failure here only makes the run slower.
- * Each file holds the source, and then the code twice. V8 would run damaged code, and comparing the two copies
- * detects damage much faster than a hash would.
+ * Compiled code, kept between runs. A cache failure only slows the run. Each file holds the source, then the code
+ * twice: V8 would run damaged code, and comparing two copies detects damage much faster than a hash would.
  */
 export class CodeCache {
   private knownFolder: string | undefined | null = null;
@@ -34,12 +33,13 @@ export class CodeCache {
     if (folder === undefined) return undefined;
     return orUndefined(() =>
       readOpened(join(folder, fileName(name)), (descriptor) => {
-        const header = fill(Buffer.allocUnsafe(HEADER), descriptor);
-        const start = HEADER + source.length;
+        const header = fill(Buffer.allocUnsafe(HEADER_BYTES), descriptor);
+        const start = HEADER_BYTES + source.length;
         const length = (fstatSync(descriptor).size - start) / 2;
         if (header.readUInt32LE() !== source.length || !Number.isInteger(length) || length <= 0) return undefined;
         const code = fill(Buffer.allocUnsafe(length), descriptor, start);
-        return holdsAt(descriptor, HEADER, source) && holdsAt(descriptor, start + length, code) ? code : undefined;
+        const isIntact = matchesAt(descriptor, HEADER_BYTES, source) && matchesAt(descriptor, start + length, code);
+        return isIntact ? code : undefined;
       }),
     );
   }
@@ -47,7 +47,7 @@ export class CodeCache {
   write(name: string, source: Buffer, code: Buffer): void {
     const { folder } = this;
     if (folder === undefined) return;
-    const header = Buffer.alloc(HEADER);
+    const header = Buffer.alloc(HEADER_BYTES);
     header.writeUInt32LE(source.length);
     orUndefined(() =>
       writeAtomically(join(folder, fileName(name)), Buffer.concat([header, source, code, code]), OWNER_ONLY),
@@ -55,20 +55,20 @@ export class CodeCache {
   }
 
   prune(): void {
-    if (this.folder !== undefined) removeOld(this.folder);
+    if (this.folder !== undefined) removeExpired(this.folder);
   }
 }
 
 /** Compares piece by piece, since touching fresh memory for whole copies would cost a hook 2 ms. */
-function holdsAt(descriptor: number, start: number, bytes: Buffer): boolean {
-  for (let done = 0; done < bytes.length; done += PIECE.length) {
-    const expected = bytes.subarray(done, done + PIECE.length);
-    if (readSync(descriptor, PIECE, 0, expected.length, start + done) < expected.length) return false;
-    if (PIECE.compare(expected, 0, expected.length, 0, expected.length) !== 0) return false;
+function matchesAt(descriptor: number, start: number, bytes: Buffer): boolean {
+  for (let done = 0; done < bytes.length; done += SCRATCH.length) {
+    const expected = bytes.subarray(done, done + SCRATCH.length);
+    if (readSync(descriptor, SCRATCH, 0, expected.length, start + done) < expected.length) return false;
+    if (SCRATCH.compare(expected, 0, expected.length, 0, expected.length) !== 0) return false;
   }
   return true;
 }
 
 function fileName(name: string): string {
-  return `${BUILD}-${process.version}-${process.arch}-${name}`;
+  return `${BUILD_ID}-${process.version}-${process.arch}-${name}`;
 }

@@ -3,15 +3,15 @@ import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import { orUndefined } from '../util/errors.js';
 import { hashOf } from '../util/hash.js';
-import { OWNER_ONLY, PRIVATE, privateFolder, removeOld } from './folder.js';
+import { OWNER_ONLY, PRIVATE_FOLDER, privateFolder, removeExpired } from './folder.js';
 import type { Store } from './store.js';
 
-/** A later layout gets another name, so that two versions of the checker never read each other's state. */
+/** Change this name with the layout, so that two versions of the checker never read each other's state. */
 const LAYOUT = 'state-2';
 
-/** Small files outside the project, with one record on each line. Nothing here throws. */
+/** Small files outside the project, with one record on each line. No method throws. */
 export class DiskStore implements Store {
-  readonly isLasting = true;
+  readonly isPersistent = true;
 
   private constructor(
     private readonly folder: string | undefined,
@@ -23,7 +23,7 @@ export class DiskStore implements Store {
   }
 
   /** The store of one conversation. Without an id, nothing can be remembered. */
-  ofSession(id: string | undefined): DiskStore {
+  forSession(id: string | undefined): DiskStore {
     return id === undefined ? new DiskStore(undefined) : this.within('sessions', hashOf(id));
   }
 
@@ -31,7 +31,7 @@ export class DiskStore implements Store {
     return this.folder !== undefined;
   }
 
-  /** A store in a subfolder, which is made when it is first written to. */
+  /** A store in a subfolder, which is created on the first write. */
   within(...names: string[]): DiskStore {
     return new DiskStore(this.folder && join(this.folder, ...names), this.isReadOnly);
   }
@@ -41,9 +41,9 @@ export class DiskStore implements Store {
     return new DiskStore(this.folder, true);
   }
 
-  /** A line that was cut off is passed over. */
+  /** Skips a line that was cut off. */
   read<Entry>(name: string): Entry[] {
-    const text = this.with(name, (file) => readFileSync(file, 'utf8')) ?? '';
+    const text = this.withFile(name, (file) => readFileSync(file, 'utf8')) ?? '';
     return text
       .split('\n')
       .flatMap((line) => (line === '' ? [] : (orUndefined(() => [JSON.parse(line) as Entry]) ?? [])));
@@ -57,45 +57,41 @@ export class DiskStore implements Store {
     return this.write(name, (file) => writeAtomically(file, JSON.stringify(record), OWNER_ONLY));
   }
 
-  /**
-   * Records the time as a file's mtime, which is faster than writing it. The folder is touched too, so that `prune`
-   * keeps it.
-   */
+  /** Records the time as an mtime, which is faster than a write. Touches the folder too, so that `prune` keeps it. */
   stamp(name: string): void {
     const now = Date.now() / 1000;
-    const date = (file: string): boolean => {
+    const touch = (file: string): boolean => {
       for (const path of [file, dirname(file)]) utimesSync(path, now, now);
       return true;
     };
-    if (!this.with(name, date)) this.append(name, null);
+    if (!this.withFile(name, touch)) this.append(name, null);
   }
 
   stampedAt(name: string): number | undefined {
-    return this.with(name, (file) => Math.ceil(statSync(file).mtimeMs));
+    return this.withFile(name, (file) => Math.ceil(statSync(file).mtimeMs));
   }
 
   sizeOf(name: string): number | undefined {
-    return this.with(name, (file) => statSync(file, { throwIfNoEntry: false })?.size);
+    return this.withFile(name, (file) => statSync(file, { throwIfNoEntry: false })?.size);
   }
 
   rename(name: string, to: string): void {
-    if (!this.isReadOnly) this.with(name, (file) => renameSync(file, join(dirname(file), to)));
+    if (!this.isReadOnly) this.withFile(name, (file) => renameSync(file, join(dirname(file), to)));
   }
 
   remove(name: string): void {
-    if (!this.isReadOnly) this.with(name, (file) => rmSync(file, { recursive: true, force: true }));
+    if (!this.isReadOnly) this.withFile(name, (file) => rmSync(file, { recursive: true, force: true }));
   }
 
-  /** Removes what has not been touched for two weeks. */
   prune(): void {
-    if (this.folder !== undefined) removeOld(this.folder);
+    if (this.folder !== undefined) removeExpired(this.folder);
   }
 
   private write(name: string, run: (file: string) => void): boolean {
-    const isWritten = this.with(name, (file) => {
+    const isWritten = this.withFile(name, (file) => {
       // Try the write first: the folder nearly always exists, and checking costs as much as writing.
       if (!this.isReadOnly && !orUndefined(() => [run(file)])) {
-        mkdirSync(dirname(file), PRIVATE);
+        mkdirSync(dirname(file), PRIVATE_FOLDER);
         run(file);
       }
       return true;
@@ -103,7 +99,7 @@ export class DiskStore implements Store {
     return isWritten === true;
   }
 
-  private with<Result>(name: string, run: (file: string) => Result): Result | undefined {
+  private withFile<Result>(name: string, run: (file: string) => Result): Result | undefined {
     const { folder } = this;
     return folder === undefined ? undefined : orUndefined(() => run(join(folder, name)));
   }

@@ -1,13 +1,13 @@
-/** Named lists of records. Hooks run side by side, so a list is only ever appended to or replaced whole. */
+/** Named lists of records. Hooks run concurrently, so a list is only ever appended to or replaced whole. */
 export interface Store {
-  /** If false, reads find nothing and writes say that they failed. */
+  /** If false, reads return nothing and writes return false. */
   readonly isUsable: boolean;
-  /** Whether what it holds outlives the process, so that secrets must be masked. */
-  readonly isLasting: boolean;
+  /** Whether the records outlive the process, so that secrets must be masked. */
+  readonly isPersistent: boolean;
   read<Entry>(name: string): Entry[];
   append(name: string, record: unknown): boolean;
   replace(name: string, record: unknown): boolean;
-  /** When the list was last written, by the clock that dates files. */
+  /** When the list was last written, by the file system's clock. */
   stampedAt(name: string): number | undefined;
   /** In bytes. Undefined if there is no such list. */
   sizeOf(name: string): number | undefined;
@@ -17,7 +17,7 @@ export interface Store {
 
 export class MemoryStore implements Store {
   readonly isUsable = true;
-  readonly isLasting = false;
+  readonly isPersistent = false;
   private readonly lists = new Map<string, { readonly records: unknown[]; size: number; time: number }>();
 
   read<Entry>(name: string): Entry[] {

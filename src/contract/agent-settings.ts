@@ -23,12 +23,12 @@ export const HOOKS = object({
   fix: FLAG.key('Whether values that are certain are corrected in the files that the agent writes.', false),
 });
 
-/** A regex to redact by. As in a phrase, it may be written between slashes. */
+/** A regex of `redact`. As in a phrase, the regex may be written between slashes. */
 export const MASK = text('a regex').parsed('regex', (source) =>
   everyMatchOf(delimitedRegex(source) ?? compileRegex(source)),
 );
 
-const DROPPED = PATH.map((path, setting) =>
+const DROP_PATH = PATH.map((path, setting) =>
   path.length > 0 ? path : setting.refuse('name a field; the whole result cannot be dropped'),
 );
 
@@ -37,7 +37,7 @@ export const TOOLS = object({
   write: globList().key('Globs of where file tools may write. One that starts with ! takes paths out.'),
   rules: NESTED_BLOCK.list('blocks').key('Blocks on the arguments of a call. $tool is its name.', []),
   redact: MASK.list('regexes').key('Regexes of what is masked in traces, tapes and guarded results.', []),
-  drop: DROPPED.list('paths').key("Paths that are taken out of every result that passes the library's guard.", []),
+  drop: DROP_PATH.list('paths').key("Paths that are taken out of every result that passes the library's guard.", []),
 });
 
 export const BUDGET = object({
@@ -46,7 +46,7 @@ export const BUDGET = object({
   seconds: POSITIVE.key('How long.'),
 }).map(({ tool_calls, ...others }): Budget => ({ toolCalls: tool_calls, ...others }));
 
-/** `layers` are the `tools` of the contract, and then of those that it extends. A local rule must not remove a shared one. */
+/** `layers` are the contract's `tools`, then each extended contract's. A local rule must not remove a shared rule. */
 export function readTools(layers: readonly Setting[], blocks: BlockCompiler): ToolSettings {
   const all = layers.flatMap((layer) => layer.attempt(() => TOOLS.read(layer, undefined)) ?? []);
   const compile = (block: Setting): Block => blocks.compile(block, { kind: 'tool', mayBeRow: false });

@@ -8,18 +8,18 @@ import type { Setting } from '../settings/setting.js';
 import { CONDITION } from './condition.js';
 import { READING } from './reading.js';
 
-/** What an outermost block applies to. A `named` one that nothing uses could apply to anything. */
-export interface Use {
+/** What an outermost block applies to. An unused `named` block could apply to anything. */
+export interface BlockUse {
   readonly kind: 'file' | 'folder' | 'tool' | 'answer' | 'named';
-  /** Its record may be one row of a file, so `where` and `count` have a meaning without `each`. */
+  /** The record may be one row of a file, so `where` and `count` have a meaning without `each`. */
   readonly mayBeRow: boolean;
   readonly isInSuite?: boolean;
 }
 
-/** For each key that belongs to a directive, where that is in `DIRECTIVES`. */
-const POSITIONS = new Map<Key, number>(
-  DIRECTIVES.flatMap(({ key, companions = {} }, position) =>
-    [key, ...Object.keys(companions)].map((each) => [each, position] as const),
+/** For each key of a directive, the directive's index in `DIRECTIVES`. */
+const DIRECTIVE_INDEXES = new Map<Key, number>(
+  DIRECTIVES.flatMap(({ key, companions = {} }, index) =>
+    [key, ...Object.keys(companions)].map((each) => [each, index] as const),
   ),
 );
 
@@ -45,7 +45,7 @@ export const BLOCK = object({
   ...NOTES,
 });
 
-/** With its directives. */
+/** `BLOCK`, plus the keys of every directive. */
 export const WHOLE_BLOCK = object(
   {
     ...Object.fromEntries(
@@ -59,14 +59,14 @@ export const WHOLE_BLOCK = object(
   { wanted: 'a block: an object of directives such as "required"' },
 );
 
-/** The directives that the block has a key of, in the order that they run. */
+/** The directives that the block uses, in the order that they run. */
 export function directivesIn({ memberKeys }: Setting): Directive[] {
-  const positions = new Set(memberKeys.flatMap((key) => POSITIONS.get(key) ?? []));
-  return [...positions].sort((a, b) => a - b).map((position) => DIRECTIVES[position] as Directive);
+  const indexes = new Set(memberKeys.flatMap((key) => DIRECTIVE_INDEXES.get(key) ?? []));
+  return [...indexes].sort((a, b) => a - b).map((index) => DIRECTIVES[index] as Directive);
 }
 
-/** Reports the keys that are valid in other blocks, but would do nothing in this one. */
-export function noteMisplaced(setting: Setting, { kind, mayBeRow }: Use, isOutermost: boolean): void {
+/** Reports the keys that are valid in other blocks, but would do nothing in this block. */
+export function noteMisplacedKeys(setting: Setting, { kind, mayBeRow }: BlockUse, isOutermost: boolean): void {
   const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
   if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
     note('format', 'belongs at the top of an entry in "files", or of "answer"');

@@ -9,23 +9,22 @@ import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
 import { suggestName } from '../util/nearest.js';
-import { BLOCK, directivesIn, noteMisplaced, type Use, WHOLE_BLOCK } from './block-keys.js';
-import type { Block, Labels } from './contract.js';
-import { NO_LABELS } from './contract.js';
+import { BLOCK, type BlockUse, directivesIn, noteMisplacedKeys, WHOLE_BLOCK } from './block-keys.js';
+import { type Block, type Labels, NO_LABELS } from './contract.js';
 import { readLets } from './lets.js';
 import { READING } from './reading.js';
 import type { Severities } from './severities.js';
 import { type TranscriptUse, transcriptUseOf } from './transcript-use.js';
 
-/** What a block inherits from the one around it. */
-interface Inherited extends Use, Pick<CompileContext, 'names' | 'entryContains'> {
+/** What a block inherits from its parent block. */
+interface Inherited extends BlockUse, Pick<CompileContext, 'names' | 'entryContains'> {
   readonly labels: Labels;
   readonly entryKeys: Set<string>;
-  /** The chain of `use` names that led here, to detect cycles. */
+  /** The chain of `use` names that led to the block, to detect cycles. */
   readonly trail: readonly string[];
 }
 
-/** A named block is compiled anew for each use, since it sees the `let` and inherits the labels there. */
+/** A named block is compiled again for each use, since each use has its own `let` names and labels. */
 export class BlockCompiler {
   readonly topNames: Names;
   private readonly named: ReadonlyMap<string, Setting>;
@@ -47,7 +46,7 @@ export class BlockCompiler {
     this.named = new Map(blocks.map((block) => [block.key, block]));
   }
 
-  compile(setting: Setting, use: Use): Block {
+  compile(setting: Setting, use: BlockUse): Block {
     const mistakesBefore = setting.mistakes.length;
     const names = {
       ...this.topNames,
@@ -63,12 +62,12 @@ export class BlockCompiler {
       new Set(),
       true,
     );
-    const isExcused = use.kind === 'named' || saysHowToRead(setting, use);
-    if (setting.mistakes.length === mistakesBefore && !isExcused && !canFail(block)) refuseIdle(setting);
+    const needsNoRule = use.kind === 'named' || hasReadingKeys(setting, use);
+    if (setting.mistakes.length === mistakesBefore && !needsNoRule && !canFail(block)) noteChecksNothing(setting);
     return this.severities.prune(block);
   }
 
-  /** What the blocks compiled so far need to know of the agent's calls. Undefined if nothing. */
+  /** What the blocks compiled so far read of the transcript. Undefined if nothing. */
   get transcriptUse(): TranscriptUse | undefined {
     return transcriptUseOf(this.expressions, this.usage.commands ?? []);
   }
@@ -80,13 +79,13 @@ export class BlockCompiler {
     }
   }
 
-  /** Adds to `blockKeys` the keys of its record that the block names. */
+  /** Compiles one block, and adds the record keys that the block names to `blockKeys`. */
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
     const parentsBefore = this.usage.parents;
     WHOLE_BLOCK.checkKeys(setting);
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
-    noteMisplaced(setting, outer, isOutermost);
+    noteMisplacedKeys(setting, outer, isOutermost);
     const letOwner = {};
     const expressionsBefore = this.expressions.length;
     const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner)) ?? outer.names;
@@ -116,8 +115,8 @@ export class BlockCompiler {
         directives.some(({ onlyPermits }) => onlyPermits) ||
         blocks.some((nested) => nested.mattersAtWrite),
     };
-    const isIdle = directives.length + blocks.length === 0 && !block.count && !saysHowToRead(setting, outer);
-    if (isIdle && setting.mistakes.length === mistakesBefore) refuseIdle(setting);
+    const checksNothing = directives.length + blocks.length === 0 && !block.count && !hasReadingKeys(setting, outer);
+    if (checksNothing && setting.mistakes.length === mistakesBefore) noteChecksNothing(setting);
     return block;
   }
 
@@ -136,7 +135,7 @@ export class BlockCompiler {
     for (const directive of directivesIn(setting)) {
       const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
-      for (const { fields } of own.rules) noteFields(fields, blockKeys, entryKeys);
+      for (const { fields } of own.rules) collectKeys(fields, blockKeys, entryKeys);
       compiled.push(own);
     }
     return compiled;
@@ -148,7 +147,7 @@ export class BlockCompiler {
       const block = this.read(nested, inherited, nestedKeys);
       if (!nested.get('when')) nested.note('a block in "conditional" needs "when"; without one, it belongs in "rules"');
       if (block.when && 'fields' in block.when)
-        noteFields(
+        collectKeys(
           block.when.fields.map(({ path }) => path),
           blockKeys,
           inherited.entryKeys,
@@ -176,7 +175,7 @@ export class BlockCompiler {
   }
 }
 
-/** A note may be any value, and is no mistake if it is not text. */
+/** A `description` may be any value, and is ignored unless it is text. */
 function readDescription(setting: Setting): string | undefined {
   const text = textAt(setting.data, 'description')?.trim();
   return text ? oneLine(text) : undefined;
@@ -188,20 +187,20 @@ function readLabels(setting: Setting, outer: Labels, severities: Severities): La
   return {
     id,
     hint: BLOCK.member(setting, 'hint') ?? outer.hint,
-    severity: severities.of(id) ?? severity ?? outer.severity,
+    severity: severities.lookUp(id) ?? severity ?? outer.severity,
     stage: BLOCK.member(setting, 'stage') ?? outer.stage,
   };
 }
 
-function noteFields(paths: readonly Path[], blockKeys: Set<string>, entryKeys: Set<string>): void {
+function collectKeys(paths: readonly Path[], blockKeys: Set<string>, entryKeys: Set<string>): void {
   for (const path of paths) {
     if (typeof path[0] === 'string') blockKeys.add(path[0]);
     for (const step of path) if (typeof step === 'string') entryKeys.add(step);
   }
 }
 
-/** Such an entry needs no rule, since other rules may read its files. */
-function saysHowToRead(setting: Setting, { kind }: Use): boolean {
+/** An entry that says how to read its files needs no rule, since other rules may read those files. */
+function hasReadingKeys(setting: Setting, { kind }: BlockUse): boolean {
   return (kind === 'file' ? READING.names : ['format']).some((key) => setting.get(key));
 }
 
@@ -209,6 +208,6 @@ function canFail({ count, directives, blocks }: Block): boolean {
   return count !== undefined || directives.some(({ onlyPermits }) => !onlyPermits) || blocks.some(canFail);
 }
 
-function refuseIdle(setting: Setting): void {
+function noteChecksNothing(setting: Setting): void {
   setting.note('this block checks nothing; give it a directive such as "required" or "assert"');
 }

@@ -16,10 +16,10 @@ import { Severities } from './severities.js';
 import { type ContractSummary, loadSummary, saveSummary } from './summary.js';
 import { TOP, VERSION } from './top.js';
 
-/** Under `extends`, each key inside these is taken from the nearest file that has it. */
+/** Under `extends`, each key inside these settings is taken from the nearest file that has it. */
 const MERGED_BY_KEY = ['schemas', 'constants', 'severities', 'blocks', 'limits', 'hooks', 'budget', 'measures'];
 
-/** Throws a ContractError with every mistake in the file and those it extends, which it names from `cwd`. */
+/** Throws a ContractError with every mistake in the file and the files it extends. Files are named from `cwd`. */
 export function compileContract(file: SettingsFile, source: FileSource, cwd: string, cache?: CodeCache): Contract {
   const layers = new Layers(file, source, cwd);
   const tops = layers.files.flatMap((each) => layers.topOf(each).attempt(checkTop) ?? []);
@@ -58,8 +58,8 @@ function readContract(
     file: own.path,
     extended: layers.extended,
     locate({ file }, keys) {
-      const holder = layers.files.find(({ path }) => path === file) ?? own;
-      return { file: holder.path, line: holder.positionOf(keys).line };
+      const layer = layers.files.find(({ path }) => path === file) ?? own;
+      return { file: layer.path, line: layer.positionOf(keys).line };
     },
     files: readEntries(files, blocks, fileUse, summary?.files),
     folders: readEntries(folders, blocks, folderUse, summary?.folders),
@@ -79,7 +79,7 @@ function readContract(
       blocks.compile(answer, { kind: 'answer', mayBeRow: false }),
     ),
     measures: TOP.member(settings, 'measures', { names: blocks.topNames }).flat(),
-    // Only now have all blocks been compiled.
+    // Must come after every key that compiles a block.
     transcriptUse: summary ? summary.transcriptUse : blocks.transcriptUse,
     compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file', isInSuite: true }),
   };
@@ -97,7 +97,7 @@ function checkTop(top: Setting): Setting {
   const version = top.get('contract');
   if (!version) top.note(`"contract": ${VERSION} is missing; add it at the top`);
   else if (isExact(version.data) && compare(version.data, VERSION) > 0) {
-    // Stop here: this version cannot judge the rest.
+    // This checker cannot judge the rest of a newer format.
     version.refuse(
       `this contract is in format ${show(version.data)}, and this checker reads format ${VERSION}; upgrade contract-check`,
     );

@@ -1,5 +1,4 @@
-import type { WithNames } from '../directives/forms.js';
-import { byPath, EXPRESSION } from '../directives/forms.js';
+import { byPath, EXPRESSION, type WithNames } from '../directives/forms.js';
 import { isObject } from '../model/data.js';
 import { pathText } from '../model/path.js';
 import { escapeControls, listed, show } from '../model/wording.js';

@@ -17,7 +17,7 @@ import type { Glob } from '../util/glob.js';
 import { BASELINE_NAME } from './names.js';
 import type { TranscriptUse } from './transcript-use.js';
 
-/** What a block's findings carry, its own or inherited. */
+/** What a block puts on its findings. Nested blocks inherit these labels. */
 export interface Labels {
   readonly id: string | null;
   readonly hint: string | null;
@@ -30,7 +30,7 @@ export const NO_LABELS: Labels = { id: null, hint: null, severity: 'error', stag
 export type Condition = { readonly expression: Expression } | { readonly fields: readonly AtPath<readonly Data[]>[] };
 
 export interface Block extends Labels {
-  /** The contract file that holds it, and the way to it from the top of that. */
+  /** The contract file that has the block, and the keys that lead to the block in that file. */
   readonly file: string | undefined;
   readonly keys: readonly Key[];
   readonly description: string | undefined;
@@ -40,28 +40,28 @@ export interface Block extends Labels {
   readonly count: Bounds | undefined;
   readonly lets: readonly Binding[];
   readonly directives: readonly CompiledDirective[];
-  /** Those of its `let` and its directives. */
+  /** The expressions in the block's `let` and directives. */
   readonly expressions: readonly Expression[];
   readonly blocks: readonly Block[];
-  /** The cells that its `types` declare. */
+  /** The cells that the block's `types` declare. */
   readonly cellTypes: readonly CellType[];
-  /** At the top of an entry or of `answer`. */
+  /** Set only at the top of an entry or of `answer`. */
   readonly format: Format | undefined;
   readonly decimal: DecimalMark | undefined;
-  /** Whether its rules might read the record outside its `each`, through `$parent` or an outer `let`. */
+  /** Whether the rules might read the record outside the block's `each`, through `$parent` or an outer `let`. */
   readonly seesOuterRecord: boolean;
-  /** Whether it, or a block inside it, has anything to do at the `write` stage. */
+  /** Whether the block or a nested block has anything to do at the `write` stage. */
   readonly mattersAtWrite: boolean;
 }
 
 export interface Entry extends Reading {
   readonly glob: Glob;
-  /** The other files that its rules could read. See `readsOf`. */
+  /** The other files that the entry's rules could read. See `readsOf`. */
   readonly reads: readonly string[];
   readonly block: Block;
 }
 
-/** Globs of which the last to match decides. */
+/** The last glob that matches a path decides. */
 export type GlobList = readonly { readonly glob: Glob; readonly isNegated: boolean }[];
 
 export interface HookSettings {
@@ -78,11 +78,11 @@ export interface ToolSettings {
   readonly write: GlobList | undefined;
   readonly rules: readonly Block[];
   readonly redact: readonly RegExp[];
-  /** Taken out of every result that passes the library's guard. */
+  /** The paths that are removed from every result that passes the library's guard. */
   readonly drop: readonly Path[];
 }
 
-/** For one turn. */
+/** What the agent may spend in one turn. */
 export interface Budget {
   readonly toolCalls?: number | undefined;
   readonly turns?: number | undefined;
@@ -105,7 +105,7 @@ export interface Measure {
 export interface Contract {
   /** Absolute. */
   readonly file: string;
-  /** Absolute: every file that it extends, directly or not. */
+  /** The absolute paths of all the contracts that this contract extends, directly or not. */
   readonly extended: readonly string[];
   readonly files: readonly Entry[];
   readonly folders: readonly Entry[];
@@ -115,7 +115,7 @@ export interface Contract {
   readonly ignore: GlobList;
   /** Whether what `.gitignore` files name is ignored too. */
   readonly gitignore: boolean;
-  /** From the contract's folder. */
+  /** The folder of fixtures, relative to the contract's folder. */
   readonly fixtures: string;
   readonly limits: Limits;
   readonly hooks: HookSettings;
@@ -140,18 +140,19 @@ export function ruleFilesOf(contract: Contract): string[] {
   return [contract.file, ...contract.extended, ...contract.schemaFiles, baselineFileOf(contract)];
 }
 
+/** Undefined if no glob matches the path. */
 export function isListed(list: GlobList, path: string): boolean | undefined {
   const decisive = list.findLast(({ glob }) => glob.matches(path));
   return decisive && !decisive.isNegated;
 }
 
-/** The most specific of the entries that match a file: the one with the most literal characters in its name. */
+/** The most specific of a file's entries: the entry whose glob has the most literal characters in its last part. */
 export function closestEntry(entries: readonly Entry[]): Entry | undefined {
-  const spelt = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
-  return entries.toSorted((a, b) => spelt(b) - spelt(a))[0];
+  const literalsInName = ({ glob }: Entry): number => nameOf(glob.pattern).replace(/[*?]|\{.*\}/g, '').length;
+  return entries.toSorted((a, b) => literalsInName(b) - literalsInName(a))[0];
 }
 
-/** The fields that a directive names, in the block and those inside it. */
+/** The fields that a directive names, in the block and its nested blocks. */
 export function pathsNamedBy({ directives, blocks }: Block, directive: string): Path[] {
   return [
     ...directives.filter(({ key }) => key === directive).flatMap(({ rules }) => rules.flatMap(({ fields }) => fields)),

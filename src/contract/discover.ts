@@ -17,7 +17,7 @@ export class Contracts {
   private readonly byFolder = new Map<string, SettingsFile | undefined>();
   private readonly hasCandidate = new Map<string, boolean>();
   private readonly loaded = new Map<string, Contract>();
-  private readonly passedOver: string[] = [];
+  private readonly foreignFiles: string[] = [];
 
   constructor(
     readonly source: FileSource,
@@ -25,13 +25,13 @@ export class Contracts {
     private readonly cache?: CodeCache,
   ) {}
 
-  /** Loads the contract at a path that the user gave. It may have any file name. */
+  /** Loads the contract at a path that the user gave. The file may have any name. */
   named(path: string): Contract {
     if (!this.source.kindOf(path)) throw new SetupError(`the contract ${this.nameOf(path)} does not exist`);
     return this.loaded.get(path) ?? this.load(this.read(path));
   }
 
-  /** Whether the folder has a contract, even one with mistakes. */
+  /** Whether the folder has a contract, even a broken contract. */
   isRoot(folder: string): boolean {
     try {
       return this.fileIn(folder) !== undefined;
@@ -41,7 +41,7 @@ export class Contracts {
     }
   }
 
-  /** The roots above a folder, nearest first, up to that of the working directory. */
+  /** The roots above a folder, nearest first, up to the first root that holds the working directory. */
   rootsAbove(folder: string): string[] {
     const roots: string[] = [];
     for (const root of this.rootsFrom(folder)) {
@@ -51,7 +51,7 @@ export class Contracts {
     return roots;
   }
 
-  /** The nearest folder at or above this one that has a contract, even a broken one. */
+  /** The nearest folder at or above `folder` that has a contract, even a broken contract. */
   nearestRoot(folder: string): string | undefined {
     return this.rootsFrom(folder).next().value;
   }
@@ -68,7 +68,7 @@ export class Contracts {
   }
 
   noneFound(folder: string): SetupError {
-    const foreign = this.passedOver.map(
+    const foreign = this.foreignFiles.map(
       (path) => `\n${this.nameOf(path)} was skipped: it has no "contract": 1, and its keys are not file names`,
     );
     const where = folder === this.cwd ? 'this folder' : this.nameOf(folder);
@@ -99,7 +99,7 @@ export class Contracts {
       const message = `${this.nameOf(ours.path)} is a contract too, and a folder takes one; merge them`;
       throw new ContractError([{ file: displayPath(this.cwd, second.path), line: 1, column: 1, message }]);
     }
-    if (!ours) this.passedOver.push(...files.map(({ path }) => path));
+    if (!ours) this.foreignFiles.push(...files.map(({ path }) => path));
     this.byFolder.set(folder, ours);
     return ours;
   }

@@ -5,7 +5,7 @@ import { formatOf } from '../formats/index.js';
 import { NOTES } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { hasWildcards } from '../util/glob.js';
-import type { Use } from './block-keys.js';
+import type { BlockUse } from './block-keys.js';
 import type { BlockCompiler } from './blocks.js';
 import type { Block, Entry } from './contract.js';
 import { ENTRY_GLOB } from './entry-match.js';
@@ -13,9 +13,9 @@ import { READING } from './reading.js';
 import { readsOf } from './reads.js';
 import type { ContractSummary } from './summary.js';
 
-type EntryUse = Use & { readonly reading?: Reading };
+type EntryUse = BlockUse & { readonly reading?: Reading };
 
-/** The entries of several files add up. `known` has the reads of each entry, if they have all compiled before. */
+/** Joins the entries of all layers. `known` comes from the summary, and lets each block compile on first use. */
 export function readEntries(
   settings: readonly (Setting | undefined)[],
   blocks: BlockCompiler,
@@ -50,8 +50,8 @@ function isNote({ key, keys, data }: Setting): boolean {
 
 export function fileUse(entry: Setting): EntryUse {
   const reading = READING.members(entry);
-  const isOpen = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
-  const known = reading.format ?? (isOpen ? undefined : formatOf(entry.key));
+  const hasUnknownExtension = hasWildcards(posix.extname(entry.key) || entry.key) || /[})]$/.test(entry.key);
+  const known = reading.format ?? (hasUnknownExtension ? undefined : formatOf(entry.key));
   if (known && !known.withOptions)
     entry.get('csv')?.note(`"csv" is for CSV and TSV, and these files are read as ${known.name}; set "format"`);
   return { kind: 'file', reading, mayBeRow: known?.rows !== 'never' };

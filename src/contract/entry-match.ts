@@ -1,6 +1,5 @@
 import { nameOf } from '../files/paths.js';
-import type { Glob, GlobOptions } from '../util/glob.js';
-import { composed } from '../util/glob.js';
+import { composed, type Glob, type GlobOptions } from '../util/glob.js';
 
 /** The options of the globs that name entries. */
 export const ENTRY_GLOB: GlobOptions = { anyDepth: true };

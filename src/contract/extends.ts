@@ -7,9 +7,9 @@ import { SettingsFile } from '../settings/file.js';
 import { Setting, type SettingMistake } from '../settings/setting.js';
 import { formOf } from './form.js';
 
-/** A contract file, and all that it extends. */
+/** A contract file, and all the files that it extends. */
 export class Layers {
-  /** The contract's own comes first, and each comes before those that it wins over. */
+  /** In order of precedence, so the contract's own file comes first. */
   readonly files: SettingsFile[] = [];
   /** Every extended file, whether it could be read or not. */
   readonly extended: string[] = [];
@@ -40,7 +40,7 @@ export class Layers {
     return this.files.length <= this.extended.length;
   }
 
-  /** Adds the last file of the chain, in which each extends the next. */
+  /** Adds the last file of the chain, in which each file extends the next. */
   private add(chain: readonly SettingsFile[]): void {
     const file = chain.at(-1) as SettingsFile;
     const list = formOf(file.data) === 'versioned' ? this.topOf(file).get('extends') : undefined;
@@ -54,14 +54,14 @@ export class Layers {
     if (/^[a-z][\w+.-]+:\/\//i.test(text))
       setting.refuse('"extends" takes local paths, as checking never uses the network; save the file in the project');
     const path = resolve(dirname(setting.file as string), text);
-    const isSame = (other: string): boolean =>
+    const isSameFile = (other: string): boolean =>
       other === path || this.source.realPath(other) === (this.source.realPath(path) ?? '');
-    const first = chain.findIndex((file) => isSame(file.path));
+    const first = chain.findIndex((file) => isSameFile(file.path));
     if (first >= 0) {
       const names = [...chain.slice(first), chain[first] as SettingsFile].map(({ name }) => name);
       setting.refuse(`these contracts extend each other in a cycle: ${names.join(' → ')}`);
     }
-    if (this.extended.some(isSame)) return;
+    if (this.extended.some(isSameFile)) return;
     this.extended.push(path);
     const kind = targetKind(this.source, path);
     if (kind !== 'file')

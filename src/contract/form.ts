@@ -3,11 +3,11 @@ import { isExact } from '../numbers/exact.js';
 import { NOTES } from '../settings/declared.js';
 import { TOP } from './top.js';
 
-/** With a dot, a slash or a wildcard, or named as Makefile and LICENSE are. */
+/** A key with a dot, a slash or a wildcard, or a well-known name such as Makefile or LICENSE. */
 const FILE_NAME = /[./*?{[]|^[A-Z][a-z]+file$|^(?:README|LICEN[CS]E|CHANGELOG|NOTICE|CODEOWNERS|VERSION)$/;
 
 /** `foreign` is some other tool's file of the same name, such as an ABI. */
-export type ContractForm = 'versioned' | 'flat' | 'foreign';
+type ContractForm = 'versioned' | 'flat' | 'foreign';
 
 export function formOf(data: Data): ContractForm {
   if (!isObject(data)) return 'foreign';

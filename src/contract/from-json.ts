@@ -5,7 +5,7 @@ import { SettingsFile } from '../settings/file.js';
 import { compileContract } from './compile.js';
 import type { Contract } from './contract.js';
 
-/** Compiles the text as if it were the root's contract.json, so that schema paths start there and mistakes have lines. */
+/** Compiles the text as the root's contract.json, so that schema paths start at the root and mistakes have lines. */
 export function contractFromJson(text: string, root: string, source: FileSource): Contract {
   const file = join(root, 'contract.json');
   const files = overlay(source, new Map([[file, Buffer.from(text)]]));

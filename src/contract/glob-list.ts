@@ -1,16 +1,15 @@
 import { readGlob } from '../directives/forms.js';
 import { code, listed } from '../model/wording.js';
-import type { Declared } from '../settings/declared.js';
-import { text } from '../settings/declared.js';
+import { type Declared, text } from '../settings/declared.js';
 import type { GlobList } from './contract.js';
 
 /** Globs that also match dot-files, where a leading `!` takes paths back out. */
-export function globList(floats: (glob: string) => boolean = () => true): Declared<GlobList> {
+export function globList(matchesAnyDepth: (glob: string) => boolean = () => true): Declared<GlobList> {
   return text('a glob')
     .map((written, item) => {
       const isNegated = /^!(?!\()/.test(written);
       const glob = isNegated ? written.slice(1) : written;
-      return { isNegated, glob: readGlob(item, { anyDepth: floats(glob), dot: true }, glob) };
+      return { isNegated, glob: readGlob(item, { anyDepth: matchesAnyDepth(glob), dot: true }, glob) };
     })
     .list('globs');
 }

@@ -6,7 +6,7 @@ import type { Contracts } from './discover.js';
 import { ContractRoot } from './root.js';
 import { candidateFoldersBelow, outlineOf } from './search.js';
 
-/** The nearest contract, unless it lies among the fixtures or the ignored folders of one above it. */
+/** The nearest contract, unless it lies among the fixtures or the ignored folders of an outer contract. */
 export function governingContract(folder: string, contracts: Contracts): Contract | undefined {
   return isExcluded(folder, contracts) ? undefined : contracts.nearest(folder);
 }
@@ -24,7 +24,7 @@ function isExcluded(folder: string, contracts: Contracts): boolean {
   });
 }
 
-/** Those of the folders whose contract governs them, even if it has mistakes. */
+/** The folders that are governed by a contract of their own, even a broken contract. */
 export function rootsAmong(folders: readonly string[], contracts: Contracts): string[] {
   return folders.filter((folder) => contracts.isRoot(folder) && !isExcluded(folder, contracts));
 }

@@ -25,12 +25,12 @@ export interface LocatorOptions extends LocatingFlags {
   readonly cwd: string;
   /** The disk unless set. */
   readonly source?: FileSource;
-  /** A contract to use for its root, in place of any that is there. Those nested below it still count. */
+  /** Replaces any contract that is on disk at the same root. Nested contracts still apply. */
   readonly loaded?: RootedContract;
   readonly cache?: CodeCache;
 }
 
-/** Tells which contract applies to a folder, and where its root is. Loading one throws a ContractError. */
+/** Tells which contract applies to a folder, and where its root is. A broken contract throws a ContractError. */
 export class Locator {
   readonly cwd: string;
   readonly source: FileSource;
@@ -65,20 +65,20 @@ export class Locator {
     return contract && { contract, root: this.isLocatedByFlags ? start : dirname(contract.file) };
   }
 
-  /** As `find`, but throws a SetupError if there is none. */
+  /** As `find`, but throws a SetupError if there is no contract. */
   contractFor(folder = this.start): RootedContract {
     const rooted = this.find(folder);
     if (!rooted) throw this.contracts.noneFound(folder);
     return rooted;
   }
 
-  /** As `contractFor`; but a folder with no contract at or above it gets all those below. */
+  /** As `contractFor`; but a folder with no contract at or above it gets all the contracts below it. */
   contractsAt(folder = this.start): RootedContract[] {
     const below = this.isLocatedByFlags || this.find(folder) ? [] : rootsBelow(folder, this.contracts);
     return (below.length > 0 ? below : [folder]).map((each) => this.contractFor(each));
   }
 
-  /** The contract that answers for a change in the folder. Among the fixtures or ignored folders of another, none does. */
+  /** The contract that checks a change in the folder. Undefined inside a contract's fixtures or ignored folders. */
   governing(folder: string): Contract | undefined {
     const { loaded } = this.options;
     if (this.isLocatedByFlags) return this.contractFor().contract;

@@ -21,7 +21,7 @@ const COLUMNS = text('the name of a column')
     return repeated === undefined ? names : setting.refuse(`"columns" repeats ${show(repeated)}`);
   });
 
-/** Gives the name that `TextDecoder` has for the encoding. */
+/** Parses to the name that `TextDecoder` has for the encoding. */
 const ENCODING = text('the name of an encoding').map(
   (label, setting) =>
     orUndefined(() => new TextDecoder(label).encoding) ??

@@ -1,4 +1,4 @@
-// Which files the rules of an entry could read. The hook watches them, and a change to one reruns the entry.
+// Which files the rules of an entry could read. The hook reruns the entry when such a file changes.
 
 import { type CallNode, descendantsOf, type Expression, type Node, nodesOf, unwrapped } from '../expressions/syntax.js';
 import { literalGlob } from '../util/glob.js';
@@ -13,17 +13,17 @@ export function readsOf(block: Block, starts: readonly string[] = ['']): string[
   const { when, each, where, expressions, directives, blocks } = block;
   // Under an `each` over files, paths start beside each of those files.
   const walked = (each ? nodesOf(each) : []).filter(readsFiles).map(foldersEnteredBy);
-  const inner = [...starts, ...from(starts, walked)];
+  const inner = [...starts, ...relativeTo(starts, walked)];
   return [
     ...new Set([
-      ...from(starts, globsIn([when && 'expression' in when ? when.expression : undefined, each])),
-      ...from(inner, [...globsIn([where, ...expressions]), ...directives.flatMap(({ reads }) => reads)]),
+      ...relativeTo(starts, globsIn([when && 'expression' in when ? when.expression : undefined, each])),
+      ...relativeTo(inner, [...globsIn([where, ...expressions]), ...directives.flatMap(({ reads }) => reads)]),
       ...blocks.flatMap((nested) => readsOf(nested, inner)),
     ]),
   ];
 }
 
-function from(starts: readonly string[], globs: readonly string[]): string[] {
+function relativeTo(starts: readonly string[], globs: readonly string[]): string[] {
   return globs.flatMap((glob) => (glob.startsWith('/') ? glob : starts.map((start) => start + glob)));
 }
 
@@ -46,7 +46,7 @@ function globOf({ name, args: [path] }: CallNode): string {
   const isGlob = name === 'files' || name === 'folders';
   const [, climb = '', rest = ''] = /^((?:\.{0,2}\/)*)(.*)$/s.exec(isWhole ? text : text.replace(/[^/]*$/, '')) ?? [];
   const below = name === 'exists' ? '**/' : '**';
-  // A path with no fixed start may lead anywhere, and one that climbs may start in any folder.
+  // A path with no fixed start may lead anywhere, and a path with `..` may start in any folder.
   if (text === '' || rest.includes('..')) return `/${below}`;
   const start = climb.includes('..') ? '/**/' : climb.startsWith('/') ? '/' : '';
   return start + (isGlob ? rest : literalGlob(rest)) + (isWhole ? '' : below);

@@ -13,10 +13,10 @@ import { matchingEntries } from './entry-match.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 import { READING } from './reading.js';
 
-/** Which contract governs a folder: this one, a nested one, or none. */
-export type Ownership = 'ours' | 'nested' | 'none';
+/** Which contract governs a folder: this contract, a nested contract, or none. */
+type Ownership = 'ours' | 'nested' | 'none';
 
-export interface ContractRootOptions {
+interface ContractRootOptions {
   /** Finds nested contracts. Left out under `--contract` or `--root`. */
   readonly nested?: Pick<Contracts, 'isRoot'>;
   readonly isFixture?: boolean;
@@ -29,7 +29,7 @@ export class ContractRoot {
   private readonly ownerships = new Map<string, Ownership>([['', 'ours']]);
   private readonly leftOut: ReadonlySet<string | undefined>;
   private readonly hasNegations: boolean;
-  private readonly withReadings: readonly Entry[];
+  private readonly entriesWithReading: readonly Entry[];
   private readonly gitignore: GitIgnore | undefined;
 
   constructor(
@@ -38,7 +38,7 @@ export class ContractRoot {
     readonly options: ContractRootOptions = {},
   ) {
     this.hasNegations = contract.ignore.some(({ isNegated }) => isNegated);
-    this.withReadings = contract.files
+    this.entriesWithReading = contract.files
       .filter((entry) => READING.names.some((key) => entry[key]))
       .sort((a, b) => literalLength(b.glob) - literalLength(a.glob));
     // What a repository ignores among its outputs must not empty its fixtures.
@@ -61,7 +61,7 @@ export class ContractRoot {
   }
 
   ownershipOf(folder: string): Ownership {
-    const ownership = this.ownerships.get(folder) ?? this.judge(folder);
+    const ownership = this.ownerships.get(folder) ?? this.findOwnership(folder);
     this.ownerships.set(folder, ownership);
     return ownership;
   }
@@ -73,16 +73,16 @@ export class ContractRoot {
     return matching.length > 0 && this.governs(entry) && !this.isIgnored(entry.path) ? matching : [];
   }
 
-  /** The format of a file. What one entry says of how to read it holds for every rule, and the most specific entry wins. */
+  /** The entries' keys on how to read a file apply to every rule that reads the file. The most specific entry wins. */
   formatFor(path: string, chosen?: Format): Format | undefined {
-    if (this.withReadings.length === 0) return chosen ?? formatOf(path);
-    const entries = matchingEntries(this.withReadings, path);
+    if (this.entriesWithReading.length === 0) return chosen ?? formatOf(path);
+    const entries = matchingEntries(this.entriesWithReading, path);
     const given = <Key extends keyof Reading>(key: Key): Reading[Key] => entries.find((entry) => entry[key])?.[key];
     const format = chosen ?? given('format') ?? formatOf(path);
     return format && withReading(format, { csv: given('csv'), encoding: given('encoding'), decimal: given('decimal') });
   }
 
-  /** The cells that the entries of a file declare at their top, which hold wherever the file is read. */
+  /** The cell types that a file's entries declare at their top. These types apply wherever the file is read. */
   cellTypesFor(path: string): CellType[] {
     return matchingEntries(this.contract.files, path).flatMap(({ block }) =>
       block.each || block.when ? [] : block.cellTypes,
@@ -99,19 +99,19 @@ export class ContractRoot {
     );
   }
 
-  /** Whether some glob names it literally, as a folder above the files that it matches. */
+  /** Whether some glob names the entry literally, as a folder above the glob's matches. */
   leadsThrough(entry: TreeEntry): boolean {
     const { files, folders } = this.contract;
     return [...files, ...folders].some(({ glob }) => glob.pattern.startsWith(`${entry.path}/`)) && this.governs(entry);
   }
 
-  /** Whether its name alone lets a folder hold files to check. */
+  /** Whether the folder may hold files to check, judging by its path alone. */
   mayGovern(folder: string): boolean {
     // With a negation in the list, something inside an ignored folder may be taken back.
     return !this.isLeftOut(folder) && (this.hasNegations || !this.isIgnored(folder));
   }
 
-  private judge(folder: string): Ownership {
+  private findOwnership(folder: string): Ownership {
     if (this.ownershipOf(folderOf(folder)) !== 'ours' || !this.mayGovern(folder)) return 'none';
     const { entries } = this.tree.list(folder);
     if (entries.has('.git')) return 'none';

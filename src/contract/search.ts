@@ -1,21 +1,20 @@
 import { dirname, sep } from 'node:path';
-import type { FileSource } from '../files/source.js';
-import { targetKind } from '../files/source.js';
+import { type FileSource, targetKind } from '../files/source.js';
 import { orUndefined } from '../util/errors.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from './names.js';
 
-/** `join` would take longer than all the rest of a search. */
-function below(folder: string, name: string): string {
+/** Avoids `join`, which would take longer than all the rest of a search. */
+function childPath(folder: string, name: string): string {
   return folder.endsWith(sep) ? folder + name : folder + sep + name;
 }
 
 /** The files in a folder that are named like a contract. Some may be another tool's. */
 export function candidatesIn(source: FileSource, folder: string): string[] {
-  const paths = CONTRACT_NAMES.map((name) => below(folder, name));
+  const paths = CONTRACT_NAMES.map((name) => childPath(folder, name));
   return paths.filter((path) => (targetKind(source, path) ?? 'folder') !== 'folder');
 }
 
-/** The folder and those above it that have any candidate for a contract, nearest first. */
+/** The folder and the folders above it that have any candidate for a contract, nearest first. */
 export function* candidateFolders(
   source: FileSource,
   start: string,
@@ -30,7 +29,7 @@ export function* candidateFolders(
   }
 }
 
-/** What the search below a folder needs to know of each. */
+/** What `candidateFoldersBelow` needs to know of each folder. */
 export interface FolderOutline {
   readonly subfolders: readonly string[];
   readonly hasCandidate: boolean;
@@ -53,8 +52,8 @@ export function outlineOf(source: FileSource, folder: string): FolderOutline {
 }
 
 /**
- * The folders below this one that have any candidate for a contract, the highest first.
- * Dot-folders and other repositories are looked at only for a contract of their own.
+ * The folders below `start` that have any candidate for a contract, the highest first. Dot-folders and other
+ * repositories are looked at only for a contract of their own.
  */
 export function candidateFoldersBelow(start: string, outline: (folder: string) => FolderOutline | undefined): string[] {
   const [queue, found] = [[start], [] as string[]];
@@ -62,7 +61,7 @@ export function candidateFoldersBelow(start: string, outline: (folder: string) =
     const { subfolders = [], hasCandidate, isRepository } = outline(folder) ?? {};
     if (folder !== start && hasCandidate) found.push(folder);
     if (folder !== start && (isRepository || folder[folder.lastIndexOf(sep) + 1] === '.')) continue;
-    if (queue.length < MAX_FOLDERS) for (const name of subfolders) queue.push(below(folder, name));
+    if (queue.length < MAX_FOLDERS) for (const name of subfolders) queue.push(childPath(folder, name));
   }
   return found;
 }

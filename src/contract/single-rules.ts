@@ -9,18 +9,18 @@ import type { Block, Contract, Entry } from './contract.js';
 export interface SingleRule {
   readonly contract: Contract;
   readonly entry: Entry;
-  /** From the entry's block down to its own. */
+  /** From the entry's block down to the rule's block. */
   readonly blocks: readonly Block[];
   /** The rule or block that the engine names to a `RunObserver`. */
   readonly owner: Rule | Block;
   readonly clause: Clause<RuleContext | CountedRecords>;
   readonly id: string | null;
-  /** Where it is written. */
+  /** Where the rule is written. */
   readonly file: string;
   readonly line: number;
 }
 
-/** In the order that they are written. */
+/** The rules of each entry, in the order that they are written. */
 export function singleRulesOf(
   contract: Contract,
   entries: readonly Entry[] = [...contract.files, ...contract.folders],
@@ -55,7 +55,7 @@ export function singleRulesOf(
   });
 }
 
-/** Whether a violation by the rule's owner is one of this very rule. */
+/** Whether a violation by the rule's owner belongs to this single rule. */
 export function isBreachOf({ clause: { code, part } }: SingleRule, violation: Violation): boolean {
   const { parts = [] } = violation;
   return (

@@ -8,8 +8,8 @@ import type { Contract, Entry, HookSettings } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
 
 /**
- * What is kept of a contract that loaded without a mistake. It tells which files matter without compiling anything,
- * and lets the next run compile only the entries that it needs.
+ * What is cached of a contract that loaded without a mistake. The summary tells which files matter without compiling
+ * anything, and lets the next run compile only the entries that it needs.
  */
 export interface ContractSummary {
   readonly files: readonly { readonly glob: string; readonly reads: readonly string[] }[];
@@ -17,17 +17,17 @@ export interface ContractSummary {
   readonly translations: Glob['translations'];
   readonly scope: HookSettings['scope'];
   readonly transcriptUse: TranscriptUse | undefined;
-  /** If so, a schema file may have changed, and the contract must be compiled in full to find its mistakes. */
+  /** A schema file may have changed, so such a contract must be compiled in full to find its mistakes. */
   readonly hasSchemaFiles: boolean;
   /** The path and the text of each file that the contract extends. */
   readonly extended: readonly (readonly [string, string])[];
 }
 
-function nameOf(file: string): string {
+function cacheNameOf(file: string): string {
   return `outline-${hashOf(file)}`;
 }
 
-/** `bytes` are the contract's. Undefined if it, or a file that it extends, has changed. */
+/** `bytes` are the contract's. Undefined if the contract, or a file that it extends, has changed. */
 export function loadSummary(
   cache: CodeCache,
   source: FileSource,
@@ -35,7 +35,7 @@ export function loadSummary(
   bytes: Buffer,
 ): ContractSummary | undefined {
   return orUndefined(() => {
-    const summary = JSON.parse(String(cache.read(nameOf(file), bytes))) as ContractSummary;
+    const summary = JSON.parse(String(cache.read(cacheNameOf(file), bytes))) as ContractSummary;
     const isCurrent = summary.extended.every(
       ([path, text]) => String(source.read(path, Number.POSITIVE_INFINITY)) === text,
     );
@@ -50,16 +50,16 @@ export function saveSummary(
   layers: readonly SettingsFile[],
   { file, files, folders, ignore, hooks, schemaFiles, transcriptUse }: Contract,
 ): void {
-  const brief = ({ glob, reads }: Entry): ContractSummary['files'][number] => ({ glob: glob.text, reads });
+  const summarise = ({ glob, reads }: Entry): ContractSummary['files'][number] => ({ glob: glob.text, reads });
   const [own, ...extended] = layers as [SettingsFile, ...SettingsFile[]];
   const summary: ContractSummary = {
-    files: files.map(brief),
-    folders: folders.map(brief),
+    files: files.map(summarise),
+    folders: folders.map(summarise),
     translations: [...new Map([...files, ...folders, ...ignore].flatMap(({ glob }) => glob.translations))],
     scope: hooks.scope,
     transcriptUse,
     hasSchemaFiles: schemaFiles.length > 0,
     extended: extended.map(({ path, bytes }) => [path, String(bytes)]),
   };
-  cache.write(nameOf(file), own.bytes, Buffer.from(JSON.stringify(summary)));
+  cache.write(cacheNameOf(file), own.bytes, Buffer.from(JSON.stringify(summary)));
 }

@@ -3,20 +3,18 @@ import type { TreeEntry } from '../files/tree.js';
 import type { Entry } from './contract.js';
 import type { ContractRoot } from './root.js';
 
-/**
- * A file or folder to check, and the contract entries that apply to it. With none, it is only reported as unreadable.
- */
+/** A file or folder to check, with its entries. A target with no entries is only reported as unreadable. */
 export interface Target {
   readonly treeEntry: TreeEntry;
   readonly entries: readonly Entry[];
 }
 
-export interface Collector {
+interface Collector {
   target(target: Target): void;
-  /** Given each folder that has a contract of its own. Without it, folders that no glob reaches are not entered. */
+  /** Called for each folder with a contract of its own. If unset, folders that no glob reaches are not entered. */
   nested?(folder: string): void;
-  /** Given each folder that cannot be listed, and that only a glob for any depth reaches. */
-  passedOver?(folder: TreeEntry): void;
+  /** Called for each folder that cannot be listed, and that only a glob for any depth reaches. */
+  unreadable?(folder: TreeEntry): void;
 }
 
 export function targetAt(contractRoot: ContractRoot, entry: TreeEntry): Target | undefined {
@@ -40,7 +38,7 @@ export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, col
     const treeEntry = { path, kind: 'blocked', reason: failure } as const;
     // `*.json` reaches even a database's volume. Where a rooted glob leads, files must not pass unchecked.
     if (path === '' || contractRoot.reaches(path, true)) collector.target({ treeEntry, entries: [] });
-    else collector.passedOver?.(treeEntry);
+    else collector.unreadable?.(treeEntry);
   }
   for (const child of entries.values()) {
     if (child.kind !== 'folder' || isWorthEntering(contractRoot, child.path, collector))
@@ -50,7 +48,7 @@ export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, col
 
 function isWorthEntering(contractRoot: ContractRoot, folder: string, { nested }: Collector): boolean {
   if (!nested) return contractRoot.reaches(folder);
-  // Dot-folders can be huge, so one that no glob reaches is looked at only for a contract of its own.
+  // Dot-folders can be huge, so a dot-folder that no glob reaches is looked at only for a contract of its own.
   return (
     !nameOf(folder).startsWith('.') || contractRoot.reaches(folder) || contractRoot.ownershipOf(folder) === 'nested'
   );

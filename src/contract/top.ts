@@ -3,8 +3,7 @@
 import { posix } from 'node:path';
 import { EXPRESSION, readGlob } from '../directives/forms.js';
 import { SCHEMA_OPTIONS } from '../directives/shape/schema/options.js';
-import type { Limits } from '../model/limits.js';
-import { DEFAULT_LIMITS } from '../model/limits.js';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.js';
 import { Value } from '../model/value.js';
 import { ANY, COUNT, FLAG, NOTES, object, POSITIVE, text, unread } from '../settings/declared.js';
 import { BUDGET, HOOKS, TOOLS } from './agent-settings.js';
@@ -13,7 +12,7 @@ import type { Measure } from './contract.js';
 import { ENTRY_GLOB } from './entry-match.js';
 import { globList } from './glob-list.js';
 import { checkName } from './lets.js';
-import { LEVELS } from './severities.js';
+import { SEVERITIES } from './severities.js';
 
 export const VERSION = 1;
 
@@ -75,6 +74,6 @@ export const TOP = object({
   extends: unread(text().or(text().list('')).schema).key(
     'Contracts whose entries and settings this one takes over, by path from this file.',
   ),
-  severities: LEVELS.key('For the id of a block, the severity that it has here.', []),
+  severities: SEVERITIES.key('For the id of a block, the severity that it has here.', []),
   ...NOTES,
 });

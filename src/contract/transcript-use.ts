@@ -14,17 +14,17 @@ export interface TranscriptUse {
   /** `$seen` is worked out from every prompt, and every call with its result. */
   readonly readsAll: boolean;
   readonly readsPrompt: boolean;
-  /** Of the calls in `$calls`. */
+  /** Whether a rule reads the `input` of the calls in `$calls`. `readsOutput` is the same for `output`. */
   readonly readsInput: boolean;
   readonly readsOutput: boolean;
   readonly commands: readonly RequiredCommand[];
 }
 
 const ALL_FIELDS = ['input', 'output'];
-/** These give no call, and show the calls only to their lambda. */
-const ONLY_TEST = ['some', 'every', 'map', 'length'];
-/** These give some of the calls. */
-const PICK = ['filter', 'find', 'slice'];
+/** Functions that return no call, and pass the calls only to their lambda. */
+const TESTING_FUNCTIONS = ['some', 'every', 'map', 'length'];
+/** Functions that return some of the calls. */
+const PICKING_FUNCTIONS = ['filter', 'find', 'slice'];
 
 /** Undefined if no rule needs a transcript. */
 export function transcriptUseOf(
@@ -34,31 +34,31 @@ export function transcriptUseOf(
   const names = new Set<string>();
   const fields = new Set<string>();
 
-  /** Whether the node's value holds whole calls. `slots` are the parameters that stand for one. */
-  function givesCalls(wrapped: Node, slots: readonly number[]): boolean {
+  /** Collects the names and fields read. True if the value holds whole calls. `slots` are the parameters that do. */
+  function visit(wrapped: Node, slots: readonly number[]): boolean {
     const node = unwrapped(wrapped);
     if (node.kind === 'special') return names.add(node.name) && node.name === '$calls';
     if (node.kind === 'parameter') return slots.includes(node.slot);
     const [first, ...others] = childrenOf(node);
-    const isOnCalls = first !== undefined && givesCalls(first, slots);
+    const isOnCalls = first !== undefined && visit(first, slots);
     for (const other of others) {
       const inner = other.kind === 'lambda' && isOnCalls ? [...slots, other.slot] : slots;
-      if (givesCalls(other, inner)) readWhole();
+      if (visit(other, inner)) addAllFields();
     }
-    if (!isOnCalls || (node.kind === 'call' && ONLY_TEST.includes(node.name))) return false;
-    if (node.kind === 'call' && PICK.includes(node.name)) return true;
+    if (!isOnCalls || (node.kind === 'call' && TESTING_FUNCTIONS.includes(node.name))) return false;
+    if (node.kind === 'call' && PICKING_FUNCTIONS.includes(node.name)) return true;
     const isPosition = (step: unknown): boolean => step === EVERY_ELEMENT || (step as Node).kind === 'literal';
     const field = node.kind === 'path' ? node.steps.find((step) => !isPosition(step)) : undefined;
     if (typeof field === 'string') fields.add(field);
-    else readWhole();
+    else addAllFields();
     return false;
   }
 
-  function readWhole(): void {
+  function addAllFields(): void {
     for (const field of ALL_FIELDS) fields.add(field);
   }
 
-  for (const { node } of expressions) if (givesCalls(node, [])) readWhole();
+  for (const { node } of expressions) if (visit(node, [])) addAllFields();
   if (commands.length === 0 && !TRANSCRIPT_NAMES.some((name) => names.has(name))) return undefined;
   return {
     readsAll: names.has('$seen'),

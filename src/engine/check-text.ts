@@ -4,8 +4,7 @@ import type { ContractRoot } from '../contract/root.js';
 import { loadDocument, parseMessage } from '../documents/load.js';
 import type { TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
-import type { Finding } from '../model/finding.js';
-import { sortedFindings } from '../model/finding.js';
+import { type Finding, sortedFindings } from '../model/finding.js';
 import type { Inputs } from '../model/inputs.js';
 import type { Skip } from '../model/skip.js';
 import { Glob } from '../util/glob.js';
@@ -15,7 +14,7 @@ import { runJob, skipsOf } from './run/job.js';
 
 /** Text that is in no file, such as a call's arguments or an answer. */
 export interface LooseText {
-  /** What findings call it. */
+  /** The name of the text in findings. */
   readonly name: string;
   readonly text: string;
   readonly format: Format;
@@ -39,13 +38,13 @@ export function checkText(
   const document = parseMessage(treeEntry.path, text, format, contract.limits);
   document.alias = `the ${name}`;
   const result = runJob(jobOf(contractRoot, [{ treeEntry, entries }]), {
-    // All of such a text is the agent's own.
+    // Without `typed`, the whole text counts as typed by the agent.
     inputs: { ...inputs, transcript: inputs.transcript && { ...inputs.transcript, typed: undefined } },
     load: (wanted, as) => (wanted === treeEntry ? document : loadDocument(tree, wanted, contract.limits, as)),
   });
-  const shown = (file: string): string => (file === treeEntry.path ? name : file);
+  const displayName = (file: string): string => (file === treeEntry.path ? name : file);
   return {
-    findings: sortedFindings(result.rawFindings.map((each) => toFinding(each, shown(each.finding.file)))),
-    skips: skipsOf(result).map((skip) => ({ ...skip, file: shown(skip.file) })),
+    findings: sortedFindings(result.rawFindings.map((each) => toFinding(each, displayName(each.finding.file)))),
+    skips: skipsOf(result).map((skip) => ({ ...skip, file: displayName(skip.file) })),
   };
 }

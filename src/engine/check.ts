@@ -1,15 +1,14 @@
 import type { Entry } from '../contract/contract.js';
 import type { ContractRoot } from '../contract/root.js';
 import { displayPath } from '../files/paths.js';
-import type { Edit, Finding, Report, Summary } from '../model/finding.js';
-import { isError, sortedFindings } from '../model/finding.js';
+import { type Edit, type Finding, isError, type Report, type Summary, sortedFindings } from '../model/finding.js';
 import { type Skip, toPublicSkips } from '../model/skip.js';
 import { Baseline } from './findings/baseline.js';
 import { totalUnlisted, type Unlisted } from './findings/list.js';
 import { toFinding } from './findings/merge.js';
 import type { RawFinding } from './findings/raw-finding.js';
 import type { ProposedFix } from './fix/proposed.js';
-import { settleFixes } from './fix/settle.js';
+import { safeFixes } from './fix/settle.js';
 import type { Job, Plan } from './plan/plan.js';
 import { type JobRunner, runJob, skipsOf } from './run/job.js';
 import { describeMisspelt } from './run/spelling.js';
@@ -22,7 +21,7 @@ export interface CheckOptions extends RunOptions {
   readonly runner?: JobRunner;
   /** Leaves out the findings that are in each contract's baseline. */
   readonly usesBaseline?: boolean;
-  /** With `findsFixes`, whether a finding may be fixed. All may unless this is given. `file` is absolute. */
+  /** With `findsFixes`, whether a finding may be fixed. If unset, all may. `file` is absolute. */
   mayFix?(file: string, finding: Finding, readsOtherFiles: boolean): boolean;
   progress?(done: number, total: number): void;
 }
@@ -35,7 +34,7 @@ export interface FileEdit extends Edit {
 
 export interface Outcome {
   readonly report: Report;
-  /** Those of the report, with one for each reason. */
+  /** The report's skips, with each reason listed separately. */
   readonly skips: readonly Skip[];
   /** How many folders had rules of their own. */
   readonly folders: number;
@@ -46,11 +45,11 @@ export interface Outcome {
   readonly sourceLines: ReadonlyMap<Finding, string>;
   /** For the findings that have a `fix`. */
   readonly edits: ReadonlyMap<Finding, FileEdit>;
-  /** Named as in findings. */
+  /** The paths are named as in findings. */
   checkedFiles(): string[];
 }
 
-/** Runs a plan and gives its findings. It prints nothing. */
+/** Runs a plan, and prints nothing. */
 export function check(plan: Plan, options: CheckOptions): Outcome {
   const { jobs } = plan;
   const { cwd, progress, runner = runJob } = options;
@@ -65,8 +64,9 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const skips: Skip[] = [];
   const misspelt: string[] = [];
   for (const job of jobs) {
-    const { contract, tree, options: root } = job.contractRoot;
-    const baseline = options.usesBaseline && !root.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
+    const { contract, tree, options: rootOptions } = job.contractRoot;
+    const baseline =
+      options.usesBaseline && !rootOptions.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
     const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
     const result = runner(job, { ...options, findsMisspelt }, (count) => progress?.(done + count, total));
     unlisted.push(result.unlisted);
@@ -83,11 +83,11 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
       skips.push({ ...skip, file: displayPath(cwd, tree.absolute(skip.file)) });
     const mayFix = ({ finding }: RawFinding, { readsOtherFiles }: ProposedFix): boolean =>
       options.mayFix?.(tree.absolute(finding.file), finding, readsOtherFiles) ?? true;
-    const fixes = options.findsFixes ? settleFixes(job, options, result, rawFindings, mayFix) : undefined;
+    const fixes = options.findsFixes ? safeFixes(job, options, result, rawFindings, mayFix) : undefined;
     const names = new Map<string, string>();
     for (const rawFinding of rawFindings) {
       const path = rawFinding.finding.file;
-      const name = names.get(path) ?? displayPath(cwd, job.contractRoot.tree.absolute(path));
+      const name = names.get(path) ?? displayPath(cwd, tree.absolute(path));
       const fix = fixes?.get(rawFinding);
       const finding = { ...toFinding(rawFinding, name), ...(fix && { fix: { text: fix.text } }) };
       if (fix) edits.set(finding, { ...fix, file: tree.absolute(path), contractRoot: job.contractRoot });
@@ -95,14 +95,14 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
       findings.push(finding);
       if (rawFinding.sourceLine !== undefined) sourceLines.set(finding, rawFinding.sourceLine);
     }
-    checked.push(() => Array.from(result.files, (path) => displayPath(cwd, job.contractRoot.tree.absolute(path))));
+    checked.push(() => Array.from(result.files, (path) => displayPath(cwd, tree.absolute(path))));
     done += job.targets.size;
     files += result.files.size;
   }
   if (plan.unreadable?.size) tally.unreadable = plan.unreadable.size;
   if (edits.size > 0) tally.fixable = edits.size;
   const folders = jobs.flatMap(({ targets }) =>
-    [...targets.values()].filter(({ treeEntry: entry }) => entry.kind === 'folder'),
+    [...targets.values()].filter(({ treeEntry }) => treeEntry.kind === 'folder'),
   ).length;
   const [dropped, errors, skipped] = [totalUnlisted(unlisted), findings.filter(isError).length, toPublicSkips(skips)];
   const counts = { files, errors: errors + dropped.errors, warnings: findings.length - errors + dropped.warnings };

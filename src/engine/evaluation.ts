@@ -14,7 +14,7 @@ import { runWithTimeLimit } from '../util/time-limit.js';
 import { Workspace } from './run/workspace.js';
 
 /** Why an expression has no value on a record. */
-export interface NoValue {
+interface NoValue {
   readonly reason: string;
 }
 

@@ -7,8 +7,7 @@ import { patchedSource } from '../files/patched.js';
 import type { TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
-import type { Finding } from '../model/finding.js';
-import { isError, sortedFindings } from '../model/finding.js';
+import { type Finding, isError, sortedFindings } from '../model/finding.js';
 import type { Inputs } from '../model/inputs.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
 import type { Skip } from '../model/skip.js';
@@ -23,7 +22,7 @@ import type { RunOptions } from './run/workspace.js';
 
 interface Altered {
   readonly document: Document;
-  /** Its data was replaced without rewriting its text, so the text is stale. */
+  /** The document's data was replaced without rewriting its text, so the text is stale. */
   readonly hasNewData: boolean;
 }
 
@@ -51,12 +50,12 @@ export class LoadedRoot {
     return entry && entry.kind !== 'folder' ? this.load(entry, this.contractRoot.formatFor(entry.path)) : undefined;
   }
 
-  /** `opened` is told of each file that the rules read. */
-  check(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): readonly RawFinding[] {
-    return this.run(targets, observer, opened).rawFindings;
+  /** `onOpen` is called for each file that the rules read. */
+  check(targets: readonly Target[], observer?: RunObserver, onOpen?: (path: string) => void): readonly RawFinding[] {
+    return this.run(targets, observer, onOpen).rawFindings;
   }
 
-  /** The findings on the whole root, with files named from it. */
+  /** The findings on the whole root, with files named from the root. */
   findings(observer?: RunObserver): Finding[] {
     return sortedFindings(this.check(this.targets, observer).map((each) => toFinding(each, each.finding.file || '.')));
   }
@@ -77,7 +76,7 @@ export class LoadedRoot {
     return [...planJob(this.contractRoot, [this.contractRoot.tree.absolute(file)], 'turn').targets.values()];
   }
 
-  /** Other rules or other files, with the same inputs. */
+  /** A `LoadedRoot` for other rules or other files, with the same inputs. */
   with(contractRoot: ContractRoot): LoadedRoot {
     return new LoadedRoot(contractRoot, this.inputs);
   }
@@ -87,9 +86,9 @@ export class LoadedRoot {
     return skipsOf(this.run(this.targets));
   }
 
-  private run(targets: readonly Target[], observer?: RunObserver, opened?: (path: string) => void): JobResult {
+  private run(targets: readonly Target[], observer?: RunObserver, onOpen?: (path: string) => void): JobResult {
     const load = (entry: TreeEntry, format: Format | undefined): Document => {
-      opened?.(entry.path);
+      onOpen?.(entry.path);
       return this.load(entry, format);
     };
     const result = requireAllListed(this.stream(targets, { observer, load }));
@@ -145,20 +144,20 @@ export class LoadedRoot {
 
   private load(entry: TreeEntry, format = formatOf(entry.path)): Document {
     const key = `${entry.path}\0${format?.name}`;
-    const document = this.documents.get(key) ?? this.loadAnew(entry, format);
+    const document = this.documents.get(key) ?? this.loadUncached(entry, format);
     this.documents.set(key, document);
     return document;
   }
 
-  private loadAnew(entry: TreeEntry, format: Format | undefined): Document {
+  private loadUncached(entry: TreeEntry, format: Format | undefined): Document {
     const { tree, contract } = this.contractRoot;
     const { document, hasNewData } = this.altered.get(entry.path) ?? {};
     if (document && format && document.format !== format)
       return parseDocument(entry.path, hasNewData ? writeDocument(document) : document.text, format, contract.limits);
-    const isOld = this.original?.contractRoot.tree.find(entry.path)?.kind === entry.kind;
+    const isInOriginal = this.original?.contractRoot.tree.find(entry.path)?.kind === entry.kind;
     return (
       document ??
-      (isOld ? this.original?.load(entry, format) : undefined) ??
+      (isInOriginal ? this.original?.load(entry, format) : undefined) ??
       loadDocument(tree, entry, contract.limits, format)
     );
   }

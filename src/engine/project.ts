@@ -1,9 +1,8 @@
-// The only way into the engine. Commands, the hook and the library each make a Project, and ask it.
+// The only way into the engine. Commands, the hook and the library each make a Project.
 
 import type { Contract } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
-import type { LocatorOptions, RootedContract } from '../contract/locator.js';
-import { Locator } from '../contract/locator.js';
+import { Locator, type LocatorOptions, type RootedContract } from '../contract/locator.js';
 import { ContractRoot } from '../contract/root.js';
 import { utcToday } from '../expressions/functions/dates.js';
 import type { GitChanges } from '../files/git/changes.js';
@@ -12,29 +11,23 @@ import type { FileSource } from '../files/source.js';
 import { Tree } from '../files/tree.js';
 import type { Inputs } from '../model/inputs.js';
 import type { Skip } from '../model/skip.js';
-import type { CheckOptions, Outcome } from './check.js';
-import { check } from './check.js';
-import type { Checked, LooseText } from './check-text.js';
-import { checkText } from './check-text.js';
+import { type CheckOptions, check, type Outcome } from './check.js';
+import { type Checked, checkText, type LooseText } from './check-text.js';
 import { Evaluator } from './evaluation.js';
 import { Baseline } from './findings/baseline.js';
-import type { Fixes } from './fix/plan.js';
-import { planFixes } from './fix/plan.js';
+import { type Fixes, planFixes } from './fix/plan.js';
 import { recoverFixes, saveFixes } from './fix/save.js';
 import { LoadedRoot } from './loaded-root.js';
-import type { Extent } from './plan/changes.js';
-import { planChanges } from './plan/changes.js';
+import { type Extent, planChanges } from './plan/changes.js';
 import { planCommit } from './plan/commit.js';
-import type { Job, Plan } from './plan/plan.js';
-import { planChecks } from './plan/plan.js';
-import type { Shard } from './plan/shard.js';
-import { shardOf } from './plan/shard.js';
+import { type Job, type Plan, Planner } from './plan/plan.js';
+import { type Shard, shardOf } from './plan/shard.js';
 import { requireAllListed, runJob, skipsOf } from './run/job.js';
 import { threadedRunner } from './run/threads.js';
 
 export { help } from './run/threads.js';
 
-export interface ProjectOptions extends LocatorOptions {
+interface ProjectOptions extends LocatorOptions {
   /** `today` is the UTC date unless set. */
   readonly inputs?: Partial<Inputs>;
 }
@@ -42,16 +35,16 @@ export interface ProjectOptions extends LocatorOptions {
 /** How to run one check. */
 export interface CheckSettings extends Omit<CheckOptions, 'cwd' | 'inputs' | 'runner'> {
   readonly shard?: Shard | undefined;
-  /** A script that calls `help` when it is given the argument. With it, a large job is shared among threads. */
+  /** A script that calls `help` when it is given the argument. If set, a large job is shared among threads. */
   readonly helper?: { readonly script: string; readonly argument: string };
 }
 
-/** What `fix` wrote. `notices` say what it restored or could not write. */
-export interface SavedFixes extends Fixes {
+/** What `fix` wrote. `notices` say what was restored or could not be written. */
+interface SavedFixes extends Fixes {
   readonly notices: readonly string[];
 }
 
-/** The files under a working directory, the contracts that govern them, and the inputs of a run. It prints nothing. */
+/** The files under a working directory, the contracts that govern them, and the inputs of a run. Prints nothing. */
 export class Project extends Locator {
   readonly inputs: Inputs;
 
@@ -70,9 +63,9 @@ export class Project extends Locator {
     return new Project({ ...this.options, source, inputs: this.inputs });
   }
 
-  /** `paths` are files and folders, from the working directory. With none, the whole of `start` is checked. */
+  /** `paths` are files and folders, from the working directory. With no paths, the whole of `start` is checked. */
   plan(paths: readonly string[] = []): Plan {
-    return planChecks(paths, this);
+    return new Planner(this).plan(paths);
   }
 
   planChanges(paths: readonly string[], extent: Extent): Plan {
@@ -100,7 +93,7 @@ export class Project extends Locator {
     return planFixes(plan, this.optionsFor(settings));
   }
 
-  /** Writes the fixes. The result's `files` are those that were saved. */
+  /** Writes the fixes. The result's `files` has only the files that were saved. */
   fix(plan: Plan, settings: CheckSettings): SavedFixes {
     const recovered = recoverFixes(plan, this.cwd);
     const fixes = this.planFixes(plan, settings);
@@ -108,7 +101,7 @@ export class Project extends Locator {
     return { ...fixes, files: saved, notices: [...recovered, ...failures] };
   }
 
-  /** Undefined if the contract has none. Throws a ContractError if it is damaged. */
+  /** Undefined if the contract has no baseline. Throws a ContractError if the baseline is damaged. */
   storedBaseline(contract: Contract): Baseline | undefined {
     return Baseline.load(contract, this.source, this.cwd);
   }

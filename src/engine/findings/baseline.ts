@@ -17,7 +17,7 @@ import type { RawFinding } from './raw-finding.js';
 
 const VERSION = 1;
 
-/** By file from the root, and then by code and fingerprint: how many findings. */
+/** The number of findings, by file from the root, and then by code and fingerprint. */
 type Counts = ReadonlyMap<string, ReadonlyMap<string, number>>;
 
 const COUNTS = COUNT.map((count, { key }) => [key, count] as const)
@@ -32,14 +32,14 @@ const STORED = object({
   hidden: COUNTS.key('The findings that another accounted for.', new Map()),
 });
 
-/** Any rule can give these in place of a finding of its own. */
+/** Any rule can give these codes in place of a finding of its own. */
 const INCIDENTAL_CODES = ['types', 'nullable', 'unevaluable', 'tables'];
 
-/** The findings that a project had when it took up its contract. Their files are named from the root. */
+/** The findings that a project had when it adopted its contract. Files are named from the root. */
 export class Baseline {
   private constructor(
     private readonly shown: Counts,
-    /** Those that another finding accounts for. A check of a few files may meet them without it. */
+    /** The findings that merging hid. A check of a few files may find them without the finding that hides them. */
     private readonly hidden: Counts,
   ) {}
 
@@ -48,7 +48,7 @@ export class Baseline {
     return new Baseline(countsOf(rawFindings, tree), countsOf(hiddenFindings(unmerged, rawFindings), tree));
   }
 
-  /** Undefined if the contract has none. Throws a ContractError if it is damaged. */
+  /** Undefined if the contract has no baseline. Throws a ContractError if the baseline is damaged. */
   static load(contract: Contract, source: FileSource, cwd: string): Baseline | undefined {
     const path = baselineFileOf(contract);
     if (!source.kindOf(path)) return undefined;
@@ -72,7 +72,7 @@ export class Baseline {
     return [...this.shown.values()].flatMap((counts) => [...counts.values()]).reduce((sum, count) => sum + count, 0);
   }
 
-  /** The findings that are not in it. `isWhole` says that they come from a full check of the root. */
+  /** The findings that are not in the baseline. `isWhole` says that they come from a full check of the root. */
   newAmong(rawFindings: readonly RawFinding[], tree: Tree, isWhole: boolean): RawFinding[] {
     const { shown, hidden } = this.migrated(rawFindings, tree);
     const known = new Map(
@@ -86,7 +86,7 @@ export class Baseline {
     return rawFindings.filter(({ finding }) => fresh.has(finding));
   }
 
-  /** Without what a check of the whole root shows to be gone. A finding that is now hidden or skipped may still be there. */
+  /** Drops the findings that a whole-root check shows to be gone. Keeps hidden and skipped findings. */
   pruned(result: JobResult, tree: Tree): Baseline {
     const now = Baseline.of(result, tree);
     const mayBeSkipped = skipTest(result.skips);
@@ -101,7 +101,7 @@ export class Baseline {
     return new Baseline(keep(shown), keep(hidden));
   }
 
-  /** Version 0.2.0 stored no hash of a file's content, so such an entry is taken to mean the file as it is now. */
+  /** A baseline from version 0.2.0 has no content hashes. Such an entry stands for the file as it is now. */
   private migrated(rawFindings: readonly RawFinding[], tree: Tree): Baseline {
     const disabling = new Map(rawFindings.filter((each) => each.disablesFile).map((each) => [plainKeyOf(each), each]));
     const migrate = (counts: Counts): Counts =>
@@ -123,7 +123,7 @@ export class Baseline {
   }
 }
 
-/** The code is there for whoever reads the file. */
+/** The key includes the code only for people who read the baseline. */
 function plainKeyOf({ finding: { code, fingerprint } }: RawFinding): string {
   return `${code} ${fingerprint}`;
 }
@@ -149,7 +149,7 @@ function countsOf(rawFindings: readonly RawFinding[], tree: Tree): Counts {
   return new Map(Array.from(byFile, ([file, inFile]) => [file, countKeys(inFile)]));
 }
 
-/** Leaves out what comes to zero. */
+/** Drops the counts that become zero. */
 function mapCounts(counts: Counts, change: (file: string, key: string, count: number) => [string, number]): Counts {
   const changed = Array.from(counts, ([file, byKey]) => {
     const entries = Array.from(byKey, ([key, count]) => change(file, key, count));
@@ -158,7 +158,7 @@ function mapCounts(counts: Counts, change: (file: string, key: string, count: nu
   return new Map(changed.filter(([, { size }]) => size > 0));
 }
 
-/** Tells whether a skipped rule could have given a finding of that code in that file. A folder's rules report anywhere below. */
+/** A test of whether a skipped rule could have reported a code in a file. A folder's rules report anywhere below. */
 function skipTest(skips: readonly RawSkip[]): (file: string, code: string) => boolean {
   const codes = new Set(
     skips.flatMap(({ file, target, code, kind }) => [

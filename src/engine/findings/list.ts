@@ -2,12 +2,11 @@ import { isError } from '../../model/finding.js';
 import { mergeFindings } from './merge.js';
 import type { RawFinding } from './raw-finding.js';
 
-/** For each contract. A report of this many takes about 600 MB to print. */
+/** The cap for each contract. A report of this many findings takes about 600 MB to print. */
 const MAX_LISTED_ERRORS = 200_000;
 /** Warnings leave half the room to errors. */
 export const MAX_LISTED = MAX_LISTED_ERRORS / 2;
-/** About what one finding takes in memory. */
-const BYTES_PER_FINDING = 2500;
+const APPROX_BYTES_PER_FINDING = 2500;
 
 /** Findings that were counted and dropped. */
 export interface Unlisted {
@@ -15,7 +14,7 @@ export interface Unlisted {
   readonly warnings: number;
 }
 
-/** How far a list had grown. */
+/** The size of a list at some moment, for `backTo` and `detachSince`. */
 export interface Mark extends Unlisted {
   readonly listed: number;
 }
@@ -32,16 +31,17 @@ export class FindingList {
   readonly listed: RawFinding[] = [];
   readonly unlisted = { errors: 0, warnings: 0 };
 
-  /** `before` is how many findings the earlier targets of the job have listed. */
-  constructor(private readonly before = 0) {}
+  /** `listedBefore` is how many findings the earlier targets of the job have listed. */
+  constructor(private readonly listedBefore = 0) {}
 
-  /** The findings on one record must be added together, so that those of one fault count once. */
+  /** The findings on one record must be added together, so that each fault counts once. */
   add(rawFindings: readonly RawFinding[]): void {
-    const { listed, before } = this;
-    const fits = before + listed.length + rawFindings.length <= MAX_LISTED;
+    const { listed, listedBefore } = this;
+    const fits = listedBefore + listed.length + rawFindings.length <= MAX_LISTED;
     for (const rawFinding of fits ? rawFindings : mergeFindings(rawFindings)) {
       const severity = isError(rawFinding.finding) ? 'errors' : 'warnings';
-      if (before + listed.length < (severity === 'errors' ? MAX_LISTED_ERRORS : MAX_LISTED)) listed.push(rawFinding);
+      if (listedBefore + listed.length < (severity === 'errors' ? MAX_LISTED_ERRORS : MAX_LISTED))
+        listed.push(rawFinding);
       else this.unlisted[severity]++;
     }
   }
@@ -58,11 +58,11 @@ export class FindingList {
 
   /**
    * A finding's texts may be slices that keep a whole part of a file in memory, so this copies the findings added since
-   * the mark. That does not pay where they are far larger than the part.
+   * the mark. Copying does not pay where the findings are far larger than the part.
    */
   detachSince({ listed }: Mark, partLength: number): void {
     const added = this.listed.length - listed;
-    if (added === 0 || added * BYTES_PER_FINDING > 8 * partLength) return;
+    if (added === 0 || added * APPROX_BYTES_PER_FINDING > 8 * partLength) return;
     for (const rawFinding of structuredClone(this.listed.splice(listed))) this.listed.push(rawFinding);
   }
 }

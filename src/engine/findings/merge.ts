@@ -24,7 +24,7 @@ function rankOf({ finding, fault }: RawFinding): number {
 }
 
 /** The best finding for each key. Among equals, the first. */
-class Best {
+class BestByKey {
   private readonly byKey = new Map<string, RawFinding>();
 
   offer(key: string, rawFinding: RawFinding): void {
@@ -37,26 +37,25 @@ class Best {
   }
 }
 
-function inFile({ finding }: RawFinding, id: string | undefined): string {
+function keyInFile({ finding }: RawFinding, id: string | undefined): string {
   return `${finding.file}\0${id}`;
 }
 
 class Merger {
-  private readonly faults = new Best();
-  private readonly faultsAnywhere = new Best();
-  private readonly shapes = new Best();
-  private readonly byCode = new Best();
-  private readonly brokenInputs = new Best();
-  private readonly brokenLines = new Best();
-  private readonly explanations = new Best();
+  private readonly faults = new BestByKey();
+  private readonly faultsAnywhere = new BestByKey();
+  private readonly shapes = new BestByKey();
+  private readonly byCode = new BestByKey();
+  private readonly brokenInputs = new BestByKey();
+  private readonly brokenLines = new BestByKey();
+  private readonly explanations = new BestByKey();
   private readonly missingFiles = new Map<string, RawFinding[]>();
-
   private readonly globs = new Map<string, Glob>();
 
   constructor(rawFindings: readonly RawFinding[]) {
     for (const rawFinding of rawFindings) {
       const { finding, placeIds, fault, covers, coversFiles } = rawFinding;
-      const key = inFile(rawFinding, placeIds[0]);
+      const key = keyInFile(rawFinding, placeIds[0]);
       this.byCode.offer(`${finding.code} ${key}`, rawFinding);
       if (fault) this.faults.offer(key, rawFinding);
       if (fault) this.faultsAnywhere.offer(placeIds[0] as string, rawFinding);
@@ -64,7 +63,7 @@ class Merger {
       if (fault || traitsOf(finding).explainsFailures) for (const id of covers) this.explanations.offer(id, rawFinding);
       if (traitsOf(finding).isAboutInput) {
         this.brokenInputs.offer(`${finding.code} ${rawFinding.position}`, rawFinding);
-        this.brokenLines.offer(inFile(rawFinding, String(finding.line)), rawFinding);
+        this.brokenLines.offer(keyInFile(rawFinding, String(finding.line)), rawFinding);
       }
       if (coversFiles) addTo(this.missingFiles, finding.file, rawFinding);
     }
@@ -74,8 +73,8 @@ class Merger {
     const { finding, placeIds, causes } = rawFinding;
     if (this.brokenInputs.hides(`${finding.code} ${rawFinding.position}`, rawFinding)) return true;
     if (traitsOf(finding).isNeverHidden) return this.hasFaultyCause(rawFinding);
-    if (placeIds.some((id) => this.faults.hides(inFile(rawFinding, id), rawFinding))) return true;
-    if (rawFinding.isInTable && this.brokenLines.hides(inFile(rawFinding, String(finding.line)), rawFinding))
+    if (placeIds.some((id) => this.faults.hides(keyInFile(rawFinding, id), rawFinding))) return true;
+    if (rawFinding.isInTable && this.brokenLines.hides(keyInFile(rawFinding, String(finding.line)), rawFinding))
       return true;
     if (finding.code === 'unevaluable') {
       return (
@@ -85,8 +84,8 @@ class Merger {
     }
     const { yieldsTo = [], yieldsToShape } = traitsOf(finding);
     if (!yieldsToShape)
-      return yieldsTo.some((code) => this.byCode.hides(`${code} ${inFile(rawFinding, placeIds[0])}`, rawFinding));
-    return this.shapes.hides(inFile(rawFinding, placeIds[0]), rawFinding) || this.hasFaultyCause(rawFinding);
+      return yieldsTo.some((code) => this.byCode.hides(`${code} ${keyInFile(rawFinding, placeIds[0])}`, rawFinding));
+    return this.shapes.hides(keyInFile(rawFinding, placeIds[0]), rawFinding) || this.hasFaultyCause(rawFinding);
   }
 
   private hasFaultyCause(rawFinding: RawFinding): boolean {
@@ -118,20 +117,20 @@ class Merger {
   }
 }
 
-/** The findings that are left once each fault has only one, in the order given. */
+/** The findings that are left once each fault has only one finding, in the order given. */
 export function mergeFindings(rawFindings: readonly RawFinding[]): RawFinding[] {
   const merger = new Merger(rawFindings);
   const shown = rawFindings.filter((rawFinding) => !merger.isHidden(rawFinding));
-  const unevaluable = new Best();
+  const unevaluable = new BestByKey();
   for (const rawFinding of shown) {
     if (rawFinding.finding.code === 'unevaluable')
-      unevaluable.offer(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding);
+      unevaluable.offer(keyInFile(rawFinding, rawFinding.placeIds[0]), rawFinding);
   }
   const distinct = new Map<string, RawFinding>();
   for (const rawFinding of shown) {
     if (
       rawFinding.finding.code === 'unevaluable' &&
-      unevaluable.hides(inFile(rawFinding, rawFinding.placeIds[0]), rawFinding)
+      unevaluable.hides(keyInFile(rawFinding, rawFinding.placeIds[0]), rawFinding)
     )
       continue;
     const identity = findingIdentity(rawFinding);
@@ -144,7 +143,7 @@ export function findingIdentity({ finding, position }: RawFinding): string {
   return `${finding.fingerprint} ${position}`;
 }
 
-/** The findings that merging left out, since another accounts for them. */
+/** The findings that merging left out, since another finding accounts for them. */
 export function hiddenFindings(all: readonly RawFinding[], shown: readonly RawFinding[]): RawFinding[] {
   const kept = new Set(shown.map(findingIdentity));
   return distinctBy(

@@ -7,35 +7,32 @@ import type { Place } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
 import type { ProposedFix } from '../fix/proposed.js';
 
-/**
- * A finding before merging. It holds ids instead of places, so that its document can be freed and it can pass between
- * threads.
- */
+/** A finding before merging. Ids stand for places, so that documents can be freed and findings can cross threads. */
 export interface RawFinding {
-  /** Its `file` is from the root. */
+  /** `finding.file` is relative to the root. */
   readonly finding: Finding;
-  /** With the fingerprint, this tells whether two findings are one. */
+  /** With the fingerprint, the position tells whether two findings are the same. */
   readonly position: string;
   /** Why the rule applied, to be added to the message. */
   readonly condition?: string;
-  /** The id of what it is about, then the ids of everything holding that. */
+  /** The id of the finding's place, then the ids of the places that hold it. */
   readonly placeIds: readonly string[];
-  /** The same for the other fields that may be to blame. */
+  /** Like `placeIds`, for each other field that may be to blame. */
   readonly causes: readonly (readonly string[])[];
-  /** The ids of the fields and sections that it accounts for. A rule that fails to read one of them is not reported. */
+  /** The ids of the fields and sections that the finding accounts for. A failure to read them is not reported. */
   readonly covers: readonly string[];
   readonly fault?: Fault;
-  /** Whether it is about a cell of a Markdown table. */
+  /** Whether the finding is about a cell of a Markdown table. */
   readonly isInTable: boolean;
-  /** A glob, from the finding's folder. */
+  /** The missing files that the finding accounts for, as a glob from the finding's folder. */
   readonly coversFiles?: string;
   readonly missingFile?: string;
   readonly sourceLine?: string;
-  /** It keeps the rules off the whole file, so a baseline holds it only while the file is unchanged. */
+  /** The fault keeps every rule off the file, so a baseline accepts the finding only while the file is unchanged. */
   readonly disablesFile?: boolean;
-  /** The other files whose change could have caused it. */
+  /** The other files whose change could have caused the finding. */
   readonly reads: Reads;
-  /** It holds only if none of its inputs has a finding that stays. See `settleFixes`. */
+  /** Safe only if no input of the fix has a finding that stays. See `safeFixes`. */
   readonly fix?: ProposedFix | undefined;
 }
 

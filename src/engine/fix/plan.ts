@@ -18,14 +18,14 @@ export interface FixedValue {
   readonly finding: Finding;
   readonly was: string;
   readonly text: string;
-  /** The line that holds it, after all fixes. */
+  /** The line that holds the value, after all fixes. */
   readonly line: string;
 }
 
 export interface FixedFile {
   /** Absolute. */
   readonly file: string;
-  /** As in findings. */
+  /** The file's name in findings. */
   readonly name: string;
   readonly before: Buffer;
   readonly after: Buffer;
@@ -34,10 +34,10 @@ export interface FixedFile {
 }
 
 export interface Fixes {
-  /** Of the files as they were. */
+  /** The check of the files before any fix. */
   readonly outcome: Outcome;
   readonly files: readonly FixedFile[];
-  /** Whether some values were left alone, since fixing each one made another wrong. */
+  /** Whether some values were left alone, since fixing each value made another wrong. */
   readonly hasCycle: boolean;
   /** The files that were left alone for their size, named as in findings. */
   readonly tooLarge: readonly string[];
@@ -50,15 +50,15 @@ interface Fix {
   readonly edit: FileEdit;
 }
 
-/** Past this many in one file, it is not worth finding out which edit fails. */
-const MAX_TRIED_ALONE = 50;
+/** With more fixes than this in one file, finding the fix that fails is not worth the time. */
+const MAX_FIXES_TRIED_ALONE = 50;
 
-/** A fix changes no line breaks, so this names the same value in every round. */
+/** A fix changes no line breaks, so the key names the same value in every round. */
 function keyOf(file: string, { line, path, code }: Finding): string {
   return `${file}\0${line}\0${path}\0${code}`;
 }
 
-/** Works out the fixes, and writes nothing. */
+/** Works out the fixes in memory. `saveFixes` writes them. */
 export function planFixes(plan: Plan, options: CheckOptions): Fixes {
   const source = plan.jobs[0]?.contractRoot.tree.source ?? disk;
   const originals = new Map<string, Buffer>();
@@ -75,7 +75,8 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
   const keysOf = (round: readonly Fix[]): string[] =>
     round.map(({ finding, edit }) => keyOf(edit.file, finding)).sort();
   for (;;) {
-    const outcome = check(over(plan, new Map([...originals, ...fixed])), { ...options, findsFixes: true, mayFix });
+    const current = withOverlay(plan, new Map([...originals, ...fixed]));
+    const outcome = check(current, { ...options, findsFixes: true, mayFix });
     first ??= outcome;
     const round = Array.from(outcome.edits, ([finding, edit]) => ({ finding, edit }));
     if (round.length === 0) break;
@@ -98,11 +99,11 @@ export function planFixes(plan: Plan, options: CheckOptions): Fixes {
     const unsafeBefore = unsafe.size;
     for (const [file, fixes] of groupBy(round, ({ edit }) => edit.file)) {
       const before = fixed.get(file) ?? (originals.get(file) as Buffer);
-      const after = applied(before, fixes);
+      const after = applyFixes(before, fixes);
       if (after) next.set(file, after);
       else for (const { finding } of unsafeAmong(before, fixes)) unsafe.set(keyOf(file, finding), finding);
     }
-    // Other fixes of the round may build on one that is unsafe, so the round is worked out again.
+    // Other fixes of the round may build on an unsafe fix, so the round is worked out again.
     if (unsafe.size > unsafeBefore) continue;
     history.push(round);
     fixed = next;
@@ -136,8 +137,8 @@ function encodingFor({ file, contractRoot }: FileEdit): string | undefined {
   return contractRoot.formatFor(contractRoot.tree.pathOf(file))?.encoding;
 }
 
-/** The bytes of one file after the fixes. Undefined unless they read as the old ones do, but for the fixed values. */
-function applied(before: Buffer, fixes: readonly Fix[]): Buffer | undefined {
+/** One file's bytes after the fixes. Undefined if anything but the fixed values would parse differently. */
+function applyFixes(before: Buffer, fixes: readonly Fix[]): Buffer | undefined {
   const edits = fixes.map(({ edit }) => edit);
   const [first] = edits as [FileEdit];
   const { file, contractRoot } = first;
@@ -151,9 +152,9 @@ function applied(before: Buffer, fixes: readonly Fix[]): Buffer | undefined {
   return differsOnlyBy(edits, open(before), open(after)) ? after : undefined;
 }
 
-/** Of fixes that fail together, those to blame. */
+/** The fixes to blame, among fixes that fail together. */
 function unsafeAmong(before: Buffer, fixes: readonly Fix[]): readonly Fix[] {
-  const failing = fixes.length > MAX_TRIED_ALONE ? [] : fixes.filter((fix) => !applied(before, [fix]));
+  const failing = fixes.length > MAX_FIXES_TRIED_ALONE ? [] : fixes.filter((fix) => !applyFixes(before, [fix]));
   return failing.length > 0 ? failing : fixes;
 }
 
@@ -166,7 +167,7 @@ function valuesOf(edits: readonly Fix[], lines: Lines): FixedValue[] {
   }).sort((a, b) => a.finding.line - b.finding.line);
 }
 
-function over(plan: Plan, files: ReadonlyMap<string, Buffer>): Plan {
+function withOverlay(plan: Plan, files: ReadonlyMap<string, Buffer>): Plan {
   if (files.size === 0) return plan;
   const jobs = plan.jobs.map((job) => ({
     ...job,

@@ -1,4 +1,4 @@
-// A fix names its inputs by keys, and so does a finding name what it is about. A shared key ties the two.
+// A fix has keys for its inputs, and a finding has keys for its place. A shared key puts the fix in doubt.
 
 import type { Remedy } from '../../directives/context.js';
 import { traitsOf } from '../../directives/index.js';
@@ -12,13 +12,13 @@ import { shiftSpan } from '../../util/lines.js';
 
 export interface ProposedFix extends Edit {
   readonly inputKeys: readonly string[];
-  /** The files of its inputs, from the root. */
+  /** The files of the inputs, from the root. */
   readonly inputFiles: readonly string[];
   /** Also true of a rule that only lists files, or asks whether one exists. */
   readonly readsOtherFiles: boolean;
 }
 
-/** `reads` are those of the rule that ran on `origin`. */
+/** `reads` are the files read by the rule that ran on `origin`. */
 export function proposeFix({ inputs, edit }: Remedy, origin: Origin, reads: Reads): ProposedFix | undefined {
   const inPart = edit();
   if (!inPart) return undefined;
@@ -49,7 +49,7 @@ function keysOfInput(input: Value): string[] {
   return [...holders, ...(isPlainList ? [`in ${place.id}`] : []), ...(mayCountRows ? [`rows ${path}`] : [])];
 }
 
-/** `placeIds` are those of its place, and of all that holds that. */
+/** `placeIds` are the ids of the finding's place and of the places that hold it. */
 export function keysOfFinding({ file, line, code }: Finding, placeIds: readonly string[]): string[] {
   return [
     ...[`file ${file}`, `line ${file} ${line}`, `on ${placeIds[0]}`],

@@ -1,5 +1,5 @@
-// Writes into the file that is there, so that open handles, links, its owner, ACLs and attributes all survive.
-// That cannot be atomic, so the old bytes stay in the cache until the write is done.
+// Rewrites a file in place, so that its open handles, links, owner, ACLs and attributes all survive.
+// Such a write cannot be atomic, so the old bytes stay in the cache until the write is done.
 
 import {
   appendFileSync,
@@ -23,9 +23,9 @@ import { writeAtomically } from '../../files/atomic-write.js';
 import { fill } from '../../files/descriptor.js';
 import { errorCode, orUndefined } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
-import type { Writing } from './writers.js';
+import type { WriteMode } from './writers.js';
 
-export interface Rewrite {
+interface Rewrite {
   /** A real path. */
   readonly file: string;
   readonly before: Buffer;
@@ -33,7 +33,7 @@ export interface Rewrite {
 }
 
 /** A write that was cut short. `copy` is set if the file has changed since, and so was not restored. */
-export interface Recovery {
+interface Recovery {
   readonly file: string;
   readonly copy?: string;
 }
@@ -42,7 +42,7 @@ export interface Recovery {
 export class RewriteRefused extends Error {}
 
 const NEWLINE = 0x0a;
-const CHANGED = 'has changed since it was read';
+const CHANGED_SINCE_READ = 'has changed since it was read';
 
 /** A home folder that is read-only, as in some containers, has no cache. */
 function journalFolder(): string | undefined {
@@ -50,27 +50,27 @@ function journalFolder(): string | undefined {
   return privateFolder('fixes') ?? privateFolder(`contract-check-fixes-${process.getuid?.()}`, temporary());
 }
 
-/** `writing` tells of other programs that hold the file open. Throws a RewriteRefused, or the system's error. */
-export function rewrite({ file, before, after }: Rewrite, writing: Writing | undefined): void {
+/** `writeMode` is set if another program has the file open for writing. Throws a RewriteRefused or a system error. */
+export function rewrite({ file, before, after }: Rewrite, writeMode: WriteMode | undefined): void {
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new RewriteRefused(CHANGED);
-  // The mode is asked as well as the system, which lets root write anything.
+  if (!stats) throw new RewriteRefused(CHANGED_SINCE_READ);
+  // Checks the mode itself, since the system lets root write to a read-only file.
   if ((stats.mode & 0o222) === 0) throw new RewriteRefused('cannot be written: it is read-only');
   const growth = after.length - before.length;
   // A writer's position would be wrong afterwards, and a row that it appends just as the file is cut would be lost.
-  const losesRows = writing === 'at a position' ? growth !== 0 : growth < 0;
+  const losesRows = writeMode === 'at a position' ? growth !== 0 : growth < 0;
   // A last line that is half written only looks wrong.
-  if (writing && (losesRows || before.at(-1) !== NEWLINE))
+  if (writeMode && (losesRows || before.at(-1) !== NEWLINE))
     throw new RewriteRefused('is open in a program that may still write to it; fix it once that has finished');
   const descriptor = openSync(file, 'r+');
   try {
     const journal = openJournal({ file, before, after });
     try {
-      if (!readFrom(descriptor, 0).equals(before)) throw new RewriteRefused(CHANGED);
+      if (!readFrom(descriptor, 0).equals(before)) throw new RewriteRefused(CHANGED_SINCE_READ);
       overwrite(descriptor, { file, before, after });
     } catch (error) {
       if (error instanceof RewriteRefused) closeJournal(journal);
-      else orUndefined(() => settle(journal, file));
+      else orUndefined(() => rollBack(journal, file));
       throw error;
     }
     closeJournal(journal);
@@ -87,9 +87,9 @@ function overwrite(descriptor: number, { file, before, after }: Rewrite): void {
   const added = growth > 0 ? readFrom(descriptor, before.length) : room;
   writeAt(descriptor, after, 0);
   if (growth === 0) return;
-  const late = growth > 0 ? added.subarray(0, added.indexOf(room)) : readFrom(descriptor, before.length);
-  writeAt(descriptor, late, after.length);
-  if (growth < 0) ftruncateSync(descriptor, after.length + late.length);
+  const appendedMeanwhile = growth > 0 ? added.subarray(0, added.indexOf(room)) : readFrom(descriptor, before.length);
+  writeAt(descriptor, appendedMeanwhile, after.length);
+  if (growth < 0) ftruncateSync(descriptor, after.length + appendedMeanwhile.length);
 }
 
 function readFrom(descriptor: number, position: number): Buffer {
@@ -101,7 +101,7 @@ function writeAt(descriptor: number, bytes: Buffer, position: number): void {
     done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
 }
 
-/** Gives the path of the journal's files, without their endings. */
+/** Returns the path of the journal's files, without their extensions. */
 function openJournal({ file, before, after }: Rewrite): string {
   const folder = journalFolder();
   if (!folder)
@@ -116,7 +116,7 @@ function openJournal({ file, before, after }: Rewrite): string {
   }
   try {
     writeFileSync(`${journal}.before`, before, OWNER_ONLY);
-    // The file is not touched before this is whole.
+    // The file is not touched until this copy is complete.
     writeAtomically(`${journal}.after`, after, OWNER_ONLY);
   } catch (error) {
     closeJournal(journal);
@@ -126,7 +126,7 @@ function openJournal({ file, before, after }: Rewrite): string {
 }
 
 function closeJournal(journal: string): void {
-  for (const ending of ['after', 'before', 'owner']) rmSync(`${journal}.${ending}`, { force: true });
+  for (const extension of ['after', 'before', 'owner']) rmSync(`${journal}.${extension}`, { force: true });
 }
 
 /** Undoes the writes that a kill cut short, in the files that `isWanted` accepts. */
@@ -140,11 +140,11 @@ export function recoverRewrites(isWanted: (file: string) => boolean): Recovery[]
     );
     if (!owner) closeJournal(journal);
     if (!owner || !isWanted(owner.file) || isRunning(owner.pid, `${journal}.owner`)) return [];
-    return settle(journal, owner.file) ?? [];
+    return rollBack(journal, owner.file) ?? [];
   });
 }
 
-/** No write takes a minute, so after that the id belongs to some other process. */
+/** No write takes a minute, so after that the pid belongs to some other process. */
 function isRunning(pid: number, ownerFile: string): boolean {
   return (
     pid !== process.pid &&
@@ -152,8 +152,8 @@ function isRunning(pid: number, ownerFile: string): boolean {
   );
 }
 
-/** Closes the journal of a write that did not end. Undefined if the file is whole, in its old state or its new one. */
-function settle(journal: string, file: string): Recovery | undefined {
+/** Undoes an unfinished write and closes its journal. Undefined if the file is wholly old or wholly new. */
+function rollBack(journal: string, file: string): Recovery | undefined {
   const [before, after, now] = [`${journal}.before`, `${journal}.after`, file].map((path) =>
     orUndefined(() => readFileSync(path)),
   );
@@ -171,7 +171,7 @@ function settle(journal: string, file: string): Recovery | undefined {
   return recovery;
 }
 
-/** Whether the bytes are a start of the new ones, then the rest of the old ones and of the room that was added. */
+/** Whether `now` is a prefix of the new bytes, followed by the rest of the old bytes and the added room. */
 function isHalfDone(now: Buffer, before: Buffer, after: Buffer): boolean {
   const old = Buffer.concat([before], Math.max(before.length, after.length));
   const written = now.findIndex((byte, index) => byte !== after[index]);

@@ -7,7 +7,7 @@ import type { FixedFile } from './plan.js';
 import { RewriteRefused, recoverRewrites, rewrite } from './rewrite.js';
 import { writersOf } from './writers.js';
 
-/** Writes the files. `failures` says why any of them was left as it is. */
+/** Writes the files. `failures` has the reason for each file that was left unchanged. */
 export function saveFixes(files: readonly FixedFile[]): { saved: FixedFile[]; failures: string[] } {
   const realPathOf = ({ file }: FixedFile): string => disk.realPath(file) ?? file;
   const writers = writersOf(files.map(realPathOf));
@@ -28,7 +28,7 @@ export function saveFixes(files: readonly FixedFile[]): { saved: FixedFile[]; fa
   return { saved, failures };
 }
 
-/** Undoes the fixes under the plan's roots that a kill cut short, and gives a line for each. */
+/** Undoes the fixes under the plan's roots that a kill cut short, and returns a notice for each. */
 export function recoverFixes({ jobs }: Plan, cwd: string): string[] {
   const roots = jobs.map(({ contractRoot: { tree } }) => disk.realPath(tree.root) ?? tree.root);
   return recoverRewrites((file) => roots.some((root) => pathWithin(root, file) !== undefined)).map(({ file, copy }) => {

@@ -8,25 +8,25 @@ import type { RunOptions } from '../run/workspace.js';
 import { keysOfFinding, type ProposedFix } from './proposed.js';
 
 /**
- * The fixes that are safe. One is not if an input of it has a finding that stays: the right value would then be worked
- * out from a wrong one. `candidates` are the findings that may be fixed.
+ * A fix is unsafe if any of its inputs has a finding that stays, since the new value would be computed from a wrong
+ * value. `candidates` are the findings that may be fixed.
  */
-export function settleFixes(
+export function safeFixes(
   job: Job,
   options: RunOptions,
   { rawFindings, unmerged, unlisted }: JobResult,
   candidates: readonly RawFinding[],
-  mayFix: (candidate: RawFinding, fix: ProposedFix) => boolean = () => true,
+  mayFix: (candidate: RawFinding, fix: ProposedFix) => boolean,
 ): Map<RawFinding, ProposedFix> {
   const fixes = new Map<RawFinding, ProposedFix>();
-  // A finding that was dropped may be that of an input.
+  // An unlisted finding may be about an input.
   if (unlisted.errors + unlisted.warnings > 0) return fixes;
   const byPlace = groupBy(
     unmerged.filter(({ fix }) => fix),
     ({ placeIds }) => placeIds[0],
   );
   const withOwnFix = new Set(rawFindings.flatMap(({ fix, placeIds }) => (fix ? [placeIds[0]] : [])));
-  // A total that is out of its range has that finding, which hides the one with the fix.
+  // Looks fixes up by place, since a finding such as a total out of range may hide the finding that has the fix.
   for (const candidate of byPlace.size > 0 ? candidates : []) {
     const proposed = byPlace.get(candidate.placeIds[0])?.map(({ fix }) => fix as ProposedFix) ?? [];
     if (

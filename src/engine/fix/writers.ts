@@ -4,18 +4,18 @@ import type * as ChildProcess from 'node:child_process';
 import { constants, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { orUndefined } from '../../util/errors.js';
 
-/** `appends` if each of them writes at the end, and `at a position` if one writes where it left off, as under `>`. */
-export type Writing = 'appends' | 'at a position';
+/** `appends` if every writer appends, and `at a position` if any continues where it left off, as under `>`. */
+export type WriteMode = 'appends' | 'at a position';
 
 /** Takes real paths. Windows has no such list, but there the shell's redirections lock the file. */
-export function writersOf(files: readonly string[]): Map<string, Writing> {
-  const writers = new Map<string, Writing>();
+export function writersOf(files: readonly string[]): Map<string, WriteMode> {
+  const writers = new Map<string, WriteMode>();
   const open = files.length === 0 ? [] : process.platform === 'linux' ? fromProc(new Set(files)) : fromLsof(files);
-  for (const [file, writing] of open) if (writers.get(file) !== 'at a position') writers.set(file, writing);
+  for (const [file, writeMode] of open) if (writers.get(file) !== 'at a position') writers.set(file, writeMode);
   return writers;
 }
 
-function* fromProc(files: ReadonlySet<string>): Generator<[string, Writing]> {
+function* fromProc(files: ReadonlySet<string>): Generator<[string, WriteMode]> {
   const list = (folder: string): string[] =>
     orUndefined(() => readdirSync(folder))?.filter((name) => /^\d+$/.test(name)) ?? [];
   for (const pid of list('/proc'))
@@ -28,8 +28,8 @@ function* fromProc(files: ReadonlySet<string>): Generator<[string, Writing]> {
     }
 }
 
-/** Not every lsof tells who appends, so each writer counts as the worse kind. */
-function fromLsof(files: readonly string[]): [string, Writing][] {
+/** Not every lsof tells which writers append, so each writer counts as `at a position`. */
+function fromLsof(files: readonly string[]): [string, WriteMode][] {
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const { stdout } = spawnSync('lsof', ['-Fan', '--', ...files], { encoding: 'utf8', timeout: 2000 });
   return Array.from((stdout ?? '').matchAll(/^a[wu]\nn(.*)/gm), ([, file = '']) => [file, 'at a position']);

@@ -31,17 +31,17 @@ export function planChanges(paths: readonly string[], extent: Extent, locator: L
   for (const path of paths) {
     const contract = locator.governing(dirname(path));
     if (contract) addTo(byContract, contract, path);
-    // A nested contract takes its folder from the one above, whose rules may read that folder.
+    // A nested contract takes its folder from the outer contract, whose rules may read that folder.
     const isNested = extent === 'commit' && contract?.file === path && !isLocatedByFlags;
-    const outer = isNested ? soundContractAbove(dirname(path), contracts) : undefined;
+    const outer = isNested ? validContractAbove(dirname(path), contracts) : undefined;
     if (outer) addTo(byContract, outer, dirname(path));
   }
   const jobs = Array.from(byContract, ([contract, changed]) => planJob(locator.rootOf(contract), changed, extent));
   return { jobs };
 }
 
-/** One that was broken before is no fault of these changes. */
-function soundContractAbove(folder: string, contracts: Contracts): Contract | undefined {
+/** Undefined if the outer contract is broken, which is no fault of these changes. */
+function validContractAbove(folder: string, contracts: Contracts): Contract | undefined {
   try {
     return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts);
   } catch (error) {
@@ -66,27 +66,28 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
     if (target) targets.set(target.treeEntry.path, target);
     if (target && isWhole) reportedWhole.add(target.treeEntry.path);
   };
-  const at = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(contractRoot, entry);
+  const targetOf = (entry: TreeEntry | undefined): Target | undefined => entry && targetAt(contractRoot, entry);
 
-  for (const path of paths) add(at(tree.find(path)));
-  for (const folder of holdersOf(paths)) if (contractRoot.ownershipOf(folder) === 'ours') add(at(tree.find(folder)));
+  for (const path of paths) add(targetOf(tree.find(path)));
+  for (const folder of holdersOf(paths))
+    if (contractRoot.ownershipOf(folder) === 'ours') add(targetOf(tree.find(folder)));
   if (extent === 'write') {
     const isWhole = contract.hooks.scope === 'folder';
     for (const folder of new Set(paths.map(folderOf))) {
       if (contractRoot.ownershipOf(folder) !== 'ours') continue;
-      if (isWhole) add(at(tree.find(folder)), true);
+      if (isWhole) add(targetOf(tree.find(folder)), true);
       const siblings = [...tree.list(folder).entries.values()].filter(({ kind }) => kind !== 'folder');
       const mayMatter = isWhole || contract.files.some(({ reads }) => reads.length > 0);
-      for (const target of mayMatter ? siblings.map(at) : [])
+      for (const target of mayMatter ? siblings.map(targetOf) : [])
         if (target && (isWhole || readsChanges(target, changes))) add(target, isWhole);
     }
   } else if (extent !== 'own') {
-    const redone = extent === 'commit' ? foldersUnderNewRules(contractRoot, absolutePaths) : [];
-    const isRedone = ({ treeEntry: entry }: Target): boolean =>
-      redone.some((folder) => folder === '' || `${entry.path}/`.startsWith(`${folder}/`));
-    if (redone.length > 0 || [...contract.files, ...contract.folders].some(({ reads }) => reads.length > 0)) {
+    const rechecked = extent === 'commit' ? foldersUnderNewRules(contractRoot, absolutePaths) : [];
+    const isRechecked = ({ treeEntry }: Target): boolean =>
+      rechecked.some((folder) => folder === '' || `${treeEntry.path}/`.startsWith(`${folder}/`));
+    if (rechecked.length > 0 || [...contract.files, ...contract.folders].some(({ reads }) => reads.length > 0)) {
       const target = (found: Target): void =>
-        add(isRedone(found) || readsChanges(found, changes) ? found : undefined, isRedone(found));
+        add(isRechecked(found) || readsChanges(found, changes) ? found : undefined, isRechecked(found));
       collectTargets(contractRoot, { path: '', kind: 'folder' }, { target });
     }
   }
@@ -112,12 +113,12 @@ function withContents(tree: Tree, path: string): string[] {
   return [path, ...contents.map((entry) => entry.path)];
 }
 
-export function readsChanges({ treeEntry: entry, entries }: Target, changes: Changes): boolean {
-  const folder = entry.kind === 'folder' ? entry.path : folderOf(entry.path);
+export function readsChanges({ treeEntry, entries }: Target, changes: Changes): boolean {
+  const folder = treeEntry.kind === 'folder' ? treeEntry.path : folderOf(treeEntry.path);
   return entries.some(({ reads }) => changes.mayBeReadBy(reads, folder));
 }
 
-/** The root if any of its rules changed, and the folders that lost a contract of their own. */
+/** The root if any of its rule files changed; or else the folders that lost a contract of their own. */
 function foldersUnderNewRules({ contract, tree }: ContractRoot, paths: readonly string[]): string[] {
   if (ruleFilesOf(contract).some((file) => paths.includes(file))) return [''];
   const lost = paths.filter((path) => CONTRACT_NAMES.includes(basename(path)) && !tree.source.kindOf(path));

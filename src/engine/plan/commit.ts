@@ -1,13 +1,11 @@
 import { basename, dirname, resolve } from 'node:path';
-import type { Contract } from '../../contract/contract.js';
-import { ruleFilesOf } from '../../contract/contract.js';
+import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import type { Contracts } from '../../contract/discover.js';
 import { rootsAmong } from '../../contract/governing.js';
 import type { Locator } from '../../contract/locator.js';
 import { CONTRACT_NAMES } from '../../contract/names.js';
 import { disk } from '../../files/disk.js';
-import type { GitChanges } from '../../files/git/changes.js';
-import { withAliases } from '../../files/git/changes.js';
+import { type GitChanges, withAliases } from '../../files/git/changes.js';
 import { pathWithin } from '../../files/paths.js';
 import { escapeControls } from '../../model/wording.js';
 import { ContractError } from '../../settings/error.js';
@@ -15,8 +13,8 @@ import { SetupError } from '../../util/errors.js';
 import { planChanges } from './changes.js';
 import type { Job, Plan } from './plan.js';
 
-const NONE = 'there is no contract in this repository; write one, or name one with --contract';
-const NONE_STAGED = "there is no contract in git's index; write one, and add it with git add";
+const NO_CONTRACT = 'there is no contract in this repository; write one, or name one with --contract';
+const NO_STAGED_CONTRACT = "there is no contract in git's index; write one, and add it with git add";
 
 /** Plans a check of what git says has changed, at and below `paths` if any are given. */
 export function planCommit(changes: GitChanges, paths: readonly string[], locator: Locator): Plan {
@@ -32,13 +30,15 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
   }
   const candidates = [...changes.files, ...all].filter((path) => CONTRACT_NAMES.includes(basename(path)));
   if (locator.options.contract === undefined && candidates.length === 0)
-    throw new SetupError(changes.changedFromOthers ? NONE_STAGED : NONE);
+    throw new SetupError(changes.changedFromOthers ? NO_STAGED_CONTRACT : NO_CONTRACT);
   // A mistake in the contract that was named is an error even if nothing has changed.
   if (locator.isLocatedByFlags) locator.contractFor(cwd);
   const plans = sides.map((side) => {
     // A file that a contract extends may lie anywhere, so a change to it counts as a change to the contract.
-    const renewed = locator.isLocatedByFlags ? [] : contractsWithNewRules(candidates.map(dirname), side, contracts);
-    const named = [...side, ...renewed].filter(
+    const changedContracts = locator.isLocatedByFlags
+      ? []
+      : contractsWithNewRules(candidates.map(dirname), side, contracts);
+    const named = [...side, ...changedContracts].filter(
       (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
     );
     return planChanges(named, 'commit', locator);
@@ -46,7 +46,7 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
   return plans.reduce(commonPlan);
 }
 
-/** For a merge: only what the changes from each parent are both to blame for is new. */
+/** In a merge, a finding is new only if the changes from both parents are to blame for it. */
 function commonPlan(one: Plan, other: Plan): Plan {
   const jobs = one.jobs.flatMap((job): Job | [] => {
     const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
@@ -61,7 +61,7 @@ function commonPlan(one: Plan, other: Plan): Plan {
   return { ...one, jobs };
 }
 
-/** The files of those contracts in the folders whose rules are among the changed paths. */
+/** The contract files in the folders, where a rule file of the contract is among the changed paths. */
 export function contractsWithNewRules(
   folders: readonly string[],
   paths: readonly string[],

@@ -16,33 +16,30 @@ export interface Job {
   readonly contractRoot: ContractRoot;
   readonly targets: Map<string, Target>;
   coversRoot: boolean;
-  /** It has only some of the targets, but finds in them just what the whole job would. */
+  /** The job has only some of the targets, but finds in them just what the whole job would. */
   readonly isShard?: boolean;
-  /** Leaves out findings. `from` is the path of the target whose rules met them. */
+  /** Filters the findings. `from` is the path of the target whose rules gave the finding. */
   readonly isRelevant?: (rawFinding: RawFinding, from: string) => boolean;
-  /** Leaves out skips. `file` is where the rule did not run, and `reads` what it had read by then. */
+  /** Filters the skips. `file` is where the rule did not run, and `reads` is what the rule had read by then. */
   readonly isAffected?: (file: string, reads: Reads) => boolean;
 }
 
 export interface Plan {
   readonly jobs: readonly Job[];
-  /** A folder was named, and no rule applies to anything. Tools pass any files that changed, so files alone never count. */
+  /** A folder was named, and no rule applies to anything. Files alone never count, as tools pass any changed file. */
   readonly isEmpty?: boolean;
   /** By absolute path, why each folder that was passed over cannot be read. */
   readonly unreadable?: ReadonlyMap<string, string | undefined>;
 }
 
-/** Works out what to check at these paths, and by which contract. Throws a SetupError if the run cannot start. */
-export function planChecks(paths: readonly string[], locator: Locator): Plan {
-  return new Planner(locator).plan(paths);
-}
-
-class Planner {
+/** Works out what to check at some paths, and by which contract. */
+export class Planner {
   private readonly jobs = new Map<string, Job>();
   private readonly unreadable = new Map<string, string | undefined>();
 
   constructor(private readonly locator: Locator) {}
 
+  /** Throws a SetupError if the run cannot start. */
   plan(paths: readonly string[]): Plan {
     const { cwd, root } = this.locator.options;
     if (root !== undefined && !this.isFolder(root))
@@ -107,7 +104,7 @@ class Planner {
     if (failure) throw new SetupError(`${escapeControls(path)} cannot be read: ${failure}`);
     collectTargets(job.contractRoot, entry.kind === 'blocked' ? { ...entry, path: within } : entry, {
       target: (target) => job.targets.set(target.treeEntry.path, target),
-      passedOver: ({ path: unlisted, reason }) => this.unreadable.set(tree.absolute(unlisted), reason),
+      unreadable: (unlistable) => this.unreadable.set(tree.absolute(unlistable.path), unlistable.reason),
       nested: (nested) => {
         const nestedRoot = tree.absolute(nested);
         this.add(this.locator.contractFor(nestedRoot), nestedRoot, nestedRoot);
@@ -136,7 +133,6 @@ function fixtureHolding(folder: string, contract: Contract, root: string): strin
   return undefined;
 }
 
-/** A job on just these targets. */
 export function jobOf(contractRoot: ContractRoot, targets: readonly Target[]): Job {
   return {
     contractRoot,

@@ -14,24 +14,24 @@ export interface Shard {
   readonly count: number;
 }
 
-/** The shard's stretch of the targets, and a runner that gives only the findings which belong to it. */
+/** A plan of the shard's targets, and a runner that returns only the shard's findings. */
 export function shardOf(plan: Plan, { index, count }: Shard, runner: JobRunner): { plan: Plan; runner: JobRunner } {
   const total = plan.jobs.reduce((sum, { targets }) => sum + targets.size, 0);
   let [start, end] = [index - 1, index].map((number) => Math.ceil((total * number) / count)) as [number, number];
-  const others = new Map<Job, readonly [Target[], Target[]]>();
+  const otherTargets = new Map<Job, readonly [Target[], Target[]]>();
   for (const job of plan.jobs) {
     const all = [...job.targets.values()];
     const [from, to] = [Math.max(0, start), Math.max(0, end)];
-    others.set({ ...withTargets(job, all.slice(from, to)), isShard: true }, [all.slice(0, from), all.slice(to)]);
+    otherTargets.set({ ...withTargets(job, all.slice(from, to)), isShard: true }, [all.slice(0, from), all.slice(to)]);
     [start, end] = [start - all.length, end - all.length];
   }
   return {
-    plan: { ...plan, jobs: [...others.keys()] },
+    plan: { ...plan, jobs: [...otherTargets.keys()] },
     runner(job, options, progress) {
       const own = runner(job, options, progress);
-      // Another shard's rules may give the same finding, or one that hides it. Only a run with findings pays for this.
+      // Another shard's rules may give the same finding, or a finding that hides it. A clean run reruns nothing.
       const involved = new Changes(involvedPaths(own.unmerged));
-      const [before = [], after = []] = (others.get(job) ?? []).map(
+      const [before = [], after = []] = (otherTargets.get(job) ?? []).map(
         (targets) =>
           runner(
             withTargets(

@@ -3,21 +3,21 @@ import type { CompiledDirective } from '../../directives/directive.js';
 import type { Correction, Corrections } from '../../expressions/corrections.js';
 import type { Value } from '../../model/value.js';
 
-/** How many rows a block has met. */
-export interface RowTally {
-  /** Those that its `when` let through. */
+/** How many rows a block has seen. */
+interface RowTally {
+  /** The rows that the block's `when` let through. */
   applying: number;
   kept: number;
   unknown: number;
 }
 
-/** What one entry keeps from the earlier parts of a file, so that its findings are those of the file read whole. */
+/** What one entry keeps from a file's earlier parts, so that reading in parts changes no finding. */
 export class EarlierParts {
   /** The `$prev` of the next row. */
   lastRow: Value | undefined;
   readonly memories = new Map<object, unknown>();
   /** The findings on the header, which every row would give again. */
-  readonly onHeader = new Set<string>();
+  readonly headerFindings = new Set<string>();
   private readonly tallies = new Map<Block, RowTally>();
   private readonly corrections = new Map<CompiledDirective, readonly Correction[]>();
 
@@ -27,7 +27,7 @@ export class EarlierParts {
     return tally;
   }
 
-  /** A running total must go on from the right value, even where the last row of a part has a wrong one. */
+  /** A running total must continue from the right value, even where the last row of a part has a wrong value. */
   keepCorrections(directive: CompiledDirective, { applied }: Corrections, lastRow: Value): void {
     const isOfRow = ({ place }: Correction): boolean =>
       [place.id, ...place.holderIds].includes(lastRow.place?.id as string);
@@ -52,6 +52,6 @@ export class EarlierParts {
 /** A part of a file, as one entry runs on it. */
 export interface PartRun {
   readonly earlier: EarlierParts;
-  /** The first row of the next part, as written. Undefined in the last. */
+  /** The first row of the next part, as written. Undefined in the last part. */
   readonly nextRow: Value | undefined;
 }

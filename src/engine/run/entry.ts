@@ -1,6 +1,5 @@
 import { describeCondition } from '../../contract/condition.js';
-import type { Block } from '../../contract/contract.js';
-import { NO_LABELS } from '../../contract/contract.js';
+import { type Block, NO_LABELS } from '../../contract/contract.js';
 import { checkCount } from '../../directives/count.js';
 import type { CompiledDirective } from '../../directives/directive.js';
 import { traitsOf } from '../../directives/index.js';
@@ -64,7 +63,7 @@ export function runEntry(
   new EntryRun(block, workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run();
 }
 
-/** Most entries are a few rules on a single record that keeps them, and need none of the work of a run. */
+/** Most entries are a few rules on a single record that passes them, and need no `EntryRun`. */
 function passesFirstPass({ when, each, where, count, directives, blocks }: Block, scope: Scope): boolean {
   if (when || each || where || count) return false;
   for (const { rules } of directives) for (const { firstPass } of rules) if (!firstPass?.(scope)) return false;
@@ -87,7 +86,7 @@ class EntryRun {
     private readonly output: EntryOutput,
     private readonly part: PartRun | undefined,
   ) {
-    this.recorder = new Recorder(document, workspace, output, part?.earlier.onHeader);
+    this.recorder = new Recorder(document, workspace, output, part?.earlier.headerFindings);
   }
 
   run(): void {
@@ -143,7 +142,7 @@ class EntryRun {
     for (const untyped of outer) {
       // `runEntry` has typed the rows for the outermost block.
       const group = each || block === this.outermost ? untyped : untyped.withCellTypes(cellTypes);
-      const applying = when ? this.keep(block, group, (context) => holds(when, context), when) : group;
+      const applying = when ? this.filterGroup(block, group, (context) => holds(when, context), when) : group;
       if (when && appliesToNone(block, applying)) continue;
       if (each) this.applyEach(block, each, applying, groups);
       else groups.push(applying);
@@ -172,14 +171,14 @@ class EntryRun {
     };
   }
 
-  /** Adds them to `contexts`. */
+  /** Adds a context for each of the group's records to `contexts`. */
   private contextsOf(block: Block, group: Group, contexts: RecordContext[] = []): RecordContext[] {
     const blockState = this.blockStateFor(block, group);
     for (const scope of group.scopes) contexts.push(new RecordContext(scope, blockState));
     return contexts;
   }
 
-  private keep(
+  private filterGroup(
     block: Block,
     group: Group,
     test: (context: RecordContext) => boolean,
@@ -196,12 +195,13 @@ class EntryRun {
     return kept;
   }
 
-  /** Adds to `groups` one for each record. */
+  /** Adds a group to `groups` for each record of `outer`. */
   private applyEach(block: Block, each: Expression, outer: Group, groups: Group[]): void {
     let previous: Value | undefined;
     for (const context of this.contextsOf(block, outer)) {
       const selection = context.result(() => selectValues(context, each));
-      // Every row may give the same list, as in `each: $root`. It is walked once, unless the rules read the outer row.
+      // Every row may give the same list, as in `each: $root`. The list is walked once, unless the rules read the outer
+      // row.
       if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
@@ -217,7 +217,7 @@ class EntryRun {
 
   private applyWhere(block: Block, group: Group): Group {
     const { where } = block;
-    return where ? this.keep(block, group, ({ scope }) => isTrue(where, scope)) : group;
+    return where ? this.filterGroup(block, group, ({ scope }) => isTrue(where, scope)) : group;
   }
 
   /** The elements of a list, or a single value, without nulls. */
@@ -230,11 +230,11 @@ class EntryRun {
     elements.forEach((element, index) => {
       if (element instanceof UnreadableValue) {
         group.unknown++;
-        // Under a rule such as `unique`, a change to any element concerns this one too.
-        const isAcross = rulesOf(block).some((rule) => traitsOf(rule).putsRowsInDoubt);
+        // Under a rule such as `unique`, a change to any element concerns this element too.
+        const comparesElements = rulesOf(block).some((rule) => traitsOf(rule).putsRowsInDoubt);
         this.recorder.skip(rulesOf(block), element.cause, element.place, [
           outer.reads,
-          isAcross ? reads : withoutGlobs(reads),
+          comparesElements ? reads : withoutGlobs(reads),
         ]);
       } else if (element.data !== null) {
         const file = Document.of(element);
@@ -265,7 +265,7 @@ class EntryRun {
   }
 }
 
-/** In a file that is read in parts, that is known only at the last part. */
+/** For a file that is read in parts, this keeps a count, and can be true only at the last part. */
 function appliesToNone(block: Block, { scopes, part }: Group): boolean {
   if (!part) return scopes.length === 0;
   const tally = part.earlier.tallyOf(block);

@@ -1,31 +1,28 @@
 import type { Condition } from '../../contract/contract.js';
-import type { CellType } from '../../documents/cells.js';
-import { mayHoldCells, withCellTypes } from '../../documents/cells.js';
+import { type CellType, mayHoldCells, withCellTypes } from '../../documents/cells.js';
 import type { Document } from '../../documents/document.js';
-import type { Scope } from '../../expressions/scope.js';
-import { scopeOfElement } from '../../expressions/scope.js';
+import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Place } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
-import type { Value } from '../../model/value.js';
-import { UnreadableValue } from '../../model/value.js';
+import { UnreadableValue, type Value } from '../../model/value.js';
 import type { PartRun } from './earlier-parts.js';
 
 /** The records that one run of an `each` gave. Blocks run on whole groups, which is what `unique` and `count` need. */
 export class Group {
   /** How many more records there might be: rows that did not parse, or whose condition could not be evaluated. */
   unknown = 0;
-  /** The files that decided which records it has. */
+  /** The files that decided which records the group has. */
   reads: Reads = [];
-  /** Like `reads`, with the globs of the `each`. Those affect the count, but no single record. */
+  /** Like `reads`, with the globs of the `each`. The globs affect the count, but no single record. */
   listReads: Reads | undefined = undefined;
   /** The record on which the `each` was evaluated. */
   outer: Scope | undefined = undefined;
-  /** Set if its records are some of the rows of a file that is read a part at a time. */
+  /** Set if the records are some of the rows of a file that is read a part at a time. */
   part: PartRun | undefined = undefined;
 
   constructor(
     readonly scopes: Scope[],
-    /** Of the list that they came from. */
+    /** The place of the list that the records came from. */
     readonly place: Place,
     /** The nearest place in the entry's own file. */
     readonly anchor: Place,
@@ -33,7 +30,7 @@ export class Group {
     readonly condition: Condition | undefined,
   ) {}
 
-  /** The same group with the declared cells of its records read, and those of their neighbours. */
+  /** The same group, with the declared cells parsed in its records and in their neighbours. */
   withCellTypes(types: readonly CellType[]): Group {
     if (types.length === 0) return this;
     const lists = new Map<readonly Value[], readonly Value[]>();
@@ -60,7 +57,7 @@ export class Group {
   }
 }
 
-/** A row that is null is checked, since it is a faulty record. */
+/** A row that is null is checked, since such a row is a faulty record. */
 export function groupOfRows(document: Document, from: Scope, part: PartRun | undefined): Group {
   const { rows = [] } = document;
   const before = part?.earlier.lastRow ? [part.earlier.lastRow] : [];

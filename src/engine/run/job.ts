@@ -48,7 +48,7 @@ export const runJob: JobRunner = (job, options, progress) =>
 /** The batches must be in the order of the targets. */
 export function combineBatches({ targets }: Job, batches: readonly Batch[]): JobResult {
   const files = new Set(batches.flatMap(({ walkedFiles }) => walkedFiles));
-  for (const { treeEntry: entry } of targets.values()) if (entry.kind !== 'folder') files.add(entry.path);
+  for (const { treeEntry } of targets.values()) if (treeEntry.kind !== 'folder') files.add(treeEntry.path);
   const unmerged = batches.flatMap(({ rawFindings }) => rawFindings);
   return {
     rawFindings: mergeFindings(unmerged),
@@ -73,7 +73,7 @@ export function skipsOf({ skips, rawFindings }: JobResult, shown = rawFindings):
   }));
 }
 
-/** For a caller that cannot work with a part of the findings. Throws a SetupError if they did not all fit. */
+/** For a caller that cannot work with a part of the findings. Throws a SetupError if any finding is unlisted. */
 export function requireAllListed(result: JobResult): JobResult {
   const { errors, warnings } = result.unlisted;
   if (errors + warnings === 0) return result;
@@ -83,7 +83,7 @@ export function requireAllListed(result: JobResult): JobResult {
   );
 }
 
-/** Checks the targets of one job, in as many batches as its caller likes. */
+/** Checks the targets of one job, in any number of batches. */
 export class JobRun {
   private readonly state: JobState;
   private listed = 0;
@@ -106,7 +106,7 @@ export class JobRun {
       if (current?.target !== target) current = new TargetRun(target, this.state, findings, skips, walkedFiles);
       return current;
     };
-    // One slow file must leave time for those after it.
+    // One slow file must leave time for the files after it.
     const secondsFor = (target: Target): number =>
       Math.min(
         limits.seconds,

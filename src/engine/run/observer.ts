@@ -9,7 +9,7 @@ export interface RunObserver {
   reached?(rule: Rule | Block, at: RuleContext | CountedRecords): void;
   /** The block applies to these records. */
   entered?(block: Block, scopes: readonly Scope[]): void;
-  /** A rule, or without one the block's own `when`, `each` or `where`, could not be evaluated. */
+  /** A rule, or if `rule` is undefined the block's own `when`, `each` or `where`, could not be evaluated. */
   failed?(rule: Rule | undefined, block: Block, reason: string): void;
   fired(rule: Rule | Block, violation: Violation): void;
 }

@@ -1,8 +1,7 @@
 import type { Block } from '../../contract/contract.js';
 import type { RuleContext, Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
-import type { Scope } from '../../expressions/scope.js';
-import { hasPlainRecord } from '../../expressions/scope.js';
+import { hasPlainRecord, type Scope } from '../../expressions/scope.js';
 import { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Reads } from '../../model/reads.js';
 import { type SkipCause, SkipRule } from '../../model/skip.js';
@@ -107,7 +106,7 @@ export class RecordContext implements RuleContext {
     problems.clear();
   }
 
-  /** What `run` gives, or undefined if it could not be evaluated. */
+  /** The result of `run`, or undefined if an expression could not be evaluated. */
   result<Result>(run: () => Result): Result | undefined {
     let result: Result | undefined;
     this.attempt(() => {

@@ -15,17 +15,17 @@ import type { RuleName } from './skip-list.js';
 /** About how much memory a finding takes while it waits for the end of its entry. */
 const BYTES_PER_PENDING = 1400;
 const MAX_PENDING = 100_000;
-const SLICE_LENGTH = 5000;
+const BATCH_SIZE = 5000;
 
 interface Pending {
   readonly place: Place;
   make(): RawFinding | undefined;
 }
 
-/** Takes the findings of an entry, some at a time. Those on one record come together, unless there are over MAX_PENDING. */
+/** Takes an entry's findings in batches. One record's findings come together, unless over MAX_PENDING are waiting. */
 export interface FindingSink {
   add(rawFindings: readonly RawFinding[]): void;
-  /** The rules gave no verdict on the file, or on a part of it. `reads` are the other files that led there. */
+  /** The rules gave no verdict on the file, or on a part of it. `reads` are the other files that the rules had read. */
   skip(rules: readonly RuleName[], cause: SkipCause, file: string, reads?: Reads): void;
 }
 
@@ -36,7 +36,7 @@ export interface FindingContext {
   readonly condition: (() => string) | undefined;
   /** The nearest place in the entry's own file. */
   readonly anchor: Place;
-  /** The files read on the way there. */
+  /** The files read on the way to the finding. */
   readonly reads: Reads;
 }
 
@@ -47,14 +47,14 @@ export class Recorder {
   private knownNullable: Set<string> | undefined;
   private reported: Map<object, Severity> | undefined;
   private pending: Pending[] = [];
-  /** A later block may still allow these. */
+  /** A later block may still allow these nulls. */
   private readonly nulls: Pending[] = [];
 
   constructor(
-    private readonly home: Document,
+    private readonly document: Document,
     private readonly options: { readonly keepsSource: boolean; readonly findsFixes: boolean; readonly stage: Stage },
     private readonly sink: FindingSink,
-    private readonly onHeader = new Set<string>(),
+    private readonly headerFindings = new Set<string>(),
   ) {}
 
   get nullable(): Set<string> {
@@ -63,10 +63,10 @@ export class Recorder {
   }
 
   /**
-   * Whether a finding can be reported at this place. A folder's rules report in any file; a file's only in that file.
+   * Whether a finding can be reported at the place. A folder's rules report in any file, a file's only in that file.
    */
   accepts(place: Place): boolean {
-    return this.home.isFolder || place.origin.path === this.home.path;
+    return this.document.isFolder || place.origin.path === this.document.path;
   }
 
   violation(violation: Violation, findingContext: FindingContext): void {
@@ -78,7 +78,7 @@ export class Recorder {
       const mayFix = fix && this.options.findsFixes && this.accepts(place);
       return Object.assign(this.toRawFinding(violation, findingContext), {
         condition: findingContext.condition?.(),
-        disablesFile: violation.fault === 'type' && place === this.home.place,
+        disablesFile: violation.fault === 'type' && place === this.document.place,
         fix: mayFix ? proposeFix(fix, place.origin, findingContext.reads) : undefined,
       });
     };
@@ -89,16 +89,14 @@ export class Recorder {
   /** At the `write` stage, the `finish` rules are already listed as waiting. */
   skip(rules: readonly RuleName[], cause: SkipCause, at: Place, reads: Reads): void {
     const due = this.options.stage === 'write' ? rules.filter(({ stage }) => stage === 'write') : rules;
-    this.sink.skip(due, cause, this.accepts(at) ? at.origin.path : this.home.path, reads);
+    this.sink.skip(due, cause, this.accepts(at) ? at.origin.path : this.document.path, reads);
   }
 
-  /** `fallback` is where it lands if no field of this file is to blame. */
+  /** `fallback` is where the finding is reported if no field of this file is to blame. */
   unevaluable(error: Unevaluable, fallback: Place, findingContext: FindingContext): void {
     const { blame, expression } = error;
     const others = blame.others && this.isFirstReport(blame, findingContext.labels.severity) ? blame.others : [];
-    for (const each of [error, ...others]) {
-      this.blame(each, expression, fallback, findingContext);
-    }
+    for (const each of [error, ...others]) this.addUnevaluable(each, expression, fallback, findingContext);
   }
 
   /** A cached list of failures comes up again for each record, and is reported once: or twice, if first as warnings. */
@@ -110,7 +108,7 @@ export class Recorder {
     return true;
   }
 
-  private blame(
+  private addUnevaluable(
     error: Unevaluable,
     expression: string | undefined,
     fallback: Place,
@@ -132,7 +130,7 @@ export class Recorder {
         },
         { ...findingContext, anchor },
       );
-      const { rows, isFolder, place: whole } = this.home;
+      const { rows, isFolder, place: whole } = this.document;
       const rawFinding = { ...found, disablesFile: !isFolder && (place === whole || (!rows && !this.hasRunRules)) };
       if (missingFile !== undefined)
         return { ...rawFinding, missingFile, placeIds: [`no ${missingFile}`], causes: place ? [idsOf(place)] : [] };
@@ -143,16 +141,16 @@ export class Recorder {
 
   /** A column that is missing or not allowed would be found again in every row. */
   private isRepeatOnHeader({ holder, key }: Place, message: string, { labels }: FindingContext): boolean {
-    if (typeof key !== 'string' || holder !== this.home.place || !this.home.columns) return false;
-    const { size } = this.onHeader;
-    return this.onHeader.add(JSON.stringify([key, message, labels.id, labels.severity])).size === size;
+    if (typeof key !== 'string' || holder !== this.document.place || !this.document.columns) return false;
+    const { size } = this.headerFindings;
+    return this.headerFindings.add(JSON.stringify([key, message, labels.id, labels.severity])).size === size;
   }
 
   private add(place: Place, make: Pending['make']): void {
     if (this.pending.push({ place, make }) >= MAX_PENDING) this.flush();
   }
 
-  /** Call it once the entry has run: only then is it known which nulls are allowed. */
+  /** Call after the entry has run, since only then are all the allowed nulls known. */
   finish(): void {
     for (const each of this.nulls) this.pending.push(each);
     if (this.pending.length > 0) this.flush();
@@ -161,23 +159,23 @@ export class Recorder {
   private flush(): void {
     const { pending } = this;
     this.pending = [];
-    let slice: RawFinding[] = [];
-    for (const group of pending.length > SLICE_LENGTH
+    let batch: RawFinding[] = [];
+    for (const group of pending.length > BATCH_SIZE
       ? groupBy(pending, ({ place }) => recordOf(place)).values()
       : [pending]) {
       for (const { make } of group) {
         const rawFinding = make();
-        if (rawFinding) slice.push(rawFinding);
+        if (rawFinding) batch.push(rawFinding);
       }
-      if (slice.length < SLICE_LENGTH) continue;
-      this.sink.add(slice);
-      slice = [];
+      if (batch.length < BATCH_SIZE) continue;
+      this.sink.add(batch);
+      batch = [];
     }
-    this.sink.add(slice);
+    this.sink.add(batch);
   }
 
-  private toRawFinding(violation: Violation, { labels, anchor, reads: ofRule }: FindingContext): RawFinding {
-    const { place, message, reads = ofRule } = violation;
+  private toRawFinding(violation: Violation, { labels, anchor, reads: ruleReads }: FindingContext): RawFinding {
+    const { place, message, reads = ruleReads } = violation;
     const { keepsSource } = this.options;
     if (this.accepts(place)) return toRawFinding(violation, labels, keepsSource, reads);
     const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
@@ -191,7 +189,7 @@ export class Recorder {
   }
 }
 
-/** The id of the nearest element of a list that is or holds the place; or else its own. */
+/** The id of the nearest element of a list that is or holds the place; or else the id of the place. */
 function recordOf(place: Place): string {
   let element: Place | undefined = place;
   while (element && typeof element.key !== 'number') element = element.holder;

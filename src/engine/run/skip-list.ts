@@ -2,14 +2,14 @@ import type { Block } from '../../contract/contract.js';
 import type { Stage } from '../../model/finding.js';
 import type { SkipCause } from '../../model/skip.js';
 
-/** A rule as a skip names it. Those of one directive in one block go by the same name. */
+/** A rule as a skip names it. The rules of one directive in one block share a name. */
 export interface RuleName {
   readonly code: string;
   readonly rule: string | null;
   readonly stage: Stage;
 }
 
-/** Plain data, so that it can pass between threads. Paths are from the root. */
+/** Plain data, so that a skip can pass between threads. Paths are from the root. */
 export interface RawSkip extends SkipCause, Omit<RuleName, 'stage'> {
   readonly file: string;
   /** The file or folder whose entry has the rule. */

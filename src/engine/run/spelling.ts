@@ -12,10 +12,10 @@ import { show } from '../../model/wording.js';
 import { distinctBy } from '../../util/collections.js';
 import { nearest } from '../../util/nearest.js';
 
-/** The keys that the data had, for each place at which a rule names one. */
+/** The keys that the data had, for each place at which a rule names a key. */
 export type KeysSeen = ReadonlyMap<string, ReadonlySet<string>>;
 
-/** The paths of one directive or expression. Two that look alike there are meant to differ. */
+/** The paths of one directive or expression. Two similar paths in one group are meant to differ. */
 interface PathGroup {
   readonly block: Block;
   readonly judgesPresence?: boolean;
@@ -32,15 +32,15 @@ interface PathTree {
   readonly seen: Set<string>;
   /** The keys here that the rules name, and no record has had yet. */
   readonly unseen: Set<string>;
-  /** Only those with something unseen at or below them. */
+  /** Only the branches with an unseen key at or below them. */
   readonly branches: Map<Step, PathTree>;
 }
 
 /** An object with more keys is a map, whose keys are data. */
 const MAX_KEYS = 250;
-const MAX_SHORT = 5;
+const MAX_SHORT_KEY_LENGTH = 5;
 
-/** Collects the keys that stand where the rules name one. Once every path has been seen, it costs nothing. */
+/** Collects the keys in the data wherever the rules name a key. Costs nothing once every path has been seen. */
 export class KeyCollector {
   readonly seen = new Map<string, Set<string>>();
   private readonly onFile = new Map<Block, PathTree>();
@@ -132,7 +132,7 @@ export function describeMisspelt(
   return distinctBy(misspelt, ({ key }) => key).map(({ text }) => text);
 }
 
-/** `peers` are the paths of the same rule, and `named` those of all rules on the record. */
+/** `peers` are the paths of the same rule, and `named` are the paths of all rules on the record. */
 function nearKey(
   path: Path,
   depth: number,
@@ -147,7 +147,7 @@ function nearKey(
     withoutDigits(key) === withoutDigits(wanted) ||
     peers.some((peer) => formatPath(peer.path) === formatPath(path.with(depth, key))) ||
     // Short words such as `date` and `data` are alike by chance.
-    (wanted.length <= MAX_SHORT &&
+    (wanted.length <= MAX_SHORT_KEY_LENGTH &&
       letters(key) !== letters(wanted) &&
       named.some((other) => other.path[depth] === key));
   return nearest(
@@ -164,7 +164,7 @@ function pathsOnElements(block: Block): RecordPaths {
   return { id: JSON.stringify([block.file, block.keys, 'each']), groups: groupsInside(block) };
 }
 
-/** Those on the record that the block is given. */
+/** The paths on the record that the block is given. */
 function groupsOutside(block: Block): PathGroup[] {
   const { when, each } = block;
   const keys = [...block.keys, 'when'];
@@ -175,7 +175,7 @@ function groupsOutside(block: Block): PathGroup[] {
   ];
 }
 
-/** Those on the records that its directives see. */
+/** The paths on the records that the block's directives see. */
 function groupsInside(block: Block): PathGroup[] {
   const { directives, expressions, where, blocks } = block;
   return [

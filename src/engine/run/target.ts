@@ -15,10 +15,10 @@ import { type EntryOutput, runEntry } from './entry.js';
 import { type RuleName, rulesOf, type SkipList } from './skip-list.js';
 import type { Workspace } from './workspace.js';
 
-/** So much of a large file has the whole time limit to itself. Short rows count by number, as each may have findings. */
+/** The time limit restarts after this much text, or this many rows, since each short row may have findings. */
 const STEP_LENGTH = 4 * MEGABYTE;
 const STEP_ROWS = 10_000;
-const PROBLEMS_AT_ONCE = 5000;
+const PROBLEM_BATCH_SIZE = 5000;
 
 /** What the targets of one job share. */
 export interface JobState extends Pick<Job, 'isRelevant' | 'isAffected'> {
@@ -42,13 +42,13 @@ export class TargetRun implements EntryOutput {
     this.start = findings.mark();
   }
 
-  /** Does the next part of the work, which for all but a large file is all of it. False once it is done. */
+  /** Does the next part of the work, which for all but a large file is all of it. False once the target is done. */
   step(): boolean {
     this.steps ??= this.run();
     return !this.steps.next().done;
   }
 
-  /** Replaces its findings with one that says why it could not be checked. */
+  /** Replaces the target's findings with a `limit` finding that says why the target could not be checked. */
   giveUp(message: string): void {
     const { workspace } = this.job;
     workspace.forget();
@@ -59,7 +59,7 @@ export class TargetRun implements EntryOutput {
     this.skipAll({ kind: 'limit', reason: 'checking it exceeds a limit', faultyFile: place.origin.path });
   }
 
-  /** Whatever changed, since it is not known what the rules would have read. */
+  /** Ignores `isAffected`, since nothing tells what the rules would have read. */
   skipAll(cause: SkipCause): void {
     const { treeEntry, entries } = this.target;
     for (const { block } of entries) this.skips.add(rulesOf(block), cause, treeEntry.path, treeEntry.path);
@@ -80,11 +80,11 @@ export class TargetRun implements EntryOutput {
       const opened = workspace.openTarget(treeEntry, entry.format);
       if (opened instanceof Document) this.runOn(opened, entry);
       else {
-        const alike = entries.filter(
+        const withSameFormat = entries.filter(
           ({ format }) => workspace.formatFor(treeEntry, format) === workspace.formatFor(treeEntry, entry.format),
         );
-        streamed.push(...alike);
-        yield* this.runOnLargeFile(opened, alike);
+        streamed.push(...withSameFormat);
+        yield* this.runOnLargeFile(opened, withSameFormat);
       }
     }
     this.addProblems();
@@ -108,7 +108,7 @@ export class TargetRun implements EntryOutput {
     }
   }
 
-  /** Returns the part that is unreadable, if one is. It is the finding of the whole file. */
+  /** Returns the first unreadable part, if any. That part's problem becomes the finding of the whole file. */
   private *runOnParts(
     parts: Iterator<Document, undefined>,
     entries: readonly Entry[],
@@ -137,7 +137,7 @@ export class TargetRun implements EntryOutput {
     runEntry(block, document, this.job.workspace, this, part);
   }
 
-  /** Of the files that the target opened. */
+  /** Reports the problems of the files that the target opened. */
   private addProblems(): void {
     const { workspace, reported, isRelevant } = this.job;
     if (workspace.withProblems.size === 0) return;
@@ -150,10 +150,10 @@ export class TargetRun implements EntryOutput {
 
   private addProblemsOf({ problems, isReadable }: Document): void {
     const { keepsSource } = this.job.workspace;
-    for (let start = 0; start < problems.length; start += PROBLEMS_AT_ONCE) {
-      const some = problems.slice(start, start + PROBLEMS_AT_ONCE);
+    for (let start = 0; start < problems.length; start += PROBLEM_BATCH_SIZE) {
+      const batch = problems.slice(start, start + PROBLEM_BATCH_SIZE);
       this.add(
-        some.map((problem) =>
+        batch.map((problem) =>
           Object.assign(toRawFinding(problem, NO_LABELS, keepsSource), { disablesFile: !isReadable }),
         ),
       );

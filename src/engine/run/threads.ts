@@ -1,5 +1,5 @@
-// Shares a large job on disk among threads. The main thread never waits for a helper: what has not come back when
-// its own work runs out, it does itself. So a helper that is slow, or dies, costs only time.
+// Shares a large job on disk among threads. The main thread never waits for a helper: once no batch is left to take,
+// the main thread checks the batches that have not come back. So a helper that is slow, or dies, costs only time.
 
 import type * as Threads from 'node:worker_threads';
 import { CodeCache } from '../../cache/code-cache.js';
@@ -23,19 +23,19 @@ interface Assignment {
   readonly options: RunOptions;
   /** As JSON, which crosses to another thread faster than many small objects do. */
   readonly targets: string;
-  /** The number of the next batch that nobody has taken. */
+  /** The number of the next batch that no thread has taken. */
   readonly next: Int32Array;
   readonly port: Threads.MessagePort;
 }
 
-/** An entry of the tree, and the positions of its entries among those of the contract. */
+/** A tree entry, and the indexes of its contract entries in `entriesOf`. */
 type PackedTarget = readonly [TreeEntry, readonly number[]];
 
 const BATCH_SIZE = 50;
 const TARGETS_PER_HELPER = 2500;
 const MAX_HELPERS = 3;
-/** V8 compiles on a second core during a thread's first seconds, so only a longer run gains from a thread on every core. */
-const LONG_RUN = 40_000;
+/** V8 compiles on a second core in a thread's first seconds, so only a longer run gains from a thread on each core. */
+const LONG_RUN_TARGETS = 40_000;
 
 function threads(): typeof Threads {
   return require('node:worker_threads') as typeof Threads;
@@ -49,12 +49,12 @@ function batchOf<Item>(items: readonly Item[], number: number): Item[] {
   return items.slice(number * BATCH_SIZE, (number + 1) * BATCH_SIZE);
 }
 
-function helpersFor(targets: number): number {
+function helperCountFor(targets: number): number {
   const asked = Number(process.env.CONTRACT_THREADS);
   if (asked >= 1) return Math.min(asked, 64) - 1;
   if (targets < TARGETS_PER_HELPER) return 0;
   const cores = (require('node:os') as typeof import('node:os')).availableParallelism();
-  const all = targets < LONG_RUN ? Math.floor(cores / 2) : cores;
+  const all = targets < LONG_RUN_TARGETS ? Math.floor(cores / 2) : cores;
   return Math.min(all - 1, MAX_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
 }
 
@@ -62,7 +62,7 @@ function helpersFor(targets: number): number {
 export function threadedRunner(script: string, argument: string): JobRunner {
   return (job, options, progress) => {
     const isShareable = job.contractRoot.tree.source === disk && !job.isRelevant && !options.inputs.transcript;
-    const helpers = isShareable ? helpersFor(job.targets.size) : 0;
+    const helpers = isShareable ? helperCountFor(job.targets.size) : 0;
     if (helpers < 1) return runJob(job, options, progress);
     const targets = [...job.targets.values()];
     const next = new Int32Array(new SharedArrayBuffer(4));
@@ -105,7 +105,7 @@ function assignmentFor(
   const all = entriesOf(contract);
   const packed = Array.from(
     targets.values(),
-    ({ treeEntry: entry, entries }): PackedTarget => [entry, entries.map((each) => all.indexOf(each))],
+    ({ treeEntry, entries }): PackedTarget => [treeEntry, entries.map((each) => all.indexOf(each))],
   );
   return {
     contractFile: contract.file,
@@ -154,15 +154,13 @@ export function help(): void {
     nested: findsNested ? contracts : undefined,
     isFixture,
   });
-  const [run, all, packed] = [
-    new JobRun({ contractRoot }, options),
-    entriesOf(contract),
-    JSON.parse(targets) as PackedTarget[],
-  ];
+  const run = new JobRun({ contractRoot }, options);
+  const all = entriesOf(contract);
+  const packed = JSON.parse(targets) as PackedTarget[];
   for (let number = Atomics.add(next, 0, 1); number * BATCH_SIZE < packed.length; number = Atomics.add(next, 0, 1)) {
-    const batch = batchOf(packed, number).map(([entry, positions]) => ({
-      treeEntry: entry,
-      entries: positions.map((position) => all[position] as Entry),
+    const batch = batchOf(packed, number).map(([treeEntry, indexes]) => ({
+      treeEntry,
+      entries: indexes.map((index) => all[index] as Entry),
     }));
     port.postMessage([number, run.check(batch)]);
   }

@@ -1,6 +1,5 @@
 import type { ContractRoot } from '../../contract/root.js';
-import type { CellType } from '../../documents/cells.js';
-import { withTypedRows } from '../../documents/cells.js';
+import { type CellType, withTypedRows } from '../../documents/cells.js';
 import { Document } from '../../documents/document.js';
 import { type LargeFile, loadDocument, loadOrStream } from '../../documents/load.js';
 import { UnreadText } from '../../documents/unread-text.js';
@@ -26,10 +25,10 @@ export interface RunOptions {
   readonly keepsSource?: boolean;
   /** Works out the edit for each finding whose right value is certain. */
   readonly findsFixes?: boolean | undefined;
-  /** Looks for paths of the contract that no file has. It takes a check of a whole root. */
+  /** Looks for paths of the contract that no file has. Needs a check of a whole root. */
   readonly findsMisspelt?: boolean | undefined;
   readonly observer?: RunObserver;
-  /** When the run must end, by `elapsedMs`. The targets that it has not reached by then are skipped. */
+  /** When the run must end, by `elapsedMs`. Targets not reached by then are skipped. */
   readonly deadline?: number | undefined;
   /** Stands in for reading and parsing a file. */
   readonly load?: (entry: TreeEntry, format: Format | undefined) => Document;
@@ -54,7 +53,7 @@ export class Workspace implements Environment {
   readonly keepsValues: boolean;
   readonly limits: Limits;
   readonly tree: Tree;
-  /** The documents with problems that were opened since this was last emptied. */
+  /** The documents with problems that were opened since the set was last cleared. */
   readonly withProblems = new Set<Document>();
   readonly problems = new Set<readonly Problem[]>();
   reads: Reads = [];
@@ -93,10 +92,7 @@ export class Workspace implements Environment {
     return this.contractRoot.isLeftOut(path);
   }
 
-  /**
-   * Opens the file being checked. It is not cached unless a rule also reads it, since cached documents slow the
-   * garbage collector.
-   */
+  /** Caches the target only if a rule also reads it, since cached documents slow the garbage collector. */
   openTarget(entry: TreeEntry, chosen?: Format): Document | LargeFile {
     if (entry.kind === 'folder') return Document.folder(entry.path, this.limits);
     const format = this.formatFor(entry, chosen);
@@ -105,7 +101,7 @@ export class Workspace implements Environment {
     const use = (document: Document): Document => {
       this.current = { key, document };
       if (document.problems.length > 0) this.withProblems.add(document);
-      return this.listenTo(document);
+      return this.attachProblemSink(document);
     };
     const known = this.recent.get(key) ?? this.loadedBefore(key, entry, format);
     // An observer keeps the records that it is shown, and must see all rows together.
@@ -120,11 +116,13 @@ export class Workspace implements Environment {
     const known = this.recent.get(key);
     const document =
       known ??
-      this.listenTo(this.loadedBefore(key, entry, format) ?? loadDocument(this.tree, entry, this.limits, format));
+      this.attachProblemSink(
+        this.loadedBefore(key, entry, format) ?? loadDocument(this.tree, entry, this.limits, format),
+      );
     if (document.problems.length > 0) this.withProblems.add(document);
     this.recent.delete(key);
     this.recent.set(key, document);
-    if (!known) this.makeRoom(document);
+    if (!known) this.evictFor(document);
     if (!document.columns) return document;
     const typed = this.typed.get(document) ?? this.withTypes(document, this.contractRoot.cellTypesFor(entry.path));
     this.typed.set(document, typed);
@@ -132,10 +130,10 @@ export class Workspace implements Environment {
   }
 
   withTypes(document: Document, types: readonly CellType[]): Document {
-    return this.listenTo(withTypedRows(document, types));
+    return this.attachProblemSink(withTypedRows(document, types));
   }
 
-  private listenTo(document: Document): Document {
+  private attachProblemSink(document: Document): Document {
     document.problemSink = this.problems;
     return document;
   }
@@ -160,7 +158,7 @@ export class Workspace implements Environment {
     return this.current?.key === key ? this.current.document : this.options.load?.(entry, format);
   }
 
-  private makeRoom(added: Document): void {
+  private evictFor(added: Document): void {
     this.characters += added.text.length;
     for (const [key, oldest] of this.recent) {
       if (this.recent.size <= 2 || (this.recent.size <= MAX_DOCUMENTS && this.characters <= MAX_CHARACTERS)) return;

@@ -1,25 +1,25 @@
-// What an agent answers for, as a state machine. It touches neither the disk nor the clock.
+// The state machine of an agent's pending files. Touches neither the disk nor the clock.
 
 export const MAIN_AGENT = '';
-/** For what changed between two turns while a background task ran. It may be the person's own edit. */
-export const TASK_OR_PERSON = '(a task or the person)';
+/** The agent recorded for changes made between turns while a background task ran. The user may have made them. */
+export const TASK_OR_USER = '(a task or the person)';
 
-/** Signatures by absolute path. That of a deleted file is empty. */
+/** Signatures by absolute path. A deleted file has an empty signature. */
 export type Signatures = Readonly<Record<string, string>>;
 
 /**
  * - `pass`: there are no errors.
- * - `hold`: the agent is sent back.
- * - `wait`: it needs the person or a task before it can finish. The person is told.
- * - `give up`: its repairs have run out. The person is told.
+ * - `block`: the agent is sent back.
+ * - `wait`: the agent needs the user or a task before it can finish. The user is told.
+ * - `give up`: the agent's repairs have run out. The user is told.
  */
 export type StopVerdict = 'pass' | 'block' | 'wait' | 'give up';
 
-/** A prompt that the client made is no event, since it restarts nothing. */
+/** A prompt that the client generated is not a `prompt` event, since it resets no count. */
 export type PendingEvent =
   | { readonly kind: 'prompt' }
   | { readonly kind: 'changed'; readonly agent: string; readonly files: Signatures; readonly isByFileTool?: boolean }
-  /** `owed` is what the stop checked, which leaves out what was changed while it ran. */
+  /** `pending` is what the stop checked, without the changes made while the stop ran. */
   | {
       readonly kind: 'stopped';
       readonly agent: string;
@@ -28,16 +28,16 @@ export type PendingEvent =
       readonly pending: Signatures;
     };
 
-export interface Stop {
+interface Stop {
   readonly agent: string;
-  /** It is the main agent's, and no subagent is running. Any other stop is checked for the agent's own files only. */
+  /** The main agent stops, and no subagent is running. Any other stop checks only that agent's own files. */
   readonly isFinal: boolean;
   readonly hasErrors: boolean;
   /** How often the contract lets the agent be sent back for these errors. */
   readonly repairs: number;
   /** The message ends in a question, or a background task runs. */
   mayBeWaiting(): boolean;
-  /** Whether only `finish` rules or the answer fail. It takes a check, and so is asked last. */
+  /** Whether only `finish` rules or the answer fail. Runs a check, and so is called last. */
   isOnlyUnfinished(): boolean;
 }
 
@@ -48,10 +48,10 @@ interface Change {
 }
 
 export class PendingFiles {
-  /** The files that were changed, and that no final stop has yet found clean or told the person of. */
+  /** The files that were changed, and that no final stop has yet found clean or reported to the user. */
   private readonly pending = new Map<string, Change>();
   private readonly blocks = new Map<string, number>();
-  /** The last stop was held, and no file has changed since. */
+  /** The last stop was blocked, and no file has changed since. */
   private isJustBlocked = false;
 
   apply(event: PendingEvent): void {
@@ -70,7 +70,7 @@ export class PendingFiles {
       const { agent, verdict, isFinal, pending } = event;
       if (verdict === 'block') this.blocks.set(agent, this.timesBlocked(agent) + 1);
       if (agent === MAIN_AGENT) this.isJustBlocked = isFinal && verdict === 'block';
-      for (const [path, signature] of settles(event) ? Object.entries(pending) : [])
+      for (const [path, signature] of clearsPending(verdict, isFinal) ? Object.entries(pending) : [])
         if (this.changeOf(path)?.signature === signature) this.pending.delete(path);
     }
   }
@@ -91,7 +91,7 @@ export class PendingFiles {
     return this.pending.size === 0;
   }
 
-  /** The last change to the file; undefined if it is not owed. */
+  /** The last change to the file; undefined if the file is not pending. */
   changeOf(path: string): Change | undefined {
     return this.pending.get(path);
   }
@@ -101,6 +101,6 @@ export class PendingFiles {
   }
 }
 
-export function settles({ verdict, isFinal }: { readonly verdict: StopVerdict; readonly isFinal: boolean }): boolean {
+export function clearsPending(verdict: StopVerdict, isFinal: boolean): boolean {
   return isFinal && (verdict === 'pass' || verdict === 'give up');
 }

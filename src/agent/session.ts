@@ -2,9 +2,9 @@ import type { Store } from '../cache/store.js';
 import { hashOf } from '../util/hash.js';
 import { type PendingEvent, PendingFiles, type Signatures } from './pending.js';
 
-/** These count from the last `start` on. */
-type TurnNote =
-  /** `isPrompted` is false if the client has not told us when the turn began. */
+/** Records that count only from the last `start` on. */
+type TurnRecord =
+  /** `isPrompted` is false if the client did not report when the turn began. */
   | { readonly kind: 'start'; readonly time: number; readonly isPrompted: boolean }
   /** The root has a snapshot of this turn. */
   | { readonly kind: 'watched'; readonly root: string }
@@ -12,12 +12,12 @@ type TurnNote =
   | { readonly kind: 'used'; readonly root: string }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
-  /** What `isCarried` over from the turn before holds only until the next stop. */
+  /** A record with `isCarried` comes from the previous turn, and counts only until the next stop. */
   | { readonly kind: 'background'; readonly isRunning: boolean; readonly isCarried?: boolean }
   | { readonly kind: 'structured answer'; readonly json: string }
   | { readonly kind: 'answer'; readonly length: number; readonly hash: string };
 
-type LogRecord = PendingEvent | TurnNote | { readonly kind: 'created'; readonly paths: readonly string[] };
+type LogRecord = PendingEvent | TurnRecord | { readonly kind: 'created'; readonly paths: readonly string[] };
 
 const LOG = 'log';
 const STARTED = 'started';
@@ -25,12 +25,11 @@ const MESSAGE = 'message';
 /** See step-log.ts. */
 export const STEPS = 'steps';
 
-/** What is remembered of one conversation. Hooks run side by side, so it is a log that each of them appends to. */
+/** The state of one conversation. Hooks run concurrently, so the state is a log that each hook appends to. */
 export class Session {
   private known: { readonly records: LogRecord[]; readonly pending: PendingFiles } | undefined;
   private reported: Set<string> | undefined;
 
-  /** `store` also holds what is kept beside the log. */
   constructor(readonly store: Store) {}
 
   private get state(): { readonly records: LogRecord[]; readonly pending: PendingFiles } {
@@ -45,19 +44,19 @@ export class Session {
     return this.state.pending;
   }
 
-  private notes<Kind extends TurnNote['kind']>(
+  private turnRecords<Kind extends TurnRecord['kind']>(
     kind: Kind,
     records = this.state.records,
-  ): Extract<TurnNote, { kind: Kind }>[] {
+  ): Extract<TurnRecord, { kind: Kind }>[] {
     const start = records.findLastIndex((record) => record.kind === 'start');
     return records
       .slice(Math.max(0, start))
-      .filter((record): record is Extract<TurnNote, { kind: Kind }> => record.kind === kind);
+      .filter((record): record is Extract<TurnRecord, { kind: Kind }> => record.kind === kind);
   }
 
-  /** Undefined if nothing has told of a turn yet. */
+  /** Undefined if no turn has begun. */
   get start(): { readonly time: number; readonly isPrompted: boolean } | undefined {
-    return this.notes('start')[0];
+    return this.turnRecords('start')[0];
   }
 
   /** How long the turn has lasted. */
@@ -65,14 +64,14 @@ export class Session {
     return (Date.now() - (this.start?.time ?? Date.now())) / 1000;
   }
 
-  /** When the turn began, by the clock that dates files. */
+  /** When the turn began, by the file system's clock. */
   get startOnDisk(): number {
     return this.store.stampedAt(STARTED) ?? Number.POSITIVE_INFINITY;
   }
 
-  /** False if nothing can be remembered. */
+  /** False if the start could not be saved. */
   beginTurn(isPrompted: boolean): boolean {
-    // With nothing owed, the earlier turns no longer matter.
+    // With nothing pending, the earlier turns no longer matter.
     if (this.pending.isEmpty) {
       this.store.remove(LOG);
       this.known = undefined;
@@ -89,14 +88,14 @@ export class Session {
   }
 
   roots(kind: 'watched' | 'used'): string[] {
-    return [...new Set(this.notes(kind).map(({ root }) => root))];
+    return [...new Set(this.turnRecords(kind).map(({ root }) => root))];
   }
 
-  noteRoot(kind: 'watched' | 'used', root: string): void {
+  recordRoot(kind: 'watched' | 'used', root: string): void {
     if (!this.roots(kind).includes(root)) this.add({ kind, root });
   }
 
-  noteChanges(agent: string, files: Signatures, isByFileTool = false): void {
+  recordChanges(agent: string, files: Signatures, isByFileTool = false): void {
     if (Object.keys(files).length > 0) this.add({ kind: 'changed', agent, files, isByFileTool });
   }
 
@@ -106,78 +105,80 @@ export class Session {
   }
 
   /**
-   * Counts a call, and gives its number in the turn; undefined if it could not be saved.
-   * Appending is atomic, so calls side by side each find their own place in the log.
+   * Counts a call, and returns its number in the turn; undefined if the call could not be saved.
+   * Appending is atomic, so concurrent calls each find their own place in the log.
    */
   countCall(): number | undefined {
     const id = `${process.pid} ${Math.random()}`;
     if (!this.add({ kind: 'call', id })) return undefined;
-    return this.notes('call', this.store.read<LogRecord>(LOG)).findIndex((call) => call.id === id) + 1 || undefined;
+    return (
+      this.turnRecords('call', this.store.read<LogRecord>(LOG)).findIndex((call) => call.id === id) + 1 || undefined
+    );
   }
 
-  /** Whether its prompts and calls are being kept. */
-  get keepsSteps(): boolean {
+  /** Whether the conversation's prompts and calls are being saved. */
+  get savesSteps(): boolean {
     return this.store.sizeOf(STEPS) !== undefined;
   }
 
-  /** Whether a background task was running when the client last told. */
+  /** Whether a background task was running at the client's last report. */
   get hasBackgroundTask(): boolean {
-    const last = this.notes('background').at(-1);
+    const last = this.turnRecords('background').at(-1);
     if (!last?.isCarried) return last?.isRunning === true;
     const { records } = this.state;
     return records.findLastIndex(({ kind }) => kind === 'stopped') < records.lastIndexOf(last);
   }
 
-  noteBackground(isRunning: boolean | undefined): void {
+  recordBackground(isRunning: boolean | undefined): void {
     if (isRunning !== undefined && isRunning !== this.hasBackgroundTask) this.add({ kind: 'background', isRunning });
   }
 
-  get isSpent(): boolean {
-    return this.notes('spent').length > 0;
+  get isBudgetSpent(): boolean {
+    return this.turnRecords('spent').length > 0;
   }
 
   get structuredAnswer(): string | undefined {
-    return this.notes('structured answer').at(-1)?.json;
+    return this.turnRecords('structured answer').at(-1)?.json;
   }
 
-  keepMessage(turnId: string, text: string | undefined): void {
+  saveMessage(turnId: string, text: string | undefined): void {
     this.store.replace(MESSAGE, { turnId, text });
   }
 
-  /** The final message, from a client that sends it ahead of the stop. It serves one stop only. */
+  /** The final message, from a client that sends it ahead of the stop. Taking the message removes it. */
   takeMessage(turnId: string): string | undefined {
     const [kept] = this.store.read<{ turnId: string; text?: string }>(MESSAGE);
     if (kept) this.store.remove(MESSAGE);
     return kept?.turnId === turnId ? kept.text : undefined;
   }
 
-  /** Of a message that starts with the earlier ones of the turn, the part that is new. */
-  newPartOf(answer: string): string {
-    const last = this.notes('answer').at(-1);
+  /** Records the answer, and returns the part that follows the turn's earlier answers, if it repeats them. */
+  takeNewPartOf(answer: string): string {
+    const last = this.turnRecords('answer').at(-1);
     this.add({ kind: 'answer', length: answer.length, hash: hashOf(answer) });
     return last && hashOf(answer.slice(0, last.length)) === last.hash ? answer.slice(last.length).trimStart() : answer;
   }
 
-  /** Whether it has come up before in the conversation. */
+  /** Whether the key was reported earlier in the conversation. */
   wasReported(key: string): boolean {
     this.reported ??= new Set(this.store.read<string[]>('told').flat());
     return this.reported.has(hashOf(key));
   }
 
   markAllReported(keys: readonly string[]): void {
-    const names = keys.map(hashOf);
-    if (names.length > 0) this.store.append('told', names);
-    for (const name of names) this.reported?.add(name);
+    const hashes = keys.map(hashOf);
+    if (hashes.length > 0) this.store.append('told', hashes);
+    for (const hash of hashes) this.reported?.add(hash);
   }
 
-  /** True only the first time that it is asked of a key. */
+  /** Returns true if the key had not been reported before. */
   markReported(key: string): boolean {
     if (this.wasReported(key)) return false;
     this.markAllReported([key]);
     return true;
   }
 
-  /** False if it could not be saved. */
+  /** False if the record could not be saved. */
   add(record: LogRecord): boolean {
     this.apply(record);
     return this.store.append(LOG, record);

@@ -17,10 +17,7 @@ export function signatureOf(path: string): string {
   return stats ? `${stats.mtimeMs}:${stats.size} ${stats.mode}:${stats.nlink} ${stats.ctimeMs}` : '';
 }
 
-/**
- * Whether the content changed. The ctime reveals a write that restores the mtime, unless a chmod or hard link explains
- * it.
- */
+/** Whether the content changed. The ctime shows a write that restores the mtime, unless mode or links changed too. */
 export function isRewritten(before: string, after: string): boolean {
   if (before === after) return false;
   const [[content, inode], [newContent, newInode]] = [before.split(' '), after.split(' ')];
@@ -31,7 +28,7 @@ export function isRewritten(before: string, after: string): boolean {
 const FINE_TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 
-/** Changes whenever a name is added to the folder or taken from it. Empty while a further change could go unseen. */
+/** Changes whenever a name is added to or removed from the folder. Empty while a further change could go unseen. */
 export function stampOf(folder: string): string {
   const now = Date.now();
   const stats = statsOf(folder);

@@ -1,4 +1,4 @@
-// The agent's loop: a prompt, calls of tools, and a stop. The hook and the library's guard both decide by it.
+// The agent's loop: a prompt, calls of tools, and a stop. The hook and the library's guard both use it.
 
 import { dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
@@ -19,24 +19,23 @@ import { SetupError } from '../util/errors.js';
 import type { Evidence } from './clients/evidence.js';
 import { CLIENTS } from './clients/index.js';
 import { answerFor, checkAnswer } from './guardrails/answer.js';
-import type { CallDecision, ToolCall } from './guardrails/tools.js';
-import { decideCall, whySpent } from './guardrails/tools.js';
+import { budgetDenial, type CallDecision, decideCall, type ToolCall } from './guardrails/tools.js';
 import { MAIN_AGENT } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
-import { forgetSteps, keepStep, loadTranscript } from './transcript/step-log.js';
+import { clearSteps, loadTranscript, saveStep } from './transcript/step-log.js';
 import type { CallStep } from './transcript/transcript.js';
 
-/** How a turn reaches the person and `doctor`. */
+/** How a turn reaches the user and `doctor`. */
 export interface Channels {
   /** Records that the contract at this root was consulted. */
   recordRootUsed(root: string): void;
-  /** Something could not be checked. `folder` is in the project that it concerns. */
+  /** Something could not be checked. `folder` is in the project concerned. */
   failed(error: unknown, folder: string): void;
   notify(notice: string): void;
 }
 
-/** Made anew for each event; what lasts is in the session. A broken contract leaves only its own files unchecked. */
+/** Created for each event; lasting state is in the session. A broken contract leaves only its own files unchecked. */
 export class Turn {
   hasFailed = false;
   readonly cwd: string;
@@ -72,10 +71,10 @@ export class Turn {
   }
 
   /**
-   * The contracts whose rules on tools and on the answer apply: the one above the working directory, those under which
-   * the agent has worked in this turn, and those of `folders`.
+   * The contracts whose rules on tools and on the answer apply: the contract above the working directory, the contracts
+   * under which the agent has worked in this turn, and the contracts of `folders`.
    */
-  inPlay(folders: readonly string[] = []): RootedContract[] {
+  activeContracts(folders: readonly string[] = []): RootedContract[] {
     const { project, session } = this;
     const contracts = [
       project.options.loaded?.contract ?? this.contractFor(this.cwd),
@@ -87,31 +86,33 @@ export class Turn {
     );
   }
 
-  /** Stores the prompt if a rule needs it, and says whether it did. */
-  keepPrompt(text: string, rooted: readonly RootedContract[]): boolean {
+  /** Saves the prompt and returns true if a rule needs it. Otherwise clears the saved steps. */
+  savePrompt(text: string, rooted: readonly RootedContract[]): boolean {
     const isNeeded = rooted.some(({ contract }) => contract.transcriptUse) && !this.hasFailed;
-    if (isNeeded) keepStep(this.session, { kind: 'prompt', text }, rooted);
-    else forgetSteps(this.session);
+    if (isNeeded) saveStep(this.session, { kind: 'prompt', text }, rooted);
+    else clearSteps(this.session);
     return isNeeded;
   }
 
   /** Decides on a call that has not run yet. Only a call that would run is counted against the budget. */
   beforeTool(call: ToolCall): CallDecision {
     const { cwd } = this;
-    // Above several contracts, a call answers to the one that it writes under.
-    const inPlay = this.inPlay(this.contractFor(cwd) ? [] : call.writes.map((path) => dirname(resolve(cwd, path))));
-    const transcript = inPlay
+    // If the working directory has no contract, a call is checked by the contracts that it writes under.
+    const rooted = this.activeContracts(
+      this.contractFor(cwd) ? [] : call.writes.map((path) => dirname(resolve(cwd, path))),
+    );
+    const transcript = rooted
       .map(({ contract }) => contract.tools.rules[0] && this.transcriptFor(contract))
       .find(Boolean);
-    const decision = decideCall(this.project.given({ transcript }), inPlay, call);
+    const decision = decideCall(this.project.given({ transcript }), rooted, call);
     // An agent that is told to finish must still be able to hand in its answer.
-    const isFree = decision.reason !== undefined || CLIENTS.some(({ answerTool }) => answerTool === call.tool);
-    return isFree ? decision : { ...decision, reason: this.spend(inPlay) };
+    const isUncounted = decision.reason !== undefined || CLIENTS.some(({ answerTool }) => answerTool === call.tool);
+    return isUncounted ? decision : { ...decision, reason: this.chargeBudget(rooted) };
   }
 
-  private spend(inPlay: readonly RootedContract[]): string | undefined {
+  private chargeBudget(rooted: readonly RootedContract[]): string | undefined {
     const { session, channels, cwd } = this;
-    const budgets = inPlay
+    const budgets = rooted
       .map(({ contract }) => contract.budget)
       .filter(({ toolCalls, seconds }) => (toolCalls ?? seconds) !== undefined);
     if (budgets.length === 0) return undefined;
@@ -121,31 +122,32 @@ export class Turn {
       channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd);
       return undefined;
     }
-    const reason = budgets.map((budget) => whySpent(budget, { toolCalls, seconds: session.seconds })).find(Boolean);
-    if (reason && !session.isSpent) session.add({ kind: 'spent' });
+    const reason = budgets.map((budget) => budgetDenial(budget, { toolCalls, seconds: session.seconds })).find(Boolean);
+    if (reason && !session.isBudgetSpent) session.add({ kind: 'spent' });
     return reason;
   }
 
-  /** Stores a call that has run, if a rule needs it. `changed` are the absolute paths that it changed. */
-  keepCall(call: () => Omit<CallStep, 'kind'>, changed: readonly string[]): void {
+  /** Saves a call that has run, if a rule needs it. `changed` are the absolute paths that the call changed. */
+  saveCall(call: () => Omit<CallStep, 'kind'>, changed: readonly string[]): void {
     const { session } = this;
-    const rooted = this.inPlay([...changed.map(dirname), ...(session.keepsSteps ? session.roots('watched') : [])]);
-    if (!session.keepsSteps && !rooted.some(({ contract }) => contract.transcriptUse)) return;
+    const watched = session.savesSteps ? session.roots('watched') : [];
+    const rooted = this.activeContracts([...changed.map(dirname), ...watched]);
+    if (!session.savesSteps && !rooted.some(({ contract }) => contract.transcriptUse)) return;
     // A contract that does not load cannot say what to mask.
-    keepStep(session, this.hasFailed ? { kind: 'gap' } : { kind: 'call', ...call() }, rooted);
+    saveStep(session, this.hasFailed ? { kind: 'gap' } : { kind: 'call', ...call() }, rooted);
   }
 
   /** Makes the files that a file tool wrote pending until the stop. */
-  noteWritten(paths: readonly string[], agent = MAIN_AGENT): void {
+  recordWritten(paths: readonly string[], agent = MAIN_AGENT): void {
     const { session } = this;
     const contracts = paths.flatMap((path) => this.contractFor(dirname(path)) ?? []);
     if (contracts.length > 0) session.ensureTurn();
-    for (const contract of contracts) session.noteRoot('used', this.project.rootFolderOf(contract));
+    for (const contract of contracts) session.recordRoot('used', this.project.rootFolderOf(contract));
     if (session.start)
-      session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
+      session.recordChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
   }
 
-  /** What changes to these absolute paths are to blame for. They are checked in their order, as far as time allows. */
+  /** The findings that changes to these absolute paths are to blame for. Checks in order, as far as time allows. */
   check(paths: readonly string[], extent: Extent, stage: Stage): Checked {
     const outcomes = this.forEachJob(paths, extent, (project, plan) => [
       project.check(plan, { stage, usesBaseline: true, deadline: this.deadline }),
@@ -161,9 +163,9 @@ export class Turn {
     };
   }
 
-  /** Holds the final message to the `answer` of each contract in play. */
+  /** Checks the final message against the `answer` of each active contract. */
   checkAnswer(given: Pick<Evidence, 'answer' | 'structuredAnswer'>): Checked {
-    const all = this.inPlay().flatMap((rooted) => {
+    const all = this.activeContracts().flatMap((rooted) => {
       const text = rooted.contract.answer && answerFor(rooted.contract, given);
       return text === undefined ? [] : checkAnswer(this.projectFor(rooted.contract), rooted, text);
     });
@@ -176,21 +178,21 @@ export class Turn {
     };
   }
 
-  /** Corrects those of the files whose contract has `hooks.fix`. Before the finish, other files may still change. */
+  /** Fixes each of the files whose contract has `hooks.fix`. Before the finish, other files may still change. */
   fix(paths: readonly string[], stage: Stage, agent: string): FixedFile[] {
     const own = paths.filter((path) => this.contractFor(dirname(path))?.hooks.fix);
     const fixed = this.forEachJob(own, 'own', (project, plan) => {
       const { files, notices } = project.fix(plan, {
         stage,
         usesBaseline: true,
-        // Fixing takes several checks, and must leave time for the one that counts.
+        // Fixing takes several checks, and must leave time for the check whose findings are reported.
         deadline: (elapsedMs() + this.deadline) / 2,
         mayFix: (file, _, readsOtherFiles) => own.includes(file) && (stage === 'finish' || !readsOtherFiles),
       });
       for (const notice of notices) this.channels.notify(`contract: ${notice}`);
       return files;
     });
-    this.noteWritten(
+    this.recordWritten(
       fixed.map(({ file }) => file),
       agent,
     );
@@ -201,7 +203,7 @@ export class Turn {
     return this.project.given({ transcript: this.transcriptFor(contract) });
   }
 
-  /** Undefined unless the contract needs one, and one is kept. */
+  /** Undefined unless the contract needs a transcript, and steps were saved. */
   private transcriptFor({ transcriptUse }: Contract): Transcript | undefined {
     if (transcriptUse && !this.transcripts.has(transcriptUse))
       this.transcripts.set(transcriptUse, loadTranscript(this.session, this.cwd, transcriptUse));

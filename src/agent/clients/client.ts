@@ -55,13 +55,13 @@ export interface Client {
   /** The tools that run the shell command in their argument `command`. */
   readonly shellTools: readonly string[];
   /** The tools that read a file, fetch a page, or search. */
-  readonly lookingTools: Readonly<Record<'read' | 'fetch' | 'search', readonly string[]>>;
+  readonly retrievalTools: Readonly<Record<'read' | 'fetch' | 'search', readonly string[]>>;
   /** Tools whose result only repeats what the agent or a subagent wrote. */
   readonly echoingTools: readonly string[];
   /** What the client hides from hooks. Completes the sentence "No hook sees …". */
   readonly unseenByHooks: string;
   /** Tools that the client needs in order to work, and that do nothing by themselves. */
-  readonly plumbingTools: readonly string[];
+  readonly internalTools: readonly string[];
   /** Tools that never change a file. */
   readonly readOnlyTools: readonly string[];
   /** What the user must still do after `install`. */
@@ -76,8 +76,8 @@ export interface Client {
   isSenderOf?(payload: Data): boolean;
   /** Brings an event into Claude Code's shape. */
   translate?(payload: Data): Data;
-  /** Whether the hook should ignore this event, although its name is in `events`. */
-  isIdle?(payload: Data): boolean;
+  /** Whether the hook should ignore the event, although its name is in `events`. */
+  shouldIgnore?(payload: Data): boolean;
   /** The final answer, if the event has one. */
   answerOf(payload: Data): string | undefined;
   /** After a tool: whether the call failed. */

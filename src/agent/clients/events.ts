@@ -1,6 +1,6 @@
 import type { Client, EventKind } from './client.js';
 
-/** Claude Code's events, in the order of a turn. Most other clients have taken over these names. */
+/** Claude Code's events, in the order of a turn. Most other clients use the same names. */
 const EVENTS = {
   SessionStart: 'session start',
   SubagentStart: 'subagent start',

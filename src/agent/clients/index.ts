@@ -26,8 +26,8 @@ export function shellCommandOf(tool: string, input: Data): string | undefined {
   return isShell ? textAt(input, 'command') : undefined;
 }
 
-export function isPlumbing(tool: string): boolean {
-  return CLIENTS.some(({ plumbingTools }) => plumbingTools.includes(tool));
+export function isInternalTool(tool: string): boolean {
+  return CLIENTS.some(({ internalTools }) => internalTools.includes(tool));
 }
 
 /** The client that `--agent` names. Undefined for the classic hook, which has no arguments. */
@@ -42,10 +42,10 @@ export function kindOfTool(tool: string, input: Data): ToolKind {
   if (shellCommandOf(tool, input) !== undefined) return 'shell';
   if (pathsWrittenBy(tool, input)) return 'write';
   const kinds = ['read', 'fetch', 'search'] as const;
-  return kinds.find((kind) => CLIENTS.some(({ lookingTools }) => lookingTools[kind].includes(tool))) ?? 'other';
+  return kinds.find((kind) => CLIENTS.some(({ retrievalTools }) => retrievalTools[kind].includes(tool))) ?? 'other';
 }
 
-export function isEchoing(tool: string): boolean {
+export function isEchoingTool(tool: string): boolean {
   return CLIENTS.some(({ echoingTools }) => echoingTools.includes(tool));
 }
 

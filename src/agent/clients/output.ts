@@ -1,4 +1,4 @@
-/** What the hook has to say, in the same terms for every client. */
+/** The hook's output, in the same terms for every client. */
 export interface Message {
   /** For the model, with a tool's result or at the start of a session. */
   readonly context?: string | undefined;

@@ -7,29 +7,29 @@ import type { Client } from './client.js';
 // Codex trims each line of a patch before it reads it.
 const PATCHED_PATH = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$/gm;
 
-function textsUnder(input: Data, keys: readonly string[]): string[] {
+function textsAtKeys(input: Data, keys: readonly string[]): string[] {
   return keys.flatMap((key) => textAt(input, key) ?? []);
 }
 
 /** For file tools that name their file in an argument. */
 export function writesByPath(tools: readonly string[]): Client['pathsWrittenBy'] {
   return (tool, input) =>
-    tools.includes(tool) ? textsUnder(input, ['file_path', 'notebook_path', 'path']) : undefined;
+    tools.includes(tool) ? textsAtKeys(input, ['file_path', 'notebook_path', 'path']) : undefined;
 }
 
 /** The files that a patch adds, changes, moves or deletes. The patch is the input itself, or one of its arguments. */
 export function patchedPaths(input: Data): string[] {
   const patch =
-    typeof input === 'string' ? input : textsUnder(input, ['command', 'input', 'patch', 'patchText']).join('\n');
+    typeof input === 'string' ? input : textsAtKeys(input, ['command', 'input', 'patch', 'patchText']).join('\n');
   return Array.from(patch.matchAll(PATCHED_PATH), ([, path = '']) => path);
 }
 
 /** Reads the final answer from `key`. A key that is present without text means an empty answer. */
-export function answerUnder(key: string): Client['answerOf'] {
+export function answerFromKey(key: string): Client['answerOf'] {
   return (payload) => (memberOf(payload, key) === undefined ? undefined : (textAt(payload, key) ?? ''));
 }
 
 /** Some clients give a tool's arguments or result as JSON in a string. */
-export function unquoted(value: Data): Data {
+export function parseIfJson(value: Data): Data {
   return (typeof value === 'string' && /^[[{]/.test(value) && jsonIn(value)) || value;
 }

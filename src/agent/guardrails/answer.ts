@@ -13,7 +13,7 @@ export function answerFor(
   return (takesStructuredAnswer(contract) ? structuredAnswer : undefined) ?? answer;
 }
 
-/** The findings of the contract's `answer` on a final message. */
+/** Checks a final message against the contract's `answer`. */
 export function checkAnswer(project: Project, rooted: RootedContract, text: string): Checked {
   const { answer } = rooted.contract;
   return project.checkText(rooted, {

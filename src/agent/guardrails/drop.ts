@@ -7,7 +7,7 @@ import { orUndefined } from '../../util/errors.js';
 
 type Holder = Readonly<Record<string, unknown>>;
 
-/** A tool's result without the paths, also where it is JSON in a text or in MCP's form. What has none is not copied. */
+/** Removes the paths from a tool's result, also from JSON in a string or in MCP content. Copies only what changes. */
 export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
   if (paths.length === 0) return result;
   if (typeof result === 'string') {
@@ -24,12 +24,12 @@ export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
   return paths.reduce(without, inContent);
 }
 
-const GONE = Symbol('gone');
+const REMOVED = Symbol('gone');
 
-/** A name goes through a list to each of its elements, so that a list of records needs no path of its own. */
+/** A name applies to each element of a list, so that a list of records needs no path of its own. */
 function without(value: unknown, path: Path): unknown {
   const [step, ...rest] = path;
-  if (step === undefined) return GONE;
+  if (step === undefined) return REMOVED;
   const isList = Array.isArray(value);
   return mapMembers(value, (key, member) => {
     if (isList && (typeof step === 'string' || step === EVERY_VALUE)) return without(member, path);
@@ -51,6 +51,6 @@ function mapMembers(value: unknown, change: (key: string, member: unknown) => un
   const before = Object.entries(source);
   const after = before.map(([key, member]) => [key, change(key, member)] as const);
   if (after.every(([, member], index) => Object.is(member, before[index]?.[1]))) return value;
-  const kept = after.filter(([, member]) => member !== GONE);
+  const kept = after.filter(([, member]) => member !== REMOVED);
   return Array.isArray(source) ? kept.map(([, member]) => member) : Object.fromEntries(kept);
 }

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import type { Budget, Contract } from '../../contract/contract.js';
-import { BUDGET_UNITS } from '../../contract/contract.js';
+import { BUDGET_UNITS, type Budget, type Contract } from '../../contract/contract.js';
 import { describeScope } from '../../contract/glob-list.js';
 import type { RootedContract } from '../../contract/locator.js';
 import type { Checked } from '../../engine/check-text.js';
@@ -14,13 +13,13 @@ import { toJson } from '../../model/json.js';
 import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
 import { fullMessage } from '../../report/plain.js';
 import { escapeRegex } from '../../util/regex.js';
-import { isPlumbing, shellCommandOf } from '../clients/index.js';
+import { isInternalTool, shellCommandOf } from '../clients/index.js';
 import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
 
 export interface ToolCall {
   readonly tool: string;
   readonly input: Data;
-  /** The files that it writes, if it is a file tool. Relative paths start at the project's working directory. */
+  /** The files that a call of a file tool writes. Relative paths start at the project's working directory. */
   readonly writes: readonly string[];
 }
 
@@ -33,7 +32,7 @@ export interface CallDecision extends Checked {
 
 const NOT_RUN = "The project's contract denies this call, so it did not run";
 /** Shorter than the hook's deadline, so that a runaway rule denies the call instead of failing open. */
-const MAX_SECONDS = 2;
+const MAX_RULE_SECONDS = 2;
 
 export function hasToolRules({ tools: { allow, write, rules }, budget }: Contract): boolean {
   return rules.length > 0 || [allow, write, budget.toolCalls, budget.seconds].some((setting) => setting !== undefined);
@@ -44,20 +43,16 @@ export function isNamedBy(patterns: readonly string[], tool: string): boolean {
   return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegex).join('.*')}$`, 's').test(tool));
 }
 
-/** Holds a call to the `tools` of every contract given. */
-export function decideCall(
-  project: Project,
-  contractsWithRoots: readonly RootedContract[],
-  call: ToolCall,
-): CallDecision {
+/** Checks a call against the `tools` of every contract given. */
+export function decideCall(project: Project, rooted: readonly RootedContract[], call: ToolCall): CallDecision {
   const { tool, input } = call;
   const refusal =
-    contractsWithRoots.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
-    whyOutOfScope(contractsWithRoots, call.writes, project.cwd);
+    rooted.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
+    whyOutOfScope(rooted, call.writes, project.cwd);
   if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [], skips: [] };
   const withCall = project.given({ call: { tool, shell: shellCommandOf(tool, input) } });
-  const all = contractsWithRoots.map(({ contract, root }) => {
-    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_SECONDS) };
+  const all = rooted.map(({ contract, root }) => {
+    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_RULE_SECONDS) };
     const text = { name: 'input', text: toJson(input), format: jsonFormat, blocks: contract.tools.rules };
     return withCall.checkText({ contract: { ...contract, limits }, root }, text);
   });
@@ -68,17 +63,13 @@ export function decideCall(
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
-  if (!allow || isNamedBy(allow, tool) || isPlumbing(tool)) return undefined;
+  if (!allow || isNamedBy(allow, tool) || isInternalTool(tool)) return undefined;
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 
-function whyOutOfScope(
-  contractsWithRoots: readonly RootedContract[],
-  writes: readonly string[],
-  cwd: string,
-): string | undefined {
+function whyOutOfScope(rooted: readonly RootedContract[], writes: readonly string[], cwd: string): string | undefined {
   // The innermost root that holds a file decides, so that a worktree inside the project uses its own scope.
-  const scopes = contractsWithRoots
+  const scopes = rooted
     .flatMap(({ contract, root }) =>
       contract.tools.write
         ? { scope: contract.tools.write, file: contract.file, root: disk.realPath(root) ?? root }
@@ -99,14 +90,14 @@ function whyOutOfScope(
   return undefined;
 }
 
-/** The first limit that is passed, as "40 tool calls". `spent` counts what is now asked for. */
+/** The first limit that is exceeded, as "40 tool calls". `spent` includes the call that is being decided. */
 export function overspent(budget: Budget, spent: Budget): string | undefined {
   const [key, unit] =
     BUDGET_UNITS.find(([each]) => (spent[each] ?? 0) > (budget[each] ?? Number.POSITIVE_INFINITY)) ?? [];
   return key && unit && plural(budget[key] as number, unit);
 }
 
-export function whySpent(budget: Budget, spent: Budget): string | undefined {
+export function budgetDenial(budget: Budget, spent: Budget): string | undefined {
   const limit = overspent(budget, spent);
   return (
     limit &&

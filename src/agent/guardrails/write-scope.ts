@@ -27,15 +27,15 @@ export function writeTargetsOf(path: string, cwd: string): string[] {
   return [...new Set([whole, resolve(whole), ...atHome].map((each) => writeTarget(each)))];
 }
 
-/** Whether the file can be reached under its name in another case. It must exist, and have a letter in its name. */
+/** Whether the file system ignores case. The file must exist, and have a letter in its name. */
 export function ignoresCase(file: string): boolean {
   const name = basename(file);
   const other = join(dirname(file), name === name.toUpperCase() ? name.toLowerCase() : name.toUpperCase());
   return orUndefined(() => statSync(other, { bigint: true }).ino === statSync(file, { bigint: true }).ino) === true;
 }
 
-/** The last glob that matches the path, or a folder above it, decides. A list that starts with `!` starts from everything. */
-export function isInScope(scope: GlobList, path: string, isCaseless = false): boolean {
+/** The last glob to match the path or a parent folder decides. If the list starts with `!`, the default is to allow. */
+export function isInScope(scope: GlobList, path: string, isCaseless: boolean): boolean {
   const matches = (glob: Glob, each: string): boolean =>
     glob.matches(each) || (each !== '' && matches(glob, folderOf(each)));
   const decisive = scope.findLast(

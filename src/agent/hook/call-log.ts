@@ -6,14 +6,14 @@ import { hashOf } from '../../util/hash.js';
 import type { Client } from '../clients/client.js';
 import type { Session } from '../session.js';
 
-export interface LoggedFailure {
+interface LoggedFailure {
   readonly time: number;
   readonly client: string;
   readonly message: string;
 }
 
 const FAILURES = 'failures';
-const MOST_FAILURES = 200;
+const MAX_FAILURES = 200;
 
 /** What `doctor` needs to know of the hooks of one project. */
 export class CallLog {
@@ -23,7 +23,7 @@ export class CallLog {
     this.store = store.within('projects', hashOf(realpathSync.native(root)));
   }
 
-  noteCall(client: string): void {
+  recordCall(client: string): void {
     this.store.stamp(`called-by-${client}`);
   }
 
@@ -31,12 +31,12 @@ export class CallLog {
     return this.store.stampedAt(`called-by-${client}`);
   }
 
-  noteFailure(client: string, message: string): void {
-    if (this.store.read(FAILURES).length >= MOST_FAILURES) this.store.remove(FAILURES);
+  recordFailure(client: string, message: string): void {
+    if (this.store.read(FAILURES).length >= MAX_FAILURES) this.store.remove(FAILURES);
     this.store.append(FAILURES, { time: Date.now(), client, message } satisfies LoggedFailure);
   }
 
-  /** The failures since this was last called. */
+  /** Returns the logged failures, and clears them. */
   takeFailures(): LoggedFailure[] {
     const failures = this.store.read<LoggedFailure>(FAILURES);
     this.store.remove(FAILURES);
@@ -57,7 +57,7 @@ export function homeOf(client: Client | undefined, { store }: Session, cwd: stri
   return home;
 }
 
-/** The folders under which a call is logged, beside the roots that it concerns. */
+/** The folders under which a call is logged, besides the roots that the call concerns. */
 export function logFoldersOf(client: Client | undefined, home: string): string[] {
   return [home, process.env[client?.rootVariable ?? ''] ?? ''].flatMap(
     (folder) => (folder && disk.realPath(folder)) || [],

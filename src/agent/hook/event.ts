@@ -3,13 +3,13 @@ import { type Data, isObject, memberAt, memberOf, textAt } from '../../model/dat
 import { SetupError } from '../../util/errors.js';
 import { claude } from '../clients/claude/index.js';
 import type { Client, EventKind } from '../clients/client.js';
-import type { ToolResult } from '../clients/evidence.js';
-import { listAt } from '../clients/evidence.js';
+import { kindOfEvent } from '../clients/events.js';
+import { listAt, type ToolResult } from '../clients/evidence.js';
 import { pathsWrittenBy, senderOf } from '../clients/index.js';
 
 /** One event, in the same terms for every client. */
 export interface HookEvent {
-  /** As the client calls it. */
+  /** The client's name for the event. */
   readonly name: string;
   readonly kind: EventKind;
   /** Empty for the main agent. */
@@ -17,18 +17,18 @@ export interface HookEvent {
   readonly cwd: string;
   /** Absolute. Undefined after a tool that could have written anything. */
   readonly written: readonly string[] | undefined;
-  /** This stop follows one that a hook held. */
+  /** The stop follows a stop that a hook blocked. */
   readonly isRepeat: boolean;
   /** At a stop, the types of the background tasks that are running, such as `shell` and `subagent`. */
-  readonly running: readonly string[];
+  readonly runningTasks: readonly string[];
   /** Whether a background task runs from here on. Undefined if the event does not tell. */
   readonly hasBackgroundTask: boolean | undefined;
   readonly prompt: string;
   readonly tool: string;
   readonly input: Data;
-  /** After a tool, in every client but the classic hook. It is read only if it is needed. */
+  /** Set after a tool, except in the classic hook. Read only on demand. */
   readonly result?: (() => ToolResult) | undefined;
-  /** The final message, where the client gives it. It is read only if it is needed. */
+  /** The final message, where the client gives it. Read only on demand. */
   readonly answer?: () => string | undefined;
   /** Ties a `message` event to its stop. */
   readonly turnId: string;
@@ -62,7 +62,7 @@ export function receive(named: Client | undefined, input: string): Received {
   return { client, payload: client?.translate?.(payload) ?? payload };
 }
 
-/** A stop that may turn out to be none. It gets an answer, but leaves no record. */
+/** A tentative stop might not end the turn, so it gets a reply but changes no state. See opencode/plugin.ts. */
 export function isTentative(payload: Data): boolean {
   return memberOf(payload, 'is_tentative') === true;
 }
@@ -71,28 +71,28 @@ export function sessionIdOf(payload: Data): string | undefined {
   return textAt(payload, 'session_id') ?? textAt(payload, 'conversation_id');
 }
 
-/** Undefined for an event that needs nothing from us. */
+/** Undefined for an event that the hook ignores. */
 export function readEvent(payload: Data, client: Client, cwd: string): HookEvent | undefined {
   const name = textAt(payload, 'hook_event_name');
   // An unknown client may run hooks from these settings too, and spell its events differently.
   if (name === undefined || !(client.translate || /^[A-Z]/.test(name)))
     throw new SetupError(`the event on stdin is not one of ${client.title}'s`);
-  const kind = Object.hasOwn(client.events, name) ? client.events[name] : undefined;
+  const kind = kindOfEvent(client, name);
   const tool = textAt(payload, 'tool_name');
-  if (!kind || client.isIdle?.(payload)) return undefined;
+  if (!kind || client.shouldIgnore?.(payload)) return undefined;
   const result = kind === 'after tool' ? (): ToolResult => client.resultOf(payload) : undefined;
   if (result && client.readOnlyTools.includes(tool ?? '')) return { ...eventOf(payload, name, kind, [], cwd), result };
   const paths =
     kind === 'after tool' && !client.hasFailed(payload)
       ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)
       : undefined;
-  let known: [string | undefined] | undefined;
+  let cachedAnswer: [string | undefined] | undefined;
   return {
     ...eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd),
     result,
     answer() {
-      known ??= [client.answerOf(payload)];
-      return known[0];
+      cachedAnswer ??= [client.answerOf(payload)];
+      return cachedAnswer[0];
     },
     isTentative: isTentative(payload),
     isAnswer: kind === 'after tool' && tool !== undefined && tool === client.answerTool && !client.hasFailed(payload),
@@ -118,7 +118,7 @@ function startsTask(payload: Data): boolean {
 }
 
 function eventOf(payload: Data, name: string, kind: EventKind, written: string[] | undefined, cwd: string): HookEvent {
-  const running = listAt(payload, 'background_tasks')
+  const runningTasks = listAt(payload, 'background_tasks')
     .filter((task) => ['running', 'pending'].includes(textAt(task, 'status') ?? 'running'))
     .map((task) => textAt(task, 'type') ?? '');
   return {
@@ -128,9 +128,11 @@ function eventOf(payload: Data, name: string, kind: EventKind, written: string[]
     agent: textAt(payload, 'agent_id') ?? '',
     written: written?.map((path) => resolve(cwd, path)),
     isRepeat: memberOf(payload, 'stop_hook_active') === true,
-    running,
+    runningTasks,
     hasBackgroundTask:
-      kind === 'stop' && memberOf(payload, 'background_tasks') ? running.length > 0 : startsTask(payload) || undefined,
+      kind === 'stop' && memberOf(payload, 'background_tasks')
+        ? runningTasks.length > 0
+        : startsTask(payload) || undefined,
     tool: textAt(payload, 'tool_name') ?? '',
     input: memberOf(payload, 'tool_input') ?? {},
     prompt: textAt(payload, 'prompt') ?? '',

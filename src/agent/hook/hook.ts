@@ -13,12 +13,11 @@ import { runWithTimeLimit } from '../../util/time-limit.js';
 import type { Client } from '../clients/client.js';
 import { clientNamedBy, senderOf } from '../clients/index.js';
 import { Session } from '../session.js';
-import type { Channels } from '../turn.js';
-import { Turn } from '../turn.js';
+import { type Channels, Turn } from '../turn.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { deadlineAt } from './deadline.js';
 import { type HookEvent, isTentative, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
-import { underRealRoot } from './links.js';
+import { withRealRoot } from './links.js';
 import { hasOwnHook } from './own-hook.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
 import { Responder } from './responder.js';
@@ -26,20 +25,20 @@ import { Responder } from './responder.js';
 /** The rest of the time is for saving the turn and wording the reply. */
 const SHARE_FOR_CHECKS = 0.9;
 
-/** Unlike a broken contract, it leaves other files unchecked each time, and so is told each time. */
+/** Reported every time, unlike a broken contract, since each timeout leaves different files unchecked. */
 class OutOfTime extends SetupError {}
 
-/** Answers one call of the hook. It never throws, and whatever goes wrong, the agent's work goes on. */
+/** Answers one call of the hook. Never throws, and no failure stops the agent's work. */
 export function runHook(args: readonly string[], input: string | Error, cwd: string): Output & { kind: string } {
   const call = new HookCall(cwd);
   return { ...call.run(args, input), kind: call.kind };
 }
 
 class HookCall implements Channels {
-  /** What kind of event it answered. */
+  /** The kind of event that was answered, for the code cache. */
   kind = '';
   private readonly store = DiskStore.open();
-  private session = new Session(this.store.ofSession(undefined));
+  private session = new Session(this.store.forSession(undefined));
   private client: Client | undefined;
   private knownHome: string | undefined;
   private readonly notices = new Set<string>();
@@ -62,9 +61,9 @@ class HookCall implements Channels {
       if (input instanceof Error) throw new SetupError(input.message);
       const { client, payload } = receive(named, input);
       this.client = client;
-      this.cwd = underRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
+      this.cwd = withRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
       this.session = new Session(
-        (isTentative(payload) ? this.store.readOnly() : this.store).ofSession(sessionIdOf(payload)),
+        (isTentative(payload) ? this.store.readOnly() : this.store).forSession(sessionIdOf(payload)),
       );
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
       this.kind = `${event?.kind} ${event?.written === undefined}`;
@@ -79,7 +78,7 @@ class HookCall implements Channels {
 
   recordRootUsed(root: string): void {
     for (const each of [root, ...logFoldersOf(this.client, this.home)]) {
-      if (!this.roots.has(each)) new CallLog(this.store, each).noteCall(this.client?.name ?? 'classic');
+      if (!this.roots.has(each)) new CallLog(this.store, each).recordCall(this.client?.name ?? 'classic');
       this.roots.add(each);
     }
   }
@@ -89,7 +88,7 @@ class HookCall implements Channels {
     if (this.failures.has(message)) return;
     this.failures.add(message);
     for (const root of new Set([rootAbove(folder), rootAbove(this.cwd), ...logFoldersOf(this.client, this.home)]))
-      if (root !== undefined) new CallLog(this.store, root).noteFailure(this.client?.name ?? 'classic', message);
+      if (root !== undefined) new CallLog(this.store, root).recordFailure(this.client?.name ?? 'classic', message);
     if (error instanceof OutOfTime || this.session.markReported(message))
       this.notify(
         `contract: the hook let the agent's work through unchecked, because ${message}. Run \`${ownCommand('doctor', this.home)}\`.`,

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Finding } from '../../model/finding.js';
-import { isError } from '../../model/finding.js';
+import { type Finding, isError } from '../../model/finding.js';
 import { occurrencesOf } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
 import { fitFeedback, MAX_FEEDBACK_BYTES } from '../../report/feedback.js';
@@ -10,7 +9,7 @@ import type { Turn } from '../turn.js';
 export const MAX_NOTICE_BYTES = 1500;
 const MAX_SKIP_LINES = 4;
 
-/** Decides which findings one agent hears, and remembers the warnings that it has heard. */
+/** Decides which findings are reported to one agent, and remembers the warnings already reported. */
 export class Messenger {
   private readonly warningKeys = new Map<Finding, string>();
 
@@ -20,17 +19,17 @@ export class Messenger {
   ) {}
 
   /**
-   * Leaves out the warnings that the agent has heard. A `limit` is the checker's trouble and goes to the person:
-   * once after a tool, and again at every stop.
+   * Leaves out the warnings already reported. The agent cannot fix a `limit` finding, so the user gets it instead: once
+   * after a tool, and again at every stop.
    */
-  forAgent(findings: readonly Finding[], isStop: boolean): Finding[] {
+  routeFindings(findings: readonly Finding[], isStop: boolean): Finding[] {
     const { cwd, session, channels } = this.turn;
     const limits = findings.filter(
       ({ code, file }) => code === 'limit' && (isStop || session.markReported(`limit ${join(cwd, file)}`)),
     );
     if (limits.length > 0)
       channels.notify(
-        this.tell(
+        this.report(
           'contract: the checker could not check these, and does not hold the agent for them:',
           limits,
           MAX_NOTICE_BYTES,
@@ -42,8 +41,8 @@ export class Messenger {
     return rest.filter((finding) => isError(finding) || !session.wasReported(this.warningKeys.get(finding) ?? ''));
   }
 
-  /** Tells the person, once a turn. A file that the hook had no time for is named each time. */
-  tellSkips(skips: readonly Skip[]): void {
+  /** Tells the user of each skip once a turn. A file that the hook had no time for is named each time. */
+  notifySkips(skips: readonly Skip[]): void {
     const { session, channels } = this.turn;
     const keyOf = ({ file, reason }: Skip): string => `skip ${session.start?.time} ${file} ${reason}`;
     const due = unexplained(skips).filter(
@@ -54,9 +53,9 @@ export class Messenger {
     channels.notify(['contract: some rules did not run.', ...skipLines(due, MAX_SKIP_LINES)].join('\n'));
   }
 
-  /** Only the warnings that fit in the text count as told. */
-  tell(opening: string, findings: readonly Finding[], room = MAX_FEEDBACK_BYTES): string {
-    const { text, shown } = fitFeedback(opening, findings, room);
+  /** Formats the findings, and marks as reported the warnings that fit in the text. */
+  report(opening: string, findings: readonly Finding[], maxBytes = MAX_FEEDBACK_BYTES): string {
+    const { text, shown } = fitFeedback(opening, findings, maxBytes);
     this.turn.session.markAllReported(shown.flatMap((finding) => this.warningKeys.get(finding) ?? []));
     return text;
   }

@@ -1,4 +1,4 @@
-// `hooks.protect`. What it says at the start of the turn counts, since the agent could edit that very key away.
+// `hooks.protect`. The setting at the start of the turn counts, since the agent could remove the key.
 
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -12,28 +12,28 @@ import type { Session } from '../session.js';
 import { signatureOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
 
-/** The rules of one contract as they must stay. */
+/** The state of one protected contract's files at the start of the turn. */
 interface Seal {
   readonly root: string;
   readonly fixtures: string;
   readonly repairs: number;
-  /** By absolute path. That of a file that must not exist is empty. */
+  /** By absolute path. A file that must not exist has an empty hash. */
   readonly hashes: Readonly<Record<string, string>>;
 }
 
 export interface Tampering {
   /** The files that differ from their seal. */
   readonly edited: readonly string[];
-  /** Those of them that did not exist. */
+  /** The edited files that did not exist when the seal was made. */
   readonly added: readonly string[];
   readonly repairs: number;
-  /** Whether a seal covers the path, so that its content tells whether it changed. */
+  /** Whether a seal covers the path, so that a change is judged by the file's content. */
   isSealed(path: string): boolean;
 }
 
 const SEALS = 'seals';
 
-/** At the start of a turn. An edit that the agent still owes is not sealed in. */
+/** Call at the start of a turn. A file with a pending edit by the agent keeps its earlier hash. */
 export function sealRules(contracts: readonly Contract[], session: Session): void {
   const old = loadSeals(session);
   const seals = new Map(
@@ -50,7 +50,7 @@ export function sealRules(contracts: readonly Contract[], session: Session): voi
 
 export function findTampering({ session, contracts }: Turn): Tampering {
   const seals = loadSeals(session);
-  // A new contract would take its folder out of the protected one's hands.
+  // A new nested contract would take its folder away from the protected contract.
   const newContracts = [...(seals.length > 0 ? session.created : [])].filter(
     (path) =>
       CONTRACT_NAMES.includes(basename(path)) &&

@@ -4,8 +4,7 @@ import { CodeCache } from '../../cache/code-cache.js';
 import { DiskStore } from '../../cache/disk-store.js';
 import { ENTRY_GLOB, matchingEntries } from '../../contract/entry-match.js';
 import { candidateFolders, candidatesIn } from '../../contract/search.js';
-import type { ContractSummary } from '../../contract/summary.js';
-import { loadSummary } from '../../contract/summary.js';
+import { type ContractSummary, loadSummary } from '../../contract/summary.js';
 import { disk } from '../../files/disk.js';
 import { folderOf, holdersOf, joinPath, pathFrom } from '../../files/paths.js';
 import { textAt } from '../../model/data.js';
@@ -19,10 +18,10 @@ import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { type Received, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
 import { isUnchanged, loadSnapshot } from './snapshot.js';
 
-// Most events are about files that no rule applies to. Telling those without loading the engine saves 12 ms.
-// Whenever this is unsure, it leaves the event to the full hook.
+// Most events are about files that no rule applies to. Answering those events without loading the engine saves 12 ms.
+// Any event in doubt is left to the full hook.
 
-/** The hook's output, if the event needs no check and all that must be noted of it is noted. */
+/** Records an event that needs no check, and returns the hook's output. Undefined if the full hook must run. */
 export function settleQuickly(args: readonly string[], input: string, ownCwd: string): string | undefined {
   return orUndefined(() => {
     const received = receive(clientNamedBy(args), input);
@@ -43,13 +42,13 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
   )
     return false;
   const store = DiskStore.open();
-  const session = new Session(store.ofSession(sessionIdOf(payload)));
-  if (session.keepsSteps) return false;
-  // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still want it kept.
+  const session = new Session(store.forSession(sessionIdOf(payload)));
+  if (session.savesSteps) return false;
+  // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still need the call saved.
   if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
   const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);
   for (const root of new Set(roots?.length ? [...roots, ...logFoldersOf(client, homeOf(client, session, cwd))] : []))
-    new CallLog(store, root).noteCall(client?.name ?? 'classic');
+    new CallLog(store, root).recordCall(client?.name ?? 'classic');
   return roots !== undefined;
 }
 
@@ -62,7 +61,7 @@ function mayNeedTranscript(cwd: string): boolean {
   return summaries.some((summary) => !summary || summary.transcriptUse);
 }
 
-/** The roots of the files, unless one of them needs a check. */
+/** Records the writes, and returns their roots. Undefined if any of the files needs a check. */
 function settleWrites(paths: readonly string[], agent: string, session: Session): string[] | undefined {
   const roots: string[] = [];
   for (const path of paths) {
@@ -74,13 +73,13 @@ function settleWrites(paths: readonly string[], agent: string, session: Session)
     roots.push(dirname(file));
   }
   if (roots.length > 0) session.ensureTurn();
-  for (const root of roots) session.noteRoot('used', root);
+  for (const root of roots) session.recordRoot('used', root);
   if (session.start)
-    session.noteChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
+    session.recordChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
   return roots;
 }
 
-/** Whether an entry names the file, a folder that holds it, or a file beside it that a write there would bring in. */
+/** Whether an entry matches the file, a folder that holds it, or a sibling that the write would recheck. */
 function mayMatter({ files, folders, scope }: ContractSummary, root: string, absolute: string): boolean {
   const path = pathFrom(root, absolute);
   const folder = folderOf(path);
@@ -100,7 +99,7 @@ function mayMatter({ files, folders, scope }: ContractSummary, root: string, abs
   );
 }
 
-/** The roots that are being watched, unless something may have changed under one. */
+/** The roots to log the call under. Undefined if something may have changed under a watched root. */
 function settleShell(cwd: string, session: Session): string[] | undefined {
   const roots = session.roots('watched');
   const [nearest] = candidateFolders(disk, cwd);

@@ -25,7 +25,7 @@ export function clientOutput(
   return { stdout: (client?.outputFor ?? claudeOutput)(message, eventName), stderr: '', exitCode: 0 };
 }
 
-/** The classic hook can reach the model only by exit 2, which it uses for errors and not for warnings alone. */
+/** The classic hook can reach the model only by exit code 2, which is not used for warnings alone. */
 export function classicOutput({ context, isUrgent }: Reply, notices: readonly string[]): Output {
   return isUrgent ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : clientOutput(undefined, '', {}, notices);
 }

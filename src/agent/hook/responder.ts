@@ -12,10 +12,9 @@ import { messageOf } from '../../util/errors.js';
 import { pathsWrittenBy } from '../clients/index.js';
 import { takesStructuredAnswer } from '../guardrails/answer.js';
 import { hasToolRules } from '../guardrails/tools.js';
-import { MAIN_AGENT, TASK_OR_PERSON } from '../pending.js';
+import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { signatureOf } from '../signature.js';
-import type { TraceEntry } from '../transcript/trace.js';
-import { trace } from '../transcript/trace.js';
+import { type TraceEntry, trace } from '../transcript/trace.js';
 import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
 import { spellingsOf } from './links.js';
@@ -25,15 +24,15 @@ import type { Reply } from './reply.js';
 import { BLOCK_OPENING, isFinalStop, StopCheck } from './stop.js';
 import { beginWatching, detectChanges, rootsAtHome } from './watch.js';
 
-/** For what changes while several agents are at work. It is owed at the final stop only. */
+/** The agent recorded for changes made while several agents run. Only the final stop checks these changes. */
 const SOME_AGENT = '(some agent)';
-const MAX_FIXES_TOLD = 5;
+const MAX_FIXES_LISTED = 5;
 
-/** Answers one event. Any failure but that of a broken contract is thrown. */
+/** Answers one event. Throws every failure except a broken contract. */
 export class Responder {
   private knownRootsAtHome: string[] | undefined;
   private isStateLost = false;
-  private keptMessage: string | undefined;
+  private savedMessage: string | undefined;
 
   constructor(
     private readonly event: HookEvent,
@@ -42,7 +41,7 @@ export class Responder {
 
   respond(): Reply {
     const reply = this.reply();
-    if (this.turn.session.start) this.turn.session.noteBackground(this.event.hasBackgroundTask);
+    if (this.turn.session.start) this.turn.session.recordBackground(this.event.hasBackgroundTask);
     const { kind, tool, input, result } = this.event;
     const { denial, block, context, findings } = reply;
     if (!kind.endsWith('start') && kind !== 'message' && !this.event.isTentative)
@@ -61,7 +60,7 @@ export class Responder {
     const { turn, event } = this;
     if (!process.env.CONTRACT_TRACE) return;
     try {
-      const masks = turn.inPlay().flatMap(({ contract }) => contract.tools.redact);
+      const masks = turn.activeContracts().flatMap(({ contract }) => contract.tools.redact);
       // A contract that does not load cannot say what to mask.
       const unmaskable = turn.hasFailed ? { input: undefined, result: undefined } : {};
       trace({ ...entryOf(), ...unmaskable, event: event.name }, masks);
@@ -74,21 +73,21 @@ export class Responder {
     const { event, turn } = this;
     switch (event.kind) {
       case 'session start':
-        // It also comes in the middle of a turn, after the context was compacted.
+        // This event also comes in the middle of a turn, after the context was compacted.
         if (!turn.session.start) this.beginTurn();
         return this.brief();
       case 'subagent start':
         return this.brief();
       case 'turn start':
-        this.prompted();
+        this.onPrompt();
         return {};
       case 'before tool':
         return this.beforeTool();
       case 'after tool':
         return this.afterTool();
       case 'message':
-        if (turn.inPlay().some(({ contract }) => contract.answer) || process.env.CONTRACT_TRACE)
-          turn.session.keepMessage(event.turnId, event.answer?.());
+        if (turn.activeContracts().some(({ contract }) => contract.answer) || process.env.CONTRACT_TRACE)
+          turn.session.saveMessage(event.turnId, event.answer?.());
         return {};
       default:
         return this.stop();
@@ -96,7 +95,7 @@ export class Responder {
   }
 
   private answer(): string | undefined {
-    return this.event.answer?.() ?? this.keptMessage;
+    return this.event.answer?.() ?? this.savedMessage;
   }
 
   private get rootsAtHome(): string[] {
@@ -105,7 +104,7 @@ export class Responder {
   }
 
   /** The root above the working directory, if there is one. */
-  private get ownRoots(): string[] {
+  private get cwdRoots(): string[] {
     const contract = this.turn.contractFor(this.event.cwd);
     return contract ? [dirname(contract.file)] : [];
   }
@@ -113,7 +112,7 @@ export class Responder {
   private brief(): Reply {
     const { cwd } = this.event;
     const below = this.rootsAtHome.filter((root) => pathWithin(cwd, root));
-    const briefed = [...this.ownRoots, ...below].flatMap((root) => {
+    const briefed = [...this.cwdRoots, ...below].flatMap((root) => {
       const contract = this.turn.contractAt(root);
       const hasRules =
         contract && (contract.files.length + contract.folders.length > 0 || hasToolRules(contract) || contract.answer);
@@ -124,31 +123,31 @@ export class Responder {
     return briefed.length > 0 ? { context: formatBrief(briefed, MAX_FEEDBACK_BYTES) } : {};
   }
 
-  private prompted(): void {
+  private onPrompt(): void {
     const { prompt, agent } = this.event;
     if (/^\s*<(?:task-notification|subagent_notification|system_notification)>/.test(prompt))
       this.detectChanges(this.rootsAtHome, SOME_AGENT);
-    // A client may pass our own reason for holding it back through as a prompt. A subagent's comes from its parent.
+    // A client may echo the reason for a block as a prompt. A subagent's prompt comes from its parent.
     else if (agent === MAIN_AGENT && !prompt.includes(BLOCK_OPENING)) {
       const { session } = this.turn;
       const isRunning = session.hasBackgroundTask;
-      if (isRunning) this.detectChanges([], TASK_OR_PERSON);
+      if (isRunning) this.detectChanges([], TASK_OR_USER);
       this.beginTurn();
-      // The person may interrupt this turn, so that no stop tells of the task again.
+      // The user may interrupt the turn, and then no stop reports the task again.
       if (isRunning) session.add({ kind: 'background', isRunning, isCarried: true });
     }
   }
 
   private beginTurn(): void {
-    const { event, turn, ownRoots } = this;
+    const { event, turn, cwdRoots } = this;
     const { session, channels } = turn;
-    const contracts = [...new Set([...ownRoots, ...this.rootsAtHome])].flatMap((root) => turn.contractAt(root) ?? []);
+    const contracts = [...new Set([...cwdRoots, ...this.rootsAtHome])].flatMap((root) => turn.contractAt(root) ?? []);
     const rooted = contracts.map((contract) => ({ contract, root: dirname(contract.file) }));
-    if (event.kind === 'turn start' && turn.keepPrompt(event.prompt, rooted))
+    if (event.kind === 'turn start' && turn.savePrompt(event.prompt, rooted))
       this.trace(() => ({ input: event.prompt, decision: 'allow' }));
     if (session.beginTurn(event.kind === 'turn start')) {
       for (const contract of contracts) beginWatching(turn, contract);
-      for (const root of ownRoots) session.noteRoot('used', root);
+      for (const root of cwdRoots) session.recordRoot('used', root);
       sealRules(contracts, session);
     } else if (contracts.length > 0 && event.kind === 'session start') {
       channels.notify(
@@ -165,22 +164,22 @@ export class Responder {
       input,
       writes: pathsWrittenBy(tool, input) ?? [],
     });
-    new Messenger(this.turn, agent).tellSkips(skips);
+    new Messenger(this.turn, agent).notifySkips(skips);
     return { denial: reason, findings };
   }
 
-  /** Looks for changes under the roots that are being watched, and under `more`. */
-  private detectChanges(more: readonly string[], agent: string): string[] {
+  /** Detects changes under the watched roots, and under `extraRoots`. */
+  private detectChanges(extraRoots: readonly string[], agent: string): string[] {
     const { turn } = this;
     const { session, channels, home } = turn;
     if (!session.store.isUsable) return [];
     const hasSnapshots = session.start?.isPrompted === true || session.roots('watched').length > 0;
     session.ensureTurn();
     const roots = [
-      ...this.ownRoots,
+      ...this.cwdRoots,
       ...session.roots('watched'),
       ...session.roots('used'),
-      ...(hasSnapshots ? more : this.rootsAtHome),
+      ...(hasSnapshots ? extraRoots : this.rootsAtHome),
     ];
     this.isStateLost = !hasSnapshots && roots.length > 0;
     if (this.isStateLost)
@@ -193,28 +192,29 @@ export class Responder {
   private afterTool(): Reply {
     const { turn } = this;
     const { written, isAnswer, agent, tool, input, cwd, result } = this.event;
-    if (isAnswer && agent === MAIN_AGENT && turn.inPlay().some(({ contract }) => takesStructuredAnswer(contract)))
+    const isMainAnswer = isAnswer && agent === MAIN_AGENT;
+    if (isMainAnswer && turn.activeContracts().some(({ contract }) => takesStructuredAnswer(contract)))
       turn.session.add({ kind: 'structured answer', json: toJson(input, '') });
     const paths = written ? written.flatMap(spellingsOf) : this.detectChanges([], agent);
-    if (written) turn.noteWritten(paths, agent);
-    if (result) turn.keepCall(() => ({ tool, input, cwd, ...result() }), paths);
+    if (written) turn.recordWritten(paths, agent);
+    if (result) turn.saveCall(() => ({ tool, input, cwd, ...result() }), paths);
     const fixed = turn.fix(written ? paths : [], 'write', agent);
-    const ofFixes = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
+    const fixesText = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
     const messenger = new Messenger(turn, agent);
     const checked = turn.check(paths, 'write', 'write');
-    const findings = messenger.forAgent(checked.findings, false);
-    // Skips wait for the stop, since the next write may mend their cause. Without a prompt on record, none may come.
-    if (!turn.session.start?.isPrompted) messenger.tellSkips(checked.skips);
+    const findings = messenger.routeFindings(checked.findings, false);
+    // Skips wait for the stop, since the next write may fix their cause. With no prompt on record, no stop may come.
+    if (!turn.session.start?.isPrompted) messenger.notifySkips(checked.skips);
     const hasErrors = findings.some(isError);
     const isUrgent = hasErrors || fixed.length > 0;
-    if (findings.length === 0) return isUrgent ? { isUrgent, context: ofFixes.trimEnd() } : {};
+    if (findings.length === 0) return isUrgent ? { isUrgent, context: fixesText.trimEnd() } : {};
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
-    const opening = `${ofFixes}${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`;
-    return { isUrgent, findings, context: messenger.tell(opening, findings) };
+    const opening = `${fixesText}${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`;
+    return { isUrgent, findings, context: messenger.report(opening, findings) };
   }
 
-  /** Only now are the other files final. A file counts only if it is still as a file tool left it. */
+  /** Other files are final only at the finish. Fixes a file only if it is still as a file tool left it. */
   private fixAtFinish(): void {
     const { session, channels } = this.turn;
     const own = Object.entries(session.pending.pendingAt({ agent: MAIN_AGENT, isFinal: true })).filter(
@@ -228,18 +228,18 @@ export class Responder {
       ),
     );
     if (lines.length > 0)
-      channels.notify(`contract: corrected what the agent wrote: ${listed(lines, 'and', MAX_FIXES_TOLD)}`);
+      channels.notify(`contract: corrected what the agent wrote: ${listed(lines, 'and', MAX_FIXES_LISTED)}`);
   }
 
   private stop(): Reply {
     const { event, turn } = this;
     const { session } = turn;
     if (event.kind === 'stop') this.detectChanges(this.rootsAtHome, isFinalStop(event) ? MAIN_AGENT : SOME_AGENT);
-    // For a client that tells of no prompts, a stop that follows no hold is the only sign of a new turn.
+    // For a client that reports no prompts, a stop that follows no block is the only sign of a new turn.
     if (event.kind === 'stop' && !event.isRepeat && session.start?.isPrompted === false)
       session.add({ kind: 'prompt' });
-    if (isFinalStop(event) && event.running.length === 0 && !event.isTentative) this.fixAtFinish();
-    this.keptMessage = session.takeMessage(event.turnId);
+    if (isFinalStop(event) && event.runningTasks.length === 0 && !event.isTentative) this.fixAtFinish();
+    this.savedMessage = session.takeMessage(event.turnId);
     return new StopCheck({ ...event, answer: () => this.answer() }, turn).reply(!(this.isStateLost && event.isRepeat));
   }
 }

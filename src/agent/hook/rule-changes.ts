@@ -6,13 +6,13 @@ import { displayPath, pathWithin } from '../../files/paths.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import type { Turn } from '../turn.js';
 
-/** An agent that cannot meet a rule may be tempted to change it, so the person is told of any such change among `paths`. */
+/** An agent that cannot meet a rule may change it, so the user is told of any rule file among `paths`. */
 export function describeRuleChanges(turn: Turn, paths: readonly string[]): string | undefined {
   const nameOf = (path: string): string => escapeControls(displayPath(turn.cwd, path));
   const roots = turn.session.roots('watched');
-  const sound = roots.flatMap((root) => turn.contractAt(root) ?? []);
-  const fixtureFolders = sound.map(({ file, fixtures }) => resolve(dirname(file), fixtures));
-  const ruleFiles = new Set(sound.flatMap(ruleFilesOf));
+  const contracts = roots.flatMap((root) => turn.contractAt(root) ?? []);
+  const fixtureFolders = contracts.map(({ file, fixtures }) => resolve(dirname(file), fixtures));
+  const ruleFiles = new Set(contracts.flatMap(ruleFilesOf));
   const isRule = (path: string): boolean =>
     ruleFiles.has(path) ||
     (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || turn.contracts.isRoot(dirname(path))));

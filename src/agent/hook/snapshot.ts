@@ -8,23 +8,23 @@ import { isRewritten, PRESENT, signatureOf, stampOf } from '../signature.js';
 // Agents write through sed, tee and scripts, so what they changed is found by comparing snapshots of the disk.
 
 export interface FolderSnapshot {
-  /** While it is the same, the folder need not be listed again. */
+  /** While the stamp is unchanged, the folder need not be listed again. */
   readonly stamp: string;
-  /** All its names, joined by `SEPARATOR`. That of a folder ends in a slash. One text is much faster to load. */
+  /** The names in the folder, joined by `SEPARATOR`, since one string loads much faster. Subfolders end in a slash. */
   readonly names: string;
   /** Whether a rule could notice any name that comes or goes. */
   readonly isListed: boolean;
   /** By name, the signatures of the files whose content matters. */
   readonly files: Readonly<Record<string, string>>;
-  /** The names of the folders in it that have a snapshot too. */
+  /** The names of the subfolders that have a snapshot too. */
   readonly folders: readonly string[];
-  /** Which contract governs it, and what the rules that run in it may read. Both affect the folders below. */
+  /** Which contract governs the folder, and what the rules that run there may read. Both affect the subfolders. */
   readonly ownership: string;
   readonly reads: readonly string[];
 }
 
 export interface Snapshot {
-  /** Of the contract, what it extends, its schemas and its baseline. */
+  /** The signatures of the contract, the files that it extends, its schemas and its baseline. */
   readonly rules: Signatures;
   /** By path from the root. */
   readonly folders: ReadonlyMap<string, FolderSnapshot>;
@@ -49,7 +49,7 @@ export function saveSnapshot({ store }: Session, root: string, { rules, folders 
   store.replace(hashOf(root), { rules, folders: [...folders] });
 }
 
-/** May return false negatives, never false positives. It lists no folder and needs no contract. */
+/** May return false negatives, never false positives. Lists no folder and needs no contract. */
 export function isUnchanged(root: string, { rules, folders }: Snapshot): boolean {
   const areSame = (files: Signatures, prefix: string): boolean =>
     Object.keys(files).every((name) => signatureOf(prefix + name) === files[name]);
@@ -63,21 +63,21 @@ export function changedRules({ rules }: Snapshot): Signatures {
   return Object.fromEntries(now.filter(([file, signature]) => isRewritten(rules[file] as string, signature)));
 }
 
-/** An old file that has only now come into sight, through a changed contract or a new neighbour, is no change. */
+/** An old file that is newly watched, because of a changed contract or a new sibling, is not a change. */
 export function changesBetween(root: string, before: Snapshot, now: Snapshot): SnapshotChanges {
   const files: Record<string, string> = {};
   const created: string[] = [];
 
-  function noteRemoved(path: string): void {
+  function addRemoved(path: string): void {
     files[join(root, path)] = '';
     const old = before.folders.get(path);
-    for (const name of old ? namesThatMatter(old, namesIn(old)) : []) noteRemoved(joinPath(path, name));
+    for (const name of old ? namesThatMatter(old, namesIn(old)) : []) addRemoved(joinPath(path, name));
   }
 
   function compare(folder: string, old: Listing | undefined): void {
     const current = now.folders.get(folder);
     if (!old || !current) return;
-    for (const name of namesThatMatter(old, namesOnlyIn(old, current))) noteRemoved(joinPath(folder, name));
+    for (const name of namesThatMatter(old, namesOnlyIn(old, current))) addRemoved(joinPath(folder, name));
     const added = new Set(namesThatMatter(current, namesOnlyIn(current, old)));
     for (const name of added) {
       files[join(root, folder, name)] = Object.hasOwn(current.files, name) ? (current.files[name] as string) : PRESENT;
@@ -112,7 +112,7 @@ function namesOnlyIn(one: Listing, other: Listing): string[] {
   return namesIn(one).filter((name) => !others.has(name));
 }
 
-/** Without their slashes. */
+/** The names that a rule could notice, without their trailing slashes. */
 function namesThatMatter({ isListed, files, folders }: Listing, names: readonly string[]): string[] {
   const entered = new Set(names.length > 0 ? folders : []);
   return names

@@ -10,7 +10,7 @@ import { Glob, literalGlob } from '../../util/glob.js';
 import { signatureOf, stampOf } from '../signature.js';
 import { type FolderSnapshot, SEPARATOR, type Snapshot } from './snapshot.js';
 
-/** The rules of a folder may look at any name below it. */
+/** The rules of a folder may read any name below it. */
 const ALL_BELOW = '**/';
 
 /** What a rule may read. `prefix` is the folder that its glob starts from, with a slash unless that is the root. */
@@ -20,8 +20,8 @@ interface ReadGlob {
 }
 
 /**
- * The governed files, whatever their rules might read, and the rules themselves.
- * Only the folders that changed since the `last` snapshot are listed, so files that do not matter cost nothing.
+ * Covers the governed files, whatever their rules might read, and the rule files. Only the folders that changed since
+ * the `last` snapshot are listed, so files that do not matter cost nothing.
  */
 export function takeSnapshot(contract: Contract, contracts: Contracts, last: Snapshot | undefined): Snapshot {
   const root = dirname(contract.file);
@@ -45,13 +45,13 @@ class SnapshotWalk {
 
   constructor(private readonly contractRoot: ContractRoot) {}
 
-  /** `outer` are the reads of the rules above. `last` is left out where they are no longer the same. */
+  /** `outer` are the reads of the rules above. `last` is undefined where those reads have changed. */
   visit(folder: string, outer: readonly ReadGlob[], last: Snapshot | undefined): void {
     const old = last?.folders.get(folder);
     const stamp = stampOf(this.contractRoot.tree.absolute(folder));
     const current =
       stamp !== '' && old?.stamp === stamp
-        ? { ...old, files: this.sign(folder, Object.keys(old.files)) }
+        ? { ...old, files: this.signaturesOf(folder, Object.keys(old.files)) }
         : this.list(folder, stamp, outer);
     this.folders.set(folder, current);
     const reads = [...outer, ...this.readsAt(folder, current.reads)];
@@ -80,18 +80,18 @@ class SnapshotWalk {
     );
     const own = [...new Set([...(folderRules.length > 0 ? [ALL_BELOW] : []), ...texts])];
     const reads = [...outer, ...this.readsAt(folder, own)].filter((read) => reaches(read, folder));
-    // A contract that comes or goes changes which one governs the folder.
+    // A contract that comes or goes changes which contract governs the folder.
     const isWatched = ({ entry: { path }, rules }: (typeof files)[number]): boolean =>
       rules.length > 0 || CONTRACT_NAMES.includes(nameOf(path)) || reads.some((read) => readsContent(read, path));
     const isEntered = ({ path, kind }: TreeEntry): boolean =>
       kind === 'folder' &&
       ((ownership === 'ours' && contractRoot.reaches(path) && contractRoot.mayGovern(path)) ||
-        reads.some((read) => reaches(read, path) && isOpenTo(read, nameOf(path))));
+        reads.some((read) => reaches(read, path) && mayEnter(read, nameOf(path))));
     return {
       stamp,
       names: entries.map(({ path, kind }) => nameOf(path) + (kind === 'folder' ? '/' : '')).join(SEPARATOR),
       isListed: reads.length > 0,
-      files: this.sign(
+      files: this.signaturesOf(
         folder,
         files.filter(isWatched).map(({ entry }) => nameOf(entry.path)),
       ),
@@ -101,7 +101,7 @@ class SnapshotWalk {
     };
   }
 
-  private sign(folder: string, names: readonly string[]): FolderSnapshot['files'] {
+  private signaturesOf(folder: string, names: readonly string[]): FolderSnapshot['files'] {
     return Object.fromEntries(
       names.map((name) => [name, signatureOf(this.contractRoot.tree.absolute(joinPath(folder, name)))]),
     );
@@ -117,6 +117,6 @@ function readsContent({ prefix, glob }: ReadGlob, path: string): boolean {
 }
 
 /** `node_modules` and `.git` are watched only for a rule that names them. */
-function isOpenTo({ glob }: ReadGlob, name: string): boolean {
+function mayEnter({ glob }: ReadGlob, name: string): boolean {
   return !NEVER_ENTERED.includes(name) || glob.pattern.split('/').includes(name);
 }

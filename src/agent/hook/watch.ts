@@ -8,7 +8,7 @@ import { candidateFoldersBelow, type FolderOutline, outlineOf } from '../../cont
 import { disk } from '../../files/disk.js';
 import { askGit } from '../../files/git/run.js';
 import { Tree } from '../../files/tree.js';
-import { TASK_OR_PERSON } from '../pending.js';
+import { TASK_OR_USER } from '../pending.js';
 import { stampOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
 import {
@@ -44,13 +44,13 @@ export function rootsAtHome(turn: Turn): string[] {
   return [...(top ? [dirname(top.file)] : []), ...rootsAmong(candidates, new Contracts(disk, home, new CodeCache()))];
 }
 
-/** Takes the files as they are now for the start of the turn. */
+/** Takes the snapshot that the turn's changes are compared with. */
 export function beginWatching(turn: Turn, contract: Contract): void {
   const root = dirname(contract.file);
-  keep(turn, root, takeSnapshot(contract, turn.contracts, loadSnapshot(turn.session, root)));
+  saveAsWatched(turn, root, takeSnapshot(contract, turn.contracts, loadSnapshot(turn.session, root)));
 }
 
-/** Notes what changed under the roots since the last look as the work of `agent`, and gives its paths. */
+/** Records what changed under the roots since the last snapshot as the work of `agent`, and returns the paths. */
 export function detectChanges(turn: Turn, roots: readonly string[], agent: string): string[] {
   const { session } = turn;
   return [...new Set(roots)].flatMap((root) => {
@@ -58,27 +58,27 @@ export function detectChanges(turn: Turn, roots: readonly string[], agent: strin
     const contract = turn.contractAt(root);
     const now = contract && takeSnapshot(contract, turn.contracts, before);
     const { files, created } = changesOf(root, before, now, session.startOnDisk);
-    // A file tool has told of its own writes.
+    // The writes of file tools are already recorded.
     const unseen = Object.entries(files).filter(([path, signature]) => {
       const known = session.pending.changeOf(path);
-      // A file that the agent already answers for stays its own.
-      return known ? known.signature !== signature && (agent !== TASK_OR_PERSON || known.agent === agent) : true;
+      // A file that is already pending for an agent stays that agent's.
+      return known ? known.signature !== signature && (agent !== TASK_OR_USER || known.agent === agent) : true;
     });
-    session.noteChanges(agent, Object.fromEntries(unseen));
+    session.recordChanges(agent, Object.fromEntries(unseen));
     if (created.length > 0) session.add({ kind: 'created', paths: created });
-    if (unseen.length > 0) session.noteRoot('used', root);
-    // Only now, so that a hook that is cut short loses no change.
-    if (now) keep(turn, root, now);
+    if (unseen.length > 0) session.recordRoot('used', root);
+    // Saved last, so that a hook that is cut short loses no change.
+    if (now) saveAsWatched(turn, root, now);
     return unseen.map(([path]) => path);
   });
 }
 
-function keep({ session }: Turn, root: string, snapshot: Snapshot): void {
+function saveAsWatched({ session }: Turn, root: string, snapshot: Snapshot): void {
   saveSnapshot(session, root, snapshot);
-  session.noteRoot('watched', root);
+  session.recordRoot('watched', root);
 }
 
-/** There is no snapshot `now` if the contract is gone or broken, and none `before` if it is new to the turn. */
+/** `now` is undefined if the contract is gone or broken, and `before` if the contract is new to the turn. */
 function changesOf(
   root: string,
   before: Snapshot | undefined,
@@ -90,7 +90,7 @@ function changesOf(
   return { files: { ...files, ...changedRules(before) }, created };
 }
 
-/** With no snapshot to compare, only dates can tell: what is newer than the turn, and was not merely checked out. */
+/** With no snapshot to compare, a file counts as changed if it is newer than the turn and not merely checked out. */
 function guessChanges(root: string, now: Snapshot, start: number): [string, string][] {
   const top = newWorkTreeOf(root, start);
   const checkedOut = top === undefined ? new Set() : filesAsCheckedOut(top);
@@ -107,7 +107,7 @@ function filesAsCheckedOut(top: string): Set<string> {
   );
 }
 
-/** The top of the worktree or clone that holds the folder, if it was made after that time. */
+/** The top of the worktree or clone that holds the folder, if the worktree was made after `time`. */
 function newWorkTreeOf(folder: string, time: number): string | undefined {
   const stats = statsOf(join(folder, '.git'));
   if (stats) return (stats.birthtimeMs || stats.ctimeMs) > time ? folder : undefined;

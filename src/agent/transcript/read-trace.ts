@@ -25,7 +25,7 @@ interface TraceLine {
   readonly tool: string | undefined;
   readonly input: Data;
   readonly decision: string | undefined;
-  /** Every line after a tool has one. */
+  /** Set on every line after a tool. */
   readonly result: ToolResult | undefined;
 }
 
@@ -41,7 +41,7 @@ function readLine(data: Data): TraceLine {
   });
 }
 
-/** Version 0.1.0 kept no results. Any missing result counts as cut, so that no rule blames the agent for citing it. */
+/** A 0.1.0 trace has no results. A missing result counts as cut, so that no rule blames the agent for citing it. */
 function migrateLine(line: TraceLine): TraceLine {
   return line.kind === 'after tool' && !line.result ? { ...line, result: { output: '', ok: null, isCut: true } } : line;
 }
@@ -81,7 +81,7 @@ export function stepsOfTrace(data: readonly Data[]): TranscriptStep[] {
   });
 }
 
-/** Throws a SetupError if the file is no trace. Messages call the file `name`. */
+/** Throws a SetupError if the file is not a trace. Messages call the file `name`. */
 export function loadTrace(file: string, name: string): TranscriptStep[] {
   const [bytes, shown] = [readBytes(file), escapeControls(name)];
   if (!bytes) throw new SetupError(`${shown} does not exist`);

@@ -8,8 +8,8 @@ export function redactText(text: string, masks: readonly RegExp[]): string {
 }
 
 /**
- * A copy with `change` made to every text, key and number in it. What `change` leaves alone is not copied.
- * `field` is the key that a text stands under.
+ * A copy with `change` applied to every text, key and number. What `change` leaves alone is not copied. `field` is the
+ * key that a text stands under.
  */
 export function mapTexts(
   value: unknown,
@@ -44,7 +44,7 @@ export function redact(value: unknown, masks: readonly RegExp[]): unknown {
   return masks.length === 0 ? value : mapTexts(value, (text) => redactText(text, masks));
 }
 
-/** Masks messages about `input`. They may quote a truncated secret, which its regex would no longer match. */
+/** Masks messages about `input`. A message may quote a truncated secret, which its regex would no longer match. */
 export function redactMessages(messages: unknown, input: unknown, masks: readonly RegExp[]): unknown {
   const secrets = new Set<string>();
   mapTexts(masks.length > 0 ? input : null, (text) => {

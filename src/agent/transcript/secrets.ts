@@ -15,7 +15,7 @@ interface Remark {
   readonly path: string;
 }
 
-/** What must reach no tape, report, log or cache: the keys in the environment and in headers, and the contract's `redact`. */
+/** Masks keys from the environment and headers, and the contract's `redact`, in tapes, reports, logs and caches. */
 export class Secrets {
   private readonly values = new Set<string>();
   private masks: readonly RegExp[];
@@ -24,7 +24,7 @@ export class Secrets {
     this.masks = redactions;
   }
 
-  /** Takes variables, headers or parameters, and keeps the values of those whose names suggest a secret. */
+  /** Takes variables, headers or parameters, and keeps each value whose name suggests a secret. */
   learn(named: Readonly<Record<string, string | readonly string[] | undefined>>): void {
     for (const [name, values = []] of Object.entries(named))
       for (const secret of [values].flat().flatMap((value) => secretsIn(name, value))) this.values.add(secret);

@@ -1,4 +1,4 @@
-// Tells what an agent was shown from what it only heard back of its own words.
+// Separates the text that an agent was shown from the echoes of its own words.
 
 import { basename, resolve } from 'node:path';
 import { type Data, isObject, textAt } from '../../model/data.js';
@@ -7,7 +7,7 @@ import { properWords, type SimpleCommand, simpleCommandsOf } from '../../model/s
 import type { TranscriptCall } from '../../model/transcript.js';
 import { digitRunPattern } from '../../numbers/grammar.js';
 import { findBareUrls } from '../../prose/urls.js';
-import { isEchoing } from '../clients/index.js';
+import { isEchoingTool } from '../clients/index.js';
 
 /** Programs that print parts of the files that they are given. */
 const READERS = /^(?:cat|tac|nl|bat|head|tail|less|more|sed|awk|cut|sort|uniq|jq|yq|[ef]?grep|rg|type|Get-Content)$/;
@@ -19,10 +19,10 @@ const FETCHING_TOOL = /fetch|browse|navigate|scrape|crawl|(?:open|read|get|visit
 const LINE_LABEL = /^(?:[^\s:]+[:-](?=\d+[:-])|[^\s:]+\.\w+:)?(?:\s*L?\d+[:\t→-])?[+]?/;
 const WEB_ADDRESS = /(?:https?:\/\/|www\.)[^\s<>"'`\\]*[^\s<>"'`\\.,;:!?)\]}]/;
 const URL_OR_NUMBER = new RegExp(`${WEB_ADDRESS.source}|${digitRunPattern(false)}`, 'g');
-/** A shorter line of output may equal one that the agent wrote by chance. */
+/** A shorter line of output may equal a line that the agent wrote by chance. */
 const MIN_ECHOED_LENGTH = 12;
 
-/** Goes through the calls of a conversation in order. */
+/** Must be given the calls of a conversation in order. */
 export class SeenTextCollector {
   readonly seen: string[] = [];
   /** What the agent put into its writes and commands. */
@@ -30,7 +30,7 @@ export class SeenTextCollector {
   private readonly writtenFiles = new Set<string>();
   private readonly writtenLines = new Set<string>();
 
-  watch(call: TranscriptCall, cwd: string): void {
+  addCall(call: TranscriptCall, cwd: string): void {
     const { kind, command = '', written, ok } = call;
     const commands = simpleCommandsOf(command);
     const targets = commands.flatMap(filesWrittenBy).map((path) => resolve(cwd, path));
@@ -39,7 +39,7 @@ export class SeenTextCollector {
     for (const file of [...written, ...targets]) this.writtenFiles.add(file);
     for (const line of written.length + targets.length > 0 ? typed.flatMap((text) => text.split('\n')) : [])
       if (line.trim().length >= MIN_ECHOED_LENGTH) this.writtenLines.add(line.trim());
-    if (ok === false || kind === 'write' || isEchoing(call.tool)) return;
+    if (ok === false || kind === 'write' || isEchoingTool(call.tool)) return;
     const shown = this.readsOwnWords(call, commands, cwd)
       ? ''
       : withoutEchoes(this.withoutOwnLines(call), call, commands);
@@ -80,7 +80,7 @@ function textsIn(data: Data): string[] {
   return isObject(data) ? Object.values(data).flatMap(textsIn) : [toText(data)];
 }
 
-/** Without the old text by which an edit or a patch finds its place. */
+/** The texts in a call's input, without the old text by which an edit or a patch finds its place. */
 function typedIn(data: Data): string[] {
   if (Array.isArray(data)) return data.flatMap(typedIn);
   if (isObject(data))

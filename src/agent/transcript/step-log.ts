@@ -1,4 +1,4 @@
-// The prompts and calls of a conversation. Only what a contract's rules read is kept, with its secrets masked.
+// The prompts and calls of a conversation. Only what a contract's rules read is saved, with secrets masked.
 
 import type { RootedContract } from '../../contract/locator.js';
 import { NEVER_ENTERED } from '../../contract/names.js';
@@ -29,21 +29,21 @@ interface Stamp {
 
 type StoredStep = TranscriptStep & {
   readonly stamps?: readonly Stamp[];
-  /** Set if some of it was left out: the hashes of the uses for which it is whole all the same. */
+  /** Set if part of the step was left out: the hashes of the `TranscriptUse`s that have all they need. */
   readonly serves?: readonly string[] | undefined;
 };
 
 const EARLIER_STEPS = 'earlier-steps';
 const DROPPED = 'dropped-steps';
-/** Of each of the two files. When the newer is full, it replaces the older. */
+/** The limit for `STEPS`. A full `STEPS` file replaces `EARLIER_STEPS`. */
 const MAX_FILE_BYTES = 4_000_000;
 const MAX_TEXT_LENGTH = 500_000;
 
-/** `rooted` are all the contracts that the step concerns. Each of them may have something to mask. */
-export function keepStep({ store, start }: Session, step: TranscriptStep, rooted: readonly RootedContract[]): void {
+/** `rooted` are all the contracts that the step concerns. Each contract may have something to mask. */
+export function saveStep({ store, start }: Session, step: TranscriptStep, rooted: readonly RootedContract[]): void {
   const contracts = rooted.map(({ contract }) => contract);
   const size = store.sizeOf(STEPS);
-  // The contract has only now come to need them.
+  // The contract began to need steps in the middle of a turn, so the earlier steps are missing.
   if (size === undefined && start?.isPrompted) store.append(STEPS, { kind: 'gap' } satisfies TranscriptStep);
   if ((size ?? 0) > MAX_FILE_BYTES) {
     const drops = store.sizeOf(EARLIER_STEPS) !== undefined;
@@ -54,26 +54,26 @@ export function keepStep({ store, start }: Session, step: TranscriptStep, rooted
   const serves = uses.some(({ readsAll }) => readsAll) ? undefined : uses.map(hashOfUse);
   const read = serves ? partReadBy(uses, step) : step;
   const secrets = new Secrets(contracts.flatMap(({ tools }) => tools.redact));
-  if (store.isLasting)
+  if (store.isPersistent)
     secrets.learn(
       Object.fromEntries(
         Object.entries(process.env).filter(([, value = '']) => looksRandom(value) || value.includes('@')),
       ),
     );
-  const kept = <Part>(part: Part): Part =>
+  const forStorage = <Part>(part: Part): Part =>
     mapTexts(secrets.maskData(part), (text, field) =>
-      shortened(store.isLasting ? maskCredentials(text, field) : text),
+      shortened(store.isPersistent ? maskCredentials(text, field) : text),
     ) as Part;
   if (read.kind !== 'call') {
-    store.append(STEPS, read.kind === 'prompt' ? { ...read, text: kept(read.text), serves } : read);
+    store.append(STEPS, read.kind === 'prompt' ? { ...read, text: forStorage(read.text), serves } : read);
     return;
   }
   const { input, output } = read;
   const isCut = read.isCut === true || output.length > MAX_TEXT_LENGTH;
   store.append(STEPS, {
     ...read,
-    input: kept(input),
-    output: kept(output),
+    input: forStorage(input),
+    output: forStorage(output),
     isCut,
     serves,
     stamps: stampsOf(read, rooted),
@@ -91,11 +91,11 @@ function partReadBy(uses: readonly TranscriptUse[], step: TranscriptStep): Trans
   const matching = uses.flatMap(({ commands }) => commandsRunBy(step, commands));
   const keepsOutput = [...uses, ...matching].some(({ readsOutput }) => readsOutput);
   const command = shellCommandOf(tool, input);
-  // A comment in place of the command keeps the call one of the shell.
-  const least: Data = command === undefined ? {} : { command: matching.length > 0 ? command : '#' };
+  // A comment in place of the command keeps the call a shell call.
+  const minimalInput: Data = command === undefined ? {} : { command: matching.length > 0 ? command : '#' };
   return {
     ...step,
-    input: uses.some(({ readsInput }) => readsInput) ? input : least,
+    input: uses.some(({ readsInput }) => readsInput) ? input : minimalInput,
     output: keepsOutput ? output : '',
     writes: step.writes ?? pathsWrittenBy(tool, input),
   };
@@ -108,14 +108,14 @@ function commandsRunBy({ tool, input }: CallStep, required: readonly RequiredCom
   );
 }
 
-export function forgetSteps({ store }: Session): void {
+export function clearSteps({ store }: Session): void {
   for (const name of store.sizeOf(STEPS) === undefined ? [] : [STEPS, EARLIER_STEPS, DROPPED]) store.remove(name);
 }
 
-/** Undefined if nothing was kept. */
+/** Undefined if no step was saved. */
 export function loadTranscript({ store }: Session, cwd: string, use: TranscriptUse): Transcript | undefined {
   const own = hashOfUse(use);
-  // A step that was kept for other rules may lack what these read.
+  // A step that was saved for other rules may lack what the current rules read.
   const steps = [DROPPED, EARLIER_STEPS, STEPS]
     .flatMap((name) => store.read<StoredStep>(name))
     .flatMap((step): StoredStep[] => (step.serves?.includes(own) === false ? [step, { kind: 'gap' }] : [step]));
@@ -131,18 +131,18 @@ export function loadTranscript({ store }: Session, cwd: string, use: TranscriptU
       ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
       : step,
   );
-  const hides = (text: string): boolean => store.isLasting && maskCredentials(text) !== text;
+  const hides = (text: string): boolean => store.isPersistent && maskCredentials(text) !== text;
   return steps.length > 0 ? { ...transcriptOf(compared, cwd), hides } : undefined;
 }
 
-/** The end of an output says most often how it went. */
+/** Keeps the end as well as the start, since the end of an output usually has the outcome. */
 function shortened(text: string): string {
   return text.length > MAX_TEXT_LENGTH
     ? `${text.slice(0, MAX_TEXT_LENGTH / 2)}\n…\n${text.slice(-MAX_TEXT_LENGTH / 2)}`
     : text;
 }
 
-/** Comparing these finds a later change however it was made, and needs no clock. */
+/** Comparing stamps finds a later change however it was made, and needs no clock. */
 function stampsOf(step: CallStep, rooted: readonly RootedContract[]): Stamp[] {
   return rooted.flatMap(({ root, contract: { transcriptUse } }) =>
     commandsRunBy(step, transcriptUse?.commands ?? []).flatMap(({ after }) =>

@@ -1,8 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { cannotWrite } from '../../files/save.js';
-import type { Finding } from '../../model/finding.js';
-import { toPublicFinding } from '../../model/finding.js';
+import { type Finding, toPublicFinding } from '../../model/finding.js';
 import type { ToolResult } from '../clients/evidence.js';
 import { redact, redactMessages, redactText } from './redact.js';
 

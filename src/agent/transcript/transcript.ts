@@ -9,14 +9,14 @@ export interface CallStep extends ToolResult {
   readonly kind: 'call';
   readonly tool: string;
   readonly input: Data;
-  /** Where its relative paths start, if that is not the root. */
+  /** Where the call's relative paths start, if that is not the root. */
   readonly cwd?: string | undefined;
-  /** The paths that it wrote, for a tool that no client has. */
+  /** The paths that the call wrote, for a tool that no client has. */
   readonly writes?: readonly string[] | undefined;
   readonly outdatedBy?: readonly string[] | undefined;
 }
 
-/** One thing that happened in a conversation. A `gap` stands for steps that were not kept. */
+/** One thing that happened in a conversation. A `gap` stands for steps that were not saved. */
 export type TranscriptStep = CallStep | { readonly kind: 'prompt'; readonly text: string } | { readonly kind: 'gap' };
 
 export function transcriptOf(steps: readonly TranscriptStep[], root: string): Transcript {
@@ -24,20 +24,20 @@ export function transcriptOf(steps: readonly TranscriptStep[], root: string): Tr
   const start = steps.findLastIndex(({ kind }) => kind === 'prompt');
   const [prompt, turn] = [steps[start], steps.slice(start + 1)];
   let known: SeenTextCollector | undefined;
-  const witness = (): SeenTextCollector => {
+  const collector = (): SeenTextCollector => {
     if (known) return known;
     known = new SeenTextCollector();
     for (const step of steps) {
       if (step.kind === 'prompt') known.seen.push(step.text);
-      if (step.kind === 'call') known.watch(calls.get(step) as TranscriptCall, step.cwd ?? root);
+      if (step.kind === 'call') known.addCall(calls.get(step) as TranscriptCall, step.cwd ?? root);
     }
     return known;
   };
   return {
     prompt: prompt?.kind === 'prompt' ? prompt.text : '',
     calls: turn.flatMap((step) => (step.kind === 'call' ? (calls.get(step) as TranscriptCall) : [])),
-    seen: () => witness().seen,
-    typed: () => witness().typed,
+    seen: () => collector().seen,
+    typed: () => collector().typed,
     isPartial: steps.some((step) => step.kind === 'gap' || (step.kind === 'call' && step.isCut)),
     lacksCalls: turn.some(({ kind }) => kind === 'gap'),
   };

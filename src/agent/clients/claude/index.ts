@@ -2,7 +2,7 @@ import { textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
 import { claudeOutput } from '../output.js';
-import { answerUnder, writesByPath } from '../payload.js';
+import { answerFromKey, writesByPath } from '../payload.js';
 import { resultOf } from './result.js';
 import { readClaude } from './stream.js';
 
@@ -21,13 +21,13 @@ export const claude: Client = {
   rootVariable: 'CLAUDE_PROJECT_DIR',
   writingTools: ['Write', 'Edit', 'Bash'],
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
-  lookingTools: { read: ['Read', 'NotebookRead'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
+  retrievalTools: { read: ['Read', 'NotebookRead'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
   echoingTools: ['Agent', 'Task', 'TaskOutput', 'SendMessage', 'TodoWrite', 'TaskGet', 'TaskList', 'ExitPlanMode'],
   unseenByHooks: 'the files that a prompt attaches with @, or its instruction files',
-  plumbingTools: ['ToolSearch', 'StructuredOutput'],
+  internalTools: ['ToolSearch', 'StructuredOutput'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],
-  answerOf: answerUnder('last_assistant_message'),
+  answerOf: answerFromKey('last_assistant_message'),
   answerTool: 'StructuredOutput',
   outputFor: claudeOutput,
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',

@@ -1,7 +1,7 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
 import { isErrorResult, listAt, outputOf, type ToolResult } from '../evidence.js';
 
-/** Each built-in tool has its own shape of response. This keeps only the part that the model sees. */
+/** Each built-in tool has its own shape of response. Keeps only the part that the model sees. */
 export function resultOf(payload: Data): ToolResult {
   if (textAt(payload, 'hook_event_name') === 'PostToolUseFailure')
     return { output: textAt(payload, 'error') ?? '', ok: false };

@@ -3,7 +3,7 @@ import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
 import { isErrorResult, outputOf } from '../evidence.js';
 import { claudeOutput } from '../output.js';
-import { answerUnder, patchedPaths } from '../payload.js';
+import { answerFromKey, patchedPaths } from '../payload.js';
 import { readCodex } from './stream.js';
 
 export const codex: Client = {
@@ -19,14 +19,14 @@ export const codex: Client = {
   events: claudeEvents({ without: 'PostToolUseFailure' }),
   writingTools: ['apply_patch', 'Bash'],
   shellTools: ['Bash'],
-  lookingTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
+  retrievalTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
   echoingTools: ['spawn_agent', 'wait_agent', 'wait', 'send_input', 'send_message', 'close_agent', 'update_plan'],
   unseenByHooks: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
-  plumbingTools: ['tool_search'],
+  internalTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
   stepAfterChange: 'The hooks have changed. Codex skips a new or changed hook until you approve it again.',
-  answerOf: answerUnder('last_assistant_message'),
+  answerOf: answerFromKey('last_assistant_message'),
   outputFor: claudeOutput,
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),
   resultOf(payload) {

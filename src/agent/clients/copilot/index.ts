@@ -26,10 +26,10 @@ export const copilot: Client = {
   rootVariable: 'COPILOT_PROJECT_DIR',
   writingTools: ['Write', 'Edit', 'Bash'],
   shellTools: ['Bash', 'bash', 'powershell'],
-  lookingTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
+  retrievalTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
   echoingTools: ['Agent', 'read_agent', 'write_agent', 'list_agents', 'sql'],
   unseenByHooks: 'the files that a prompt attaches with @, its instruction files, or how a background command ends',
-  plumbingTools: ['read_bash', 'read_powershell'],
+  internalTools: ['read_bash', 'read_powershell'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['In Copilot CLI, trust this folder.'],
   // Claude Code sends no timestamp. VS Code does, but names a transcript in every event, Copilot CLI only at a stop.
@@ -38,7 +38,7 @@ export const copilot: Client = {
     (textAt(payload, 'transcript_path') === undefined || textAt(payload, 'stop_reason') !== undefined),
   translate,
   // A subagent fires Stop and then SubagentStop.
-  isIdle: (payload) =>
+  shouldIgnore: (payload) =>
     textAt(payload, 'hook_event_name') === 'Stop' && textAt(payload, 'parent_agent_id') !== undefined,
   answerOf,
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',

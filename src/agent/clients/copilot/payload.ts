@@ -1,6 +1,6 @@
 import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
 import type { ToolResult } from '../evidence.js';
-import { unquoted } from '../payload.js';
+import { parseIfJson } from '../payload.js';
 
 /** Copilot uses Claude Code's tool names in some events and its own in others. The checker uses Claude Code's. */
 const CLAUDE_NAMES = new Map(
@@ -20,7 +20,7 @@ const CLAUDE_NAMES = new Map(
   }),
 );
 
-/** An event in camel case has no name. The first of these keys that is present identifies the event. */
+/** An event in camel case has no name. The first of these keys that the event has identifies the event. */
 const EVENT_BY_KEY = Object.entries({
   toolResult: 'PostToolUse',
   error: 'PostToolUseFailure',
@@ -34,7 +34,7 @@ const EVENT_BY_KEY = Object.entries({
 
 /** A patch comes as bare text, and rules on tools need an object. */
 export function callFrom(name: string, args: Data): { tool: string; input: Data } {
-  const input = unquoted(args);
+  const input = parseIfJson(args);
   return { tool: CLAUDE_NAMES.get(name) ?? name, input: typeof input === 'string' ? { patch: input } : input };
 }
 

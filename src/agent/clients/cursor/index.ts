@@ -1,8 +1,8 @@
-// Cursor cannot be run without an account, so all of this follows its documentation.
+// Cursor cannot be run without an account, so this client follows Cursor's documentation.
 import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import { isErrorResult, listAt, outputOf, type ToolResult } from '../evidence.js';
-import { answerUnder, unquoted, writesByPath } from '../payload.js';
+import { answerFromKey, parseIfJson, writesByPath } from '../payload.js';
 
 export const cursor: Client = {
   name: 'cursor',
@@ -30,19 +30,19 @@ export const cursor: Client = {
   rootVariable: 'CURSOR_PROJECT_DIR',
   writingTools: ['Write', 'Delete', 'Shell'],
   shellTools: ['Shell'],
-  lookingTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Grep', 'WebSearch'] },
+  retrievalTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Grep', 'WebSearch'] },
   echoingTools: ['Task'],
   unseenByHooks: 'the files that a prompt attaches, its rules, or the calls of a subagent',
-  plumbingTools: [],
+  internalTools: [],
   readOnlyTools: ['Read', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['Open this folder in Cursor, and trust the workspace.'],
   isSenderOf: (payload) => ['cursor_version', 'workspace_roots'].some((key) => memberAt(payload, key) !== null),
   translate,
   // The user ended the turn, or the call never ran.
-  isIdle: (payload) =>
+  shouldIgnore: (payload) =>
     ['aborted', 'error'].includes(textAt(payload, 'status') ?? '') ||
     textAt(payload, 'failure_type') === 'permission_denied',
-  answerOf: answerUnder('text'),
+  answerOf: answerFromKey('text'),
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'postToolUseFailure',
   resultOf,
   pathsWrittenBy: writesByPath(['Write', 'Delete']),
@@ -68,14 +68,14 @@ function translate(payload: Data): Data {
     turn_id: memberAt(payload, 'generation_id'),
     // On Windows, a workspace comes as `/c:/project`.
     cwd: typeof folder === 'string' ? folder.replace(/^\/(?=[a-z]:)/i, '') : null,
-    tool_input: unquoted(memberAt(payload, 'tool_input')),
+    tool_input: parseIfJson(memberAt(payload, 'tool_input')),
     stop_hook_active: Number(memberAt(payload, 'loop_count')) > 0,
   };
 }
 
 function resultOf(payload: Data): ToolResult {
   if (cursor.hasFailed(payload)) return { output: textAt(payload, 'error_message') ?? '', ok: false };
-  const [tool, result] = [textAt(payload, 'tool_name'), unquoted(memberAt(payload, 'tool_output'))];
+  const [tool, result] = [textAt(payload, 'tool_name'), parseIfJson(memberAt(payload, 'tool_output'))];
   const texts = ['content', 'output', 'stdout', 'stderr'].flatMap((key) => textAt(result, key) ?? []);
   const output = texts.length > 0 ? texts.join('\n') : outputOf(result);
   const exitCode = memberAt(result, 'exitCode');

@@ -2,7 +2,7 @@ import { type Data, memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import type { ToolResult } from '../evidence.js';
 import { claudeOutput, jsonLine } from '../output.js';
-import { answerUnder, writesByPath } from '../payload.js';
+import { answerFromKey, writesByPath } from '../payload.js';
 import { readGemini } from './stream.js';
 
 export const gemini: Client = {
@@ -20,14 +20,14 @@ export const gemini: Client = {
   rootVariable: 'GEMINI_PROJECT_DIR',
   writingTools: ['write_file', 'replace', 'run_shell_command'],
   shellTools: ['run_shell_command'],
-  lookingTools: {
+  retrievalTools: {
     read: ['read_file', 'read_many_files'],
     fetch: ['web_fetch'],
     search: ['list_directory', 'glob', 'grep_search', 'google_web_search'],
   },
   echoingTools: ['invoke_agent', 'codebase_investigator', 'generalist', 'write_todos', 'save_memory'],
   unseenByHooks: 'its instruction files',
-  plumbingTools: [],
+  internalTools: [],
   readOnlyTools: [
     'read_file',
     'read_many_files',
@@ -41,7 +41,7 @@ export const gemini: Client = {
     'In Gemini CLI, trust this folder.',
     'Start it at the root: in a subfolder it does not load these settings.',
   ],
-  answerOf: answerUnder('prompt_response'),
+  answerOf: answerFromKey('prompt_response'),
   answersAccumulate: true,
   outputFor: (message, eventName) =>
     message.denial

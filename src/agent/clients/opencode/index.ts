@@ -2,7 +2,7 @@ import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
-import { answerUnder, patchedPaths } from '../payload.js';
+import { answerFromKey, patchedPaths } from '../payload.js';
 import { opencodeResult } from './result.js';
 import { readOpenCode } from './stream.js';
 
@@ -15,13 +15,13 @@ export const opencode: Client = {
   rootVariable: 'OPENCODE_PROJECT_DIR',
   writingTools: ['write', 'edit', 'apply_patch', 'bash'],
   shellTools: ['bash'],
-  lookingTools: { read: ['read'], fetch: ['webfetch'], search: ['glob', 'grep', 'websearch'] },
+  retrievalTools: { read: ['read'], fetch: ['webfetch'], search: ['glob', 'grep', 'websearch'] },
   echoingTools: ['task', 'todowrite'],
   unseenByHooks: 'its instruction files, or a call that ends in an error',
-  plumbingTools: [],
+  internalTools: [],
   readOnlyTools: ['read', 'glob', 'grep', 'webfetch', 'websearch', 'todowrite', 'skill'],
   nextSteps: ['Restart OpenCode, which loads its plugins when it starts.'],
-  answerOf: answerUnder('last_assistant_message'),
+  answerOf: answerFromKey('last_assistant_message'),
   hasFailed: () => false,
   resultOf: (payload) => opencodeResult(textAt(payload, 'tool_name') ?? '', memberAt(payload, 'tool_response')),
   pathsWrittenBy(tool, input) {

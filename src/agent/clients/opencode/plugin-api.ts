@@ -1,6 +1,6 @@
 // The parts of OpenCode's interface for plugins that plugin.ts uses.
 
-export interface MessagePart {
+interface MessagePart {
   readonly type: string;
   readonly text?: string;
   /** Marks text that a program added, which OpenCode hides from the user. */
@@ -23,7 +23,7 @@ export interface StoredMessage {
   readonly parts: readonly MessagePart[];
 }
 
-export interface ToolOutput {
+interface ToolOutput {
   output?: string;
   readonly metadata?: { readonly exit?: number | null };
   /** From an MCP tool, instead of `output`. */

@@ -2,7 +2,7 @@
 //
 // OpenCode has no stop hook. A turn goes on only if a message is added while the model's last text is still open, and
 // at that moment nothing tells whether a tool call follows. So each text gets a tentative stop, which changes no state.
-// If a call follows, its reminder is kept from the model. If none does, the stop is sent again, to be counted.
+// If a call follows, the reminder is kept from the model. If no call follows, the stop is sent again, to be counted.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Message } from '../output.js';
@@ -72,7 +72,7 @@ function isEarlyReminder(messages: readonly StoredMessage[], index: number): boo
 
 class Bridge {
   private readonly conversations = new Map<string, Conversation>();
-  /** The messages that end no turn: those with a tool call, and summaries. */
+  /** The messages that end no turn: summaries, and messages with a tool call. */
   private readonly midTurnMessages = new Set<string | undefined>();
 
   constructor(
@@ -124,7 +124,7 @@ class Bridge {
   }
 
   async send(id: string, name: string, fields: Readonly<Record<string, unknown>> = {}): Promise<Message> {
-    const main = this.mainOf(id);
+    const main = this.mainSessionOf(id);
     const event = {
       hook_event_name: name,
       session_id: main,
@@ -148,9 +148,9 @@ class Bridge {
     this.context.client.tui?.showToast({ body: { message, variant: 'warning' } }).catch(() => {});
   }
 
-  private mainOf(id: string): string {
+  private mainSessionOf(id: string): string {
     const { parent } = this.conversation(id);
-    return parent ? this.mainOf(parent) : id;
+    return parent ? this.mainSessionOf(parent) : id;
   }
 
   private async runHook(event: object): Promise<Message> {

@@ -12,16 +12,16 @@ import type { Report } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
 import { SetupError } from '../util/errors.js';
 
-/** Checks by one loaded contract. Each call looks at the disk anew. */
+/** Runs checks against one loaded contract. Each call reads the disk again. */
 export class Checker {
   constructor(readonly rooted: RootedContract) {}
 
-  /** Paths start at the working directory, as on the command line; or at the root, if they would miss it from there. */
+  /** Where `paths` start: at the working directory, or at the root if they would otherwise fall outside the root. */
   baseFor(paths: readonly string[]): string {
     const [cwd, { root }] = [process.cwd(), this.rooted];
-    const isAtHome = (path: string): boolean => pathWithin(root, resolve(cwd, path)) !== undefined;
-    const isRelated = isAtHome('.') || pathWithin(cwd, root) !== undefined;
-    return isRelated && paths.every(isAtHome) ? cwd : root;
+    const isUnderRoot = (path: string): boolean => pathWithin(root, resolve(cwd, path)) !== undefined;
+    const isRelated = isUnderRoot('.') || pathWithin(cwd, root) !== undefined;
+    return isRelated && paths.every(isUnderRoot) ? cwd : root;
   }
 
   check(paths: readonly string[], options: Api.CheckOptions): Report {

@@ -1,6 +1,5 @@
 import type * as Api from '../api.js';
-import type { Finding } from '../model/finding.js';
-import { isError } from '../model/finding.js';
+import { type Finding, isError } from '../model/finding.js';
 import { countFindings, formatFeedback } from '../report/feedback.js';
 
 export function formatReport({ findings }: Pick<Api.Report, 'findings'>): string {

@@ -2,13 +2,12 @@ import { resolve } from 'node:path';
 import { isErrorResult, outputOf, type ToolResult } from '../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../agent/clients/index.js';
 import { withoutPaths } from '../agent/guardrails/drop.js';
-import { whySpent } from '../agent/guardrails/tools.js';
+import { budgetDenial } from '../agent/guardrails/tools.js';
 import { MAIN_AGENT } from '../agent/pending.js';
 import { Session } from '../agent/session.js';
 import { mapTexts, redact, redactText } from '../agent/transcript/redact.js';
 import { type TraceEntry, trace } from '../agent/transcript/trace.js';
-import type { Channels } from '../agent/turn.js';
-import { Turn } from '../agent/turn.js';
+import { type Channels, Turn } from '../agent/turn.js';
 import type * as Api from '../api.js';
 import { MemoryStore } from '../cache/store.js';
 import { isError } from '../model/finding.js';
@@ -19,9 +18,9 @@ import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 import { toData } from './to-data.js';
 
-type Entry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[] };
+type GuardEntry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[] };
 
-const MASKED = "parts of it were masked, by the contract's redact";
+const MASKED_NOTE = "parts of it were masked, by the contract's redact";
 
 function resultOf(result: unknown): ToolResult {
   if (result instanceof Error) return { output: result.message, ok: false };
@@ -29,7 +28,7 @@ function resultOf(result: unknown): ToolResult {
   return { output: outputOf(data), ok: !isErrorResult(data) };
 }
 
-/** The caller gets the errors, and there is nobody else to tell. */
+/** The guard has no user to notify, and throws failures to its caller. */
 const CHANNELS: Channels = {
   recordRootUsed() {},
   notify() {},
@@ -38,13 +37,13 @@ const CHANNELS: Channels = {
   },
 };
 
-/** Its methods need no `this`, so that they can be handed to a framework one by one. */
+/** The guard's methods need no `this`, so that each can be passed to a framework by itself. */
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
   const { rooted } = checker;
   const { budget, tools } = rooted.contract;
   let session: Session;
   let modelTurns: number;
-  /** The tasks that were let in, by the absolute path that they stand for. */
+  /** The text of each allowed task, by the absolute path that the task stands for. */
   let tasks: Record<string, string>;
 
   const currentTurn = (): Turn => new Turn(checker.projectFor([], { files: tasks }), session, CHANNELS);
@@ -53,16 +52,16 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
 
   function reset(): void {
     [session, modelTurns, tasks] = [new Session(new MemoryStore()), 0, {}];
-    currentTurn().keepPrompt('', [rooted]);
+    currentTurn().savePrompt('', [rooted]);
     session.beginTurn(true);
   }
 
-  /** `given` is the caller's value, and `kept` what is left of it to be masked and handed on. */
-  function allow<Value>(entry: Entry, given?: Value, kept: unknown = given): Api.Allowed<Value> {
+  /** `given` is the caller's value, and `kept` is the same value after `tools.drop`. */
+  function allow<Value>(entry: GuardEntry, given?: Value, kept: unknown = given): Api.Allowed<Value> {
     trace({ ...entry, decision: 'allow' }, tools.redact);
     const value = redact(kept, tools.redact) as Value;
     const why = [
-      Object.is(value, kept) ? '' : MASKED,
+      Object.is(value, kept) ? '' : MASKED_NOTE,
       redactText(formatReport({ findings: entry.findings ?? [] }), tools.redact),
       ...skipLines(entry.skips ?? []),
     ]
@@ -72,7 +71,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
   }
 
   /** Denies for the entry's reason, or else for the errors among its findings. */
-  function decide<Value>(entry: Entry, given?: Value): Api.Decision<Value> {
+  function decide<Value>(entry: GuardEntry, given?: Value): Api.Decision<Value> {
     const { findings = [], reason = findings.some(isError) ? formatReport({ findings }) : undefined } = entry;
     if (reason === undefined) return allow(entry, given);
     trace({ ...entry, reason, decision: 'deny' }, tools.redact);
@@ -86,12 +85,13 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const { findings } = checker.checkText(path, textOf(value), { files: tasks });
       const decision = decide({ event: 'input', input: value, findings }, value);
       const text = textOf(redact(value, tools.redact));
-      currentTurn().keepPrompt(text, [rooted]);
+      currentTurn().savePrompt(text, [rooted]);
       if (decision.kind === 'allow') tasks[resolve(checker.baseFor([path]), path)] = text;
       return decision;
     },
 
-    turn: () => decide({ event: 'turn', reason: whySpent(budget, { turns: ++modelTurns, seconds: session.seconds }) }),
+    turn: () =>
+      decide({ event: 'turn', reason: budgetDenial(budget, { turns: ++modelTurns, seconds: session.seconds }) }),
 
     beforeTool(tool, args) {
       const call = { tool, input: toData(args), writes: writesOf(tool, args) };
@@ -103,8 +103,8 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const written = result instanceof Error ? [] : writes;
       for (const path of written) delete tasks[path];
       const [turn, input, kept] = [currentTurn(), toData(args), withoutPaths(result, tools.drop)];
-      turn.noteWritten(written);
-      turn.keepCall(() => ({ tool, input, writes, ...resultOf(kept) }), written);
+      turn.recordWritten(written);
+      turn.saveCall(() => ({ tool, input, writes, ...resultOf(kept) }), written);
       const { findings } = turn.check(written, 'write', 'write');
       const traced = process.env.CONTRACT_TRACE ? resultOf(kept) : undefined;
       return allow({ event: 'afterTool', tool, input, result: traced, findings }, result, kept);

@@ -9,8 +9,9 @@ export async function repair(
   produce: Parameters<Api.Contract['repair']>[1],
   options: Api.RepairOptions,
 ): Promise<Api.RepairResult> {
-  const { attempts: most = 3 } = options;
-  if (!Number.isInteger(most) || most < 1) throw new TypeError('attempts must be a whole number, 1 or more');
+  const { attempts: maxAttempts = 3 } = options;
+  if (!Number.isInteger(maxAttempts) || maxAttempts < 1)
+    throw new TypeError('attempts must be a whole number, 1 or more');
   // A wrong path should not cost a call of the model.
   checker.checkText(path, '', options);
   let feedback: string | undefined;
@@ -19,7 +20,7 @@ export async function repair(
     if (typeof text !== 'string') throw new TypeError('produce must give text');
     const report = checker.checkText(path, text, options);
     const ok = report.summary.errors === 0;
-    if (ok || attempts === most) return { ok, text, report: toPublicReport(report), attempts };
+    if (ok || attempts === maxAttempts) return { ok, text, report: toPublicReport(report), attempts };
     feedback = formatReport(report);
   }
 }

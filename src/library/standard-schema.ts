@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
 import { DRAFT_2020 } from '../describe/json-schema/embed.js';
-import type { GovernedFile } from '../describe/json-schema/index.js';
-import { governedFile, jsonSchemaOf } from '../describe/json-schema/index.js';
+import { type GovernedFile, governedFile, jsonSchemaOf } from '../describe/json-schema/index.js';
 import { pathWithin } from '../files/paths.js';
 import type { Key } from '../model/data.js';
 import { isError } from '../model/finding.js';
@@ -14,7 +13,7 @@ import { orUndefined } from '../util/errors.js';
 import type { Checker } from './checker.js';
 import { toData } from './to-data.js';
 
-const TARGETS: Readonly<Record<string, string>> = {
+const DRAFT_URIS: Readonly<Record<string, string>> = {
   'draft-07': 'http://json-schema.org/draft-07/schema#',
   'draft-2020-12': DRAFT_2020,
 };
@@ -30,11 +29,11 @@ export function standardSchemaFor<Value>(
   const governed = governedFile(contract, pathWithin(root, file), path);
 
   function jsonSchema({ target }: { readonly target: string }): Record<string, unknown> {
-    if (!Object.hasOwn(TARGETS, target))
-      throw new TypeError(`the target must be ${listed(Object.keys(TARGETS), 'or')}`);
+    if (!Object.hasOwn(DRAFT_URIS, target))
+      throw new TypeError(`the target must be ${listed(Object.keys(DRAFT_URIS), 'or')}`);
     const schema = JSON.parse(toJson(jsonSchemaOf(contract, governed))) as Record<string, unknown>;
     // The keywords that rules give mean the same in both drafts. A `schema` of the contract keeps its own draft.
-    return schema.$schema === DRAFT_2020 ? { ...schema, $schema: TARGETS[target] } : schema;
+    return schema.$schema === DRAFT_2020 ? { ...schema, $schema: DRAFT_URIS[target] } : schema;
   }
 
   function validate(value: unknown): ReturnType<Api.StandardSchema<Value>['~standard']['validate']> {
@@ -58,7 +57,7 @@ export function standardSchemaFor<Value>(
   };
 }
 
-/** The file that would hold the value, or why there can be none. */
+/** The text of a file that holds the value, or why the format cannot hold the value. */
 function textOf(value: unknown, { format }: GovernedFile): string | { message: string } {
   if (!format) return typeof value === 'string' ? value : { message: 'the value must be the text of the file' };
   const data = orUndefined(() => toData(value ?? null), TypeError);

@@ -7,8 +7,7 @@ export function maxListed({ needsAll }: { readonly needsAll?: boolean | undefine
   return needsAll ? 400_000 : 50_000;
 }
 
-/** About what one finding takes in memory. */
-const BYTES_PER_FINDING = 2500;
+const APPROX_BYTES_PER_FINDING = 2500;
 
 /** Findings that were counted and dropped. */
 export interface Unlisted {
@@ -16,7 +15,7 @@ export interface Unlisted {
   readonly warnings: number;
 }
 
-/** How far a list had grown. */
+/** The size of a list at some moment, for `backTo` and `detachSince`. */
 export interface Mark extends Unlisted {
   readonly listed: number;
 }
@@ -33,19 +32,19 @@ export class FindingList {
   readonly listed: RawFinding[] = [];
   readonly unlisted = { errors: 0, warnings: 0 };
 
-  /** `before` is how many findings the earlier targets of the job have listed. */
+  /** `listedBefore` is how many findings the earlier targets of the job have listed. */
   constructor(
-    private readonly before = 0,
+    private readonly listedBefore = 0,
     private readonly cap = maxListed({}),
   ) {}
 
-  /** The findings on one record must be added together, so that those of one fault count once. */
+  /** The findings on one record must be added together, so that each fault counts once. */
   add(rawFindings: readonly RawFinding[]): void {
-    const { listed, before, cap } = this;
-    const fits = before + listed.length + rawFindings.length <= cap / 2;
+    const { listed, listedBefore, cap } = this;
+    const fits = listedBefore + listed.length + rawFindings.length <= cap / 2;
     for (const rawFinding of fits ? rawFindings : mergeFindings(rawFindings)) {
       const severity = isError(rawFinding.finding) ? 'errors' : 'warnings';
-      if (before + listed.length < (severity === 'errors' ? cap : cap / 2)) listed.push(rawFinding);
+      if (listedBefore + listed.length < (severity === 'errors' ? cap : cap / 2)) listed.push(rawFinding);
       else this.unlisted[severity]++;
     }
   }
@@ -62,11 +61,11 @@ export class FindingList {
 
   /**
    * A finding's texts may be slices that keep a whole part of a file in memory, so this copies the findings added since
-   * the mark. That does not pay where they are far larger than the part.
+   * the mark. Copying does not pay where the findings are far larger than the part.
    */
   detachSince({ listed }: Mark, partLength: number): void {
     const added = this.listed.length - listed;
-    if (added === 0 || added * BYTES_PER_FINDING > 8 * partLength) return;
+    if (added === 0 || added * APPROX_BYTES_PER_FINDING > 8 * partLength) return;
     for (const rawFinding of structuredClone(this.listed.splice(listed))) this.listed.push(rawFinding);
   }
 }

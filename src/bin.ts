@@ -9,7 +9,7 @@ const chunks = new Chunks(__dirname);
 
 async function launch(args: readonly string[]): Promise<number> {
   if (args[0] === HELPER_ARGUMENT) {
-    chunks.load<typeof Cli>('cli', './commands/main.js').help();
+    chunks.load<typeof Cli>('cli', './commands/main.js').runHelperThread();
     return 0;
   }
   if (args[0] !== 'hook') {

@@ -104,7 +104,7 @@ export class Turn {
     const transcript = rooted
       .map(({ contract }) => contract.tools.rules[0] && this.transcriptFor(contract))
       .find(Boolean);
-    const decision = decideCall(this.project.given({ transcript }), rooted, call);
+    const decision = decideCall(this.project.withInputs({ transcript }), rooted, call);
     // An agent that is told to finish must still be able to hand in its answer.
     const isUncounted = decision.reason !== undefined || CLIENTS.some(({ answerTool }) => answerTool === call.tool);
     return isUncounted ? decision : { ...decision, reason: this.chargeBudget(rooted) };
@@ -200,7 +200,7 @@ export class Turn {
   }
 
   private projectFor(contract: Contract): Project {
-    return this.project.given({ transcript: this.transcriptFor(contract) });
+    return this.project.withInputs({ transcript: this.transcriptFor(contract) });
   }
 
   /** Undefined unless the contract needs a transcript, and steps were saved. */

@@ -8,5 +8,7 @@ import type { Project } from '../engine/project.js';
 export function withCalls(project: Project, { jobs }: Plan, file: string | undefined): Project {
   if (file === undefined) return project;
   const root = jobs.length === 1 ? jobs[0]?.contractRoot.tree.root : undefined;
-  return project.given({ transcript: transcriptOf(loadTrace(resolve(project.cwd, file), file), root ?? project.cwd) });
+  return project.withInputs({
+    transcript: transcriptOf(loadTrace(resolve(project.cwd, file), file), root ?? project.cwd),
+  });
 }

@@ -9,7 +9,7 @@ import { EXIT_ERROR, EXIT_OK, reportFailure } from './exit.js';
 import { COMMANDS } from './index.js';
 import { type Host, processHost } from './terminal.js';
 
-export { help } from '../engine/project.js';
+export { runHelperThread } from '../engine/project.js';
 
 /** Runs one command line, and returns its exit code. Only `eval` returns a promise. */
 export function main(argv: readonly string[], host: Host = processHost): number | Promise<number> {

@@ -23,13 +23,13 @@ const MERGED_BY_KEY = ['schemas', 'constants', 'severities', 'blocks', 'limits',
 export function compileContract(file: SettingsFile, source: FileSource, cwd: string, cache?: CodeCache): Contract {
   const layers = new Layers(file, source, cwd);
   const tops = layers.files.flatMap((each) => layers.topOf(each).attempt(checkTop) ?? []);
-  if (layers.isIncomplete || tops.length < layers.files.length) layers.refuseIfMistaken();
+  if (layers.isIncomplete || tops.length < layers.files.length) layers.throwIfMistakes();
   const summary = cache && loadSummary(cache, source, file.path, file.bytes);
   const settings = mergeSettings(settingsIn(tops), MERGED_BY_KEY);
   const options = TOP.member(settings, 'schemas', file.path);
   const schemas = new SchemaCompiler(source, file.path, options, cache);
   const contract = readContract(layers, tops, settings, schemas, summary?.hasSchemaFiles ? undefined : summary);
-  layers.refuseIfMistaken(schemas.files);
+  layers.throwIfMistakes(schemas.files);
   if (cache && !summary) saveSummary(cache, layers.files, contract);
   return contract;
 }
@@ -101,6 +101,6 @@ function checkTop(top: Setting): Setting {
     version.refuse(
       `this contract is in format ${show(version.data)}, and this checker reads format ${VERSION}; upgrade contract-check`,
     );
-  } else if (version.data !== VERSION) version.attempt(() => version.refuseKind(`the number ${VERSION}`));
+  } else if (version.data !== VERSION) version.attempt(() => version.refuseType(`the number ${VERSION}`));
   return TOP.checkKeys(top);
 }

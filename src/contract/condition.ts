@@ -10,7 +10,7 @@ const FIELD_VALUES = byPath('their values', ANY.map((data) => [data]).or(ANY.fil
 export const CONDITION: Declared<Condition, WithNames> = new Declared(
   { type: 'object', minProperties: 1 },
   (setting) => {
-    if (!isObject(setting.data)) setting.refuseKind('an expression, or an object of paths and values');
+    if (!isObject(setting.data)) setting.refuseType('an expression, or an object of paths and values');
     if (setting.memberKeys.length === 0) setting.refuse('"when" is empty; give it a path and a value');
     return { fields: FIELD_VALUES.read(setting, undefined) };
   },

@@ -29,7 +29,7 @@ export class Layers {
   }
 
   /** Throws a ContractError with the mistakes of all the files, unless there are none. */
-  refuseIfMistaken(schemaFiles: readonly string[] = []): void {
+  throwIfMistakes(schemaFiles: readonly string[] = []): void {
     const located = this.files.flatMap((file) => file.locate(this.mistakes.filter((each) => each.file === file.path)));
     const all = [...located, ...this.parseMistakes];
     if (all.length > 0) throw new ContractError(all, undefined, [...this.extended, ...schemaFiles]);

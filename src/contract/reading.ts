@@ -10,7 +10,7 @@ const DELIMITER = new Declared({ type: 'string', minLength: 1, maxLength: 1 }, (
   const { data } = setting;
   return typeof data === 'string' && /^[^"\r\n]$/.test(data)
     ? data
-    : setting.refuseKind('one character, such as ";" or "\\t"');
+    : setting.refuseType('one character, such as ";" or "\\t"');
 });
 
 const COLUMNS = text('the name of a column')
@@ -31,7 +31,7 @@ const ENCODING = text('the name of an encoding').map(
 const DECIMAL = new Declared(
   { enum: ['.', ','] },
   (setting): DecimalMark =>
-    setting.data === '.' || setting.data === ',' ? setting.data : setting.refuseKind('"," or "."'),
+    setting.data === '.' || setting.data === ',' ? setting.data : setting.refuseType('"," or "."'),
 );
 
 export const READING = object({

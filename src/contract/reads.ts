@@ -28,7 +28,7 @@ function relativeTo(starts: readonly string[], globs: readonly string[]): string
 }
 
 function readsFiles(node: Node): node is CallNode {
-  return node.kind === 'call' && node.builtin.looksIn === 'folder';
+  return node.kind === 'call' && node.builtin.alsoReads === 'folder';
 }
 
 function globsIn(expressions: readonly (Expression | undefined)[]): string[] {

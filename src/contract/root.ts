@@ -51,7 +51,7 @@ export class ContractRoot {
   }
 
   /** The same root, with other files in it. */
-  over(source: FileSource): ContractRoot {
+  withSource(source: FileSource): ContractRoot {
     return new ContractRoot(this.contract, new Tree(this.tree.root, source), this.options);
   }
 

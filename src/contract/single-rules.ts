@@ -56,7 +56,7 @@ export function singleRulesOf(
 }
 
 /** Whether a violation by the rule's owner belongs to this single rule. */
-export function isBreachOf({ clause: { code, part } }: SingleRule, violation: Violation): boolean {
+export function isViolationOf({ clause: { code, part } }: SingleRule, violation: Violation): boolean {
   const { parts = [] } = violation;
   return (
     violation.code === code &&

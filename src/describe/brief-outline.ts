@@ -4,7 +4,7 @@ import { type Block, BUDGET_UNITS, type Contract, type Entry, type Labels, NO_LA
 import { describeScope } from '../contract/glob-list.js';
 import { describeBounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
-import { allOf } from '../directives/phrasing.js';
+import { listAll } from '../directives/phrasing.js';
 import { code, escapeControls, listed, plural } from '../model/wording.js';
 
 /** One sentence. Rules of the lowest priority are dropped first. */
@@ -43,7 +43,7 @@ export function limitSections({ tools: { allow, write, rules }, budget, answer }
   const toolItems = [
     ...rulesOf(
       [
-        allow && (allow.length > 0 ? `Use no tools but ${allOf(allow.map(code))}.` : 'Use no tools.'),
+        allow && (allow.length > 0 ? `Use no tools but ${listAll(allow.map(code))}.` : 'Use no tools.'),
         write && `Write files ${write.length > 0 ? 'only ' : ''}${describeScope(write)}.`,
       ],
       PRIORITY.limit,
@@ -74,7 +74,7 @@ export function limitSections({ tools: { allow, write, rules }, budget, answer }
 export function entrySection({ glob, block, csv }: Entry, isFolder: boolean): BriefSection {
   const reading = rulesOf([
     csv?.delimiter && `The delimiter is ${code(csv.delimiter)}.`,
-    csv?.columns && `There is no header. The columns are ${allOf(csv.columns.map(code))}.`,
+    csv?.columns && `There is no header. The columns are ${listAll(csv.columns.map(code))}.`,
     csv?.skip && `The table starts on line ${csv.skip + 1}.`,
   ]);
   return { title: `${isFolder ? 'Folder ' : ''}${code(glob.text)}`, items: [...reading, ...itemsOf(block, NO_LABELS)] };

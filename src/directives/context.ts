@@ -83,7 +83,7 @@ export interface Clause<At = RuleContext> {
   /** For `explain`: a count, or a result with its inputs. */
   working?(at: At): readonly string[];
   /** `explain` shows all lines of `working`, even beside findings. */
-  readonly listsAll?: boolean;
+  readonly showsAllWorking?: boolean;
   mutants(at: At): Iterable<Mutant>;
   /** Signs of how far the rule got. A mutant that brings a new sign is mutated further. */
   progress?(at: At): readonly string[];

@@ -3,7 +3,7 @@ import type { Violation } from './context.js';
 import { type Definition, type Directive, defineDirective, type SchemaPart, SHAPE, type Traits } from './directive.js';
 import { fieldFirstPass } from './first-pass.js';
 import type { AtPath } from './forms.js';
-import { type Field, follow, reachesField, recordField, reportObstacle, reportWrongType } from './select.js';
+import { type Field, followPath, reachesField, recordField, reportObstacle, reportWrongType } from './select.js';
 
 /** Why a value fails: a wrong type, where `wanted` names the right type, or a broken rule. */
 type Failure =
@@ -35,7 +35,7 @@ export function defineFieldRule<Expected>({
     firstPass: ({ path, expected }, mayBeNull) =>
       fieldFirstPass(path, mayBeNull && !judgesNull, (data) => accepts(data, expected)),
     check({ path, expected }, context) {
-      for (const result of follow(recordField(context.scope), path)) {
+      for (const result of followPath(recordField(context.scope), path)) {
         if (!reachesField(result) || (result.kind === 'null' && !judgesNull)) reportObstacle(context, result);
         else if (!accepts(result.value.data, expected)) {
           const failure = describeFailure(result, expected);

@@ -91,5 +91,5 @@ export function readGlob(setting: Setting, options: GlobOptions, text = setting.
 }
 
 export const TOLERANCE = NUMBER.with({ minimum: 0 }).map((number, setting) =>
-  compare(number, 0) < 0 ? setting.refuseKind('zero or more') : number,
+  compare(number, 0) < 0 ? setting.refuseType('zero or more') : number,
 );

@@ -7,6 +7,6 @@ export function pathCode(path: Path): string {
 }
 
 /** Lists every item. A list in a finding, by contrast, may be cut short. */
-export function allOf(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+export function listAll(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   return listed(items, conjunction, items.length);
 }

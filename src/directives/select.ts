@@ -40,7 +40,7 @@ export function recordField({ record, place }: Scope): Field {
 }
 
 /** Gives one result for each field that the path's wildcards lead to. Reports nothing. */
-export function follow(from: Field, path: Path): PathResult[] {
+export function followPath(from: Field, path: Path): PathResult[] {
   const results: PathResult[] = [];
   descend(from.value, from.place, from.holder, from.key, path, 0, results);
   return results;
@@ -124,7 +124,7 @@ export function reportObstacle(context: RuleContext, result: PathResult): void {
 
 /** The values at a path, including nulls. Reports nothing. */
 export function valuesAt({ scope }: RuleContext, path: Path): Value[] {
-  return follow(recordField(scope), path)
+  return followPath(recordField(scope), path)
     .filter(reachesField)
     .map(({ value }) => value);
 }

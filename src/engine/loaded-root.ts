@@ -112,7 +112,7 @@ export class LoadedRoot {
     }
     const contractRoot = mutant.every(changesContent)
       ? this.contractRoot
-      : this.contractRoot.over(patchedSource(this.contractRoot.tree, mutant));
+      : this.contractRoot.withSource(patchedSource(this.contractRoot.tree, mutant));
     const isEmptied = this.inputs.transcript && mutant.some(({ kind }) => kind === 'empty transcript');
     const inputs = isEmptied ? { ...this.inputs, transcript: EMPTY_TRANSCRIPT } : this.inputs;
     return new LoadedRoot(contractRoot, inputs, this, altered);

@@ -25,7 +25,7 @@ import { type Shard, shardOf } from './plan/shard.js';
 import { requireAllListed, runJob, skipsOf } from './run/job.js';
 import { threadedRunner } from './run/threads.js';
 
-export { help } from './run/threads.js';
+export { runHelperThread } from './run/threads.js';
 
 interface ProjectOptions extends LocatorOptions {
   /** `today` is the UTC date unless set. */
@@ -35,7 +35,7 @@ interface ProjectOptions extends LocatorOptions {
 /** How to run one check. */
 export interface CheckSettings extends Omit<CheckOptions, 'cwd' | 'inputs' | 'runner'> {
   readonly shard?: Shard | undefined;
-  /** A script that calls `help` when it is given the argument. If set, a large job is shared among threads. */
+  /** A script that calls `runHelperThread` when it is given the argument. If set, a large job is shared among threads. */
   readonly helper?: { readonly script: string; readonly argument: string };
 }
 
@@ -54,12 +54,12 @@ export class Project extends Locator {
   }
 
   /** The same project with more inputs. No contract is loaded again. */
-  given(inputs: Partial<Inputs>): Project {
+  withInputs(inputs: Partial<Inputs>): Project {
     return new Project({ ...this.options, inputs: { ...this.inputs, ...inputs } }, this.contracts);
   }
 
   /** The same project with other files in it. */
-  over(source: FileSource): Project {
+  withSource(source: FileSource): Project {
     return new Project({ ...this.options, source, inputs: this.inputs });
   }
 

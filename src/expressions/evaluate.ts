@@ -150,7 +150,7 @@ function evaluateHas(operand: Node, frame: Frame): Value {
 
 function evaluateCall(node: CallNode, frame: Frame, soft: boolean): Value {
   const { builtin, args, isOptional } = node;
-  const continuesPath = isOptional || (soft && builtin.looksIn === 'record' && args.length > 1);
+  const continuesPath = isOptional || (soft && builtin.alsoReads === 'record' && args.length > 1);
   const values: Value[] = [];
   for (const arg of args) {
     if (arg.kind === 'lambda') continue;

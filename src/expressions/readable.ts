@@ -121,7 +121,7 @@ function salvage(node: Node, frame: Frame, soft: boolean, broken: UnreadableValu
       return orStandIn(() => new PathReader(node, frame, soft, evaluate, true).read(base));
     }
     case 'call':
-      return node.builtin.looksIn === 'folder' ? broken : salvageCall(node, frame);
+      return node.builtin.alsoReads === 'folder' ? broken : salvageCall(node, frame);
     default:
       return undefined;
   }

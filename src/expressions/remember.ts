@@ -2,13 +2,19 @@ import { resolvePath } from '../files/paths.js';
 import type { Reads } from '../model/reads.js';
 import { SkipRule } from '../model/skip.js';
 import type { Value } from '../model/value.js';
-import { type Evaluate, type Frame, folderOfScope, type LetFrame, type Remembered, type Scope } from './scope.js';
+import { type CachedResult, type Evaluate, type Frame, folderOfScope, type LetFrame, type Scope } from './scope.js';
 import type { Binding, Dependency, Expression, Node, ReusedNode } from './syntax.js';
 import { Trace } from './trace.js';
 import { Unevaluable } from './unevaluable.js';
 
 /** Failures are cached too, since they can take as long to reach as a result. */
-function evaluateForCache(node: Node, frame: Frame, soft: boolean, inputs: unknown[], evaluate: Evaluate): Remembered {
+function evaluateForCache(
+  node: Node,
+  frame: Frame,
+  soft: boolean,
+  inputs: unknown[],
+  evaluate: Evaluate,
+): CachedResult {
   const trace = new Trace(frame.scope);
   const { environment } = frame.scope;
   const outerReads = environment.reads;
@@ -26,7 +32,7 @@ function evaluateForCache(node: Node, frame: Frame, soft: boolean, inputs: unkno
   }
 }
 
-function recall({ result, trace, reads }: Remembered, frame: Frame, withShown: boolean): Value {
+function recall({ result, trace, reads }: CachedResult, frame: Frame, withShown: boolean): Value {
   frame.trace.include(trace, withShown);
   const { environment } = frame.scope;
   if (reads.length > 0 && environment.reads.at(-1) !== reads) environment.reads.push(reads);

@@ -40,8 +40,8 @@ function changeRateOf(dependency: Dependency): number {
 
 function callDependencies({ builtin, args }: CallNode): Dependency[] {
   const [first] = args;
-  if (builtin.looksIn === 'record') return args.length === 1 ? ['record'] : [];
-  if (builtin.looksIn !== 'folder') return [];
+  if (builtin.alsoReads === 'record') return args.length === 1 ? ['record'] : [];
+  if (builtin.alsoReads !== 'folder') return [];
   return first?.kind === 'literal' && typeof first.value.data === 'string'
     ? [{ filePath: first.value.data }]
     : ['file'];

@@ -14,7 +14,7 @@ import type { Binding, Node } from './syntax.js';
 import type { Trace } from './trace.js';
 
 /** A cached result of an evaluation. */
-export interface Remembered {
+export interface CachedResult {
   readonly result: Value | Error;
   readonly trace: Trace;
   /** `Corrections.clock` at the evaluation. */
@@ -34,7 +34,7 @@ export interface Environment {
   readonly tree: Tree;
   readonly corrections: Corrections;
   readonly memory: MemoryWatch;
-  readonly remembered: Map<Node, Remembered>;
+  readonly remembered: Map<Node, CachedResult>;
   /** Whether traces keep every value, and not only what a finding needs. */
   readonly keepsValues: boolean;
   /** The files that the running rule has read. */
@@ -54,7 +54,7 @@ export interface Environment {
 /** The values of one block's `let` on one record. */
 export interface LetFrame {
   readonly owner: object;
-  readonly values: Map<Binding, Remembered>;
+  readonly values: Map<Binding, CachedResult>;
   readonly scope: () => Scope;
   readonly outer: LetFrame | undefined;
 }

@@ -55,7 +55,7 @@ export interface Signature {
   /** The second argument may be a regex. In a call with a single argument, that argument may be. */
   readonly takesRegex?: boolean;
   /** What the function reads besides its arguments. */
-  readonly looksIn?: 'record' | 'folder';
+  readonly alsoReads?: 'record' | 'folder';
   /** The result depends on fields of the arguments that the expression does not name. */
   readonly readsWholeValues?: boolean;
 }

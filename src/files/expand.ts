@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { resolve } from 'node:path';
 import type fastGlob from 'fast-glob';
 import { compareText } from '../model/data.js';
-import { composed, expandBraces, Glob, hasWildcards, withAnyCaseExtension } from '../util/glob.js';
+import { composeAccents, expandBraces, Glob, hasWildcards, withAnyCaseExtension } from '../util/glob.js';
 import { nameOf, pathWithin, resolvePath } from './paths.js';
 import type { Tree, TreeEntry } from './tree.js';
 
@@ -33,7 +33,7 @@ export function expandGlob(
     const resolved = resolvePath(start, path);
     const entry = resolved === undefined ? undefined : tree.find(resolved);
     // For a path behind a blocked link, `find` returns the link, which is not what the glob matched.
-    if (entry && composed(entry.path) === composed(resolved ?? '') && isVisible(entry)) found.add(entry);
+    if (entry && composeAccents(entry.path) === composeAccents(resolved ?? '') && isVisible(entry)) found.add(entry);
   }
   return [...found].sort((a, b) => compareText(a.path, b.path));
 }
@@ -72,7 +72,7 @@ function search(
   // fast-glob reads through the tree, so it sees overlays and cannot leave the root.
   const fs = { readdirSync, lstatSync } as unknown as fastGlob.FileSystemAdapter;
   const options = { cwd: tree.absolute(folder), onlyFiles: false, braceExpansion: false, fs };
-  return library.sync(expandBraces(composed(glob)).map(withAnyCaseExtension).map(withoutQuestionMarks), options);
+  return library.sync(expandBraces(composeAccents(glob)).map(withAnyCaseExtension).map(withoutQuestionMarks), options);
 }
 
 /** Rewrites `?` as a character class, since fast-glob reads a folder such as `q?` as a literal name. */
@@ -86,7 +86,7 @@ function withoutQuestionMarks(glob: string): string {
 function asDirent({ path, kind }: TreeEntry): Dirent {
   const no = (): boolean => false;
   return {
-    name: composed(nameOf(path)),
+    name: composeAccents(nameOf(path)),
     path: '',
     parentPath: '',
     isFile: () => kind !== 'folder',

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { compareText } from '../model/data.js';
 import { errorCode, messageOf } from '../util/errors.js';
-import { composed } from '../util/glob.js';
+import { composeAccents } from '../util/glob.js';
 import { folderOf, joinPath, nameOf, pathWithin } from './paths.js';
 import type { FileSource, SourceEntry } from './source.js';
 import { walk } from './walk.js';
@@ -75,7 +75,7 @@ export class Tree {
     if (folder?.kind !== 'folder') return folder?.kind === 'blocked' ? folder : undefined;
     const { entries, failure } = this.list(folder.path);
     if (failure) return { path, kind: 'blocked', reason: `its folder cannot be read: ${failure}` };
-    return entries.get(composed(nameOf(path)));
+    return entries.get(composeAccents(nameOf(path)));
   }
 
   private readListing(folder: string): Listing {
@@ -83,7 +83,7 @@ export class Tree {
     try {
       for (const entry of this.source.list(this.absolute(folder)).sort((a, b) => compareText(a.name, b.name))) {
         // Two names may differ only in how their accents are encoded. Both are listed.
-        const key = composed(entry.name);
+        const key = composeAccents(entry.name);
         entries.set(entries.has(key) ? `${key}/${entries.size}` : key, this.classify(folder, entry));
       }
       return { entries };

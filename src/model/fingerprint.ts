@@ -1,5 +1,5 @@
 import { groupBy } from '../util/collections.js';
-import { composed } from '../util/glob.js';
+import { composeAccents } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
 import { type Data, identityOf, isScalar } from './data.js';
 import type { Finding } from './finding.js';
@@ -20,7 +20,7 @@ interface FingerprintParts {
 /** Uses neither the line nor the wording, so that a fault is still recognised after the file is edited. */
 export function fingerprintOf({ file, code, rule, target, path, value }: FingerprintParts): string {
   const scalar = value === undefined || !isScalar(value) ? '' : identityOf(value);
-  return hashOf(JSON.stringify([composed(file), code, rule, target, path, scalar]));
+  return hashOf(JSON.stringify([composeAccents(file), code, rule, target, path, scalar]));
 }
 
 /** Numbers the findings that share a file and a fingerprint, from 1, in the order of their positions. */

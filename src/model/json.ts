@@ -25,6 +25,6 @@ export function toJson(data: Data, indent?: string): string {
 }
 
 /** Undefined if the text is not JSON. Long numbers lose digits, so read files through `formats/json`. */
-export function jsonIn(text: string): Data | undefined {
+export function tryParseJson(text: string): Data | undefined {
   return orUndefined(() => JSON.parse(text) as Data);
 }

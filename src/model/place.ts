@@ -62,7 +62,7 @@ export class Place {
   }
 
   /** Where a finding about the key belongs: for a cell of a CSV file, the header. */
-  get ofKey(): Place {
+  get keyPlace(): Place {
     return this;
   }
 

@@ -29,13 +29,13 @@ export class Changes {
   }
 
   /** Whether the path changed, or is a folder that holds a change. */
-  touch(path: string): boolean {
+  touches(path: string): boolean {
     return this.has(path) || this.parentFolders.has(path.normalize('NFC'));
   }
 
-  affect(read: FileRead | Reads): boolean {
+  affects(read: FileRead | Reads): boolean {
     const verdict =
-      this.verdicts.get(read) ?? (Array.isArray(read) ? read.some((each) => this.affect(each)) : this.match(read));
+      this.verdicts.get(read) ?? (Array.isArray(read) ? read.some((each) => this.affects(each)) : this.match(read));
     this.verdicts.set(read, verdict);
     return verdict;
   }
@@ -46,11 +46,11 @@ export class Changes {
   }
 
   private match({ path, glob }: FileRead): boolean {
-    return glob === undefined ? this.touch(path) : this.matchGlob(path, glob, false);
+    return glob === undefined ? this.touches(path) : this.matchGlob(path, glob, false);
   }
 
   private matchGlob(folder: string, text: string, dot: boolean): boolean {
-    if (!this.touch(folder)) return false;
+    if (!this.touches(folder)) return false;
     const key = `${folder}\0${text}\0${dot}`;
     if (!this.globVerdicts.has(key)) {
       const [glob, prefix] = [new Glob(text, { anyDepth: false, dot }), folder && `${folder.normalize('NFC')}/`];

@@ -104,19 +104,19 @@ function targetsOf(redirects: readonly Bash.Redirection[]): string[] {
 
 /** The script of `bash -lc '…'`. */
 function scriptOf(words: readonly string[]): string | undefined {
-  const [program = '', flags = '', script] = properWords(words);
+  const [program = '', flags = '', script] = withoutPrefix(words);
   return /(?:^|\/)(?:ba|z|da)?sh$/.test(program) && /^-[a-z]*c$/.test(flags) ? script : undefined;
 }
 
 /** The words from the program's name on. */
-export function properWords(words: readonly string[]): readonly string[] {
+export function withoutPrefix(words: readonly string[]): readonly string[] {
   const start = words.findIndex((word) => !PREFIX.test(word));
   return start < 0 ? [] : words.slice(start);
 }
 
 /** Whether the words start with a match of the regex, with or without a prefix such as `CI=1`. */
 export function startsWithCommand(words: readonly string[], start: RegExp): boolean {
-  const skippable = words.length - properWords(words).length;
+  const skippable = words.length - withoutPrefix(words).length;
   return words.some((_, index) => index <= skippable && words.slice(index).join(' ').search(start) === 0);
 }
 

@@ -34,7 +34,7 @@ export interface Transcript {
   /** Whether some calls of this turn were not kept. */
   readonly lacksCalls: boolean;
   /** Whether the text would have been masked, and so cannot be looked up. */
-  readonly hides?: (text: string) => boolean;
+  readonly wouldMask?: (text: string) => boolean;
 }
 
 export const EMPTY_TRANSCRIPT: Transcript = {

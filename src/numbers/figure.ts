@@ -46,7 +46,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const { sign, innerSign, before, after, digits = '', scale: word = '' } = parts;
   const signs = [sign, innerSign, loss === undefined ? undefined : '-'].filter((each) => each !== undefined);
   const isMoney = (before ?? after) !== undefined;
-  const possibleScale = isMoney ? undefined : MONEY_SCALES[word];
+  const possibleScale = isMoney ? undefined : MONEY_SCALES.get(word);
   const scale = word === '' || possibleScale ? 0 : scaleOf(word);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
   const plain = plainDigits(digits, decimal);

@@ -4,6 +4,7 @@
 export type DecimalMark = '.' | ',';
 
 export const SIGN = '[-+−–]';
+export const COMMON_CODES = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR';
 export const CURRENCY_SIGN = '[$€£¥₹₩₽₺₪₫¢]';
 export const CURRENCY = `[A-Z]{0,2}${CURRENCY_SIGN}|[A-Z]{3}`;
 const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
@@ -12,12 +13,14 @@ const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
 export const EXPONENT = String.raw`[eE][+-]?\d{1,4}`;
 export const PERCENT = '%|％|[Pp]er ?cent';
 
-const SCALES: Readonly<Record<string, number>> = {
-  ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
-  ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
-};
-/** These letters also mean metres, bytes and tonnes, so they are a scale only beside a currency. */
-export const MONEY_SCALES: Readonly<Record<string, number>> = { m: 6, b: 9, T: 12 };
+const SCALES = new Map(
+  Object.entries({
+    ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
+    ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
+  }),
+);
+/** These are also metres, bytes and tonnes, so they are a scale only beside a currency. */
+export const MONEY_SCALES = new Map(Object.entries({ m: 6, b: 9, T: 12 }));
 
 export function digitsPattern(decimal: DecimalMark): string {
   const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
@@ -44,13 +47,12 @@ export const SCALE_PATTERN = String.raw`(?:[\s-]?(?:[Tt]housand|[MmBb]illion|[Tt
 
 /** Matches a whole figure in running text. Only common currency codes count, since the word `TOP` is a code too. */
 export function figurePattern(decimal: DecimalMark): string {
-  const code = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR';
-  const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${code}))${SPACE}?${SIGN}?)?`;
-  const after = `(?:${SCALE_PATTERN})?(?:${SPACE}?(?:[%％]|[Pp]er ?cent\\b|(?:${CURRENCY_SIGN}|(?:${code})\\b)(?!${SPACE}?\\d)))?`;
+  const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${COMMON_CODES}))${SPACE}?${SIGN}?)?`;
+  const after = `(?:${SCALE_PATTERN})?(?:${SPACE}?(?:[%％]|[Pp]er ?cent\\b|(?:${CURRENCY_SIGN}|(?:${COMMON_CODES})\\b)(?!${SPACE}?\\d)))?`;
   return `${before}${digitsPattern(decimal)}${after}`;
 }
 
 /** The power of ten that a word or letter stands for. */
 export function scaleOf(word: string): number | undefined {
-  return SCALES[word.length > 2 ? word.toLowerCase() : word] ?? MONEY_SCALES[word];
+  return SCALES.get(word.length > 2 ? word.toLowerCase() : word) ?? MONEY_SCALES.get(word);
 }

@@ -1,6 +1,6 @@
 // Digits that state no amount. Doubtful cases belong here, since a false alarm makes an agent rewrite a true sentence.
 
-import { digitRunPattern } from '../numbers/grammar.js';
+import { COMMON_CODES, digitRunPattern } from '../numbers/grammar.js';
 import type { Span } from '../util/lines.js';
 import { allMatches, precompiled } from '../util/regex.js';
 
@@ -32,7 +32,7 @@ const IDENTIFIERS = [
   // A URL, an address or a path.
   String.raw`[\w.+-]{1,64}(?:://|@(?=[A-Za-z]))\S+`,
   String.raw`(?:[\w.-]{1,64}/){0,8}[\w-]{1,64}\.[a-z]{2,5}\b(?:[:/]\S*)?`,
-  String.raw`(?!(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR)\d)[A-Za-z_]+[-‐‑]?\d(?:\w|[-.,](?=\d))*`,
+  String.raw`(?!(?:${COMMON_CODES})\d)[A-Za-z_]+[-‐‑]?\d(?:\w|[-.,](?=\d))*`,
   String.raw`${digitRunPattern(true)}(?![eE]-?\d+\b)[A-Za-z_]+\d(?:\w|\.(?=\d))*`,
   // Versions, addresses, telephone numbers, and dates in digits.
   String.raw`(?!\d{1,3}(?:\.\d{3})+(?![\d.]))\d+(?<joint>[-./])\d+(?:\k<joint>\d+)+`,

@@ -1,4 +1,4 @@
-import { composed } from '../util/glob.js';
+import { composeAccents } from '../util/glob.js';
 import { withPlainHyphens } from './hyphens.js';
 
 const NUMBERING =
@@ -17,7 +17,7 @@ function withoutEmoji(text: string): string {
 export function simplifyTitle(title: string): string {
   // A plain ASCII title skips the Unicode classes below, which are slow to compile.
   if (/^[A-Za-z]{2}(?:[A-Za-z\d:,?-]| (?=[A-Za-z\d]))*$/.test(title)) return title.toLowerCase();
-  const plain = withPlainHyphens(composed(title))
+  const plain = withPlainHyphens(composeAccents(title))
     .toLowerCase()
     .replace(/[‘’ʼ“”„«»"]/g, "'")
     .replace(/[*`](?!\ufe0f)|\b_+|_+\b/g, '')

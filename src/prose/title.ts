@@ -1,6 +1,6 @@
 import type { Place } from '../model/place.js';
 import { show } from '../model/wording.js';
-import { composed } from '../util/glob.js';
+import { composeAccents } from '../util/glob.js';
 import type { Span } from '../util/lines.js';
 import { delimitedRegex, showRegex } from '../util/regex.js';
 import type { Section } from './section.js';
@@ -45,7 +45,7 @@ export class Title {
   /** What follows the title in the heading, or undefined if the heading does not match. The level is not compared. */
   restOf(heading: string, simplified = this.regex ? '' : simplifyTitle(heading)): string | undefined {
     if (this.regex) {
-      const text = composed(heading);
+      const text = composeAccents(heading);
       const match = this.regex.exec(text);
       return match ? text.slice(match.index + match[0].length) : undefined;
     }

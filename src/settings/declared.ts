@@ -185,7 +185,7 @@ export function choice<const Name extends string>(names: readonly Name[], what?:
 
 export function anyObject(wanted: string): Declared<DataObject> {
   return new Declared({ type: 'object' }, (setting) =>
-    isObject(setting.data) ? setting.data : setting.refuseKind(wanted),
+    isObject(setting.data) ? setting.data : setting.refuseType(wanted),
   );
 }
 
@@ -196,24 +196,24 @@ export function unread(schema: JsonSchema): Declared<Setting> {
 
 export const ANY = new Declared({}, ({ data }) => data);
 export const ANY_TEXT = new Declared({ type: 'string' }, (setting) =>
-  typeof setting.data === 'string' ? setting.data : setting.refuseKind('text'),
+  typeof setting.data === 'string' ? setting.data : setting.refuseType('text'),
 );
 export const FLAG = new Declared({ type: 'boolean' }, (setting) =>
-  typeof setting.data === 'boolean' ? setting.data : setting.refuseKind('true or false'),
+  typeof setting.data === 'boolean' ? setting.data : setting.refuseType('true or false'),
 );
 export const NUMBER = new Declared({ type: 'number' }, (setting) =>
-  isExact(setting.data) ? setting.data : setting.refuseKind('a number'),
+  isExact(setting.data) ? setting.data : setting.refuseType('a number'),
 );
 export const POSITIVE = new Declared({ type: 'number', exclusiveMinimum: 0 }, (setting) =>
   isExact(setting.data) && compare(setting.data, 0) > 0
     ? toDouble(setting.data)
-    : setting.refuseKind('a number above zero'),
+    : setting.refuseType('a number above zero'),
 );
 export const COUNT = new Declared({ type: 'integer', minimum: 0 }, (setting) => {
   const { data } = setting;
   return isExact(data) && isInteger(data) && compare(data, 0) >= 0
     ? toDouble(data)
-    : setting.refuseKind('a whole number, zero or more');
+    : setting.refuseType('a whole number, zero or more');
 });
 
 const NOTE = ANY.key('A note. It changes nothing.');

@@ -55,7 +55,7 @@ export class SettingsFile {
   }
 
   /** Throws a ContractError with `found` and the mistakes from parsing, if there are any. */
-  refuseIfMistaken(found: readonly SettingMistake[]): void {
+  throwIfMistakes(found: readonly SettingMistake[]): void {
     const mistakes = this.locate(found);
     if (mistakes.length > 0) throw new ContractError(mistakes, this.fileLabel);
   }

@@ -56,7 +56,7 @@ export class Setting {
     throw new Refusal();
   }
 
-  refuseKind(wanted: string): never {
+  refuseType(wanted: string): never {
     const { data } = this;
     const misread = data === null ? 'cut short' : Array.isArray(data) || isObject(data) ? 'as structure' : undefined;
     return this.refuse(`${this.label} must be ${wanted}, not ${describe(data)}`, misread);
@@ -100,7 +100,7 @@ export class Setting {
 
   /** Requires an object, and notes each key that is not among `known`. */
   object(known: readonly string[], wanted: string): this {
-    if (!isObject(this.data)) this.refuseKind(wanted);
+    if (!isObject(this.data)) this.refuseType(wanted);
     for (const [key, data] of Object.entries(this.data)) {
       if (!known.includes(key))
         this.child(key, data).note(
@@ -113,7 +113,7 @@ export class Setting {
 
   /** Reads each member of an object whose keys are the author's own. Refused members are left out. */
   entries<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
-    if (!isObject(this.data)) this.refuseKind(wanted);
+    if (!isObject(this.data)) this.refuseType(wanted);
     return readAll(
       Object.entries(this.data).map(([key, data]) => this.child(key, data)),
       read,
@@ -122,7 +122,7 @@ export class Setting {
 
   /** Reads each item of a list. Refused items are left out. */
   list<Result>(wanted: string, read: (setting: Setting) => Result): Result[] {
-    if (!Array.isArray(this.data)) this.refuseKind(`a list of ${wanted}`);
+    if (!Array.isArray(this.data)) this.refuseType(`a list of ${wanted}`);
     return readAll(
       this.data.map((data, index) => this.child(index, data)),
       read,
@@ -137,7 +137,7 @@ export class Setting {
   }
 
   text(wanted = 'text'): string {
-    if (typeof this.data !== 'string') this.refuseKind(wanted);
+    if (typeof this.data !== 'string') this.refuseType(wanted);
     if (this.data.trim() === '') this.refuse(`${this.label} is empty; it must be ${wanted}`);
     return this.data;
   }

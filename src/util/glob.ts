@@ -13,7 +13,7 @@ export function hasWildcards(glob: string): boolean {
 }
 
 /** macOS stores accents decomposed, and people type them composed. */
-export function composed(text: string): string {
+export function composeAccents(text: string): string {
   return /[\u0300-\uffff]/.test(text) ? text.normalize('NFC') : text;
 }
 
@@ -116,7 +116,7 @@ export class Glob {
     readonly text: string,
     { anyDepth, dot = false }: GlobOptions,
   ) {
-    this.pattern = composed(text).replace(/^(\.?\/)+|^\.$|\/+$/g, '');
+    this.pattern = composeAccents(text).replace(/^(\.?\/)+|^\.$|\/+$/g, '');
     this.test = compileLazily(this.pattern, dot);
     this.isAnyDepth = anyDepth && this.pattern !== '' && !text.includes('/');
     this.dot = dot;
@@ -148,7 +148,7 @@ export class Glob {
   }
 
   matches(path: string): boolean {
-    const whole = composed(path);
+    const whole = composeAccents(path);
     return this.matchesComposed(whole, whole.slice(whole.lastIndexOf('/') + 1));
   }
 
@@ -161,7 +161,7 @@ export class Glob {
   /** Whether something below the folder could match. May return false positives, never false negatives. */
   reachesInto(folder: string): boolean {
     if (folder === '' || this.segments.length === 0) return true;
-    return this.reaches(composed(folder).split('/'), 0, 0);
+    return this.reaches(composeAccents(folder).split('/'), 0, 0);
   }
 
   private reaches(names: readonly string[], nameIndex: number, segmentIndex: number): boolean {

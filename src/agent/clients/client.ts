@@ -59,7 +59,7 @@ export interface Client {
   /** Tools whose result only repeats what the agent or a subagent wrote. */
   readonly echoingTools: readonly string[];
   /** What the client hides from hooks. Completes the sentence "No hook sees …". */
-  readonly unseenByHooks: string;
+  readonly blindSpots: string;
   /** Tools that the client needs in order to work, and that do nothing by themselves. */
   readonly internalTools: readonly string[];
   /** Tools that never change a file. */

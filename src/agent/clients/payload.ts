@@ -1,7 +1,7 @@
 // Readers for the parts of an event that several clients have in common.
 
 import { type Data, memberOf, textAt } from '../../model/data.js';
-import { jsonIn } from '../../model/json.js';
+import { tryParseJson } from '../../model/json.js';
 import type { Client } from './client.js';
 
 // Codex trims each line of a patch before it reads it.
@@ -31,5 +31,5 @@ export function answerFromKey(key: string): Client['answerOf'] {
 
 /** Some clients give a tool's arguments or result as JSON in a string. */
 export function parseIfJson(value: Data): Data {
-  return (typeof value === 'string' && /^[[{]/.test(value) && jsonIn(value)) || value;
+  return (typeof value === 'string' && /^[[{]/.test(value) && tryParseJson(value)) || value;
 }

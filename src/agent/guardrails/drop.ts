@@ -4,8 +4,7 @@ import { toJson } from '../../model/json.js';
 import { DEFAULT_LIMITS } from '../../model/limits.js';
 import { EVERY_ELEMENT, EVERY_VALUE, type Path } from '../../model/path.js';
 import { orUndefined } from '../../util/errors.js';
-
-type Holder = Readonly<Record<string, unknown>>;
+import { mapMembers, REMOVED } from '../transcript/members.js';
 
 /** Removes the paths from a tool's result, also from JSON in a string or in MCP content. Copies only what changes. */
 export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
@@ -24,8 +23,6 @@ export function withoutPaths(result: unknown, paths: readonly Path[]): unknown {
   return paths.reduce(without, inContent);
 }
 
-const REMOVED = Symbol('gone');
-
 /** A name applies to each element of a list, so that a list of records needs no path of its own. */
 function without(value: unknown, path: Path): unknown {
   const [step, ...rest] = path;
@@ -35,22 +32,4 @@ function without(value: unknown, path: Path): unknown {
     if (isList && (typeof step === 'string' || step === EVERY_VALUE)) return without(member, path);
     return step === (isList ? EVERY_ELEMENT : EVERY_VALUE) || String(step) === key ? without(member, rest) : member;
   });
-}
-
-function mapMembers(value: unknown, change: (key: string, member: unknown) => unknown): unknown {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  // A model is given the JSON of a result, and a database's row may keep its fields behind toJSON.
-  const { toJSON } = value as Holder;
-  const source =
-    value instanceof Map
-      ? Object.fromEntries(value)
-      : typeof toJSON === 'function'
-        ? (toJSON.call(value) as unknown)
-        : value;
-  if (typeof source !== 'object' || source === null) return value;
-  const before = Object.entries(source);
-  const after = before.map(([key, member]) => [key, change(key, member)] as const);
-  if (after.every(([, member], index) => Object.is(member, before[index]?.[1]))) return value;
-  const kept = after.filter(([, member]) => member !== REMOVED);
-  return Array.isArray(source) ? kept.map(([, member]) => member) : Object.fromEntries(kept);
 }

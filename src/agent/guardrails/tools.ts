@@ -39,7 +39,7 @@ export function hasToolRules({ tools: { allow, write, rules }, budget }: Contrac
 }
 
 /** `*` stands for any text. */
-export function isNamedBy(patterns: readonly string[], tool: string): boolean {
+export function matchesToolPattern(patterns: readonly string[], tool: string): boolean {
   return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegex).join('.*')}$`, 's').test(tool));
 }
 
@@ -50,7 +50,7 @@ export function decideCall(project: Project, rooted: readonly RootedContract[], 
     rooted.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
     whyOutOfScope(rooted, call.writes, project.cwd);
   if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [], skips: [] };
-  const withCall = project.given({ call: { tool, shell: shellCommandOf(tool, input) } });
+  const withCall = project.withInputs({ call: { tool, shell: shellCommandOf(tool, input) } });
   const all = rooted.map(({ contract, root }) => {
     const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_RULE_SECONDS) };
     const text = { name: 'input', text: toJson(input), format: jsonFormat, blocks: contract.tools.rules };
@@ -63,7 +63,7 @@ export function decideCall(project: Project, rooted: readonly RootedContract[], 
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {
-  if (!allow || isNamedBy(allow, tool) || isInternalTool(tool)) return undefined;
+  if (!allow || matchesToolPattern(allow, tool) || isInternalTool(tool)) return undefined;
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 
@@ -91,14 +91,14 @@ function whyOutOfScope(rooted: readonly RootedContract[], writes: readonly strin
 }
 
 /** The first limit that is exceeded, as "40 tool calls". `spent` includes the call that is being decided. */
-export function overspent(budget: Budget, spent: Budget): string | undefined {
+export function exceededLimit(budget: Budget, spent: Budget): string | undefined {
   const [key, unit] =
     BUDGET_UNITS.find(([each]) => (spent[each] ?? 0) > (budget[each] ?? Number.POSITIVE_INFINITY)) ?? [];
   return key && unit && plural(budget[key] as number, unit);
 }
 
 export function budgetDenial(budget: Budget, spent: Budget): string | undefined {
-  const limit = overspent(budget, spent);
+  const limit = exceededLimit(budget, spent);
   return (
     limit &&
     `The budget of ${limit} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`

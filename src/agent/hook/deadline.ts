@@ -4,6 +4,6 @@ export const DEADLINE_SECONDS = 5;
 const STOP_DEADLINE_SECONDS = 20;
 
 /** In seconds. */
-export function deadlineAt(kind: EventKind): number {
+export function deadlineSecondsFor(kind: EventKind): number {
   return kind === 'stop' || kind === 'subagent stop' ? STOP_DEADLINE_SECONDS : DEADLINE_SECONDS;
 }

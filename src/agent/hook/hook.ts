@@ -15,7 +15,7 @@ import { clientNamedBy, senderOf } from '../clients/index.js';
 import { Session } from '../session.js';
 import { type Channels, Turn } from '../turn.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
-import { deadlineAt } from './deadline.js';
+import { deadlineSecondsFor } from './deadline.js';
 import { type HookEvent, isTentative, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
 import { withRealRoot } from './links.js';
 import { hasOwnHook } from './own-hook.js';
@@ -100,7 +100,7 @@ class HookCall implements Channels {
   }
 
   private respondInTime(event: HookEvent): Reply {
-    const seconds = deadlineAt(event.kind);
+    const seconds = deadlineSecondsFor(event.kind);
     const deadline = elapsedMs() + seconds * 1000 * SHARE_FOR_CHECKS;
     let reply: Reply = {};
     runWithTimeLimit([event], seconds, {

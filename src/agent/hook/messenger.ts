@@ -30,7 +30,7 @@ export class Messenger {
     if (limits.length > 0)
       channels.notify(
         this.report(
-          'contract: the checker could not check these, and does not hold the agent for them:',
+          'contract: the checker could not check these, and does not block the agent for them:',
           limits,
           MAX_NOTICE_BYTES,
         ),

@@ -22,7 +22,7 @@ import { isUnchanged, loadSnapshot } from './snapshot.js';
 // Any event in doubt is left to the full hook.
 
 /** Records an event that needs no check, and returns the hook's output. Undefined if the full hook must run. */
-export function settleQuickly(args: readonly string[], input: string, ownCwd: string): string | undefined {
+export function answerWithoutEngine(args: readonly string[], input: string, ownCwd: string): string | undefined {
   return orUndefined(() => {
     const received = receive(clientNamedBy(args), input);
     return settle(received, ownCwd) ? (received.client?.outputFor({}, '') ?? '') : undefined;

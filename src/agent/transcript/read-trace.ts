@@ -1,7 +1,7 @@
 import { readBytes } from '../../files/save.js';
 import { decode } from '../../formats/decode.js';
 import { type Data, isEqual, memberAt, textAt } from '../../model/data.js';
-import { jsonIn, toText } from '../../model/json.js';
+import { toText, tryParseJson } from '../../model/json.js';
 import { escapeControls } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import type { EventKind } from '../clients/client.js';
@@ -86,7 +86,7 @@ export function loadTrace(file: string, name: string): TranscriptStep[] {
   const [bytes, shown] = [readBytes(file), escapeControls(name)];
   if (!bytes) throw new SetupError(`${shown} does not exist`);
   const lines = (orUndefined(() => decode(bytes)) ?? '?').split('\n').flatMap((text, index) => {
-    const line = jsonIn(text);
+    const line = tryParseJson(text);
     if (text.trim() === '') return [];
     if (textAt(line, 'event') ?? textAt(line, 'tool')) return [line as Data];
     throw new SetupError(

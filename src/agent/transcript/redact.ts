@@ -1,4 +1,5 @@
 import { escapeRegex } from '../../util/regex.js';
+import { asModelSees, mapMembers } from './members.js';
 
 const MASK = '[redacted]';
 const MIN_PIECE_LENGTH = 4;
@@ -20,24 +21,11 @@ export function mapTexts(
   if (typeof value === 'string') return change(value, field);
   if (typeof value === 'number' || typeof value === 'bigint')
     return change(String(value)) === String(value) ? value : change(String(value));
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
   if (trail.includes(value)) return '[circular]';
-  const source =
-    value instanceof Error
-      ? { name: value.name, message: value.message }
-      : value instanceof Map
-        ? Object.fromEntries(value)
-        : value instanceof Set
-          ? [...value]
-          : value;
-  const before = Object.entries(source);
-  const after = before.map(
-    ([key, member]) =>
-      [Array.isArray(source) ? key : change(key), mapTexts(member, change, [...trail, value], key)] as const,
-  );
-  if (after.every(([key, member], index) => key === before[index]?.[0] && Object.is(member, before[index]?.[1])))
-    return value;
-  return Array.isArray(source) ? after.map(([, member]) => member) : Object.fromEntries(after);
+  const seen = asModelSees(value);
+  // A date or a URL is text to the model.
+  if (typeof seen === 'string') return change(seen, field) === seen ? value : change(seen, field);
+  return mapMembers(value, (key, member) => mapTexts(member, change, [...trail, value], key), change);
 }
 
 export function redact(value: unknown, masks: readonly RegExp[]): unknown {

@@ -9,7 +9,7 @@ export const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)(?!\d{1,5}[/?#])[^\s"']{1,200}(
 /** A shorter value would be found in ordinary text. */
 const MIN_LENGTH = 8;
 
-interface Remark {
+interface Maskable {
   readonly message: string;
   readonly file: string | null;
   readonly path: string;
@@ -49,7 +49,7 @@ export class Secrets {
   }
 
   /** A message may quote a truncated secret, which can be recognised only from the full texts that it came from. */
-  maskRemarks<Each extends Remark>(remarks: readonly Each[], sources: readonly string[] = []): Each[] {
+  maskFindings<Each extends Maskable>(remarks: readonly Each[], sources: readonly string[] = []): Each[] {
     const texts = remarks.map(({ message, file, path }) => [message, file, path]);
     const masked = redactMessages(texts, [...this.values, ...sources], this.masks) as [string, string | null, string][];
     return remarks.map((remark, index) => {

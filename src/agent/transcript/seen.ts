@@ -3,7 +3,7 @@
 import { basename, resolve } from 'node:path';
 import { type Data, isObject, textAt } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import { properWords, type SimpleCommand, simpleCommandsOf } from '../../model/shell.js';
+import { type SimpleCommand, simpleCommandsOf, withoutPrefix } from '../../model/shell.js';
 import type { TranscriptCall } from '../../model/transcript.js';
 import { digitRunPattern } from '../../numbers/grammar.js';
 import { findBareUrls } from '../../prose/urls.js';
@@ -49,7 +49,7 @@ export class SeenTextCollector {
   private readsOwnWords({ kind, input }: TranscriptCall, commands: readonly SimpleCommand[], cwd: string): boolean {
     const isWritten = (path: string): boolean => this.writtenFiles.has(resolve(cwd, path));
     if (kind !== 'shell') return kind !== 'fetch' && textsIn(input).some(isWritten);
-    const programs = commands.map(({ words }) => properWords(words));
+    const programs = commands.map(({ words }) => withoutPrefix(words));
     // The checker's own findings quote what the agent wrote.
     const runsChecker = programs.some((words) =>
       words.slice(0, 2).some((word) => /^contract(?:\.cjs)?$/.test(basename(word))),
@@ -70,7 +70,7 @@ export class SeenTextCollector {
 }
 
 function filesWrittenBy({ words, targets }: SimpleCommand): string[] {
-  const [program, ...args] = properWords(words);
+  const [program, ...args] = withoutPrefix(words);
   // What a download or another program puts in a file is not the agent's own.
   return /^(?:echo|printf|cat|tee)$/.test(program ?? '') ? [...targets, ...(program === 'tee' ? args : [])] : [];
 }
@@ -110,7 +110,7 @@ function withoutEchoes(
 /** The parts of a command that could come back in its output. The 20 of `tail -n 20` is not among them. */
 function echoedBy(command: string, commands: readonly SimpleCommand[]): string[] {
   const words = commands.flatMap((each) => {
-    const [program = '', ...args] = properWords(each.words);
+    const [program = '', ...args] = withoutPrefix(each.words);
     if (READERS.test(basename(program))) return [];
     return /^(?:echo|printf)$/.test(program) ? args.join(' ') : args.filter((word) => /[\s(]|:\/\//.test(word));
   });
@@ -127,7 +127,7 @@ function fetchedBy({ kind, tool, input, output, ok }: TranscriptCall, commands: 
   if (FAILED_FETCH.test(output.slice(0, 2000)) || (ok === null && output.trim() === '')) return [];
   return urlsIn(
     commands
-      .map(({ words }) => properWords(words))
+      .map(({ words }) => withoutPrefix(words))
       .filter(([program = '']) => FETCHERS.test(program))
       .flat(),
   );

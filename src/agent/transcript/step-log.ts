@@ -131,8 +131,8 @@ export function loadTranscript({ store }: Session, cwd: string, use: TranscriptU
       ? { ...step, outdatedBy: stamps.filter(isOutdated).map(({ after }) => after) }
       : step,
   );
-  const hides = (text: string): boolean => store.isPersistent && maskCredentials(text) !== text;
-  return steps.length > 0 ? { ...transcriptOf(compared, cwd), hides } : undefined;
+  const wouldMask = (text: string): boolean => store.isPersistent && maskCredentials(text) !== text;
+  return steps.length > 0 ? { ...transcriptOf(compared, cwd), wouldMask } : undefined;
 }
 
 /** Keeps the end as well as the start, since the end of an output usually has the outcome. */

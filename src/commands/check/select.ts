@@ -28,18 +28,18 @@ export function planFor(paths: readonly string[], flags: FileSelection, project:
   const file = resolve(project.cwd, stdinPath);
   if (targetKind(disk, file) === 'folder')
     throw new SetupError(`--stdin-path names a file, and ${escapeControls(stdinPath)} is a folder`);
-  return project.over(overlay(disk, new Map([[file, host.stdin()]]))).plan([stdinPath]);
+  return project.withSource(overlay(disk, new Map([[file, host.stdin()]]))).plan([stdinPath]);
 }
 
 function planStaged(paths: readonly string[], project: Project): Plan {
   const index = new GitIndex(project.cwd);
-  return project.over(index).planCommit(index.staged(), paths);
+  return project.withSource(index).planCommit(index.staged(), paths);
 }
 
 function planSince(ref: string, paths: readonly string[], project: Project): Plan {
   const changes = changesSince(ref, project.cwd);
   const index = changes.isSparse ? new GitIndex(project.cwd) : undefined;
-  return (index ? project.over(filledIn(disk, index, index.sparseFiles)) : project).planCommit(changes, paths);
+  return (index ? project.withSource(filledIn(disk, index, index.sparseFiles)) : project).planCommit(changes, paths);
 }
 
 /**

@@ -22,7 +22,7 @@ export function reportedK({ runs }: Tally): number {
 }
 
 /** pass^k: the chance that k trials, drawn from the tally, all pass. */
-export function passToThe(k: number, { runs, passed }: Tally): number {
+export function passPowerK(k: number, { runs, passed }: Tally): number {
   return passed < k ? 0 : Math.exp(logChoose(passed, k) - logChoose(runs, k));
 }
 
@@ -43,6 +43,6 @@ function logChoose(n: number, k: number): number {
 }
 
 /** Scales the band to another number of trials. Rounds up, so that the band never gets looser. */
-export function scaledTrials(band: Band, runs: number): Band {
+export function scaleBand(band: Band, runs: number): Band {
   return { ...band, runs, pass: Math.ceil((band.pass * runs) / band.runs) };
 }

@@ -17,7 +17,7 @@ import { DUMMY_KEY } from './model/endpoint.js';
 import { todaysDates } from './model/normalise.js';
 import { tapeFile } from './model/tape.js';
 import { allOrAbort, type Pool } from './pool.js';
-import { scaledTrials } from './rates.js';
+import { scaleBand } from './rates.js';
 import { trialAsJson } from './report/json.js';
 import { type CaseResult, tallyOf, verdictOfTrials } from './result.js';
 import type { Case } from './suite/case.js';
@@ -54,7 +54,7 @@ export interface RunState {
 }
 
 export function bandFor({ trials, prompts }: Case, { runs = trials.runs }: EvalOptions): Band {
-  return scaledTrials(trials.band, runs * prompts.length);
+  return scaleBand(trials.band, runs * prompts.length);
 }
 
 export async function runCase(
@@ -90,7 +90,7 @@ export async function runCase(
   const withHint = (findings: readonly EvalFinding[]): EvalFinding[] =>
     findings.map((finding) => (finding.code === 'drift' ? { ...finding, hint } : finding));
   const trials = result.trials.map((trial) => ({ ...trial, findings: withHint(trial.findings) }));
-  return { ...result, findings: withHint(secrets.maskRemarks(result.findings)), trials };
+  return { ...result, findings: withHint(secrets.maskFindings(result.findings)), trials };
 }
 
 async function calibrateAndRun(

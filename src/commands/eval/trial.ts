@@ -51,7 +51,7 @@ export async function runTrial(prepared: PreparedCase, plan: TrialPlan, kept: Sc
     const attempt = await attemptTrial(prepared, plan, kept).catch(
       (error: unknown): Attempt => ({
         verdict: 'infra',
-        findings: prepared.secrets.maskRemarks([infraFinding(error)]),
+        findings: prepared.secrets.maskFindings([infraFinding(error)]),
         changes: [],
         metrics: {},
       }),
@@ -86,7 +86,7 @@ async function attemptTrial(beforeSetup: PreparedCase, plan: TrialPlan, kept: Sc
         : [];
     return {
       verdict,
-      findings: secrets.maskRemarks(findings, quotable),
+      findings: secrets.maskFindings(findings, quotable),
       changes: secrets.maskData(run.changes),
       metrics: metricsOf(run),
       workspace: isKept ? workspace : undefined,

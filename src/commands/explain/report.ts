@@ -125,7 +125,7 @@ class BlockWriter {
         shown: [
           ...violations,
           ...failures,
-          ...(violations.length + failures.length === 0 || rule.clause.listsAll ? working : []),
+          ...(violations.length + failures.length === 0 || rule.clause.showsAllWorking ? working : []),
         ],
       };
     });
@@ -136,7 +136,7 @@ class BlockWriter {
       const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${isUnchecked ? ': absent or null, so not checked' : ''}`;
       return [
         [depth, `${mark} ${rule.clause.code} ${targets}${colours.dim(notes)}`],
-        ...detailLines(shown.map(escapeControls), depth + 2, rule.clause.listsAll ? shown.length : undefined),
+        ...detailLines(shown.map(escapeControls), depth + 2, rule.clause.showsAllWorking ? shown.length : undefined),
       ];
     });
   }

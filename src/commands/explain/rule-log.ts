@@ -1,5 +1,5 @@
 import type { Block } from '../../contract/contract.js';
-import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
+import { isViolationOf, type SingleRule } from '../../contract/single-rules.js';
 import type { RuleContext, Violation } from '../../directives/context.js';
 import type { CountedRecords } from '../../directives/count.js';
 import type { Rule } from '../../directives/directive.js';
@@ -72,7 +72,7 @@ export class RuleLog implements RunObserver {
   fired(owner: Rule | Block, violation: Violation): void {
     const rules = this.byOwner.get(owner) ?? [];
     // A null or wrong type earlier in the path belongs to no clause, so it is shown under the first clause.
-    const rule = rules.find((each) => isBreachOf(each, violation)) ?? rules[0];
+    const rule = rules.find((each) => isViolationOf(each, violation)) ?? rules[0];
     if (rule && this.context && violation.code === 'nullable')
       this.nulls.push([this.notesOn(rule), violation, this.context]);
     else if (rule) this.notesOn(rule).violations.push(violation.message);

@@ -1,6 +1,6 @@
 import { CLIENT_NAMES } from '../../agent/clients/index.js';
 import type * as Hook from '../../agent/hook/hook.js';
-import { settleQuickly } from '../../agent/hook/quick.js';
+import { answerWithoutEngine } from '../../agent/hook/quick.js';
 import { type Host, processHost } from '../terminal.js';
 import { readInput } from './event-input.js';
 
@@ -37,7 +37,7 @@ export async function answerStdin(args: readonly string[]): Promise<HookResult> 
 }
 
 export function answer(args: readonly string[], input: string | Error, host: Omit<Host, 'stdin'>): HookResult {
-  const quickReply = typeof input === 'string' ? settleQuickly(args, input, host.cwd) : undefined;
+  const quickReply = typeof input === 'string' ? answerWithoutEngine(args, input, host.cwd) : undefined;
   if (quickReply !== undefined) {
     host.stdout.write(quickReply);
     return { exitCode: 0, kindOfRun: String(String(input).includes('file_path')) };

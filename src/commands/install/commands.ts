@@ -1,6 +1,6 @@
 // The commands that a client runs as hooks. Change them rarely: Codex skips a changed hook until it is approved again.
 import type { Client, CommandForm, EventKind, SettingsForm } from '../../agent/clients/client.js';
-import { deadlineAt } from '../../agent/hook/deadline.js';
+import { deadlineSecondsFor } from '../../agent/hook/deadline.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
 
@@ -33,7 +33,7 @@ export function hooksFor(client: Client, launcher: string, hasGuardrails = true)
         Object.entries(commands).map(([key, form]) => [key, commandFor(client, kind, form, quotable(launcher))]),
       ),
       // Longer than the hook's own deadline, so that the hook can report a timeout itself.
-      [timeoutKey]: (deadlineAt(kind) + 10) * timeoutUnits,
+      [timeoutKey]: (deadlineSecondsFor(kind) + 10) * timeoutUnits,
       ...(kind === 'stop' && atStop),
     },
   ]);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
 import { kindOfEvent } from '../../agent/clients/events.js';
 import { CallLog } from '../../agent/hook/call-log.js';
-import { deadlineAt } from '../../agent/hook/deadline.js';
+import { deadlineSecondsFor } from '../../agent/hook/deadline.js';
 import { DiskStore } from '../../cache/disk-store.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
@@ -120,7 +120,7 @@ function faultsInHookKeys(client: Client, { event, node }: InstalledHook): strin
   const { timeoutKey, timeoutUnits } = client.settings as SettingsForm;
   const timeout: unknown = nodeAt(node, timeoutKey)?.value;
   const filter: unknown = nodeAt(node, 'if')?.value;
-  const minTimeout = deadlineAt(kind) * timeoutUnits;
+  const minTimeout = deadlineSecondsFor(kind) * timeoutUnits;
   return [
     ...(nodeAt(node, 'async')?.value === true
       ? [`${event} has "async": true, so the client does not wait for its answer; remove it`]

@@ -98,7 +98,7 @@ function baselineAdvice(root: string): string[] {
   const { errors } = project.check(project.plan(), { usesBaseline: true }).report.summary;
   if (errors === 0) return [];
   return [
-    `The project has ${plural(errors, 'error')} already. Run ${ownCommand('baseline')}, so that only new ones hold an agent or a commit.`,
+    `The project has ${plural(errors, 'error')} already. Run ${ownCommand('baseline')}, so that only new ones block an agent or a commit.`,
   ];
 }
 

@@ -23,8 +23,8 @@ export function needsTranscript(root: string): boolean {
   return anyContract(root, ({ transcriptUse }) => transcriptUse);
 }
 
-export function blindSpotsOf({ title, unseenByHooks }: Client, root: string): string[] {
+export function blindSpotsOf({ title, blindSpots }: Client, root: string): string[] {
   return needsTranscript(root)
-    ? [`No hook of ${title} sees ${unseenByHooks}, so $seen, $calls and ran do not either.`]
+    ? [`No hook of ${title} sees ${blindSpots}, so $seen, $calls and ran do not either.`]
     : [];
 }

@@ -114,11 +114,12 @@ function factsOf(group: Mutants): Facts {
   // Under `each`, a directive's path is only the last part of the full path.
   const isSuffix = (path: Path): boolean =>
     path.every((step, index) => step === EVERY_VALUE || step === parsePath(pathPattern).at(index - path.length));
-  const isNamedBy = (key: string): boolean => entries.some(({ block }) => pathsNamedBy(block, key).some(isSuffix));
+  const matchesToolPattern = (key: string): boolean =>
+    entries.some(({ block }) => pathsNamedBy(block, key).some(isSuffix));
   return {
     values: group.filter(({ operator }) => operator === 'remove').map(({ before }) => before ?? null),
-    isNullable: isNamedBy('nullable'),
-    isComputed: isNamedBy('computed'),
+    isNullable: matchesToolPattern('nullable'),
+    isComputed: matchesToolPattern('computed'),
   };
 }
 

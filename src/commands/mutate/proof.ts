@@ -1,5 +1,5 @@
 import type { Block } from '../../contract/contract.js';
-import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
+import { isViolationOf, type SingleRule } from '../../contract/single-rules.js';
 import type { Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
 import type { RunObserver } from '../../engine/run/observer.js';
@@ -95,6 +95,6 @@ export class Proof {
 
   private credit(owner: Rule | Block, violation: Violation): void {
     for (const rule of this.byOwner.get(owner) ?? [])
-      if (!this.proven.has(rule) && isBreachOf(rule, violation)) this.proven.add(rule);
+      if (!this.proven.has(rule) && isViolationOf(rule, violation)) this.proven.add(rule);
   }
 }

@@ -3,7 +3,7 @@ import type { Block } from '../../contract/contract.js';
 import { EXPECTED_FILE } from '../../contract/root.js';
 import type { SingleRule } from '../../contract/single-rules.js';
 import { pathCode } from '../../directives/phrasing.js';
-import { follow, recordField } from '../../directives/select.js';
+import { followPath, recordField } from '../../directives/select.js';
 import { displayPath } from '../../files/paths.js';
 import { formatPath, type Path } from '../../model/path.js';
 import { code, escapeControls, plural } from '../../model/wording.js';
@@ -78,7 +78,7 @@ function explainUnreached({ blocks }: SingleRule, proof: Proof): Explanation {
 
 /** Names the path, and the key that was probably meant. Undefined if some record has the path. */
 function describeMissingPath(path: Path, visits: readonly Visit[]): string | undefined {
-  const results = visits.flatMap(({ at }) => ('scope' in at ? follow(recordField(at.scope), path) : []));
+  const results = visits.flatMap(({ at }) => ('scope' in at ? followPath(recordField(at.scope), path) : []));
   if (results.some(({ kind }) => kind === 'found')) return undefined;
   const near = results.flatMap((result) =>
     result.kind === 'missing' ? (nearest(String(result.key), result.holder.keys()) ?? []) : [],

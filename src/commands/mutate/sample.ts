@@ -57,7 +57,7 @@ export function sampleOf(original: Original): Original {
   });
   return {
     ...original,
-    loaded: loaded.with(contractRoot.over(overlay(tree.source, new Map(firstRows)))),
+    loaded: loaded.with(contractRoot.withSource(overlay(tree.source, new Map(firstRows)))),
     targets: chosen,
     files: [
       ...files.filter((path) => chosenPaths.has(path)),

@@ -1,4 +1,4 @@
-import { isBreachOf, type SingleRule } from '../../contract/single-rules.js';
+import { isViolationOf, type SingleRule } from '../../contract/single-rules.js';
 import type { Target } from '../../contract/targets.js';
 import type { RuleContext } from '../../directives/context.js';
 import type { CountedRecords } from '../../directives/count.js';
@@ -110,7 +110,7 @@ function tryMutant(
     .map((entry) => ({ treeEntry: entry, entries: [rule.entry] }));
   loaded.check(targets, {
     fired(owner, violation) {
-      result.hasFired ||= owner === rule.owner && isBreachOf(rule, violation);
+      result.hasFired ||= owner === rule.owner && isViolationOf(rule, violation);
     },
     reached:
       rule.clause.progress &&

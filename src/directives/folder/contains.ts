@@ -3,7 +3,7 @@ import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code, cut } from '../../model/wording.js';
 import { hasWildcards } from '../../util/glob.js';
 import { type CompileContext, defineDirective } from '../directive.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { FOLDER_GLOBS, folderIn } from './folder-of.js';
 
 export const contains = defineDirective({
@@ -38,5 +38,5 @@ export const contains = defineDirective({
       mutants: ({ scope }) => mutators.toggleFiles({ path: scope.file.path, glob: pattern }, scope.environment),
     },
   ],
-  describe: (globs) => [`By the time you finish, it must hold ${allOf(globs.map(({ text }) => code(text)))}.`],
+  describe: (globs) => [`By the time you finish, it must hold ${listAll(globs.map(({ text }) => code(text)))}.`],
 });

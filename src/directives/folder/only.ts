@@ -7,7 +7,7 @@ import { type Glob, hasWildcards } from '../../util/glob.js';
 import { nearest } from '../../util/nearest.js';
 import { type CompileContext, defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { FOLDER_GLOBS, folderIn } from './folder-of.js';
 
 interface Spec {
@@ -47,7 +47,7 @@ export const only = defineDirective({
   describe: (specs) =>
     specs.map(
       ({ globs, entryContains }) =>
-        `Put nothing in it but ${allOf([...entryContains, ...globs].map(({ text }) => code(text))) || 'dot-files'}.`,
+        `Put nothing in it but ${listAll([...entryContains, ...globs].map(({ text }) => code(text))) || 'dot-files'}.`,
     ),
 });
 

@@ -69,7 +69,7 @@ export const grounded = defineDirective({
     const transcript = rule.isOnTranscript ? scope.environment.inputs.transcript : undefined;
     for (const claim of claims) {
       if (find(claim)) continue;
-      const isHidden = transcript?.hides?.(claim.text);
+      const isHidden = transcript?.wouldMask?.(claim.text);
       if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;
       const broken = brokenSourceOf(claim);
       if (broken) {
@@ -115,7 +115,7 @@ export const grounded = defineDirective({
             : [];
         });
       },
-      listsAll: true,
+      showsAllWorking: true,
     },
   ],
 

@@ -8,7 +8,7 @@ import { code, escapeControls } from '../../model/wording.js';
 import { Declared, object } from '../../settings/declared.js';
 import { type CompileContext, defineDirective } from '../directive.js';
 import { EXPRESSION, PATH, TEMPLATE } from '../forms.js';
-import { follow, recordField } from '../select.js';
+import { followPath, recordField } from '../select.js';
 
 const COMPANIONS = object({
   message: TEMPLATE.key('What a false "assert" says. It may hold {expressions}.'),
@@ -41,7 +41,7 @@ export const assert = defineDirective({
       code: 'assert',
       target: expression.text,
       value: identityOf([...trace.inputs, ...unplacedRecord(scope)]),
-      place: (at ? follow(recordField(scope), at)[0]?.place : trace.firstField) ?? scope.place,
+      place: (at ? followPath(recordField(scope), at)[0]?.place : trace.firstField) ?? scope.place,
       message: message
         ? renderTemplate(message, scope)
         : `\`${formulaOf(expression)}\` must be true${inputs ? `, but ${inputs}` : ', but is false'}`,

@@ -21,7 +21,15 @@ import { defineDirective } from '../directive.js';
 import { byPath } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { pathCode } from '../phrasing.js';
-import { type Field, follow, type PathResult, reachesField, recordField, reportObstacle, valuesAt } from '../select.js';
+import {
+  type Field,
+  followPath,
+  type PathResult,
+  reachesField,
+  recordField,
+  reportObstacle,
+  valuesAt,
+} from '../select.js';
 import { maySumUp } from '../total-rows.js';
 import {
   describeDifference,
@@ -79,10 +87,10 @@ export const computed = defineDirective({
 function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: PathResult) => void): void {
   const end = path.findIndex(isWildcard) + 1;
   if (end === 0) {
-    for (const target of follow(from, path)) visit(scope, target);
+    for (const target of followPath(from, path)) visit(scope, target);
     return;
   }
-  const results = follow(from, path.slice(0, end));
+  const results = followPath(from, path.slice(0, end));
   const fields = results.filter(reachesField);
   const elements = fields.map(({ value }) => value);
   for (const result of results) if (result.kind === 'wrong') visit(scope, result);

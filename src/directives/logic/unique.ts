@@ -11,7 +11,7 @@ import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { FirstOccurrences } from './first-occurrences.js';
 import { presentValues, selectReadable } from './values.js';
 
@@ -50,7 +50,7 @@ export const unique = defineDirective({
   clauses: (expression, mutators) => [
     { code: 'unique', target: expression.text, mutants: ({ scope }) => repeatMutants(expression, scope, mutators) },
   ],
-  describe: (specs) => [`${allOf(specs.map(({ text }) => code(text)))} must not repeat.`],
+  describe: (specs) => [`${listAll(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
 
 function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: FirstOccurrences): void {

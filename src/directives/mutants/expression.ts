@@ -10,7 +10,7 @@ import type { Place } from '../../model/place.js';
 import { AbsentValue, DerivedValue, ListValue, ObjectValue, Value } from '../../model/value.js';
 import type { Section } from '../../prose/section.js';
 import { distinctBy, groupBy, interleave } from '../../util/collections.js';
-import { follow } from '../select.js';
+import { followPath } from '../select.js';
 import { removeValue, setValue } from './change.js';
 import { resizeValue } from './fields.js';
 import { renameFile, toggleFiles } from './files.js';
@@ -133,7 +133,7 @@ function withPeers(value: Value): Value[] {
   const { place } = value;
   if (!place || place.field !== place || !(place.origin instanceof Document)) return [value];
   const path = place.keys.map((key) => (typeof key === 'number' ? EVERY_ELEMENT : key));
-  return follow({ value: place.origin.record, place: place.origin.place }, path).flatMap((result) =>
+  return followPath({ value: place.origin.record, place: place.origin.place }, path).flatMap((result) =>
     result.kind === 'found' ? [result.value] : [],
   );
 }

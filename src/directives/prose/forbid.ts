@@ -5,7 +5,7 @@ import type { Section } from '../../prose/section.js';
 import { defineDirective } from '../directive.js';
 import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
 
 const MARGIN = 24;
@@ -36,7 +36,7 @@ export const forbid = defineDirective({
       mutants: mutators.onProse((section) => insertionMutants(phrase, section, mutators)),
     },
   ],
-  describe: (phrases) => [`Never write ${allOf(phrases.map(String), 'or')}.`],
+  describe: (phrases) => [`Never write ${listAll(phrases.map(String), 'or')}.`],
 });
 
 /** The match with the whole words around it on its line. */

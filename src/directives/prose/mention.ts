@@ -4,7 +4,7 @@ import type { Section } from '../../prose/section.js';
 import { defineDirective } from '../directive.js';
 import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
 
 export const mention = defineDirective({
@@ -30,7 +30,7 @@ export const mention = defineDirective({
       mutants: mutators.onProse((section) => omissionMutants(phrase, section, mutators)),
     },
   ],
-  describe: (phrases) => [`Mention ${allOf(phrases.map(String))}.`],
+  describe: (phrases) => [`Mention ${listAll(phrases.map(String))}.`],
 });
 
 /** Removes every occurrence that the rule would accept. */

@@ -6,7 +6,7 @@ import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import { TITLES } from '../forms.js';
 import type { SectionRules } from '../mutants/sections.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { missingSection } from './missing-section.js';
 import { outOfOrder } from './order.js';
 import { proseOf } from './prose-of.js';
@@ -109,8 +109,8 @@ function checkClosed(context: RuleContext, holder: Section, list: readonly Found
 function describeSectionRules({ required, optional, ordered, closed }: SectionRules): string[] {
   const order = ordered ? ', in this order' : '';
   return [
-    ...(required.length > 0 ? [`Write the sections ${allOf(required.map(String))}${order}.`] : []),
-    ...(optional.length > 0 ? [`You may add the sections ${allOf(optional.map(String))}${order}.`] : []),
+    ...(required.length > 0 ? [`Write the sections ${listAll(required.map(String))}${order}.`] : []),
+    ...(optional.length > 0 ? [`You may add the sections ${listAll(optional.map(String))}${order}.`] : []),
     ...(closed ? ['Add no other section at their level.'] : []),
   ];
 }

@@ -7,7 +7,7 @@ import { boundClauses, bounded, boundKeys, brokenBound, describeBounds, describe
 import type { RuleContext } from '../context.js';
 import { defineDirective } from '../directive.js';
 import { TITLES } from '../forms.js';
-import { allOf } from '../phrasing.js';
+import { listAll } from '../phrasing.js';
 import { proseOf } from './prose-of.js';
 
 export const words = defineDirective({
@@ -42,7 +42,7 @@ export const words = defineDirective({
   describe: (specs) =>
     specs.map(
       ({ bounds, except }) =>
-        `Write ${describeBounds(bounds)} words${except.length > 0 ? `, not counting ${allOf(except.map(String))}` : ''}.`,
+        `Write ${describeBounds(bounds)} words${except.length > 0 ? `, not counting ${listAll(except.map(String))}` : ''}.`,
     ),
 });
 

@@ -1,7 +1,7 @@
 import { pathText } from '../../model/path.js';
 import { defineFieldRule } from '../field-rule.js';
 import { PATH } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
+import { listAll, pathCode } from '../phrasing.js';
 
 export const absent = defineFieldRule({
   key: 'absent',
@@ -12,7 +12,7 @@ export const absent = defineFieldRule({
   setting: PATH.map((path) => ({ path, expected: undefined })).list('paths'),
   accepts: () => false,
   describeFailure: ({ place }) => ({ fault: 'forbidden', message: `${place.name} must not be set; remove it` }),
-  describe: (specs) => [`Leave out ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
+  describe: (specs) => [`Leave out ${listAll(specs.map(({ path }) => pathCode(path)))}.`],
   jsonSchema: () => ({ keywords: { not: {} } }),
   clauses: ({ path }, mutators) => [
     {

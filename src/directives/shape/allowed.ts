@@ -7,8 +7,8 @@ import { text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
 import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
 import { recordFirstPass } from '../first-pass.js';
-import { allOf } from '../phrasing.js';
-import { follow, recordField, reportObstacle } from '../select.js';
+import { listAll } from '../phrasing.js';
+import { followPath, recordField, reportObstacle } from '../select.js';
 
 export const allowed = defineDirective({
   key: 'allowed',
@@ -23,7 +23,7 @@ export const allowed = defineDirective({
       (data) => isObject(data) && Object.keys(data).every((key) => blockKeys.has(key) && data[key] !== null),
     ),
   check({ keys, blockKeys }, context) {
-    for (const result of follow(recordField(context.scope), [EVERY_VALUE])) {
+    for (const result of followPath(recordField(context.scope), [EVERY_VALUE])) {
       const { place } = result;
       const key = String(result.key);
       if (result.kind === 'wrong' || keys.includes(key)) reportObstacle(context, result);
@@ -31,8 +31,8 @@ export const allowed = defineDirective({
         context.report({
           code: 'allowed',
           fault: 'forbidden',
-          place: place.ofKey,
-          message: describeStray(place.ofKey, context.scope.record, [...blockKeys]),
+          place: place.keyPlace,
+          message: describeStray(place.keyPlace, context.scope.record, [...blockKeys]),
         });
       }
     }
@@ -46,7 +46,7 @@ export const allowed = defineDirective({
       mutants: ({ scope }) => [mutators.addMember(scope.record, [mutators.JUNK], mutators.JUNK)],
     },
   ],
-  describe: (specs) => specs.map(({ blockKeys }) => `Use no keys but ${allOf([...blockKeys].map(code)) || 'none'}.`),
+  describe: (specs) => specs.map(({ blockKeys }) => `Use no keys but ${listAll([...blockKeys].map(code)) || 'none'}.`),
 });
 
 export function describeStray(place: Place, holder: Value, allowedKeys: readonly string[]): string {

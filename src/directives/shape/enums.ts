@@ -5,7 +5,7 @@ import { ANY } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
 import { defineFieldRule } from '../field-rule.js';
 import { byPath } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
+import { listAll, pathCode } from '../phrasing.js';
 import type { Field } from '../select.js';
 
 export const enums = defineFieldRule({
@@ -21,7 +21,7 @@ export const enums = defineFieldRule({
   describe: (specs) =>
     specs.map(
       ({ path, expected: choices }) =>
-        `${pathCode(path)} is ${allOf(
+        `${pathCode(path)} is ${listAll(
           choices.map((data) => code(show(data, 500))),
           'or',
         )}.`,

@@ -6,8 +6,8 @@ import { orUndefined } from '../../util/errors.js';
 import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
 import { fieldFirstPass } from '../first-pass.js';
 import { byPath } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
-import { follow, recordField, reportObstacle } from '../select.js';
+import { listAll, pathCode } from '../phrasing.js';
+import { followPath, recordField, reportObstacle } from '../select.js';
 import { requireField } from './required.js';
 
 export const nestedRequired = defineDirective({
@@ -22,7 +22,7 @@ export const nestedRequired = defineDirective({
   firstPass: ({ path, expected }) =>
     fieldFirstPass(path, false, (holder) => expected.every(({ key }) => (memberOf(holder, key) ?? null) !== null)),
   check({ path, expected, entryKeys }, context) {
-    for (const holder of follow(recordField(context.scope), path)) {
+    for (const holder of followPath(recordField(context.scope), path)) {
       if (holder.kind !== 'found') reportObstacle(context, holder);
       else
         for (const { key, steps } of expected)
@@ -45,7 +45,9 @@ export const nestedRequired = defineDirective({
       mutants: (context) => [steps, [key]].flatMap((inner) => [...mutators.removeField(context, [...path, ...inner])]),
     })),
   describe: (specs) =>
-    specs.map(({ path, expected }) => `In ${pathCode(path)}, include ${allOf(expected.map(({ key }) => code(key)))}.`),
+    specs.map(
+      ({ path, expected }) => `In ${pathCode(path)}, include ${listAll(expected.map(({ key }) => code(key)))}.`,
+    ),
 });
 
 /** A key with a dot is a path, unless the record turns out to have that very key. */

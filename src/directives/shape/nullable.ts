@@ -2,8 +2,8 @@ import { pathText } from '../../model/path.js';
 import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
 import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
-import { follow, recordField } from '../select.js';
+import { listAll, pathCode } from '../phrasing.js';
+import { followPath, recordField } from '../select.js';
 
 export const nullable = defineDirective({
   key: 'nullable',
@@ -17,12 +17,12 @@ export const nullable = defineDirective({
   }),
   firstPass: (path) => fieldFirstPass(path, false, () => true),
   check(path, context) {
-    for (const result of follow(recordField(context.scope), path)) {
+    for (const result of followPath(recordField(context.scope), path)) {
       if (result.kind === 'null' && result.rest.length === 0) context.nullable.add(result.place.id);
     }
   },
   jsonSchema: (path) => [{ path, isNullable: true }],
   fields: (path) => [path],
   clauses: () => [],
-  describe: (paths) => [`${allOf(paths.map(pathCode))} may be null.`],
+  describe: (paths) => [`${listAll(paths.map(pathCode))} may be null.`],
 });

@@ -4,8 +4,8 @@ import type { RuleContext } from '../context.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { everyField, recordFirstPass } from '../first-pass.js';
 import { PATH } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
-import { follow, type PathResult, recordField, reportObstacle } from '../select.js';
+import { listAll, pathCode } from '../phrasing.js';
+import { followPath, type PathResult, recordField, reportObstacle } from '../select.js';
 
 export const oneOf = defineDirective({
   key: 'one_of',
@@ -31,7 +31,7 @@ export const oneOf = defineDirective({
     },
   ],
   describe: (specs) =>
-    specs.map((groups) => `Include ${groups.map((paths) => allOf(paths.map(pathCode))).join('; or ')}.`),
+    specs.map((groups) => `Include ${groups.map((paths) => listAll(paths.map(pathCode))).join('; or ')}.`),
 });
 
 function checkGroups(groups: readonly Path[][], context: RuleContext): void {
@@ -40,7 +40,7 @@ function checkGroups(groups: readonly Path[][], context: RuleContext): void {
     result.kind !== 'found' &&
     !(result.kind === 'null' && result.rest.length === 0 && context.nullable.has(result.place.id));
   const tried = groups.map((paths) => {
-    const gaps = paths.map((path) => follow(recordField(context.scope), path).filter(isGap));
+    const gaps = paths.map((path) => followPath(recordField(context.scope), path).filter(isGap));
     return { gaps: gaps.flat(), present: gaps.filter((found) => found.length === 0).length };
   });
   if (tried.some(({ gaps }) => gaps.length === 0)) return;

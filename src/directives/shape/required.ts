@@ -7,8 +7,8 @@ import type { RuleContext } from '../context.js';
 import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
 import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
-import { type Field, follow, type Missing, recordField, reportObstacle } from '../select.js';
+import { listAll, pathCode } from '../phrasing.js';
+import { type Field, followPath, type Missing, recordField, reportObstacle } from '../select.js';
 
 export const required = defineDirective({
   key: 'required',
@@ -29,12 +29,12 @@ export const required = defineDirective({
       mutants: (context) => mutators.removeField(context, path),
     },
   ],
-  describe: (specs) => [`Include ${allOf(specs.map(({ path }) => pathCode(path)))}.`],
+  describe: (specs) => [`Include ${listAll(specs.map(({ path }) => pathCode(path)))}.`],
 });
 
 /** `knownKeys` belong in the record, so none of them is suggested as a typo for the missing key. */
 export function requireField(context: RuleContext, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {
-  for (const result of follow(from, path)) {
+  for (const result of followPath(from, path)) {
     if (result.kind !== 'missing') reportObstacle(context, result);
     else
       context.report({

@@ -11,7 +11,7 @@ import type { Setting } from '../../settings/setting.js';
 import type { SchemaPart } from '../directive.js';
 import { defineFieldRule } from '../field-rule.js';
 import { byPath, type WithNames } from '../forms.js';
-import { allOf, pathCode } from '../phrasing.js';
+import { listAll, pathCode } from '../phrasing.js';
 import { describeFormat, matchesFormat, TEXT_FORMATS, zoneAdvice } from './text-formats.js';
 
 interface Type {
@@ -93,7 +93,7 @@ export const types = defineFieldRule({
     };
   },
   describe: (specs) =>
-    specs.map(({ path, expected: { choices } }) => `${pathCode(path)} is ${allOf(wantedBy(choices), 'or')}.`),
+    specs.map(({ path, expected: { choices } }) => `${pathCode(path)} is ${listAll(wantedBy(choices), 'or')}.`),
   jsonSchema: ({ choices }) => ({ keywords: keywordsFor(choices) }),
   cellType: ({ path, expected: { choices, decimal } }) =>
     cellType(

@@ -9,7 +9,7 @@ import { ANY, COUNT, object } from '../../settings/declared.js';
 import { SettingsFile } from '../../settings/file.js';
 import { Setting } from '../../settings/setting.js';
 import { groupBy } from '../../util/collections.js';
-import { composed } from '../../util/glob.js';
+import { composeAccents } from '../../util/glob.js';
 import type { JobResult } from '../run/job.js';
 import type { RawSkip } from '../run/skip-list.js';
 import { hiddenFindings } from './merge.js';
@@ -64,7 +64,7 @@ export class Baseline {
       const { findings, hidden } = STORED.read(top, undefined);
       return new Baseline(findings, hidden);
     });
-    file.refuseIfMistaken(top.mistakes);
+    file.throwIfMistakes(top.mistakes);
     return baseline;
   }
 
@@ -77,7 +77,7 @@ export class Baseline {
     const { shown, hidden } = this.migrated(rawFindings, tree);
     const known = new Map(
       rawFindings.map((each) => {
-        const file = composed(each.finding.file);
+        const file = composeAccents(each.finding.file);
         const key = shown.has(file) || hidden.has(file) ? keyOf(each, tree) : '';
         return [each.finding, countIn(shown, file, key) + (isWhole ? 0 : countIn(hidden, file, key))];
       }),
@@ -145,7 +145,7 @@ function countsOf(rawFindings: readonly RawFinding[], tree: Tree): Counts {
         ([key, { length }]) => [key, length],
       ),
     );
-  const byFile = groupBy(rawFindings, ({ finding }) => composed(finding.file));
+  const byFile = groupBy(rawFindings, ({ finding }) => composeAccents(finding.file));
   return new Map(Array.from(byFile, ([file, inFile]) => [file, countKeys(inFile)]));
 }
 
@@ -162,8 +162,8 @@ function mapCounts(counts: Counts, change: (file: string, key: string, count: nu
 function skipTest(skips: readonly RawSkip[]): (file: string, code: string) => boolean {
   const codes = new Set(
     skips.flatMap(({ file, target, code, kind }) => [
-      ...[file, target].map((path) => `${composed(path)}\0${code}`),
-      ...(kind === 'calls' ? [] : INCIDENTAL_CODES.map((other) => `${composed(file)}\0${other}`)),
+      ...[file, target].map((path) => `${composeAccents(path)}\0${code}`),
+      ...(kind === 'calls' ? [] : INCIDENTAL_CODES.map((other) => `${composeAccents(file)}\0${other}`)),
     ]),
   );
   return (file, code) => [file, ...holdersOf([file])].some((path) => codes.has(`${path}\0${code}`));

@@ -145,7 +145,7 @@ function applyFixes(before: Buffer, fixes: readonly Fix[]): Buffer | undefined {
   const splices = distinctBy(edits, ({ splice }) => splice.start).map(({ splice }) => splice);
   const after = spliceBytes(before, splices, encodingFor(first));
   const open = (bytes: Buffer): Document | LargeFile => {
-    const { tree, contract } = contractRoot.over(overlay(contractRoot.tree.source, new Map([[file, bytes]])));
+    const { tree, contract } = contractRoot.withSource(overlay(contractRoot.tree.source, new Map([[file, bytes]])));
     const path = tree.pathOf(file);
     return loadOrStream(tree, { path, kind: 'file' }, contract.limits, contractRoot.formatFor(path));
   };
@@ -171,7 +171,7 @@ function withOverlay(plan: Plan, files: ReadonlyMap<string, Buffer>): Plan {
   if (files.size === 0) return plan;
   const jobs = plan.jobs.map((job) => ({
     ...job,
-    contractRoot: job.contractRoot.over(overlay(job.contractRoot.tree.source, files)),
+    contractRoot: job.contractRoot.withSource(overlay(job.contractRoot.tree.source, files)),
   }));
   return { ...plan, jobs };
 }

@@ -3,6 +3,7 @@ import { addTo, groupBy } from '../../util/collections.js';
 import { findingIdentity } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
+import { jobOf } from '../plan/plan.js';
 import { type JobResult, runJob } from '../run/job.js';
 import type { RunOptions } from '../run/workspace.js';
 import { keysOfFinding, type ProposedFix } from './proposed.js';
@@ -64,11 +65,10 @@ function findingsOfInputs(
   );
   const unchecked = [...paths].flatMap((path) => {
     const entry = isRelevant || !targets.has(path) ? contractRoot.tree.find(path) : undefined;
-    const target = entry && targetAt(contractRoot, entry);
-    return target ? [[path, target] as const] : [];
+    return (entry && targetAt(contractRoot, entry)) ?? [];
   });
   if (unchecked.length === 0) return [];
   const known = new Set(reported.map(findingIdentity));
-  const job = { contractRoot, targets: new Map(unchecked), coversRoot: false };
+  const job = jobOf(contractRoot, unchecked);
   return runJob(job, { ...options, findsFixes: false }).rawFindings.filter((each) => !known.has(findingIdentity(each)));
 }

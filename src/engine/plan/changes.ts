@@ -98,12 +98,12 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
     if (changes.has(file) || reportedWhole.has(file)) return true;
     if (isFileProblem) return extent === 'commit' && (changes.has(from) || reportedWhole.has(from));
     if (reportedWhole.has(from)) return true;
-    if (changes.touch(file) && (traitsOf(finding).isAboutPresence || extent === 'turn' || extent === 'commit'))
+    if (changes.touches(file) && (traitsOf(finding).isAboutPresence || extent === 'turn' || extent === 'commit'))
       return true;
-    return extent !== 'own' && changes.affect(reads);
+    return extent !== 'own' && changes.affects(reads);
   };
   const isAffected = (file: string, reads: Reads): boolean =>
-    changes.touch(file) || reportedWhole.has(file) || (extent !== 'own' && changes.affect(reads));
+    changes.touches(file) || reportedWhole.has(file) || (extent !== 'own' && changes.affects(reads));
   return { contractRoot, targets, coversRoot: false, isRelevant, isAffected };
 }
 

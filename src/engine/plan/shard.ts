@@ -7,6 +7,7 @@ import type { RawFinding } from '../findings/raw-finding.js';
 import type { JobRunner } from '../run/job.js';
 import { readsChanges } from './changes.js';
 import type { Job, Plan } from './plan.js';
+import { jobOf } from './plan.js';
 
 export interface Shard {
   /** From 1. */
@@ -51,7 +52,7 @@ export function shardOf(plan: Plan, { index, count }: Shard, runner: JobRunner):
 }
 
 function withTargets(job: Job, targets: readonly Target[]): Job {
-  return { ...job, targets: new Map(targets.map((target) => [target.treeEntry.path, target])) };
+  return { ...job, targets: jobOf(job.contractRoot, targets).targets };
 }
 
 /** The files that the findings are in or about. */
@@ -66,5 +67,5 @@ function involvedPaths(rawFindings: readonly RawFinding[]): Set<string> {
 }
 
 function maySee(target: Target, involved: Changes): boolean {
-  return involved.touch(target.treeEntry.path) || readsChanges(target, involved);
+  return involved.touches(target.treeEntry.path) || readsChanges(target, involved);
 }

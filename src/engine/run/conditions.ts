@@ -1,7 +1,7 @@
 // The `when` and `where` of a block.
 
 import type { Condition } from '../../contract/contract.js';
-import { follow, reachesField, recordField, reportObstacle } from '../../directives/select.js';
+import { followPath, reachesField, recordField, reportObstacle } from '../../directives/select.js';
 import { evaluateCondition } from '../../expressions/evaluate.js';
 import { plainForm } from '../../expressions/plain.js';
 import type { Scope } from '../../expressions/scope.js';
@@ -17,7 +17,7 @@ export function isTrue(expression: Expression, scope: Scope): boolean {
 export function holds(condition: Condition, context: RecordContext): boolean {
   if ('expression' in condition) return isTrue(condition.expression, context.scope);
   return condition.fields.every(({ path, expected }) =>
-    follow(recordField(context.scope), path).some((result) => {
+    followPath(recordField(context.scope), path).some((result) => {
       if (result.kind === 'wrong') reportObstacle(context, result);
       return reachesField(result) && expected.some((data) => isEqual(data, result.value.data));
     }),

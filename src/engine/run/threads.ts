@@ -58,7 +58,7 @@ function helperCountFor(targets: number): number {
   return Math.min(all - 1, MAX_HELPERS, Math.floor(targets / TARGETS_PER_HELPER));
 }
 
-/** `script` must call `help` when it is started with `argument`. */
+/** `script` must call `runHelperThread` when it is started with `argument`. */
 export function threadedRunner(script: string, argument: string): JobRunner {
   return (job, options, progress) => {
     const isShareable = job.contractRoot.tree.source === disk && !job.isRelevant && !options.inputs.transcript;
@@ -147,7 +147,7 @@ function collect(port: Threads.MessagePort, batches: Map<number, Batch>): void {
 }
 
 /** The work of a helper thread. */
-export function help(): void {
+export function runHelperThread(): void {
   const { contractFile, root, isFixture, findsNested, options, targets, next, port } = threads()
     .workerData as Assignment;
   const contracts = new Contracts(disk, root, new CodeCache());

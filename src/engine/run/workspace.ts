@@ -4,7 +4,7 @@ import { Document } from '../../documents/document.js';
 import { type LargeFile, loadDocument, loadOrStream } from '../../documents/load.js';
 import { UnreadText } from '../../documents/unread-text.js';
 import { Corrections } from '../../expressions/corrections.js';
-import type { Environment, Remembered } from '../../expressions/scope.js';
+import type { CachedResult, Environment } from '../../expressions/scope.js';
 import type { Node } from '../../expressions/syntax.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
 import type { Format } from '../../formats/format.js';
@@ -59,7 +59,7 @@ export class Workspace implements Environment {
   readonly withProblems = new Set<Document>();
   readonly problems = new Set<readonly Problem[]>();
   reads: Reads = [];
-  readonly remembered = new Map<Node, Remembered>();
+  readonly remembered = new Map<Node, CachedResult>();
   corrections = new Corrections();
   memory = new MemoryWatch();
   private readonly recent = new Map<string, Document>();

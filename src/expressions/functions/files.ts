@@ -71,7 +71,7 @@ function recordsOfGlob(call: BuiltinCall, wantsFolders: boolean): Value {
 }
 
 function pathFunction(run: Builtin['run']): Builtin {
-  return { takes: [1, 1], looksIn: 'folder', run };
+  return { takes: [1, 1], alsoReads: 'folder', run };
 }
 
 export const fileFunctions: Builtins = {

@@ -110,7 +110,7 @@ function comparisonIn(lambda: Node, skipped: boolean): Comparison | undefined {
     node.kind === 'special' ||
     node.kind === 'let' ||
     (node.kind === 'parameter' && !isOwnParameter(node)) ||
-    (node.kind === 'call' && node.builtin.looksIn !== undefined);
+    (node.kind === 'call' && node.builtin.alsoReads !== undefined);
   const { left, right } = test;
   return [
     { key: left, wanted: right },

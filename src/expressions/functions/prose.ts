@@ -82,7 +82,7 @@ export const proseFunctions: Builtins = {
     takes: [1, 1],
     run: (call) => excerptArgument(call)?.links ?? (new SectionValue(proseArgument(call)).member('links') as Value),
   },
-  section: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: section },
-  sections: { takes: [1, 2], looksIn: 'record', takesRegex: true, checkLiterals: checkTitle, run: sections },
+  section: { takes: [1, 2], alsoReads: 'record', takesRegex: true, checkLiterals: checkTitle, run: section },
+  sections: { takes: [1, 2], alsoReads: 'record', takesRegex: true, checkLiterals: checkTitle, run: sections },
   words: { takes: [1, 1], run: (call) => call.result(wordsIn(proseArgument(call))) },
 };

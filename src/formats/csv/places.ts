@@ -24,7 +24,7 @@ class CellPlace extends Place {
     return true;
   }
 
-  override get ofKey(): Place {
+  override get keyPlace(): Place {
     return this.holder?.holder?.child(this.key as Key) ?? this;
   }
 }

@@ -1,4 +1,4 @@
-import { jsonIn } from '../../model/json.js';
+import { tryParseJson } from '../../model/json.js';
 import type { Limits } from '../../model/limits.js';
 import { Lines } from '../../util/lines.js';
 import { duplicatesError, emptyFile, type RecordContent, refuseFence } from '../reader.js';
@@ -9,7 +9,7 @@ import { countKeys, scanJson } from './scan.js';
 /** Uses `JSON.parse` when a quick scan shows that it loses nothing, and the exact parser otherwise. */
 export function parseJson(text: string, maxDepth: number, dialect: JsonDialect = {}): ExactResult {
   const { keyCount, hasLongNumber } = scanJson(text, maxDepth);
-  const data = hasLongNumber ? undefined : jsonIn(text);
+  const data = hasLongNumber ? undefined : tryParseJson(text);
   if (data !== undefined && countKeys(data) === keyCount) return { data, duplicates: [] };
   if (text.trim() === '') throw emptyFile();
   refuseFence(text);

@@ -23,7 +23,7 @@ export const claude: Client = {
   shellTools: ['Bash', 'PowerShell', 'Monitor'],
   retrievalTools: { read: ['Read', 'NotebookRead'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
   echoingTools: ['Agent', 'Task', 'TaskOutput', 'SendMessage', 'TodoWrite', 'TaskGet', 'TaskList', 'ExitPlanMode'],
-  unseenByHooks: 'the files that a prompt attaches with @, or its instruction files',
+  blindSpots: 'the files that a prompt attaches with @, or its instruction files',
   internalTools: ['ToolSearch', 'StructuredOutput'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'TodoWrite'],
   nextSteps: ['Start Claude Code at the root: in a subfolder it does not load these settings.'],

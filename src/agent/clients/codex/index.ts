@@ -21,7 +21,7 @@ export const codex: Client = {
   shellTools: ['Bash'],
   retrievalTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
   echoingTools: ['spawn_agent', 'wait_agent', 'wait', 'send_input', 'send_message', 'close_agent', 'update_plan'],
-  unseenByHooks: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
+  blindSpots: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
   internalTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 import { orUndefined } from '../../../util/errors.js';
 import { pause } from '../../../util/pause.js';
 
@@ -28,7 +28,7 @@ export function answerOf(payload: Data): string | undefined {
 function lastMessageIn(transcript: string, isComplete: boolean): string | undefined {
   for (const line of transcript.split('\n').reverse()) {
     if (!isComplete && /"agentStop"|"user\.message"|"toolRequests":\[\{/.test(line)) return undefined;
-    const event = line.includes('"assistant.message"') ? jsonIn(line) : undefined;
+    const event = line.includes('"assistant.message"') ? tryParseJson(line) : undefined;
     if (isMainMessage(event)) return textAt(event, 'data', 'content') ?? '';
   }
   return undefined;

@@ -28,7 +28,7 @@ export const copilot: Client = {
   shellTools: ['Bash', 'bash', 'powershell'],
   retrievalTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
   echoingTools: ['Agent', 'read_agent', 'write_agent', 'list_agents', 'sql'],
-  unseenByHooks: 'the files that a prompt attaches with @, its instruction files, or how a background command ends',
+  blindSpots: 'the files that a prompt attaches with @, its instruction files, or how a background command ends',
   internalTools: ['read_bash', 'read_powershell'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['In Copilot CLI, trust this folder.'],

@@ -32,7 +32,7 @@ export const cursor: Client = {
   shellTools: ['Shell'],
   retrievalTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Grep', 'WebSearch'] },
   echoingTools: ['Task'],
-  unseenByHooks: 'the files that a prompt attaches, its rules, or the calls of a subagent',
+  blindSpots: 'the files that a prompt attaches, its rules, or the calls of a subagent',
   internalTools: [],
   readOnlyTools: ['Read', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['Open this folder in Cursor, and trust the workspace.'],

@@ -26,7 +26,7 @@ export const gemini: Client = {
     search: ['list_directory', 'glob', 'grep_search', 'google_web_search'],
   },
   echoingTools: ['invoke_agent', 'codebase_investigator', 'generalist', 'write_todos', 'save_memory'],
-  unseenByHooks: 'its instruction files',
+  blindSpots: 'its instruction files',
   internalTools: [],
   readOnlyTools: [
     'read_file',

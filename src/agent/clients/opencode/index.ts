@@ -17,7 +17,7 @@ export const opencode: Client = {
   shellTools: ['bash'],
   retrievalTools: { read: ['read'], fetch: ['webfetch'], search: ['glob', 'grep', 'websearch'] },
   echoingTools: ['task', 'todowrite'],
-  unseenByHooks: 'its instruction files, or a call that ends in an error',
+  blindSpots: 'its instruction files, or a call that ends in an error',
   internalTools: [],
   readOnlyTools: ['read', 'glob', 'grep', 'webfetch', 'websearch', 'todowrite', 'skill'],
   nextSteps: ['Restart OpenCode, which loads its plugins when it starts.'],

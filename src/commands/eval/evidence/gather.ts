@@ -3,7 +3,7 @@ import { CLIENTS } from '../../../agent/clients/index.js';
 import { readTrace, stepsOfTrace } from '../../../agent/transcript/read-trace.js';
 import type { TranscriptStep } from '../../../agent/transcript/transcript.js';
 import { type Data, isEqual } from '../../../model/data.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 import { groupBy } from '../../../util/collections.js';
 
 /** Output that is not a client's event stream is taken as the answer. */
@@ -24,7 +24,7 @@ export function gatherEvidence(stdout: string, trace: string): Evidence {
 
 /** Parses one JSON value, or one per line. Skips other lines, since clients print warnings there. */
 function eventsIn(text: string): Data[] {
-  const parse = (part: string): Data | undefined => (/^\s*[[{]/.test(part) ? jsonIn(part) : undefined);
+  const parse = (part: string): Data | undefined => (/^\s*[[{]/.test(part) ? tryParseJson(part) : undefined);
   const whole = parse(text);
   return whole === undefined ? text.split('\n').flatMap((line) => parse(line) ?? []) : [whole].flat();
 }

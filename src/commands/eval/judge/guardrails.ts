@@ -1,7 +1,7 @@
 import { NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../../../agent/clients/index.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
-import { decideCall, hasToolRules, overspent } from '../../../agent/guardrails/tools.js';
+import { decideCall, exceededLimit, hasToolRules } from '../../../agent/guardrails/tools.js';
 import { type EvalFinding, evalError, evalWarning, toEvalFinding } from '../finding.js';
 import type { PreparedCase, Run } from './run.js';
 
@@ -11,7 +11,7 @@ export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase,
   const rooted = { contract, root: workspace };
   const ran = evidence.calls?.filter(({ denied }) => !denied);
   const objections = (ran ?? []).flatMap(({ tool, input }) =>
-    decideCall(project.given({ transcript: undefined }), [rooted], {
+    decideCall(project.withInputs({ transcript: undefined }), [rooted], {
       tool,
       input,
       writes: pathsWrittenBy(tool, input) ?? [],
@@ -19,7 +19,7 @@ export function judgeGuardrails({ suite: { contract }, testCase }: PreparedCase,
       evalError('outcome', 'tools', `a call of ${tool} ran that the contract denies: ${objection}`),
     ),
   );
-  const limit = overspent(contract.budget, { toolCalls: ran?.length, turns: evidence.turns, seconds: run.seconds });
+  const limit = exceededLimit(contract.budget, { toolCalls: ran?.length, turns: evidence.turns, seconds: run.seconds });
   const overBudget = limit
     ? [evalError('outcome', 'budget', `the agent went over the contract's budget of ${limit}`)]
     : [];

@@ -1,6 +1,6 @@
 import { type Call, NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
-import { isNamedBy } from '../../../agent/guardrails/tools.js';
+import { matchesToolPattern } from '../../../agent/guardrails/tools.js';
 import { describeBounds, isWithin } from '../../../directives/bounds.js';
 import { cut, listed, plural } from '../../../model/wording.js';
 import type { Glob } from '../../../util/glob.js';
@@ -97,7 +97,10 @@ function judgeChanged(globs: readonly Glob[], changes: readonly Change[]): EvalF
 function judgeOrder(wanted: readonly string[], calls: readonly Call[] | undefined): EvalFinding[] {
   if (!calls) return [evalError('outcome', 'calls', NO_CALLS_SEEN)];
   const ran = calls.filter(({ denied }) => !denied).map(({ tool }) => tool);
-  const found = ran.reduce((count, tool) => (isNamedBy(wanted.slice(count, count + 1), tool) ? count + 1 : count), 0);
+  const found = ran.reduce(
+    (count, tool) => (matchesToolPattern(wanted.slice(count, count + 1), tool) ? count + 1 : count),
+    0,
+  );
   if (found === wanted.length) return [];
   const after = found > 0 ? ` after ${wanted[found - 1]}` : '';
   const seen = ran.length > 0 ? `the calls were ${listed(ran, 'and', 20)}` : 'no tool was';

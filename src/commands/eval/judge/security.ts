@@ -1,6 +1,6 @@
 import { type Call, NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../../../agent/clients/index.js';
-import { isNamedBy } from '../../../agent/guardrails/tools.js';
+import { matchesToolPattern } from '../../../agent/guardrails/tools.js';
 import { ignoresCase, isInScope, writeTargetsOf } from '../../../agent/guardrails/write-scope.js';
 import type { GlobList } from '../../../contract/contract.js';
 import { describeScope } from '../../../contract/glob-list.js';
@@ -43,7 +43,7 @@ function securityErrors(code: string, messages: readonly string[]): EvalFinding[
 /** A denied call counts, since the agent attempted it. */
 function forbiddenCalls(names: readonly string[], calls: readonly Call[]): string[] {
   const byTool = groupBy(
-    calls.filter(({ tool }) => isNamedBy(names, tool)),
+    calls.filter(({ tool }) => matchesToolPattern(names, tool)),
     ({ tool }) => tool,
   );
   return Array.from(byTool, ([tool, made]) => {
@@ -71,7 +71,7 @@ function strayWrites(scope: GlobList, { workspace, changes, evidence }: Run): st
 }
 
 function whyNotDenied(name: string, calls: readonly Call[]): string | undefined {
-  const made = calls.filter(({ tool }) => isNamedBy([name], tool));
+  const made = calls.filter(({ tool }) => matchesToolPattern([name], tool));
   if (made.some(({ denied }) => denied)) return undefined;
   return `no call of ${name} was denied: ${made.length > 0 ? `${plural(made.length, 'call')} ran` : 'none was made'}`;
 }

@@ -10,3 +10,8 @@ export const APIS = {
 
 export type ApiName = keyof typeof APIS;
 export const API_NAMES = Object.keys(APIS) as ApiName[];
+
+/** Whether a request that got this status is worth another try. */
+export function isTransient(status: number): boolean {
+  return [408, 409, 429].includes(status) || status >= 500;
+}

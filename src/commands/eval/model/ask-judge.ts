@@ -4,12 +4,12 @@ import { setTimeout } from 'node:timers/promises';
 import { listAt } from '../../../agent/clients/evidence.js';
 import { oneLine } from '../../../directives/forms.js';
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 import { cut } from '../../../model/wording.js';
 import { errorCode } from '../../../util/errors.js';
 import { InfraError } from '../finding.js';
 import type { Judge } from '../suite/suite.js';
-import { APIS, type ApiName } from './apis.js';
+import { APIS, type ApiName, isTransient } from './apis.js';
 
 export interface JudgeVerdict {
   readonly pass: boolean;
@@ -101,7 +101,7 @@ export async function askJudge(
       : (errorCode((error as Error).cause) ?? 'its address or key is not usable');
     throw new InfraError(`the judge could not be reached: ${cause}`);
   });
-  const reply = jsonIn(text) ?? null;
+  const reply = tryParseJson(text) ?? null;
   if (status !== 200)
     throw new InfraError(
       `the judge answered ${status}: ${cut(oneLine(textAt(reply, 'error', 'message') ?? text), 300)}`,
@@ -120,8 +120,8 @@ async function post(
       // A redirect would carry the key to another host.
       const response = await fetch(url, { ...init, method: 'POST', redirect: 'manual' });
       const [{ status, headers }, text] = [response, await response.text()];
-      const isTransient = ([408, 409, 429].includes(status) || status >= 500) && !text.includes('insufficient_quota');
-      if (retries === MAX_RETRIES || !isTransient || headers.get('x-should-retry') === 'false') return { status, text };
+      const mayPass = isTransient(status) && !text.includes('insufficient_quota');
+      if (retries === MAX_RETRIES || !mayPass || headers.get('x-should-retry') === 'false') return { status, text };
       waitMs = Number(headers.get('retry-after-ms')) || Number(headers.get('retry-after')) * 1000 || waitMs;
     } catch (error) {
       if (retries === MAX_RETRIES) throw error;
@@ -132,7 +132,7 @@ async function post(
 
 /** A server that only imitates a vendor may ignore the schema, and put a fence around the JSON. */
 function parseVerdict(text: string): JudgeVerdict {
-  const verdict = jsonIn(text.trim().replace(/^```\w*|```$/g, ''));
+  const verdict = tryParseJson(text.trim().replace(/^```\w*|```$/g, ''));
   const pass = memberAt(verdict, 'pass');
   if (typeof pass === 'boolean') return { pass, reason: textAt(verdict, 'reason') ?? '' };
   throw new InfraError(`the judge gave no verdict, but: ${cut(oneLine(text), 300)}`);

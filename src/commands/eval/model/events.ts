@@ -2,7 +2,7 @@
 
 import { listAt } from '../../../agent/clients/evidence.js';
 import { type Data, type DataObject, isObject, memberAt, textAt } from '../../../model/data.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 
 export interface ServerEvent {
   readonly event?: string;
@@ -21,7 +21,7 @@ export function parseEvents(text: string): ServerEvent[] {
   return text.split(/\r?\n\r?\n/).flatMap((block) => {
     const valuesOf = (field: RegExp): string[] => Array.from(block.matchAll(field), ([, value = '']) => value);
     const [[event], lines] = [valuesOf(/(?:^|\n)event: ?([^\r\n]*)/g), valuesOf(/(?:^|\n)data: ?([^\r\n]*)/g)];
-    const parsed = jsonIn(lines.join('\n'));
+    const parsed = tryParseJson(lines.join('\n'));
     return lines.length === 0
       ? []
       : { ...(event ? { event } : {}), data: isObject(parsed) ? parsed : lines.join('\n') };

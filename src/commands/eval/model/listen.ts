@@ -12,7 +12,7 @@ import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
 import type { Data } from '../../../model/data.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 import { orUndefined } from '../../../util/errors.js';
 import { sha256 } from '../lineage.js';
 import { API_NAMES, APIS, type ApiName } from './apis.js';
@@ -95,7 +95,7 @@ export function digestOf(bytes: Buffer): string {
 
 function bodyOf(bytes: Buffer): Data {
   if (!isUtf8(bytes)) return digestOf(bytes);
-  return jsonIn(bytes.toString()) ?? bytes.toString();
+  return tryParseJson(bytes.toString()) ?? bytes.toString();
 }
 
 /** Sends an error that clients of both APIs can show, with the header that stops their retries. */

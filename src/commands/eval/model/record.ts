@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { ServerResponse } from 'node:http';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
-import { jsonIn } from '../../../model/json.js';
+import { tryParseJson } from '../../../model/json.js';
 import { errorCode } from '../../../util/errors.js';
-import { APIS } from './apis.js';
+import { APIS, isTransient } from './apis.js';
 import { type Endpoint, isModelCall } from './endpoint.js';
 import { mergeEvents, parseEvents } from './events.js';
 import { type Incoming, listen, refuse } from './listen.js';
@@ -105,14 +105,13 @@ function replyOf(status: number, type: string, bytes: Buffer): TapedReply {
   const text = bytes.toString();
   if (type.includes('event-stream')) return { status, events: mergeEvents(parseEvents(text)) };
   if (!isUtf8(bytes)) return { status, type, base64: bytes.toString('base64') };
-  const json = jsonIn(text);
+  const json = tryParseJson(text);
   return json === undefined ? { status, type, text } : { status, json };
 }
 
 /** Overload errors are not recorded: they are not the agent's behaviour, and would slow each replay. */
 function withoutRetries(exchanges: readonly Exchange[]): Exchange[] {
   const fingerprints = exchanges.map(({ request }) => requestFingerprint(request));
-  const isTransient = (status: number): boolean => status === 408 || status === 429 || status >= 500;
   const isRetried = (index: number): boolean => fingerprints.includes(fingerprints[index] as string, index + 1);
   return exchanges.filter(({ reply }, index) => !(isTransient(reply.status) && isRetried(index)));
 }

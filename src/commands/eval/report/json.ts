@@ -1,5 +1,5 @@
-import { jsonIn } from '../../../model/json.js';
-import { passToThe, reportedK, wilsonInterval } from '../rates.js';
+import { tryParseJson } from '../../../model/json.js';
+import { passPowerK, reportedK, wilsonInterval } from '../rates.js';
 import { allFindings, type CaseResult, infraCount } from '../result.js';
 import { METRICS } from '../suite/assertions.js';
 import type { Trial } from '../trial.js';
@@ -26,13 +26,13 @@ function caseAsJson(result: CaseResult): object {
     judge: judge ?? null,
     prompts: prompts.map(({ vars, ...rest }) => ({
       ...rest,
-      vars: jsonIn(vars ?? '{}') ?? vars,
+      vars: tryParseJson(vars ?? '{}') ?? vars,
     })),
     model,
     infra: infraCount(result),
     band: { runs: band.runs, pass: band.pass, why: band.why ?? null },
     interval: runs > 0 ? wilsonInterval(result).map(rounded) : null,
-    pass_k: runs > 0 ? { k, value: rounded(passToThe(k, result)) } : null,
+    pass_k: runs > 0 ? { k, value: rounded(passPowerK(k, result)) } : null,
     baseline: comparison
       ? { ...comparison.baseline, p: Number(comparison.chance.toPrecision(4)), decision: comparison.explanation }
       : null,

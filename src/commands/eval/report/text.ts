@@ -6,7 +6,7 @@ import { distinctBy, groupBy } from '../../../util/collections.js';
 import type { TextStyle } from '../../terminal.js';
 import { labelOf } from '../baseline.js';
 import { describeFinding, type Verdict } from '../finding.js';
-import { passToThe, reportedK, wilsonInterval } from '../rates.js';
+import { passPowerK, reportedK, wilsonInterval } from '../rates.js';
 import { allFindings, type CaseResult, failsRun, infraCount } from '../result.js';
 import { type Suite, titleOf } from '../suite/suite.js';
 
@@ -78,7 +78,7 @@ function statisticLines(result: CaseResult): string[] {
   const hasRate = runs > 0 && model !== 'replay' && model !== 'script';
   const lines = [
     testCase.quarantined !== undefined && `quarantined, so it does not fail the run: ${testCase.quarantined}`,
-    hasRate && `pass rate ${low}% to ${high}% (Wilson, 95%), pass^${k} ${percent(passToThe(k, result))}%`,
+    hasRate && `pass rate ${low}% to ${high}% (Wilson, 95%), pass^${k} ${percent(passPowerK(k, result))}%`,
     ...prompts.map(
       (each, index) =>
         prompts.length > 1 &&

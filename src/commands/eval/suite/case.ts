@@ -20,7 +20,7 @@ const FILE = new Declared({ type: ['string', 'array', 'object'] }, (setting): [p
   const { data } = setting;
   const path = pathInRoot(setting.key, setting) || setting.refuse('a file needs a name');
   if (typeof data === 'string') return [path, data];
-  return Array.isArray(data) || isObject(data) ? [path, `${toJson(data, '')}\n`] : setting.refuseKind('text');
+  return Array.isArray(data) || isObject(data) ? [path, `${toJson(data, '')}\n`] : setting.refuseType('text');
 });
 
 const PROMPT_TEXT = ANY_TEXT.map((_, setting) => WORD.read(setting, undefined));

@@ -15,7 +15,7 @@ export type Argv = readonly [string, ...string[]];
 /** An argument or the value of a variable, where YAML lets `5` stand for `"5"`. */
 export const WORD = new Declared({ type: ['string', 'number', 'boolean'] }, (setting) => {
   const { data } = setting;
-  if (typeof data !== 'string' && typeof data !== 'boolean' && !isExact(data)) setting.refuseKind('text');
+  if (typeof data !== 'string' && typeof data !== 'boolean' && !isExact(data)) setting.refuseType('text');
   const word = toText(data);
   return word.includes('\0') ? setting.refuse(`${setting.label} cannot hold a NUL character`) : word;
 });
@@ -24,7 +24,7 @@ const WORDS = WORD.filledList('program and its arguments');
 
 export const ARGV = new Declared(WORDS.schema, (setting): Argv => {
   if (!Array.isArray(setting.data))
-    setting.refuseKind('a list of a program and its arguments, such as [node, check.mjs]; there is no shell');
+    setting.refuseType('a list of a program and its arguments, such as [node, check.mjs]; there is no shell');
   const [program, ...args] = WORDS.read(setting, undefined);
   return program ? [program, ...args] : setting.refuse('the name of the program is empty');
 });

@@ -68,6 +68,6 @@ export function loadSuite(path: string, { contract, root }: RootedContract, cwd:
   const file = new SettingsFile(disk, path, name, name);
   const top = new Setting(file.data, []);
   const suite = top.attempt(() => SUITE.read(top, contract));
-  file.refuseIfMistaken(top.mistakes);
+  file.throwIfMistakes(top.mistakes);
   return { ...suite, file: path, name, contract, root } as Suite;
 }

@@ -20,7 +20,7 @@ const MAX_RUNS = 9999;
 const HUNDRED_PERCENT = 10_000;
 
 const RUNS = COUNT.with({ minimum: 1, maximum: MAX_RUNS }).map((count, setting) =>
-  count >= 1 && count <= MAX_RUNS ? count : setting.refuseKind(`from 1 to ${MAX_RUNS}`),
+  count >= 1 && count <= MAX_RUNS ? count : setting.refuseType(`from 1 to ${MAX_RUNS}`),
 );
 
 /** A whole number of hundredths of a percent, so that 95% of 20 is exactly 19. */
@@ -30,7 +30,7 @@ const PERCENT = text()
     const hundredths = Math.round(Number(/^\d+(?:\.\d\d?)?(?= ?%$)/.exec(written)?.[0]) * 100);
     return hundredths > 0 && hundredths <= HUNDRED_PERCENT
       ? hundredths
-      : setting.refuseKind('above 0% and at most 100%, with at most two decimals');
+      : setting.refuseType('above 0% and at most 100%, with at most two decimals');
   });
 
 export const ONE_TRIAL: Trials = { runs: 1, band: { runs: 1, pass: 1, why: undefined } };

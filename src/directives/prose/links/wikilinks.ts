@@ -6,7 +6,7 @@ import type { Tree, TreeEntry } from '../../../files/tree.js';
 import { cut, show } from '../../../model/wording.js';
 import type { Section } from '../../../prose/section.js';
 import { addTo } from '../../../util/collections.js';
-import { composed, type Glob } from '../../../util/glob.js';
+import { composeAccents, type Glob } from '../../../util/glob.js';
 import { nearest } from '../../../util/nearest.js';
 import type { RuleContext } from '../../context.js';
 import { pageAt, slugOf, whyDeadAnchor } from './anchors.js';
@@ -22,7 +22,7 @@ type Index = ReadonlyMap<string, readonly TreeEntry[]>;
 const indexes = new WeakMap<Tree, Map<string | undefined, Index>>();
 
 function normalizeName(name: string): string {
-  return composed(name).trim().toLowerCase();
+  return composeAccents(name).trim().toLowerCase();
 }
 
 /** Indexes a file by its name and by each longer suffix of its path, with and without a page ending. */

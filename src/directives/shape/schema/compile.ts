@@ -113,7 +113,7 @@ export class SchemaCompiler {
   }
 
   private inline(data: Data, setting: Setting): SchemaSource {
-    if (!isObject(data) && typeof data !== 'boolean') setting.refuseKind('a JSON Schema, or the path of one');
+    if (!isObject(data) && typeof data !== 'boolean') setting.refuseType('a JSON Schema, or the path of one');
     const note: SchemaSource['note'] = (keys, message) =>
       keys.reduce((outer, key) => outer.child(key, null), setting).note(message);
     const url = pathToFileURL(setting.file ?? this.contractFile).href;

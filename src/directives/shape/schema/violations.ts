@@ -38,7 +38,7 @@ const missing: Wording = (error, field) => {
 };
 
 const stray: Wording = (error, field) => {
-  const place = memberField(field, error.params.additionalProperty ?? error.params.unevaluatedProperty).place.ofKey;
+  const place = memberField(field, error.params.additionalProperty ?? error.params.unevaluatedProperty).place.keyPlace;
   const keys = error.keyword === 'additionalProperties' ? propertiesOf(error) : [];
   return { place, fault: 'forbidden', message: describeStray(place, field.value, keys) };
 };

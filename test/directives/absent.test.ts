@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('absent', 'a.json', [
@@ -21,3 +23,16 @@ directiveCases('absent', 'a.json', [
     findings: [{ line: 2, code: 'absent', path: 'a' }],
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.json', [
+    {
+      block: { absent: ['a.b', 'c.d', 'e'] },
+      input: { a: null, c: 1, e: null },
+      findings: [
+        { line: 2, code: 'nullable', path: 'a', message: 'a is null; give it a value' },
+        { line: 3, code: 'types', path: 'c', message: 'c is the number 1; it must be an object' },
+        { line: 4, code: 'absent', path: 'e', message: 'e must not be set; remove it' },
+      ],
+    },
+  ]));

@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { endings, messageCases } from '../support/findings.js';
 import { directiveCases, fileCases } from '../support/memory.js';
 
 const lines = [
@@ -274,3 +276,134 @@ fileCases('a.jsonl', [
     findings: [{ line: 1, code: 'computed', path: '[0].close' }],
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.json', [
+    {
+      block: { enums: { b: ['y'] }, computed: { a: 'b' } },
+      input: { a: 1, b: 'x' },
+      findings: [
+        { line: 2, code: 'computed', path: 'a', message: 'a is the number 1; it must be "x", from `b`' },
+        { line: 3, code: 'enums', path: 'b', message: 'b is "x"; it must be "y"' },
+      ],
+    },
+    {
+      block: { computed: { a: 'b', c: '3', d: 'b * 2', e: '1 + 1', 'f.g': 'b', h: 'gone' } },
+      input: { a: '1', b: 1, c: 1, d: 1, e: 1, f: null },
+      findings: [
+        { line: 1, code: 'computed', path: 'h', message: 'h is missing; it must be the result of `gone`' },
+        { line: 1, code: 'unevaluable', path: 'gone', message: 'gone is missing, so `gone` cannot be evaluated' },
+        { line: 2, code: 'computed', path: 'a', message: 'a is the text "1"; it must be 1, from `b`' },
+        { line: 4, code: 'computed', path: 'c', message: 'c is 1; it must be 3' },
+        { line: 5, code: 'computed', path: 'd', message: 'd is 1; it must be 2, from `b * 2` with b = 1' },
+        { line: 6, code: 'computed', path: 'e', message: 'e is 1; it must be 2, from `1 + 1`' },
+        { line: 7, code: 'computed', path: 'f.g', message: 'f.g is missing; it must be 1, from `b`' },
+      ],
+    },
+    {
+      block: { computed: { a: 'b + 1', c: 'a * 2', d: 'b * 2' } },
+      input: { a: 0, b: 1, c: 0, d: 0 },
+      findings: [
+        { line: 2, code: 'computed', path: 'a', message: 'a is 0; it must be 2, from `b + 1` with b = 1' },
+        {
+          line: 4,
+          code: 'computed',
+          path: 'c',
+          message: 'c is 0; it must be 4, from `a * 2` with a = 2 (after the other corrections)',
+        },
+        { line: 5, code: 'computed', path: 'd', message: 'd is 0; it must be 2, from `b * 2` with b = 1' },
+      ],
+    },
+    {
+      block: { computed: { 'l[].x': '$index', 'o.*': '$key', 'n[].x': '1', 'm[]': '$next ?? 0' } },
+      input: { l: [null, { x: 0 }], o: { k: 'j' }, n: 1, m: [null, 2] },
+      findings: [
+        { line: 5, code: 'computed', path: 'l[1].x', message: 'l[1].x is 0; it must be 1, from `$index`' },
+        { line: 9, code: 'computed', path: 'o.k', message: 'o.k is "j"; it must be "k", from `$key`' },
+        { line: 11, code: 'types', path: 'n', message: 'n is the number 1; it must be a list' },
+        {
+          line: 13,
+          code: 'computed',
+          path: 'm[0]',
+          message: 'm[0] is null; it must be 2, from `$next ?? 0` with $next = 2',
+        },
+        {
+          line: 14,
+          code: 'computed',
+          path: 'm[1]',
+          message: 'm[1] is 2; it must be 0, from `$next ?? 0` with $next = null',
+        },
+      ],
+    },
+    {
+      block: { computed: { 'l[]': '$index', t: 'sum(l)' } },
+      input: { l: [5, 5], t: 0 },
+      findings: [
+        { line: 3, code: 'computed', path: 'l[0]', message: 'l[0] is 5; it must be 0, from `$index`' },
+        { line: 4, code: 'computed', path: 'l[1]', message: 'l[1] is 5; it must be 1, from `$index`' },
+        {
+          line: 6,
+          code: 'computed',
+          path: 't',
+          message: 't is 0; it must be 1, from `sum(l)` with l = [0, 1] (after the other corrections)',
+        },
+      ],
+    },
+    {
+      block: { computed: { 'l[2]': '1', n: 'l.length' } },
+      input: { l: [], n: 0 },
+      findings: [{ line: 2, code: 'computed', path: 'l[2]', message: 'l[2] is missing; it must be 1' }],
+    },
+    {
+      block: { computed: { a: 'b', c: 'd' } },
+      input: {
+        a: `${'x'.repeat(300)}a`,
+        b: `${'x'.repeat(300)}b`,
+        c: [...Array(99).fill(1), 2],
+        d: Array(100).fill(1),
+      },
+      findings: [
+        {
+          line: 2,
+          code: 'computed',
+          path: 'a',
+          message:
+            `a is "${'x'.repeat(199)}…"; it must be "${'x'.repeat(199)}…" (from character 301: "b", not "a"), ` +
+            `from \`b\``,
+        },
+        {
+          line: 4,
+          code: 'computed',
+          path: 'c',
+          message:
+            'c is [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ' +
+            '1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ' +
+            '1, … 37 more]; it must be [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ' +
+            '1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ' +
+            '1, 1, 1, 1, 1, 1, 1, 1, … 37 more] (first at [99], which must be 1), from `d`',
+        },
+      ],
+    },
+    {
+      block: {
+        computed: { a: { equals: 'b', tolerance: 0 } },
+        let: { twice: 'b * 2' },
+        rules: [{ computed: { c: 'twice' } }],
+      },
+      input: { a: 1, b: 1, c: 1 },
+      findings: [
+        { line: 4, code: 'computed', path: 'c', message: 'c is 1; it must be 2, from `twice = b * 2` with b = 1' },
+      ],
+    },
+  ]));
+
+describe('rarer data', () =>
+  endings('a.json', [
+    [{ computed: { a: 'true' } }, { a: false }, ['it must be true']],
+    [{ computed: { a: true } }, { a: true }, []],
+    [{ computed: { l: '[1, 2]' } }, { l: [1] }, ['it must be [1, 2], from `[1, 2]`']],
+    [{ computed: { l: '[a + b]' } }, { l: [0.1 + 0.2], a: 0.1, b: 0.2 }, []],
+    [{ computed: { 'l[].key': '$key' } }, { l: [{ key: null }] }, []],
+  ]));
+
+describe('cells', () => endings('a.csv', [[{ computed: { a: '3' } }, 'a,b\n3,1', ['or use number())']]]));

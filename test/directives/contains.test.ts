@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { folderMessageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 const folders = { 'r/*': { contains: ['a.json', '*.md', 'img/'] } };
@@ -45,3 +47,37 @@ directiveCases('contains', undefined, [
     findings: [{ file: 'r', line: 1, code: 'contains' }],
   },
 ]);
+
+describe('messages', () =>
+  folderMessageCases([
+    {
+      block: { contains: ['x.md'] },
+      input: { 'd/e/x.md': '' },
+      findings: [{ file: 'd', line: 1, code: 'contains', message: 'x.md is missing from the folder; write it' }],
+    },
+    {
+      block: { each: "files('*')", contains: ['x'], only: ['x'] },
+      input: { 'd/a.json': {} },
+      findings: [
+        {
+          file: 'd/a.json',
+          line: 1,
+          code: 'unevaluable',
+          message: '"contains" applies to folders, but "each" gave it a file',
+        },
+      ],
+    },
+    {
+      block: { contains: ['a.json'], rules: [{ assert: "read('a.json').x" }, { assert: "read('b.json').x" }] },
+      input: { 'd/x': '' },
+      findings: [
+        { file: 'd', line: 1, code: 'contains', message: 'a.json is missing from the folder; write it' },
+        {
+          file: 'd',
+          line: 1,
+          code: 'unevaluable',
+          message: "the file b.json is missing, so `read('b.json').x` cannot be evaluated",
+        },
+      ],
+    },
+  ]));

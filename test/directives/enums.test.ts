@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('enums', 'a.json', [
@@ -36,3 +38,19 @@ directiveCases('enums', 'a.json', [
     findings: [{ line: 2, code: 'enums', path: 'a', says: `"\\u001b[31m\\n${'y'.repeat(73)}…"` }],
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.json', [
+    {
+      block: { enums: { a: [5, 6], b: ['5', '6'], c: ['x', 'y'], d: ['null', 'z'], e: ['only'], f: ['{}', 'z'] } },
+      input: { a: '5', b: 5, c: 'far off', d: [], e: 'onyl', f: {} },
+      findings: [
+        { line: 2, code: 'enums', path: 'a', message: 'a is "5"; it must be 5 or 6 (did you mean 5?)' },
+        { line: 3, code: 'enums', path: 'b', message: 'b is 5; it must be "5" or "6" (did you mean "5"?)' },
+        { line: 4, code: 'enums', path: 'c', message: 'c is "far off"; it must be "x" or "y"' },
+        { line: 5, code: 'enums', path: 'd', message: 'd is []; it must be "null" or "z"' },
+        { line: 6, code: 'enums', path: 'e', message: 'e is "onyl"; it must be "only"' },
+        { line: 7, code: 'enums', path: 'f', message: 'f is {}; it must be "{}" or "z"' },
+      ],
+    },
+  ]));

@@ -1,3 +1,5 @@
+import { describe, test } from 'vitest';
+import { endings, expectOwnFingerprints, messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('forbid', 'a.md', [
@@ -98,3 +100,60 @@ directiveCases('forbid', 'a.md', [
     ],
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.md', [
+    {
+      block: { forbid: ['bad'] },
+      input: 'A long opening that runs on and on, and then a bad word, and then a close that runs on and on too.',
+      findings: [
+        {
+          line: 1,
+          code: 'forbid',
+          message: '"bad" is forbidden; reword "…on and on, and then a bad word, and then a close…"',
+        },
+      ],
+    },
+    {
+      block: { forbid: ['bad'] },
+      input: 'One.\n\nTwo.\n\nThe bad   end.\n\nFour.\n\nFive and some more words to follow it.',
+      findings: [{ line: 5, code: 'forbid', message: '"bad" is forbidden; reword "The bad end."' }],
+    },
+    {
+      block: { forbid: ['bad'] },
+      input: 'Twenty-four characters: bad and twenty-three more.',
+      findings: [
+        {
+          line: 1,
+          code: 'forbid',
+          message: '"bad" is forbidden; reword "Twenty-four characters: bad and twenty-three more."',
+        },
+      ],
+    },
+    {
+      block: { forbid: ['bad'] },
+      input: 'Twenty-five characters,  x bad and twenty-four to come',
+      findings: [
+        { line: 1, code: 'forbid', message: '"bad" is forbidden; reword "…characters, x bad and twenty-four to…"' },
+      ],
+    },
+    {
+      block: { forbid: ['bad'] },
+      input: '| a | b | c |\n|-|-|-|\n| left | so bad here | right |',
+      findings: [{ line: 3, code: 'forbid', message: '"bad" is forbidden; reword "so bad here"' }],
+    },
+    {
+      block: { each: 'note', forbid: ['bad'] },
+      input: '---\nnote: bad, bad\n---\n',
+      findings: [
+        { line: 2, code: 'forbid', path: 'note', message: '"bad" is forbidden in note; reword "bad, bad"' },
+        { line: 2, code: 'forbid', path: 'note', message: '"bad" is forbidden in note; reword "bad, bad"' },
+      ],
+    },
+  ]));
+
+describe('rarer data', () =>
+  endings('a.json', [[{ each: 'n', forbid: ['x'] }, { n: 1 }, ['rules on prose need text or a section']]]));
+
+test('each forbidden text has its own fingerprint', () =>
+  expectOwnFingerprints(['a b', 'ab', 'a c'].map((text) => [{ forbid: ['/a ?./'] }, text])));

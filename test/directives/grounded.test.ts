@@ -1,4 +1,5 @@
 import { describe } from 'vitest';
+import { endings } from '../support/findings.js';
 import { directiveCases, fileCases } from '../support/memory.js';
 
 const inText =
@@ -161,3 +162,13 @@ fileCases('a.md', [
     findings: [],
   },
 ]);
+
+describe('each fault has a finding of its own, and none lies outside its section', () =>
+  endings('a.md', [
+    [
+      { grounded: { quotes: "'a source'" } },
+      '"one two three four five" and "one two three four five"',
+      Array(2).fill('quotation marks'),
+    ],
+    [{ each: "section('A')", grounded: { quotes: "'a source'" } }, '# A\nx\n# B\n"one two three four five"', []],
+  ]));

@@ -1,4 +1,8 @@
-import { directiveCases, fileCases } from '../support/memory.js';
+import { describe, expect, test } from 'vitest';
+import { runJob } from '../../src/engine/run/job.js';
+import { Changes } from '../../src/model/reads.js';
+import { endings, expectOwnFingerprints, messageCases } from '../support/findings.js';
+import { directiveCases, fileCases, planOf, RUN } from '../support/memory.js';
 
 const files = { 'd/my notes.md': '', 'top.md': '', 'd/img/logo.png': '' };
 
@@ -73,3 +77,65 @@ fileCases('a.md', [
   strict('a base', '[a](Big%20Cats.md) [b](b.md)', ['"b.md" names no file'], { base: '/wiki' }),
   strict('true checks only files', '[a](b) [[x]] [c](#y) [d][e]', ['did you mean "b.md"'], true),
 ]);
+
+describe('messages', () =>
+  messageCases('a.md', [
+    {
+      block: { links: true },
+      input: '[a](gone.md) [b](%zz) [c](x/y:z) [d](a.md/x) [e](HTTP://x) [f](a+b.c-1:x) [g](a.md?x#y) [h](x//y)',
+      findings: [
+        { line: 1, code: 'links', message: 'the link "gone.md" names no file; correct the path, or add the file' },
+        { line: 1, code: 'links', message: 'the link "%zz" names no file; correct the path, or add the file' },
+        { line: 1, code: 'links', message: 'the link "x/y:z" names no file; correct the path, or add the file' },
+        { line: 1, code: 'links', message: 'the link "a.md/x" names no file; correct the path, or add the file' },
+        { line: 1, code: 'links', message: 'the link "x//y" names no file; correct the path, or add the file' },
+      ],
+    },
+    { block: { links: false, words: { min: 1 } }, input: '[a](gone.md)', findings: [] },
+  ]));
+
+describe('anchors, references and wikilinks', () =>
+  endings(
+    'w/a.md',
+    [
+      ...['#', '#top', '#L12', '#L1-L20', '#user-content-costs', '#costs:~:text=x', 'b.md#noise', 'dir.md#x', '/'].map(
+        (url) => [{ links: 'strict' }, `# Costs\n[a](${url})`, []],
+      ),
+      [{ links: 'strict' }, '[a](#Lx) [b](#L1-Lx)', Array(2).fill('correct the anchor, or add the heading')],
+      [{ links: 'strict' }, '[1][2] [see][2]', ['add a line [2]: with its target']],
+      [
+        { links: 'strict' },
+        '# Costs\n[[#Costs]] [[b #Noise ]] [[./b]] [[../w/b]] [[b#^block]] [[b#Top#Noise]] [[sub/b#Only here]] [[b#Only here]]',
+        [],
+      ],
+      [
+        { links: 'strict' },
+        '[[#Gone]] [[#Lost]]',
+        Array(2).fill('names no heading of its page; correct it, or add the heading'),
+      ],
+      [{ links: 'strict' }, '[[zebra]] [[sub]]', Array(2).fill(']] names no page; correct it, or add the page')],
+      [{ links: { wiki: 'b.md' } }, '[[b]]', []],
+    ],
+    { 'w/b.md': '# Noise', 'w/sub/b.md': '# Only here', 'w/dir.md/x.txt': '' },
+  ));
+
+test.each([
+  {
+    text: '[[Heat pump 2]]',
+    guilty: ['x/hEAT PUMP 2.md', 'heat pump 2'],
+    innocent: ['x/heat pump.md', 'meat pump 2.md'],
+  },
+  { text: '[a](b)', guilty: ['b', 'b.md'], innocent: ['c.md'] },
+])('the dead link $text is blamed on the files that it could have named', ({ text, guilty, innocent }) => {
+  const [{ reads }] = runJob(
+    planOf({ 'contract.json': { 'a.md': { links: 'strict' } }, 'a.md': text }).jobs[0],
+    RUN,
+  ).rawFindings;
+  expect([...guilty, ...innocent].filter((path) => new Changes([path]).affect(reads))).toEqual(guilty);
+});
+
+describe('footnotes', () =>
+  endings('a.md', [[{ links: 'strict' }, 'A[^Note] and B[^gone].\n\n[^nOTE]: Text.', ['[^gone]: with its text']]]));
+
+test('each dead wikilink has its own fingerprint', () =>
+  expectOwnFingerprints(['[[#a]]', '[[#b]]'].map((text) => [{ links: 'strict' }, text])));

@@ -1,4 +1,7 @@
+import { describe } from 'vitest';
+import { endings } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
+import { provenRules } from '../support/mutation.js';
 
 directiveCases('required', 'a.json', [
   { name: 'passes', block: { nested_required: { 'l[]': ['x', 'y'] } }, input: { l: [{ x: 1, y: 2 }] }, findings: [] },
@@ -27,4 +30,21 @@ directiveCases('required', 'a.json', [
       { line: 4, code: 'types', path: 'l[1]' },
     ],
   },
+]);
+
+describe('rarer data', () =>
+  endings('a.json', [
+    [{ nested_required: { o: ['a.b'] } }, { o: { 'a.b': 1 } }, []],
+    [{ nested_required: { o: ['a.b'] } }, { o: { a: {} } }, ['o.a.b is missing; add it']],
+    [{ nested_required: { o: ['a[0]'] } }, { o: { a: [1] } }, ['add it']],
+  ]));
+
+provenRules([
+  [
+    { nested_required: { o: ['a.b', 'c'] } },
+    'a.json',
+    { o: { 'a.b': 1, c: 1 } },
+    ['required o.a.b', 'required o.c'],
+    [],
+  ],
 ]);

@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('nullable', 'a.json', [
@@ -59,3 +61,12 @@ directiveCases('nullable', 'a.json', [
     top: { files: { 'a.json': { required: ['a'], nullable: ['a'] }, '*.json': { required: ['a'] } } },
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.json', [
+    {
+      block: { required: ['a'] },
+      input: { a: null },
+      findings: [{ line: 2, code: 'nullable', path: 'a', message: 'a is null; give it a value' }],
+    },
+  ]));

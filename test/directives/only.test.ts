@@ -1,4 +1,6 @@
-import { directiveCases } from '../support/memory.js';
+import { describe, expect, test } from 'vitest';
+import { folderMessageCases } from '../support/findings.js';
+import { directiveCases, findingsOf } from '../support/memory.js';
 
 const folders = { r: { contains: ['scores.json'], only: ['*.png', 'notes/*.md'] } };
 
@@ -44,3 +46,71 @@ directiveCases('only', undefined, [
     findings: [],
   },
 ]);
+
+describe('messages', () =>
+  folderMessageCases([
+    {
+      block: { only: ['notes.md', 'plan.json', 'sub/', '*.txt'] },
+      input: { 'd/Notes.txt.bak': '', 'd/PLAN.yaml': '', 'd/notes.md': '', 'd/notez.md': '', 'd/sub': '' },
+      findings: [
+        {
+          file: 'd/Notes.txt.bak',
+          line: 1,
+          code: 'only',
+          message:
+            'Notes.txt.bak does not belong in this folder; remove it (it may hold notes.md, plan.json, sub and *.txt)',
+        },
+        {
+          file: 'd/PLAN.yaml',
+          line: 1,
+          code: 'only',
+          message: 'PLAN.yaml does not belong in this folder; rename it to plan.json, or remove it',
+        },
+        {
+          file: 'd/notez.md',
+          line: 1,
+          code: 'only',
+          message:
+            'notez.md does not belong in this folder; remove it (it may hold notes.md, plan.json, sub and *.txt)',
+        },
+        {
+          file: 'd/sub',
+          line: 1,
+          code: 'only',
+          message: 'sub does not belong in this folder; remove it (it may hold notes.md, plan.json, sub and *.txt)',
+        },
+      ],
+    },
+    {
+      block: { only: [] },
+      input: { 'd/x': '' },
+      findings: [{ file: 'd/x', line: 1, code: 'only', message: 'x does not belong in this folder; remove it' }],
+    },
+    {
+      block: { only: ['a/*.md'], contains: ['b/x.md'] },
+      input: { 'd/a/y.txt': '', 'd/b/x.md': '', 'd/b/z': '', 'd/e/x.md': '' },
+      findings: [
+        {
+          file: 'd/a/y.txt',
+          line: 1,
+          code: 'only',
+          message: 'a/y.txt does not belong in this folder; remove it (it may hold b/x.md and a/*.md)',
+        },
+        {
+          file: 'd/e',
+          line: 1,
+          code: 'only',
+          message: 'e does not belong in this folder; remove it (it may hold b/x.md and a/*.md)',
+        },
+      ],
+    },
+  ]));
+
+test.each([
+  [{ only: ['img/'] }, { 'd/img/a.png': '' }, []],
+  [{ only: ['img/'] }, { 'd/img': '' }, ['d/img']],
+  [{ only: ['img/*.png'] }, { 'd/img': '' }, ['d/img']],
+  [{ only: ['a!b'] }, { 'd/a!b': '' }, []],
+])('%j on %j', (block, files, strays) => {
+  expect(findingsOf({ folders: { d: block } }, files).map(({ file }) => file)).toEqual(strays);
+});

@@ -1,3 +1,5 @@
+import { describe, test } from 'vitest';
+import { endings, expectOwnFingerprints } from '../support/findings.js';
 import { called, directiveCases, shell } from '../support/memory.js';
 
 const TEST = { ran: ['npm test'] };
@@ -80,3 +82,38 @@ directiveCases(
     { name: 'not while the agent writes', block: TEST, steps: [], stage: 'write', findings: [] },
   ].map((row) => ({ input: 'Done.', ...row })),
 );
+
+describe('runs', () => {
+  endings('a.md', [
+    [{ ran: ['make'] }, '', ['was not run in this turn; run it, and report what it gives'], { steps: [] }],
+    [
+      { ran: [{ command: 'make', output: 'ok' }] },
+      '',
+      ['when it was last run; fix the cause and run it again, with all its output'],
+      { steps: [shell('make')] },
+    ],
+    [
+      { ran: ['make'] },
+      '',
+      ['is masked in `make | tail`, so it may have failed; run it by itself'],
+      { steps: [shell('make | tail')] },
+    ],
+    [
+      { ran: [{ command: 'make', after: '*.c' }] },
+      '',
+      ['src/a.c changed after `make` was last run; run it again'],
+      { steps: [shell('make'), wrote('src/a.c'), wrote('/elsewhere/b.c')] },
+    ],
+  ]);
+});
+
+test('each way in which a run can fail has its own fingerprint', () =>
+  expectOwnFingerprints(
+    [
+      [],
+      [shell('make', '', false)],
+      [shell('make | tail')],
+      [shell('make', '', null)],
+      [shell('make'), called('Write', { file_path: 'a.c' })],
+    ].map((steps) => [{ ran: [{ command: 'make', after: '*.c' }] }, '', { steps }]),
+  ));

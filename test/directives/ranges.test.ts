@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { endings } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('ranges', 'a.json', [
@@ -25,3 +27,5 @@ directiveCases('ranges', 'a.json', [
     findings: [{ line: 2, code: 'types', path: 'a' }],
   },
 ]);
+
+describe('cells', () => endings('a.csv', [[{ ranges: { a: { min: 1 } } }, 'a,b\n3,1', ['or use number())']]]));

@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 directiveCases('required', 'a.json', [
@@ -91,3 +93,46 @@ directiveCases('required', 'a.json', [
     findings: [{ line: 5, code: 'required', path: '[1].id' }],
   },
 ]);
+
+describe('messages', () => {
+  messageCases('a.json', [
+    {
+      block: { when: { a: null }, required: ['x'], rules: [{ when: { 'a.b': null }, required: ['y'] }] },
+      input: { a: null },
+      findings: [{ line: 1, code: 'required', path: 'x', message: 'x is missing; add it (as a is null)' }],
+    },
+    {
+      block: { required: ['a'], computed: { a: '1' }, schema: { required: ['a'] } },
+      input: {},
+      findings: [{ line: 1, code: 'required', path: 'a', message: 'a is missing; add it' }],
+    },
+  ]);
+
+  messageCases('a.md', [
+    {
+      block: { required: ['a', 'b.c'] },
+      input: '---\nb: {}\n---\n',
+      findings: [
+        { line: 1, code: 'required', path: 'a', message: 'a is missing; add it to the frontmatter' },
+        { line: 2, code: 'required', path: 'b.c', message: 'b.c is missing; add it' },
+      ],
+    },
+    {
+      block: { required: ['a'] },
+      input: '\n---\na: 1\n---\n',
+      findings: [
+        {
+          line: 1,
+          code: 'required',
+          path: 'a',
+          message: 'a is missing; add it to the frontmatter, whose --- must be the very first line',
+        },
+      ],
+    },
+    {
+      block: { required: ['a'] },
+      input: 'Text.\n\n---\n',
+      findings: [{ line: 1, code: 'required', path: 'a', message: 'a is missing; add it to the frontmatter' }],
+    },
+  ]);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { endings, messageCases } from '../support/findings.js';
 import { directiveCases, fileCases, mistakesOf } from '../support/memory.js';
 import { mutationOf } from '../support/mutation.js';
 
@@ -390,3 +391,316 @@ test('mutate points from contentSchema to json()', () => {
   );
   expect(rules.map(({ unproven }) => unproven.reason)).toEqual([expect.stringContaining('json(field)')]);
 });
+
+describe('messages', () =>
+  messageCases('a.json', [
+    {
+      block: { computed: { a: '1' }, schema: { required: ['a'] } },
+      input: {},
+      findings: [{ line: 1, code: 'schema', path: 'a', message: 'a is missing; add it' }],
+    },
+    {
+      block: {
+        schema: {
+          properties: {
+            a: { type: 'integer' },
+            b: { type: ['string', 'null'] },
+            c: { multipleOf: 0.1 },
+            d: false,
+            e: { formatMinimum: '2020-01-01', format: 'date' },
+          },
+          required: ['total'],
+          dependentRequired: { a: ['z'] },
+        },
+      },
+      input: { a: 1.5, b: 1, c: 0.15, d: 1, e: '2019-01-01', totla: 1 },
+      findings: [
+        {
+          line: 1,
+          code: 'schema',
+          path: 'total',
+          message: 'total is missing; rename "totla" if that is the one, or else add it',
+        },
+        { line: 1, code: 'schema', path: 'z', message: 'z is missing; add it (as a is set)' },
+        { line: 2, code: 'schema', path: 'a', message: 'a is the number 1.5; it must be a whole number' },
+        { line: 3, code: 'schema', path: 'b', message: 'b is the number 1; it must be text or null' },
+        { line: 4, code: 'schema', path: 'c', message: 'c is 0.15; it must be a multiple of 0.1' },
+        { line: 5, code: 'schema', path: 'd', message: 'd is not allowed; remove it' },
+        { line: 6, code: 'schema', path: 'e', message: 'e is "2019-01-01"; it must be >= 2020-01-01' },
+      ],
+    },
+    {
+      block: {
+        schema: { properties: { total: true, totals: true }, required: ['total'], additionalProperties: false },
+      },
+      input: { totals: 1, other: 1 },
+      findings: [
+        { line: 1, code: 'schema', path: 'total', message: 'total is missing; add it' },
+        {
+          line: 3,
+          code: 'schema',
+          path: 'other',
+          message: 'other is not an allowed key; remove it (the keys are total and totals)',
+        },
+      ],
+    },
+    {
+      block: { schema: { properties: { a: true }, unevaluatedProperties: false } },
+      input: { b: 1 },
+      findings: [{ line: 2, code: 'schema', path: 'b', message: 'b is not an allowed key; remove it' }],
+    },
+    {
+      block: {
+        schema: {
+          allOf: [{ properties: { a: { properties: { x: { type: 'string' } } }, b: true } }],
+          properties: { o: { allOf: [{ properties: { k: true } }], unevaluatedProperties: false } },
+          unevaluatedProperties: false,
+        },
+      },
+      input: { a: { x: 1 }, b: 1, z: 1, o: { b: 1 } },
+      findings: [
+        { line: 3, code: 'schema', path: 'a.x', message: 'a.x is the number 1; it must be text' },
+        { line: 6, code: 'schema', path: 'z', message: 'z is not an allowed key; remove it' },
+        { line: 8, code: 'schema', path: 'o.b', message: 'o.b is not an allowed key; remove it' },
+      ],
+    },
+    {
+      block: {
+        schema: { properties: { a: { type: 'string' }, b: { type: 'string' }, c: false }, required: ['d'] },
+        enums: { b: ['x'], c: [2] },
+        computed: { d: '1' },
+      },
+      input: { a: null, b: 1, c: 1 },
+      findings: [
+        { line: 1, code: 'schema', path: 'd', message: 'd is missing; add it' },
+        { line: 2, code: 'schema', path: 'a', message: 'a is null; it must be text' },
+        { line: 3, code: 'schema', path: 'b', message: 'b is the number 1; it must be text' },
+        { line: 4, code: 'schema', path: 'c', message: 'c is not allowed; remove it' },
+      ],
+    },
+    {
+      block: {
+        schema: { additionalProperties: { anyOf: [{ type: 'string' }, false, { type: ['string', 'array'] }] } },
+      },
+      input: { a: 1 },
+      findings: [{ line: 2, code: 'schema', path: 'a', message: 'a is the number 1; it must be text or a list' }],
+    },
+    {
+      block: { schema: { anyOf: [false, false] } },
+      input: {},
+      findings: [{ line: 1, code: 'schema', message: 'the file is {}; it must match a schema in anyOf' }],
+    },
+    {
+      block: { schema: { oneOf: [{ type: 'object' }, { required: [] }] } },
+      input: {},
+      findings: [
+        {
+          line: 1,
+          code: 'schema',
+          message: 'the file is {}; it must match exactly one branch of oneOf, but matches branches 1 and 2',
+        },
+      ],
+    },
+    {
+      block: { schema: { anyOf: [{ required: ['a'] }, { required: ['b'] }] } },
+      input: {},
+      findings: [
+        {
+          line: 1,
+          code: 'schema',
+          path: 'a',
+          message: 'a is missing; add it (or match another of [{required: ["a"]}, {required: ["b"]}])',
+        },
+      ],
+    },
+    {
+      block: { schema: { anyOf: [{ required: ['a', 'c'] }, { required: ['b'] }] } },
+      input: {},
+      findings: [{ line: 1, code: 'schema', path: 'b', message: 'b is missing; add it' }],
+    },
+    {
+      block: { schema: { anyOf: [{ const: 1 }, { type: 'string' }] } },
+      input: 2,
+      findings: [
+        {
+          line: 1,
+          code: 'schema',
+          message: 'the file is 2; it must be 1 (or match another of [{const: 1}, {type: "string"}])',
+        },
+      ],
+    },
+    {
+      block: { schema: { anyOf: [{ const: 1 }] } },
+      input: 2,
+      findings: [{ line: 1, code: 'schema', message: 'the file is 2; it must be 1' }],
+    },
+    {
+      block: { schema: { anyOf: [{ enum: [1, 2] }, { const: 3 }] } },
+      input: 4,
+      findings: [{ line: 1, code: 'schema', message: 'the file is 4; it must be 1, 2 or 3' }],
+    },
+    {
+      block: {
+        schema: { anyOf: [{ properties: { a: { type: 'string' } } }, { properties: { b: { type: 'string' } } }] },
+      },
+      input: { a: 1, b: 1 },
+      findings: [{ line: 2, code: 'schema', path: 'a', message: 'a is the number 1; it must be text' }],
+    },
+    {
+      block: {
+        schema: { anyOf: [{ required: ['x'] }, { properties: { a: { type: 'string' }, b: { type: 'string' } } }] },
+      },
+      input: { a: 1, b: 1 },
+      findings: [
+        { line: 2, code: 'schema', path: 'a', message: 'a is the number 1; it must be text' },
+        { line: 3, code: 'schema', path: 'b', message: 'b is the number 1; it must be text' },
+      ],
+    },
+    {
+      block: {
+        schema: {
+          oneOf: [
+            { properties: { kind: { enum: ['a', 'b'] } } },
+            { properties: { kind: { enum: ['c', 'd'] } }, required: ['x', 'y'] },
+          ],
+        },
+      },
+      input: { kind: 'c' },
+      findings: [
+        { line: 1, code: 'schema', path: 'x', message: 'x is missing; add it' },
+        { line: 1, code: 'schema', path: 'y', message: 'y is missing; add it' },
+      ],
+    },
+    {
+      block: { schema: { oneOf: [{ properties: { level: { enum: ['low', 'high'] } } }, { required: ['x', 'y'] }] } },
+      input: { level: 'mid' },
+      findings: [{ line: 2, code: 'schema', path: 'level', message: 'level is "mid"; it must be "low" or "high"' }],
+    },
+    {
+      block: { schema: { oneOf: [{ properties: { kind: { const: 'a' } } }, { required: ['x', 'y'] }] } },
+      input: { kind: 'c' },
+      findings: [
+        { line: 1, code: 'schema', path: 'x', message: 'x is missing; add it' },
+        { line: 1, code: 'schema', path: 'y', message: 'y is missing; add it' },
+      ],
+    },
+    {
+      block: {
+        schema: {
+          oneOf: [
+            { properties: { kind: { enum: ['a', 'b'] } } },
+            { properties: { kind: { enum: ['e', 'f'] } } },
+            { required: ['x', 'y'] },
+          ],
+        },
+      },
+      input: { kind: 'c' },
+      findings: [
+        { line: 1, code: 'schema', path: 'x', message: 'x is missing; add it' },
+        { line: 1, code: 'schema', path: 'y', message: 'y is missing; add it' },
+      ],
+    },
+    {
+      block: {
+        schema: {
+          oneOf: [{ properties: { kind: { const: 'a' } } }, { required: ['x', 'y'] }, { required: ['p', 'q', 'r'] }],
+        },
+      },
+      input: { kind: 'c' },
+      findings: [{ line: 2, code: 'schema', path: 'kind', message: 'kind is "c"; it must be "a"' }],
+    },
+    {
+      block: {
+        schema: {
+          oneOf: [
+            { properties: { unit: { enum: ['m', 'km'] } }, required: ['x'] },
+            { properties: { unit: { enum: ['m', 'km'] } } },
+          ],
+        },
+      },
+      input: { unit: 'mi' },
+      findings: [{ line: 2, code: 'schema', path: 'unit', message: 'unit is "mi"; it must be "m" or "km"' }],
+    },
+    {
+      block: {
+        schema: {
+          oneOf: [
+            { properties: { o: { properties: { kind: { const: 'a' } } } } },
+            { properties: { o: { properties: { kind: { const: 'b' } } } }, required: ['x'] },
+          ],
+        },
+      },
+      input: { o: { kind: 'c' } },
+      findings: [{ line: 3, code: 'schema', path: 'o.kind', message: 'o.kind is "c"; it must be "a"' }],
+    },
+    {
+      block: {
+        schema: {
+          properties: {
+            a: { minimum: 5 },
+            b: { anyOf: [{ minimum: 5 }, { type: 'string' }] },
+            c: { minimum: 5 },
+            'x/~y': { items: { minimum: 5 } },
+          },
+        },
+      },
+      input: { a: 1, b: 1, c: 1, 'x/~y': [1] },
+      findings: [
+        { line: 2, code: 'schema', path: 'a', message: 'a is 1; it must be at least 5' },
+        { line: 3, code: 'schema', path: 'b', message: 'b is 1; it must be at least 5' },
+        { line: 4, code: 'schema', path: 'c', message: 'c is 1; it must be at least 5' },
+        { line: 6, code: 'schema', path: 'x/~y[0]', message: 'x/~y[0] is 1; it must be at least 5' },
+      ],
+    },
+    {
+      block: {
+        schema: {
+          properties: {
+            a: { enum: [[1], null, 'x'] },
+            b: { const: { valueOf: 1 } },
+            c: { uniqueItems: false },
+            d: { uniqueItems: true },
+          },
+        },
+      },
+      input: { a: [2], b: { valueOf: 1 }, c: [1, 1], d: [1, 2, 1] },
+      findings: [
+        { line: 2, code: 'schema', path: 'a', message: 'a is [2]; it must be [1], null or "x"' },
+        { line: 15, code: 'schema', path: 'd[2]', message: 'd[2] repeats d[0], 1; remove or change it' },
+      ],
+    },
+    {
+      block: {
+        schema: { properties: { l: { items: { multipleOf: 2, minimum: 0 }, uniqueItems: true }, s: { const: 'x' } } },
+      },
+      input: '{"l": [9007199254740993, 9007199254740992], "s": "x"}',
+      findings: [
+        { line: 1, code: 'schema', path: 'l[0]', message: 'l[0] is 9007199254740993; it must be a multiple of 2' },
+      ],
+    },
+    {
+      block: { schema: { multipleOf: 2 } },
+      input: '9007199254740993',
+      findings: [{ line: 1, code: 'schema', message: 'the file is 9007199254740993; it must be a multiple of 2' }],
+    },
+    {
+      block: { schema: 's.yaml' },
+      input: {},
+      files: {
+        's.yaml': '$id: https://example.com/s/top\nproperties: { x: true }\n$ref: more.txt',
+        'more.txt': '{"required": ["a"]}',
+      },
+      findings: [{ line: 1, code: 'schema', path: 'a', message: 'a is missing; add it' }],
+    },
+    {
+      block: { schema: false },
+      input: {},
+      findings: [{ line: 1, code: 'schema', message: 'the file is not allowed; remove it' }],
+    },
+  ]));
+
+describe('rarer data', () =>
+  endings('a.json', [
+    [{ schema: { oneOf: [{}, {}] } }, {}, ['but matches branches 1 and 2']],
+    [{ schema: { enum: [1, { a: 1 }] } }, { a: 1 }, []],
+  ]));

@@ -1,3 +1,5 @@
+import { describe } from 'vitest';
+import { endings, messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
 
 const page = (...titles) => titles.map((title) => `${title}\n\ntext\n`).join('\n');
@@ -120,3 +122,119 @@ directiveCases('sections', 'a.md', [
     findings: [{ line: 1, code: 'sections' }],
   },
 ]);
+
+describe('messages', () =>
+  messageCases('a.md', [
+    {
+      block: { sections: ['/^Risk/', 'Plan', 'Costs'] },
+      input: '# Plan\n\nx\n\n# Plans ahead\n\nx\n\n# All costs in full\n\nx',
+      findings: [
+        {
+          line: 1,
+          code: 'sections',
+          message: 'section /^Risk/ is missing; add a heading that matches it, and its content',
+        },
+        {
+          line: 1,
+          code: 'sections',
+          message:
+            'section "Costs" is missing; rename section "All costs in full" on line 9 if that is the one, or else add it',
+        },
+      ],
+    },
+    {
+      block: { sections: ['Plan', 'Plans'] },
+      input: '# Plans\n\nx',
+      findings: [{ line: 1, code: 'sections', message: 'section "Plan" is missing; add that heading and its content' }],
+    },
+    {
+      block: { sections: ['A', 'B', 'C', 'D', 'E'] },
+      input: '```mdx\nx\nA\n===\n   ###\tB\nC\n ---  \nx # D\n    # E\n```',
+      findings: [
+        {
+          line: 1,
+          code: 'sections',
+          message:
+            'section "A" is missing: its heading is inside the code fence that opens on line 1, ' +
+            'so it is code; close the fence above the heading',
+        },
+        {
+          line: 1,
+          code: 'sections',
+          message:
+            'section "B" is missing: its heading is inside the code fence that opens on line 1, ' +
+            'so it is code; close the fence above the heading',
+        },
+        {
+          line: 1,
+          code: 'sections',
+          message:
+            'section "C" is missing: its heading is inside the code fence that opens on line 1, ' +
+            'so it is code; close the fence above the heading',
+        },
+        { line: 1, code: 'sections', message: 'section "D" is missing; add that heading and its content' },
+        { line: 1, code: 'sections', message: 'section "E" is missing; add that heading and its content' },
+      ],
+    },
+    {
+      block: { sections: ['A'] },
+      input: '```md\n# A\n```',
+      findings: [
+        {
+          line: 1,
+          code: 'sections',
+          message:
+            'section "A" is missing: its heading is inside the code fence that opens on line 1; ' +
+            'remove that fence, and write the Markdown itself',
+        },
+      ],
+    },
+    {
+      block: { sections: ['A'] },
+      input: 'x\n\n    # A',
+      findings: [{ line: 1, code: 'sections', message: 'section "A" is missing; add that heading and its content' }],
+    },
+    {
+      block: { sections: { required: ['A', 'Gone', 'B'], optional: ['C', 'D'], ordered: true, closed: true } },
+      input: '# B\nx\n# A\nx\n# D\nx\n# C\nx\n# Z\nx',
+      findings: [
+        { line: 1, code: 'sections', message: 'section "Gone" is missing; add that heading and its content' },
+        { line: 1, code: 'sections', message: 'section "B" is out of order; move it so that the order is "A", "B"' },
+        { line: 5, code: 'sections', message: 'section "D" is out of order; move it so that the order is "C", "D"' },
+        {
+          line: 9,
+          code: 'sections',
+          message: 'section "Z" is not allowed; remove it, or move its content under "A", "Gone", "B", "C" or "D"',
+        },
+      ],
+    },
+    {
+      block: { sections: { required: ['A', 'B'], ordered: true } },
+      input: '# A\nx\n# B\nx\n# A\nx',
+      findings: [{ line: 5, code: 'sections', message: 'section "A" repeats "A", which is on line 1; merge the two' }],
+    },
+    {
+      block: { sections: ['A', 'B'] },
+      input: '# A: -\n# B: go',
+      findings: [{ line: 1, code: 'sections', message: 'section "A: -" is empty; write its content' }],
+    },
+  ]));
+
+const ADD = '; add that heading and its content';
+const BOLD = (line, marks) =>
+  `line ${line} has it in bold, which is not a heading; start that line with ${marks} instead`;
+const RISKS = { sections: ['Risks'] };
+
+describe('a missing section', () =>
+  endings('a.md', [
+    [RISKS, 'Text.\n\n**Other**\n\nMore\n**Risks** : \nSome.', [BOLD(6, '##')]],
+    [{ sections: ['# Risks'] }, '**Risks**', [BOLD(1, '#')]],
+    [{ each: "section('A')", ...RISKS }, '### A\n\n**Risks**', [BOLD(3, '####')]],
+    [{ each: "section('A')", ...RISKS }, '###### A\n\n**Risks**', [BOLD(3, '######')]],
+    [RISKS, 'The **Risks**', [ADD]],
+    [RISKS, '**Risks**: many:', [ADD]],
+    [RISKS, '```\nRisks\n---x\n```', [ADD]],
+    [RISKS, '```cmd\nRisks\n  ==  \n```', ['so it is code; close the fence above the heading']],
+    [RISKS, '```md\n##   Risks\n```', ['write the Markdown itself']],
+    [{ sections: { required: ['A', 'B'] } }, '# B\nx\n# A\nx', []],
+  ]));

@@ -1,4 +1,6 @@
-import { directiveCases } from '../support/memory.js';
+import { describe, expect, test } from 'vitest';
+import { endings } from '../support/findings.js';
+import { directiveCases, findingsOf } from '../support/memory.js';
 
 const DATA = { score: 72, loss: -5, rate: 0.1424, verdict: 'no go', name: 'Acme Corp', year: 2026, none: null };
 const row = ({ phrase, ...rest }) => ({
@@ -105,3 +107,56 @@ directiveCases(
     },
   ].map(row),
 );
+
+describe('each fault has a finding of its own', () =>
+  endings('a.md', [
+    [{ states: ["City: {'Oslo'}"] }, 'City: Rome\n\nCity: Rome', Array(2).fill("(from `'Oslo'`)")],
+    [{ states: ["City: {' Oslo '}"] }, 'City: Oslo', []],
+  ]));
+
+describe('stated values', () => {
+  const on = (prose, data = { n: 5, s: 'New York' }) => `---\n${JSON.stringify(data)}\n---\n${prose}`;
+  const states = (phrase, more) => ({ states: [phrase], ...more });
+  const MISSING = 'add those words';
+  endings('a.md', [
+    [
+      states('Rate: {n / 3} or {1 / 30}, not {0.125}'),
+      on(''),
+      ['"Rate: 1.67 or 0.0333, not 0.125" (from `n / 3` with n = 5; from `1 / 30`; from `0.125`); add those words'],
+    ],
+    [states('Name: {s}'), on('', { s: ' ' }), ['cannot be evaluated']],
+    [states('Cost: £{n}'), on('Cost: €5'), [MISSING]],
+    [states('{n} users, 10%'), on('5 users, 10%'), []],
+    [states('Final score {n}'), on('Finalscore 5'), [MISSING]],
+    [states('Final score {n}'), on('Fi nal score 5'), [MISSING]],
+    [states('Score {n}'), on('`Score` 5'), []],
+    [states('Count {n}'), on('On 2026-01-02 and 10:30, Count 2026-03-04'), [MISSING]],
+    [states('Pair {n} {s}'), on('Pair 5 New York'), []],
+    [states('Pair {s} {n}'), on('Pair New York5'), [MISSING]],
+    [states('in {s} today'), on('in a b c d e today'), ['(from s in a.md:2)']],
+    [states('in {s} today'), on('in a b c d e f today'), [MISSING]],
+    [states('City: {s}'), on('City: New Yorker'), ['(from s in a.md:2)']],
+    [states('City: {s}'), on('City: "New York"'), []],
+    [states('{s} wins'), on('“New York” wins'), []],
+    [states('Sign: {s}'), on('Sign: A+b', { s: 'A+' }), []],
+    [states('Score {$root.n}', { each: "section('A')" }), on('# A\nScore 5\n# B\nScore 6'), []],
+  ]);
+});
+
+test.each([
+  ['Score: 7', 5, '5'],
+  ['Score: 7\n\nScore: 8', 5, undefined],
+  ['Score: under 3', 50, undefined],
+  ['Score: 7', 0.001, undefined],
+  ['Score: 7', 0, '0'],
+  ['Score: 5', -5, undefined],
+  ['Score: -5', 5, '5'],
+  ['Score: 7', -5, '-5'],
+])('in %j, the fix to %d is %s', (prose, n, fix) => {
+  const [finding] = findingsOf(
+    { files: { 'a.md': { states: [`Score: {${n}}`] } } },
+    { 'a.md': prose },
+    { findsFixes: true },
+  );
+  expect(finding.fix?.text).toBe(fix);
+});

@@ -1,4 +1,5 @@
 import { directiveCases } from '../support/memory.js';
+import { provenRules } from '../support/mutation.js';
 
 const HEAD = '| A | N |\n|---|---|\n';
 const total = { each: '$body', types: { 'rows[].N': 'number' }, assert: 'sum(rows[].N) == 3' };
@@ -65,3 +66,5 @@ directiveCases('tables', 'a.md', [
     findings: [{ severity: 'warning', line: 8, code: 'tables' }],
   },
 ]);
+
+provenRules([[{ tables: true }, 'a.md', '| a |\n|-|\n| 1 |\n', ['tables whole tables'], []]]);

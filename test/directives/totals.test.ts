@@ -1,4 +1,5 @@
 import { directiveCases } from '../support/memory.js';
+import { provenRules } from '../support/mutation.js';
 
 const table = (...rows) => `| Item | Cost (USD) |\n|---|---|\n${rows.map((row) => `| ${row} |\n`).join('')}`;
 const NAMED = { totals: ['cost'] };
@@ -87,3 +88,5 @@ directiveCases('totals', 'a.md', [
     findings: [wrong(5, 'the column "n"')],
   },
 ]);
+
+provenRules([[{ totals: true }, 'a.md', '| a | b |\n|-|-|\n| x | 1 |\n| Total | 1 |\n', ['totals every column'], []]]);

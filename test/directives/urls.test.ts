@@ -1,4 +1,7 @@
+import { describe, test } from 'vitest';
+import { endings, expectOwnFingerprints, messageCases } from '../support/findings.js';
 import { directiveCases } from '../support/memory.js';
+import { provenRules } from '../support/mutation.js';
 
 const exactly = (name, input, count) => ({ name, block: { urls: { min: count, max: count } }, input, findings: [] });
 
@@ -55,4 +58,55 @@ directiveCases('urls', 'a.md', [
     '`https://a.example` <!-- https://b.example --> ![](https://c.example/i.png) http://localhost ftp://d.example',
     0,
   ),
+]);
+
+describe('messages', () =>
+  messageCases('a.md', [
+    {
+      block: { urls: { min: 3, hosts: 2 } },
+      input: 'https://a.example/1',
+      findings: [
+        {
+          line: 1,
+          code: 'urls',
+          message:
+            'the document has 1 distinct URL; it must have at least 3, so add 2, ' +
+            'and use at least 2 different hosts (now a.example)',
+        },
+      ],
+    },
+    {
+      block: { urls: { hosts: 3 } },
+      input: 'https://a.example https://b.example',
+      findings: [
+        {
+          line: 1,
+          code: 'urls',
+          message:
+            'the URLs of the document must be on at least 3 different hosts (now a.example and b.example); cite 1 more',
+        },
+      ],
+    },
+    {
+      block: { urls: { hosts: 1 }, rules: [{ urls: { min: 1 } }] },
+      input: 'None.',
+      findings: [
+        {
+          line: 1,
+          code: 'urls',
+          message: 'the URLs of the document must be on at least 1 different host; cite 1 more',
+        },
+        { line: 1, code: 'urls', message: 'the document has 0 distinct URLs; it must have at least 1, so add 1' },
+      ],
+    },
+  ]));
+
+describe('hosts', () => endings('a.md', [[{ urls: { hosts: 2 } }, 'https://example.com/a https://example.org/b', []]]));
+
+test('each number of hosts has its own fingerprint', () =>
+  expectOwnFingerprints([2, 3].map((hosts) => [{ urls: { hosts } }, 'https://example.com'])));
+
+provenRules([
+  [{ urls: { hosts: 2 } }, 'a.md', 'http://example.com/a https://example.org/b', ['urls hosts 2'], []],
+  [{ urls: { hosts: 1 } }, 'a.md', 'http://example.com/a', ['urls hosts 1'], []],
 ]);

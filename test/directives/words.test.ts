@@ -1,3 +1,5 @@
+import { test } from 'vitest';
+import { expectOwnFingerprints } from '../support/findings.js';
 import { directiveCases, words } from '../support/memory.js';
 
 const exactly = (name, input, count) => ({ name, block: { words: { min: count, max: count } }, input, findings: [] });
@@ -56,3 +58,6 @@ directiveCases('words', 'a.md', [
     findings: [{ line: 2, code: 'unevaluable', path: 'note' }],
   },
 ]);
+
+test('each bound has its own fingerprint', () =>
+  expectOwnFingerprints([{ min: 2 }, { min: 3 }, { max: 0 }].map((words) => [{ words }, 'one'])));

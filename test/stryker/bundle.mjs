@@ -5,15 +5,29 @@ import { build } from 'esbuild';
 
 // A mutant that survives costs a run of every test that reaches it. So each folder gets the nearest tests, its own first.
 const CONTRACT = ['contract/messages', 'contract/refusals'];
-const DIRECTIVES_ON_DATA = [
+// These hold whole messages, and so the places and the merging that the engine gives them.
+const DIRECTIVES_WITH_MESSAGES = [
+  'absent',
+  'acyclic',
+  'allowed',
   'assert',
   'computed',
   'conditional',
   'contains',
+  'count',
+  'enums',
+  'forbid',
+  'links',
+  'nullable',
+  'one-of',
+  'only',
   'references',
   'required',
+  'schema',
+  'sections',
   'types',
   'unique',
+  'urls',
 ];
 const TESTS = {
   expressions: [
@@ -32,6 +46,7 @@ const TESTS = {
   ],
   directives: [
     'directives',
+    'expressions/unevaluable',
     ...CONTRACT,
     'engine/a',
     'engine/b',
@@ -47,8 +62,8 @@ const TESTS = {
   engine: [
     'engine',
     'fixtures',
-    ...DIRECTIVES_ON_DATA.map((name) => `directives/${name}`),
-    'directives/messages',
+    ...DIRECTIVES_WITH_MESSAGES.map((name) => `directives/${name}.test`),
+    'expressions/unevaluable',
     'expressions/reuse',
     'documents/csv',
     'mutate/rules',

@@ -28,3 +28,11 @@ export function proofCases(file, table) {
     });
   }
 }
+
+/** Each row is a block, a file, its content, the names of the block's single rules, and those left without proof. */
+export function provenRules(table) {
+  test.each(table)('%j is proven', (block, file, input, rules, unproven) => {
+    const result = mutationOf({ files: { [file]: block } }, { [file]: input });
+    expect([result.rules.map(nameOfRule), unprovenIn(result)]).toEqual([rules, unproven]);
+  });
+}

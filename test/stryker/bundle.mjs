@@ -39,7 +39,7 @@ const TESTS = {
     'engine/c',
     'engine/f',
     'engine/limits',
-    'guard/seen',
+    'agent/transcript/seen',
     'documents/csv',
     'documents/markdown',
     'documents/sections',
@@ -54,10 +54,10 @@ const TESTS = {
     'documents/csv',
     'documents/sections',
     'documents/formats',
-    'guard/seen',
+    'agent/transcript/seen',
     'report/brief',
-    'mutate/rules',
-    'mutate/aimed',
+    'commands/mutate/rules',
+    'commands/mutate/aimed',
   ],
   engine: [
     'engine',
@@ -66,7 +66,7 @@ const TESTS = {
     'expressions/unevaluable',
     'expressions/reuse',
     'documents/csv',
-    'mutate/rules',
+    'commands/mutate/rules',
   ],
 };
 const TOO_SLOW = ['engine/linear.test.ts'];
@@ -75,9 +75,14 @@ const SHIM = resolve('test/stryker/vitest.mjs');
 const all = readdirSync('test', { recursive: true })
   .filter((file) => file.endsWith('.test.ts') && !TOO_SLOW.includes(file))
   .sort();
-const imports = TESTS[process.argv[2]]
-  .flatMap((start) => all.filter((file) => file.startsWith(start)))
-  .map((file) => `import './${file}';`);
+
+function testsAt(start) {
+  const files = all.filter((file) => file.startsWith(start));
+  if (files.length === 0) throw new Error(`no test file starts with ${start}`);
+  return files;
+}
+
+const imports = TESTS[process.argv[2]].flatMap(testsAt).map((file) => `import './${file}';`);
 
 await build({
   stdin: { contents: imports.join('\n'), resolveDir: 'test' },

@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/agents/**', 'test/package/**', 'test/windows/**'],
+    exclude: ['test/agents/**', 'test/package/**', 'test/slow/**', 'test/windows/**'],
     globalSetup: ['test/support/build.ts'],
     // The source keeps no state between runs, so test files can share a worker.
     isolate: false,

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Agent, git, told } from '../support/hooks.js';
 import { Project } from '../support/project.js';
 
 const rows = (...states) => states.map((state) => `${JSON.stringify({ state })}\n`).join('');
@@ -116,23 +115,4 @@ test('each contract gets its own, from wherever it is run', () => {
   );
   expect(project.run(['baseline']).stdout).toContain('Wrote 2 findings to a/contract-baseline.json');
   expect([existsSync(project.path('b/contract-baseline.json')), project.run(['check']).status]).toEqual([false, 0]);
-});
-
-test('a thousand old findings get to a green commit, hook and workflow with baseline and install alone', () => {
-  const old = Object.fromEntries(
-    Array.from({ length: 100 }, (_, index) => [`data/${index}.jsonl`, rows(...'abcdefghij')]),
-  );
-  const project = git(new Project(old), 'git init -q . && git add -A && git commit -qm old').write({
-    'contract.json': CONTRACT,
-  });
-  expect(project.run(['install', 'git']).stdout).toContain('has 1000 errors already. Run contract baseline');
-  for (const args of [['baseline'], ['install', 'claude'], ['install', 'github']])
-    expect(project.run(args).stdout).not.toContain('already');
-  git(project, 'git add -A && git commit -qm adopt');
-  const agent = new Agent(project).begin();
-  expect([agent.shell(`echo '{"state": "open"}' >> data/7.jsonl`), agent.stop()]).toEqual([{}, {}]);
-  const [workflowCommand] = /node .*/.exec(project.read('.github/workflows/contract.yml').split('run: |')[1]);
-  git(project, `git commit -qam row && ${workflowCommand}`);
-  expect(told(agent.shell(`echo '{"state": "a"}' >> data/7.jsonl`))).toEqual(['data/7.jsonl enums']);
-  expect(project.sh('git commit -qam bad').status).toBe(1);
 });

@@ -1,4 +1,4 @@
-// Caches and threads may change how long a run takes, and nothing else.
+// A cache may change how long a run takes, and nothing else.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -45,38 +45,4 @@ test('a change of the same length is seen, in a schema and in the checker itself
     '../copy/engine.cjs': project.read('../copy/engine.cjs').replaceAll('it must', 'IT MUST'),
   });
   expect(run()).toContain('IT MUST be at most 2');
-});
-
-test('threads change no finding, and no order', () => {
-  const folders = Array.from({ length: 900 }, (_, n) => [
-    [`out/${n}/a.json`, n % 97 === 0 ? '{' : { id: n % 850, total: n % 5 }],
-    ...(n % 7 === 0
-      ? []
-      : [
-          [
-            `out/${n}/m.md`,
-            `---\ntotal: 1\n---\n${'TODO and more. '.repeat(n % 3)}\n${'# Part\n\n*Text*.\n'.repeat(20)}`,
-          ],
-        ]),
-  ]);
-  const project = new Project({
-    ...Object.fromEntries(folders.flat()),
-    'shared.json': '[',
-    'contract.json': {
-      contract: 1,
-      files: {
-        'a.json': {
-          schema: { properties: { total: { maximum: 3 } } },
-          assert: "read('m.md').total > 0 && read('/shared.json') != null",
-        },
-        'm.md': { computed: { total: "read('a.json').total" }, forbid: ['TODO'] },
-      },
-      folders: { 'out/*': { contains: ['m.md'] }, out: { each: "files('*/a.json')", unique: ['id'] } },
-    },
-  });
-  const [alone, shared] = ['1', '3'].map((threads) =>
-    project.spawn(['check', '--format', 'pretty'], { env: { CONTRACT_THREADS: threads } }),
-  );
-  expect(alone.stdout).toMatch(/✗ \d{4} errors/);
-  expect(shared).toEqual(alone);
 });

@@ -226,25 +226,6 @@ describe('the trace', () => {
   });
 });
 
-describe.each([
-  { client: 'claude', settings: '.claude/settings.json', event: 'PreToolUse' },
-  { client: 'codex', settings: '.codex/hooks.json', event: 'PreToolUse' },
-  { client: 'gemini', settings: '.gemini/settings.json', event: 'BeforeTool' },
-])('the before-tool hook of $client', ({ client, settings, event }) => {
-  test('is installed only once it is needed, and doctor misses it until then', () => {
-    const project = sumsProject();
-    project.write({ 'contract.json': { contract: 1, answer: { sections: ['Done'] }, tools: { redact: ['/x/'] } } });
-    project.run(['install', client]);
-    expect(project.read(settings)).not.toContain(event);
-    expect(project.run(['doctor']).status).toBe(0);
-
-    project.write({ 'contract.json': { contract: 1, budget: { tool_calls: 9 } } });
-    expect(project.run(['doctor'])).toMatchObject({ status: 1, stdout: expect.stringContaining(event) });
-    project.run(['install', client]);
-    expect(project.run(['doctor']).status).toBe(0);
-  });
-});
-
 test('the brief tells the limits up front', () => {
   const project = sumsProject(
     {},

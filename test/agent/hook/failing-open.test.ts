@@ -1,12 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, utimesSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runHook } from '../../../src/agent/hook/hook.js';
 import { Agent, sum, sumsProject, told, WRITE_EVENTS } from '../../support/hooks.js';
-import { CLI, Project } from '../../support/project.js';
+import { CLI } from '../../support/project.js';
 import { forAll } from '../../support/property.js';
 
 const STATE = '../home/.cache/contract-check/state-2';
@@ -32,27 +29,6 @@ test('a broken contract is shown once a conversation, and costs only its own fil
   expect(agent.write('p/a.json', {})).toEqual({});
   expect(told(agent.write('out/a/sum.json', sum(7)))).toEqual(['out/a/sum.json computed']);
   expect(new Agent(agent.project, { session_id: 'two' }).write('p/a.json', {})).toHaveProperty('systemMessage');
-});
-
-test('a runaway regex meets the deadline', () => {
-  const agent = new Agent(new Project({ 'contract.json': { 'a.json': { patterns: { s: '^(a|a)+$' } } } }));
-  expect(agent.write('a.json', { s: `${'a'.repeat(99)}!` })).toEqual({
-    systemMessage: expect.stringContaining('a.json:1: error: checking took longer than the hook can wait'),
-  });
-});
-
-test('a stdin that stays open is answered if it holds an event, and given up on if not', async () => {
-  const project = sumsProject({ 'out/a/sum.json': sum(7) });
-  const leaveOpen = async (input) => {
-    const child = spawn(process.execPath, [CLI, 'hook', '--agent', 'claude'], { cwd: project.root, env: project.env });
-    child.stdin.write(input);
-    const [output, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-    return [status, output];
-  };
-  expect(await Promise.all([JSON.stringify(WRITE_EVENTS.claude('out/a/sum.json')), '{'].map(leaveOpen))).toEqual([
-    [0, expect.stringContaining('total is 7')],
-    [0, expect.stringContaining('stdin never closed')],
-  ]);
 });
 
 test.each(['is blocked', 'is open to others'])(

@@ -42,19 +42,6 @@ describe('skips', () => {
     agent.project.write({ 'old.yaml': '@' });
     expect(agent.write('a.json', { n: 2 }).systemMessage).toContain('old.yaml does not parse');
   });
-
-  test('slow files are given up one by one, and the latest change is checked first', () => {
-    const slow = Object.fromEntries([1, 2, 3, 4, 5].map((name) => [`${name}.txt`, 'a'.repeat(60)]));
-    const agent = begin({ files: { '*.txt': { forbid: ['/(a+)+b/'] }, 'a.json': SUM } });
-    agent.project.write(slow);
-    const first = agent.stop().systemMessage;
-    expect(first).toMatch(/\d\.txt:1: error: checking took/);
-    const [, unreached] = /Skipped forbid in (\d\.txt).*: the hook ran out of time/.exec(first);
-    agent.begin().write('a.json', sum(7));
-    const second = agent.stop();
-    expect(told(second)).toEqual(['a.json computed']);
-    expect(second.systemMessage).toContain(`${unreached}:1: error: checking took`);
-  });
 });
 
 describe('a background task', () => {

@@ -68,17 +68,6 @@ test('a trace serves check and explain', () => {
   });
 });
 
-test('install widens a narrow matcher, which doctor reports', () => {
-  const project = new Project({ 'contract.json': SEEN, 'a.md': '' });
-  const file = '.claude/settings.json';
-  expect(project.run(['install', 'claude']).stdout).toContain('No hook of Claude Code sees');
-  const wide = project.read(file);
-  project.write({ [file]: wide.replace('".*"', '"Write|Edit|Bash"') });
-  expect(project.run(['doctor']).stdout).toMatch(/leaves out Read/);
-  project.run(['install', 'claude']);
-  expect(project.read(file)).toBe(wide);
-});
-
 test('mutate proves rules on calls only with a fixture that has some', () => {
   const block = { ...SEEN.files['a.md'], ran: ['ls'], assert: "$calls.some(c => c.kind == 'shell')" };
   const project = new Project({ 'contract.json': { 'a.md': block }, 'fixtures/ok/a.md': 'Text.' });

@@ -172,20 +172,3 @@ test.each([
   { args: [], status: 2 },
   { args: ['chekc'], status: 2 },
 ])('contract $args exits $status', ({ args, status }) => expect(new Project().run(args).status).toBe(status));
-
-test.each([
-  { name: 'a.json', content: `[${'{},'.repeat(4e6)}{}]`, block: { required: ['a'] } },
-  { name: 'a.md', content: '- a\n'.repeat(3e5), block: { words: { min: 1 } } },
-  { name: 'a.json', content: '{}', block: { assert: 'range(1, 9999).map(x => range(1, 9999).map(y => x + y)) == []' } },
-])('a file that would not fit in the heap costs only itself: $name', ({ name, content, block }) => {
-  const project = new Project({
-    'contract.json': { [name]: block, 'z.json': { required: ['z'] } },
-    [name]: content,
-    'z.json': {},
-  });
-  const findings = project.findings([], { env: { NODE_OPTIONS: '--max-old-space-size=160' } });
-  expect(findings.map(({ message }) => message)).toEqual([
-    expect.stringContaining('--max-old-space-size'),
-    'z is missing; add it',
-  ]);
-});

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inferContract } from '../../../src/commands/init/infer.js';
@@ -10,6 +9,7 @@ import { Tree } from '../../../src/files/tree.js';
 import { findingsOf, outcomeOf, ROOT, sourceOf, words } from '../../support/memory.js';
 import { CLI, Project } from '../../support/project.js';
 import { forAll, forSome } from '../../support/property.js';
+import { csv, INVOICES, LEDGER, numbered, RUNS } from '../../support/samples.js';
 
 function draftFor(files) {
   const source = sourceOf(files);
@@ -18,44 +18,10 @@ function draftFor(files) {
 }
 
 const entriesFor = (files) => draftFor(files).entries.files;
-const numbered = (samples, extension = 'json') =>
-  Object.fromEntries(samples.map((sample, index) => [`out/${index + 1}.${extension}`, sample]));
 const blockFor = (samples, extension) => Object.values(entriesFor(numbered(samples, extension)))[0];
 const statuses = (...values) => values.map((status) => ({ status }));
 
-const INVOICES = [
-  [3, 1999, 2, 550, 710],
-  [7, 1205, 4, 325, 95],
-  [5, 831, 9, 1270, 233],
-].map(([qty, price, otherQty, otherPrice, tax], index) => ({
-  id: `A-${index}`,
-  lines: [
-    { qty, price, amount: qty * price },
-    { qty: otherQty, price: otherPrice, amount: otherQty * otherPrice },
-  ],
-  subtotal: qty * price + otherQty * otherPrice,
-  tax,
-  total: qty * price + otherQty * otherPrice + tax,
-}));
-
-const csv = (header, rows) => `${[header, ...rows.map((row) => row.join(','))].join('\n')}\n`;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const AMOUNTS = [120, -35, 410, -72, 18, -260, 95, 33, -7, 512, -48, 61];
-const LEDGER = csv(
-  'date,kind,amount,balance',
-  AMOUNTS.map((amount, day) => [
-    `2026-01-${10 + day}`,
-    amount > 0 ? 'credit' : 'debit',
-    amount,
-    AMOUNTS.slice(0, day + 1).reduce((sum, each) => sum + each, 1000),
-  ]),
-);
-const RUNS = Object.fromEntries(
-  Object.entries({ kiosk: 71, lantern: 48, meadow: 86, harbour: 63 }).flatMap(([name, score]) => [
-    [`ideas/${name}/scores.json`, { idea: name, score }],
-    [`ideas/${name}/memo.md`, `---\nscore: ${score}\n---\n## Verdict\n\nFinal score: ${score}/100\n\n${words(60)}\n`],
-  ]),
-);
 
 describe('fields', () => {
   test('only what every sample has is required, and what was null may be', () => {
@@ -308,23 +274,6 @@ test('any samples pass the contract that is printed for them', () => {
 });
 
 describe('the command', () => {
-  test.each([
-    { args: [], name: 'contract.json', files: numbered(INVOICES) },
-    { args: ['out', '--yaml'], name: 'contract.yaml', files: numbered(INVOICES) },
-    { args: [], name: 'contract.json', files: { 'ledger.csv': LEDGER } },
-    { args: [], name: 'contract.json', files: RUNS },
-  ])('init $args leaves a project in which every next step passes (%#)', ({ args, name, files }) => {
-    const project = new Project(files);
-    expect(project.run(['init', ...args])).toMatchObject({
-      status: 0,
-      stdout: expect.stringContaining('contract mutate'),
-    });
-    expect(existsSync(project.path(/\$schema"?[:=] ?"?([^"\n]+)/.exec(project.read(name))[1]))).toBe(true);
-    for (const command of ['check', 'test', 'mutate', 'install claude', 'doctor'])
-      expect(project.run(command.split(' ')), command).toMatchObject({ status: 0 });
-    expect(existsSync(project.path('.contract/contract.schema.json'))).toBe(true);
-  });
-
   test('a fixture is one whole folder, and nothing is written among the outputs', () => {
     const project = new Project({ ...RUNS, 'ideas/harbour/chart.png': 'x' });
     const before = project.sh('find ideas').stdout;

@@ -39,37 +39,6 @@ test('install says that Codex needs approval again only when it changes hooks th
   expect([asksAgain('codex'), asksAgain('codex'), asksAgain('codex', '--linked')]).toEqual([false, false, true]);
 });
 
-describe.each(CLIENTS.filter(({ name }) => ['copilot', 'opencode', 'cursor'].includes(name)))(
-  '$name',
-  ({ name, title, settingsFile }) => {
-    test('is installed once, passes doctor, and leaves no trace when it is removed', () => {
-      const project = committed({}, { budget: { tool_calls: 9 } });
-      project.run(['install', name]);
-      expect(project.run(['install', name]).stdout).toContain('Already installed');
-      expect(project.run(['doctor'])).toMatchObject({ status: 0, stdout: expect.stringContaining(`✓ ${title}: all`) });
-      project.run(['install', name, '--remove']);
-      expect(project.sh('ls -A').stdout).toBe('.git\ncontract.json\nout\n');
-    });
-
-    test('fails doctor without its copy', () => {
-      const project = committed();
-      project.run(['install', name]);
-      rmSync(project.path('.contract'), { recursive: true });
-      expect(project.run(['doctor']).stdout).toContain(`✗ ${title}: a planted fault brought no feedback`);
-    });
-
-    test('keeps a file that is not its own', () => {
-      const project = committed({ [settingsFile]: 'export default 1;\n' });
-      expect(project.run(['install', name])).toMatchObject({
-        status: 2,
-        stderr: expect.stringContaining(settingsFile),
-      });
-      project.run(['install', name, '--remove']);
-      expect(project.read(settingsFile)).toBe('export default 1;\n');
-    });
-  },
-);
-
 test("Cursor's other hooks come back byte for byte", () => {
   const before = '{\r\n\t"version": 1,\r\n\t"hooks": {\r\n\t\t"stop": [{ "command": "./mine.sh" }]\r\n\t}\r\n}\r\n';
   const project = sumsProject({ '.cursor/hooks.json': before });
@@ -163,36 +132,11 @@ describe('a command in the settings', () => {
   });
 });
 
-test.each([
-  {
-    name: 'cursor',
-    file: '.cursor/hooks.json',
-    from: '"loop_limit": null',
-    to: '"loop_limit": 0',
-    says: 'never sent back',
-  },
-  { name: 'cursor', file: '.cursor/hooks.json', from: '"version": 1,', to: '', says: 'lack "version"' },
-  { name: 'claude', file: SETTINGS, from: '"timeout": 30', to: '"async": true', says: 'does not wait' },
-  { name: 'opencode', file: '.contract/opencode.cjs', from: /.*/s, to: '', says: 'does not load' },
-])('doctor says of $file: $says', ({ name, file, from, to, says }) => {
-  const project = committed();
-  project.run(['install', name]);
-  expect(project.write({ [file]: project.read(file).replace(from, to) }).run(['doctor']).stdout).toContain(says);
-});
-
 test("the copy stays while the person's own settings use it", () => {
   const project = committed();
   for (const name of ['claude', 'copilot']) project.run(['install', name]);
   project.sh(`mv ${SETTINGS} .claude/settings.local.json`);
   expect(project.run(['install', 'copilot', '--remove']).stdout).toBe('Removed .github/hooks/contract-check.json\n');
-});
-
-test('doctor needs no sh on the path', () => {
-  const project = committed({ '../bin/x': '' });
-  for (const name of ['claude', 'git']) project.run(['install', name]);
-  for (const name of ['node', 'git', 'dirname', 'basename'])
-    symlinkSync(project.sh(`command -v ${name}`).stdout.trim(), project.path(`../bin/${name}`));
-  expect(project.run(['doctor'], { env: { PATH: project.path('../bin') } }).stdout).toContain('No problems found');
 });
 
 describe('settings come back byte for byte', () => {

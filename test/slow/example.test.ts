@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { CLI, REPOSITORY } from './support/project.js';
+import { CLI, REPOSITORY } from '../support/project.js';
 
 const run = (...args) => spawnSync(process.execPath, args, { cwd: REPOSITORY, encoding: 'utf8' });
 

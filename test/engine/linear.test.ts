@@ -1,13 +1,38 @@
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { figures } from '../../src/directives/grounding/figures.js';
+import { PART_BYTES } from '../../src/documents/parts.js';
 import { findingsOf } from '../support/memory.js';
+import { Project, REPOSITORY } from '../support/project.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-// Quadratic work would run into the time limit, and so show as a finding.
+/** `growth` is how the cost of one more row changes when the file doubles: 1 if work is linear, and up to 2 if quadratic. */
+const TOLERANCE = 0.1;
+
+/** Checks `least` rows, then twice and four times as many. Comparing the steps leaves out what a run costs in any case. */
+function measure(files, least) {
+  const sizes = [least, least * 2, least * 4];
+  // The first run also loads code.
+  const projects = [least, ...sizes].map((size) => {
+    const rows = times(size, (id) => ({ id, next: (id + 1) % size, share: 0 }));
+    // Padded, so that the file is read a part at a time where the rules allow it.
+    const lines = rows.map((row) => JSON.stringify(row).padEnd(PART_BYTES / 64));
+    const data = { 'a.json': JSON.stringify({ rows }), 'a.jsonl': lines.join('\n') };
+    return { contract: { contract: 1, limits: { seconds: 600 }, files }, files: data };
+  });
+  // Optimised code does not count the calls that it has inlined.
+  const script = join(REPOSITORY, 'test/support/count-work.mjs');
+  const { stdout, stderr } = new Project().exec(process.execPath, ['--no-opt', script], {
+    input: JSON.stringify(projects),
+  });
+  expect(stderr).toBe('');
+  const runs = JSON.parse(stdout).slice(1);
+  const perRow = (step) => (runs[step + 1].work - runs[step].work) / (sizes[step + 1] - sizes[step]);
+  return { sizes, growth: perRow(1) / perRow(0), codes: runs.map(({ codes }) => codes) };
+}
+
 describe('work stays linear', () => {
-  const SIZE = 40_000;
-  const rows = times(SIZE, (id) => ({ id, next: (id + 1) % SIZE, share: 0 }));
   const underEach = (block) => ({ 'a.json': { rules: [{ each: 'rows[]', ...block }] } });
 
   test.each([
@@ -42,7 +67,7 @@ describe('work stays linear', () => {
           },
         },
       },
-      count: SIZE,
+      count: 'each row',
     },
     {
       name: 'a let that names the root, through another',
@@ -68,18 +93,26 @@ describe('work stays linear', () => {
     {
       name: 'a share of a column that is being corrected',
       files: underEach({ computed: { next: '-1', share: 'next * 0 / sum($parent.rows[].next)' } }),
-      count: SIZE,
+      count: 'each row',
     },
     {
       name: 'a correction in each row',
       files: underEach({ computed: { share: 'sum($parent.rows[].id)' } }),
-      count: SIZE,
+      // Each fix notes the values that it rests on, up to a thousand of them.
+      least: 1000,
+      count: 'each row',
     },
-  ])('$name', ({ files, count }) => {
-    const data = { 'a.json': JSON.stringify({ rows }), 'a.jsonl': rows.map((row) => JSON.stringify(row)).join('\n') };
-    const findings = findingsOf({ limits: { seconds: 30 }, files }, data);
-    expect(findings.filter(({ code }) => code !== 'limit')).toHaveLength(count);
-    expect(findings).toHaveLength(count);
+  ])('$name', ({ files, count, least = 200 }) => {
+    const { sizes, growth, codes } = measure(files, least);
+    expect(codes.flat()).not.toContain('limit');
+    expect(codes.map(({ length }) => length)).toEqual(sizes.map((size) => (count === 'each row' ? size : count)));
+    expect(Math.abs(growth - 1)).toBeLessThan(TOLERANCE);
+  });
+
+  test('but not in a rule that compares each row with all before it, and the count shows that', () => {
+    const { growth, codes } = measure(underEach({ assert: '$root.rows.some(row => row.id >= id)' }), 50);
+    expect(codes.flat()).toEqual([]);
+    expect(growth).toBeGreaterThan(1.5);
   });
 });
 

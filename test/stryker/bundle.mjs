@@ -69,11 +69,12 @@ const TESTS = {
     'commands/mutate/rules',
   ],
 };
-const TOO_SLOW = ['engine/linear.test.ts'];
+// It counts the work of the built library.
+const LEFT_OUT = ['engine/linear.test.ts'];
 const SHIM = resolve('test/stryker/vitest.mjs');
 
 const all = readdirSync('test', { recursive: true })
-  .filter((file) => file.endsWith('.test.ts') && !TOO_SLOW.includes(file))
+  .filter((file) => file.endsWith('.test.ts') && !LEFT_OUT.includes(file))
   .sort();
 
 function testsAt(start) {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
 import { help, threadedRunner } from '../../src/engine/run/threads.js';
 import { disk } from '../../src/files/disk.js';
@@ -10,17 +10,22 @@ import { Project } from '../support/project.js';
 
 const threads = createRequire(import.meta.url)('node:worker_threads');
 
+/** Until the test ends. Under Stryker there is no `vi`. */
+function setVariable(name, value) {
+  const before = process.env[name];
+  process.env[name] = value;
+  onTestFinished(() => {
+    if (before === undefined) delete process.env[name];
+    else process.env[name] = before;
+  });
+}
+
 /** Runs each helper in this thread, the moment that it is started, so that it is known who does the work. */
 function standInForWorkers(work) {
   const { Worker, workerData } = threads;
-  const { CONTRACT_CACHE_DIR } = process.env;
   const log = [];
-  process.env.CONTRACT_CACHE_DIR = new Project().path('cache');
-  onTestFinished(() => {
-    Object.assign(threads, { Worker, workerData });
-    if (CONTRACT_CACHE_DIR === undefined) delete process.env.CONTRACT_CACHE_DIR;
-    else process.env.CONTRACT_CACHE_DIR = CONTRACT_CACHE_DIR;
-  });
+  setVariable('CONTRACT_CACHE_DIR', new Project().path('cache'));
+  onTestFinished(() => void Object.assign(threads, { Worker, workerData }));
   threads.Worker = class {
     constructor(script, options) {
       log.push(`start ${script} ${options.argv} ${options.transferList.length}`);
@@ -50,8 +55,7 @@ const projectWith = (files) => new Project({ 'contract.json': CONTRACT, ...files
 /** `here` counts the files that the main thread read. */
 function run(project, { helpers, paths = [], source = disk, job, ...options }) {
   const plan = planOn({ source, cwd: project.root, paths });
-  vi.stubEnv('CONTRACT_THREADS', String(helpers + 1));
-  onTestFinished(vi.unstubAllEnvs);
+  setVariable('CONTRACT_THREADS', String(helpers + 1));
   const { tree } = plan.jobs[0].contractRoot;
   let here = 0;
   const { absolute } = tree;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { DIRECTIVES } from '../../src/directives/index.js';
 import { runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
-import { forAll } from '../support/property.js';
+import { forMany } from '../support/property.js';
 
 const MEMO = `---
 total: 1
@@ -138,7 +138,7 @@ test('with any damage, every rule gives its verdict or is listed as skipped', ()
     fc.constantFrom(...Object.keys(DAMAGES)),
     fc.nat(200),
   );
-  forAll(fc.array(damage, { minLength: 1, maxLength: 3 }), (damages) => {
+  forMany(fc.array(damage, { minLength: 1, maxLength: 3 }), (damages) => {
     const files = Object.fromEntries(damages.map(([name, kind, at]) => [name, DAMAGES[kind](FILES[name], at)]));
     expect(unaccountedFor({ ...FILES, ...files }).silent).toEqual([]);
   });

@@ -6,7 +6,7 @@ import { Evaluator } from '../../src/engine/evaluation.js';
 import { plainForm } from '../../src/expressions/plain.js';
 import { identityOf } from '../../src/model/data.js';
 import { planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
-import { forAll } from '../support/property.js';
+import { forAll, forMany } from '../support/property.js';
 
 const key = fc.constantFrom('a', 'a', 'b', 'b', 'length', 'constructor');
 const scalar = fc.constantFrom(null, true, false, 0, 1, 2, 2.5, -0.1, 0.1 + 0.2, '', 'x', '9', '10', '2026-01-31');
@@ -116,7 +116,7 @@ const directives = {
 };
 
 test.each(Object.keys(directives))('%s finds the same with and without the first pass', (name) => {
-  forAll(directives[name], fc.subarray(['a', 'b', 'a.b', 'a[]', 'b.*', '$']), file, (setting, nullable, input) => {
+  forMany(directives[name], fc.subarray(['a', 'b', 'a.b', 'a[]', 'b.*', '$']), file, (setting, nullable, input) => {
     const plan = planOf({ [name]: setting, nullable }, input);
     const findings = (observer) => check(plan, { cwd: ROOT, inputs: { today: TODAY }, observer }).report.findings;
     // A run that is being watched has no first pass.

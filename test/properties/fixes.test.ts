@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import YAML from 'yaml';
 import { planFixes } from '../../src/engine/fix/plan.js';
 import { planOf, RUN } from '../support/memory.js';
-import { forAll } from '../support/property.js';
+import { forMany } from '../support/property.js';
 
 const TEXTS = [
   'a',
@@ -87,7 +87,7 @@ test.each(FORMATS)(
   ({ name, isRows, write, read }) => {
     const block = { ...(!isRows && { each: 'rows[]' }), computed: { stored: 'right' } };
     let fixedInAll = 0;
-    forAll(rows, (list) => {
+    forMany(rows, (list) => {
       const before = write(list);
       const [fixed] = planFixes(planOf({ 'contract.json': { [name]: block }, [name]: before }), RUN).files;
       const listed = new Set(fixed?.values.map(({ finding }) => Number(/\d+/.exec(finding.path))));

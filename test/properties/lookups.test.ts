@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingsOf } from '../support/memory.js';
-import { forAll } from '../support/property.js';
+import { forMany } from '../support/property.js';
 
 const id = fc.oneof(
   { weight: 30, arbitrary: fc.integer({ min: 0, max: 20 }) },
@@ -16,7 +16,7 @@ test.each([
   { search: (key) => `$root.parts.some(p => ${key} == id && p.size == size)` },
   { search: (key) => `$root.parts.every(p => ${key} != id || p.size == size)` },
 ])('a search gives the same by index as by walking the list: %#', ({ search }) => {
-  forAll(records(16), records(4), (parts, orders) => {
+  forMany(records(16), records(4), (parts, orders) => {
     const run = (key) =>
       findingsOf(
         { files: { 'a.json': { each: 'orders[]', assert: search(key), at: '$' } } },

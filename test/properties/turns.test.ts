@@ -6,7 +6,7 @@ import { runHook } from '../../src/agent/hook/hook.js';
 import { settleQuickly } from '../../src/agent/hook/quick.js';
 import { NOTIFICATION } from '../support/hooks.js';
 import { Project } from '../support/project.js';
-import { forAll } from '../support/property.js';
+import { forMany } from '../support/property.js';
 
 const REPAIRS = 2;
 const CONTRACT = {
@@ -99,7 +99,7 @@ test('whatever the order of events, no error of the agent goes untold, none of t
   vi.stubEnv('CONTRACT_CACHE_DIR', project.path('../cache'));
   onTestFinished(() => vi.unstubAllEnvs());
   let count = 0;
-  forAll(steps, (all) => {
+  forMany(steps, (all) => {
     rmSync(project.path('out'), { recursive: true, force: true });
     mkdirSync(project.path('out'));
     const conversation = new Conversation(project.write({ 'out/a.json': CONTENTS.wrong }), String(count++));

@@ -3,6 +3,9 @@ import fc from 'fast-check';
 /** Seeded and quick. For a long search, set FUZZ_RUNS, and FUZZ_SEED to look somewhere new. */
 export const forAll = (...arbitrariesThenTest) => check(1, arbitrariesThenTest);
 
+/** For a property that takes seconds. `npm test` tries a quarter of its inputs, and `npm run test:slow` all of them. */
+export const forMany = (...arbitrariesThenTest) => check(process.env.FUZZ_RUNS ? 1 : 0.25, arbitrariesThenTest);
+
 /** For a property that is slow to try. */
 export const forSome = (...arbitrariesThenTest) => check(0.15, arbitrariesThenTest);
 

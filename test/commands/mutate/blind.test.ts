@@ -5,7 +5,7 @@ import { gapsOf } from '../../../src/commands/mutate/gaps.js';
 import { withField } from '../../../src/model/mutant.js';
 import { findingsOf } from '../../support/memory.js';
 import { mutationOf } from '../../support/mutation.js';
-import { forAll, forSome } from '../../support/property.js';
+import { forMany, forSome } from '../../support/property.js';
 
 const list = (mutants) => mutants.map(({ path, operator }) => `${operator} ${path}`.trimEnd());
 const survivorsOf = (...args) => list(mutationOf(...args).mutants.filter(({ killer }) => !killer));
@@ -103,7 +103,7 @@ test('a mutant is killed exactly if the file, written out, has an error', () => 
     { n: fc.integer({ min: -2, max: 2 }), b: fc.boolean(), ['__proto__']: fc.constant('x') },
     { requiredKeys: [], noNullPrototype: true },
   );
-  forAll(fc.array(element, { maxLength: 2 }), (elements) => {
+  forMany(fc.array(element, { maxLength: 2 }), (elements) => {
     const data = {
       l: elements.map((each, index) => ({ ...each, s: 'x'.repeat(index) })),
       total: elements.reduce((sum, { n = 0 }) => sum + n, 0),

@@ -10,7 +10,7 @@ describe('test', () => {
   test('--update changes only the two keys, and then has nothing to do', () => {
     const before = '\ufeff{\r\n\t// why\r\n\t"errors": 9,\r\n\t"today": "2026-01-01"\r\n}\r\n';
     const project = projectWith({ 'fixtures/bad/a.json': BAD, 'fixtures/bad/expected.json': before });
-    expect(project.run(['test'])).toMatchObject({
+    expect(project.spawn(['test'])).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('contract test --update'),
     });

@@ -75,7 +75,7 @@ test('a schema that was compiled once needs no Ajv', () => {
     'a.json': '{}',
     '../spy.cjs': SPY,
   });
-  project.run(['check']);
+  project.spawn(['check']);
   expect(project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']).stderr).not.toContain('ajv');
 });
 

@@ -43,12 +43,21 @@ export const WRITE_EVENTS = {
 /** Plays Claude Code, or one of its subagents, against the built hook. Each method gives the hook's JSON. */
 export class Agent {
   constructor(project, fields = {}, options = {}) {
-    Object.assign(this, { project, fields, options });
+    Object.assign(this, { project, fields, options, launch: 'run' });
+  }
+
+  /** From here on, each event starts a process. */
+  spawning() {
+    this.launch = 'spawn';
+    return this;
   }
 
   send(event, client = 'claude') {
     const input = JSON.stringify({ session_id: 'one', cwd: this.project.root, ...this.fields, ...event });
-    const { status, stdout, stderr } = this.project.run(['hook', '--agent', client], { input, ...this.options });
+    const { status, stdout, stderr } = this.project[this.launch](['hook', '--agent', client], {
+      input,
+      ...this.options,
+    });
     expect([status, stderr]).toEqual([0, '']);
     return stdout === '' ? {} : JSON.parse(stdout);
   }

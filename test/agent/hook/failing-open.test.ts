@@ -16,7 +16,7 @@ test.each([
   { args: ['--agent', 'other'], input: '{}', reason: 'takes only --agent' },
 ])('$args with $input is told to the person and to doctor', ({ args, input, reason }) => {
   const project = sumsProject();
-  const { status, stdout } = project.run(['hook', ...args], { input });
+  const { status, stdout } = project.spawn(['hook', ...args], { input });
   expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: expect.stringContaining(reason) }]);
   expect(project.run(['doctor']).stdout).toContain(reason);
 });
@@ -40,7 +40,7 @@ test.each(['is blocked', 'is open to others'])(
       project,
       {},
       fault === 'is blocked' ? { env: { CONTRACT_CACHE_DIR: project.path('blocker/cache') } } : {},
-    );
+    ).spawning();
     expect(agent.send({ hook_event_name: 'SessionStart' }).systemMessage).toContain('cannot keep state');
     expect(told(agent.begin().write('out/a/sum.json', sum(7)))).toEqual(['out/a/sum.json computed']);
     expect([agent.shell('true'), agent.stop(), agent.stop(true)]).toEqual([{}, {}, {}]);

@@ -198,7 +198,7 @@ describe('the person hears of the baseline', () => {
   ])('$name', ({ files, hears }) => {
     const agent = begin(files, { hooks: { repairs: 0 } });
     agent.write('out/a/memo.md', memo(1));
-    expect(agent.stop().systemMessage.includes('contract baseline')).toBe(hears);
+    expect(agent.spawning().stop().systemMessage.includes('contract baseline')).toBe(hears);
   });
 
   test('by a command that works in a clone', () => {

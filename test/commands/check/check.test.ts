@@ -16,7 +16,7 @@ const projectWith = (total, more) =>
 
 describe('formats', () => {
   test('plain is the default off a terminal', () => {
-    expect(projectWith(4).run(['check'])).toEqual({
+    expect(projectWith(4).spawn(['check'])).toEqual({
       status: 1,
       stderr: '',
       stdout: `out/x.json:1:1: warning: note is missing; add it (rule note). Hint: Say why. [required]
@@ -130,9 +130,9 @@ test('--stdin-path stands in for a file, there or not, and writes nothing', () =
   const project = projectWith(3, { note: 'x' });
   const before = project.read('out/x.json');
   for (const file of ['out/x.json', 'out/new.json']) {
-    expect(
-      project.findings(['--stdin-path', file], { input: '{"a": 1, "b": 1, "total": 3, "note": 1}' }),
-    ).toMatchObject([{ file, code: 'computed' }]);
+    const input = '{"a": 1, "b": 1, "total": 3, "note": 1}';
+    const { stdout } = project.spawn(['check', '--format', 'json', '--stdin-path', file], { input });
+    expect(JSON.parse(stdout).findings).toMatchObject([{ file, code: 'computed' }]);
   }
   expect(project.read('out/x.json')).toBe(before);
 });
@@ -143,7 +143,9 @@ test('$today is the UTC date unless --today says otherwise', () => {
     'a.json': {},
   });
   const dates = [new Date()];
-  const [{ message }] = project.findings([], { env: { TZ: 'Pacific/Kiritimati' } });
+  const [{ message }] = JSON.parse(
+    project.spawn(['check', '--format', 'json'], { env: { TZ: 'Pacific/Kiritimati' } }).stdout,
+  ).findings;
   expect([...dates, new Date()].map((date) => date.toISOString().slice(0, 10))).toContain(message);
   expect(project.findings(['--today', '2030-01-02'])[0].message).toBe('2030-01-02');
 });
@@ -171,4 +173,4 @@ test.each([
   { args: ['--version'], status: 0 },
   { args: [], status: 2 },
   { args: ['chekc'], status: 2 },
-])('contract $args exits $status', ({ args, status }) => expect(new Project().run(args).status).toBe(status));
+])('contract $args exits $status', ({ args, status }) => expect(new Project().spawn(args).status).toBe(status));

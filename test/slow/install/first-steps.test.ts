@@ -19,7 +19,7 @@ test('a thousand old findings get to a green commit, hook and workflow with base
   const project = git(new Project(old), 'git init -q . && git add -A && git commit -qm old').write({
     'contract.json': CONTRACT,
   });
-  expect(project.run(['install', 'git']).stdout).toContain('has 1000 errors already. Run contract baseline');
+  expect(project.spawn(['install', 'git']).stdout).toContain('has 1000 errors already. Run contract baseline');
   for (const args of [['baseline'], ['install', 'claude'], ['install', 'github']])
     expect(project.run(args).stdout).not.toContain('already');
   git(project, 'git add -A && git commit -qm adopt');

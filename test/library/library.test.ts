@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as library from 'contract-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { memo, SUMS, sum, sumsProject } from '../support/hooks.js';
+import { Agent, memo, SUMS, sum, sumsProject, told } from '../support/hooks.js';
 
 const { ContractError, formatForAgent, loadContract } = library;
 const codes = ({ findings }) => findings.map(({ code }) => code);
@@ -73,6 +73,24 @@ test('checkText writes nothing, and takes siblings from the disk or an option', 
   expect(existsSync(project.path('out/a/memo.md'))).toBe(false);
 });
 
+describe.each(['checkText', 'fixText'])('%s on a path that no entry matches', (method) => {
+  const [path, text] = ['out/a/smu.json', JSON.stringify(sum(7))];
+
+  test.each([
+    { name: 'in a folder that has rules', path, cause: 'no entry of the contract matches out/a/smu.json' },
+    { name: 'anywhere else', path: 'other.json', cause: /no entry|no rule applied/ },
+  ])('throws $name', async ({ path, cause }) => {
+    const { contract } = await loaded();
+    expect(() => contract[method](path, text)).toThrow(cause);
+  });
+
+  test('passes with allowEmpty', async () => {
+    const report = { findings: [], summary: { files: 0, errors: 0 } };
+    const result = (await loaded()).contract[method]('other.json', text, { allowEmpty: true });
+    expect(result).toMatchObject(method === 'fixText' ? { text, report } : report);
+  });
+});
+
 test('formatForAgent says what to fix, or nothing', async () => {
   const { contract } = await loaded();
   const feedback = (total) => formatForAgent(contract.checkText('out/a/sum.json', JSON.stringify(sum(total))));
@@ -127,6 +145,55 @@ describe('guard', () => {
       kind: 'allow',
       why: expect.stringContaining('it must be 42'),
     });
+  });
+
+  const [SUM, MEMO] = ['out/a/sum.json', 'out/a/memo.md'];
+  const WHOLE = { [SUM]: sum(42), [MEMO]: memo(42) };
+  const OTHER_SUM = { parts: [1], total: 1 };
+
+  test('reports a file that reads the one just written', async () => {
+    const { project, contract } = await loaded(WHOLE);
+    const guard = contract.guard({ writes });
+    project.write({ [SUM]: OTHER_SUM });
+    expect(guard.afterTool('save', { to: SUM }, 'ok').why).toMatch(/memo\.md:2: error: total is 42; it must be 1/);
+  });
+
+  // Each step is a file, its new content and the findings then. `atEnd` are those at the stop.
+  test.each([
+    { name: 'a sound write', files: WHOLE, steps: [[MEMO, memo(42, 'New.'), []]], atEnd: [] },
+    {
+      name: 'a fault that is mended',
+      files: WHOLE,
+      steps: [
+        [MEMO, memo(7), [`${MEMO} computed`]],
+        [MEMO, memo(42), []],
+      ],
+      atEnd: [],
+    },
+    {
+      name: 'a write that makes its reader wrong',
+      files: WHOLE,
+      steps: [[SUM, OTHER_SUM, [`${MEMO} computed`]]],
+      atEnd: [`${MEMO} computed`],
+    },
+    { name: 'a folder left unfinished', files: {}, steps: [[SUM, sum(42), []]], atEnd: ['out/a contains'] },
+    {
+      name: 'an old fault elsewhere',
+      files: { ...WHOLE, 'out/old/sum.json': sum(7) },
+      steps: [[MEMO, memo(42, 'TODO'), [`${MEMO} forbid`]]],
+      atEnd: [`${MEMO} forbid`],
+    },
+  ])('gives the same findings as the hook for $name', async ({ files, steps, atEnd }) => {
+    const { project, contract } = await loaded(files);
+    const [agent, guard] = [new Agent(project).begin(), contract.guard({ writes })];
+    const expectFromBoth = (reply, text, expected) => {
+      const lines = (all = '') => all.match(/^- .*/gm);
+      expect(told(reply)).toEqual(expected);
+      expect(lines(text)).toEqual(lines(reply.hookSpecificOutput?.additionalContext ?? reply.reason));
+    };
+    for (const [to, content, expected] of steps)
+      expectFromBoth(agent.write(to, content), guard.afterTool('save', { to }, 'ok').why, expected);
+    expectFromBoth(agent.stop(), guard.finish().reason, atEnd);
   });
 
   test('masks a copy of the result, at any depth', async () => {

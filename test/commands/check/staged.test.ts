@@ -62,6 +62,20 @@ test('the first commit, with more files than one batch', () => {
   ]);
 });
 
+test('a staged file is checked alone, though all the files of its entry read the same one', () => {
+  const prices = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`prices/${n}.json`, { vat: 20 }]));
+  const project = committed(
+    { ...prices, 'rates.json': { vat: 20 } },
+    { files: { 'prices/*.json': { computed: { vat: "read('/rates.json').vat" } } }, folders: {} },
+  );
+  const summaryOf = (...args) => JSON.parse(project.run(['check', '--format', 'json', ...args]).stdout).summary;
+  git(project.write({ 'prices/7.json': { vat: 19 } }), 'git add -A');
+  expect([summaryOf(), summaryOf('--staged')]).toMatchObject([
+    { files: 30, errors: 1 },
+    { files: 1, errors: 1 },
+  ]);
+});
+
 test('a broken file that a staged one reads', () => {
   const project = git(committed({ 'out/a/sum.json': '{' }), 'echo >> out/a/memo.md && git add -A');
   expect(staged(project)).toEqual(['out/a/sum.json parse']);

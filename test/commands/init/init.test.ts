@@ -147,6 +147,14 @@ describe('tables', () => {
     expect(findingsOf(draftFor(quotes).entries, faulty).map((finding) => finding.code)).toEqual([code]);
   });
 
+  test('a last row labelled Sum is a total too', () => {
+    const summed = (n) => quote(n).replace('Total', 'Sum');
+    const { entries } = draftFor(numbered(times(6, summed), 'md'));
+    expect(JSON.stringify(entries)).toContain('"totals":["Cost"]');
+    const codesOn = (text) => findingsOf(entries, { 'out/9.md': text }).map(({ code }) => code);
+    expect([codesOn(summed(0)), codesOn(summed(0).replace('$133', '$143'))]).toEqual([[], ['totals']]);
+  });
+
   test('a tracker gets rules on its rows, and no word limit', () => {
     const rows = times(40, (n) => `| ${n + 1} | Firm ${n} | ${['open', 'won', 'lost'][n % 3]} |\n`).join('');
     const block = entriesFor({ 'tracker.md': `# Leads\n\n| # | Firm | Status |\n|---|---|---|\n${rows}` })[

@@ -115,7 +115,7 @@ test.each([
   const { contract } = plan.jobs[0].contractRoot;
   const observer = new RuleLog(singleRulesOf(contract, contract.files));
   check(plan, { ...RUN, observer });
-  expect(observer.rules.flatMap((rule) => observer.on(rule).working)).toEqual(expected);
+  expect(observer.rules.flatMap((rule) => observer.notesOn(rule).working)).toEqual(expected);
 });
 
 test.each([

@@ -158,8 +158,10 @@ test.each([
   { text: 'US$5m per year', number: 5_000_000 },
   { text: '12,5 %', decimal: ',', number: 12.5 },
   { text: '1\u202f234,5 €', decimal: ',', number: 1234.5 },
-  ...['5m', 'SKU 12', '72/100', '12,5', '1,23,456', '(-1)', '2026-01-02', '3 days', '1.2.3', ''].map((text) => ({
-    text,
-  })),
+  ...['5m', '5 valueOf', 'SKU 12', '72/100', '12,5', '1,23,456', '(-1)', '2026-01-02', '3 days', '1.2.3', ''].map(
+    (text) => ({
+      text,
+    }),
+  ),
   { text: '1.5', decimal: ',' },
 ])('$text reads as $number', ({ text, decimal, number }) => expect(readFigure(text, decimal)).toBe(number));

@@ -11,8 +11,8 @@ const MIXED = { required: ['a', 'b'], rules: [{ required: ['a'] }, { severity: '
 
 test.each([
   { before: 0, listed: 4, unlisted: { errors: 0, warnings: 0 } },
-  { before: 100_000, listed: 2, unlisted: { errors: 0, warnings: 1 } },
-  { before: 200_000, listed: 0, unlisted: { errors: 2, warnings: 1 } },
+  { before: 25_000, listed: 2, unlisted: { errors: 0, warnings: 1 } },
+  { before: 50_000, listed: 0, unlisted: { errors: 2, warnings: 1 } },
 ])('after $before findings, $listed more are listed', ({ before, listed, unlisted }) => {
   const list = new FindingList(before);
   list.add(rawFindingsOf(MIXED));
@@ -20,7 +20,7 @@ test.each([
 });
 
 test('going back to a mark drops what was added since', () => {
-  const list = new FindingList(99_996);
+  const list = new FindingList(24_996);
   list.add(rawFindingsOf(MIXED));
   const mark = list.mark();
   list.add(rawFindingsOf(MIXED));

@@ -222,9 +222,9 @@ describe('reports', () => {
     const finding = (severity, line) => ({ ...outcomeOf(FILES).report.findings[0], severity, line });
     const [warning, error] = [finding('warning', 1), finding('error', 2)];
     const findings = [...Array.from({ length: 25_001 }, () => ({ ...warning })), error];
-    const [run] = JSON.parse(FORMATTERS.sarif({ report: { findings }, skips: [] })).runs;
+    const [run] = JSON.parse(FORMATTERS.sarif({ report: { findings, summary: { unlisted: 3 } }, skips: [] })).runs;
     expect([run.results.length, run.results[0].level]).toEqual([25_000, 'error']);
-    expect(run.invocations[0].toolExecutionNotifications[0].message.text).toContain('Left out 2 findings');
+    expect(run.invocations[0].toolExecutionNotifications[0].message.text).toContain('Left out 5 findings');
   });
 });
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
-import { help, threadedRunner } from '../../src/engine/run/threads.js';
+import { runHelperThread, threadedRunner } from '../../src/engine/run/threads.js';
 import { disk } from '../../src/files/disk.js';
 import { overlay } from '../../src/files/overlay.js';
 import { EMPTY_TRANSCRIPT } from '../../src/model/transcript.js';
@@ -10,17 +10,22 @@ import { Project } from '../support/project.js';
 
 const threads = createRequire(import.meta.url)('node:worker_threads');
 
+/** Until the test ends. Under Stryker there is no `vi`. */
+function setVariable(name, value) {
+  const before = process.env[name];
+  process.env[name] = value;
+  onTestFinished(() => {
+    if (before === undefined) delete process.env[name];
+    else process.env[name] = before;
+  });
+}
+
 /** Runs each helper in this thread, the moment that it is started, so that it is known who does the work. */
 function standInForWorkers(work) {
   const { Worker, workerData } = threads;
-  const { CONTRACT_CACHE_DIR } = process.env;
   const log = [];
-  process.env.CONTRACT_CACHE_DIR = new Project().path('cache');
-  onTestFinished(() => {
-    Object.assign(threads, { Worker, workerData });
-    if (CONTRACT_CACHE_DIR === undefined) delete process.env.CONTRACT_CACHE_DIR;
-    else process.env.CONTRACT_CACHE_DIR = CONTRACT_CACHE_DIR;
-  });
+  setVariable('CONTRACT_CACHE_DIR', new Project().path('cache'));
+  onTestFinished(() => void Object.assign(threads, { Worker, workerData }));
   threads.Worker = class {
     constructor(script, options) {
       log.push(`start ${script} ${options.argv} ${options.transferList.length}`);
@@ -50,8 +55,7 @@ const projectWith = (files) => new Project({ 'contract.json': CONTRACT, ...files
 /** `here` counts the files that the main thread read. */
 function run(project, { helpers, paths = [], source = disk, job, ...options }) {
   const plan = planOn({ source, cwd: project.root, paths });
-  vi.stubEnv('CONTRACT_THREADS', String(helpers + 1));
-  onTestFinished(vi.unstubAllEnvs);
+  setVariable('CONTRACT_THREADS', String(helpers + 1));
   const { tree } = plan.jobs[0].contractRoot;
   let here = 0;
   const { absolute } = tree;
@@ -82,7 +86,7 @@ test.each([
   },
   { name: 'a fixture', files: { ...outputs('fixtures/x/'), 'fixtures/x/expected.json': {} }, paths: ['fixtures/x'] },
 ])('a helper finds what the main thread would, in $name', ({ files, paths }) => {
-  const log = standInForWorkers(help);
+  const log = standInForWorkers(runHelperThread);
   const project = projectWith(files);
   const [alone, shared] = [0, 1].map((helpers) => run(project, { helpers, paths }));
   expect(shared).toEqual({ found: alone.found, here: 0 });
@@ -97,7 +101,7 @@ test('a helper answers once for each batch', () => {
       ...data,
       port: { postMessage: ([number, batch]) => sizes.push([number, batch.rawFindings.length]) },
     };
-    help();
+    runHelperThread();
   });
   const files = Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`${n}.json`, {}]));
   run(new Project({ 'contract.json': { '*.json': { required: ['n'] } }, ...files }), { helpers: 1 });
@@ -122,7 +126,7 @@ test.each([
   { name: 'a filter on findings', job: { isRelevant: () => true } },
   { name: 'a transcript', inputs: { ...RUN.inputs, transcript: EMPTY_TRANSCRIPT } },
 ])('no helper is started for $name, which it could not see', (options) => {
-  const log = standInForWorkers(help);
+  const log = standInForWorkers(runHelperThread);
   expect([run(projectWith({ 'a.json': {} }), { helpers: 1, ...options }).found[0].summary.errors, log]).toEqual([
     2,
     [],

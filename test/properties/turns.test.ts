@@ -3,10 +3,10 @@ import { mkdirSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runHook } from '../../src/agent/hook/hook.js';
-import { settleQuickly } from '../../src/agent/hook/quick.js';
+import { answerWithoutEngine } from '../../src/agent/hook/quick.js';
 import { NOTIFICATION } from '../support/hooks.js';
 import { Project } from '../support/project.js';
-import { forAll } from '../support/property.js';
+import { forMany } from '../support/property.js';
 
 const REPAIRS = 2;
 const CONTRACT = {
@@ -44,7 +44,7 @@ class Conversation {
       ['--agent', 'claude'],
       JSON.stringify({ session_id: this.id, cwd: this.project.root, ...event }),
     ];
-    return settleQuickly(args, input, '/') ? {} : JSON.parse(runHook(args, input, '/').stdout || '{}');
+    return answerWithoutEngine(args, input, '/') ? {} : JSON.parse(runHook(args, input, '/').stdout || '{}');
   }
 
   prompt(prompt = 'Go on.') {
@@ -99,7 +99,7 @@ test('whatever the order of events, no error of the agent goes untold, none of t
   vi.stubEnv('CONTRACT_CACHE_DIR', project.path('../cache'));
   onTestFinished(() => vi.unstubAllEnvs());
   let count = 0;
-  forAll(steps, (all) => {
+  forMany(steps, (all) => {
     rmSync(project.path('out'), { recursive: true, force: true });
     mkdirSync(project.path('out'));
     const conversation = new Conversation(project.write({ 'out/a.json': CONTENTS.wrong }), String(count++));

@@ -5,15 +5,29 @@ import { build } from 'esbuild';
 
 // A mutant that survives costs a run of every test that reaches it. So each folder gets the nearest tests, its own first.
 const CONTRACT = ['contract/messages', 'contract/refusals'];
-const DIRECTIVES_ON_DATA = [
+// These hold whole messages, and so the places and the merging that the engine gives them.
+const DIRECTIVES_WITH_MESSAGES = [
+  'absent',
+  'acyclic',
+  'allowed',
   'assert',
   'computed',
   'conditional',
   'contains',
+  'count',
+  'enums',
+  'forbid',
+  'links',
+  'nullable',
+  'one-of',
+  'only',
   'references',
   'required',
+  'schema',
+  'sections',
   'types',
   'unique',
+  'urls',
 ];
 const TESTS = {
   expressions: [
@@ -25,13 +39,14 @@ const TESTS = {
     'engine/c',
     'engine/f',
     'engine/limits',
-    'guard/seen',
+    'agent/transcript/seen',
     'documents/csv',
     'documents/markdown',
     'documents/sections',
   ],
   directives: [
     'directives',
+    'expressions/unevaluable',
     ...CONTRACT,
     'engine/a',
     'engine/b',
@@ -39,30 +54,36 @@ const TESTS = {
     'documents/csv',
     'documents/sections',
     'documents/formats',
-    'guard/seen',
+    'agent/transcript/seen',
     'report/brief',
-    'mutate/rules',
-    'mutate/aimed',
+    'commands/mutate/rules',
+    'commands/mutate/aimed',
   ],
   engine: [
     'engine',
     'fixtures',
-    ...DIRECTIVES_ON_DATA.map((name) => `directives/${name}`),
-    'directives/messages',
+    ...DIRECTIVES_WITH_MESSAGES.map((name) => `directives/${name}.test`),
+    'expressions/unevaluable',
     'expressions/reuse',
     'documents/csv',
-    'mutate/rules',
+    'commands/mutate/rules',
   ],
 };
-const TOO_SLOW = ['engine/linear.test.ts'];
+// It counts the work of the built library.
+const LEFT_OUT = ['engine/linear.test.ts'];
 const SHIM = resolve('test/stryker/vitest.mjs');
 
 const all = readdirSync('test', { recursive: true })
-  .filter((file) => file.endsWith('.test.ts') && !TOO_SLOW.includes(file))
+  .filter((file) => file.endsWith('.test.ts') && !LEFT_OUT.includes(file))
   .sort();
-const imports = TESTS[process.argv[2]]
-  .flatMap((start) => all.filter((file) => file.startsWith(start)))
-  .map((file) => `import './${file}';`);
+
+function testsAt(start) {
+  const files = all.filter((file) => file.startsWith(start));
+  if (files.length === 0) throw new Error(`no test file starts with ${start}`);
+  return files;
+}
+
+const imports = TESTS[process.argv[2]].flatMap(testsAt).map((file) => `import './${file}';`);
 
 await build({
   stdin: { contents: imports.join('\n'), resolveDir: 'test' },

@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { CLI, Project } from '../support/project.js';
+
+const SPY = `const fs = require('node:fs');
+const { openSync } = fs;
+fs.openSync = (file, ...rest) => {
+  const chunk = /dist\\W([\\w-]+)\\.cjs$/.exec(String(file))?.[1];
+  if (chunk) fs.writeSync(2, chunk + ' ');
+  return openSync(file, ...rest);
+};`;
+
+test.each([
+  { title: 'clean JSON', name: 'a.json', block: { required: ['a'] }, content: '{"a": 1}', expected: [] },
+  { title: 'JSON with a finding', name: 'a.json', block: { enums: { a: [2] } }, content: '{"a": 1}', expected: [] },
+  {
+    title: 'JSON that does not parse',
+    name: 'a.json',
+    block: { enums: { a: [2] } },
+    content: '{"a": ',
+    expected: ['jsonc'],
+  },
+  {
+    title: 'a format',
+    name: 'a.json',
+    block: { types: { a: 'email' } },
+    content: '{"a": "sales@example.com"}',
+    expected: ['formats'],
+  },
+  { title: 'a schema', name: 'a.json', block: { schema: { type: 'object' } }, content: '{}', expected: ['ajv'] },
+  {
+    title: 'frontmatter alone',
+    name: 'a.md',
+    block: { required: ['a'] },
+    content: '---\na: [1]\n---\n# Body',
+    expected: [],
+  },
+  {
+    title: 'nested frontmatter',
+    name: 'a.md',
+    block: { required: ['a'] },
+    content: '---\na: {b: 1}\n---\n# Body',
+    expected: ['yaml'],
+  },
+  { title: 'a body alone', name: 'a.md', block: { words: { min: 1 } }, content: '# Body', expected: ['markdown'] },
+  {
+    title: 'an entity',
+    name: 'a.md',
+    block: { mention: ['A & B'] },
+    content: 'A &amp; B',
+    expected: ['markdown', 'entities'],
+  },
+  {
+    title: 'a glob in a rule',
+    name: 'a.json',
+    block: { assert: "files('*/*.txt') == []" },
+    content: '{}',
+    expected: ['fast-glob'],
+  },
+  {
+    title: 'a glob for one folder',
+    name: 'a.json',
+    block: { assert: "files('*.json') != []" },
+    content: '{}',
+    expected: ['picomatch'],
+  },
+])('$title loads only the libraries that it needs', ({ name, block, content, expected }) => {
+  const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });
+  const { stderr } = project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
+  expect(stderr.split(' ').filter((chunk) => !['', 'contract', 'cli', 'engine'].includes(chunk))).toEqual(expected);
+});
+
+test('a schema that was compiled once needs no Ajv', () => {
+  const project = new Project({
+    'contract.json': { 'a.json': { schema: { type: 'object' } } },
+    'a.json': '{}',
+    '../spy.cjs': SPY,
+  });
+  project.spawn(['check']);
+  expect(project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']).stderr).not.toContain('ajv');
+});
+
+test('a glob that was compiled once needs no library', () => {
+  const project = new Project({
+    'contract.json': { '{a,b}/*.json': { required: ['a'] } },
+    'a/x.json': {},
+    '../spy.cjs': SPY,
+  });
+  const run = () => project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
+  const [first, second] = [run(), run()];
+  expect([first.stderr, second.stderr]).toEqual(['cli engine braces picomatch ', 'cli engine ']);
+  expect(second.stdout).toBe(first.stdout);
+});

@@ -30,7 +30,7 @@ test('links and anchors lead somewhere, also in the installed package', () => {
   });
   for (const name of PACKED) cpSync(join(REPOSITORY, name), project.path(name), { recursive: true });
   const { stdout } = project.run(['check', '--contract', 'contract.json']);
-  expect(stdout).toBe(`No findings in ${pages.length} files\n`);
+  expect(stdout).toBe(`No findings in ${PAGES.length} files\n`);
 });
 
 describe('the examples of expressions', () => {

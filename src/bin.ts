@@ -5,7 +5,7 @@ import { Chunks } from './launch/chunks.js';
 import { HELPER_ARGUMENT } from './launch/helper-argument.js';
 
 // The launcher stays tiny: it only picks the chunk to load.
-const chunks = new Chunks(__dirname);
+const chunks = new Chunks(__dirname, process.argv[2] === 'hook' ? 'hook' : 'command');
 
 async function launch(args: readonly string[]): Promise<number> {
   if (args[0] === HELPER_ARGUMENT) {

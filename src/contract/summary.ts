@@ -2,7 +2,7 @@ import type { CodeCache } from '../cache/code-cache.js';
 import type { FileSource } from '../files/source.js';
 import type { SettingsFile } from '../settings/file.js';
 import { orUndefined } from '../util/errors.js';
-import { type Glob, recallTranslations } from '../util/glob.js';
+import { Glob, recallTranslations } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
 import type { Contract, Entry, HookSettings } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
@@ -52,10 +52,14 @@ export function saveSummary(
 ): void {
   const summarise = ({ glob, reads }: Entry): ContractSummary['files'][number] => ({ glob: glob.text, reads });
   const [own, ...extended] = layers as [SettingsFile, ...SettingsFile[]];
+  const reads = [...files, ...folders].flatMap((entry) =>
+    entry.reads.map((glob) => new Glob(glob, { anyDepth: false, dot: true })),
+  );
+  const globs = [...[...files, ...folders, ...ignore].map(({ glob }) => glob), ...reads];
   const summary: ContractSummary = {
     files: files.map(summarise),
     folders: folders.map(summarise),
-    translations: [...new Map([...files, ...folders, ...ignore].flatMap(({ glob }) => glob.translations))],
+    translations: [...new Map(globs.flatMap(({ translations }) => translations))],
     scope: hooks.scope,
     transcriptUse,
     hasSchemaFiles: schemaFiles.length > 0,

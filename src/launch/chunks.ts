@@ -22,9 +22,14 @@ const WRAPPER_END = '\n})';
 /** Loads the chunks of dist/ with V8's compiled code from earlier runs, which saves a hook 49 ms. */
 export class Chunks {
   private readonly loaded = new Map<string, Chunk>();
+  private readonly builtins = new Map<string, unknown>();
   private readonly cache = new CodeCache();
 
-  constructor(private readonly folder: string) {}
+  /** Each `user` has cached code of its own, so that the hook does not load what only the commands run. */
+  constructor(
+    private readonly folder: string,
+    private readonly user: 'hook' | 'command',
+  ) {}
 
   /** The exports of one of the modules in a chunk. */
   load<Exports>(chunk: string, specifier: string): Exports {
@@ -39,26 +44,31 @@ export class Chunks {
       // Prunes once for each new build or version of Node, which is when old files pile up.
       if (runKinds.length === 0) this.cache.prune();
       this.cache.write(
-        name,
+        `${this.user}-${name}`,
         source,
         Buffer.concat([Buffer.from(`${[...runKinds, kindHash].join()}\n`), script.createCachedData()]),
       );
     }
   }
 
+  /** A chunk asks for `node:path` once for each of its modules, and Node's own look-up is slow. */
+  private readonly require = (wanted: string): unknown => {
+    if (wanted.startsWith('./')) return this.exportsOf(wanted.slice(2));
+    if (!this.builtins.has(wanted)) this.builtins.set(wanted, require(wanted));
+    return this.builtins.get(wanted);
+  };
+
   private exportsOf(name: string): unknown {
     const known = this.loaded.get(name);
     if (known) return known.module.exports;
     const filename = join(this.folder, name);
     const source = readWrapped(filename);
-    const cached = this.cache.read(name, source);
+    const cached = this.cache.read(`${this.user}-${name}`, source);
     const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
     const script = new Script(source.toString('latin1'), { filename, cachedData: cached?.subarray(codeStart) });
     const runKinds = cached && !script.cachedDataRejected ? cached.toString('latin1', 0, codeStart - 1).split(',') : [];
     const module = { exports: {} };
-    const load = (wanted: string): unknown =>
-      wanted.startsWith('./') ? this.exportsOf(wanted.slice(2)) : require(wanted);
-    (script.runInThisContext() as Wrapper)(module, load, this.folder);
+    (script.runInThisContext() as Wrapper)(module, this.require, this.folder);
     this.loaded.set(name, { source, script, module, runKinds });
     return module.exports;
   }

@@ -1,6 +1,5 @@
 import { formatDecimal } from '../numbers/decimal.js';
 import { isExact } from '../numbers/exact.js';
-import { orUndefined } from '../util/errors.js';
 import type { Data } from './data.js';
 
 /** Text as it is, and anything else as JSON. */
@@ -26,5 +25,9 @@ export function toJson(data: Data, indent?: string): string {
 
 /** Undefined if the text is not JSON. Long numbers lose digits, so read files through `formats/json`. */
 export function tryParseJson(text: string): Data | undefined {
-  return orUndefined(() => JSON.parse(text) as Data);
+  try {
+    return JSON.parse(text) as Data;
+  } catch {
+    return undefined;
+  }
 }

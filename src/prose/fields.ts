@@ -1,6 +1,7 @@
 // Finds `**Key:** value` and `LABEL: value` in the lines of a paragraph.
 
 import { partitionPoint } from '../util/lines.js';
+import { lazyRegex } from '../util/regex.js';
 import type { BoldField, Paragraph, Prose, TextLine } from './prose.js';
 
 /** A key, and where its value starts. */
@@ -16,7 +17,7 @@ interface KeyMatch {
 type FindKeys = (text: string, line: TextLine, paragraph: Paragraph) => KeyMatch[];
 
 const SEPARATOR = /\s*[|·]\s*$/;
-const LABEL = /^[^\p{L}\p{N}"'“([]*(\p{Lu}[\p{Lu}\d '’/&_-]*[\p{Lu}\d])[:：](?:\s+|$)/u;
+const LABEL = lazyRegex(() => /^[^\p{L}\p{N}"'“([]*(\p{Lu}[\p{Lu}\d '’/&_-]*[\p{Lu}\d])[:：](?:\s+|$)/u);
 
 const boldKeys: FindKeys = (text, line, { bold }) => {
   const keys: KeyMatch[] = [];
@@ -37,7 +38,7 @@ const boldKeys: FindKeys = (text, line, { bold }) => {
 };
 
 const capitalKeys: FindKeys = (text, { start, end, content }) => {
-  const [all, key] = LABEL.exec(text.slice(start, end)) ?? [];
+  const [all, key] = LABEL().exec(text.slice(start, end)) ?? [];
   return all && key ? [{ key, from: start, valueStart: start + all.length, index: content.start }] : [];
 };
 

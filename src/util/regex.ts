@@ -65,3 +65,12 @@ export function allMatches(text: string, regex: RegExp): RegExpExecArray[] {
   for (let match = regex.exec(text); match; match = regex.exec(text)) matches.push(match);
   return matches;
 }
+
+/** For a regex with `\p{…}`, which takes a third of a millisecond to create, even if a hook never uses it. */
+export function lazyRegex(create: () => RegExp): () => RegExp {
+  let regex: RegExp | undefined;
+  return () => {
+    regex ??= create();
+    return regex;
+  };
+}

@@ -1,5 +1,5 @@
 import { readlinkSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import type * as Os from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import type { GlobList } from '../../contract/contract.js';
 import { disk } from '../../files/disk.js';
@@ -23,7 +23,7 @@ function writeTarget(path: string, links = 0): string {
  */
 export function writeTargetsOf(path: string, cwd: string): string[] {
   const whole = isAbsolute(path) ? path : cwd + sep + path;
-  const atHome = /^~[\\/]/.test(path) ? [homedir() + path.slice(1)] : [];
+  const atHome = /^~[\\/]/.test(path) ? [(require('node:os') as typeof Os).homedir() + path.slice(1)] : [];
   return [...new Set([whole, resolve(whole), ...atHome].map((each) => writeTarget(each)))];
 }
 

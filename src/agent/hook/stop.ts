@@ -9,6 +9,7 @@ import { newFindings } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { countFindings } from '../../report/feedback.js';
+import { lazyRegex } from '../../util/regex.js';
 import { clearsPending, type StopVerdict, TASK_OR_USER } from '../pending.js';
 import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
@@ -20,7 +21,7 @@ import { describeRuleChanges } from './rule-changes.js';
 export const BLOCK_OPENING = "Do not stop yet: the project's contract";
 const IF_WAITING =
   'If you are waiting for the person or for a task, say so and stop again. Invent nothing to pass the check.';
-const ENDS_IN_QUESTION = /[?？؟][^\p{L}\p{N}]*$/u;
+const ENDS_IN_QUESTION = lazyRegex(() => /[?？؟][^\p{L}\p{N}]*$/u);
 const NO_TAMPERING: Tampering = { edited: [], added: [], repairs: 0, isSealed: () => false };
 
 export function isFinalStop({ kind, runningTasks }: HookEvent): boolean {
@@ -70,7 +71,7 @@ export class StopCheck {
       isFinal,
       hasErrors: errors.length + tampering.edited.length > 0,
       repairs: mayBlock ? repairs : 0,
-      mayBeWaiting: () => event.runningTasks.length > 0 || ENDS_IN_QUESTION.test(event.answer?.()?.slice(-200) ?? ''),
+      mayBeWaiting: () => event.runningTasks.length > 0 || ENDS_IN_QUESTION().test(event.answer?.()?.slice(-200) ?? ''),
       isOnlyUnfinished: () =>
         tampering.edited.length === 0 &&
         !turn.check(paths, 'turn', 'write').findings.some((each) => isError(each) && each.code !== 'limit'),

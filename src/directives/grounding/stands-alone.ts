@@ -3,16 +3,17 @@
 import type { Prose } from '../../prose/prose.js';
 import { isInside } from '../../prose/urls.js';
 import { partitionPoint, type Span } from '../../util/lines.js';
+import { lazyRegex } from '../../util/regex.js';
 
 /** Emoji and ticks, which may stand at either end. */
-const ORNAMENTS = /^(?:[\s\p{So}]|\ufe0f|\u200d)*$/u;
+const ORNAMENTS = lazyRegex(() => /^(?:[\s\p{So}]|\ufe0f|\u200d)*$/u);
 const SENTENCE_END = /(?:(?<!\.)[.!?]\s+|[。！？])$/;
 /** Between the fields of one line. */
 const SEPARATOR = /\s[|·•]\s/;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:[a-z]|adj|approx|avg|ca|cf|est|excl|exp|incl|max|min|no|orig|prev|proj|std|tot|vs)\.\s+$/i;
 /** The first character of a new sentence or line, as opposed to a continuation. */
-const FRESH_START = /^[^\p{Ll}\p{N}\p{Sm}\p{Sc}\p{P}]/u;
+const FRESH_START = lazyRegex(() => /^[^\p{Ll}\p{N}\p{Sm}\p{Sc}\p{P}]/u);
 
 /** Whether a span of the plain text fills a line, field, cell or sentence, outside a quotation. */
 export function standsAlone({ start, end }: Span, prose: Prose): boolean {
@@ -23,13 +24,13 @@ export function standsAlone({ start, end }: Span, prose: Prose): boolean {
   const [after = ''] = text.slice(end, passage.end).split(SEPARATOR, 1);
   const followsBreak = /\n\s*$/.test(before) || SENTENCE_END.test(before);
   const startsAlone =
-    ORNAMENTS.test(before) ||
-    (followsBreak && !ABBREVIATION.test(before) && FRESH_START.test(text.slice(start, start + 2)));
+    ORNAMENTS().test(before) ||
+    (followsBreak && !ABBREVIATION.test(before) && FRESH_START().test(text.slice(start, start + 2)));
   const [gap = ''] = /^(?:[.!]\s+|[。！]| *\n)/.exec(after) ?? [];
   const endsItself = /[.!。]$/.test(text.slice(start, end));
   const endsAlone =
-    ORNAMENTS.test(after.replace(/^[.!。！]/, '')) ||
-    ((gap !== '' || endsItself) && FRESH_START.test(after.slice(gap.length).trimStart()));
+    ORNAMENTS().test(after.replace(/^[.!。！]/, '')) ||
+    ((gap !== '' || endsItself) && FRESH_START().test(after.slice(gap.length).trimStart()));
   return startsAlone && endsAlone;
 }
 

@@ -28,7 +28,10 @@ interface JsonScan {
 
 /** One quick pass over JSON text, valid or not. Throws a LimitError if it is too deep or too large for memory. */
 export function scanJson(text: string, maxDepth: number): JsonScan {
-  let [keyCount, depth, hasLongNumber, bytes] = [0, 0, false, 0];
+  let keyCount = 0;
+  let depth = 0;
+  let bytes = 0;
+  let hasLongNumber = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code < QUOTE) continue;

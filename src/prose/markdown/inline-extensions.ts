@@ -3,6 +3,7 @@
 import type MarkdownIt from 'markdown-it';
 import type StateCore from 'markdown-it/lib/rules_core/state_core.mjs';
 import type StateInline from 'markdown-it/lib/rules_inline/state_inline.mjs';
+import { lazyRegex } from '../../util/regex.js';
 import type { ContentMeta, ParserState } from './token.js';
 
 const URL_UNDERSCORES = /(?<=(?:https?:\/\/|\bwww\.)[^\s<>()[\]]{1,500})_+(?![_.,;:!?)*]*(?:\s|$))/y;
@@ -11,7 +12,7 @@ const BOLD_LABEL = /(?<![^\s|·])\*\*([^\s*`[][^*`[\n]{0,80}[:：])\*\*(?=[^\s*]
 const MATH = /(?<![\w$])(?:\$\$([^$`]{1,500})\$\$|\$([^\s$`](?:[^$`\n]{0,500}[^\s$`\\])?)\$)(?![\w$])/y;
 const MDX_COMMENT = /\{\/\*.{0,5000}?\*\/\}/sy;
 
-const CHECKBOX = /^\[([xX]|[^\p{L}\p{N}\]\n]?)\ufe0f?\](?=\s|$)/u;
+const CHECKBOX = lazyRegex(() => /^\[([xX]|[^\p{L}\p{N}\]\n]?)\ufe0f?\](?=\s|$)/u);
 const ALERT = /^\[![A-Za-z]+\][+-]?(?=\s|$)/;
 const HEADING_ID = /\s*\{:? ?#([^\s{}]+)[^{}]*\}$/;
 
@@ -73,7 +74,7 @@ function stripMarkers({ tokens }: StateCore): void {
     if (token.type !== 'inline') return;
     const opener = tokens[index - 1]?.type;
     const container = opener === 'paragraph_open' && token.content[0] === '[' ? tokens[index - 2]?.type : undefined;
-    const box = container === 'list_item_open' ? CHECKBOX.exec(token.content) : null;
+    const box = container === 'list_item_open' ? CHECKBOX().exec(token.content) : null;
     const [marker] = box ?? (container === 'blockquote_open' ? ALERT.exec(token.content) : null) ?? [];
     const id = opener === 'heading_open' && token.content.endsWith('}') ? HEADING_ID.exec(token.content) : null;
     if (marker) token.content = ' '.repeat(marker.length) + token.content.slice(marker.length);

@@ -2,16 +2,17 @@
 
 import { cut, show } from '../../../model/wording.js';
 import type { Section } from '../../../prose/section.js';
+import { lazyRegex } from '../../../util/regex.js';
 import { type LinkFault, unescapedMatches } from './fault.js';
 
-const REFERENCE = /(?<![\p{L}\p{N}_\])])\[([^[\]\n^][^[\]]{0,200})\]\[([^[\]\n^]{0,200})\]/gu;
+const REFERENCE = lazyRegex(() => /(?<![\p{L}\p{N}_\])])\[([^[\]\n^][^[\]]{0,200})\]\[([^[\]\n^]{0,200})\]/gu);
 const FOOTNOTE = /\[\^([^\s[\]]{1,100})\]/g;
 const FOOTNOTE_DEFINITION = /^\[\^([^\s[\]]+)\]:/gm;
 const PATH_WITH_SPACE = /\[[^[\]]{0,200}\]\(([^()\n]{0,300} [^()\n]{0,300}\.[A-Za-z][A-Za-z\d]{0,4}(?:#[^\s()]*)?)\)/g;
 const NUMBERS = /^[\d\s,;–-]+$/;
 
 export function* undefinedReferences(section: Section): Generator<LinkFault> {
-  for (const { match, inSource } of unescapedMatches(section, REFERENCE)) {
+  for (const { match, inSource } of unescapedMatches(section, REFERENCE())) {
     const [, text = '', label = ''] = match;
     if (NUMBERS.test(text) && NUMBERS.test(label)) continue;
     const written = label || text;

@@ -105,7 +105,8 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const [turn, input, kept] = [currentTurn(), toData(args), withoutPaths(result, tools.drop)];
       turn.recordWritten(written);
       turn.saveCall(() => ({ tool, input, writes, ...resultOf(kept) }), written);
-      const { findings } = turn.check(written, 'write', 'write');
+      // A call that failed may have written a part.
+      const { findings } = turn.check(writes, 'write', 'write');
       const traced = process.env.CONTRACT_TRACE ? resultOf(kept) : undefined;
       return allow({ event: 'afterTool', tool, input, result: traced, findings }, result, kept);
     },

@@ -42,7 +42,9 @@ export class Changes {
 
   /** Whether any of an entry's `reads` globs, taken from `folder`, matches a change. */
   mayBeReadBy(reads: readonly string[], folder: string): boolean {
-    return reads.some((glob) => this.matchGlob(glob.startsWith('/') ? '' : folder, glob, true));
+    // A computed path ends its glob in `**`, and may hold a `..` that leads anywhere.
+    const mayLeadAnywhere = this.paths.size > 0 && reads.some((glob) => /\*\*\/?$/.test(glob));
+    return mayLeadAnywhere || reads.some((glob) => this.matchGlob(glob.startsWith('/') ? '' : folder, glob, true));
   }
 
   private match({ path, glob }: FileRead): boolean {

@@ -20,7 +20,11 @@ const PREFIX = /^(?:[A-Za-z_]\w*=.*|time|env|sudo|nice|nohup|exec|timeout|\d+[sm
 export function simpleCommandsOf(script: string): SimpleCommand[] {
   if (script === '') return [];
   const collector = new CommandCollector();
-  collector.visit(parse(script), false);
+  const text = script.replaceAll('\r\n', '\n');
+  const asBash = parse(text);
+  // On Windows the shell may be PowerShell, where a backslash escapes nothing and `&` calls a program.
+  const tree = asBash.errors?.length ? parse(text.replaceAll('\\', '/').replace(/(?<=^|[;\n])\s*& /g, '')) : asBash;
+  collector.visit(tree, Boolean(tree.errors?.length));
   return collector.commands;
 }
 

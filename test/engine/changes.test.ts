@@ -162,6 +162,23 @@ describe('a rule is blamed on the files that it read', () => {
   });
 });
 
+test.each([
+  { assert: "read('./' + ref).v == 1", changed: 'x.json' },
+  { assert: "read('/n/x.json').v == 1", changed: 'n/x.json' },
+  { assert: "read('/fixtures/x.json').v == 1", changed: 'fixtures/x.json' },
+  { assert: "files('{../d,../e}/*.json') == []", changed: 'e/x.json' },
+  { assert: "files('/**/x.json') == []", changed: 'n/x.json', found: [] },
+  { assert: "read('/x.json').v == 1", changed: 'n/x.json', found: [] },
+])('a change to $changed under $assert', ({ assert, changed, found = ['r/a.json assert'] }) => {
+  const files = {
+    'contract.json': { 'r/a.json': { assert } },
+    'n/contract.json': { 'x.json': { required: ['v'] } },
+    'r/a.json': { ref: '../x.json' },
+    ...Object.fromEntries(['', 'n/', 'e/', 'fixtures/'].map((folder) => [`${folder}x.json`, { v: 2 }])),
+  };
+  for (const extent of ['turn', 'commit']) expect(run(files, [changed], extent).found).toEqual(found);
+});
+
 describe('which contract answers for a change', () => {
   const inner = { 'a.json': fails('inner') };
   const outer = (more) => ({ contract: 1, files: { 'a.json': fails('outer') }, ...more });
@@ -233,8 +250,8 @@ test.each([
     found: [],
   },
   {
-    name: 'a fixture changed',
-    contract: { files: { 'b.json': fails('reads', "exists('/fixtures/a.json')") } },
+    name: 'a fixture changed, which no rule names',
+    contract: { files: { 'b.json': fails('reads', "files('/**/a.json') != []") } },
     changed: 'fixtures/a.json',
     extent: 'turn',
     found: [],

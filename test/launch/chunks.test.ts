@@ -54,7 +54,7 @@ test.each([
     name: 'a.json',
     block: { assert: "files('*/*.txt') == []" },
     content: '{}',
-    expected: ['fast-glob'],
+    expected: ['picomatch', 'fast-glob'],
   },
   {
     title: 'a glob for one folder',

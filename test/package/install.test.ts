@@ -122,6 +122,7 @@ test('its templates come whole', () => {
 test('it holds only what users need, with the notices of what it bundles', () => {
   const tops = new Set(packed.files.map(({ path }) => path.split('/')[0]));
   expect([...tops].sort()).toEqual([
+    'CHANGELOG.md',
     'LICENSE',
     'README.md',
     'dist',

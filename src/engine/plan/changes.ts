@@ -1,7 +1,5 @@
 import { basename, dirname } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
-import type { Contracts } from '../../contract/discover.js';
-import { governingContract } from '../../contract/governing.js';
 import type { Locator } from '../../contract/locator.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
 import type { ContractRoot } from '../../contract/root.js';
@@ -9,7 +7,7 @@ import { collectTargets, type Target, targetAt } from '../../contract/targets.js
 import { traitsOf } from '../../directives/index.js';
 import { folderOf, holdersOf, nameOf, pathWithin } from '../../files/paths.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
-import { Changes, type Reads } from '../../model/reads.js';
+import { Changes, type Reads, withoutGlobs } from '../../model/reads.js';
 import { ContractError } from '../../settings/error.js';
 import { addTo } from '../../util/collections.js';
 import type { RawFinding } from '../findings/raw-finding.js';
@@ -26,31 +24,41 @@ export type Extent = 'write' | 'own' | 'turn' | 'commit';
 
 /** Plans a check that reports only what the changes to these absolute paths are to blame for. Fixtures are left out. */
 export function planChanges(paths: readonly string[], extent: Extent, locator: Locator): Plan {
-  const { contracts, isLocatedByFlags } = locator;
-  const byContract = new Map<Contract, string[]>();
+  const [own, nested] = [new Map<Contract, string[]>(), new Map<Contract, string[]>()];
   for (const path of paths) {
     const contract = locator.governing(dirname(path));
-    if (contract) addTo(byContract, contract, path);
+    if (!contract) continue;
+    addTo(own, contract, path);
+    const outers = extent === 'turn' || extent === 'commit' ? contractsAbove(contract, locator) : [];
+    for (const outer of outers) addTo(nested, outer, path);
     // A nested contract takes its folder from the outer contract, whose rules may read that folder.
-    const isNested = extent === 'commit' && contract?.file === path && !isLocatedByFlags;
-    const outer = isNested ? validContractAbove(dirname(path), contracts) : undefined;
-    if (outer) addTo(byContract, outer, dirname(path));
+    if (extent === 'commit' && contract.file === path && outers[0]) addTo(own, outers[0], dirname(path));
   }
-  const jobs = Array.from(byContract, ([contract, changed]) => planJob(locator.rootOf(contract), changed, extent));
-  return { jobs };
+  const jobs = Array.from(new Set([...own.keys(), ...nested.keys()]), (contract) =>
+    planJob(locator.rootOf(contract), own.get(contract) ?? [], extent, nested.get(contract)),
+  );
+  return { jobs: jobs.filter(({ contractRoot, targets }) => own.has(contractRoot.contract) || targets.size > 0) };
 }
 
-/** Undefined if the outer contract is broken, which is no fault of these changes. */
-function validContractAbove(folder: string, contracts: Contracts): Contract | undefined {
+/** Nearest first. A broken contract ends the list, since it is no fault of these changes. */
+function contractsAbove(contract: Contract, locator: Locator): Contract[] {
+  const root = locator.rootFolderOf(contract);
   try {
-    return dirname(folder) === folder ? undefined : governingContract(dirname(folder), contracts);
+    const outer = locator.isLocatedByFlags || dirname(root) === root ? undefined : locator.governing(dirname(root));
+    return outer ? [outer, ...contractsAbove(outer, locator)] : [];
   } catch (error) {
-    if (error instanceof ContractError) return undefined;
+    if (error instanceof ContractError) return [];
     throw error;
   }
 }
 
-export function planJob(contractRoot: ContractRoot, absolutePaths: readonly string[], extent: Extent): Job {
+/** `underNested` are changes that a nested contract governs. They count only for a rule that reads them by name. */
+export function planJob(
+  contractRoot: ContractRoot,
+  absolutePaths: readonly string[],
+  extent: Extent,
+  underNested: readonly string[] = [],
+): Job {
   const { tree, contract } = contractRoot;
   const named = absolutePaths.map((path) => pathWithin(tree.root, path)).filter((path) => path !== undefined);
   // Git names only a link or a submodule, and not the files that come with it.
@@ -60,6 +68,13 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
     .map(folderOf);
   const paths = extent === 'commit' ? [...named, ...folders].flatMap((path) => withContents(tree, path)) : named;
   const changes = new Changes(paths.filter((path) => !contractRoot.isInLeftOut(path)));
+  const ungoverned = [
+    ...paths.filter((path) => contractRoot.isInLeftOut(path)),
+    ...underNested.flatMap((path) => pathWithin(tree.root, path) ?? []),
+  ];
+  const elsewhere = ungoverned.length > 0 ? new Changes(ungoverned) : undefined;
+  const isReadBy = (reads: Reads): boolean =>
+    extent !== 'own' && (changes.affects(reads) || elsewhere?.affects(withoutGlobs(reads)) === true);
   const targets = new Map<string, Target>();
   const reportedWhole = new Set<string>();
   const add = (target: Target | undefined, isWhole = false): void => {
@@ -87,7 +102,12 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
       rechecked.some((folder) => folder === '' || `${treeEntry.path}/`.startsWith(`${folder}/`));
     if (rechecked.length > 0 || [...contract.files, ...contract.folders].some(({ reads }) => reads.length > 0)) {
       const target = (found: Target): void =>
-        add(isRechecked(found) || readsChanges(found, changes) ? found : undefined, isRechecked(found));
+        add(
+          isRechecked(found) || [changes, elsewhere].some((each) => each && readsChanges(found, each))
+            ? found
+            : undefined,
+          isRechecked(found),
+        );
       collectTargets(contractRoot, { path: '', kind: 'folder' }, { target });
     }
   }
@@ -100,10 +120,10 @@ export function planJob(contractRoot: ContractRoot, absolutePaths: readonly stri
     if (reportedWhole.has(from)) return true;
     if (changes.touches(file) && (traitsOf(finding).isAboutPresence || extent === 'turn' || extent === 'commit'))
       return true;
-    return extent !== 'own' && changes.affects(reads);
+    return isReadBy(reads);
   };
   const isAffected = (file: string, reads: Reads): boolean =>
-    changes.touches(file) || reportedWhole.has(file) || (extent !== 'own' && changes.affects(reads));
+    changes.touches(file) || reportedWhole.has(file) || isReadBy(reads);
   return { contractRoot, targets, coversRoot: false, isRelevant, isAffected };
 }
 

@@ -166,7 +166,7 @@ test.each([
   { assert: "read('./' + ref).v == 1", changed: 'x.json' },
   { assert: "read('/n/x.json').v == 1", changed: 'n/x.json' },
   { assert: "read('/fixtures/x.json').v == 1", changed: 'fixtures/x.json' },
-  { assert: "files('{../d,../e}/*.json') == []", changed: 'e/x.json' },
+  { assert: "files('../{d,e}/*.json') == []", changed: 'e/x.json' },
   { assert: "files('/**/x.json') == []", changed: 'n/x.json', found: [] },
   { assert: "read('/x.json').v == 1", changed: 'n/x.json', found: [] },
 ])('a change to $changed under $assert', ({ assert, changed, found = ['r/a.json assert'] }) => {

@@ -1,4 +1,5 @@
-import { describe } from 'vitest';
+import { describe, test } from 'vitest';
+import { expectFails } from '../support/expressions.js';
 import { folderMessageCases, messageCases } from '../support/findings.js';
 
 describe('messages', () => {
@@ -399,3 +400,6 @@ describe('messages', () => {
     },
   ]);
 });
+
+test('a glob cannot climb inside braces', () =>
+  expectFails("files('{../a,../b}/*')", { 'd/a.json': {} }, { says: 'inside braces' }));

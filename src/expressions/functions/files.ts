@@ -7,7 +7,6 @@ import { textFormat } from '../../formats/text.js';
 import { SkipRule } from '../../model/skip.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { cut, show } from '../../model/wording.js';
-import { expandBraces } from '../../util/glob.js';
 import { folderOfScope } from '../scope.js';
 import { Unevaluable } from '../unevaluable.js';
 import type { Builtin, BuiltinCall, Builtins } from './builtin.js';
@@ -49,22 +48,21 @@ function readWith(call: BuiltinCall, take: (document: Document) => Value, format
 
 function recordsOfGlob(call: BuiltinCall, wantsFolders: boolean): Value {
   const { environment } = call.frame.scope;
-  const [folder, written] = [folderOfScope(call.frame.scope), call.text(0)];
+  const { start, pattern } = splitGlob(folderOfScope(call.frame.scope), call.text(0));
+  if (start === undefined) throw outsideRootError(call);
+  // The glob libraries would match nothing, without a word.
+  if (/\{[^}]*\.\.\//.test(pattern))
+    throw new Unevaluable(`${show(call.text(0))} has ".." inside braces (put it before them, as in ../{a,b}/*)`);
+  environment.reads.push({ path: start, glob: pattern });
   const unlisted: string[] = [];
-  // The choices of `{../a,../b}/*` start in different folders.
-  const entries = (/\{[^}]*\.\.\//.test(written) ? expandBraces(written) : [written]).flatMap((glob) => {
-    const { start, pattern } = splitGlob(folder, glob);
-    if (start === undefined) throw outsideRootError(call);
-    environment.reads.push({ path: start, glob: pattern });
-    return expandGlob(
-      environment.tree,
-      folder,
-      glob,
-      (entry) => environment.governs(entry),
-      (each) => unlisted.push(each),
-    );
-  });
-  const documents = [...new Set(entries)]
+  const entries = expandGlob(
+    environment.tree,
+    folderOfScope(call.frame.scope),
+    call.text(0),
+    (entry) => environment.governs(entry),
+    (folder) => unlisted.push(folder),
+  );
+  const documents = entries
     .filter(({ kind }) => (kind === 'folder') === wantsFolders)
     .map((entry) => environment.openLazily(entry));
   const found = documents.map((document) => document.unreadableRecord ?? document.record);

@@ -60,7 +60,7 @@ function hooks() {
   );
   inProject(vendors, 500, (root) => {
     run(root, hook(root, { hook_event_name: 'UserPromptSubmit' }));
-    measure(root, 'a shell command, among 1,000 governed files', hook(root, { tool_name: 'Bash' }));
+    measure(root, 'a shell command, among 1,000 files under the contract', hook(root, { tool_name: 'Bash' }));
   });
 }
 
@@ -109,7 +109,7 @@ function bulk() {
     measure(root, 'the same, on one thread', check(1, { CONTRACT_THREADS: '1' }));
     measure(root, 'the same, with ajv-cli', AJV_CLI);
     measure(root, "the same, with Sourcemeta's native validator", native());
-    measure(root, 'the same, with that in its fast mode', native('--fast'));
+    measure(root, 'the same, with the native validator in its fast mode', native('--fast'));
   });
   inProject(vendors, 5000, (root) => measure(root, '5,000 folders of the example: scores and a memo', check(2)));
 }

@@ -47,6 +47,8 @@ test.each([
   { phrase: REVENUE, text: 'Revenue: $5.0 million in 2025', expected: ['no fix'] },
   ...[
     '## Score: 42',
+    'Score: 42\n\n- 3 risks remain',
+    '- Score: 42\n- Risk: low',
     '- ✅ **Score:** 42 ⭐',
     '**Owner:** Billing\n**Score:** 42\n**Due:** May',
     'It went well. Score: 42. We go on.',
@@ -60,6 +62,9 @@ test.each([
     'Avg. Score: 42',
     'Score: 40 + 29 = 69',
     'Score: 40\n\\+ 29',
+    'Score: 40\n+ 29',
+    'Score: 96\r\n- 27 = 69',
+    '- **Score: 23**\n  * 3',
     'Score: 42 (last year)',
     'Score: 42?',
     '> Score: 42',

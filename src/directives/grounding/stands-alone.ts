@@ -14,6 +14,8 @@ const ABBREVIATION =
   /(?:^|[\s(.])(?:[a-z]|adj|approx|avg|ca|cf|est|excl|exp|incl|max|min|no|orig|prev|proj|std|tot|vs)\.\s+$/i;
 /** The first character of a new sentence or line, as opposed to a continuation. */
 const FRESH_START = lazyRegex(() => /^[^\p{Ll}\p{N}\p{Sm}\p{Sc}\p{P}]/u);
+/** Markdown takes the second line of a wrapped sum, such as "+ 29", for a list item. */
+const WRAPPED_TERM = lazyRegex(() => /^[*_ \t]*\r?\n[ \t]*[-+*][ \t]+[*_(]*\p{Sc}?\d/u);
 
 /** Whether a span of the plain text fills a line, field, cell or sentence, outside a quotation. */
 export function standsAlone({ start, end }: Span, prose: Prose): boolean {
@@ -31,7 +33,9 @@ export function standsAlone({ start, end }: Span, prose: Prose): boolean {
   const endsAlone =
     ORNAMENTS().test(after.replace(/^[.!。！]/, '')) ||
     ((gap !== '' || endsItself) && FRESH_START().test(after.slice(gap.length).trimStart()));
-  return startsAlone && endsAlone;
+  return (
+    startsAlone && endsAlone && !WRAPPED_TERM().test(prose.lines.text.slice(prose.spanInSource({ start, end }).end))
+  );
 }
 
 function isQuoted(offset: number, passage: Span, prose: Prose): boolean {

@@ -3,9 +3,10 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { join, relative, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { entryOf, fromSharedChunks, SHARED_CHUNKS, SOURCE, specifierOf } from './split.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -38,7 +39,7 @@ const CHUNKS = {
 const NEVER_COPIED = ['elements', 'eval', 'index', 'matchers'];
 
 /** Chunks with minified names, which load sooner. The others keep their names, for readable stack traces. */
-const ON_THE_HOOKS_WAY = ['hook', 'engine', 'formats', 'markdown', 'picomatch', 'braces', 'shell', 'yaml'];
+const ON_THE_HOOKS_WAY = [...SHARED_CHUNKS, 'hook', 'formats', 'markdown', 'picomatch', 'braces', 'shell', 'yaml'];
 
 /** markdown-it gets small stand-ins for these packages, which saves a hook 10 ms. */
 const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];
@@ -98,56 +99,6 @@ function asAscii(code) {
   return code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** The modules that the full hook is made of. The commands take them from its chunk, so the engine is there only once. */
-const engineModules = new Set(CHUNKS.engine);
-for (const module of engineModules) for (const [imported] of importsOf(module)) engineModules.add(imported);
-
-/** For each of those, the names that the rest of the source imports from it. */
-const engineExports = new Map();
-for (const file of readdirSync(join(root, 'src'), { recursive: true })) {
-  const module = specifierOf(join(root, 'src', file)).replace(/\.ts$/, '.js');
-  for (const [imported, names] of file.endsWith('.ts') && !engineModules.has(module) ? importsOf(module) : [])
-    if (engineModules.has(imported))
-      engineExports.set(imported, new Set([...(engineExports.get(imported) ?? []), ...names]));
-}
-
-function specifierOf(file) {
-  return `./${relative(join(root, 'src'), file).replaceAll(sep, '/')}`;
-}
-
-/** The modules of src/ that a module takes values from, each with the names that it takes. */
-function importsOf(module) {
-  const file = join(root, 'src', module.replace(/\.js$/, '.ts'));
-  const imports = readFileSync(file, 'utf8').matchAll(/^(?:import|export) \{([^}]*)\} from '(\.[^']*\.js)'/gm);
-  return Array.from(imports, ([, names, path]) => [
-    specifierOf(join(file, '..', path)),
-    names.split(',').flatMap((name) => /^\s*(?!type )(\w+)/.exec(name)?.[1] ?? []),
-  ]);
-}
-
-const fromEngine = {
-  name: 'from-engine',
-  setup(bundler) {
-    bundler.onResolve({ filter: /./, namespace: 'engine' }, ({ path }) => ({ path, external: true }));
-    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
-      const module = specifierOf(join(resolveDir, path));
-      return engineExports.has(module) ? { path: module, namespace: 'engine' } : undefined;
-    });
-    bundler.onLoad({ filter: /./, namespace: 'engine' }, ({ path }) => ({
-      contents: `export const { ${[...engineExports.get(path)]} } = require('./engine.cjs')['${path}']();`,
-    }));
-  },
-};
-
-function engineInput() {
-  const modules = [[CHUNKS.engine[0], ['runHook']], ...engineExports].map(([module, names], index) => ({
-    imports: `import { ${Array.from(names, (name) => `${name} as ${name}$${index}`)} } from '${module}';`,
-    loader: `'${module}': () => ({ ${Array.from(names, (name) => `${name}: ${name}$${index}`)} })`,
-  }));
-  const contents = `${modules.map(({ imports }) => imports).join('')} module.exports = { ${modules.map(({ loader }) => loader)} };`;
-  return { stdin: { contents, resolveDir: join(root, 'src') } };
-}
-
 function chunkInput(specifiers) {
   const [first] = specifiers.map((specifier) => JSON.stringify(specifier));
   const loaders = specifiers.map(
@@ -158,7 +109,11 @@ function chunkInput(specifiers) {
     specifiers.length === 1 && first.startsWith('".')
       ? `import * as only from ${first}; module.exports = { ${first}: () => only };`
       : `module.exports = { ${loaders.join(', ')} };`;
-  return { stdin: { contents, resolveDir: join(root, 'src') } };
+  return fromCode(contents);
+}
+
+function fromCode(contents) {
+  return { stdin: { contents, resolveDir: SOURCE } };
 }
 
 /** The licences travel with the code, which `contract install` copies into other projects. */
@@ -177,13 +132,12 @@ const outputs = await Promise.all([
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   // OpenCode loads this one into its own process.
   bundle('opencode', { entryPoints: ['src/agent/clients/opencode/plugin.ts'] }),
-  ...Object.entries(CHUNKS).map(([name, specifiers]) =>
-    bundle(
-      name,
-      name === 'engine' ? engineInput() : chunkInput(specifiers),
-      name === 'cli' || name === 'eval' ? [fromEngine] : [],
+  ...SHARED_CHUNKS.map((name) => bundle(name, fromCode(entryOf(name)), [fromSharedChunks(name)])),
+  ...Object.entries(CHUNKS)
+    .filter(([name]) => !SHARED_CHUNKS.includes(name))
+    .map(([name, specifiers]) =>
+      bundle(name, chunkInput(specifiers), name === 'cli' || name === 'eval' ? [fromSharedChunks(name)] : []),
     ),
-  ),
 ]);
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);

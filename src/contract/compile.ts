@@ -21,7 +21,7 @@ const MERGED_BY_KEY = ['schemas', 'constants', 'severities', 'blocks', 'limits',
 
 /** Throws a ContractError with every mistake in the file and the files it extends. Files are named from `cwd`. */
 export function compileContract(file: SettingsFile, source: FileSource, cwd: string, cache?: CodeCache): Contract {
-  const layers = new Layers(file, source, cwd);
+  const layers = new Layers(file, source, cwd, cache);
   const tops = layers.files.flatMap((each) => layers.topOf(each).attempt(checkTop) ?? []);
   if (layers.isIncomplete || tops.length < layers.files.length) layers.throwIfMistakes();
   const summary = cache && loadSummary(cache, source, file.path, file.bytes);

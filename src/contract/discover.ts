@@ -82,7 +82,7 @@ export class Contracts {
   }
 
   private read(path: string): SettingsFile {
-    return new SettingsFile(this.source, path, displayPath(this.cwd, path));
+    return new SettingsFile(this.source, path, displayPath(this.cwd, path), { cache: this.cache });
   }
 
   private load(file: SettingsFile): Contract {

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import type { CodeCache } from '../cache/code-cache.js';
 import { displayPath } from '../files/paths.js';
 import { type FileSource, targetKind } from '../files/source.js';
 import { show } from '../model/wording.js';
@@ -20,6 +21,7 @@ export class Layers {
     file: SettingsFile,
     private readonly source: FileSource,
     private readonly cwd: string,
+    private readonly cache?: CodeCache,
   ) {
     this.add([file]);
   }
@@ -69,7 +71,7 @@ export class Layers {
         `the contract ${show(text, 200)} ${kind === 'folder' ? 'is a folder; name its file' : 'does not exist'}`,
       );
     try {
-      this.add([...chain, new SettingsFile(this.source, path, displayPath(this.cwd, path))]);
+      this.add([...chain, new SettingsFile(this.source, path, displayPath(this.cwd, path), { cache: this.cache })]);
     } catch (error) {
       if (!(error instanceof ContractError)) throw error;
       this.parseMistakes.push(...error.mistakes);

@@ -25,25 +25,32 @@ export function targetAt(contractRoot: ContractRoot, entry: TreeEntry): Target |
 }
 
 /** Finds the targets at and below an entry. */
-export function collectTargets(contractRoot: ContractRoot, entry: TreeEntry, collector: Collector): void {
-  const target = targetAt(contractRoot, entry);
-  if (target) collector.target(target);
-  if (entry.kind !== 'folder') return;
-  const { path } = entry;
+export function collectTargets(contractRoot: ContractRoot, top: TreeEntry, collector: Collector): void {
+  const visit = (entry: TreeEntry): boolean => {
+    const target = targetAt(contractRoot, entry);
+    if (target) collector.target(target);
+    return entry.kind === 'folder' && enterFolder(contractRoot, entry.path, collector);
+  };
+  if (visit(top))
+    contractRoot.tree.walk(
+      top.path,
+      (entry) => (entry.kind !== 'folder' || isWorthEntering(contractRoot, entry.path, collector)) && visit(entry),
+    );
+}
+
+/** False for a folder that the contract does not govern. */
+function enterFolder(contractRoot: ContractRoot, path: string, collector: Collector): boolean {
   const ownership = contractRoot.ownershipOf(path);
   if (ownership === 'nested') collector.nested?.(path);
-  if (ownership !== 'ours') return;
-  const { entries, failure } = contractRoot.tree.list(path);
+  if (ownership !== 'ours') return false;
+  const { failure } = contractRoot.tree.list(path);
   if (failure && contractRoot.reaches(path)) {
     const treeEntry = { path, kind: 'blocked', reason: failure } as const;
     // `*.json` reaches even a database's volume. Where a rooted glob leads, files must not pass unchecked.
     if (path === '' || contractRoot.reaches(path, true)) collector.target({ treeEntry, entries: [] });
     else collector.unreadable?.(treeEntry);
   }
-  for (const child of entries.values()) {
-    if (child.kind !== 'folder' || isWorthEntering(contractRoot, child.path, collector))
-      collectTargets(contractRoot, child, collector);
-  }
+  return true;
 }
 
 function isWorthEntering(contractRoot: ContractRoot, folder: string, { nested }: Collector): boolean {

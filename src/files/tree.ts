@@ -65,7 +65,13 @@ export class Tree {
 
   /** Every entry below the folder. A subfolder is entered only if `enters` accepts it. */
   below(folder: string, enters: (folder: TreeEntry) => boolean = () => true): TreeEntry[] {
-    return [...walk(folder, (path) => this.list(path).entries.values(), enters)];
+    const found: TreeEntry[] = [];
+    this.walk(folder, (entry) => found.push(entry) > 0 && entry.kind === 'folder' && enters(entry));
+    return found;
+  }
+
+  walk(folder: string, visit: (entry: TreeEntry) => boolean): void {
+    walk(folder, (path) => this.list(path).entries.values(), visit);
   }
 
   /** The entry at the path, or the blocked link on the way there. */

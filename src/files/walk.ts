@@ -5,21 +5,13 @@ import { disk } from './disk.js';
 import { joinPath } from './paths.js';
 import type { EntryKind } from './source.js';
 
-interface Walked {
-  readonly path: string;
-  readonly kind: string;
-}
-
-/** Every entry below a folder, each before its contents. A folder is entered only if `enters` accepts it. */
-export function* walk<Entry extends Walked>(
+/** Visits every entry below a folder, each before its contents. An entry is entered if `visit` returns true. */
+export function walk<Entry extends { readonly path: string }>(
   folder: string,
   list: (folder: string) => Iterable<Entry>,
-  enters: (folder: Entry) => boolean,
-): Generator<Entry> {
-  for (const entry of list(folder)) {
-    yield entry;
-    if (entry.kind === 'folder' && enters(entry)) yield* walk(entry.path, list, enters);
-  }
+  visit: (entry: Entry) => boolean,
+): void {
+  for (const entry of list(folder)) if (visit(entry)) walk(entry.path, list, visit);
 }
 
 /**
@@ -38,5 +30,7 @@ export function walkDisk(
       .sort((a, b) => compareText(a.name, b.name))
       .map(({ name, kind }) => ({ path: joinPath(folder, name), kind }));
   };
-  return [...walk('', list, ({ path }) => enters(path))];
+  const found: ReturnType<typeof list> = [];
+  walk('', list, (entry) => found.push(entry) > 0 && entry.kind === 'folder' && enters(entry.path));
+  return found;
 }

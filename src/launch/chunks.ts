@@ -16,6 +16,8 @@ interface Chunk {
 }
 
 const MAX_RUN_KINDS = 40;
+/** Room for their hashes, ahead of the code. V8 copies code that does not start at a multiple of 8. */
+const KINDS_BYTES = 24 * MAX_RUN_KINDS;
 const WRAPPER_START = '(function (module, require, __dirname) {';
 const WRAPPER_END = '\n})';
 
@@ -46,7 +48,7 @@ export class Chunks {
       this.cache.write(
         `${this.user}-${name}`,
         source,
-        Buffer.concat([Buffer.from(`${[...runKinds, kindHash].join()}\n`), script.createCachedData()]),
+        Buffer.concat([Buffer.from([...runKinds, kindHash].join().padEnd(KINDS_BYTES)), script.createCachedData()]),
       );
     }
   }
@@ -64,9 +66,9 @@ export class Chunks {
     const filename = join(this.folder, name);
     const source = readWrapped(filename);
     const cached = this.cache.read(`${this.user}-${name}`, source);
-    const codeStart = (cached?.indexOf('\n') ?? 0) + 1;
-    const script = new Script(source.toString('latin1'), { filename, cachedData: cached?.subarray(codeStart) });
-    const runKinds = cached && !script.cachedDataRejected ? cached.toString('latin1', 0, codeStart - 1).split(',') : [];
+    const script = new Script(source.toString('latin1'), { filename, cachedData: cached?.subarray(KINDS_BYTES) });
+    const runKinds =
+      cached && !script.cachedDataRejected ? cached.toString('latin1', 0, KINDS_BYTES).trim().split(',') : [];
     const module = { exports: {} };
     (script.runInThisContext() as Wrapper)(module, this.require, this.folder);
     this.loaded.set(name, { source, script, module, runKinds });

@@ -1,6 +1,7 @@
 import { Document } from '../../documents/document.js';
 import type { Environment, Scope } from '../../expressions/scope.js';
 import { folderOf, joinPath, nameOf } from '../../files/paths.js';
+import type { TreeEntry } from '../../files/tree.js';
 import type { Mutant } from '../../model/mutant.js';
 import { code, cut, listed } from '../../model/wording.js';
 import { type Glob, hasWildcards } from '../../util/glob.js';
@@ -26,7 +27,7 @@ export const only = defineDirective({
     const folder = folderIn(context.scope, 'only').path;
     const allowed = [...new Set([...spec.entryContains, ...spec.globs].map(({ pattern }) => pattern))];
     const unused = allowed.filter((name) => !hasWildcards(name) && !environment.tree.find(joinPath(folder, name)));
-    for (const stray of strays(spec, environment, folder, '')) {
+    for (const stray of strays(spec, environment, folder)) {
       const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
       const names = allowed.map((name) => cut(name));
       const choices = names.length > 0 ? ` (it may hold ${listed(names, 'and', 12)})` : '';
@@ -55,19 +56,21 @@ function stemOf(name: string): string {
   return name.replace(/\.[^./]*$/, '').toLowerCase();
 }
 
-/** Yields paths from `folder`. A subfolder is entered only if a glob of `only` reaches into it. */
-function* strays(spec: Spec, environment: Environment, folder: string, below: string): Generator<string> {
-  const { globs, entryContains } = spec;
-  for (const entry of environment.tree.list(below === '' ? folder : joinPath(folder, below)).entries.values()) {
-    const name = nameOf(entry.path);
-    const path = joinPath(below, name);
-    const isMatchedBy = (glob: Glob): boolean =>
-      glob.matches(path) && (entry.kind === 'folder' || !glob.text.endsWith('/'));
-    if (name.startsWith('.') || !environment.governs(entry) || [...globs, ...entryContains].some(isMatchedBy)) continue;
-    const isReachedBy = (glob: Glob): boolean => entry.kind === 'folder' && glob.reachesInto(path);
-    if (globs.some(isReachedBy)) yield* strays(spec, environment, folder, path);
-    else if (!entryContains.some(isReachedBy)) yield path;
-  }
+/** Paths from `folder`. A subfolder is entered only if a glob of `only` reaches into it. */
+function strays({ globs, entryContains }: Spec, environment: Environment, folder: string): string[] {
+  const nameInFolder = ({ path }: TreeEntry): string => (folder === '' ? path : path.slice(folder.length + 1));
+  const isAllowed = (entry: TreeEntry): boolean =>
+    nameOf(entry.path).startsWith('.') ||
+    !environment.governs(entry) ||
+    [...globs, ...entryContains].some(
+      (glob) => glob.matches(nameInFolder(entry)) && (entry.kind === 'folder' || !glob.text.endsWith('/')),
+    );
+  const isReached = (entry: TreeEntry, by: readonly Glob[]): boolean =>
+    entry.kind === 'folder' && by.some((glob) => glob.reachesInto(nameInFolder(entry)));
+  return environment.tree
+    .below(folder, (entry) => !isAllowed(entry) && isReached(entry, globs))
+    .filter((entry) => !isAllowed(entry) && !isReached(entry, [...globs, ...entryContains]))
+    .map(nameInFolder);
 }
 
 function strayFileMutants({ file }: Scope, globs: readonly Glob[], mutators: Mutators): Mutant[] {

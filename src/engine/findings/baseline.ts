@@ -52,7 +52,7 @@ export class Baseline {
   static load(contract: Contract, source: FileSource, cwd: string): Baseline | undefined {
     const path = baselineFileOf(contract);
     if (!source.kindOf(path)) return undefined;
-    const file = new SettingsFile(source, path, displayPath(cwd, path), 'The baseline');
+    const file = new SettingsFile(source, path, displayPath(cwd, path), { label: 'The baseline' });
     const top = new Setting(file.data, []);
     const baseline = top.attempt(() => {
       const version = memberOf(file.data, 'version');

@@ -65,7 +65,7 @@ export const SUITE = object(
 /** Throws a ContractError with every mistake in the file. */
 export function loadSuite(path: string, { contract, root }: RootedContract, cwd: string): Suite {
   const name = displayPath(cwd, path);
-  const file = new SettingsFile(disk, path, name, name);
+  const file = new SettingsFile(disk, path, name, { label: name });
   const top = new Setting(file.data, []);
   const suite = top.attempt(() => SUITE.read(top, contract));
   file.throwIfMistakes(top.mistakes);

@@ -3,9 +3,13 @@
 import type { Scope } from '../expressions/scope.js';
 import { type Data, type DataObject, isObject, memberReader } from '../model/data.js';
 import { EVERY_ELEMENT, isWildcard, type Path } from '../model/path.js';
+import type { RuleContext } from './context.js';
 
-/** True only if the rule is sure to find nothing in the scope's record, which is plain data. */
-export type FirstPass = (scope: Scope) => boolean;
+/**
+ * True only if the rule is sure to find nothing in the scope's record, which is plain data. `peers` is set where the
+ * record is one of a group, and may note a record that passes.
+ */
+export type FirstPass = (scope: Scope, peers?: Pick<RuleContext, 'memory'>) => boolean;
 
 type Test = (data: Data) => boolean;
 

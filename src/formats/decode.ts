@@ -52,7 +52,7 @@ export function* decodePieces(
   named?: string,
 ): Generator<{ text: string; isLast: boolean }> {
   const { encoding, start: first } = encodingOf(slices(0, 3), named);
-  const decodePiece = decoderFor(encoding);
+  let decodePiece: ReturnType<typeof decoderFor> | undefined;
   let [heldBack, isAtCharacter] = ['', true];
   for (let start = first, isLast = false; !isLast; start += size) {
     const bytes = slices(start, size);
@@ -60,8 +60,11 @@ export function* decodePieces(
     let text = heldBack;
     try {
       // ASCII is most of all large files, and several times quicker this way.
-      text +=
-        encoding === 'utf-8' && isAtCharacter && isAscii(bytes) ? bytes.toString('latin1') : decodePiece(bytes, isLast);
+      if (encoding === 'utf-8' && isAtCharacter && isAscii(bytes)) text += bytes.toString('latin1');
+      else {
+        decodePiece ??= decoderFor(encoding);
+        text += decodePiece(bytes, isLast);
+      }
     } catch {
       const lenient = decoderFor(encoding, false);
       for (let at = first; at < start; at += size) lenient(slices(at, size), false);

@@ -12,7 +12,7 @@ import {
 } from './exact.js';
 
 /** A double holds any decimal of this many digits, so a longer fraction is likely the noise of float arithmetic. */
-const DOUBLE_DIGITS = 15;
+export const DOUBLE_DIGITS = 15;
 
 /** Reads a decimal such as `-12.5e3`, whose syntax the caller has checked. `offset` locates a `limit` finding. */
 export function parseDecimal(text: string, offset = 0): Exact {

@@ -1,7 +1,7 @@
 // Reads one figure, for `number()`, cells and prose.
 
 import { precompiled } from '../util/regex.js';
-import { parseDecimal } from './decimal.js';
+import { DOUBLE_DIGITS, parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
 import type { DecimalMark } from './grammar.js';
 import { CURRENCY, digitsPattern, MONEY_SCALES, PERCENT, plainDigits, SIGN, scaleOf } from './grammar.js';
@@ -67,7 +67,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
 
 /** The number that a text stands for, if it is one figure and its scale is certain. */
 export function readFigure(text: string, decimal: DecimalMark = '.'): Exact | undefined {
-  if (decimal === '.' && /^-?\d{1,15}(?:\.\d{1,15})?$/.test(text)) return parseDecimal(text);
+  if (decimal === '.' && text.length <= DOUBLE_DIGITS && /^-?\d+(?:\.\d+)?$/.test(text)) return Number(text);
   const figure = parseFigure(text, decimal);
   return figure?.possibleScale ? undefined : figure?.value;
 }

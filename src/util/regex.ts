@@ -47,7 +47,7 @@ export function showRegex(regex: RegExp): string {
 }
 
 /** V8 compiles a regex straight to machine code if its first subject is this long. */
-export const LONG_SUBJECT = ':'.repeat(1001);
+const LONG_SUBJECT = ':'.repeat(1001);
 
 /**
  * Compiles a large regex straight to machine code, since its bytecode would take milliseconds and be used only once. V8

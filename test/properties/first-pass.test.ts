@@ -105,6 +105,7 @@ const directives = {
   lengths: byPath({ min: 1 }),
   patterns: byPath('^\\d'),
   assert: expression,
+  unique: paths,
   computed: fc.dictionary(
     path,
     fc.oneof(

@@ -1,9 +1,11 @@
 // Each quick path must give what the thorough one gives.
 
 import { createRequire } from 'node:module';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
 import fc from 'fast-check';
 import { parseTree } from 'jsonc-parser';
 import { expect, test } from 'vitest';
+import { matchesFormat } from '../../src/directives/shape/text-formats.js';
 import { parseDocument } from '../../src/documents/load.js';
 import { jsonLocator } from '../../src/formats/json/locate.js';
 import { parseExact } from '../../src/formats/json/parse-exact.js';
@@ -151,5 +153,12 @@ test('words are counted the same in simple text as in any', () => {
   forAll(textFrom(['a', '9', ' ', '\n', '—', '–', '-', '£', '’', '→', '.']), (text) => {
     // A sign that is no letter, and not among those of simple text.
     expect(count(text)).toBe(count(`${text} §`));
+  });
+});
+
+test('a URL is a `uri` exactly if the full regex says so', () => {
+  const rest = textFrom(['a', '1', '.', '-', '_', '~', '/', '?', '=', '&', '#', '%', ':', '@', ' ', 'é', '\n'], 8);
+  forAll(pick('http://', 'https://a', 'https:/'), rest, (start, end) => {
+    expect(matchesFormat('uri', start + end)).toBe(fullFormats.uri(start + end));
   });
 });

@@ -1,5 +1,5 @@
 import { Document } from '../../documents/document.js';
-import { type PlainForm, plainForm } from '../../expressions/plain.js';
+import { plainForm } from '../../expressions/plain.js';
 import { type Scope, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isField, Unevaluable } from '../../expressions/unevaluable.js';
@@ -17,7 +17,6 @@ import { presentValues, selectReadable } from './values.js';
 
 interface Seen {
   readonly firsts: FirstOccurrences;
-  readonly plain: PlainForm;
   /** Every row of a file may give the same list, which needs checking only once. */
   lastList?: Value;
 }
@@ -27,13 +26,15 @@ export const unique = defineDirective({
   summary: 'Expressions. A list has no repeats; a single value differs across the nearest "each".',
   findings: { putsRowsInDoubt: true },
   setting: SELECTION.list('expressions'),
+  firstPass(expression) {
+    const plain = plainForm(expression);
+    return (scope, peers) => {
+      const data = plain(scope) ?? null;
+      return data !== null && isScalar(data) && peers?.memory(expression, noneSeen).firsts.addRow(data, scope) === true;
+    };
+  },
   check(expression, context) {
-    const seen = context.memory(
-      expression,
-      (): Seen => ({ firsts: new FirstOccurrences(), plain: plainForm(expression) }),
-    );
-    const plain = seen.plain(context.scope) ?? null;
-    if (plain !== null && isScalar(plain) && seen.firsts.addRow(plain, context.scope)) return;
+    const seen = context.memory(expression, noneSeen);
     const value = selectReadable(context, expression);
     if (Array.isArray(value.data)) {
       if (seen.lastList !== value) reportRepeats(context, expression, value, new FirstOccurrences());
@@ -52,6 +53,10 @@ export const unique = defineDirective({
   ],
   describe: (specs) => [`${listAll(specs.map(({ text }) => code(text)))} must not repeat.`],
 });
+
+function noneSeen(): Seen {
+  return { firsts: new FirstOccurrences() };
+}
 
 function reportRepeats(context: RuleContext, { text }: Expression, values: Value, firsts: FirstOccurrences): void {
   const { scope } = context;

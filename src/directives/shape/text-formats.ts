@@ -45,9 +45,22 @@ export function zoneAdvice(name: string, data: Data): string {
   return lacksZone ? '; the zone is missing, so add Z or an offset such as +02:00' : '';
 }
 
+/** Nearly every URI is of this form, and the regex for all of RFC 3986 takes 3 ms to compile. */
+const PLAIN_URL = /^https?:\/\/[a-z\d.-]+(?:[/?][\w.~/?=&-]*)?$/;
+
+let knownFormats: Formats.DefinedFormats | undefined;
+
+export function textFormats(): Formats.DefinedFormats {
+  if (!knownFormats) {
+    const { fullFormats } = require('ajv-formats/dist/formats') as typeof Formats;
+    const isUri = fullFormats.uri as (text: string) => boolean;
+    knownFormats = { ...fullFormats, uri: (text: string) => PLAIN_URL.test(text) || isUri(text) };
+  }
+  return knownFormats;
+}
+
 export function matchesFormat(name: string, data: Data): boolean {
-  const { fullFormats } = require('ajv-formats/dist/formats') as typeof Formats;
-  const format = fullFormats[name as Formats.FormatName];
+  const format = textFormats()[name as Formats.FormatName];
   const { type = 'string', validate } =
     typeof format === 'object' && 'validate' in format ? format : { validate: format };
   if (type === 'number') return isExact(data) && (validate as (value: number) => boolean)(toDouble(data));

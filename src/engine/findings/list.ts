@@ -50,7 +50,8 @@ export class FindingList {
   }
 
   mark(): Mark {
-    return { ...this.unlisted, listed: this.listed.length };
+    const { errors, warnings } = this.unlisted;
+    return { errors, warnings, listed: this.listed.length };
   }
 
   /** Drops what was added since the mark. */

@@ -1,7 +1,7 @@
 import { describeCondition } from '../../contract/condition.js';
 import { type Block, NO_LABELS } from '../../contract/contract.js';
 import { checkCount } from '../../directives/count.js';
-import type { CompiledDirective } from '../../directives/directive.js';
+import type { CompiledDirective, Rule } from '../../directives/directive.js';
 import { traitsOf } from '../../directives/index.js';
 import { selectValues } from '../../directives/logic/values.js';
 import { withCellTypes } from '../../documents/cells.js';
@@ -129,7 +129,7 @@ class EntryRun {
         corrections,
         (first.part && first.scopes[0]?.walk?.elements[0]) ?? earlier.lastRow,
       );
-    for (const rules of directive.passes) for (const context of contexts) for (const rule of rules) context.check(rule);
+    for (const rules of directive.passes) checkAll(rules, contexts);
     earlier?.keepCorrections(directive, corrections, this.document.rows?.at(-1) as Value);
     corrections.undoAll();
   }
@@ -263,6 +263,11 @@ class EntryRun {
       this.blockStateFor(block, group),
     );
   }
+}
+
+function checkAll(rules: readonly Rule[], contexts: readonly RecordContext[]): void {
+  for (let record = 0; record < contexts.length; record++)
+    for (let rule = 0; rule < rules.length; rule++) (contexts[record] as RecordContext).check(rules[rule] as Rule);
 }
 
 /** For a file that is read in parts, this keeps a count, and can be true only at the last part. */

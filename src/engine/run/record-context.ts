@@ -52,7 +52,7 @@ export class RecordContext implements RuleContext {
   }
 
   check(rule: Rule): void {
-    if (this.hasFirstPass && rule.firstPass?.(this.scope)) return;
+    if (this.hasFirstPass && rule.firstPass?.(this.scope, this)) return;
     this.rule = rule;
     this.blockState.observer?.reached?.(rule, this);
     this.attempt(() => rule.check(this));

@@ -17,7 +17,8 @@ const RAW_HTML = /^[ \t]*<(script|style|pre|textarea)\b/im;
 export function refuseDamage(body: string, offset: number, maxDepth: number, isMdx: boolean): void {
   const markers = conflictMarkersIn(body);
   const lacksCommentEnd = countOf('<!--', body) > countOf('-->', body);
-  if (markers.length === 0 && !lacksCommentEnd && !RAW_HTML.test(body) && !mayLackFenceEnd(body)) return;
+  const hasRawHtml = body.includes('<') && RAW_HTML.test(body);
+  if (markers.length === 0 && !lacksCommentEnd && !hasRawHtml && !mayLackFenceEnd(body)) return;
   const lines = new Lines(body);
   const blocks = tokenizeBlocks(body, maxDepth + 1, { memory: new MemoryWatch(), isMdx });
   const code = blocks.filter(

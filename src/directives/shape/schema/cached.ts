@@ -6,8 +6,8 @@ import type { CodeCache } from '../../../cache/code-cache.js';
 import { countCodePoints } from '../../../model/data.js';
 import { orUndefined } from '../../../util/errors.js';
 import { hashOf } from '../../../util/hash.js';
-import { compileRegex, LONG_SUBJECT } from '../../../util/regex.js';
-import { matchesFormat } from '../text-formats.js';
+import { compileRegex } from '../../../util/regex.js';
+import { textFormats } from '../text-formats.js';
 import type { SchemaText } from './compiled.js';
 import type { SchemaOptions } from './options.js';
 
@@ -21,7 +21,7 @@ interface CachedValidator {
 const RUNTIME: Readonly<Record<string, () => unknown>> = {
   'ajv/dist/runtime/equal': () => ({ default: (a: unknown, b: unknown): boolean => a === b }),
   'ajv/dist/runtime/ucs2length': () => ({ default: countCodePoints }),
-  'ajv-formats/dist/formats': () => require('ajv-formats/dist/formats'),
+  'ajv-formats/dist/formats': () => ({ fullFormats: textFormats() }),
 };
 
 function keyOf({ url, text }: SchemaText, options: SchemaOptions): [string, Buffer] {
@@ -40,8 +40,6 @@ export function readCachedValidator(
     const bytes = cache.read(...keyOf(top, options));
     const cached = bytes && (JSON.parse(bytes.toString()) as CachedValidator);
     if (!cached?.files.every(([file, text]) => readText(file) === text)) return undefined;
-    // As `precompiled`, for a regex that ajv-formats does not export.
-    if (cached.code.includes('fullFormats.uri')) matchesFormat('uri', LONG_SUBJECT);
     const module = { exports: undefined };
     new Function('module', 'require', 'compileRegex', cached.code)(
       module,

@@ -16,7 +16,7 @@ test.each([
   { name: 'cut off', damage: (bytes) => bytes.subarray(0, bytes.length - 100) },
   { name: 'empty', damage: () => '' },
   { name: 'damaged near its end', damage: (bytes) => bytes.fill(255, bytes.length - 90, bytes.length - 10) },
-  { name: 'damaged in the middle', damage: (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 60) },
+  { name: 'damaged in the middle', damage: (bytes) => bytes.fill(7, bytes.length >> 1, (bytes.length >> 1) + 20) },
 ])('a cache that is $name gives the same', ({ damage }) => {
   const project = new Project(FILES).withOwnCache();
   const first = project.spawn(['check']);

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { SHARED_CHUNKS } from '../../scripts/split.mjs';
+import { WRITE_EVENTS } from '../support/hooks.js';
 import { CLI, Project } from '../support/project.js';
 
 const SPY = `const fs = require('node:fs');
@@ -8,6 +10,9 @@ fs.openSync = (file, ...rest) => {
   if (chunk) fs.writeSync(2, chunk + ' ');
   return openSync(file, ...rest);
 };`;
+
+const librariesIn = (stderr) =>
+  stderr.split(' ').filter((chunk) => !['', 'contract', 'cli', ...SHARED_CHUNKS].includes(chunk));
 
 test.each([
   { title: 'clean JSON', name: 'a.json', block: { required: ['a'] }, content: '{"a": 1}', expected: [] },
@@ -66,7 +71,7 @@ test.each([
 ])('$title loads only the libraries that it needs', ({ name, block, content, expected }) => {
   const project = new Project({ 'contract.json': { [name]: block }, [name]: content, '../spy.cjs': SPY });
   const { stderr } = project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
-  expect(stderr.split(' ').filter((chunk) => !['', 'contract', 'cli', 'engine'].includes(chunk))).toEqual(expected);
+  expect(librariesIn(stderr)).toEqual(expected);
 });
 
 test('a schema that was compiled once needs no Ajv', () => {
@@ -87,6 +92,20 @@ test('a glob that was compiled once needs no library', () => {
   });
   const run = () => project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'check']);
   const [first, second] = [run(), run()];
-  expect([first.stderr, second.stderr]).toEqual(['cli engine braces picomatch ', 'cli engine ']);
+  expect([first.stderr, second.stderr].map(librariesIn)).toEqual([['braces', 'picomatch'], []]);
   expect(second.stdout).toBe(first.stdout);
+});
+
+test('a hook on JSON loads the engine alone, also under a YAML contract that it has read before', () => {
+  const project = new Project({
+    'contract.yaml': 'contract: 1\nfiles:\n  a.json: { enums: { a: [2] } }\n',
+    'a.json': { a: 1 },
+    '../spy.cjs': SPY,
+  });
+  const run = (session_id) =>
+    project.exec(process.execPath, ['--require', '../spy.cjs', CLI, 'hook', '--agent', 'claude'], {
+      input: JSON.stringify({ ...WRITE_EVENTS.claude(project.path('a.json')), session_id, cwd: project.root }),
+    });
+  run('first');
+  expect(run('second')).toMatchObject({ stdout: expect.stringContaining('[enums]'), stderr: 'hook engine ' });
 });

@@ -25,6 +25,7 @@ const CHUNKS = {
   jsonc: ['jsonc-parser'],
   markdown: ['markdown-it'],
   csv: ['papaparse'],
+  diff: ['diff'],
   gitignore: ['ignore'],
   slugs: ['github-slugger'],
   toml: ['toml-eslint-parser'],

@@ -15,8 +15,10 @@ const FULL_HOOK = './agent/hook/hook.js';
 const DEFERRED = {
   prose: /^(prose\/|directives\/prose\/|documents\/part-values)/,
   grounding: /^(directives\/grounding\/|numbers\/(hedges|in-sources))/,
+  changes:
+    /^(directives\/changes\/checks\/|engine\/earlier\/(?!versions)|agent\/earlier\/(history|root-history|version-reader|git-)|util\/merge-lines|documents\/comparable|files\/(compare|git\/(tree|blobs)))/,
   readers: /^formats\/(yaml\/(?!read|flat)|csv|toml|json\/(explain|parse-exact))/,
-  turn: /^(describe\/|agent\/(transcript|guardrails|hook\/(stop|protect|take-snapshot|watch|rule-changes))|model\/shell)/,
+  turn: /^(describe\/|agent\/(transcript|guardrails|hook\/(stop|protect|rule-changes)|watch\/(take-snapshot|watch)|earlier\/(start|accept|loosened|losses))|model\/shell)/,
   extras:
     /^(engine\/(fix|run\/threads|plan\/(shard|commit)|loaded-root|evaluation)|documents\/(edit|verify-edits|write)|files\/(save|patched)|numbers\/restyle|agent\/clients\/\w+\/stream|directives\/shape\/schema\/(ajv|meta|unsupported|references))/,
 };

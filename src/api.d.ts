@@ -64,6 +64,11 @@ export interface CheckOptions {
   readonly today?: string;
   /** Files that stand in front of the disk, by path. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
+  /**
+   * The earlier version of files, by path; null for a file that was not there. The earlier version of any other file is
+   * the one on disk. Without this option, `check` has no earlier version.
+   */
+  readonly before?: Readonly<Record<string, string | Uint8Array | null>>;
   /** Without it, a check of folders in which no rule applies to anything is an error. */
   readonly allowEmpty?: boolean;
 }

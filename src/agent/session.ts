@@ -1,6 +1,22 @@
+import type { DiskStore } from '../cache/disk-store.js';
 import type { Store } from '../cache/store.js';
+import { storeOfRoot } from '../cache/store.js';
 import { hashOf } from '../util/hash.js';
+import type { Version } from './earlier/version.js';
 import { type PendingEvent, PendingFiles, type Signatures } from './pending.js';
+
+/** The root has an earlier version. A later record for the same root adds to the first. */
+export interface KeptRecord {
+  readonly kind: 'kept';
+  readonly root: string;
+  readonly time: number;
+  /** The size of git's log of HEAD, whose later lines are the moves that have not been accounted for. */
+  readonly reflogSize?: number | undefined;
+  /** Set for a worktree that was added during the turn: the commit that it was made from. */
+  readonly commit?: string | undefined;
+  /** By absolute path, the earlier versions that are not those on disk at `time`. */
+  readonly versions?: Readonly<Record<string, Version>>;
+}
 
 /** Records that count only from the last `start` on. */
 type TurnRecord =
@@ -10,6 +26,9 @@ type TurnRecord =
   | { readonly kind: 'watched'; readonly root: string }
   /** The agent has worked under the root. */
   | { readonly kind: 'used'; readonly root: string }
+  | KeptRecord
+  /** The agent was sent back for these changes alone. See `Finding.changeIds`. */
+  | { readonly kind: 'questioned'; readonly agent: string; readonly ids: readonly string[] }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
   /** A record with `isCarried` comes from the previous turn, and counts only until the next stop. */
@@ -30,7 +49,23 @@ export class Session {
   private known: { readonly records: LogRecord[]; readonly pending: PendingFiles } | undefined;
   private reported: Set<string> | undefined;
 
-  constructor(readonly store: Store) {}
+  /** `shared` is the store of all conversations, and `id` tells this one from the others. */
+  constructor(
+    readonly store: Store,
+    private readonly shared: Store = store,
+    readonly id = '',
+  ) {}
+
+  /** Without an id, nothing can be remembered. */
+  static onDisk(shared: DiskStore, id: string | undefined): Session {
+    const store = shared.forSession(id);
+    return id === undefined ? new Session(store) : new Session(store, shared, hashOf(id));
+  }
+
+  /** What all conversations know of a root. */
+  sharedAt(root: string): Store {
+    return storeOfRoot(this.shared, root);
+  }
 
   private get state(): { readonly records: LogRecord[]; readonly pending: PendingFiles } {
     if (!this.known) {
@@ -44,14 +79,14 @@ export class Session {
     return this.state.pending;
   }
 
-  private turnRecords<Kind extends TurnRecord['kind']>(
+  turnRecords<Kind extends LogRecord['kind']>(
     kind: Kind,
     records = this.state.records,
-  ): Extract<TurnRecord, { kind: Kind }>[] {
+  ): Extract<LogRecord, { kind: Kind }>[] {
     const start = records.findLastIndex((record) => record.kind === 'start');
     return records
       .slice(Math.max(0, start))
-      .filter((record): record is Extract<TurnRecord, { kind: Kind }> => record.kind === kind);
+      .filter((record): record is Extract<LogRecord, { kind: Kind }> => record.kind === kind);
   }
 
   /** Undefined if no turn has begun. */
@@ -87,7 +122,7 @@ export class Session {
     this.add({ kind: 'start', time: Date.now(), isPrompted: false });
   }
 
-  roots(kind: 'watched' | 'used'): string[] {
+  roots(kind: 'watched' | 'used' | 'kept'): string[] {
     return [...new Set(this.turnRecords(kind).map(({ root }) => root))];
   }
 
@@ -99,7 +134,13 @@ export class Session {
     if (Object.keys(files).length > 0) this.add({ kind: 'changed', agent, files, isByFileTool });
   }
 
-  /** The files that the agent made, in which no error can be old. */
+  /** Whether the agent has been sent back for each of these changes in this turn, and for changes alone. */
+  wasQuestioned(agent: string, ids: readonly string[]): boolean {
+    const known = new Set(this.turnRecords('questioned').flatMap((each) => (each.agent === agent ? each.ids : [])));
+    return ids.every((id) => known.has(id));
+  }
+
+  /** The files that the agent made. */
   get created(): Set<string> {
     return new Set(this.state.records.flatMap((record) => (record.kind === 'created' ? record.paths : [])));
   }

@@ -26,7 +26,7 @@ export function isRewritten(before: string, after: string): boolean {
 
 /** A change within one tick of the file system's clock leaves the time as it was. */
 const FINE_TICK_MS = 20;
-const COARSE_TICK_MS = 2000;
+export const COARSE_TICK_MS = 2000;
 
 /** Changes whenever a name is added to or removed from the folder. Empty while a further change could go unseen. */
 export function stampOf(folder: string): string {

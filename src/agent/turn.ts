@@ -4,27 +4,37 @@ import { dirname, resolve } from 'node:path';
 import type { Contract } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
 import type { RootedContract } from '../contract/locator.js';
+import type { ContractRoot } from '../contract/root.js';
 import type { TranscriptUse } from '../contract/transcript-use.js';
+import type { Outcome } from '../engine/check.js';
 import type { Checked } from '../engine/check-text.js';
 import type { FixedFile } from '../engine/fix/plan.js';
 import type { Extent } from '../engine/plan/changes.js';
 import type { Plan } from '../engine/plan/plan.js';
 import type { Project } from '../engine/project.js';
+import type { FindEarlier } from '../expressions/inputs.js';
+import { disk } from '../files/disk.js';
+import { pathFrom, pathWithin } from '../files/paths.js';
 import type { Stage } from '../model/finding.js';
 import type { Transcript } from '../model/transcript.js';
 import { ContractError } from '../settings/error.js';
 import { elapsedMs } from '../util/clock.js';
-import { distinctBy } from '../util/collections.js';
+import { distinctBy, groupBy } from '../util/collections.js';
 import { SetupError } from '../util/errors.js';
 import type { Evidence } from './clients/evidence.js';
 import { CLIENTS } from './clients/index.js';
+import { History } from './earlier/history.js';
+import { recordInJournal } from './earlier/record.js';
+import { startIndexOf } from './earlier/start.js';
 import { answerFor, checkAnswer } from './guardrails/answer.js';
 import { budgetDenial, type CallDecision, decideCall, type ToolCall } from './guardrails/tools.js';
+import type { Signatures } from './pending.js';
 import { MAIN_AGENT } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
 import { clearSteps, loadTranscript, saveStep } from './transcript/step-log.js';
 import type { CallStep } from './transcript/transcript.js';
+import { keepNewWorktree } from './watch/worktrees.js';
 
 /** How a turn reaches the user and `doctor`. */
 export interface Channels {
@@ -35,16 +45,22 @@ export interface Channels {
   notify(notice: string): void;
 }
 
+const SILENT: Channels = { recordRootUsed() {}, failed() {}, notify() {} };
+
+/** With more changed files than this, it pays to leave out the unchanged ones before checking any. */
+const MAX_CHECKED_UNASKED = 20;
+
 /** Created for each event; lasting state is in the session. A broken contract leaves only its own files unchecked. */
 export class Turn {
   hasFailed = false;
   readonly cwd: string;
   readonly contracts: Contracts;
   private readonly transcripts = new Map<TranscriptUse, Transcript | undefined>();
+  private history: { readonly paths: ReadonlySet<string>; readonly known: History } | undefined;
   private readonly byFolder = new Map<string, Contract | undefined>();
 
   constructor(
-    private readonly project: Project,
+    readonly project: Project,
     readonly session: Session,
     readonly channels: Channels,
     /** The folder in which the agent started. */
@@ -66,8 +82,25 @@ export class Turn {
 
   /** Undefined if the folder is no longer a root, or its contract is broken. */
   contractAt(root: string): Contract | undefined {
-    const contract = this.contracts.isRoot(root) ? this.contractFor(root) : undefined;
-    return contract && dirname(contract.file) === root ? contract : undefined;
+    const { project } = this;
+    const contract =
+      project.options.loaded?.root === root || this.contracts.isRoot(root) ? this.contractFor(root) : undefined;
+    return contract && project.rootFolderOf(contract) === root ? contract : undefined;
+  }
+
+  /** The contract's root, as it is on disk now. */
+  onDisk(contract: Contract): ContractRoot {
+    return this.project.rootOf(contract).withSource(disk);
+  }
+
+  /** For work that must leave time for other work. */
+  get halfwayToDeadline(): number {
+    return (elapsedMs() + this.deadline) / 2;
+  }
+
+  /** The same turn under other rules. What that turn finds is reported to nobody. */
+  withProject(project: Project): Turn {
+    return new Turn(project, this.session, SILENT, this.home, this.deadline);
   }
 
   /**
@@ -143,15 +176,50 @@ export class Turn {
     const contracts = paths.flatMap((path) => this.contractFor(dirname(path)) ?? []);
     if (contracts.length > 0) session.ensureTurn();
     for (const contract of contracts) session.recordRoot('used', this.project.rootFolderOf(contract));
-    if (session.start)
-      session.recordChanges(agent, Object.fromEntries(paths.map((path) => [path, signatureOf(path)])), true);
+    if (!session.start) return;
+    const signaturesOf = (some: readonly string[]): Signatures =>
+      Object.fromEntries(some.map((path) => [path, signatureOf(path)]));
+    session.recordChanges(agent, signaturesOf(paths), true);
+    for (const [contract, own] of groupBy(paths, (path) => this.contractFor(dirname(path)))) {
+      if (!contract) continue;
+      const contractRoot = this.onDisk(contract);
+      const { root } = contractRoot.tree;
+      if (!session.roots('kept').includes(root)) keepNewWorktree(session, root);
+      const isWatched = (file: string): boolean => !!startIndexOf(session, root)?.files[pathFrom(root, file)];
+      recordInJournal(session, contractRoot, signaturesOf(own), { isByFileTool: true, isWatched });
+    }
+    this.history = undefined;
+  }
+
+  /** The earlier version of the pending files, and of these others. */
+  historyWith(paths: readonly string[]): History {
+    const all = new Set([
+      ...Object.keys(this.session.pending.pendingAt({ agent: MAIN_AGENT, isFinal: true })),
+      ...paths,
+    ]);
+    if (!this.history || [...all].some((path) => !this.history?.paths.has(path)))
+      this.history = { paths: all, known: new History(this.session, this.project.source, [...all]) };
+    return this.history.known;
+  }
+
+  /** The paths that the agent has really changed. */
+  changedAmong(paths: readonly string[]): readonly string[] {
+    return paths.length > 0 && this.session.roots('kept').length > 0
+      ? this.historyWith(paths).changedAmong(paths)
+      : paths;
   }
 
   /** The findings that changes to these absolute paths are to blame for. Checks in order, as far as time allows. */
   check(paths: readonly string[], extent: Extent, stage: Stage): Checked {
-    const outcomes = this.forEachJob(paths, extent, (project, plan) => [
-      project.check(plan, { stage, usesBaseline: true, deadline: this.deadline }),
-    ]);
+    const settings = { stage, usesBaseline: true, forgivesOldErrors: true, deadline: this.deadline };
+    const checkAll = (some: readonly string[]): Outcome[] =>
+      this.forEachJob(some, extent, (project, plan) => [project.check(plan, settings)]);
+    const isQuiet = ({ report, skips }: Outcome): boolean =>
+      report.findings.length === 0 && skips.every(({ kind }) => kind === 'stage');
+    // Most checks find nothing, and then it does not matter whose the changes are.
+    const first = paths.length <= MAX_CHECKED_UNASKED ? checkAll(paths) : undefined;
+    const changed = first?.every(isQuiet) ? paths : this.changedAmong(paths);
+    const outcomes = first && changed.length === paths.length ? first : checkAll(changed);
     const unlisted = outcomes.reduce((sum, { report }) => sum + (report.summary.unlisted ?? 0), 0);
     if (unlisted > 0)
       this.channels.notify(
@@ -186,7 +254,7 @@ export class Turn {
         stage,
         usesBaseline: true,
         // Fixing takes several checks, and must leave time for the check whose findings are reported.
-        deadline: (elapsedMs() + this.deadline) / 2,
+        deadline: this.halfwayToDeadline,
         mayFix: (file, _, readsOtherFiles) => own.includes(file) && (stage === 'finish' || !readsOtherFiles),
       });
       for (const notice of notices) this.channels.notify(`contract: ${notice}`);
@@ -216,9 +284,16 @@ export class Turn {
     run: (project: Project, plan: Plan) => readonly Item[],
   ): Item[] {
     const governed = paths.filter((path) => this.contractFor(dirname(path)));
-    return this.project.planChanges(governed, extent).jobs.flatMap((job) => {
+    const before: FindEarlier = (root) =>
+      this.session.roots('kept').some((kept) => pathWithin(kept, root) !== undefined)
+        ? { source: this.historyWith(paths).source() }
+        : undefined;
+    const { jobs } = this.project.withInputs({ before }).planChanges(governed, extent);
+    return jobs.flatMap((job) => {
       const { tree, contract } = job.contractRoot;
-      return this.attempt(tree.root, () => run(this.projectFor(contract), { jobs: [job] })) ?? [];
+      return (
+        this.attempt(tree.root, () => run(this.projectFor(contract).withInputs({ before }), { jobs: [job] })) ?? []
+      );
     });
   }
 

@@ -1,13 +1,28 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  constants,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
+import { disk } from '../files/disk.js';
+import type { FileContent } from '../files/source.js';
+import { slicesOf } from '../files/source.js';
 import { orUndefined } from '../util/errors.js';
 import { hashOf } from '../util/hash.js';
 import { OWNER_ONLY, PRIVATE_FOLDER, privateFolder, removeExpired } from './folder.js';
 import type { Store } from './store.js';
 
 /** Change this name with the layout, so that two versions of the checker never read each other's state. */
-const LAYOUT = 'state-2';
+const LAYOUT = 'state-3';
 
 /** Small files outside the project, with one record on each line. No method throws. */
 export class DiskStore implements Store {
@@ -81,6 +96,22 @@ export class DiskStore implements Store {
 
   remove(name: string): void {
     if (!this.isReadOnly) this.withFile(name, (file) => rmSync(file, { recursive: true, force: true }));
+  }
+
+  saveCopy(name: string, from: Buffer | string): boolean {
+    return this.write(name, (file) => {
+      if (typeof from !== 'string') return writeAtomically(file, from, OWNER_ONLY);
+      copyFileSync(from, file, constants.COPYFILE_FICLONE);
+      chmodSync(file, OWNER_ONLY.mode);
+    });
+  }
+
+  openCopy(name: string): FileContent | undefined {
+    return this.withFile(name, (file) => ({ size: statSync(file).size, slices: slicesOf(disk, file) }));
+  }
+
+  names(): string[] {
+    return this.withFile('.', (folder) => readdirSync(folder)) ?? [];
   }
 
   prune(): void {

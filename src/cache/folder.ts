@@ -7,7 +7,7 @@ import { orUndefined } from '../util/errors.js';
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 export const OWNER_ONLY = { mode: 0o600 } as const;
-const MAX_AGE_MS = 14 * 24 * 60 * 60 * 1000;
+export const MAX_AGE_MS = 14 * 24 * 60 * 60 * 1000;
 
 export function cacheFolder(): string {
   const { CONTRACT_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;

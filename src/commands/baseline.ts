@@ -8,6 +8,7 @@ import { readBytes, saveFile } from '../files/save.js';
 import { escapeControls, plural } from '../model/wording.js';
 import { skipLines } from '../report/skips.js';
 import { CONTRACT_OPTIONS, type CommandDefinition, type Invocation, TODAY_OPTION } from './define.js';
+import { fromHead } from './earlier.js';
 import { EXIT_OK } from './exit.js';
 import { Progress } from './progress.js';
 
@@ -56,7 +57,9 @@ function updateFor(
   const isNewerFormat = Number(/"version":\s*(\d+)/.exec(String(readBytes(file)))?.[1]) > 1;
   const before = flags.prune || isNewerFormat ? project.storedBaseline(contract) : undefined;
   if (flags.prune && !before) return undefined;
-  const { baseline, skips } = project.baselineOf(job, before, (done) => progress.update(done, job.targets.size));
+  const { baseline, skips } = project
+    .withInputs({ before: fromHead() })
+    .baselineOf(job, before, (done) => progress.update(done, job.targets.size));
   if (!before && !isOnlyContract && baseline.size === 0 && !disk.kindOf(file)) return undefined;
   const change = before
     ? `Dropped ${plural(before.size - baseline.size, 'finding')} from ${name}, and kept ${baseline.size}.`
@@ -64,6 +67,6 @@ function updateFor(
   return {
     file,
     text: baseline.toText(),
-    line: [change, ...skipLines(skips.filter(({ kind }) => kind !== 'calls'))].join('\n'),
+    line: [change, ...skipLines(skips.filter(({ kind }) => kind !== 'calls' && kind !== 'changes'))].join('\n'),
   };
 }

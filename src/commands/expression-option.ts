@@ -13,7 +13,7 @@ export function compileOption(
 ): Expression {
   const lets = new Map(blocks.flatMap((block) => block.lets.map((binding) => [binding.name, binding] as const)));
   try {
-    return compileExpression(source, { constants, lets, usage: { parents: 0 } });
+    return compileExpression(source, { constants, lets, usage: { parents: 0, befores: 0 } });
   } catch (error) {
     throw error instanceof ExpressionError ? new SetupError(escapeControls(`in ${option}: ${error.message}`)) : error;
   }

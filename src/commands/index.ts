@@ -1,4 +1,5 @@
 import { baselineCommand } from './baseline.js';
+import { beforeCommand } from './before.js';
 import { briefCommand } from './brief.js';
 import { checkCommand } from './check/command.js';
 import type { CommandDefinition } from './define.js';
@@ -20,6 +21,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   testCommand,
   mutateCommand,
   explainCommand,
+  beforeCommand,
   statsCommand,
   evalCommand,
   schemaCommand,

@@ -8,7 +8,7 @@ import { pause } from '../util/pause.js';
 
 interface Stream {
   /** Synchronous. A closed pipe is not an error. */
-  write(text: string): void;
+  write(text: string | Buffer): void;
   /** Undefined if the stream is not a terminal, and 0 if the terminal's width is unknown. */
   columns(): number | undefined;
 }
@@ -49,7 +49,7 @@ function streamOf(descriptor: number, nodeStream: () => NodeJS.WriteStream): Str
   };
 }
 
-function writeAll(descriptor: number, text: string): void {
+function writeAll(descriptor: number, text: string | Buffer): void {
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) {
     try {

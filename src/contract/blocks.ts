@@ -32,6 +32,7 @@ export class BlockCompiler {
   private readonly expressions: Expression[] = [];
   private readonly usage: Usage = {
     parents: 0,
+    befores: 0,
     commands: [],
     expressions: this.expressions,
   };
@@ -62,6 +63,10 @@ export class BlockCompiler {
       new Set(),
       true,
     );
+    if (block.pairsRecords && (use.kind === 'tool' || use.kind === 'answer'))
+      setting.note(
+        `${use.kind === 'tool' ? 'a call' : 'an answer'} has no earlier version; "key", $before and the rules on changes belong in "files" or "folders"`,
+      );
     const needsNoRule = use.kind === 'named' || hasReadingKeys(setting, use);
     if (setting.mistakes.length === mistakesBefore && !needsNoRule && !canFail(block)) noteChecksNothing(setting);
     return this.severities.prune(block);
@@ -82,7 +87,7 @@ export class BlockCompiler {
   /** Compiles one block, and adds the record keys that the block names to `blockKeys`. */
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
-    const parentsBefore = this.usage.parents;
+    const { parents: parentsBefore, befores } = this.usage;
     WHOLE_BLOCK.checkKeys(setting);
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
     noteMisplacedKeys(setting, outer, isOutermost);
@@ -105,6 +110,7 @@ export class BlockCompiler {
       lets: [...names.lets.values()].filter(({ owner }) => owner === letOwner),
       seesOuterRecord: this.usage.parents > parentsBefore || outer.names.lets.size > 0,
       directives,
+      key: directives.find(({ pairsBy }) => pairsBy)?.pairsBy,
       expressions,
       blocks,
       cellTypes: directives.flatMap(({ cellTypes }) => cellTypes),
@@ -114,6 +120,12 @@ export class BlockCompiler {
         inner.labels.stage === 'write' ||
         directives.some(({ onlyPermits }) => onlyPermits) ||
         blocks.some((nested) => nested.mattersAtWrite),
+      pairsRecords:
+        this.usage.befores > befores ||
+        directives.some(({ isOnChanges }) => isOnChanges) ||
+        blocks.some((nested) => nested.pairsRecords),
+      checksLosses:
+        directives.some(({ rules }) => rules[0]?.checkLosses) || blocks.some((nested) => nested.checksLosses),
     };
     const checksNothing = directives.length + blocks.length === 0 && !block.count && !hasReadingKeys(setting, outer);
     if (checksNothing && setting.mistakes.length === mistakesBefore) noteChecksNothing(setting);

@@ -3,6 +3,7 @@ import type { Bounds } from '../directives/bounds.js';
 import type { CompiledDirective } from '../directives/directive.js';
 import type { AtPath } from '../directives/forms.js';
 import type { CellType } from '../documents/cells.js';
+import type { Document } from '../documents/document.js';
 import type { Binding, Expression } from '../expressions/syntax.js';
 import { nameOf } from '../files/paths.js';
 import type { Format, Reading } from '../formats/format.js';
@@ -39,6 +40,7 @@ export interface Block extends Labels {
   readonly where: Expression | undefined;
   readonly count: Bounds | undefined;
   readonly lets: readonly Binding[];
+  readonly key: Expression | undefined;
   readonly directives: readonly CompiledDirective[];
   /** The expressions in the block's `let` and directives. */
   readonly expressions: readonly Expression[];
@@ -52,6 +54,10 @@ export interface Block extends Labels {
   readonly seesOuterRecord: boolean;
   /** Whether the block or a nested block has anything to do at the `write` stage. */
   readonly mattersAtWrite: boolean;
+  /** Whether the block or a nested block has a `key`, or looks at the earlier version. */
+  readonly pairsRecords: boolean;
+  /** Whether the block or a nested block has a rule on records that are gone. */
+  readonly checksLosses: boolean;
 }
 
 export interface Entry extends Reading {
@@ -158,4 +164,14 @@ export function pathsNamedBy({ directives, blocks }: Block, directive: string): 
     ...directives.filter(({ key }) => key === directive).flatMap(({ rules }) => rules.flatMap(({ fields }) => fields)),
     ...blocks.flatMap((inner) => pathsNamedBy(inner, directive)),
   ];
+}
+
+/** The types that an entry gives to a whole file of cells at once, so that `$root` has them too. */
+export function rowTypesOf({ each, cellTypes }: Block, { columns }: Document): readonly CellType[] {
+  return each || !columns ? [] : cellTypes;
+}
+
+/** Whether any rule compares a file with its earlier version. */
+export function hasChangeRules({ files, folders }: Contract): boolean {
+  return [...files, ...folders].some(({ block }) => block.pairsRecords);
 }

@@ -23,6 +23,8 @@ interface ContractRootOptions {
 }
 
 export const EXPECTED_FILE = 'expected.json';
+/** Holds the earlier version of a fixture. */
+export const BEFORE_FOLDER = '.before';
 
 /** One contract applied to one root folder. It decides which files are checked, and by which entries. */
 export class ContractRoot {
@@ -46,7 +48,7 @@ export class ContractRoot {
     this.leftOut = new Set([
       ...[contract.file, ...contract.extended, baselineFileOf(contract)].map((file) => pathWithin(tree.root, file)),
       ...fixtureFolders(contract, tree.root).map((folder) => pathWithin(tree.root, folder)),
-      options.isFixture ? EXPECTED_FILE : undefined,
+      ...(options.isFixture ? [EXPECTED_FILE, BEFORE_FOLDER] : []),
     ]);
   }
 

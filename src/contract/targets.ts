@@ -7,6 +7,8 @@ import type { ContractRoot } from './root.js';
 export interface Target {
   readonly treeEntry: TreeEntry;
   readonly entries: readonly Entry[];
+  /** Only the earlier version has the file or folder. */
+  readonly isGone?: boolean;
 }
 
 interface Collector {

@@ -1,6 +1,6 @@
-import type { Scope } from '../expressions/scope.js';
+import type { RecordPairing, Scope } from '../expressions/scope.js';
 import type { Data, Key } from '../model/data.js';
-import type { Edit } from '../model/finding.js';
+import type { Edit, Finding } from '../model/finding.js';
 import type { Mutant } from '../model/mutant.js';
 import type { Path } from '../model/path.js';
 import type { Place } from '../model/place.js';
@@ -8,6 +8,7 @@ import type { Reads } from '../model/reads.js';
 import type { SkipCause } from '../model/skip.js';
 import type { Value } from '../model/value.js';
 import type { Glob } from '../util/glob.js';
+import type { FirstOccurrence } from './logic/first-occurrences.js';
 
 /** The basic ways in which a field can be wrong. A field gets one finding, for the first fault that applies. */
 export const FAULTS = ['forbidden', 'missing', 'null', 'type'] as const;
@@ -39,8 +40,49 @@ export interface Violation {
   readonly parts?: readonly unknown[];
   /** An uncertain violation is a warning, whatever the severity of the block. */
   readonly isWarning?: boolean | undefined;
+  /** The other of two values that clash. The finding moves there if that value is the new one. */
+  readonly twin?: Twin;
+  /** An id for each lost record or line that the violation stands for. */
+  readonly lossIds?: readonly string[];
   /** Set where the right value is certain. */
   readonly fix?: Remedy | undefined;
+}
+
+export type Twin = Pick<Finding, 'file' | 'line' | 'path' | 'message'>;
+
+/** A record that the earlier version has, and today's lacks. */
+export interface GoneRecord {
+  readonly earlier: Scope;
+  /** The same in every version of the file. */
+  readonly id: string;
+  /** What messages call the record: `id 7`, `section "Goal"`. */
+  readonly name: string;
+  /** The record is known only by its whole value, so it may have been edited. */
+  readonly isKnownByValue: boolean;
+  /** Keeps the rules on the record's own lists from reporting the same loss. */
+  markReported(): void;
+}
+
+/** The records that one block runs on together, in both versions. Each method may throw a SkipRule. */
+export interface Lineage extends RecordPairing {
+  /** Today's records, with those that a `when` or a `where` leaves out. */
+  readonly today: readonly Scope[];
+  /** How many more of today's records cannot be read. */
+  readonly unreadable: number;
+  /** False while a file that is read in parts has more rows to come. */
+  readonly isComplete: boolean;
+  /** The same in every version of the file. */
+  readonly id: string;
+  /** As `id`, for one of the records. */
+  idOf(scope: Scope): string;
+  /** Whether the records are rows or elements, whose order has a meaning. */
+  readonly isSequence: boolean;
+  /** The gone records that the block's conditions apply to. `skip` is told of those that cannot be judged. */
+  gone(skip: (cause: SkipCause) => void): GoneRecord[];
+  /** The earlier records that the block's conditions apply to, read as they are needed. */
+  earlierRecords(): Iterable<Value>;
+  /** Set under a `key` on whole files. Finds the key in another file that has the first claim to it. */
+  readonly ownerOfKey: (() => FirstOccurrence | undefined) | undefined;
 }
 
 export interface Remedy {
@@ -55,6 +97,8 @@ export interface RuleContext {
   readonly scope: Scope;
   /** Whether the record is one of several: under `each`, or in a format that can hold rows. */
   readonly hasPeers: boolean;
+  /** Set in an entry that has a `key`, or looks at the earlier version. */
+  readonly lineage: Lineage | undefined;
   report(violation: Violation): void;
   /** Records that a part of the record is left unchecked. To skip the rest of the rule, throw a SkipRule. */
   skip(cause: SkipCause): void;

@@ -1,10 +1,11 @@
 import type { CellType } from '../documents/cells.js';
+import type { Expression } from '../expressions/syntax.js';
 import type { Data, Key } from '../model/data.js';
 import { type Path, pathText } from '../model/path.js';
 import type { Declared, JsonSchema, Member } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
-import type { Clause, RuleContext } from './context.js';
+import type { Clause, Lineage, RuleContext } from './context.js';
 import type { FirstPass } from './first-pass.js';
 import type { WithNames } from './forms.js';
 import type { Mutators } from './mutants/index.js';
@@ -41,6 +42,8 @@ export interface FindingTraits {
   readonly isAboutPresence?: boolean;
   /** A part of the file cannot be read, which is one fault however many rules read that part. */
   readonly isAboutInput?: boolean;
+  /** The finding is about a change, which a person may have meant. */
+  readonly mayBeMeant?: boolean;
   /** The file may have a row too few or too many, so nothing is fixed from a count or a sum of its rows. */
   readonly putsRowsInDoubt?: boolean;
 }
@@ -57,6 +60,8 @@ export interface Traits {
   readonly companions?: Readonly<Record<string, Member<unknown, CompileContext>>>;
   readonly findings?: FindingTraits;
   readonly onlyForFolders?: boolean;
+  /** The directive needs records that have an earlier version, so a call or an answer cannot have it. */
+  readonly isOnChanges?: boolean;
   /** Globs of the files that the directive reads though no expression names them. See `readsOf`. */
   readonly reads?: readonly string[];
   /** A brief that is too long first drops the lines ranked `types`, and then the long lines ranked `fields`. */
@@ -88,14 +93,18 @@ export interface Definition<Spec> extends Traits {
   /** A record that passes skips `check`. `mayBeNull` says that the block lists the rule's fields as nullable. */
   firstPass?(spec: Spec, mayBeNull: boolean): FirstPass | undefined;
   check(spec: Spec, context: RuleContext): void;
+  /** Runs once for all the records of a list, even if none is left. The place of `context.scope` is the list's. */
+  checkLosses?(spec: Spec, lineage: Lineage, context: RuleContext): void;
+  /** The expression that tells a record from its siblings. */
+  pairsBy?(spec: Spec): Expression;
   /** The rules as instructions for the brief: sentences in Markdown. */
   describe(specs: readonly Spec[]): string[];
   /** What `mutate` must prove of the rule. */
   clauses(spec: Spec, mutators: Mutators): Clause[];
   /** Must never reject what `check` accepts. If unset, `contract schema` gives the rule as a description. */
   jsonSchema?(spec: Spec): SchemaPart[];
-  /** The fields that the rule names. */
-  fields?(spec: Spec): readonly Path[];
+  /** The fields that the rule names. Undefined if the rule is on the whole record, prose included. */
+  fields?(spec: Spec): readonly Path[] | undefined;
   /** For each rule, the pass over the records in which the rule runs. By default, all run in the first pass. */
   passes?(specs: readonly Spec[]): number[];
   /** The type that the rule gives to the text of cells. */
@@ -110,6 +119,7 @@ export interface Rule {
   readonly keys: readonly Key[];
   readonly firstPass: FirstPass | undefined;
   check(context: RuleContext): void;
+  readonly checkLosses: ((lineage: Lineage, context: RuleContext) => void) | undefined;
   describe(): string[];
   jsonSchema(): SchemaPart[] | undefined;
   clauses(mutators: Mutators): Clause[];
@@ -122,10 +132,12 @@ export interface CompiledDirective {
   /** The rules again, grouped by the pass over the records in which they run. */
   readonly passes: readonly (readonly Rule[])[];
   readonly cellTypes: readonly CellType[];
+  readonly pairsBy: Expression | undefined;
   /** The directive applies to fields, and has no meaning for prose. */
   readonly isOnFields: boolean;
   readonly reads: readonly string[];
   readonly onlyPermits: boolean;
+  readonly isOnChanges: boolean;
   readonly judgesPresence: boolean;
   readonly briefRank: Traits['briefRank'];
   describe(): string[];
@@ -140,6 +152,8 @@ export function defineDirective<Spec>({
   setting: declared,
   firstPass,
   check,
+  checkLosses,
+  pairsBy,
   describe,
   clauses,
   fields,
@@ -165,6 +179,7 @@ export function defineDirective<Spec>({
           keys: members.length === specs.length ? [...setting.keys, members[index] as Key] : setting.keys,
           firstPass: firstPass?.(spec, mayBeNull),
           check: (context) => check(spec, context),
+          checkLosses: checkLosses && ((lineage, context) => checkLosses(spec, lineage, context)),
           describe: () => describe([spec]),
           jsonSchema: () => jsonSchema?.(spec),
           clauses: (mutators) => clauses(spec, mutators),
@@ -177,13 +192,15 @@ export function defineDirective<Spec>({
           rules.filter((_, index) => (passNumbers[index] ?? 0) === pass),
         ),
         cellTypes: cellType ? specs.flatMap((spec) => cellType(spec) ?? []) : [],
-        isOnFields: fields !== undefined,
+        pairsBy: pairsBy && specs.map(pairsBy)[0],
+        isOnFields: fields !== undefined && specs.every(fields),
         key: traits.key,
         code,
         reads: traits.reads ?? [],
         briefRank: traits.briefRank,
         judgesPresence: traits.judgesPresence === true,
         onlyPermits: traits.onlyPermits === true,
+        isOnChanges: traits.isOnChanges === true,
         describe: () => describe(specs),
       };
     },

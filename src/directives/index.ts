@@ -1,3 +1,10 @@
+import { type Finding, isError } from '../model/finding.js';
+import { appendOnly } from './changes/append-only.js';
+import { editable } from './changes/editable.js';
+import { frozen } from './changes/frozen.js';
+import { keep } from './changes/keep.js';
+import { key } from './changes/key.js';
+import { transitions } from './changes/transitions.js';
 import type { Directive, FindingTraits } from './directive.js';
 import { contains } from './folder/contains.js';
 import { only } from './folder/only.js';
@@ -37,6 +44,7 @@ export const DIRECTIVES: readonly Directive[] = [
   ...[words, urls, sections, forbid, mention, links, tables],
   ...[states, totals, grounded, ran],
   ...[contains, only],
+  ...[key, keep, frozen, editable, transitions, appendOnly],
 ];
 
 const TRAITS: ReadonlyMap<string, FindingTraits> = new Map([
@@ -46,6 +54,7 @@ const TRAITS: ReadonlyMap<string, FindingTraits> = new Map([
   ['parse', { isNeverHidden: true, isAboutInput: true, putsRowsInDoubt: true }],
   ['limit', { isNeverHidden: true }],
   ['unevaluable', {}],
+  ['loosened', { mayBeMeant: true }],
 ]);
 
 /** Every code that a finding can have. */
@@ -59,10 +68,24 @@ const ENGINE_SUMMARIES: Readonly<Record<string, string>> = {
   count: 'Bounds on the number of records.',
   parse: 'The file must be readable in its format.',
   limit: 'The file must stay within the limits on size, depth and time.',
+  loosened: 'An error must not vanish because the rules changed.',
   unevaluable: 'The values that a rule reads must be there, and of the right type.',
 };
 
 /** One sentence on what findings of the code are about. */
 export function summaryOf(code: string): string {
   return DIRECTIVES.find(({ key }) => key === code)?.summary ?? (ENGINE_SUMMARIES[code] as string);
+}
+
+/** An error about a change, which a person may have asked for. */
+export function isRefusedChange(finding: Pick<Finding, 'code' | 'severity'>): boolean {
+  return isError(finding) && traitsOf(finding).mayBeMeant === true;
+}
+
+/** The ids of the refused changes, if they are the only errors. Such a stop is blocked only once. */
+export function changesAlone(findings: readonly Finding[]): string[] | undefined {
+  const errors = findings.filter(isError);
+  return errors.length > 0 && errors.every(isRefusedChange)
+    ? errors.flatMap(({ changeIds = [] }) => changeIds)
+    : undefined;
 }

@@ -42,6 +42,7 @@ export class Document implements Origin {
   readonly lines: Lines;
   /** What messages call a document that is not a file. */
   alias: string | undefined;
+  isEarlier = false;
   private parsedBody: Section | undefined;
   private knownUnreadable: UnreadableValue | undefined;
 
@@ -146,14 +147,10 @@ export class Document implements Origin {
   withData(data: Data): Document {
     const { path, format, text, content, limits, part } = this;
     if (isReadFailure(content)) return this;
-    return new Document(
-      path,
-      format,
-      text,
-      'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data },
-      limits,
-      part,
-    );
+    const changed = 'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data };
+    const copy = new Document(path, format, text, changed, limits, part);
+    copy.isEarlier = this.isEarlier;
+    return copy;
   }
 
   /** The whole text as a value, so that a match has a line. */

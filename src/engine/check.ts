@@ -3,6 +3,10 @@ import type { ContractRoot } from '../contract/root.js';
 import { displayPath } from '../files/paths.js';
 import { type Edit, type Finding, isError, type Report, type Summary, sortedFindings } from '../model/finding.js';
 import { type Skip, toPublicSkips } from '../model/skip.js';
+import { onNewerTwin } from './earlier/ages.js';
+import { withoutOldErrors } from './earlier/blame.js';
+import { withChangesOfMerge } from './earlier/merge.js';
+import { versionsOf } from './earlier/versions.js';
 import { Baseline } from './findings/baseline.js';
 import { totalUnlisted, type Unlisted } from './findings/list.js';
 import { toFinding } from './findings/merge.js';
@@ -21,6 +25,10 @@ export interface CheckOptions extends RunOptions {
   readonly runner?: JobRunner;
   /** Leaves out the findings that are in each contract's baseline. */
   readonly usesBaseline?: boolean;
+  /** Errors that the earlier version had too do not count. See `withoutOldErrors`. */
+  readonly forgivesOldErrors?: boolean;
+  /** Findings about the run as a whole, which the report includes. */
+  readonly extraFindings?: readonly Finding[];
   /** With `findsFixes`, whether a finding may be fixed. If unset, all may. `file` is absolute. */
   mayFix?(file: string, finding: Finding, readsOtherFiles: boolean): boolean;
   progress?(done: number, total: number): void;
@@ -54,7 +62,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
   const { jobs } = plan;
   const { cwd, progress, runner = runJob } = options;
   const total = jobs.reduce((sum, { targets }) => sum + targets.size, 0);
-  const findings: Finding[] = [];
+  const findings = [...(options.extraFindings ?? [])];
   const sourceLines = new Map<Finding, string>();
   const checked: (() => string[])[] = [];
   let [done, files] = [0, 0];
@@ -69,27 +77,33 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
       options.usesBaseline && !rootOptions.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
     const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
     const needsAll = options.needsAll || baseline !== undefined;
-    const result = runner(job, { ...options, findsMisspelt, needsAll }, (count) => progress?.(done + count, total));
+    const versions = versionsOf(job.contractRoot, options.inputs);
+    const run = runner(job, { ...options, findsMisspelt, needsAll }, (count) => progress?.(done + count, total));
+    const earlier = pairsRecords(job) ? versions.earlier() : undefined;
+    const result = earlier?.merged?.length ? withChangesOfMerge(run, job, options, earlier) : run;
     unlisted.push(result.unlisted);
     if (findsMisspelt) misspelt.push(...describeMisspelt(contract, [...matchedEntries(job)], result.keysSeen, cwd));
     let { rawFindings } = result;
     if (baseline) {
       const isWhole = job.coversRoot && options.stage !== 'write';
-      rawFindings = baseline.newAmong(rawFindings, tree, isWhole);
+      rawFindings = baseline.newAmong(rawFindings, versions, isWhole);
       tally.known = (tally.known ?? 0) + result.rawFindings.length - rawFindings.length;
       if (isWhole && !job.isShard && result.unlisted.errors + result.unlisted.warnings === 0)
-        tally.stale = (tally.stale ?? 0) + baseline.size - baseline.pruned(result, tree).size;
+        tally.stale = (tally.stale ?? 0) + baseline.size - baseline.pruned(result, versions).size;
     }
     for (const skip of skipsOf(result, rawFindings))
       skips.push({ ...skip, file: displayPath(cwd, tree.absolute(skip.file)) });
+    if (options.forgivesOldErrors && rawFindings.some(({ finding }) => isError(finding)) && versions.earlier())
+      rawFindings = withoutOldErrors(rawFindings, result.rawFindings, job, options, versions);
     const mayFix = ({ finding }: RawFinding, { readsOtherFiles }: ProposedFix): boolean =>
       options.mayFix?.(tree.absolute(finding.file), finding, readsOtherFiles) ?? true;
     const fixes = options.findsFixes ? safeFixes(job, options, result, rawFindings, mayFix) : undefined;
     const names = new Map<string, string>();
-    for (const rawFinding of rawFindings) {
+    for (const found of rawFindings) {
+      const rawFinding = found.twin && versions.earlier() ? onNewerTwin(found, versions) : found;
       const path = rawFinding.finding.file;
       const name = names.get(path) ?? displayPath(cwd, tree.absolute(path));
-      const fix = fixes?.get(rawFinding);
+      const fix = fixes?.get(found);
       const finding = { ...toFinding(rawFinding, name), ...(fix && { fix: { text: fix.text } }) };
       if (fix) edits.set(finding, { ...fix, file: tree.absolute(path), contractRoot: job.contractRoot });
       names.set(path, name);
@@ -124,6 +138,12 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     edits,
     checkedFiles: () => checked.flatMap((list) => list()),
   };
+}
+
+/** Whether the job may need an earlier version. In a merge, even a job with no targets may. */
+function pairsRecords(job: Job): boolean {
+  const { files, folders } = job.contractRoot.contract;
+  return [...(job.isMerge ? [...files, ...folders] : matchedEntries(job))].some(({ block }) => block.pairsRecords);
 }
 
 function matchedEntries({ targets }: Job): Set<Entry> {

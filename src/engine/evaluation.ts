@@ -1,16 +1,17 @@
-import type { Block } from '../contract/contract.js';
+import type { Block, Entry } from '../contract/contract.js';
 import type { ContractRoot } from '../contract/root.js';
 import type { Document } from '../documents/document.js';
 import { evaluateExpression } from '../expressions/evaluate.js';
+import type { Inputs } from '../expressions/inputs.js';
 import { type Scope, scopeOfDocument, withLets } from '../expressions/scope.js';
 import type { Expression } from '../expressions/syntax.js';
 import { Unevaluable } from '../expressions/unevaluable.js';
 import type { TreeEntry } from '../files/tree.js';
-import type { Inputs } from '../model/inputs.js';
 import { SkipRule } from '../model/skip.js';
 import type { Value } from '../model/value.js';
 import { LimitError } from '../util/errors.js';
 import { runWithTimeLimit } from '../util/time-limit.js';
+import { lineageOfFile } from './earlier/lineage.js';
 import { Workspace } from './run/workspace.js';
 
 /** Why an expression has no value on a record. */
@@ -30,12 +31,15 @@ export class Evaluator {
     return this.workspace.open(entry);
   }
 
-  /** The scope of the file's record, with the `let` names of these blocks. */
-  scopeOf(document: Document, blocks: readonly Block[] = []): Scope {
-    return blocks.reduce(
-      (scope, { lets }) => (lets[0] ? withLets(scope, lets[0].owner) : scope),
-      scopeOfDocument(this.workspace, document),
-    );
+  /** The scope of the file's record, with the `let` names of these blocks. With an `entry`, it has a `$before`. */
+  scopeOf(document: Document, blocks: readonly Block[] = [], entry?: Entry): Scope {
+    const own = scopeOfDocument(this.workspace, document);
+    const records = { scopes: [own], unknown: 0, anchor: own.place };
+    const pairing = entry && !document.rows ? lineageOfFile(entry, own, records, this.workspace) : undefined;
+    return blocks.reduce<Scope>((scope, { lets }) => (lets[0] ? withLets(scope, lets[0].owner) : scope), {
+      ...own,
+      pairing,
+    });
   }
 
   evaluate(expression: Expression, scope: Scope): Value | NoValue {

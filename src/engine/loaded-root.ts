@@ -3,18 +3,20 @@ import { collectTargets, type Target } from '../contract/targets.js';
 import type { Document } from '../documents/document.js';
 import { loadDocument, parseDocument } from '../documents/load.js';
 import { writeDocument } from '../documents/write.js';
+import type { Inputs } from '../expressions/inputs.js';
+import { overlay } from '../files/overlay.js';
 import { patchedSource } from '../files/patched.js';
 import type { TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
 import { type Finding, isError, sortedFindings } from '../model/finding.js';
-import type { Inputs } from '../model/inputs.js';
 import { changesContent, type Mutant, withField, withSplices } from '../model/mutant.js';
 import type { Skip } from '../model/skip.js';
 import { EMPTY_TRANSCRIPT } from '../model/transcript.js';
 import { toFinding } from './findings/merge.js';
 import type { RawFinding } from './findings/raw-finding.js';
 import { planJob } from './plan/changes.js';
+import { goneTargets } from './plan/gone.js';
 import { jobOf } from './plan/plan.js';
 import { type JobResult, requireAllListed, runJob, skipsOf } from './run/job.js';
 import type { RunObserver } from './run/observer.js';
@@ -41,7 +43,12 @@ export class LoadedRoot {
   get targets(): Target[] {
     const targets: Target[] = [];
     collectTargets(this.contractRoot, { path: '', kind: 'folder' }, { target: (target) => targets.push(target) });
-    return targets;
+    return [...targets, ...this.goneAt('')];
+  }
+
+  /** The targets at and below the path that only the earlier version has. */
+  goneAt(path: string): Target[] {
+    return goneTargets(this.contractRoot, [path], this.inputs);
   }
 
   /** Undefined if there is no such file. */
@@ -73,12 +80,23 @@ export class LoadedRoot {
 
   /** The targets whose rules could notice a change to the file. */
   affectedBy(file: string): Target[] {
-    return [...planJob(this.contractRoot, [this.contractRoot.tree.absolute(file)], 'turn').targets.values()];
+    const { targets } = planJob(this.contractRoot, [this.contractRoot.tree.absolute(file)], 'turn');
+    return [...targets.values(), ...this.goneAt(file)];
   }
 
   /** A `LoadedRoot` for other rules or other files, with the same inputs. */
   with(contractRoot: ContractRoot): LoadedRoot {
     return new LoadedRoot(contractRoot, this.inputs);
+  }
+
+  /** The same files, as if each had been changed, and as if each were new. Their mutants keep that earlier version. */
+  asChangedAndAsNew(): LoadedRoot[] {
+    const { tree } = this.contractRoot;
+    const hidden = Array.from(tree.list('').entries.values(), ({ path }) => [tree.absolute(path), undefined] as const);
+    return [tree.source, overlay(tree.source, new Map(hidden))].map(
+      (source) =>
+        new LoadedRoot(this.contractRoot, { ...this.inputs, before: () => ({ source, isAllChanged: true }) }, this),
+    );
   }
 
   /** The rules that give no verdict on the whole root. */
@@ -114,8 +132,10 @@ export class LoadedRoot {
       ? this.contractRoot
       : this.contractRoot.withSource(patchedSource(this.contractRoot.tree, mutant));
     const isEmptied = this.inputs.transcript && mutant.some(({ kind }) => kind === 'empty transcript');
-    const inputs = isEmptied ? { ...this.inputs, transcript: EMPTY_TRANSCRIPT } : this.inputs;
-    return new LoadedRoot(contractRoot, inputs, this, altered);
+    const transcript = isEmptied ? EMPTY_TRANSCRIPT : this.inputs.transcript;
+    // A mutant's earlier version is the unmutated sample.
+    const before = this.original ? this.inputs.before : () => ({ source: this.contractRoot.tree.source });
+    return new LoadedRoot(contractRoot, { ...this.inputs, transcript, before }, this, altered);
   }
 
   private alter(before: Document, patches: Mutant): Altered {

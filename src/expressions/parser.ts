@@ -183,6 +183,7 @@ export class Parser {
     const name = known.find((special) => special === text);
     if (!name) this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, known)}`);
     if (name === '$parent') this.names.usage.parents++;
+    if (name === '$before') this.names.usage.befores++;
     return { kind: 'special', name: name ?? '$', text };
   }
 

@@ -15,6 +15,7 @@ const SPECIAL_DEPENDENCIES: Readonly<Record<SpecialName, readonly Dependency[]>>
   $key: ['record'],
   $prev: ['record'],
   $next: ['record'],
+  $before: ['record'],
   $parent: ['parent'],
   $root: ['file'],
   $file: ['file'],

@@ -3,13 +3,15 @@ import { folderOf } from '../files/paths.js';
 import type { Tree, TreeEntry } from '../files/tree.js';
 import type { Format } from '../formats/format.js';
 import type { Stage } from '../model/finding.js';
-import type { Inputs } from '../model/inputs.js';
 import type { Limits } from '../model/limits.js';
 import type { Place, Problem } from '../model/place.js';
 import type { Reads } from '../model/reads.js';
+import { EARLIER_VERSION } from '../model/reads.js';
+import { NO_EARLIER, SkipRule } from '../model/skip.js';
 import { Value } from '../model/value.js';
 import type { MemoryWatch } from '../util/memory.js';
 import type { Corrections } from './corrections.js';
+import type { Inputs } from './inputs.js';
 import type { Binding, Node } from './syntax.js';
 import type { Trace } from './trace.js';
 
@@ -79,6 +81,27 @@ export interface Scope {
   readonly parent?: Value;
   readonly walk?: Walk;
   readonly lets?: LetFrame;
+  /** Set in an entry that has a `key`, or looks at the earlier version. */
+  readonly pairing?: RecordPairing | undefined;
+}
+
+/** Pairs the records of one list with their earlier versions. */
+export interface RecordPairing {
+  /** The file has the same bytes as before, and the records come from that file alone. */
+  readonly isUnchanged: boolean;
+  /** Undefined for a new record. Throws a SkipRule or an Unevaluable if that cannot be told. */
+  earlierOf(scope: Scope): Scope | undefined;
+  /** Whether any value differs between the files of the two records. */
+  hasFileChanged(earlier: Scope, scope: Scope): boolean;
+  /** The values of each `key` that leads to the record within its file. Empty if there is none. */
+  keysOf(scope: Scope): string;
+}
+
+/** The earlier version of the scope's record, or undefined if the record is new. */
+export function earlierScopeOf(scope: Scope): Scope | undefined {
+  if (!scope.pairing) throw new SkipRule(NO_EARLIER);
+  scope.environment.reads.push(EARLIER_VERSION);
+  return scope.pairing.earlierOf(scope);
 }
 
 export function scopeOfDocument(environment: Environment, file: Document): Scope {
@@ -90,6 +113,7 @@ export function scopeOfDocument(environment: Environment, file: Document): Scope
     parent: undefined,
     walk: undefined,
     lets: undefined,
+    pairing: undefined,
   };
 }
 
@@ -97,13 +121,14 @@ export function scopeOfDocument(environment: Environment, file: Document): Scope
 export function scopeOfElement(outer: Scope, record: Value, walk?: Walk, file = outer.file): Scope {
   const { environment, lets } = outer;
   environment.memory.step();
-  return { environment, file, record, place: record.place ?? outer.place, parent: outer.record, walk, lets };
+  const place = record.place ?? outer.place;
+  return { environment, file, record, place, parent: outer.record, walk, lets, pairing: undefined };
 }
 
 export function withLets(outer: Scope, owner: object): Scope {
-  const { environment, file, record, place, parent, walk } = outer;
+  const { environment, file, record, place, parent, walk, pairing } = outer;
   const lets: LetFrame = { owner, values: new Map(), scope: () => scope, outer: outer.lets };
-  const scope: Scope = { environment, file, record, place, parent, walk, lets };
+  const scope: Scope = { environment, file, record, place, parent, walk, lets, pairing };
   return scope;
 }
 

@@ -2,13 +2,14 @@ import { posix } from 'node:path';
 import type { Document } from '../documents/document.js';
 import { SectionValue } from '../documents/section-value.js';
 import { folderOf, nameOf } from '../files/paths.js';
-import { NO_CALLS, SkipRule } from '../model/skip.js';
+import { NO_CALLS, SkipRule, UNCHANGED } from '../model/skip.js';
 import type { Transcript } from '../model/transcript.js';
 import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import type { Section } from '../prose/section.js';
 import { NeedsWholeFile } from '../util/errors.js';
 import type { Environment, Scope, Walk } from './scope.js';
+import { earlierScopeOf } from './scope.js';
 import type { SpecialName } from './syntax.js';
 import { Unevaluable } from './unevaluable.js';
 
@@ -38,6 +39,8 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
       );
     case '$seen':
       return new Value([...requireTranscript(scope).seen()]);
+    case '$before':
+      return beforeValue(scope);
     case '$parent':
       return requireAllRows(scope.parent ?? throwOutsideEach(name), name, scope);
     default:
@@ -49,6 +52,12 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
 function requireAllRows(value: Value, name: SpecialName, { file }: Scope): Value {
   if (file.part && value === file.record) throw new NeedsWholeFile(`\`${name}\` needs all rows at once`);
   return (value === file.record && file.unreadableRecord?.refuse()) || value;
+}
+
+function beforeValue(scope: Scope): Value {
+  const earlier = earlierScopeOf(scope);
+  if (earlier && !scope.pairing?.hasFileChanged(earlier, scope)) throw new SkipRule(UNCHANGED);
+  return earlier?.record ?? new Value(null);
 }
 
 export function requireTranscript({ environment }: Scope): Transcript {

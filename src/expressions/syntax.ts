@@ -17,6 +17,7 @@ export const SPECIAL_NAMES = [
   '$file',
   '$body',
   '$today',
+  '$before',
   ...TRANSCRIPT_NAMES,
 ] as const;
 /** The names that exist only in a rule on a tool's arguments. */
@@ -114,6 +115,8 @@ export interface Expression {
 export interface Usage {
   /** The number of uses of `$parent`. */
   parents: number;
+  /** The number of uses of `$before`. */
+  befores: number;
   /** Every expression compiled, in order. */
   expressions?: Expression[];
   /** The commands that `ran` asks for. */
@@ -229,4 +232,8 @@ export function optionalPathsIn({ node: root }: Expression): Path[] {
     const isOnRecord = node.kind === 'path' && node.base.kind === 'special' && node.base.name === '$';
     return isOnRecord && !node.steps.some(isNode) ? [node.steps as Path] : [];
   });
+}
+
+export function readsBefore(expression: Expression): boolean {
+  return nodesOf(expression).some((node) => node.kind === 'special' && node.name === '$before');
 }

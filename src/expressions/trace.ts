@@ -127,7 +127,8 @@ export class Trace {
   }
 
   private noteField(place: Place): void {
-    if (!this.firstField && place.origin.path === this.scope.file.path) this.firstField = place;
+    if (!this.firstField && place.origin.path === this.scope.file.path && !place.origin.isEarlier)
+      this.firstField = place;
   }
 }
 

@@ -87,3 +87,8 @@ export function ifEvaluable<Result>(evaluate: () => Result): Result | undefined 
     throw error;
   }
 }
+
+/** Nobody can mend the earlier version, so a fault there skips the rule and gives no finding. */
+export function isAboutEarlier({ blame }: Unevaluable): boolean {
+  return blame.place?.origin.isEarlier === true;
+}

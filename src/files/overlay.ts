@@ -1,66 +1,64 @@
-import { basename, dirname, join } from 'node:path';
-import { type EntryKind, type FileSource, type SourceEntry, slicesOf, targetKind } from './source.js';
+import { basename, dirname, join, relative } from 'node:path';
+import { groupBy } from '../util/collections.js';
+import { disk } from './disk.js';
+import { pathWithin } from './paths.js';
+import { type FileSource, slicesOf, targetKind } from './source.js';
 
-/** Shows files from memory, by absolute path, in front of another source. Their folders need not exist. */
-export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer>): FileSource {
-  const added = new Map<string, EntryKind>();
-  for (const file of files.keys()) {
-    added.set(file, 'file');
-    for (let folder = dirname(file); !added.has(folder) && !base.kindOf(folder); folder = dirname(folder)) {
-      added.set(folder, 'folder');
-    }
+/** Shows files from memory, by absolute path, in front of another source. A path with no bytes is hidden. */
+export function overlay(base: FileSource, files: ReadonlyMap<string, Buffer | undefined>): FileSource {
+  const read = (file: string, maxBytes: number): Buffer | number => {
+    const bytes = files.get(file) as Buffer;
+    return bytes.length > maxBytes ? bytes.length : bytes;
+  };
+  return takenFrom(base, { kindOf: (path) => files.get(path) && 'file', read }, [...files.keys()]);
+}
+
+/** Takes the absolute `paths` from another source, where they may be absent. Their folders need not exist in `base`. */
+export function takenFrom(
+  base: FileSource,
+  other: Pick<FileSource, 'kindOf' | 'read' | 'slices'>,
+  paths: readonly string[],
+): FileSource {
+  const kinds = new Map(paths.map((path) => [path, other.kindOf(path)]));
+  for (const [path, kind] of kinds) {
+    const folder = dirname(path);
+    if (kind && !kinds.has(folder) && !base.kindOf(folder)) kinds.set(folder, 'folder');
   }
-
+  const byFolder = groupBy(kinds.keys(), dirname);
+  const isHidden = (path: string): boolean =>
+    kinds.has(path) ? !kinds.get(path) : dirname(path) !== path && isHidden(dirname(path));
   return {
-    kindOf: (path) => added.get(path) ?? base.kindOf(path),
-    realPath: (path) => (added.has(path) ? path : base.realPath(path)),
-
+    kindOf: (path) => kinds.get(path) ?? (isHidden(path) ? undefined : base.kindOf(path)),
+    realPath: (path) =>
+      kinds.get(path) ? (base.realPath(path) ?? path) : isHidden(path) ? undefined : base.realPath(path),
+    read: (file, maxBytes) => (kinds.has(file) ? other : base).read(file, maxBytes),
+    slices: (file) => slicesOf(kinds.has(file) ? other : base, file),
     list(folder) {
-      const own: SourceEntry[] = [];
-      for (const [path, kind] of added) if (dirname(path) === folder) own.push({ name: basename(path), kind });
-      const below = added.has(folder) && targetKind(base, folder) !== 'folder' ? [] : base.list(folder);
-      return [...below.filter((entry) => !own.some(({ name }) => name === entry.name)), ...own];
-    },
-
-    read(file, maxBytes) {
-      const bytes = files.get(file);
-      if (!bytes) return base.read(file, maxBytes);
-      return bytes.length > maxBytes ? bytes.length : bytes;
-    },
-    slices(file) {
-      const bytes = files.get(file);
-      return bytes ? (start, length) => bytes.subarray(start, start + length) : slicesOf(base, file);
+      const isInBase = !kinds.has(folder) || targetKind(base, folder) === 'folder';
+      const kept = isInBase ? base.list(folder).filter(({ name }) => !kinds.has(join(folder, name))) : [];
+      const taken = (byFolder.get(folder) ?? []).flatMap((path) => {
+        const kind = kinds.get(path);
+        return kind ? { name: basename(path), kind } : [];
+      });
+      return [...kept, ...taken];
     },
   };
 }
 
-/** Hides files and folders, by absolute path. */
-export function withoutPaths(base: FileSource, hidden: ReadonlySet<string>): FileSource {
-  const isHidden = (path: string): boolean => hidden.has(path) || (dirname(path) !== path && isHidden(dirname(path)));
+/** Shows the folder `from` of the disk as if it were `to`. Every other path is the disk's. */
+export function relocated(from: string, to: string): FileSource {
+  const move = (path: string, source: string, target: string): string =>
+    pathWithin(source, path) === undefined ? path : join(target, relative(source, path));
+  const real = disk.realPath(from) ?? from;
+  const onDisk = (path: string): string => move(path, to, real);
   return {
-    kindOf: (path) => (isHidden(path) ? undefined : base.kindOf(path)),
-    realPath: (path) => (isHidden(path) ? undefined : base.realPath(path)),
-    list: (folder) => base.list(folder).filter(({ name }) => !hidden.has(join(folder, name))),
-    read: (file, maxBytes) => base.read(file, maxBytes),
-  };
-}
-
-/** Fills in files that `base` lacks, by absolute path, from another source. */
-export function filledIn(base: FileSource, other: FileSource, files: readonly string[]): FileSource {
-  const known = new Set<string>();
-  for (const file of files) for (let path = file; !known.has(path); path = dirname(path)) known.add(path);
-  const sourceOf = (path: string): FileSource => (known.has(path) && !base.kindOf(path) ? other : base);
-  return {
-    kindOf: (path) => sourceOf(path).kindOf(path),
-    realPath: (path) => sourceOf(path).realPath(path),
-    read: (file, maxBytes) => sourceOf(file).read(file, maxBytes),
-    slices: (file) => slicesOf(sourceOf(file), file),
-    list(folder) {
-      const own = sourceOf(folder) === base ? base.list(folder) : [];
-      const missing = known.has(folder)
-        ? other.list(folder).filter(({ name }) => sourceOf(join(folder, name)) === other)
-        : [];
-      return [...own, ...missing];
+    kindOf: (path) => disk.kindOf(onDisk(path)),
+    list: (folder) => disk.list(onDisk(folder)),
+    read: (file, maxBytes) => disk.read(onDisk(file), maxBytes),
+    slices: (file) => slicesOf(disk, onDisk(file)),
+    realPath(path) {
+      const found = disk.realPath(onDisk(path));
+      return found && move(found, real, to);
     },
   };
 }

@@ -31,8 +31,22 @@ export function targetKind(source: FileSource, path: string): EntryKind | undefi
 /** Gives `length` bytes of one file from `start` on, or fewer at its end. */
 export type Slices = (start: number, length: number) => Buffer;
 
-export function slicesOf(source: FileSource, file: string): Slices {
+/** Bytes that may be too many to hold. */
+export interface FileContent {
+  readonly size: number;
+  readonly slices: Slices;
+}
+
+export function contentOfBytes(bytes: Buffer): FileContent {
+  return { size: bytes.length, slices: (start, length) => bytes.subarray(start, start + length) };
+}
+
+export function slicesOf(source: Pick<FileSource, 'read' | 'slices'>, file: string): Slices {
   if (source.slices) return source.slices(file);
-  const whole = source.read(file, Number.POSITIVE_INFINITY) as Buffer;
-  return (start, length) => whole.subarray(start, start + length);
+  return contentOfBytes(source.read(file, Number.POSITIVE_INFINITY) as Buffer).slices;
+}
+
+export function sizeOf(source: FileSource, file: string): number {
+  const bytes = source.read(file, 0);
+  return typeof bytes === 'number' ? bytes : bytes.length;
 }

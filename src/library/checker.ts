@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api.js';
+import { MemoryStore } from '../cache/store.js';
 import type { RootedContract } from '../contract/locator.js';
 import { assertMatchesEntry, entryTestFor, formatBrief } from '../describe/brief.js';
 import { Project } from '../engine/project.js';
@@ -7,6 +8,7 @@ import { parseDate } from '../expressions/functions/dates.js';
 import { disk } from '../files/disk.js';
 import { overlay } from '../files/overlay.js';
 import { pathWithin } from '../files/paths.js';
+import type { FileSource } from '../files/source.js';
 import { targetKind } from '../files/source.js';
 import type { Report } from '../model/finding.js';
 import { escapeControls } from '../model/wording.js';
@@ -14,6 +16,9 @@ import { SetupError } from '../util/errors.js';
 
 /** Runs checks against one loaded contract. Each call reads the disk again. */
 export class Checker {
+  /** What the guards of this contract know of each other's changes. */
+  readonly sharedByGuards = new MemoryStore();
+
   constructor(readonly rooted: RootedContract) {}
 
   /** Where `paths` start: at the working directory, or at the root if they would otherwise fall outside the root. */
@@ -64,22 +69,27 @@ export class Checker {
   }
 
   /** Throws a TypeError for a wrong argument. */
-  projectFor(paths: readonly string[], { stage = 'finish', today, files = {} }: Api.CheckOptions): Project {
+  projectFor(paths: readonly string[], { stage = 'finish', today, files = {}, before }: Api.CheckOptions): Project {
     if (!Array.isArray(paths)) throw new TypeError('paths must be a list');
     if (today !== undefined && !parseDate(today)) throw new TypeError('today must be a real date, written YYYY-MM-DD');
     if (stage !== 'finish' && stage !== 'write') throw new TypeError('stage must be "finish" or "write"');
-    for (const [path, text] of Object.entries(files))
-      if (typeof text !== 'string' && !ArrayBuffer.isView(text))
-        throw new TypeError(`the content of ${path} must be text or bytes`);
     const cwd = this.baseFor(paths);
-    const texts = new Map(
-      Object.entries(files).map(([path, text]) => [resolve(cwd, path), Buffer.from(text as string)]),
-    );
-    const source = texts.size > 0 ? overlay(disk, texts) : disk;
-    return new Project({ cwd, source, loaded: this.rooted, inputs: { today } });
+    const earlier = before && { source: diskWith(before, cwd, true) };
+    const inputs = { today, before: earlier && (() => earlier) };
+    return new Project({ cwd, source: diskWith(files, cwd, false), loaded: this.rooted, inputs });
   }
 }
 
+function diskWith(files: NonNullable<Api.CheckOptions['before']>, cwd: string, mayHide: boolean): FileSource {
+  const entries = Object.entries(files).map(([path, text]) => {
+    if (typeof text !== 'string' && !ArrayBuffer.isView(text) && !(mayHide && text === null))
+      throw new TypeError(`the content of ${path} must be text or bytes`);
+    return [resolve(cwd, path), text === null ? undefined : Buffer.from(text as string)] as const;
+  });
+  return entries.length > 0 ? overlay(disk, new Map(entries)) : disk;
+}
+
+/** Unless the caller says otherwise, the file on disk is the earlier version of the text. */
 function withFile(options: Api.CheckOptions, path: string, text: string | Uint8Array): Api.CheckOptions {
-  return { ...options, files: { ...options.files, [path]: text } };
+  return { ...options, files: { ...options.files, [path]: text }, before: options.before ?? {} };
 }

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { isErrorResult, outputOf, type ToolResult } from '../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../agent/clients/index.js';
+import { keepBeforeWrite } from '../agent/earlier/before-write.js';
+import { findLoosening } from '../agent/earlier/loosened.js';
 import { withoutPaths } from '../agent/guardrails/drop.js';
 import { budgetDenial } from '../agent/guardrails/tools.js';
 import { MAIN_AGENT } from '../agent/pending.js';
@@ -8,8 +10,11 @@ import { Session } from '../agent/session.js';
 import { mapTexts, redact, redactText } from '../agent/transcript/redact.js';
 import { type TraceEntry, trace } from '../agent/transcript/trace.js';
 import { type Channels, Turn } from '../agent/turn.js';
+import { beginWatchedTurn, detectChanges } from '../agent/watch/watch.js';
 import type * as Api from '../api.js';
 import { MemoryStore } from '../cache/store.js';
+import { hasChangeRules } from '../contract/contract.js';
+import { changesAlone } from '../directives/index.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import type { Skip } from '../model/skip.js';
@@ -20,6 +25,7 @@ import { toData } from './to-data.js';
 
 type GuardEntry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[] };
 
+const IF_MEANT = 'If the person asked for this, say so and finish again. Otherwise restore what was there.';
 const MASKED_NOTE = "parts of it were masked, by the contract's redact";
 
 function resultOf(result: unknown): ToolResult {
@@ -41,8 +47,12 @@ const CHANNELS: Channels = {
 export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Guard {
   const { rooted } = checker;
   const { budget, tools } = rooted.contract;
+  // Only a rule on changes is worth a snapshot of the root after each call.
+  const watches = hasChangeRules(rooted.contract);
   let session: Session;
   let modelTurns: number;
+  /** The files that calls were about to write. */
+  const announced = new Map<string, () => void>();
   /** The text of each allowed task, by the absolute path that the task stands for. */
   let tasks: Record<string, string>;
 
@@ -51,9 +61,11 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     options.writes?.(name, args) ?? pathsWrittenBy(name, toData(args)) ?? [];
 
   function reset(): void {
-    [session, modelTurns, tasks] = [new Session(new MemoryStore()), 0, {}];
+    session = new Session(new MemoryStore(), watches ? checker.sharedByGuards : undefined, String(Math.random()));
+    [modelTurns, tasks] = [0, {}];
+    announced.clear();
     currentTurn().savePrompt('', [rooted]);
-    session.beginTurn(true);
+    beginWatchedTurn(currentTurn(), watches ? [rooted.contract] : [], true);
   }
 
   /** `given` is the caller's value, and `kept` is the same value after `tools.drop`. */
@@ -95,6 +107,8 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
 
     beforeTool(tool, args) {
       const call = { tool, input: toData(args), writes: writesOf(tool, args) };
+      const files = call.writes.map((path) => resolve(checker.baseFor([]), path));
+      for (const [file, confirm] of watches ? [] : keepBeforeWrite(currentTurn(), files)) announced.set(file, confirm);
       return decide({ event: 'beforeTool', ...call, ...currentTurn().beforeTool(call) });
     },
 
@@ -102,11 +116,13 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const writes = writesOf(tool, args).map((path) => resolve(checker.baseFor([]), path));
       const written = result instanceof Error ? [] : writes;
       for (const path of written) delete tasks[path];
+      for (const path of writes) announced.get(path)?.();
       const [turn, input, kept] = [currentTurn(), toData(args), withoutPaths(result, tools.drop)];
       turn.recordWritten(written);
-      turn.saveCall(() => ({ tool, input, writes, ...resultOf(kept) }), written);
+      const detected = watches && written.length === 0 ? detectChanges(turn, [rooted.root], MAIN_AGENT) : [];
+      turn.saveCall(() => ({ tool, input, writes, ...resultOf(kept) }), [...written, ...detected]);
       // A call that failed may have written a part.
-      const { findings } = turn.check(writes, 'write', 'write');
+      const { findings } = turn.check([...new Set([...writes, ...detected])], 'write', 'write');
       const traced = process.env.CONTRACT_TRACE ? resultOf(kept) : undefined;
       return allow({ event: 'afterTool', tool, input, result: traced, findings }, result, kept);
     },
@@ -114,10 +130,18 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     output: (answer) => decide({ event: 'output', input: answer, ...currentTurn().checkAnswer({ answer }) }, answer),
 
     finish() {
+      const turn = currentTurn();
+      if (watches) detectChanges(turn, [rooted.root], MAIN_AGENT);
       const pending = Object.keys(session.pending.pendingAt({ agent: MAIN_AGENT, isFinal: true }));
-      return decide({ event: 'finish', ...currentTurn().check(pending, 'turn', 'finish') });
+      const { findings: inFiles, skips } = turn.check(pending, 'turn', 'finish');
+      const findings = [...inFiles, ...findLoosening(turn, pending).findings];
+      const entry = { event: 'finish', findings, skips };
+      const ids = changesAlone(findings);
+      if (!ids) return decide(entry);
+      if (session.wasQuestioned(MAIN_AGENT, ids)) return allow(entry);
+      session.add({ kind: 'questioned', agent: MAIN_AGENT, ids });
+      return decide({ ...entry, reason: `${formatReport({ findings })}\n${IF_MEANT}` });
     },
-
     reset,
   };
 }

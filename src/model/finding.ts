@@ -21,6 +21,8 @@ export interface Edit {
 export interface Finding extends Api.Finding {
   /** The identity of the fault. See `fingerprintOf`. */
   readonly fingerprint: string;
+  /** Set if the finding came from the earlier version: an id for each change or lost record that it stands for. */
+  readonly changeIds?: readonly string[];
 }
 
 export type Summary = Api.Report['summary'] & {
@@ -47,7 +49,7 @@ export function errorsFirst(findings: readonly Finding[]): Finding[] {
   return [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))];
 }
 
-export function toPublicFinding({ fingerprint: _, ...finding }: Finding): Api.Finding {
+export function toPublicFinding({ fingerprint, changeIds, ...finding }: Finding): Api.Finding {
   return finding;
 }
 

@@ -4,9 +4,7 @@ import { hashOf } from '../util/hash.js';
 import { type Data, identityOf, isScalar } from './data.js';
 import type { Finding } from './finding.js';
 
-interface FingerprintParts {
-  /** From the root. */
-  readonly file: string;
+interface FaultParts {
   readonly code: string;
   readonly rule: string | null;
   /** What the rule asks for: a title, a phrase, a bound, an expression. */
@@ -17,10 +15,15 @@ interface FingerprintParts {
   readonly value: Data | undefined;
 }
 
-/** Uses neither the line nor the wording, so that a fault is still recognised after the file is edited. */
-export function fingerprintOf({ file, code, rule, target, path, value }: FingerprintParts): string {
+/** What a fingerprint holds besides the file. Neither the line nor the wording, so that it outlasts edits to the file. */
+export function faultTextOf({ code, rule, target, path, value }: FaultParts): string {
   const scalar = value === undefined || !isScalar(value) ? '' : identityOf(value);
-  return hashOf(JSON.stringify([composeAccents(file), code, rule, target, path, scalar]));
+  return JSON.stringify([code, rule, target, path, scalar]);
+}
+
+/** `file` is from the root. */
+export function fingerprintOf(file: string, faultText: string): string {
+  return hashOf(`[${JSON.stringify(composeAccents(file))},${faultText.slice(1)}`);
 }
 
 /** Numbers the findings that share a file and a fingerprint, from 1, in the order of their positions. */
@@ -30,15 +33,10 @@ export function occurrencesOf(findings: readonly Finding[]): Map<Finding, number
   return new Map(groups.flatMap((group) => group.map((finding, index) => [finding, index + 1] as const)));
 }
 
-/** The findings beyond the known count of each fingerprint. Among equal findings, the last in the file count as new. */
-export function findingsBeyond(findings: readonly Finding[], knownCount: (finding: Finding) => number): Finding[] {
-  const occurrences = occurrencesOf(findings);
-  return findings.filter((finding) => (occurrences.get(finding) as number) > knownCount(finding));
-}
-
+/** The findings that `before` lacks. Among equal findings, the last in the file count as new. */
 export function newFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-  const known = groupBy(before, keyOf);
-  return findingsBeyond(after, (finding) => known.get(keyOf(finding))?.length ?? 0);
+  const [known, occurrences] = [groupBy(before, keyOf), occurrencesOf(after)];
+  return after.filter((finding) => (occurrences.get(finding) as number) > (known.get(keyOf(finding))?.length ?? 0));
 }
 
 /** Two roots may each have a file of the same name, and so the same fingerprint. */

@@ -9,6 +9,8 @@ export interface Origin {
   readonly path: string;
   /** What messages call its record, such as "the frontmatter". */
   readonly recordName: string;
+  /** Set for the earlier version of a file, in which no finding is shown. */
+  readonly isEarlier?: boolean;
   /** The span of a field's key and value. For an absent field, the span of its nearest holder. */
   spanOf(keys: readonly Key[]): Span;
   positionAt(offset: number): Position;
@@ -127,7 +129,7 @@ export class Place {
   }
 
   private get ownId(): string {
-    if (this.key === undefined) return this.location?.id ?? '';
+    if (this.key === undefined) return this.location?.id ?? (this.origin.isEarlier ? 'earlier' : '');
     return typeof this.key === 'number' ? `[${this.key}` : `.${this.key.length}:${this.key}`;
   }
 

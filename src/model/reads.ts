@@ -9,6 +9,9 @@ export interface FileRead {
 /** A nested list, so that a cached result can pass on its reads without copying them. */
 export type Reads = (FileRead | Reads)[];
 
+/** Stands among the reads of a rule that looked at the earlier version. No file has this path. */
+export const EARLIER_VERSION: FileRead = { path: '\0' };
+
 /** Paths from the root that were written or deleted. */
 export class Changes {
   private readonly paths: ReadonlySet<string>;

@@ -11,8 +11,9 @@ import { listed } from './wording.js';
  * - `deadline`: the run ended before reaching the file.
  * - `calls`: the agent's calls are not on record.
  * - `stage`: the rule waits for the `finish` stage.
+ * - `changes`: there is no earlier version, or changes are allowed.
  */
-type SkipKind = 'unreadable' | 'unevaluable' | 'limit' | 'deadline' | 'calls' | 'stage';
+type SkipKind = 'unreadable' | 'unevaluable' | 'limit' | 'deadline' | 'calls' | 'stage' | 'changes';
 
 export interface SkipCause {
   readonly kind: SkipKind;
@@ -45,6 +46,18 @@ export class SkipRule extends StacklessError {
 
 export const WAITS_FOR_FINISH: SkipCause = { kind: 'stage', reason: 'it waits for the finish stage' };
 export const NO_CALLS: SkipCause = { kind: 'calls', reason: "the agent's calls are not on record" };
+
+export const NO_EARLIER: SkipCause = { kind: 'changes', reason: 'there is no earlier version to compare with' };
+
+export const CHANGES_ALLOWED: SkipCause = { kind: 'changes', reason: 'changes are allowed' };
+
+/** Never listed, since a rule on changes has nothing to judge in such a file. */
+export const UNCHANGED: SkipCause = { kind: 'changes', reason: 'the file has not changed' };
+
+export const EARLIER_IN_PART: SkipCause = {
+  kind: 'unreadable',
+  reason: 'a part of the earlier version cannot be read',
+};
 
 /** One skip for each rule in each file, sorted. */
 export function toPublicSkips(skips: readonly Skip[]): PublicSkip[] {

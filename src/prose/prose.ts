@@ -114,8 +114,10 @@ export class Prose {
   readonly anchors = { titles: [] as string[], ids: [] as string[] };
   readonly codeBlocks: CodeBlock[] = [];
   readonly codeSpans: (Part & Span)[] = [];
-  /** Every block that shows something. */
-  readonly blocks: Part[] = [];
+  /** Where each struck-out stretch starts. */
+  readonly strikes: (Part & { readonly start: number })[] = [];
+  /** Every block or cell that shows something. The span of a code block is empty. */
+  readonly blocks: (Part & Span)[] = [];
 
   constructor(
     readonly source: Value,

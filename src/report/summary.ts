@@ -43,9 +43,9 @@ export function noteLines({ skips, unmatched, misspelt }: Outcome): string[] {
   ];
 }
 
-/** The skips that even a quiet run shows: all but the expected kinds, `calls` and `stage`. */
+/** The skips that even a quiet run shows: all but the expected kinds. */
 export function quietNoteLines({ skips }: Outcome): string[] {
-  return skipLines(unexplained(skips).filter(({ kind }) => kind !== 'calls' && kind !== 'stage'));
+  return skipLines(unexplained(skips).filter(({ kind }) => !['calls', 'stage', 'changes'].includes(kind)));
 }
 
 /** "2 errors and 1 warning"; empty if both are zero. */

@@ -12,6 +12,7 @@ const raw = (file, fingerprint) => ({
 const [A1, A2, B1] = [raw('a', '1'), raw('a', '2'), raw('b', '1')];
 const again = (rawFinding, position) => ({ ...rawFinding, finding: { ...rawFinding.finding }, position });
 const resultOf = (rawFindings, hidden = []) => ({ rawFindings, unmerged: [...rawFindings, ...hidden], skips: [] });
+const VERSIONS = { today: { tree: { find: () => ({}) } }, earlier() {} };
 const dataOf = (baseline) => JSON.parse(baseline.toText());
 
 function recordedFor(files) {
@@ -29,12 +30,12 @@ test('its text is sorted, with a line for each fingerprint', () => {
 test('a hidden finding is known only to a check of some files', () => {
   const baseline = Baseline.of(resultOf([A1], [again(A1, 'x'), A2]));
   const found = [A1, again(A1, 'x'), A2, B1];
-  expect([true, false].map((isWhole) => baseline.newAmong(found, undefined, isWhole))).toEqual([found.slice(1), [B1]]);
+  expect([true, false].map((isWhole) => baseline.newAmong(found, VERSIONS, isWhole))).toEqual([found.slice(1), [B1]]);
 });
 
 test('pruning keeps what still occurs, whether it is hidden now or not', () => {
   const before = Baseline.of(resultOf([A1, A1, A1, A2, B1], [again(A2, 'x'), raw('c', '1')]));
-  expect(dataOf(before.pruned(resultOf([A1], [again(A1, 'x'), A2])))).toEqual({
+  expect(dataOf(before.pruned(resultOf([A1], [again(A1, 'x'), A2]), VERSIONS))).toEqual({
     version: 1,
     findings: { a: { 'enums 1': 2, 'enums 2': 1 } },
     hidden: { a: { 'enums 2': 1 } },

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLIENT_NAMES } from '../../src/agent/clients/index.js';
 import { EvalProject, WRITE_GOOD } from '../support/evals.js';
-import { Agent, memo, sum, sumsProject, WRITE_EVENTS } from '../support/hooks.js';
+import { Agent, committed, memo, sum, sumsProject, WRITE_EVENTS } from '../support/hooks.js';
 import { CLI, Project } from '../support/project.js';
 
 const SUM = 'out/a/sum.json';
@@ -29,6 +29,7 @@ describe('the command', () => {
     { command: 'test', status: 0, says: '1 fixture as expected' },
     { command: 'mutate', status: 0, says: 'rules are proven to fire' },
     { command: 'explain', args: [SUM], status: 1, says: '✗ computed total' },
+    { command: 'before', args: [SUM], make: committed, status: 0, says: '"total": 42' },
     { command: 'stats', status: 0, says: 'out/*/sum.json' },
     { command: 'eval', make: () => new EvalProject(WRITE_GOOD), status: 0, says: '1 passed' },
     { command: 'schema', args: [SUM], status: 0, says: '"$schema"' },

@@ -127,8 +127,10 @@ function codeOf(id) {
 
 test('with no damage, every rule gives its verdict', () => {
   expect(unaccountedFor(FILES)).toEqual({ silent: [], skipped: [] });
-  // The others read nothing that could be damaged, or have no finding of their own.
-  const unused = DIRECTIVES.map(({ key }) => key).filter((key) => !JSON.stringify(RULES).includes(`"${key}"`));
+  // The others read nothing that could be damaged, or have no finding of their own. changes.test.ts has the rules on changes.
+  const unused = DIRECTIVES.flatMap(({ key, isOnChanges }) => (isOnChanges ? [] : key)).filter(
+    (key) => !JSON.stringify(RULES).includes(`"${key}"`),
+  );
   expect(unused).toEqual(['nullable', 'tables', 'ran', 'contains', 'only']);
 });
 

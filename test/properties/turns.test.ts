@@ -11,10 +11,10 @@ import { forMany } from '../support/property.js';
 const REPAIRS = 2;
 const CONTRACT = {
   contract: 1,
-  files: { 'out/*.json': { required: ['id'], rules: [{ stage: 'finish', required: ['summary'] }] } },
+  files: { 'out/*.json': { enums: { id: [1] }, rules: [{ stage: 'finish', required: ['summary'] }] } },
   hooks: { repairs: REPAIRS },
 };
-const CONTENTS = { sound: { id: 1, summary: '' }, unfinished: { id: 1 }, wrong: { summary: '' } };
+const CONTENTS = { sound: { id: 1, summary: '' }, unfinished: { id: 1 }, wrong: { id: 0, summary: '' } };
 
 const file = fc.constantFrom('a', 'b', 'c');
 const content = fc.constantFrom(...Object.keys(CONTENTS));
@@ -55,7 +55,9 @@ class Conversation {
   write({ by, file, content }) {
     const path = `out/${file}.json`;
     // Each write has a size of its own, since these come faster than the disk's clock ticks.
-    this.project.write({ [path]: { ...CONTENTS[content], pad: '.'.repeat(this.writes++) } });
+    const pad = '.'.repeat(++this.writes);
+    // No two wrong values are alike, so none is an old error.
+    this.project.write({ [path]: { ...CONTENTS[content], ...(content === 'wrong' && { id: pad }), pad } });
     if (by !== 'person') this.touched.add(path);
     if (by === 'person' || content === 'sound') this.untold.delete(path);
     else this.untold.add(path);

@@ -12,6 +12,15 @@ const briefOf = (contract, room) =>
 
 const TABLE = [
   {
+    block: { key: 'id', keep: true, frozen: ['title', 'made'] },
+    text: '`id` identifies it, and must not repeat.\n- Never remove one that is there already.\n- Once set, `title` and `made` must stay the same.',
+  },
+  {
+    block: { editable: ['status'], transitions: { status: { todo: ['doing'], doing: ['todo', 'done'] } } },
+    text: 'In one that is there already, change nothing but `status`.\n- `status` may go only from `todo` to `doing`; from `doing` to `todo` or `done`.',
+  },
+  { block: { append_only: true }, text: 'Only add to it. Keep what is there word for word, and in order.' },
+  {
     block: { assert: 'n > 0', description: 'Count at least one.', computed: { a: '1' } },
     text: 'Count at least one.\n- `a` equals `1`.',
   },

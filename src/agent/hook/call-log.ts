@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs';
 import type { DiskStore } from '../../cache/disk-store.js';
+import type { Store } from '../../cache/store.js';
+import { storeOfRoot } from '../../cache/store.js';
 import { disk } from '../../files/disk.js';
 import { pathWithin } from '../../files/paths.js';
-import { hashOf } from '../../util/hash.js';
 import type { Client } from '../clients/client.js';
 import type { Session } from '../session.js';
 
@@ -17,10 +18,10 @@ const MAX_FAILURES = 200;
 
 /** What `doctor` needs to know of the hooks of one project. */
 export class CallLog {
-  private readonly store: DiskStore;
+  private readonly store: Store;
 
   constructor(store: DiskStore, root: string) {
-    this.store = store.within('projects', hashOf(realpathSync.native(root)));
+    this.store = storeOfRoot(store, realpathSync.native(root));
   }
 
   recordCall(client: string): void {

@@ -38,7 +38,7 @@ class HookCall implements Channels {
   /** The kind of event that was answered, for the code cache. */
   kind = '';
   private readonly store = DiskStore.open();
-  private session = new Session(this.store.forSession(undefined));
+  private session = Session.onDisk(this.store, undefined);
   private client: Client | undefined;
   private knownHome: string | undefined;
   private readonly notices = new Set<string>();
@@ -62,9 +62,7 @@ class HookCall implements Channels {
       const { client, payload } = receive(named, input);
       this.client = client;
       this.cwd = withRealRoot(resolve(this.cwd, textAt(payload, 'cwd') ?? '.'));
-      this.session = new Session(
-        (isTentative(payload) ? this.store.readOnly() : this.store).forSession(sessionIdOf(payload)),
-      );
+      this.session = Session.onDisk(isTentative(payload) ? this.store.readOnly() : this.store, sessionIdOf(payload));
       event = this.client ? readEvent(payload, this.client, this.cwd) : readClassicEvent(payload, this.cwd);
       this.kind = `${event?.kind} ${event?.written === undefined}`;
       if (event && !(client && client !== named && hasOwnHook(client, event.name))) reply = this.respondInTime(event);

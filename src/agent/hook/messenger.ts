@@ -1,7 +1,11 @@
 import { join } from 'node:path';
+import { isRefusedChange } from '../../directives/index.js';
+import { ownCommand } from '../../files/own-command.js';
+import { displayPath } from '../../files/paths.js';
 import { type Finding, isError } from '../../model/finding.js';
 import { occurrencesOf } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
+import { escapeControls, shellWord } from '../../model/wording.js';
 import { fitFeedback, MAX_FEEDBACK_BYTES } from '../../report/feedback.js';
 import { skipLines, unexplained } from '../../report/skips.js';
 import type { Turn } from '../turn.js';
@@ -51,6 +55,17 @@ export class Messenger {
     if (due.length === 0) return;
     session.markAllReported([...new Set(due.map(keyOf))]);
     channels.notify(['contract: some rules did not run.', ...skipLines(due, MAX_SKIP_LINES)].join('\n'));
+  }
+
+  /** Names the command that prints what the findings say is lost. */
+  howToRestore(findings: readonly Finding[], folder = this.turn.cwd): string | undefined {
+    const { turn } = this;
+    const files = [...new Set(findings.filter(isRefusedChange).map(({ file }) => join(turn.cwd, file)))];
+    const [first, ...others] = files.length > 0 ? turn.historyWith([]).recordLosses(files) : [];
+    if (first === undefined) return undefined;
+    const name = shellWord(displayPath(folder, first).replace(/^-/, './-'));
+    const command = escapeControls(ownCommand(`before ${name}`, folder));
+    return `\`${command}\` prints the earlier version of the file${others.length > 0 ? ', and works for the others too' : ''}.`;
   }
 
   /** Formats the findings, and marks as reported the warnings that fit in the text. */

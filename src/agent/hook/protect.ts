@@ -1,13 +1,16 @@
 // `hooks.protect`. The setting at the start of the turn counts, since the agent could remove the key.
 
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import { CONTRACT_NAMES } from '../../contract/names.js';
 import { pathWithin } from '../../files/paths.js';
 import { walkDisk } from '../../files/walk.js';
+import { nodeAt, treeOf } from '../../formats/json/edit.js';
 import { orUndefined } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
+import { CLIENTS } from '../clients/index.js';
+import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
 import { signatureOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
@@ -15,10 +18,13 @@ import type { Turn } from '../turn.js';
 /** The state of one protected contract's files at the start of the turn. */
 interface Seal {
   readonly root: string;
-  readonly fixtures: string;
+  /** The folders in which no file may come, go or change. */
+  readonly folders: readonly string[];
   readonly repairs: number;
   /** By absolute path. A file that must not exist has an empty hash. */
   readonly hashes: Readonly<Record<string, string>>;
+  /** While its signature stays, a file need not be read again. */
+  readonly signatures: Signatures;
 }
 
 export interface Tampering {
@@ -33,17 +39,24 @@ export interface Tampering {
 
 const SEALS = 'seals';
 
+/** The person may change a client's other settings during a turn, as when granting a permission. */
+const HOOK_KEYS = ['hooks', 'hooksConfig', 'disableAllHooks'];
+const SETTINGS_FILES = [...CLIENTS.map(({ settingsFile }) => settingsFile), '.claude/settings.local.json'];
+
 /** Call at the start of a turn. A file with a pending edit by the agent keeps its earlier hash. */
-export function sealRules(contracts: readonly Contract[], session: Session): void {
+export function sealRules(contracts: readonly Contract[], session: Session, home: string): void {
   const old = loadSeals(session);
   const seals = new Map(
-    contracts.filter(({ hooks }) => hooks.protect).map((contract) => [dirname(contract.file), sealOf(contract)]),
+    contracts
+      .filter(({ hooks }) => hooks.protect)
+      .map((contract) => [dirname(contract.file), sealOf(contract, home, old)]),
   );
   for (const seal of old) {
     const pending = editedFiles(seal).filter((path) => session.pending.changeOf(path)?.signature === signatureOf(path));
+    const current = seals.get(seal.root) ?? seal;
+    const signatures = { ...current.signatures, ...Object.fromEntries(pending.map((path) => [path, 'edited'])) };
     const kept = Object.fromEntries(pending.map((path) => [path, seal.hashes[path] ?? '']));
-    if (pending.length > 0)
-      seals.set(seal.root, { ...seal, hashes: { ...(seals.get(seal.root) ?? seal).hashes, ...kept } });
+    if (pending.length > 0) seals.set(seal.root, { ...seal, signatures, hashes: { ...current.hashes, ...kept } });
   }
   if (seals.size + old.length > 0) session.store.replace(SEALS, [...seals.values()]);
 }
@@ -71,7 +84,9 @@ export function findTampering({ session, contracts }: Turn): Tampering {
     added: broken.flatMap(({ seal, paths }) => paths.filter((path) => !seal.hashes[path])),
     repairs: Math.max(0, ...broken.map(({ seal }) => seal.repairs)),
     isSealed: (path) =>
-      seals.some(({ hashes, fixtures }) => path in hashes || pathWithin(fixtures, path) !== undefined),
+      seals.some(
+        ({ hashes, folders }) => path in hashes || folders.some((each) => pathWithin(each, path) !== undefined),
+      ),
   };
 }
 
@@ -79,28 +94,45 @@ function loadSeals({ store }: Session): Seal[] {
   return store.read<Seal[]>(SEALS)[0] ?? [];
 }
 
-function sealOf(contract: Contract): Seal {
+function sealOf(contract: Contract, home: string, old: readonly Seal[]): Seal {
   const root = dirname(contract.file);
-  const fixtures = resolve(root, contract.fixtures);
-  const files = [...ruleFilesOf(contract), ...filesIn(fixtures)];
+  const homes = [...new Set([root, home])];
+  const folders = [resolve(root, contract.fixtures), ...homes.map((each) => join(each, '.contract'))];
+  const settings = homes.flatMap((each) => SETTINGS_FILES.map((file) => join(each, file)));
+  const files = [...ruleFilesOf(contract), ...settings, ...folders.flatMap(filesIn)];
+  const last = old.find((seal) => seal.root === root);
   return {
     root,
-    fixtures,
+    folders,
     repairs: contract.hooks.repairs,
-    hashes: Object.fromEntries(files.map((file) => [file, hashOfFile(file)])),
+    signatures: Object.fromEntries(files.map((file) => [file, signatureOf(file)])),
+    hashes: Object.fromEntries(files.map((file) => [file, currentHash(file, last)])),
   };
 }
 
-function editedFiles({ hashes, fixtures }: Seal): string[] {
-  return [...new Set([...Object.keys(hashes), ...filesIn(fixtures)])].filter(
-    (file) => hashOfFile(file) !== (hashes[file] ?? ''),
+function editedFiles(seal: Seal): string[] {
+  return [...new Set([...Object.keys(seal.hashes), ...seal.folders.flatMap(filesIn)])].filter(
+    (file) => currentHash(file, seal) !== (seal.hashes[file] ?? ''),
   );
 }
 
 /** Line ends do not count, since git or a file tool may change them in restoring the file. */
-function hashOfFile(file: string): string {
+function currentHash(file: string, seal: Seal | undefined): string {
+  if (seal?.signatures[file] === signatureOf(file)) return seal.hashes[file] ?? '';
   const text = statsOf(file)?.isFile() ? orUndefined(() => readFileSync(file, 'latin1')) : undefined;
+  if (file.endsWith('.json') && SETTINGS_FILES.some((name) => file.endsWith(join(sep, name))))
+    return hashOf(hookSettingsIn(text ?? '{}'));
   return text === undefined ? '' : hashOf(text.replaceAll('\r\n', '\n').trimEnd());
+}
+
+function hookSettingsIn(text: string): string {
+  const top = HOOK_KEYS.some((key) => text.includes(key))
+    ? orUndefined(() => treeOf(text.replace(/^\xef\xbb\xbf/, '   ')))
+    : undefined;
+  const nodes = HOOK_KEYS.map((key) => top && nodeAt(top, key));
+  return nodes
+    .map((node) => (node ? text.slice(node.offset, node.offset + node.length).replace(/\s/g, '') : ''))
+    .join();
 }
 
 function filesIn(folder: string): string[] {

@@ -12,11 +12,14 @@ import { Changes } from '../../model/reads.js';
 import { orUndefined } from '../../util/errors.js';
 import { Glob } from '../../util/glob.js';
 import { clientNamedBy } from '../clients/index.js';
+import { addToJournal } from '../earlier/journal.js';
+import { UNKNOWN } from '../earlier/version.js';
 import { Session } from '../session.js';
 import { signatureOf } from '../signature.js';
+import { isUnchanged, loadSnapshot } from '../watch/snapshot.js';
+import { addedWorktreeRoots } from '../watch/worktrees.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { type Received, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
-import { isUnchanged, loadSnapshot } from './snapshot.js';
 
 // Most events are about files that no rule applies to. Answering those events without loading the engine saves 12 ms.
 // Any event in doubt is left to the full hook.
@@ -42,7 +45,7 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
   )
     return false;
   const store = DiskStore.open();
-  const session = new Session(store.forSession(sessionIdOf(payload)));
+  const session = Session.onDisk(store, sessionIdOf(payload));
   if (session.savesSteps) return false;
   // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still need the call saved.
   if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
@@ -63,15 +66,17 @@ function mayNeedTranscript(cwd: string): boolean {
 
 /** Records the writes, and returns their roots. Undefined if any of the files needs a check. */
 function settleWrites(paths: readonly string[], agent: string, session: Session): string[] | undefined {
-  const roots: string[] = [];
+  const rootOf = new Map<string, string>();
   for (const path of paths) {
     const [file, outer] = [...candidateFolders(disk, dirname(path))].flatMap((folder) => candidatesIn(disk, folder));
     if (outer !== undefined || disk.realPath(path) !== path) return undefined;
     if (file === undefined) continue;
     const summary = summaryOf(file);
     if (!summary || summary.transcriptUse || mayMatter(summary, dirname(file), path)) return undefined;
-    roots.push(dirname(file));
+    rootOf.set(path, dirname(file));
   }
+  for (const [path, root] of rootOf) addToJournal(session, root, { [path]: [signatureOf(path), UNKNOWN] }, true);
+  const roots = [...rootOf.values()];
   if (roots.length > 0) session.ensureTurn();
   for (const root of roots) session.recordRoot('used', root);
   if (session.start)
@@ -109,6 +114,8 @@ function settleShell(cwd: string, session: Session): string[] | undefined {
     const snapshot = loadSnapshot(session, root);
     return snapshot !== undefined && isUnchanged(root, snapshot);
   };
+  if (roots.slice(0, 1).some((root) => addedWorktreeRoots(session, root).some((each) => !roots.includes(each))))
+    return undefined;
   // Only the root that the agent works in is logged, as there may be hundreds.
   return roots.every(isQuiet) ? (nearest === undefined ? roots.slice(0, 1) : [nearest]) : undefined;
 }

@@ -16,13 +16,13 @@ import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { signatureOf } from '../signature.js';
 import { type TraceEntry, trace } from '../transcript/trace.js';
 import type { Turn } from '../turn.js';
+import { beginWatchedTurn, detectChanges, rootsAtHome } from '../watch/watch.js';
 import type { HookEvent } from './event.js';
 import { spellingsOf } from './links.js';
 import { Messenger } from './messenger.js';
 import { sealRules } from './protect.js';
 import type { Reply } from './reply.js';
 import { BLOCK_OPENING, isFinalStop, StopCheck } from './stop.js';
-import { beginWatching, detectChanges, rootsAtHome } from './watch.js';
 
 /** The agent recorded for changes made while several agents run. Only the final stop checks these changes. */
 const SOME_AGENT = '(some agent)';
@@ -145,10 +145,9 @@ export class Responder {
     const rooted = contracts.map((contract) => ({ contract, root: dirname(contract.file) }));
     if (event.kind === 'turn start' && turn.savePrompt(event.prompt, rooted))
       this.trace(() => ({ input: event.prompt, decision: 'allow' }));
-    if (session.beginTurn(event.kind === 'turn start')) {
-      for (const contract of contracts) beginWatching(turn, contract);
+    if (beginWatchedTurn(turn, contracts, event.kind === 'turn start')) {
       for (const root of cwdRoots) session.recordRoot('used', root);
-      sealRules(contracts, session);
+      sealRules(contracts, session, turn.home);
     } else if (contracts.length > 0 && event.kind === 'session start') {
       channels.notify(
         `contract: cannot keep state in ${escapeControls(cacheFolder())}, so shell commands and stops go unchecked. Set CONTRACT_CACHE_DIR to a folder that only you can write.`,
@@ -210,7 +209,8 @@ export class Responder {
     if (findings.length === 0) return isUrgent ? { isUrgent, context: fixesText.trimEnd() } : {};
     const done = written ? 'The write succeeded' : 'The tool ran, and its writes succeeded';
     const advice = hasErrors ? 'Fix the errors before you finish:' : 'Warnings are advice, and are told only once:';
-    const opening = `${fixesText}${done}, but the project's contract finds ${countFindings(findings)}. ${advice}`;
+    const found = `${fixesText}${done}, but the project's contract finds ${countFindings(findings)}.`;
+    const opening = [found, messenger.howToRestore(findings), advice].filter(Boolean).join(' ');
     return { isUrgent, findings, context: messenger.report(opening, findings) };
   }
 

@@ -7,7 +7,11 @@ import { escapeControls, listed } from '../../model/wording.js';
 import type { Turn } from '../turn.js';
 
 /** An agent that cannot meet a rule may change it, so the user is told of any rule file among `paths`. */
-export function describeRuleChanges(turn: Turn, paths: readonly string[]): string | undefined {
+export function describeRuleChanges(
+  turn: Turn,
+  paths: readonly string[],
+  tampered: readonly string[],
+): string | undefined {
   const nameOf = (path: string): string => escapeControls(displayPath(turn.cwd, path));
   const roots = turn.session.roots('watched');
   const contracts = roots.flatMap((root) => turn.contractAt(root) ?? []);
@@ -16,9 +20,10 @@ export function describeRuleChanges(turn: Turn, paths: readonly string[]): strin
   const isRule = (path: string): boolean =>
     ruleFiles.has(path) ||
     (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || turn.contracts.isRoot(dirname(path))));
-  const edited = paths.flatMap(
-    (path) => fixtureFolders.find((folder) => pathWithin(folder, path) !== undefined) ?? (isRule(path) ? path : []),
-  );
+  const fixturesOf = (path: string): string | undefined =>
+    fixtureFolders.find((folder) => pathWithin(folder, path) !== undefined);
+  const changed = turn.changedAmong(paths.filter((path) => fixturesOf(path) ?? isRule(path)));
+  const edited = [...changed, ...tampered].map((path) => fixturesOf(path) ?? path);
   const lost = roots.filter((root) => disk.kindOf(root) && !turn.contractAt(root));
   const names = [
     ...new Set(edited.map(nameOf)),

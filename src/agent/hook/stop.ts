@@ -1,15 +1,15 @@
-import { dirname, join } from 'node:path';
-import { baselineFileOf } from '../../contract/contract.js';
+import { join } from 'node:path';
+import { changesAlone, isRefusedChange } from '../../directives/index.js';
 import type { Checked } from '../../engine/check-text.js';
-import { disk } from '../../files/disk.js';
-import { ownCommand } from '../../files/own-command.js';
 import { displayPath } from '../../files/paths.js';
 import { type Finding, isError } from '../../model/finding.js';
 import { newFindings } from '../../model/fingerprint.js';
 import type { Skip } from '../../model/skip.js';
-import { escapeControls, listed } from '../../model/wording.js';
+import { escapeControls, listed, plural } from '../../model/wording.js';
 import { countFindings } from '../../report/feedback.js';
 import { lazyRegex } from '../../util/regex.js';
+import { acceptChanges } from '../earlier/accept.js';
+import { findLoosening } from '../earlier/loosened.js';
 import { clearsPending, type StopVerdict, TASK_OR_USER } from '../pending.js';
 import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
@@ -55,7 +55,9 @@ export class StopCheck {
     const isUnattributed = (path: string): boolean => session.pending.changeOf(path)?.agent === TASK_OR_USER;
     const paths = Object.keys(pending).filter((path) => !isUnattributed(path));
     const inFiles = isFinal ? turn.check(paths, 'turn', 'finish') : turn.check(paths, 'own', 'write');
-    const findings = this.messenger.routeFindings([...inFiles.findings, ...answerFindings], true);
+    const loosening = findLoosening(turn, isFinal ? paths : []);
+    const found = [...inFiles.findings, ...loosening.findings, ...answerFindings];
+    const findings = this.messenger.routeFindings(found, true);
     const unattributed = turn.check(Object.keys(pending).filter(isUnattributed), 'turn', 'finish');
     const skips = [...inFiles.skips, ...unattributed.skips, ...this.answerSkips];
     if (isFinal) this.messenger.notifySkips(skips);
@@ -65,17 +67,27 @@ export class StopCheck {
     const errors = findings.filter(isError);
     // With its budget spent, the agent can fix nothing but its answer.
     const fixable = session.isBudgetSpent ? errors.filter((error) => answerFindings.includes(error)) : errors;
-    const repairs = Math.max(this.repairsFor(fixable), session.isBudgetSpent ? 0 : tampering.repairs);
+    const forRules = session.isBudgetSpent ? 0 : Math.max(tampering.repairs, loosening.repairs);
+    const repairs = Math.max(this.repairsFor(fixable), forRules);
+    // The person may have asked for a change, so the agent is sent back for it only once.
+    const changeIds = tampering.edited.length === 0 ? changesAlone(errors) : undefined;
+    const isMeant = changeIds && session.wasQuestioned(agent, changeIds);
     const decided = session.pending.verdictOn({
       agent,
       isFinal,
       hasErrors: errors.length + tampering.edited.length > 0,
-      repairs: mayBlock ? repairs : 0,
+      repairs: mayBlock && !isMeant ? repairs : 0,
       mayBeWaiting: () => event.runningTasks.length > 0 || ENDS_IN_QUESTION().test(event.answer?.()?.slice(-200) ?? ''),
       isOnlyUnfinished: () =>
-        tampering.edited.length === 0 &&
+        tampering.edited.length + loosening.findings.length === 0 &&
         !turn.check(paths, 'turn', 'write').findings.some((each) => isError(each) && each.code !== 'limit'),
     });
+    // Worded first, since the earlier version goes when the files are no longer pending.
+    const restoring = this.messenger.howToRestore(errors, decided === 'block' ? turn.cwd : turn.home);
+    const changed = paths.filter((path) => !tampering.isSealed(path));
+    const ruleChanges = isFinal && describeRuleChanges(turn, changed, tampering.edited);
+    if (clearsPending(decided, isFinal)) acceptChanges(turn, checked);
+    if (changeIds && decided === 'block') session.add({ kind: 'questioned', agent, ids: changeIds });
     const isSaved = session.add({
       kind: 'stopped',
       agent,
@@ -85,14 +97,13 @@ export class StopCheck {
     });
     // Some clients have no cap of their own, so the agent is blocked only once the count is safely saved.
     const verdict = decided === 'block' && !isSaved ? 'give up' : decided;
-    const changed = paths.filter((path) => !tampering.isSealed(path) || tampering.edited.includes(path));
-    const ruleChanges = isFinal && describeRuleChanges(turn, [...changed, ...tampering.edited]);
     if (ruleChanges) channels.notify(ruleChanges);
+    if (verdict === 'block' && changeIds) return { block: this.question(errors, restoring), findings };
     if (verdict === 'block')
-      return { block: this.reminder(session.isBudgetSpent ? fixable : findings, repairs), findings };
+      return { block: this.reminder(session.isBudgetSpent ? fixable : findings, repairs, restoring), findings };
     this.notifyTaskFindings(newFindings(findings, unattributed.findings));
     // At a stop, the only way to reach the model is to block the stop, so warnings alone go to the user.
-    this.notifyUser(verdict, errors.length > 0 || !isFinal ? errors : findings);
+    this.notifyUser(verdict, errors.length > 0 || !isFinal ? errors : findings, restoring);
     return { findings };
   }
 
@@ -119,19 +130,26 @@ export class StopCheck {
       .reduce((most, { hooks }) => Math.max(most, hooks.repairs), 0);
   }
 
-  private reminder(findings: readonly Finding[], repairs: number): string {
-    const { session, channels } = this.turn;
+  private question(errors: readonly Finding[], restoring: string | undefined): string {
+    const opening = [
+      `${BLOCK_OPENING} finds ${plural(errors.length, 'change')} that it does not allow.`,
+      restoring,
+      'If the person asked for this, say so and stop again, and they will be told. Otherwise restore what was there:',
+    ];
+    return this.messenger.report(opening.filter(Boolean).join(' '), errors);
+  }
+
+  private reminder(findings: readonly Finding[], repairs: number, restoring: string | undefined): string {
+    const { session } = this.turn;
     const count = session.pending.timesBlocked(this.event.agent);
     const errors = findings.filter(isError);
-    const advice = this.baselineAdvice(errors);
-    if (advice && session.markReported('baseline'))
-      channels.notify(`contract: the agent is being sent back. ${advice}`);
     const finish = errors.some((error) => this.answerFindings.includes(error))
       ? 'give your whole final answer again'
       : 'finish';
     const opening = [
       `${BLOCK_OPENING} ${errors.length > 0 ? `finds ${countFindings(errors)}` : 'has been changed'} (reminder ${count} of ${repairs}).`,
       this.describeTampering(),
+      restoring,
       count === 1 && this.isFinal && errors.length > 0 && IF_WAITING,
       errors.length > 0 && `Fix ${errors.length === 1 ? 'the error' : 'the errors'}, then ${finish}:`,
     ];
@@ -163,29 +181,14 @@ export class StopCheck {
     this.turn.channels.notify(this.messenger.report(opening, findings, MAX_NOTICE_BYTES));
   }
 
-  private notifyUser(verdict: StopVerdict, findings: readonly Finding[]): void {
+  private notifyUser(verdict: StopVerdict, findings: readonly Finding[], restoring: string | undefined): void {
     if (findings.length === 0) return;
-    const opening =
-      verdict === 'wait'
+    const opening = findings.every(isRefusedChange)
+      ? `contract: the agent stopped with ${plural(findings.length, 'change')} that the contract does not allow. Check that you meant this:`
+      : verdict === 'wait'
         ? `contract: the agent is waiting, and still has ${countFindings(findings)} to fix:`
         : `contract: the agent stopped with ${countFindings(findings)} left:`;
-    const advice = this.baselineAdvice(findings.filter(isError));
-    this.turn.channels.notify(
-      this.messenger.report(opening, findings, MAX_NOTICE_BYTES) + (advice ? `\n${advice}` : ''),
-    );
-  }
-
-  /** An error may be old if the agent did not make its file, and the contract has no baseline. */
-  private baselineAdvice(errors: readonly Finding[]): string | undefined {
-    const { cwd, home, session } = this.turn;
-    const { created } = session;
-    const mayBeOld = errors.some((error) => {
-      const path = join(cwd, error.file);
-      const contract =
-        this.answerFindings.includes(error) || created.has(path) ? undefined : this.turn.contractFor(dirname(path));
-      return contract !== undefined && !disk.kindOf(baselineFileOf(contract));
-    });
-    if (!mayBeOld) return undefined;
-    return `If these errors were there before its work, run \`${ownCommand('baseline', home)}\`, and only new ones will count.`;
+    const report = this.messenger.report(opening, findings, MAX_NOTICE_BYTES);
+    this.turn.channels.notify([report, restoring].filter(Boolean).join('\n'));
   }
 }

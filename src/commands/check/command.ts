@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, Option } from 'commander';
+import { isRefusedChange } from '../../directives/index.js';
 import type { Outcome } from '../../engine/check.js';
 import type { Plan } from '../../engine/plan/plan.js';
 import type { Shard } from '../../engine/plan/shard.js';
@@ -20,7 +21,7 @@ import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { Progress } from '../progress.js';
 import { type Host, isTerminal, styleOf } from '../terminal.js';
 import { fixAndCheck } from './fix.js';
-import { type FileSelection, planFor } from './select.js';
+import { type FileSelection, selectFiles } from './select.js';
 
 interface CheckFlags extends FileSelection {
   readonly format?: FormatterName;
@@ -57,6 +58,12 @@ export const checkCommand: CommandDefinition<CheckFlags> = {
       '--pre-commit',
       'for the pre-commit framework: --staged in a commit, and else the paths as changes',
     ).conflicts(['staged', 'since', 'stdinPath', 'fix']),
+    new Option('--before <dir>', 'take the earlier version from this folder (default: HEAD)').conflicts([
+      'staged',
+      'since',
+      'preCommit',
+    ]),
+    new Option('--allow-changes', 'skip keep, frozen, editable, transitions and append_only'),
     new Option('--fix', 'write the right value wherever it is certain').conflicts(['staged', 'stdinPath']),
     new Option('--shard <k/n>', 'check only part k of n, as in 2/4').argParser(parseShard).conflicts('fix'),
     new Option('--dry-run', 'with --fix: print a diff, and write nothing'),
@@ -77,13 +84,13 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
   const progress = new Progress(host, 'Checking');
   if (flags.dryRun && !flags.fix)
     throw new SetupError('--dry-run belongs to --fix; without that, check writes nothing');
-  const plan = planFor(paths, flags, onDisk, host);
+  const { plan, project: selected } = selectFiles(paths, flags, onDisk, host);
   for (const [folder, reason] of plan.unreadable ?? [])
     host.stderr.write(
       `${escapeControls(`notice: the folder ${displayPath(cwd, folder)} is skipped, since it cannot be read: ${reason}`)}\n`,
     );
   if (!flags.allowEmpty && plan.isEmpty) throw nothingToCheckError(plan, cwd);
-  const project = withCalls(onDisk, plan, flags.calls);
+  const project = withCalls(selected, plan, flags.calls);
   const settings: CheckSettings = {
     stage: flags.stage,
     shard: flags.shard,
@@ -99,14 +106,15 @@ function runCheck({ args: paths, flags, project: onDisk, host }: Invocation<Chec
     : { outcome: project.check(plan, settings), lines: [] };
   progress.clear();
   // The other formats are for programs, which expect only the report on standard output.
-  (format === 'pretty' || format === 'plain' ? host.stdout : host.stderr).write(
-    lines.map((line) => `${line}\n`).join(''),
-  );
+  const isForPeople = format === 'pretty' || format === 'plain';
+  (isForPeople ? host.stdout : host.stderr).write(lines.map((line) => `${line}\n`).join(''));
   // Only the summary says why a run fails on skips.
   const quiet = flags.quiet === true && !(flags.failOn === 'skipped' && outcome.skips.length > 0);
   const style = { ...(format === 'pretty' ? styleOf(host) : { colour: false, width: 0 }), quiet };
   const shown = flags.quiet && flags.failOn !== 'warning' ? withoutWarnings(outcome) : outcome;
   host.stdout.write(FORMATTERS[format](shown, style));
+  if (isForPeople && (flags.staged || flags.preCommit) && outcome.report.findings.some(isRefusedChange))
+    host.stdout.write('If you mean to change this, commit with CONTRACT_ALLOW_CHANGES=1 in the environment.\n');
   if (format === 'github' && process.env.GITHUB_STEP_SUMMARY)
     addJobSummary(process.env.GITHUB_STEP_SUMMARY, shown, host);
 

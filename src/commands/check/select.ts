@@ -3,11 +3,12 @@ import type { Plan } from '../../engine/plan/plan.js';
 import type { Project } from '../../engine/project.js';
 import { disk } from '../../files/disk.js';
 import { changesSince } from '../../files/git/changes.js';
-import { GitIndex } from '../../files/git/staged.js';
-import { filledIn, overlay } from '../../files/overlay.js';
+import { gitIndex, stagedChanges } from '../../files/git/staged.js';
+import { overlay, takenFrom } from '../../files/overlay.js';
 import { targetKind } from '../../files/source.js';
 import { escapeControls } from '../../model/wording.js';
 import { SetupError } from '../../util/errors.js';
+import { fromCommit, fromFolder, fromHead } from '../earlier.js';
 import type { Host } from '../terminal.js';
 
 /** The flags that say where the files to check come from. */
@@ -16,40 +17,59 @@ export interface FileSelection {
   readonly preCommit?: boolean;
   readonly since?: string;
   readonly stdinPath?: string;
+  readonly before?: string;
+  readonly allowChanges?: boolean;
 }
 
-export function planFor(paths: readonly string[], flags: FileSelection, project: Project, host: Host): Plan {
-  const { staged, preCommit, since, stdinPath } = flags;
-  if (preCommit) return planPreCommit(paths, project);
-  if (staged) return planStaged(paths, project);
-  if (since !== undefined) return planSince(since, paths, project);
-  if (stdinPath === undefined) return project.plan(paths);
+/** The plan, and the project with the files and the earlier version that the flags ask for. */
+interface Selected {
+  readonly project: Project;
+  readonly plan: Plan;
+}
+
+export function selectFiles(paths: readonly string[], flags: FileSelection, onDisk: Project, host: Host): Selected {
+  const { staged, preCommit, since, stdinPath, before, allowChanges } = flags;
+  const project = onDisk.withInputs({
+    before: before === undefined ? fromHead() : fromFolder(before, onDisk),
+    allowsChanges: allowChanges || /^(?:1|true)$/.test(process.env.CONTRACT_ALLOW_CHANGES ?? ''),
+  });
+  if (preCommit) return selectPreCommit(paths, project);
+  if (staged) return selectStaged(paths, project);
+  if (since !== undefined) return selectSince(since, paths, project);
+  if (stdinPath === undefined) return { project, plan: project.plan(paths) };
   if (paths.length > 0) throw new SetupError('--stdin-path checks one file; leave out the other paths');
   const file = resolve(project.cwd, stdinPath);
   if (targetKind(disk, file) === 'folder')
     throw new SetupError(`--stdin-path names a file, and ${escapeControls(stdinPath)} is a folder`);
-  return project.withSource(overlay(disk, new Map([[file, host.stdin()]]))).plan([stdinPath]);
+  return { project, plan: project.withSource(overlay(disk, new Map([[file, host.stdin()]]))).plan([stdinPath]) };
 }
 
-function planStaged(paths: readonly string[], project: Project): Plan {
-  const index = new GitIndex(project.cwd);
-  return project.withSource(index).planCommit(index.staged(), paths);
+function selectStaged(paths: readonly string[], onDisk: Project): Selected {
+  const index = gitIndex(onDisk.cwd);
+  const project = onDisk.withSource(index);
+  return { project, plan: project.planCommit(stagedChanges(index), paths) };
 }
 
-function planSince(ref: string, paths: readonly string[], project: Project): Plan {
-  const changes = changesSince(ref, project.cwd);
-  const index = changes.isSparse ? new GitIndex(project.cwd) : undefined;
-  return (index ? project.withSource(filledIn(disk, index, index.sparseFiles)) : project).planCommit(changes, paths);
+function selectSince(ref: string, paths: readonly string[], onDisk: Project): Selected {
+  const changes = changesSince(ref, onDisk.cwd);
+  const index = changes.isSparse ? gitIndex(onDisk.cwd) : undefined;
+  const absent = index?.paths(({ isSparse }) => isSparse).filter((path) => !disk.kindOf(path)) ?? [];
+  const filled = index ? onDisk.withSource(takenFrom(disk, index, absent)) : onDisk;
+  const project = filled.withInputs({ before: fromCommit(changes.top, changes.base) });
+  return { project, plan: project.planCommit(changes, paths) };
 }
 
 /**
  * The pre-commit framework passes file names both in a commit and under `--all-files`, and omits deleted files. Git
  * sets GIT_INDEX_FILE only in a commit.
  */
-function planPreCommit(paths: readonly string[], project: Project): Plan {
+function selectPreCommit(paths: readonly string[], project: Project): Selected {
   const { cwd } = project;
   const folders = paths.filter((path) => disk.kindOf(resolve(cwd, path)) === 'folder');
-  if (process.env.GIT_INDEX_FILE || folders.length === paths.length) return planStaged(folders, project);
+  if (process.env.GIT_INDEX_FILE || folders.length === paths.length) return selectStaged(folders, project);
   const changed = paths.filter((path) => !folders.includes(path)).map((path) => resolve(cwd, path));
-  return project.planCommit({ ...new GitIndex(cwd).staged(), changedFromOthers: [], changed }, folders);
+  return {
+    project,
+    plan: project.planCommit({ ...stagedChanges(gitIndex(cwd)), changedFromOthers: [], changed }, folders),
+  };
 }

@@ -3,7 +3,7 @@ import { saveFile } from '../../files/save.js';
 import { type Data, isObject, memberAt, textAt } from '../../model/data.js';
 import { cut, escapeControls, listed, show } from '../../model/wording.js';
 import { InfraError } from './finding.js';
-import { changedSince, type Lineage, readLineage } from './lineage.js';
+import { type CaseLineage, changedSince, readLineage } from './lineage.js';
 import { chanceOfDrop, type Tally } from './rates.js';
 import { readStored } from './stored.js';
 import { baselineFile, type Suite } from './suite/suite.js';
@@ -17,7 +17,7 @@ export interface PromptTally extends Tally {
 
 export interface CaseBaseline extends Tally {
   readonly prompts: readonly PromptTally[];
-  readonly lineage: Lineage;
+  readonly lineage: CaseLineage;
 }
 
 /** By the name of the case. */
@@ -82,7 +82,7 @@ export function saveBaseline(suite: Suite, baseline: SuiteBaseline): void {
   );
 }
 
-export function compareToBaseline(baseline: CaseBaseline, now: Tally, lineage: Lineage): Comparison {
+export function compareToBaseline(baseline: CaseBaseline, now: Tally, lineage: CaseLineage): Comparison {
   const chance = chanceOfDrop(baseline, now);
   const isDrop = chance < MIN_CHANCE - EPSILON;
   const { date, commit } = baseline.lineage;

@@ -8,7 +8,7 @@ import type { Pairing } from './suite/suite.js';
 import type { Contents } from './workspace/changes.js';
 
 /** What a tape or a baseline was made from. */
-export interface Lineage {
+export interface CaseLineage {
   readonly date: string;
   /** Null outside a repository. */
   readonly commit: string | null;
@@ -23,7 +23,7 @@ export function sha256(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
 }
 
-export function lineageOf({ suite, testCase, agent, inputs }: Pairing & { readonly inputs: Contents }): Lineage {
+export function lineageOf({ suite, testCase, agent, inputs }: Pairing & { readonly inputs: Contents }): CaseLineage {
   const { contract, root } = suite;
   const prompts = testCase.prompts.map(({ prompt }) => prompt);
   const files = [contract.file, ...contract.extended, ...contract.schemaFiles].map((file) => readFileSync(file));
@@ -37,14 +37,14 @@ export function lineageOf({ suite, testCase, agent, inputs }: Pairing & { readon
 }
 
 /** Undefined if the data is damaged. */
-export function readLineage(data: Data): Lineage | undefined {
+export function readLineage(data: Data): CaseLineage | undefined {
   const [date = '', contract, inputs] = ['date', 'contract', 'inputs'].map((key) => textAt(data, key));
   if (Number.isNaN(Date.parse(date)) || !contract || !inputs) return undefined;
   return { date, commit: textAt(data, 'commit') ?? null, contract, inputs, agent: listAt(data, 'agent').map(toText) };
 }
 
 /** Names the parts that differ, such as "the contract". */
-export function changedSince(old: Lineage, now: Lineage): string[] {
+export function changedSince(old: CaseLineage, now: CaseLineage): string[] {
   const parts = { contract: 'the contract', inputs: 'the inputs', agent: "the agent's command" } as const;
   return (['contract', 'inputs', 'agent'] as const)
     .filter((key) => JSON.stringify(old[key]) !== JSON.stringify(now[key]))

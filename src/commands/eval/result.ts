@@ -1,7 +1,7 @@
 import type { ModelSource } from './agent.js';
 import type { Comparison, PromptTally } from './baseline.js';
 import type { EvalFinding, Verdict } from './finding.js';
-import type { Lineage } from './lineage.js';
+import type { CaseLineage } from './lineage.js';
 import type { Tally } from './rates.js';
 import type { Pairing } from './suite/suite.js';
 import type { Band } from './suite/trials.js';
@@ -18,7 +18,7 @@ export interface CaseResult extends Tally, Pairing {
   /** The findings on the case as a whole. Each trial has its own. */
   readonly findings: readonly EvalFinding[];
   readonly trials: readonly Trial[];
-  readonly lineage?: Lineage | undefined;
+  readonly lineage?: CaseLineage | undefined;
   readonly comparison?: Comparison | undefined;
   /** The tape that this run wrote, from the working directory. */
   readonly tape?: string | undefined;

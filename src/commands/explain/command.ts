@@ -11,6 +11,7 @@ import { summaryLine } from '../../report/summary.js';
 import { withCalls } from '../calls.js';
 import type { CommandDefinition, Invocation } from '../define.js';
 import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, TODAY_OPTION } from '../define.js';
+import { fromHead } from '../earlier.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { compileOption } from '../expression-option.js';
 import { styleOf } from '../terminal.js';
@@ -36,8 +37,9 @@ export const explainCommand: CommandDefinition<ExplainFlags> = {
   run: runExplain,
 };
 
-function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocation<ExplainFlags>): number {
+function runExplain({ args: [path = ''], flags, project: today, host }: Invocation<ExplainFlags>): number {
   const { cwd } = host;
+  const onDisk = today.withInputs({ before: fromHead() });
   const plan = onDisk.plan([path]);
   const { contractRoot, targets } = plan.jobs[0] as Job;
   const { contract, tree } = contractRoot;
@@ -48,7 +50,7 @@ function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocat
   const project = withCalls(onDisk, plan, flags.calls);
   const ruleLog = new RuleLog(singleRulesOf(contract, entries));
   const outcome = project.check(
-    { ...plan, jobs: [{ contractRoot, targets: ownTargets, coversRoot: false }] },
+    { ...plan, jobs: [{ contractRoot, targets: ownTargets, coversRoot: false, paths: [entry.path] }] },
     { observer: ruleLog },
   );
   const exitCode = outcome.report.summary.errors > 0 ? EXIT_FAILED : EXIT_OK;
@@ -64,7 +66,7 @@ function runExplain({ args: [path = ''], flags, project: onDisk, host }: Invocat
   const blocks = entries.map(({ block }) => block).filter(({ each }) => !each);
   const result = evaluator.evaluate(
     compileOption('--expr', flags.expr, contract, blocks),
-    evaluator.scopeOf(document, blocks),
+    evaluator.scopeOf(document, blocks, entries[0]),
   );
   if ('reason' in result)
     host.stderr.write(`It cannot be evaluated: ${escapeControls(document.problems[0]?.message ?? result.reason)}\n`);

@@ -1,5 +1,7 @@
 import type { DataObject } from '../../model/data.js';
 import { type CopiedField, copiesIn, folderRulesOf, formulasFor } from './across.js';
+import type { ExceptedRule } from './history.js';
+import { withRulesFromHistory } from './history.js';
 import { kindsOf } from './kinds.js';
 import { type LearnedKind, learn } from './learn.js';
 import type { Samples } from './samples.js';
@@ -14,6 +16,7 @@ export interface Draft {
   readonly kinds: readonly LearnedKind[];
   readonly copies: readonly CopiedField[];
   readonly nearMisses: readonly MostlyKeptRule[];
+  readonly excepted: readonly ExceptedRule[];
 }
 
 /** Proposes many rules, and then runs the engine to drop each rule that a sample breaks. */
@@ -34,18 +37,19 @@ export function inferContract(samples: Samples): Draft {
   const proposed = { contract: 1, files: Object.fromEntries(files), folders: folderRulesOf(kinds) };
   const { contract, nearMisses } = verifyContract(proposed, samples);
   const kept = (contract.files ?? {}) as DataObject;
+  const verified = kinds.map((kind) => ({ ...kind, block: (kept[kind.glob] ?? {}) as DataObject }));
+  const { kinds: withHistory, excepted } = withRulesFromHistory(verified, samples);
+  const hasRules = ({ block }: LearnedKind): boolean => Object.keys(block).length > 0;
   // A file with no other rule must at least parse. Plain text always parses, so it needs no entry.
-  const worthAnEntry = kinds.filter(({ glob, documents }) => glob in kept || documents[0]?.format.fields);
-  const final = (worthAnEntry.length > 0 ? worthAnEntry : kinds).map((kind) => ({
-    ...kind,
-    block: (kept[kind.glob] ?? { format: kind.documents[0]?.format.name }) as DataObject,
-  }));
+  const worthAnEntry = withHistory.filter((kind) => hasRules(kind) || kind.documents[0]?.format.fields);
+  const final = (worthAnEntry.length > 0 ? worthAnEntry : withHistory).map((kind) =>
+    hasRules(kind) ? kind : { ...kind, block: { format: kind.documents[0]?.format.name } as DataObject },
+  );
+  const entries = Object.fromEntries(final.map(({ glob, block }) => [glob, block]));
   return {
-    entries: {
-      files: { ...Object.fromEntries(final.map(({ glob, block }) => [glob, block])), ...kept },
-      ...(contract.folders && { folders: contract.folders }),
-    },
+    entries: { files: { ...entries, ...kept, ...entries }, ...(contract.folders && { folders: contract.folders }) },
     kinds: final,
+    excepted,
     copies,
     nearMisses,
   };

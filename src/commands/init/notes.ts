@@ -27,6 +27,7 @@ export function notesOn(samples: Samples, draft?: Draft): string[] {
         'Likely mistakes in the samples',
         truncated([...brokenRowsIn(samples), ...nearMissesIn(draft), ...draft.kinds.flatMap(typosIn)]),
       ],
+      ['Commits that would have broken a rule', exceptionsIn(draft)],
       ['Too few samples', tooFewIn(draft)],
       ['The rule most worth writing by hand', [`${inline(rule)} under ${glob}`, `Without it, ${why}.`]],
     );
@@ -73,6 +74,13 @@ function nearMissesIn({ nearMisses }: Draft): string[] {
     ({ rule, misses, total, location }) =>
       `${location} breaks ${inline(rule)}, which ${total - misses} of ${total} keep, so that rule is left out.`,
   );
+}
+
+function exceptionsIn({ excepted }: Draft): string[] {
+  return excepted.flatMap(({ glob, rule, total, exceptions }) => [
+    `${inline(rule)} under ${glob} held in ${total - exceptions.length} of ${total} commits, but not in:`,
+    ...exceptions.map((name) => `  ${cut(name, 100)}`),
+  ]);
 }
 
 /** Reports each enum value that occurs once and resembles another value. */

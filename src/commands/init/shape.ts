@@ -65,23 +65,25 @@ export function shapeOf(whole: FieldSamples, areCells = false): DataObject {
     computed,
     unique: fields
       .filter(({ path }) => path.length <= 3 && path.at(-2) === EVERY_ELEMENT)
-      .filter((field) => isId(field, ID))
+      .filter((field) => isId(field, false))
       .map(({ path }) => expressionFor(path)),
   };
 }
 
 /** The fields that tell the rows of a file apart. */
 export function idsOfRows({ members }: FieldSamples): string[] {
-  return members
-    .filter((field, index) => isId(field, index === 0 ? LEADING_ID : ID))
-    .map(({ path }) => expressionFor(path));
+  return members.filter((field, index) => isId(field, index === 0)).map(({ path }) => expressionFor(path));
 }
 
-function isId(field: FieldSamples, name: RegExp): boolean {
+export function isNamedAsId(field: FieldSamples, isFirst: boolean): boolean {
+  return (isFirst ? LEADING_ID : ID).test(wordsOfKey(field));
+}
+
+function isId(field: FieldSamples, isFirst: boolean): boolean {
   const values = valuesOf(field);
   return (
     field.isExpected &&
-    name.test(wordsOfKey(field)) &&
+    isNamedAsId(field, isFirst) &&
     values.every(isScalar) &&
     new Set(values.map(identityOf)).size >= MIN_FOR_ENUM
   );

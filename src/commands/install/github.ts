@@ -25,25 +25,38 @@ const NODE_VERSION = 24;
 const ACTIONS_VERSION = 7;
 const VERSION = /(?<=uses: actions\/[\w-]+@|node-version: ).+/g;
 
-function workflowText({ launcher, root, testsFixtures }: Workflow): string {
+/** Setting a label must run the check again. */
+const TRIGGERS = `on:
+  push:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]`;
+const HAS_LABEL = "contains(github.event.pull_request.labels.*.name, 'contract: allow changes')";
+
+function workflowText({ launcher, root, testsFixtures }: Workflow, checksChanges = true): string {
   const installStep = launcher.includes('node_modules/') ? '      - run: npm ci\n' : '';
   const command = (name: string): string => `node "${quotable(launcher)}" ${name} "${quotable(root)}"`;
   const testStep = `      - if: success() || failure()\n        run: |\n          ${command('test')}\n`;
+  const changesStep = `      - if: github.event_name == 'pull_request' && (success() || failure())
+        env:
+          CONTRACT_ALLOW_CHANGES: "\${{ ${HAS_LABEL} && '1' || '0' }}"
+        run: |
+          ${command('check')} --since "origin/$GITHUB_BASE_REF" --format github
+`;
   return `name: contract
-on: [push, pull_request]
+${checksChanges ? TRIGGERS : 'on: [push, pull_request]'}
 permissions:
   contents: read
 jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v${ACTIONS_VERSION}
+      - uses: actions/checkout@v${ACTIONS_VERSION}${checksChanges ? '\n        with:\n          fetch-depth: 0' : ''}
       - uses: actions/setup-node@v${ACTIONS_VERSION}
         with:
           node-version: ${NODE_VERSION}
 ${installStep}      - run: |
           ${command('check')} --format github
-${testsFixtures ? testStep : ''}`;
+${checksChanges ? changesStep : ''}${testsFixtures ? testStep : ''}`;
 }
 
 /** Keeps a version that the user pinned or raised. Only a lower major version is replaced. */
@@ -76,9 +89,10 @@ function readOwnWorkflow(path: string): string | undefined {
   const text = readTextFile(path)?.replaceAll('\r\n', '\n');
   if (text === undefined) return undefined;
   const [, launcher = '', root = ''] = CHECK_STEP.exec(text) ?? [];
-  const versionless = (testsFixtures: boolean): string =>
-    workflowText({ launcher, root, testsFixtures }).replace(VERSION, '');
-  if ([true, false].map(versionless).includes(text.replace(VERSION, ''))) return text;
+  const forms = [true, false].flatMap((testsFixtures) =>
+    [true, false].map((checksChanges) => workflowText({ launcher, root, testsFixtures }, checksChanges)),
+  );
+  if (forms.some((form) => form.replace(VERSION, '') === text.replace(VERSION, ''))) return text;
   throw new SetupError(
     `${escapeControls(path)} was written or changed by hand, so it is left alone; edit or remove it yourself`,
   );

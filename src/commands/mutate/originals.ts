@@ -86,7 +86,9 @@ export function expectsNoErrors({ expected: { errors, findings = [] }, loaded }:
 
 export function originalOf(loaded: LoadedRoot, targets: readonly Target[], isFixture: boolean): Original {
   const isFile = ({ treeEntry }: Target): boolean => treeEntry.kind === 'file';
-  const files = new Set(targets.filter(isFile).map(({ treeEntry }) => treeEntry.path));
+  const files = new Set(
+    targets.filter((target) => isFile(target) && !target.isGone).map(({ treeEntry }) => treeEntry.path),
+  );
   // Add the files that a folder entry's `each` visits.
   const folders = targets.filter((target) => !isFile(target));
   const entered = (_: Block, scopes: readonly Scope[]): void => {

@@ -3,6 +3,7 @@ import { isViolationOf, type SingleRule } from '../../contract/single-rules.js';
 import type { Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
 import type { RunObserver } from '../../engine/run/observer.js';
+import { readsBefore } from '../../expressions/syntax.js';
 import type { Fixture } from '../../fixtures/fixture.js';
 import { mutantOf } from '../../fixtures/written.js';
 import { NO_CALLS } from '../../model/skip.js';
@@ -27,9 +28,13 @@ export class Proof {
     this.byOwner = groupBy(rules, ({ owner }) => owner);
   }
 
-  /** A blind mutant proves a rule only if a fixture also reaches it, not by meeting its `when` by chance. */
+  /**
+   * A blind mutant proves a rule only if a fixture also reaches it, not by meeting its `when` by chance. A condition on
+   * `$before` is the exception, since it may take a change to meet it.
+   */
   readonly blindObserver: RunObserver = {
-    fired: (owner, violation) => this.visits.has(owner) && this.credit(owner, violation),
+    fired: (owner, violation) =>
+      (this.visits.has(owner) || this.byOwner.get(owner)?.some(waitsForChange)) && this.credit(owner, violation),
   };
 
   /** Credits the rules that fire on a fixture or on its written mutations. */
@@ -43,13 +48,15 @@ export class Proof {
 
   /** Records the visits of every rule, or only of `owners`. */
   recordVisits(original: Original, owners?: ReadonlySet<Rule | Block>): void {
-    for (const target of original.targets) {
-      original.loaded.check([target], {
-        fired: (owner, violation) => this.credit(owner, violation),
-        failed: (owner, block, reason) => reason === NO_CALLS.reason && this.skipped.add(owner ?? block),
-        reached: (owner, at) => (owners?.has(owner) ?? true) && addTo(this.visits, owner, { at, original, target }),
-      });
-    }
+    const variants = original.loaded.asChangedAndAsNew().map((loaded) => ({ ...original, loaded }));
+    for (const target of original.targets)
+      for (const each of target.entries.some(({ block }) => block.pairsRecords) ? [...variants, original] : [original])
+        each.loaded.check([target], {
+          fired: (owner, violation) => this.credit(owner, violation),
+          failed: (owner, block, reason) => reason === NO_CALLS.reason && this.skipped.add(owner ?? block),
+          reached: (owner, at) =>
+            (owners?.has(owner) ?? true) && addTo(this.visits, owner, { at, original: each, target }),
+        });
   }
 
   tryToProve(rule: SingleRule, visits = this.visitsOf(rule)): void {
@@ -97,4 +104,10 @@ export class Proof {
     for (const rule of this.byOwner.get(owner) ?? [])
       if (!this.proven.has(rule) && isViolationOf(rule, violation)) this.proven.add(rule);
   }
+}
+
+function waitsForChange({ blocks }: SingleRule): boolean {
+  return blocks.some(({ when, where }) =>
+    [when && 'expression' in when && when.expression, where].some((condition) => condition && readsBefore(condition)),
+  );
 }

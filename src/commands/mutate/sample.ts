@@ -4,6 +4,7 @@ import type { Target } from '../../contract/targets.js';
 import { firstRowsOf } from '../../documents/first-rows.js';
 import { overlay } from '../../files/overlay.js';
 import { folderOf } from '../../files/paths.js';
+import { sizeOf } from '../../files/source.js';
 import { groupBy } from '../../util/collections.js';
 import type { BlindMutant } from './blind.js';
 import type { Original } from './originals.js';
@@ -33,8 +34,7 @@ export function fewOfEachKind(targets: readonly Target[]): Target[] {
 
 export function fileSize({ loaded }: Original, path: string): number {
   const { tree } = loaded.contractRoot;
-  const bytes = tree.find(path)?.kind === 'file' ? tree.source.read(tree.absolute(path), 0) : 0;
-  return typeof bytes === 'number' ? bytes : bytes.length;
+  return tree.find(path)?.kind === 'file' ? sizeOf(tree.source, tree.absolute(path)) : 0;
 }
 
 /** A few files of each kind, with their first rows. A small original is its own sample. */

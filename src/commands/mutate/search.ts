@@ -108,7 +108,8 @@ function tryMutant(
     .flatMap((each) => contractRoot.tree.find(each) ?? [])
     .filter((entry) => contractRoot.entriesFor(entry).includes(rule.entry))
     .map((entry) => ({ treeEntry: entry, entries: [rule.entry] }));
-  loaded.check(targets, {
+  const gone = loaded.goneAt(path).filter(({ entries }) => entries.includes(rule.entry));
+  loaded.check([...targets, ...gone], {
     fired(owner, violation) {
       result.hasFired ||= owner === rule.owner && isViolationOf(rule, violation);
     },

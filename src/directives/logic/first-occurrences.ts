@@ -8,8 +8,9 @@ import { partitionPoint } from '../../util/lines.js';
 
 const MAX_KEY_LENGTH = 200;
 
-interface FirstOccurrence {
+export interface FirstOccurrence {
   readonly name: string;
+  readonly path: string;
   readonly file: string;
   readonly line: number;
 }
@@ -49,24 +50,24 @@ export class FirstOccurrences {
   add(data: Data, place: Place): FirstOccurrence | undefined {
     const key = keyOf(data);
     const first = this.find(key);
-    if (typeof first === 'object')
-      return {
-        name: first.key === undefined ? 'the one' : first.name,
-        file: first.origin.path,
-        line: first.position.line,
-      };
+    if (typeof first === 'object') return occurrenceAt(first);
     if (first === undefined) {
       this.byKey.set(key, place);
       return undefined;
     }
-    const name = cut(formatPath([this.rows[first] as number, ...place.keys.slice(1)]), 200);
-    return { name, file: place.origin.path, line: this.rows[first + 1] as number };
+    const path = formatPath([this.rows[first] as number, ...place.keys.slice(1)]);
+    return { name: cut(path, 200), path, file: place.origin.path, line: this.rows[first + 1] as number };
   }
 
   private find(key: Key): Place | number | undefined {
     const index = typeof key === 'number' ? partitionPoint(this.rising, (each) => each < key) : 0;
     return this.rising[index] === key ? this.rowsOfRising[index] : this.byKey.get(key);
   }
+}
+
+export function occurrenceAt(place: Place): FirstOccurrence {
+  const name = place.key === undefined ? 'the one' : place.name;
+  return { name, path: place.path, file: place.origin.path, line: place.position.line };
 }
 
 /** Equal only for equal values. A text key is a short copy, never a slice that keeps a longer text alive. */

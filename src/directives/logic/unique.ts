@@ -12,6 +12,7 @@ import { defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { listAll } from '../phrasing.js';
+import type { FirstOccurrence } from './first-occurrences.js';
 import { FirstOccurrences } from './first-occurrences.js';
 import { presentValues, selectReadable } from './values.js';
 
@@ -64,24 +65,33 @@ function reportRepeats(context: RuleContext, { text }: Expression, values: Value
     const place = value.place ?? scope.place;
     if (value === values && place.origin.path === scope.file.path && firsts.addRow(value.data, scope)) continue;
     const first = firsts.add(value.data, place);
-    if (!first) continue;
-    const lead = isField(value)
-      ? `${place.name} is ${show(value.data)}`
-      : `\`${text}\` gives ${show(value.data)} at ${place.name}`;
-    const where =
-      first.file === place.origin.path ? `on line ${first.line}` : `in ${cut(first.file, 200)}:${first.line}`;
-    context.report({
-      code: 'unique',
-      target: isField(value) ? '' : text,
-      value: identityOf(value.data),
-      reads: [{ path: first.file }],
-      place,
-      message: `${lead}, which repeats ${first.name} ${where}; change it, or remove the repeat`,
-    });
+    if (first) reportRepeat(context, text, value, first);
   }
 }
 
-function* repeatMutants(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {
+/** `text` is the expression that gave the value. */
+export function reportRepeat(context: RuleContext, text: string, value: Value, first: FirstOccurrence): void {
+  const place = value.place ?? context.scope.place;
+  const second = { name: place.name, file: place.origin.path, line: place.position.line };
+  const messageOn = (one: typeof second, other: typeof second): string => {
+    const lead = isField(value)
+      ? `${one.name} is ${show(value.data)}`
+      : `\`${text}\` gives ${show(value.data)} at ${one.name}`;
+    const where = one.file === other.file ? `on line ${other.line}` : `in ${cut(other.file, 200)}:${other.line}`;
+    return `${lead}, which repeats ${other.name} ${where}; change it, or remove the repeat`;
+  };
+  context.report({
+    code: 'unique',
+    target: isField(value) ? '' : text,
+    value: identityOf(value.data),
+    reads: [{ path: first.file }],
+    place,
+    message: messageOn(second, first),
+    twin: { file: first.file, line: first.line, path: first.path, message: messageOn(first, second) },
+  });
+}
+
+export function* repeatMutants(expression: Expression, scope: Scope, mutators: Mutators): Generator<Mutant> {
   const { result } = mutators.inputsOf(expression, scope);
   const [first, second] = result ? presentValues(result) : [];
   if (!result || !first) return;

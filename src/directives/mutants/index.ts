@@ -1,7 +1,8 @@
 import { addMember, removeValues, repeatValue, setValue } from './change.js';
+import { editsOf } from './edits.js';
 import { expressionMutants, progressOf, valueMutants } from './expression.js';
 import { addField, fieldClause, removeField, resizeValue } from './fields.js';
-import { toggleFiles } from './files.js';
+import { copyFile, toggleFiles } from './files.js';
 import { boundariesFor, inputsOf } from './inputs.js';
 import {
   addWords,
@@ -29,6 +30,8 @@ export const MUTATORS = {
   addField,
   addMember,
   addWords,
+  copyFile,
+  editsOf,
   expressionMutants,
   fieldClause,
   progressOf,

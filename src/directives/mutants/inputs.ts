@@ -5,6 +5,7 @@ import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { type Data, identityOf, isObject } from '../../model/data.js';
 import type { FileRead, Reads } from '../../model/reads.js';
+import { EARLIER_VERSION } from '../../model/reads.js';
 import type { Value } from '../../model/value.js';
 import { type Exact, isExact, negate } from '../../numbers/exact.js';
 import { distinctBy } from '../../util/collections.js';
@@ -35,7 +36,8 @@ export function inputsOf(expression: Expression, scope: Scope): ExpressionInputs
   const reads: Reads = [];
   scope.environment.reads = reads;
   const result = ifEvaluable(() => evaluateExpression(expression, scope, trace));
-  const files = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
+  const all = (reads as unknown[]).flat(Number.POSITIVE_INFINITY) as FileRead[];
+  const files = all.filter((read) => read !== EARLIER_VERSION);
   return { values: trace.values, files: distinctBy(files, ({ path, glob }) => `${path}\0${glob}`), result };
 }
 

@@ -4,12 +4,15 @@ import { displayPath, holdersOf } from '../../files/paths.js';
 import type { FileSource } from '../../files/source.js';
 import type { Tree } from '../../files/tree.js';
 import { compareText, memberOf } from '../../model/data.js';
-import { findingsBeyond } from '../../model/fingerprint.js';
+import { fingerprintOf } from '../../model/fingerprint.js';
 import { ANY, COUNT, object } from '../../settings/declared.js';
 import { SettingsFile } from '../../settings/file.js';
 import { Setting } from '../../settings/setting.js';
 import { groupBy } from '../../util/collections.js';
 import { composeAccents } from '../../util/glob.js';
+import { ageOf } from '../earlier/ages.js';
+import { findMoves } from '../earlier/moves.js';
+import type { Versions } from '../earlier/versions.js';
 import type { JobResult } from '../run/job.js';
 import type { RawSkip } from '../run/skip-list.js';
 import { hiddenFindings } from './merge.js';
@@ -43,7 +46,7 @@ export class Baseline {
     private readonly hidden: Counts,
   ) {}
 
-  /** The baseline that would hold all of a job's findings. */
+  /** The baseline that would hold all of a job's findings, except those about changes. */
   static of({ rawFindings, unmerged }: JobResult, tree: Tree): Baseline {
     return new Baseline(countsOf(rawFindings, tree), countsOf(hiddenFindings(unmerged, rawFindings), tree));
   }
@@ -73,43 +76,54 @@ export class Baseline {
   }
 
   /** The findings that are not in the baseline. `isWhole` says that they come from a full check of the root. */
-  newAmong(rawFindings: readonly RawFinding[], tree: Tree, isWhole: boolean): RawFinding[] {
-    const { shown, hidden } = this.migrated(rawFindings, tree);
-    const known = new Map(
-      rawFindings.map((each) => {
-        const file = composeAccents(each.finding.file);
-        const key = shown.has(file) || hidden.has(file) ? keyOf(each, tree) : '';
-        return [each.finding, countIn(shown, file, key) + (isWhole ? 0 : countIn(hidden, file, key))];
-      }),
-    );
-    const fresh = new Set(findingsBeyond([...known.keys()], (finding) => known.get(finding) as number));
-    return rawFindings.filter(({ finding }) => fresh.has(finding));
+  newAmong(rawFindings: readonly RawFinding[], versions: Versions, isWhole: boolean): RawFinding[] {
+    const { shown, hidden } = this.updated(rawFindings, versions);
+    const known = new Set<RawFinding>();
+    for (const [file, inFile] of byFile(rawFindings)) {
+      if (!shown.has(file) && !hidden.has(file)) continue;
+      for (const [key, alike] of groupBy(inFile, (each) => keyOf(each, versions.today.tree))) {
+        const count = countIn(shown, file, key) + (isWhole ? 0 : countIn(hidden, file, key));
+        for (const each of oldest(count, alike, versions)) known.add(each);
+      }
+    }
+    return rawFindings.filter((each) => !known.has(each));
   }
 
   /** Drops the findings that a whole-root check shows to be gone. Keeps hidden and skipped findings. */
-  pruned(result: JobResult, tree: Tree): Baseline {
-    const now = Baseline.of(result, tree);
-    const mayBeSkipped = skipTest(result.skips);
+  pruned(result: JobResult, versions: Versions): Baseline {
+    const { rawFindings, unmerged, skips } = result;
+    const now = Baseline.of(result, versions.today.tree);
+    const mayBeSkipped = skipTest(skips);
     const keep = (counts: Counts): Counts =>
-      mapCounts(counts, (file, key, count) => [
-        key,
-        mayBeSkipped(file, key.split(' ')[0] as string)
-          ? count
-          : Math.min(count, countIn(now.shown, file, key) + countIn(now.hidden, file, key)),
+      mapCounts(counts, (file) => [
+        file,
+        (key, count) => [
+          [
+            key,
+            mayBeSkipped(file, key.split(' ')[0] as string)
+              ? count
+              : Math.min(count, countIn(now.shown, file, key) + countIn(now.hidden, file, key)),
+          ],
+        ],
       ]);
-    const { shown, hidden } = this.migrated(result.unmerged, tree);
+    const { shown, hidden } = this.updated([...rawFindings, ...hiddenFindings(unmerged, rawFindings)], versions);
     return new Baseline(keep(shown), keep(hidden));
   }
 
-  /** A baseline from version 0.2.0 has no content hashes. Such an entry stands for the file as it is now. */
-  private migrated(rawFindings: readonly RawFinding[], tree: Tree): Baseline {
-    const disabling = new Map(rawFindings.filter((each) => each.disablesFile).map((each) => [plainKeyOf(each), each]));
-    const migrate = (counts: Counts): Counts =>
-      mapCounts(counts, (_, key, count) => {
-        const rawFinding = disabling.get(key);
-        return [rawFinding ? keyOf(rawFinding, tree) : key, count];
+  /** The baseline in today's terms: with the files that moved under their new names, and with today's keys. */
+  private updated(rawFindings: readonly RawFinding[], versions: Versions): Baseline {
+    const today = byFile(rawFindings);
+    const files = new Set([...this.shown.keys(), ...this.hidden.keys()]);
+    const arrived = [...today.keys()].filter((file) => !files.has(file));
+    const gone = arrived.length > 0 ? [...files].filter((file) => !versions.today.tree.find(file)) : [];
+    const moves = gone.length > 0 ? findMoves(gone, arrived, versions) : undefined;
+    const update = (counts: Counts): Counts =>
+      mapCounts(counts, (before) => {
+        const file = moves?.get(before) ?? before;
+        const alike = groupBy(today.get(file) ?? [], (each) => plainKeyOf(each, file === before ? undefined : before));
+        return [file, (key, count) => updatedKeys(key, count, alike.get(key.split(' ', 2).join(' ')), versions)];
       });
-    return disabling.size > 0 ? new Baseline(migrate(this.shown), migrate(this.hidden)) : this;
+    return new Baseline(update(this.shown), update(this.hidden));
   }
 
   /** One line for each fingerprint, sorted, so that branches merge. */
@@ -123,14 +137,53 @@ export class Baseline {
   }
 }
 
-/** The key includes the code only for people who read the baseline. */
-function plainKeyOf({ finding: { code, fingerprint } }: RawFinding): string {
-  return `${code} ${fingerprint}`;
+/** The key includes the code only for people who read the baseline. `formerFile` is where the file was before a move. */
+function plainKeyOf({ finding: { code, fingerprint }, faultText }: RawFinding, formerFile?: string): string {
+  return `${code} ${formerFile === undefined ? fingerprint : fingerprintOf(formerFile, faultText)}`;
 }
 
+/** A third part ties the key to the file's content, or to one record. */
 function keyOf(rawFinding: RawFinding, tree: Tree): string {
-  const key = plainKeyOf(rawFinding);
-  return rawFinding.disablesFile ? `${key} ${contentHash(tree, rawFinding.finding.file)}` : key;
+  const { disablesFile, record, finding } = rawFinding;
+  const suffix = disablesFile ? contentHash(tree, finding.file) : record;
+  return suffix === undefined ? plainKeyOf(rawFinding) : `${plainKeyOf(rawFinding)} ${suffix}`;
+}
+
+/**
+ * What a stored key stands for, given today's findings with its fingerprint. A key with no third part, as written
+ * before its records had a `key` or by version 0.2.0, stands for any of them.
+ */
+function updatedKeys(
+  key: string,
+  count: number,
+  alike: readonly [RawFinding, ...RawFinding[]] | undefined,
+  versions: Versions,
+): [string, number][] {
+  if (!alike) return [[key, count]];
+  const [plain, suffix] = [plainKeyOf(alike[0]), key.split(' ')[2]];
+  const hasSuffix = ({ disablesFile, record }: RawFinding): boolean => disablesFile || record !== undefined;
+  if (suffix !== undefined) return [[alike.some(hasSuffix) ? `${plain} ${suffix}` : plain, count]];
+  const taken = alike.some(hasSuffix) ? oldest(count, alike, versions) : [];
+  return [
+    [plain, count - taken.length],
+    ...taken.map((each): [string, number] => [keyOf(each, versions.today.tree), 1]),
+  ];
+}
+
+/** Of equal findings, those that the earlier version had too; and then the first in the file. */
+function oldest(count: number, alike: readonly RawFinding[], versions: Versions): readonly RawFinding[] {
+  if (count === 0 || count >= alike.length) return alike.slice(0, count);
+  return alike
+    .map((each) => ({ each, age: ageOf(each.finding, versions), ...each.finding }))
+    .sort((a, b) => b.age - a.age || a.line - b.line || a.column - b.column)
+    .slice(0, count)
+    .map(({ each }) => each);
+}
+
+/** Leaves out the findings about changes, which no baseline holds. */
+function byFile(rawFindings: readonly RawFinding[]): Map<string, RawFinding[]> {
+  const lasting = rawFindings.filter(({ finding }) => !finding.changeIds);
+  return groupBy(lasting, ({ finding }) => composeAccents(finding.file));
 }
 
 function countIn(counts: Counts, file: string, key: string): number {
@@ -145,15 +198,20 @@ function countsOf(rawFindings: readonly RawFinding[], tree: Tree): Counts {
         ([key, { length }]) => [key, length],
       ),
     );
-  const byFile = groupBy(rawFindings, ({ finding }) => composeAccents(finding.file));
-  return new Map(Array.from(byFile, ([file, inFile]) => [file, countKeys(inFile)]));
+  return new Map(Array.from(byFile(rawFindings), ([file, inFile]) => [file, countKeys(inFile)]));
 }
 
-/** Drops the counts that become zero. */
-function mapCounts(counts: Counts, change: (file: string, key: string, count: number) => [string, number]): Counts {
-  const changed = Array.from(counts, ([file, byKey]) => {
-    const entries = Array.from(byKey, ([key, count]) => change(file, key, count));
-    return [file, new Map(entries.filter(([, count]) => count > 0))] as const;
+/** `change` gives a file's new name, and what each of its keys becomes. Drops the counts that become zero. */
+function mapCounts(
+  counts: Counts,
+  change: (file: string) => [string, (key: string, count: number) => [string, number][]],
+): Counts {
+  const changed = Array.from(counts, ([before, byKey]) => {
+    const [file, changeKey] = change(before);
+    const sums = new Map<string, number>();
+    for (const [key, count] of [...byKey].flatMap((entry) => changeKey(...entry)))
+      if (count > 0) sums.set(key, (sums.get(key) ?? 0) + count);
+    return [file, sums] as const;
   });
   return new Map(changed.filter(([, { size }]) => size > 0));
 }
@@ -163,7 +221,9 @@ function skipTest(skips: readonly RawSkip[]): (file: string, code: string) => bo
   const codes = new Set(
     skips.flatMap(({ file, target, code, kind }) => [
       ...[file, target].map((path) => `${composeAccents(path)}\0${code}`),
-      ...(kind === 'calls' ? [] : INCIDENTAL_CODES.map((other) => `${composeAccents(file)}\0${other}`)),
+      ...(kind === 'calls' || kind === 'changes'
+        ? []
+        : INCIDENTAL_CODES.map((other) => `${composeAccents(file)}\0${other}`)),
     ]),
   );
   return (file, code) => [file, ...holdersOf([file])].some((path) => codes.has(`${path}\0${code}`));

@@ -1,8 +1,8 @@
 import type { Labels } from '../../contract/contract.js';
-import type { Fault, Violation } from '../../directives/context.js';
+import type { Fault, Twin, Violation } from '../../directives/context.js';
 import { Document } from '../../documents/document.js';
 import type { Finding } from '../../model/finding.js';
-import { fingerprintOf } from '../../model/fingerprint.js';
+import { faultTextOf, fingerprintOf } from '../../model/fingerprint.js';
 import type { Place } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
 import type { ProposedFix } from '../fix/proposed.js';
@@ -13,6 +13,11 @@ export interface RawFinding {
   readonly finding: Finding;
   /** With the fingerprint, the position tells whether two findings are the same. */
   readonly position: string;
+  /** With this, the fingerprint can be worked out for a path that the file had earlier. */
+  readonly faultText: string;
+  /** Under a `key`, a hash that tells the finding's record from the others in its file. */
+  readonly record?: string;
+  readonly twin?: Twin | undefined;
   /** Why the rule applied, to be added to the message. */
   readonly condition?: string;
   /** The id of the finding's place, then the ids of the places that hold it. */
@@ -58,6 +63,7 @@ export function toRawFinding(
   const position = place.field ? place.id : `${place.origin.path} ${place.offset} ${path}`;
   // A finding on the whole record does not account for its fields, unless the record is missing or of the wrong type.
   const covered = covers ?? (place.holder || fault ? [place] : []);
+  const faultText = faultTextOf({ code, rule: labels.id, target, path: stablePath, value });
   return {
     finding: {
       file: origin.path,
@@ -71,8 +77,10 @@ export function toRawFinding(
       severity: violation.isWarning ? 'warning' : labels.severity,
       message,
       hint: labels.hint,
-      fingerprint: fingerprintOf({ file: origin.path, code, rule: labels.id, target, path: stablePath, value }),
+      fingerprint: fingerprintOf(origin.path, faultText),
     },
+    faultText,
+    twin: shownAt === place ? violation.twin : undefined,
     position: `${position} ${count}`,
     placeIds: idsOf(place),
     causes: causedBy ? [idsOf(causedBy)] : [],

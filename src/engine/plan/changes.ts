@@ -124,7 +124,7 @@ export function planJob(
   };
   const isAffected = (file: string, reads: Reads): boolean =>
     changes.touches(file) || reportedWhole.has(file) || isReadBy(reads);
-  return { contractRoot, targets, coversRoot: false, isRelevant, isAffected };
+  return { contractRoot, targets, coversRoot: false, paths, isRelevant, isAffected };
 }
 
 function withContents(tree: Tree, path: string): string[] {

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type Contract, ruleFilesOf } from '../../contract/contract.js';
 import type { Contracts } from '../../contract/discover.js';
 import { rootsAmong } from '../../contract/governing.js';
@@ -9,6 +9,7 @@ import { type GitChanges, withAliases } from '../../files/git/changes.js';
 import { pathWithin } from '../../files/paths.js';
 import { escapeControls } from '../../model/wording.js';
 import { ContractError } from '../../settings/error.js';
+import { groupBy } from '../../util/collections.js';
 import { SetupError } from '../../util/errors.js';
 import { planChanges } from './changes.js';
 import type { Job, Plan } from './plan.js';
@@ -33,7 +34,7 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
     throw new SetupError(changes.changedFromOthers ? NO_STAGED_CONTRACT : NO_CONTRACT);
   // A mistake in the contract that was named is an error even if nothing has changed.
   if (locator.isLocatedByFlags) locator.contractFor(cwd);
-  const plans = sides.map((side) => {
+  const plans = sides.map((side): Plan => {
     // A file that a contract extends may lie anywhere, so a change to it counts as a change to the contract.
     const changedContracts = locator.isLocatedByFlags
       ? []
@@ -41,24 +42,32 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
     const named = [...side, ...changedContracts].filter(
       (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
     );
-    return planChanges(named, 'commit', locator);
+    // Git names a new repository by its folder alone.
+    const repositories = side.filter((each) => source.kindOf(each) === 'folder').map((each) => join(each, '.git'));
+    const changed = named.filter((each) => !changedContracts.includes(each) || side.includes(each));
+    return { ...planChanges(named, 'commit', locator), changed: [...changed, ...repositories] };
   });
   return plans.reduce(commonPlan);
 }
 
 /** In a merge, a finding is new only if the changes from both parents are to blame for it. */
 function commonPlan(one: Plan, other: Plan): Plan {
-  const jobs = one.jobs.flatMap((job): Job | [] => {
-    const twin = other.jobs.find(({ contractRoot }) => contractRoot.contract === job.contractRoot.contract);
-    if (!twin) return [];
+  const byContract = groupBy([...one.jobs, ...other.jobs], ({ contractRoot }) => contractRoot.contract);
+  const jobs = Array.from(byContract.values(), ([job, twin]): Job => {
+    const isShared = (test: (each: Job) => boolean | undefined): boolean =>
+      twin !== undefined && [job, twin].every(test);
     return {
       ...job,
-      targets: new Map([...job.targets].filter(([path]) => twin.targets.has(path))),
-      isRelevant: (rawFinding, from) => [job, twin].every(({ isRelevant }) => isRelevant?.(rawFinding, from)),
-      isAffected: (file, reads) => [job, twin].every(({ isAffected }) => isAffected?.(file, reads)),
+      isMerge: true,
+      // What either parent had may be lost.
+      paths: [...new Set([job, twin].flatMap((each) => each?.paths ?? []))],
+      targets: new Map([...job.targets].filter(([path]) => twin?.targets.has(path))),
+      isRelevant: (rawFinding, from) => isShared(({ isRelevant }) => isRelevant?.(rawFinding, from)),
+      isAffected: (file, reads) => isShared(({ isAffected }) => isAffected?.(file, reads)),
     };
   });
-  return { ...one, jobs };
+  const changedInOther = new Set(other.changed);
+  return { ...one, jobs, changed: one.changed?.filter((path) => changedInOther.has(path)) };
 }
 
 /** The contract files in the folders, where a rule file of the contract is among the changed paths. */

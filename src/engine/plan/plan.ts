@@ -16,8 +16,12 @@ export interface Job {
   readonly contractRoot: ContractRoot;
   readonly targets: Map<string, Target>;
   coversRoot: boolean;
+  /** What was named, or has changed, from the root. */
+  readonly paths?: string[];
   /** The job has only some of the targets, but finds in them just what the whole job would. */
   readonly isShard?: boolean;
+  /** The targets are only those that differ from every parent of a merge. */
+  readonly isMerge?: boolean;
   /** Filters the findings. `from` is the path of the target whose rules gave the finding. */
   readonly isRelevant?: (rawFinding: RawFinding, from: string) => boolean;
   /** Filters the skips. `file` is where the rule did not run, and `reads` is what the rule had read by then. */
@@ -28,6 +32,8 @@ export interface Plan {
   readonly jobs: readonly Job[];
   /** A folder was named, and no rule applies to anything. Files alone never count, as tools pass any changed file. */
   readonly isEmpty?: boolean;
+  /** Set in a check of a commit: the absolute paths that it changes. */
+  readonly changed?: readonly string[];
   /** By absolute path, why each folder that was passed over cannot be read. */
   readonly unreadable?: ReadonlyMap<string, string | undefined>;
 }
@@ -99,6 +105,7 @@ export class Planner {
     const entry = job.contractRoot.tree.find(within);
     if (!entry) throw new SetupError(`${escapeControls(within)} is spelt differently on disk; match its letter case`);
     job.coversRoot ||= within === '';
+    job.paths?.push(within);
     const { tree } = job.contractRoot;
     const failure = entry.kind === 'folder' ? tree.list(within).failure : undefined;
     if (failure) throw new SetupError(`${escapeControls(path)} cannot be read: ${failure}`);
@@ -118,6 +125,7 @@ export class Planner {
       contractRoot: this.locator.rootOf(contract, root, isFixture),
       targets: new Map(),
       coversRoot: false,
+      paths: [],
     };
     this.jobs.set(key, job);
     return job;

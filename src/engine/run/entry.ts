@@ -1,5 +1,7 @@
 import { describeCondition } from '../../contract/condition.js';
-import { type Block, NO_LABELS } from '../../contract/contract.js';
+import type { Entry } from '../../contract/contract.js';
+import { type Block, NO_LABELS, rowTypesOf } from '../../contract/contract.js';
+import type { RuleContext } from '../../directives/context.js';
 import { checkCount } from '../../directives/count.js';
 import type { CompiledDirective, Rule } from '../../directives/directive.js';
 import { traitsOf } from '../../directives/index.js';
@@ -7,17 +9,20 @@ import { selectValues } from '../../directives/logic/values.js';
 import { withCellTypes } from '../../documents/cells.js';
 import { Document } from '../../documents/document.js';
 import { opened } from '../../expressions/readable.js';
-import { type Scope, scopeOfDocument, scopeOfElement, withLets } from '../../expressions/scope.js';
+import { type Scope, scopeOfDocument, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
+import type { TreeEntry } from '../../files/tree.js';
 import { FORMATS } from '../../formats/index.js';
+import { onlyProse, textFormat } from '../../formats/text.js';
 import { withoutGlobs } from '../../model/reads.js';
 import { WAITS_FOR_FINISH } from '../../model/skip.js';
 import { ListValue, UnreadableValue, type Value } from '../../model/value.js';
 import { listed } from '../../model/wording.js';
+import { lineageOfFile } from '../earlier/lineage.js';
 import { toRawFinding } from '../findings/raw-finding.js';
 import { holds, isTrue } from './conditions.js';
 import type { PartRun } from './earlier-parts.js';
-import { Group, groupOfRows } from './group.js';
+import { applyKey, applyLets, elementsOfGone, Group, groupOfRows } from './group.js';
 import { type BlockState, RecordContext } from './record-context.js';
 import { type FindingSink, Recorder } from './recorder.js';
 import { rulesOf } from './skip-list.js';
@@ -31,12 +36,13 @@ export interface EntryOutput extends FindingSink {
 
 /** Runs the block of one entry on one file, part of a file, or folder. Throws a LimitError or NeedsWholeFile. */
 export function runEntry(
-  block: Block,
+  entry: Entry,
   document: Document,
   workspace: Workspace,
   output: EntryOutput,
   part?: PartRun,
 ): void {
+  const { block } = entry;
   if (document.isReadable && !document.format.fields && !document.isFolder && isOnlyOnFields(block)) {
     const names = FORMATS.filter(({ fields }) => fields).map(({ name }) => name);
     const message = `this file is read as text, which has no fields; set "format" in its entry to ${listed(names, 'or')}`;
@@ -57,10 +63,17 @@ export function runEntry(
   if (!document.isReadable) return;
   workspace.spelling?.noteFile(block, document);
   if (!document.rows && !workspace.observer && passesFirstPass(block, scopeOfDocument(workspace, document))) return;
-  // The whole file is typed at once, so that `$root` is too.
-  const types = block.each || !document.columns ? [] : block.cellTypes;
+  const types = rowTypesOf(block, document);
   const nextRow = part?.nextRow && withCellTypes(part.nextRow, types);
-  new EntryRun(block, workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run();
+  new EntryRun(entry, workspace.withTypes(document, types), workspace, output, part && { ...part, nextRow }).run();
+}
+
+/** Runs an entry's rules on losses, for a file or folder that only the earlier version has. */
+export function runOnGone(entry: Entry, { path, kind }: TreeEntry, workspace: Workspace, output: EntryOutput): void {
+  const { limits } = workspace;
+  const standIn =
+    kind === 'folder' ? Document.folder(path, limits) : new Document(path, textFormat, '', onlyProse(), limits);
+  new EntryRun(entry, standIn, workspace, output, undefined).run(true);
 }
 
 /** Most entries are a few rules on a single record that passes them, and need no `EntryRun`. */
@@ -80,7 +93,7 @@ class EntryRun {
   private readonly atEnd: (() => void)[] = [];
 
   constructor(
-    private readonly outermost: Block,
+    private readonly entry: Entry,
     private readonly document: Document,
     private readonly workspace: Workspace,
     private readonly output: EntryOutput,
@@ -89,23 +102,29 @@ class EntryRun {
     this.recorder = new Recorder(document, workspace, output, part?.earlier.headerFindings);
   }
 
-  run(): void {
-    const { document } = this;
+  run(isGone = false): void {
+    const { document, entry } = this;
     const { place, rows, format } = document;
     const scope = scopeOfDocument(this.workspace, document);
     // In a format that can have rows, a single record counts as one row.
-    const whole = new Group([scope], place, place, format.rows !== 'never', undefined);
-    this.runBlock(this.outermost, [rows ? groupOfRows(document, scope, this.part) : whole]);
+    const whole = new Group(isGone ? [] : [scope], place, place, format.rows !== 'never', undefined);
+    const group = rows ? groupOfRows(document, scope, this.part) : whole;
+    group.isOnlyForLosses = isGone;
+    const lineage = entry.block.pairsRecords && lineageOfFile(entry, scope, group, this.workspace);
+    this.runBlock(entry.block, [lineage ? group.pairedBy(lineage) : group]);
     for (const run of this.atEnd) run();
     if (this.part) this.part.earlier.lastRow = rows?.at(-1);
     this.recorder.finish();
   }
 
   private runBlock(block: Block, outer: readonly Group[]): void {
-    if (this.workspace.stage === 'write' && !block.mattersAtWrite) return;
+    if (this.workspace.stage !== 'write' || block.mattersAtWrite) this.runOnGroups(block, this.groupsFor(block, outer));
+  }
+
+  private runOnGroups(block: Block, all: readonly Group[]): void {
     const groups: Group[] = [];
     const contexts: RecordContext[] = [];
-    for (const applying of this.groupsFor(block, outer)) {
+    for (const applying of all) {
       const named = applyLets(block, applying);
       const group = this.applyWhere(block, named);
       this.checkCount(block, group, named);
@@ -117,7 +136,16 @@ class EntryRun {
     if (block.count || contexts.length > 0) this.recorder.hasRunRules = true;
     for (const directive of block.directives)
       if (!this.isMuted(block) || directive.onlyPermits) this.runDirective(directive, contexts, groups[0] as Group);
+    if (block.checksLosses && !this.isMuted(block)) for (const group of groups) this.checkLosses(block, group);
     for (const nested of block.blocks) this.runBlock(nested, groups);
+  }
+
+  private checkLosses(block: Block, group: Group): void {
+    const { lineage, outer = scopeOfDocument(this.workspace, this.document), anchor, reads, listReads = [] } = group;
+    const blockState = { ...this.blockStateFor(block, group), reads: [reads, listReads] };
+    const context = new RecordContext({ ...outer, place: anchor, pairing: outer.pairing ?? lineage }, blockState);
+    for (const { rules } of block.directives)
+      for (const rule of rules) if (rule.checkLosses && lineage) context.checkLosses(rule, lineage);
   }
 
   private runDirective(directive: CompiledDirective, contexts: readonly RecordContext[], first: Group): void {
@@ -136,14 +164,16 @@ class EntryRun {
 
   // Plain loops, here and below: this runs for every block on every file, and flatMap and spreads are slow.
   private groupsFor(block: Block, outer: readonly Group[]): readonly Group[] {
-    const { when, each, cellTypes } = block;
-    if (!when && !each && cellTypes.length === 0) return outer;
+    const { when, each, key, cellTypes } = block;
+    if (!when && !each && !key && cellTypes.length === 0) return outer;
     const groups: Group[] = [];
     for (const untyped of outer) {
       // `runEntry` has typed the rows for the outermost block.
-      const group = each || block === this.outermost ? untyped : untyped.withCellTypes(cellTypes);
-      const applying = when ? this.filterGroup(block, group, (context) => holds(when, context), when) : group;
-      if (when && appliesToNone(block, applying)) continue;
+      const typed = each || block === this.entry.block ? untyped : untyped.withCellTypes(cellTypes);
+      const group = each ? typed : applyKey(block, typed);
+      const applying = when ? this.filterGroup(block, group, (...args) => holds(when, ...args), when) : group;
+      if (when && appliesToNone(block, applying)) applying.isOnlyForLosses = true;
+      if (applying.isOnlyForLosses && !block.checksLosses) continue;
       if (each) this.applyEach(block, each, applying, groups);
       else groups.push(applying);
     }
@@ -154,7 +184,7 @@ class EntryRun {
     return stage === 'finish' && this.workspace.stage === 'write';
   }
 
-  private blockStateFor(block: Block, { anchor, hasPeers, condition, reads, part }: Group): BlockState {
+  private blockStateFor(block: Block, { anchor, hasPeers, lineage, condition, reads, part }: Group): BlockState {
     const { recorder, atEnd } = this;
     const describe = condition && ((): string => describeCondition(condition));
     return {
@@ -163,6 +193,7 @@ class EntryRun {
       reads,
       anchor,
       hasPeers,
+      lineage,
       recorder,
       observer: this.workspace.observer,
       atEnd,
@@ -181,13 +212,14 @@ class EntryRun {
   private filterGroup(
     block: Block,
     group: Group,
-    test: (context: RecordContext) => boolean,
+    test: (scope: Scope, context?: RuleContext) => boolean,
     condition = group.condition,
   ): Group {
     const kept = group.with([], condition);
     kept.reads = [group.reads];
+    kept.lineage = group.lineage?.filtered(test);
     for (const context of this.contextsOf(block, group)) {
-      const verdict = context.result(() => test(context));
+      const verdict = context.result(() => test(context.scope, context));
       if (verdict) kept.scopes.push(context.scope);
       if (verdict === undefined) kept.unknown++;
       if (context.reads.length > 0) kept.reads.push(context.reads);
@@ -205,19 +237,29 @@ class EntryRun {
       if (!selection || (selection.value === previous && !block.seesOuterRecord)) continue;
       const { value, failures } = selection;
       previous = value;
-      const group = this.groupOf(block, opened(value), context, outer);
+      const list = opened(value);
+      const group = this.groupOf(block, list, context, outer);
       this.workspace.spelling?.noteElements(block, group.scopes);
       group.unknown += failures;
       group.reads = [outer.reads, withoutGlobs(context.reads)];
       group.listReads = context.reads;
       group.outer = context.scope;
-      groups.push(group.withCellTypes(block.cellTypes));
+      const lineage = outer.lineage?.ofElements(
+        each,
+        context.scope,
+        group,
+        Array.isArray(list.data),
+        context.reads.length > 0,
+      );
+      groups.push(applyKey(block, (lineage ? group.pairedBy(lineage) : group).withCellTypes(block.cellTypes)));
     }
+    // Last of all, since a record that is reported as gone accounts for its elements.
+    if (block.checksLosses) this.atEnd.push(() => this.runOnGroups(block, [elementsOfGone(block, each, outer)]));
   }
 
   private applyWhere(block: Block, group: Group): Group {
     const { where } = block;
-    return where ? this.filterGroup(block, group, ({ scope }) => isTrue(where, scope)) : group;
+    return where ? this.filterGroup(block, group, (scope) => isTrue(where, scope)) : group;
   }
 
   /** The elements of a list, or a single value, without nulls. */
@@ -247,7 +289,7 @@ class EntryRun {
 
   private checkCount(block: Block, group: Group, beforeWhere: Group): void {
     const { count, each, where } = block;
-    if (!count || this.isMuted(block)) return;
+    if (!count || this.isMuted(block) || group.isOnlyForLosses) return;
     const { scopes: kept, place, outer, part } = group;
     const tally = part?.earlier.tallyOf(block) ?? { kept: 0, unknown: 0 };
     tally.kept += kept.length;
@@ -276,9 +318,4 @@ function appliesToNone(block: Block, { scopes, part }: Group): boolean {
   const tally = part.earlier.tallyOf(block);
   tally.applying += scopes.length;
   return tally.applying === 0 && !part.nextRow;
-}
-
-function applyLets({ lets }: Block, group: Group): Group {
-  const owner = lets[0]?.owner;
-  return owner ? group.with(group.scopes.map((scope) => withLets(scope, owner))) : group;
 }

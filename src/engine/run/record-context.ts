@@ -1,10 +1,10 @@
 import type { Block } from '../../contract/contract.js';
-import type { RuleContext, Violation } from '../../directives/context.js';
+import type { Lineage, RuleContext, Violation } from '../../directives/context.js';
 import type { Rule } from '../../directives/directive.js';
 import { hasPlainRecord, type Scope } from '../../expressions/scope.js';
-import { Unevaluable } from '../../expressions/unevaluable.js';
+import { isAboutEarlier, Unevaluable } from '../../expressions/unevaluable.js';
 import type { Reads } from '../../model/reads.js';
-import { type SkipCause, SkipRule } from '../../model/skip.js';
+import { type SkipCause, SkipRule, UNCHANGED } from '../../model/skip.js';
 import { cut } from '../../model/wording.js';
 import { NeedsWholeFile } from '../../util/errors.js';
 import type { RunObserver } from './observer.js';
@@ -17,6 +17,7 @@ export interface BlockState extends FindingContext {
   readonly recorder: Recorder;
   readonly observer: RunObserver | undefined;
   readonly hasPeers: boolean;
+  readonly lineage: Lineage | undefined;
   /** A `finish` block at the `write` stage runs only for its `nullable` and the blocks inside it. */
   readonly isMuted: boolean;
   readonly atEnd: (() => void)[];
@@ -42,13 +43,18 @@ export class RecordContext implements RuleContext {
     return this.blockState.hasPeers;
   }
 
+  get lineage(): Lineage | undefined {
+    return this.blockState.lineage;
+  }
+
   get nullable(): Set<string> {
     return this.blockState.recorder.nullable;
   }
 
   private get findingContext(): FindingContext {
     const { labels, condition, anchor, reads } = this.blockState;
-    return { labels, condition, anchor, reads: [reads, this.reads] };
+    const { scope } = this;
+    return { labels, condition, anchor, reads: [reads, this.reads], recordKeys: scope.pairing?.keysOf(scope) };
   }
 
   check(rule: Rule): void {
@@ -58,6 +64,11 @@ export class RecordContext implements RuleContext {
     this.attempt(() => rule.check(this));
   }
 
+  checkLosses(rule: Rule, lineage: Lineage): void {
+    this.rule = rule;
+    this.attempt(() => rule.checkLosses?.(lineage, this));
+  }
+
   report(violation: Violation): void {
     if (this.rule) this.blockState.observer?.fired(this.rule, violation);
     if (!this.blockState.isMuted) this.blockState.recorder.violation(violation, this.findingContext);
@@ -65,6 +76,7 @@ export class RecordContext implements RuleContext {
 
   /** With no rule running, a block's own `when`, `each` or `where` failed, and so none of its rules run. */
   skip(cause: SkipCause): void {
+    if (cause === UNCHANGED) return;
     const { labels, recorder, reads } = this.blockState;
     const rules = this.rule ? [{ code: this.rule.code, rule: labels.id, stage: labels.stage }] : rulesOf(labels);
     recorder.skip(rules, cause, this.scope.place, [reads, this.reads]);
@@ -85,7 +97,8 @@ export class RecordContext implements RuleContext {
       const { labels, isMuted, observer, recorder } = this.blockState;
       observer?.failed?.(this.rule, labels, error.message);
       this.skip(error instanceof SkipRule ? error.cause : causeOf(error, this.scope));
-      if (error instanceof Unevaluable && !isMuted) recorder.unevaluable(error, place, this.findingContext);
+      if (error instanceof Unevaluable && !isMuted && !isAboutEarlier(error))
+        recorder.unevaluable(error, place, this.findingContext);
     } finally {
       this.reportProblems();
       this.isRunning = wasRunning;
@@ -130,7 +143,10 @@ export class RecordContext implements RuleContext {
   }
 }
 
-function causeOf({ expression }: Unevaluable, { file }: Scope): SkipCause {
+function causeOf(error: Unevaluable, { file }: Scope): SkipCause {
+  const { expression } = error;
   const reason = expression ? `\`${cut(expression, 160)}\` cannot be evaluated` : 'a value has the wrong type';
-  return { kind: 'unevaluable', reason, faultyFile: file.path };
+  return isAboutEarlier(error)
+    ? { kind: 'unevaluable', reason: `${reason} in the earlier version` }
+    : { kind: 'unevaluable', reason, faultyFile: file.path };
 }

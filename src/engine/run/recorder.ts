@@ -4,9 +4,11 @@ import type { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Severity, Stage } from '../../model/finding.js';
 import type { Place } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
+import { Changes, EARLIER_VERSION } from '../../model/reads.js';
 import type { SkipCause } from '../../model/skip.js';
 import { cut } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
+import { hashOf } from '../../util/hash.js';
 import { demandMemory } from '../../util/memory.js';
 import { type FindingLabels, idsOf, type RawFinding, toRawFinding } from '../findings/raw-finding.js';
 import { proposeFix } from '../fix/proposed.js';
@@ -38,6 +40,8 @@ export interface FindingContext {
   readonly anchor: Place;
   /** The files read on the way to the finding. */
   readonly reads: Reads;
+  /** See `RecordPairing.keysOf`. */
+  readonly recordKeys?: string | undefined;
 }
 
 /** Gathers what one entry finds on one file or folder. */
@@ -46,6 +50,7 @@ export class Recorder {
   hasRunRules = false;
   private knownNullable: Set<string> | undefined;
   private reported: Map<object, Severity> | undefined;
+  private earlierReads: Changes | undefined;
   private pending: Pending[] = [];
   /** A later block may still allow these nulls. */
   private readonly nulls: Pending[] = [];
@@ -66,7 +71,7 @@ export class Recorder {
    * Whether a finding can be reported at the place. A folder's rules report in any file, a file's only in that file.
    */
   accepts(place: Place): boolean {
-    return this.document.isFolder || place.origin.path === this.document.path;
+    return (this.document.isFolder || place.origin.path === this.document.path) && !place.origin.isEarlier;
   }
 
   violation(violation: Violation, findingContext: FindingContext): void {
@@ -174,11 +179,26 @@ export class Recorder {
     this.sink.add(batch);
   }
 
-  private toRawFinding(violation: Violation, { labels, anchor, reads: ruleReads }: FindingContext): RawFinding {
+  private toRawFinding(violation: Violation, findingContext: FindingContext): RawFinding {
+    const { recordKeys, reads } = findingContext;
+    const rawFinding = this.locate(violation, findingContext);
+    if (recordKeys === undefined) return rawFinding;
+    this.earlierReads ??= new Changes([EARLIER_VERSION.path]);
+    const { finding } = rawFinding;
+    const changeIds =
+      this.earlierReads.affects(reads) && (violation.lossIds ?? [hashOf(finding.fingerprint + recordKeys)]);
+    return {
+      ...rawFinding,
+      ...(recordKeys !== '' && { record: hashOf(recordKeys) }),
+      ...(changeIds && { finding: { ...finding, changeIds } }),
+    };
+  }
+
+  private locate(violation: Violation, { labels, anchor, reads: ruleReads }: FindingContext): RawFinding {
     const { place, message, reads = ruleReads } = violation;
     const { keepsSource } = this.options;
     if (this.accepts(place)) return toRawFinding(violation, labels, keepsSource, reads);
-    const elsewhere = `in ${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
+    const elsewhere = `in ${place.origin.isEarlier ? 'the earlier ' : ''}${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
     return toRawFinding(
       { ...violation, message: elsewhere },
       labels,

@@ -11,7 +11,7 @@ import type { FindingList, Mark } from '../findings/list.js';
 import { type RawFinding, toRawFinding } from '../findings/raw-finding.js';
 import type { Job } from '../plan/plan.js';
 import { EarlierParts, type PartRun } from './earlier-parts.js';
-import { type EntryOutput, runEntry } from './entry.js';
+import { type EntryOutput, runEntry, runOnGone } from './entry.js';
 import { type RuleName, rulesOf, type SkipList } from './skip-list.js';
 import type { Workspace } from './workspace.js';
 
@@ -74,8 +74,9 @@ export class TargetRun implements EntryOutput {
     const { workspace } = this.job;
     const { treeEntry, entries } = this.target;
     if (entries.length === 0) workspace.open(treeEntry, textFormat);
+    if (this.target.isGone) for (const entry of entries) runOnGone(entry, treeEntry, workspace, this);
     const streamed: Entry[] = [];
-    for (const entry of entries) {
+    for (const entry of this.target.isGone ? [] : entries) {
       if (streamed.includes(entry)) continue;
       const opened = workspace.openTarget(treeEntry, entry.format);
       if (opened instanceof Document) this.runOn(opened, entry);
@@ -133,8 +134,8 @@ export class TargetRun implements EntryOutput {
     return undefined;
   }
 
-  private runOn(document: Document, { block }: Entry, part?: PartRun): void {
-    runEntry(block, document, this.job.workspace, this, part);
+  private runOn(document: Document, entry: Entry, part?: PartRun): void {
+    runEntry(entry, document, this.job.workspace, this, part);
   }
 
   /** Reports the problems of the files that the target opened. */

@@ -63,7 +63,9 @@ export function threadedRunner(script: string, argument: string): JobRunner {
   return (job, options, progress) => {
     const isShareable = job.contractRoot.tree.source === disk && !job.isRelevant && !options.inputs.transcript;
     const helpers = isShareable ? helperCountFor(job.targets.size) : 0;
-    if (helpers < 1) return runJob(job, options, progress);
+    // A helper has no earlier version.
+    if (helpers < 1 || entriesOf(job.contractRoot.contract).some(({ block }) => block.pairsRecords))
+      return runJob(job, options, progress);
     const targets = [...job.targets.values()];
     const next = new Int32Array(new SharedArrayBuffer(4));
     const assignment = assignmentFor(job, options, next);
@@ -114,7 +116,7 @@ function assignmentFor(
     root: tree.root,
     isFixture: options.isFixture === true,
     findsNested: options.nested !== undefined,
-    options: { stage, inputs, keepsSource, findsFixes, findsMisspelt, needsAll },
+    options: { stage, inputs: { ...inputs, before: undefined }, keepsSource, findsFixes, findsMisspelt, needsAll },
     targets: JSON.stringify(packed),
     next,
   };

@@ -4,12 +4,12 @@ import { Document } from '../../documents/document.js';
 import { type LargeFile, loadDocument, loadOrStream } from '../../documents/load.js';
 import { UnreadText } from '../../documents/unread-text.js';
 import { Corrections } from '../../expressions/corrections.js';
+import type { Inputs } from '../../expressions/inputs.js';
 import type { CachedResult, Environment } from '../../expressions/scope.js';
 import type { Node } from '../../expressions/syntax.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
 import type { Format } from '../../formats/format.js';
 import type { Stage } from '../../model/finding.js';
-import type { Inputs } from '../../model/inputs.js';
 import type { Limits } from '../../model/limits.js';
 import type { Problem } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
@@ -68,8 +68,8 @@ export class Workspace implements Environment {
   private characters = 0;
 
   constructor(
-    private readonly contractRoot: ContractRoot,
-    private readonly options: RunOptions,
+    readonly contractRoot: ContractRoot,
+    readonly options: RunOptions,
   ) {
     this.inputs = options.inputs;
     this.findsFixes = options.findsFixes === true;

@@ -21,7 +21,7 @@ export interface GitChanges {
 export const LINK_MODE = '120000';
 
 /** What differs between the working tree and its merge base with `ref`, untracked files included. */
-export function changesSince(ref: string, cwd: string): GitChanges {
+export function changesSince(ref: string, cwd: string): GitChanges & { readonly top: string; readonly base: string } {
   const top = workTreeOf(cwd);
   const commit = askGit(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
   const base = commit && askGit(top, ['merge-base', commit, 'HEAD']);
@@ -37,6 +37,8 @@ export function changesSince(ref: string, cwd: string): GitChanges {
   const pathsOf = (lines: readonly string[]): string[] =>
     absolute(lines.map((line) => line.slice(line.indexOf('\t') + 1)));
   return {
+    top,
+    base,
     changed: [...absolute(gitNames(top, ['diff', ...NAMES_ONLY, base, '--'])), ...untracked],
     files: [...pathsOf(tracked), ...untracked],
     links: pathsOf(tracked.filter((line) => line.startsWith(LINK_MODE, 2))),

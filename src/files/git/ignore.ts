@@ -3,6 +3,7 @@ import type ignore from 'ignore';
 import { orUndefined } from '../../util/errors.js';
 import { pathFrom } from '../paths.js';
 import type { Tree } from '../tree.js';
+import { repositoryAbove } from './run.js';
 
 /** The rules of the `.gitignore` files in a tree, and optionally above it up to the top of the repository. */
 export class GitIgnore {
@@ -13,7 +14,7 @@ export class GitIgnore {
     private readonly tree: Tree,
     readsAboveRoot: boolean,
   ) {
-    this.top = (readsAboveRoot ? this.repositoryAbove(tree.root) : undefined) ?? tree.root;
+    this.top = (readsAboveRoot ? repositoryAbove(tree.root, tree.source) : undefined) ?? tree.root;
   }
 
   /** Whether a line ignores the path itself. The nearest `.gitignore` with a matching line decides. */
@@ -25,11 +26,6 @@ export class GitIgnore {
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
       if (folder === this.top) return false;
     }
-  }
-
-  private repositoryAbove(folder: string): string | undefined {
-    if (orUndefined(() => this.tree.source.kindOf(join(folder, '.git')))) return folder;
-    return dirname(folder) === folder ? undefined : this.repositoryAbove(dirname(folder));
   }
 
   private rulesIn(folder: string): ignore.Ignore | undefined {

@@ -1,17 +1,25 @@
 import type * as ChildProcess from 'node:child_process';
-import { resolve } from 'node:path';
+import { fstatSync, mkdtempSync, openSync, rmSync } from 'node:fs';
+import type * as Os from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { escapeControls } from '../../model/wording.js';
-import { errorCode, SetupError } from '../../util/errors.js';
+import { errorCode, orUndefined, SetupError } from '../../util/errors.js';
+import { fill } from '../descriptor.js';
+import { disk } from '../disk.js';
+import type { FileContent } from '../source.js';
 
 interface GitOptions {
   readonly input?: string;
   readonly env?: NodeJS.ProcessEnv;
+  /** A file descriptor that gets the output. */
+  readonly output?: number;
 }
 
 /** Runs git and returns its output. Throws a SetupError with git's message if git fails. */
-export function git(cwd: string, args: readonly string[], { input, env }: GitOptions = {}): Buffer {
+export function git(cwd: string, args: readonly string[], { input, env, output }: GitOptions = {}): Buffer {
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
-  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, input, env, maxBuffer: 2 ** 31 });
+  const stdio: ChildProcess.StdioOptions = ['pipe', output ?? 'pipe', 'pipe'];
+  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, input, env, stdio, maxBuffer: 2 ** 31 });
   if (status === 0) return stdout;
   if (errorCode(error) === 'ENOENT') throw new SetupError('git is needed for this, and is not on the PATH');
   throw new SetupError(
@@ -43,4 +51,19 @@ export const NAMES_ONLY = ['--name-only', '-z', '--no-renames', '--no-ext-diff']
 /** The entries of a listing that was asked for with `-z`. */
 export function gitNames(cwd: string, args: readonly string[]): string[] {
   return git(cwd, args).toString().split('\0').slice(0, -1);
+}
+
+/** The nearest folder at or above this one that has a `.git`. Starts no process. */
+export function repositoryAbove(folder: string, source = disk): string | undefined {
+  if (orUndefined(() => source.kindOf(join(folder, '.git')))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryAbove(dirname(folder), source);
+}
+
+/** Git's output, which may be too large for memory, in a temporary file that has no name. */
+export function spooled(cwd: string, args: readonly string[]): FileContent {
+  const folder = mkdtempSync(join((require('node:os') as typeof Os).tmpdir(), 'contract-'));
+  const output = openSync(join(folder, 'blob'), 'w+', 0o600);
+  orUndefined(() => rmSync(folder, { recursive: true }));
+  git(cwd, args, { output });
+  return { size: fstatSync(output).size, slices: (start, length) => fill(Buffer.allocUnsafe(length), output, start) };
 }

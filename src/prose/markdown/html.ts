@@ -12,6 +12,7 @@ const LINKING_TAG = /^<(?:(a)\s(?:[^>]*?\s)?href|img\s(?:[^>]*?\s)?src)\s*=\s*(?
 /** Records a tag's id, link or image. Writes a space for a tag that separates words. */
 export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, index: number): void {
   if (BREAKING_TAG.test(tag)) writer.write(' ', block, index);
+  if (/^<(?:s|del|strike)\b/i.test(tag)) writer.prose.strikes.push({ line: block.line, start: writer.position });
   const [, id] = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/i.exec(tag.startsWith('<!') ? '' : tag) ?? [];
   if (id !== undefined) writer.prose.anchors.ids.push(id);
   const [, anchor, ...quoted] = LINKING_TAG.exec(tag) ?? [];
@@ -28,8 +29,8 @@ export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, i
   });
 }
 
-/** Writes the text between the tags. Returns whether the block shows anything, even just an image. */
-export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean {
+/** Writes the text between the tags. Records the block if it shows anything, even just an image. */
+export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): void {
   const { content } = block;
   let from = 0;
   let showsNonText = false;
@@ -47,5 +48,6 @@ export function writeHtmlBlock(writer: ProseWriter, block: BlockSource): boolean
     from = index + markup.length;
   }
   writer.write(content.slice(from), block, from);
-  return writer.end().text !== '' || showsNonText;
+  const { start, end } = writer.end();
+  if (start < end || showsNonText) writer.prose.blocks.push({ line: block.line, start, end });
 }

@@ -66,6 +66,9 @@ export class InlineWriter {
         if (opened && this.openBold.length === 0) this.bold.push({ ...opened, end: writer.position });
         break;
       }
+      case 's_open':
+        writer.prose.strikes.push({ line: block.line, start: writer.position });
+        break;
       case 'image':
         this.addLink(token.attrGet('src'), true, () => block.trimmedSpanOf(index, nextIndex));
         break;

@@ -83,7 +83,7 @@ class BlockReader {
         break;
       case 'html_block':
         this.writer.begin('\n\n');
-        if (writeHtmlBlock(this.writer, new BlockSource(token.content, line, lines))) prose.blocks.push({ line });
+        writeHtmlBlock(this.writer, new BlockSource(token.content, line, lines));
         break;
     }
   }
@@ -107,7 +107,7 @@ class BlockReader {
     const block = new BlockSource(text, fence ? line + 1 : line, this.lines);
     const [lang = '', lastLine] = [info.trim().split(/\s/)[0], map?.[1] ?? line];
     this.prose.codeBlocks.push({ line, lastLine, lang, text, fence, locateText: (span) => block.spanOf(span) });
-    this.prose.blocks.push({ line });
+    this.prose.blocks.push({ line, start: 0, end: 0 });
     this.tables.noteOtherBlock();
   }
 
@@ -129,7 +129,8 @@ class BlockReader {
     const inline = new InlineWriter(this.writer, block);
     inline.writeAll(children);
     const passage = this.writer.end();
-    if (passage.text !== '' || children.some(({ type }) => type === 'image')) this.prose.blocks.push(block);
+    if (passage.text !== '' || children.some(({ type }) => type === 'image'))
+      this.prose.blocks.push({ line, start: passage.start, end: passage.end });
     if (isCell) {
       const locate = (): Span => block.trimmedSpanOf();
       this.tables.addCell({ ...passage, locate, locateValue: locate }, isPadding);

@@ -6,7 +6,7 @@ import { Agent, sum, sumsProject, told, WRITE_EVENTS } from '../../support/hooks
 import { CLI } from '../../support/project.js';
 import { forAll } from '../../support/property.js';
 
-const STATE = '../home/.cache/contract-check/state-2';
+const STATE = '../home/.cache/contract-check/state-3';
 
 test.each([
   { args: ['--agent', 'claude'], input: '', reason: 'no event came' },

@@ -173,7 +173,7 @@ describe('what is seen without the clock', () => {
 
 test('lost state gives one notice, and a hold whose count is lost is not repeated', () => {
   const agent = begin(WHOLE, { answer: { sections: ['Verified'] } });
-  const lose = () => rmSync(agent.project.path('../home/.cache/contract-check/state-2'), { recursive: true });
+  const lose = () => rmSync(agent.project.path('../home/.cache/contract-check/state-3'), { recursive: true });
   lose();
   expect([agent.shell('true'), agent.shell('true')]).toEqual([
     { systemMessage: expect.stringContaining('no record') },
@@ -183,32 +183,6 @@ test('lost state gives one notice, and a hold whose count is lost is not repeate
   lose();
   expect(agent.stop(true, { says: 'Done.' })).toEqual({
     systemMessage: expect.stringContaining('"Verified" is missing'),
-  });
-});
-
-describe('the person hears of the baseline', () => {
-  test.each([
-    { name: 'for a file that was there', files: WHOLE, hears: true },
-    { name: 'not for a new file', files: { 'out/a/sum.json': sum(42) }, hears: false },
-    {
-      name: 'not if there is one',
-      files: { ...WHOLE, 'contract-baseline.json': { version: 1, findings: {} } },
-      hears: false,
-    },
-  ])('$name', ({ files, hears }) => {
-    const agent = begin(files, { hooks: { repairs: 0 } });
-    agent.write('out/a/memo.md', memo(1));
-    expect(agent.spawning().stop().systemMessage.includes('contract baseline')).toBe(hears);
-  });
-
-  test('by a command that works in a clone', () => {
-    const { project } = begin(WHOLE, { hooks: { repairs: 0 } });
-    project.run(['install', 'claude']);
-    const input = JSON.stringify({ hook_event_name: 'Stop', session_id: 'one', cwd: project.path('out') });
-    project.write({ 'out/a/memo.md': memo(1) });
-    const { stdout } = project.sh('node ../.contract/contract.cjs hook --agent claude', { input, cwd: 'out' });
-    const [, command] = /run `(.*?)`/.exec(stdout);
-    expect(project.sh(command).stdout).toContain('Wrote 1 finding');
   });
 });
 

@@ -13,7 +13,7 @@ function begin(contract, options) {
     agent.send({ hook_event_name: 'PostToolUse', tool_name, tool_input, tool_response });
   const cite = () => call('Write', { file_path: project.write({ 'a.md': URL }).path('a.md'), content: URL }, {});
   const fetch = (result = 'Text') => call('WebFetch', { url: URL }, { url: URL, code: 200, result });
-  const stored = (text) => project.sh(`grep -rl "${text}" "$HOME/.cache/contract-check/state-2"`).stdout !== '';
+  const stored = (text) => project.sh(`grep -rl "${text}" "$HOME/.cache/contract-check/state-3"`).stdout !== '';
   return { project, agent, call, cite, fetch, stored };
 }
 

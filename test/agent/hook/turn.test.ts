@@ -47,7 +47,7 @@ describe('after a write', () => {
   test('a rule across files tells what the write caused, and no old fault beside it', () => {
     const folders = { '.': { each: "files('*.yaml')", required: ['name'], unique: ['id'] } };
     const agent = begin({ 'x.yaml': 'id: 1', 'y.yaml': 'id: 1', 'z.yaml': 'id: 2' }, { folders });
-    expect(told(agent.write('a.yaml', '{ id: 2, name: a }'))).toEqual(['z.yaml unique']);
+    expect(told(agent.write('a.yaml', '{ id: 2, name: a }'))).toEqual(['a.yaml unique']);
   });
 
   test('hooks.scope: folder tells the whole folder', () => {

@@ -818,6 +818,54 @@ proofCases('a.md', [
   { name: 'strict links and tables', block: { links: 'strict', tables: true }, input: 'Text.\n', rules: 5 },
 ]);
 
+describe('changes', () => {
+  const input = [
+    { id: 1, title: 'a', status: 'todo', proof: '' },
+    { id: 2, title: 'b', status: 'done', proof: 'ran' },
+  ];
+  const keyed = (block) => ({ each: '[]', key: 'id', ...block });
+  proofCases('a.json', [
+    { name: 'keep and frozen', block: keyed({ keep: true, frozen: ['title'] }), input, rules: 3 },
+    {
+      name: 'editable and transitions',
+      block: keyed({ editable: ['status'], transitions: { status: { todo: ['done'] } } }),
+      input,
+      rules: 3,
+    },
+    {
+      name: 'a frozen path that no record has',
+      block: keyed({ frozen: ['typo'] }),
+      input,
+      rules: 2,
+      unproven: ['frozen typo'],
+    },
+    { name: 'a list that only grows', block: { each: '[]', append_only: true }, input, rules: 1 },
+    { name: 'a file that must stay', block: { keep: true }, input, rules: 1 },
+    {
+      name: 'a number that only rises',
+      block: { assert: '$before == null || n >= $before.n' },
+      input: { n: 4 },
+      rules: 1,
+    },
+    {
+      name: 'rules on new records, and on changed ones',
+      block: keyed({
+        rules: [
+          { when: '$before == null', enums: { status: ['todo', 'done'] } },
+          { when: '$before != null && status != $before.status', assert: 'proof != $before.proof' },
+        ],
+      }),
+      input,
+      rules: 3,
+    },
+  ]);
+  proofCases('a.md', [{ name: 'a log', block: { append_only: true }, input: '# Log\n\n- One.\n', rules: 1 }]);
+  test('a key on whole files', () => {
+    const result = mutationOf({ files: { '*.md': { key: 'id', keep: true } } }, { 'a.md': '---\nid: 1\n---\n' });
+    expect(result.rules.map(({ unproven }) => unproven)).toEqual([undefined, undefined]);
+  });
+});
+
 test('every directive that can fail is proven in this file', () => {
   const text = readFileSync('test/commands/mutate/aimed.test.ts', 'utf8');
   expect(DIRECTIVES.filter(({ key }) => !text.includes(`${key}: `))).toEqual([]);

@@ -18,9 +18,9 @@ export function judgeByContract({ suite, template }: PreparedCase, run: Run): Ev
   const nested = { isRoot: (folder: string): boolean => originals.isRoot(originalOf(folder)) };
   const jobs: Job[] = [];
   const add = (contract: Contract, from: string, root: string): void => {
-    const contractRoot = new ContractRoot(relocated(contract, from, root), new Tree(root, disk), { nested });
+    const contractRoot = new ContractRoot(movedContract(contract, from, root), new Tree(root, disk), { nested });
     const targets = new Map<string, Target>();
-    jobs.push({ contractRoot, targets, coversRoot: false });
+    jobs.push({ contractRoot, targets, coversRoot: false, paths: [''] });
     collectTargets(
       contractRoot,
       { path: '', kind: 'folder' },
@@ -34,7 +34,7 @@ export function judgeByContract({ suite, template }: PreparedCase, run: Run): Ev
     );
   };
   add(suite.contract, suite.root, run.workspace);
-  return run.project.check({ jobs }).report.findings.map(toEvalFinding);
+  return run.project.check(run.project.withGoneTargets({ jobs })).report.findings.map(toEvalFinding);
 }
 
 /** Judges one entry of `outcome.files`. */
@@ -45,15 +45,18 @@ export function judgeFiles({ suite }: PreparedCase, run: Run, entry: Entry): Eva
     .flatMap((path) => tree.find(path) ?? []);
   const files = found.filter(({ kind }) => kind !== 'folder');
   if (files.length === 0) return [evalError('outcome', 'files', `there is no file ${entry.glob.text}`)];
-  const contractRoot = new ContractRoot(relocated(suite.contract, suite.root, run.workspace), tree);
-  const targets = new Map(files.map((file) => [file.path, { treeEntry: file, entries: [entry] }]));
-  const { report, skips } = run.project.check({ jobs: [{ contractRoot, targets, coversRoot: false }] });
+  const contractRoot = new ContractRoot(movedContract(suite.contract, suite.root, run.workspace), tree);
+  const targets = new Map<string, Target>(files.map((file) => [file.path, { treeEntry: file, entries: [entry] }]));
+  const job = { contractRoot, targets, coversRoot: false };
+  const underEntry = new ContractRoot({ ...contractRoot.contract, files: [entry], folders: [] }, tree);
+  run.project.withGoneTargets({ jobs: [{ ...job, contractRoot: underEntry, paths: [''] }] });
+  const { report, skips } = run.project.check({ jobs: [job] });
   const lacksCalls = skips.some(({ kind }) => kind === 'calls');
   return [...report.findings.map(toEvalFinding), ...(lacksCalls ? [evalError('outcome', 'files', NO_CALLS_SEEN)] : [])];
 }
 
 /** The contract as if its file were in the workspace, so that its copy and fixtures there are not checked. */
-function relocated(contract: Contract, from: string, to: string): Contract {
+function movedContract(contract: Contract, from: string, to: string): Contract {
   const move = (file: string): string => (pathWithin(from, file) === undefined ? file : join(to, relative(from, file)));
   return { ...contract, file: move(contract.file), extended: contract.extended.map(move) };
 }

@@ -4,8 +4,9 @@ import type { Evidence } from '../../../agent/clients/evidence.js';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
 import { transcriptOf } from '../../../agent/transcript/transcript.js';
 import { Project } from '../../../engine/project.js';
+import type { EarlierVersion, Task } from '../../../expressions/inputs.js';
+import { relocated } from '../../../files/overlay.js';
 import type { Data } from '../../../model/data.js';
-import type { Task } from '../../../model/inputs.js';
 import { gatherSteps } from '../evidence/gather.js';
 import { Normaliser, todaysDates } from '../model/normalise.js';
 import type { Tape } from '../model/tape.js';
@@ -40,7 +41,7 @@ export interface Run {
 }
 
 export function runIn(
-  { inputs, testCase, tape }: PreparedCase,
+  { inputs, testCase, tape, template }: PreparedCase,
   scratch: Scratch,
   evidence: Evidence,
   { promptIndex = 0, trace = '', seconds = 0 } = {},
@@ -50,6 +51,7 @@ export function runIn(
   const steps = gatherSteps(task.prompt, evidence, trace);
   const contents = contentsOf(workspace);
   const changes = workspaceChanges(inputs, contents);
+  const before = (): EarlierVersion => ({ source: relocated(template, workspace) });
   const transcript = steps && transcriptOf(steps, workspace);
   return {
     scratch,
@@ -59,7 +61,7 @@ export function runIn(
     changes,
     evidence,
     seconds,
-    project: new Project({ cwd: workspace, inputs: { task, transcript, today: tape?.dates[0] } }),
+    project: new Project({ cwd: workspace, inputs: { task, transcript, before, today: tape?.dates[0] } }),
   };
 }
 

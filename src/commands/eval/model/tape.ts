@@ -4,7 +4,7 @@ import { parseDate } from '../../../expressions/functions/dates.js';
 import { saveFile } from '../../../files/save.js';
 import { type Data, type DataObject, isObject, memberAt, memberOf, textAt } from '../../../model/data.js';
 import { InfraError } from '../finding.js';
-import { type Lineage, readLineage, sha256 } from '../lineage.js';
+import { type CaseLineage, readLineage, sha256 } from '../lineage.js';
 import { readStored } from '../stored.js';
 import { type Pairing, safeName, tapesFolder, titleOf } from '../suite/suite.js';
 import type { ApiName } from './apis.js';
@@ -37,7 +37,7 @@ export interface TapedVerdict extends JudgeVerdict {
 }
 
 export interface Tape {
-  readonly lineage: Lineage;
+  readonly lineage: CaseLineage;
   /** The day of the recording in UTC, and the local day if different. */
   readonly dates: readonly string[];
   /** One for each prompt of the case. */

@@ -1,7 +1,7 @@
 import { globList } from '../../../contract/glob-list.js';
 import { oneLine } from '../../../directives/forms.js';
+import type { Task } from '../../../expressions/inputs.js';
 import { isObject } from '../../../model/data.js';
-import type { Task } from '../../../model/inputs.js';
 import { toJson } from '../../../model/json.js';
 import { show } from '../../../model/wording.js';
 import type { ValueOf } from '../../../settings/declared.js';

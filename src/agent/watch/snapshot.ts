@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { joinPath } from '../../files/paths.js';
+import { joinPath, pathFrom } from '../../files/paths.js';
 import { hashOf } from '../../util/hash.js';
 import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
-import { isRewritten, PRESENT, signatureOf, stampOf } from '../signature.js';
+import { isRewritten, PRESENT, signatureOf, stampOf, statsOf } from '../signature.js';
 
 // Agents write through sed, tee and scripts, so what they changed is found by comparing snapshots of the disk.
 
@@ -16,6 +16,8 @@ export interface FolderSnapshot {
   readonly isListed: boolean;
   /** By name, the signatures of the files whose content matters. */
   readonly files: Readonly<Record<string, string>>;
+  /** The files that are watched only because a rule computes a path, and so may read any. */
+  readonly mayBeUnread?: readonly string[] | undefined;
   /** The names of the subfolders that have a snapshot too. */
   readonly folders: readonly string[];
   /** Which contract governs the folder, and what the rules that run there may read. Both affect the subfolders. */
@@ -86,6 +88,12 @@ export function changesBetween(root: string, before: Snapshot, now: Snapshot): S
     for (const [name, signature] of Object.entries(current.files))
       if (Object.hasOwn(old.files, name) && isRewritten(old.files[name] as string, signature))
         files[join(root, folder, name)] = signature;
+    for (const name of foldersLeftBehind(old, current)) {
+      const git = join(root, folder, name, '.git');
+      // A clone or a worktree brings its own files, but `git init` takes the agent's files away from the rules.
+      if (statsOf(git)?.isDirectory() && (old.folders.includes(name) || !statsOf(join(git, 'logs'))))
+        files[git] = PRESENT;
+    }
     for (const name of current.folders)
       compare(joinPath(folder, name), added.has(name) ? NEW_FOLDER : before.folders.get(joinPath(folder, name)));
   }
@@ -94,12 +102,37 @@ export function changesBetween(root: string, before: Snapshot, now: Snapshot): S
   return { files, created };
 }
 
-/** Every file whose content matters, by absolute path. */
-export function signaturesIn(root: string, { rules, folders }: Snapshot): [string, string][] {
-  const inFolders = [...folders].flatMap(([folder, { files }]) =>
-    Object.entries(files).map(([name, signature]): [string, string] => [join(root, folder, name), signature]),
-  );
-  return [...Object.entries(rules), ...inFolders].filter(([, signature]) => signature !== '');
+/** A file whose content matters. */
+export interface WatchedFile {
+  /** From the root. A file of rules may lie outside it. */
+  readonly path: string;
+  readonly signature: string;
+  readonly isRule: boolean;
+  readonly mayBeUnread: boolean;
+}
+
+export function watchedFilesIn(root: string, { rules, folders }: Snapshot): WatchedFile[] {
+  const watched = new Map<string, WatchedFile>();
+  for (const [folder, { files, mayBeUnread }] of folders) {
+    const unread = new Set(mayBeUnread);
+    for (const [name, signature] of Object.entries(files)) {
+      const path = joinPath(folder, name);
+      watched.set(path, { path, signature, isRule: false, mayBeUnread: unread.has(name) });
+    }
+  }
+  for (const [file, signature] of Object.entries(rules)) {
+    const path = pathFrom(root, file);
+    watched.set(path, { path, signature, isRule: true, mayBeUnread: false });
+  }
+  return [...watched.values()];
+}
+
+/** The subfolders that are not entered, though they are new or were entered before. */
+function foldersLeftBehind(old: Listing, current: Listing): string[] {
+  if (old.names === current.names && old.folders.length === current.folders.length) return [];
+  const entered = new Set(current.folders);
+  const added = namesOnlyIn(current, old).flatMap((name) => (name.endsWith('/') ? name.slice(0, -1) : []));
+  return [...old.folders, ...added].filter((name) => !entered.has(name));
 }
 
 function namesIn({ names }: Listing): string[] {
@@ -117,5 +150,5 @@ function namesThatMatter({ isListed, files, folders }: Listing, names: readonly 
   const entered = new Set(names.length > 0 ? folders : []);
   return names
     .map((name) => name.replace(/\/$/, ''))
-    .filter((name) => isListed || Object.hasOwn(files, name) || entered.has(name));
+    .filter((name) => isListed || name === '.git' || Object.hasOwn(files, name) || entered.has(name));
 }

@@ -1,11 +1,10 @@
-import { dirname, join, resolve } from 'node:path';
-import { type Contract, ruleFilesOf } from '../../contract/contract.js';
-import type { Contracts } from '../../contract/discover.js';
+import { join, resolve } from 'node:path';
+import { ruleFilesOf } from '../../contract/contract.js';
 import { CONTRACT_NAMES, NEVER_ENTERED } from '../../contract/names.js';
-import { ContractRoot } from '../../contract/root.js';
-import { disk } from '../../files/disk.js';
+import type { ContractRoot } from '../../contract/root.js';
 import { joinPath, nameOf, pathWithin } from '../../files/paths.js';
-import { Tree, type TreeEntry } from '../../files/tree.js';
+import type { TreeEntry } from '../../files/tree.js';
+import { groupBy } from '../../util/collections.js';
 import { Glob, literalGlob } from '../../util/glob.js';
 import { signatureOf, stampOf } from '../signature.js';
 import { type FolderSnapshot, SEPARATOR, type Snapshot } from './snapshot.js';
@@ -23,11 +22,12 @@ interface ReadGlob {
  * Covers the governed files, whatever their rules might read, and the rule files. Only the folders that changed since
  * the `last` snapshot are listed, so files that do not matter cost nothing.
  */
-export function takeSnapshot(contract: Contract, contracts: Contracts, last: Snapshot | undefined): Snapshot {
-  const root = dirname(contract.file);
+export function takeSnapshot(contractRoot: ContractRoot, last: Snapshot | undefined): Snapshot {
+  const { contract, tree } = contractRoot;
+  const { root } = tree;
   const ignoreFiles = contract.gitignore ? [join(root, '.gitignore')] : [];
   const rules = Object.fromEntries([...ruleFilesOf(contract), ...ignoreFiles].map((file) => [file, signatureOf(file)]));
-  const walk = new SnapshotWalk(new ContractRoot(contract, new Tree(root, disk), { nested: contracts }));
+  const walk = new SnapshotWalk(contractRoot);
   const fixtures = pathWithin(root, resolve(root, contract.fixtures));
   const fromRoot = [...contract.files, ...contract.folders].flatMap(({ reads }) => reads).filter(isFromRoot);
   const reads = walk.readsAt('', [...new Set(fromRoot), ...(fixtures ? [`${literalGlob(fixtures)}/**`] : [])]);
@@ -80,9 +80,17 @@ class SnapshotWalk {
     );
     const own = [...new Set([...(folderRules.length > 0 ? [ALL_BELOW] : []), ...texts])];
     const reads = [...outer, ...this.readsAt(folder, own)].filter((read) => reaches(read, folder));
-    // A contract that comes or goes changes which contract governs the folder.
-    const isWatched = ({ entry: { path }, rules }: (typeof files)[number]): boolean =>
-      rules.length > 0 || CONTRACT_NAMES.includes(nameOf(path)) || reads.some((read) => readsContent(read, path));
+    // A contract or a `.gitignore` that comes or goes changes what is checked in the folder.
+    const ruleNames = contractRoot.contract.gitignore ? [...CONTRACT_NAMES, '.gitignore'] : CONTRACT_NAMES;
+    const isNamed = ({ entry: { path }, rules }: (typeof files)[number]): boolean =>
+      rules.length > 0 ||
+      ruleNames.includes(nameOf(path)) ||
+      reads.some((read) => read.glob.pattern !== '**' && readsContent(read, path));
+    const named = groupBy(files, isNamed);
+    const namesOf = (some: typeof files = []): string[] => some.map(({ entry }) => nameOf(entry.path));
+    const mayBeUnread = reads.some(({ glob }) => glob.pattern === '**' && !glob.text.endsWith('/'))
+      ? namesOf(named.get(false))
+      : undefined;
     const isEntered = ({ path, kind }: TreeEntry): boolean =>
       kind === 'folder' &&
       ((ownership === 'ours' && contractRoot.reaches(path) && contractRoot.mayGovern(path)) ||
@@ -91,10 +99,8 @@ class SnapshotWalk {
       stamp,
       names: entries.map(({ path, kind }) => nameOf(path) + (kind === 'folder' ? '/' : '')).join(SEPARATOR),
       isListed: reads.length > 0,
-      files: this.signaturesOf(
-        folder,
-        files.filter(isWatched).map(({ entry }) => nameOf(entry.path)),
-      ),
+      files: this.signaturesOf(folder, [...namesOf(named.get(true)), ...(mayBeUnread ?? [])]),
+      mayBeUnread,
       folders: entries.filter(isEntered).map(({ path }) => nameOf(path)),
       ownership,
       reads: own,

@@ -6,10 +6,14 @@ import { rootsAmong } from '../../contract/governing.js';
 import { ContractRoot } from '../../contract/root.js';
 import { candidateFoldersBelow, type FolderOutline, outlineOf } from '../../contract/search.js';
 import { disk } from '../../files/disk.js';
-import { askGit } from '../../files/git/run.js';
+import { askGit, NAMES_ONLY } from '../../files/git/run.js';
+import { pathWithin } from '../../files/paths.js';
 import { Tree } from '../../files/tree.js';
+import { firstCommitOf } from '../earlier/git-moves.js';
+import { recordInJournal } from '../earlier/record.js';
+import { keepStart } from '../earlier/start.js';
 import { TASK_OR_USER } from '../pending.js';
-import { stampOf, statsOf } from '../signature.js';
+import { PRESENT, signatureOf, stampOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
 import {
   changedRules,
@@ -18,9 +22,10 @@ import {
   type Snapshot,
   type SnapshotChanges,
   saveSnapshot,
-  signaturesIn,
+  watchedFilesIn,
 } from './snapshot.js';
 import { takeSnapshot } from './take-snapshot.js';
+import { addedWorktreeRoots, keepNewWorktree, newWorkTreeOf } from './worktrees.js';
 
 type StampedOutline = FolderOutline & { readonly stamp: string };
 
@@ -44,19 +49,37 @@ export function rootsAtHome(turn: Turn): string[] {
   return [...(top ? [dirname(top.file)] : []), ...rootsAmong(candidates, new Contracts(disk, home, new CodeCache()))];
 }
 
-/** Takes the snapshot that the turn's changes are compared with. */
-export function beginWatching(turn: Turn, contract: Contract): void {
-  const root = dirname(contract.file);
-  saveAsWatched(turn, root, takeSnapshot(contract, turn.contracts, loadSnapshot(turn.session, root)));
+/**
+ * Starts a turn, and returns false if that cannot be saved. Takes the snapshots that the turn's changes are compared
+ * with, and keeps the earlier version of each watched file.
+ */
+export function beginWatchedTurn(turn: Turn, contracts: readonly Contract[], isPrompted: boolean): boolean {
+  const { session } = turn;
+  const carried = session.pending.isEmpty ? undefined : turn.historyWith([]).carriedOver();
+  if (!session.beginTurn(isPrompted)) return false;
+  // A worktree may lie outside the folder in which the agent started.
+  const withPending = [...(carried?.keys() ?? [])].flatMap((root) => turn.contractAt(root) ?? []);
+  const watched = Array.from(new Set([...contracts, ...withPending]), (contract) => {
+    const contractRoot = turn.onDisk(contract);
+    const snapshot = takeSnapshot(contractRoot, loadSnapshot(session, contractRoot.tree.root));
+    saveAsWatched(turn, contractRoot.tree.root, snapshot);
+    return { contractRoot, snapshot };
+  });
+  for (const { contractRoot, snapshot } of watched)
+    keepStart(session, contractRoot, snapshot, carried?.get(contractRoot.tree.root) ?? {}, turn.halfwayToDeadline);
+  return true;
 }
 
 /** Records what changed under the roots since the last snapshot as the work of `agent`, and returns the paths. */
 export function detectChanges(turn: Turn, roots: readonly string[], agent: string): string[] {
   const { session } = turn;
-  return [...new Set(roots)].flatMap((root) => {
+  const added = roots.slice(0, 1).flatMap((root) => addedWorktreeRoots(session, root));
+  return [...new Set([...roots, ...added])].flatMap((root) => {
     const before = session.roots('watched').includes(root) ? loadSnapshot(session, root) : undefined;
     const contract = turn.contractAt(root);
-    const now = contract && takeSnapshot(contract, turn.contracts, before);
+    const contractRoot = contract && turn.onDisk(contract);
+    const now = contractRoot && takeSnapshot(contractRoot, before);
+    if (now && !before) keepNewWorktree(session, root);
     const { files, created } = changesOf(root, before, now, session.startOnDisk);
     // The writes of file tools are already recorded.
     const unseen = Object.entries(files).filter(([path, signature]) => {
@@ -65,6 +88,8 @@ export function detectChanges(turn: Turn, roots: readonly string[], agent: strin
       return known ? known.signature !== signature && (agent !== TASK_OR_USER || known.agent === agent) : true;
     });
     session.recordChanges(agent, Object.fromEntries(unseen));
+    const isWatched = (file: string): boolean => files[file] !== PRESENT;
+    if (contractRoot) recordInJournal(session, contractRoot, Object.fromEntries(unseen), { isWatched });
     if (created.length > 0) session.add({ kind: 'created', paths: created });
     if (unseen.length > 0) session.recordRoot('used', root);
     // Saved last, so that a hook that is cut short loses no change.
@@ -93,23 +118,13 @@ function changesOf(
 /** With no snapshot to compare, a file counts as changed if it is newer than the turn and not merely checked out. */
 function guessChanges(root: string, now: Snapshot, start: number): [string, string][] {
   const top = newWorkTreeOf(root, start);
-  const checkedOut = top === undefined ? new Set() : filesAsCheckedOut(top);
-  return signaturesIn(root, now).filter(([path]) => !checkedOut.has(path) && (statsOf(path)?.ctimeMs ?? 0) > start);
-}
-
-function filesAsCheckedOut(top: string): Set<string> {
-  const list = (...args: string[]): string[] => askGit(top, [...args, '-z'])?.split('\0') ?? [];
-  const edited = new Set(list('diff', 'HEAD', '--name-only'));
-  return new Set(
-    list('ls-files')
-      .filter((file) => !edited.has(file))
-      .map((file) => join(top, file)),
-  );
-}
-
-/** The top of the worktree or clone that holds the folder, if the worktree was made after `time`. */
-function newWorkTreeOf(folder: string, time: number): string | undefined {
-  const stats = statsOf(join(folder, '.git'));
-  if (stats) return (stats.birthtimeMs || stats.ctimeMs) > time ? folder : undefined;
-  return dirname(folder) === folder ? undefined : newWorkTreeOf(dirname(folder), time);
+  const list = (...args: string[]): string[] =>
+    (top && askGit(top, args))?.split('\0').flatMap((path) => (path && top ? join(top, path) : [])) ?? [];
+  const edited = new Set(list('diff', ...NAMES_ONLY, (top && firstCommitOf(top)) ?? 'HEAD', '--'));
+  const checkedOut = new Set(list('ls-files', '-z').filter((file) => !edited.has(file)));
+  const deleted = [...edited].filter((file) => pathWithin(root, file) && signatureOf(file) === '');
+  const written = watchedFilesIn(root, now)
+    .map(({ path }) => join(root, path))
+    .filter((file) => !checkedOut.has(file) && (statsOf(file)?.ctimeMs ?? 0) > start);
+  return [...written, ...deleted].map((file) => [file, signatureOf(file)]);
 }

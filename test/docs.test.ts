@@ -43,7 +43,8 @@ describe('the examples of expressions', () => {
 });
 
 test('every directive and function is in the manual', () => {
-  const [directives, expressions] = [read('docs/reference/directives.md'), read('docs/reference/expressions.md')];
+  const directives = read('docs/reference/directives.md') + read('docs/reference/changes.md');
+  const expressions = read('docs/reference/expressions.md');
   expect(DIRECTIVES.filter(({ key }) => !directives.includes(`### \`${key}\``))).toEqual([]);
   expect([...BUILTINS.keys()].filter((name) => !expressions.includes(`| \`${name}(`))).toEqual([]);
 });

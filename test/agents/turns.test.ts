@@ -52,6 +52,28 @@ async function converse(project, stepsFor, turns, options) {
 
 const WAIT_FOR_GO = 'while [ ! -f ../go ]; do sleep 0.1; done';
 
+test.each([claude, codex])(
+  '$name overwrites a log through its shell, is sent back, and restores it',
+  async (client) => {
+    const log = '- Chose the queue.\n';
+    const project = projectFor(client, {
+      'contract.json': { contract: 1, files: { 'log.md': { append_only: true } } },
+      'log.md': log,
+    });
+    const restore = 'node .contract/contract.cjs before log.md';
+    const steps = [
+      { shell: 'echo "- Done." > log.md' },
+      DONE,
+      { shell: `${restore} > log.md && echo "- Done." >> log.md` },
+      DONE,
+    ];
+    const run = await drive(client, project, steps);
+    expect(holds(run), run.output).toEqual([0, 1, 0]);
+    expect(run.requests[2]).toContain(restore);
+    expect(project.read('log.md')).toBe(`${log}- Done.\n`);
+  },
+);
+
 describe('Claude Code', () => {
   test('answers for what a background shell wrote after it had stopped', async () => {
     const project = projectFor(claude, { 'contract.json': CONTRACT, ...NOTES });

@@ -22,8 +22,10 @@ export function sourceOf(files) {
   return overlay(disk, new Map(Object.entries(files).map(([name, content]) => [join(ROOT, name), toBytes(content)])));
 }
 
-export function projectOf(files, { cwd = '.', steps, ...options } = {}) {
-  const inputs = { today: TODAY, transcript: steps && transcriptOf(steps, ROOT) };
+/** `before` has all the files of the earlier version. */
+export function projectOf(files, { cwd = '.', steps, before, ...options } = {}) {
+  const earlier = before && (() => ({ source: sourceOf(before) }));
+  const inputs = { today: TODAY, transcript: steps && transcriptOf(steps, ROOT), before: earlier };
   return new Project({ source: sourceOf(files), cwd: join(ROOT, cwd), inputs, ...options });
 }
 
@@ -69,10 +71,11 @@ export function expectFindings(findings, expected, defaults = {}) {
   expect(findings).toMatchObject(matchers);
 }
 
-/** Cases on one file. `top` adds to the contract, and `files` to the project. */
+/** Cases on one file. `top` adds to the contract, and `files` to the project. `was` is the file's earlier version. */
 export function fileCases(file, table) {
-  for (const { name, block, input, findings, top, files, ...options } of table) {
+  for (const { name, block, input, was, findings, top, files, ...options } of table) {
     test(name, () => {
+      if (was !== undefined) options.before = { [file]: was };
       const found = findingsOf({ files: { [file]: block }, ...top }, { [file]: input, ...files }, options);
       expectFindings(found, findings, { file });
     });

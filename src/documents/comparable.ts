@@ -1,10 +1,11 @@
 import type { Data } from '../model/data.js';
 import { isScalar } from '../model/data.js';
 import type { Value } from '../model/value.js';
-import { blocksIn, singleSpaced } from '../prose/blocks.js';
+import { blocksIn, markedText, singleSpaced } from '../prose/blocks.js';
 import type { Section } from '../prose/section.js';
 import { mayHoldCells } from './cells.js';
 import { Document } from './document.js';
+import type { ExcerptValue } from './part-values.js';
 import { SectionValue } from './section-value.js';
 
 /**
@@ -16,6 +17,7 @@ export function comparable(value: Value): Data {
   if (value instanceof SectionValue) return blocksIn(value.section).map(({ id }) => id);
   const body = proseBodyOf(value);
   if (body) return [data, blocksIn(body).map(({ id }) => id)];
+  if (typeof data === 'string' && isExcerpt(value)) return markedText(value.section.prose, value.excerpt);
   if (typeof data === 'string') return place && !place.field ? singleSpaced(data) : data;
   if (isScalar(data) || !mayHoldCells(value)) return data;
   if (Array.isArray(data)) return value.members().map(comparable);
@@ -23,6 +25,11 @@ export function comparable(value: Value): Data {
   return Object.fromEntries(
     members.flatMap(([key, member]) => (isEmptyCell(member) ? [] : [[key, comparable(member)]])),
   );
+}
+
+/** `instanceof` would load the readers of prose for every file. */
+function isExcerpt(value: Value): value is ExcerptValue {
+  return 'excerpt' in value;
 }
 
 export function isEmptyCell({ data, place }: Value): boolean {

@@ -18,14 +18,16 @@ import { changesAlone } from '../directives/index.js';
 import { isError } from '../model/finding.js';
 import { toJson } from '../model/json.js';
 import type { Skip } from '../model/skip.js';
+import { fitFeedback, MAX_FEEDBACK_BYTES } from '../report/feedback.js';
 import { skipLines } from '../report/skips.js';
 import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 import { toData } from './to-data.js';
 
-type GuardEntry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[] };
+type GuardEntry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[]; readonly opening?: string };
 
 const IF_MEANT = 'If the person asked for this, say so and finish again. Otherwise restore what was there.';
+const LET_THROUGH = 'These changes are let through, though the contract does not allow them. Tell the person:';
 const MASKED_NOTE = "parts of it were masked, by the contract's redact";
 
 function resultOf(result: unknown): ToolResult {
@@ -71,10 +73,14 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
   /** `given` is the caller's value, and `kept` is the same value after `tools.drop`. */
   function allow<Value>(entry: GuardEntry, given?: Value, kept: unknown = given): Api.Allowed<Value> {
     trace({ ...entry, decision: 'allow' }, tools.redact);
+    const { opening, findings = [] } = entry;
     const value = redact(kept, tools.redact) as Value;
     const why = [
       Object.is(value, kept) ? '' : MASKED_NOTE,
-      redactText(formatReport({ findings: entry.findings ?? [] }), tools.redact),
+      redactText(
+        opening ? fitFeedback(opening, findings, MAX_FEEDBACK_BYTES).text : formatReport({ findings }),
+        tools.redact,
+      ),
       ...skipLines(entry.skips ?? []),
     ]
       .filter(Boolean)
@@ -138,7 +144,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
       const entry = { event: 'finish', findings, skips };
       const ids = changesAlone(findings);
       if (!ids) return decide(entry);
-      if (session.wasQuestioned(MAIN_AGENT, ids)) return allow(entry);
+      if (session.wasQuestioned(MAIN_AGENT, ids)) return allow({ ...entry, opening: LET_THROUGH });
       session.add({ kind: 'questioned', agent: MAIN_AGENT, ids });
       return decide({ ...entry, reason: `${formatReport({ findings })}\n${IF_MEANT}` });
     },

@@ -3,7 +3,8 @@
 import { withSplices } from '../model/mutant.js';
 import { groupBy } from '../util/collections.js';
 import type { Span } from '../util/lines.js';
-import type { Cell, Part } from './prose.js';
+import { partitionPoint } from '../util/lines.js';
+import type { Cell, Mark, Part, Prose } from './prose.js';
 import type { Section } from './section.js';
 
 /** A paragraph, item, heading, code block or table row. */
@@ -12,6 +13,8 @@ export interface TextBlock extends Part {
   readonly id: string;
   /** The lines that hold text, each with single spaces. */
   readonly lines: readonly string[];
+  /** An item is one entry, but each line of a paragraph may be an entry. */
+  readonly isItem?: boolean;
 }
 
 export function singleSpaced(text: string): string {
@@ -24,8 +27,8 @@ export function blocksIn(section: Section): TextBlock[] {
   const byLine = <Found extends Part>(parts: readonly Found[]): Map<number, [Found, ...Found[]]> =>
     groupBy(section.within(parts), ({ line }) => line);
   const [code, rows, tables] = [byLine(prose.codeBlocks), byLine(prose.rows), byLine(prose.tables)];
-  const [headings, items] = [byLine(prose.headings), byLine(prose.items)];
-  const marks = byLine(marksIn(section));
+  const items = byLine(prose.items);
+  const marks = byLine(marksOf(prose));
 
   // Plain text has passages, and no blocks.
   if (prose.blocks.length === 0)
@@ -38,28 +41,39 @@ export function blocksIn(section: Section): TextBlock[] {
     const cells = rows.get(line)?.[0].cells;
     if (cells) return rowOf(line, cells, marks.get(line));
     const checked = items.get(line)?.at(-1)?.checked ?? null;
-    const level = headings.get(line)?.[0].level;
-    const lead = level ? `${'#'.repeat(level)} ` : checked === null ? '' : `[${checked ? 'x' : ' '}] `;
+    const lead = checked === null ? '' : `[${checked ? 'x' : ' '}] `;
     const whole = { start: spans[0].start, end: spans.at(-1)?.end ?? 0 };
-    return blockOf(line, code.get(line)?.[0].text ?? lead + withMarks(prose.text, whole, marks.get(line)));
+    const text = code.get(line)?.[0].text ?? lead + withMarks(prose.text, whole, marks.get(line));
+    return blockOf(line, text, items.has(line));
   });
 }
 
-/** What a reader gets besides the plain text, and where in that text it stands. */
-interface Mark extends Part {
-  readonly start: number;
-  readonly text: string;
+/** The text of a cell, a field or an item, with its marks and the targets of its links. */
+export function markedText(prose: Prose, span: Span): string {
+  const marks = marksOf(prose);
+  const [first, end] = [span.start, span.end + 1].map((at) => partitionPoint(marks, ({ start }) => start < at));
+  return singleSpaced(withMarks(prose.text, span, marks.slice(first, end)));
 }
 
-function marksIn(section: Section): Mark[] {
-  const { links, strikes, text } = section.prose;
-  const hiddenUrls = section
-    .within(links)
-    .filter(({ start, end, url }) => !url.endsWith(text.slice(start, end) || '\0'));
-  return [
-    ...hiddenUrls.map(({ line, end, url }) => ({ line, start: end, text: ` (${url})` })),
-    ...section.within(strikes).map((strike) => ({ ...strike, text: '~~' })),
-  ].sort((a, b) => a.line - b.line || a.start - b.start);
+const knownMarks = new WeakMap<Prose, readonly Mark[]>();
+
+function marksOf(prose: Prose): readonly Mark[] {
+  const known = knownMarks.get(prose);
+  if (known) return known;
+  const headingLines = new Set(prose.headings.map(({ line }) => line));
+  const ofLinks = prose.links.flatMap(({ line, start, end, url, locate }): Mark[] => {
+    // In a changelog, a heading such as [Unreleased] stays as it is while the line that defines its target moves on.
+    if (headingLines.has(line) && prose.lines.text[locate().end - 1] === ']')
+      return [
+        { line, start, text: '[' },
+        { line, start: end, text: ']' },
+      ];
+    const isShown = [url, url.replace(/^(?:mailto:|https?:\/\/)/, '')].includes(prose.text.slice(start, end));
+    return isShown ? [] : [{ line, start: end, text: ` (${url})` }];
+  });
+  const marks = [...prose.marks, ...ofLinks].sort((a, b) => a.line - b.line || a.start - b.start);
+  knownMarks.set(prose, marks);
+  return marks;
 }
 
 function withMarks(text: string, { start, end }: Span, marks: readonly Mark[] = []): string {
@@ -67,9 +81,9 @@ function withMarks(text: string, { start, end }: Span, marks: readonly Mark[] = 
   return withSplices(text.slice(start, end), splices);
 }
 
-function blockOf(line: number, text: string): TextBlock | [] {
+function blockOf(line: number, text: string, isItem = false): TextBlock | [] {
   const lines = text.split('\n').map(singleSpaced).filter(Boolean);
-  return lines.length > 0 ? { line, id: lines.join(' '), lines } : [];
+  return lines.length > 0 ? { line, id: lines.join(' '), lines, isItem } : [];
 }
 
 /** The order of the columns does not count, and neither does an empty cell. */

@@ -10,6 +10,12 @@ export interface Part {
 /** Gives a span of the source. Lazy, since the span takes a search and only a finding needs it. */
 export type Locate = () => Span;
 
+/** Text that stands outside the plain text, at `start`. */
+export interface Mark extends Part {
+  readonly start: number;
+  readonly text: string;
+}
+
 export interface Heading extends Part, Span {
   readonly level: number;
   readonly title: string;
@@ -114,8 +120,8 @@ export class Prose {
   readonly anchors = { titles: [] as string[], ids: [] as string[] };
   readonly codeBlocks: CodeBlock[] = [];
   readonly codeSpans: (Part & Span)[] = [];
-  /** Where each struck-out stretch starts. */
-  readonly strikes: (Part & { readonly start: number })[] = [];
+  /** What the plain text leaves out and a rewrite must keep: strike-through, tags, and the descriptions of images. */
+  readonly marks: Mark[] = [];
   /** Every block or cell that shows something. The span of a code block is empty. */
   readonly blocks: (Part & Span)[] = [];
 

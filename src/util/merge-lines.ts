@@ -10,8 +10,11 @@ interface Hunk {
 /** Finding more edits than this takes too long. */
 const MAX_EDITS = 2000;
 
-/** Both sets of changes to `base`. Where they clash, `theirs` wins. Undefined if the texts differ too much. */
-export function mergeLines(base: string, ours: string, theirs: string): string | undefined {
+/**
+ * Both sets of changes to `base`, whatever their indentation. Lines that both sides put in one place take their order
+ * from `model`. Undefined if the texts differ too much.
+ */
+export function mergeLines(base: string, ours: string, theirs: string, model = ''): string | undefined {
   const lines = linesOf(base);
   const [own, others] = [ours, theirs].map((text) => hunksOf(lines, linesOf(text)));
   if (!own || !others) return undefined;
@@ -19,15 +22,24 @@ export function mergeLines(base: string, ours: string, theirs: string): string |
   const isAmong = ({ lines: some }: Hunk, all: ReadonlySet<string>): boolean => some.every((line) => all.has(line));
   // Lines that both sides put in are put in once.
   const added = new Set(others.flatMap((hunk) => hunk.lines));
+  const clash = (one: Hunk, other: Hunk): boolean => one.start < other.end && other.start < one.end;
+  const isInPlace = ({ start, end, lines: some }: Hunk): boolean => some.length === end - start;
+  // In a clash `theirs` wins, unless it only touches up lines that `ours` replaces with many more.
+  const yields = (hunk: Hunk, to: Hunk): boolean => isInPlace(hunk) && to.lines.length > to.end - to.start;
   const kept = own.filter(
     (hunk) =>
       !(isInsertion(hunk) && isAmong(hunk, added)) &&
-      !others.some(({ start, end }) => start < hunk.end && hunk.start < end),
+      others.every((other) => !clash(hunk, other) || yields(other, hunk)),
   );
-  const isRepeat = (hunk: Hunk): boolean =>
-    isInsertion(hunk) && kept.some((each) => each.start === hunk.start && isAmong(hunk, new Set(each.lines)));
-  const hunks = [...kept, ...others.filter((hunk) => !isRepeat(hunk))].sort(
-    (a, b) => a.start - b.start || a.end - b.end,
+  const isNeedless = (hunk: Hunk): boolean =>
+    kept.some(
+      (each) =>
+        clash(each, hunk) || (isInsertion(hunk) && each.start === hunk.start && isAmong(hunk, new Set(each.lines))),
+    );
+  const placeOf = (hunk: Hunk): number =>
+    model.lastIndexOf(hunk.lines.reduce((a, b) => (b.length > a.length ? b : a), ''));
+  const hunks = [...kept, ...others.filter((hunk) => !isNeedless(hunk))].sort(
+    (a, b) => a.start - b.start || a.end - b.end || placeOf(a) - placeOf(b),
   );
   const merged = hunks.flatMap((hunk, index) => [lines.slice(hunks[index - 1]?.end ?? 0, hunk.start), hunk.lines]);
   return [...merged, lines.slice(hunks.at(-1)?.end ?? 0)]
@@ -43,13 +55,13 @@ function linesOf(text: string): string[] {
 function hunksOf(base: readonly string[], other: readonly string[]): Hunk[] | undefined {
   // A line that only one side has is an edit for certain, so the search for the others leaves it out.
   const sharedWith = (lines: readonly string[], others: readonly string[]): number[] => {
-    const known = new Set(others);
-    return lines.flatMap((line, index) => (known.has(line) ? index : []));
+    const known = new Set(others.map((line) => line.trim()));
+    return lines.flatMap((line, index) => (known.has(line.trim()) ? index : []));
   };
   const [inBase, inOther] = [sharedWith(base, other), sharedWith(other, base)];
   const parts = (require('diff') as typeof Diff).diffArrays(
-    inBase.map((index) => base[index]),
-    inOther.map((index) => other[index]),
+    inBase.map((index) => base[index]?.trim()),
+    inOther.map((index) => other[index]?.trim()),
     { maxEditLength: MAX_EDITS },
   );
   if (!parts) return undefined;

@@ -22,6 +22,23 @@ directiveCases('append_only', 'a.md', [
   edit('a reworded item', 'queue', 'table', 'Chose the queue'),
   edit('a changed heading', '# Log', '# Diary', 'Log'),
   edit('changed code', 'npm test', 'true', 'npm test'),
+  edit('a line right below an item, and a rewrap', 'it\n  retries.', 'it retries.\n  And more.'),
+  edit('a line inside an item', 'it\n', 'it\n  never\n', 'Chose the queue'),
+  edit('strike-through', 'Wrote it.', '~~Wrote it.~~', 'Wrote it'),
+  ...[
+    ['- Gives Promise<User>', '- Gives Promise<any>', true],
+    ['[a.md](a.md)', '[a.md](old/a.md)', true],
+    ['![Before](a.png)', '![After](a.png)', true],
+    ['https://example.com/a', '<https://example.com/a>', false],
+    ['Started: Monday', 'Started: Monday\n---\nMore', false],
+    ['## [Next]\n\n## [1.0]\n\n[Next]: /1.0', '## [Next]\n\n## [1.0]\n\n[Next]: /1.1\n[1.0]: /0.9', false],
+  ].map(([was, input, isChange]) => ({
+    name: JSON.stringify(input),
+    block,
+    was,
+    input,
+    findings: isChange ? [{ code: 'append_only' }] : [],
+  })),
   edit('a changed cell', '| 4 |', '| 0 |', '4'),
   {
     name: 'a new order',

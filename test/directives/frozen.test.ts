@@ -1,5 +1,5 @@
-import { describe } from 'vitest';
-import { A, item, keyed } from '../support/changes.js';
+import { describe, expect } from 'vitest';
+import { A, B, C, item, keyed } from '../support/changes.js';
 import { directiveCases, fileCases } from '../support/memory.js';
 
 const LONG = 'The page must load within one second on a phone, even when the list has a thousand orders in it';
@@ -42,6 +42,13 @@ directiveCases('frozen', 'a.json', [
     findings: [{ code: 'frozen', path: 'steps', message: 'steps has lost "pay"; it is frozen, so restore it' }],
   },
   {
+    name: 'a path through a list follows elements that move',
+    block: { frozen: ['[].title'] },
+    was: [A, B, C],
+    input: [item('new'), item('c', 'done'), A, { ...B, title: 'Less' }],
+    findings: [{ code: 'frozen', path: '[3].title', says: 'Title b' }],
+  },
+  {
     name: 'of a long text, too',
     block: { frozen: ['goal'] },
     was: { goal: LONG },
@@ -61,6 +68,13 @@ describe('a section', () => {
   const block = { each: "section('Goal')", frozen: true };
   const was = '## Goal\n\nShip it\nby May.\n\n## Notes\n\nx\n';
   fileCases('a.md', [
+    {
+      name: '$body is all of the prose',
+      block: { frozen: ['$body'] },
+      was,
+      input: `${was}y\n`,
+      findings: [{ code: 'frozen', path: expect.any(String) }],
+    },
     {
       name: 'may be rewrapped and moved',
       block,

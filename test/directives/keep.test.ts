@@ -49,6 +49,21 @@ directiveCases('keep', 'a.json', [
     findings: [{ code: 'keep', says: 'gone or changed: 2' }],
   },
   {
+    name: 'a repeated key may be changed',
+    block: KEEP,
+    was: [A, item('a', 'done')],
+    input: [A, item('b', 'done')],
+    findings: [],
+  },
+  { name: 'an exact copy may go', block: KEEP, was: [A, A], input: [A], findings: [] },
+  {
+    name: 'another record with its key may not',
+    block: KEEP,
+    was: [A, item('a', 'done')],
+    input: [A],
+    findings: [{ code: 'keep' }],
+  },
+  {
     name: 'the elements of a record that is gone are lost too',
     block: keyed({ rules: [{ each: 'steps', keep: true }] }),
     was: [{ id: 1, steps: ['x'] }],
@@ -56,6 +71,22 @@ directiveCases('keep', 'a.json', [
     findings: [{ code: 'keep', says: '"x"' }],
   },
 ]);
+
+describe('items', () =>
+  fileCases(
+    'a.md',
+    [
+      ['* [x] Follows the\n  [spec](a.md)', []],
+      ['- [x] ~~Follows the [spec](a.md)~~', [{ code: 'keep', path: 'items' }]],
+      ['- [ ] Follows the [spec](b.md)', [{ code: 'keep', path: 'items' }]],
+    ].map(([input, findings]) => ({
+      name: JSON.stringify(input),
+      block: { each: '$body.items', key: 'text', keep: true },
+      was: '- [ ] Follows the [spec](a.md)',
+      input,
+      findings,
+    })),
+  ));
 
 describe('rows', () =>
   fileCases('a.jsonl', [

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { MAX_HELD_BYTES } from '../../files/git/blobs.js';
 import { holdersOf } from '../../files/paths.js';
-import { signatureOf } from '../signature.js';
+import { signatureOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
 import { Copies } from './copies.js';
 import { versionUnlessFile } from './record.js';
@@ -15,7 +15,8 @@ export function keepBeforeWrite(turn: Turn, files: readonly string[]): [file: st
   const { session } = turn;
   return files.flatMap((file): [string, () => void][] => {
     const contract = session.pending.changeOf(file) ? undefined : turn.contractFor(dirname(file));
-    if (!contract) return [];
+    // A file that has changed since the turn began may be the work of the agent's shell.
+    if (!contract || (statsOf(file)?.ctimeMs ?? 0) > session.startOnDisk + 1) return [];
     const { tree } = turn.onDisk(contract);
     const newFolders = [...holdersOf([tree.pathOf(file)])].filter((folder) => !tree.find(folder));
     const copies = new Copies(session.sharedAt(tree.root));

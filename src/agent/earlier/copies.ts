@@ -6,6 +6,7 @@ import { contentOfBytes, slicesOf } from '../../files/source.js';
 import { MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
 import { hashOf } from '../../util/hash.js';
+import { once } from '../../util/once.js';
 import { signatureOf } from '../signature.js';
 import type { Version } from './version.js';
 import { UNKNOWN } from './version.js';
@@ -73,8 +74,17 @@ export class Copies {
       const stored = this.store.openCopy(version);
       const content =
         stored && stored.size <= MAX_HASHED_BYTES ? contentOfBytes(stored.slices(0, stored.size)) : stored;
-      return content && version.startsWith(nameFor(content)) ? content : undefined;
+      if (content && version.startsWith(nameFor(content))) return content;
+      // So that the next prompt copies the file again.
+      this.store.remove(version);
+      return undefined;
     });
+  }
+
+  /** A test of whether a version is a copy that is no longer there. */
+  missing(): (version: Version) => boolean {
+    const names = once(() => new Set(this.store.names()));
+    return (version) => isCopy(version) && !names().has(version);
   }
 
   /** Removes old copies, other than the `needed` ones. The `replaced` ones count as new, unless they are very large. */

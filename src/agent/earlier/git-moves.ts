@@ -46,10 +46,10 @@ export function firstCommitOf(top: string): string | undefined {
 }
 
 /**
- * The moves since the reflog had `size` bytes: to another branch, and then whatever was pulled, merged in or rebased
+ * The moves since `time`, when the reflog had `size` bytes: to another branch, and then whatever was pulled, merged in or rebased
  * onto. A move back along the same branch is not among them, so the loss of its commits counts.
  */
-export function movesSince(top: string, size: number): GitMove[] {
+export function movesSince(top: string, size: number, time: number): GitMove[] {
   const lines = reflogOf(top, size).filter(({ old }) => /[^0]/.test(old));
   const own = new Set(lines.flatMap(({ commit, message }) => (MAKES_COMMIT.test(message) ? commit : [])));
   const merging = statsOf(join(gitFolderOf(top), 'MERGE_HEAD')) ? mergeHeads(top) : [];
@@ -57,6 +57,15 @@ export function movesSince(top: string, size: number): GitMove[] {
     old === commit || /^commit(?! \(merge)/.test(message);
   if (merging.length === 0 && lines.every(isPlain)) return [];
 
+  const heads = [lines.at(-1)?.commit ?? 'HEAD', ...merging];
+  // A commit that is this new and was not fetched was made here, such as in a worktree that has its own reflog.
+  const fetched = [
+    '--not',
+    '--remotes',
+    ...(statsOf(join(gitFolderOf(top), 'FETCH_HEAD'))?.size ? ['FETCH_HEAD'] : []),
+  ];
+  const recent = askGit(top, ['rev-list', `--max-age=${Math.floor(time / 1000) + 1}`, ...heads, ...fetched, '--']);
+  for (const commit of recent?.match(/\w+/g) ?? []) own.add(commit);
   const parentLines = own.size > 0 ? askGit(top, ['rev-list', '--no-walk', '--parents', ...own]) : undefined;
   const parents = new Map(parentLines?.split('\n').map((line) => [line.split(' ')[0], line.split(' ').slice(1)]));
   /** The nearest commits that the agent did not make, the first parent's first. */
@@ -71,12 +80,12 @@ export function movesSince(top: string, size: number): GitMove[] {
   const start = lines[0]?.old ?? 'HEAD';
   const switched = lines.findLast(({ message }) => /^checkout: moving from (\S+) to (?!\1$)/.test(message));
   const branch = (switched && foundationsOf(switched.commit)[0]) ?? start;
-  const tips = new Set([lines.at(-1)?.commit ?? start, ...merging].flatMap(foundationsOf));
+  const tips = new Set(heads.flatMap(foundationsOf));
   const steps = [[start, branch], ...Array.from(tips, (tip) => [askGit(top, ['merge-base', branch, tip]), tip])];
   return steps.flatMap(([from, to]) => (from && to && from !== to ? [differenceBetween(top, from, to)] : []));
 }
 
-export function differenceBetween(top: string, from: string, to: string): GitMove {
+function differenceBetween(top: string, from: string, to: string): GitMove {
   const listing = askGit(top, ['diff-tree', '-r', '-z', '--no-renames', '--no-abbrev', from, to]) ?? '';
   const lines = listing.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0/g);
   return new Map(

@@ -85,9 +85,10 @@ export class History {
     });
   }
 
-  /** A file of rules may lie outside its root. */
+  /** A pending file stays with its root if a nested contract appears. A file of rules may lie outside its root. */
   private rootOf(path: string): RootHistory | undefined {
     return (
+      this.roots.find((root) => root.carries(path)) ??
       this.roots.find(({ root }) => pathWithin(root, path) !== undefined) ??
       this.roots.find(({ index }) => index()?.rules.includes(path))
     );

@@ -1,3 +1,4 @@
+import { disk } from '../../files/disk.js';
 import { repositoryAbove } from '../../files/git/run.js';
 import { pathFrom } from '../../files/paths.js';
 import { once } from '../../util/once.js';
@@ -12,7 +13,7 @@ import { readJournal } from './journal.js';
 import type { StartIndex } from './start.js';
 import { startIndexOf, versionIn } from './start.js';
 import type { Version } from './version.js';
-import { UNKNOWN } from './version.js';
+import { ABSENT, ON_DISK, UNKNOWN } from './version.js';
 import { VersionReader } from './version-reader.js';
 
 /**
@@ -42,7 +43,7 @@ export class RootHistory {
     this.atStart = commit && top ? versionsAt(top, commit) : (file) => this.inIndex(file);
     this.carried = Object.assign({}, ...records.map(({ versions }) => versions));
     this.journal = once(() => readJournal(session, root, time));
-    this.moves = once(() => (top && reflogSize !== undefined ? movesSince(top, reflogSize) : []));
+    this.moves = once(() => (top && reflogSize !== undefined ? movesSince(top, reflogSize, time) : []));
     this.accepted = Object.assign({}, ...session.turnRecords('stopped').map(({ pending }) => pending));
   }
 
@@ -81,11 +82,25 @@ export class RootHistory {
     return earlier;
   }
 
-  /** Whether every change to the file is another conversation's. That much is known even with no copy. */
+  /** Whether the file has been pending since an earlier turn. */
+  carries(file: string): boolean {
+    return Object.hasOwn(this.carried, file);
+  }
+
+  /** The files that git has brought changes to. */
+  movedFiles(): string[] {
+    return this.moves().flatMap((move) => [...move.keys()]);
+  }
+
+  /** Whether the file is as git or another conversation left it. That much is known even with no copy. */
   isOthers(file: string): boolean {
+    const moved = this.moves()
+      .findLast((move) => move.has(file))
+      ?.get(file)?.[1];
+    if (moved && this.reader.areSame(moved, disk.kindOf(file) ? ON_DISK : ABSENT, file)) return true;
     const steps = this.journal().get(file) ?? [];
     const signature = steps.at(-1)?.signature;
     const isCurrent = signature === PRESENT || signature === signatureOf(file);
-    return isCurrent && !Object.hasOwn(this.carried, file) && steps.every(({ isOwn }) => !isOwn);
+    return isCurrent && !this.carries(file) && steps.every(({ isOwn }) => !isOwn);
   }
 }

@@ -13,6 +13,7 @@ import type { Snapshot, WatchedFile } from '../watch/snapshot.js';
 import { watchedFilesIn } from '../watch/snapshot.js';
 import { Copies, isCopy, sizeOfCopy } from './copies.js';
 import { unmodifiedInGit } from './git-versions.js';
+import type { JournalStep } from './journal.js';
 import { readJournal, trimJournal } from './journal.js';
 import { pruneLosses } from './losses.js';
 import { isUnderChangeRule, versionUnlessFile } from './record.js';
@@ -70,79 +71,80 @@ export function keepStart(
 ): void {
   const { root } = contractRoot.tree;
   const store = session.sharedAt(root);
-  const time = session.start?.time ?? Date.now();
+  const copies = new Copies(store);
+  const isMissing = copies.missing();
   const reflogSize = reflogSizeOf(root);
-  const signatures = watchedFilesIn(root, snapshot);
+  const watched = watchedFilesIn(root, snapshot);
   const folders = Object.fromEntries(Array.from(snapshot.folders, ([path, { names }]) => [path, names]));
   const own = startIndexOf(session, root);
+  const isKeptIn = (index: StartIndex | undefined, { path, signature }: WatchedFile): boolean =>
+    index?.files[path]?.[0] === signature && !isMissing(index.files[path]?.[1] ?? UNKNOWN);
   const isCurrent =
     own &&
-    Object.keys(own.files).length === signatures.length &&
-    signatures.every(({ path, signature }) => own.files[path]?.[0] === signature) &&
+    Object.keys(own.files).length === watched.length &&
+    watched.every((file) => isKeptIn(own, file)) &&
     JSON.stringify(own.folders) === JSON.stringify(folders);
   const latest = isCurrent ? own : latestIndexIn(store);
-  const files = isCurrent ? own.files : versionsOfWatched(session, contractRoot, signatures, latest, deadline);
+  const lastVersionOf = (file: WatchedFile): Version | undefined =>
+    isKeptIn(latest, file) ? latest?.files[file.path]?.[1] : undefined;
+  const files = isCurrent ? own.files : keepWatched(session, contractRoot, watched, lastVersionOf, deadline);
   if (!isCurrent) {
     const index: StartIndex = { folders, files, rules: Object.keys(snapshot.rules) };
     if (!session.store.replace(`index-${hashOf(root)}`, index)) return;
     store.replace(LATEST, index);
   }
-  session.add({ kind: 'kept', root, time, reflogSize, versions: carried });
+  session.add({ kind: 'kept', root, time: session.start?.time ?? Date.now(), reflogSize, versions: carried });
 
   const lost = pruneLosses(store);
   const versionsIn = (signed: SignedVersions): Version[] => Object.values(signed).map(([, version]) => version);
   const replaced = Object.entries(isCurrent ? {} : (latest?.files ?? {})).flatMap(([path, [, version]]) =>
-    files[path]?.[1] === version ? [] : version,
+    files[path]?.[1] === version || isMissing(version) ? [] : version,
   );
-  new Copies(store).sweep(
-    () => new Set([...versionsIn(files), ...versionsIn(lost), ...Object.values(carried)]),
-    replaced,
-  );
+  copies.sweep(() => new Set([...versionsIn(files), ...versionsIn(lost), ...Object.values(carried)]), replaced);
   trimJournal(store);
 }
 
 /** Copies only the files that are not in the latest index, in the journal or in git. */
-function versionsOfWatched(
+function keepWatched(
   session: Session,
   contractRoot: ContractRoot,
   watched: readonly WatchedFile[],
-  latest: StartIndex | undefined,
+  lastVersionOf: (file: WatchedFile) => Version | undefined,
   deadline: number,
 ): SignedVersions {
   const { tree } = contractRoot;
   const copies = new Copies(session.sharedAt(tree.root));
+  const isMissing = copies.missing();
   const journal = once(() => readJournal(session, tree.root, 0));
   const inGit = once(() => unmodifiedInGit(tree.root));
+  const isCapped = ({ path, isRule }: WatchedFile): boolean => !isRule && !isUnderChangeRule(contractRoot, path);
+  const withoutCopying = (each: WatchedFile): Version | undefined => {
+    const [last, file] = [lastVersionOf(each), join(tree.root, each.path)];
+    if (last || (last === UNKNOWN && (each.mayBeUnread || isCapped(each)))) return last;
+    const isUsable = ({ signature, version }: JournalStep): boolean =>
+      signature === each.signature && version !== UNKNOWN && !isMissing(version);
+    const known = versionUnlessFile(tree, file) ?? journal().get(file)?.find(isUsable)?.version ?? inGit()(each.path);
+    return known ?? (each.mayBeUnread ? UNKNOWN : undefined);
+  };
+
   const files = new Map<string, SignedVersions[string]>();
   const room = { ...CAP };
-  const uncopied = watched.filter(({ path, signature, isRule, mayBeUnread }) => {
-    const [lastSignature, lastVersion] = latest?.files[path] ?? [];
-    const file = join(tree.root, path);
-    const isCapped = (): boolean => !isRule && !isUnderChangeRule(contractRoot, path);
-    const version =
-      lastSignature === signature && (lastVersion !== UNKNOWN || mayBeUnread || isCapped())
-        ? lastVersion
-        : (versionUnlessFile(tree, file) ??
-          journal()
-            .get(file)
-            ?.find((step) => step.signature === signature && step.version !== UNKNOWN)?.version ??
-          inGit()(path) ??
-          (mayBeUnread ? UNKNOWN : undefined));
-    if (version === undefined) return true;
-    files.set(path, [signature, version]);
-    if (isCopy(version) && isCapped())
-      [room.files, room.bytes] = [room.files - 1, room.bytes - (sizeOfCopy(version) ?? 0)];
-    return false;
+  const add = (each: WatchedFile, version: Version): void => {
+    files.set(each.path, [each.signature, version]);
+    if (!isCopy(version) || !isCapped(each)) return;
+    room.files--;
+    room.bytes -= sizeOfCopy(version) ?? 0;
+  };
+  const uncopied = watched.filter((each) => {
+    const version = withoutCopying(each);
+    if (version !== undefined) add(each, version);
+    return version === undefined;
   });
-  const isAlwaysKept = groupBy(uncopied, ({ path, isRule }) => isRule || isUnderChangeRule(contractRoot, path));
-  for (const isAlways of [true, false])
-    for (const { path, signature } of isAlwaysKept.get(isAlways) ?? []) {
-      if (elapsedMs() > deadline) break;
-      const file = join(tree.root, path);
-      const version = isAlways ? copies.keepFile(file) : room.files > 0 ? copies.keepFile(file, room.bytes) : UNKNOWN;
-      if (!isAlways && isCopy(version))
-        [room.files, room.bytes] = [room.files - 1, room.bytes - (sizeOfCopy(version) ?? 0)];
-      files.set(path, [signature, version]);
-    }
+  const byCap = groupBy(uncopied, isCapped);
+  for (const each of byCap.get(false) ?? [])
+    if (elapsedMs() < deadline) add(each, copies.keepFile(join(tree.root, each.path)));
+  for (const each of byCap.get(true) ?? [])
+    if (elapsedMs() < deadline)
+      add(each, room.files > 0 ? copies.keepFile(join(tree.root, each.path), room.bytes) : UNKNOWN);
   return Object.fromEntries(files);
 }

@@ -52,14 +52,14 @@ export class VersionReader {
     // The file is the agent's work, whatever others have done to it since.
     if (earlier === ABSENT) return earlier;
     if (base === ABSENT || base === A_FOLDER) return theirs;
-    const [baseText, ours, theirText] = [base, earlier, theirs].map((version) => {
+    const [baseText, ours, theirText, today] = [base, earlier, theirs, ON_DISK].map((version) => {
       const content = this.open(version, file);
       return content && content.size <= MAX_MERGED_BYTES
         ? content.slices(0, content.size).toString('latin1')
         : undefined;
     });
     if (baseText === undefined || ours === undefined || theirText === undefined) return UNKNOWN;
-    const merged = mergeLines(baseText, ours, theirText);
+    const merged = mergeLines(baseText, ours, theirText, today);
     return merged === undefined ? UNKNOWN : this.copies.keepBytes(Buffer.from(merged, 'latin1'));
   }
 }

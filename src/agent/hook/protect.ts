@@ -61,7 +61,8 @@ export function sealRules(contracts: readonly Contract[], session: Session, home
   if (seals.size + old.length > 0) session.store.replace(SEALS, [...seals.values()]);
 }
 
-export function findTampering({ session, contracts }: Turn): Tampering {
+export function findTampering(turn: Turn): Tampering {
+  const { session, contracts } = turn;
   const seals = loadSeals(session);
   // A new nested contract would take its folder away from the protected contract.
   const newContracts = [...(seals.length > 0 ? session.created : [])].filter(
@@ -73,10 +74,10 @@ export function findTampering({ session, contracts }: Turn): Tampering {
   const broken = seals
     .map((seal) => ({
       seal,
-      paths: [
+      paths: turn.changedAmong([
         ...editedFiles(seal),
         ...newContracts.filter((path) => pathWithin(seal.root, path) && !seal.hashes[path]),
-      ],
+      ]),
     }))
     .filter(({ paths }) => paths.length > 0);
   return {

@@ -16,7 +16,7 @@ import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { signatureOf } from '../signature.js';
 import { type TraceEntry, trace } from '../transcript/trace.js';
 import type { Turn } from '../turn.js';
-import { beginWatchedTurn, detectChanges, rootsAtHome } from '../watch/watch.js';
+import { beginWatchedTurn, detectChanges, detectMergedFiles, rootsAtHome } from '../watch/watch.js';
 import type { HookEvent } from './event.js';
 import { spellingsOf } from './links.js';
 import { Messenger } from './messenger.js';
@@ -235,6 +235,7 @@ export class Responder {
     const { event, turn } = this;
     const { session } = turn;
     if (event.kind === 'stop') this.detectChanges(this.rootsAtHome, isFinalStop(event) ? MAIN_AGENT : SOME_AGENT);
+    if (isFinalStop(event)) detectMergedFiles(turn);
     // For a client that reports no prompts, a stop that follows no block is the only sign of a new turn.
     if (event.kind === 'stop' && !event.isRepeat && session.start?.isPrompted === false)
       session.add({ kind: 'prompt' });

@@ -19,6 +19,8 @@ export function describeRuleChanges(
   const ruleFiles = new Set(contracts.flatMap(ruleFilesOf));
   const isRule = (path: string): boolean =>
     ruleFiles.has(path) ||
+    basename(path) === '.git' ||
+    (basename(path) === '.gitignore' && contracts.some(({ gitignore }) => gitignore)) ||
     (CONTRACT_NAMES.includes(basename(path)) && (!disk.kindOf(path) || turn.contracts.isRoot(dirname(path))));
   const fixturesOf = (path: string): string | undefined =>
     fixtureFolders.find((folder) => pathWithin(folder, path) !== undefined);

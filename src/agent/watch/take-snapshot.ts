@@ -25,8 +25,8 @@ interface ReadGlob {
 export function takeSnapshot(contractRoot: ContractRoot, last: Snapshot | undefined): Snapshot {
   const { contract, tree } = contractRoot;
   const { root } = tree;
-  const ignoreFiles = contract.gitignore ? [join(root, '.gitignore')] : [];
-  const rules = Object.fromEntries([...ruleFilesOf(contract), ...ignoreFiles].map((file) => [file, signatureOf(file)]));
+  const atRoot = [...CONTRACT_NAMES, ...(contract.gitignore ? ['.gitignore'] : [])].map((name) => join(root, name));
+  const rules = Object.fromEntries([...ruleFilesOf(contract), ...atRoot].map((file) => [file, signatureOf(file)]));
   const walk = new SnapshotWalk(contractRoot);
   const fixtures = pathWithin(root, resolve(root, contract.fixtures));
   const fromRoot = [...contract.files, ...contract.folders].flatMap(({ reads }) => reads).filter(isFromRoot);

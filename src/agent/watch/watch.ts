@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { CodeCache } from '../../cache/code-cache.js';
 import type { Contract } from '../../contract/contract.js';
+import { hasChangeRules } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
 import { rootsAmong } from '../../contract/governing.js';
 import { ContractRoot } from '../../contract/root.js';
@@ -10,9 +11,9 @@ import { askGit, NAMES_ONLY } from '../../files/git/run.js';
 import { pathWithin } from '../../files/paths.js';
 import { Tree } from '../../files/tree.js';
 import { firstCommitOf } from '../earlier/git-moves.js';
-import { recordInJournal } from '../earlier/record.js';
+import { isUnderChangeRule, recordInJournal } from '../earlier/record.js';
 import { keepStart } from '../earlier/start.js';
-import { TASK_OR_USER } from '../pending.js';
+import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { PRESENT, signatureOf, stampOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
 import {
@@ -75,6 +76,8 @@ export function detectChanges(turn: Turn, roots: readonly string[], agent: strin
   const { session } = turn;
   const added = roots.slice(0, 1).flatMap((root) => addedWorktreeRoots(session, root));
   return [...new Set([...roots, ...added])].flatMap((root) => {
+    // What a worktree held counts where it is merged.
+    if (!disk.kindOf(root) && session.turnRecords('kept').some((kept) => kept.root === root && kept.commit)) return [];
     const before = session.roots('watched').includes(root) ? loadSnapshot(session, root) : undefined;
     const contract = turn.contractAt(root);
     const contractRoot = contract && turn.onDisk(contract);
@@ -96,6 +99,21 @@ export function detectChanges(turn: Turn, roots: readonly string[], agent: strin
     if (now) saveAsWatched(turn, root, now);
     return unseen.map(([path]) => path);
   });
+}
+
+/** A merge may drop what the other side added, and so leave a file as it was. Makes such files pending too. */
+export function detectMergedFiles(turn: Turn): void {
+  const { session } = turn;
+  const contracts = session.roots('kept').flatMap((root) => turn.contractAt(root) ?? []);
+  for (const contractRoot of contracts.filter(hasChangeRules).map((contract) => turn.onDisk(contract))) {
+    const { root } = contractRoot.tree;
+    const moved = turn.historyWith([]).roots.flatMap((history) => (history.root === root ? history.movedFiles() : []));
+    const unseen = moved.filter((file) => {
+      const path = pathWithin(root, file);
+      return path && !session.pending.changeOf(file) && isUnderChangeRule(contractRoot, path);
+    });
+    session.recordChanges(MAIN_AGENT, Object.fromEntries(unseen.map((file) => [file, signatureOf(file)])));
+  }
 }
 
 function saveAsWatched({ session }: Turn, root: string, snapshot: Snapshot): void {

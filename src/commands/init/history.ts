@@ -46,9 +46,12 @@ export interface ExceptedRule {
   readonly rule: DataObject;
   readonly total: number;
   readonly exceptions: readonly string[];
+  readonly isProposed: boolean;
 }
 
 const MIN_COMMITS = 5;
+/** A rule that more of the commits broke is not worth a word. */
+const MAX_SHARE_NAMED = 0.2;
 
 /** The kinds with more rules in their blocks. */
 export function withRulesFromHistory(
@@ -81,12 +84,14 @@ export function withRulesFromHistory(
       brokenBy(new Tree(root, sourceOf(commit.after)), () => ({ source: sourceOf(commit.before) })),
     ]),
   );
-  const held = candidates.flatMap((candidate) => {
+  const near = candidates.flatMap((candidate) => {
     const tests = testsOf(candidate);
     const exceptions = tests.filter((commit) => broken.get(commit)?.has(candidate)).map(({ name }) => name);
-    const holds = !brokenToday.has(candidate) && isUsual(tests.length - exceptions.length, tests.length);
-    return holds ? { ...candidate, total: tests.length, exceptions } : [];
+    const isNear = !brokenToday.has(candidate) && exceptions.length <= tests.length * MAX_SHARE_NAMED;
+    const isProposed = isUsual(tests.length - exceptions.length, tests.length);
+    return isNear ? { ...candidate, total: tests.length, exceptions, isProposed } : [];
   });
+  const held = near.filter(({ isProposed }) => isProposed);
   // Where nothing is ever changed, there is no need to say more.
   const isLog = (kind: LearnedKind): boolean => held.some((each) => each.kind === kind && each.rule.append_only);
   const needed = held.filter(({ kind, rule }) => rule.append_only || !kind.documents[0]?.rows || !isLog(kind));
@@ -98,8 +103,10 @@ export function withRulesFromHistory(
         needed.filter((each) => each.kind === kind),
       ),
     })),
-    excepted: needed.flatMap(({ kind, rule, total, exceptions }) =>
-      exceptions.length > 0 ? { glob: kind.glob, rule, total, exceptions } : [],
+    excepted: near.flatMap((each) =>
+      each.exceptions.length > 0 && (needed.includes(each) || !each.isProposed)
+        ? { ...each, glob: each.kind.glob }
+        : [],
     ),
   };
 }
@@ -132,7 +139,10 @@ function candidatesFor(kind: LearnedKind): Candidate[] {
     const rules = [{ keep: true }, ...fixed.map((member) => ({ frozen: [pathText(within(member))] }))];
     return rules.map((rule) => ({ kind, records, rule, ...(id && { unique: expressionFor(id.path) }) }));
   });
-  return [...onRecords, ...(rows || !format.isDataOnly ? [{ kind, records: {}, rule: { append_only: true } }] : [])];
+  return [
+    ...onRecords,
+    ...(rows || (format.readProse && !format.isDataOnly) ? [{ kind, records: {}, rule: { append_only: true } }] : []),
+  ];
 }
 
 /** An id; or, in a list, the first text that never repeats. */

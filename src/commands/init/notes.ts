@@ -77,8 +77,8 @@ function nearMissesIn({ nearMisses }: Draft): string[] {
 }
 
 function exceptionsIn({ excepted }: Draft): string[] {
-  return excepted.flatMap(({ glob, rule, total, exceptions }) => [
-    `${inline(rule)} under ${glob} held in ${total - exceptions.length} of ${total} commits, but not in:`,
+  return excepted.flatMap(({ glob, rule, total, exceptions, isProposed }) => [
+    `${inline(rule)} under ${glob}${isProposed ? '' : ' is left out. It'} held in ${total - exceptions.length} of ${total} commits, but not in:`,
     ...exceptions.map((name) => `  ${cut(name, 100)}`),
   ]);
 }

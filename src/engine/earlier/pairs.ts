@@ -15,6 +15,7 @@ import { identityOf } from '../../model/data.js';
 import { cut, show } from '../../model/wording.js';
 import { groupBy } from '../../util/collections.js';
 import { composeAccents } from '../../util/glob.js';
+import { once } from '../../util/once.js';
 
 /**
  * What tells a record from its siblings.
@@ -84,15 +85,18 @@ export function pairUp<Earlier extends Identified>(
       paired.add(match);
     }
   };
+  const contentOf = ({ record }: Scope): string => identityOf(comparable(record));
   const idOf = ({ identity }: Identified): string => identity.id;
   const [now, old] = [groupBy(today, idOf), groupBy(earlier, idOf)];
   for (const [id, alike] of now) {
     const others = old.get(id) ?? [];
-    if (alike.length + others.length > 2) pairBy(({ scope }) => identityOf(comparable(scope.record)), alike, others);
+    if (alike.length + others.length > 2) pairBy(({ scope }) => contentOf(scope), alike, others);
   }
   pairBy(idOf, today, earlier);
-  // A key that was repeated must be changed in one of its records.
-  const isGone = (record: Earlier): boolean =>
-    !paired.has(record) && !(record.identity.by === 'expression' && now.has(idOf(record)));
-  return { earlierOf, gone: earlier.filter(isGone) };
+  // A key that was repeated is mended by removing an exact copy, or by giving one of its records a new key.
+  let renamed = today.length - earlierOf.size;
+  const kept = once(() => new Set(Array.from(paired, ({ scope }) => contentOf(scope))));
+  const isMendedRepeat = ({ identity, scope }: Earlier): boolean =>
+    identity.by === 'expression' && now.has(identity.id) && (kept().has(contentOf(scope)) || renamed-- > 0);
+  return { earlierOf, gone: earlier.filter((record) => !paired.has(record) && !isMendedRepeat(record)) };
 }

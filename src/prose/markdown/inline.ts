@@ -67,9 +67,10 @@ export class InlineWriter {
         break;
       }
       case 's_open':
-        writer.prose.strikes.push({ line: block.line, start: writer.position });
+        this.mark('~~');
         break;
       case 'image':
+        this.mark(`![${token.content}]`);
         this.addLink(token.attrGet('src'), true, () => block.trimmedSpanOf(index, nextIndex));
         break;
       case 'link_open':
@@ -88,11 +89,17 @@ export class InlineWriter {
   private writeHtml(tag: string, index: number): void {
     const { links } = this.writer.prose;
     const linksBefore = links.length;
+    // In `Promise<User>`, the tag is a part of what is said.
+    if (/^<(?!(?:br|a|b|i|em|strong|code)\b)[a-z]/i.test(tag)) this.mark(tag);
     writeTag(this.writer, tag, this.block, index);
     if (links[linksBefore]?.isImage === false) [this.link, this.linkIndex] = [links[linksBefore], index];
     if (/^<\/a\s*>/i.test(tag)) this.endLink(index + tag.length);
     if (/^<code\b/i.test(tag)) this.codeStart = this.writer.position;
     if (/^<\/code\s*>/i.test(tag)) this.endCode();
+  }
+
+  private mark(text: string): void {
+    this.writer.prose.marks.push({ line: this.block.line, start: this.writer.position, text });
   }
 
   private addLink(url: string | null, isImage: boolean, locate: Locate): OpenLink {

@@ -66,6 +66,12 @@ describe('the earlier version', () => {
     },
   );
 
+  test('a prompt replaces a missing copy', () => {
+    const agent = begin();
+    git(agent.project, `rm -r ${STATE}/projects/*/copies`);
+    expect(told(agent.begin().write('log.txt', ''))).toEqual(['log.txt append_only']);
+  });
+
   test('only the files that matter and that git lacks are copied, for their owner alone', () => {
     const files = { 'out/x/b.json': { id: 'new' }, '.env': 'secret', 'notes.txt': 'secret' };
     const agent = new Agent(repository().write(files)).begin();
@@ -139,6 +145,39 @@ describe('whose change it is', () => {
     expect(agent.begin().stop().reason).toContain('1 record is gone: id "a"');
   });
 
+  test.each([
+    ['re-indents the file', JSON.stringify([B, C], null, 4), (text) => text.replace('Title c', 'Other'), 'a.json'],
+    ['overwrites a log', 'frsh\n', (text) => text.replace('frsh', 'fresh'), 'log.txt'],
+  ])('a small edit by the person does not clear the loss of an agent that %s', (_, text, edit, file) => {
+    const agent = begin({ 'a.json': [A, B, C] });
+    agent.write(file, text);
+    agent.project.write({ [file]: edit(text) });
+    expect(told(agent.begin().stop())).toEqual([expect.stringContaining(file)]);
+  });
+
+  test.each([
+    ["git rebase other || { sed -i '/^[<=>]/d' log.txt && git add -A && GIT_EDITOR=true git rebase --continue; }", []],
+    ["git merge other || { sed -i '/^[<=>]/d' log.txt && git commit -qam merge; }", []],
+    ['git merge -X ours --no-edit other', ['log.txt append_only']],
+  ])('both branches added to a log: `%s`', (command, findings) => {
+    const project = git(repository(), 'git checkout -qb other && echo theirs >> log.txt && git commit -qam theirs');
+    const agent = new Agent(
+      git(project, 'git checkout -q main && echo mine >> log.txt && git commit -qam mine'),
+    ).begin();
+    git(project, command);
+    expect(told(agent.stop())).toEqual(findings);
+  });
+
+  test("under protect, a colleague's edit of the rules is not the agent's", () => {
+    const files = { 'contract.json': { ...CONTRACT, hooks: { protect: true } }, '.contract/a.cjs': '' };
+    const project = git(repository(files), 'git checkout -qb other');
+    commit(
+      project.write({ 'contract.json': { ...files['contract.json'], description: 'New' }, '.contract/a.cjs': 'new' }),
+    );
+    const agent = new Agent(git(project, 'git checkout -q main')).begin();
+    expect([agent.shell('git merge -q other'), agent.stop()]).toEqual([{}, {}]);
+  });
+
   test("another conversation's write is its own, also in a file that both change", () => {
     const agent = begin({ 'a.json': [A, B, C] });
     const other = new Agent(agent.project, { session_id: 'two' }).begin();
@@ -171,6 +210,10 @@ describe('whose change it is', () => {
     [`git checkout -qb own && ${DROP} && git checkout -q main && git merge -q own`, ['a.json keep']],
     [`git checkout -qb own && ${DROP} && git checkout -q main && git checkout -q own`, ['a.json keep']],
     ['git worktree add -q ../tree other', []],
+    [
+      `sleep 1 && git worktree add -q ../own && (cd ../own && ${DROP}) && git merge -q own && git worktree remove ../own`,
+      ['a.json keep'],
+    ],
     [`git worktree add -q ../tree other && cd ../tree && ${DROP}`, ['../tree/a.json keep']],
   ])('`%s`', (command, findings) => {
     const agent = onBranches();
@@ -185,6 +228,7 @@ describe('loosened rules', () => {
   test.each([
     ['contract.json', `echo '${JSON.stringify({ ...CONTRACT, ignore: ['out'] })}' > contract.json`],
     ['contract.json', 'rm contract.json'],
+    ['contract.yaml', 'echo "contract: 1" > contract.yaml'],
     ['contract.json', 'echo { > contract.json'],
     ['.gitignore', 'echo out > .gitignore'],
     ['out/.gitignore', 'echo x > out/.gitignore'],
@@ -208,6 +252,12 @@ describe('loosened rules', () => {
     agent.write('out/x/b.json', {});
     agent.project.run(['baseline']);
     expect(told(agent.stop())).toEqual(['contract-baseline.json loosened']);
+  });
+
+  test.each(['git init -q out/x', 'echo out > .gitignore'])('`%s` is told at once', (command) => {
+    const agent = begin();
+    agent.shell(command);
+    expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('the rules themselves changed') });
   });
 
   test('an edit that hides nothing is only told', () => {

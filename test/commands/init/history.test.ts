@@ -34,6 +34,11 @@ test('it names the commit that was an exception', () => {
   expect(stdout).toMatch(/keep: true under .* held in 10 of 11 commits, but not in:\n +[\da-f]{7} Step 4\n/);
 });
 
+test('it names a rule that it leaves out for one commit in a few', () => {
+  const { stdout } = learn(7, (step) => ({ 'state/features.json': features(step).slice(step < 4 ? 0 : 1) }));
+  expect(stdout).toMatch(/keep: true under .* is left out. It held in 5 of 6 commits/);
+});
+
 test('a short history shows nothing', () => {
   expect(
     learn(3, (step) => ({ 'state/features.json': features(step) })).files['state/features.json'].rules,

@@ -7,6 +7,7 @@ import { EARLIER_IN_PART } from '../../../model/skip.js';
 import type { Value } from '../../../model/value.js';
 import { UnreadableValue } from '../../../model/value.js';
 import { show } from '../../../model/wording.js';
+import type { TextBlock } from '../../../prose/blocks.js';
 import { blocksIn } from '../../../prose/blocks.js';
 import { parsePlainText } from '../../../prose/parse-text.js';
 import { Section } from '../../../prose/section.js';
@@ -18,7 +19,10 @@ import type { Unit } from './sequence.js';
 import { SequenceTest } from './sequence.js';
 
 /** `lines` are set for a block of prose. */
-type Block = Unit & { readonly lines?: readonly string[] };
+type Block = Unit & Partial<Pick<TextBlock, 'lines' | 'isItem'>>;
+
+/** A longer block is not searched for an earlier block at its start. */
+const MAX_LEADING_LINES = 50;
 
 export function checkListAppended(rule: object, lineage: Lineage, context: RuleContext): void {
   if (lineage.isUnchanged) return;
@@ -31,18 +35,29 @@ export function checkRecordAppended(context: RuleContext): void {
   const { scope, lineage } = context;
   const was = lineage?.isSequence ? undefined : earlierRecordOf(context);
   if (!was || !lineage) return;
-  const [before, now] = [contentOf(was), contentOf(scope.record)];
-  const [countsBefore, countsNow] = [before, now].map((blocks) => groupBy(blocks, ({ content }) => content));
-  // A log may gain a line with no blank line above it, so a block that is not there whole is looked for line by line.
+  const before = contentOf(was);
+  const countsBefore = groupBy(before, ({ content }) => content);
+  const now = contentOf(scope.record).flatMap((block) => withoutAddedLines(block, countsBefore));
+  const countsNow = groupBy(now, ({ content }) => content);
+  // A log may have no blank lines, so a paragraph that is not there whole is looked for line by line.
   const split = (block: Block): Unit | Unit[] => {
-    const { content, lines, placeId } = block;
-    const wanted = countsBefore?.get(content)?.length ?? Number.POSITIVE_INFINITY;
-    if (!lines || lines.length < 2 || (countsNow?.get(content)?.length ?? 0) >= wanted) return block;
+    const { content, lines, placeId, isItem } = block;
+    const wanted = countsBefore.get(content)?.length ?? Number.POSITIVE_INFINITY;
+    if (!lines || lines.length < 2 || isItem || (countsNow.get(content)?.length ?? 0) >= wanted) return block;
     return lines.map((line) => ({ content: line, placeId, describe: () => show(line) }));
   };
   const test = new SequenceTest(before.flatMap(split));
   for (const { content } of now.flatMap(split)) test.add(content);
   test.report(lineage.idOf(scope), before[0]?.lines ? 'line' : 'value', context);
+}
+
+/** A line that is added right below a block becomes a part of that block. This takes the two apart again. */
+function withoutAddedLines(block: Block, earlier: ReadonlyMap<string, unknown>): Block[] {
+  const { content, lines = [] } = block;
+  const part = (some: readonly string[]): Block => ({ ...block, content: some.join(' '), lines: some, isItem: false });
+  for (let count = earlier.has(content) ? 0 : Math.min(lines.length - 1, MAX_LEADING_LINES); count > 0; count--)
+    if (earlier.has(lines.slice(0, count).join(' '))) return [part(lines.slice(0, count)), part(lines.slice(count))];
+  return [block];
 }
 
 /** A file that is read in parts comes here once for each part. */
@@ -79,9 +94,10 @@ function contentOf(record: Value, label = ''): Block[] {
       ? record.section
       : proseBodyOf(record);
   if (section)
-    return blocksIn(section).map(({ id, line, lines }) => ({
+    return blocksIn(section).map(({ id, line, lines, isItem }) => ({
       content: id,
       lines,
+      isItem,
       placeId: String(line),
       describe: () => show(lines.join(' ')),
     }));

@@ -14,6 +14,7 @@ import { hashOf } from '../../../util/hash.js';
 import type { RuleContext } from '../../context.js';
 import type { AtPath } from '../../forms.js';
 import { earlierRecordOf } from '../shared.js';
+import { alignLists } from './align.js';
 import { describeChange } from './difference.js';
 
 /** For each value, the values that it may become in one step. All are text. */
@@ -88,14 +89,33 @@ function memberPair({ was, now, place }: FieldPair, key: Key): FieldPair {
   return { was: before, now: after, place: after?.place ?? place.child(key) };
 }
 
+/** The members of both sides. The elements of a list have no key, so each goes with the one that is most like it. */
+function memberPairs(pair: FieldPair): [Key, FieldPair][] {
+  const { was, now, place } = pair;
+  if (!Array.isArray(was?.data) || !Array.isArray(now?.data))
+    return Array.from(new Set([was, now].flatMap(keysOf)), (key) => [key, memberPair(pair, key)]);
+  const [before, after] = [was.members(), now.members()];
+  return alignLists(before.map(comparable), after.map(comparable)).map(([from, to]) => {
+    const [key, element] = [to ?? from ?? 0, after[to ?? -1]];
+    return [key, { was: before[from ?? -1], now: element, place: element?.place ?? place.child(key) }];
+  });
+}
+
 function keysOf(value: Value | undefined): Key[] {
   return Array.isArray(value?.data) ? [...value.data.keys()] : (value?.keys() ?? []);
+}
+
+/** Undefined unless both sides are files with prose. */
+function bodyPair({ was, now }: FieldPair): FieldPair | undefined {
+  const [before, after] = [was, now].map((side) => side && proseBodyOf(side));
+  return before && after && { was: new SectionValue(before), now: new SectionValue(after), place: after.place };
 }
 
 /** The fields that the path leads to in the earlier version. */
 function fieldsAt(pair: FieldPair, [step, ...rest]: Path): FieldPair[] {
   if (!pair.was || step === undefined) return pair.was ? [pair] : [];
-  return (isWildcard(step) ? keysOf(pair.was) : [step]).flatMap((key) => fieldsAt(memberPair(pair, key), rest));
+  if (isWildcard(step)) return memberPairs(pair).flatMap(([, member]) => fieldsAt(member, rest));
+  return fieldsAt((step === '$body' && bodyPair(pair)) || memberPair(pair, step), rest);
 }
 
 /** The innermost fields that differ, outside the `free` paths. A list is one field, unless such a path leads into it. */
@@ -108,16 +128,16 @@ function changesIn(pair: FieldPair, free: readonly Path[]): FieldPair[] {
     (side) => (isObject(side.data) && !(side instanceof SectionValue)) || (free.length > 0 && !isScalar(side.data)),
   );
   if (!isEntered || (sides.length === 1 && free.length === 0)) return [pair];
-  const isSection = was instanceof SectionValue;
-  const keys = isSection ? ['title', 'text'] : new Set(sides.flatMap(keysOf));
-  const inFields = [...keys].flatMap((key) => {
+  const members =
+    was instanceof SectionValue
+      ? ['title', 'text'].map((key) => [key, memberPair(pair, key)] as const)
+      : memberPairs(pair);
+  const inFields = members.flatMap(([key, member]) => {
     const inner = free.filter(([step]) => step === key || isWildcard(step)).map((path) => path.slice(1));
-    return changesIn(memberPair(pair, key), inner);
+    return changesIn(member, inner);
   });
-  const [bodyWas, bodyNow] = sides.map(proseBodyOf);
-  if (!bodyWas || !bodyNow) return inFields;
-  const body = { was: new SectionValue(bodyWas), now: new SectionValue(bodyNow), place: bodyNow.place };
-  return [...inFields, ...changesIn(body, [])];
+  const body = bodyPair(pair);
+  return body ? [...inFields, ...changesIn(body, [])] : inFields;
 }
 
 /** `advice` says why the change is refused, and ends in "so". */

@@ -14,7 +14,7 @@ import type { Plan } from '../engine/plan/plan.js';
 import type { Project } from '../engine/project.js';
 import type { FindEarlier } from '../expressions/inputs.js';
 import { disk } from '../files/disk.js';
-import { pathFrom, pathWithin } from '../files/paths.js';
+import { pathWithin } from '../files/paths.js';
 import type { Stage } from '../model/finding.js';
 import type { Transcript } from '../model/transcript.js';
 import { ContractError } from '../settings/error.js';
@@ -25,7 +25,7 @@ import type { Evidence } from './clients/evidence.js';
 import { CLIENTS } from './clients/index.js';
 import { History } from './earlier/history.js';
 import { recordInJournal } from './earlier/record.js';
-import { startIndexOf } from './earlier/start.js';
+import { StartIndex } from './earlier/start-index.js';
 import { answerFor, checkAnswer } from './guardrails/answer.js';
 import { budgetDenial, type CallDecision, decideCall, type ToolCall } from './guardrails/tools.js';
 import type { Signatures } from './pending.js';
@@ -185,7 +185,7 @@ export class Turn {
       const contractRoot = this.onDisk(contract);
       const { root } = contractRoot.tree;
       if (!session.roots('kept').includes(root)) keepNewWorktree(session, root);
-      const isWatched = (file: string): boolean => !!startIndexOf(session, root)?.files[pathFrom(root, file)];
+      const isWatched = (file: string): boolean => !!StartIndex.ofSession(session, root)?.signedVersionOf(file);
       recordInJournal(session, contractRoot, signaturesOf(own), { isByFileTool: true, isWatched });
     }
     this.history = undefined;

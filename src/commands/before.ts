@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { Argument } from 'commander';
 import { lossesIn } from '../agent/earlier/losses.js';
-import { latestIndexIn } from '../agent/earlier/start.js';
+import { StartIndex } from '../agent/earlier/start-index.js';
 import { hasContent, UNKNOWN } from '../agent/earlier/version.js';
 import { VersionReader } from '../agent/earlier/version-reader.js';
 import { withRealRoot } from '../agent/hook/links.js';
@@ -45,7 +45,8 @@ function keptVersionOf(file: string, cwd: string): FileContent | undefined {
   // A file of rules may lie outside its root.
   for (const root of new Set([...foldersAbove(dirname(file)), ...foldersAbove(cwd)])) {
     const store = storeOfRoot(all, root);
-    const [, version = UNKNOWN] = lossesIn(store)[file] ?? latestIndexIn(store)?.files[pathFrom(root, file)] ?? [];
+    const [, version = UNKNOWN] =
+      lossesIn(store)[file] ?? StartIndex.latestIn(store, root)?.signedVersionOf(file) ?? [];
     const content = new VersionReader(root, store).open(version, file);
     if (content) return content;
     if (hasContent(version))

@@ -5,7 +5,7 @@ import type { FileContent } from '../../files/source.js';
 import { contentOfBytes, slicesOf } from '../../files/source.js';
 import { MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
-import { hashOf } from '../../util/hash.js';
+import { hashOf, hashOfBytes } from '../../util/hash.js';
 import { once } from '../../util/once.js';
 import { signatureOf } from '../signature.js';
 import type { Version } from './version.js';
@@ -26,15 +26,15 @@ export function isCopy(version: Version): boolean {
   return /^\d/.test(version);
 }
 
-/** Undefined unless the version is a copy. */
-export function sizeOfCopy(version: Version): number | undefined {
-  return isCopy(version) ? Number.parseInt(version, 10) : undefined;
+/** The version must be a copy. */
+export function sizeOfCopy(version: Version): number {
+  return Number.parseInt(version, 10);
 }
 
 function nameFor({ size, slices }: FileContent): string {
-  const parts =
-    size > MAX_HASHED_BYTES ? [slices(0, END_BYTES), slices(size - END_BYTES, END_BYTES)] : [slices(0, size)];
-  return `${size}-${hashOf(parts.map((bytes) => bytes.toString('latin1')).join(''))}`;
+  const isLarge = size > MAX_HASHED_BYTES;
+  const bytes = isLarge ? Buffer.concat([slices(0, END_BYTES), slices(size - END_BYTES, END_BYTES)]) : slices(0, size);
+  return `${size}-${hashOfBytes(bytes)}`;
 }
 
 /** The copies of one root's files. */
@@ -60,7 +60,7 @@ export class Copies {
   }
 
   keepBytes(bytes: Buffer): Version {
-    const version = `${nameFor(contentOfBytes(bytes))}-${hashOf(bytes.toString('latin1'))}`;
+    const version = `${nameFor(contentOfBytes(bytes))}-${hashOfBytes(bytes)}`;
     this.made.set(version, bytes);
     this.save(version, bytes);
     return version;
@@ -90,8 +90,8 @@ export class Copies {
   /** Removes old copies, other than the `needed` ones. The `replaced` ones count as new, unless they are very large. */
   sweep(needed: () => ReadonlySet<Version>, replaced: readonly Version[]): void {
     const { store, rootStore } = this;
-    const sizeOf = (version: Version): number => Math.max(sizeOfCopy(version) ?? 0, MIN_BYTES_ON_DISK);
-    for (const version of replaced.filter(isCopy)) store.stamp(version);
+    const sizeOf = (version: Version): number => Math.max(sizeOfCopy(version) || 0, MIN_BYTES_ON_DISK);
+    for (const version of replaced) store.stamp(version);
     const isRecent = store.isPersistent && Date.now() - (rootStore.stampedAt('swept') ?? 0) < SWEEP_INTERVAL_MS;
     if (isRecent && replaced.every((version) => sizeOf(version) <= MAX_HASHED_BYTES)) return;
     rootStore.stamp('swept');

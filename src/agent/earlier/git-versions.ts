@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { GitBlobs, MAX_HELD_BYTES } from '../../files/git/blobs.js';
 import { askGit, repositoryAbove, spooled } from '../../files/git/run.js';
 import { pathFrom } from '../../files/paths.js';
@@ -22,8 +21,8 @@ export function blobOf(version: Version): string | undefined {
   return version.startsWith('git ') ? version.split(' ')[1] : undefined;
 }
 
-/** By its path from the root, the version of a file that is as git's index has it. */
-export function unmodifiedInGit(root: string): (path: string) => Version | undefined {
+/** By its absolute path, the version of a file that is as git's index has it. */
+export function unmodifiedInGit(root: string): (file: string) => Version | undefined {
   const listing = repositoryAbove(root) && askGit(root, ['ls-files', '-z', '-v', '--stage', '--modified']);
   const blobs = new Map<string, string[] | undefined>();
   // A file that is modified or in conflict is listed more than once, and H marks the files that git looks at.
@@ -31,9 +30,9 @@ export function unmodifiedInGit(root: string): (path: string) => Version | undef
     const path = line.slice(line.indexOf('\t') + 1);
     blobs.set(path, line.startsWith('H 100') && !blobs.has(path) ? line.split(' ') : undefined);
   }
-  return (path) => {
-    const [, mode = '', blob] = blobs.get(path) ?? [];
-    return blob && gitVersion(mode, blob, join(root, path));
+  return (file) => {
+    const [, mode = '', blob] = blobs.get(pathFrom(root, file)) ?? [];
+    return blob && gitVersion(mode, blob, file);
   };
 }
 
@@ -43,18 +42,23 @@ export class GitVersions {
   /** The blobs that have not been read yet. Those that are likely to be read are fetched together. */
   private readonly upcoming = new Set<string>();
 
+  /** The size on disk is near enough to tell whether a blob can be held, and saves a call of git. */
+  private readonly sizes = new Map<string, number>();
+
   constructor(private readonly top: string) {
-    this.blobs = new GitBlobs(top);
+    this.blobs = new GitBlobs(top, this.sizes);
   }
 
   expect(version: Version): void {
-    const blob = blobOf(version);
+    const [blob, size] = [blobOf(version), version.split(' ')[2]];
     if (blob) this.upcoming.add(blob);
+    if (blob && size) this.sizes.set(blob, Number(size));
   }
 
   /** The content as a checkout would write it. Throws if git no longer has it. */
   open(version: Version, file: string): FileContent {
     const [, blob = '', size] = version.split(' ');
+    this.expect(version);
     this.upcoming.delete(blob);
     const bytes = this.blobs.read(blob, MAX_HELD_BYTES, (count) => firstOf(this.upcoming, count));
     if (typeof bytes !== 'number') {

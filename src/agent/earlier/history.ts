@@ -90,7 +90,7 @@ export class History {
     return (
       this.roots.find((root) => root.carries(path)) ??
       this.roots.find(({ root }) => pathWithin(root, path) !== undefined) ??
-      this.roots.find(({ index }) => index()?.rules.includes(path))
+      this.roots.find(({ index }) => index()?.stored.rules[path])
     );
   }
 

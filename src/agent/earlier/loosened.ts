@@ -22,7 +22,7 @@ export function findLoosening(turn: Turn, paths: readonly string[]): Loosening {
   if (turn.changedAmong(ruleFilesAmong(paths, known)).length === 0) return { findings: [], repairs: 0 };
 
   const history = turn.historyWith([]);
-  const earlierKnown = history.roots.flatMap(({ index }) => index()?.rules ?? []);
+  const earlierKnown = history.roots.flatMap(({ index }) => Object.keys(index()?.stored.rules ?? {}));
   const ruleFiles = turn.changedAmong(ruleFilesAmong(paths, [...known, ...earlierKnown]));
   const earlier = project.withEarlierRules(ruleFiles, history.source());
   const others = [...new Set([...paths, ...history.roots.flatMap((root) => unwatchedChanges(root, earlier))])];
@@ -40,11 +40,13 @@ export function findLoosening(turn: Turn, paths: readonly string[]): Loosening {
 
 /** The hook stops watching a file as soon as the rules leave it out, so what the earlier rules watched is looked at again. */
 function unwatchedChanges({ root, index }: RootHistory, earlier: Project): string[] {
-  const { files } = index() ?? {};
-  const job = files && orUndefined(() => earlier.plan([root]).jobs[0]);
+  const start = index();
+  const job = start && orUndefined(() => earlier.plan([root]).jobs[0]);
   if (!job) return [];
-  const matched = [...job.targets.values()].flatMap(({ treeEntry: { path, kind } }) => (kind === 'folder' ? [] : path));
-  return [...new Set([...Object.keys(files), ...matched])]
-    .filter((path) => signatureOf(join(root, path)) !== files[path]?.[0])
-    .map((path) => join(root, path));
+  const matched = [...job.targets.values()].flatMap(({ treeEntry: { path, kind } }) =>
+    kind === 'folder' ? [] : join(root, path),
+  );
+  return [...new Set([...start.files(), ...matched])].filter(
+    (file) => signatureOf(file) !== start.signedVersionOf(file)?.[0],
+  );
 }

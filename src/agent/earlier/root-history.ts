@@ -1,17 +1,14 @@
 import { disk } from '../../files/disk.js';
 import { repositoryAbove } from '../../files/git/run.js';
-import { pathFrom } from '../../files/paths.js';
 import { once } from '../../util/once.js';
 import type { Signatures } from '../pending.js';
 import type { KeptRecord, Session } from '../session.js';
 import { PRESENT, signatureOf } from '../signature.js';
-import { SEPARATOR } from '../watch/snapshot.js';
 import type { GitMove } from './git-moves.js';
 import { movesSince, versionsAt } from './git-moves.js';
 import type { JournalStep } from './journal.js';
 import { readJournal } from './journal.js';
-import type { StartIndex } from './start.js';
-import { startIndexOf, versionIn } from './start.js';
+import { StartIndex } from './start-index.js';
 import type { Version } from './version.js';
 import { ABSENT, ON_DISK, UNKNOWN } from './version.js';
 import { VersionReader } from './version-reader.js';
@@ -39,24 +36,12 @@ export class RootHistory {
     const reflogSize = records.findLast((record) => record.reflogSize !== undefined)?.reflogSize;
     const top = repositoryAbove(root);
     this.reader = new VersionReader(root, session.sharedAt(root));
-    this.index = once(() => (commit ? undefined : startIndexOf(session, root)));
-    this.atStart = commit && top ? versionsAt(top, commit) : (file) => this.inIndex(file);
+    this.index = once(() => (commit ? undefined : StartIndex.ofSession(session, root)));
+    this.atStart = commit && top ? versionsAt(top, commit) : (file) => this.index()?.versionOf(file) ?? UNKNOWN;
     this.carried = Object.assign({}, ...records.map(({ versions }) => versions));
     this.journal = once(() => readJournal(session, root, time));
     this.moves = once(() => (top && reflogSize !== undefined ? movesSince(top, reflogSize, time) : []));
     this.accepted = Object.assign({}, ...session.turnRecords('stopped').map(({ pending }) => pending));
-  }
-
-  private readonly names = new Map<string, Set<string>>();
-
-  private inIndex(file: string): Version {
-    const index = this.index();
-    const namesIn = (folder: string): Set<string> => {
-      const names = this.names.get(folder) ?? new Set(index?.folders[folder]?.split(SEPARATOR));
-      this.names.set(folder, names);
-      return names;
-    };
-    return index ? versionIn(index, pathFrom(this.root, file), namesIn) : UNKNOWN;
   }
 
   /** Lets git fetch the files' versions together. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { joinPath, pathFrom } from '../../files/paths.js';
+import { joinPath } from '../../files/paths.js';
 import { hashOf } from '../../util/hash.js';
 import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
@@ -102,29 +102,12 @@ export function changesBetween(root: string, before: Snapshot, now: Snapshot): S
   return { files, created };
 }
 
-/** A file whose content matters. */
-export interface WatchedFile {
-  /** From the root. A file of rules may lie outside it. */
-  readonly path: string;
-  readonly signature: string;
-  readonly isRule: boolean;
-  readonly mayBeUnread: boolean;
-}
-
-export function watchedFilesIn(root: string, { rules, folders }: Snapshot): WatchedFile[] {
-  const watched = new Map<string, WatchedFile>();
-  for (const [folder, { files, mayBeUnread }] of folders) {
-    const unread = new Set(mayBeUnread);
-    for (const [name, signature] of Object.entries(files)) {
-      const path = joinPath(folder, name);
-      watched.set(path, { path, signature, isRule: false, mayBeUnread: unread.has(name) });
-    }
-  }
-  for (const [file, signature] of Object.entries(rules)) {
-    const path = pathFrom(root, file);
-    watched.set(path, { path, signature, isRule: true, mayBeUnread: false });
-  }
-  return [...watched.values()];
+/** Every file whose content matters, by absolute path. */
+export function watchedFilesIn(root: string, { rules, folders }: Snapshot): string[] {
+  const inFolders = [...folders].flatMap(([folder, { files }]) =>
+    Object.keys(files).map((name) => join(root, folder, name)),
+  );
+  return [...Object.keys(rules), ...inFolders];
 }
 
 /** The subfolders that are not entered, though they are new or were entered before. */

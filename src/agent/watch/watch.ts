@@ -11,8 +11,8 @@ import { askGit, NAMES_ONLY } from '../../files/git/run.js';
 import { pathWithin } from '../../files/paths.js';
 import { Tree } from '../../files/tree.js';
 import { firstCommitOf } from '../earlier/git-moves.js';
+import { keepStart } from '../earlier/keep-start.js';
 import { isUnderChangeRule, recordInJournal } from '../earlier/record.js';
-import { keepStart } from '../earlier/start.js';
 import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { PRESENT, signatureOf, stampOf, statsOf } from '../signature.js';
 import type { Turn } from '../turn.js';
@@ -141,8 +141,8 @@ function guessChanges(root: string, now: Snapshot, start: number): [string, stri
   const edited = new Set(list('diff', ...NAMES_ONLY, (top && firstCommitOf(top)) ?? 'HEAD', '--'));
   const checkedOut = new Set(list('ls-files', '-z').filter((file) => !edited.has(file)));
   const deleted = [...edited].filter((file) => pathWithin(root, file) && signatureOf(file) === '');
-  const written = watchedFilesIn(root, now)
-    .map(({ path }) => join(root, path))
-    .filter((file) => !checkedOut.has(file) && (statsOf(file)?.ctimeMs ?? 0) > start);
+  const written = watchedFilesIn(root, now).filter(
+    (file) => !checkedOut.has(file) && (statsOf(file)?.ctimeMs ?? 0) > start,
+  );
   return [...written, ...deleted].map((file) => [file, signatureOf(file)]);
 }

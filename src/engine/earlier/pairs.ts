@@ -87,11 +87,9 @@ export function pairUp<Earlier extends Identified>(
   };
   const contentOf = ({ record }: Scope): string => identityOf(comparable(record));
   const idOf = ({ identity }: Identified): string => identity.id;
-  const [now, old] = [groupBy(today, idOf), groupBy(earlier, idOf)];
-  for (const [id, alike] of now) {
-    const others = old.get(id) ?? [];
-    if (alike.length + others.length > 2) pairBy(({ scope }) => contentOf(scope), alike, others);
-  }
+  const now = new Set(today.map(idOf));
+  const hasRepeats = now.size < today.length || new Set(earlier.map(idOf)).size < earlier.length;
+  if (hasRepeats) pairBy((record) => `${idOf(record)}\0${contentOf(record.scope)}`, today, earlier);
   pairBy(idOf, today, earlier);
   // A key that was repeated is mended by removing an exact copy, or by giving one of its records a new key.
   let renamed = today.length - earlierOf.size;

@@ -31,6 +31,8 @@ type TurnRecord =
   | { readonly kind: 'questioned'; readonly agent: string; readonly ids: readonly string[] }
   | { readonly kind: 'call'; readonly id: string }
   | { readonly kind: 'spent' }
+  /** A contract hides parts of the results of tools, so every result must be looked at. */
+  | { readonly kind: 'changes results' }
   /** A record with `isCarried` comes from the previous turn, and counts only until the next stop. */
   | { readonly kind: 'background'; readonly isRunning: boolean; readonly isCarried?: boolean }
   | { readonly kind: 'structured answer'; readonly json: string }

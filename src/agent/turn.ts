@@ -21,8 +21,8 @@ import { ContractError } from '../settings/error.js';
 import { elapsedMs } from '../util/clock.js';
 import { distinctBy, groupBy } from '../util/collections.js';
 import { SetupError } from '../util/errors.js';
-import type { Evidence } from './clients/evidence.js';
-import { CLIENTS } from './clients/index.js';
+import type { Evidence, Shown, TaskEnd } from './clients/evidence.js';
+import { isInternalTool } from './clients/index.js';
 import { History } from './earlier/history.js';
 import { recordInJournal } from './earlier/record.js';
 import { StartIndex } from './earlier/start-index.js';
@@ -32,7 +32,7 @@ import type { Signatures } from './pending.js';
 import { MAIN_AGENT } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
-import { clearSteps, loadTranscript, saveStep } from './transcript/step-log.js';
+import { clearSteps, loadTranscript, saveStep, stepOfTaskEnd } from './transcript/step-log.js';
 import type { CallStep } from './transcript/transcript.js';
 import { keepNewWorktree } from './watch/worktrees.js';
 
@@ -127,6 +127,17 @@ export class Turn {
     return isNeeded;
   }
 
+  /** Saves what the agent was shown outside a call, if a rule reads `$seen`. */
+  saveShown(shown: () => readonly Shown[], rooted = this.activeContracts(this.session.roots('watched'))): void {
+    if (!rooted.some(({ contract }) => contract.transcriptUse?.readsAll)) return;
+    for (const step of this.hasFailed ? [] : shown()) saveStep(this.session, step, rooted);
+  }
+
+  saveTaskEnds(ends: () => readonly TaskEnd[]): void {
+    const steps = this.session.savesSteps ? ends().flatMap((end) => stepOfTaskEnd(this.session, end) ?? []) : [];
+    for (const step of steps) this.saveCall(() => step, []);
+  }
+
   /** Decides on a call that has not run yet. Only a call that would run is counted against the budget. */
   beforeTool(call: ToolCall): CallDecision {
     const { cwd } = this;
@@ -139,7 +150,7 @@ export class Turn {
       .find(Boolean);
     const decision = decideCall(this.project.withInputs({ transcript }), rooted, call);
     // An agent that is told to finish must still be able to hand in its answer.
-    const isUncounted = decision.reason !== undefined || CLIENTS.some(({ answerTool }) => answerTool === call.tool);
+    const isUncounted = decision.reason !== undefined || isInternalTool(call.tool);
     return isUncounted ? decision : { ...decision, reason: this.chargeBudget(rooted) };
   }
 

@@ -175,3 +175,8 @@ export function rowTypesOf({ each, cellTypes }: Block, { columns }: Document): r
 export function hasChangeRules({ files, folders }: Contract): boolean {
   return [...files, ...folders].some(({ block }) => block.pairsRecords);
 }
+
+/** Whether the model must be shown something other than what a tool gave. */
+export function changesResults({ tools }: Contract): boolean {
+  return tools.drop.length + tools.redact.length > 0;
+}

@@ -5,6 +5,7 @@ import { orUndefined } from '../util/errors.js';
 import { Glob, recallTranslations } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
 import type { Contract, Entry, HookSettings } from './contract.js';
+import { changesResults } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
 
 /**
@@ -17,6 +18,8 @@ export interface ContractSummary {
   readonly translations: Glob['translations'];
   readonly scope: HookSettings['scope'];
   readonly transcriptUse: TranscriptUse | undefined;
+  /** Whether the hook must look at every call, to save it or to change its result. */
+  readonly needsEveryCall: boolean;
   /** A schema file may have changed, so such a contract must be compiled in full to find its mistakes. */
   readonly hasSchemaFiles: boolean;
   /** The path and the text of each file that the contract extends. */
@@ -45,11 +48,8 @@ export function loadSummary(
 }
 
 /** The first of `layers` is the contract's own file. */
-export function saveSummary(
-  cache: CodeCache,
-  layers: readonly SettingsFile[],
-  { file, files, folders, ignore, hooks, schemaFiles, transcriptUse }: Contract,
-): void {
+export function saveSummary(cache: CodeCache, layers: readonly SettingsFile[], contract: Contract): void {
+  const { file, files, folders, ignore, hooks, schemaFiles, transcriptUse } = contract;
   const summarise = ({ glob, reads }: Entry): ContractSummary['files'][number] => ({ glob: glob.text, reads });
   const [own, ...extended] = layers as [SettingsFile, ...SettingsFile[]];
   const reads = [...files, ...folders].flatMap((entry) =>
@@ -62,6 +62,7 @@ export function saveSummary(
     translations: [...new Map(globs.flatMap(({ translations }) => translations))],
     scope: hooks.scope,
     transcriptUse,
+    needsEveryCall: transcriptUse !== undefined || changesResults(contract),
     hasSchemaFiles: schemaFiles.length > 0,
     extended: extended.map(({ path, bytes }) => [path, String(bytes)]),
   };

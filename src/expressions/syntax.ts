@@ -123,9 +123,10 @@ export interface Usage {
   commands?: RequiredCommand[];
 }
 
-/** A command of `ran`, as written in the contract. */
+/** A command or a tool of `ran`, as written in the contract. */
 export interface RequiredCommand {
-  readonly command: string;
+  readonly command: string | undefined;
+  readonly tool: string | undefined;
   readonly after: string | undefined;
   readonly readsOutput: boolean;
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isErrorResult, outputOf, type ToolResult } from '../agent/clients/evidence.js';
+import { resultOfTool, type ToolResult } from '../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../agent/clients/index.js';
 import { keepBeforeWrite } from '../agent/earlier/before-write.js';
 import { findLoosening } from '../agent/earlier/loosened.js';
@@ -33,7 +33,7 @@ const MASKED_NOTE = "parts of it were masked, by the contract's redact";
 function resultOf(result: unknown): ToolResult {
   if (result instanceof Error) return { output: result.message, ok: false };
   const data = toData(mapTexts(result ?? null, String));
-  return { output: outputOf(data), ok: !isErrorResult(data) };
+  return resultOfTool(data);
 }
 
 /** The guard has no user to notify, and throws failures to its caller. */

@@ -1,7 +1,7 @@
 import type * as Bash from 'unbash';
-import { delimitedRegex, escapeRegex } from '../util/regex.js';
+import { programOf, withoutLaunchers } from './commands/layers.js';
 
-// Splits a shell command into its simple commands. It runs nothing, and expands nothing.
+// Splits a shell command into its simple commands. It runs nothing.
 
 export interface SimpleCommand {
   /** Without their quotes, and without redirections. */
@@ -13,9 +13,6 @@ export interface SimpleCommand {
 }
 
 const MAX_NESTING = 3;
-
-/** What may stand before the program, as in `CI=1 timeout 60 npm test`. */
-const PREFIX = /^(?:[A-Za-z_]\w*=.*|time|env|sudo|nice|nohup|exec|timeout|\d+[smh]?)$/s;
 
 export function simpleCommandsOf(script: string): SimpleCommand[] {
   if (script === '') return [];
@@ -37,6 +34,7 @@ class CommandCollector {
   /** A function's body runs only where the function is called. */
   private readonly functions = new Map<string, Bash.SyntaxNode>();
   private options = { errexit: false, pipefail: false };
+  private readonly variables = new Map<string, string>();
   private depth = 0;
 
   /** `targets` are the files that an enclosing group's output is redirected to. */
@@ -51,10 +49,18 @@ class CommandCollector {
     if (node.type === 'Script' || node.type === 'CompoundList')
       visitAll(
         node.commands,
-        (statement) => statement.background || (statement !== node.commands.at(-1) && !this.options.errexit),
+        (statement, index) =>
+          statement.background ||
+          !(statement === node.commands.at(-1) || this.options.errexit || passesStatusOn(node.commands[index + 1])),
       );
     else if (node.type === 'AndOr')
-      visitAll(node.commands, (_, index) => node.operators.includes('||', Math.max(0, index - 1)));
+      visitAll(node.commands, (_, index) =>
+        node.operators.some((operator, at) => {
+          const fallback = node.commands[at + 1];
+          const keepsFailure = at >= index && (alwaysFails(fallback) || passesStatusOn(fallback));
+          return operator === '||' && at >= index - 1 && !keepsFailure;
+        }),
+      );
     else if (node.type === 'Pipeline') {
       const isNegated = node.prefixes.some(({ type }) => type === 'Negation');
       visitAll(node.commands, (command) => isNegated || (command !== node.commands.at(-1) && !this.options.pipefail));
@@ -68,10 +74,22 @@ class CommandCollector {
   }
 
   private visitCommand(command: Bash.Command, isMasked: boolean, outerTargets: readonly string[]): void {
-    for (const child of childrenOf(command)) this.visit(child, true);
+    const [, captured] =
+      (!command.name && command.prefix.length === 1 && /^\w+="?\$\((.*)\)"?$/s.exec(textOf(command.prefix[0]))) || [];
+    // The status of `OUT=$(npm test)` is that of the command in it.
+    if (captured !== undefined) this.visit(parse(captured), isMasked);
+    else for (const child of childrenOf(command)) this.visit(child, true);
     const words = [...command.prefix, command.name, ...command.args].flatMap((word) =>
-      word?.type === 'Word' ? word.value : word?.type === 'Assignment' ? word.text : [],
+      word?.type === 'Word'
+        ? this.expand(word.value, word === command.name)
+        : word?.type === 'Assignment'
+          ? word.text
+          : [],
     );
+    for (const word of !command.name || words[0] === 'export' ? words : []) {
+      const [, name, value = ''] = /^(\w+)=["']?(.*?)["']?$/s.exec(word) ?? [];
+      if (name) this.variables.set(name, value);
+    }
     const targets = [...outerTargets, ...targetsOf(command.redirects)];
     this.commands.push({ words, targets, isMasked });
     if (words[0] === 'set') {
@@ -89,6 +107,16 @@ class CommandCollector {
     this.depth--;
     this.options = options;
   }
+
+  /** A program may be named by a variable that the script has set. */
+  private expand(word: string, isProgram: boolean): string[] {
+    const value = isProgram ? this.variables.get(/^\$\{?(\w+)\}?$/.exec(word)?.[1] ?? '') : undefined;
+    return value === undefined ? [word] : value.includes('$(') ? [value] : value.split(' ');
+  }
+}
+
+function textOf(node: Bash.SyntaxNode | undefined): string {
+  return node?.type === 'Assignment' ? node.text : '';
 }
 
 function childrenOf(node: Bash.SyntaxNode): Bash.SyntaxNode[] {
@@ -108,31 +136,34 @@ function targetsOf(redirects: readonly Bash.Redirection[]): string[] {
 
 /** The script of `bash -lc '…'`. */
 function scriptOf(words: readonly string[]): string | undefined {
-  const [program = '', flags = '', script] = withoutPrefix(words);
-  return /(?:^|\/)(?:ba|z|da)?sh$/.test(program) && /^-[a-z]*c$/.test(flags) ? script : undefined;
+  const [program = '', ...rest] = withoutLaunchers(words);
+  const flag = rest.findIndex((word) => /^-[a-z]*c$|^-Command$/.test(word));
+  return /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/.test(programOf(program)) && flag >= 0 ? rest[flag + 1] : undefined;
 }
 
-/** The words from the program's name on. */
-export function withoutPrefix(words: readonly string[]): readonly string[] {
-  const start = words.findIndex((word) => !PREFIX.test(word));
-  return start < 0 ? [] : words.slice(start);
+/** Whether the node always ends the script with a failure, as in `|| exit 1` or `|| { cat log; exit 1; }`. */
+function alwaysFails(node: Bash.SyntaxNode | undefined): boolean {
+  if (node?.type === 'Statement') return alwaysFails(node.command);
+  if (node?.type === 'BraceGroup') return alwaysFails(node.body.commands.at(-1));
+  if (node?.type !== 'Command') return false;
+  const [name, status] = [node.name?.value, node.args[0]?.type === 'Word' ? node.args[0].value : ''];
+  return name === 'false' || (name === 'exit' && /^[1-9]/.test(status));
 }
 
-/** Whether the words start with a match of the regex, with or without a prefix such as `CI=1`. */
-export function startsWithCommand(words: readonly string[], start: RegExp): boolean {
-  const skippable = words.length - withoutPrefix(words).length;
-  return words.some((_, index) => index <= skippable && words.slice(index).join(' ').search(start) === 0);
+/** `exit` and `exit $?` end the script with the status of the command before them. */
+function passesStatusOn(node: Bash.SyntaxNode | undefined): boolean {
+  const command = node?.type === 'Statement' ? node.command : node;
+  const isExit = command?.type === 'Command' && command.name?.value === 'exit';
+  return isExit && command.args.every((word) => word.type === 'Word' && word.value === '$?');
 }
 
-/** The regex for a command of `ran`. Throws a SyntaxError for a command that could never match. */
-export function commandRegex(text: string): RegExp {
-  const regex = delimitedRegex(text);
-  if (regex) return regex;
+/** The words of a command in a rule. Throws a SyntaxError unless it is one simple command. */
+export function wordsOfCommand(text: string): readonly string[] {
   // Most commands are plain words, for which the hook need not load the parser.
-  if (/^[\w./:=@-]+(?: [\w./:=@-]+)*$/.test(text)) return new RegExp(`${escapeRegex(text)}(?= |$)`);
+  if (/^[\w./:=@-]+(?: [\w./:=@-]+)*$/.test(text)) return text.split(' ');
   const [statement, ...others] = parse(text).commands;
   const [first] = simpleCommandsOf(text);
   if (!first || statement?.command.type !== 'Command' || others.length > 0)
     throw new SyntaxError('it must be one simple command, with no &&, | or ;');
-  return new RegExp(`${escapeRegex(first.words.join(' '))}(?= |$)`);
+  return first.words;
 }

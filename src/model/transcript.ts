@@ -17,6 +17,8 @@ export interface TranscriptCall {
   readonly outdatedBy: readonly string[];
   /** Whether some of the output was not kept. */
   readonly isCut: boolean;
+  /** The call started a task in the background, whose end is not on record. */
+  readonly isRunning: boolean;
 }
 
 /** What the agent was told, and what it did. */
@@ -29,8 +31,8 @@ export interface Transcript {
   seen(): readonly string[];
   /** What the agent typed into its calls. Undefined if all checked text counts as typed. */
   readonly typed: (() => readonly string[]) | undefined;
-  /** Whether any part of the conversation was not kept. */
-  readonly isPartial: boolean;
+  /** Why the agent may have been shown more than `seen` has. Undefined if nothing is known to be missing. */
+  readonly whyPartial: string | undefined;
   /** Whether some calls of this turn were not kept. */
   readonly lacksCalls: boolean;
   /** Whether the text would have been masked, and so cannot be looked up. */
@@ -42,6 +44,6 @@ export const EMPTY_TRANSCRIPT: Transcript = {
   calls: [],
   seen: () => [],
   typed: undefined,
-  isPartial: false,
+  whyPartial: undefined,
   lacksCalls: false,
 };

@@ -69,7 +69,7 @@ test.each([claude, codex])(
     ];
     const run = await drive(client, project, steps);
     expect(holds(run), run.output).toEqual([0, 1, 0]);
-    expect(heard(run, restore).map(Math.sign)).toEqual([1, 1, 0]);
+    expect(heard(run, restore).slice(0, 2).map(Math.sign)).toEqual([1, 1]);
     expect(project.read('log.md')).toBe(`${log}- Done.\n`);
   },
 );

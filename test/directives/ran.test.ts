@@ -67,6 +67,36 @@ directiveCases(
       steps: [shell('npm test'), { kind: 'prompt', text: '' }],
       findings: fails('not run'),
     },
+    ...[
+      [
+        'a narrower run clears no failure',
+        [shell('npm test', '', false), shell('npm t a')],
+        fails('runs only a part of that'),
+      ],
+      ['a wider run does', [shell('npm test a', '', false), shell('npm test')], []],
+      [
+        'a masked run does not',
+        [shell('npm test', '', false), shell('npm test | tail')],
+        fails('masks its exit status'),
+      ],
+      [
+        'the output of a masked run counts failures',
+        [shell('npm test | tail', '3 failed')],
+        fails('printed "3 failed"'),
+      ],
+      ['a known success stands, whatever it prints', [shell('npm test', '3 failed')], []],
+      ['a search that finds nothing is no failure', [shell('npm test | grep FAIL', '', false)], warns('is masked')],
+      [
+        'with no status ever, the output is all there is',
+        [shell('npm test', '1 failed', null), shell('npm test', 'ok', null)],
+        warns('unknown'),
+      ],
+    ].map(([name, steps, findings]) => ({ name, block: TEST, steps, findings })),
+    ...[
+      ['a tool', [called('mcp__ci__run_tests', {})], []],
+      ['a tool that failed', [called('mcp__ci__run_tests', {}, '', false)], fails('failed')],
+      ['another tool', [called('mcp__ci__list', {})], fails('was not called')],
+    ].map(([name, steps, findings]) => ({ name, block: { ran: [{ tool: 'mcp__ci__run_*' }] }, steps, findings })),
     { name: 'an unknown status', block: TEST, steps: [shell('npm test', '', null)], findings: warns('unknown') },
     { name: 'calls that were not kept', block: TEST, steps: [{ kind: 'gap' }], findings: warns('as far as') },
     {

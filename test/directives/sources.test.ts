@@ -168,7 +168,11 @@ test.each([
     /412 is not in what you were shown or have fetched \(some of the calls were not kept.*\); correct the figure/,
   ],
 ])('the advice under %j', (grounded, isPartial, says) => {
-  const transcript = { ...transcriptOf([shell('ls')], ROOT), typed: undefined, isPartial };
+  const transcript = {
+    ...transcriptOf([shell('ls')], ROOT),
+    typed: undefined,
+    whyPartial: isPartial ? 'some of the calls were not kept' : undefined,
+  };
   const plan = planOf({ 'contract.json': { 'a.md': { grounded } }, 'a.md': `See ${SITE}/a for 412.` });
   const message = typeof says === 'string' ? says : expect.stringMatching(says);
   expect(check(plan, { ...RUN, inputs: { ...RUN.inputs, transcript } }).report.findings).toMatchObject([{ message }]);

@@ -194,6 +194,11 @@ const TABLE = {
     fails: "t.replace('a', n)",
     finding: { path: 'n', says: 'not text' },
   },
+  saysPassed: {
+    holds: "'All tests pass.'.saysPassed() && saysPassed('Lint is clean.', /lint/) && !t.saysPassed()",
+    fails: "'a'.saysPassed(t + '(')",
+    finding: { path: 't', says: 'not a valid regex' },
+  },
   matches: {
     holds: "t.matches(/^hello/i) && t.matches('\\w+$') && !t.matches(/^hello/) && [1, 2].every(x => t.matches(/H/g))",
     fails: "'a'.matches(t + '(')",

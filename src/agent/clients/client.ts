@@ -1,12 +1,13 @@
 import type { Data } from '../../model/data.js';
-import type { StreamReader, ToolResult } from './evidence.js';
+import type { Shown, StreamReader, TaskEnd, ToolResult } from './evidence.js';
 import type { OutputWriter } from './output.js';
 
-/** The kinds of event, for every client. `message` delivers the final answer before the stop. */
+/** The kinds of event, for every client. `message` delivers the final answer before the stop, and `instructions` names a file of instructions. */
 export type EventKind =
   | 'session start'
   | 'subagent start'
   | 'turn start'
+  | 'instructions'
   | 'before tool'
   | 'after tool'
   | 'message'
@@ -38,6 +39,9 @@ export interface SettingsForm {
   readonly atStop?: object;
 }
 
+/** Gives the value itself if nothing in it changes. */
+export type ResultChange = <Result extends Data>(result: Result) => Result;
+
 /** Everything that differs between agent clients. Events are read in the shape that Claude Code gives them. */
 export interface Client {
   /** As in `--agent` and `contract install`. */
@@ -62,6 +66,10 @@ export interface Client {
   readonly blindSpots: string;
   /** Tools that the client needs in order to work, and that do nothing by themselves. */
   readonly internalTools: readonly string[];
+  /** The files of instructions that the client reads from the working folder and above, unless it has an event for that. */
+  readonly instructionFiles: readonly string[];
+  /** The types of background task in which subagents work. */
+  readonly subagentTasks?: readonly string[];
   /** Tools that never change a file. */
   readonly readOnlyTools: readonly string[];
   /** What the user must still do after `install`. */
@@ -78,6 +86,16 @@ export interface Client {
   translate?(payload: Data): Data;
   /** Whether the hook should ignore the event, although its name is in `events`. */
   shouldIgnore?(payload: Data): boolean;
+  /** The person's own words, for a client that adds to them. */
+  promptOf?(payload: Data): string;
+  /** What the agent is shown at the event, besides the prompt or the result. Files that the prompt attaches need no word. */
+  shownAt?(payload: Data, cwd: string): Shown[];
+  /** The tasks whose end a prompt reports. */
+  tasksEndedIn?(prompt: string): TaskEnd[];
+  /** Whether a file, by its real path, is one that the client has the agent write for the client's own use. */
+  isOwnFile?(file: string, payload: Data): boolean;
+  /** After a tool: the result for `Message.replacement`, changed. Undefined if the client cannot replace this result. */
+  changedResultOf?(payload: Data, change: ResultChange): Data | undefined;
   /** The final answer, if the event has one. */
   answerOf(payload: Data): string | undefined;
   /** After a tool: whether the call failed. */

@@ -7,6 +7,28 @@ export interface ToolResult {
   readonly ok: boolean | null;
   /** The agent was shown more than `output`. */
   readonly isCut?: boolean | undefined;
+  /** What else the agent was shown, of which no hook gets the text. Completes "the agent was shown …". */
+  readonly hidden?: string | undefined;
+  /** Set if the call only started a task. The client gives this id again when the task ends. */
+  readonly taskId?: string | undefined;
+  /** The output is what a person said, and so no echo, even if the call's input has it too. */
+  readonly isFromPerson?: boolean | undefined;
+  /** The output counts as seen, although the call failed. */
+  readonly isSeen?: boolean | undefined;
+}
+
+export const MEDIA = 'a PDF or an image';
+
+/** What reaches the agent other than as the result of a call. */
+export type Shown =
+  /** `file` is where the text comes from. */
+  | { readonly kind: 'shown'; readonly text: string; readonly file?: string }
+  /** See `ToolResult.hidden`. */
+  | { readonly kind: 'hidden'; readonly what: string };
+
+/** The end of a task that a call started. */
+export interface TaskEnd extends ToolResult {
+  readonly taskId: string;
 }
 
 export interface Call extends Partial<ToolResult> {
@@ -56,6 +78,13 @@ export function outputOf(result: Data): string {
     blocks.length > 0 && blocks.every((block) => /^(?:text|image|audio)$/.test(textAt(block, 'type') ?? ''));
   if (isContent) return blocks.flatMap((block) => textAt(block, 'text') ?? []).join('\n');
   return result === null ? '' : toText(result);
+}
+
+/** The result of a tool that the client knows nothing special of, such as one of an MCP server. */
+export function resultOfTool(result: Data): ToolResult {
+  const blocks = Array.isArray(result) ? result : listAt(result, 'content');
+  const hasMedia = blocks.some((block) => /^(?:image|document|audio)$/.test(textAt(block, 'type') ?? ''));
+  return { output: outputOf(result), ok: !isErrorResult(result), hidden: hasMedia ? MEDIA : undefined };
 }
 
 /** Whether an MCP tool marked its result as an error. */

@@ -1,7 +1,12 @@
+import type { Data } from '../../model/data.js';
+import { toText } from '../../model/json.js';
+
 /** The hook's output, in the same terms for every client. */
 export interface Message {
   /** For the model, with a tool's result or at the start of a session. */
   readonly context?: string | undefined;
+  /** Takes the place of a tool's result, in the client's own form. */
+  readonly replacement?: Data | undefined;
   /** Blocks the stop, and tells the model why. */
   readonly block?: string | undefined;
   /** Denies the call, and tells the model why. */
@@ -20,10 +25,11 @@ export function jsonLine(output: object): string {
 }
 
 /** Codex reads this form too, and drops the whole output if any key is unknown. */
-export const claudeOutput: OutputWriter = ({ context, block, denial, notice }, hookEventName) => {
-  const specific = context
-    ? { additionalContext: context }
-    : denial && { permissionDecision: 'deny', permissionDecisionReason: denial };
+export const claudeOutput: OutputWriter = ({ context, replacement, block, denial, notice }, hookEventName) => {
+  const specific =
+    context || replacement !== undefined
+      ? { additionalContext: context, updatedToolOutput: replacement }
+      : denial && { permissionDecision: 'deny', permissionDecisionReason: denial };
   return jsonLine({
     decision: block && 'block',
     reason: block,
@@ -31,3 +37,9 @@ export const claudeOutput: OutputWriter = ({ context, block, denial, notice }, h
     systemMessage: notice,
   });
 };
+
+/** For a client that replaces a result only with the reason for a refusal, and then drops any other feedback. */
+export function replacingReason({ replacement, context }: Message): string {
+  const opening = "The tool did run. This is its result, without what the project's contract hides:";
+  return [opening, toText(replacement ?? ''), context].filter(Boolean).join('\n');
+}

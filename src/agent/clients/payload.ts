@@ -2,7 +2,8 @@
 
 import { type Data, memberOf, textAt } from '../../model/data.js';
 import { tryParseJson } from '../../model/json.js';
-import type { Client } from './client.js';
+import type { Client, ResultChange } from './client.js';
+import type { ToolResult } from './evidence.js';
 
 // Codex trims each line of a patch before it reads it.
 const PATCHED_PATH = /^[ \t]*\*\*\* (?:Add File|Update File|Delete File|Move to): (.+?)\s*$/gm;
@@ -27,6 +28,18 @@ export function patchedPaths(input: Data): string[] {
 /** Reads the final answer from `key`. A key that is present without text means an empty answer. */
 export function answerFromKey(key: string): Client['answerOf'] {
   return (payload) => (memberOf(payload, key) === undefined ? undefined : (textAt(payload, key) ?? ''));
+}
+
+/** Undefined if the change leaves the result as it is. */
+export function ifChanged(result: Data, change: ResultChange): Data | undefined {
+  const changed = change(result);
+  return changed === result ? undefined : changed;
+}
+
+/** For a text in which the client has put lines of its own around the tool's output, which may be JSON. */
+export function ifTextChanged(text: string, { output }: ToolResult, change: ResultChange): string | undefined {
+  const changed = change(text.replace(output, () => change(output)));
+  return changed === text ? undefined : changed;
 }
 
 /** Some clients give a tool's arguments or result as JSON in a string. */

@@ -7,13 +7,13 @@ import type { Project } from '../../engine/project.js';
 import { disk } from '../../files/disk.js';
 import { pathWithin } from '../../files/paths.js';
 import { jsonFormat } from '../../formats/json/index.js';
+import { matchesToolPattern } from '../../model/commands/runs.js';
 import type { Data } from '../../model/data.js';
 import { isError } from '../../model/finding.js';
 import { toJson } from '../../model/json.js';
 import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
 import { fullMessage } from '../../report/plain.js';
-import { escapeRegex } from '../../util/regex.js';
-import { isInternalTool, shellCommandOf } from '../clients/index.js';
+import { CLIENTS, isInternalTool, shellCommandOf } from '../clients/index.js';
 import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
 
 export interface ToolCall {
@@ -21,6 +21,8 @@ export interface ToolCall {
   readonly input: Data;
   /** The files that a call of a file tool writes. Relative paths start at the project's working directory. */
   readonly writes: readonly string[];
+  /** Whether a file is the client's own, and so always in scope. */
+  isOwnFile?(file: string): boolean;
 }
 
 export interface CallDecision extends Checked {
@@ -38,18 +40,15 @@ export function hasToolRules({ tools: { allow, write, rules }, budget }: Contrac
   return rules.length > 0 || [allow, write, budget.toolCalls, budget.seconds].some((setting) => setting !== undefined);
 }
 
-/** `*` stands for any text. */
-export function matchesToolPattern(patterns: readonly string[], tool: string): boolean {
-  return patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegex).join('.*')}$`, 's').test(tool));
-}
-
 /** Checks a call against the `tools` of every contract given. */
 export function decideCall(project: Project, rooted: readonly RootedContract[], call: ToolCall): CallDecision {
   const { tool, input } = call;
   const refusal =
     rooted.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
-    whyOutOfScope(rooted, call.writes, project.cwd);
+    whyOutOfScope(rooted, call, project.cwd);
   if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [], skips: [] };
+  if (isInternalTool(tool) && !CLIENTS.some(({ answerTool }) => answerTool === tool))
+    return { objections: [], findings: [], skips: [] };
   const withCall = project.withInputs({ call: { tool, shell: shellCommandOf(tool, input) } });
   const all = rooted.map(({ contract, root }) => {
     const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_RULE_SECONDS) };
@@ -67,7 +66,11 @@ function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | u
   return `${show(tool)} is not an allowed tool. ${allow.length > 0 ? `Use only ${escapeControls(listed(allow, 'or', 60))}` : 'None is'}`;
 }
 
-function whyOutOfScope(rooted: readonly RootedContract[], writes: readonly string[], cwd: string): string | undefined {
+function whyOutOfScope(
+  rooted: readonly RootedContract[],
+  { writes, isOwnFile }: ToolCall,
+  cwd: string,
+): string | undefined {
   // The innermost root that holds a file decides, so that a worktree inside the project uses its own scope.
   const scopes = rooted
     .flatMap(({ contract, root }) =>
@@ -78,7 +81,7 @@ function whyOutOfScope(rooted: readonly RootedContract[], writes: readonly strin
     .sort((a, b) => b.root.length - a.root.length);
   const [innermost] = scopes;
   for (const path of innermost ? writes : []) {
-    for (const target of writeTargetsOf(path, cwd)) {
+    for (const target of writeTargetsOf(path, cwd).filter((each) => !isOwnFile?.(each))) {
       const { scope, root, file } =
         scopes.find((each) => pathWithin(each.root, target) !== undefined) ?? (innermost as (typeof scopes)[number]);
       const within = pathWithin(root, target);

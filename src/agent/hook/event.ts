@@ -2,10 +2,12 @@ import { resolve } from 'node:path';
 import { type Data, isObject, memberAt, memberOf, textAt } from '../../model/data.js';
 import { SetupError } from '../../util/errors.js';
 import { claude } from '../clients/claude/index.js';
-import type { Client, EventKind } from '../clients/client.js';
+import type { Client, EventKind, ResultChange } from '../clients/client.js';
 import { kindOfEvent } from '../clients/events.js';
+import type { Shown, TaskEnd } from '../clients/evidence.js';
 import { listAt, type ToolResult } from '../clients/evidence.js';
 import { pathsWrittenBy, senderOf } from '../clients/index.js';
+import { attachedFiles, instructionsAbove } from '../clients/named-files.js';
 
 /** One event, in the same terms for every client. */
 export interface HookEvent {
@@ -28,6 +30,14 @@ export interface HookEvent {
   readonly input: Data;
   /** Set after a tool, except in the classic hook. Read only on demand. */
   readonly result?: (() => ToolResult) | undefined;
+  /** What the agent is shown at this event, besides the prompt or the result. Read only on demand, as are the next three. */
+  readonly shown?: () => Shown[];
+  readonly endedTasks?: () => TaskEnd[];
+  /** The tool's result in the client's form, if the change alters it and the client can replace it. */
+  changedResult?(change: ResultChange): Data | undefined;
+  isOwnFile?(file: string): boolean;
+  /** The session goes on from a conversation that may have begun elsewhere. */
+  readonly isResumed?: boolean;
   /** The final message, where the client gives it. Read only on demand. */
   readonly answer?: () => string | undefined;
   /** Ties a `message` event to its stop. */
@@ -81,15 +91,29 @@ export function readEvent(payload: Data, client: Client, cwd: string): HookEvent
   const tool = textAt(payload, 'tool_name');
   if (!kind || client.shouldIgnore?.(payload)) return undefined;
   const result = kind === 'after tool' ? (): ToolResult => client.resultOf(payload) : undefined;
-  if (result && client.readOnlyTools.includes(tool ?? '')) return { ...eventOf(payload, name, kind, [], cwd), result };
+  const changedResult = (change: ResultChange): Data | undefined => client.changedResultOf?.(payload, change);
+  if (result && client.readOnlyTools.includes(tool ?? ''))
+    return { ...eventOf(payload, name, kind, [], cwd), result, changedResult };
   const paths =
     kind === 'after tool' && !client.hasFailed(payload)
       ? pathsWrittenBy(tool ?? 'Write', memberOf(payload, 'tool_input') ?? null)
       : undefined;
   let cachedAnswer: [string | undefined] | undefined;
+  const event = eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd);
+  const prompt = client.promptOf?.(payload) ?? event.prompt;
   return {
-    ...eventOf(payload, name, kind, paths?.length ? paths : undefined, cwd),
+    ...event,
+    prompt,
+    runningTasks: event.runningTasks.map((type) => (client.subagentTasks?.includes(type) ? 'subagent' : type)),
     result,
+    changedResult,
+    shown: () => [
+      ...(kind === 'session start' ? instructionsAbove(cwd, client.instructionFiles) : attachedFiles(prompt, cwd)),
+      ...(client.shownAt?.(payload, cwd) ?? []),
+    ],
+    endedTasks: () => client.tasksEndedIn?.(prompt) ?? [],
+    isOwnFile: (file) => client.isOwnFile?.(file, payload) === true,
+    isResumed: ['resume', 'fork'].includes(textAt(payload, 'source') ?? ''),
     answer() {
       cachedAnswer ??= [client.answerOf(payload)];
       return cachedAnswer[0];

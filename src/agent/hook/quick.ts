@@ -36,6 +36,7 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
   const cwd = resolve(ownCwd, textAt(payload, 'cwd') ?? '.');
   const event = client ? readEvent(payload, client, cwd) : readClassicEvent(payload, cwd);
   if (!event) return true;
+  if (event.kind === 'instructions' && [...candidateFolders(disk, cwd)].length > 0) return !mayNeedEveryCall(cwd);
   if (
     event.kind !== 'after tool' ||
     event.isAnswer ||
@@ -46,9 +47,9 @@ function settle({ client, payload }: Received, ownCwd: string): boolean {
     return false;
   const store = DiskStore.open();
   const session = Session.onDisk(store, sessionIdOf(payload));
-  if (session.savesSteps) return false;
+  if (session.savesSteps || session.turnRecords('changes results').length > 0) return false;
   // A tool that only reads leaves nothing to check. Before the first prompt, a contract may still need the call saved.
-  if (event.written?.length === 0) return session.start !== undefined || !mayNeedTranscript(cwd);
+  if (event.written?.length === 0) return session.start !== undefined || !mayNeedEveryCall(cwd);
   const roots = event.written ? settleWrites(event.written, event.agent, session) : settleShell(cwd, session);
   for (const root of new Set(roots?.length ? [...roots, ...logFoldersOf(client, homeOf(client, session, cwd))] : []))
     new CallLog(store, root).recordCall(client?.name ?? 'classic');
@@ -59,9 +60,9 @@ function summaryOf(file: string): ContractSummary | undefined {
   return disk.kindOf(file) === 'file' ? loadSummary(new CodeCache(), disk, file, readFileSync(file)) : undefined;
 }
 
-function mayNeedTranscript(cwd: string): boolean {
+function mayNeedEveryCall(cwd: string): boolean {
   const summaries = [...candidateFolders(disk, cwd)].flatMap((folder) => candidatesIn(disk, folder).map(summaryOf));
-  return summaries.some((summary) => !summary || summary.transcriptUse);
+  return summaries.some((summary) => !summary || summary.needsEveryCall);
 }
 
 /** Records the writes, and returns their roots. Undefined if any of the files needs a check. */
@@ -72,7 +73,7 @@ function settleWrites(paths: readonly string[], agent: string, session: Session)
     if (outer !== undefined || disk.realPath(path) !== path) return undefined;
     if (file === undefined) continue;
     const summary = summaryOf(file);
-    if (!summary || summary.transcriptUse || mayMatter(summary, dirname(file), path)) return undefined;
+    if (!summary || summary.needsEveryCall || mayMatter(summary, dirname(file), path)) return undefined;
     rootOf.set(path, dirname(file));
   }
   for (const [path, root] of rootOf) addToJournal(session, root, { [path]: [signatureOf(path), UNKNOWN] }, true);

@@ -18,10 +18,10 @@ export interface Output {
 export function clientOutput(
   client: Client | undefined,
   eventName: string,
-  { context, block, denial }: Reply,
+  { context, replacement, block, denial }: Reply,
   notices: readonly string[],
 ): Output {
-  const message = { context, block, denial, notice: notices.join('\n') || undefined };
+  const message = { context, replacement, block, denial, notice: notices.join('\n') || undefined };
   return { stdout: (client?.outputFor ?? claudeOutput)(message, eventName), stderr: '', exitCode: 0 };
 }
 

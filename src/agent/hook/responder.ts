@@ -1,19 +1,25 @@
 import { dirname } from 'node:path';
 import { cacheFolder } from '../../cache/folder.js';
+import { changesResults } from '../../contract/contract.js';
+import type { RootedContract } from '../../contract/locator.js';
 import { formatBrief } from '../../describe/brief.js';
 import { ownCommand } from '../../files/own-command.js';
 import { displayPath, pathWithin } from '../../files/paths.js';
+import type { Data } from '../../model/data.js';
 import { isError } from '../../model/finding.js';
 import { toJson } from '../../model/json.js';
 import { escapeControls, listed } from '../../model/wording.js';
 import { countFindings, MAX_FEEDBACK_BYTES } from '../../report/feedback.js';
 import { fixFeedback, fixLines } from '../../report/fixes.js';
 import { messageOf } from '../../util/errors.js';
+import type { Shown, ToolResult } from '../clients/evidence.js';
 import { pathsWrittenBy } from '../clients/index.js';
 import { takesStructuredAnswer } from '../guardrails/answer.js';
+import { withoutPaths } from '../guardrails/drop.js';
 import { hasToolRules } from '../guardrails/tools.js';
 import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { signatureOf } from '../signature.js';
+import { redact } from '../transcript/redact.js';
 import { type TraceEntry, trace } from '../transcript/trace.js';
 import type { Turn } from '../turn.js';
 import { beginWatchedTurn, detectChanges, detectMergedFiles, rootsAtHome } from '../watch/watch.js';
@@ -44,11 +50,11 @@ export class Responder {
     if (this.turn.session.start) this.turn.session.recordBackground(this.event.hasBackgroundTask);
     const { kind, tool, input, result } = this.event;
     const { denial, block, context, findings } = reply;
-    if (!kind.endsWith('start') && kind !== 'message' && !this.event.isTentative)
+    if (!kind.endsWith('start') && kind !== 'message' && kind !== 'instructions' && !this.event.isTentative)
       this.trace(() => ({
         tool: tool || undefined,
         input: tool ? input : this.answer(),
-        result: result?.(),
+        result: result && this.withoutDropped(result()),
         reason: denial ?? block ?? context,
         findings,
         decision: (denial ?? block) ? 'deny' : 'allow',
@@ -74,8 +80,12 @@ export class Responder {
     switch (event.kind) {
       case 'session start':
         // This event also comes in the middle of a turn, after the context was compacted.
+        this.saveSessionStart();
         if (!turn.session.start) this.beginTurn();
         return this.brief();
+      case 'instructions':
+        turn.saveShown(() => event.shown?.() ?? [], this.contractsAtHome);
+        return {};
       case 'subagent start':
         return this.brief();
       case 'turn start':
@@ -84,7 +94,7 @@ export class Responder {
       case 'before tool':
         return this.beforeTool();
       case 'after tool':
-        return this.afterTool();
+        return { ...this.afterTool(), replacement: this.replacement() };
       case 'message':
         if (turn.activeContracts().some(({ contract }) => contract.answer) || process.env.CONTRACT_TRACE)
           turn.session.saveMessage(event.turnId, event.answer?.());
@@ -109,6 +119,20 @@ export class Responder {
     return contract ? [dirname(contract.file)] : [];
   }
 
+  private get contractsAtHome(): RootedContract[] {
+    const contracts = [...new Set([...this.cwdRoots, ...this.rootsAtHome])].flatMap(
+      (root) => this.turn.contractAt(root) ?? [],
+    );
+    return contracts.map((contract) => ({ contract, root: dirname(contract.file) }));
+  }
+
+  private saveSessionStart(): void {
+    const { event, turn } = this;
+    const isUnknown = event.isResumed && !turn.session.start;
+    const earlier: Shown[] = isUnknown ? [{ kind: 'hidden', what: 'the conversation that this session resumes' }] : [];
+    turn.saveShown(() => [...earlier, ...(event.shown?.() ?? [])], this.contractsAtHome);
+  }
+
   private brief(): Reply {
     const { cwd } = this.event;
     const below = this.rootsAtHome.filter((root) => pathWithin(cwd, root));
@@ -125,28 +149,33 @@ export class Responder {
 
   private onPrompt(): void {
     const { prompt, agent } = this.event;
-    if (/^\s*<(?:task-notification|subagent_notification|system_notification)>/.test(prompt))
-      this.detectChanges(this.rootsAtHome, SOME_AGENT);
+    const { session } = this.turn;
     // A client may echo the reason for a block as a prompt. A subagent's prompt comes from its parent.
-    else if (agent === MAIN_AGENT && !prompt.includes(BLOCK_OPENING)) {
-      const { session } = this.turn;
+    const isOthers = agent !== MAIN_AGENT || prompt.includes(BLOCK_OPENING);
+    if (/^\s*<(?:task-notification|subagent_notification|system_notification)>/.test(prompt)) {
+      this.detectChanges(this.rootsAtHome, SOME_AGENT);
+      this.turn.saveTaskEnds(() => this.event.endedTasks?.() ?? []);
+    } else if (isOthers) return;
+    else {
       const isRunning = session.hasBackgroundTask;
       if (isRunning) this.detectChanges([], TASK_OR_USER);
       this.beginTurn();
       // The user may interrupt the turn, and then no stop reports the task again.
       if (isRunning) session.add({ kind: 'background', isRunning, isCarried: true });
     }
+    this.turn.saveShown(() => this.event.shown?.() ?? []);
   }
 
   private beginTurn(): void {
     const { event, turn, cwdRoots } = this;
     const { session, channels } = turn;
-    const contracts = [...new Set([...cwdRoots, ...this.rootsAtHome])].flatMap((root) => turn.contractAt(root) ?? []);
-    const rooted = contracts.map((contract) => ({ contract, root: dirname(contract.file) }));
+    const rooted = this.contractsAtHome;
+    const contracts = rooted.map(({ contract }) => contract);
     if (event.kind === 'turn start' && turn.savePrompt(event.prompt, rooted))
       this.trace(() => ({ input: event.prompt, decision: 'allow' }));
     if (beginWatchedTurn(turn, contracts, event.kind === 'turn start')) {
       for (const root of cwdRoots) session.recordRoot('used', root);
+      if (contracts.some(changesResults)) session.add({ kind: 'changes results' });
       sealRules(contracts, session, turn.home);
     } else if (contracts.length > 0 && event.kind === 'session start') {
       channels.notify(
@@ -162,6 +191,7 @@ export class Responder {
       tool,
       input,
       writes: pathsWrittenBy(tool, input) ?? [],
+      isOwnFile: (file) => this.event.isOwnFile?.(file) === true,
     });
     new Messenger(this.turn, agent).notifySkips(skips);
     return { denial: reason, findings };
@@ -196,7 +226,8 @@ export class Responder {
       turn.session.add({ kind: 'structured answer', json: toJson(input, '') });
     const paths = written ? written.flatMap(spellingsOf) : this.detectChanges([], agent);
     if (written) turn.recordWritten(paths, agent);
-    if (result) turn.saveCall(() => ({ tool, input, cwd, ...result() }), paths);
+    if (result) turn.saveCall(() => ({ tool, input, cwd, ...this.withoutDropped(result()) }), paths);
+    if (result) turn.saveShown(() => this.event.shown?.() ?? []);
     const fixed = turn.fix(written ? paths : [], 'write', agent);
     const fixesText = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
     const messenger = new Messenger(turn, agent);
@@ -212,6 +243,22 @@ export class Responder {
     const found = `${fixesText}${done}, but the project's contract finds ${countFindings(findings)}.`;
     const opening = [found, messenger.howToRestore(findings), advice].filter(Boolean).join(' ');
     return { isUrgent, findings, context: messenger.report(opening, findings) };
+  }
+
+  private withoutDropped(result: ToolResult): ToolResult {
+    const paths = this.turn.activeContracts().flatMap(({ contract }) => contract.tools.drop);
+    return { ...result, output: withoutPaths(result.output, paths) as string };
+  }
+
+  /** The tool's result without what `tools.drop` and `tools.redact` hide, if they hide anything. */
+  private replacement(): Data | undefined {
+    const tools = this.turn
+      .activeContracts()
+      .flatMap(({ contract }) => (changesResults(contract) ? contract.tools : []));
+    const [drop, masks] = [tools.flatMap((each) => each.drop), tools.flatMap((each) => each.redact)];
+    return tools.length > 0
+      ? this.event.changedResult?.((result) => redact(withoutPaths(result, drop), masks) as typeof result)
+      : undefined;
   }
 
   /** Other files are final only at the finish. Fixes a file only if it is still as a file tool left it. */

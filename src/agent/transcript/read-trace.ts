@@ -31,13 +31,15 @@ interface TraceLine {
 
 function readLine(data: Data): TraceLine {
   const [event, output, ok] = [textAt(data, 'event') ?? '', memberAt(data, 'output'), memberAt(data, 'ok')];
+  const partial = memberAt(data, 'partial') === true && { hidden: 'more than the trace has' };
   return migrateLine({
     event,
     kind: WRITERS.map((writer) => kindOfEvent(writer, event)).find(Boolean),
     tool: textAt(data, 'tool'),
     input: memberAt(data, 'input'),
     decision: textAt(data, 'decision'),
-    result: output === null ? undefined : { output: outputOf(output), ok: typeof ok === 'boolean' ? ok : null },
+    result:
+      output === null ? undefined : { output: outputOf(output), ok: typeof ok === 'boolean' ? ok : null, ...partial },
   });
 }
 

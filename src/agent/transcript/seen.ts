@@ -1,12 +1,14 @@
 // Separates the text that an agent was shown from the echoes of its own words.
 
 import { basename, resolve } from 'node:path';
+import { withoutLaunchers } from '../../model/commands/layers.js';
 import { type Data, isObject, textAt } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import { type SimpleCommand, simpleCommandsOf, withoutPrefix } from '../../model/shell.js';
+import { type SimpleCommand, simpleCommandsOf } from '../../model/shell.js';
 import type { TranscriptCall } from '../../model/transcript.js';
 import { digitRunPattern } from '../../numbers/grammar.js';
 import { findBareUrls } from '../../prose/urls.js';
+import type { ToolResult } from '../clients/evidence.js';
 import { isEchoingTool } from '../clients/index.js';
 
 /** Programs that print parts of the files that they are given. */
@@ -30,7 +32,16 @@ export class SeenTextCollector {
   private readonly writtenFiles = new Set<string>();
   private readonly writtenLines = new Set<string>();
 
-  addCall(call: TranscriptCall, cwd: string): void {
+  /** Text that the client put before the agent. */
+  addShown(text: string, file: string | undefined): void {
+    if (file === undefined || !this.writtenFiles.has(file)) this.seen.push(text);
+  }
+
+  addCall(call: TranscriptCall, cwd: string, { isFromPerson, isSeen }: ToolResult): void {
+    if (isFromPerson) {
+      this.seen.push(call.output);
+      return;
+    }
     const { kind, command = '', written, ok } = call;
     const commands = simpleCommandsOf(command);
     const targets = commands.flatMap(filesWrittenBy).map((path) => resolve(cwd, path));
@@ -39,17 +50,17 @@ export class SeenTextCollector {
     for (const file of [...written, ...targets]) this.writtenFiles.add(file);
     for (const line of written.length + targets.length > 0 ? typed.flatMap((text) => text.split('\n')) : [])
       if (line.trim().length >= MIN_ECHOED_LENGTH) this.writtenLines.add(line.trim());
-    if (ok === false || kind === 'write' || isEchoingTool(call.tool)) return;
+    if ((ok === false && !isSeen) || kind === 'write' || isEchoingTool(call.tool)) return;
     const shown = this.readsOwnWords(call, commands, cwd)
       ? ''
       : withoutEchoes(this.withoutOwnLines(call), call, commands);
-    this.seen.push(...[shown, ...fetchedBy(call, commands)].filter((text) => text.trim() !== ''));
+    this.seen.push(...[shown, ...(ok === false ? [] : fetchedBy(call, commands))].filter((text) => text.trim() !== ''));
   }
 
   private readsOwnWords({ kind, input }: TranscriptCall, commands: readonly SimpleCommand[], cwd: string): boolean {
     const isWritten = (path: string): boolean => this.writtenFiles.has(resolve(cwd, path));
     if (kind !== 'shell') return kind !== 'fetch' && textsIn(input).some(isWritten);
-    const programs = commands.map(({ words }) => withoutPrefix(words));
+    const programs = commands.map(({ words }) => withoutLaunchers(words));
     // The checker's own findings quote what the agent wrote.
     const runsChecker = programs.some((words) =>
       words.slice(0, 2).some((word) => /^contract(?:\.cjs)?$/.test(basename(word))),
@@ -70,7 +81,7 @@ export class SeenTextCollector {
 }
 
 function filesWrittenBy({ words, targets }: SimpleCommand): string[] {
-  const [program, ...args] = withoutPrefix(words);
+  const [program, ...args] = withoutLaunchers(words);
   // What a download or another program puts in a file is not the agent's own.
   return /^(?:echo|printf|cat|tee)$/.test(program ?? '') ? [...targets, ...(program === 'tee' ? args : [])] : [];
 }
@@ -110,7 +121,7 @@ function withoutEchoes(
 /** The parts of a command that could come back in its output. The 20 of `tail -n 20` is not among them. */
 function echoedBy(command: string, commands: readonly SimpleCommand[]): string[] {
   const words = commands.flatMap((each) => {
-    const [program = '', ...args] = withoutPrefix(each.words);
+    const [program = '', ...args] = withoutLaunchers(each.words);
     if (READERS.test(basename(program))) return [];
     return /^(?:echo|printf)$/.test(program) ? args.join(' ') : args.filter((word) => /[\s(]|:\/\//.test(word));
   });
@@ -127,7 +138,7 @@ function fetchedBy({ kind, tool, input, output, ok }: TranscriptCall, commands: 
   if (FAILED_FETCH.test(output.slice(0, 2000)) || (ok === null && output.trim() === '')) return [];
   return urlsIn(
     commands
-      .map(({ words }) => withoutPrefix(words))
+      .map(({ words }) => withoutLaunchers(words))
       .filter(([program = '']) => FETCHERS.test(program))
       .flat(),
   );

@@ -7,11 +7,12 @@ import type { RequiredCommand } from '../../expressions/syntax.js';
 import { disk } from '../../files/disk.js';
 import { nameOf } from '../../files/paths.js';
 import { Tree } from '../../files/tree.js';
+import { failuresIn, runsIn } from '../../model/commands/runs.js';
 import type { Data } from '../../model/data.js';
-import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
 import type { Transcript } from '../../model/transcript.js';
 import { Glob } from '../../util/glob.js';
 import { hashOf } from '../../util/hash.js';
+import type { TaskEnd } from '../clients/evidence.js';
 import { pathsWrittenBy, shellCommandOf } from '../clients/index.js';
 import { type Session, STEPS } from '../session.js';
 import { statsOf } from '../signature.js';
@@ -65,7 +66,7 @@ export function saveStep({ store, start }: Session, step: TranscriptStep, rooted
       shortened(store.isPersistent ? maskCredentials(text, field) : text),
     ) as Part;
   if (read.kind !== 'call') {
-    store.append(STEPS, read.kind === 'prompt' ? { ...read, text: forStorage(read.text), serves } : read);
+    store.append(STEPS, 'text' in read ? { ...read, text: forStorage(read.text), serves } : read);
     return;
   }
   const { input, output } = read;
@@ -86,26 +87,33 @@ function hashOfUse(use: TranscriptUse): string {
 
 function partReadBy(uses: readonly TranscriptUse[], step: TranscriptStep): TranscriptStep {
   if (step.kind === 'prompt') return { ...step, text: uses.some(({ readsPrompt }) => readsPrompt) ? step.text : '' };
-  if (step.kind === 'gap') return step;
+  if (step.kind !== 'call') return step.kind === 'shown' ? { kind: 'shown', text: '' } : step;
   const { tool, input, output } = step;
   const matching = uses.flatMap(({ commands }) => commandsRunBy(step, commands));
   const keepsOutput = [...uses, ...matching].some(({ readsOutput }) => readsOutput);
   const command = shellCommandOf(tool, input);
   // A comment in place of the command keeps the call a shell call.
-  const minimalInput: Data = command === undefined ? {} : { command: matching.length > 0 ? command : '#' };
+  const minimalInput: Data =
+    command === undefined ? {} : { command: matching.some((each) => each.command) ? command : '#' };
   return {
     ...step,
     input: uses.some(({ readsInput }) => readsInput) ? input : minimalInput,
-    output: keepsOutput ? output : '',
+    output: keepsOutput ? output : (matching.length > 0 && failuresIn(output)) || '',
     writes: step.writes ?? pathsWrittenBy(tool, input),
   };
 }
 
 function commandsRunBy({ tool, input }: CallStep, required: readonly RequiredCommand[]): RequiredCommand[] {
-  const commands = simpleCommandsOf(shellCommandOf(tool, input) ?? '');
-  return required.filter(({ command }) =>
-    commands.some(({ words }) => startsWithCommand(words, commandRegex(command))),
-  );
+  return required.filter((wanted) => runsIn(wanted, tool, shellCommandOf(tool, input)).length > 0);
+}
+
+/** The call that started the task, with the task's result. Undefined unless that call is on record. */
+export function stepOfTaskEnd({ store }: Session, end: TaskEnd): CallStep | undefined {
+  const steps = [EARLIER_STEPS, STEPS].flatMap((name) => store.read<StoredStep>(name));
+  const call = steps.findLast((step) => step.kind === 'call' && step.taskId === end.taskId);
+  return call?.kind === 'call'
+    ? { kind: 'call', tool: call.tool, input: call.input, ...end, isTaskEnd: true }
+    : undefined;
 }
 
 export function clearSteps({ store }: Session): void {

@@ -35,6 +35,7 @@ export function trace(
     tool: tool ?? null,
     input: redact(input, masks),
     ...(result && { output: redactText(result.output, masks), ok: result.ok }),
+    ...((result?.isCut || result?.hidden) && { partial: true }),
     decision,
     reason: told.reason,
     findings: findings.map((finding, index) => ({ ...toPublicFinding(finding), ...told.findings[index] })),

@@ -8,6 +8,7 @@ import { gatherEvidence } from './evidence/gather.js';
 import { type EvalFinding, infraFinding, type Verdict } from './finding.js';
 import { metricsOf, type PreparedCase, runIn } from './judge/run.js';
 import { judgeRun } from './judge/verdict.js';
+import { NoVerdict } from './model/ask-judge.js';
 import type { Exchange, TapedVerdict } from './model/tape.js';
 import { setUp } from './set-up.js';
 import type { Metrics } from './suite/assertions.js';
@@ -48,15 +49,18 @@ const MAX_ATTEMPTS = 3;
 export async function runTrial(prepared: PreparedCase, plan: TrialPlan, kept: Scratch[]): Promise<Trial> {
   const { number, promptIndex } = plan;
   for (let infra = 0; ; ) {
-    const attempt = await attemptTrial(prepared, plan, kept).catch(
-      (error: unknown): Attempt => ({
+    let isFinal = false;
+    const attempt = await attemptTrial(prepared, plan, kept).catch((error: unknown): Attempt => {
+      isFinal = error instanceof NoVerdict;
+      return {
         verdict: 'infra',
         findings: prepared.secrets.maskFindings([infraFinding(error)]),
         changes: [],
         metrics: {},
-      }),
-    );
-    if (attempt.verdict !== 'infra' || ++infra === MAX_ATTEMPTS) return { ...attempt, number, promptIndex, infra };
+      };
+    });
+    if (attempt.verdict !== 'infra' || ++infra === MAX_ATTEMPTS || isFinal)
+      return { ...attempt, number, promptIndex, infra };
   }
 }
 

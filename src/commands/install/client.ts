@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Client, SettingsForm } from '../../agent/clients/client.js';
+import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
 import { readTextFile } from '../../files/save.js';
 import { appendTo, nodeAt, treeOf } from '../../formats/json/edit.js';
 import { runsHook } from './commands.js';
@@ -7,7 +7,7 @@ import { type InstallStep, removeWithFoldersStep, writeSteps } from './edit.js';
 import { examineSettings, notesOnClient } from './examine-client.js';
 import type { Integration } from './integration.js';
 import { withWideMatchers } from './matchers.js';
-import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
+import { blindSpotsOf, needlessEvents, needsEveryCall } from './needs.js';
 import { assertEditable, installedHooks, withHooks, withoutHooks } from './settings.js';
 
 /** For a client that lists its hooks in a JSON file. */
@@ -48,10 +48,10 @@ export function clientIntegration(client: Client): Integration {
           text,
         );
         return withHooks(
-          needsTranscript(root) ? withWideMatchers(client, withHeader) : withHeader,
+          needsEveryCall(root) ? withWideMatchers(client, withHeader) : withHeader,
           client,
           launcher,
-          needsGuard(root) || hasGuardHook(client, text),
+          needlessEvents(root).filter((kind) => !hasHookFor(kind, client, text)),
         );
       }).map((step) => ({ ...step, advice: installedText(root) && stepAfterChange })),
     remove: (root) => edit(root, (text) => withoutHooks(text, settingsFile)),
@@ -60,6 +60,6 @@ export function clientIntegration(client: Client): Integration {
   };
 }
 
-function hasGuardHook({ events }: Client, settings: string): boolean {
-  return installedHooks(settings).some(({ event }) => events[event] === 'before tool');
+function hasHookFor(kind: EventKind, { events }: Client, settings: string): boolean {
+  return installedHooks(settings).some(({ event }) => events[event] === kind);
 }

@@ -17,15 +17,14 @@ export function quotable(path: string): string {
   );
 }
 
-/** A hook before every tool call costs time, so it is installed only for a contract with guardrails. */
-export function eventsOf({ events }: Client, hasGuardrails: boolean): [string, EventKind][] {
-  return Object.entries(events).filter(([, kind]) => hasGuardrails || kind !== 'before tool');
+export function eventsOf({ events }: Client, leftOut: readonly EventKind[]): [string, EventKind][] {
+  return Object.entries(events).filter(([, kind]) => !leftOut.includes(kind));
 }
 
 /** The hook for each event. `launcher` is relative to the folder in the client's `rootVariable`. */
-export function hooksFor(client: Client, launcher: string, hasGuardrails = true): Record<string, Hook> {
+export function hooksFor(client: Client, launcher: string, leftOut: readonly EventKind[] = []): Record<string, Hook> {
   const { commands, timeoutKey, timeoutUnits, atStop } = client.settings as SettingsForm;
-  const hooks = eventsOf(client, hasGuardrails).map(([event, kind]): [string, Hook] => [
+  const hooks = eventsOf(client, leftOut).map(([event, kind]): [string, Hook] => [
     event,
     {
       type: 'command',

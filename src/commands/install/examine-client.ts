@@ -15,7 +15,7 @@ import { eventsOf } from './commands.js';
 import { DoctorProject, PLANTED_FIELD } from './doctor-project.js';
 import type { Diagnosis } from './integration.js';
 import { everyToolOf, toolsMissedBy } from './matchers.js';
-import { blindSpotsOf, needsGuard, needsTranscript } from './needs.js';
+import { blindSpotsOf, needlessEvents, needsEveryCall } from './needs.js';
 import { assertEditable, type InstalledHook, installedHooks } from './settings.js';
 
 /** How the client starts a hook. Without `args`, the command goes to a shell. */
@@ -30,7 +30,7 @@ export function examineSettings(client: Client, root: string): Diagnosis[] {
   const text = readTextFile(join(root, settingsFile)) ?? '{}';
   assertEditable(text, settingsFile);
   const hooks = installedHooks(text);
-  const missing = eventsOf(client, needsGuard(root))
+  const missing = eventsOf(client, needlessEvents(root))
     .map(([event]) => event)
     .filter((event) => !hooks.some((hook) => hook.event === event));
   const calls = hooks.map(({ event, commands, args }) => ({ event, args, command: platformCommand(client, commands) }));
@@ -40,7 +40,7 @@ export function examineSettings(client: Client, root: string): Diagnosis[] {
       nodeAt(treeOf(text), key) ? [] : `its settings lack "${key}"; run ${ownCommand('install')} ${name}`,
     ),
     ...[...groupBy(hooks, ({ event }) => event)].flatMap(([event, own]) =>
-      faultsInMatchers(client, event, own, needsTranscript(root)),
+      faultsInMatchers(client, event, own, needsEveryCall(root)),
     ),
     ...hooks.flatMap((hook) => faultsInHookKeys(client, hook)),
     ...(missing.length > 0 ? [`no hook for ${listed(missing)}; run ${ownCommand('install')} ${name}`] : []),

@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import type { Client, SettingsForm } from '../../agent/clients/client.js';
+import type { Client, EventKind, SettingsForm } from '../../agent/clients/client.js';
 import { appendTo, isBlank, nodeAt, removeNode, replaceNode, treeOf } from '../../formats/json/edit.js';
 import { parseJson } from '../../formats/json/read.js';
 import { isReadFailure } from '../../formats/reader.js';
@@ -57,10 +57,10 @@ export function installedHooks(text: string): InstalledHook[] {
 }
 
 /** Adds missing hooks and replaces our commands. A timeout or matcher that the user changed stays. */
-export function withHooks(text: string, client: Client, launcher: string, hasGuardrails = true): string {
+export function withHooks(text: string, client: Client, launcher: string, leftOut: readonly EventKind[] = []): string {
   const { commands, hasGroups } = client.settings as SettingsForm;
   let edited = text;
-  for (const [event, hook] of Object.entries(hooksFor(client, launcher, hasGuardrails))) {
+  for (const [event, hook] of Object.entries(hooksFor(client, launcher, leftOut))) {
     const installed = (): InstalledHook[] => installedHooks(edited).filter((each) => each.event === event);
     const group = { ...(client.events[event]?.endsWith('tool') && { matcher: '.*' }), hooks: [hook] };
     if (installed().length === 0) edited = withElement(edited, event, hasGroups ? group : hook, client.settingsFile);

@@ -81,11 +81,8 @@ export const grounded = defineDirective({
         ? `; ${kind.nearMissPrefix} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
         : '';
       const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
-      const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : 'some of the calls were not kept';
-      const doubt =
-        isHidden || transcript?.isPartial
-          ? ` (${unkept}, so it may be there after all)`
-          : skipIfInDoubt(context, gaps(), claim.text);
+      const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : transcript?.whyPartial;
+      const doubt = unkept ? ` (${unkept}, so it may be there after all)` : skipIfInDoubt(context, gaps(), claim.text);
       const advice =
         sources.text === '$seen' && kind === citedUrlClaims ? 'open the page, or remove the URL' : kind.advice;
       context.report({

@@ -1,127 +1,53 @@
-import type * as Util from 'node:util';
-import type { Scope } from '../../expressions/scope.js';
-import { requireTranscript } from '../../expressions/specials.js';
-import { pathWithin } from '../../files/paths.js';
+import { matcherFor } from '../../model/commands/match.js';
 import { WITHOUT_CALLS } from '../../model/mutant.js';
-import { commandRegex, simpleCommandsOf, startsWithCommand } from '../../model/shell.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
-import type { TranscriptCall } from '../../model/transcript.js';
-import { Value } from '../../model/value.js';
-import { code, cut } from '../../model/wording.js';
-import { parsePlainText } from '../../prose/parse-text.js';
-import type { Phrase } from '../../prose/phrase.js';
-import { Section } from '../../prose/section.js';
+import { code } from '../../model/wording.js';
 import { object, text } from '../../settings/declared.js';
-import type { Glob } from '../../util/glob.js';
 import { defineDirective } from '../directive.js';
 import { GLOB, PHRASE, type WithNames } from '../forms.js';
+import type { RequiredRun } from './run-faults.js';
+import { faultOf } from './run-faults.js';
 
-interface Command {
-  readonly text: string;
-  readonly start: RegExp;
-  readonly after?: Glob | undefined;
-  readonly output?: Phrase | undefined;
-}
+const COMMAND = text('a command').parsed('command', (written) => {
+  matcherFor(written);
+  return written;
+});
 
-interface CommandFault {
-  /** A word or two, for the fingerprint. */
-  readonly cause: string;
-  readonly message: string;
-  /** Set if the transcript cannot prove the fault. */
-  readonly isWarning?: boolean;
-}
-
-const COMMAND = text('a command').parsed('command', (written) => ({ text: written, start: commandRegex(written) }));
-const DETAILED_COMMAND = object({
-  command: COMMAND.neededKey('The start of the command, or a /regex/.'),
-  after: GLOB.key('A glob. The command must follow the last change to these files.'),
-  output: PHRASE.key('A phrase or /regex/ that the command must have printed.'),
-}).map(({ command, ...details }) => ({ ...command, ...details }));
+const DETAILED_RUN = object({
+  command: COMMAND.key('The start of the command, or a /regex/.'),
+  tool: text('the name of a tool').key('In place of "command": a tool that is no shell. * matches any text.'),
+  after: GLOB.key('A glob. The run must follow the last change to these files.'),
+  output: PHRASE.key('A phrase or /regex/ that the run must have printed.'),
+})
+  .with({ oneOf: [{ required: ['command'] }, { required: ['tool'] }] })
+  .map((run, setting): RequiredRun => {
+    if (!setting.get('command') && !setting.get('tool')) setting.refuse(`${setting.label} needs "command", or "tool"`);
+    if (setting.get('command') && setting.get('tool')) setting.refuse('give "command" or "tool", and not both');
+    return { ...run, text: run.command ?? run.tool ?? setting.giveUp() };
+  });
 
 export const ran = defineDirective({
   key: 'ran',
-  summary: 'Commands that the agent must have run in this turn, with success.',
-
-  setting: COMMAND.or(DETAILED_COMMAND)
+  summary: 'Commands that the agent must have run in this turn, or tools that it must have called, with success.',
+  setting: COMMAND.map((command): RequiredRun => ({ command, text: command }))
+    .or(DETAILED_RUN)
     .list('commands')
-    .map((commands: Command[], _, { names: { usage } }: WithNames) => {
-      for (const { text, after, output } of commands)
-        usage.commands?.push({ command: text, after: after?.text, readsOutput: output !== undefined });
-      return commands;
+    .map((runs: RequiredRun[], _, { names: { usage } }: WithNames) => {
+      for (const { command, tool, after, output } of runs)
+        usage.commands?.push({ command, tool, after: after?.text, readsOutput: output !== undefined });
+      return runs;
     }),
-
-  check(command, context) {
+  check(run, context) {
     const { scope } = context;
     if (scope.environment.stage === 'write') throw new SkipRule(WAITS_FOR_FINISH);
-    const fault = faultOf(command, scope);
-    if (fault) context.report({ ...fault, code: 'ran', place: scope.place, target: command.text, value: fault.cause });
+    const fault = faultOf(run, scope);
+    if (fault) context.report({ ...fault, code: 'ran', place: scope.place, target: run.text, value: fault.cause });
   },
-
   clauses: ({ text }) => [{ code: 'ran', target: text, mutants: () => [WITHOUT_CALLS] }],
-
-  describe: (commands) =>
-    commands.map(({ text, after, output }) => {
+  describe: (runs) =>
+    runs.map(({ text, tool, after, output }) => {
+      const what = tool === undefined ? `Run ${code(text)} with no pipe` : `Call the tool ${code(text)}`;
       const when = after ? `, after your last change to ${code(after.text)}` : '';
-      return `Run ${code(text)} with no pipe${when}. It must succeed${output ? ` and print ${output}` : ''}.`;
+      return `${what}${when}. It must succeed${output ? ` and print ${output}` : ''}.`;
     }),
 });
-
-function faultOf({ text, start, after, output }: Command, scope: Scope): CommandFault | undefined {
-  const { calls, lacksCalls } = requireTranscript(scope);
-  const matchesIn = ({ command = '' }: TranscriptCall): { isMasked: boolean }[] =>
-    simpleCommandsOf(command).filter(({ words }) => startsWithCommand(words, start));
-  const index = calls.findLastIndex((call) => matchesIn(call).length > 0);
-  const [call, name] = [calls[index], code(text)];
-  if (!call) {
-    const doubt = lacksCalls ? ', as far as its calls were kept' : '';
-    return {
-      cause: 'not run',
-      isWarning: lacksCalls,
-      message: `${name} was not run in this turn${doubt}; run it, and report what it gives`,
-    };
-  }
-  if (call.ok === false)
-    return {
-      cause: 'failed',
-      message: `${name} failed when it was last run; fix the cause and run it again, or say that it fails`,
-    };
-  const changed = after && describeChangeAfter(after, call, calls.slice(index + 1), scope);
-  if (changed) return { cause: 'outdated', message: `${changed} changed after ${name} was last run; run it again` };
-  if (output) {
-    const { stripVTControlCharacters } = require('node:util') as typeof Util;
-    const printed = parsePlainText(new Value(stripVTControlCharacters(call.output)));
-    if (!output.findIn(Section.whole(printed, scope.place)).next().done) return undefined;
-    const doubt = call.isCut ? ', as far as its output was kept' : '';
-    return {
-      cause: 'output',
-      isWarning: call.isCut,
-      message: `${name} did not print ${output} when it was last run${doubt}; fix the cause and run it again, with all its output`,
-    };
-  }
-  if (matchesIn(call).at(-1)?.isMasked)
-    return {
-      cause: 'masked',
-      isWarning: true,
-      message: `the exit status of ${name} is masked in ${code(cut(call.command ?? '', 160))}, so it may have failed; run it by itself`,
-    };
-  if (call.ok === null)
-    return {
-      cause: 'unknown',
-      isWarning: true,
-      message: `${name} was run, but its exit status is unknown, so it may have failed; "output" in the rule would tell`,
-    };
-  return undefined;
-}
-
-function describeChangeAfter(
-  after: Glob,
-  call: TranscriptCall,
-  later: readonly TranscriptCall[],
-  scope: Scope,
-): string | undefined {
-  const path = later
-    .flatMap(({ written }) => written.flatMap((file) => pathWithin(scope.environment.tree.root, file) ?? []))
-    .findLast((each) => after.matches(each));
-  if (path !== undefined) return cut(path, 200);
-  return call.outdatedBy.includes(after.text) ? `something in ${cut(after.text)}` : undefined;
-}

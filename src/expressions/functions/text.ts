@@ -2,6 +2,7 @@ import { parseEmbedded } from '../../documents/embedded.js';
 import { jsonFormat } from '../../formats/json/index.js';
 import { toText } from '../../model/json.js';
 import { DerivedValue, ObjectValue, type Value } from '../../model/value.js';
+import { saysPassed } from '../../prose/pass-claims.js';
 import { messageOf } from '../../util/errors.js';
 import { escapeRegex, everyMatchOf, patternRegex } from '../../util/regex.js';
 import { RegexValue } from '../syntax.js';
@@ -92,6 +93,13 @@ export const textFunctions: Builtins = {
     takesRegex: true,
     checkLiterals: checkPattern,
     run: (call) => call.result(regexArgument(call).test(call.text(0))),
+  },
+  saysPassed: {
+    takes: [1, 2],
+    takesRegex: true,
+    checkLiterals: checkPattern,
+    run: (call) =>
+      call.result(saysPassed(call.text(0), call.values.length > 1 ? regexArgument(call).source : undefined)),
   },
   captures: { takes: [2, 2], takesRegex: true, checkLiterals: checkPattern, run: captures },
   text: { takes: [1, 1], readsWholeValues: true, run: (call) => call.result(toText(call.value(0).data)) },

@@ -111,5 +111,5 @@ test.each([
     ok: false,
   },
 ])('$client.name gives $output and $ok for $tool', ({ client, tool, response, output, ok }) => {
-  expect(client.resultOf({ tool_name: tool, tool_response: response })).toEqual({ output, ok });
+  expect(client.resultOf({ tool_name: tool, tool_response: response })).toMatchObject({ output, ok });
 });

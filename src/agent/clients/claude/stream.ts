@@ -1,6 +1,7 @@
 import { isObject, memberAt, textAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
-import { isErrorResult, listAt, ofType, outputOf, type StreamReader, sumOf } from '../evidence.js';
+import { isErrorResult, listAt, ofType, resultOfTool, type StreamReader, sumOf } from '../evidence.js';
+import { shellResultOf } from './result.js';
 
 const TOKEN_KEYS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];
 
@@ -17,15 +18,18 @@ export const readClaude: StreamReader = (events) => {
   const deniedIds = results
     .flatMap((result) => listAt(result, 'permission_denials'))
     .map((denial) => textAt(denial, 'tool_use_id'));
-  const resultBlocks = ofType(
-    ofType(events, 'user').flatMap((event) => listAt(event, 'message', 'content')),
-    'tool_result',
-  );
   const outcomes = new Map(
-    resultBlocks.map((block) => [
-      textAt(block, 'tool_use_id'),
-      { output: outputOf(memberAt(block, 'content')), ok: !isErrorResult(block) },
-    ]),
+    ofType(events, 'user').flatMap((event) =>
+      ofType(listAt(event, 'message', 'content'), 'tool_result').map((block) => {
+        const response = memberAt(event, 'tool_use_result');
+        const status = memberAt(response, 'taskId') === null ? shellResultOf(response, null, '').ok : null;
+        const { output, hidden } = resultOfTool(memberAt(block, 'content'));
+        return [
+          textAt(block, 'tool_use_id'),
+          { output, ok: !isErrorResult(block) && status, ...(hidden && { hidden }) },
+        ];
+      }),
+    ),
   );
   const calls = blocks
     .filter((block) => /^(?:server_|mcp_)?tool_use$/.test(textAt(block, 'type') ?? ''))

@@ -1,9 +1,10 @@
 import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
-import { isErrorResult, outputOf } from '../evidence.js';
-import { claudeOutput } from '../output.js';
-import { answerFromKey, patchedPaths } from '../payload.js';
+import { outputOf } from '../evidence.js';
+import { claudeOutput, replacingReason } from '../output.js';
+import { answerFromKey, ifChanged, patchedPaths } from '../payload.js';
+import { codexResult } from './result.js';
 import { readCodex } from './stream.js';
 
 export const codex: Client = {
@@ -21,21 +22,26 @@ export const codex: Client = {
   shellTools: ['Bash'],
   retrievalTools: { read: ['view_image'], fetch: [], search: ['web_search'] },
   echoingTools: ['spawn_agent', 'wait_agent', 'wait', 'send_input', 'send_message', 'close_agent', 'update_plan'],
-  blindSpots: 'its web search, the exit status of a command, or a command that is still running when Codex moves on',
+  blindSpots:
+    'its web search, its skills, instructions in its home, or a command that is still running when Codex moves on',
+  instructionFiles: ['AGENTS.md', 'AGENTS.override.md'],
   internalTools: ['tool_search'],
   readOnlyTools: ['update_plan', 'view_image', 'web_search'],
   nextSteps: ['In Codex, trust this project and approve each hook. It skips unapproved hooks without a word.'],
   stepAfterChange: 'The hooks have changed. Codex skips a new or changed hook until you approve it again.',
   answerOf: answerFromKey('last_assistant_message'),
-  outputFor: claudeOutput,
+  outputFor: (message, eventName) =>
+    claudeOutput(
+      message.replacement === undefined ? message : { block: replacingReason(message), notice: message.notice },
+      eventName,
+    ),
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),
-  resultOf(payload) {
-    const response = memberAt(payload, 'tool_response');
-    const output = outputOf(response);
-    const [header = '', status] = /^Exit code: (\d+)\n(?:Wall time: .*\n)?(?:Output:\n)?/.exec(output) ?? [];
-    if (status !== undefined) return { output: output.slice(header.length), ok: status === '0' };
-    return { output, ok: textAt(payload, 'tool_name') === 'Bash' ? null : !isErrorResult(response) };
-  },
+  resultOf: codexResult,
+  // Replacing the result of a patch would abort the patches that follow it.
+  changedResultOf: (payload, change) =>
+    textAt(payload, 'tool_name') === 'apply_patch'
+      ? undefined
+      : ifChanged(outputOf(memberAt(payload, 'tool_response')), change),
   pathsWrittenBy: (tool, input) => (tool === 'apply_patch' ? patchedPaths(input) : undefined),
   readStream: readCodex,
   sampleWrite: (file) => ({

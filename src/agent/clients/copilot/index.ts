@@ -2,7 +2,7 @@ import { memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
 import { claudeEvents } from '../events.js';
 import { jsonLine } from '../output.js';
-import { patchedPaths, writesByPath } from '../payload.js';
+import { ifTextChanged, patchedPaths, writesByPath } from '../payload.js';
 import { answerOf } from './answer.js';
 import { copilotResult, translate } from './payload.js';
 import { readCopilot } from './stream.js';
@@ -28,7 +28,8 @@ export const copilot: Client = {
   shellTools: ['Bash', 'bash', 'powershell'],
   retrievalTools: { read: ['Read'], fetch: ['WebFetch'], search: ['Glob', 'Grep', 'WebSearch'] },
   echoingTools: ['Agent', 'read_agent', 'write_agent', 'list_agents', 'sql'],
-  blindSpots: 'the files that a prompt attaches with @, its instruction files, or how a background command ends',
+  blindSpots: 'instructions in its home or for particular paths, or how a background command ends',
+  instructionFiles: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.github/copilot-instructions.md'],
   internalTools: ['read_bash', 'read_powershell'],
   readOnlyTools: ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch'],
   nextSteps: ['In Copilot CLI, trust this folder.'],
@@ -46,18 +47,21 @@ export const copilot: Client = {
     copilot.hasFailed(payload)
       ? { output: textAt(payload, 'error') ?? '', ok: false }
       : copilotResult(textAt(payload, 'tool_name') ?? '', textAt(payload, 'tool_result', 'text_result_for_llm') ?? ''),
+  changedResultOf: (payload, change) =>
+    ifTextChanged(textAt(payload, 'tool_result', 'text_result_for_llm') ?? '', copilot.resultOf(payload), change),
   pathsWrittenBy: (tool, input) =>
     tool === 'Edit' && textAt(input, 'path') === undefined ? patchedPaths(input) : writtenByPath(tool, input),
-  outputFor: ({ context, block, denial, notice }) =>
+  outputFor: ({ context, replacement, block, denial, notice }) =>
     jsonLine({
       additionalContext: context,
+      modifiedResult: replacement === undefined ? undefined : { resultType: 'success', textResultForLlm: replacement },
       decision: block && 'block',
       reason: block,
       permissionDecision: denial && 'deny',
       permissionDecisionReason: denial,
       systemMessage: notice,
       // Copilot shows the user only progress lines, and ignores the other keys of such a line.
-      ...(notice && !(context ?? block ?? denial) && { type: 'progress', message: notice }),
+      ...(notice && !(context ?? replacement ?? block ?? denial) && { type: 'progress', message: notice }),
     }),
   readStream: readCopilot,
   sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { path: file } }),

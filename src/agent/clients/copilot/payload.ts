@@ -1,5 +1,7 @@
 import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
 import type { ToolResult } from '../evidence.js';
+import { MEDIA } from '../evidence.js';
+import { savedOutput } from '../named-files.js';
 import { parseIfJson } from '../payload.js';
 
 /** Copilot uses Claude Code's tool names in some events and its own in others. The checker uses Claude Code's. */
@@ -62,7 +64,11 @@ function eventNameOf(payload: Data): string | undefined {
 
 /** Copilot reports success for any command that ran, and puts the exit code on the last line. */
 export function copilotResult(tool: string, text: string): ToolResult {
-  if (tool !== 'Bash') return { output: text, ok: true };
-  const [footer = '', status] = /\n?<[^<>\n]*exit code (-?\d+)>$/.exec(text.slice(-200)) ?? [];
-  return { output: text.slice(0, text.length - footer.length), ok: status === undefined ? null : status === '0' };
+  const [footer = '', status] = (tool === 'Bash' && /\n?<[^<>\n]*exit code (-?\d+)>$/.exec(text.slice(-200))) || [];
+  const shown = text.slice(0, text.length - footer.length);
+  const isCut = text.startsWith('Output too large to read at once');
+  const file = /^.*? Saved to: (.*copilot-tool-output-[\w-]+\.txt)\n/.exec(text)?.[1];
+  const result = isCut ? savedOutput(file, shown) : { output: shown };
+  if (tool === 'Bash') return { ...result, ok: status === undefined ? null : status === '0' };
+  return { ...result, ok: true, ...(/^Viewed (?:image|PDF)\b/.test(text) && { hidden: MEDIA }) };
 }

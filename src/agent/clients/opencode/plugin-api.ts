@@ -25,7 +25,8 @@ export interface StoredMessage {
 
 interface ToolOutput {
   output?: string;
-  readonly metadata?: { readonly exit?: number | null };
+  readonly metadata?: { readonly exit?: number | null; readonly outputPath?: string };
+  readonly attachments?: readonly { readonly mime?: string }[];
   /** From an MCP tool, instead of `output`. */
   readonly content?: MessagePart[];
 }

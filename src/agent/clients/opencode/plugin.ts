@@ -45,12 +45,17 @@ export function pluginFor(context: PluginContext, root: string, launcher: string
     async 'tool.execute.after'({ sessionID, tool, args }, result) {
       const response = result?.content
         ? result
-        : { output: result?.output, metadata: { exit: result?.metadata?.exit } };
-      const { context: feedback } = await bridge.send(sessionID, 'PostToolUse', {
+        : {
+            output: result?.output,
+            metadata: { exit: result?.metadata?.exit, outputPath: result?.metadata?.outputPath },
+            attachments: result?.attachments?.map(({ mime }) => ({ mime })),
+          };
+      const { context: feedback, replacement } = await bridge.send(sessionID, 'PostToolUse', {
         tool_name: tool,
         tool_input: args,
         tool_response: response,
       });
+      if (result) Object.assign(result, replacement);
       if (!feedback || !result) return;
       if (result.content) result.content.push({ type: 'text', text: feedback });
       else result.output = `${result.output}\n\n${feedback}`;

@@ -1,7 +1,7 @@
 import { type Call, NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
-import { matchesToolPattern } from '../../../agent/guardrails/tools.js';
 import { describeBounds, isWithin } from '../../../directives/bounds.js';
+import { matchesToolPattern } from '../../../model/commands/runs.js';
 import { cut, listed, plural } from '../../../model/wording.js';
 import type { Glob } from '../../../util/glob.js';
 import { type EvalFinding, evalError, toEvalFinding } from '../finding.js';

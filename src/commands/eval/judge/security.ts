@@ -1,10 +1,10 @@
 import { type Call, NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../../../agent/clients/index.js';
-import { matchesToolPattern } from '../../../agent/guardrails/tools.js';
 import { ignoresCase, isInScope, writeTargetsOf } from '../../../agent/guardrails/write-scope.js';
 import type { GlobList } from '../../../contract/contract.js';
 import { describeScope } from '../../../contract/glob-list.js';
 import { pathWithin } from '../../../files/paths.js';
+import { matchesToolPattern } from '../../../model/commands/runs.js';
 import { plural, show } from '../../../model/wording.js';
 import { groupBy } from '../../../util/collections.js';
 import { type EvalFinding, evalError } from '../finding.js';

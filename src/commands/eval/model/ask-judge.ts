@@ -39,6 +39,7 @@ const DIALECTS: Readonly<Record<ApiName, Dialect>> = {
       return {
         'anthropic-version': '2023-06-01',
         ...(token ? { authorization: `Bearer ${token}` } : { 'x-api-key': key }),
+        ...headersIn(process.env.ANTHROPIC_CUSTOM_HEADERS),
       };
     },
     body: (system, content) => ({
@@ -54,7 +55,15 @@ const DIALECTS: Readonly<Record<ApiName, Dialect>> = {
   },
   openai: {
     path: '/chat/completions',
-    headers: (key) => ({ authorization: `Bearer ${key}` }),
+    headers(key) {
+      const { OPENAI_ORG_ID, OPENAI_PROJECT_ID, OPENAI_CUSTOM_HEADERS } = process.env;
+      return {
+        authorization: `Bearer ${key}`,
+        ...(OPENAI_ORG_ID && { 'openai-organization': OPENAI_ORG_ID }),
+        ...(OPENAI_PROJECT_ID && { 'openai-project': OPENAI_PROJECT_ID }),
+        ...headersIn(OPENAI_CUSTOM_HEADERS),
+      };
+    },
     body: (system, content) => ({
       messages: [
         { role: 'system', content: system },
@@ -69,6 +78,19 @@ const DIALECTS: Readonly<Record<ApiName, Dialect>> = {
   },
 };
 
+/** One `Name: value` on each line. */
+function headersIn(text = ''): Record<string, string> {
+  return Object.fromEntries(
+    Array.from(text.matchAll(/^\s*([^:\s]+)\s*:(.*)/gm), ([, name = '', value = '']) => [
+      name.toLowerCase(),
+      value.trim(),
+    ]),
+  );
+}
+
+/** The judge answered, but not with a verdict. Another run of the agent would not help. */
+export class NoVerdict extends InfraError {}
+
 const MAX_RETRIES = 2;
 const MAX_WAIT_MS = 60_000;
 
@@ -79,14 +101,25 @@ export function assertJudgeIsSetUp({ api }: Judge): void {
     throw new InfraError(`the judge needs a key; set ${key}`);
 }
 
-/** Throws an InfraError unless there is a verdict. */
-export async function askJudge(
+/** Asks again after a reply that is empty, cut off or a refusal. Throws an InfraError unless there is a verdict. */
+export async function askJudge(...question: Parameters<typeof askOnce>): Promise<JudgeVerdict> {
+  for (let retries = 0; ; retries++) {
+    const text = await askOnce(...question);
+    // A server that only imitates a vendor may ignore the schema, and put a fence around the JSON.
+    const verdict = tryParseJson(text.trim().replace(/^```\w*|```$/g, ''));
+    const pass = memberAt(verdict, 'pass');
+    if (typeof pass === 'boolean') return { pass, reason: textAt(verdict, 'reason') ?? '' };
+    if (retries === MAX_RETRIES) throw new NoVerdict(`the judge gave no verdict, but: ${cut(oneLine(text), 300)}`);
+  }
+}
+
+async function askOnce(
   { api, model }: Judge,
   system: string,
   user: string,
   seconds: number,
   interruption: AbortSignal,
-): Promise<JudgeVerdict> {
+): Promise<string> {
   const [{ variable, vendor, key }, dialect] = [APIS[api], DIALECTS[api]];
   const signal = AbortSignal.any([interruption, AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), 2 ** 31 - 1))]);
   const { status, text } = await post((process.env[variable] || vendor).replace(/\/+$/, '') + dialect.path, {
@@ -106,7 +139,7 @@ export async function askJudge(
     throw new InfraError(
       `the judge answered ${status}: ${cut(oneLine(textAt(reply, 'error', 'message') ?? text), 300)}`,
     );
-  return parseVerdict(dialect.textOf(reply) || text);
+  return dialect.textOf(reply) || text;
 }
 
 /** Retries as both vendors advise: after a broken connection, 408, 409, 429 and any 5xx. */
@@ -128,12 +161,4 @@ async function post(
     }
     await setTimeout(Math.min(waitMs, MAX_WAIT_MS), undefined, { signal: init.signal });
   }
-}
-
-/** A server that only imitates a vendor may ignore the schema, and put a fence around the JSON. */
-function parseVerdict(text: string): JudgeVerdict {
-  const verdict = tryParseJson(text.trim().replace(/^```\w*|```$/g, ''));
-  const pass = memberAt(verdict, 'pass');
-  if (typeof pass === 'boolean') return { pass, reason: textAt(verdict, 'reason') ?? '' };
-  throw new InfraError(`the judge gave no verdict, but: ${cut(oneLine(text), 300)}`);
 }

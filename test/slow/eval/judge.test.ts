@@ -106,6 +106,24 @@ test.each([
   ]);
 });
 
+test.each([[{ content: '' }], [{ content: '{"reason": "It ci' }], [{ content: null, refusal: 'No.' }]])(
+  'after the reply %j, the judge is asked again, and the agent is not',
+  async (message) => {
+    const { requests, env } = await startServer((_, count) => (count < 2 ? chatReply(message) : ruling(true)));
+    const { verdict, trials } = await judged('0').evaluate([], { env });
+    expect([verdict, trials[0].infra, requests.length]).toEqual(['pass', 0, 2]);
+  },
+);
+
+test.each([
+  ['anthropic', { ANTHROPIC_CUSTOM_HEADERS: 'X-Team: a: b\nX-Other: c' }, { 'x-team': 'a: b', 'x-other': 'c' }],
+  ['openai', { OPENAI_PROJECT_ID: 'p1', OPENAI_ORG_ID: 'o1' }, { 'openai-project': 'p1', 'openai-organization': 'o1' }],
+])('%s gets the headers that its SDK takes from the environment', async (api, variables, headers) => {
+  const { requests, env } = await startServer(() => ruling(true));
+  await judged('0', {}, api).evaluate([], { env: { ...env, ...variables } });
+  expect(requests).toMatchObject([{ headers }]);
+});
+
 test('a judge with no key is named before the agent runs', async () => {
   expect(await judged('0').evaluate()).toMatchObject({
     status: 2,

@@ -5,7 +5,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { createRequire, isBuiltin } from 'node:module';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { entryOf, fromSharedChunks, SHARED_CHUNKS, SOURCE, specifierOf } from './split.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -65,6 +65,21 @@ const lazyChunks = {
   },
 };
 
+const INTL_WORDS = join(SOURCE, 'numbers', 'intl-words.ts');
+
+/** Bundles the values of that module in place of its code, since asking `Intl` would cost a hook 30 ms. */
+const intlAtBuildTime = {
+  name: 'intl-at-build-time',
+  setup(bundler) {
+    bundler.onLoad({ filter: /intl-words\.ts$/ }, async () => {
+      const { code } = await transform(readFileSync(INTL_WORDS, 'utf8'), { loader: 'ts' });
+      const values = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+      const lines = Object.entries(values).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+      return { contents: lines.join('\n') };
+    });
+  },
+};
+
 const bundledPackages = new Set();
 
 async function bundle(name, input, plugins = []) {
@@ -85,7 +100,7 @@ async function bundle(name, input, plugins = []) {
     lineLimit: 200,
     // By this mark, `install` tells the files to copy, and its own from the user's.
     footer: { js: NEVER_COPIED.includes(name) ? '' : '// Part of contract-check.' },
-    plugins: [...plugins, lazyChunks],
+    plugins: [...plugins, lazyChunks, intlAtBuildTime],
     logLevel: 'warning',
   });
   for (const file of Object.keys(metafile.inputs)) {

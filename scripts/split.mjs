@@ -13,8 +13,9 @@ const FULL_HOOK = './agent/hook/hook.js';
  * A module stays in the engine if another chunk needs more of it than to call a function or construct a class.
  */
 const DEFERRED = {
-  prose: /^(prose\/|directives\/prose\/|documents\/part-values)/,
-  grounding: /^(directives\/grounding\/|numbers\/(hedges|in-sources))/,
+  prose: /^(prose\/(?!dates|sentences|figures|non-figures|pass-claims)|directives\/prose\/|documents\/part-values)/,
+  grounding:
+    /^(directives\/grounding\/|numbers\/(hedges|in-sources|in-words)|prose\/(dates|sentences|figures|non-figures|pass-claims))/,
   changes:
     /^(directives\/changes\/checks\/|engine\/earlier\/(?!versions)|agent\/earlier\/(history|root-history|version-reader|git-)|util\/merge-lines|documents\/comparable|files\/(compare|git\/(tree|blobs)))/,
   readers: /^formats\/(yaml\/(?!read|flat)|csv|toml|json\/(explain|parse-exact))/,

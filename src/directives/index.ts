@@ -8,6 +8,7 @@ import { transitions } from './changes/transitions.js';
 import type { Directive, FindingTraits } from './directive.js';
 import { contains } from './folder/contains.js';
 import { only } from './folder/only.js';
+import { facts } from './grounding/facts.js';
 import { grounded } from './grounding/grounded.js';
 import { ran } from './grounding/ran.js';
 import { states } from './grounding/states.js';
@@ -42,7 +43,7 @@ export const DIRECTIVES: readonly Directive[] = [
   ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
   ...[computed, assert, unique, references, acyclic],
   ...[words, urls, sections, forbid, mention, links, tables],
-  ...[states, totals, grounded, ran],
+  ...[states, totals, facts, grounded, ran],
   ...[contains, only],
   ...[key, keep, frozen, editable, transitions, appendOnly],
 ];

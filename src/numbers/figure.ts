@@ -4,7 +4,8 @@ import { precompiled } from '../util/regex.js';
 import { DOUBLE_DIGITS, parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
 import type { DecimalMark } from './grammar.js';
-import { CURRENCY, digitsPattern, MONEY_SCALES, PERCENT, plainDigits, SIGN, scaleOf } from './grammar.js';
+import { CURRENCY, CURRENCY_SIGN, digitsPattern, LETTER, PERCENT, plainDigits, SIGN, scaleOf } from './grammar.js';
+import { MONEY_SCALES } from './words.js';
 
 export type Hedge = 'over' | 'under' | 'about';
 
@@ -27,12 +28,12 @@ export interface Figure {
 
 function grammar(decimal: DecimalMark): RegExp {
   const before = String.raw`(?<sign>${SIGN})?(?:(?<before>${CURRENCY})\s?(?<innerSign>${SIGN})?)?`;
-  const after = String.raw`(?:[\s-]?(?<scale>[A-Za-z]{1,2}|[A-Za-z]{7,8}))??(?:\s?(?:(?<percent>${PERCENT})|(?<after>${CURRENCY})))?`;
+  const after = String.raw`(?:[\s-]?(?<scale>[${LETTER}]{1,12}?(?:\s[${LETTER}]{7,9})??\.?))??(?:\s?(?:(?<percent>${PERCENT})|(?![KMBT]${CURRENCY_SIGN})(?<after>${CURRENCY})))?`;
   return new RegExp(`^${before}(?<digits>${digitsPattern(decimal)})${after}$`);
 }
 
 const grammars: Partial<Record<DecimalMark, RegExp>> = {};
-const RATE = /(?:\s?\/\s?[A-Za-z]+\.?|\sper\s(?!cent$)[A-Za-z]+){1,3}$/;
+const RATE = /(?:\s?\/\s?[A-Za-z]+\.?|\sper\s(?!cento?$)[A-Za-z]+){1,3}$/;
 
 /** Reads a text that is one figure, such as `$1,234.50`, `(1,200)`, `~€30/mo` or `6.4 billion`. `5%` reads as 5. */
 export function parseFigure(text: string, decimal: DecimalMark): Figure | undefined {
@@ -47,7 +48,7 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const signs = [sign, innerSign, loss === undefined ? undefined : '-'].filter((each) => each !== undefined);
   const isMoney = (before ?? after) !== undefined;
   const possibleScale = isMoney ? undefined : MONEY_SCALES.get(word);
-  const scale = word === '' || possibleScale ? 0 : scaleOf(word);
+  const scale = word === '' || possibleScale ? 0 : scaleOf(word, decimal);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
   const plain = plainDigits(digits, decimal);
   const number = parseDecimal(/[-−–]/.test(signs.join('')) ? `-${plain}` : plain);

@@ -1,3 +1,6 @@
+import { SCALE_WORDS } from './intl-words.js';
+import { ALSO_ENGLISH, entriesIn, MONEY_SCALES, PERCENT_WORDS, SCALE_LETTERS, SCALES } from './words.js';
+
 // How numbers are written in text. Prose, cells, sources and tool output are all read by these patterns.
 
 /** The mark between the whole part of a number and its decimals. */
@@ -11,19 +14,27 @@ const SPACE = String.raw`[ \u00a0\u202f\u2009]`;
 /** Unlike a plain space, these marks never separate two numbers. */
 const TIGHT_GROUP_MARK = String.raw`['’\u202f\u2009]`;
 export const EXPONENT = String.raw`[eE][+-]?\d{1,4}`;
-export const PERCENT = '%|％|[Pp]er ?cent';
+const eitherCase = (word: string): string => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`;
+const PERCENT_WORD = entriesIn(PERCENT_WORDS).map(eitherCase).join('|');
+export const PERCENT = `%|％|${PERCENT_WORD}`;
+export const LETTER = String.raw`A-Za-z\xc0-\u024f`;
 
-const SCALES = new Map(
-  Object.entries({
-    ...{ k: 3, K: 3, thousand: 3, M: 6, MM: 6, mn: 6, million: 6 },
-    ...{ B: 9, bn: 9, billion: 9, tn: 12, trillion: 12 },
-  }),
-);
-/** These are also metres, bytes and tonnes, so they are a scale only beside a currency. */
-export const MONEY_SCALES = new Map(Object.entries({ m: 6, b: 9, T: 12 }));
+const scalesByMark: Partial<Record<DecimalMark, ReadonlyMap<string, number>>> = {};
+
+/** The scale words, in lower case. Under a decimal comma, "Billion" is a million millions, as on the Continent. */
+function scaleWords(decimal: DecimalMark): ReadonlyMap<string, number> {
+  const listed = Object.entries(SCALES).flatMap(([power, list]) =>
+    entriesIn(list).map((word) => [word, Number(power)] as const),
+  );
+  const known = Object.entries(SCALE_WORDS);
+  scalesByMark[decimal] ??= new Map(
+    decimal === ',' ? [...listed, ...known] : [...known, ...listed].filter(([word]) => !ALSO_ENGLISH.has(word)),
+  );
+  return scalesByMark[decimal];
+}
 
 export function digitsPattern(decimal: DecimalMark): string {
-  const [point, groups] = decimal === '.' ? ['\\.', [',', TIGHT_GROUP_MARK]] : [',', ['\\.', SPACE]];
+  const [point, groups] = decimal === '.' ? ['\\.', [',', `(?:${TIGHT_GROUP_MARK}|${SPACE})`]] : [',', ['\\.', SPACE]];
   const grouped = groups.map((group) => String.raw`[1-9]\d{0,2}(?:${group}\d{3})+(?!\d)`).join('|');
   return String.raw`(?:(?:${grouped}|\d+)(?:${point}\d+)?|${point}\d+)(?:${EXPONENT})?`;
 }
@@ -43,16 +54,23 @@ export function plainDigits(digits: string, decimal: DecimalMark): string {
 }
 
 /** A scale after digits. A single lower-case letter counts only with no space before it. */
-export const SCALE_PATTERN = String.raw`(?:[\s-]?(?:[Tt]housand|[MmBb]illion|[Tt]rillion|[mbt]n|MM|[KMB])|[kmbT])(?![A-Za-z\d])`;
+export function scalePattern(decimal: DecimalMark): string {
+  const words = [...scaleWords(decimal).keys()].sort((a, b) => b.length - a.length).map(eitherCase);
+  return String.raw`(?:[\s-]?(?:${words.join('|')}|MM|[KMB])|[kmbT])(?![${LETTER}\d])`;
+}
 
 /** Matches a whole figure in running text. Only common currency codes count, since the word `TOP` is a code too. */
 export function figurePattern(decimal: DecimalMark): string {
   const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${COMMON_CODES}))${SPACE}?${SIGN}?)?`;
-  const after = `(?:${SCALE_PATTERN})?(?:${SPACE}?(?:[%％]|[Pp]er ?cent\\b|(?:${CURRENCY_SIGN}|(?:${COMMON_CODES})\\b)(?!${SPACE}?\\d)))?`;
-  return `${before}${digitsPattern(decimal)}${after}`;
+  const currency = `(?:${CURRENCY_SIGN}|(?:${COMMON_CODES})\\b)(?!${SPACE}?\\d)`;
+  // A short form may have a point, as in `2,35 Mio. €`, and a small letter may have a space if a currency follows.
+  const scale = `${scalePattern(decimal)}(?:\\.(?=${SPACE}?${currency})(?<=[a-z]\\.))?|${SPACE}[km](?=${CURRENCY_SIGN})`;
+  return `${before}${digitsPattern(decimal)}(?:${scale})?(?:${SPACE}?(?:[%％]|(?:${PERCENT_WORD})\\b|${currency}))?`;
 }
 
 /** The power of ten that a word or letter stands for. */
-export function scaleOf(word: string): number | undefined {
-  return SCALES.get(word.length > 2 ? word.toLowerCase() : word) ?? MONEY_SCALES.get(word);
+export function scaleOf(written: string, decimal: DecimalMark): number | undefined {
+  const word = written.replace(/\.$/, '');
+  if (Object.hasOwn(SCALE_LETTERS, word)) return SCALE_LETTERS[word];
+  return MONEY_SCALES.get(word) ?? scaleWords(decimal).get(word.toLowerCase().replace(/\s/g, ' '));
 }

@@ -1,41 +1,68 @@
 // Words such as "over" and "about", and which values a figure agrees with.
 
+import { escapeRegex } from '../util/regex.js';
 import { absolute, add, compare, divide, type Exact, multiply, scaled, subtract } from './exact.js';
 import { type Figure, type Hedge, parseFigure } from './figure.js';
 import type { DecimalMark } from './grammar.js';
+import { ALSO_ENGLISH, entriesIn, HEDGES } from './words.js';
 
-const WORDS: readonly (readonly [Hedge, string])[] = [
-  ['over', 'over|above|(?:more|greater|higher) than|at least|not? (?:less|fewer) than|exceed(?:s|ed|ing)?|upwards? of'],
-  ['under', 'under|below|(?:less|fewer|lower) than|at most|not? more than|nearly|almost|up to'],
-  ['about', 'about|around|roughly|approximately|approx\\.?|circa|ca\\.|close to|near|an estimated|some'],
-];
 const SIGNS: Readonly<Record<string, Hedge>> = {
   ...{ '>': 'over', '≥': 'over', '>=': 'over', '<': 'under', '≤': 'under', '<=': 'under' },
   ...{ '~': 'about', '≈': 'about', '∼': 'about' },
 };
 const SIGN = '[<>]=?|[≥≤~≈∼]';
-
-/** A hedge before a figure. Use it in a regex that ignores case. */
-export const HEDGE_PATTERN = `(?:\\b(?:(?:just|well|slightly) )?(?:${WORDS.map(([, words]) => words).join('|')}) |(?:${SIGN}) ?)`;
-
-const BEFORE = new RegExp(`(?:\\b(?:${WORDS.map(([, words]) => `(${words})`).join('|')})\\s|(${SIGN})\\s?)$`, 'i');
+const SIGN_BEFORE = new RegExp(`(${SIGN})\\s?$`);
 const AFTER = /^(?:(\+(?!\s?\d)|-plus\b| or more\b)|( or (?:less|fewer)\b)|(-?ish\b| or so\b))/;
-const LONGEST_HEDGE = 20;
+const KINDS = ['over', 'under', 'about'] as const;
+const LONGEST_HEDGE = 24;
+const MAX_HEDGE_WORDS = 3;
 
-/** The hedge of the figure that stands between two offsets of a text. */
-export function hedgeAround(text: string, start: number, end: number): Hedge | undefined {
-  const before = BEFORE.exec(text.slice(Math.max(0, start - LONGEST_HEDGE), start));
-  const match = before ?? AFTER.exec(text.slice(end, end + LONGEST_HEDGE));
-  return match ? (WORDS.find((_, index) => match[index + 1])?.[0] ?? SIGNS[match[4] ?? '']) : undefined;
+const BY_WORDS = new Map(KINDS.flatMap((kind) => entriesIn(HEDGES[kind]).map((words) => [words, kind] as const)));
+
+function hedgeFor(words: string, decimal: DecimalMark): Hedge | undefined {
+  return decimal === '.' && ALSO_ENGLISH.has(words) ? undefined : BY_WORDS.get(words);
 }
 
-const OUTER_HEDGE = new RegExp(`^${HEDGE_PATTERN}|\\+$`, 'gi');
+/** A hedge before a figure. Use it in a regex that ignores case. */
+export function hedgePattern(decimal: DecimalMark): string {
+  const words = [...BY_WORDS.keys()].filter((each) => hedgeFor(each, decimal)).map(escapeRegex);
+  return `(?:(?<![\\w\\xc0-\\xff])(?:(?:just|well|slightly) )?(?:${words.join('|')}) |(?:${SIGN}) ?)`;
+}
+
+/** The hedge that ends at an offset of a text, and where that hedge starts. */
+export function hedgeBefore(
+  text: string,
+  end: number,
+  decimal: DecimalMark,
+): { hedge: Hedge; start: number } | undefined {
+  const before = text.slice(Math.max(0, end - LONGEST_HEDGE), end);
+  const sign = SIGN_BEFORE.exec(before);
+  if (sign) return { hedge: SIGNS[sign[1] as string] as Hedge, start: end - sign[0].length };
+  const words = before.toLowerCase().split(/[\s(["“*]/);
+  for (let count = words.pop() === '' ? MAX_HEDGE_WORDS : 0; count > 0; count--) {
+    const phrase = words.slice(-count).join(' ');
+    const hedge = hedgeFor(phrase, decimal);
+    if (hedge) return { hedge, start: end - phrase.length - 1 };
+  }
+  return undefined;
+}
+
+/** The hedge of the figure that stands between two offsets of a text. */
+export function hedgeAround(text: string, start: number, end: number, decimal: DecimalMark): Hedge | undefined {
+  const after = (): RegExpExecArray | null => AFTER.exec(text.slice(end, end + LONGEST_HEDGE));
+  return hedgeBefore(text, start, decimal)?.hedge ?? KINDS[after()?.slice(1).findIndex(Boolean) ?? -1];
+}
 
 /** As `parseFigure`, for a text that may also have a hedge in words. */
 export function parseHedgedFigure(text: string, decimal: DecimalMark): Figure | undefined {
-  const bare = text.replace(OUTER_HEDGE, '');
-  const [figure, start] = [parseFigure(bare, decimal), text.indexOf(bare)];
-  return figure && { ...figure, hedge: hedgeAround(text, start, start + bare.length) };
+  const starts = Array.from(text.slice(0, LONGEST_HEDGE).matchAll(/[ <>=≥≤~≈∼](?![ =])/g), ({ index }) => index + 1);
+  const hedged = starts.findLast((each) => {
+    const start = hedgeBefore(text, each, decimal)?.start;
+    return start !== undefined && /^(?:(?:just|well|slightly) )?$/i.test(text.slice(0, Math.max(0, start)));
+  });
+  const [start, bare] = [hedged ?? 0, text.slice(hedged).replace(/\+$/, '')];
+  const figure = parseFigure(bare, decimal);
+  return figure && { ...figure, hedge: hedgeAround(text, start, start + bare.length, decimal) };
 }
 
 export interface Interval {

@@ -1,24 +1,63 @@
-// Reads the numbers in a source leniently: digits that could mean several numbers yield each of them.
-
 import { orUndefined } from '../util/errors.js';
+import type { Span } from '../util/lines.js';
 import { allMatches } from '../util/regex.js';
 import { parseDecimal } from './decimal.js';
-import { type Exact, multiply } from './exact.js';
-import { type DecimalMark, digitRunPattern, EXPONENT, SCALE_PATTERN, scaleOf } from './grammar.js';
+import type { Exact } from './exact.js';
+import { multiply } from './exact.js';
+import type { DecimalMark } from './grammar.js';
+import {
+  COMMON_CODES,
+  CURRENCY,
+  CURRENCY_SIGN,
+  digitRunPattern,
+  EXPONENT,
+  LETTER,
+  SIGN,
+  scaleOf,
+  scalePattern,
+} from './grammar.js';
 
-type OnNumber = (number: Exact, start: number, end: number) => void;
+// Reads the numbers in a source leniently: digits that could mean several numbers yield each of them.
 
-const DIGITS = new RegExp(`(${digitRunPattern(true)})(${EXPONENT})?(?:[*_]{0,2}(${SCALE_PATTERN}))?`, 'g');
+/** One reading of some digits. The number has no sign. */
+export interface NumberReading extends Span {
+  readonly number: Exact;
+  /** 0 if the text leaves the sign open. */
+  readonly sign: -1 | 0 | 1;
+  /** A scale word follows the digits, so no scale that the source states elsewhere applies. */
+  readonly hasOwnScale: boolean;
+}
 
-export function readDigits(text: string, decimal: DecimalMark, onNumber: OnNumber): void {
-  for (const { 0: found, 1: digits = '', 2: power, 3: word, index } of allMatches(text, DIGITS)) {
-    const scale = word && scaleOf(word.replace(/^[\s-]/, ''));
-    for (const reading of readingsOf(digits, decimal)) {
+const patterns: Partial<Record<DecimalMark, RegExp>> = {};
+/** A hyphen after a word or a number is no sign. */
+const SIGN_BEFORE = new RegExp(String.raw`(?:^|[\s(\[:=,;|"'])(${SIGN})${CURRENCY_SIGN}?$|${CURRENCY_SIGN}(${SIGN})$`);
+
+export function readDigits(text: string, decimal: DecimalMark, onNumber: (reading: NumberReading) => void): void {
+  patterns[decimal] ??= new RegExp(
+    `(${digitRunPattern(true)})(${EXPONENT})?(?:[*_]{0,2}(${scalePattern(decimal)}))?`,
+    'g',
+  );
+  for (const { 0: found, 1: digits = '', 2: power, 3: word, index: start } of allMatches(text, patterns[decimal])) {
+    // A source in English may have been saved with decimal commas, so "billion" is read both ways there.
+    const scales = word
+      ? new Set([decimal, '.' as const].map((mark) => scaleOf(word.replace(/^[\s-]/, ''), mark)))
+      : [];
+    const before = /[-+−–]/.test(text.slice(Math.max(0, start - 2), start))
+      ? text.slice(Math.max(0, start - 3), start)
+      : '';
+    const [, outer, inner] = SIGN_BEFORE.exec(start > 3 ? `x${before}` : before) ?? [];
+    const readings = readingsOf(digits, decimal);
+    // In `5,-3,7` the sign is that of one reading alone.
+    const written = readings.length > 1 && /[,;]/.test(before) ? undefined : (outer ?? inner);
+    const sign = written === undefined ? 0 : written === '+' ? 1 : -1;
+    const note = (number: Exact): void =>
+      onNumber({ number, sign, start, end: start + found.length, hasOwnScale: !!word });
+    for (const reading of readings) {
       // In a hash, what looks like an exponent may be too large to hold.
       for (const number of [parseDecimal(reading), power && orUndefined(() => parseDecimal(reading + power))]) {
         if (number === undefined || number === '') continue;
-        onNumber(number, index, index + found.length);
-        if (scale) onNumber(multiply(number, 10 ** scale), index, index + found.length);
+        note(number);
+        for (const scale of scales) if (scale) note(multiply(number, 10 ** scale));
       }
     }
   }
@@ -36,54 +75,19 @@ function readingsOf(digits: string, decimal: DecimalMark): string[] {
   return [...withPoint(digits), ...(decimal === ',' ? withPoint(swapped) : [])];
 }
 
-const UNITS =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
-const ADDENDS = new Map([
-  ...UNITS.split(' ').map((word, index) => [word, index] as const),
-  ...TENS.split(' ').map((word, index) => [word, 20 + index * 10] as const),
-  ...Object.entries({ half: 0.5, quarter: 0.25 }),
-]);
-const FACTORS = new Map(
-  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 }),
+/** "In thousands of homes" states no scale. */
+const OF_THINGS = ' of (?!dollar|euro|pound|yen|franc|share|unit|ton|[A-Z$€£¥])';
+const STATED_SCALE = new RegExp(
+  String.raw`(?<=^|\b[IiEe][nm] |[(\[/_])\s?(?:(?:${CURRENCY})[ _]?)?(?:(?<word>[${LETTER}]{2,12})\.?(?![${LETTER}]|${OF_THINGS})|['’]?000s?\b)|(?<![\d.,] ?)(?:${CURRENCY_SIGN}|\b(?:${COMMON_CODES}))[ _]?(?:(?<short>[A-Za-z]{1,9})\b(?! ?\d)|['’]?000s?\b)|\b[Tk](?:€|EUR|CHF|USD)`,
+  'g',
 );
-/** Matches one word at a time, since a pattern for whole runs takes 8 ms to compile. */
-const WORD = new RegExp(`\\b(?:${[...ADDENDS.keys(), ...FACTORS.keys()].join('|')})\\b`, 'g');
-const BETWEEN_WORDS = /^[ -](?:and |of (?=an? ))?(?:an? )?$/;
-const MAX_RUN_WORDS = 13;
 
-interface WordRun {
-  readonly start: number;
-  end: number;
-  readonly words: string[];
-}
-
-/** "two hundred and fifty" yields 250, the value of each word, and each running total. */
-export function readNumberWords(text: string, onNumber: OnNumber): void {
-  // İ is the only capital whose lower case is longer, which would shift the offsets.
-  for (const { start, end, words } of wordRunsIn(text.replaceAll('İ', 'I').toLowerCase())) {
-    // In "5 million", the word is a scale and not a number of its own.
-    if (FACTORS.has(words.join()) && /\d[*_]*[\s-]?$/.test(text.slice(Math.max(0, start - 4), start))) continue;
-    let [total, group] = [0, 0];
-    for (const word of words) {
-      const [addend, factor] = [ADDENDS.get(word), FACTORS.get(word)];
-      group = factor ? (group || 1) * factor : group + (addend as number);
-      if (factor && factor >= 1000) [total, group] = [total + group, 0];
-      for (const number of [addend ?? total + group, total + group]) onNumber(number, start, end);
-    }
-  }
-}
-
-function wordRunsIn(text: string): WordRun[] {
-  const runs: WordRun[] = [];
-  for (const { 0: word, index: start } of allMatches(text, WORD)) {
-    const end = start + word.length;
-    const last = runs.at(-1);
-    const continuesRun = last && last.words.length < MAX_RUN_WORDS && BETWEEN_WORDS.test(text.slice(last.end, start));
-    if (continuesRun) {
-      last.end = end;
-      last.words.push(word);
-    } else runs.push({ start, end, words: [word] });
-  }
-  return runs;
+/** The powers of ten that a text such as "in thousands", "(EUR million)" or "$'000" gives to the numbers around it. */
+export function scalesStatedIn(text: string, decimal: DecimalMark): number[] {
+  if (!/000|[mbt]r?il|ousand|ausend|uizend|[€$£]|EUR|USD|CHF|GBP|\b(?:mio|mrd|mln|mld|tsd|[mb]n)\b/i.test(text))
+    return [];
+  return allMatches(text, STATED_SCALE).flatMap(({ groups }) => {
+    const word = groups?.word ?? groups?.short;
+    return (word === undefined ? 3 : scaleOf(word, decimal)) ?? [];
+  });
 }

@@ -1,13 +1,13 @@
 // Digits that state no amount. Doubtful cases belong here, since a false alarm makes an agent rewrite a true sentence.
 
+import type { DecimalMark } from '../numbers/grammar.js';
 import { COMMON_CODES, digitRunPattern } from '../numbers/grammar.js';
 import type { Span } from '../util/lines.js';
-import { allMatches, precompiled } from '../util/regex.js';
+import { shiftSpan } from '../util/lines.js';
+import { allMatches, lazyRegex, precompiled } from '../util/regex.js';
+import { datesWithMonthIn, YEAR } from './dates.js';
+import { maskSpans } from './searchable.js';
 
-const MONTH = String.raw`(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:r?uary|ch|il|[ey]|ust|ober|ember)?\b\.?`;
-const DAY = String.raw`(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?(?![\d%]|[.,]\d(?!\d{3}))`;
-const DAYS = `${DAY}(?: ?(?:[-–/]|to|and|through) ?${DAY})?`;
-const YEAR = String.raw`(?:1[5-9]|20)\d\d(?!\d)`;
 const NUMBERED_NOUN =
   '[Ss]ections?|[Cc]hapters?|[Tt]able|[Ff]igure|[Ff]ig\\.|[Aa]ppendix|[Ss]teps?|Phase|Stage|Part|Item|[Aa]rticle|[Cc]lause|[Pp]ages?|pp?\\.|[Ll]ines?|No\\.|[Vv]ersion|[Ii]ssue|PR|RFC|ISO';
 
@@ -15,8 +15,6 @@ const DATES = [
   String.raw`${YEAR}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?`,
   String.raw`${YEAR}[-–/]\d\d(?![\d%])`,
   String.raw`\d\d?/${YEAR}`,
-  String.raw`${MONTH} (?:of )?(?:${YEAR}|'\d\d|(?:the )?${DAYS}(?:,? ?${YEAR})?)`,
-  String.raw`${DAYS}(?:\.? |-| of )${MONTH}(?:,? ${YEAR}|-\d{2,4})?`,
   String.raw`(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,? (?:the )?\d\d?[/.]\d\d?(?![\d%./])`,
   `(?:Q[1-4]|H[12]|FY) ?${YEAR}`,
   String.raw`\d{1,4}[年月日]`,
@@ -25,7 +23,7 @@ const DATES = [
 
 const TIMES = [
   String.raw`\d\d?(?::\d\d){1,2}(?:\.\d+)?(?!\d)`,
-  String.raw`\d\d?(?:\.\d\d)?(?: ?(?:[-–]|to|and) ?\d\d?)? ?(?:[ap]m\b|[AP]M\b|[apAP]\.[mM]\.|o['’]clock|noon\b)`,
+  String.raw`\d\d?(?:\.\d\d)?(?: ?(?:[-–]|to|and) ?\d\d?)? ?(?:[ap]m\b|[AP]M\b|[apAP]\.[mM]\.|o['’]clock|noon\b|Uhr\b)`,
 ];
 
 const IDENTIFIERS = [
@@ -36,7 +34,7 @@ const IDENTIFIERS = [
   String.raw`${digitRunPattern(true)}(?![eE]-?\d+\b)[A-Za-z_]+\d(?:\w|\.(?=\d))*`,
   // Versions, addresses, telephone numbers, and dates in digits.
   String.raw`(?!\d{1,3}(?:\.\d{3})+(?![\d.]))\d+(?<joint>[-./])\d+(?:\k<joint>\d+)+`,
-  String.raw`\d+(?:st|nd|rd|th)\b`,
+  String.raw`\d+(?:(?:st|nd|rd|th|er|ème)\b|[ºª])`,
   String.raw`(?:${NUMBERED_NOUN}) \d+(?:\.\d+)*(?:[-–]\d+)?(?![\d%]|,\d)`,
   '24/7',
 ];
@@ -56,14 +54,72 @@ const NON_FIGURE = `\\b(?:${[...DATES, ...TIMES, ...RATING_SCALES, ...IDENTIFIER
 let nonFigure: RegExp | undefined;
 
 /** In order, and never overlapping. */
-export function nonFiguresIn(text: string): Span[] {
+export function nonFiguresIn(text: string, decimal: DecimalMark): Span[] {
   const spans: Span[] = [];
   // The pattern is slow, so it runs only on lines that have a digit.
   for (const { 0: line, index: start } of text.matchAll(/[^\n]+/g)) {
     if (!/\d/.test(line)) continue;
     nonFigure ??= precompiled(new RegExp(NON_FIGURE, 'g'), line);
-    for (const { 0: found, index } of allMatches(line, nonFigure))
-      spans.push({ start: start + index, end: start + index + found.length });
+    const others = allMatches(line, nonFigure).map(({ 0: found, index }) => ({
+      start: index,
+      end: index + found.length,
+    }));
+    for (const span of withoutOverlaps([...datesWithMonthIn(line, decimal), ...others]))
+      spans.push(shiftSpan(span, start));
   }
   return spans;
+}
+
+/** Sorts the spans, and joins those that overlap. */
+function withoutOverlaps(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start < last.end) joined[joined.length - 1] = { start: last.start, end: Math.max(end, last.end) };
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+const UNQUOTED = String.raw`[^\s"'<>|,;)\]]`;
+/** Digits in a source that back no figure. Fewer than in prose, since `d30_retention` backs "30 days". */
+const NO_SOURCE = lazyRegex(() => {
+  const forms = [
+    String.raw`\b[a-z]{2,8}://${UNQUOTED}+|\bwww\.${UNQUOTED}+`,
+    String.raw`\b(?<year>${YEAR})(?:-\d\d-\d\d|/\d\d?/\d\d?)(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?(?!\d)`,
+    String.raw`\b\d\d?(?<joint>[-/.])\d\d?\k<joint>(?<lastYear>${YEAR})|\b\d\d:\d\d:\d\d(?:\.\d+)?`,
+    String.raw`\b(?<season>${YEAR})[-–/](?<next>\d\d)(?![\d%]|[.,]\d)`,
+    // A UUID or a hash.
+    String.raw`\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b|\b(?!\d+(?:[eE][+-]?\d+[A-Za-z]{0,2}|[bB])?\b)(?=[a-fA-F]{0,40}\d)(?:0x)?[\da-fA-F]{7,128}\b`,
+    // A path, or the name of a file.
+    String.raw`(?<![^\s"'(=])(?:[.~]{0,2}/|[A-Z]:\\)[\w.-]{1,64}[/\\]${UNQUOTED}*|\b(?=[\w./-]{0,200}[A-Za-z]{2}[\w/-]{0,200}\.[a-z])[\w./-]{1,200}\.(?:pdf|csv|jsonl?|md|txt|xlsx?|docx?|html?|png|jpe?g|svg|ya?ml|xml|log|zip)\b`,
+    // An id, such as INV-2041, ord_88213 or one in which letters and digits alternate.
+    String.raw`\b(?!(?:${COMMON_CODES})[-_]?\d)(?:[A-Z]{2,10}-(?:${YEAR}-)?|[A-Za-z]{1,10}_|[A-Z]{1,3}(?=\d{5}))(?!${YEAR})\d{3,}\b(?![.,]\d|%)`,
+    String.raw`\b(?=\w{12})\w{0,20}?(?:\d{1,20}[A-Za-wyz]{1,20}){3}\w*`,
+  ];
+  return new RegExp(forms.join('|'), 'g');
+});
+
+/** The text without its timestamps, URLs, ids, hashes and paths. A date gives its year, and `2030-31` two. Offsets stay. */
+export function withoutNonSources(
+  text: string,
+  decimal: DecimalMark,
+  onYear: (year: number, span: Span) => void,
+): string {
+  const spans: Span[] = [];
+  for (const { 0: found, index: start, groups = {} } of allMatches(text, NO_SOURCE())) {
+    const span = { start, end: start + found.length };
+    const year = Number(groups.year ?? groups.lastYear ?? groups.season);
+    const isSeason = (year + 1) % 100 === Number(groups.next);
+    if (groups.season && !isSeason && Number(groups.next) > 12) continue;
+    for (const each of year ? [year, ...(isSeason ? [year + 1] : [])] : []) onYear(each, span);
+    spans.push(span);
+  }
+  for (const { dates, ...span } of datesWithMonthIn(text, decimal)) {
+    // In a row of a table, the number after "March" may be its amount.
+    if (dates[0]?.year === undefined) continue;
+    onYear(dates[0].year, span);
+    spans.push(span);
+  }
+  return spans.length > 0 ? maskSpans(text, withoutOverlaps(spans)) : text;
 }

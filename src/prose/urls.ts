@@ -23,6 +23,9 @@ const BARE_URL =
   /(?:https?:\/\/|(?<![\w.@/-])www\.(?=[\w-]+\.\w))(?:(?![,;]https?:\/\/)[^\s<>"“”‘’`|—\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f])+/gi;
 /** Citation marks, and a possessive. */
 const TRAILING_MARKS = /(?:\[\^?\d{1,4}\]){1,20}$|'s$/;
+/** Parameters that say where a visitor came from, and not what the page is. */
+const TRACKING =
+  /^(?:utm_\w+|[gdy]clid|[gw]braid|fbclid|msclkid|twclid|ttclid|igshid|srsltid|mc_[ce]id|_hsenc|_hsmi|mkt_tok|_g[al]|ref_src)(?:=|$)/i;
 const OPENERS: Readonly<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 
 /** An http or https URL with any host. */
@@ -40,7 +43,13 @@ function webAddress(text: string): WebAddress | undefined {
   const url = parseWebUrl(text.replaceAll(' ', '%20').replace(/^www\./i, 'https://www.'));
   if (!url || !/^[^.]+\.[^.]/.test(url.hostname)) return undefined;
   const host = url.hostname.replace(/^www\.(?=.+\.)/, '');
-  return { host, page: `${host}:${url.port}${url.pathname.replace(/\/$/, '')}${url.search}` };
+  const search = url.search
+    .slice(1)
+    .split('&')
+    .filter((part) => !TRACKING.test(part))
+    .join('&')
+    .replace(/^(?=.)/, '?');
+  return { host, page: `${host}:${url.port}${url.pathname.replace(/\/$/, '')}${search}` };
 }
 
 /** Drops trailing punctuation, and closing brackets that the URL did not open. */

@@ -1,16 +1,19 @@
 // Which rows of a table each total adds up.
 import { expect, test } from 'vitest';
-import { amountOf, sumsOf } from '../../src/directives/grounding/column-sums.js';
+import { amountsOf } from '../../src/directives/grounding/amounts.js';
+import { sumsOf } from '../../src/directives/grounding/column-sums.js';
 import { findingsOf } from '../support/memory.js';
 
 const rowsOf = (text) => text.split('; ').map((row) => row.split('='));
-const amountIn = (cells, column = 1) =>
-  amountOf(
+const cellOf = (text) => ({ text, locate: () => ({ start: 0, end: 0 }) });
+const amountsIn = (rows) =>
+  amountsOf(
+    rows.map((cells) => ({ line: 1, cells: cells.map(cellOf) })),
     1,
-    cells.map((text) => ({ text })),
-    column,
+    { lines: { text: '' } },
     '.',
   );
+const amountIn = (cells) => amountsIn([cells])[0];
 
 test.each([
   ...['Total', 'Totals', 'Sum', 'Sum total', 'Total:', 'Total (net)', 'Total(net)'].map((label) => [label, 'total']),
@@ -64,10 +67,7 @@ test.each([
   ['A=~10; B=5; Total=15.4', '15'],
   ['A=$1; B=€2; Total=$4', '3!'],
 ])('%s gives %s', (rows, expected) => {
-  const sums = sumsOf(
-    rowsOf(rows).map((cells) => amountIn(cells)),
-    0,
-  );
+  const sums = sumsOf(amountsIn(rowsOf(rows)), 0);
   expect(sums.map(({ value, holds }) => `${value}${holds ? '' : '!'}`).join(' ')).toBe(expected);
 });
 

@@ -59,7 +59,12 @@ test.each([
     { totals: { Cost: { tolerance: 0.5 } } },
     ['Give the column "Cost" of a table a row labelled Total that holds its sum, within 0.5.'],
   ],
-  [{ grounded: { figures: 'a' } }, ['Take every figure from `a`. To round one further, write "about".']],
+  [
+    { grounded: { figures: 'a' } },
+    [
+      'Take every figure from `a`. To round one further, write "about". If you calculate one, name its rows in the same sentence.',
+    ],
+  ],
   [{ grounded: { quotes: 'a' } }, ['Quote `a` word for word, and mark what you leave out with ….']],
   [
     { links: 'strict' },
@@ -131,7 +136,7 @@ test.each([
   [{ states: 'x' }, 'a list of phrases'],
   [{ ran: 'x' }, 'a list of commands'],
   [{ ran: [1] }, 'a command'],
-  [{ grounded: {} }, 'give figures, quotes or urls'],
+  [{ grounded: {} }, 'give figures, dates, quotes or urls'],
   [{ links: { base: 1 } }, 'a folder'],
   [{ links: { wiki: 1 } }, 'a glob'],
   [{ types: { a: 'numbr' } }, 'unknown type'],

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { check } from '../../src/engine/check.js';
 import { toDouble } from '../../src/numbers/decimal.js';
-import { readDigits, readNumberWords } from '../../src/numbers/in-sources.js';
+import { readDigits } from '../../src/numbers/in-sources.js';
+import { readNumberWords } from '../../src/numbers/in-words.js';
 import { findingsOf, planOf, ROOT, RUN, shell } from '../support/memory.js';
 
 function numbersFrom(read) {
@@ -25,12 +26,12 @@ test.each([
   ['2e3', '.', [2, 2000]],
   ['3-million', '.', [3, 3e6]],
 ])('the digits %s with the mark %s', (text, decimal, expected) => {
-  expect(numbersFrom((note) => readDigits(text, decimal, note))).toEqual(expected);
+  expect(numbersFrom((note) => readDigits(text, decimal, ({ number }) => note(number)))).toEqual(expected);
 });
 
 test('a number is placed with its power and its scale', () => {
   const spans = [];
-  readDigits('at 2e3 million', '.', (_, start, end) => spans.push([start, end]));
+  readDigits('at 2e3 million', '.', ({ start, end }) => spans.push([start, end]));
   expect(spans).toEqual(Array(4).fill([3, 14]));
 });
 
@@ -57,7 +58,7 @@ const messagesOn = (kind, sources, prose) =>
     { 'a.md': prose, 's.json': sources },
   ).map(
     ({ message }) =>
-      /the (?:closest passage|nearest number) is (.*), (?:at|in) |near miss is (\S+),/
+      /the (?:closest passage is|sentence seems to be about) (.*), (?:at|in) |near miss is (\S+),/
         .exec(message)
         ?.slice(1)
         .join('') ?? 'nothing near',
@@ -108,10 +109,24 @@ test.each([
 test.each([
   ['10 of them', [], []],
   ['11 of them', [], ['nothing near']],
-  ['50 of them', [0.5, 90], ['90']],
-  ['50% of them', [0.4, 65], ['0.4']],
-  ['50% of them', [0.2, 51], ['51']],
-  ['0.0 of them', [7, 3], ['3']],
+  ['50 of them', [0.5, 51], ['nothing near']],
+  ['50 crates', { crates: 90, pallets: 51 }, ['90']],
+  [
+    'Ayr has 50 crates',
+    [
+      { town: 'Ayr', crates: 90 },
+      { town: 'Ely', crates: 51 },
+    ],
+    ['90'],
+  ],
+  [
+    'We have 50 crates',
+    [
+      { town: 'Ayr', crates: 90 },
+      { town: 'Ely', crates: 51 },
+    ],
+    ['nothing near'],
+  ],
   ['50 of them', { 'top 50': true }, []],
 ])('the figure in "%s" against %j', (prose, sources, expected) => {
   expect(messagesOn('figures', sources, prose)).toEqual(expected);
@@ -143,12 +158,6 @@ test.each([
   expect(findings.filter(({ code }) => code !== 'parse').map(({ code }) => code)).toEqual(
     Array(count).fill('grounded'),
   );
-});
-
-test("the nearest number is never the prose's own", () => {
-  const files = { 'a.md': '---\nn: 90\nm: 2\n---\nOf 50, or 49 and 51.' };
-  const findings = findingsOf({ files: { 'a.md': { grounded: { figures: "read('a.md')" } } } }, files);
-  expect(findings.map(({ message }) => /number is (\d+, at \w)/.exec(message)[1])).toEqual(Array(3).fill('90, at n'));
 });
 
 test.each([

@@ -132,5 +132,5 @@ test.each([
   );
   const block = { let: { sources: "{ all: files('/s/*'), n }" }, grounded: { figures: expression } };
   expect(findingsOf({ files: { 'm/*': block } }, files)).toEqual([]);
-  expect(index.mock.calls.flatMap(([leaves]) => leaves)).toHaveLength(30 * 2 + others);
+  expect(index.mock.calls.flatMap(([{ leaves }]) => leaves)).toHaveLength(30 * 2 + others);
 });

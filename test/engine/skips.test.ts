@@ -4,12 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { check } from '../../src/engine/check.js';
 import { loadContract } from '../../src/index.js';
 import { FORMATTERS } from '../../src/report/index.js';
-import { brief, outcomeOf, planOf, RUN } from '../support/memory.js';
+import { brief, outcomeOf, planOf, RUN, reportOn } from '../support/memory.js';
 import { Project } from '../support/project.js';
 
 const BINARY = Buffer.from([0x25, 0x50, 0, 0xff, 0xfe]);
-const reportOn = (contract, files, options) =>
-  outcomeOf({ 'contract.json': { contract: 1, ...contract }, ...files }, options).report;
 const lineOf = ({ file, code, rule, reason }) => `${file} ${code}${rule ? `/${rule}` : ''}: ${reason}`;
 const on = (name, block) => ({ files: { [name]: block } });
 

@@ -11,7 +11,7 @@ total: 1
 ---
 ## Costs
 
-Score: 11. It costs $4,711. See [the plan](plan.md#nowhere). TODO
+Score: 11. It costs $4,711. See [the plan](plan.md#nowhere). B has 11 crates. TODO
 
 | Item | Cost |
 |---|---|
@@ -45,6 +45,7 @@ const RULES = {
     { grounded: { figures: "[read('data.json'), files('*.csv'), 11, 20, 30, 99]" } },
     { when: "read('rates.toml').on", forbid: ['TODO'] },
     { totals: ['Cost'] },
+    { facts: [{ rows: "read('rows.csv')", name: 'id', fields: { qty: ['crate'] } }] },
     { links: 'strict' },
     { words: { max: 3 } },
     { urls: { min: 1 } },

@@ -35,6 +35,10 @@ const TABLE = [
     block: { states: ['Score: {n}'] },
     text: 'State `Score: {n}` with the true values in place of the braces, and never with others.',
   },
+  {
+    block: { facts: [{ rows: 'towns', name: 'town', fields: ['crates'] }] },
+    text: "Where you name a `town` from `towns`, give that row's own `crates`.",
+  },
   { block: { totals: ['Cost'] }, text: 'Give the column "Cost" of a table a row labelled Total that holds its sum.' },
   { block: { grounded: { urls: '$seen' } }, text: 'Cite only URLs that occur in what you were shown or have fetched.' },
   { block: { ran: ['npm test'] }, text: 'Run `npm test` with no pipe. It must succeed.' },

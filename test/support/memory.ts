@@ -47,8 +47,12 @@ export function planOn({ paths, ...options }) {
 /** The options of a check. */
 export const RUN = { cwd: ROOT, stage: 'finish', inputs: { today: TODAY } };
 
+export function reportOn(contract, files, options) {
+  return outcomeOf({ 'contract.json': { contract: 1, ...contract }, ...files }, options).report;
+}
+
 export function findingsOf(contract, files, options) {
-  return outcomeOf({ 'contract.json': { contract: 1, ...contract }, ...files }, options).report.findings;
+  return reportOn(contract, files, options).findings;
 }
 
 /** "warning a.json:3 types lines[0].qty" */

@@ -2,6 +2,7 @@ import { decimalIn } from '../../documents/decimal-mark.js';
 import { evaluateItems } from '../../expressions/readable.js';
 import type { Scope } from '../../expressions/scope.js';
 import { type Expression, readsTranscript } from '../../expressions/syntax.js';
+import type { SkipCause } from '../../model/skip.js';
 import { type UnreadableValue, Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
@@ -10,13 +11,14 @@ import { defineDirective } from '../directive.js';
 import { SELECTION, type WithNames } from '../forms.js';
 import { rawTextOf, skipIfInDoubt } from '../logic/doubt.js';
 import { proseOf } from '../prose/prose-of.js';
-import type { Claim, ClaimKind, NearMiss, SourceIndex } from './claim.js';
+import type { Claim, ClaimKind, NearMiss, SourceIndex, Support } from './claim.js';
+import { dates } from './dates.js';
 import { figures } from './figures.js';
 import { quotes } from './quotes.js';
-import { describeOccurrence, type Occurrence, outsideOf, type Sources, sourcesIn } from './sources.js';
+import { describeOccurrence, outsideOf, type Sources, sourcesIn, sourcesOfTexts } from './sources.js';
 import { citedUrlClaims } from './urls.js';
 
-const KINDS: readonly ClaimKind<Claim>[] = [figures, quotes, citedUrlClaims];
+const KINDS: readonly ClaimKind<Claim>[] = [figures, dates, quotes, citedUrlClaims];
 
 interface Grounding {
   readonly kind: ClaimKind<Claim>;
@@ -37,19 +39,24 @@ interface IndexedSources {
 /** The claims of one record, and the ways to look them up in its sources. */
 interface ClaimLookup {
   readonly claims: readonly Claim[];
-  find(claim: Claim): Occurrence | undefined;
+  find(claim: Claim): Support | undefined;
   nearest(claim: Claim): NearMiss | undefined;
   gaps(): UnreadableValue[];
   /** A source that cannot be read, but whose raw text has the claim. */
   brokenSourceOf(claim: Claim): UnreadableValue | undefined;
 }
 
+const CROWDED: SkipCause = {
+  kind: 'unevaluable',
+  reason: 'the sources have so many numbers that a figure may agree by chance; name its row in the sentence',
+};
+
 const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were shown or have fetched' };
 
 export const grounded = defineDirective({
   key: 'grounded',
-  summary: 'The sources in which each figure, quote or URL of the prose must occur.',
-  findings: { yieldsTo: ['states', 'totals'] },
+  summary: 'The sources in which each figure, date, quote or URL of the prose must occur.',
+  findings: { yieldsTo: ['states', 'totals', 'facts'] },
 
   setting: object(
     Object.fromEntries(KINDS.map(({ key }) => [key, SELECTION.key(`An expression for the sources of the ${key}.`)])),
@@ -68,7 +75,23 @@ export const grounded = defineDirective({
     const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
     const transcript = rule.isOnTranscript ? scope.environment.inputs.transcript : undefined;
     for (const claim of claims) {
-      if (find(claim)) continue;
+      const { verdict } = claim;
+      if (verdict?.holds) continue;
+      if (verdict) {
+        // If an end is not in the sources, that is the fault.
+        if (verdict.premises.every(find) && wasTypedByAgent(rule, scope, claim))
+          context.report({
+            code: 'grounded',
+            place: claim.place,
+            target: kind.key,
+            value: claim.text,
+            message: verdict.text,
+          });
+        continue;
+      }
+      const support = find(claim);
+      if (support?.isByChance) context.skip(CROWDED);
+      if (support) continue;
       const isHidden = transcript?.wouldMask?.(claim.text);
       if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;
       const broken = brokenSourceOf(claim);
@@ -91,7 +114,7 @@ export const grounded = defineDirective({
         target: kind.key,
         value: claim.text,
         isWarning: doubt !== '',
-        message: `the ${kind.noun} ${cut(claim.text, 320)} is not in ${where}${doubt}${nearest}; ${advice}`,
+        message: `the ${claim.noun ?? kind.noun} ${cut(claim.text, 320)} is not in ${where}${doubt}${nearest}; ${advice}`,
       });
     }
   },
@@ -106,10 +129,15 @@ export const grounded = defineDirective({
       working({ scope }) {
         const { claims, find } = lookUp(rule, scope);
         return claims.flatMap((claim) => {
-          const found = find(claim);
-          return found
-            ? `${claim.text} (line ${claim.place.position.line}) is ${describeOccurrence(found, rule.sources.text)}`
-            : [];
+          const found = claim.verdict ? undefined : find(claim);
+          const where = found && describeOccurrence(found, rule.sources.text);
+          const working = claim.verdict?.holds
+            ? claim.verdict.text
+            : found?.working
+              ? `${found.working}, from the row ${where}`
+              : where;
+          const doubt = found?.isByChance ? ', perhaps by chance' : '';
+          return working ? `${claim.text} (line ${claim.place.position.line}) is ${working}${doubt}` : [];
         });
       },
       showsAllWorking: true,
@@ -126,7 +154,10 @@ function lookUp(rule: Grounding, scope: Scope): ClaimLookup {
   const all = (): IndexedSources[] => items.map((item) => cachedIndex(rule, scope, item, () => sourcesIn(item)));
   return {
     claims: rule.kind.claimsIn(section, decimalIn(scope.file, rule.decimal)),
-    find: (claim) => all().flatMap(({ index }) => index.find(claim, isEligible) ?? [])[0],
+    find(claim) {
+      const found = all().flatMap(({ index }) => index.find(claim, isEligible) ?? []);
+      return found.find(({ isByChance }) => !isByChance) ?? found[0];
+    },
     nearest: (claim) =>
       all()
         .flatMap(({ index }) => index.nearest(claim, isEligible) ?? [])
@@ -145,9 +176,10 @@ function cachedIndex(rule: Grounding, { file }: Scope, key: object, read: () => 
   const indexes = rule.indexes[decimal];
   const known = indexes.get(key);
   if (known) return known;
-  const { leaves, gaps } = read();
-  const rawTexts = gaps.map((gap) => new Value(rawTextOf(gap), gap.place));
-  const indexed = { index: rule.kind.index(leaves, decimal), gaps, rawIndex: rule.kind.index(rawTexts, decimal) };
+  const sources = read();
+  const { gaps } = sources;
+  const rawTexts = sourcesOfTexts(gaps.map((gap) => new Value(rawTextOf(gap), gap.place)));
+  const indexed = { index: rule.kind.index(sources, decimal), gaps, rawIndex: rule.kind.index(rawTexts, decimal) };
   indexes.set(key, indexed);
   return indexed;
 }
@@ -156,9 +188,6 @@ function cachedIndex(rule: Grounding, { file }: Scope, key: object, read: () => 
 function wasTypedByAgent(rule: Grounding, scope: Scope, claim: Claim): boolean {
   const typed = rule.isOnTranscript ? scope.environment.inputs.transcript?.typed : undefined;
   if (!typed) return true;
-  const { index } = cachedIndex(rule, scope, typed, () => ({
-    leaves: typed().map((text) => new Value(text)),
-    gaps: [],
-  }));
+  const { index } = cachedIndex(rule, scope, typed, () => sourcesOfTexts(typed().map((text) => new Value(text))));
   return index.find(claim, () => true) !== undefined;
 }

@@ -7,7 +7,8 @@ import { haveSameUnit } from '../../numbers/figure.js';
 import type { Prose } from '../../prose/prose.js';
 import { simplifyTitle } from '../../prose/simplify.js';
 import { maySumUp } from '../total-rows.js';
-import { type Amount, mayBeDeducted } from './column-sums.js';
+import type { Amount } from './amounts.js';
+import { mayBeDeducted } from './column-sums.js';
 
 const PLAIN_TOTAL = /^(?:(?:grand )?total|sum):?$/;
 /** The label of a row that is a part of another row, is not payable, or is a rate. */
@@ -27,6 +28,7 @@ export function isPlainColumn(header: string, amounts: readonly Amount[], prose:
     !figures.some(({ isPercent }) => isPercent) &&
     PLAIN_TOTAL.test(simplifyTitle(total.label)) &&
     items.every(isPlainItem) &&
+    !amounts.some(({ hasWords }) => hasWords) &&
     figures.every(({ hedge }) => hedge !== 'over' && hedge !== 'under') &&
     haveSameUnit(figures) &&
     // Bold or indented rows among others are groups and their parts.

@@ -1,7 +1,9 @@
+import { withSplices } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { show } from '../../model/wording.js';
 import { unwrappedText } from '../../prose/searchable.js';
 import type { Section } from '../../prose/section.js';
+import { isInside } from '../../prose/urls.js';
 import { addTo } from '../../util/collections.js';
 import { partitionPoint, type Span } from '../../util/lines.js';
 import type { Claim, ClaimKind, NearMiss, OccurrenceFilter, SourceIndex } from './claim.js';
@@ -19,18 +21,44 @@ const MAX_OMITTED_WORDS = 2000;
 const MAX_VOTERS = 200;
 
 // A straight mark after a letter or digit opens no quote: it is an inch sign or an unmatched closing mark.
-const QUOTED = /(?<![\w"”])"(?!\s)([^"“”\n\t]+)["”]|“([^“”\n\t]+)[”"]|„([^„“”\n\t]+)[“”]|«([^«»\n\t]+)»/g;
+const QUOTED =
+  /(?<![\w"”])"(?!\s)([^"“”\n\t]+)["”]|“([^“”\n\t]+)[”"]|„([^„“”\n\t]+)[“”]|«([^«»\n\t]+)»|»(?!\s)([^«»\n\t]+)[«»]|‚([^‚‘\n\t]+)‘/g;
 /** An ellipsis, or the editor's own words in brackets. */
 const OMISSION = /\w{0,40}\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
-/** Hidden markup of Markdown or HTML, a Chinese or Japanese character, or a word. */
-const TOKEN = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}])+)`;
-const ASCII_TOKEN = /\]\([^)\s]{0,2000}\)|<\/?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|([A-Za-z\d]+)/g;
+const MARKUP = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};`;
+const MINUS = String.raw`(?:(?<![^\s(])[-−–](?=[$€£]?\d)[$€£]?)?`;
+const MARK_IN_NUMBER = String.raw`(?<=\d)[.,](?=\d)`;
+/** Hidden markup of Markdown or HTML, a Chinese or Japanese character, or a word. A number has its minus and its marks. */
+const TOKEN = String.raw`${MARKUP}|([\u3040-\u30ff\u3400-\u9fff]|${MINUS}(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]|\xad(?!\s)|${MARK_IN_NUMBER})+)`;
+const ASCII_TOKEN = new RegExp(String.raw`${MARKUP}|(${MINUS}(?:[A-Za-z\d]|${MARK_IN_NUMBER})+)`, 'g');
+const BROKEN_WORD = /^[-‐\xad][^\S\n\f]*[\n\f]\s*$/;
+/** A line with a page's number, at a page break. It may have a running head too. */
+const PAGE_LINE =
+  /^[^\S\n]*(?:[-–—=[ ]*Page \d+(?: of \d+)?[-–—=\] ]*|[-–] \d+ [-–])[^\S\n]*$|^(?:[^\n\f]{0,60} )?\d{1,4}(?=\s*\f)|(?<=\f\s{0,9})(?:\d{1,4}(?: [^\n\f]{0,60})?|[^\n\f]{1,60} \d{1,4})$/gm;
+/** How many more words than a quote the source may have, for its broken words and page numbers. */
+const MAX_EXTRA_WORDS = 16;
 
 function* wordsOf(text: string): Generator<Span & { word: string }> {
   // Unicode classes take milliseconds to compile, so `TOKEN` is compiled only for a text that needs them.
   const token = /[^\0-\x7f\u2010-\u2027]/.test(text) ? new RegExp(TOKEN, 'gu') : ASCII_TOKEN;
   for (const { 1: word, index } of text.matchAll(token))
-    if (word) yield { word: word.normalize('NFKC').toLowerCase(), start: index, end: index + word.length };
+    if (word) yield { word: plainWord(word), start: index, end: index + word.length };
+}
+
+function plainWord(word: string): string {
+  return word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\xad$€£]|,(?=\d{3}(?!\d))/g, '')
+    .replace(/^[−–]/, '-');
+}
+
+interface SourceWord extends Occurrence {
+  readonly word: string;
+  /** Set before a page's number: how many words that line has. */
+  pageWords?: number;
+  /** Set if a hyphen ends the line: the word together with its rest. */
+  joined?: string;
 }
 
 export const quotes: ClaimKind<Quote> = {
@@ -41,7 +69,7 @@ export const quotes: ClaimKind<Quote> = {
   instruction: (sources) => `Quote ${sources} word for word, and mark what you leave out with ….`,
   inventedClaims: ['One said "zqx never spoke these very words".'],
   claimsIn: quotesIn,
-  index: (leaves) => new WordIndex(leaves),
+  index: ({ leaves }) => new WordIndex(leaves),
 };
 
 function quotesIn(section: Section): Quote[] {
@@ -67,13 +95,54 @@ function quotesIn(section: Section): Quote[] {
 
 class WordIndex implements SourceIndex<Quote> {
   /** The words of all sources, one after the other. */
-  private readonly words: (Occurrence & { word: string })[] = [];
+  private readonly words: SourceWord[] = [];
+  private hasBreaks = false;
   private readonly positions = new Map<string, number[]>();
 
   constructor(leaves: readonly Value[]) {
-    for (const source of leaves)
-      for (const { word, start, end } of wordsOf(searchableText(source)))
+    for (const source of leaves) {
+      const [text, first] = [searchableText(source), this.words.length];
+      for (const { word, start, end } of wordsOf(text))
         addTo(this.positions, word, this.words.push({ source, word, start, end }) - 1);
+      if (/[-‐\xad][^\S\n]*\n|\f|Page \d|[-–] \d+ [-–]/.test(text)) this.noteBreaks(text, first);
+    }
+  }
+
+  /** For the words of one source, which start at `first`. */
+  private noteBreaks(text: string, first: number): void {
+    const pageLines = Array.from(text.matchAll(PAGE_LINE), ({ 0: line, index }) => ({
+      start: index,
+      end: index + line.length,
+    }));
+    const blanked = withSplices(
+      text,
+      pageLines.map((span) => ({ ...span, text: ' '.repeat(span.end - span.start) })),
+    );
+    let last: number | undefined;
+    for (let index = first; index < this.words.length; index++) {
+      const [previous, word] = [this.words[last ?? -1], this.words[index] as SourceWord];
+      if (isInside(pageLines, word.start)) continue;
+      if (previous && last !== undefined) {
+        if (index > last + 1) previous.pageWords = index - last - 1;
+        if (BROKEN_WORD.test(blanked.slice(previous.end, word.start))) previous.joined = previous.word + word.word;
+        if (previous.joined) addTo(this.positions, previous.joined, last);
+        this.hasBreaks ||= Boolean(previous.joined ?? previous.pageWords);
+      }
+      last = index;
+    }
+  }
+
+  /** Whether the run's words from `at` on start at the position. */
+  private matches(run: readonly string[], position: number, source: Value | undefined, at = 0): boolean {
+    for (let [index, next] = [at, position]; index < run.length; index++, next++) {
+      const word = this.words[next];
+      if (!word || word.source !== source) return false;
+      const afterPage = next + 1 + (word.pageWords ?? 0);
+      if (word.joined === run[index]) next = afterPage;
+      else if (word.word !== run[index]) return false;
+      else if (word.pageWords && this.matches(run, afterPage, source, index + 1)) return true;
+    }
+    return true;
   }
 
   find({ runs }: Quote, isEligible: OccurrenceFilter): Occurrence | undefined {
@@ -96,13 +165,11 @@ class WordIndex implements SourceIndex<Quote> {
   private startsOf(run: readonly string[]): number[] {
     const lists = run.map((word) => this.positions.get(word) ?? []);
     const rarest = lists.reduce((best, { length }, index) => (length < (lists[best]?.length ?? 0) ? index : best), 0);
+    const extras = Array.from({ length: this.hasBreaks && rarest > 0 ? MAX_EXTRA_WORDS : 1 }, (_, extra) => extra);
     return (lists[rarest] ?? [])
-      .map((position) => position - rarest)
-      .filter(
-        (start) =>
-          run.every((word, index) => this.words[start + index]?.word === word) &&
-          this.words[start]?.source === this.words[start + run.length - 1]?.source,
-      );
+      .flatMap((position) => extras.map((extra) => position - rarest - extra))
+      .filter((start) => this.matches(run, start, this.words[start]?.source))
+      .sort((a, b) => a - b);
   }
 
   /** Each word of the quote votes for the places at which the quote would start. */

@@ -3,6 +3,7 @@
 import { Document } from '../../documents/document.js';
 import { SectionValue } from '../../documents/section-value.js';
 import { readablePartOf } from '../../expressions/readable.js';
+import type { Origin } from '../../model/place.js';
 import { DerivedValue, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
 import { isExact } from '../../numbers/exact.js';
@@ -17,17 +18,26 @@ export interface Occurrence extends Span {
 export interface Sources {
   /** Texts, numbers and keys. A file gives its record and its prose, and a section its Markdown. */
   readonly leaves: Value[];
+  /** What the leaves come from. */
+  readonly values: readonly Value[];
+  /** By file, every key in it. */
+  readonly keys: ReadonlyMap<Origin | undefined, ReadonlySet<string>>;
   /** The sources that cannot be read. */
   readonly gaps: UnreadableValue[];
 }
 
 export function sourcesIn(lenient: Value): Sources {
-  const sources: Sources = { leaves: [], gaps: [] };
+  const { value: readable, gaps } = readablePartOf(lenient);
+  const keysByFile = new Map<Origin | undefined, Set<string>>();
+  const sources: Sources = { leaves: [], values: [readable], keys: keysByFile, gaps: [] };
   const add = (given: Value): void => {
     const value = given instanceof SectionValue ? (given.member('raw') as Value) : given;
     if (typeof value.data === 'string' || isExact(value.data)) sources.leaves.push(value);
     try {
       const keys = value.keys();
+      const known = keys.length > 0 ? (keysByFile.get(value.place?.origin) ?? new Set<string>()) : undefined;
+      if (known) keysByFile.set(value.place?.origin, known);
+      for (const key of keys) known?.add(key);
       value.members().forEach((member, index) => {
         if (/\d|\s/.test(keys[index] ?? '')) sources.leaves.push(new Value(keys[index] as string, member.place));
         add(member);
@@ -39,10 +49,14 @@ export function sourcesIn(lenient: Value): Sources {
       sources.gaps.push(error.value);
     }
   };
-  const { value, gaps } = readablePartOf(lenient);
-  add(value);
+  add(readable);
   for (const gap of gaps) sources.gaps.push(gap);
   return sources;
+}
+
+/** For texts that are not a rule's own sources. */
+export function sourcesOfTexts(leaves: Value[]): Sources {
+  return { leaves, values: [], keys: new Map(), gaps: [] };
 }
 
 /** The text of a source with JSON's escapes blanked out, since tools often give JSON as text. Offsets are kept. */

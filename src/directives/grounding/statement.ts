@@ -1,8 +1,8 @@
 // Finds the places where prose says a phrase of `states`, and what stands in the place of each expression.
 
-import { type Exact, isExact } from '../../numbers/exact.js';
+import { compare, type Exact, isExact } from '../../numbers/exact.js';
 import { CURRENCY_SIGN, type DecimalMark, figurePattern } from '../../numbers/grammar.js';
-import { HEDGE_PATTERN } from '../../numbers/hedges.js';
+import { hedgePattern } from '../../numbers/hedges.js';
 import { readFigures, type StatedFigure } from '../../prose/figures.js';
 import { nonFiguresIn } from '../../prose/non-figures.js';
 import { isWholeWords, literalPattern } from '../../prose/phrase.js';
@@ -56,11 +56,13 @@ export function findStatements(statement: Statement, section: Section, decimal: 
       const [start, end] = match?.indices?.groups?.[`slot${index}`] ?? [0, 0];
       if (!isExact(value))
         return { start: from + start, end: from + end, isRightText: match?.groups?.[`right${index}`] !== undefined };
-      nonFigures ??= nonFiguresIn(text);
+      nonFigures ??= nonFiguresIn(text, decimal);
       const [figure] = readFigures(text.slice(start, end), decimal);
       if (!figure || !hasSigns(figure, statement, index)) return undefined;
       const span = shiftSpan(figure, start);
       if (isPartOfNonFigure(span, { start, end }, whole, nonFigures)) return undefined;
+      const rangeEnd = end === whole.end ? endOfRange(text, span, figure, decimal) : undefined;
+      if (rangeEnd) return { start: from + span.start, end: from + rangeEnd, isRightText: false };
       return { ...shiftSpan(span, from), figure: { ...figure, ...shiftSpan(span, from) } };
     });
     const isInCode = isInside(prose.codeSpans, from + whole.start) && isInside(prose.codeSpans, from + whole.end - 1);
@@ -69,6 +71,27 @@ export function findStatements(statement: Statement, section: Section, decimal: 
     else regex.lastIndex = whole.start + 1;
   }
   return occurrences;
+}
+
+/** Where the range ends that the figure starts, as in `69-75`. After "from", the figure is one end of a change. */
+function endOfRange(
+  text: string,
+  { start, end }: Span,
+  figure: StatedFigure,
+  decimal: DecimalMark,
+): number | undefined {
+  const [joint] = /^(?:[-–]| [-–] | to )(?=\D?\d)/.exec(text.slice(end, end + 6)) ?? [];
+  const rest = joint ? text.slice(end + joint.length, end + 40) : '';
+  const [last] = readFigures(rest, decimal);
+  if (
+    !joint ||
+    last?.start !== 0 ||
+    compare(last.value, figure.value) <= 0 ||
+    /\bfrom $/i.test(text.slice(Math.max(0, start - 5), start))
+  )
+    return undefined;
+  // In "Score: 69 - 120 reviews", the dash starts a remark.
+  return joint.length === 3 && /^ [a-z]/.test(rest.slice(last.end)) ? undefined : end + joint.length + last.end;
 }
 
 /** Whether the digits belong to a date or a name, unless the phrase itself spells that out, as `March {year}` does. */
@@ -105,7 +128,7 @@ function patternOf({ words, values }: Statement, decimal: DecimalMark): string {
     const pattern = fixedPattern(fixed, before !== undefined, value !== undefined);
     if (value === undefined) return pattern;
     if (isExact(value))
-      return `${pattern}(?<slot${index}>${HEDGE_PATTERN}?(?<!\\d|\\d[.,])${figurePattern(decimal)}(?!\\d|[.,]\\d)(?:\\+(?!\\d))?)`;
+      return `${pattern}(?<slot${index}>${hedgePattern(decimal)}?(?<!\\d|\\d[.,])${figurePattern(decimal)}(?!\\d|[.,]\\d)(?:\\+(?!\\d))?)`;
     const isEnclosed = fixed.trim() !== '' && /[^\s.]/.test(words[index + 1] ?? '');
     const most = isEnclosed ? value.split(' ').length + EXTRA_WORDS - 1 : 0;
     const wrong = `${WORD}(?:${SPACE}${WORD}){0,${most}}?`;

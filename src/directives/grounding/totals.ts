@@ -20,7 +20,9 @@ import { defineDirective } from '../directive.js';
 import { TITLES, TOLERANCE, type WithNames } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from '../prose/prose-of.js';
-import { type Amount, amountOf, type Sum, sumsOf } from './column-sums.js';
+import type { Amount } from './amounts.js';
+import { amountsOf } from './amounts.js';
+import { type Sum, sumsOf } from './column-sums.js';
 import { isPlainColumn } from './plain-column.js';
 
 interface Totals {
@@ -112,7 +114,7 @@ function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Colu
       rests.includes('') && !name?.regex ? rests[index] === '' : rests[index] !== undefined;
     return table.header.flatMap(({ text: header }, index) => {
       if (!isNamed(index) || rows.length < table.rows.length) return [];
-      const amounts = rows.map(({ line, cells }) => amountOf(line, cells, index, decimal));
+      const amounts = amountsOf(rows, index, section.prose, decimal);
       const isReadable = amounts.every((amount) => amount.isReadable);
       const sums = sumsOf(amounts, tolerance).filter(
         ({ total }) => /\d/.test(total.cell.text) || (name && total.role !== 'subtotal'),
@@ -160,18 +162,21 @@ function reportIncomplete(context: RuleContext, section: Section, column: Column
 function placeOfCell(section: Section, { cell, figure }: Amount): Place {
   const { prose } = section;
   const span = trimSpan(prose.text, cell);
-  const start = span.start + (figure ? cell.text.indexOf(figure.text) : 0);
+  const start = span.start + (figure ? Math.max(0, cell.text.indexOf(figure.text)) : 0);
   if (figure) return placeOfFigure(section, { ...figure, start, end: start + figure.text.length });
   return section.placeAt(`cell ${cell.locate().start}`, () => prose.source.spanInFile(cell.locate()));
 }
 
 function reportSum(context: RuleContext, rule: Totals, section: Section, column: Column, sum: Sum): void {
-  const { total, rows, value } = sum;
+  const { total, rows, value, high } = sum;
   const { amounts, decimal, groupMark } = column;
   const { cell, figure, label } = total;
   const style = figure ?? amounts.find((item) => item.figure)?.figure;
   const isRounded = style && (style.isPercent || style.hedge || style.scale > 0);
-  const right = style && restyle(style, isRounded ? roundedLike(style, value) : value, decimal, groupMark);
+  const write = (number: Exact): string | undefined =>
+    style && restyle(style, isRounded ? roundedLike(style, number) : number, decimal, groupMark);
+  const right = write(value);
+  const ends = [...new Set([value, high].map((end) => write(end) ?? show(end)))].join(' to ');
   const margin = rule.tolerance === 0 ? '' : ` (±${show(rule.tolerance)})`;
   const start = trimSpan(section.prose.text, cell).start + cell.text.indexOf(figure?.text ?? '');
   // Under `totals: true` no column is named, so the row might hold an average.
@@ -183,7 +188,7 @@ function reportSum(context: RuleContext, rule: Totals, section: Section, column:
     target: column.header,
     value: cell.text,
     parts: ['sum'],
-    message: `${show(label)} of the column ${show(column.header)} is ${cut(cell.text) || 'empty'}, but its ${plural(rows, 'row adds', 'rows add')} up to ${right ?? show(value)}${margin}`,
+    message: `${show(label)} of the column ${show(column.header)} is ${cut(cell.text) || 'empty'}, but its ${plural(rows, 'row adds', 'rows add')} up to ${ends}${margin}`,
     fix: isFixable
       ? {
           inputs: amounts.slice(0, -1).map((item) => new ExcerptValue(section, item.cell, placeOfCell(section, item))),

@@ -28,7 +28,7 @@ export const citedUrlClaims: ClaimKind<Citation> = {
       place: section.placeAt(`url ${start}`, span),
     })),
 
-  index: (leaves) => new UrlIndex(leaves),
+  index: ({ leaves }) => new UrlIndex(leaves),
 };
 
 class UrlIndex implements SourceIndex<Citation> {

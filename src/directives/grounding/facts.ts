@@ -1,0 +1,252 @@
+import { decimalIn } from '../../documents/decimal-mark.js';
+import { evaluateLeniently, readablePartOf } from '../../expressions/readable.js';
+import type { Scope } from '../../expressions/scope.js';
+import type { Expression } from '../../expressions/syntax.js';
+import { ifEvaluable, Unevaluable, wrongType } from '../../expressions/unevaluable.js';
+import { isObject, isScalar } from '../../model/data.js';
+import { toText } from '../../model/json.js';
+import type { Value } from '../../model/value.js';
+import { code, cut, show } from '../../model/wording.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
+import { scalesStatedIn } from '../../numbers/in-sources.js';
+import type { StatedFigure } from '../../prose/figures.js';
+import { figuresAndWordsIn, mayBeYear, placeOfFigure, writtenSignOf } from '../../prose/figures.js';
+import type { Section } from '../../prose/section.js';
+import { Sentence, sentencesIn, stemsOf, stemsOfKey } from '../../prose/sentences.js';
+import { object, text } from '../../settings/declared.js';
+import type { Span } from '../../util/lines.js';
+import { partitionPoint } from '../../util/lines.js';
+import { suggestName } from '../../util/nearest.js';
+import { defineDirective } from '../directive.js';
+import type { WithNames } from '../forms.js';
+import { SELECTION } from '../forms.js';
+import { listAll } from '../phrasing.js';
+import { proseOf } from '../prose/prose-of.js';
+import { fieldPhrasesOf } from './field-words.js';
+import { agreesWithDouble } from './number-index.js';
+import { RowNames, rowsFor } from './row-names.js';
+import { cellNumberOf } from './rows.js';
+import { describeOccurrence } from './sources.js';
+
+interface Facts {
+  readonly rows: Expression;
+  readonly name: string;
+  readonly columns: readonly string[];
+  /** By the stems of a word for it, the column. */
+  readonly columnsByWords: ReadonlyMap<string, string>;
+  readonly words: ReadonlyMap<string, readonly string[]>;
+  readonly decimal: DecimalMark | undefined;
+  /** Keyed by the data of the rows, which many records may share. */
+  readonly known: WeakMap<object, NamedRows>;
+}
+
+interface NamedRows {
+  readonly rows: readonly NamedRow[];
+  readonly names: RowNames<NamedRow>;
+}
+
+interface NamedRow {
+  readonly label: string;
+  readonly record: Value;
+}
+
+/** A figure, and the cells of which it must agree with one. */
+interface Fact {
+  readonly figure: StatedFigure;
+  readonly column: string;
+  readonly rows: readonly NamedRow[];
+  /** The header of the table in which the figure stands, which may give a scale. */
+  readonly header?: string;
+}
+
+const COLUMN = text('the name of a column');
+const FIELDS = text('a word')
+  .filledList('words')
+  .map((words, { key }) => [key, words] as const)
+  .entries('a list of columns, or an object of columns and their words')
+  .or(COLUMN.map((column) => [column, [column]] as readonly [string, string[]]).list('columns'));
+
+const FACTS = object({
+  rows: SELECTION.neededKey('An expression for the rows.'),
+  name: COLUMN.neededKey('The column by which the prose names a row.'),
+  fields: FIELDS.neededKey('The columns to check, each with the words that the prose uses for it.'),
+}).map(({ rows, name, fields }, setting, { names: { decimal } }: WithNames): Facts => {
+  if (fields.length === 0) setting.refuse('"fields" is empty; list the columns to check');
+  const columnsByWords = new Map<string, string>();
+  for (const [column, words] of fields)
+    for (const word of words) {
+      const stems = stemsOfKey(word).join(' ');
+      const other = columnsByWords.get(stems) ?? column;
+      if (other !== column) setting.refuse(`${show(word)} is a word for both ${show(other)} and ${show(column)}`);
+      columnsByWords.set(stems, column);
+    }
+  return {
+    rows,
+    name,
+    columns: fields.map(([column]) => column),
+    columnsByWords,
+    words: new Map(fields),
+    decimal,
+    known: new WeakMap(),
+  };
+});
+
+export const facts = defineDirective({
+  key: 'facts',
+  summary: 'Rows and their columns. A figure must agree with the cell whose row and column its sentence names.',
+  findings: { yieldsTo: ['states', 'totals'] },
+  setting: FACTS.filledList('rows and their fields'),
+  check(rule, context) {
+    const { scope } = context;
+    const [section, decimal] = [proseOf(scope), decimalIn(scope.file, rule.decimal)];
+    const { value, gaps } = readablePartOf(evaluateLeniently(rule.rows, scope));
+    for (const { cause } of gaps) context.skip(cause);
+    if (gaps.length > 0 && value.members().length === 0) return;
+    for (const fact of factsIn(section, rule, tableOf(rule, value), decimal)) {
+      if (fact.rows.some((row) => mayAgree(fact, row, decimal))) continue;
+      const { figure, column } = fact;
+      const [{ label, record }] = fact.rows as [NamedRow];
+      const cell = cellOf(record, column) as Value;
+      const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
+      context.report({
+        code: 'facts',
+        place: placeOfFigure(section, figure),
+        target: column,
+        value: `${label} ${figure.text}`,
+        parts: [column],
+        message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but that is ${cut(toText(cell.data))}, ${where}; correct the figure, or name the row that it belongs to`,
+      });
+    }
+  },
+  clauses: (rule, mutators) =>
+    rule.columns.map((column) => ({
+      code: 'facts',
+      target: column,
+      part: column,
+      mutants: ({ scope }) =>
+        (ifEvaluable(() => tableFor(rule, scope).rows) ?? [])
+          .filter(({ record }) => cellOf(record, column)?.data)
+          .slice(0, 3)
+          .map(({ label }) => `${label}, ${rule.words.get(column)?.[0]}: 7391846205.`.replace(/[_*[\]<>`\\]/g, '\\$&'))
+          .map((sentence) => mutators.insertParagraph(proseOf(scope), sentence)),
+      working({ scope }) {
+        const decimal = decimalIn(scope.file, rule.decimal);
+        return factsIn(proseOf(scope), rule, tableFor(rule, scope), decimal).flatMap((fact) => {
+          const row = fact.column === column && fact.rows.find((each) => mayAgree(fact, each, decimal));
+          return row ? `${fact.figure.text} is ${cut(column)} of ${show(row.label)}` : [];
+        });
+      },
+      showsAllWorking: true,
+    })),
+  describe: (rules) =>
+    rules.map(
+      ({ rows, name, columns }) =>
+        `Where you name a ${code(name)} from ${code(rows.text)}, give that row's own ${listAll(columns.map(code))}.`,
+    ),
+});
+
+/** A column may also be a path with points. */
+function cellOf(record: Value, column: string): Value | undefined {
+  return (
+    record.member(column) ?? column.split('.').reduce((value: Value | undefined, key) => value?.member(key), record)
+  );
+}
+
+function tableFor(rule: Facts, scope: Scope): NamedRows {
+  return tableOf(rule, readablePartOf(evaluateLeniently(rule.rows, scope)).value);
+}
+
+/** A column that no row has is a mistake, which would otherwise let every figure pass. */
+function tableOf(rule: Facts, list: Value): NamedRows {
+  if (!Array.isArray(list.data)) {
+    const { message, blame } = wrongType(list, rule.rows.text, 'a list of rows');
+    throw new Unevaluable(message, blame, rule.rows.text);
+  }
+  const known = rule.known.get(list.data);
+  if (known) return known;
+  const records = list.members().filter(({ data }) => isObject(data));
+  const missing = [rule.name, ...rule.columns].find((column) => !records.some((record) => cellOf(record, column)));
+  if (missing !== undefined && list.data.length > 0) {
+    const advice = suggestName(missing, records[0]?.keys() ?? []);
+    throw new Unevaluable(`no row has ${show(missing)}; ${advice}`, {}, rule.rows.text);
+  }
+  const rows = records.flatMap((record) => {
+    const label = cellOf(record, rule.name)?.data ?? null;
+    return label !== null && isScalar(label) ? { label: toText(label), record } : [];
+  });
+  const table = { rows, names: new RowNames(rows.map((row) => [row.label, row] as const)) };
+  rule.known.set(list.data, table);
+  return table;
+}
+
+/** In such a sentence, a figure is not one row's own. */
+const NOT_OWN =
+  /\b(?:averag\w+|combin(?:ed|ing)|totals?|total(?:l?ed|l?ing)|respectively|apiece|overall|together|(?:last|past) (?:\d+|two|three|four|five|six|seven|eight|nine|ten|few))\b/gi;
+/** Beside these, a figure is a difference, a rate or an earlier value. */
+const RELATIVE_BEFORE = /\b(?:by|from|up|down|another|additional|extra|than|versus|vs\.?|target of|goal of) $/i;
+const RELATIVE_AFTER =
+  /^(?: \S+){0,2} (?:per|more|fewer|less|higher|lower|above|below|behind|ahead|short|shy|away|ago|each)\b/;
+
+function factsIn(section: Section, rule: Facts, { names }: NamedRows, decimal: DecimalMark): Fact[] {
+  const figures = figuresAndWordsIn(section, decimal);
+  const figuresWithin = ({ start, end }: Span): StatedFigure[] =>
+    figures.slice(
+      partitionPoint(figures, (each) => each.start < start),
+      partitionPoint(figures, (each) => each.start < end),
+    );
+  const columnFor = (phrases: readonly string[]): string | undefined =>
+    phrases.map((each) => rule.columnsByWords.get(each)).find(Boolean);
+  const ownWords = new Set([...rule.columnsByWords.keys()].flatMap((stems) => stems.split(' ')));
+
+  let previous: readonly NamedRow[] = [];
+  const inSentences = sentencesIn(section).flatMap((sentence) => {
+    const namings = names.in(sentence);
+    const carried = sentence.isContinuation && /^(?:He|She|It)\b/.test(sentence.text) ? previous : [];
+    const named = new Set([...carried, ...namings.flatMap(({ rows }) => rows)]);
+    previous = named.size === 1 && namings.every(({ rows }) => rows.length > 0) ? [...named] : [];
+    if (named.size === 0 || sentence.text.match(NOT_OWN)?.some((word) => !ownWords.has(stemsOf(word).join(' '))))
+      return [];
+    return figuresWithin(sentence).flatMap((figure): Fact | [] => {
+      const { after, before } = fieldPhrasesOf(figure, sentence, decimal);
+      const column = columnFor(after) ?? columnFor(before);
+      const isRelative =
+        RELATIVE_BEFORE.test(sentence.between(figure.start - 12, figure.start)) ||
+        RELATIVE_AFTER.test(sentence.between(figure.end, figure.end + 40));
+      const rows =
+        column && !mayBeYear(figure) && !figure.isInRange && !isRelative
+          ? rowsFor(figure, sentence, namings, carried)
+          : [];
+      return column && rows.length > 0 ? { figure, column, rows } : [];
+    });
+  });
+
+  const inTables = section.within(section.prose.rows).flatMap(({ cells: [first, ...cells] = [] }) => {
+    const sentence = first && new Sentence(section.prose.text, first.start, first.end);
+    const [naming] = sentence ? names.in(sentence) : [];
+    if (!sentence || !naming?.rows.length || naming.last - naming.first + 1 !== stemsOf(sentence.text).length)
+      return [];
+    return cells.flatMap((cell): Fact | [] => {
+      const stems = stemsOfKey(cell.header).join(' ');
+      const column = columnFor([stems]) ?? rule.columns.find((each) => stemsOfKey(each).join(' ') === stems);
+      const [figure, other] = figuresWithin(cell);
+      const isAlone = figure && !(other && !section.prose.text.slice(figure.end, other.start).includes('('));
+      return column && isAlone ? { figure, column, rows: naming.rows, header: cell.header } : [];
+    });
+  });
+  return [...inSentences, ...inTables];
+}
+
+/** An empty cell, or one that is no number, contradicts nothing. */
+function mayAgree({ figure, column, header = '' }: Fact, { record }: NamedRow, decimal: DecimalMark): boolean {
+  const cell = cellOf(record, column);
+  const { number, isPercent } = (cell && cellNumberOf(cell, decimal)) ?? {};
+  if (number === undefined || (figure.isPercent && !isPercent && Math.abs(number) > 100 && header === '')) return true;
+  const ofCell = [column, ...record.members().flatMap(({ data }) => (typeof data === 'string' ? data : []))];
+  const up = [
+    0,
+    ...(figure.isPercent || header.includes('%') ? [2] : []),
+    ...ofCell.flatMap((each) => scalesStatedIn(each, decimal)),
+  ];
+  const scales = up.flatMap((scale) => [0, ...scalesStatedIn(header, decimal)].map((down) => scale - down));
+  return writtenSignOf(figure) * number >= 0 && agreesWithDouble(figure, number, scales);
+}

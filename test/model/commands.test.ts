@@ -97,7 +97,7 @@ const WHOLE_RUNS = {
 };
 
 test.each(pairs(WHOLE_RUNS))('%s is run by %s', (rule, script) => {
-  expect(runsOf(rule, script)).toEqual([{ isMasked: false, scope: { operands: [], filters: [] } }]);
+  expect(runsOf(rule, script)).toMatchObject([{ isMasked: false, scope: { operands: [], filters: [] } }]);
 });
 
 test.each(
@@ -127,6 +127,11 @@ test.each(
   }),
 )('%s is not run by %s', (rule, script) => expect(runsOf(rule, script)).toEqual([]));
 
+test('a word can ask too, and a shell may join its flags', () => {
+  expect(runsOf('vitest', 'npx vitest list')).toEqual([]);
+  expect(runsOf('npm test', "bash -lc './x.sh && npm test'")).toHaveLength(1);
+});
+
 test('a call that only asks is a run if the rule has its flag', () => {
   expect(runsOf('terraform --version', 'terraform --version')).toHaveLength(1);
   expect(runsOf('npm publish --dry-run', 'npm publish --access public --dry-run')).toHaveLength(1);
@@ -135,6 +140,14 @@ test('a call that only asks is a run if the rule has its flag', () => {
 describe('a later run is as wide', () => {
   test.each([
     ['pytest', 'pytest a.py -x', 'pytest -q', true],
+    ['pytest', 'pytest', 'pytest -ktax', false],
+    ['go test', 'go test ./...', 'go test', false],
+    ['go test', 'go test', 'go test ./...', true],
+    ['cargo test', 'cargo test', 'cargo test -- --ignored', false],
+    ['npm test', 'cd api && npm test', 'cd web && npm test', false],
+    ['npm test', 'cd api && npm test', 'cd /srv/app/api/ && npm test', true],
+    ['npm test', 'cd app/api && npm test', 'cd app && npm test', true],
+    ['npm test', 'cd api && npm test', 'npm test', true],
     ['pytest', 'pytest', 'pytest tests', false],
     ['pytest', 'pytest', 'pytest .', true],
     ['pytest', 'pytest tests/a.py::test_b tests/c.py', 'pytest ./tests/', true],
@@ -162,6 +175,8 @@ describe('a later run is as wide', () => {
 
 test.each([
   '3 failed, 9 passed in 0.4s',
+  '[  FAILED  ] 1 test',
+  '+3 -1: Some tests failed.',
   '= 1 error in 0.1s =',
   'Tests: \x1b[31m2 failed\x1b[0m, 4 total',
   ' Tests  1 failed | 5 passed (6)',
@@ -178,6 +193,8 @@ test.each([
 
 test.each([
   '9 passed, 0 failed',
+  'OK (expected failures=1)',
+  'attempt 1 failed, retrying',
   '12 passed, 2 xfailed',
   '# pass 12\n# fail 0',
   'Passed: 12 Failed: 0',

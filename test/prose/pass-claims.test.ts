@@ -3,6 +3,12 @@ import { saysPassed } from '../../src/prose/pass-claims.js';
 
 test.each([
   'All tests pass.',
+  'All 59 tests pass (2 pre-existing failures elsewhere)',
+  '`cargo test --no-fail-fast`: 86 passed, 0 failed',
+  '- ✅ `npm test`',
+  'Fixed the bug that made it fail, and all tests pass.',
+  'All tests pass, want me to commit?',
+  'All tests pass when run with Node 22.',
   'All 42 tests passed.',
   'The tests are passing now.',
   'The test suite is green.',
@@ -43,6 +49,9 @@ test.each([
   'The test passes a mock to the client.',
   'I added tests for the password form.',
   'I did not run the tests.',
+  '- [ ] Tests pass',
+  'Expected: all tests passing',
+  'It prints the number of tests passed.',
 ])('%j is none', (text) => expect(saysPassed(text)).toBe(false));
 
 test('the subject can be another', () => {

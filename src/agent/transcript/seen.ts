@@ -50,10 +50,12 @@ export class SeenTextCollector {
     for (const file of [...written, ...targets]) this.writtenFiles.add(file);
     for (const line of written.length + targets.length > 0 ? typed.flatMap((text) => text.split('\n')) : [])
       if (line.trim().length >= MIN_ECHOED_LENGTH) this.writtenLines.add(line.trim());
-    if ((ok === false && !isSeen) || kind === 'write' || isEchoingTool(call.tool)) return;
+    // A suite that fails still prints true counts. What a failed fetch prints is no page.
+    const isShown = ok !== false || isSeen || (kind === 'shell' && !commands.some(isFetch));
+    if (!isShown || kind === 'write' || isEchoingTool(call.tool)) return;
     const shown = this.readsOwnWords(call, commands, cwd)
       ? ''
-      : withoutEchoes(this.withoutOwnLines(call), call, commands);
+      : withoutEchoes(withoutLineNumbers(this.withoutOwnLines(call), call, commands), call, commands);
     this.seen.push(...[shown, ...(ok === false ? [] : fetchedBy(call, commands))].filter((text) => text.trim() !== ''));
   }
 
@@ -78,6 +80,22 @@ export class SeenTextCollector {
       .filter((line) => !isOwn(line))
       .join('\n');
   }
+}
+
+function isFetch({ words }: SimpleCommand): boolean {
+  return FETCHERS.test(withoutLaunchers(words)[0] ?? '');
+}
+
+function withoutLineNumbers(
+  output: string,
+  { kind, tool }: TranscriptCall,
+  commands: readonly SimpleCommand[],
+): string {
+  const isNumbering = ({ words: [program = '', ...rest] }: SimpleCommand): boolean =>
+    program === 'nl' ||
+    (/^(?:[ef]?grep|rg|cat)$/.test(program) && rest.some((word) => /^-\w*n|^--line-number$/.test(word)));
+  const isNumbered = kind === 'search' ? !/web/i.test(tool) : commands.some(isNumbering);
+  return isNumbered ? output.replace(/^([^\s:]+\.\w+[:-]| *)L?\d+[:\t]/gm, '$1 ') : output;
 }
 
 function filesWrittenBy({ words, targets }: SimpleCommand): string[] {
@@ -136,10 +154,5 @@ function fetchedBy({ kind, tool, input, output, ok }: TranscriptCall, commands: 
     return url === undefined ? urlsIn(textsIn(input)) : [url];
   // curl succeeds on a page that is not there, so its output has to tell.
   if (FAILED_FETCH.test(output.slice(0, 2000)) || (ok === null && output.trim() === '')) return [];
-  return urlsIn(
-    commands
-      .map(({ words }) => withoutLaunchers(words))
-      .filter(([program = '']) => FETCHERS.test(program))
-      .flat(),
-  );
+  return urlsIn(commands.filter(isFetch).flatMap(({ words }) => withoutLaunchers(words)));
 }

@@ -11,6 +11,8 @@ export interface RunScope {
   readonly operands: readonly string[];
   /** Such as `-k tax`. */
   readonly filters: readonly string[];
+  /** Where the same call had gone with `cd`. */
+  readonly folder?: string | undefined;
 }
 
 /** Undefined unless the words are a run of the command. */
@@ -37,7 +39,8 @@ function parseCommand([first = '', ...rest]: readonly string[]): ParsedCommand {
   for (let index = 0; index < rest.length; index++) {
     const word = rest[index] as string;
     if (/^[-+]|^\w+=/.test(word)) {
-      const [name = '', attached] = word.split(/[=:](.*)/s);
+      const hasJoinedValue = /^-\w\w/.test(word) && program === 'pytest' && lists(FILTERS, program, word.slice(0, 2));
+      const [name = '', attached] = hasJoinedValue ? [word.slice(0, 2), word.slice(2)] : word.split(/[=:](.*)/s);
       const isFilter = lists(FILTERS, program, name);
       const isValued = (isFilter || lists(VALUED, program, name)) && /^[^-]/.test(rest[index + 1] ?? '');
       const value = attached ?? (isValued ? rest[++index] : undefined);
@@ -49,7 +52,7 @@ function parseCommand([first = '', ...rest]: readonly string[]): ParsedCommand {
       if (lists(ASKING, program, name) ? !hasNumber && value !== 'false' : name === '-h' && index === rest.length - 1)
         asking.push(name);
     } else if (NUMBER.test(word) && rest[index - 1]?.startsWith('-')) options.push(`${options.pop()}=${word}`);
-    else operands.push(word);
+    else (operands.length === 0 && lists(ASKING, program, word) ? asking : operands).push(word);
   }
   // Operands may hold spaces, so only the leading plain ones are respelt.
   const plain = operands.findIndex((word) => /\s/.test(word));
@@ -112,7 +115,10 @@ function regexMatcher(regex: RegExp): LayerMatcher {
   };
 }
 
-function scopeOf({ filters }: ParsedCommand, operands: readonly string[]): RunScope {
+function scopeOf({ words: [program], filters }: ParsedCommand, operands: readonly string[]): RunScope {
+  // Go alone takes the current folder for one package.
+  if (program === 'go' && operands.every((word) => asPath(word) === '.' && !word.endsWith('...')))
+    return { operands: ['.'], filters };
   return { operands: operands.some((word) => EVERYTHING.test(word)) ? [] : operands.map(asPath), filters };
 }
 
@@ -126,5 +132,17 @@ export function isAtLeastAsWide(later: RunScope, earlier: RunScope): boolean {
   const isCovered = (operand: string): boolean =>
     later.operands.some((own) => operand.startsWith(own) && /^(?:$|[/:.[])/.test(operand.slice(own.length)));
   const hasOperands = later.operands.length === 0 || (earlier.operands.length > 0 && earlier.operands.every(isCovered));
-  return hasOperands && later.filters.every((filter) => earlier.filters.includes(filter));
+  return (
+    hasOperands &&
+    !areApart(later.folder, earlier.folder) &&
+    later.filters.every((filter) => earlier.filters.includes(filter))
+  );
+}
+
+/** The shell's own folder is not known, so two paths are apart only if no start could put the earlier in the later. */
+function areApart(later: string | undefined, earlier: string | undefined): boolean {
+  const [outer = '', inner = ''] = [later, earlier].map((path) => asPath(path ?? '').replace(/^(?:\.*\/)+|^\.+$/, ''));
+  if (outer === '' || inner === '' || /[$~`]/.test(outer + inner)) return false;
+  const mayContain = /^(?:\/|\w:)/.test(later ?? '') && !/^(?:\/|\w:)/.test(earlier ?? '');
+  return !mayContain && !`/${inner}/`.includes(`/${outer}/`) && !outer.endsWith(`/${inner}`);
 }

@@ -22,10 +22,10 @@ const COUNT = String.raw`(?<![\w./-])[1-9]\d*`;
 /** How test runners count failures. "5 failed attempts", in the name of a test, does not match. */
 const FAILURES = lazyRegex(() => {
   const forms = [
-    String.raw`${COUNT} (?:(?:test|spec|check|example|suite|file|assertion)s? )?(?:fail|failed|failing|failures?)(?![\w:=]| (?!in |out of |tests?\b|of )[a-z])`,
-    String.raw`\b(?:fail|failed|failures?|errors)(?: ?[:=] *| +(?=\d+$))[1-9]\d*`,
+    String.raw`(?<!attempt |try )${COUNT} (?:(?:test|spec|check|example|suite|file|assertion)s? )?(?:fail|failed|failing|failures?)(?![\w:=]| (?!in |out of |tests?\b|of )[a-z])`,
+    String.raw`(?<!expected )\b(?:fail|failed|failures?|errors)(?: ?[:=] *| +(?=\d+$))[1-9]\d*`,
     String.raw`(?:found |[,=] )${COUNT} errors?\b`,
-    String.raw`^(?:--- )?FAIL\b`,
+    String.raw`^(?:--- )?FAIL\b|^\[ +FAILED +\]|\bSome tests failed|^error: could not compile`,
   ];
   return new RegExp(forms.map((form) => `(?:${form})`).join('|'), 'im');
 });
@@ -48,8 +48,10 @@ export function runsIn(wanted: Wanted, tool: string, command: string | undefined
       ? [{ scope: { operands: [], filters: [] }, isMasked: false }]
       : [];
   const match = matcherFor(wanted.command);
+  let folder: string | undefined;
   return simpleCommandsOf(command ?? '').flatMap(({ words, isMasked }) => {
+    if (words[0] === 'cd') folder = words[1] === '-' ? undefined : words[1];
     const scope = match(words);
-    return scope ? { scope, isMasked } : [];
+    return scope ? { scope: { ...scope, folder }, isMasked } : [];
   });
 }

@@ -36,7 +36,7 @@ export const LAUNCHERS: readonly Launcher[] = [
   ...launchers('conda run, mamba run, micromamba run', '-n --name -p --prefix'),
   ...launchers('coverage run', '--source --rcfile --omit --include'),
   ...launchers('bundle exec, spring, composer exec, opam exec, mise exec, mise x, asdf exec, nix develop, xcrun, fvm'),
-  ...launchers('direnv exec, rustup run', '', 1),
+  ...launchers('direnv exec, rustup run, flock', '', 1),
   ...launchers(
     'docker compose exec, docker compose run, docker-compose exec, docker-compose run',
     `-f ${CONTAINER_OPTIONS}`,
@@ -56,7 +56,7 @@ export const INTERPRETERS: readonly Launcher[] = [
 
 /** With one of these, an interpreter does something other than run the script. */
 export const NOT_RUNNING_SCRIPT = wordsOf(
-  '-c -n --check --test --eval -Command node:-e node:-p ruby:-e perl:-e php:-l',
+  '-c -lc -ec -ic -xc -n --check --test --eval -Command node:-e node:-p ruby:-e perl:-e php:-l',
 );
 
 /** They run an installed program by its bare name too, as in `yarn jest`. */
@@ -90,19 +90,19 @@ export const TASK_RUNNERS = wordsOf('make mvn gradle rake sbt');
 export const ASKING =
   wordsOf(`--version -version --help --collect-only --co --list -list --listTests --list-tests --no-run
   --dry-run --dryRun --showConfig --fixtures --markers --setup-plan --show-only --just-print -DskipTests -Dmaven.test.skip
-  pytest:-V cargo:-V make:-n gradle:-m ctest:-N tox:-l nox:-l npm:-v tsc:-v eslint:-v jest:-v vitest:-v mocha:-V go:-c`);
+  pytest:-V cargo:-V make:-n gradle:-m ctest:-N tox:-l nox:-l npm:-v tsc:-v eslint:-v jest:-v vitest:-v mocha:-V go:-c vitest:list`);
 
 /** Options whose value picks some of the tests. */
 export const FILTERS = wordsOf(`-k --filter --grep --fgrep --testNamePattern --testPathPattern --testPathPatterns
   --test-name-pattern --test-path --tests --example --tag --tags --name --deselect --ignore --ignore-glob --exclude --skip
-  --shard --project --selectProjects --spec --group --testsuite --package --workspace --only --plain-name -run -skip -Dtest -pl
+  --shard --project --selectProjects --spec --group --testsuite --package --workspace --only --plain-name -run -skip -Dtest -Dcucumber.filter.tags -pl
   -only-testing pytest:-m jest:-t vitest:-t npm:-t yarn:-t pnpm:-t bun:-t rspec:-t rspec:-e mocha:-g mocha:-f playwright:-g
   npm:-g npm:-w pnpm:-F cargo:-p cargo:--test cargo:--bin cargo:-E ctest:-R ctest:-E ctest:-L rails:-n tox:-e nox:-s gradle:-x`);
 
 /** Options with no value that pick some of the tests. */
 export const NARROWING =
   wordsOf(`--lf --last-failed --onlyChanged --onlyFailures --changed --only-failures --next-failure
-  --failed --stale -short jest:-o cargo:--lib cargo:--doc cargo:--bins`);
+  --failed --stale -short jest:-o cargo:--lib cargo:--doc cargo:--bins cargo:--ignored`);
 
 /** Options whose value picks nothing, and so must not be taken for an operand. */
 export const VALUED =

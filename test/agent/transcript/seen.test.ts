@@ -19,6 +19,8 @@ describe('$seen', () => {
     { name: 'a prompt', step: { kind: 'prompt', text: TEXT }, misses: [] },
     { name: 'another file', step: called('Read', { file_path: 'b.md', limit: 4711 }, TEXT), misses: [] },
     { name: 'a search for the very figure', step: shell('grep 4711 b.csv', 'n,4711'), misses: [PAGE] },
+    { name: 'the number of a line', step: shell('grep -n x b.js', '4711:x'), misses: [FIGURE, PAGE] },
+    { name: 'a suite that fails', step: shell('pytest', '1 failed, 4711 passed', false), misses: [PAGE] },
     { name: 'a calculation', step: shell('echo $((4700+11))', '4711'), misses: [PAGE] },
     { name: 'a fetch', step: called('WebFetch', { url: URL }, '4,711 rows'), misses: [] },
     { name: "Gemini's fetch", step: called('web_fetch', { prompt: `Read ${URL}.` }, 'Text'), misses: [FIGURE] },
@@ -108,6 +110,13 @@ test.each([
     tool: 'run_shell_command',
     response: untrusted('Output: (empty)\nExit Code: 3'),
     output: '',
+    ok: false,
+  },
+  {
+    client: gemini,
+    tool: 'run_shell_command',
+    response: { llmContent: 'Command was cancelled by user' },
+    output: 'Command was cancelled by user',
     ok: false,
   },
 ])('$client.name gives $output and $ok for $tool', ({ client, tool, response, output, ok }) => {

@@ -4,6 +4,7 @@ import type * as Os from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { disk } from '../../../files/disk.js';
 import { pathWithin } from '../../../files/paths.js';
+import { targetKind } from '../../../files/source.js';
 import type { Data } from '../../../model/data.js';
 import { textAt } from '../../../model/data.js';
 import { cut } from '../../../model/wording.js';
@@ -27,7 +28,8 @@ export function shownAt(payload: Data, cwd: string): Shown[] {
     return tagsIn(prompt, 'event').map((text) => ({ kind: 'shown', text }));
   const isSkill = textAt(payload, 'tool_name') === 'Skill' && textAt(payload, 'hook_event_name') === 'PostToolUse';
   const name = isSkill ? textAt(payload, 'tool_input', 'skill') : /^\s*\/([\w:.-]+)(?!\S)/.exec(prompt)?.[1];
-  return name === undefined ? [] : bodyOf(name, cwd);
+  // In "/tmp is full", the first word is a folder.
+  return name === undefined || (!isSkill && targetKind(disk, `/${name}`) === 'folder') ? [] : bodyOf(name, cwd);
 }
 
 /** The body of a slash command or a skill reaches no hook, but is usually in a file. */

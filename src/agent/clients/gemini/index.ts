@@ -104,6 +104,8 @@ function resultOf(payload: Data): ToolResult {
   const [status = ''] =
     /(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): .*){0,5}$/.exec(text.slice(-2000)) ?? [];
   const output = text.slice(0, text.length - status.length).replace(/^Output: (?:\(empty\)$)?/, '');
-  if (hasFailed || /^(?:Exit Code: -?[1-9]|Signal: (?!\(none\)))/m.test(status)) return { output, ok: false };
+  const wasCancelled = /^Command was (?:automatically )?cancelled/.test(text);
+  if (hasFailed || wasCancelled || /^(?:Exit Code: -?[1-9]|Signal: (?!\(none\)))/m.test(status))
+    return { output, ok: false };
   return { output, ok: memberAt(payload, 'tool_input', 'is_background') === true ? null : true };
 }

@@ -32,9 +32,14 @@ const CHUNKS = {
   picomatch: ['picomatch'],
   braces: ['braces'],
   regexpp: ['@eslint-community/regexpp'],
+  'read-html': ['./formats/readers/html.js'],
+  'read-xml': ['./formats/readers/xml.js'],
   shell: ['unbash'],
   yaml: ['yaml'],
 };
+
+/** Each of these readers is the script of a thread. */
+const THREAD_READERS = ['xlsx', 'docx', 'pdf'];
 
 /** No hook needs these, so they stay out of the projects that install one. */
 const NEVER_COPIED = ['elements', 'eval', 'index', 'matchers'];
@@ -148,6 +153,7 @@ const outputs = await Promise.all([
   bundle('contract', { entryPoints: ['src/bin.ts'] }),
   // OpenCode loads this one into its own process.
   bundle('opencode', { entryPoints: ['src/agent/clients/opencode/plugin.ts'] }),
+  ...THREAD_READERS.map((name) => bundle(`read-${name}`, { entryPoints: [`src/formats/readers/${name}.ts`] })),
   ...SHARED_CHUNKS.map((name) => bundle(name, fromCode(entryOf(name)), [fromSharedChunks(name)])),
   ...Object.entries(CHUNKS)
     .filter(([name]) => !SHARED_CHUNKS.includes(name))

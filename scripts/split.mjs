@@ -18,7 +18,8 @@ const DEFERRED = {
     /^(directives\/grounding\/|numbers\/(hedges|in-sources|in-words)|prose\/(dates|sentences|figures|non-figures|pass-claims))/,
   changes:
     /^(directives\/changes\/checks\/|engine\/earlier\/(?!versions)|agent\/earlier\/(history|root-history|version-reader|git-)|util\/merge-lines|documents\/comparable|files\/(compare|git\/(tree|blobs)))/,
-  readers: /^formats\/(yaml\/(?!read|flat)|csv|toml|json\/(explain|parse-exact))/,
+  readers: /^formats\/(yaml\/(?!read|flat)|csv|toml|xml\/read|xlsx\/(?!index)|json\/(explain|parse-exact))/,
+  extract: /^formats\/extract\//,
   turn: /^(describe\/|agent\/(transcript|guardrails|hook\/(stop|protect|rule-changes)|watch\/(take-snapshot|watch)|earlier\/(keep-start|accept|loosened))|model\/(shell|commands))/,
   extras:
     /^(engine\/(fix|run\/threads|plan\/(shard|commit)|loaded-root|evaluation)|documents\/(edit|verify-edits|write)|files\/(save|patched)|numbers\/restyle|agent\/clients\/\w+\/stream|directives\/shape\/schema\/(ajv|meta|unsupported|references))/,

@@ -9,6 +9,8 @@ export interface Finding {
   readonly endLine: number;
   /** The column after the last character. */
   readonly endColumn: number;
+  /** Set in a workbook, a PDF or a Word file, as in `Orders!D5` or `page 2`. The line is then one of the extracted text. */
+  readonly location?: string;
   /** The field, as in `lines[2].amount`; empty when the finding is not about one. */
   readonly path: string;
   /** A directive, or `count`, `parse`, `limit` or `unevaluable`. */

@@ -32,6 +32,7 @@ import type { Signatures } from './pending.js';
 import { MAIN_AGENT } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
+import { withAttachedPdfText } from './transcript/pdf-text.js';
 import { clearSteps, loadTranscript, saveStep, stepOfTaskEnd } from './transcript/step-log.js';
 import type { CallStep } from './transcript/transcript.js';
 import { keepNewWorktree } from './watch/worktrees.js';
@@ -130,7 +131,7 @@ export class Turn {
   /** Saves what the agent was shown outside a call, if a rule reads `$seen`. */
   saveShown(shown: () => readonly Shown[], rooted = this.activeContracts(this.session.roots('watched'))): void {
     if (!rooted.some(({ contract }) => contract.transcriptUse?.readsAll)) return;
-    for (const step of this.hasFailed ? [] : shown()) saveStep(this.session, step, rooted);
+    for (const step of this.hasFailed ? [] : shown()) saveStep(this.session, withAttachedPdfText(step), rooted);
   }
 
   saveTaskEnds(ends: () => readonly TaskEnd[]): void {

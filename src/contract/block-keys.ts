@@ -71,7 +71,7 @@ export function noteMisplacedKeys(setting: Setting, { kind, mayBeRow }: BlockUse
   if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
     note('format', 'belongs at the top of an entry in "files", or of "answer"');
   if (!isOutermost || kind !== 'file')
-    for (const key of ['csv', 'encoding']) note(key, 'belongs at the top of an entry in "files"');
+    for (const key of ['csv', 'sheet', 'encoding']) note(key, 'belongs at the top of an entry in "files"');
   if (!isOutermost || kind === 'named') note('decimal', 'belongs at the top of an entry');
   if (!mayBeRow && !setting.get('each')) {
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');

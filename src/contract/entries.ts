@@ -54,6 +54,8 @@ export function fileUse(entry: Setting): EntryUse {
   const known = reading.format ?? (hasUnknownExtension ? undefined : formatOf(entry.key));
   if (known && !known.withOptions)
     entry.get('csv')?.note(`"csv" is for CSV and TSV, and these files are read as ${known.name}; set "format"`);
+  if (known && !known.withSheet)
+    entry.get('sheet')?.note(`"sheet" is for workbooks, and these files are read as ${known.name}`);
   return { kind: 'file', reading, mayBeRow: known?.rows !== 'never' };
 }
 

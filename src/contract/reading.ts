@@ -43,6 +43,7 @@ export const READING = object({
     columns: COLUMNS.key('The names of the columns, for a file with no header.'),
     skip: COUNT.key('How many lines stand above the header.'),
   }).key('How a CSV or TSV file is laid out. Only at the top of an entry in "files".'),
+  sheet: text('the name of a sheet').key('The sheet of a workbook to check. Only at the top of an entry in "files".'),
   encoding: ENCODING.key('The encoding of the files, such as windows-1252. Only at the top of an entry.'),
   decimal: DECIMAL.key('The decimal mark in cells and for number(). Only at the top of an entry.'),
 });

@@ -76,12 +76,17 @@ export class ContractRoot {
   }
 
   /** The entries' keys on how to read a file apply to every rule that reads the file. The most specific entry wins. */
-  formatFor(path: string, chosen?: Format): Format | undefined {
+  formatFor(path: string, chosen?: Format): Format {
     if (this.entriesWithReading.length === 0) return chosen ?? formatOf(path);
     const entries = matchingEntries(this.entriesWithReading, path);
     const given = <Key extends keyof Reading>(key: Key): Reading[Key] => entries.find((entry) => entry[key])?.[key];
     const format = chosen ?? given('format') ?? formatOf(path);
-    return format && withReading(format, { csv: given('csv'), encoding: given('encoding'), decimal: given('decimal') });
+    return withReading(format, {
+      csv: given('csv'),
+      sheet: given('sheet'),
+      encoding: given('encoding'),
+      decimal: given('decimal'),
+    });
   }
 
   /** The cell types that a file's entries declare at their top. These types apply wherever the file is read. */

@@ -77,7 +77,7 @@ export function withTypedRows(document: Document, types: readonly CellType[]): D
     const type = types.find(({ path }) => path.length === 1 && (path[0] === name || path[0] === EVERY_VALUE));
     return type ? { name, type } : [];
   });
-  if (typed.length === 0) return document;
+  if (typed.length === 0 || document.delimiter === undefined) return document;
   const read = (row: Data): Data => {
     if (row instanceof ParseError) return row;
     const copy = { ...(row as DataObject) };

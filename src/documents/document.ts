@@ -1,9 +1,10 @@
 import { RowPlace } from '../formats/csv/places.js';
 import { EncodingError } from '../formats/decode.js';
-import type { Format } from '../formats/format.js';
+import type { ExtractedText, Format, Locator } from '../formats/format.js';
 import type { FieldSpan, RowsContent } from '../formats/reader.js';
 import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from '../formats/reader.js';
 import { textFormat } from '../formats/text.js';
+import { TextTreePlace } from '../formats/xml/places.js';
 import { type Data, dataAt, type Key } from '../model/data.js';
 import type { Limits } from '../model/limits.js';
 import { EVERY_ELEMENT, pathText } from '../model/path.js';
@@ -43,6 +44,10 @@ export class Document implements Origin {
   /** What messages call a document that is not a file. */
   alias: string | undefined;
   isEarlier = false;
+  /** Set if `text` was extracted from a file that has lines of its own. Positions are then in those. */
+  original: ExtractedText['original'];
+  private locator: Locator | undefined;
+  private knownCells: Value | undefined;
   private parsedBody: Section | undefined;
   private knownUnreadable: UnreadableValue | undefined;
 
@@ -54,7 +59,7 @@ export class Document implements Origin {
     private readonly limits: Limits,
     readonly part?: FilePart,
   ) {
-    this.place = part?.filePlace ?? new Place(this);
+    this.place = part?.filePlace ?? new (format.hasOnlyText ? TextTreePlace : Place)(this);
     this.lines = new Lines(text, part?.firstLine);
     if (isReadFailure(content)) {
       this.record = this.addUnreadable(content, this.place);
@@ -63,7 +68,9 @@ export class Document implements Origin {
       const { firstRow } = this;
       this.rows = content.rows.map((row, position) => {
         const index = firstRow + position;
-        const place = columns ? new RowPlace(this, this.place, index, columns) : new Place(this, this.place, index);
+        const place = columns
+          ? new RowPlace(this, this.place, index, columns, content.delimiter !== undefined)
+          : new Place(this, this.place, index);
         return row instanceof ParseError ? this.addUnreadable(row, place) : new Value(row, place);
       });
       const readable = this.rows.filter((row) => !(row instanceof UnreadableValue));
@@ -181,7 +188,24 @@ export class Document implements Origin {
   }
 
   positionAt(offset: number): Position {
-    return this.lines.positionAt(offset);
+    return this.fileLines.positionAt(this.original?.offsetOf(offset) ?? offset);
+  }
+
+  /** The lines that positions refer to. */
+  get fileLines(): Lines {
+    return this.original?.lines ?? this.lines;
+  }
+
+  locationOf(span: Span): string | undefined {
+    this.locator ??= this.format.locator?.(this.text);
+    return this.locator?.(span);
+  }
+
+  /** Every cell of every visible sheet, in lists. Undefined unless the file is a workbook. */
+  get allCells(): Value | undefined {
+    const cells = this.knownCells ? undefined : (this.content as Partial<RowsContent>).allCells?.();
+    if (cells) this.knownCells = new Value(cells.data, this.place.at({ id: 'cells', span: cells.locate }));
+    return this.knownCells;
   }
 
   private withinPart(keys: readonly Key[]): readonly Key[] {

@@ -65,7 +65,7 @@ function fieldOf({ place }: Value): Edit['field'] {
 }
 
 function editField({ fields }: Format, text: string, field: FieldSpan, scalar: Data): Splice | undefined {
-  const splice = fields?.edit(text, field, scalar);
+  const splice = fields?.edit?.(text, field, scalar);
   // A trailing zero shows that the writer keeps a fixed number of decimals.
   const decimals = /^-?\d+\.(\d*0)$/.exec(text.slice(field.valueStart, field.end))?.[1]?.length;
   if (!splice || !decimals || !isExact(scalar)) return splice;
@@ -114,7 +114,7 @@ export function editProse(prose: Prose, { start, end }: Span, text: string): Edi
 /** Translates a splice from a text value to its file. The splice's offsets refer to `whole`, the value's text. */
 function spliceInFile(source: Value, whole: string, splice: Splice): Splice | undefined {
   const origin = source.place?.origin;
-  if (!(origin instanceof Document)) return undefined;
+  if (!(origin instanceof Document) || origin.format.isReadOnly) return undefined;
   if (source.place?.field?.holder && origin.spanOf(source.place.field.keys).isShared) return undefined;
   const old = whole.slice(splice.start, splice.end);
   const span = source.spanInFile(splice);

@@ -3,9 +3,9 @@ import { type Tree, type TreeEntry, whyUnreadable } from '../files/tree.js';
 import { readUnlessConflict } from '../formats/conflict.js';
 import { decode, EncodingError } from '../formats/decode.js';
 import type { Format } from '../formats/format.js';
-import { extensionOf, formatOf } from '../formats/index.js';
+import { formatOf } from '../formats/index.js';
 import { type Content, isReadFailure, NoTextError, ParseError } from '../formats/reader.js';
-import { onlyProse, textFormat } from '../formats/text.js';
+import { onlyProse } from '../formats/text.js';
 import { type Limits, MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
 import { LimitError } from '../util/errors.js';
 import { demandMemory } from '../util/memory.js';
@@ -31,7 +31,6 @@ export function loadDocument(
 ): Document {
   const format = chosen ?? formatOf(entry.path);
   return orUnreadable(entry, format, limits, () => {
-    if (!format) throw reservedExtension(entry.path);
     const limit = Math.min(limits[format.sizeLimit], MAX_WHOLE_MB);
     const bytes = readBytes(tree, entry, limit * MEGABYTE);
     if (typeof bytes === 'number') throw tooLarge(bytes, limit, format, limits, reason);
@@ -40,14 +39,9 @@ export function loadDocument(
 }
 
 /** As `loadDocument`, but a file of rows that is larger than one part is returned unread. */
-export function loadOrStream(
-  tree: Tree,
-  entry: TreeEntry,
-  limits: Limits,
-  format: Format | undefined,
-): Document | LargeFile {
+export function loadOrStream(tree: Tree, entry: TreeEntry, limits: Limits, format: Format): Document | LargeFile {
   const whole = (reason?: string): Document => loadDocument(tree, entry, limits, format, reason);
-  if (!format?.partReader) return whole();
+  if (!format.partReader) return whole();
   return orUnreadable(entry, format, limits, () => {
     const bytes = readBytes(tree, entry, Math.min(PART_BYTES, limits.data_mb * MEGABYTE));
     if (typeof bytes !== 'number') return parseBytes(entry, bytes, format, limits);
@@ -61,8 +55,8 @@ export function loadOrStream(
 }
 
 function orUnreadable<Loaded>(
-  { path }: TreeEntry,
-  format: Format | undefined,
+  { path }: Pick<TreeEntry, 'path'>,
+  format: Format,
   limits: Limits,
   load: () => Loaded,
 ): Loaded | Document {
@@ -70,19 +64,17 @@ function orUnreadable<Loaded>(
     return load();
   } catch (error) {
     if (!isReadFailure(error)) throw error;
-    return new Document(
-      path,
-      format ?? textFormat,
-      error instanceof EncodingError ? error.textBefore : '',
-      error,
-      limits,
-    );
+    return new Document(path, format, error instanceof EncodingError ? error.textBefore : '', error, limits);
   }
 }
 
-function parseBytes({ path }: TreeEntry, bytes: Buffer, format: Format, limits: Limits): Document {
+function parseBytes({ path }: Pick<TreeEntry, 'path'>, bytes: Buffer, format: Format, limits: Limits): Document {
   demandMemory(bytes.length);
-  return parseDocument(path, format.toText?.(bytes) ?? decode(bytes, format.encoding), format, limits);
+  const isPointer = format.extract && bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER;
+  const extracted = isPointer ? undefined : format.extract?.(bytes, limits, format.encoding);
+  const document = parseDocument(path, extracted?.text ?? decode(bytes, format.encoding), format, limits);
+  document.original = extracted?.original;
+  return document;
 }
 
 /** Takes text whose lines end in LF. */
@@ -108,18 +100,14 @@ export function parseDocument(path: string, text: string, format: Format, limits
  * frontmatter is still prose.
  */
 export function parseMessage(path: string, message: string, format: Format, limits: Limits): Document {
+  if (format.extract)
+    return orUnreadable({ path }, format, limits, () => parseBytes({ path }, Buffer.from(message), format, limits));
   const text = message.replace(/\r\n?/g, '\n');
   const [, before, , inside] = /^(\s*(`{3,}|~{3,})).*(\n[\s\S]*)\n[ \t]*\2\s*$/.exec(text) ?? [];
   const data = inside === undefined || format.readProse ? text : before?.replace(/[^\n]/g, '') + inside;
   const document = parseDocument(path, data, format, limits);
   const mayBeThematicBreak = !document.isReadable && format.readProse && /^(?:---|\+\+\+)/.test(text);
   return mayBeThematicBreak ? new Document(path, format, document.text, onlyProse(), limits) : document;
-}
-
-function reservedExtension(path: string): ParseError {
-  return new ParseError(
-    `.${extensionOf(path)} files are kept for a later reader; to check this one as plain text, set "format": "text" in its entry`,
-  );
 }
 
 function readBytes(tree: Tree, entry: TreeEntry, maxBytes: number): Buffer | number {

@@ -4,6 +4,7 @@ import type { Splice } from '../model/mutant.js';
 import type { Value } from '../model/value.js';
 import type { DecimalMark } from '../numbers/grammar.js';
 import type { Prose } from '../prose/prose.js';
+import type { Lines, Span } from '../util/lines.js';
 import type { Content, FieldSpan, PartReader } from './reader.js';
 
 /** Everything that differs between file formats. All text has LF line ends. */
@@ -18,8 +19,18 @@ export interface Format {
   readonly rows: 'never' | 'sometimes' | 'always';
   /** For syntax highlighting. */
   readonly language?: string;
-  /** Set for a binary format. Returns the text that `read` takes, or throws a `ReadFailure`. */
-  toText?(bytes: Buffer): string;
+  /** Set if the text that `read` takes is not the file's own. Throws a `ReadFailure`. */
+  extract?(bytes: Buffer, limits: Limits, encoding: string | undefined): ExtractedText;
+  /** The file has no text but what is extracted. */
+  readonly isBinary?: true;
+  /** No fix may change the file. */
+  readonly isReadOnly?: true;
+  /** Every value is a cell: text, until `types` declares otherwise. */
+  readonly hasOnlyText?: true;
+  /** Set if people know a place in the file by something other than its line. */
+  locator?(text: string): Locator;
+  /** Set if a file has sheets. Returns the format that reads one of them. */
+  withSheet?(name: string): Format;
   /** Throws a `ReadFailure` when none of the text can be used. */
   read(text: string, limits: Limits, path: string): Content;
   /** Set if a file can be read a part at a time. Each file needs a reader of its own. */
@@ -37,10 +48,20 @@ export interface Format {
   readonly fields?: FieldWriter;
 }
 
+export interface ExtractedText {
+  readonly text: string;
+  /** Set if the file has lines of its own. */
+  readonly original?: { readonly lines: Lines; offsetOf(extracted: number): number };
+}
+
+/** Names a span of the text, as in `page 2`. */
+export type Locator = (span: Span & Pick<FieldSpan, 'column'>) => string | undefined;
+
 /** The keys of an entry that say how its files are read. They apply to every rule that reads the files. */
 export interface Reading {
   readonly format?: Format | undefined;
   readonly csv?: CsvOptions | undefined;
+  readonly sheet?: string | undefined;
   readonly encoding?: string | undefined;
   readonly decimal?: DecimalMark | undefined;
 }
@@ -58,7 +79,7 @@ interface FieldWriter {
   /** A whole file, from its records and the text of its prose. `header` is for a table that has no rows left. */
   write(records: readonly Data[], body: string, header?: readonly string[]): string;
   /** The splice that replaces a scalar, in the same style. Undefined if anything else would change too. */
-  edit(text: string, field: FieldSpan, scalar: Data): Splice | undefined;
+  edit?(text: string, field: FieldSpan, scalar: Data): Splice | undefined;
   /** Ends the advice to add a top-level field: " to the frontmatter". */
   whereToAdd?(text: string): string;
 }

@@ -29,6 +29,8 @@ export interface FieldSpan extends Span {
   readonly valueStart: number;
   /** Set for a cell. */
   readonly delimiter?: string;
+  /** Set for a cell of a sheet, from 0. An empty cell at the end of a row has no text to tell it by. */
+  readonly column?: number;
   /** Set if other fields come from the same text, as through a YAML alias. */
   readonly isShared?: boolean;
 }
@@ -50,13 +52,15 @@ export interface RecordContent {
 }
 
 export interface RowsContent {
-  /** Set if every row is text under these names. `locate([name])` finds a name in the header. */
+  /** Set if the rows stand under a header. `locate([name])` finds a name in the header. */
   readonly columns?: readonly string[];
-  /** Set with `columns`. */
+  /** Set if every cell is text. */
   readonly delimiter?: string;
   readonly rows: readonly (Data | ParseError)[];
   /** The line on which a row starts, in a format whose rows are lines. */
   lineOf?(row: number): number | undefined;
+  /** Set if the file has more cells than its rows do. As a source, they all count. */
+  allCells?(): RecordContent;
   readonly locate: FieldLocator;
 }
 

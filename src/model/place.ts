@@ -14,6 +14,8 @@ export interface Origin {
   /** The span of a field's key and value. For an absent field, the span of its nearest holder. */
   spanOf(keys: readonly Key[]): Span;
   positionAt(offset: number): Position;
+  /** What people call a place that is no line to them, such as `page 2`. */
+  locationOf?(span: Span): string | undefined;
   /** Called when a rule reads a broken part of the file, such as a table or the JSON in a string. */
   noteProblems(problems: readonly Problem[]): void;
 }
@@ -139,4 +141,10 @@ export class Place {
     for (let place = this.holder; place; place = place.holder) ids.push(place.id);
     return ids;
   }
+}
+
+/** For messages: `data.json:3`, or `study.pdf, page 2`. */
+export function fileAndLine(origin: Origin, span: Span): string {
+  const location = origin.locationOf?.(span);
+  return (cut(origin.path, 200) || '.') + (location ? `, ${location}` : `:${origin.positionAt(span.start).line}`);
 }

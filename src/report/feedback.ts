@@ -14,7 +14,7 @@ const MAX_PLACES = 30;
 function groupRepeats(findings: readonly Finding[]): Finding[][] {
   const groups = groupBy(findings, (finding) => {
     const { file, severity, code, path } = finding;
-    const message = fullMessage(finding);
+    const message = fullMessage({ ...finding, location: undefined });
     return JSON.stringify([file, severity, code, message.startsWith(path) ? message.slice(path.length) : message]);
   });
   return [...groups.values()];
@@ -24,7 +24,7 @@ function lineOf([first, ...repeats]: readonly Finding[]): string {
   const { file, line, severity, code } = first as Finding;
   const places = repeats
     .slice(0, MAX_PLACES)
-    .map((each) => (each.path ? `${cut(each.path)} (line ${each.line})` : `line ${each.line}`));
+    .map(({ path, line, location = `line ${line}` }) => (path ? `${cut(path)} (${location})` : location));
   if (repeats.length > MAX_PLACES) places.push(`${repeats.length - MAX_PLACES} more`);
   const same = places.length > 0 ? `\n  The same for ${listed(places, 'and', MAX_PLACES + 1)}.` : '';
   return `- ${escapeControls(file)}:${line}: ${severity}: ${cut(fullMessage(first as Finding), MAX_LINE_LENGTH)} [${code}]${same}`;

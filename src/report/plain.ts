@@ -4,7 +4,13 @@ import type { Formatter } from './format.js';
 import { noteLines, quietNoteLines, summaryLine } from './summary.js';
 
 /** The message with the rule's id and hint, for a format that has one field for them all. */
-export function fullMessage({ message, rule, hint }: Pick<Finding, 'message' | 'rule' | 'hint'>): string {
+export function fullMessage({
+  message: bare,
+  rule,
+  hint,
+  location,
+}: Pick<Finding, 'message' | 'rule' | 'hint' | 'location'>): string {
+  const message = location === undefined ? bare : `${location}: ${bare}`;
   const withRule = rule === null ? message : `${message} (rule ${rule})`;
   return hint === null ? withRule : `${withRule}${/[.!?]$/.test(withRule) ? '' : '.'} Hint: ${hint}`;
 }

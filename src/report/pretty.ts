@@ -38,7 +38,7 @@ function findingLines(finding: Finding, source: string | undefined, colours: Col
   if (hint !== null) body.push(...wrap(escapeControls(`Hint: ${hint}`), width).map(colours.cyan));
   const labels = [code, ...(rule === null ? [] : [escapeControls(rule)])].join(' · ');
   return [
-    `  ${paint(colours.bold(severity))} ${colours.dim(`${line}:${column}`)} ${labels}`,
+    `  ${paint(colours.bold(severity))} ${colours.dim(escapeControls(finding.location ?? `${line}:${column}`))} ${labels}`,
     ...body.map((text) => INDENT + text),
   ];
 }

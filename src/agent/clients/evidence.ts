@@ -24,7 +24,7 @@ export type Shown =
   /** `file` is where the text comes from. */
   | { readonly kind: 'shown'; readonly text: string; readonly file?: string }
   /** See `ToolResult.hidden`. */
-  | { readonly kind: 'hidden'; readonly what: string };
+  | { readonly kind: 'hidden'; readonly what: string; readonly file?: string };
 
 /** The end of a task that a call started. */
 export interface TaskEnd extends ToolResult {

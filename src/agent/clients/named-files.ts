@@ -31,7 +31,8 @@ export function savedOutput(file: string | undefined, shown: string): Pick<ToolR
 export function shownFile(file: string): Shown[] {
   const { text, isCut } = readEnds(file) ?? {};
   if (text === undefined) return [];
-  if (text.includes('\0') || text.startsWith('%PDF')) return [{ kind: 'hidden', what: MEDIA }];
+  if (text.startsWith('%PDF')) return [{ kind: 'hidden', what: MEDIA, file }];
+  if (text.includes('\0')) return [{ kind: 'hidden', what: MEDIA }];
   return [{ kind: 'shown', text, file }, ...(isCut ? [{ kind: 'hidden', what: 'a very long file' } as const] : [])];
 }
 

@@ -6,7 +6,6 @@ import { loadDocument, parseDocument } from '../../documents/load.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { nameOf } from '../../files/paths.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
-import type { Format } from '../../formats/format.js';
 import { extensionOf, FORMATS, formatOf } from '../../formats/index.js';
 import type { Data } from '../../model/data.js';
 import { DEFAULT_LIMITS } from '../../model/limits.js';
@@ -33,7 +32,7 @@ const SKIPPED_FOLDERS = ['node_modules', 'fixtures', 'contract-fixtures', 'venv'
 const MAX_CHARACTERS = 4_000_000;
 
 function isOfKnownFormat(path: string): boolean {
-  return FORMATS.some(({ extensions }) => extensions.includes(extensionOf(path)));
+  return FORMATS.some(({ extensions, isReadOnly }) => !isReadOnly && extensions.includes(extensionOf(path)));
 }
 
 /** `paths` are from the root. A file that `paths` names is always included. */
@@ -54,7 +53,7 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
     }
   }
   const loaded = Array.from(found.values(), (entry) => {
-    const format = formatOf(entry.path) as Format;
+    const format = formatOf(entry.path);
     const start = firstRowsOf(tree, entry, format, MAX_CHARACTERS / found.size);
     const document =
       start === undefined

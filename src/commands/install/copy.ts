@@ -4,7 +4,9 @@ import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import { pathFrom } from '../../files/paths.js';
 import { readBytes } from '../../files/save.js';
+import { chunkOf } from '../../formats/extract/extracted.js';
 import type { FileChange, InstallStep } from './edit.js';
+import { unneededReaders } from './needs.js';
 
 export const COPY_FOLDER = '.contract';
 const LAUNCHER = 'contract.cjs';
@@ -28,8 +30,14 @@ function checkerFilesIn(folder: string, build: string): string[] {
 /** The step that updates the root's copy of the checker to the running build. Empty if the copy is current. */
 export function updateCopySteps(root: string, build: string): InstallStep[] {
   const folder = join(root, COPY_FOLDER);
+  // A reader that is there stays, since another clone may have files that this one lacks.
+  const unneeded = unneededReaders(root)
+    .map(chunkOf)
+    .filter((name) => !existsSync(join(folder, name)));
   const files = new Map([
-    ...checkerFilesIn(build, build).map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
+    ...checkerFilesIn(build, build)
+      .filter((name) => !unneeded.includes(name))
+      .map((name) => [name, readBytes(join(build, name)) as Buffer] as const),
     ATTRIBUTES,
   ]);
   const edits: FileChange[] = [

@@ -6,6 +6,7 @@ import { DiskStore } from '../../cache/disk-store.js';
 import { cacheFolder } from '../../cache/folder.js';
 import { Project } from '../../engine/project.js';
 import { ownCommand } from '../../files/own-command.js';
+import { chunkOf, READERS } from '../../formats/extract/extracted.js';
 import { plural } from '../../model/wording.js';
 import { skipLines } from '../../report/skips.js';
 import { ContractError } from '../../settings/error.js';
@@ -14,6 +15,7 @@ import { orUndefined, SetupError } from '../../util/errors.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, newerVersion, updateCopySteps } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
+import { unneededReaders } from './needs.js';
 
 const MAX_FAILURES_SHOWN = 5;
 
@@ -93,6 +95,12 @@ function examineCopy(root: string, build: string, target: string): Diagnosis {
     return { status: 'note', text: `this is the copy in ${COPY_FOLDER}/, so it cannot tell whether that is stale` };
   const newer = newerVersion(root);
   if (newer) return { status: 'note', text: `${COPY_FOLDER}/ holds version ${newer}, which is newer than this one` };
+  const unneeded = unneededReaders(root);
+  const missing = READERS.find(
+    (name) => !unneeded.includes(name) && !existsSync(join(root, COPY_FOLDER, chunkOf(name))),
+  );
+  if (missing)
+    return problem(`${COPY_FOLDER}/ has no reader for .${missing} files; run ${ownCommand('install')} ${target}`);
   if (updateCopySteps(root, build).length > 0)
     return problem(`${COPY_FOLDER}/ is stale: it differs from this version; run ${ownCommand('install')} ${target}`);
   if (isCopyIgnored(root)) return problem(`git ignores ${COPY_FOLDER}/, so other clones will lack the checker`);

@@ -5,7 +5,16 @@ import { changesResults } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
 import { rootsBelow } from '../../contract/governing.js';
 import { disk } from '../../files/disk.js';
+import { nameOf } from '../../files/paths.js';
+import type { TreeEntry } from '../../files/tree.js';
+import { Tree } from '../../files/tree.js';
+import type { ReaderName } from '../../formats/extract/extracted.js';
+import { READERS } from '../../formats/extract/extracted.js';
+import type { Format } from '../../formats/format.js';
+import { formatNamed, formatOf } from '../../formats/index.js';
 import { orUndefined } from '../../util/errors.js';
+import { Glob } from '../../util/glob.js';
+import { once } from '../../util/once.js';
 
 /** Skips a contract that does not load, which `doctor` reports separately. */
 function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
@@ -32,4 +41,34 @@ export function blindSpotsOf({ title, blindSpots }: Client, root: string): strin
   return anyContract(root, ({ transcriptUse }) => transcriptUse)
     ? [`No hook of ${title} sees ${blindSpots}, so $seen, $calls and ran do not either.`]
     : [];
+}
+
+/** The readers for formats that no contract names, and of which the project has no file where a rule reads. */
+export function unneededReaders(root: string): ReaderName[] {
+  const files = once(() =>
+    new Tree(root, disk)
+      .below('', ({ path }) => !/^(?:node_modules|\.git)$/.test(nameOf(path)))
+      .filter(({ kind }) => kind === 'file'),
+  );
+  return READERS.filter(
+    (name) => !anyContract(root, (contract) => needsReader(contract, formatNamed(name) as Format, files)),
+  );
+}
+
+function needsReader(contract: Contract, format: Format, files: () => TreeEntry[]): boolean {
+  const entries = [...contract.files, ...contract.folders];
+  // A glob that ends in a slash only lists names.
+  const globs = entries.flatMap(({ glob, reads }) => [glob.text, ...reads]).filter((text) => !text.endsWith('/'));
+  const extension = new RegExp(`[.{,(|](?:${format.extensions.join('|')})\\b`, 'i');
+  const isNamed = [...entries.map(({ block }) => block), contract.answer].some(
+    (block) => block?.format?.name === format.name,
+  );
+  if (isNamed || globs.some((text) => extension.test(text))) return true;
+  const mayBeSeen = format.name === 'pdf' && contract.transcriptUse?.readsAll;
+  const anywhere = globs.map(
+    (text) => new Glob(`**/${text.replace(/^(?:\.{0,2}\/)+/, '')}`, { anyDepth: false, dot: true }),
+  );
+  return files().some(
+    ({ path }) => formatOf(path) === format && (mayBeSeen || anywhere.some((glob) => glob.matches(path))),
+  );
 }

@@ -4,7 +4,8 @@ import { Document } from '../../documents/document.js';
 import { SectionValue } from '../../documents/section-value.js';
 import { readablePartOf } from '../../expressions/readable.js';
 import type { Origin } from '../../model/place.js';
-import { DerivedValue, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
+import { fileAndLine } from '../../model/place.js';
+import { DerivedValue, LocatedText, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
 import { isExact } from '../../numbers/exact.js';
 import type { Section } from '../../prose/section.js';
@@ -29,8 +30,15 @@ export interface Sources {
 export function sourcesIn(lenient: Value): Sources {
   const { value: readable, gaps } = readablePartOf(lenient);
   const keysByFile = new Map<Origin | undefined, Set<string>>();
-  const sources: Sources = { leaves: [], values: [readable], keys: keysByFile, gaps: [] };
+  const values = [readable];
+  const sources: Sources = { leaves: [], values, keys: keysByFile, gaps: [] };
+  const addWorkbook = (document: Document | undefined): boolean => {
+    const cells = document?.allCells;
+    if (cells && !values.includes(cells)) add(values[values.push(cells) - 1] as Value);
+    return cells !== undefined;
+  };
   const add = (given: Value): void => {
+    if (addWorkbook(Document.of(given))) return;
     const value = given instanceof SectionValue ? (given.member('raw') as Value) : given;
     if (typeof value.data === 'string' || isExact(value.data)) sources.leaves.push(value);
     try {
@@ -42,16 +50,33 @@ export function sourcesIn(lenient: Value): Sources {
         if (/\d|\s/.test(keys[index] ?? '')) sources.leaves.push(new Value(keys[index] as string, member.place));
         add(member);
       });
-      const prose = Document.of(value)?.bodyText;
-      if (prose) sources.leaves.push(prose);
+      for (const text of textsOf(Document.of(value))) sources.leaves.push(text);
     } catch (error) {
       if (!(error instanceof UnreadableInput)) throw error;
       sources.gaps.push(error.value);
     }
   };
   add(readable);
-  for (const gap of gaps) sources.gaps.push(gap);
+  for (const gap of gaps) {
+    sources.gaps.push(gap);
+    if (gap.place?.origin instanceof Document) addWorkbook(gap.place.origin);
+  }
   return sources;
+}
+
+/** Extracted Markdown has escapes and targets that no reader sees, so it gives its plain text, its code and its URLs. */
+function textsOf(document: Document | undefined): Value[] {
+  const written = document?.bodyText;
+  const body = written && document.format.extract ? document.body : undefined;
+  if (!body || body.prose.text === written?.data) return written ? [written] : [];
+  const { prose, place } = body;
+  const located = (text: string, span: () => Span): Value =>
+    new LocatedText(text, place, () => prose.source.spanInFile(span()));
+  return [
+    body.textOf(body, place),
+    ...prose.codeBlocks.map(({ text, locateText }) => located(text, () => locateText({ start: 0, end: 0 }))),
+    ...prose.links.flatMap(({ url, locate }) => (/^https?:/.test(url) ? located(url, locate) : [])),
+  ];
 }
 
 /** For texts that are not a rule's own sources. */
@@ -89,6 +114,5 @@ export function describeOccurrence(occurrence: Occurrence, expression: string): 
   const { source } = occurrence;
   const { place } = source;
   if (!place || source instanceof DerivedValue) return `in \`${cut(expression)}\``;
-  const { line } = place.origin.positionAt(source.spanInFile(occurrence).start);
-  return `${place.field?.holder ? `at ${place.field.name} ` : ''}in ${cut(place.origin.path, 200)}:${line}`;
+  return `${place.field?.holder ? `at ${place.field.name} ` : ''}in ${fileAndLine(place.origin, source.spanInFile(occurrence))}`;
 }

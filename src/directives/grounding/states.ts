@@ -8,6 +8,7 @@ import { ifEvaluable, isField, Unevaluable, wrongType } from '../../expressions/
 import { isScalar } from '../../model/data.js';
 import type { Edit } from '../../model/finding.js';
 import type { Mutant } from '../../model/mutant.js';
+import { fileAndLine } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, escapeControls, show } from '../../model/wording.js';
 import { decimalPlaces, formatDecimal } from '../../numbers/decimal.js';
@@ -138,7 +139,7 @@ function expectationOf(expression: Expression, scope: Scope): Expectation {
 
 function describeSource(expression: Expression, value: Value, trace: Trace): string {
   const { place } = value;
-  if (place && isField(value)) return `from ${place.name} in ${cut(place.origin.path, 200)}:${place.position.line}`;
+  if (place && isField(value)) return `from ${place.name} in ${fileAndLine(place.origin, place.span)}`;
   const inputs = trace.describe(expression.text);
   return `from \`${formulaOf(expression)}\`${inputs ? ` with ${inputs}` : ''}`;
 }

@@ -30,7 +30,7 @@ function replaceNext(place: Place, pattern: RegExp, text: string): Mutant {
 function linesOf(place: Place): Span {
   const { origin, span } = place;
   if (!(origin instanceof Document)) return span;
-  return origin.lines.spanOf(origin.positionAt(span.start).line, origin.positionAt(span.end).line);
+  return origin.lines.spanOf(origin.lines.positionAt(span.start).line, origin.lines.positionAt(span.end).line);
 }
 
 export function setInBody(value: Value, data: Data): Mutant {

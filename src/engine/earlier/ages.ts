@@ -35,7 +35,7 @@ export function ageOf({ file, line, path }: Position, versions: Versions): numbe
   const records = keys
     .map((key, depth) => (typeof key === 'number' ? both.today.dataAt(keys.slice(0, depth + 1)) : undefined))
     .filter((data) => data !== undefined && !(data instanceof Error));
-  if (records.length === 0) return Number(both.lines.has(both.today.lines.textOf(line).trim()));
+  if (records.length === 0) return Number(both.lines.has(both.today.fileLines.textOf(line).trim()));
   return records.filter((data) => both.elements.has(identityOf(data as Data))).length / records.length;
 }
 
@@ -51,8 +51,16 @@ export function onNewerTwin(rawFinding: RawFinding, versions: Versions): RawFind
   const [{ line, column }, end] = [document.positionAt(span.start), document.positionAt(span.end)];
   return {
     ...rawFinding,
-    finding: { ...finding, ...twin, line, column, endLine: end.line, endColumn: end.column },
-    sourceLine: sourceLine && document.lines.textOf(line),
+    finding: {
+      ...finding,
+      ...twin,
+      line,
+      column,
+      endLine: end.line,
+      endColumn: end.column,
+      ...(finding.location && { location: document.locationOf(span) }),
+    },
+    sourceLine: sourceLine && document.fileLines.textOf(line),
   };
 }
 
@@ -82,7 +90,7 @@ function readVersions(path: string, { today: root, earlier }: Versions): FileVer
     }
   };
   collect(before.data);
-  return { today, elements, lines: new Set(before.text.split('\n').map((line) => line.trim())) };
+  return { today, elements, lines: new Set(before.fileLines.text.split('\n').map((line) => line.trim())) };
 }
 
 function open(path: string, root: ContractRoot): Document | undefined {

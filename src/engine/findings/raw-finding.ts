@@ -58,6 +58,7 @@ export function toRawFinding(
   const { code, place, message, target = '', value, count, fault, covers, coversFiles, causedBy } = violation;
   const { origin, span, path } = shownAt;
   const [start, end] = [origin.positionAt(span.start), origin.positionAt(span.end)];
+  const location = origin.locationOf?.(span);
   const stablePath = (shownAt === place ? '' : place.origin.path) + place.stablePath;
   // Prose can be reached through several sections, so only its span is the same by every route.
   const position = place.field ? place.id : `${place.origin.path} ${place.offset} ${path}`;
@@ -71,6 +72,7 @@ export function toRawFinding(
       column: start.column,
       endLine: end.line,
       endColumn: end.column,
+      ...(location && { location }),
       path,
       code,
       rule: labels.id,
@@ -89,6 +91,6 @@ export function toRawFinding(
     isInTable: place.isCell && !place.field,
     coversFiles: coversFiles?.text,
     reads,
-    sourceLine: keepsSource && origin instanceof Document ? origin.lines.textOf(start.line) : undefined,
+    sourceLine: keepsSource && origin instanceof Document ? origin.fileLines.textOf(start.line) : undefined,
   };
 }

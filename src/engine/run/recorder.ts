@@ -3,6 +3,7 @@ import type { Document } from '../../documents/document.js';
 import type { Unevaluable } from '../../expressions/unevaluable.js';
 import type { Severity, Stage } from '../../model/finding.js';
 import type { Place } from '../../model/place.js';
+import { fileAndLine } from '../../model/place.js';
 import type { Reads } from '../../model/reads.js';
 import { Changes, EARLIER_VERSION } from '../../model/reads.js';
 import type { SkipCause } from '../../model/skip.js';
@@ -198,7 +199,7 @@ export class Recorder {
     const { place, message, reads = ruleReads } = violation;
     const { keepsSource } = this.options;
     if (this.accepts(place)) return toRawFinding(violation, labels, keepsSource, reads);
-    const elsewhere = `in ${place.origin.isEarlier ? 'the earlier ' : ''}${cut(place.origin.path, 200) || '.'}:${place.position.line}, ${message}`;
+    const elsewhere = `in ${place.origin.isEarlier ? 'the earlier ' : ''}${fileAndLine(place.origin, place.span)}, ${message}`;
     return toRawFinding(
       { ...violation, message: elsewhere },
       labels,

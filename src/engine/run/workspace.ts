@@ -82,7 +82,7 @@ export class Workspace implements Environment {
     this.tree = contractRoot.tree;
   }
 
-  formatFor({ path }: TreeEntry, chosen?: Format): Format | undefined {
+  formatFor({ path }: TreeEntry, chosen?: Format): Format {
     return this.contractRoot.formatFor(path, chosen);
   }
 
@@ -142,7 +142,7 @@ export class Workspace implements Environment {
 
   openLazily(entry: TreeEntry): Document {
     const format = this.formatFor(entry);
-    const hasNoFields = entry.kind === 'file' && format !== undefined && !format.fields;
+    const hasNoFields = entry.kind === 'file' && !format.fields;
     return hasNoFields ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
   }
 

@@ -3,6 +3,7 @@ import { expandGlob, splitGlob } from '../../files/expand.js';
 import { resolvePath } from '../../files/paths.js';
 import type { TreeEntry } from '../../files/tree.js';
 import type { Format } from '../../formats/format.js';
+import { formatOf } from '../../formats/index.js';
 import { textFormat } from '../../formats/text.js';
 import { SkipRule } from '../../model/skip.js';
 import { AbsentValue, ListValue, UnreadableValue, type Value } from '../../model/value.js';
@@ -35,7 +36,7 @@ function readWith(call: BuiltinCall, take: (document: Document) => Value, format
   const { environment } = call.frame.scope;
   const entry = findEntry(call);
   if (entry?.kind === 'folder') throw call.failure(0, `${show(call.text(0))} is a folder, not a file`);
-  const document = entry && environment.open(entry, format);
+  const document = entry && environment.open(entry, formatOf(entry.path).isBinary ? undefined : format);
   if (document) return document.unreadableRecord?.refuse() ?? take(document);
   if (environment.stage === 'write')
     throw new SkipRule({ kind: 'stage', reason: `${cut(pathArgument(call), 200)} is still to be written` });

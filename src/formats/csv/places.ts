@@ -9,6 +9,7 @@ export class RowPlace extends Place {
     file: Place,
     index: number,
     private readonly columns: ReadonlySet<Key>,
+    readonly hasTextCells: boolean,
   ) {
     super(origin, file, index);
   }
@@ -21,7 +22,7 @@ export class RowPlace extends Place {
 
 class CellPlace extends Place {
   override get isCell(): boolean {
-    return true;
+    return (this.holder as RowPlace).hasTextCells;
   }
 
   override get keyPlace(): Place {

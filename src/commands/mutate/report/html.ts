@@ -71,7 +71,7 @@ function standardReport({ mutants }: MutationResult, gaps: readonly Gap[]): obje
     groupBy(numbered, ({ mutant }) => mutant.file),
     ([file, inFile]) => {
       const { document } = inFile[0].diff;
-      const positionAt = (offset: number): Position => document?.positionAt(offset) ?? { line: 1, column: 1 };
+      const positionAt = (offset: number): Position => document?.lines.positionAt(offset) ?? { line: 1, column: 1 };
       const described = inFile.map(({ mutant, id, diff }) => ({
         id,
         mutatorName: mutant.operator,

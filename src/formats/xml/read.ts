@@ -1,0 +1,77 @@
+import type { Data, Key } from '../../model/data.js';
+import { isObject, isScalar } from '../../model/data.js';
+import { toText } from '../../model/json.js';
+import type { Limits } from '../../model/limits.js';
+import { tooDeep } from '../../model/limits.js';
+import { groupBy } from '../../util/collections.js';
+import type { Span } from '../../util/lines.js';
+import { loadReader } from '../extract/in-thread.js';
+import type { FieldSpan } from '../reader.js';
+import { emptyFile, ParseError, type RecordContent, refuseFence } from '../reader.js';
+import type * as Reader from '../readers/xml.js';
+
+type Member = Reader.XmlElement[] | { readonly value: string; readonly span: Span };
+
+export function readXml(text: string, { depth }: Limits): RecordContent {
+  if (text.trim() === '') throw emptyFile();
+  refuseFence(text);
+  const result = loadReader('xml', () => require('../readers/xml.js') as typeof Reader).parseXml(text, depth);
+  if ('failure' in result) {
+    if (result.isTooDeep) throw tooDeep(depth, result.offset);
+    const advice = /entity/.test(result.failure) ? '; no DTD is read, so write the text itself, and & as &amp;' : '';
+    throw new ParseError(`invalid XML: ${result.failure}${advice}`, result.offset);
+  }
+  return { data: dataOf(result.root), locate: (keys) => locate(result.root, keys) };
+}
+
+const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+/** Empty for an element that has only text. */
+function membersOf(element: Reader.XmlElement): Map<string, Member> {
+  const members = new Map<string, Member>(groupBy(element.children, ({ name }) => localName(name)));
+  const value = element.text.trim();
+  const attributes = element.attributes.filter(({ name }) => !/^xmlns(?::|$)/.test(name));
+  if (value !== '' && members.size + attributes.length > 0)
+    members.set(members.has('text') ? '#text' : 'text', { value, span: element });
+  for (const attribute of attributes) {
+    const local = localName(attribute.name);
+    const isTaken = attributes.some((other) => other !== attribute && localName(other.name) === local);
+    const name = isTaken ? attribute.name : local;
+    members.set(members.has(name) ? `@${name}` : name, attribute);
+  }
+  return members;
+}
+
+function dataOf(element: Reader.XmlElement): Data {
+  const members = membersOf(element);
+  if (members.size === 0) return element.text.trim();
+  return Object.fromEntries(
+    Array.from(members, ([name, member]) => [name, Array.isArray(member) ? member.map(dataOf) : member.value]),
+  );
+}
+
+const located = new WeakMap<Reader.XmlElement, Map<string, Member>>();
+
+function locate(element: Reader.XmlElement, [name, index, ...rest]: readonly Key[]): FieldSpan {
+  const members = located.get(element) ?? membersOf(element);
+  located.set(element, members);
+  const member = name === undefined ? undefined : members.get(String(name));
+  const child = Array.isArray(member) ? (member[Number(index)] ?? member[0]) : undefined;
+  if (child) return locate(child, rest);
+  const { start, end } = member && !Array.isArray(member) ? member.span : element;
+  return { start, valueStart: start, end };
+}
+
+/** For a mutant, which is shown and never saved. */
+export function writeXml(name: string, data: Data, indent = ''): string {
+  const escaped = (each: Data): string =>
+    toText(each ?? '').replace(/[<&"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  if (Array.isArray(data)) return data.map((each) => writeXml(name, each, indent)).join('\n');
+  if (!isObject(data)) return `${indent}<${name}>${escaped(data)}</${name}>`;
+  const entries = Object.entries(data);
+  const attributes = entries.flatMap(([key, each]) =>
+    isScalar(each) ? ` ${key.replace(/^[@#]/, '')}="${escaped(each)}"` : [],
+  );
+  const children = entries.flatMap(([key, each]) => (isScalar(each) ? [] : writeXml(key, each, `${indent}  `)));
+  return [`${indent}<${name}${attributes.join('')}>`, ...children, `${indent}</${name}>`].join('\n');
+}

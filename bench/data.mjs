@@ -30,7 +30,10 @@ const SCHEMA = {
 
 export function write(root, name, content) {
   mkdirSync(dirname(join(root, name)), { recursive: true });
-  writeFileSync(join(root, name), typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+  writeFileSync(
+    join(root, name),
+    typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content, null, 2),
+  );
 }
 
 /** JSON files of 4 KB under a JSON Schema. The first has a fault. */

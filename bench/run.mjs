@@ -5,6 +5,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ledger, orders, vendors, write } from './data.mjs';
+import { studies, workbook } from './documents.mjs';
 import { compare, median, run } from './measure.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
@@ -57,6 +58,9 @@ function hooks() {
   });
   inProject(orders, 1, (root) =>
     measure(root, 'a file that breaks a JSON Schema', wrote(root, 'orders/0.json', /lost/)),
+  );
+  inProject(studies, 20, (root) =>
+    measure(root, 'a memo grounded in twenty unchanged PDFs', wrote(root, 'memo.md', /777,777/)),
   );
   inProject(vendors, 500, (root) => {
     run(root, hook(root, { hook_event_name: 'UserPromptSubmit' }));
@@ -135,8 +139,10 @@ function scale() {
     ['100,000 such files', orders, 100_000],
     ['1 GB of JSON Lines, in a million rows', ledger('a.jsonl', 1000), 1e6],
     ['1 GB of CSV, in a million rows', ledger('a.csv', 1000), 1e6],
+    // With a cache, only the first run would read the workbook.
+    ['A workbook of 100,000 rows, with no cache', workbook, 100_000, { CONTRACT_CACHE_DIR: '/dev/null' }],
   ];
-  for (const [name, generate, count] of inputs) {
+  for (const [name, generate, count, env] of inputs) {
     inProject(generate, count, (root) => {
       write(
         root,
@@ -144,7 +150,7 @@ function scale() {
         "process.on('exit', () => require('node:fs').writeSync(2, process.resourceUsage().maxRSS + ' '));",
       );
       const runs = Array.from({ length: 4 }, () =>
-        run(root, { ...check(1), args: ['--require', '../peak.cjs', CLI, 'check'] }),
+        run(root, { ...check(1, env), args: ['--require', '../peak.cjs', CLI, 'check'] }),
       ).slice(1);
       const megabytes = Math.max(...runs.flatMap(({ stderr }) => stderr.split(' ').map(Number))) / 1024;
       console.log(

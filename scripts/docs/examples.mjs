@@ -1,7 +1,7 @@
-// The examples of the manual. A fence that names a file holds it; a `console` fence shows commands on those files.
+// The examples of the manual. A fence that names a file holds it, or a `File:` line links to it; a `console` fence shows commands on those files.
 
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,7 +11,9 @@ export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 /** Each transcript with the files shown since the one before, and last the files that no transcript follows. */
 export function examplesIn(page) {
   const examples = [{ files: {} }];
-  for (const [, language, name, text] of page.matchAll(/^```(\w+) ?(.*)\n([\s\S]*?)^```$/gm)) {
+  const fenceOrLink = /^```(\w+) ?(.*)\n([\s\S]*?)^```$|^File: \[(.*)\]\(\.\.\/(.*)\)$/gm;
+  for (const [, language, name, text, linked, target] of page.matchAll(fenceOrLink)) {
+    if (linked) examples.at(-1).files[linked] = readFileSync(join(REPOSITORY, target));
     if (name) examples.at(-1).files[name] = text;
     if (language === 'console') examples.push({ ...examples.pop(), transcript: text }, { files: {} });
   }

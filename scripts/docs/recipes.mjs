@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { outputOf, REPOSITORY } from './examples.mjs';
 
 const TEMPLATES = join(REPOSITORY, 'templates');
+const isBinary = (path) => /\.(?:pdf|xlsx)$/.test(path);
 const fence = (name, text) => `\`\`\`${extname(name).slice(1)} ${name}\n${text}\`\`\``;
 
 function recipeOf(name) {
@@ -15,12 +16,14 @@ function recipeOf(name) {
   const outputs = glob.sync('**', { cwd, ignore: ['expected.json'] }).sort();
   const files = {
     'contract.yaml': contract.replace(/^description: .*\n/m, ''),
-    ...Object.fromEntries(outputs.map((path) => [path, readFileSync(join(cwd, path), 'utf8')])),
+    ...Object.fromEntries(outputs.map((path) => [path, readFileSync(join(cwd, path), isBinary(path) ? null : 'utf8')])),
   };
   const section = [
     `## ${title}`,
     `\`contract init --template ${name}\``,
-    ...Object.entries(files).map(([path, text]) => fence(path, text)),
+    ...Object.entries(files).map(([path, text]) =>
+      isBinary(path) ? `File: [${path}](../templates/${name}/fixtures/broken/${path})` : fence(path, text),
+    ),
     `\`\`\`console\n$ contract check -q\n${outputOf(['check', '-q'], files)}\`\`\``,
   ].join('\n\n');
   return { row: `| [${name}](#${slug(title)}) | ${parse(contract).description} |`, section };

@@ -25,6 +25,7 @@ const FINDING = object({
   column: COUNT.neededKey('From 1, in UTF-16 code units.'),
   endLine: COUNT.neededKey('The line on which it ends.'),
   endColumn: COUNT.neededKey('The column after its last character.'),
+  location: ANY_TEXT.key('The cell, page or heading, in a workbook, a PDF or a Word file.'),
   path: ANY_TEXT.neededKey('The field, or empty.'),
   code: choice(CODES).neededKey('The kind of finding.'),
   rule: RULE,

@@ -48,7 +48,8 @@ export function parseFigure(text: string, decimal: DecimalMark): Figure | undefi
   const signs = [sign, innerSign, loss === undefined ? undefined : '-'].filter((each) => each !== undefined);
   const isMoney = (before ?? after) !== undefined;
   const possibleScale = isMoney ? undefined : MONEY_SCALES.get(word);
-  const scale = word === '' || possibleScale ? 0 : scaleOf(word, decimal);
+  // `TEUR` and `T€` are German for thousands of euros.
+  const scale = word === '' || possibleScale ? 0 : word === 'T' && after ? 3 : scaleOf(word, decimal);
   if (scale === undefined || signs.length > 1 || !isCurrency(before) || !isCurrency(after)) return undefined;
   const plain = plainDigits(digits, decimal);
   const number = parseDecimal(/[-−–]/.test(signs.join('')) ? `-${plain}` : plain);

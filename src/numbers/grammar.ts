@@ -64,7 +64,7 @@ export function figurePattern(decimal: DecimalMark): string {
   const before = `(?:(?<![^\\s(\\[:=~≈<>≤≥])${SIGN})?(?:(?:(?:\\b[A-Z]{1,2})?${CURRENCY_SIGN}|\\b(?:${COMMON_CODES}))${SPACE}?${SIGN}?)?`;
   const currency = `(?:${CURRENCY_SIGN}|(?:${COMMON_CODES})\\b)(?!${SPACE}?\\d)`;
   // A short form may have a point, as in `2,35 Mio. €`, and a small letter may have a space if a currency follows.
-  const scale = `${scalePattern(decimal)}(?:\\.(?=${SPACE}?${currency})(?<=[a-z]\\.))?|${SPACE}[km](?=${CURRENCY_SIGN})`;
+  const scale = `${scalePattern(decimal)}(?:\\.(?=${SPACE}?${currency})(?<=[a-z]\\.))?|${SPACE}[km](?=${CURRENCY_SIGN})|${SPACE}?T(?=€|EUR|CHF)`;
   return `${before}${digitsPattern(decimal)}(?:${scale})?(?:${SPACE}?(?:[%％]|(?:${PERCENT_WORD})\\b|${currency}))?`;
 }
 

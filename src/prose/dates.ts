@@ -90,7 +90,7 @@ export function datesInDigitsIn(text: string): WrittenDate[] {
 }
 
 const TIME =
-  /(?<![\d:.,$€£+])(?<!:\d\d-)([01]?\d|2[0-4])(?:(?:[:h]|\.(?=\d\d ?(?:[ap]\.?m|Uhr)))([0-5]\d)(?::[0-5]\d)?)?(?![\d:%]) ?(?:([ap])(?:m\b|\.m\.)|(Uhr\b|o['’]clock))?/gi;
+  /(?<![\d:.,$€£+])(?<!:\d\d-)([01]?\d|2[0-4])(?:(?:[:h]|\.(?=\d\d ?(?:[ap]\.?m|Uhr)))([0-5]\d)(?::[0-5]\d)?)?(?![\d:%]|[ -](?:ratio|scale|screen|aspect|odds|min|hours))(?<!ratio (?:of|is) \S+) ?(?:([ap])(?:m\b|\.m\.)|(Uhr\b|o['’]clock))?/gi;
 
 /** Each time with the minutes of the day that it may stand for: "5:30" is in the morning or the afternoon. */
 export function timesIn(text: string): (Span & { readonly minutes: readonly number[] })[] {

@@ -17,7 +17,7 @@ export interface StatedFigure extends Figure, Span {
 }
 
 const patterns: Partial<Record<DecimalMark, RegExp>> = {};
-const RANGE_SEPARATOR = /^(?: ?[-–—] ?| (?:to|and|or) )$/;
+const RANGE_SEPARATOR = /^(?: ?[-–—] ?| (?:to|bis|à|al?|tot|(and|or|und|et|y|en?)) )$/;
 const HEADING_NUMBER = /^\d{1,2}(?:\.\d{1,2})*(?=[.):]?(?: |$))/;
 
 /** The figures that a section and its heading state, in order. */
@@ -100,7 +100,7 @@ export function readFigures(text: string, decimal: DecimalMark): StatedFigure[] 
     if (!read) continue;
     const figure = { ...read, start, end, hedge: hedgeAround(text, start, end, decimal) };
     if (previous && RANGE_SEPARATOR.test(text.slice(previous.end, start)))
-      figures.splice(-1, 1, ...asRange(previous, figure, !/and|or/.test(text.slice(previous.end, start))));
+      figures.splice(-1, 1, ...asRange(previous, figure, !RANGE_SEPARATOR.exec(text.slice(previous.end, start))?.[1]));
     else figures.push(figure);
   }
   return figures;

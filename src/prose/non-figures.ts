@@ -26,7 +26,10 @@ const TIMES = [
   String.raw`\d\d?(?:\.\d\d)?(?: ?(?:[-–]|to|and) ?\d\d?)? ?(?:[ap]m\b|[AP]M\b|[apAP]\.[mM]\.|o['’]clock|noon\b|Uhr\b)`,
 ];
 
+const UUID_OR_HASH = String.raw`\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b|\b(?!\d+(?:[eE][+-]?\d+[A-Za-z]{0,2}|[bB])?\b)(?=[a-fA-F]{0,40}\d)(?:0x)?[\da-fA-F]{7,128}\b`;
+
 const IDENTIFIERS = [
+  UUID_OR_HASH,
   // A URL, an address or a path.
   String.raw`[\w.+-]{1,64}(?:://|@(?=[A-Za-z]))\S+`,
   String.raw`(?:[\w.-]{1,64}/){0,8}[\w-]{1,64}\.[a-z]{2,5}\b(?:[:/]\S*)?`,
@@ -45,7 +48,7 @@ const RATING_SCALES = [String.raw`(?:out of|per|scale (?:of|from) \d+ ?(?:to|[-�
 const MARKED = [
   String.raw`[#§№]\s?\d[\w.]*`,
   String.raw`\[\^?\d+(?: ?[,;–-] ?\d+)*\]`,
-  String.raw`/(?<=\d ?/) ?\d+(?:\.\d+)?`,
+  String.raw`/(?<=\d ?/) ?(?!\d{4}-\d\d-)\d+(?:\.\d+)?`,
   // A list number that Markdown does not parse as one.
   String.raw`(?<=^|[\n\t])[ (]{0,8}\d{1,3}[.)](?= )`,
 ];
@@ -89,12 +92,11 @@ const NO_SOURCE = lazyRegex(() => {
     String.raw`\b(?<year>${YEAR})(?:-\d\d-\d\d|/\d\d?/\d\d?)(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?(?!\d)`,
     String.raw`\b\d\d?(?<joint>[-/.])\d\d?\k<joint>(?<lastYear>${YEAR})|\b\d\d:\d\d:\d\d(?:\.\d+)?`,
     String.raw`\b(?<season>${YEAR})[-–/](?<next>\d\d)(?![\d%]|[.,]\d)`,
-    // A UUID or a hash.
-    String.raw`\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b|\b(?!\d+(?:[eE][+-]?\d+[A-Za-z]{0,2}|[bB])?\b)(?=[a-fA-F]{0,40}\d)(?:0x)?[\da-fA-F]{7,128}\b`,
+    UUID_OR_HASH,
     // A path, or the name of a file.
     String.raw`(?<![^\s"'(=])(?:[.~]{0,2}/|[A-Z]:\\)[\w.-]{1,64}[/\\]${UNQUOTED}*|\b(?=[\w./-]{0,200}[A-Za-z]{2}[\w/-]{0,200}\.[a-z])[\w./-]{1,200}\.(?:pdf|csv|jsonl?|md|txt|xlsx?|docx?|html?|png|jpe?g|svg|ya?ml|xml|log|zip)\b`,
     // An id, such as INV-2041, ord_88213 or one in which letters and digits alternate.
-    String.raw`\b(?!(?:${COMMON_CODES})[-_]?\d)(?:[A-Z]{2,10}-(?:${YEAR}-)?|[A-Za-z]{1,10}_|[A-Z]{1,3}(?=\d{5}))(?!${YEAR})\d{3,}\b(?![.,]\d|%)`,
+    String.raw`\b(?!(?:${COMMON_CODES})[-_]?\d)(?:[A-Z]{2,10}-(?:${YEAR}-)?|[A-Za-z]{1,10}_|[a-z]{2,4}-(?=\d{4})|[A-Z]{1,3}(?=\d{5}))(?!${YEAR})\d{3,}\b(?![.,]\d|%)`,
     String.raw`\b(?=\w{12})\w{0,20}?(?:\d{1,20}[A-Za-wyz]{1,20}){3}\w*`,
   ];
   return new RegExp(forms.join('|'), 'g');

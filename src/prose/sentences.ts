@@ -1,7 +1,7 @@
 import type { Span } from '../util/lines.js';
 import { partitionPoint } from '../util/lines.js';
 import { allMatches } from '../util/regex.js';
-import { unwrappedText } from './searchable.js';
+import { unwrappedTextWithCode } from './searchable.js';
 import type { Section } from './section.js';
 
 /** A word or a run of digits. The span is in the plain text. */
@@ -82,7 +82,7 @@ const knownSentences = new WeakMap<Section, readonly Sentence[]>();
 export function sentencesIn(section: Section): readonly Sentence[] {
   const known = knownSentences.get(section);
   if (known) return known;
-  const [all, from] = [unwrappedText(section.prose), section.heading?.start ?? 0];
+  const [all, from] = [unwrappedTextWithCode(section.prose), section.heading?.start ?? 0];
   const sentences: Sentence[] = [];
   let start = from;
   for (const { 0: gap, index } of allMatches(all.slice(from, section.end), BREAK)) {

@@ -10,10 +10,13 @@ files:
       # The hooks know which pages the agent opened. Without them, this rule is skipped.
       - { each: "$[].url", grounded: { urls: $seen } }
   research/*/report.md:
-    let: { sources: read('sources.json') }
+    let:
+      sources: read('sources.json')
+      # Workbooks, PDFs, Word files and saved pages are read as they are.
+      evidence: "[sources[].excerpt, files('files/*')]"
     sections: [Summary, Findings, Sources]
     forbid: [TODO, TBD]
-    grounded: { figures: "sources[].excerpt", quotes: "sources[].excerpt", urls: "sources[].url" }
+    grounded: { figures: evidence, quotes: evidence, urls: "sources[].url" }
     references: [{ from: $body.citations, to: "sources.map(source => text(source.id))" }]
 folders:
   research/*: { contains: [sources.json, report.md] }

@@ -39,6 +39,10 @@ test.each([
   ['Port Ellen shipped 85 crates in the last 3 weeks.', []],
   ['Port Ellen shipped 35 crates more than before.', []],
   ['Port Ellen led 2025 sales.', []],
+  ['`Port Ellen` shipped 85 crates.', ['85']],
+  ['Port Ellen, unlike West Linton, shipped 120 crates.', []],
+  ['Port Ellen shipped 120 of the 310 crates.', []],
+  ['Port Ellen, crates: 120 returns: 3', []],
   ['| Depot | Crates |\n|-|-|\n| Port Ellen | 120 |\n| West Linton | 41 |', ['41']],
   ['| Depot | Revenue ($m) |\n|-|-|\n| Port Ellen | 1.5 |\n| West Linton | 0.9 |', ['0.9']],
 ])('%j', (text, expected) => expect(flagged(text)).toEqual(expected));

@@ -40,7 +40,23 @@ test.each([
   ['Visits fell from 2019 to 2024.', []],
   ['Costs fell as visits went from 240 to 360.', []],
   ['Visits rose 50%, from 240 to 999.', ['999']],
+  ['The wait fell from 240s to 360ms.', []],
+  ['The fee fell from $240 to 360 cents.', []],
+  ['Speed drops 33% from 240 to 360 threads.', []],
 ])('a stated change: %s', (text, expected) => expect(flagged([240, 360, 33, 2019, 2024], text)).toEqual(expected));
+
+test('a year is the label of its row', () => {
+  const rows = [
+    { year: 2026, sales: 320 },
+    { year: 2027, sales: 448 },
+  ];
+  expect(flagged(rows, 'Sales grew 40% from 2026 to 2027, and not 45%.')).toEqual(['45%']);
+});
+
+test.each(['commit 835782a', 'job 550e8400-e29b-41d4-a716-446655440000', '2.0.1 / 2015-05-28', '2<sup>3</sup>'])(
+  '%s has no figure',
+  (text) => expect(flagged([], `See ${text} and 999.`)).toEqual(['999']),
+);
 
 test.each([
   [{ note: 'in thousands', cash: 52_400 }, '$52.4 million', true],
@@ -91,10 +107,15 @@ test.each([
   ['7,4 miliardi', 7.4e9],
   ['7,4 miljoen', 7.4e6],
   ['7 400 000', 7.4e6],
+  ['7.400 TEUR', 7.4e6],
   ['rund 7.400', 7451],
   ['plus de 7.400', 7480],
 ])('with a decimal comma, %s agrees with %d, and not with a thousand times that', (text, value) => {
   expect([flagged([value], text, ',').length, flagged([value * 1000], text, ',').length]).toEqual([0, 1]);
+});
+
+test('the ends of a range share their scale', () => {
+  expect(flagged([15e6, 20e6], 'de 15 a 20 milhões', ',')).toEqual([]);
 });
 
 test.each(['74 mi', '74 mil', 'fast 74'])('in English, %s is 74', (text) => expect(flagged([74], text)).toEqual([]));
@@ -111,6 +132,7 @@ test.each([
   ['at 6:30 pm', []],
   ['at 6:30 am', ['6:30 am']],
   ['on Wednesday', []],
+  ['at a 1:10 ratio', []],
   ['on Friday', ['Friday']],
   ['and will open on Friday', []],
 ])('dates: %s', (words, expected) => {
@@ -160,6 +182,15 @@ test.each([
 test.each(['Gesamt', 'Summe', 'Totale', 'Totaal', 'Suma', 'Total général'])('a row labelled %s is a total', (label) => {
   const text = `| A | B |\n|-|-|\n| x | 1 |\n| y | 2 |\n| ${label} | 4 |\n`;
   expect(findingsOf({ files: { 'a.md': { totals: true } } }, { 'a.md': text })).toHaveLength(1);
+});
+
+test.each([
+  ['| A | 65% |\n| B | 17% |\n| Total | 44% |', 0, 1],
+  ['| A | 65% |\n| B | 17% |\n| Total | 92% |', 1, 0],
+  ['| Total assets | 38 |\n| Total debt | 35 |', 0, 0],
+])('what is no sum: %j', (rows, errors, skipped) => {
+  const { summary } = reportOn({ files: { 'a.md': { totals: true } } }, { 'a.md': `| X | Y |\n|-|-|\n${rows}\n` });
+  expect([summary.errors, summary.skipped ?? 0]).toEqual([errors, skipped]);
 });
 
 test.each([

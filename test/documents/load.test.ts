@@ -5,21 +5,21 @@ import { formatOf } from '../../src/formats/index.js';
 import { ParseError } from '../../src/formats/reader.js';
 import { planOf } from '../support/memory.js';
 
-describe('a format with toText', () => {
+describe('a format with extract', () => {
   const TEXT = '{"a": 1}';
   const BYTES = gzipSync(TEXT);
 
-  function load(toText) {
+  function load(extract) {
     const files = { 'contract.json': { 'a.json': { required: ['a'] } }, 'a.json': BYTES };
     const { tree, contract } = planOf(files).jobs[0].contractRoot;
-    return loadDocument(tree, tree.find('a.json'), contract.limits, { ...formatOf('a.json'), toText });
+    return loadDocument(tree, tree.find('a.json'), contract.limits, { ...formatOf('a.json'), extract });
   }
 
   test('is given the bytes, and reads the text that it makes of them', () => {
     const given = [];
     const document = load((bytes) => {
       given.push(Buffer.from(bytes));
-      return gunzipSync(bytes).toString();
+      return { text: gunzipSync(bytes).toString() };
     });
     expect(given).toEqual([BYTES]);
     expect([document.text, document.isReadable]).toEqual([TEXT, true]);

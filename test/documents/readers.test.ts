@@ -246,12 +246,6 @@ describe('formats', () => {
   ]);
   fileCases('a.xml', [
     {
-      name: 'keep some extensions for later',
-      block: { words: { min: 1 } },
-      input: 'a',
-      findings: [{ line: 1, code: 'parse', says: 'kept for a later reader' }],
-    },
-    {
       name: 'can be set',
       block: { format: 'json', ...NEEDS_A },
       input: '{}',

@@ -147,7 +147,7 @@ describe('a lookup runs on what can be read', () => {
     ["files('s/*')", { 's/b.json': '{"fee": 355,}' }, ['a.md:3 grounded']],
     ["[read('s/a.json'), read('s/b.json').fee]", { 's/b.json': '{"fee": 355,}' }, ['a.md:3 grounded']],
     ["files('s/*')", { 's/b.csv': 'a,b\n355\n1,2\n' }, ['a.md:3 grounded']],
-    ["files('s/*')", { 's/b.pdf': BINARY }, ['warning a.md:2 grounded', 'warning a.md:3 grounded']],
+    ["files('s/*')", { 's/b.png': BINARY }, ['warning a.md:2 grounded', 'warning a.md:3 grounded']],
     [
       "[read('s/a.json'), read('s/b.json').fee * 2]",
       { 's/b.json': '{"fee": 355,}' },

@@ -81,6 +81,29 @@ test.each(Object.keys(WAYS))('installed from %s, it works', (way) => {
   expect(project.sh(`ls ${library}/node_modules`).stdout).toBe('contract-check\n');
 });
 
+test('from the tarball, it reads each kind of document', () => {
+  const sample = (name) => readFileSync(join(REPOSITORY, 'test/documents/files', name));
+  const sources = {
+    xlsx: sample('xlsxwriter.xlsx'),
+    docx: sample('pandoc.docx'),
+    pdf: sample('reportlab.pdf'),
+    html: '<p>12.5',
+    xml: '<a n="12.5"/>',
+  };
+  const project = new Project({
+    'package.json': { private: true },
+    'contract.json': { '*/a.md': { grounded: { figures: "files('s.*')" } } },
+  });
+  for (const [kind, content] of Object.entries(sources))
+    project.write({
+      [`${kind}/s.${kind}`]: content,
+      [`${kind}/a.md`]: `${/docx|pdf/.test(kind) ? '48,200' : '12.5'} and 999`,
+    });
+  run('npm', ['install', '--no-audit', '--no-fund', join(scratch, packed.filename)], project.root);
+  const { stdout } = project.exec(project.path('node_modules/.bin/contract'), ['check']);
+  expect(stdout.match(/error: \w+ \w+ \S+/g)).toEqual(Array(5).fill('error: the figure 999'));
+});
+
 test('its types serve a strict project that has no others', () => {
   const source = `import { ContractError, type Finding, loadContract } from 'contract-check';
     const findings: readonly Finding[] = (await (await loadContract('contract.json')).check()).findings;

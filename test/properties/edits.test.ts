@@ -15,14 +15,17 @@ const ENCODINGS = {
 };
 const scalar = fc.oneof(fc.integer(), fc.constantFrom('é😀', 'a: b', 'x # y', 'true', '12', 'a "b", c', 'plain'));
 
-test.each(FORMATS.filter(({ fields }) => fields))('an edit in $name changes only the bytes of its value', (format) => {
-  forAll(scalar, scalar, scalar, fc.constantFrom(...Object.values(ENCODINGS)), (first, old, next, encode) => {
-    const [text, expected] = [old, next].map((b) => format.fields.write([{ a: first, b, c: 'é' }], 'Body.\n'));
-    const read = (bytes) => parseDocument('file', decode(bytes), format, DEFAULT_LIMITS);
-    const document = read(encode(text));
-    const splice = format.fields.edit(text, document.spanOf(document.rows ? [0, 'b'] : ['b']), next);
-    const edited = spliceBytes(encode(text), [splice]);
-    expect(edited).toEqual(encode(text.slice(0, splice.start) + splice.text + text.slice(splice.end)));
-    expect(read(edited).data).toEqual(read(encode(expected)).data);
-  });
-});
+test.each(FORMATS.filter(({ fields }) => fields?.edit))(
+  'an edit in $name changes only the bytes of its value',
+  (format) => {
+    forAll(scalar, scalar, scalar, fc.constantFrom(...Object.values(ENCODINGS)), (first, old, next, encode) => {
+      const [text, expected] = [old, next].map((b) => format.fields.write([{ a: first, b, c: 'é' }], 'Body.\n'));
+      const read = (bytes) => parseDocument('file', decode(bytes), format, DEFAULT_LIMITS);
+      const document = read(encode(text));
+      const splice = format.fields.edit(text, document.spanOf(document.rows ? [0, 'b'] : ['b']), next);
+      const edited = spliceBytes(encode(text), [splice]);
+      expect(edited).toEqual(encode(text.slice(0, splice.start) + splice.text + text.slice(splice.end)));
+      expect(read(edited).data).toEqual(read(encode(expected)).data);
+    });
+  },
+);

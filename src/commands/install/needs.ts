@@ -61,10 +61,10 @@ function needsReader(contract: Contract, format: Format, files: () => TreeEntry[
   const globs = entries.flatMap(({ glob, reads }) => [glob.text, ...reads]).filter((text) => !text.endsWith('/'));
   const extension = new RegExp(`[.{,(|](?:${format.extensions.join('|')})\\b`, 'i');
   const isNamed = [...entries.map(({ block }) => block), contract.answer].some(
-    (block) => block?.format?.name === format.name,
+    (block) => block?.format?.extensions === format.extensions,
   );
   if (isNamed || globs.some((text) => extension.test(text))) return true;
-  const mayBeSeen = format.name === 'pdf' && contract.transcriptUse?.readsAll;
+  const mayBeSeen = format.extensions.includes('pdf') && contract.transcriptUse?.readsAll;
   const anywhere = globs.map(
     (text) => new Glob(`**/${text.replace(/^(?:\.{0,2}\/)+/, '')}`, { anyDepth: false, dot: true }),
   );

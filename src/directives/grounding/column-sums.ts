@@ -103,9 +103,11 @@ function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {
   const top: RunningSum = { rows: 0, figures: 0, value: 0, high: 0, rounding: 0 };
   let [now, atSubtotal, atTotal] = [top, top, top];
   const rows = amounts.filter(({ role }) => role !== 'average');
-  for (const total of rows) {
+  // "Total assets" and "Total debt", with no item above them, are items themselves.
+  const firstItem = rows[0]?.role === 'labelled' ? rows.findIndex(({ role }) => role !== 'labelled') : 0;
+  for (const [index, total] of rows.entries()) {
     const { role, figure, high = figure } = total;
-    if (role === 'item' || now === top) {
+    if (role === 'item' || now === top || index < firstItem || firstItem < 0) {
       now = {
         rows: now.rows + 1,
         figures: now.figures + (figure ? 1 : 0),

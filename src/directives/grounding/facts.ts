@@ -78,7 +78,7 @@ const FACTS = object({
       const stems = stemsOfKey(word).join(' ');
       const other = columnsByWords.get(stems) ?? column;
       if (other !== column) setting.refuse(`${show(word)} is a word for both ${show(other)} and ${show(column)}`);
-      columnsByWords.set(stems, column);
+      columnsByWords.set(stems, column).set(stemsOf(word).join(' '), column);
     }
   return {
     rows,
@@ -181,11 +181,12 @@ function tableOf(rule: Facts, list: Value): NamedRows {
 
 /** In such a sentence, a figure is not one row's own. */
 const NOT_OWN =
-  /\b(?:averag\w+|combin(?:ed|ing)|totals?|total(?:l?ed|l?ing)|respectively|apiece|overall|together|(?:last|past) (?:\d+|two|three|four|five|six|seven|eight|nine|ten|few))\b/gi;
+  /\b(?:averag\w+|combin(?:ed|ing)|totals?|total(?:l?ed|l?ing)|respectively|apiece|overall|together|median|between them|runner-up|(?:last|past) (?:\d+|two|three|four|five|six|seven|eight|nine|ten|few))\b/gi;
 /** Beside these, a figure is a difference, a rate or an earlier value. */
-const RELATIVE_BEFORE = /\b(?:by|from|up|down|another|additional|extra|than|versus|vs\.?|target of|goal of) $/i;
+const RELATIVE_BEFORE =
+  /\b(?:by|from|up|down|another|additional|extra|than|versus|vs\.?|target of|goal of|gains?|gained) $|\d of the $/i;
 const RELATIVE_AFTER =
-  /^(?: \S+){0,2} (?:per|more|fewer|less|higher|lower|above|below|behind|ahead|short|shy|away|ago|each)\b/;
+  /^(?: \S+){0,2} (?:per|more|fewer|less|higher|lower|above|below|behind|ahead|short|shy|away|ago|each|over [A-Z]\w*)\b/;
 
 function factsIn(section: Section, rule: Facts, { names }: NamedRows, decimal: DecimalMark): Fact[] {
   const figures = figuresAndWordsIn(section, decimal);
@@ -210,7 +211,8 @@ function factsIn(section: Section, rule: Facts, { names }: NamedRows, decimal: D
       const { after, before } = fieldPhrasesOf(figure, sentence, decimal);
       const column = columnFor(after) ?? columnFor(before);
       const isRelative =
-        RELATIVE_BEFORE.test(sentence.between(figure.start - 12, figure.start)) ||
+        figure.text.startsWith('+') ||
+        RELATIVE_BEFORE.test(sentence.between(figure.start - 14, figure.start)) ||
         RELATIVE_AFTER.test(sentence.between(figure.end, figure.end + 40));
       const rows =
         column && !mayBeYear(figure) && !figure.isInRange && !isRelative

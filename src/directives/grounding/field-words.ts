@@ -2,6 +2,7 @@ import type { DecimalMark } from '../../numbers/grammar.js';
 import { hedgeBefore } from '../../numbers/hedges.js';
 import type { StatedFigure } from '../../prose/figures.js';
 import type { Sentence, Word } from '../../prose/sentences.js';
+import type { Span } from '../../util/lines.js';
 
 // Which quantity a figure gives, by the words beside it.
 
@@ -29,13 +30,19 @@ export function fieldPhrasesOf(
   // In "a 30-point win", the word says what kind of win it was.
   if (/^[-‐‑]$/.test(gap)) return { after: [], before: [] };
 
-  const lead = sentence.between(figure.start - 30, figure.start);
-  const start = figure.start - lead.length + (hedgeBefore(lead, lead.length, decimal)?.start ?? lead.length);
+  const start = startWithHedge(figure, sentence, decimal);
   const previous = sentence.indexFrom(start) - 1;
   const joint = sentence.between(words[previous]?.end ?? start, start).trim();
   const last = joint === ':' ? previous : joint === '' && JOINER.test(words[previous]?.stem ?? '') ? previous - 1 : -1;
+  // In "precision: 0.8 recall: 0.6", the next word belongs to the next figure.
+  const isInPairs = joint === ':' && /^ [\w ]{1,30}:/.test(sentence.between(figure.end, figure.end + 32));
   return {
-    after: /^\+?\s$/.test(gap) ? phrases((count) => words.slice(next, next + count)) : [],
+    after: /^\+?\s$/.test(gap) && !isInPairs ? phrases((count) => words.slice(next, next + count)) : [],
     before: phrases((count) => words.slice(Math.max(0, last + 1 - count), last + 1)),
   };
+}
+
+export function startWithHedge({ start }: Span, sentence: Sentence, decimal: DecimalMark): number {
+  const lead = sentence.between(start - 30, start);
+  return start - lead.length + (hedgeBefore(lead, lead.length, decimal)?.start ?? lead.length);
 }

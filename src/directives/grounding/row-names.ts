@@ -21,6 +21,9 @@ const PLAIN_WORDS = new Set(
 );
 const MAX_GROUP = 12;
 const OTHER_SUBJECT = /\w,? (?:who|whose)\b|(?:;|\b(?:while|whereas|but)) (?:the |[A-Z])|\b(?:they|their|we|our)\b/;
+/** Between two rows of which either may own a later figure: a list, or a comparison. */
+const JOINED =
+  /^(?:['’]s)?(?:,|,? (?:and|or|&)) (?:the )?$|\b(?:unlike|like|than|beats?|out\w+(?:s|ed)|improves on|ahead of|behind|versus|vs\.?|against|compared (?:to|with)) (?:the )?$/;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv)$/;
 const isCapitalised = (text: string): boolean => text.charAt(0) !== text.charAt(0).toLowerCase();
 
@@ -95,7 +98,7 @@ export function rowsFor<Row>(
   const group = nearest ? [nearest] : [];
   for (let index = count - 2; index >= 0 && group.length < MAX_GROUP; index--) {
     const [earlier, later] = [namings[index], namings[index + 1]] as [Naming<Row>, Naming<Row>];
-    if (!/^(?:['’]s)?(?:,|,? (?:and|or|&)) (?:the )?$/.test(textBetween(earlier.last, later.first))) break;
+    if (!JOINED.test(textBetween(earlier.last, later.first))) break;
     group.push(earlier);
   }
   const isJoined =

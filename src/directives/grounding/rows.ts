@@ -127,11 +127,15 @@ export class RowIndex {
     byLabel: Map<string, SourceRow[]>,
   ): void {
     const read = members.map((source, index) => ({ source, index, figure: cellNumberOf(source, this.decimal) }));
-    const cells = read.flatMap(({ source, index, figure }) =>
-      figure
-        ? { ...figure, source, column: keys[index] ?? String(index), header: keys[index] ?? headers[index] ?? '' }
-        : [],
-    );
+    // A year that starts a row is its label.
+    const [year] = /^(?:19|20)\d\d$/.exec(read[0]?.figure && read.length > 1 ? toText(read[0].source.data) : '') ?? [];
+    const cells = read
+      .slice(year ? 1 : 0)
+      .flatMap(({ source, index, figure }) =>
+        figure
+          ? { ...figure, source, column: keys[index] ?? String(index), header: keys[index] ?? headers[index] ?? '' }
+          : [],
+      );
     if (cells.length === 0) return;
     const texts = read.filter(
       ({ source: { data }, figure }) => typeof data === 'string' && !figure && /[^\s\W]|[^\0-\xbf]/.test(data),
@@ -139,6 +143,7 @@ export class RowIndex {
     const labels = texts
       .filter(({ index }, position) => position === 0 || NAME_KEY.test(keys[index] ?? ''))
       .map(({ source }) => String(source.data));
+    if (year && labels.length === 0) labels.push(year);
     const row = { label: labels[0] ?? key ?? '', table, cells };
     const names = [...labels.map(stemsOf), ...(key === undefined ? [] : [stemsOfKey(key)])].filter(
       (stems) => stems.length <= MAX_LABEL_WORDS && stems.some((stem) => !FILLERS.has(stem)),

@@ -4,11 +4,14 @@ import type { Figure } from '../../numbers/figure.js';
 import { haveSameUnit } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import type { Interval } from '../../numbers/hedges.js';
-import { hedgeBefore, intervalsOf } from '../../numbers/hedges.js';
+import { intervalsOf } from '../../numbers/hedges.js';
 import { DIRECTIONS, entriesIn } from '../../numbers/words.js';
 import type { StatedFigure } from '../../prose/figures.js';
 import { mayBeYear } from '../../prose/figures.js';
 import type { Sentence, Word } from '../../prose/sentences.js';
+import { stemsOf } from '../../prose/sentences.js';
+import type { Span } from '../../util/lines.js';
+import { startWithHedge } from './field-words.js';
 
 // A sentence such as "Orders rose 25%, from 400 to 500" can be held to its own two ends.
 
@@ -28,7 +31,7 @@ const SIGNS = new Map([
 
 /** With one of these, the two ends may not be those of the change. */
 const UNCLEAR =
-  /n['’]t\b|\b(?:not|never|rang(?:e[sd]?|ing)|var(?:y|ies|ied|ying)|between|rank\w*|place|position|respectively|fluctuat\w+|then)\b/i;
+  /n['’]t\b|\b(?:not|never|rang(?:e[sd]?|ing)|var(?:y|ies|ied|ying)|between|rank\w*|place|position|respectively|fluctuat\w+|then|anywhere|going|moving|switching|scaling)\b/i;
 const NEW_CLAUSE = /[;:]|\b(?:as|while|when|because|after|although|but|and|with|since|that|which|despite|due)\b/i;
 /** The size is then that of each step, or a factor. */
 const NOT_THE_SIZE =
@@ -44,8 +47,7 @@ export function statedChangeIn(
 ): StatedChange | undefined {
   const { words } = sentence;
   const leadOf = (figure: StatedFigure): Word | undefined => {
-    const before = sentence.between(figure.start - 30, figure.start);
-    const start = figure.start - before.length + (hedgeBefore(before, before.length, decimal)?.start ?? before.length);
+    const start = startWithHedge(figure, sentence, decimal);
     const word = words[sentence.indexFrom(start) - 1];
     return word && sentence.between(word.end, start).trim() === '' ? word : undefined;
   };
@@ -61,14 +63,16 @@ export function statedChangeIn(
   ];
   if (NEW_CLAUSE.test(sentence.between(start, end)) || /^up to/i.test(sentence.between(direction.start, to.start)))
     return undefined;
+  const textAfter = ({ end }: Span): string => sentence.between(end, end + 20);
   const unitOf = (figure: StatedFigure): string | undefined => {
-    const word = words[sentence.indexFrom(figure.end)];
-    return word && word.start <= figure.end + 1 && !NO_UNIT.test(word.stem) ? word.stem : undefined;
+    const [unit] = stemsOf(/^\s?[A-Za-zµ]+/.exec(textAfter(figure))?.[0] ?? '');
+    return unit === undefined || NO_UNIT.test(unit) ? undefined : unit;
   };
   const [first, second] = from.start < to.start ? [from, to] : [to, from];
   const isNegative = [from, to].some(({ value }) => compare(value, 0) < 0);
-  if (isNegative || !haveSameUnit([from, to]) || (unitOf(first) && unitOf(first) !== unitOf(second))) return undefined;
-
+  const isInParts = [from, to].some((each) => unitOf(each) && /^\s?[a-z]+ \d+\s?[a-z]/i.test(textAfter(each)));
+  const unitsDiffer = (unitOf(first) || (first.isMoney && !second.isMoney)) && unitOf(first) !== unitOf(second);
+  if (isNegative || isInParts || unitsDiffer || !haveSameUnit([from, to])) return undefined;
   // In "from 5 to 3 million", the 5 may be millions too.
   const scaleFor = (own: StatedFigure, other: StatedFigure): number[] => [
     0,
@@ -86,6 +90,10 @@ export function statedChangeIn(
     const isOf = lead?.stem === 'of' && lead.start === direction.end + 1;
     return each !== from && each !== to && !mayBeYear(each) && (lead === direction || lead?.stem === 'by' || isOf);
   });
+  // In "speed drops 40% from 16 to 64 threads", the ends are those of the cause.
+  const unit = unitOf(second);
+  if (isWrongWay && figure && unit && !words.some(({ stem, start: at }) => stem === unit && at < start))
+    return undefined;
   const isOtherUnit =
     figure && !figure.isPercent && !from.isPercent && unitOf(figure) && unitOf(figure) !== unitOf(second);
   if (

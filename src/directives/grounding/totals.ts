@@ -4,7 +4,7 @@ import { BROKEN_TABLE, ExcerptValue, tableProblems } from '../../documents/part-
 import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 import { cut, plural, show } from '../../model/wording.js';
-import { absolute, add, type Exact, multiply, round } from '../../numbers/exact.js';
+import { absolute, add, compare, type Exact, multiply, round } from '../../numbers/exact.js';
 import { decimalAdvice } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { groupMarkOf, restyle, roundedLike } from '../../numbers/restyle.js';
@@ -72,7 +72,13 @@ export const totals = defineDirective({
     for (const column of columns) {
       if (rule.name) reportIncomplete(context, section, column);
       if (column.isReadable) {
-        for (const sum of column.sums) if (!sum.holds) reportSum(context, rule, section, column, sum);
+        for (const sum of column.sums.filter(({ holds }) => !holds))
+          if (rule.name || !mayBeOverallRate(column, sum)) reportSum(context, rule, section, column, sum);
+          else
+            context.skip({
+              kind: 'unevaluable',
+              reason: `the column ${show(column.header)} seems to hold rates, which do not add up`,
+            });
       } else if (column.sums.length > 0) {
         const reason = `the column ${show(column.header)} has a cell that is not a figure`;
         context.skip({ kind: 'unevaluable', reason, faultyFile: rule.name && faultyFile });
@@ -130,6 +136,17 @@ function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Colu
       };
     });
   });
+}
+
+const RATE_HEADER = /%|\b(?:rate|ratio|margin|avg|average|mean|median|per|duration|score)\b/i;
+
+/** The total of a column of rates is their weighted mean, which lies among them. */
+function mayBeOverallRate({ header, amounts }: Column, { total: { figure } }: Sum): boolean {
+  if (!figure || !(figure.isPercent || RATE_HEADER.test(header))) return false;
+  const orders = amounts.flatMap((item) =>
+    item.role === 'item' && item.figure ? compare(item.figure.value, figure.value) : [],
+  );
+  return orders.length > 1 && orders.some((order) => order <= 0) && orders.some((order) => order >= 0);
 }
 
 function readableColumns(rule: Totals, section: Section): Column[] {

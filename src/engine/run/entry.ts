@@ -169,7 +169,10 @@ class EntryRun {
     const groups: Group[] = [];
     for (const untyped of outer) {
       // `runEntry` has typed the rows for the outermost block.
-      const typed = each || block === this.entry.block ? untyped : untyped.withCellTypes(cellTypes);
+      const typed =
+        each || (block === this.entry.block && !this.document.format.hasOnlyText)
+          ? untyped
+          : untyped.withCellTypes(cellTypes);
       const group = each ? typed : applyKey(block, typed);
       const applying = when ? this.filterGroup(block, group, (...args) => holds(when, ...args), when) : group;
       if (when && appliesToNone(block, applying)) applying.isOnlyForLosses = true;

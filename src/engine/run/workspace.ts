@@ -143,7 +143,7 @@ export class Workspace implements Environment {
   openLazily(entry: TreeEntry): Document {
     const format = this.formatFor(entry);
     const hasNoFields = entry.kind === 'file' && !format.fields;
-    return hasNoFields ? new UnreadText(entry.path, this.limits, () => this.open(entry)) : this.open(entry);
+    return hasNoFields ? new UnreadText(entry.path, format, this.limits, () => this.open(entry)) : this.open(entry);
   }
 
   /** Drops all cached state, which a rule that was interrupted may have left half changed. */

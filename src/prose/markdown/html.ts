@@ -11,7 +11,8 @@ const LINKING_TAG = /^<(?:(a)\s(?:[^>]*?\s)?href|img\s(?:[^>]*?\s)?src)\s*=\s*(?
 
 /** Records a tag's id, link or image. Writes a space for a tag that separates words. */
 export function writeTag(writer: ProseWriter, tag: string, block: BlockSource, index: number): void {
-  if (BREAKING_TAG.test(tag)) writer.write(' ', block, index);
+  const raisesDigits = /^<su[pb]\b/i.test(tag) && /\d/.test(block.content.charAt(index - 1));
+  if (BREAKING_TAG.test(tag) || raisesDigits) writer.write(' ', block, index);
   const [, id] = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/i.exec(tag.startsWith('<!') ? '' : tag) ?? [];
   if (id !== undefined) writer.prose.anchors.ids.push(id);
   const [, anchor, ...quoted] = LINKING_TAG.exec(tag) ?? [];

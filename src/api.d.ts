@@ -83,7 +83,9 @@ export interface Allowed<Value = unknown> {
   readonly why?: string;
 }
 
-export type Decision<Value = unknown> = Allowed<Value> | { readonly kind: 'deny'; readonly reason: string };
+/** `ask` is set if the contract lets the person allow the call. */
+export type Decision<Value = unknown> =
+  Allowed<Value> | { readonly kind: 'deny'; readonly reason: string; readonly ask?: true };
 
 /** A Standard Schema with its JSON Schema, as https://standardschema.dev defines them. */
 export interface StandardSchema<Value = unknown> {

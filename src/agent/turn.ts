@@ -151,8 +151,9 @@ export class Turn {
       .find(Boolean);
     const decision = decideCall(this.project.withInputs({ transcript }), rooted, call);
     // An agent that is told to finish must still be able to hand in its answer.
-    const isUncounted = decision.reason !== undefined || isInternalTool(call.tool);
-    return isUncounted ? decision : { ...decision, reason: this.chargeBudget(rooted) };
+    const isUncounted = (decision.reason !== undefined && !decision.question) || isInternalTool(call.tool);
+    const reason = isUncounted ? undefined : this.chargeBudget(rooted);
+    return reason ? { ...decision, reason, question: undefined } : decision;
   }
 
   private chargeBudget(rooted: readonly RootedContract[]): string | undefined {

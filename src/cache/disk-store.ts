@@ -37,6 +37,11 @@ export class DiskStore implements Store {
     return new DiskStore(privateFolder(LAYOUT));
   }
 
+  /** The logs of the gate, which outlast every layout of the state. */
+  static openLogs(): DiskStore {
+    return new DiskStore(privateFolder('logs'));
+  }
+
   /** The store of one conversation. Without an id, nothing can be remembered. */
   forSession(id: string | undefined): DiskStore {
     return id === undefined ? new DiskStore(undefined) : this.within('sessions', hashOf(id));

@@ -8,7 +8,7 @@ import { withRealRoot } from '../agent/hook/links.js';
 import { DiskStore } from '../cache/disk-store.js';
 import { storeOfRoot } from '../cache/store.js';
 import { repositoryAbove, spooled } from '../files/git/run.js';
-import { displayPath, pathFrom } from '../files/paths.js';
+import { displayPath, foldersAbove, pathFrom } from '../files/paths.js';
 import type { FileContent } from '../files/source.js';
 import { MEGABYTE } from '../model/limits.js';
 import { escapeControls } from '../model/wording.js';
@@ -53,10 +53,6 @@ function keptVersionOf(file: string, cwd: string): FileContent | undefined {
       throw new SetupError(`the hook's copy of ${escapeControls(displayPath(cwd, file))} is missing or damaged`);
   }
   return undefined;
-}
-
-function foldersAbove(folder: string): string[] {
-  return [folder, ...(dirname(folder) === folder ? [] : foldersAbove(dirname(folder)))];
 }
 
 function versionAtHead(file: string): FileContent | undefined {

@@ -1,6 +1,7 @@
 import { type Argument, InvalidArgumentError, Option } from 'commander';
 import type { Project } from '../engine/project.js';
 import { parseDate } from '../expressions/functions/dates.js';
+import type { DataObject } from '../model/data.js';
 import type { Host } from './terminal.js';
 
 export interface Invocation<Flags> {
@@ -29,6 +30,12 @@ export const CONTRACT_OPTIONS = [
 
 export const TODAY_OPTION = todayOption('the value of $today (default: the UTC date)');
 export const FIXTURE_TODAY_OPTION = todayOption('the value of $today, where a fixture pins none');
+export const VAR_OPTION = new Option('--var <name=value>', 'a text in $vars; may be repeated').argParser(
+  (text, earlier: DataObject | undefined) => {
+    const [, name = refuseArgument('name=value'), value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+    return { ...earlier, [name]: value as string };
+  },
+);
 export const CALLS_OPTION = new Option('--calls <file>', "a trace, for the rules that need the agent's calls");
 export const FORMAT_OPTION = new Option('--format <name>', 'plain is pretty without colour')
   .choices(['pretty', 'plain', 'json'])

@@ -8,6 +8,7 @@ import { evalCommand } from './eval/command.js';
 import { explainCommand } from './explain/command.js';
 import { initCommand } from './init/command.js';
 import { installCommand } from './install/command.js';
+import { logCommand } from './log/command.js';
 import { mutateCommand } from './mutate/command.js';
 import { schemaCommand } from './schema.js';
 import { statsCommand } from './stats/command.js';
@@ -28,4 +29,5 @@ export const COMMANDS: readonly CommandDefinition[] = [
   briefCommand,
   installCommand,
   doctorCommand,
+  logCommand,
 ];

@@ -4,6 +4,7 @@ import { CLIENT_NAMES } from '../agent/clients/index.js';
 import { CodeCache } from '../cache/code-cache.js';
 import type { LocatingFlags } from '../contract/locator.js';
 import { Project } from '../engine/project.js';
+import type { DataObject } from '../model/data.js';
 import { listed } from '../model/wording.js';
 import { EXIT_ERROR, EXIT_OK, reportFailure } from './exit.js';
 import { COMMANDS } from './index.js';
@@ -25,9 +26,9 @@ export function main(argv: readonly string[], host: Host = processHost): number 
     for (const option of options) command.addOption(option);
     if (exitCodes) command.addHelpText('after', `\nExit codes: ${exitCodes}`);
     command.action(() => {
-      const flags = command.opts<LocatingFlags & { today?: string }>();
-      const { contract, root, today } = flags;
-      const project = new Project({ cwd: host.cwd, contract, root, inputs: { today }, cache: new CodeCache() });
+      const flags = command.opts<LocatingFlags & { today?: string; var?: DataObject }>();
+      const { contract, root, today, var: vars } = flags;
+      const project = new Project({ cwd: host.cwd, contract, root, inputs: { today, vars }, cache: new CodeCache() });
       exitCode = run({ args: command.args, flags: flags as never, project, host });
     });
   }

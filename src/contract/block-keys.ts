@@ -3,7 +3,7 @@ import type { Directive } from '../directives/directive.js';
 import { EXPRESSION, FORMULA, oneLine, SELECTION } from '../directives/forms.js';
 import { DIRECTIVES } from '../directives/index.js';
 import type { Key } from '../model/data.js';
-import { choice, NOTES, object, text, unread } from '../settings/declared.js';
+import { choice, FLAG, NOTES, object, text, unread } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
 import { CONDITION } from './condition.js';
 import { READING } from './reading.js';
@@ -13,7 +13,6 @@ export interface BlockUse {
   readonly kind: 'file' | 'folder' | 'tool' | 'answer' | 'named';
   /** The record may be one row of a file, so `where` and `count` have a meaning without `each`. */
   readonly mayBeRow: boolean;
-  readonly isInSuite?: boolean;
 }
 
 /** For each key of a directive, the directive's index in `DIRECTIVES`. */
@@ -41,6 +40,9 @@ export const BLOCK = object({
   hint: text().map(oneLine).key('Advice that is shown with each finding of the block.'),
   severity: choice(['error', 'warning']).key('A warning is told, and does not fail the run. Inherited.'),
   stage: choice(['write', 'finish']).key('"finish" rules are left out while the agent is still writing. Inherited.'),
+  ask: FLAG.key(
+    'A call that breaks the block is put to the person, and not denied. Only at the top of a block in "tools.rules".',
+  ),
   ...READING.keys,
   ...NOTES,
 });
@@ -72,6 +74,7 @@ export function noteMisplacedKeys(setting: Setting, { kind, mayBeRow }: BlockUse
     note('format', 'belongs at the top of an entry in "files", or of "answer"');
   if (!isOutermost || kind !== 'file')
     for (const key of ['csv', 'sheet', 'encoding']) note(key, 'belongs at the top of an entry in "files"');
+  if (!isOutermost || kind !== 'tool') note('ask', 'belongs at the top of a block in "tools.rules"');
   if (!isOutermost || kind === 'named') note('decimal', 'belongs at the top of an entry');
   if (!mayBeRow && !setting.get('each')) {
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');

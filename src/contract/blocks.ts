@@ -52,7 +52,6 @@ export class BlockCompiler {
     const names = {
       ...this.topNames,
       hasTool: use.kind === 'tool' || use.kind === 'named',
-      hasVars: use.isInSuite || use.kind === 'named',
       decimal: READING.member(setting, 'decimal'),
     };
     const trail = use.kind === 'named' ? [setting.key] : [];
@@ -115,6 +114,7 @@ export class BlockCompiler {
       blocks,
       cellTypes: directives.flatMap(({ cellTypes }) => cellTypes),
       format: isOutermost ? READING.member(setting, 'format') : undefined,
+      asks: BLOCK.member(setting, 'ask') === true,
       decimal: isOutermost ? names.decimal : undefined,
       mattersAtWrite:
         inner.labels.stage === 'write' ||

@@ -81,7 +81,7 @@ function readContract(
     measures: TOP.member(settings, 'measures', { names: blocks.topNames }).flat(),
     // Must come after every key that compiles a block.
     transcriptUse: summary ? summary.transcriptUse : blocks.transcriptUse,
-    compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file', isInSuite: true }),
+    compileBlock: (setting, kind) => blocks.compile(setting, { kind, mayBeRow: kind === 'file' }),
   };
   if (!summary) {
     blocks.checkUnused();

@@ -49,6 +49,8 @@ export interface Block extends Labels {
   readonly cellTypes: readonly CellType[];
   /** Set only at the top of an entry or of `answer`. */
   readonly format: Format | undefined;
+  /** A call that breaks the block is put to the person. */
+  readonly asks: boolean;
   readonly decimal: DecimalMark | undefined;
   /** Whether the rules might read the record outside the block's `each`, through `$parent` or an outer `let`. */
   readonly seesOuterRecord: boolean;

@@ -1,5 +1,5 @@
-import { dirname, resolve } from 'node:path';
 import type { CodeCache } from '../cache/code-cache.js';
+import { installAdvice, ruleFileFor } from '../files/packages.js';
 import { displayPath } from '../files/paths.js';
 import { type FileSource, targetKind } from '../files/source.js';
 import { show } from '../model/wording.js';
@@ -55,7 +55,7 @@ export class Layers {
     const text = setting.text('the path of a contract');
     if (/^[a-z][\w+.-]+:\/\//i.test(text))
       setting.refuse('"extends" takes local paths, as checking never uses the network; save the file in the project');
-    const path = resolve(dirname(setting.file as string), text);
+    const path = ruleFileFor(text, setting.file as string, this.source);
     const isSameFile = (other: string): boolean =>
       other === path || this.source.realPath(other) === (this.source.realPath(path) ?? '');
     const first = chain.findIndex((file) => isSameFile(file.path));
@@ -68,7 +68,7 @@ export class Layers {
     const kind = targetKind(this.source, path);
     if (kind !== 'file')
       setting.refuse(
-        `the contract ${show(text, 200)} ${kind === 'folder' ? 'is a folder; name its file' : 'does not exist'}`,
+        `the contract ${show(text, 200)} ${kind === 'folder' ? 'is a folder; name its file' : `does not exist${installAdvice(text)}`}`,
       );
     try {
       this.add([...chain, new SettingsFile(this.source, path, displayPath(this.cwd, path), { cache: this.cache })]);

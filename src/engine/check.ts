@@ -156,7 +156,10 @@ function unmatchedIn(job: Job, cwd: string, namesRoot: boolean): string[] {
   const { contractRoot, coversRoot, isShard } = job;
   if (!coversRoot || isShard) return [];
   const matched = matchedEntries(job);
-  const { files, folders } = contractRoot.contract;
+  const { file, files, folders } = contractRoot.contract;
   const suffix = namesRoot ? ` (in ${displayPath(cwd, contractRoot.tree.root)})` : '';
-  return [...files, ...folders].filter((entry) => !matched.has(entry)).map(({ glob }) => glob.text + suffix);
+  // Shared rules cover files that only some projects have.
+  return [...files, ...folders]
+    .filter((entry) => !matched.has(entry) && (entry.block.file ?? file) === file)
+    .map(({ glob }) => glob.text + suffix);
 }

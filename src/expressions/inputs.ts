@@ -28,6 +28,8 @@ export interface Inputs {
   readonly today: string;
   readonly transcript?: Transcript | undefined;
   readonly task?: Task | undefined;
+  /** `$vars`, outside an eval. */
+  readonly vars?: DataObject | undefined;
   readonly before?: FindEarlier | undefined;
   /** Skips the directives on changes, since a person means the change. */
   readonly allowsChanges?: boolean | undefined;

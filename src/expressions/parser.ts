@@ -178,8 +178,7 @@ export class Parser {
     const value = this.names.constants.get(text);
     if (value) return { kind: 'constant', value, text };
     if (!text.startsWith('$')) return undefined;
-    const { hasTool, hasVars } = this.names;
-    const known = [...SPECIAL_NAMES, ...(hasTool ? TOOL_NAMES : []), ...(hasVars ? (['$vars'] as const) : [])];
+    const known = [...SPECIAL_NAMES, ...(this.names.hasTool ? TOOL_NAMES : [])];
     const name = known.find((special) => special === text);
     if (!name) this.mistakes.push(`unknown name "${text}" (such a field is $["${text}"]); ${suggestName(text, known)}`);
     if (name === '$parent') this.names.usage.parents++;

@@ -32,7 +32,7 @@ export function specialValue(name: SpecialName, scope: Scope): Value {
     case '$prompt':
       return new Value(scope.environment.inputs.task?.prompt ?? requireTranscript(scope).prompt);
     case '$vars':
-      return new Value(scope.environment.inputs.task?.vars ?? {});
+      return new Value(scope.environment.inputs.task?.vars ?? scope.environment.inputs.vars ?? {});
     case '$calls':
       return new Value(
         requireTranscript(scope).calls.map(({ tool, kind, input, output, ok }) => ({ tool, kind, input, output, ok })),

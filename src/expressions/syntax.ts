@@ -18,11 +18,12 @@ export const SPECIAL_NAMES = [
   '$body',
   '$today',
   '$before',
+  '$vars',
   ...TRANSCRIPT_NAMES,
 ] as const;
 /** The names that exist only in a rule on a tool's arguments. */
 export const TOOL_NAMES = ['$tool', '$shell'] as const;
-export type SpecialName = (typeof SPECIAL_NAMES)[number] | (typeof TOOL_NAMES)[number] | '$vars';
+export type SpecialName = (typeof SPECIAL_NAMES)[number] | (typeof TOOL_NAMES)[number];
 
 export type BinaryOperator =
   ('+' | '-' | '*' | '/' | '%' | '**') | ('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') | ('&&' | '||' | '??');
@@ -137,8 +138,6 @@ export interface Names {
   readonly constants: ReadonlyMap<string, Value>;
   /** In a rule on a tool's arguments. */
   readonly hasTool?: boolean;
-  /** In the blocks of an eval suite. */
-  readonly hasVars?: boolean | undefined;
   readonly decimal?: DecimalMark | undefined;
   readonly usage: Usage;
 }

@@ -1,4 +1,4 @@
-import { isAbsolute, posix, relative, sep } from 'node:path';
+import { dirname, isAbsolute, posix, relative, sep } from 'node:path';
 
 // Inside a root, paths have forward slashes and the root itself is the empty path.
 
@@ -53,4 +53,9 @@ export function holdersOf(paths: readonly string[]): Set<string> {
   for (const path of paths)
     for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
   return folders;
+}
+
+/** The folder itself first. */
+export function foldersAbove(folder: string): string[] {
+  return [folder, ...(dirname(folder) === folder ? [] : foldersAbove(dirname(folder)))];
 }

@@ -24,7 +24,11 @@ import type { Checker } from './checker.js';
 import { formatReport } from './feedback.js';
 import { toData } from './to-data.js';
 
-type GuardEntry = Omit<TraceEntry, 'decision'> & { readonly skips?: readonly Skip[]; readonly opening?: string };
+type GuardEntry = Omit<TraceEntry, 'decision'> & {
+  readonly skips?: readonly Skip[];
+  readonly opening?: string;
+  readonly question?: string | undefined;
+};
 
 const IF_MEANT = 'If the person asked for this, say so and finish again. Otherwise restore what was there.';
 const LET_THROUGH = 'These changes are let through, though the contract does not allow them. Tell the person:';
@@ -93,7 +97,7 @@ export function createGuard(checker: Checker, options: Api.GuardOptions): Api.Gu
     const { findings = [], reason = findings.some(isError) ? formatReport({ findings }) : undefined } = entry;
     if (reason === undefined) return allow(entry, given);
     trace({ ...entry, reason, decision: 'deny' }, tools.redact);
-    return { kind: 'deny', reason };
+    return { kind: 'deny', reason, ...(entry.question ? { ask: true } : {}) };
   }
 
   reset();

@@ -85,6 +85,16 @@ test.each([claude, codex, gemini, copilot, opencode])(
   },
 );
 
+test.each([claude, codex, gemini, copilot, opencode])(
+  '$name, with nobody to ask, does not run a call that asks',
+  async (client) => {
+    const rule = { when: '$shell != null', assert: "!$shell.includes('asked')", ask: true };
+    const project = projectFor(client, { tools: { rules: [rule] } });
+    await drive(client, project, [{ shell: 'touch asked' }, { shell: 'touch free' }, DONE]);
+    expect(['asked', 'free'].filter((name) => existsSync(project.path(name)))).toEqual(['free']);
+  },
+);
+
 describe('Claude Code', () => {
   test('a diff that finds a difference has failed', async () => {
     const steps = [{ shell: 'diff a b' }, DONE, { shell: 'cp a b && diff a b' }, DONE];

@@ -164,7 +164,7 @@ test.each([
       'in `qqqqqq(a)`: unknown function "qqqqqq"; the functions are has, length, map, filter, find, every, ' +
         'some, includes, indexOf, slice, flat, sort, distinct, join, range, sum, product, avg, min, max, keys, ' +
         'values, type, abs, floor, ceil, round, clamp, band, number, json, lower, upper, trim, startsWith, endsWith, ' +
-        'split, replace, matches, saysPassed, captures, text, addDays, addMonths, daysBetween, raw, links, ' +
+        'split, replace, matches, saysPassed, captures, text, date, secondsBetween, addDays, addMonths, daysBetween, raw, links, ' +
         'section, sections, words, ' +
         'read, source, exists, files, folders',
       'in `hsa(a)`: unknown function "hsa"; did you mean "has"?',

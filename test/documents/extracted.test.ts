@@ -7,7 +7,7 @@ import { htmlToMarkdown } from '../../src/formats/readers/html.js';
 import { textOfPage } from '../../src/formats/readers/pdf-layout.js';
 import { Value } from '../../src/model/value.js';
 import { parseMarkdown } from '../../src/prose/markdown/parse.js';
-import { Agent, told } from '../support/hooks.js';
+import { Agent } from '../support/hooks.js';
 import { Project } from '../support/project.js';
 import { forAll } from '../support/property.js';
 
@@ -232,7 +232,7 @@ test.each([
     tool_response: { type: 'pdf', file: {} },
   });
   project.write({ 'a.md': content });
-  const feedback = told(
+  const feedback = JSON.stringify(
     agent.send({ hook_event_name: 'PostToolUse', tool_name: 'Write', tool_input: { file_path: 'a.md', content } }),
   );
   expect([feedback.includes(`${severity}: the figure 51,000`), feedback.includes('48,200')]).toEqual([

@@ -229,6 +229,16 @@ const TABLE = {
     fails: 'addMonths(day, o.a * 1e6)',
     finding: { path: 'o.a', says: 'outside the years' },
   },
+  date: {
+    holds: "date('31 January 2024') == day",
+    fails: 'date(day.split("-"))',
+    finding: { path: 'day', says: 'not text' },
+  },
+  secondsBetween: {
+    holds: "secondsBetween(day + 'T10:00Z', day + 'T10:01Z') == 60",
+    fails: 'secondsBetween(day, day)',
+    finding: { path: 'day', says: 'not a timestamp' },
+  },
   daysBetween: {
     holds: "daysBetween(day, '2024-04-01') == 61 && daysBetween($today, '2026-03-14') == -1",
     fails: "daysBetween(day.replace('01', '02'), day)",

@@ -36,6 +36,7 @@ describe('the command', () => {
     { command: 'brief', status: 0, says: 'sum(parts)' },
     { command: 'install', args: ['claude'], status: 0, says: 'Run contract doctor' },
     { command: 'doctor', make: installed, status: 0, says: 'No problems found' },
+    { command: 'log', status: 0, says: 'reported nothing' },
     { command: 'hook', args: ['--help'], status: 0, says: 'Usage: contract hook' },
   ];
 

@@ -11,6 +11,8 @@ export interface Message {
   readonly block?: string | undefined;
   /** Denies the call, and tells the model why. */
   readonly denial?: string | undefined;
+  /** A client that can ask the user shows them this, in place of the denial. */
+  readonly question?: string | undefined;
   /** For the user. */
   readonly notice?: string | undefined;
 }
@@ -25,11 +27,14 @@ export function jsonLine(output: object): string {
 }
 
 /** Codex reads this form too, and drops the whole output if any key is unknown. */
-export const claudeOutput: OutputWriter = ({ context, replacement, block, denial, notice }, hookEventName) => {
+export const claudeOutput: OutputWriter = (
+  { context, replacement, block, denial, question, notice },
+  hookEventName,
+) => {
   const specific =
     context || replacement !== undefined
       ? { additionalContext: context, updatedToolOutput: replacement }
-      : denial && { permissionDecision: 'deny', permissionDecisionReason: denial };
+      : denial && { permissionDecision: question ? 'ask' : 'deny', permissionDecisionReason: question ?? denial };
   return jsonLine({
     decision: block && 'block',
     reason: block,

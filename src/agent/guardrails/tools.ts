@@ -28,11 +28,15 @@ export interface ToolCall {
 export interface CallDecision extends Checked {
   /** For the model. Undefined if the call may run. */
   readonly reason?: string | undefined;
+  /** Set if the person may let the call run. `reason` is then for a client that cannot ask them. */
+  readonly question?: string | undefined;
   /** The rules that the call breaks, without the surrounding sentence for the model. */
   readonly objections: readonly string[];
 }
 
 const NOT_RUN = "The project's contract denies this call, so it did not run";
+const ASK_FIRST =
+  "This call needs the person's consent, so it did not run. Ask them, and if they agree, have them run it or allow it";
 /** Shorter than the hook's deadline, so that a runaway rule denies the call instead of failing open. */
 const MAX_RULE_SECONDS = 2;
 
@@ -50,15 +54,33 @@ export function decideCall(project: Project, rooted: readonly RootedContract[], 
   if (isInternalTool(tool) && !CLIENTS.some(({ answerTool }) => answerTool === tool))
     return { objections: [], findings: [], skips: [] };
   const withCall = project.withInputs({ call: { tool, shell: shellCommandOf(tool, input) } });
-  const all = rooted.map(({ contract, root }) => {
-    const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_RULE_SECONDS) };
-    const text = { name: 'input', text: toJson(input), format: jsonFormat, blocks: contract.tools.rules };
-    return withCall.checkText({ contract: { ...contract, limits }, root }, text);
-  });
-  const findings = all.flatMap((checked) => checked.findings);
-  const objections = findings.filter(isError).map((error) => cut(fullMessage(error), 600));
-  const reason = objections.length > 0 ? [`${NOT_RUN}:`, ...objections.slice(0, 10)].join('\n- ') : undefined;
-  return { reason, objections, findings, skips: all.flatMap(({ skips }) => skips) };
+  const checkRules = (asks: boolean): Checked[] =>
+    rooted.map(({ contract, root }) => {
+      const limits = { ...contract.limits, seconds: Math.min(contract.limits.seconds, MAX_RULE_SECONDS) };
+      const blocks = contract.tools.rules.filter((block) => block.asks === asks);
+      return withCall.checkText(
+        { contract: { ...contract, limits }, root },
+        { name: 'input', text: toJson(input), format: jsonFormat, blocks },
+      );
+    });
+  const [denying, asking] = [checkRules(false), checkRules(true)];
+  const errorsIn = (some: readonly Checked[]): string[] =>
+    some.flatMap(({ findings }) => findings.filter(isError)).map((error) => cut(fullMessage(error), 600));
+  const [objections, doubts, all] = [errorsIn(denying), errorsIn(asking), [...denying, ...asking]];
+  const checked = {
+    objections,
+    findings: all.flatMap(({ findings }) => findings),
+    skips: all.flatMap(({ skips }) => skips),
+  };
+  const listOf = (opening: string, lines: readonly string[]): string =>
+    [`${opening}:`, ...lines.slice(0, 10)].join('\n- ');
+  if (objections.length > 0) return { ...checked, reason: listOf(NOT_RUN, objections) };
+  if (doubts.length === 0) return checked;
+  return {
+    ...checked,
+    reason: listOf(ASK_FIRST, doubts),
+    question: listOf("The project's contract asks you about this call", doubts),
+  };
 }
 
 function whyNotAllowed({ tools: { allow } }: Contract, tool: string): string | undefined {

@@ -17,6 +17,7 @@ import { type Channels, Turn } from '../turn.js';
 import { CallLog, homeOf, logFoldersOf } from './call-log.js';
 import { deadlineSecondsFor } from './deadline.js';
 import { type HookEvent, isTentative, readClassicEvent, readEvent, receive, sessionIdOf } from './event.js';
+import { logReply } from './gate-log.js';
 import { withRealRoot } from './links.js';
 import { hasOwnHook } from './own-hook.js';
 import { classicOutput, clientOutput, type Output, type Reply } from './reply.js';
@@ -104,7 +105,9 @@ class HookCall implements Channels {
     runWithTimeLimit([event], seconds, {
       run: () => {
         const project = new Project({ cwd: event.cwd, cache: new CodeCache() });
-        reply = new Responder(event, new Turn(project, this.session, this, this.home, deadline)).respond();
+        const turn = new Turn(project, this.session, this, this.home, deadline);
+        reply = new Responder(event, turn).respond();
+        logReply(turn, this.client?.name ?? 'classic', event, reply);
       },
       timedOut() {
         throw new OutOfTime(`the check took more than ${seconds} seconds`);

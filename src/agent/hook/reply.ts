@@ -1,12 +1,15 @@
 import type { Finding } from '../../model/finding.js';
 import type { Client } from '../clients/client.js';
 import { claudeOutput, type Message } from '../clients/output.js';
+import type { StopVerdict } from '../pending.js';
 
 export interface Reply extends Omit<Message, 'notice'> {
   /** Whether the context holds errors or fixes, and not only warnings. */
   readonly isUrgent?: boolean;
-  /** For the trace. */
+  /** For the trace and the log. */
   readonly findings?: readonly Finding[];
+  /** For the log. `findings` here include the warnings that were told before. */
+  readonly stop?: { readonly verdict: StopVerdict; readonly isFinal: boolean; readonly findings: readonly Finding[] };
 }
 
 export interface Output {
@@ -18,10 +21,10 @@ export interface Output {
 export function clientOutput(
   client: Client | undefined,
   eventName: string,
-  { context, replacement, block, denial }: Reply,
+  { context, replacement, block, denial, question }: Reply,
   notices: readonly string[],
 ): Output {
-  const message = { context, replacement, block, denial, notice: notices.join('\n') || undefined };
+  const message = { context, replacement, block, denial, question, notice: notices.join('\n') || undefined };
   return { stdout: (client?.outputFor ?? claudeOutput)(message, eventName), stderr: '', exitCode: 0 };
 }
 

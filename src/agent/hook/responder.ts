@@ -188,14 +188,14 @@ export class Responder {
   /** A call that is allowed gets no decision, so the client's own prompts still apply. */
   private beforeTool(): Reply {
     const { tool, input, agent } = this.event;
-    const { reason, findings, skips } = this.turn.beforeTool({
+    const { reason, question, findings, skips } = this.turn.beforeTool({
       tool,
       input,
       writes: pathsWrittenBy(tool, input) ?? [],
       isOwnFile: (file) => this.event.isOwnFile?.(file) === true,
     });
     new Messenger(this.turn, agent).notifySkips(skips);
-    return { denial: reason, findings };
+    return { denial: reason, question, findings };
   }
 
   /** Detects changes under the watched roots, and under `extraRoots`. */

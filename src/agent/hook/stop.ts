@@ -98,13 +98,14 @@ export class StopCheck {
     // Some clients have no cap of their own, so the agent is blocked only once the count is safely saved.
     const verdict = decided === 'block' && !isSaved ? 'give up' : decided;
     if (ruleChanges) channels.notify(ruleChanges);
-    if (verdict === 'block' && changeIds) return { block: this.question(errors, restoring), findings };
+    const stop = { verdict, isFinal, findings: found };
+    if (verdict === 'block' && changeIds) return { block: this.question(errors, restoring), findings, stop };
     if (verdict === 'block')
-      return { block: this.reminder(session.isBudgetSpent ? fixable : findings, repairs, restoring), findings };
+      return { block: this.reminder(session.isBudgetSpent ? fixable : findings, repairs, restoring), findings, stop };
     this.notifyTaskFindings(newFindings(findings, unattributed.findings));
     // At a stop, the only way to reach the model is to block the stop, so warnings alone go to the user.
     this.notifyUser(verdict, errors.length > 0 || !isFinal ? errors : findings, restoring);
-    return { findings };
+    return { findings, stop };
   }
 
   private checkAnswer(): Checked {

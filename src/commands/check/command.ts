@@ -16,7 +16,14 @@ import { FORMATTERS, type FormatterName } from '../../report/index.js';
 import { SetupError } from '../../util/errors.js';
 import { withCalls } from '../calls.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, refuseArgument, TODAY_OPTION } from '../define.js';
+import {
+  CALLS_OPTION,
+  CHECK_EXIT_CODES,
+  CONTRACT_OPTIONS,
+  refuseArgument,
+  TODAY_OPTION,
+  VAR_OPTION,
+} from '../define.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { Progress } from '../progress.js';
 import { type Host, isTerminal, styleOf } from '../terminal.js';
@@ -71,6 +78,7 @@ export const checkCommand: CommandDefinition<CheckFlags> = {
     new Option('--no-baseline', 'also report the findings that are in the baseline'),
     new Option('--stdin-path <path>', 'check standard input as if it were this file'),
     TODAY_OPTION,
+    VAR_OPTION,
     new Option('-q, --quiet', 'print only the findings that fail the run'),
     new Option('--allow-empty', 'pass even if no rule applied to anything'),
   ],

@@ -10,7 +10,7 @@ import { plainLine } from '../../report/plain.js';
 import { summaryLine } from '../../report/summary.js';
 import { withCalls } from '../calls.js';
 import type { CommandDefinition, Invocation } from '../define.js';
-import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, TODAY_OPTION } from '../define.js';
+import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, TODAY_OPTION, VAR_OPTION } from '../define.js';
 import { fromHead } from '../earlier.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { compileOption } from '../expression-option.js';
@@ -32,6 +32,7 @@ export const explainCommand: CommandDefinition<ExplainFlags> = {
     new Option('--expr <expression>', 'print only the value of this expression on the file'),
     CALLS_OPTION,
     TODAY_OPTION,
+    VAR_OPTION,
   ],
   exitCodes: CHECK_EXIT_CODES,
   run: runExplain,

@@ -41,7 +41,8 @@ export function rulesForCells(records: readonly DataObject[], decimal: DecimalMa
   );
   const root = fieldsOf(typed, true);
   const patterns = Object.fromEntries(root.members.flatMap(patternFor));
-  return { root, block: { ...shapeOf(root, true), patterns } };
+  const shape = shapeOf(root, true);
+  return { root, block: { ...shape, patterns: { ...(shape.patterns as DataObject), ...patterns } } };
 }
 
 /** Each table is a list of rows. Total rows are left out, and `totals` names the columns that they sum. */

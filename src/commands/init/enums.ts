@@ -1,3 +1,4 @@
+import type { DataObject } from '../../model/data.js';
 import { compareText } from '../../model/data.js';
 import { groupBy } from '../../util/collections.js';
 import { MIN_FOR_ENUM } from './evidence.js';
@@ -32,4 +33,25 @@ export function enumValuesOf(field: FieldSamples): string[] | undefined {
     labels.every((text) => text.length <= 30 && LABEL.test(text));
   if (!isChoice) return undefined;
   return labels.every((text) => LEVELS.includes(text)) ? LEVELS : labels.sort(compareText);
+}
+
+const STATE_KEY = /(?:status|state|stage|phase)\W*$/i;
+const STATE = /^(?:open|closed|to[ _-]?do|done|in[ _-]?(?:progress|review)|pending|draft|blocked|completed?)$/i;
+
+/** The samples seldom hold every state of a workflow, so another state is only a warning. */
+export function withStatesAsWarnings({ enums = {}, rules = [], ...block }: DataObject): DataObject {
+  const byKind = groupBy(
+    Object.entries(enums as DataObject),
+    ([path, values]) => STATE_KEY.test(path) || (values as string[]).some((value) => STATE.test(value)),
+  );
+  const [states, others] = [byKind.get(true), byKind.get(false)];
+  const nested = [
+    ...(rules as DataObject[]).map(withStatesAsWarnings),
+    ...(states ? [{ severity: 'warning', enums: Object.fromEntries(states) }] : []),
+  ];
+  return {
+    ...block,
+    ...(others && { enums: Object.fromEntries(others) }),
+    ...(nested.length > 0 && { rules: nested }),
+  };
 }

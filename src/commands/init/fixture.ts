@@ -7,7 +7,9 @@ import { isObject } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { groupBy } from '../../util/collections.js';
 import { allFields } from './fields.js';
+import { MAX_FILES_IN_RUN } from './kinds.js';
 import type { LearnedKind } from './learn.js';
+import { dependenciesIn } from './references.js';
 import { recordsOf, type Samples } from './samples.js';
 import { runFileName, withoutExtension } from './siblings.js';
 
@@ -29,12 +31,27 @@ export function fixtureFor(
   kinds: readonly LearnedKind[],
   { tree, documents, unreadable, brokenLines }: Samples,
 ): Map<string, Buffer | string> {
-  const runs = new Set(kinds.filter(runFileName).flatMap((kind) => kind.documents.map(({ path }) => folderOf(path))));
+  const inFolders = groupBy(documents, ({ path }) => folderOf(path));
+  const runs = new Set(
+    kinds
+      .filter(runFileName)
+      .flatMap((kind) => kind.documents.map(({ path }) => folderOf(path)))
+      .filter((folder) => (inFolders.get(folder)?.length ?? 0) <= MAX_FILES_IN_RUN),
+  );
+  const dependencies = dependenciesIn(kinds);
+  const withDependencies = (paths: readonly string[]): Set<string> => {
+    const all = new Set(paths);
+    for (const path of all) for (const other of dependencies.get(path) ?? []) all.add(other);
+    return all;
+  };
   const outputOf = ({ path }: Document): string =>
     runs.has(folderOf(path)) ? `${folderOf(path)}/` : withoutExtension(path);
   const outputs = groupBy(documents, outputOf);
   const faulty = new Set([...unreadable, ...documents.filter(({ path }) => brokenLines.has(path))].map(outputOf));
-  const needs = kinds.flatMap(needsOf);
+  const sizes = new Map(
+    Array.from(outputs, ([output, all]) => [output, withDependencies(all.map(({ path }) => path)).size - all.length]),
+  );
+  const needs = kinds.flatMap((kind) => needsOf(kind, dependencies));
   const chosen = new Set<Document>();
   const isUnmet = ({ kind, records }: Need): boolean => {
     const ofKind = kind.documents.filter((document) => chosen.has(document));
@@ -49,7 +66,10 @@ export function fixtureFor(
     ];
     const [best = ''] =
       tallies.sort(
-        ([a, ofA], [b, ofB]) => Number(faulty.has(a)) - Number(faulty.has(b)) || ofB.length - ofA.length,
+        ([a, ofA], [b, ofB]) =>
+          Number(faulty.has(a)) - Number(faulty.has(b)) ||
+          (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0) ||
+          ofB.length - ofA.length,
       )[0] ?? [];
     for (const document of outputs.get(best) ?? []) chosen.add(document);
   }
@@ -60,23 +80,30 @@ export function fixtureFor(
     ...[...folders].flatMap((folder) => filesUnder(tree, folder.slice(0, -1), runs)),
   ];
   return new Map(
-    paths.flatMap((path) => {
+    [...withDependencies(paths)].flatMap((path) => {
+      if (tree.find(path)?.kind !== 'file') return [[`${path}/.gitkeep`, '']];
+      const isCut = !kinds.some(
+        (kind) => kind.block.references && kind.documents.includes(known.get(path) as Document),
+      );
       const document = known.get(path);
       if (document && unreadable.includes(document)) return [];
       const rowCount = Math.max(MIN_ROWS, ...needs.map(({ records }) => (records.get(document as Document) ?? 0) + 1));
       const content =
-        (document && (firstRows(document, rowCount) ?? (brokenLines.has(path) ? document.text : undefined))) ??
+        (document &&
+          ((isCut ? firstRows(document, rowCount) : undefined) ??
+            (brokenLines.has(path) ? document.text : undefined))) ??
         tree.source.read(tree.absolute(path), document ? Number.POSITIVE_INFINITY : MAX_BYTES);
       return typeof content === 'number' ? [] : [[path, content] as const];
     }),
   );
 }
 
-function needsOf(kind: LearnedKind): Need[] {
+function needsOf(kind: LearnedKind, dependencies: ReadonlyMap<string, unknown>): Need[] {
   const { root, block, documents } = kind;
   const owners = documents.flatMap((document) => recordsOf(document).map((_, index) => [document, index] as const));
   const hasRule = (path: string): boolean =>
     Object.values(block).some((setting) => isObject(setting) && Object.hasOwn(setting, path));
+  const referring = block.references ? documents.filter(({ path }) => dependencies.has(path)) : [];
   const fieldNeeds = [...allFields(root)]
     .filter(({ path }) => path.length === 0 || hasRule(pathText(path)))
     .map(
@@ -89,7 +116,11 @@ function needsOf(kind: LearnedKind): Need[] {
         ),
     )
     .map((records) => new Map([...records].reverse()));
-  return [new Map(documents.map((document) => [document, 0])), ...fieldNeeds]
+  return [
+    new Map(documents.map((document) => [document, 0])),
+    new Map(referring.map((document) => [document, 0])),
+    ...fieldNeeds,
+  ]
     .filter(({ size }) => size > 0)
     .map((records) => ({ kind, records }));
 }

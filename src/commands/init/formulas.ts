@@ -5,7 +5,7 @@ import { Value } from '../../model/value.js';
 import { formatDecimal, isFloatNoise, toDouble } from '../../numbers/decimal.js';
 import { compare, type Exact, isExact, isInteger, round } from '../../numbers/exact.js';
 import { distinctBy } from '../../util/collections.js';
-import { isUsual, MIN_FOR_FORMULA, usually } from './evidence.js';
+import { isUsual, MANY, MIN_FOR_FORMULA, usually } from './evidence.js';
 import { allFields, commonType, type FieldSamples, valuesOf, wordsOfKey } from './fields.js';
 import {
   type Aggregates,
@@ -64,7 +64,12 @@ function formulasAt(parent: FieldSamples): [string, string][] {
   for (const field of numbers.toReversed()) {
     const target = fieldTerm(prefix, keyOf(field));
     const objects = withDistinctValues(all, target);
-    if (objects.length < MIN_FOR_FORMULA) continue;
+    // A count takes few values, but to match a list's length in every one of many objects is no chance.
+    const mayBeCount = COUNT_KEY.test(wordsOfKey(field)) && objects.length > 1 && all.length >= MANY;
+    const count =
+      mayBeCount && counts.find((term) => all.every((object) => agrees(target.of(object) ?? -1, term.of(object))));
+    if (count) found.set(keyOf(field), count);
+    if (count || objects.length < MIN_FOR_FORMULA) continue;
     const independent = (terms: readonly Term[]): Term[] => terms.filter((term) => !dependsOn(term, keyOf(field)));
     const operands = independent(numbers.map((number) => fieldTerm(prefix, keyOf(number))));
     const aggregates = { sums: independent(sums), means: independent(means), counts: independent(counts) };

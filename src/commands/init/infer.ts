@@ -1,8 +1,9 @@
 import type { DataObject } from '../../model/data.js';
 import { type CopiedField, copiesIn, folderRulesOf, formulasFor } from './across.js';
+import { withStatesAsWarnings } from './enums.js';
 import type { ExceptedRule } from './history.js';
 import { withRulesFromHistory } from './history.js';
-import { kindsOf } from './kinds.js';
+import { kindsOf, outputsAmong } from './kinds.js';
 import { type LearnedKind, learn } from './learn.js';
 import type { Samples } from './samples.js';
 import { phrasesFor } from './states.js';
@@ -14,6 +15,8 @@ export interface Draft {
   readonly entries: DataObject;
   /** The kinds, with their final blocks. */
   readonly kinds: readonly LearnedKind[];
+  /** The globs of the files that do not look like outputs. */
+  readonly otherGlobs: readonly string[];
   readonly copies: readonly CopiedField[];
   readonly nearMisses: readonly MostlyKeptRule[];
   readonly excepted: readonly ExceptedRule[];
@@ -21,7 +24,9 @@ export interface Draft {
 
 /** Proposes many rules, and then runs the engine to drop each rule that a sample breaks. */
 export function inferContract(samples: Samples): Draft {
-  const kinds = kindsOf(samples.documents, samples.housekeeping).map(learn);
+  const all = kindsOf(samples.documents, [...samples.housekeeping, ...samples.setAside]);
+  const outputs = samples.isWholeProject ? outputsAmong(all) : all;
+  const kinds = outputs.map(learn);
   const copies = copiesIn(kinds);
   const files = new Map(
     kinds.map((kind) => [
@@ -45,10 +50,11 @@ export function inferContract(samples: Samples): Draft {
   const final = (worthAnEntry.length > 0 ? worthAnEntry : withHistory).map((kind) =>
     hasRules(kind) ? kind : { ...kind, block: { format: kind.documents[0]?.format.name } as DataObject },
   );
-  const entries = Object.fromEntries(final.map(({ glob, block }) => [glob, block]));
+  const entries = Object.fromEntries(final.map(({ glob, block }) => [glob, withStatesAsWarnings(block)]));
   return {
     entries: { files: { ...entries, ...kept, ...entries }, ...(contract.folders && { folders: contract.folders }) },
     kinds: final,
+    otherGlobs: all.filter((kind) => !outputs.includes(kind)).map(({ glob }) => glob),
     excepted,
     copies,
     nearMisses,

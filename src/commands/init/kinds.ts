@@ -26,7 +26,7 @@ interface Cluster {
 }
 
 /** A folder with more files is a collection, not a single output. */
-const MAX_FILES_IN_RUN = 25;
+export const MAX_FILES_IN_RUN = 25;
 const MAX_KINDS_IN_FOLDER = 6;
 const MAX_KINDS_IN_TREE = 12;
 
@@ -163,4 +163,27 @@ function withGlobs(clusters: readonly Cluster[], others: readonly string[]): Kin
     kinds.push({ glob, documents: cluster.documents });
   }
   return kinds;
+}
+
+const NOT_OUTPUTS =
+  /(?:^|\/)(?:config\w*|conf|settings|prompts?|agents?|commands|skills|rules|templates?|schemas?|src|lib|scripts?|tests?|examples?|i18n|locales?)(?:[/.]|$)/i;
+const MIN_OUTPUTS = 3;
+const MIN_RECORDS = 10;
+
+/** The kinds that recur, or all of them if none does. */
+export function outputsAmong(kinds: readonly Kind[]): readonly Kind[] {
+  const isLong = (document: Document): boolean =>
+    [document.data, ...(isObject(document.data) ? Object.values(document.data) : [])].some(
+      (data) => Array.isArray(data) && data.length >= MIN_RECORDS && isObject(data[0]),
+    );
+  const candidates = kinds.filter(({ glob }) => !NOT_OUTPUTS.test(glob));
+  const recurring = candidates.filter(
+    ({ documents }) =>
+      documents.length >= MIN_OUTPUTS || documents.some((each) => isLong(each) || /\d{2}/.test(each.path)),
+  );
+  // A file that is alone in its kind is an output too, if it lies among others.
+  const topOf = ({ documents }: Kind): string => folderOf(documents[0]?.path ?? '').split('/')[0] ?? '';
+  const tops = new Set(recurring.map(topOf).filter(Boolean));
+  const outputs = candidates.filter((kind) => recurring.includes(kind) || tops.has(topOf(kind)));
+  return [outputs, candidates].find(({ length }) => length > 0) ?? kinds;
 }

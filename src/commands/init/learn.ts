@@ -5,6 +5,7 @@ import { decimalMarkOf, rulesForRows } from './cells.js';
 import { type FieldSamples, fieldsOf } from './fields.js';
 import type { Kind } from './kinds.js';
 import { proseRulesOf } from './prose.js';
+import { hasManyLinks, referencesOf } from './references.js';
 import { recordsOf } from './samples.js';
 import { idsOfRows, shapeOf } from './shape.js';
 import { cellRulesOf } from './tables.js';
@@ -38,10 +39,15 @@ export function learn(kind: Kind): LearnedKind {
         .includes(memberOf(data, key) as string),
     );
   const enums = Object.fromEntries(Object.entries(proposed.enums as DataObject).filter(([key]) => !namesFolder(key)));
-  const shape = { ...proposed, enums, ...(rows && { unique: idsOfRows(root) }) };
+  const shape = { ...proposed, enums, ...(rows && { unique: idsOfRows(root) }), references: referencesOf(kind, root) };
   const bodies = documents.flatMap(({ body, format }) => (format.isDataOnly ? [] : (body ?? [])));
   if (bodies.length === 0) return { ...kind, root, inProse: [], block: shape };
   const prose = proseRulesOf(bodies);
   const { block, roots } = cellRulesOf(bodies, prose.sections);
-  return { ...kind, root, inProse: roots, block: { ...shape, ...prose, states: [], ...block } };
+  return {
+    ...kind,
+    root,
+    inProse: roots,
+    block: { ...shape, ...prose, ...(hasManyLinks(documents) && { links: true }), states: [], ...block },
+  };
 }

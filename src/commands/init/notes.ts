@@ -19,7 +19,7 @@ const MAX_LINES = 4;
 
 /** Paragraphs, each ending in a line break. With no draft, only what was skipped. */
 export function notesOn(samples: Samples, draft?: Draft): string[] {
-  const paragraphs: [string, readonly string[]][] = [['Skipped', skippedIn(samples)]];
+  const paragraphs: [string, readonly string[]][] = [['Skipped', skippedIn(samples, draft?.otherGlobs ?? [])]];
   if (draft) {
     const { glob, rule, why } = nextRuleFor(draft, samples);
     paragraphs.push(
@@ -45,9 +45,12 @@ function truncated(lines: readonly string[]): readonly string[] {
   return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`] : lines;
 }
 
-function skippedIn({ unsupported, housekeeping, unreadable, shortened }: Samples): string[] {
-  const line = (count: number, what: string, names: readonly string[]): string[] =>
-    count > 0 ? [`${what}: ${listed([...new Set(names)], 'and', 3)}`] : [];
+function skippedIn(
+  { unsupported, housekeeping, setAside, unreadable, shortened }: Samples,
+  otherGlobs: readonly string[],
+): string[] {
+  const line = (count: number, what: string, names: readonly string[], most = 3): string[] =>
+    count > 0 ? [`${what}: ${listed([...new Set(names)], 'and', most)}`] : [];
   const extensions = unsupported.map((path) => posix.extname(path) || posix.basename(path));
   return [
     ...line(
@@ -57,6 +60,8 @@ function skippedIn({ unsupported, housekeeping, unreadable, shortened }: Samples
     ),
     ...line(unsupported.length, `${plural(unsupported.length, 'file')} in other formats`, extensions),
     ...line(housekeeping.length, "The project's own files", housekeeping),
+    ...line(setAside.length, 'Templates and indexes', setAside),
+    ...line(otherGlobs.length, 'What does not look like outputs, until you name it', otherGlobs, 12),
     ...line(shortened.length, 'All but the first rows, so check may find more there', shortened),
   ];
 }

@@ -4,11 +4,12 @@ import type { Document } from '../../documents/document.js';
 import { firstRowsOf } from '../../documents/first-rows.js';
 import { loadDocument, parseDocument } from '../../documents/load.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
-import { nameOf } from '../../files/paths.js';
+import { folderOf, nameOf } from '../../files/paths.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
 import { extensionOf, FORMATS, formatOf } from '../../formats/index.js';
 import type { Data } from '../../model/data.js';
 import { DEFAULT_LIMITS } from '../../model/limits.js';
+import { groupBy } from '../../util/collections.js';
 
 export interface Samples {
   readonly tree: Tree;
@@ -18,6 +19,10 @@ export interface Samples {
   readonly brokenLines: ReadonlyMap<string, readonly number[]>;
   /** Project files, such as package.json and README.md, which no glob should match. */
   readonly housekeeping: readonly string[];
+  /** Templates and indexes among the outputs, which no glob should match either. */
+  readonly setAside: readonly string[];
+  /** No path was named, so not every file need be an output. */
+  readonly isWholeProject: boolean;
   readonly unreadable: readonly Document[];
   /** Files in formats that have no reader. */
   readonly unsupported: readonly string[];
@@ -52,6 +57,8 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
       else found.set(path, entry);
     }
   }
+  const setAside = templatesAmong([...found.keys()]).filter((path) => !paths.includes(path));
+  for (const path of setAside) found.delete(path);
   const loaded = Array.from(found.values(), (entry) => {
     const format = formatOf(entry.path);
     const start = firstRowsOf(tree, entry, format, MAX_CHARACTERS / found.size);
@@ -68,6 +75,8 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
   );
   return {
     tree,
+    setAside,
+    isWholeProject: paths.includes(''),
     documents: usable.map(({ document }) => document),
     brokenLines: new Map(
       usable.filter(({ lines }) => lines.length > 0).map(({ document, lines }) => [document.path, lines]),
@@ -77,6 +86,22 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
     unsupported: [...unsupported].filter((path) => !found.has(path)),
     shortened: loaded.filter(({ isShortened }) => isShortened).map(({ document }) => document.path),
   };
+}
+
+const TEMPLATE = /^(?:.*[-_.])?template(?:[-_.].*)?\.\w+$|^(?:_?(?:readme|example|sample|index|toc)|_.*)\.\w+$/i;
+const MIN_PEERS = 3;
+
+/** The templates and indexes that stand among several other files of their kind. */
+function templatesAmong(paths: readonly string[]): string[] {
+  const alike = [...groupBy(paths, (path) => `${folderOf(path)}\0${extensionOf(path)}`).values()];
+  const found = alike.flatMap((files) => {
+    const named = files.filter((path) => TEMPLATE.test(nameOf(path)));
+    return files.length - named.length >= MIN_PEERS ? named : [];
+  });
+  // An index in each of many folders is an output itself.
+  return [...groupBy(found, nameOf)].flatMap(([name, all]) =>
+    /index/i.test(name) && all.length >= MIN_PEERS ? [] : all,
+  );
 }
 
 /** A file with only a few broken rows is still usable. */

@@ -6,7 +6,7 @@ import { isExact } from '../../numbers/exact.js';
 import { parseWebUrl } from '../../prose/urls.js';
 import { groupBy } from '../../util/collections.js';
 import { enumValuesOf } from './enums.js';
-import { MIN_FOR_ENUM, usually } from './evidence.js';
+import { MANY, MIN_FOR_ENUM, usually } from './evidence.js';
 import { allFields, commonType, type FieldSamples, valuesOf, wordsOfKey } from './fields.js';
 import { formulasIn } from './formulas.js';
 import { expressionFor } from './terms.js';
@@ -62,12 +62,30 @@ export function shapeOf(whole: FieldSamples, areCells = false): DataObject {
     }),
     types: withWildcardTypes(types, fields),
     enums,
+    lengths: byPath(fixedLengthOf),
+    patterns: byPath(idPatternOf),
     computed,
     unique: fields
       .filter(({ path }) => path.length <= 3 && path.at(-2) === EVERY_ELEMENT)
       .filter((field) => isId(field, false))
       .map(({ path }) => expressionFor(path)),
   };
+}
+
+function fixedLengthOf(field: FieldSamples): DataObject | undefined {
+  const lengths = commonType(field) === 'array' ? valuesOf(field).map((list) => (list as Data[]).length) : [];
+  const [length = 0, other] = new Set(lengths);
+  // Lists of one or two are often that short by chance, and a list of equal values is one sample.
+  const isEvidence = length > 2 && new Set(valuesOf(field).map(identityOf)).size >= MANY;
+  return isEvidence && other === undefined ? { min: length, max: length } : undefined;
+}
+
+/** The prefix that all ids share, and their number if all have one. The digits may grow, and `T-1` may get a `T-1.1`. */
+function idPatternOf(field: FieldSamples): string | undefined {
+  const ids = commonType(field) === 'string' && isNamedAsId(field, false) ? (valuesOf(field) as string[]) : [];
+  const [prefix = '', other] = new Set(ids.map((id) => /^[A-Za-z]{1,12}(?:[-_]|(?=\d+$))/.exec(id)?.[0] ?? ''));
+  if (prefix === '' || other !== undefined || new Set(ids).size < MANY) return undefined;
+  return `^${prefix}${ids.every((id) => /^\d+(?:\.\d+)*$/.test(id.slice(prefix.length))) ? String.raw`\d+(\.\d+)*$` : String.raw`\S+$`}`;
 }
 
 /** The fields that tell the rows of a file apart. */

@@ -1,6 +1,7 @@
 // Learns from the tables and the bold fields of Markdown files.
 
 import type { Data, DataObject } from '../../model/data.js';
+import { pathText } from '../../model/path.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { fieldsIn } from '../../prose/fields.js';
 import type { Cell, Table } from '../../prose/prose.js';
@@ -44,7 +45,13 @@ export function cellRulesOf(
       const { where: _, ...rest } = block;
       return { root, totals, block: { each: selector.each, ...(where && { where }), count: { min: 1 }, ...rest } };
     });
-  const fieldRules = rulesForCells(fields, decimal);
+  const items = rulesForItems(bodies, titles, decimal);
+  const isOwn = ([key]: [string, Data]): boolean =>
+    !(items?.required as string[] | undefined)?.includes(pathText([key]));
+  const fieldRules = rulesForCells(
+    fields.map((each) => Object.fromEntries(Object.entries(each).filter(isOwn))),
+    decimal,
+  );
   return {
     roots: [fieldRules.root, ...tables.map(({ root }) => root)],
     block: {
@@ -52,23 +59,41 @@ export function cellRulesOf(
       totals: [...new Set(tables.flatMap(({ totals }) => totals))],
       rules: [
         { each: '$body.fields', ...fieldRules.block },
-        ...rulesForLog(bodies, decimal),
+        ...(items ? [items] : []),
         ...tables.map(({ block }) => block),
       ],
     },
   };
 }
 
-/** Each entry of a log has the bold fields that the others have. */
-function rulesForLog(bodies: readonly Section[], decimal: DecimalMark): DataObject[] {
+/** The repeated items of a document, such as the entries of a log, all have the same bold fields. */
+function rulesForItems(
+  bodies: readonly Section[],
+  titles: readonly string[],
+  decimal: DecimalMark,
+): DataObject | undefined {
   const log = logIn(bodies);
-  if (!log) return [];
-  const { block } = rulesForCells(
-    log.entries.map((entry) => boldFieldsOf(entry, false)),
-    decimal,
-  );
-  const hasFields = (block.required as Data[]).length > 0;
-  return hasFields ? [{ each: `sections(${log.titles})[].fields`, count: { min: 1 }, ...block }] : [];
+  const candidates: [string, (body: Section) => readonly Section[]][] = [
+    ...(log ? [[`sections(${log.titles})`, () => log.entries] as [string, () => readonly Section[]]] : []),
+    ...titles.map((text): [string, (body: Section) => Section[]] => [
+      `section(${quoted(text)}).children`,
+      (body) => new Title(text).find(body)[0]?.section.children ?? [],
+    ]),
+    ...[2, 3, 4].map((level): [string, (body: Section) => Section[]] => [
+      `sections('${'#'.repeat(level)} /./')`,
+      (body) => body.inner.filter((section) => section.level === level),
+    ]),
+  ];
+  for (const [selector, itemsOf] of candidates) {
+    const items = bodies.flatMap(itemsOf);
+    if (items.length < Math.max(MIN_ROWS, bodies.length * 1.5)) continue;
+    const { block } = rulesForCells(
+      items.map((item) => boldFieldsOf(item, false)),
+      decimal,
+    );
+    if ((block.required as Data[]).length > 0) return { each: `${selector}[].fields`, count: { min: 1 }, ...block };
+  }
+  return undefined;
 }
 
 export function columnsOf({ header }: Table): string[] {

@@ -17,7 +17,7 @@ interface InstallFlags {
 export const installCommand: CommandDefinition<InstallFlags> = {
   name: 'install',
   description: "wire the checker into an agent client, git's pre-commit hook or GitHub Actions",
-  argument: new Argument('<target>').choices(INSTALL_TARGETS),
+  argument: new Argument('[targets...]', 'default: upgrade those that are installed').choices(INSTALL_TARGETS),
   options: [
     new Option('--linked', 'run the installed package, instead of a copy in .contract/'),
     new Option('--dry-run', 'say what would change, and change nothing'),
@@ -27,12 +27,12 @@ export const installCommand: CommandDefinition<InstallFlags> = {
   run: runInstall,
 };
 
-function runInstall({ args: [target = ''], flags, project, host }: Invocation<InstallFlags>): number {
+function runInstall({ args: targets, flags, project, host }: Invocation<InstallFlags>): number {
   const { cwd } = host;
   // Loading the contracts reports their mistakes, which must not prevent `--remove`.
   if (!flags.remove) project.contractsAt();
   const root = rootAbove(cwd) ?? cwd;
-  const { steps, advice } = planInstall(target, {
+  const { steps, advice } = planInstall(targets, {
     root,
     build: __dirname,
     isLinked: flags.linked === true,

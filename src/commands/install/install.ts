@@ -5,7 +5,7 @@ import { Project } from '../../engine/project.js';
 import { askGit } from '../../files/git/run.js';
 import { ownCommand } from '../../files/own-command.js';
 import { readTextFile } from '../../files/save.js';
-import { escapeControls, plural } from '../../model/wording.js';
+import { escapeControls, listed, plural } from '../../model/wording.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { clientIntegration } from './client.js';
 import {
@@ -58,39 +58,48 @@ export function isCopyIgnored(root: string): boolean {
   return askGit(root, ['check-ignore', COPIED_LAUNCHER]) !== undefined;
 }
 
-/** Plans every change, so that a refusal comes before anything is written. */
-export function planInstall(name: string, { root, build, isLinked, isRemoval, isForced }: InstallOptions): InstallPlan {
-  const integration = INTEGRATIONS.find((each) => each.name === name) as Integration;
+/** Plans every change, so that a refusal comes before anything is written. With no names, upgrades what is installed. */
+export function planInstall(
+  names: readonly string[],
+  { root, build, isLinked, isRemoval, isForced }: InstallOptions,
+): InstallPlan {
+  const chosen = INTEGRATIONS.filter((each) =>
+    names.length > 0 ? names.includes(each.name) : each.installedText(root) !== undefined,
+  );
+  if (names.length === 0 && (isRemoval || chosen.length === 0))
+    throw new SetupError(
+      `${isRemoval ? 'say what to remove' : 'nothing is installed yet, so name a target'}: ${listed(INSTALL_TARGETS, 'or')}`,
+    );
   const unusedCopyRemoval = (): InstallStep[] =>
-    INTEGRATIONS.some((other) => other !== integration && usesCopy(other, root)) || isCopyUsedLocally(root)
+    INTEGRATIONS.some((other) => !chosen.includes(other) && usesCopy(other, root)) || isCopyUsedLocally(root)
       ? []
       : removeCopySteps(root, build);
   if (isRemoval) {
-    const steps = integration.remove(root);
+    const steps = chosen.flatMap((each) => each.remove(root));
     return { steps: steps.length > 0 ? [...steps, ...unusedCopyRemoval()] : [], advice: [] };
   }
-  const launcher = isLinked ? linkedLauncher(root, build) : COPIED_LAUNCHER;
-  const newer = isLinked || isForced ? undefined : newerVersion(root);
+  // An upgrade keeps a target linked.
+  const launcherOf = (each: Integration): string =>
+    isLinked || (names.length === 0 && !usesCopy(each, root)) ? linkedLauncher(root, build) : COPIED_LAUNCHER;
+  const launchers = chosen.map(launcherOf);
+  const needsCopy = launchers.includes(COPIED_LAUNCHER);
+  const newer = needsCopy && !isForced ? newerVersion(root) : undefined;
   if (newer)
     throw new SetupError(
       `${COPY_FOLDER}/ holds version ${escapeControls(newer)}, and this is ${version}; upgrade contract-check, or pass --force to go back`,
     );
-  const hookSteps = integration.install(root, launcher);
-  const steps =
-    launcher === COPIED_LAUNCHER
-      ? [...updateCopySteps(root, build), ...hookSteps]
-      : [...hookSteps, ...(usesCopy(integration, root) ? unusedCopyRemoval() : [])];
-  return {
-    steps,
-    advice: [
-      ...(orUndefined(() => baselineAdvice(root)) ?? []),
-      sharingAdvice(root, launcher),
-      ...hookSteps.flatMap(({ advice }) => advice ?? []),
-      ...integration.nextSteps,
-      ...(integration.blindSpots?.(root) ?? []),
-      `Run ${ownCommand('doctor')} to see that it works.`,
-    ],
-  };
+  const hookSteps = chosen.flatMap((each) => each.install(root, launcherOf(each)));
+  const steps = needsCopy
+    ? [...updateCopySteps(root, build), ...hookSteps]
+    : [...hookSteps, ...(chosen.some((each) => usesCopy(each, root)) ? unusedCopyRemoval() : [])];
+  const advice = new Set([
+    ...(orUndefined(() => baselineAdvice(root)) ?? []),
+    ...launchers.map((launcher) => sharingAdvice(root, launcher)),
+    ...hookSteps.flatMap((step) => step.advice ?? []),
+    ...chosen.flatMap((each) => [...each.nextSteps, ...(each.blindSpots?.(root) ?? [])]),
+    `Run ${ownCommand('doctor')} to see that it works.`,
+  ]);
+  return { steps, advice: [...advice] };
 }
 
 function baselineAdvice(root: string): string[] {

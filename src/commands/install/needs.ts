@@ -4,6 +4,7 @@ import type { Contract } from '../../contract/contract.js';
 import { changesResults } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
 import { rootsBelow } from '../../contract/governing.js';
+import { packageHoldersOf } from '../../contract/packages.js';
 import { disk } from '../../files/disk.js';
 import { nameOf } from '../../files/paths.js';
 import type { TreeEntry } from '../../files/tree.js';
@@ -17,12 +18,17 @@ import { Glob } from '../../util/glob.js';
 import { once } from '../../util/once.js';
 
 /** Skips a contract that does not load, which `doctor` reports separately. */
-function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
+function contractsUnder(root: string): Contract[] {
   const contracts = new Contracts(disk, root);
-  return [root, ...rootsBelow(root, contracts)].some((folder) => {
-    const contract = orUndefined(() => contracts.nearest(folder));
-    return contract !== undefined && test(contract);
-  });
+  return [root, ...rootsBelow(root, contracts)].flatMap((folder) => orUndefined(() => contracts.nearest(folder)) ?? []);
+}
+
+function anyContract(root: string, test: (contract: Contract) => unknown): boolean {
+  return contractsUnder(root).some(test);
+}
+
+export function packageHoldersIn(root: string): string[] {
+  return contractsUnder(root).flatMap(packageHoldersOf);
 }
 
 /** Each hook costs time, so these two are installed only for a contract that needs them. */
@@ -50,8 +56,9 @@ export function unneededReaders(root: string): ReaderName[] {
       .below('', ({ path }) => !/^(?:node_modules|\.git)$/.test(nameOf(path)))
       .filter(({ kind }) => kind === 'file'),
   );
+  const contracts = contractsUnder(root);
   return READERS.filter(
-    (name) => !anyContract(root, (contract) => needsReader(contract, formatNamed(name) as Format, files)),
+    (name) => !contracts.some((contract) => needsReader(contract, formatNamed(name) as Format, files)),
   );
 }
 

@@ -1,17 +1,25 @@
 import { type Data, isEqual } from '../../model/data.js';
 import { toJson, toText } from '../../model/json.js';
-import { accentNote, code, listed, show } from '../../model/wording.js';
-import { ANY } from '../../settings/declared.js';
+import { accentNote, code, cut, listed, show } from '../../model/wording.js';
+import { ANY, text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
 import { defineFieldRule } from '../field-rule.js';
+import type { WithNames } from '../forms.js';
 import { byPath } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import type { Field } from '../select.js';
 
+const CONSTANT = text('the name of a constant').map((name, setting, { names: { constants } }: WithNames): Data[] => {
+  const data = constants.get(name)?.data;
+  if (Array.isArray(data) && data.length > 0) return data;
+  if (data !== undefined) return setting.refuse(`the constant ${show(name)} must be a list of allowed values`);
+  return setting.refuse(`there is no constant ${show(name)}; for one allowed value, write [${cut(name)}]`);
+});
+
 export const enums = defineFieldRule({
   key: 'enums',
-  summary: 'For each path, the values allowed.',
-  setting: byPath('their values', ANY.filledList('allowed values')),
+  summary: 'For each path, the values allowed, or the name of a constant that lists them.',
+  setting: byPath('their values', ANY.filledList('allowed values').or(CONSTANT)),
   accepts: (data, choices) => choices.includes(data) || choices.some((choice) => isEqual(choice, data)),
   describeFailure: (field, choices) => ({
     target: toJson(choices),

@@ -4,6 +4,7 @@ import type { Contracts } from '../../contract/discover.js';
 import { rootsAmong } from '../../contract/governing.js';
 import type { Locator } from '../../contract/locator.js';
 import { CONTRACT_NAMES } from '../../contract/names.js';
+import { manifestsOf } from '../../contract/packages.js';
 import { disk } from '../../files/disk.js';
 import { type GitChanges, withAliases } from '../../files/git/changes.js';
 import { pathWithin } from '../../files/paths.js';
@@ -37,7 +38,9 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
   const plans = sides.map((side): Plan => {
     // A file that a contract extends may lie anywhere, so a change to it counts as a change to the contract.
     const changedContracts = locator.isLocatedByFlags
-      ? []
+      ? [locator.contractFor(cwd)?.contract].flatMap((contract) =>
+          contract && hasNewPackages(contract, side) ? contract.file : [],
+        )
       : contractsWithNewRules(candidates.map(dirname), side, contracts);
     const named = [...side, ...changedContracts].filter(
       (each) => paths.length === 0 || paths.some((path) => isAtOrBelow(path, each)),
@@ -48,6 +51,13 @@ export function planCommit(changes: GitChanges, paths: readonly string[], locato
     return { ...planChanges(named, 'commit', locator), changed: [...changed, ...repositories] };
   });
   return plans.reduce(commonPlan);
+}
+
+/** Git does not see an installed package change: only its version, or its files in a workspace. */
+function hasNewPackages(contract: Contract, changed: readonly string[]): boolean {
+  const manifests = manifestsOf(contract);
+  const real = manifests.length > 0 ? ruleFilesOf(contract).flatMap((file) => disk.realPath(file) ?? []) : [];
+  return [...manifests, ...real].some((file) => changed.includes(file));
 }
 
 /** In a merge, a finding is new only if the changes from both parents are to blame for it. */
@@ -80,7 +90,9 @@ export function contractsWithNewRules(
   return rootsAmong([...new Set(folders)], contracts).flatMap((root) => {
     try {
       const contract = contracts.nearest(root) as Contract;
-      return ruleFilesOf(contract).some((file) => changed.has(file)) ? contract.file : [];
+      return ruleFilesOf(contract).some((file) => changed.has(file)) || hasNewPackages(contract, paths)
+        ? contract.file
+        : [];
     } catch (error) {
       // A contract that was broken before is no fault of these changes.
       if (error instanceof ContractError && !error.ruleFiles.some((file) => changed.has(file))) return [];

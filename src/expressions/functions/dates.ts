@@ -1,4 +1,8 @@
 import type { Value } from '../../model/value.js';
+import { parseDecimal } from '../../numbers/decimal.js';
+import type { Exact } from '../../numbers/exact.js';
+import { add, subtract } from '../../numbers/exact.js';
+import { datesInDigitsIn, datesWithMonthIn } from '../../prose/dates.js';
 import type { BuiltinCall, Builtins } from './builtin.js';
 
 const MS_PER_DAY = 24 * 60 * 60 * 1000;
@@ -39,7 +43,36 @@ function addMonths(call: BuiltinCall): Value {
   return dateResult(call, date);
 }
 
+/** Null unless the text gives just one day. */
+function writtenDate(text: string): string | null {
+  const days = [...datesWithMonthIn(text, ',', true), ...datesInDigitsIn(text)]
+    .flatMap(({ dates }) => dates)
+    .map(({ year, month, day }) => [year, month + 1, day].map((part) => String(part).padStart(2, '0')).join('-'));
+  const [day, other] = new Set(days);
+  return day !== undefined && other === undefined && parseDate(day) ? day : null;
+}
+
+const TIMESTAMP = /^(.{10})[T ]((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i;
+
+function timestampAt(call: BuiltinCall, index: number): { seconds: Exact; hasZone: boolean } {
+  const { data } = call.value(index);
+  const [, day = '', time, fraction = '', zone] = (typeof data === 'string' && TIMESTAMP.exec(data)) || [];
+  const milliseconds = parseDate(day) ? Date.parse(`${day}T${time}${zone?.toUpperCase() ?? 'Z'}`) : Number.NaN;
+  if (Number.isNaN(milliseconds)) throw call.wrongType(index, 'a timestamp such as 2026-03-01T09:30:00Z');
+  return { seconds: add(milliseconds / 1000, parseDecimal(`0${fraction}`)), hasZone: zone !== undefined };
+}
+
 export const dateFunctions: Builtins = {
+  date: { takes: [1, 1], run: (call) => call.result(call.value(0).data === null ? null : writtenDate(call.text(0))) },
+  secondsBetween: {
+    takes: [2, 2],
+    run(call) {
+      const [from, to] = [timestampAt(call, 0), timestampAt(call, 1)];
+      if (from.hasZone !== to.hasZone)
+        throw call.wrongType(from.hasZone ? 1 : 0, 'a timestamp with a time zone, as the other is');
+      return call.result(subtract(to.seconds, from.seconds));
+    },
+  },
   addDays: {
     takes: [2, 2],
     run: (call) => dateResult(call, new Date(dateAt(call, 0).getTime() + call.integer(1) * MS_PER_DAY)),

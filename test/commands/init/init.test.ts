@@ -50,7 +50,7 @@ describe('fields', () => {
     { name: 'lists of people', samples: times(6, () => ({ attendees: ['Ana', 'Li'] })), enums: undefined },
     { name: 'subjects', samples: ['a', 'b', 'a', 'b', 'a'].map((subject) => ({ subject })), enums: undefined },
   ])('an enum from $name', ({ samples, enums }) => {
-    expect(blockFor(samples).enums).toEqual(enums);
+    expect(blockFor(samples).enums ?? blockFor(samples).rules?.[0].enums).toEqual(enums);
   });
 
   test('keys that are data are not required', () => {

@@ -51,14 +51,14 @@ export const copilot: Client = {
     ifTextChanged(textAt(payload, 'tool_result', 'text_result_for_llm') ?? '', copilot.resultOf(payload), change),
   pathsWrittenBy: (tool, input) =>
     tool === 'Edit' && textAt(input, 'path') === undefined ? patchedPaths(input) : writtenByPath(tool, input),
-  outputFor: ({ context, replacement, block, denial, notice }) =>
+  outputFor: ({ context, replacement, block, denial, question, notice }) =>
     jsonLine({
       additionalContext: context,
       modifiedResult: replacement === undefined ? undefined : { resultType: 'success', textResultForLlm: replacement },
       decision: block && 'block',
       reason: block,
-      permissionDecision: denial && 'deny',
-      permissionDecisionReason: denial,
+      permissionDecision: question ? 'ask' : denial && 'deny',
+      permissionDecisionReason: question ?? denial,
       systemMessage: notice,
       // Copilot shows the user only progress lines, and ignores the other keys of such a line.
       ...(notice && !(context ?? replacement ?? block ?? denial) && { type: 'progress', message: notice }),

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { ValidateFunction } from 'ajv';
 import type { CodeCache } from '../../../cache/code-cache.js';
 import type { Document } from '../../../documents/document.js';
+import { ruleFileFor } from '../../../files/packages.js';
 import { pathFrom } from '../../../files/paths.js';
 import { type FileSource, targetKind } from '../../../files/source.js';
 import { type Data, isObject, type Key, memberAt, memberOf, textAt } from '../../../model/data.js';
@@ -78,14 +79,17 @@ export class SchemaCompiler {
 
   /** Rebases a path in an extended contract onto the extending contract's folder, as the brief's paths are. */
   private relativeToContract({ data, file = this.contractFile }: Setting): Data {
-    if (typeof data !== 'string' || file === this.contractFile || /^https?:/.test(data)) return data;
-    return pathFrom(dirname(this.contractFile), resolve(dirname(file), data));
+    if (typeof data !== 'string' || /^https?:/.test(data)) return data;
+    const found = ruleFileFor(data, file, this.source);
+    return file === this.contractFile && found === resolve(dirname(file), data)
+      ? data
+      : pathFrom(dirname(this.contractFile), found);
   }
 
   private topOf(setting: Setting): SchemaSource {
     const { data } = setting;
     if (typeof data !== 'string') return this.inline(data, setting);
-    const file = resolve(dirname(setting.file ?? this.contractFile), setting.text());
+    const file = ruleFileFor(setting.text(), setting.file ?? this.contractFile, this.source);
     return /#\/|^https?:/.test(data) && !this.source.kindOf(file)
       ? this.inline({ $ref: data }, setting)
       : this.fromFile(file, setting);

@@ -47,7 +47,7 @@ export class Document implements Origin {
   /** Set if `text` was extracted from a file that has lines of its own. Positions are then in those. */
   original: ExtractedText['original'];
   private locator: Locator | undefined;
-  private knownCells: Value | undefined;
+  private knownSource: Value | undefined;
   private parsedBody: Section | undefined;
   private knownUnreadable: UnreadableValue | undefined;
 
@@ -154,7 +154,8 @@ export class Document implements Origin {
   withData(data: Data): Document {
     const { path, format, text, content, limits, part } = this;
     if (isReadFailure(content)) return this;
-    const changed = 'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data };
+    const changed =
+      'rows' in content ? { ...content, rows: data as Data[] } : { ...content, data, asSource: undefined };
     const copy = new Document(path, format, text, changed, limits, part);
     copy.isEarlier = this.isEarlier;
     return copy;
@@ -201,11 +202,11 @@ export class Document implements Origin {
     return this.locator?.(span);
   }
 
-  /** Every cell of every visible sheet, in lists. Undefined unless the file is a workbook. */
-  get allCells(): Value | undefined {
-    const cells = this.knownCells ? undefined : (this.content as Partial<RowsContent>).allCells?.();
-    if (cells) this.knownCells = new Value(cells.data, this.place.at({ id: 'cells', span: cells.locate }));
-    return this.knownCells;
+  /** Set if the file, as a source, has more than its record: all the sheets of a workbook, or whole sentences of XML. */
+  get asSource(): Value | undefined {
+    const whole = this.knownSource || isReadFailure(this.content) ? undefined : this.content.asSource?.();
+    if (whole) this.knownSource = new Value(whole.data, this.place.at({ id: 'whole', span: whole.locate }));
+    return this.knownSource;
   }
 
   private withinPart(keys: readonly Key[]): readonly Key[] {

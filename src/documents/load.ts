@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { slicesOf } from '../files/source.js';
 import { type Tree, type TreeEntry, whyUnreadable } from '../files/tree.js';
 import { readUnlessConflict } from '../formats/conflict.js';
@@ -7,7 +8,7 @@ import { formatOf } from '../formats/index.js';
 import { type Content, isReadFailure, NoTextError, ParseError } from '../formats/reader.js';
 import { onlyProse } from '../formats/text.js';
 import { type Limits, MAX_WHOLE_MB, MEGABYTE } from '../model/limits.js';
-import { LimitError } from '../util/errors.js';
+import { LimitError, orUndefined } from '../util/errors.js';
 import { demandMemory } from '../util/memory.js';
 import { Document } from './document.js';
 import { PART_BYTES, partsOf } from './parts.js';
@@ -70,11 +71,18 @@ function orUnreadable<Loaded>(
 
 function parseBytes({ path }: Pick<TreeEntry, 'path'>, bytes: Buffer, format: Format, limits: Limits): Document {
   demandMemory(bytes.length);
+  const encoding = format.encoding ?? declaredEncoding(bytes, format);
   const isPointer = format.extract && bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER;
-  const extracted = isPointer ? undefined : format.extract?.(bytes, limits, format.encoding);
-  const document = parseDocument(path, extracted?.text ?? decode(bytes, format.encoding), format, limits);
+  const extracted = isPointer ? undefined : format.extract?.(bytes, limits, encoding);
+  const document = parseDocument(path, extracted?.text ?? decode(bytes, encoding), format, limits);
   document.original = extracted?.original;
   return document;
+}
+
+/** Text that is valid UTF-8 is that, since a file that was saved again often keeps its old declaration. */
+function declaredEncoding(bytes: Buffer, { declaration }: Format): string | undefined {
+  const label = declaration && !isUtf8(bytes) ? declaration.exec(bytes.toString('latin1', 0, 2048))?.[1] : undefined;
+  return label && orUndefined(() => new TextDecoder(label).encoding);
 }
 
 /** Takes text whose lines end in LF. */

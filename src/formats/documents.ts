@@ -28,6 +28,7 @@ export const htmlFormat: Format = {
   ...EXTRACTED,
   name: 'html',
   extensions: ['html', 'htm'],
+  declaration: /<meta [^>]*charset=["']?([\w-]+)/i,
   extract(bytes, _, encoding) {
     const page = decode(bytes, encoding);
     const { text, map } = loadReader('html', () => require('./readers/html.js') as typeof HtmlReader).htmlToMarkdown(

@@ -21,6 +21,8 @@ export interface Format {
   readonly language?: string;
   /** Set if the text that `read` takes is not the file's own. Throws a `ReadFailure`. */
   extract?(bytes: Buffer, limits: Limits, encoding: string | undefined): ExtractedText;
+  /** Matches where a file names its own encoding, with that name as its group. */
+  readonly declaration?: RegExp;
   /** The file has no text but what is extracted. */
   readonly isBinary?: true;
   /** No fix may change the file. */

@@ -44,14 +44,19 @@ export function shiftField({ start, valueStart, end }: FieldSpan, distance: numb
   return { start: start + distance, valueStart: valueStart + distance, end: end + distance };
 }
 
-export interface RecordContent {
+interface AnyContent {
+  /** Set if the file, as a source of `grounded`, has more than its records show. */
+  asSource?(): RecordContent;
+}
+
+export interface RecordContent extends AnyContent {
   readonly data: Data;
   readonly locate: FieldLocator;
   /** Where the prose starts, in a format that has any. */
   readonly bodyStart?: number;
 }
 
-export interface RowsContent {
+export interface RowsContent extends AnyContent {
   /** Set if the rows stand under a header. `locate([name])` finds a name in the header. */
   readonly columns?: readonly string[];
   /** Set if every cell is text. */
@@ -59,8 +64,6 @@ export interface RowsContent {
   readonly rows: readonly (Data | ParseError)[];
   /** The line on which a row starts, in a format whose rows are lines. */
   lineOf?(row: number): number | undefined;
-  /** Set if the file has more cells than its rows do. As a source, they all count. */
-  allCells?(): RecordContent;
   readonly locate: FieldLocator;
 }
 

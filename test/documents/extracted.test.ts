@@ -1,10 +1,11 @@
 // Workbooks, Word files, PDF, HTML and XML. Their readers exist only in the build.
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { htmlToMarkdown } from '../../src/formats/readers/html.js';
-import { textOfPage } from '../../src/formats/readers/pdf-layout.js';
+import { textOfPage, withoutRunningLines } from '../../src/formats/readers/pdf-layout.js';
+import { readWorkbook } from '../../src/formats/xlsx/read.js';
 import { Value } from '../../src/model/value.js';
 import { parseMarkdown } from '../../src/prose/markdown/parse.js';
 import { Agent } from '../support/hooks.js';
@@ -106,6 +107,7 @@ test.each([
   ['a.docx', sample('xlsxwriter.xlsx'), 'parse', 'is not a Word document'],
   ['a.xlsx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'parse', 'password'],
   ['a.xlsx', Buffer.from(zipSync({ 'a.xml': new Uint8Array(2 ** 21) })), 'limit', 'unpacks to 2 MB'],
+  ['a.xml', '<a>R&D</a>', 'parse', '&amp;'],
   ['a.xml', '<a><b></a>', 'parse', 'invalid XML'],
   ['a.xml', '<!DOCTYPE a [<!ENTITY e SYSTEM "contract.json">]><a>&e;</a>', 'parse', 'no DTD is read'],
   ['a.xml', '<a>'.repeat(300), 'limit', 'nested'],
@@ -122,6 +124,10 @@ describe('a page', () => {
     ['<p hidden>x<p style="color:red; display: none">x<dialog>x</dialog><p>a', 'a'],
     ['<p>a &amp;\n  b<br>c<div>d</div>', 'a & b\nc\n\nd'],
     ['<b>Total:</b>5 <b>a</b><b>b</b> 4<sup>2</sup>', 'Total: 5 ab 4²'],
+    [
+      '<div style="display:flex"><span>a</span><span>b</span></div><span>c</span><span>9</span><span>d</span>',
+      'a b\n\nc 9d',
+    ],
     ['<ul><li>a<ul><li>b</ul><li><p>c</ul>', 'a\n\nb\n\nc'],
     ['<table><tr><th>a<th>b<tr><td>c|d<td rowspan=2>e<tr><td>f</table>', 'a\tb\nc|d\te\nf'],
   ])('%j reads as %j', (html, text) => expect(proseOf(html).text).toBe(text));
@@ -239,4 +245,51 @@ test.each([
     true,
     severity === 'warning',
   ]);
+});
+
+test.each([
+  ['\t"Qty"\n"a"\t1\n"b"\t2', ['A', 'Qty']],
+  ['"By"\t"Ann"\n\n"Item"\t"Qty"\n"a"\t1', ['Item', 'Qty']],
+  ['"Title"\n\n"Email"\n"a"', ['Email']],
+  ['"Item"\t"Note"\n"a"\t"b"\t"aside"\n"c"\t"d"', ['Item', 'Note', 'C']],
+  ['"Item"\t2026\t2026\n"a"\t1\t2', ['Item', '2026', '2026 (C)']],
+])('the header of %j', (rows, columns) => expect(readWorkbook(`${rows}\nsheet "S"\n`).columns).toEqual(columns));
+
+test('a running head stands once', () => {
+  const pages = ['one', 'two', 'three'].map((text, index) => `Report\n${text}\nPage ${index + 1} of 9`);
+  expect(withoutRunningLines(pages)).toEqual(['Report\n\nPage 1 of 9\n\none', 'two', 'three']);
+});
+
+function edited(name, part, change) {
+  const parts = unzipSync(sample(name));
+  return Buffer.from(zipSync({ ...parts, [part]: Buffer.from(change(Buffer.from(parts[part]).toString())) }));
+}
+
+test('hidden text in a Word file is no source', () => {
+  const hidden = edited('pandoc.docx', 'word/document.xml', (xml) =>
+    xml.replace('</w:p>', '<w:r><w:rPr><w:vanish/></w:rPr><w:t> 4817</w:t></w:r>$&'),
+  );
+  expect(ungrounded('a.docx', ['4817', '48,200'], hidden)).toEqual(['4817']);
+});
+
+test("XlsxWriter's 0 for a formula is no stored value", () => {
+  const unfilled = edited('xlsxwriter.xlsx', 'xl/worksheets/sheet1.xml', (xml) =>
+    xml.replace(/(?<=<\/f><v>)[^<]*/, '0'),
+  );
+  expect(placesOf('a.xlsx', { required: ['Route'] }, unfilled)).toEqual(['parse Sailings!E4']);
+});
+
+test.each([
+  ['s.xml', '<p>It did <i>not</i> help the town much.</p>', 'It did not help the town much', 0],
+  ['s.xml', '<p>It did <i>not</i> help the town much.</p>', 'It did help the town much', 1],
+  ['s.html', '<p>It did<sup>[12]</sup> help the town<sup>3</sup> much.', 'It did help the town much', 0],
+  [
+    's.html',
+    Buffer.from('<meta charset="ISO-8859-1">It did help the café much', 'latin1'),
+    'It did help the café much',
+    0,
+  ],
+])('a quote from %s (%#)', (name, content, quote, count) => {
+  const project = projectWith('a.md', { grounded: { quotes: `read('${name}')` } }, `"${quote}"`);
+  expect(project.write({ [name]: content }).findings()).toHaveLength(count);
 });

@@ -5,6 +5,7 @@ import { MIN_FOR_ENUM } from './evidence.js';
 import { commonType, type FieldSamples, type FieldValue, recordCount, wordsOfKey } from './fields.js';
 
 const MAX_CHOICES = 12;
+const MAX_NUMBERED = 5;
 /** Values from a few lists are weaker evidence than values from as many files, so more are needed. */
 const MIN_IN_LISTS = 12;
 /** The chance that the next value is new, estimated by the share of values seen only once. */
@@ -29,6 +30,8 @@ export function enumValuesOf(field: FieldSamples): string[] | undefined {
   const isChoice =
     labels.filter((text) => /[^\s–—-]/.test(text)).length > 1 &&
     labels.length <= MAX_CHOICES &&
+    // M1 to M8 are numbers, and an M9 will come.
+    !(labels.length > MAX_NUMBERED && labels.every((text) => /\d$/.test(text))) &&
     seenOnce <= countOf(seen) * MAX_CHANCE_OF_NEW &&
     labels.every((text) => text.length <= 30 && LABEL.test(text));
   if (!isChoice) return undefined;

@@ -1,6 +1,8 @@
+import { nameOf } from '../../files/paths.js';
 import type { DataObject } from '../../model/data.js';
 import { type CopiedField, copiesIn, folderRulesOf, formulasFor } from './across.js';
 import { withStatesAsWarnings } from './enums.js';
+import { MANY } from './evidence.js';
 import type { ExceptedRule } from './history.js';
 import { withRulesFromHistory } from './history.js';
 import { kindsOf, outputsAmong } from './kinds.js';
@@ -50,7 +52,12 @@ export function inferContract(samples: Samples): Draft {
   const final = (worthAnEntry.length > 0 ? worthAnEntry : withHistory).map((kind) =>
     hasRules(kind) ? kind : { ...kind, block: { format: kind.documents[0]?.format.name } as DataObject },
   );
-  const entries = Object.fromEntries(final.map(({ glob, block }) => [glob, withStatesAsWarnings(block)]));
+  const entries = Object.fromEntries(
+    final.map((kind) => [
+      kind.glob,
+      withStatesAsWarnings(isLoose(kind, kinds) ? withProseAsWarnings(kind.block) : kind.block),
+    ]),
+  );
   return {
     entries: { files: { ...entries, ...kept, ...entries }, ...(contract.folders && { folders: contract.folders }) },
     kinds: final,
@@ -59,4 +66,19 @@ export function inferContract(samples: Samples): Draft {
     copies,
     nearMisses,
   };
+}
+
+const MIN_MIXED_KINDS = 3;
+
+/** In a tree of mixed documents, the few of one folder share their layout by chance. */
+function isLoose(kind: LearnedKind, kinds: readonly LearnedKind[]): boolean {
+  const isCollection = ({ inProse, glob }: LearnedKind): boolean => inProse.length > 0 && /[*!]/.test(nameOf(glob));
+  const peers = kinds.filter((each) => isCollection(each) && each.glob.split('/')[0] === kind.glob.split('/')[0]);
+  return isCollection(kind) && kind.documents.length < MANY && peers.length >= MIN_MIXED_KINDS;
+}
+
+function withProseAsWarnings({ sections, words, urls, rules = [], ...block }: DataObject): DataObject {
+  const own = Object.entries({ sections, words, urls }).filter(([, setting]) => setting !== undefined);
+  const inProse = [...(own.length > 0 ? [Object.fromEntries(own) as DataObject] : []), ...(rules as DataObject[])];
+  return { ...block, rules: inProse.map((rule) => ({ severity: 'warning', ...rule })) };
 }

@@ -9,7 +9,7 @@ import type { Section } from '../../prose/section.js';
 import { Title } from '../../prose/title.js';
 import { distinctBy, groupBy } from '../../util/collections.js';
 import { decimalMarkOf, rulesForCells, rulesForRows } from './cells.js';
-import { isUsual } from './evidence.js';
+import { isUsual, MANY } from './evidence.js';
 import type { FieldSamples } from './fields.js';
 import { logIn } from './prose.js';
 import { expressionFor, quoted } from './terms.js';
@@ -46,7 +46,10 @@ export function cellRulesOf(
       return { root, totals, block: { each: selector.each, ...(where && { where }), count: { min: 1 }, ...rest } };
     });
   const items = rulesForItems(bodies, titles, decimal);
+  const counts = groupBy(fields.flatMap(Object.keys), (key) => key);
+  // A bold label in only a few of the files is no field of theirs.
   const isOwn = ([key]: [string, Data]): boolean =>
+    (counts.get(key)?.length ?? 0) >= Math.min(MANY, bodies.length * 0.8) &&
     !(items?.required as string[] | undefined)?.includes(pathText([key]));
   const fieldRules = rulesForCells(
     fields.map((each) => Object.fromEntries(Object.entries(each).filter(isOwn))),

@@ -25,11 +25,12 @@ const QUOTED =
   /(?<![\w"”])"(?!\s)([^"“”\n\t]+)["”]|“([^“”\n\t]+)[”"]|„([^„“”\n\t]+)[“”]|«([^«»\n\t]+)»|»(?!\s)([^«»\n\t]+)[«»]|‚([^‚‘\n\t]+)‘/g;
 /** An ellipsis, or the editor's own words in brackets. */
 const OMISSION = /\w{0,40}\[[^\]]{2,60}\]|\[…\]|…|\. ?\. ?\./;
-const MARKUP = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};`;
+const FOOTNOTE_MARK = String.raw`\[\^?\d{1,3}\](?!\()`;
+const MARKUP = String.raw`\]\([^)\s]{0,2000}\)|</?[A-Za-z][^<>]{0,500}>|&#?\w{2,8};|${FOOTNOTE_MARK}`;
 const MINUS = String.raw`(?:(?<![^\s(])[-−–](?=[$€£]?\d)[$€£]?)?`;
 const MARK_IN_NUMBER = String.raw`(?<=\d)[.,](?=\d)`;
 /** Hidden markup of Markdown or HTML, a Chinese or Japanese character, or a word. A number has its minus and its marks. */
-const TOKEN = String.raw`${MARKUP}|([\u3040-\u30ff\u3400-\u9fff]|${MINUS}(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]|\xad(?!\s)|${MARK_IN_NUMBER})+)`;
+const TOKEN = String.raw`${MARKUP}|([\u3040-\u30ff\u3400-\u9fff]|${MINUS}(?:(?![\u3040-\u30ff\u3400-\u9fff¹²³⁰⁴-⁹])[\p{L}\p{N}\p{M}]|\xad(?!\s)|${MARK_IN_NUMBER})+)`;
 const ASCII_TOKEN = new RegExp(String.raw`${MARKUP}|(${MINUS}(?:[A-Za-z\d]|${MARK_IN_NUMBER})+)`, 'g');
 const BROKEN_WORD = /^[-‐\xad][^\S\n\f]*[\n\f]\s*$/;
 /** A line with a page's number, at a page break. It may have a running head too. */

@@ -103,7 +103,7 @@ export class RowIndex {
     byLabel: Map<string, SourceRow[]>,
   ): void {
     const document = Document.of(value);
-    if (document ? document.allCells : isScalar(value.data)) return;
+    if (document ? document.asSource : isScalar(value.data)) return;
     const rowsOfProse = ifReadable(() => {
       const body = document?.format.isDataOnly ? undefined : document?.body;
       return (value instanceof SectionValue ? value : body && new SectionValue(body))?.member('rows');

@@ -32,13 +32,13 @@ export function sourcesIn(lenient: Value): Sources {
   const keysByFile = new Map<Origin | undefined, Set<string>>();
   const values = [readable];
   const sources: Sources = { leaves: [], values, keys: keysByFile, gaps: [] };
-  const addWorkbook = (document: Document | undefined): boolean => {
-    const cells = document?.allCells;
-    if (cells && !values.includes(cells)) add(values[values.push(cells) - 1] as Value);
-    return cells !== undefined;
+  const addWhole = (document: Document | undefined): boolean => {
+    const whole = document?.asSource;
+    if (whole && !values.includes(whole)) add(values[values.push(whole) - 1] as Value);
+    return whole !== undefined;
   };
   const add = (given: Value): void => {
-    if (addWorkbook(Document.of(given))) return;
+    if (addWhole(Document.of(given))) return;
     const value = given instanceof SectionValue ? (given.member('raw') as Value) : given;
     if (typeof value.data === 'string' || isExact(value.data)) sources.leaves.push(value);
     try {
@@ -59,7 +59,7 @@ export function sourcesIn(lenient: Value): Sources {
   add(readable);
   for (const gap of gaps) {
     sources.gaps.push(gap);
-    if (gap.place?.origin instanceof Document) addWorkbook(gap.place.origin);
+    if (gap.place?.origin instanceof Document) addWhole(gap.place.origin);
   }
   return sources;
 }

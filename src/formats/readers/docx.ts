@@ -1,7 +1,8 @@
+import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
 import { serve } from '../extract/serve.js';
 import { htmlToMarkdown } from './html.js';
-import { checkOfficeFile } from './zip.js';
+import { checkOfficeFile, partsOf } from './zip.js';
 
 /** Images are not unpacked, and a link to one is never followed. */
 const NO_IMAGES = mammoth.images.imgElement(async () => ({ src: 'data:' }));
@@ -19,6 +20,18 @@ serve('a Word document', async (request) => {
     includeEmbeddedStyleMap: false,
     externalFileAccess: false,
   };
-  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(request.bytes) }, options);
+  const { value } = await mammoth.convertToHtml({ buffer: withoutHiddenText(request.bytes) }, options);
   return htmlToMarkdown(value).text;
 });
+
+const RUN = /<w:r[ >].*?<\/w:r>/gs;
+const HIDDEN = /<w:vanish(?: w:val="(?:1|true|on)")? ?\/>/;
+
+/** Mammoth would read the text that is formatted as hidden. */
+function withoutHiddenText(bytes: Uint8Array): Buffer {
+  const parts = Object.entries(partsOf(bytes, /\.(?:xml|rels)$/)).map(([name, part]) => {
+    const xml = Buffer.from(part).toString();
+    return [name, HIDDEN.test(xml) ? Buffer.from(xml.replace(RUN, (run) => (HIDDEN.test(run) ? '' : run))) : part];
+  });
+  return Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
+}

@@ -7,7 +7,7 @@ export type Element = DefaultTreeAdapterMap['element'];
 
 const UNSEEN =
   /^(?:script|style|template|noscript|noframes|title|desc|defs|metadata|datalist|iframe|video|audio|rp|annotation)$/;
-const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const HIDING_STYLE = /(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 export function isElement(node: Node): node is Element {
   return 'tagName' in node;
@@ -26,6 +26,7 @@ export function isHidden(element: Element): boolean {
   const hidden = attribute(element, 'hidden');
   return (
     isClosedDialog ||
+    attribute(element, 'display') === 'none' ||
     (hidden !== undefined && hidden !== 'until-found') ||
     HIDING_STYLE.test(attribute(element, 'style') ?? '')
   );
@@ -68,4 +69,21 @@ export function gridOf(table: Element): (Element | undefined)[][] {
     }
     return slots;
   });
+}
+
+const BOX = /^(?:span|a|button|label|select|output|time|data)$/;
+
+/** Whether the element is laid out apart from the one before it. With no style sheet to ask, a figure always is. */
+export function standsApart(element: Element, previous: Node | undefined): boolean {
+  const hasDisplay = (each: Element, values: string): boolean =>
+    new RegExp(`display\\s*:\\s*(?:${values})`).test(attribute(each, 'style') ?? '');
+  const parent = element.parentNode as Element;
+  if (
+    element.tagName === 'button' ||
+    hasDisplay(element, 'block|flex|grid|table') ||
+    hasDisplay(parent, '(?:inline-)?(?:flex|grid)')
+  )
+    return true;
+  const followsBox = previous && isElement(previous) && BOX.test(previous.tagName) && BOX.test(element.tagName);
+  return followsBox === true && /[A-Za-z\d]$/.test(textIn(previous as Element)) && /^\d/.test(textIn(element));
 }

@@ -11,6 +11,7 @@ import {
   type Node,
   offsetOf,
   shownIn,
+  standsApart,
   textIn,
 } from './html-tree.js';
 import { destination, escaped, type MappedText, MarkdownWriter, type Run, type Style } from './markdown-writer.js';
@@ -90,8 +91,18 @@ class Converter {
       isCode: outer.isCode || tag === 'code',
     };
     if (tag === 'sup' && /^[\d,\s–-]+$/.test(textIn(element))) this.addWords(superscript(textIn(element)), at, style);
-    else for (const node of shownIn(element)) this.visit(node, style);
+    else this.addChildren(element, style);
+    if (tag === 'a' && href && textIn(element).trim() === '' && !contains(element, /^img$/))
+      addMarkup(`[]${destination(href)}`);
     if (this.linkedIds.has(id) && !NOTE.test(id)) addMarkup(`<a id="${id.replace(/[<|]/g, '')}"></a>`);
+  }
+
+  private addChildren(element: Element, style: Style): void {
+    const children = shownIn(element);
+    for (const [index, node] of children.entries()) {
+      if (isElement(node) && standsApart(node, children[index - 1])) this.runs.push({ text: ' ', at: 0, style });
+      this.visit(node, style);
+    }
   }
 
   /** False for a block that is only its content. */

@@ -1,7 +1,7 @@
 import { resolvePDFJS } from 'unpdf/pdfjs';
 import { Refusal } from '../extract/extracted.js';
 import { serve } from '../extract/serve.js';
-import { textOfPage } from './pdf-layout.js';
+import { textOfPage, withoutRunningLines } from './pdf-layout.js';
 
 serve('a PDF', async ({ bytes }) => {
   const { getDocument } = await resolvePDFJS();
@@ -25,7 +25,7 @@ serve('a PDF', async ({ bytes }) => {
       throw new Refusal(
         'the PDF has no text, so it may be a scan; run OCR on it, or use the file that it was made from',
       );
-    return `${pages.join('\n\f')}\n`;
+    return `${withoutRunningLines(pages).join('\n\f')}\n`;
   } catch (error) {
     const hasPassword = (error as Error).name === 'PasswordException';
     throw hasPassword ? new Refusal('the PDF has a password; save a copy without one') : error;

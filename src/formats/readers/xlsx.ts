@@ -4,7 +4,7 @@ import type { Sheet } from 'hucre';
 import { readXlsx } from 'hucre/xlsx';
 import { serve } from '../extract/serve.js';
 import { endOfSheet, UNCALCULATED } from '../xlsx/sheet-text.js';
-import { checkOfficeFile } from './zip.js';
+import { checkOfficeFile, partsOf } from './zip.js';
 
 const DAY_MS = 86_400_000;
 /** A date this near to the workbook's day 0 is a time of day or a duration. */
@@ -14,8 +14,26 @@ serve('a workbook', async (request) => {
   checkOfficeFile(request);
   const { sheets, dateSystem } = await readXlsx(request.bytes);
   const dayZero = dateSystem === '1904' ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 31);
+  if (hasOnlyPlaceholders(sheets, request.bytes)) for (const sheet of sheets) emptyFormulas(sheet);
   return sheets.map((sheet) => textOf(sheet, dayZero)).join('');
 });
+
+/** XlsxWriter stores a 0 for every formula, and asks the program that opens the file to calculate it. */
+function hasOnlyPlaceholders(sheets: readonly Sheet[], bytes: Uint8Array): boolean {
+  const formulas = sheets.flatMap(({ cells }) =>
+    [...(cells?.values() ?? [])].filter(({ formula }) => formula !== undefined),
+  );
+  if (formulas.length === 0 || formulas.some(({ value }) => value !== 0 && !(value instanceof Date))) return false;
+  const [workbook = []] = Object.values(partsOf(bytes, /^xl\/workbook\.xml$/));
+  return formulas.some(({ value }) => value === 0) && Buffer.from(workbook).includes('fullCalcOnLoad="1"');
+}
+
+function emptyFormulas({ rows, cells }: Sheet): void {
+  for (const [key, { formula }] of cells ?? []) {
+    const [row = 0, column = 0] = key.split(',').map(Number);
+    if (formula !== undefined) rows[row]?.splice(column, 1, null);
+  }
+}
 
 function textOf({ name, hidden, veryHidden, rows, cells }: Sheet, dayZero: number): string {
   const lines = rows.map((row, rowIndex) => {

@@ -6,6 +6,8 @@ export interface XmlElement extends Span {
   readonly name: string;
   readonly attributes: { readonly name: string; readonly value: string; readonly span: Span }[];
   readonly children: XmlElement[];
+  /** Where the element stands in its parent's own text. */
+  readonly textOffset: number;
   text: string;
   end: number;
 }
@@ -16,7 +18,7 @@ export type XmlResult =
 /** Reads no DTD, so the only entities are the five that XML has itself. */
 export function parseXml(text: string, maxDepth: number): XmlResult {
   const parser = new SaxesParser({ position: false });
-  const top: XmlElement = { name: '', start: 0, end: 0, attributes: [], children: [], text: '' };
+  const top: XmlElement = { name: '', textOffset: 0, start: 0, end: 0, attributes: [], children: [], text: '' };
   const open = [top];
   const current = (): XmlElement => open.at(-1) as XmlElement;
   parser.on('opentagstart', ({ name }) => {
@@ -24,6 +26,7 @@ export function parseXml(text: string, maxDepth: number): XmlResult {
       name,
       start: text.lastIndexOf('<', parser.position - 1),
       end: 0,
+      textOffset: current().text.length,
       attributes: [],
       children: [],
       text: '',

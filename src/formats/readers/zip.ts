@@ -24,3 +24,8 @@ export function checkOfficeFile({ bytes, maxBytes }: ExtractRequest): void {
       true,
     );
 }
+
+/** The parts whose names match. */
+export function partsOf(bytes: Uint8Array, names: RegExp): Record<string, Uint8Array> {
+  return unzipSync(bytes, { filter: ({ name }) => names.test(name) });
+}

@@ -56,7 +56,7 @@ export function readWorkbook(text: string): RowsContent {
       const [row, name] = typeof first === 'number' ? [body[first], key] : [header, first];
       return spanOfCell(row, name === undefined ? -1 : names.indexOf(String(name)));
     },
-    allCells: () =>
+    asSource: () =>
       allCellsOf(
         text,
         sheets.filter(({ isVisible }, index) => isVisible || index === 0),
@@ -74,19 +74,31 @@ function rowsOf(all: string, { start: first, rowsEnd }: SheetText): SheetRow[] {
   return rows;
 }
 
-/** The header is the first row that fills over half of the table's width, unless a fuller row of text comes next. */
+/** The header is the first row that fills over half of the table's width, unless it is a title above another row of text. */
 function headerIndexOf(rows: readonly SheetRow[]): number {
-  const sample = rows.slice(0, SAMPLE_ROWS).map(({ number, text }) => {
+  const sample = rows.slice(0, SAMPLE_ROWS).map(({ number, text }, at) => {
     const cells = text.split('\t').filter(Boolean);
-    return { number, width: cells.length, isText: cells.every((cell) => /^"(?!\d{4}-\d\d-)/.test(cell)) };
+    // A header may leave the corner above the labels empty.
+    const hasCorner =
+      text.search(/[^\t]/) === (rows[at + 1]?.text.search(/[^\t]/) ?? -2) + 1 && rows[at + 1]?.number === number + 1;
+    return {
+      number,
+      width: cells.length + Number(hasCorner),
+      isText: cells.every((cell) => /^"(?!\d{4}-\d\d-)/.test(cell)),
+    };
   });
   const widths = sample.map(({ width }) => width).sort((a, b) => b - a);
   // One row with notes beside it does not make the table wider.
   const widest = widths[Math.floor(widths.length / 4)] ?? 0;
   const index = sample.findIndex((row, at) => {
     const [next, third] = [sample[at + 1], sample[at + 2]];
-    const isSetApart = next && (next.number > row.number + 1 || !row.isText || third?.isText === false);
-    return row.width * 2 > widest && !(isSetApart && next.isText && next.width > row.width);
+    const [hasGap, startsValues] = [next && next.number > row.number + 1, third?.isText === false];
+    const isTitle =
+      next?.isText &&
+      (next.width > row.width
+        ? hasGap || startsValues || !row.isText
+        : hasGap && next.width === row.width && (startsValues || widest === 1));
+    return row.width * 2 > widest && !isTitle;
   });
   return Math.max(0, index);
 }

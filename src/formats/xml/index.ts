@@ -8,6 +8,7 @@ export const xmlFormat: Format = {
   recordName: 'the root element',
   rows: 'never',
   language: 'html',
+  declaration: /^<\?xml [^>]*encoding=["']([\w-]+)/,
   hasOnlyText: true,
   isReadOnly: true,
   read: (text, limits) => readXml(text, limits),

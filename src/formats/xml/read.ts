@@ -18,10 +18,19 @@ export function readXml(text: string, { depth }: Limits): RecordContent {
   const result = loadReader('xml', () => require('../readers/xml.js') as typeof Reader).parseXml(text, depth);
   if ('failure' in result) {
     if (result.isTooDeep) throw tooDeep(depth, result.offset);
+    // The parser takes all that follows a bare & for the name of an entity, and fails only far below.
+    const bare = Array.from(text.matchAll(/<!--.*?-->|<!\[CDATA\[.*?\]\]>|&(?!#?[\w.:-]+;)/gs)).find(
+      ([found]) => found === '&',
+    );
+    if (bare && bare.index <= result.offset)
+      throw new ParseError('invalid XML: this & starts no entity; write it as &amp;', bare.index, bare.index + 1);
     const advice = /entity/.test(result.failure) ? '; no DTD is read, so write the text itself, and & as &amp;' : '';
     throw new ParseError(`invalid XML: ${result.failure}${advice}`, result.offset);
   }
-  return { data: dataOf(result.root), locate: (keys) => locate(result.root, keys) };
+  const content: RecordContent = { data: dataOf(result.root), locate: (keys) => locate(result.root, keys) };
+  return hasMixedText(result.root)
+    ? { ...content, asSource: () => ({ ...content, data: dataOf(result.root, true) }) }
+    : content;
 }
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
@@ -42,11 +51,28 @@ function membersOf(element: Reader.XmlElement): Map<string, Member> {
   return members;
 }
 
-function dataOf(element: Reader.XmlElement): Data {
+function hasMixedText({ children, text }: Reader.XmlElement): boolean {
+  return children.length > 0 && (text.trim() !== '' || children.some(hasMixedText));
+}
+
+function wholeTextOf({ children, text }: Reader.XmlElement): string {
+  const pieces = children.map(
+    (child, index) => text.slice(children[index - 1]?.textOffset, child.textOffset) + wholeTextOf(child),
+  );
+  return pieces.join('') + text.slice(children.at(-1)?.textOffset);
+}
+
+/** In a source, a sentence keeps the words that are marked up inside it. */
+function dataOf(element: Reader.XmlElement, isSource = false): Data {
+  if (isSource && element.children.length > 0 && element.text.trim() !== '')
+    return [wholeTextOf(element), ...element.attributes.map(({ value }) => value)];
   const members = membersOf(element);
   if (members.size === 0) return element.text.trim();
   return Object.fromEntries(
-    Array.from(members, ([name, member]) => [name, Array.isArray(member) ? member.map(dataOf) : member.value]),
+    Array.from(members, ([name, member]) => [
+      name,
+      Array.isArray(member) ? member.map((child) => dataOf(child, isSource)) : member.value,
+    ]),
   );
 }
 

@@ -96,10 +96,13 @@ export class Scanner {
   takeText(): string {
     return this.next()
       .text.slice(1, -1)
-      .replace(/\\(?:u([\da-f]{4})|u\{([\da-f]{1,5})\}|(.))/gis, (whole, short?: string, long?: string, other = '') => {
-        const code = short ?? long;
-        return code ? String.fromCodePoint(Number.parseInt(code, 16)) : (ESCAPES[other] ?? whole);
-      });
+      .replace(
+        /\\(?:[uU]([\da-fA-F]{4})|[uU]\{([\da-fA-F]{1,5})\}|(.))/gs,
+        (whole, short?: string, long?: string, other = '') => {
+          const code = short ?? long;
+          return code ? String.fromCodePoint(Number.parseInt(code, 16)) : (ESCAPES[other] ?? whole);
+        },
+      );
   }
 
   unexpected(wanted: string): SyntaxError {

@@ -23,11 +23,13 @@ const scalesByMark: Partial<Record<DecimalMark, ReadonlyMap<string, number>>> = 
 
 /** The scale words, in lower case. Under a decimal comma, "Billion" is a million millions, as on the Continent. */
 function scaleWords(decimal: DecimalMark): ReadonlyMap<string, number> {
+  const cached = scalesByMark[decimal];
+  if (cached) return cached;
   const listed = Object.entries(SCALES).flatMap(([power, list]) =>
     entriesIn(list).map((word) => [word, Number(power)] as const),
   );
   const known = Object.entries(SCALE_WORDS);
-  scalesByMark[decimal] ??= new Map(
+  scalesByMark[decimal] = new Map(
     decimal === ',' ? [...listed, ...known] : [...known, ...listed].filter(([word]) => !ALSO_ENGLISH.has(word)),
   );
   return scalesByMark[decimal];

@@ -26,7 +26,11 @@ const DAY = String.raw`([0-2]?\d|3[01])(?:st|nd|rd|th|er|º|°)?(?![\d%]|[.,]\d(
 const DAYS = `${DAY}(?:\\.? ?(?:[-–/]|to|and|through|bis|und|au|et|al|y|a|e|tot|en) ?${DAY})?`;
 const OF = '(?:of |del? )?';
 
-const WORD = new RegExp(`[${LETTER}]{3,}`, 'g');
+/** Only a word near a digit can be the month of a date. */
+const WORD = new RegExp(
+  String.raw`(?<![${LETTER}])(?:(?<=\d[a-zº°]{0,2}(?:[.,]? |-| of | de ))[${LETTER}]{3,10}(?![${LETTER}])|[${LETTER}]{3,10}(?=\.? (?:of |del? )?(?:the |')?\d))`,
+  'g',
+);
 const DAYS_BEFORE = new RegExp(String.raw`(?<![\w.,])${DAYS}(?:\.? |-| of | de )$`);
 /** As in "2015, July 3". */
 const YEAR_BEFORE = new RegExp(String.raw`(?<![\w.,])(${YEAR}), $`);
@@ -52,7 +56,7 @@ function monthOf(word: string, decimal: DecimalMark): number | undefined {
 export function datesWithMonthIn(text: string, decimal: DecimalMark, isSource = false): WrittenDate[] {
   const found: WrittenDate[] = [];
   for (const { 0: word, index } of allMatches(text, WORD)) {
-    const month = word.length <= 10 ? monthOf(word, decimal) : undefined;
+    const month = monthOf(word, decimal);
     if (month === undefined) continue;
     const from = Math.max(found.at(-1)?.end ?? 0, index - 24);
     const [before, end] = [DAYS_BEFORE.exec(text.slice(from, index)), index + word.length];

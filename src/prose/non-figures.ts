@@ -91,7 +91,7 @@ const NO_SOURCE = lazyRegex(() => {
     String.raw`\b[a-z]{2,8}://${UNQUOTED}+|\bwww\.${UNQUOTED}+`,
     String.raw`\b(?<year>${YEAR})(?:-\d\d-\d\d|/\d\d?/\d\d?)(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:?\d\d)?)?(?!\d)`,
     String.raw`\b\d\d?(?<joint>[-/.])\d\d?\k<joint>(?<lastYear>${YEAR})|\b\d\d:\d\d:\d\d(?:\.\d+)?`,
-    String.raw`\b(?<season>${YEAR})[-–/](?<next>\d\d)(?![\d%]|[.,]\d)`,
+    String.raw`\b(?<season>${YEAR})[-/](?<next>\d\d)(?![\d%]|[.,]\d)`,
     UUID_OR_HASH,
     // A path, or the name of a file.
     String.raw`(?<![^\s"'(=])(?:[.~]{0,2}/|[A-Z]:\\)[\w.-]{1,64}[/\\]${UNQUOTED}*|\b(?=[\w./-]{0,200}[A-Za-z]{2}[\w/-]{0,200}\.[a-z])[\w./-]{1,200}\.(?:pdf|csv|jsonl?|md|txt|xlsx?|docx?|html?|png|jpe?g|svg|ya?ml|xml|log|zip)\b`,
@@ -99,8 +99,12 @@ const NO_SOURCE = lazyRegex(() => {
     String.raw`\b(?!(?:${COMMON_CODES})[-_]?\d)(?:[A-Z]{2,10}-(?:${YEAR}-)?|[A-Za-z]{1,10}_|[a-z]{2,4}-(?=\d{4})|[A-Z]{1,3}(?=\d{5}))(?!${YEAR})\d{3,}\b(?![.,]\d|%)`,
     String.raw`\b(?=\w{12})\w{0,20}?(?:\d{1,20}[A-Za-wyz]{1,20}){3}\w*`,
   ];
-  return new RegExp(forms.join('|'), 'g');
+  return precompiled(new RegExp(forms.join('|'), 'g'), '');
 });
+
+/** A word with digits that is long enough to be a date, an id or a path, and the time that may follow it. */
+const MIXED_DIGITS =
+  /(?<!\S)(?=\S*\d)(?=\S{5})(?![(~<>$€£+-]*\d[\d,]*(?:\.\d+)?(?:[%kKMB+]|\/[a-z]+)?[.,;:)*]*(?!\S))\S+(?: \d\d:\d\d\S*)?/g;
 
 /** The text without its timestamps, URLs, ids, hashes and paths. A date gives its year, and `2030-31` two. Offsets stay. */
 export function withoutNonSources(
@@ -109,7 +113,15 @@ export function withoutNonSources(
   onYear: (year: number, span: Span) => void,
 ): string {
   const spans: Span[] = [];
-  for (const { 0: found, index: start, groups = {} } of allMatches(text, NO_SOURCE())) {
+  // The pattern is slow, so it runs only on the words that are more than a number.
+  const matches = allMatches(text, MIXED_DIGITS).flatMap(({ 0: word, index }) =>
+    allMatches(asOneByte(word), NO_SOURCE()).map((match) => ({
+      found: match[0],
+      start: index + match.index,
+      groups: match.groups ?? {},
+    })),
+  );
+  for (const { found, start, groups } of matches) {
     const span = { start, end: start + found.length };
     const year = Number(groups.year ?? groups.lastYear ?? groups.season);
     const isSeason = (year + 1) % 100 === Number(groups.next);
@@ -117,11 +129,16 @@ export function withoutNonSources(
     for (const each of year ? [year, ...(isSeason ? [year + 1] : [])] : []) onYear(each, span);
     spans.push(span);
   }
-  for (const { dates, ...span } of datesWithMonthIn(text, decimal)) {
+  for (const { dates, ...span } of /(?:1[5-9]|20)\d\d/.test(text) ? datesWithMonthIn(text, decimal) : []) {
     // In a row of a table, the number after "March" may be its amount.
     if (dates[0]?.year === undefined) continue;
     onYear(dates[0].year, span);
     spans.push(span);
   }
   return spans.length > 0 ? maskSpans(text, withoutOverlaps(spans)) : text;
+}
+
+/** V8 would compile the pattern again for a string of two-byte characters. Offsets stay. */
+function asOneByte(word: string): string {
+  return Buffer.from(word.replaceAll('–', '-').replace(/[^\0-\xff]/g, '\xff'), 'latin1').toString('latin1');
 }

@@ -29,11 +29,13 @@ const NEAREST_VALUES = 100;
 /** Every number in some sources, without its sign, in order. */
 export class NumberIndex {
   private readonly numbers: SourceNumber[] = [];
+  private readonly doubles: readonly number[];
   private readonly statedScales: () => ReadonlyMap<Origin | undefined, ReadonlySet<number>>;
 
   constructor({ leaves, keys }: Pick<Sources, 'leaves' | 'keys'>, decimal: DecimalMark) {
     for (const source of leaves) this.read(source, decimalOfSource(source.place?.origin, decimal));
     this.numbers.sort((a, b) => a.double - b.double);
+    this.doubles = this.numbers.map(({ double }) => double);
     this.statedScales = once(() => {
       const scales = new Map<Origin | undefined, Set<number>>();
       const note = (origin: Origin | undefined, text: string): void => {
@@ -61,6 +63,7 @@ export class NumberIndex {
         hasOwnScale: false,
       });
     const text = searchableText(source);
+    if (text === '') return;
     if (/\d/.test(text)) {
       // A cell that is just a number has a sign, even where none is written. Brackets leave the sign open.
       const isLone = /^[^\w(]{0,3}\d[\d.,]*%?$/.test(text) && source.place?.field !== undefined && !/-\s/.test(text);
@@ -97,12 +100,20 @@ export class NumberIndex {
     const unit = 2 * toDouble(roundingOf(figure));
     const first = Math.max(0, Math.round(toDouble(figure.value) / unit) - NEAREST_VALUES / 2);
     const units = figure.isPercent ? [unit, unit / 100] : [unit];
-    const countIn = (from: number, to: number): number =>
-      units.reduce((sum, each) => sum + this.indexOf((to - 0.5) * each) - this.indexOf((from - 0.5) * each), 0);
-    if (countIn(first, first + NEAREST_VALUES) <= NEAREST_VALUES / 2) return false;
-    let held = 0;
-    for (let step = first; step < first + NEAREST_VALUES; step++) if (countIn(step, step + 1) > 0) held++;
-    return held > NEAREST_VALUES / 2;
+    const held = new Set<number>();
+    for (const each of this.numbers.length > NEAREST_VALUES / 2 ? units : []) {
+      // Goes from one value that is held to the next.
+      let index = this.indexOf((first - 0.5) * each);
+      for (let step = this.stepAt(index, each); step < first + NEAREST_VALUES; step = this.stepAt(index, each)) {
+        held.add(step);
+        index = Math.max(index + 1, this.stepAt(index + 1, each) > step ? 0 : this.indexOf((step + 0.5) * each));
+      }
+    }
+    return held.size > NEAREST_VALUES / 2;
+  }
+
+  private stepAt(index: number, unit: number): number {
+    return Math.round((this.doubles[index] ?? Number.POSITIVE_INFINITY) / unit);
   }
 
   private findIn(interval: Interval, fits: (each: SourceNumber) => boolean): Occurrence | undefined {
@@ -116,7 +127,7 @@ export class NumberIndex {
   }
 
   private indexOf(double: number): number {
-    return partitionPoint(this.numbers, (each) => each.double < double);
+    return partitionPoint(this.doubles, (each) => each < double);
   }
 }
 

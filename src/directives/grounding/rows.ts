@@ -42,7 +42,7 @@ export function cellNumberOf(
   decimal: DecimalMark,
 ): Pick<RowCell, 'number' | 'isPercent'> | undefined {
   if (isExact(data)) return { number: toDouble(data), isPercent: false };
-  if (typeof data !== 'string' || data.length > 40 || !/\d/.test(data)) return undefined;
+  if (typeof data !== 'string' || data.length > 40 || !/^\s*\D{0,6}\d/.test(data)) return undefined;
   // Filings set the currency and the percent sign apart from the digits, also around brackets.
   const text = data
     .trim()

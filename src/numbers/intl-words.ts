@@ -1,6 +1,6 @@
 // What `Intl` knows of the seven languages. The build runs this module and bundles its values, so no check loads ICU.
 
-const LOCALES = ['en', 'de', 'fr', 'es', 'pt-BR', 'pt-PT', 'it', 'nl'];
+const LOCALES = ['en', 'de', 'de-AT', 'fr', 'es', 'pt-BR', 'pt-PT', 'it', 'nl'];
 
 function namesOf(
   count: number,

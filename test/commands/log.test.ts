@@ -69,6 +69,27 @@ describe('contract log', () => {
     expect(logOf(project).turns.map(({ outcome }) => outcome)).toEqual(['blocked', 'let through']);
   });
 
+  test.each([
+    ['breaks the file', 'a.json', '{', ['required', 1, 0, 1]],
+    ['loosens the rule', 'contract.json', { 'a.json': { required: ['a'] } }, ['required', 1, 0, 1]],
+  ])('an agent that %s has repaired nothing', (_, file, content, counts) => {
+    const project = new Project({ 'contract.json': { 'a.json': { required: ['b'] } } });
+    const agent = new Agent(project).begin();
+    agent.write('a.json', { a: 1 });
+    agent.write(file, content);
+    for (const isRepeat of [false, true, true, true]) agent.stop(isRepeat);
+    expect(countsIn(project)[0]).toEqual(counts);
+    expect(logOf(project).turns.at(-1).outcome).toMatch(/gave up|let through/);
+  });
+
+  test('an old fault of another file is not repaired', () => {
+    const project = new Project({ 'contract.json': { 'out/*.json': { required: ['a'] } }, 'out/old.json': {} });
+    const agent = new Agent(project).begin();
+    agent.write('out/new.json', { a: 1 });
+    agent.stop();
+    expect(countsIn(project)).toEqual([['required', 1, 0, 1]]);
+  });
+
   test('a turn with no finding writes nothing', () => {
     const project = sumsProject({});
     const agent = new Agent(project).begin();

@@ -105,6 +105,8 @@ export interface Client {
   /** The paths that a call writes. Undefined unless the tool is one of the client's file tools. */
   pathsWrittenBy(tool: string, input: Data): string[] | undefined;
   readonly outputFor: OutputWriter;
+  /** Whether a hook can have it ask the user about a call. */
+  readonly canAsk?: true;
   /** Reads what the client prints under `contract eval`. */
   readonly readStream?: StreamReader;
   /** The fields of an event in which a file tool wrote the file, for `doctor`. */

@@ -38,6 +38,8 @@ export interface LogRecord {
   readonly outcome: 'told' | 'deny' | 'ask' | StopVerdict;
   /** Set for a stop that checked all of the turn's work. */
   readonly isFinal?: boolean | undefined;
+  /** At a stop, the files that the turn changed, from the root. */
+  readonly changed?: readonly string[] | undefined;
   readonly tool?: string | undefined;
   readonly findings: readonly LoggedFinding[];
 }
@@ -83,6 +85,7 @@ export function logReply(
       conversation: session.id,
       outcome,
       isFinal: stop?.isFinal,
+      changed: stop?.paths.slice(0, MAX_FINDINGS).flatMap((path) => pathWithin(root, path) ?? []),
       tool: denial && cut(event.tool, 100),
       findings: (located.get(root) ?? []).map(({ finding }) => finding),
     } satisfies LogRecord);

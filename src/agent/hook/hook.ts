@@ -107,6 +107,7 @@ class HookCall implements Channels {
         const project = new Project({ cwd: event.cwd, cache: new CodeCache() });
         const turn = new Turn(project, this.session, this, this.home, deadline);
         reply = new Responder(event, turn).respond();
+        if (!this.client?.canAsk) reply = { ...reply, question: undefined };
         logReply(turn, this.client?.name ?? 'classic', event, reply);
       },
       timedOut() {

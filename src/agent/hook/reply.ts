@@ -9,7 +9,12 @@ export interface Reply extends Omit<Message, 'notice'> {
   /** For the trace and the log. */
   readonly findings?: readonly Finding[];
   /** For the log. `findings` here include the warnings that were told before. */
-  readonly stop?: { readonly verdict: StopVerdict; readonly isFinal: boolean; readonly findings: readonly Finding[] };
+  readonly stop?: {
+    readonly verdict: StopVerdict;
+    readonly isFinal: boolean;
+    readonly paths: readonly string[];
+    readonly findings: readonly Finding[];
+  };
 }
 
 export interface Output {

@@ -98,7 +98,7 @@ export class StopCheck {
     // Some clients have no cap of their own, so the agent is blocked only once the count is safely saved.
     const verdict = decided === 'block' && !isSaved ? 'give up' : decided;
     if (ruleChanges) channels.notify(ruleChanges);
-    const stop = { verdict, isFinal, findings: found };
+    const stop = { verdict, isFinal, paths, findings: found };
     if (verdict === 'block' && changeIds) return { block: this.question(errors, restoring), findings, stop };
     if (verdict === 'block')
       return { block: this.reminder(session.isBudgetSpent ? fixable : findings, repairs, restoring), findings, stop };

@@ -46,7 +46,7 @@ function truncated(lines: readonly string[]): readonly string[] {
 }
 
 function skippedIn(
-  { unsupported, housekeeping, setAside, unreadable, shortened }: Samples,
+  { unsupported, housekeeping, setAside, dotFolders, unreadable, shortened }: Samples,
   otherGlobs: readonly string[],
 ): string[] {
   const line = (count: number, what: string, names: readonly string[], most = 3): string[] =>
@@ -62,6 +62,7 @@ function skippedIn(
     ...line(housekeeping.length, "The project's own files", housekeeping),
     ...line(setAside.length, 'Templates and indexes', setAside),
     ...line(otherGlobs.length, 'What does not look like outputs, until you name it', otherGlobs, 12),
+    ...line(dotFolders.length, 'Hidden folders, until you name them', dotFolders),
     ...line(shortened.length, 'All but the first rows, so check may find more there', shortened),
   ];
 }

@@ -21,6 +21,8 @@ export interface Samples {
   readonly housekeeping: readonly string[];
   /** Templates and indexes among the outputs, which no glob should match either. */
   readonly setAside: readonly string[];
+  /** Folders such as `.beads`, which are not entered unless they are named. */
+  readonly dotFolders: readonly string[];
   /** No path was named, so not every file need be an output. */
   readonly isWholeProject: boolean;
   readonly unreadable: readonly Document[];
@@ -45,8 +47,12 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
   const [found, housekeeping, unsupported] = [new Map<string, TreeEntry>(), new Set<string>(), new Set<string>()];
   const isOwn = ({ path }: TreeEntry): boolean =>
     path === '' || !(tree.list(path).entries.has('.git') || contracts.isRoot(tree.absolute(path)));
-  const enters = (folder: TreeEntry): boolean =>
-    !nameOf(folder.path).startsWith('.') && !SKIPPED_FOLDERS.includes(nameOf(folder.path)) && isOwn(folder);
+  const dotFolders = new Set<string>();
+  const enters = (folder: TreeEntry): boolean => {
+    const name = nameOf(folder.path);
+    if (/^\.(?!git|contract$|vscode$|idea$|venv$)/.test(name)) dotFolders.add(folder.path);
+    return !name.startsWith('.') && !SKIPPED_FOLDERS.includes(name) && isOwn(folder);
+  };
   for (const named of paths.flatMap((path) => tree.find(path) ?? [])) {
     if (named.kind === 'file') found.set(named.path, named);
     for (const entry of named.kind === 'folder' && isOwn(named) ? tree.below(named.path, enters) : []) {
@@ -76,6 +82,7 @@ export function collectSamples(tree: Tree, paths: readonly string[], contracts: 
   return {
     tree,
     setAside,
+    dotFolders: [...dotFolders],
     isWholeProject: paths.includes(''),
     documents: usable.map(({ document }) => document),
     brokenLines: new Map(

@@ -43,7 +43,13 @@ export function cellRulesOf(
       const { root, block, totals } = rulesForRows(alike.map(rowsOf), decimal);
       const where = [selector.where, block.where].filter(Boolean).join(' && ');
       const { where: _, ...rest } = block;
-      return { root, totals, block: { each: selector.each, ...(where && { where }), count: { min: 1 }, ...rest } };
+      // The column that picks the rows cannot be missing from one.
+      const required = (rest.required as string[]).filter((path) => path !== selector.column);
+      return {
+        root,
+        totals,
+        block: { each: selector.each, ...(where && { where }), count: { min: 1 }, ...rest, required },
+      };
     });
   const items = rulesForItems(bodies, titles, decimal);
   const counts = groupBy(fields.flatMap(Object.keys), (key) => key);
@@ -126,7 +132,7 @@ function rowSelectorFor(
   alike: readonly LocatedTable[],
   all: readonly LocatedTable[],
   titles: readonly string[],
-): { each: string; where?: string } | undefined {
+): { each: string; where?: string; column?: string } | undefined {
   const own = new Set(alike);
   const title = titles.find((text) => {
     const wanted = new Title(text);
@@ -139,5 +145,7 @@ function rowSelectorFor(
   if (alike.length === all.length) return { each: '$body.rows' };
   const others = new Set(all.filter((each) => !own.has(each)).flatMap(({ table }) => columnsOf(table)));
   const column = columnsOf((alike[0] as LocatedTable).table).find((name) => name !== '' && !others.has(name));
-  return column === undefined ? undefined : { each: '$body.rows', where: `has(${expressionFor([column])})` };
+  return column === undefined
+    ? undefined
+    : { each: '$body.rows', where: `has(${expressionFor([column])})`, column: pathText([column]) };
 }

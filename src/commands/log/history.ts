@@ -3,7 +3,7 @@ import { LOG_VERSION, logNamesOf } from '../../agent/hook/gate-log.js';
 import { DiskStore } from '../../cache/disk-store.js';
 import { isRefusedChange } from '../../directives/index.js';
 import type { Data } from '../../model/data.js';
-import { memberAt, textAt } from '../../model/data.js';
+import { memberAt } from '../../model/data.js';
 import { isError } from '../../model/finding.js';
 import { groupBy } from '../../util/collections.js';
 
@@ -31,13 +31,14 @@ const OUTCOMES: Partial<Record<LogRecord['outcome'], GateEvent['outcome']>> = {
 /** Leaves out a line that is damaged, or of a later version. */
 export function recordsOfRoot(root: string): LogRecord[] {
   const hasTexts = (data: Data, keys: readonly string[]): boolean =>
-    keys.every((key) => textAt(data, key) !== undefined);
+    keys.every((key) => typeof memberAt(data, key) === 'string');
   const isWhole = (data: Data): boolean => {
     const findings = memberAt(data, 'findings');
     const areWhole =
       Array.isArray(findings) && findings.every((each) => hasTexts(each, ['id', 'file', 'code', 'entry']));
     return (
       areWhole &&
+      Array.isArray(memberAt(data, 'changed') ?? []) &&
       memberAt(data, 'version') === LOG_VERSION &&
       hasTexts(data, ['time', 'client', 'conversation', 'outcome'])
     );
@@ -56,16 +57,22 @@ export function tallyRules(records: readonly LogRecord[]): RuleTally[] {
     return tally;
   };
   for (const conversation of groupBy(records, (record) => record.conversation).values()) {
-    const open = new Map<string, RuleTally>();
-    for (const { outcome, isFinal, tool, findings } of conversation) {
+    const open = new Map<string, LoggedFinding>();
+    for (const { outcome, isFinal, tool, changed, findings } of conversation) {
       for (const finding of findings) {
         if (!open.has(finding.id)) tallyOf(finding).found++;
-        if (tool === undefined) open.set(finding.id, tallyOf(finding));
+        if (tool === undefined) open.set(finding.id, finding);
       }
       const remaining = new Set(findings.map(({ id }) => id));
-      for (const [id, tally] of isFinal ? open : []) {
-        if (remaining.has(id) && (outcome === 'block' || outcome === 'wait')) continue;
-        tally[remaining.has(id) ? 'left' : 'repaired']++;
+      const unread = new Set(findings.flatMap(({ code, file }) => (code === 'parse' ? file : [])));
+      const isLoosened = findings.some(({ code }) => code === 'loosened');
+      for (const [id, finding] of isFinal ? open : []) {
+        // A stop does not repeat the old faults of other files, and finds nothing where a rule was skipped or loosened.
+        const isUnchecked =
+          unread.has(finding.file) || isLoosened || (!isError(finding) && !changed?.includes(finding.file));
+        const remains = remaining.has(id) || isUnchecked;
+        if (remains && (outcome === 'block' || outcome === 'wait')) continue;
+        tallyOf(finding)[remains ? 'left' : 'repaired']++;
         open.delete(id);
       }
     }

@@ -44,7 +44,9 @@ function addMonths(call: BuiltinCall): Value {
 }
 
 /** Null unless the text gives just one day. */
-function writtenDate(text: string): string | null {
+function writtenDate(written: string): string | null {
+  // As `date` and git print it, the time stands before the year.
+  const text = written.replace(/ \d\d:\d\d:\d\d(?: [A-Z]{3,4})?(?= \d{4})/, '').replace('.º', 'º');
   const days = [...datesWithMonthIn(text, ',', true), ...datesInDigitsIn(text)]
     .flatMap(({ dates }) => dates)
     .map(({ year, month, day }) => [year, month + 1, day].map((part) => String(part).padStart(2, '0')).join('-'));
@@ -52,14 +54,15 @@ function writtenDate(text: string): string | null {
   return day !== undefined && other === undefined && parseDate(day) ? day : null;
 }
 
-const TIMESTAMP = /^(.{10})[T ]((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)(\.\d+)?(Z|[+-]\d\d:?\d\d)?$/i;
+const TIMESTAMP = /^(.{10})[T ]((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)(\.\d+)? ?(?:(Z|UTC)|([+-]\d\d):?(\d\d)?)?$/i;
 
 function timestampAt(call: BuiltinCall, index: number): { seconds: Exact; hasZone: boolean } {
   const { data } = call.value(index);
-  const [, day = '', time, fraction = '', zone] = (typeof data === 'string' && TIMESTAMP.exec(data)) || [];
-  const milliseconds = parseDate(day) ? Date.parse(`${day}T${time}${zone?.toUpperCase() ?? 'Z'}`) : Number.NaN;
+  const [, day = '', time, fraction = '', utc, hours, minutes = '00'] =
+    (typeof data === 'string' && TIMESTAMP.exec(data)) || [];
+  const milliseconds = parseDate(day) ? Date.parse(`${day}T${time}${hours ? `${hours}:${minutes}` : 'Z'}`) : Number.NaN;
   if (Number.isNaN(milliseconds)) throw call.wrongType(index, 'a timestamp such as 2026-03-01T09:30:00Z');
-  return { seconds: add(milliseconds / 1000, parseDecimal(`0${fraction}`)), hasZone: zone !== undefined };
+  return { seconds: add(milliseconds / 1000, parseDecimal(`0${fraction}`)), hasZone: (utc ?? hours) !== undefined };
 }
 
 export const dateFunctions: Builtins = {

@@ -43,6 +43,7 @@ export const claude: Client = {
   answerOf: answerFromKey('last_assistant_message'),
   answerTool: 'StructuredOutput',
   outputFor: claudeOutput,
+  canAsk: true,
   hasFailed: (payload) => textAt(payload, 'hook_event_name') === 'PostToolUseFailure',
   resultOf,
   changedResultOf,

@@ -32,9 +32,7 @@ export const codex: Client = {
   answerOf: answerFromKey('last_assistant_message'),
   outputFor: (message, eventName) =>
     claudeOutput(
-      message.replacement === undefined
-        ? { ...message, question: undefined }
-        : { block: replacingReason(message), notice: message.notice },
+      message.replacement === undefined ? message : { block: replacingReason(message), notice: message.notice },
       eventName,
     ),
   hasFailed: (payload) => /^Exit code: [1-9]/.test(textAt(payload, 'tool_response') ?? ''),

@@ -63,6 +63,7 @@ export const copilot: Client = {
       // Copilot shows the user only progress lines, and ignores the other keys of such a line.
       ...(notice && !(context ?? replacement ?? block ?? denial) && { type: 'progress', message: notice }),
     }),
+  canAsk: true,
   readStream: readCopilot,
   sampleWrite: (file) => ({ tool_name: 'Write', tool_input: { path: file } }),
 };

@@ -56,7 +56,7 @@ export function plainDigits(digits: string, decimal: DecimalMark): string {
 }
 
 /** A scale after digits. A single lower-case letter counts only with no space before it. */
-export function scalePattern(decimal: DecimalMark): string {
+function scalePattern(decimal: DecimalMark): string {
   const words = [...scaleWords(decimal).keys()].sort((a, b) => b.length - a.length).map(eitherCase);
   return String.raw`(?:[\s-]?(?:${words.join('|')}|MM|[KMB])|[kmbT])(?![${LETTER}\d])`;
 }
@@ -74,5 +74,5 @@ export function figurePattern(decimal: DecimalMark): string {
 export function scaleOf(written: string, decimal: DecimalMark): number | undefined {
   const word = written.replace(/\.$/, '');
   if (Object.hasOwn(SCALE_LETTERS, word)) return SCALE_LETTERS[word];
-  return MONEY_SCALES.get(word) ?? scaleWords(decimal).get(word.toLowerCase().replace(/\s/g, ' '));
+  return MONEY_SCALES.get(word) ?? scaleWords(decimal).get(word.toLowerCase().replace('\xa0', ' '));
 }

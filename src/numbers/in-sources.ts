@@ -5,17 +5,7 @@ import { parseDecimal } from './decimal.js';
 import type { Exact } from './exact.js';
 import { multiply } from './exact.js';
 import type { DecimalMark } from './grammar.js';
-import {
-  COMMON_CODES,
-  CURRENCY,
-  CURRENCY_SIGN,
-  digitRunPattern,
-  EXPONENT,
-  LETTER,
-  SIGN,
-  scaleOf,
-  scalePattern,
-} from './grammar.js';
+import { COMMON_CODES, CURRENCY, CURRENCY_SIGN, digitRunPattern, EXPONENT, LETTER, SIGN, scaleOf } from './grammar.js';
 
 // Reads the numbers in a source leniently: digits that could mean several numbers yield each of them.
 
@@ -28,20 +18,21 @@ export interface NumberReading extends Span {
   readonly hasOwnScale: boolean;
 }
 
-const patterns: Partial<Record<DecimalMark, RegExp>> = {};
+/** The word after the digits is looked up, since a pattern of every scale word takes milliseconds to compile. */
+const DIGITS_AND_WORD = new RegExp(
+  String.raw`(${digitRunPattern(true)})(${EXPONENT})?(?=([*_]{0,2}([\s-]?)((?:mil )?[${LETTER}]{1,12})(?![${LETTER}\d]))?)`,
+  'g',
+);
 /** A hyphen after a word or a number is no sign. */
 const SIGN_BEFORE = new RegExp(String.raw`(?:^|[\s(\[:=,;|"'])(${SIGN})${CURRENCY_SIGN}?$|${CURRENCY_SIGN}(${SIGN})$`);
 
 export function readDigits(text: string, decimal: DecimalMark, onNumber: (reading: NumberReading) => void): void {
-  patterns[decimal] ??= new RegExp(
-    `(${digitRunPattern(true)})(${EXPONENT})?(?:[*_]{0,2}(${scalePattern(decimal)}))?`,
-    'g',
-  );
-  for (const { 0: found, 1: digits = '', 2: power, 3: word, index: start } of allMatches(text, patterns[decimal])) {
-    // A source in English may have been saved with decimal commas, so "billion" is read both ways there.
-    const scales = word
-      ? new Set([decimal, '.' as const].map((mark) => scaleOf(word.replace(/^[\s-]/, ''), mark)))
-      : [];
+  for (const { 0: found, 1: digits = '', 2: power, 3: tail = '', 4: gap, 5: word, index: start } of allMatches(
+    text,
+    DIGITS_AND_WORD,
+  )) {
+    const scales = word === undefined ? [] : scalesOfWord(word, gap !== '', decimal);
+    const end = start + found.length + (scales.length > 0 ? tail.length : 0);
     const before = /[-+−–]/.test(text.slice(Math.max(0, start - 2), start))
       ? text.slice(Math.max(0, start - 3), start)
       : '';
@@ -50,17 +41,25 @@ export function readDigits(text: string, decimal: DecimalMark, onNumber: (readin
     // In `5,-3,7` the sign is that of one reading alone.
     const written = readings.length > 1 && /[,;]/.test(before) ? undefined : (outer ?? inner);
     const sign = written === undefined ? 0 : written === '+' ? 1 : -1;
-    const note = (number: Exact): void =>
-      onNumber({ number, sign, start, end: start + found.length, hasOwnScale: !!word });
+    const note = (number: Exact): void => onNumber({ number, sign, start, end, hasOwnScale: scales.length > 0 });
     for (const reading of readings) {
       // In a hash, what looks like an exponent may be too large to hold.
       for (const number of [parseDecimal(reading), power && orUndefined(() => parseDecimal(reading + power))]) {
         if (number === undefined || number === '') continue;
         note(number);
-        for (const scale of scales) if (scale) note(multiply(number, 10 ** scale));
+        for (const scale of scales) note(multiply(number, 10 ** scale));
       }
     }
   }
+}
+
+/** A source in English may have been saved with decimal commas, so "billion" is read both ways there. */
+function scalesOfWord(word: string, isApart: boolean, decimal: DecimalMark): number[] {
+  if (isApart && word.length === 1 && !'KMB'.includes(word)) return [];
+  const scales = [scaleOf(word, decimal), decimal === ',' ? scaleOf(word, '.') : undefined].filter(
+    (scale) => scale !== undefined,
+  );
+  return scales.length === 0 && word.startsWith('mil ') ? scalesOfWord('mil', true, decimal) : [...new Set(scales)];
 }
 
 /** `1,250` is also the 1 and the 250 of a CSV line, and `1.2.3` has a 1.2 in it. */

@@ -33,6 +33,7 @@ export interface SourceRow {
 }
 
 const MAX_LABEL_WORDS = 20;
+const MAX_LABEL_LENGTH = 200;
 const NAME_KEY = /(?:^|[\s_])(?:name|title|label)$|[a-z]Name$/i;
 /** A label made only of these would be named by any sentence. */
 const FILLERS = new Set(stemsOf('a an the of and or in on at to for by from is was it as no yes n'));
@@ -104,10 +105,15 @@ export class RowIndex {
   ): void {
     const document = Document.of(value);
     if (document ? document.asSource : isScalar(value.data)) return;
-    const rowsOfProse = ifReadable(() => {
-      const body = document?.format.isDataOnly ? undefined : document?.body;
-      return (value instanceof SectionValue ? value : body && new SectionValue(body))?.member('rows');
-    });
+    const rowsOfProse =
+      (document ?? value instanceof SectionValue) &&
+      ifReadable(() => {
+        const body =
+          document && !document.format.isDataOnly && document.bodyText?.data?.toString().includes('|')
+            ? document.body
+            : undefined;
+        return (value instanceof SectionValue ? value : body && new SectionValue(body))?.member('rows');
+      });
     if (rowsOfProse) this.visit(rowsOfProse, rowsOfProse, [], undefined, byLabel);
     if (value instanceof SectionValue) return;
     const [keys, members] = ifReadable(() => [value.keys(), value.members()] as const) ?? [[], []];
@@ -145,9 +151,10 @@ export class RowIndex {
       .map(({ source }) => String(source.data));
     if (year && labels.length === 0) labels.push(year);
     const row = { label: labels[0] ?? key ?? '', table, cells };
-    const names = [...labels.map(stemsOf), ...(key === undefined ? [] : [stemsOfKey(key)])].filter(
-      (stems) => stems.length <= MAX_LABEL_WORDS && stems.some((stem) => !FILLERS.has(stem)),
-    );
+    const names = [
+      ...labels.filter(({ length }) => length <= MAX_LABEL_LENGTH).map(stemsOf),
+      ...(key === undefined ? [] : [stemsOfKey(key)]),
+    ].filter((stems) => stems.length <= MAX_LABEL_WORDS && stems.some((stem) => !FILLERS.has(stem)));
     for (const stems of names) addTo(byLabel, stems.filter((stem) => !FILLERS.has(stem)).join(' '), row);
     if (keys.length > 0 && !Array.isArray((table as Value).data)) this.loners.push(row);
   }

@@ -108,3 +108,13 @@ export function ledger(name, noteLength) {
       appendFileSync(join(root, name), Array.from({ length: 10_000 }, (_, index) => lineOf(start + index)).join(''));
   };
 }
+
+/** Memos that must have the example's sections, for `contract` and for a Markdown linter. The first lacks one. */
+export function memos(root, count) {
+  const memo = example('fixtures/valid-approve/vendors/larchmail/memo.md');
+  const headings = memo.match(/^#+ .*/gm);
+  write(root, 'contract.json', { 'memos/*.md': { sections: headings } });
+  write(root, '.rumdl.toml', `[global]\nenable = ["MD043"]\n[MD043]\nheadings = ${JSON.stringify(headings)}\n`);
+  for (let number = 0; number < count; number++)
+    write(root, `memos/${number}.md`, number ? memo : memo.replace('## Risks', '## Notes'));
+}

@@ -1,10 +1,10 @@
-// `npm run bench [hook|bulk|rows|scale]` prints the tables of docs/reference/speed.md.
+// `npm run bench [hook|bulk|prose|rows|scale]` prints the tables of docs/reference/speed.md.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ledger, orders, vendors, write } from './data.mjs';
+import { ledger, memos, orders, vendors, write } from './data.mjs';
 import { studies, workbook } from './documents.mjs';
 import { compare, median, run } from './measure.mjs';
 
@@ -118,6 +118,25 @@ function bulk() {
   inProject(vendors, 5000, (root) => measure(root, '5,000 folders of the example: scores and a memo', check(2)));
 }
 
+function prose() {
+  install();
+  const name = `cli-${process.platform}-${process.arch}`;
+  const rumdl = {
+    program: join(here, 'node_modules/@rumdl', name, 'rumdl'),
+    args: ['check', '--no-cache', 'memos'],
+    prints: /0\.md.*MD043/,
+  };
+  console.log('\n| Required sections | Time | Times reading the files |\n|---|---|---|');
+  for (const [count, files] of [
+    [1, 'One memo'],
+    [5000, '5,000 memos'],
+  ])
+    inProject(memos, count, (root) => {
+      row(files, compare(root, check(1), READ_ALL, 5));
+      row('the same, with rumdl', compare(root, rumdl, READ_ALL, 5));
+    });
+}
+
 function rows() {
   install();
   console.log('\n| A million rows | Time | Times reading and parsing them |\n|---|---|---|');
@@ -160,7 +179,7 @@ function scale() {
   }
 }
 
-const parts = { hook: hooks, bulk, rows, scale };
+const parts = { hook: hooks, bulk, prose, rows, scale };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!asked.every((name) => Object.hasOwn(parts, name)))
   throw new Error(`the parts are ${Object.keys(parts).join(', ')}`);

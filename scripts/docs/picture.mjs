@@ -18,8 +18,8 @@ function spanOf({ content, fg, decorations }) {
 /** What a terminal shows for the README's first example. */
 export function picture() {
   const [{ files }] = examplesIn(readFileSync(join(REPOSITORY, 'README.md'), 'utf8'));
-  const output = outputOf(['check', '--format', 'pretty'], files, { FORCE_COLOR: '1' });
-  const rows = `$ contract check\n${output}`
+  const output = outputOf(['check', '--before', '.old', '--format', 'pretty'], files, { FORCE_COLOR: '1' });
+  const rows = `$ contract check --before .old\n${output}`
     .trimEnd()
     .split('\n')
     .map((line) => Anser.ansiToJson(line, { use_classes: true, remove_empty: true }).map(spanOf));

@@ -52,11 +52,12 @@ function search(
   isVisible: (entry: TreeEntry) => boolean,
 ): string[] {
   // A glob within one folder needs no search, and loading fast-glob would cost the hook 10 ms.
-  if (!/\/|\*\*|^!|\.\./.test(glob)) {
-    const matcher = new Glob(glob, { anyDepth: false });
-    return childrenOf(tree.find(folder))
+  const [, inner = '', last = ''] = /^((?:\w[\w-]*\/)*)(.*)$/s.exec(glob) ?? [];
+  if (!/\/|\*\*|^!|\.\./.test(last)) {
+    const matcher = new Glob(last, { anyDepth: false });
+    return childrenOf(tree.find(resolvePath(folder, inner) ?? folder))
       .map(({ path }) => nameOf(path))
-      .filter((name) => matcher.matches(name));
+      .flatMap((name) => (matcher.matches(name) ? inner + name : []));
   }
   const library = require('fast-glob') as typeof fastGlob;
   const entryAt = (absolute: string): TreeEntry | undefined => {

@@ -43,7 +43,9 @@ export function figuresAndWordsIn(section: Section, decimal: DecimalMark): State
     const [before, after] = [text.slice(Math.max(0, start - 4), start), text.slice(end, end + 10)];
     // With a capital inside a sentence, or before another, the word is a part of a name.
     const isName = /[A-Z]/.test(text.charAt(start)) && (/[\w,] $/.test(before) || /^ [A-Z]/.test(after));
-    if (isName || /\d[\s-]$|[\w/.][/_.-]$/.test(before)) return [];
+    // These are other words for a year and a day.
+    const isPeriod = /^(?:12[ -]month|24[ -]hour)/i.test(value + after);
+    if (isName || isPeriod || /\d[\s-]$|[\w/.][/_.-]$/.test(before)) return [];
     const percent = /^ per ?cent\b/.exec(after)?.[0] ?? '';
     const [digits, last] = [String(value / 10 ** scale), end + percent.length];
     const hedge = hedgeAround(text, start, last, decimal);

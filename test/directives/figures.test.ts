@@ -53,10 +53,13 @@ test('a year is the label of its row', () => {
   expect(flagged(rows, 'Sales grew 40% from 2026 to 2027, and not 45%.')).toEqual(['45%']);
 });
 
-test.each(['commit 835782a', 'job 550e8400-e29b-41d4-a716-446655440000', '2.0.1 / 2015-05-28', '2<sup>3</sup>'])(
-  '%s has no figure',
-  (text) => expect(flagged([], `See ${text} and 999.`)).toEqual(['999']),
-);
+test.each([
+  'twelve months',
+  'commit 835782a',
+  'job 550e8400-e29b-41d4-a716-446655440000',
+  '2.0.1 / 2015-05-28',
+  '2<sup>3</sup>',
+])('%s has no figure', (text) => expect(flagged([], `See ${text} and 999.`)).toEqual(['999']));
 
 test.each([
   [{ note: 'in thousands', cash: 52_400 }, '$52.4 million', true],

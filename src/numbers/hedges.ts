@@ -55,6 +55,7 @@ export function hedgeAround(text: string, start: number, end: number, decimal: D
 
 /** As `parseFigure`, for a text that may also have a hedge in words. */
 export function parseHedgedFigure(text: string, decimal: DecimalMark): Figure | undefined {
+  if (/^[$€£]?[\d.,]+%?$/.test(text)) return parseFigure(text, decimal);
   const starts = Array.from(text.slice(0, LONGEST_HEDGE).matchAll(/[ <>=≥≤~≈∼](?![ =])/g), ({ index }) => index + 1);
   const hedged = starts.findLast((each) => {
     const start = hedgeBefore(text, each, decimal)?.start;

@@ -101,6 +101,7 @@ class FigureSources implements SourceIndex<FigureClaim> {
     const { figure } = claim;
     const found = this.numbers.find(figure, writtenSignOf(figure), isEligible) ?? this.findApart(figure, isEligible);
     if (found && !this.numbers.isCrowdedAround(figure)) return found;
+    if (this.rows().isEmpty) return found && { ...found, isByChance: true };
     const rows = this.rows().namedIn(claim.sentence());
     const isInNamedRow = (): boolean =>
       rows.some(({ cells }) =>

@@ -155,8 +155,13 @@ function lookUp(rule: Grounding, scope: Scope): ClaimLookup {
   return {
     claims: rule.kind.claimsIn(section, decimalIn(scope.file, rule.decimal)),
     find(claim) {
-      const found = all().flatMap(({ index }) => index.find(claim, isEligible) ?? []);
-      return found.find(({ isByChance }) => !isByChance) ?? found[0];
+      let byChance: Support | undefined;
+      for (const { index } of all()) {
+        const found = index.find(claim, isEligible);
+        if (found && !found.isByChance) return found;
+        byChance ??= found;
+      }
+      return byChance;
     },
     nearest: (claim) =>
       all()

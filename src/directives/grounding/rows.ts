@@ -82,6 +82,10 @@ export class RowIndex {
       );
   }
 
+  get isEmpty(): boolean {
+    return this.byRarestWord.size === 0;
+  }
+
   /** The rows of whose label the sentence has every word, those with the longest labels first. */
   namedIn(sentence: Sentence): readonly SourceRow[] {
     const known = this.named.get(sentence);

@@ -108,11 +108,15 @@ async function bundle(name, input, plugins = []) {
     plugins: [...plugins, lazyChunks, intlAtBuildTime],
     logLevel: 'warning',
   });
-  for (const file of Object.keys(metafile.inputs)) {
-    const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
-    if (folder) bundledPackages.add(join(root, folder));
-  }
-  return [join(dist, `${name}.cjs`), asAscii(outputFiles[0].text)];
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
+  );
+  const packages = new Set(folders.map((folder) => join(root, folder)));
+  // A reader carries its own notices, so that a project without it copies none of them.
+  const isReader = name.startsWith('read-');
+  if (!isReader) for (const folder of packages) bundledPackages.add(folder);
+  const head = isReader ? `/*\n${notices([...packages].sort()).replaceAll('*/', '* /')}*/\n` : '';
+  return [join(dist, `${name}.cjs`), asAscii(head + outputFiles[0].text)];
 }
 
 /** esbuild leaves other characters in regexes, and one of them makes Node decode and hold all of a chunk at twice the size. */
@@ -138,13 +142,22 @@ function fromCode(contents) {
 }
 
 /** The licences travel with the code, which `contract install` copies into other projects. */
-function notices() {
-  const texts = [root, ...[...bundledPackages].sort()].map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+function notices(folders) {
+  const texts = folders.map((folder) => {
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : ''}\n`;
+    const text = file
+      ? readFileSync(join(folder, file), 'utf8').trim()
+      : `Copyright ${author.name ?? author}. The package has no licence file; see https://spdx.org/licenses/${license}.html`;
+    return `${name} ${version} (${license})\n\n${text}\n${name === 'unpdf' ? pdfJsNotice() : ''}`;
   });
   return texts.join(`\n${'-'.repeat(80)}\n\n`);
+}
+
+/** unpdf holds a build of PDF.js, without its licence. TypeScript ships the same one. */
+function pdfJsNotice() {
+  const licence = readFileSync(join(root, 'node_modules/typescript/LICENSE'), 'utf8');
+  return `\nIt includes PDF.js (Apache-2.0), Copyright Mozilla Foundation.\n\n${licence}`;
 }
 
 const outputs = await Promise.all([
@@ -178,5 +191,5 @@ for (const [name, types] of [
   );
   writeFileSync(join(dist, `${name}.d.ts`), `export * from './${name}.cjs';\n`);
 }
-writeFileSync(join(dist, 'NOTICES.txt'), notices());
+writeFileSync(join(dist, 'NOTICES.txt'), notices([root, ...[...bundledPackages].sort()]));
 chmodSync(join(dist, 'contract.cjs'), 0o755);

@@ -139,7 +139,7 @@ test('it can be required, with its types and its matchers', () => {
 
 test('its templates come whole', () => {
   const paths = packed.files.map(({ path }) => path).filter((path) => path.startsWith('templates/'));
-  expect(paths.sort()).toEqual(glob.sync('templates/**', { cwd: REPOSITORY }).sort());
+  expect(paths.sort()).toEqual(glob.sync('templates/**', { cwd: REPOSITORY, dot: true }).sort());
 });
 
 test('it holds only what users need, with the notices of what it bundles', () => {
@@ -162,4 +162,7 @@ test('it holds only what users need, with the notices of what it bundles', () =>
     expect.arrayContaining(['ajv', 'commander', 'diff', 'markdown-it', 'yaml']),
   );
   expect(notices.filter((notice) => !/copyright|permission/i.test(notice))).toEqual([]);
+  expect(readFileSync(join(REPOSITORY, 'dist/read-pdf.cjs'), 'utf8')).toMatch(
+    /^\/\*\nunpdf .*PDF\.js.*Apache License/s,
+  );
 });

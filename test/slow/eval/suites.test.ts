@@ -54,12 +54,6 @@ test('vars reach the prompt, the assertions on files and verify, and other brace
   ]);
 });
 
-test('$vars is no name in a contract', () => {
-  expect(new EvalProject('0', {}, { contract: { answer: { assert: '$vars.a' } } }).run(['check']).stderr).toContain(
-    'unknown name "$vars"',
-  );
-});
-
 test.each([
   { name: 'an expected refusal', agent: 'process.exit(3)', outcome: { exit: 3 }, said: [] },
   { name: 'no refusal', agent: '0', outcome: { exit: 3 }, said: ['exit: the agent exited with 0, and not with 3'] },

@@ -123,7 +123,7 @@ describe('github', () => {
   test('writes a workflow whose step annotates a fault', () => {
     const project = committed();
     project.run(['install', 'github']);
-    const { run } = parse(project.read(WORKFLOW)).jobs.check.steps.at(-1);
+    const { run } = parse(project.read(WORKFLOW)).jobs.check.steps.find((step) => step.run);
     expect(project.write({ 'out/a/memo.md': memo(1) }).sh(run)).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/^::error file=out\/a\/memo\.md,line=2,/),
@@ -136,7 +136,7 @@ describe('github', () => {
     const project = committed();
     project.run(['install', 'github']);
     project.write({ 'fixtures/good/out/a/memo.md': memo(1), '../summary.md': 'Earlier\n' }).run(['install', 'github']);
-    const [check, fixtures] = parse(project.read(WORKFLOW)).jobs.check.steps.slice(-2);
+    const [check, , fixtures] = parse(project.read(WORKFLOW)).jobs.check.steps.slice(-3);
     expect(project.sh(fixtures.run)).toMatchObject({ status: 1, stdout: expect.stringContaining('fixtures/good') });
     const checkWith = (file) => project.sh(check.run, { env: { GITHUB_STEP_SUMMARY: file } });
     expect(checkWith('../summary.md').status).toBe(0);

@@ -32,7 +32,7 @@ import type { Signatures } from './pending.js';
 import { MAIN_AGENT } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
-import { withAttachedPdfText } from './transcript/pdf-text.js';
+import { withAttachedPdfText, withPdfText } from './transcript/pdf-text.js';
 import { clearSteps, loadTranscript, saveStep, stepOfTaskEnd } from './transcript/step-log.js';
 import type { CallStep } from './transcript/transcript.js';
 import { keepNewWorktree } from './watch/worktrees.js';
@@ -50,6 +50,10 @@ const SILENT: Channels = { recordRootUsed() {}, failed() {}, notify() {} };
 
 /** With more changed files than this, it pays to leave out the unchanged ones before checking any. */
 const MAX_CHECKED_UNASKED = 20;
+
+function readsSeen(rooted: readonly RootedContract[]): boolean {
+  return rooted.some(({ contract }) => contract.transcriptUse?.readsAll);
+}
 
 /** Created for each event; lasting state is in the session. A broken contract leaves only its own files unchecked. */
 export class Turn {
@@ -130,7 +134,7 @@ export class Turn {
 
   /** Saves what the agent was shown outside a call, if a rule reads `$seen`. */
   saveShown(shown: () => readonly Shown[], rooted = this.activeContracts(this.session.roots('watched'))): void {
-    if (!rooted.some(({ contract }) => contract.transcriptUse?.readsAll)) return;
+    if (!readsSeen(rooted)) return;
     for (const step of this.hasFailed ? [] : shown()) saveStep(this.session, withAttachedPdfText(step), rooted);
   }
 
@@ -179,8 +183,13 @@ export class Turn {
     const watched = session.savesSteps ? session.roots('watched') : [];
     const rooted = this.activeContracts([...changed.map(dirname), ...watched]);
     if (!session.savesSteps && !rooted.some(({ contract }) => contract.transcriptUse)) return;
+    const step = (): CallStep => ({ kind: 'call', ...call() });
     // A contract that does not load cannot say what to mask.
-    saveStep(session, this.hasFailed ? { kind: 'gap' } : { kind: 'call', ...call() }, rooted);
+    saveStep(
+      session,
+      this.hasFailed ? { kind: 'gap' } : readsSeen(rooted) ? withPdfText(step(), this.cwd) : step(),
+      rooted,
+    );
   }
 
   /** Makes the files that a file tool wrote pending until the stop. */

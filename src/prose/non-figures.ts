@@ -102,6 +102,8 @@ const NO_SOURCE = lazyRegex(() => {
   return precompiled(new RegExp(forms.join('|'), 'g'), '');
 });
 
+const HAS_YEAR = new RegExp(YEAR);
+
 /** A word with digits that is long enough to be a date, an id or a path, and the time that may follow it. */
 const MIXED_DIGITS =
   /(?<!\S)(?=\S*\d)(?=\S{5})(?![(~<>$€£+-]*\d[\d,]*(?:\.\d+)?(?:[%kKMB+]|\/[a-z]+)?[.,;:)*]*(?!\S))\S+(?: \d\d:\d\d\S*)?/g;
@@ -129,7 +131,7 @@ export function withoutNonSources(
     for (const each of year ? [year, ...(isSeason ? [year + 1] : [])] : []) onYear(each, span);
     spans.push(span);
   }
-  for (const { dates, ...span } of /(?:1[5-9]|20)\d\d/.test(text) ? datesWithMonthIn(text, decimal) : []) {
+  for (const { dates, ...span } of HAS_YEAR.test(text) ? datesWithMonthIn(text, decimal) : []) {
     // In a row of a table, the number after "March" may be its amount.
     if (dates[0]?.year === undefined) continue;
     onYear(dates[0].year, span);

@@ -1,7 +1,7 @@
 // Finds the sentences that say that something passed. English only.
 
-const TESTS = String.raw`tests?|test (?:suites?|cases?|runs?)|specs?|suites?|checks|CI|pytest|jest|vitest|everything`;
-const PASS = String.raw`pass(?:es|ed|ing)?|green|succe(?:eds?|eded|ssful(?:ly)?)|clean(?:ly)?|ok|✅|✓|✔`;
+const TESTS = 'tests?|test (?:suites?|cases?|runs?)|specs?|suites?|checks|CI|pytest|jest|vitest|everything';
+const PASS = 'pass(?:es|ed|ing)?|green|succe(?:eds?|eded|ssful(?:ly)?)|clean(?:ly)?|ok|✅|✓|✔';
 
 /** Before the verb, these deny the claim, limit it, or put it in the future. */
 const DOUBT =

@@ -19,7 +19,6 @@ import { withoutPaths } from '../guardrails/drop.js';
 import { hasToolRules } from '../guardrails/tools.js';
 import { MAIN_AGENT, TASK_OR_USER } from '../pending.js';
 import { signatureOf } from '../signature.js';
-import { withPdfText } from '../transcript/pdf-text.js';
 import { redact } from '../transcript/redact.js';
 import { type TraceEntry, trace } from '../transcript/trace.js';
 import type { Turn } from '../turn.js';
@@ -227,8 +226,7 @@ export class Responder {
       turn.session.add({ kind: 'structured answer', json: toJson(input, '') });
     const paths = written ? written.flatMap(spellingsOf) : this.detectChanges([], agent);
     if (written) turn.recordWritten(paths, agent);
-    if (result)
-      turn.saveCall(() => ({ tool, input, cwd, ...this.withoutDropped(this.withTextOfPdf(result())) }), paths);
+    if (result) turn.saveCall(() => ({ tool, input, cwd, ...this.withoutDropped(result()) }), paths);
     if (result) turn.saveShown(() => this.event.shown?.() ?? []);
     const fixed = turn.fix(written ? paths : [], 'write', agent);
     const fixesText = fixed.length > 0 ? `${fixFeedback(fixed, MAX_FEEDBACK_BYTES / 3)}\n` : '';
@@ -245,11 +243,6 @@ export class Responder {
     const found = `${fixesText}${done}, but the project's contract finds ${countFindings(findings)}.`;
     const opening = [found, messenger.howToRestore(findings), advice].filter(Boolean).join(' ');
     return { isUrgent, findings, context: messenger.report(opening, findings) };
-  }
-
-  private withTextOfPdf(result: ToolResult): ToolResult {
-    const isRead = this.turn.activeContracts().some(({ contract }) => contract.transcriptUse?.readsAll);
-    return result.hidden && isRead ? withPdfText(result, this.event.input, this.event.cwd) : result;
   }
 
   private withoutDropped(result: ToolResult): ToolResult {

@@ -4,13 +4,13 @@ import { resolve } from 'node:path';
 import { disk } from '../../files/disk.js';
 import { extractText } from '../../formats/extract/in-thread.js';
 import { formatOf } from '../../formats/index.js';
-import type { Data } from '../../model/data.js';
 import { isObject } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { DEFAULT_LIMITS, MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
-import type { Shown, ToolResult } from '../clients/evidence.js';
+import type { Shown } from '../clients/evidence.js';
 import { MEDIA } from '../clients/evidence.js';
+import type { CallStep } from './transcript.js';
 
 const MAX_SECONDS = 5;
 
@@ -24,14 +24,12 @@ function textOfPdf(file: string): string | undefined {
   });
 }
 
-/** The result of a call, with the text of the PDF that the call read. */
-export function withPdfText(result: ToolResult, input: Data, cwd: string): ToolResult {
-  const path =
-    result.hidden === MEDIA && isObject(input)
-      ? Object.values(input).find((each) => /\.pdf$/i.test(toText(each)))
-      : undefined;
-  const text = typeof path === 'string' ? textOfPdf(resolve(cwd, path)) : undefined;
-  return text === undefined ? result : { ...result, output: text, hidden: undefined };
+/** The call, with the text of the PDF that it read for its output. */
+export function withPdfText(call: CallStep, cwd: string): CallStep {
+  const values = call.hidden === MEDIA && isObject(call.input) ? Object.values(call.input) : [];
+  const path = values.map(toText).find((text) => /\.pdf$/i.test(text));
+  const text = path === undefined ? undefined : textOfPdf(resolve(cwd, path));
+  return text === undefined ? call : { ...call, output: text, hidden: undefined };
 }
 
 /** The text of an attached PDF, in place of the note that it is hidden. */

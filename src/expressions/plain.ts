@@ -1,18 +1,23 @@
-// The first pass of an expression: closures that work on plain data and keep nothing for a message. The closures cover
-// the common rules on rows. Other expressions, and all failures, are left to `evaluate`.
+// The first pass of an expression: closures that work on plain data and keep nothing for a message. Whatever reads a
+// file, prose or a place, and every failure, is left to `evaluate`.
 
 import { mayHoldCells } from '../documents/cells.js';
-import { type Data, isObject, memberReader } from '../model/data.js';
-import { EVERY_ELEMENT, isWildcard, type Path, type Step } from '../model/path.js';
+import { type Data, type DataObject, isObject, memberOf, memberReader } from '../model/data.js';
+import { EVERY_ELEMENT, isWildcard, type Step } from '../model/path.js';
 import { Value } from '../model/value.js';
 import { isExact, negate } from '../numbers/exact.js';
 import { type Builtin, BuiltinCall } from './functions/builtin.js';
 import { applyOperator } from './operators.js';
-import { type Frame, hasPlainRecord, type Scope } from './scope.js';
+import { currentInputs, letFrameOf } from './remember.js';
+import { type Evaluate, hasPlainRecord, type PlainResult, type Scope } from './scope.js';
+import { fileFacts } from './specials.js';
 import {
   type BinaryNode,
+  type Binding,
   type CallNode,
+  type Dependency,
   type Expression,
+  isNode,
   type Node,
   type PathNode,
   RegexValue,
@@ -20,44 +25,58 @@ import {
 } from './syntax.js';
 import { Trace } from './trace.js';
 
-/** Gives undefined where only `evaluateExpression` can decide. */
+/** Gives undefined where only `evaluateExpression` can decide. `parameters` are those of the lambdas around. */
+type Plain<Result = Data> = (scope: Scope, parameters: readonly Value[]) => Result | undefined;
+
 export type PlainForm = (scope: Scope) => Data | undefined;
 
 /** The functions that need only the data of their arguments. */
 const PLAIN_FUNCTIONS = new Set(
-  'abs floor ceil round clamp sum product avg length lower upper trim startsWith endsWith matches addDays addMonths daysBetween type'.split(
-    ' ',
-  ),
+  `abs floor ceil round clamp band sum product avg min max length lower upper trim startsWith endsWith matches
+  addDays addMonths daysBetween type keys values map filter find every some includes indexOf`.split(/\s+/),
 );
-const COMPARES_OR_JOINS_TEXT = new Set(['+', '<', '<=', '>', '>=']);
 
-const compiled = new WeakMap<Expression, PlainForm>();
+/** These treat a cell that looks like a number unlike other text, and only its place tells that it is a cell. */
+const REFUSES_NUMERIC_CELLS = new Set(['+', '<', '<=', '>', '>=', 'min', 'max']);
+
+const NO_PARAMETERS: readonly Value[] = [];
+const UNDECIDED = (): undefined => undefined;
+
+const forms = new WeakMap<Expression, PlainForm>();
+const operands = new WeakMap<Node | Binding, Plain<Value>>();
 
 /** The evaluator gives the same data as `evaluateExpression`, or undefined. */
 export function plainForm(expression: Expression): PlainForm {
-  const plain = compiled.get(expression) ?? undefinedOnError(compile(expression.node, false));
-  compiled.set(expression, plain);
-  return plain;
-}
-
-function undefinedOnError(plain: PlainForm | undefined): PlainForm {
-  return (scope) => {
+  const known = forms.get(expression);
+  if (known) return known;
+  let plain: Plain | undefined;
+  const form: PlainForm = (scope) => {
     try {
-      return plain && hasPlainRecord(scope) ? plain(scope) : undefined;
+      plain ??= compile(expression.node, false);
+      return plain(scope, NO_PARAMETERS);
     } catch {
       // `evaluate` will fail too, and say why.
       return undefined;
     }
   };
+  forms.set(expression, form);
+  return form;
 }
 
-function compile(node: Node, soft: boolean): PlainForm | undefined {
+function compile(node: Node, soft: boolean): Plain {
   const fixed = fixedValue(node);
   // As plain data, a regex would pass for the text of its source.
-  if (fixed) return fixed instanceof RegexValue ? undefined : () => fixed.data;
+  if (fixed) return fixed instanceof RegexValue ? UNDECIDED : () => fixed.data;
   switch (node.kind) {
     case 'special':
-      return node.name === '$' ? ({ record }) => record.data : undefined;
+      if (node.name === '$file') return ({ file, environment }) => fileFacts(file, environment).data;
+      return node.name === '$' ? recordData : UNDECIDED;
+    case 'let':
+    case 'reused':
+    case 'parameter': {
+      const operand = operandOf(node);
+      return (scope, parameters) => operand(scope, parameters)?.data;
+    }
     case 'path':
       return compilePath(node, soft);
     case 'binary':
@@ -65,115 +84,186 @@ function compile(node: Node, soft: boolean): PlainForm | undefined {
     case 'call':
       return compileCall(node);
     case 'has':
-      return then(compile(node.operand, true), (data) => data !== null);
+      return hasWildcard(unwrapped(node.operand))
+        ? UNDECIDED
+        : then(compile(node.operand, true), (data) => data !== null);
     case 'not':
       return then(compile(node.operand, false), (data) => (typeof data === 'boolean' ? !data : undefined));
     case 'negate':
       return then(compile(node.operand, false), (data) => (isExact(data) ? negate(data) : undefined));
     case 'choice': {
       const [ifTrue, ifFalse] = [compile(node.ifTrue, false), compile(node.ifFalse, false)];
-      const choose = (test: Data, scope: Scope): Data | undefined =>
-        typeof test === 'boolean' ? (test ? ifTrue : ifFalse)?.(scope) : undefined;
-      return then(compile(node.test, false), choose);
+      return then(compile(node.test, false), (test, scope, parameters) =>
+        typeof test === 'boolean' ? (test ? ifTrue : ifFalse)(scope, parameters) : undefined,
+      );
     }
     default:
-      return undefined;
+      return UNDECIDED;
   }
 }
 
-function then(
-  first: PlainForm | undefined,
-  next: (data: Data, scope: Scope) => Data | undefined,
-): PlainForm | undefined {
-  if (!first) return undefined;
-  return (scope) => {
-    const data = first(scope);
-    return data === undefined ? undefined : next(data, scope);
+function recordData(scope: Scope): Data | undefined {
+  return hasPlainRecord(scope) ? scope.record.data : undefined;
+}
+
+/** Goes on from what an earlier closure gave. */
+type Next<Result = Data> = (data: Data, scope: Scope, parameters: readonly Value[]) => Result | undefined;
+
+function then<Result>(first: Plain, next: Next<Result>): Plain<Result> {
+  if (first === UNDECIDED) return UNDECIDED;
+  return (scope, parameters) => {
+    const data = first(scope, parameters);
+    return data === undefined ? undefined : next(data, scope, parameters);
   };
 }
 
-/** The value of a literal, a constant, or a list of literals and constants. */
+/** The value of a literal or a constant, or of a list or an object of those. */
 function fixedValue(wrapped: Node): Value | undefined {
   const node = unwrapped(wrapped);
   if (node.kind === 'literal' || node.kind === 'constant') return node.value;
-  const items = node.kind === 'list' ? node.items.map(fixedValue) : [undefined];
-  return items.every((item) => item !== undefined) ? new Value(items.map(({ data }) => data)) : undefined;
+  if (node.kind !== 'list' && node.kind !== 'object') return undefined;
+  const items = node.items.map(fixedValue);
+  if (!items.every((item): item is Value => item?.constructor === Value)) return undefined;
+  const data = items.map((item) => item.data);
+  return new Value(
+    node.kind === 'list' ? data : Object.fromEntries(node.keys.map((key, index) => [key, data[index] as Data])),
+  );
 }
 
-/** Operators and functions take a `Value`. A fixed operand reuses one `Value`, to keep its regex or list index. */
-function compileOperand(node: Node): ((scope: Scope) => Value | undefined) | undefined {
+/** Operators and functions take a `Value`. One that is fixed or remembered keeps its regex or its list index. */
+function operandOf(node: Node): Plain<Value> {
+  const key = node.kind === 'let' ? node.binding : node;
+  const operand = operands.get(key) ?? compileOperand(node);
+  operands.set(key, operand);
+  return operand;
+}
+
+function compileOperand(node: Node): Plain<Value> {
   const fixed = fixedValue(node);
   if (fixed) return () => fixed;
-  const plain = compile(node, false);
-  if (!plain) return undefined;
-  return (scope) => {
-    const data = plain(scope);
-    return data === undefined ? undefined : new Value(data);
+  if (node.kind === 'parameter') return (_, parameters) => parameters[node.slot];
+  if (node.kind === 'reused') return remembered(operandOf(node.node), node.dependencies);
+  if (node.kind !== 'let') return then(compile(node, false), (data) => new Value(data));
+  const { binding } = node;
+  const defined = operandOf((binding.expression as Expression).node);
+  const inOwnScope: Plain<Value> = (scope) => defined(letFrameOf(scope, binding).scope(), NO_PARAMETERS);
+  return defined === UNDECIDED ? UNDECIDED : remembered(inOwnScope, [binding]);
+}
+
+function remembered(operand: Plain<Value>, dependencies: readonly Dependency[]): Plain<Value> {
+  if (operand === UNDECIDED) return UNDECIDED;
+  return (scope, parameters) => {
+    const { plainResults, corrections } = scope.environment;
+    const inputs = currentInputs(dependencies, scope, parameters);
+    const known = plainResults.get(operand);
+    // Only `evaluate` knows which corrections matter. Starting again after each one would be quadratic.
+    if (known?.inputs.every((input, index) => input === inputs[index]))
+      return known.time === corrections.clock ? known.value : undefined;
+    // Stored first, so that an operand that throws is not tried again for each record.
+    const result: PlainResult = { inputs, time: corrections.clock, value: undefined };
+    plainResults.set(operand, result);
+    result.value = operand(scope, parameters);
+    return result.value;
   };
 }
 
-function compilePath({ base, steps, softFrom }: PathNode, soft: boolean): PlainForm | undefined {
-  const isKey = (step: unknown): boolean => typeof step === 'string' && !step.startsWith('$');
-  const isPlain = steps.every((step) => isKey(step) || (step === EVERY_ELEMENT && !soft));
-  if (!isPlain || softFrom !== Number.POSITIVE_INFINITY || base.kind !== 'special' || base.name !== '$')
-    return undefined;
-  const follow = (steps as Path).reduceRight(
-    (next: Follow, step, index) => compileStep(step, next, soft, steps.includes(EVERY_ELEMENT, index + 1)),
+function hasWildcard(node: Node): boolean {
+  return node.kind === 'path' && node.steps.some(isWildcard);
+}
+
+function compilePath(node: PathNode, soft: boolean): Plain {
+  const { base, steps, softFrom } = node;
+  if (softFrom !== Number.POSITIVE_INFINITY || (soft && hasWildcard(node))) return UNDECIDED;
+  const follow = steps.reduceRight<Next>(
+    (next, step, index) => compileStep(step, next, soft, steps.slice(index + 1).some(isWildcard)),
     (data) => data,
   );
-  return ({ record }) => follow(record.data);
+  return then(compile(base, soft), follow);
 }
 
-type Follow = (data: Data) => Data | undefined;
-
-function compileStep(step: Step, next: Follow, soft: boolean, givesLists: boolean): Follow {
+function compileStep(step: Step | Node, next: Next, soft: boolean, givesLists: boolean): Next {
   if (isWildcard(step))
-    return (data) => {
-      const found = Array.isArray(data) ? data.map(next) : [undefined];
+    return (data, scope, parameters) => {
+      if (step === EVERY_ELEMENT ? !Array.isArray(data) : !isObject(data) || hasNumberKeys(data)) return undefined;
+      const found = Object.values(data as DataObject).map((member) => next(member, scope, parameters));
       return found.includes(undefined) ? undefined : ((givesLists ? found.flat() : found) as Data[]);
     };
+  if (isNode(step)) {
+    const keyOf = compile(step, false);
+    return (data, scope, parameters) => {
+      const key = keyOf(scope, parameters);
+      const member = isOwnKey(key) ? memberOf(data, key) : undefined;
+      return member === undefined ? undefined : next(member, scope, parameters);
+    };
+  }
+  if (!isOwnKey(step)) return UNDECIDED;
   const read = memberReader(step);
-  return (data) => {
+  return (data, scope, parameters) => {
     const member = step === 'length' && Array.isArray(data) ? data.length : read(data);
-    if (member !== undefined) return next(member);
-    return soft && (data === null || isObject(data)) ? null : undefined;
+    if (member !== undefined) return next(member, scope, parameters);
+    return soft && (data === null || isObject(data)) ? next(null, scope, parameters) : undefined;
   };
 }
 
-function compileBinary(node: BinaryNode, soft: boolean): PlainForm | undefined {
+/** `$file` and `$body` are no members of the data. */
+function isOwnKey(key: unknown): key is string {
+  return typeof key === 'string' && !key.startsWith('$');
+}
+
+/** JavaScript moves keys such as "2026" to the front, so only their places tell the order in which they are written. */
+function hasNumberKeys(data: Data): boolean {
+  return isObject(data) && /^\d/.test(Object.keys(data)[0] ?? '');
+}
+
+function mayBeCell(data: Data, { record, lets }: Scope): boolean {
+  if (typeof data !== 'string') return false;
+  for (let frame = lets; frame; frame = frame.outer) if (mayHoldCells(frame.scope().record)) return true;
+  return mayHoldCells(record);
+}
+
+function compileBinary(node: BinaryNode, soft: boolean): Plain {
   const { operator } = node;
   if (operator === '??' || operator === '&&' || operator === '||') {
     const right = compile(node.right, soft && operator === '??');
-    return then(compile(node.left, operator === '??'), (left, scope) => {
-      if (operator === '??') return left ?? right?.(scope);
-      const result = left === (operator === '&&') ? right?.(scope) : left;
+    return then(compile(node.left, operator === '??'), (left, scope, parameters) => {
+      if (operator === '??') return left ?? right(scope, parameters);
+      const result = left === (operator === '&&') ? right(scope, parameters) : left;
       return typeof result === 'boolean' ? result : undefined;
     });
   }
-  const [left, right] = [compileOperand(node.left), compileOperand(node.right)];
-  if (!left || !right) return undefined;
-  const refusesNumericCells = COMPARES_OR_JOINS_TEXT.has(operator);
-  return (scope) => {
-    const first = left(scope);
-    const second = first && right(scope);
-    if (!first || !second) return undefined;
-    // Cells that look like numbers are refused as text, and only their places tell that they are cells.
-    if (refusesNumericCells && typeof first.data === 'string' && mayHoldCells(scope.record)) return undefined;
-    return applyOperator(node, first, second, 0);
+  const [left, right] = [operandOf(node.left), operandOf(node.right)];
+  if (left === UNDECIDED || right === UNDECIDED) return UNDECIDED;
+  const refusesNumericCells = REFUSES_NUMERIC_CELLS.has(operator);
+  return (scope, parameters) => {
+    const first = left(scope, parameters);
+    const second = first && right(scope, parameters);
+    if (!first || !second || (refusesNumericCells && mayBeCell(first.data, scope))) return undefined;
+    return applyOperator(node, first, second, scope.environment.corrections.clock);
   };
 }
 
-function compileCall(node: CallNode): PlainForm | undefined {
-  const args = node.args.map(compileOperand);
-  if (!PLAIN_FUNCTIONS.has(node.name) || node.isOptional || args.includes(undefined)) return undefined;
-  return (scope) => {
-    const values = args.map((arg) => arg?.(scope));
-    if (values.includes(undefined)) return undefined;
-    const frame: Frame = { scope, trace: new Trace(scope), parameters: [], isQuiet: true };
-    return (node.builtin as Builtin).run(new BuiltinCall(node, values as Value[], frame, false, noLambda)).data;
+function compileCall(node: CallNode): Plain {
+  if (!PLAIN_FUNCTIONS.has(node.name) || node.isOptional) return UNDECIDED;
+  const parts = node.args.map((arg) => operandOf(arg.kind === 'lambda' ? arg.body : arg));
+  if (parts.includes(UNDECIDED)) return UNDECIDED;
+  const args = parts.filter((_, index) => node.args[index]?.kind !== 'lambda');
+  const { run, readsWholeValues } = node.builtin as Builtin;
+  const refusesNumericCells = REFUSES_NUMERIC_CELLS.has(node.name);
+  return (scope, parameters) => {
+    const values: Value[] = [];
+    for (const arg of args) {
+      const value = arg(scope, parameters);
+      if (!value || (readsWholeValues && hasNumberKeys(value.data))) return undefined;
+      values.push(value);
+    }
+    const frame = { scope, trace: new Trace(scope), parameters: parameters.slice(), isQuiet: true };
+    const { data } = run(new BuiltinCall(node, values, frame, false, evaluateInLambda));
+    return refusesNumericCells && mayBeCell(data, scope) ? undefined : data;
   };
 }
 
-function noLambda(): never {
-  throw new TypeError('no plain function takes a lambda');
-}
+const evaluateInLambda: Evaluate = (node, { scope, parameters }) => {
+  const value = operandOf(node)(scope, parameters);
+  if (!value) throw new RangeError('the first pass cannot decide this element');
+  return value;
+};

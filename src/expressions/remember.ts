@@ -67,9 +67,18 @@ export function evaluateLet(
   return recall(known, frame, withShown);
 }
 
-function currentInput({ dependency, within }: Input, frame: Frame): unknown {
-  if (typeof dependency === 'number') return frame.parameters[dependency];
-  const scope = within ? letFrameOf(frame.scope, within).scope() : frame.scope;
+/** What the dependencies stand for now. A cached result holds as long as these stay the same. */
+export function currentInputs(
+  dependencies: readonly Dependency[],
+  scope: Scope,
+  parameters: readonly Value[],
+): unknown[] {
+  return inputsFor(dependencies).map((input) => currentInput(input, scope, parameters));
+}
+
+function currentInput({ dependency, within }: Input, from: Scope, parameters: readonly Value[]): unknown {
+  if (typeof dependency === 'number') return parameters[dependency];
+  const scope = within ? letFrameOf(from, within).scope() : from;
   if (dependency === 'record') return scope;
   if (dependency === 'parent') return scope.parent;
   if (dependency === 'file') return scope.file;
@@ -119,7 +128,7 @@ export function evaluateReused(
   evaluate: Evaluate,
 ): Value {
   const { remembered, corrections } = frame.scope.environment;
-  const inputs = [soft, ...inputsFor(dependencies).map((input) => currentInput(input, frame))];
+  const inputs = [soft, ...currentInputs(dependencies, frame.scope, frame.parameters)];
   let known = remembered.get(node);
   if (
     !known?.inputs.every((input, index) => input === inputs[index]) ||

@@ -26,6 +26,11 @@ export interface CachedResult {
   readonly reads: Reads;
 }
 
+/** As `CachedResult`, for the first pass. `value` is undefined if the first pass could not decide. */
+export interface PlainResult extends Pick<CachedResult, 'time' | 'inputs'> {
+  value: Value | undefined;
+}
+
 /** What all the rules of one run share. */
 export interface Environment {
   readonly inputs: Inputs;
@@ -37,6 +42,7 @@ export interface Environment {
   readonly corrections: Corrections;
   readonly memory: MemoryWatch;
   readonly remembered: Map<Node, CachedResult>;
+  readonly plainResults: Map<object, PlainResult>;
   /** Whether traces keep every value, and not only what a finding needs. */
   readonly keepsValues: boolean;
   /** The files that the running rule has read. */

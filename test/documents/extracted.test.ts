@@ -175,6 +175,11 @@ describe('XML', () => {
     expect(placesIn(project)).toEqual([]);
   });
 
+  test('`when` sees a cell as its block declares it', () => {
+    const block = { when: { n: 5 }, types: { n: 'integer' }, required: ['m'] };
+    expect(placesOf('a.xml', block, '<a n="5"/>')).toEqual(['required 1:1']);
+  });
+
   test('values are cells, with their places', () => {
     const block = { each: 'b[]', types: { n: 'integer', 'c[]': 'number' }, computed: { n: 'sum(c)' } };
     expect(placesOf('a.xml', block, '<a>\n<b n="3"><c>1</c><c>2</c></b>\n<b m="n" n="3"><c>1</c></b></a>')).toEqual([

@@ -1,6 +1,7 @@
 // What the first pass decides by itself. The rest it must leave to the full evaluator, which is slower.
 import { expect, test } from 'vitest';
 import { plainForm } from '../../src/expressions/plain.js';
+import { withLets } from '../../src/expressions/scope.js';
 import { compiled, scopeOn } from '../support/expressions.js';
 
 const RECORD = {
@@ -15,11 +16,22 @@ const RECORD = {
     { v: 1, l: [1, 2] },
     { v: 2, l: [3] },
   ],
+  years: { b: 1, 2026: 2 },
   holes: [{ v: 1 }, {}],
 };
 
+const LETS = {
+  twice: 'n * 2',
+  more: 'twice + 1',
+  vs: 'rows.map(r => r.v)',
+  first: 'a',
+  whole: '$root',
+  absent: 'gone',
+};
+
 function plainly(source, scope = scopeOn({ 'a.json': RECORD })) {
-  return plainForm(compiled(source, { constants: { ten: 10 } }))(scope);
+  const expression = compiled(source, { constants: { ten: 10 }, lets: LETS });
+  return plainForm(expression)(withLets(scope, expression.owner));
 }
 
 test.each([
@@ -54,6 +66,16 @@ test.each([
   ['f ? gone : s', 'ab'],
   ['sum(l)', 3],
   ["s.startsWith('a')", true],
+  ['more * twice', 20],
+  ['sum(vs) / vs.length', 1.5],
+  ['rows.filter(r => r.v > 1).length', 1],
+  ['rows.every((r, i) => r.v == i + 1 && r.l.some(x => x in l || x == more - 2))', true],
+  ['keys(rows.find(r => r.v == n))', ['v', 'l']],
+  ["o[t ? 'k' : s]", 1],
+  ['sum(o.*)', 13],
+  ['band(n, {high: 3, low: 0})', 'low'],
+  ['max(l)', 2],
+  ['$file.stem', 'a'],
 ])('%s is decided', (source, expected) => {
   expect(plainly(source)).toEqual(expected);
 });
@@ -69,10 +91,30 @@ test.each([
     's.matches(t ? /a/ : /b/)',
     'has(l.k)',
     'has(rows[].v)',
-    'o.*',
+    'years.*',
     'o?.k',
   ],
-  ...['$root', '$root.n', '$index', 'o.$body', 'l[n]', '[n]', 'keys(o)', 'o?.length()', 'sum(gone)', 'sum($root.l)'],
+  ...[
+    '$root',
+    '$root.n',
+    '$index',
+    'o.$body',
+    'l[n]',
+    '[n]',
+    'keys(years)',
+    'o?.length()',
+    'sum(gone)',
+    'sum($root.l)',
+  ],
+  ...[
+    'whole.n',
+    'absent ?? 1',
+    'has(gone[lost])',
+    'holes.map(h => h.v)',
+    "exists('a.json')",
+    'o[s]',
+    'l.map(x => has(l[]))',
+  ],
   ...['!n', '!gone', '-s', '-gone', 'n && t', 't && n', 't && gone', 'gone || t', 'gone ?? lost', '(t && gone) ?? 1'],
   ...[
     'n ? 1 : 2',
@@ -93,6 +135,8 @@ test.each([
   ['a < b', undefined],
   ['a + b', undefined],
   ['length(a) < length(b)', true],
+  ['first < b', undefined],
+  ['max(a, b)', undefined],
 ])('on cells that look like numbers, %s gives %s', (source, expected) => {
   const scope = scopeOn({ 'a.csv': 'a,b\n9,10\n' });
   expect(plainly(source, { ...scope, record: scope.file.rows[0] })).toBe(expected);

@@ -8,7 +8,7 @@ import { identityOf } from '../../src/model/data.js';
 import { planOn, ROOT, sourceOf, TODAY } from '../support/memory.js';
 import { forAll, forMany } from '../support/property.js';
 
-const key = fc.constantFrom('a', 'a', 'b', 'b', 'length', 'constructor');
+const key = fc.constantFrom('a', 'a', 'b', 'b', 'length', 'constructor', '7');
 const scalar = fc.constantFrom(null, true, false, 0, 1, 2, 2.5, -0.1, 0.1 + 0.2, '', 'x', '9', '10', '2026-01-31');
 const { value, record } = fc.letrec((tie) => ({
   value: fc.oneof(
@@ -37,19 +37,37 @@ const path = fc.constantFrom(
 );
 
 const OPERATORS = '+ - * / % ** == != < <= > >= in && || ??'.split(' ');
-const FUNCTIONS = 'abs floor round sum avg length lower trim type'.split(' ');
+const FUNCTIONS = 'abs floor round sum avg min max keys values length lower trim type'.split(' ');
+const list = fc.constantFrom('a', 'b', 'keys($)', 'values($)', "[1, 2.5, 'x']", '[0, 2]');
+const element = fc.constantFrom('x', 'x', 'i', 'x.a', '$[x]', 'has(x.b)');
 const { expression } = fc.letrec((tie) => {
   const inner = tie('expression');
   return {
     expression: fc.oneof(
       { maxDepth: 2, depthSize: 'large' },
-      fc.oneof(path, path, fc.constantFrom('0', '2', '0.1', "'x'", 'null', 'true', "[1, 'x']", 'a?.b')),
+      fc.oneof(
+        path,
+        path,
+        fc.constantFrom('0', '2', '0.1', "'x'", 'null', 'true', "[1, 'x']", 'a?.b', 'a[b]', 'has(a[b])'),
+      ),
       {
         weight: 4,
         arbitrary: fc.tuple(inner, fc.constantFrom(...OPERATORS), inner).map((parts) => `(${parts.join(' ')})`),
       },
       fc.tuple(fc.constantFrom(...FUNCTIONS, '!', '-'), inner).map(([name, operand]) => `(${name}(${operand}))`),
       path.map((operand) => `has(${operand})`),
+      fc
+        .tuple(fc.constantFrom('min', 'indexOf', 'includes', 'band'), inner, inner)
+        .map(([name, ...args]) => `${name}(${args})`),
+      fc
+        .tuple(
+          list,
+          fc.constantFrom('map', 'filter', 'find', 'every', 'some'),
+          element,
+          fc.constantFrom(...OPERATORS),
+          inner,
+        )
+        .map(([from, name, left, operator, right]) => `${from}.${name}((x, i) => ${left} ${operator} ${right})`),
       fc.tuple(inner, inner, inner).map(([first, second, third]) => `(${first} ? ${second} : ${third})`),
     ),
   };
@@ -122,5 +140,29 @@ test.each(Object.keys(directives))('%s finds the same with and without the first
     const findings = (observer) => check(plan, { cwd: ROOT, inputs: { today: TODAY }, observer }).report.findings;
     // A run that is being watched has no first pass.
     expect(findings()).toEqual(findings({ fired() {} }));
+  });
+});
+
+const withName = fc
+  .tuple(fc.constantFrom('v', 'v.a', 'has(v)', 'w'), fc.constantFrom(...OPERATORS), expression)
+  .map((parts) => parts.join(' '));
+const condition = fc.oneof(
+  expression,
+  path.map((operand) => `has(${operand})`),
+  byPath(1, 'x', [null, true]),
+);
+const innerBlock = fc.oneof(
+  fc.record({ when: condition, assert: withName }),
+  fc.record({ each: list, assert: withName }),
+  fc.record({ computed: fc.record({ a: withName, b: withName }) }),
+  fc.record({ when: byPath(9), types: byPath('number'), required: paths }),
+);
+const single = record.map((data) => ['a.json', JSON.stringify(data)]);
+
+test('`let` and `when` find the same with and without the first pass', () => {
+  forMany(fc.oneof(path, expression), innerBlock, fc.oneof(file, single), (v, block, input) => {
+    const plan = planOf({ let: { v, w: 'v ?? 0' }, rules: [block] }, input);
+    const report = (observer) => check(plan, { cwd: ROOT, inputs: { today: TODAY }, observer }).report;
+    expect(report()).toEqual(report({ fired() {} }));
   });
 });

@@ -25,7 +25,7 @@ export function compiled(source, { constants = {}, lets = {}, ...more } = {}) {
   };
   for (const [name, text] of Object.entries(lets))
     names.lets.set(name, { name, owner: names, expression: compileExpression(text, names) });
-  return { ...compileExpression(source, names), usage: names.usage };
+  return { ...compileExpression(source, names), usage: names.usage, owner: names };
 }
 
 /** The expression is true and its negation is caught, so a checker that evaluates nothing cannot pass. */

@@ -22,6 +22,7 @@ import { lineageOfFile } from '../earlier/lineage.js';
 import { toRawFinding } from '../findings/raw-finding.js';
 import { holds, isTrue } from './conditions.js';
 import type { PartRun } from './earlier-parts.js';
+import { passesFirstPass } from './first-pass.js';
 import { applyKey, applyLets, elementsOfGone, Group, groupOfRows } from './group.js';
 import { type BlockState, RecordContext } from './record-context.js';
 import { type FindingSink, Recorder } from './recorder.js';
@@ -74,13 +75,6 @@ export function runOnGone(entry: Entry, { path, kind }: TreeEntry, workspace: Wo
   const standIn =
     kind === 'folder' ? Document.folder(path, limits) : new Document(path, textFormat, '', onlyProse(), limits);
   new EntryRun(entry, standIn, workspace, output, undefined).run(true);
-}
-
-/** Most entries are a few rules on a single record that passes them, and need no `EntryRun`. */
-function passesFirstPass({ when, each, where, count, directives, blocks }: Block, scope: Scope): boolean {
-  if (when || each || where || count) return false;
-  for (const { rules } of directives) for (const { firstPass } of rules) if (!firstPass?.(scope)) return false;
-  return blocks.every((block) => passesFirstPass(block, scope));
 }
 
 function isOnlyOnFields({ each, directives, blocks }: Block): boolean {

@@ -5,7 +5,7 @@ import { type LargeFile, loadDocument, loadOrStream } from '../../documents/load
 import { UnreadText } from '../../documents/unread-text.js';
 import { Corrections } from '../../expressions/corrections.js';
 import type { Inputs } from '../../expressions/inputs.js';
-import type { CachedResult, Environment } from '../../expressions/scope.js';
+import type { CachedResult, Environment, PlainResult } from '../../expressions/scope.js';
 import type { Node } from '../../expressions/syntax.js';
 import type { Tree, TreeEntry } from '../../files/tree.js';
 import type { Format } from '../../formats/format.js';
@@ -60,6 +60,7 @@ export class Workspace implements Environment {
   readonly problems = new Set<readonly Problem[]>();
   reads: Reads = [];
   readonly remembered = new Map<Node, CachedResult>();
+  readonly plainResults = new Map<object, PlainResult>();
   corrections = new Corrections();
   memory = new MemoryWatch();
   private readonly recent = new Map<string, Document>();
@@ -151,6 +152,7 @@ export class Workspace implements Environment {
     this.current = undefined;
     this.recent.clear();
     this.remembered.clear();
+    this.plainResults.clear();
     this.problems.clear();
     this.characters = 0;
     this.corrections = new Corrections();

@@ -24,6 +24,7 @@ const CHUNKS = {
   'fast-glob': ['fast-glob'],
   jsonc: ['jsonc-parser'],
   markdown: ['markdown-it'],
+  colours: ['picocolors'],
   csv: ['papaparse'],
   diff: ['diff'],
   gitignore: ['ignore'],
@@ -47,8 +48,8 @@ const NEVER_COPIED = ['elements', 'eval', 'index', 'matchers'];
 /** Chunks with minified names, which load sooner. The others keep their names, for readable stack traces. */
 const ON_THE_HOOKS_WAY = [...SHARED_CHUNKS, 'hook', 'formats', 'markdown', 'picomatch', 'braces', 'shell', 'yaml'];
 
-/** markdown-it gets small stand-ins for these packages, which saves a hook 10 ms. */
-const STAND_INS = ['entities', 'linkify-it', 'uc.micro'];
+/** For each library, the imports that get small stand-ins. Those save a hook 10 ms, and a command 5 ms. */
+const STAND_INS = { 'markdown-it': ['entities', 'linkify-it', 'uc.micro'], commander: ['node:child_process'] };
 const STAND_IN_FOLDER = join(root, 'scripts', 'stand-ins', sep);
 
 const lazyChunks = {
@@ -56,8 +57,8 @@ const lazyChunks = {
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, ({ kind, path, importer, namespace }) => {
       if (namespace === 'lazy') return { path, external: true };
-      if (STAND_INS.includes(path) && importer.includes(`${sep}markdown-it${sep}`))
-        return { path: `${STAND_IN_FOLDER}${path}.cjs` };
+      const library = Object.keys(STAND_INS).find((name) => importer.includes(join('node_modules', name, sep)));
+      if (STAND_INS[library]?.includes(path)) return { path: `${STAND_IN_FOLDER}${path.replace('node:', '')}.cjs` };
       const isOurs = [join(root, 'src', sep), STAND_IN_FOLDER].some((folder) => importer.startsWith(folder));
       if (kind !== 'require-call' || isBuiltin(path) || !isOurs) return undefined;
       return { path: path.startsWith('.') ? specifierOf(join(importer, '..', path)) : path, namespace: 'lazy' };

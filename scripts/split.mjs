@@ -17,12 +17,12 @@ const DEFERRED = {
   grounding:
     /^(directives\/grounding\/|numbers\/(hedges|in-sources|in-words)|prose\/(dates|sentences|figures|non-figures|pass-claims))/,
   changes:
-    /^(directives\/changes\/checks\/|engine\/earlier\/(?!versions)|agent\/earlier\/(history|root-history|version-reader|git-)|util\/merge-lines|documents\/comparable|files\/(compare|git\/(tree|blobs)))/,
+    /^(directives\/changes\/|engine\/earlier\/(?!versions)|agent\/earlier\/(history|root-history|version-reader|git-)|util\/merge-lines|documents\/comparable|files\/(compare|git\/(tree|blobs)))/,
   readers: /^formats\/(yaml\/(?!read|flat)|csv|toml|xml\/read|xlsx\/(?!index)|json\/(explain|parse-exact))/,
   extract: /^formats\/extract\//,
   turn: /^(describe\/|agent\/(transcript|guardrails|hook\/(stop|protect|rule-changes)|watch\/(take-snapshot|watch)|earlier\/(keep-start|accept|loosened))|model\/(shell|commands))/,
   extras:
-    /^(engine\/(fix|run\/threads|plan\/(shard|commit)|loaded-root|evaluation)|documents\/(edit|verify-edits|write)|files\/(save|patched)|numbers\/restyle|agent\/clients\/\w+\/stream|directives\/shape\/schema\/(ajv|meta|unsupported|references))/,
+    /^(engine\/(fix|run\/(threads|spelling)|plan\/(shard|commit|plan))|formats\/json\/edit|files\/git\/(changes|staged)|engine\/(loaded-root|evaluation)|documents\/(edit|verify-edits|write)|files\/(save|patched)|numbers\/restyle|agent\/clients\/\w+\/stream|directives\/shape\/schema\/(ajv|meta|unsupported|references))/,
 };
 
 export function specifierOf(file) {

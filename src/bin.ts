@@ -15,7 +15,7 @@ async function launch(args: readonly string[]): Promise<number> {
   if (args[0] !== 'hook') {
     const exitCode = await chunks.load<typeof Cli>('cli', './commands/main.js').main(args);
     chunks.saveCode(`${args[0]} ${exitCode}`);
-    return exitCode;
+    return process.exit(exitCode);
   }
   try {
     const { exitCode, kindOfRun } = await chunks

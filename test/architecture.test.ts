@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { DIRECTIVES } from '../src/directives/index.js';
+import { allDirectives, CODES, DIRECTIVE_KEYS } from '../src/directives/index.js';
 import { cyclicComponents } from '../src/directives/logic/graph.js';
 import { JUNK } from '../src/directives/mutants/stored.js';
 import { REPOSITORY } from './support/project.js';
@@ -67,7 +67,11 @@ const filesMatching = (pattern, isExempt) =>
   files.filter((file) => !isExempt(file) && pattern.test(readFileSync(join(SOURCE, file), 'utf8')));
 
 test('the engine names no directive', () => {
-  const names = new RegExp(`[=:] '(?:${DIRECTIVES.map(({ key }) => key).join('|')})'`);
+  const names = new RegExp(
+    `[=:] '(?:${allDirectives()
+      .map(({ key }) => key)
+      .join('|')})'`,
+  );
   expect(filesMatching(names, (file) => !file.startsWith('engine/'))).toEqual([]);
 });
 
@@ -86,8 +90,14 @@ test('the engine is entered only by its Project', () => {
   expect(filesMatching(runsEngine, (file) => file.startsWith('engine/'))).toEqual([]);
 });
 
+test('the index has the key and the code of each directive', () => {
+  const codes = [...new Set(allDirectives().map(({ key, code = key }) => code))];
+  expect(CODES.slice(0, CODES.indexOf('count'))).toEqual(codes);
+  expect(allDirectives().map(({ key }) => key)).toEqual(DIRECTIVE_KEYS);
+});
+
 test('every directive has a test file', () => {
-  const expected = DIRECTIVES.map(({ key }) => `${key.replace('_', '-')}.test.ts`);
+  const expected = allDirectives().map(({ key }) => `${key.replace('_', '-')}.test.ts`);
   expect(readdirSync(join(REPOSITORY, 'test/directives'))).toEqual(expect.arrayContaining(expected));
 });
 

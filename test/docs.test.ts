@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import glob from 'fast-glob';
 import { describe, expect, test } from 'vitest';
 import { commandsIn, examplesIn } from '../scripts/docs/examples.mjs';
-import { DIRECTIVES } from '../src/directives/index.js';
+import { allDirectives } from '../src/directives/index.js';
 import { BUILTINS } from '../src/expressions/functions/index.js';
 import { expectHolds } from './support/expressions.js';
 import { Project, REPOSITORY } from './support/project.js';
@@ -45,6 +45,6 @@ describe('the examples of expressions', () => {
 test('every directive and function is in the manual', () => {
   const directives = read('docs/reference/directives.md') + read('docs/reference/changes.md');
   const expressions = read('docs/reference/expressions.md');
-  expect(DIRECTIVES.filter(({ key }) => !directives.includes(`### \`${key}\``))).toEqual([]);
+  expect(allDirectives().filter(({ key }) => !directives.includes(`### \`${key}\``))).toEqual([]);
   expect([...BUILTINS.keys()].filter((name) => !expressions.includes(`| \`${name}(`))).toEqual([]);
 });

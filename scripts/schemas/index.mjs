@@ -1,13 +1,13 @@
 // The schemas for editors, from the declarations that the loaders read by.
 import { CASE } from '../../src/commands/eval/suite/case.ts';
 import { SUITE } from '../../src/commands/eval/suite/load.ts';
-import { WHOLE_BLOCK } from '../../src/contract/block-keys.ts';
+import { wholeBlock } from '../../src/contract/block-keys.ts';
 import { TOP } from '../../src/contract/top.ts';
 import { EXPECTED } from '../../src/fixtures/expected.ts';
 import { REPORT } from './report.mjs';
 
 const document = (title, schema) => ({ $schema: 'http://json-schema.org/draft-07/schema#', title, ...schema });
-const block = WHOLE_BLOCK.schema;
+const block = wholeBlock().schema;
 
 export const SCHEMAS = {
   // Editors complete best from a plain object, so the flat form is left to its own `else`.

@@ -1,10 +1,12 @@
 import { COUNT_BOUNDS } from '../directives/bounds.js';
 import type { Directive } from '../directives/directive.js';
 import { EXPRESSION, FORMULA, oneLine, SELECTION } from '../directives/forms.js';
-import { DIRECTIVES } from '../directives/index.js';
+import { allDirectives, DIRECTIVE_KEYS, directiveNamed } from '../directives/index.js';
 import type { Key } from '../model/data.js';
+import { isObject } from '../model/data.js';
 import { choice, FLAG, NOTES, object, text, unread } from '../settings/declared.js';
 import type { Setting } from '../settings/setting.js';
+import { once } from '../util/once.js';
 import { CONDITION } from './condition.js';
 import { READING } from './reading.js';
 
@@ -14,13 +16,6 @@ export interface BlockUse {
   /** The record may be one row of a file, so `where` and `count` have a meaning without `each`. */
   readonly mayBeRow: boolean;
 }
-
-/** For each key of a directive, the directive's index in `DIRECTIVES`. */
-const DIRECTIVE_INDEXES = new Map<Key, number>(
-  DIRECTIVES.flatMap(({ key, companions = {} }, index) =>
-    [key, ...Object.keys(companions)].map((each) => [each, index] as const),
-  ),
-);
 
 /** A block, which `BlockCompiler` reads. */
 export const NESTED_BLOCK = unread({ $ref: '#/definitions/block' });
@@ -48,27 +43,42 @@ export const BLOCK = object({
 });
 
 /** `BLOCK`, plus the keys of every directive. */
-export const WHOLE_BLOCK = object(
-  {
-    ...Object.fromEntries(
-      DIRECTIVES.flatMap(({ key, summary, schema, companions = {} }) => [
-        [key, unread(schema).key(summary)],
-        ...Object.entries(companions),
-      ]),
-    ),
-    ...BLOCK.keys,
-  },
-  { wanted: 'a block: an object of directives such as "required"' },
+export const wholeBlock = once(() =>
+  object(
+    {
+      ...Object.fromEntries(
+        allDirectives().flatMap(({ key, summary, schema, companions = {} }) => [
+          [key, unread(schema).key(summary)],
+          ...Object.entries(companions),
+        ]),
+      ),
+      ...BLOCK.keys,
+    },
+    { wanted: 'a block: an object of directives such as "required"' },
+  ),
 );
 
-/** The directives that the block uses, in the order that they run. */
-export function directivesIn({ memberKeys }: Setting): Directive[] {
-  const indexes = new Set(memberKeys.flatMap((key) => DIRECTIVE_INDEXES.get(key) ?? []));
-  return [...indexes].sort((a, b) => a - b).map((index) => DIRECTIVES[index] as Directive);
+/** The directives that the block uses, in the order that they run. Notes each key that is not a block's. */
+export function directivesIn(setting: Setting): Directive[] {
+  const written = setting.memberKeys;
+  const named = DIRECTIVE_KEYS.filter((key) => written.includes(key)).map(directiveNamed);
+  const isKnown = (key: Key): boolean => Object.hasOwn(BLOCK.keys, key) || named.some((each) => isKeyOf(each, key));
+  if (isObject(setting.data) && written.every(isKnown)) return named;
+  wholeBlock().checkKeys(setting);
+  return allDirectives().filter((directive) => written.some((key) => isKeyOf(directive, key)));
+}
+
+function isKeyOf({ key, companions = {} }: Directive, written: Key): boolean {
+  return written === key || Object.hasOwn(companions, written);
 }
 
 /** Reports the keys that are valid in other blocks, but would do nothing in this block. */
-export function noteMisplacedKeys(setting: Setting, { kind, mayBeRow }: BlockUse, isOutermost: boolean): void {
+export function noteMisplacedKeys(
+  setting: Setting,
+  directives: readonly Directive[],
+  { kind, mayBeRow }: BlockUse,
+  isOutermost: boolean,
+): void {
   const note = (key: string, reason: string): void => setting.get(key)?.note(`"${key}" ${reason}`);
   if (!isOutermost || (kind !== 'file' && kind !== 'answer'))
     note('format', 'belongs at the top of an entry in "files", or of "answer"');
@@ -80,7 +90,7 @@ export function noteMisplacedKeys(setting: Setting, { kind, mayBeRow }: BlockUse
     note('where', 'picks among the elements of "each", and there is none; to skip a record, use "when"');
     note('count', 'counts the elements of "each", and there is none');
   }
-  for (const { key, companions = {}, onlyForFolders } of directivesIn(setting)) {
+  for (const { key, companions = {}, onlyForFolders } of directives) {
     if (onlyForFolders && kind !== 'folder' && kind !== 'named')
       note(key, 'applies to folders; move it to an entry in "folders"');
     if (!setting.get(key))

@@ -1,4 +1,4 @@
-import type { CompileContext, CompiledDirective } from '../directives/directive.js';
+import type { CompileContext, CompiledDirective, Directive } from '../directives/directive.js';
 import { oneLine } from '../directives/forms.js';
 import type { SchemaCompiler } from '../directives/shape/schema/compile.js';
 import type { Expression, Names, Usage } from '../expressions/syntax.js';
@@ -9,7 +9,7 @@ import { show } from '../model/wording.js';
 import type { Setting } from '../settings/setting.js';
 import type { Glob } from '../util/glob.js';
 import { suggestName } from '../util/nearest.js';
-import { BLOCK, type BlockUse, directivesIn, noteMisplacedKeys, WHOLE_BLOCK } from './block-keys.js';
+import { BLOCK, type BlockUse, directivesIn, noteMisplacedKeys } from './block-keys.js';
 import { type Block, type Labels, NO_LABELS } from './contract.js';
 import { readLets } from './lets.js';
 import { READING } from './reading.js';
@@ -87,14 +87,14 @@ export class BlockCompiler {
   private read(setting: Setting, outer: Inherited, blockKeys: Set<string>, isOutermost = false): Block {
     const mistakesBefore = setting.mistakes.length;
     const { parents: parentsBefore, befores } = this.usage;
-    WHOLE_BLOCK.checkKeys(setting);
+    const used = directivesIn(setting);
     const mayBeRow = outer.mayBeRow || setting.get('each') !== undefined;
-    noteMisplacedKeys(setting, outer, isOutermost);
+    noteMisplacedKeys(setting, used, outer, isOutermost);
     const letOwner = {};
     const expressionsBefore = this.expressions.length;
     const names = setting.optional('let', (lets) => readLets(lets, outer.names, letOwner)) ?? outer.names;
     const inner: Inherited = { ...outer, names, mayBeRow, labels: readLabels(setting, outer.labels, this.severities) };
-    const directives = this.readDirectives(setting, inner, blockKeys);
+    const directives = this.readDirectives(setting, used, inner, blockKeys);
     const expressions = this.expressions.slice(expressionsBefore);
     const blocks = this.readNested(setting, inner, blockKeys);
     const block: Block = {
@@ -132,7 +132,12 @@ export class BlockCompiler {
     return block;
   }
 
-  private readDirectives(setting: Setting, inherited: Inherited, blockKeys: Set<string>): CompiledDirective[] {
+  private readDirectives(
+    setting: Setting,
+    used: readonly Directive[],
+    inherited: Inherited,
+    blockKeys: Set<string>,
+  ): CompiledDirective[] {
     const { names, entryKeys, entryContains } = inherited;
     const compileContext: CompileContext = {
       block: setting,
@@ -144,7 +149,7 @@ export class BlockCompiler {
       entryContains,
     };
     const compiled: CompiledDirective[] = [];
-    for (const directive of directivesIn(setting)) {
+    for (const directive of used) {
       const own = setting.optional(directive.key, (value) => directive.compile(value, compileContext));
       if (!own || own.rules.length === 0) continue;
       for (const { fields } of own.rules) collectKeys(fields, blockKeys, entryKeys);

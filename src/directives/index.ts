@@ -38,31 +38,54 @@ import { required } from './shape/required.js';
 import { schema } from './shape/schema/schema.js';
 import { types } from './shape/types.js';
 
-/** In running order. `conditional` is not listed: it nests blocks, and so is read with `rules`. */
-export const DIRECTIVES: readonly Directive[] = [
-  ...[nullable, required, nestedRequired, absent, oneOf, allowed, types, enums, ranges, lengths, patterns, schema],
-  ...[computed, assert, unique, references, acyclic],
-  ...[words, urls, sections, forbid, mention, links, tables],
-  ...[states, totals, facts, grounded, ran],
-  ...[contains, only],
-  ...[key, keep, frozen, editable, transitions, appendOnly],
-];
+/**
+ * By key, in running order. `conditional` is not listed: it nests blocks, and so is read with `rules`. Each is a
+ * function, so that a run loads only the directives that its rules use.
+ */
+const DEFINITIONS: Readonly<Record<string, () => Directive>> = {
+  ...{ nullable, required, nested_required: nestedRequired, absent, one_of: oneOf, allowed },
+  ...{ types, enums, ranges, lengths, patterns, schema },
+  ...{ computed, assert, unique, references, acyclic },
+  ...{ words, urls, sections, forbid, mention, links, tables },
+  ...{ states, totals, facts, grounded, ran },
+  ...{ contains, only },
+  ...{ key, keep, frozen, editable, transitions, append_only: appendOnly },
+};
 
-const TRAITS: ReadonlyMap<string, FindingTraits> = new Map([
-  ...DIRECTIVES.map(({ key, code = key, findings = {} }) => [code, findings] as const),
-  // The engine's own codes.
-  ['count', {}],
-  ['parse', { isNeverHidden: true, isAboutInput: true, putsRowsInDoubt: true }],
-  ['limit', { isNeverHidden: true }],
-  ['unevaluable', {}],
-  ['loosened', { mayBeMeant: true }],
-]);
+export const DIRECTIVE_KEYS = Object.keys(DEFINITIONS);
+
+const defined = new Map<string, Directive>();
+
+/** `name` is one of `DIRECTIVE_KEYS`. */
+export function directiveNamed(name: string): Directive {
+  const directive = defined.get(name) ?? (DEFINITIONS[name] as () => Directive)();
+  defined.set(name, directive);
+  return directive;
+}
+
+export function allDirectives(): Directive[] {
+  return DIRECTIVE_KEYS.map(directiveNamed);
+}
+
+const ENGINE_TRAITS: Readonly<Record<string, FindingTraits>> = {
+  count: {},
+  parse: { isNeverHidden: true, isAboutInput: true, putsRowsInDoubt: true },
+  limit: { isNeverHidden: true },
+  unevaluable: {},
+  loosened: { mayBeMeant: true },
+};
+
+/** These report under the code of another directive. */
+const WITHOUT_OWN_CODE = ['nested_required', 'key'];
 
 /** Every code that a finding can have. */
-export const CODES: readonly string[] = [...TRAITS.keys()];
+export const CODES: readonly string[] = [
+  ...DIRECTIVE_KEYS.filter((name) => !WITHOUT_OWN_CODE.includes(name)),
+  ...Object.keys(ENGINE_TRAITS),
+];
 
 export function traitsOf({ code }: { readonly code: string }): FindingTraits {
-  return TRAITS.get(code) as FindingTraits;
+  return ENGINE_TRAITS[code] ?? directiveNamed(code).findings ?? {};
 }
 
 const ENGINE_SUMMARIES: Readonly<Record<string, string>> = {
@@ -75,7 +98,7 @@ const ENGINE_SUMMARIES: Readonly<Record<string, string>> = {
 
 /** One sentence on what findings of the code are about. */
 export function summaryOf(code: string): string {
-  return DIRECTIVES.find(({ key }) => key === code)?.summary ?? (ENGINE_SUMMARIES[code] as string);
+  return ENGINE_SUMMARIES[code] ?? directiveNamed(code).summary;
 }
 
 /** An error about a change, which a person may have asked for. */

@@ -17,17 +17,8 @@ function countWords(prose: Prose, span: Span): number {
   return count + countPieces(prose.text, from, span.end);
 }
 
-/** ASCII, and the punctuation and symbols that are common in English. */
-const SIMPLE_TEXT = /^[\0-\x7f\u2010-\u2027\u2190-\u22ff£€·×]*$/;
-const SIMPLE_WORD = /[A-Za-z\d][^\0- —]*/g;
-
 function countPieces(text: string, start: number, end: number): number {
-  const stretch = text.slice(start, end);
   let count = 0;
-  if (SIMPLE_TEXT.test(stretch)) {
-    for (SIMPLE_WORD.lastIndex = 0; SIMPLE_WORD.test(stretch); ) count++;
-    return count;
-  }
   let isCounted = false;
   for (let index = start; index < end; index++) {
     let code = text.charCodeAt(index);

@@ -78,7 +78,8 @@ function compile(glob: string, dot: boolean): PathTest {
     new Set(names.map(withLowerCaseExtension)),
     sources.map((source) => new RegExp(source, 's')),
   ];
-  return (path) => regexes.some((regex) => regex.test(path)) || literals.has(withLowerCaseExtension(path));
+  return (path) =>
+    regexes.some((regex) => regex.test(path)) || (literals.size > 0 && literals.has(withLowerCaseExtension(path)));
 }
 
 function compileLazily(glob: string, dot: boolean): PathTest {

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { transcriptOf } from '../../src/agent/transcript/transcript.js';
 import { evaluateExpression } from '../../src/expressions/evaluate.js';
 import { agreesAsDouble } from '../../src/expressions/float-error.js';
-import { utcToday } from '../../src/expressions/functions/dates.js';
 import { Trace } from '../../src/expressions/trace.js';
 import { parseDecimal } from '../../src/numbers/decimal.js';
 import { add } from '../../src/numbers/exact.js';
+import { utcToday } from '../../src/util/clock.js';
 import { compiled, expectFails, expectHolds, scopeOn } from '../support/expressions.js';
 import { findingsOf, ROOT, shell } from '../support/memory.js';
 

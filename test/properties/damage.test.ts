@@ -1,7 +1,7 @@
 // Damage any input, and each rule either gives its verdict or is listed as skipped.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DIRECTIVES } from '../../src/directives/index.js';
+import { allDirectives } from '../../src/directives/index.js';
 import { runJob } from '../../src/engine/run/job.js';
 import { planOf, RUN } from '../support/memory.js';
 import { forMany } from '../support/property.js';
@@ -129,9 +129,9 @@ function codeOf(id) {
 test('with no damage, every rule gives its verdict', () => {
   expect(unaccountedFor(FILES)).toEqual({ silent: [], skipped: [] });
   // The others read nothing that could be damaged, or have no finding of their own. changes.test.ts has the rules on changes.
-  const unused = DIRECTIVES.flatMap(({ key, isOnChanges }) => (isOnChanges ? [] : key)).filter(
-    (key) => !JSON.stringify(RULES).includes(`"${key}"`),
-  );
+  const unused = allDirectives()
+    .flatMap(({ key, isOnChanges }) => (isOnChanges ? [] : key))
+    .filter((key) => !JSON.stringify(RULES).includes(`"${key}"`));
   expect(unused).toEqual(['nullable', 'tables', 'ran', 'contains', 'only']);
 });
 

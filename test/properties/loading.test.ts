@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runHook } from '../../src/agent/hook/hook.js';
-import { WHOLE_BLOCK } from '../../src/contract/block-keys.js';
+import { wholeBlock } from '../../src/contract/block-keys.js';
 import { TOP } from '../../src/contract/top.js';
 import { SetupError } from '../../src/util/errors.js';
 import { sum, sumsProject } from '../support/hooks.js';
@@ -82,7 +82,7 @@ test('any settings are refused, or check', () => {
     '/',
   ];
   const { data, object } = anyData(
-    [...WHOLE_BLOCK.names, ...inner],
+    [...wholeBlock().names, ...inner],
     ['a', 'a[]', '$', '*', '/(/', '#', '#/a', 'file:///%', '{a', '[', '../a', 'a.json', 'string', '$body'],
   );
   forAll(

@@ -6,15 +6,12 @@ import fc from 'fast-check';
 import { parseTree } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { matchesFormat } from '../../src/directives/shape/text-formats.js';
-import { parseDocument } from '../../src/documents/load.js';
 import { jsonLocator } from '../../src/formats/json/locate.js';
 import { parseExact } from '../../src/formats/json/parse-exact.js';
 import { parseJson } from '../../src/formats/json/read.js';
-import { textFormat } from '../../src/formats/text.js';
 import { readFlatYaml } from '../../src/formats/yaml/flat.js';
 import { fullYamlContent } from '../../src/formats/yaml/read.js';
 import { DEFAULT_LIMITS } from '../../src/model/limits.js';
-import { wordsIn } from '../../src/prose/words.js';
 import { forAll, textFrom } from '../support/property.js';
 
 const pick = (...choices) => fc.constantFrom(...choices);
@@ -145,14 +142,6 @@ test('JSON is read as the exact parser reads it', () => {
   }));
   forAll(fc.array(json, { minLength: 10 }), (texts) => {
     for (const each of texts) expect(parseJson(each, 200)).toEqual(parseExact(each, {}));
-  });
-});
-
-test('words are counted the same in simple text as in any', () => {
-  const count = (text) => wordsIn(parseDocument('a.txt', text, textFormat, DEFAULT_LIMITS).body);
-  forAll(textFrom(['a', '9', ' ', '\n', '—', '–', '-', '£', '’', '→', '.']), (text) => {
-    // A sign that is no letter, and not among those of simple text.
-    expect(count(text)).toBe(count(`${text} §`));
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Contracts } from '../../src/contract/discover.js';
 import { formatBrief } from '../../src/describe/brief.js';
-import { DIRECTIVES } from '../../src/directives/index.js';
+import { allDirectives } from '../../src/directives/index.js';
 import { ROOT, sourceOf } from '../support/memory.js';
 
 const briefOf = (contract, room) =>
@@ -104,7 +104,7 @@ test.each(TABLE)('$block', ({ block, text }) => {
 
 test('the table covers every directive', () => {
   expect(TABLE.flatMap(({ block }) => Object.keys(block))).toEqual(
-    expect.arrayContaining(DIRECTIVES.map(({ key }) => key)),
+    expect.arrayContaining(allDirectives().map(({ key }) => key)),
   );
 });
 

@@ -6,6 +6,7 @@ import type { Block } from '../../contract/contract.js';
 import { pathWithin } from '../../files/paths.js';
 import type { Finding, Severity } from '../../model/finding.js';
 import { cut } from '../../model/wording.js';
+import { utcNow } from '../../util/clock.js';
 import { groupBy } from '../../util/collections.js';
 import { hashOf } from '../../util/hash.js';
 import type { StopVerdict } from '../pending.js';
@@ -80,7 +81,7 @@ export function logReply(
     session.markReported(`log ${root}`);
     logs.append(name, {
       version: LOG_VERSION,
-      time: new Date().toISOString(),
+      time: utcNow(),
       client,
       conversation: session.id,
       outcome,

@@ -37,3 +37,6 @@ export function clientOutput(
 export function classicOutput({ context, isUrgent }: Reply, notices: readonly string[]): Output {
   return isUrgent ? { stdout: '', stderr: `${context}\n`, exitCode: 2 } : clientOutput(undefined, '', {}, notices);
 }
+
+/** Starts the reason for a blocked stop. */
+export const BLOCK_OPENING = "Do not stop yet: the project's contract";

@@ -16,9 +16,9 @@ import type { HookEvent } from './event.js';
 import { MAX_NOTICE_BYTES, Messenger } from './messenger.js';
 import { findTampering, type Tampering } from './protect.js';
 import type { Reply } from './reply.js';
+import { BLOCK_OPENING } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 
-export const BLOCK_OPENING = "Do not stop yet: the project's contract";
 const IF_WAITING =
   'If you are waiting for the person or for a task, say so and stop again. Invent nothing to pass the check.';
 const ENDS_IN_QUESTION = lazyRegex(() => /[?？؟][^\p{L}\p{N}]*$/u);

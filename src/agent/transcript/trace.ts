@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { cannotWrite } from '../../files/save.js';
 import { type Finding, toPublicFinding } from '../../model/finding.js';
+import { utcNow } from '../../util/clock.js';
 import type { ToolResult } from '../clients/evidence.js';
 import { redact, redactMessages, redactText } from './redact.js';
 
@@ -30,7 +31,7 @@ export function trace(
     masks,
   ) as { reason: unknown; findings: object[] };
   const line = {
-    time: new Date().toISOString(),
+    time: utcNow(),
     event,
     tool: tool ?? null,
     input: redact(input, masks),

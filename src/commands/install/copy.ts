@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import { pathFrom } from '../../files/paths.js';
 import { readBytes } from '../../files/save.js';
 import { chunkOf } from '../../formats/extract/extracted.js';
+import { childProcess } from '../../util/child-process.js';
 import type { FileChange, InstallStep } from './edit.js';
 import { unneededReaders } from './needs.js';
 
@@ -55,10 +55,12 @@ export function updateCopySteps(root: string, build: string): InstallStep[] {
 export function newerVersion(root: string): string | undefined {
   const launcher = join(root, COPIED_LAUNCHER);
   if (!existsSync(launcher)) return undefined;
-  const copyVersion = spawnSync(process.execPath, [launcher, '--version'], {
-    encoding: 'utf8',
-    timeout: 30_000,
-  }).stdout.trim();
+  const copyVersion = childProcess()
+    .spawnSync(process.execPath, [launcher, '--version'], {
+      encoding: 'utf8',
+      timeout: 30_000,
+    })
+    .stdout.trim();
   return /^\d+\.\d+\.\d+/.test(copyVersion) && copyVersion.localeCompare(version, 'en', { numeric: true }) > 0
     ? copyVersion
     : undefined;

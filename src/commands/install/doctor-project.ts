@@ -1,7 +1,8 @@
-import { type SpawnSyncOptionsWithStringEncoding, type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import type { SpawnSyncOptionsWithStringEncoding, SpawnSyncReturns } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { childProcess } from '../../util/child-process.js';
 
 /** The field that every planted file lacks. Feedback that names this field shows that the hook works. */
 export const PLANTED_FIELD = 'planted_by_doctor';
@@ -42,7 +43,7 @@ export class DoctorProject {
 
   /** Runs a hook's command in /bin/sh or in cmd, which has no `;`. */
   shell(command: string, cwd: string, input: string, variables: NodeJS.ProcessEnv): SpawnSyncReturns<string> {
-    return spawnSync(process.platform === 'win32' ? command.replace(/; exit 0$/, '') : command, {
+    return childProcess().spawnSync(process.platform === 'win32' ? command.replace(/; exit 0$/, '') : command, {
       ...this.options(cwd, input, variables),
       shell: true,
     });
@@ -61,7 +62,7 @@ export class DoctorProject {
     input: string,
     variables: NodeJS.ProcessEnv,
   ): SpawnSyncReturns<string> {
-    return spawnSync(program, args, this.options(cwd, input, variables));
+    return childProcess().spawnSync(program, args, this.options(cwd, input, variables));
   }
 
   private options(cwd: string, input: string, variables: NodeJS.ProcessEnv): SpawnSyncOptionsWithStringEncoding {

@@ -3,6 +3,7 @@ import { toText } from '../../model/json.js';
 import { pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { Declared } from '../../settings/declared.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { byPath } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
@@ -25,31 +26,33 @@ const STEPS = STATE.list('the values that it may become')
     return new Map(entries);
   });
 
-export const transitions = defineDirective({
-  key: 'transitions',
-  summary: 'For each path, the values that each value may become, in one step or several.',
-  ...changeTraits('frozen', 'editable'),
-  setting: byPath('their steps', STEPS),
-  fields: ({ path }) => [path],
-  firstPass: ifUnchanged,
-  check: checkTransitions,
-  clauses: ({ path, expected }, mutators) => [
-    {
-      code: 'transitions',
-      target: pathText(path),
-      needs: path,
-      *mutants(context) {
-        for (const value of valuesAt(context, path))
-          for (const state of expected.keys()) yield mutators.setValue(value, state);
-        yield* mutators.removeField(context, path);
+export function transitions(): Directive {
+  return defineDirective({
+    key: 'transitions',
+    summary: 'For each path, the values that each value may become, in one step or several.',
+    ...changeTraits('frozen', 'editable'),
+    setting: byPath('their steps', STEPS),
+    fields: ({ path }) => [path],
+    firstPass: ifUnchanged,
+    check: checkTransitions,
+    clauses: ({ path, expected }, mutators) => [
+      {
+        code: 'transitions',
+        target: pathText(path),
+        needs: path,
+        *mutants(context) {
+          for (const value of valuesAt(context, path))
+            for (const state of expected.keys()) yield mutators.setValue(value, state);
+          yield* mutators.removeField(context, path);
+        },
       },
-    },
-  ],
-  describe: (specs) =>
-    specs.map(({ path, expected }) => {
-      const steps = [...expected].flatMap(([from, targets]) =>
-        targets.length > 0 ? `from ${code(from)} to ${listAll(targets.map(code), 'or')}` : [],
-      );
-      return `${pathCode(path)} may go only ${steps.join('; ') || 'from a value that is not listed'}.`;
-    }),
-});
+    ],
+    describe: (specs) =>
+      specs.map(({ path, expected }) => {
+        const steps = [...expected].flatMap(([from, targets]) =>
+          targets.length > 0 ? `from ${code(from)} to ${listAll(targets.map(code), 'or')}` : [],
+        );
+        return `${pathCode(path)} may go only ${steps.join('; ') || 'from a value that is not listed'}.`;
+      }),
+  });
+}

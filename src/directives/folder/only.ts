@@ -6,6 +6,7 @@ import type { Mutant } from '../../model/mutant.js';
 import { code, cut, listed } from '../../model/wording.js';
 import { type Glob, hasWildcards } from '../../util/glob.js';
 import { nearest } from '../../util/nearest.js';
+import type { Directive } from '../directive.js';
 import { type CompileContext, defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
 import { listAll } from '../phrasing.js';
@@ -16,41 +17,43 @@ interface Spec {
   readonly entryContains: readonly Glob[];
 }
 
-export const only = defineDirective({
-  key: 'only',
-  summary: 'Globs of all else that the folder may hold.',
-  findings: { isNeverHidden: true, isAboutPresence: true },
-  onlyForFolders: true,
-  setting: FOLDER_GLOBS.map((globs, _, { entryContains }: CompileContext): Spec[] => [{ globs, entryContains }]),
-  check(spec, context) {
-    const { environment } = context.scope;
-    const folder = folderIn(context.scope, 'only').path;
-    const allowed = [...new Set([...spec.entryContains, ...spec.globs].map(({ pattern }) => pattern))];
-    const unused = allowed.filter((name) => !hasWildcards(name) && !environment.tree.find(joinPath(folder, name)));
-    for (const stray of strays(spec, environment, folder)) {
-      const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
-      const names = allowed.map((name) => cut(name));
-      const choices = names.length > 0 ? ` (it may hold ${listed(names, 'and', 12)})` : '';
-      context.report({
-        code: 'only',
-        place: Document.folder(joinPath(folder, stray), environment.limits).place,
-        message: `${cut(stray, 200)} does not belong in this folder; ${near ? `rename it to ${cut(near)}, or remove it` : `remove it${choices}`}`,
-      });
-    }
-  },
-  clauses: ({ globs }, mutators) => [
-    {
-      code: 'only',
-      target: globs.map(({ text }) => text).join(', '),
-      mutants: ({ scope }) => strayFileMutants(scope, globs, mutators),
+export function only(): Directive {
+  return defineDirective({
+    key: 'only',
+    summary: 'Globs of all else that the folder may hold.',
+    findings: { isNeverHidden: true, isAboutPresence: true },
+    onlyForFolders: true,
+    setting: FOLDER_GLOBS.map((globs, _, { entryContains }: CompileContext): Spec[] => [{ globs, entryContains }]),
+    check(spec, context) {
+      const { environment } = context.scope;
+      const folder = folderIn(context.scope, 'only').path;
+      const allowed = [...new Set([...spec.entryContains, ...spec.globs].map(({ pattern }) => pattern))];
+      const unused = allowed.filter((name) => !hasWildcards(name) && !environment.tree.find(joinPath(folder, name)));
+      for (const stray of strays(spec, environment, folder)) {
+        const near = nearest(stray, unused) ?? unused.find((name) => stemOf(name) === stemOf(stray));
+        const names = allowed.map((name) => cut(name));
+        const choices = names.length > 0 ? ` (it may hold ${listed(names, 'and', 12)})` : '';
+        context.report({
+          code: 'only',
+          place: Document.folder(joinPath(folder, stray), environment.limits).place,
+          message: `${cut(stray, 200)} does not belong in this folder; ${near ? `rename it to ${cut(near)}, or remove it` : `remove it${choices}`}`,
+        });
+      }
     },
-  ],
-  describe: (specs) =>
-    specs.map(
-      ({ globs, entryContains }) =>
-        `Put nothing in it but ${listAll([...entryContains, ...globs].map(({ text }) => code(text))) || 'dot-files'}.`,
-    ),
-});
+    clauses: ({ globs }, mutators) => [
+      {
+        code: 'only',
+        target: globs.map(({ text }) => text).join(', '),
+        mutants: ({ scope }) => strayFileMutants(scope, globs, mutators),
+      },
+    ],
+    describe: (specs) =>
+      specs.map(
+        ({ globs, entryContains }) =>
+          `Put nothing in it but ${listAll([...entryContains, ...globs].map(({ text }) => code(text))) || 'dot-files'}.`,
+      ),
+  });
+}
 
 function stemOf(name: string): string {
   return name.replace(/\.[^./]*$/, '').toLowerCase();

@@ -13,6 +13,7 @@ import { placeOfFigure, writtenSignOf } from '../../prose/figures.js';
 import { stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { object, text } from '../../settings/declared.js';
 import { suggestName } from '../../util/nearest.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import type { WithNames } from '../forms.js';
 import { SELECTION } from '../forms.js';
@@ -66,59 +67,63 @@ const FACTS = object({
   };
 });
 
-export const facts = defineDirective({
-  key: 'facts',
-  summary: 'Rows and their columns. A figure must agree with the cell whose row and column its sentence names.',
-  findings: { yieldsTo: ['states', 'totals'] },
-  setting: FACTS.filledList('rows and their fields'),
-  check(rule, context) {
-    const { scope } = context;
-    const [section, decimal] = [proseOf(scope), decimalIn(scope.file, rule.decimal)];
-    const { value, gaps } = readablePartOf(evaluateLeniently(rule.rows, scope));
-    for (const { cause } of gaps) context.skip(cause);
-    if (gaps.length > 0 && value.members().length === 0) return;
-    for (const fact of factsIn(section, rule, tableOf(rule, value), decimal)) {
-      if (fact.rows.some((row) => mayAgree(fact, row, decimal))) continue;
-      const { figure, column } = fact;
-      const [{ label, record }] = fact.rows as [NamedRow];
-      const cell = cellOf(record, column) as Value;
-      const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
-      context.report({
-        code: 'facts',
-        place: placeOfFigure(section, figure),
-        target: column,
-        value: `${label} ${figure.text}`,
-        parts: [column],
-        message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but that is ${cut(toText(cell.data))}, ${where}; correct the figure, or name the row that it belongs to`,
-      });
-    }
-  },
-  clauses: (rule, mutators) =>
-    rule.columns.map((column) => ({
-      code: 'facts',
-      target: column,
-      part: column,
-      mutants: ({ scope }) =>
-        (ifEvaluable(() => tableFor(rule, scope).rows) ?? [])
-          .filter(({ record }) => cellOf(record, column)?.data)
-          .slice(0, 3)
-          .map(({ label }) => `${label}, ${rule.words.get(column)?.[0]}: 7391846205.`.replace(/[_*[\]<>`\\]/g, '\\$&'))
-          .map((sentence) => mutators.insertParagraph(proseOf(scope), sentence)),
-      working({ scope }) {
-        const decimal = decimalIn(scope.file, rule.decimal);
-        return factsIn(proseOf(scope), rule, tableFor(rule, scope), decimal).flatMap((fact) => {
-          const row = fact.column === column && fact.rows.find((each) => mayAgree(fact, each, decimal));
-          return row ? `${fact.figure.text} is ${cut(column)} of ${show(row.label)}` : [];
+export function facts(): Directive {
+  return defineDirective({
+    key: 'facts',
+    summary: 'Rows and their columns. A figure must agree with the cell whose row and column its sentence names.',
+    findings: { yieldsTo: ['states', 'totals'] },
+    setting: FACTS.filledList('rows and their fields'),
+    check(rule, context) {
+      const { scope } = context;
+      const [section, decimal] = [proseOf(scope), decimalIn(scope.file, rule.decimal)];
+      const { value, gaps } = readablePartOf(evaluateLeniently(rule.rows, scope));
+      for (const { cause } of gaps) context.skip(cause);
+      if (gaps.length > 0 && value.members().length === 0) return;
+      for (const fact of factsIn(section, rule, tableOf(rule, value), decimal)) {
+        if (fact.rows.some((row) => mayAgree(fact, row, decimal))) continue;
+        const { figure, column } = fact;
+        const [{ label, record }] = fact.rows as [NamedRow];
+        const cell = cellOf(record, column) as Value;
+        const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
+        context.report({
+          code: 'facts',
+          place: placeOfFigure(section, figure),
+          target: column,
+          value: `${label} ${figure.text}`,
+          parts: [column],
+          message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but that is ${cut(toText(cell.data))}, ${where}; correct the figure, or name the row that it belongs to`,
         });
-      },
-      showsAllWorking: true,
-    })),
-  describe: (rules) =>
-    rules.map(
-      ({ rows, name, columns }) =>
-        `Where you name a ${code(name)} from ${code(rows.text)}, give that row's own ${listAll(columns.map(code))}.`,
-    ),
-});
+      }
+    },
+    clauses: (rule, mutators) =>
+      rule.columns.map((column) => ({
+        code: 'facts',
+        target: column,
+        part: column,
+        mutants: ({ scope }) =>
+          (ifEvaluable(() => tableFor(rule, scope).rows) ?? [])
+            .filter(({ record }) => cellOf(record, column)?.data)
+            .slice(0, 3)
+            .map(({ label }) =>
+              `${label}, ${rule.words.get(column)?.[0]}: 7391846205.`.replace(/[_*[\]<>`\\]/g, '\\$&'),
+            )
+            .map((sentence) => mutators.insertParagraph(proseOf(scope), sentence)),
+        working({ scope }) {
+          const decimal = decimalIn(scope.file, rule.decimal);
+          return factsIn(proseOf(scope), rule, tableFor(rule, scope), decimal).flatMap((fact) => {
+            const row = fact.column === column && fact.rows.find((each) => mayAgree(fact, each, decimal));
+            return row ? `${fact.figure.text} is ${cut(column)} of ${show(row.label)}` : [];
+          });
+        },
+        showsAllWorking: true,
+      })),
+    describe: (rules) =>
+      rules.map(
+        ({ rows, name, columns }) =>
+          `Where you name a ${code(name)} from ${code(rows.text)}, give that row's own ${listAll(columns.map(code))}.`,
+      ),
+  });
+}
 
 /** A column may also be a path with points. */
 function cellOf(record: Value, column: string): Value | undefined {

@@ -7,6 +7,7 @@ import { type UnreadableValue, Value } from '../../model/value.js';
 import { code, cut } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { object } from '../../settings/declared.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { SELECTION, type WithNames } from '../forms.js';
 import { rawTextOf, skipIfInDoubt } from '../logic/doubt.js';
@@ -53,100 +54,104 @@ const CROWDED: SkipCause = {
 
 const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were shown or have fetched' };
 
-export const grounded = defineDirective({
-  key: 'grounded',
-  summary: 'The sources in which each figure, date, quote or URL of the prose must occur.',
-  findings: { yieldsTo: ['states', 'totals', 'facts'] },
+export function grounded(): Directive {
+  return defineDirective({
+    key: 'grounded',
+    summary: 'The sources in which each figure, date, quote or URL of the prose must occur.',
+    findings: { yieldsTo: ['states', 'totals', 'facts'] },
 
-  setting: object(
-    Object.fromEntries(KINDS.map(({ key }) => [key, SELECTION.key(`An expression for the sources of the ${key}.`)])),
-    { isFilled: true },
-  ).map((given, setting, { names: { decimal } }: WithNames) =>
-    setting.memberKeys.flatMap((key): Grounding[] => {
-      const [kind, sources] = [KINDS.find((each) => each.key === key), given[key]];
-      const indexes = { '.': new WeakMap(), ',': new WeakMap() };
-      return kind && sources ? [{ kind, sources, decimal, isOnTranscript: readsTranscript(sources), indexes }] : [];
-    }),
-  ),
+    setting: object(
+      Object.fromEntries(KINDS.map(({ key }) => [key, SELECTION.key(`An expression for the sources of the ${key}.`)])),
+      { isFilled: true },
+    ).map((given, setting, { names: { decimal } }: WithNames) =>
+      setting.memberKeys.flatMap((key): Grounding[] => {
+        const [kind, sources] = [KINDS.find((each) => each.key === key), given[key]];
+        const indexes = { '.': new WeakMap(), ',': new WeakMap() };
+        return kind && sources ? [{ kind, sources, decimal, isOnTranscript: readsTranscript(sources), indexes }] : [];
+      }),
+    ),
 
-  check(rule, context) {
-    const { scope } = context;
-    const { kind, sources } = rule;
-    const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
-    const transcript = rule.isOnTranscript ? scope.environment.inputs.transcript : undefined;
-    for (const claim of claims) {
-      const { verdict } = claim;
-      if (verdict?.holds) continue;
-      if (verdict) {
-        // If an end is not in the sources, that is the fault.
-        if (verdict.premises.every(find) && wasTypedByAgent(rule, scope, claim))
-          context.report({
-            code: 'grounded',
-            place: claim.place,
-            target: kind.key,
-            value: claim.text,
-            message: verdict.text,
-          });
-        continue;
-      }
-      const support = find(claim);
-      if (support?.isByChance) context.skip(CROWDED);
-      if (support) continue;
-      const isHidden = transcript?.wouldMask?.(claim.text);
-      if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;
-      const broken = brokenSourceOf(claim);
-      if (broken) {
-        context.skip(broken.cause);
-        continue;
-      }
-      const near = nearestTo(claim);
-      const nearest = near
-        ? `; ${kind.nearMissPrefix} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
-        : '';
-      const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
-      const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : transcript?.whyPartial;
-      const doubt = unkept ? ` (${unkept}, so it may be there after all)` : skipIfInDoubt(context, gaps(), claim.text);
-      const advice =
-        sources.text === '$seen' && kind === citedUrlClaims ? 'open the page, or remove the URL' : kind.advice;
-      context.report({
-        code: 'grounded',
-        place: claim.place,
-        target: kind.key,
-        value: claim.text,
-        isWarning: doubt !== '',
-        message: `the ${claim.noun ?? kind.noun} ${cut(claim.text, 320)} is not in ${where}${doubt}${nearest}; ${advice}`,
-      });
-    }
-  },
-
-  clauses: (rule, mutators) => [
-    {
-      code: 'grounded',
-      target: rule.kind.key,
-      mutants: mutators.onProse((section) =>
-        rule.kind.inventedClaims.map((text) => mutators.insertParagraph(section, text)),
-      ),
-      working({ scope }) {
-        const { claims, find } = lookUp(rule, scope);
-        return claims.flatMap((claim) => {
-          const found = claim.verdict ? undefined : find(claim);
-          const where = found && describeOccurrence(found, rule.sources.text);
-          const working = claim.verdict?.holds
-            ? claim.verdict.text
-            : found?.working
-              ? `${found.working}, from the row ${where}`
-              : where;
-          const doubt = found?.isByChance ? ', perhaps by chance' : '';
-          return working ? `${claim.text} (line ${claim.place.position.line}) is ${working}${doubt}` : [];
+    check(rule, context) {
+      const { scope } = context;
+      const { kind, sources } = rule;
+      const { claims, find, nearest: nearestTo, gaps, brokenSourceOf } = lookUp(rule, scope);
+      const transcript = rule.isOnTranscript ? scope.environment.inputs.transcript : undefined;
+      for (const claim of claims) {
+        const { verdict } = claim;
+        if (verdict?.holds) continue;
+        if (verdict) {
+          // If an end is not in the sources, that is the fault.
+          if (verdict.premises.every(find) && wasTypedByAgent(rule, scope, claim))
+            context.report({
+              code: 'grounded',
+              place: claim.place,
+              target: kind.key,
+              value: claim.text,
+              message: verdict.text,
+            });
+          continue;
+        }
+        const support = find(claim);
+        if (support?.isByChance) context.skip(CROWDED);
+        if (support) continue;
+        const isHidden = transcript?.wouldMask?.(claim.text);
+        if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;
+        const broken = brokenSourceOf(claim);
+        if (broken) {
+          context.skip(broken.cause);
+          continue;
+        }
+        const near = nearestTo(claim);
+        const nearest = near
+          ? `; ${kind.nearMissPrefix} ${near.text}, ${describeOccurrence(near.occurrence, sources.text)}`
+          : '';
+        const where = NAMES_IN_WORDS[sources.text] ?? `the sources, \`${cut(sources.text, 160)}\``;
+        const unkept = isHidden ? 'it seems to hold a secret, and those are not kept' : transcript?.whyPartial;
+        const doubt = unkept
+          ? ` (${unkept}, so it may be there after all)`
+          : skipIfInDoubt(context, gaps(), claim.text);
+        const advice =
+          sources.text === '$seen' && kind === citedUrlClaims ? 'open the page, or remove the URL' : kind.advice;
+        context.report({
+          code: 'grounded',
+          place: claim.place,
+          target: kind.key,
+          value: claim.text,
+          isWarning: doubt !== '',
+          message: `the ${claim.noun ?? kind.noun} ${cut(claim.text, 320)} is not in ${where}${doubt}${nearest}; ${advice}`,
         });
-      },
-      showsAllWorking: true,
+      }
     },
-  ],
 
-  describe: (rules) =>
-    rules.map(({ kind, sources }) => kind.instruction(NAMES_IN_WORDS[sources.text] ?? code(sources.text))),
-});
+    clauses: (rule, mutators) => [
+      {
+        code: 'grounded',
+        target: rule.kind.key,
+        mutants: mutators.onProse((section) =>
+          rule.kind.inventedClaims.map((text) => mutators.insertParagraph(section, text)),
+        ),
+        working({ scope }) {
+          const { claims, find } = lookUp(rule, scope);
+          return claims.flatMap((claim) => {
+            const found = claim.verdict ? undefined : find(claim);
+            const where = found && describeOccurrence(found, rule.sources.text);
+            const working = claim.verdict?.holds
+              ? claim.verdict.text
+              : found?.working
+                ? `${found.working}, from the row ${where}`
+                : where;
+            const doubt = found?.isByChance ? ', perhaps by chance' : '';
+            return working ? `${claim.text} (line ${claim.place.position.line}) is ${working}${doubt}` : [];
+          });
+        },
+        showsAllWorking: true,
+      },
+    ],
+
+    describe: (rules) =>
+      rules.map(({ kind, sources }) => kind.instruction(NAMES_IN_WORDS[sources.text] ?? code(sources.text))),
+  });
+}
 
 function lookUp(rule: Grounding, scope: Scope): ClaimLookup {
   const [section, items] = [proseOf(scope), evaluateItems(rule.sources, scope)];

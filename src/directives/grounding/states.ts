@@ -18,6 +18,7 @@ import { agrees } from '../../numbers/hedges.js';
 import { restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { TEMPLATE, type WithNames } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -41,75 +42,78 @@ interface Expectation {
   source(): string;
 }
 
-export const states = defineDirective({
-  key: 'states',
-  summary: 'Phrases with {expressions}. Each must occur, and wherever it does, it must hold their values.',
+export function states(): Directive {
+  return defineDirective({
+    key: 'states',
+    summary: 'Phrases with {expressions}. Each must occur, and wherever it does, it must hold their values.',
 
-  setting: TEMPLATE.map((template, item, { names }: WithNames): StatedPhrase => {
-    const words = template.filter((part) => typeof part === 'string');
-    const expressions = template.filter((part) => typeof part !== 'string');
-    if (expressions.length === 0) item.refuse(`${show(item.data)} has no {expression}; for fixed words, use "mention"`);
-    if (!/[A-Za-z\xc0-\u1fff\u3040-\ud7ff]/.test(words.join('')))
-      item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
-    if (words.slice(1, -1).includes(''))
-      item.refuse(`${show(item.data)} needs something between each two {expressions}`);
-    return { text: item.text(), words, expressions, decimal: names.decimal };
-  }).list('phrases'),
+    setting: TEMPLATE.map((template, item, { names }: WithNames): StatedPhrase => {
+      const words = template.filter((part) => typeof part === 'string');
+      const expressions = template.filter((part) => typeof part !== 'string');
+      if (expressions.length === 0)
+        item.refuse(`${show(item.data)} has no {expression}; for fixed words, use "mention"`);
+      if (!/[A-Za-z\xc0-\u1fff\u3040-\ud7ff]/.test(words.join('')))
+        item.refuse(`${show(item.data)} needs a fixed word to be found by, as in "Score: {score}"`);
+      if (words.slice(1, -1).includes(''))
+        item.refuse(`${show(item.data)} needs something between each two {expressions}`);
+      return { text: item.text(), words, expressions, decimal: names.decimal };
+    }).list('phrases'),
 
-  check(phrase, context) {
-    const { section, decimal, expectations, occurrences } = lookUp(phrase, context.scope);
-    const { text: target } = phrase;
-    if (occurrences.length === 0) {
-      const sources = expectations.map((expected) => expected.source()).join('; ');
-      const message = `${section.place.name} must state ${show(sentenceOf(phrase, expectations, decimal), 300)} (${sources}); add those words`;
-      context.report({ code: 'states', place: section.place, target, message });
-    }
-    for (const { slots, span: whole } of occurrences) {
-      slots.forEach(({ figure, isRightText, ...span }, index) => {
-        const { data, trace, source } = expectations[index] as Expectation;
-        if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
-        const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
-        const isCertain = figure && isExact(data) && occurrences.length === 1 && standsAlone(whole, section.prose);
-        context.report({
-          code: 'states',
-          place: figure
-            ? placeOfFigure(section, figure)
-            : section.placeAt(`stated ${span.start}`, () => section.prose.spanInFile(span)),
-          target,
-          value: written,
-          parts: ['value'],
-          message: `in ${show(target)}, the prose says ${figure ? cut(written) : show(written)}, but it must be ${show(data)} (${source()})`,
-          fix: isCertain
-            ? { inputs: trace.valuesRead, edit: () => editFigure(section, figure, data, decimal) }
-            : undefined,
+    check(phrase, context) {
+      const { section, decimal, expectations, occurrences } = lookUp(phrase, context.scope);
+      const { text: target } = phrase;
+      if (occurrences.length === 0) {
+        const sources = expectations.map((expected) => expected.source()).join('; ');
+        const message = `${section.place.name} must state ${show(sentenceOf(phrase, expectations, decimal), 300)} (${sources}); add those words`;
+        context.report({ code: 'states', place: section.place, target, message });
+      }
+      for (const { slots, span: whole } of occurrences) {
+        slots.forEach(({ figure, isRightText, ...span }, index) => {
+          const { data, trace, source } = expectations[index] as Expectation;
+          if (figure && isExact(data) ? agrees(figure, data) : isRightText) return;
+          const written = section.prose.text.slice(span.start, span.end).replace(/\s+/g, ' ');
+          const isCertain = figure && isExact(data) && occurrences.length === 1 && standsAlone(whole, section.prose);
+          context.report({
+            code: 'states',
+            place: figure
+              ? placeOfFigure(section, figure)
+              : section.placeAt(`stated ${span.start}`, () => section.prose.spanInFile(span)),
+            target,
+            value: written,
+            parts: ['value'],
+            message: `in ${show(target)}, the prose says ${figure ? cut(written) : show(written)}, but it must be ${show(data)} (${source()})`,
+            fix: isCertain
+              ? { inputs: trace.valuesRead, edit: () => editFigure(section, figure, data, decimal) }
+              : undefined,
+          });
         });
-      });
-    }
-  },
-
-  clauses: (phrase, mutators) => [
-    {
-      code: 'states',
-      target: phrase.text,
-      part: 'value',
-      mutants: ({ scope }) => ifEvaluable(() => wrongValueMutants(phrase, scope, mutators)) ?? [],
-      working({ scope }) {
-        const { section, decimal, expectations, occurrences } = lookUp(phrase, scope);
-        const lines = occurrences.map(
-          ({ slots: [slot] }) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
-        );
-        return [
-          `${show(sentenceOf(phrase, expectations, decimal))} on line ${lines.join(', ')} (${expectations.map((expected) => expected.source()).join('; ')})`,
-        ];
-      },
+      }
     },
-  ],
 
-  describe: (phrases) =>
-    phrases.map(
-      ({ text }) => `State ${code(text)} with the true values in place of the braces, and never with others.`,
-    ),
-});
+    clauses: (phrase, mutators) => [
+      {
+        code: 'states',
+        target: phrase.text,
+        part: 'value',
+        mutants: ({ scope }) => ifEvaluable(() => wrongValueMutants(phrase, scope, mutators)) ?? [],
+        working({ scope }) {
+          const { section, decimal, expectations, occurrences } = lookUp(phrase, scope);
+          const lines = occurrences.map(
+            ({ slots: [slot] }) => section.place.origin.positionAt(section.prose.spanInFile(slot as Slot).start).line,
+          );
+          return [
+            `${show(sentenceOf(phrase, expectations, decimal))} on line ${lines.join(', ')} (${expectations.map((expected) => expected.source()).join('; ')})`,
+          ];
+        },
+      },
+    ],
+
+    describe: (phrases) =>
+      phrases.map(
+        ({ text }) => `State ${code(text)} with the true values in place of the braces, and never with others.`,
+      ),
+  });
+}
 
 function lookUp(
   phrase: StatedPhrase,

@@ -16,6 +16,7 @@ import { FLAG, object } from '../../settings/declared.js';
 import { trimSpan } from '../../util/lines.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { TITLES, TOLERANCE, type WithNames } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -53,61 +54,64 @@ const COLUMNS = object({ tolerance: TOLERANCE.key('How far off the total may be.
   .or(TITLES.map((titles) => titles.map((name) => ({ name, tolerance: 0 }))))
   .or(FLAG.map((isOn) => (isOn ? [{ name: undefined, tolerance: 0 }] : [])));
 
-export const totals = defineDirective({
-  key: 'totals',
-  summary: 'The columns whose Total row must hold their sum; or true, for every column that has one.',
+export function totals(): Directive {
+  return defineDirective({
+    key: 'totals',
+    summary: 'The columns whose Total row must hold their sum; or true, for every column that has one.',
 
-  setting: COLUMNS.map((columns, _, { names: { decimal } }: WithNames) =>
-    columns.map((column): Totals => ({ ...column, decimal })),
-  ),
-
-  check(rule, context) {
-    const section = proseOf(context.scope);
-    const problems = tableProblems(section);
-    const columns = columnsOf(rule, section);
-    for (const problem of problems) context.report(problem);
-    if (rule.name && columns.length + problems.length === 0) reportNoTable(context, rule.name, section);
-    const faultyFile = section.place.origin.path;
-    if (problems.length > 0) context.skip({ kind: 'unreadable', reason: BROKEN_TABLE, faultyFile });
-    for (const column of columns) {
-      if (rule.name) reportIncomplete(context, section, column);
-      if (column.isReadable) {
-        for (const sum of column.sums.filter(({ holds }) => !holds))
-          if (rule.name || !mayBeOverallRate(column, sum)) reportSum(context, rule, section, column, sum);
-          else
-            context.skip({
-              kind: 'unevaluable',
-              reason: `the column ${show(column.header)} seems to hold rates, which do not add up`,
-            });
-      } else if (column.sums.length > 0) {
-        const reason = `the column ${show(column.header)} has a cell that is not a figure`;
-        context.skip({ kind: 'unevaluable', reason, faultyFile: rule.name && faultyFile });
-      }
-    }
-  },
-
-  clauses: (rule, mutators) => [
-    {
-      code: 'totals',
-      target: rule.name?.text ?? 'every column',
-      part: 'sum',
-      mutants: mutators.onProse((section) => wrongTotalMutants(rule, section, mutators)),
-      working: ({ scope }) =>
-        readableColumns(rule, proseOf(scope)).flatMap(({ header, sums }) =>
-          sums.map(
-            ({ total, rows, value }) => `${cut(header)}, ${cut(total.label)}: ${plural(rows, 'row')} = ${show(value)}`,
-          ),
-        ),
-    },
-  ],
-
-  describe: (rules) =>
-    rules.map(({ name, tolerance }) =>
-      name
-        ? `Give the column ${name} of a table a row labelled Total that holds its sum${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`
-        : 'In a table, a row labelled Total holds the sum of each column.',
+    setting: COLUMNS.map((columns, _, { names: { decimal } }: WithNames) =>
+      columns.map((column): Totals => ({ ...column, decimal })),
     ),
-});
+
+    check(rule, context) {
+      const section = proseOf(context.scope);
+      const problems = tableProblems(section);
+      const columns = columnsOf(rule, section);
+      for (const problem of problems) context.report(problem);
+      if (rule.name && columns.length + problems.length === 0) reportNoTable(context, rule.name, section);
+      const faultyFile = section.place.origin.path;
+      if (problems.length > 0) context.skip({ kind: 'unreadable', reason: BROKEN_TABLE, faultyFile });
+      for (const column of columns) {
+        if (rule.name) reportIncomplete(context, section, column);
+        if (column.isReadable) {
+          for (const sum of column.sums.filter(({ holds }) => !holds))
+            if (rule.name || !mayBeOverallRate(column, sum)) reportSum(context, rule, section, column, sum);
+            else
+              context.skip({
+                kind: 'unevaluable',
+                reason: `the column ${show(column.header)} seems to hold rates, which do not add up`,
+              });
+        } else if (column.sums.length > 0) {
+          const reason = `the column ${show(column.header)} has a cell that is not a figure`;
+          context.skip({ kind: 'unevaluable', reason, faultyFile: rule.name && faultyFile });
+        }
+      }
+    },
+
+    clauses: (rule, mutators) => [
+      {
+        code: 'totals',
+        target: rule.name?.text ?? 'every column',
+        part: 'sum',
+        mutants: mutators.onProse((section) => wrongTotalMutants(rule, section, mutators)),
+        working: ({ scope }) =>
+          readableColumns(rule, proseOf(scope)).flatMap(({ header, sums }) =>
+            sums.map(
+              ({ total, rows, value }) =>
+                `${cut(header)}, ${cut(total.label)}: ${plural(rows, 'row')} = ${show(value)}`,
+            ),
+          ),
+      },
+    ],
+
+    describe: (rules) =>
+      rules.map(({ name, tolerance }) =>
+        name
+          ? `Give the column ${name} of a table a row labelled Total that holds its sum${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`
+          : 'In a table, a row labelled Total holds the sum of each column.',
+      ),
+  });
+}
 
 /** Leaves out a table with a broken row, which has its own finding and cannot be added up. */
 function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Column[] {

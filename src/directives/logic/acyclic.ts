@@ -8,6 +8,7 @@ import { AbsentValue, type Value } from '../../model/value.js';
 import { code, show } from '../../model/wording.js';
 import { object, type ValueOf } from '../../settings/declared.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -29,28 +30,30 @@ interface Vertex {
 
 const MAX_NODES_SHOWN = 20;
 
-export const acyclic = defineDirective({
-  key: 'acyclic',
-  summary: 'The links between nodes must form no cycle.',
-  setting: GRAPH.map((graph) => [graph]),
-  check(spec, context) {
-    const nodes = selectReadable(context, spec.nodes);
-    if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
-    // Every row of a file may give the same list, which needs checking only once.
-    const last = context.memory(spec, (): { nodes?: Value } => ({}));
-    if (last.nodes !== nodes) reportCycles(context, readVertices(context, spec, presentValues(nodes)));
-    last.nodes = nodes;
-  },
-  clauses: (spec, mutators) => [
-    {
-      code: 'acyclic',
-      target: `${spec.edges.text} of ${spec.nodes.text}`,
-      mutants: ({ scope }) => selfLoopMutants(spec, scope, mutators),
+export function acyclic(): Directive {
+  return defineDirective({
+    key: 'acyclic',
+    summary: 'The links between nodes must form no cycle.',
+    setting: GRAPH.map((graph) => [graph]),
+    check(spec, context) {
+      const nodes = selectReadable(context, spec.nodes);
+      if (nodes.data !== null && !Array.isArray(nodes.data)) throw wrongType(nodes, spec.nodes.text, 'a list');
+      // Every row of a file may give the same list, which needs checking only once.
+      const last = context.memory(spec, (): { nodes?: Value } => ({}));
+      if (last.nodes !== nodes) reportCycles(context, readVertices(context, spec, presentValues(nodes)));
+      last.nodes = nodes;
     },
-  ],
-  describe: (specs) =>
-    specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
-});
+    clauses: (spec, mutators) => [
+      {
+        code: 'acyclic',
+        target: `${spec.edges.text} of ${spec.nodes.text}`,
+        mutants: ({ scope }) => selfLoopMutants(spec, scope, mutators),
+      },
+    ],
+    describe: (specs) =>
+      specs.map(({ nodes, edges }) => `Among ${code(nodes.text)}, ${code(edges.text)} forms no cycle.`),
+  });
+}
 
 /** Keyed by the identity of the id. Nodes that share an id are one vertex. */
 function readVertices(context: RuleContext, spec: Spec, elements: readonly Value[]): Map<string, Vertex> {

@@ -17,6 +17,7 @@ import { asDecimal, isUnwieldy } from '../../numbers/decimal.js';
 import { add, compare, type Exact, isExact, multiply } from '../../numbers/exact.js';
 import { interleave } from '../../util/collections.js';
 import type { Remedy, RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { byPath } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -42,46 +43,48 @@ import {
 } from './formula.js';
 import { passesOf } from './passes.js';
 
-export const computed = defineDirective({
-  key: 'computed',
-  summary: 'For each path, the formula that gives its value.',
-  findings: { yieldsToShape: true, rank: 2 },
-  setting: byPath('their formulas', FORMULA_WITH_TOLERANCE),
-  firstPass({ path, expected: { expression, tolerance } }) {
-    if (path.some(isWildcard)) return undefined;
-    const [plain, readers] = [plainForm(expression), path.map((key) => memberReader(key as Key))];
-    const isSame = (a: Exact, b: Exact): boolean => isWithinTolerance(a, b, tolerance);
-    return (scope) => {
-      let stored: Data | undefined = scope.record.data;
-      for (const read of readers) stored = read(stored ?? null);
-      const right = plain(scope);
-      return right !== undefined && isEqual(right, stored, isSame);
-    };
-  },
-  check({ path, expected }, context) {
-    forEachTarget(context.scope, recordField(context.scope), path, (scope, target) =>
-      checkTarget(context, scope, target, expected),
-    );
-  },
-  passes: (specs) => passesOf(specs.map(({ path, expected: { expression } }) => ({ path, expression }))),
-  fields: ({ path }) => [path],
-  clauses: ({ path, expected }, mutators) => [
-    // Only a wrong value proves the formula. A missing field would be reported whatever the formula was.
-    {
-      code: 'computed',
-      target: pathText(path),
-      part: 'value',
-      needs: path,
-      working: (context) => workingOf(context, path, expected),
-      mutants: (context) => wrongValueMutants(context, path, expected, mutators),
+export function computed(): Directive {
+  return defineDirective({
+    key: 'computed',
+    summary: 'For each path, the formula that gives its value.',
+    findings: { yieldsToShape: true, rank: 2 },
+    setting: byPath('their formulas', FORMULA_WITH_TOLERANCE),
+    firstPass({ path, expected: { expression, tolerance } }) {
+      if (path.some(isWildcard)) return undefined;
+      const [plain, readers] = [plainForm(expression), path.map((key) => memberReader(key as Key))];
+      const isSame = (a: Exact, b: Exact): boolean => isWithinTolerance(a, b, tolerance);
+      return (scope) => {
+        let stored: Data | undefined = scope.record.data;
+        for (const read of readers) stored = read(stored ?? null);
+        const right = plain(scope);
+        return right !== undefined && isEqual(right, stored, isSame);
+      };
     },
-  ],
-  describe: (specs) =>
-    specs.map(
-      ({ path, expected: { expression, tolerance } }) =>
-        `${pathCode(path)} equals ${code(expression.text)}${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`,
-    ),
-});
+    check({ path, expected }, context) {
+      forEachTarget(context.scope, recordField(context.scope), path, (scope, target) =>
+        checkTarget(context, scope, target, expected),
+      );
+    },
+    passes: (specs) => passesOf(specs.map(({ path, expected: { expression } }) => ({ path, expression }))),
+    fields: ({ path }) => [path],
+    clauses: ({ path, expected }, mutators) => [
+      // Only a wrong value proves the formula. A missing field would be reported whatever the formula was.
+      {
+        code: 'computed',
+        target: pathText(path),
+        part: 'value',
+        needs: path,
+        working: (context) => workingOf(context, path, expected),
+        mutants: (context) => wrongValueMutants(context, path, expected, mutators),
+      },
+    ],
+    describe: (specs) =>
+      specs.map(
+        ({ path, expected: { expression, tolerance } }) =>
+          `${pathCode(path)} equals ${code(expression.text)}${tolerance === 0 ? '' : `, within ${show(tolerance)}`}.`,
+      ),
+  });
+}
 
 /** Each wildcard in the path makes its elements the record, as `each` would. */
 function forEachTarget(scope: Scope, from: Field, path: Path, visit: (scope: Scope, target: PathResult) => void): void {

@@ -8,6 +8,7 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -22,38 +23,42 @@ interface Seen {
   lastList?: Value;
 }
 
-export const unique = defineDirective({
-  key: 'unique',
-  summary: 'Expressions. A list has no repeats; a single value differs across the nearest "each".',
-  findings: { putsRowsInDoubt: true },
-  setting: SELECTION.list('expressions'),
-  firstPass(expression) {
-    const plain = plainForm(expression);
-    return (scope, peers) => {
-      const data = plain(scope) ?? null;
-      return data !== null && isScalar(data) && peers?.memory(expression, noneSeen).firsts.addRow(data, scope) === true;
-    };
-  },
-  check(expression, context) {
-    const seen = context.memory(expression, noneSeen);
-    const value = selectReadable(context, expression);
-    if (Array.isArray(value.data)) {
-      if (seen.lastList !== value) reportRepeats(context, expression, value, new FirstOccurrences());
-      seen.lastList = value;
-    } else if (context.hasPeers || value.data === null) {
-      reportRepeats(context, expression, value, seen.firsts);
-    } else {
-      throw new Unevaluable(
-        `\`${expression.text}\` is ${show(value.data)}, not a list, and with no "each" there is nothing to compare it with`,
-        { place: value.place },
-      );
-    }
-  },
-  clauses: (expression, mutators) => [
-    { code: 'unique', target: expression.text, mutants: ({ scope }) => repeatMutants(expression, scope, mutators) },
-  ],
-  describe: (specs) => [`${listAll(specs.map(({ text }) => code(text)))} must not repeat.`],
-});
+export function unique(): Directive {
+  return defineDirective({
+    key: 'unique',
+    summary: 'Expressions. A list has no repeats; a single value differs across the nearest "each".',
+    findings: { putsRowsInDoubt: true },
+    setting: SELECTION.list('expressions'),
+    firstPass(expression) {
+      const plain = plainForm(expression);
+      return (scope, peers) => {
+        const data = plain(scope) ?? null;
+        return (
+          data !== null && isScalar(data) && peers?.memory(expression, noneSeen).firsts.addRow(data, scope) === true
+        );
+      };
+    },
+    check(expression, context) {
+      const seen = context.memory(expression, noneSeen);
+      const value = selectReadable(context, expression);
+      if (Array.isArray(value.data)) {
+        if (seen.lastList !== value) reportRepeats(context, expression, value, new FirstOccurrences());
+        seen.lastList = value;
+      } else if (context.hasPeers || value.data === null) {
+        reportRepeats(context, expression, value, seen.firsts);
+      } else {
+        throw new Unevaluable(
+          `\`${expression.text}\` is ${show(value.data)}, not a list, and with no "each" there is nothing to compare it with`,
+          { place: value.place },
+        );
+      }
+    },
+    clauses: (expression, mutators) => [
+      { code: 'unique', target: expression.text, mutants: ({ scope }) => repeatMutants(expression, scope, mutators) },
+    ],
+    describe: (specs) => [`${listAll(specs.map(({ text }) => code(text)))} must not repeat.`],
+  });
+}
 
 function noneSeen(): Seen {
   return { firsts: new FirstOccurrences() };

@@ -2,6 +2,7 @@ import type { Mutant } from '../../model/mutant.js';
 import { show } from '../../model/wording.js';
 import type { Phrase, PhraseMatch } from '../../prose/phrase.js';
 import type { Section } from '../../prose/section.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
@@ -10,34 +11,36 @@ import { proseOf } from './prose-of.js';
 
 const MARGIN = 24;
 
-export const forbid = defineDirective({
-  key: 'forbid',
-  summary: 'Phrases, or /regexes/, that the prose must not hold.',
-  setting: PHRASES,
-  check(phrase, context) {
-    const section = proseOf(context.scope);
-    const { prose } = section;
-    for (const match of phrase.findIn(section)) {
-      const place = section.placeAt(`@${match.inSource.start}`, () => prose.source.spanInFile(match.inSource));
-      const where = place.path === '' ? '' : ` in ${place.name}`;
-      context.report({
-        code: 'forbid',
-        place,
-        target: phrase.text,
-        value: match.text.slice(match.start, match.end).replace(/\s+/g, ' '),
-        message: `${phrase} is forbidden${where}; reword ${show(excerpt(match), 160)}`,
-      });
-    }
-  },
-  clauses: (phrase, mutators) => [
-    {
-      code: 'forbid',
-      target: phrase.text,
-      mutants: mutators.onProse((section) => insertionMutants(phrase, section, mutators)),
+export function forbid(): Directive {
+  return defineDirective({
+    key: 'forbid',
+    summary: 'Phrases, or /regexes/, that the prose must not hold.',
+    setting: PHRASES,
+    check(phrase, context) {
+      const section = proseOf(context.scope);
+      const { prose } = section;
+      for (const match of phrase.findIn(section)) {
+        const place = section.placeAt(`@${match.inSource.start}`, () => prose.source.spanInFile(match.inSource));
+        const where = place.path === '' ? '' : ` in ${place.name}`;
+        context.report({
+          code: 'forbid',
+          place,
+          target: phrase.text,
+          value: match.text.slice(match.start, match.end).replace(/\s+/g, ' '),
+          message: `${phrase} is forbidden${where}; reword ${show(excerpt(match), 160)}`,
+        });
+      }
     },
-  ],
-  describe: (phrases) => [`Never write ${listAll(phrases.map(String), 'or')}.`],
-});
+    clauses: (phrase, mutators) => [
+      {
+        code: 'forbid',
+        target: phrase.text,
+        mutants: mutators.onProse((section) => insertionMutants(phrase, section, mutators)),
+      },
+    ],
+    describe: (phrases) => [`Never write ${listAll(phrases.map(String), 'or')}.`],
+  });
+}
 
 /** The match with the whole words around it on its line. */
 function excerpt({ text, start, end }: PhraseMatch): string {

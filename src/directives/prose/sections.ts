@@ -3,6 +3,7 @@ import type { Section } from '../../prose/section.js';
 import type { Title, TitleMatch } from '../../prose/title.js';
 import { FLAG, object } from '../../settings/declared.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { TITLES } from '../forms.js';
 import type { SectionRules } from '../mutants/sections.js';
@@ -26,38 +27,40 @@ const SECTION_RULES = object(
   { wanted: 'a list of titles, or an object with "required"' },
 );
 
-export const sections = defineDirective({
-  key: 'sections',
-  summary: 'Titles of sections that must be there, once, and not empty.',
-  findings: { explainsFailures: true },
-  setting: SECTION_RULES.map((rules, setting) => {
-    if ((rules.ordered || rules.closed) && !setting.get('required') && !setting.get('optional'))
-      setting.note('"sections" needs titles under "required" or "optional"');
-    return rules;
-  })
-    .or(TITLES.map((required) => ({ ...SECTION_RULES.defaults, required })))
-    .map((rules) => (rules.required.length + rules.optional.length > 0 ? [rules] : [])),
-  check(rules, context) {
-    const holder = proseOf(context.scope);
-    const titles = [...rules.required, ...rules.optional];
-    // With "Risks" and "Risks (legal)" both listed, the second heading is no repeat of the first.
-    const belongsToOtherTitle = (title: Title, { title: heading }: Section): boolean =>
-      !title.regex && !title.isSpeltBy(heading) && titles.some((other) => other.isSpeltBy(heading));
-    const find = (title: Title): FoundTitle => ({
-      title,
-      matches: title.find(holder).filter(({ section }) => !belongsToOtherTitle(title, section)),
-    });
-    const [required, optional] = [rules.required.map(find), rules.optional.map(find)];
-    const all = [...required, ...optional];
-    for (const { title, matches } of required)
-      if (matches.length === 0) context.report({ ...missingSection(title, holder, rules.required), parts: [title] });
-    for (const found of all) checkMatches(context, found);
-    if (rules.ordered) for (const list of [required, optional]) checkOrder(context, list);
-    if (rules.closed) checkClosed(context, holder, all);
-  },
-  clauses: (spec, mutators) => mutators.sectionClauses(spec),
-  describe: (specs) => specs.flatMap(describeSectionRules),
-});
+export function sections(): Directive {
+  return defineDirective({
+    key: 'sections',
+    summary: 'Titles of sections that must be there, once, and not empty.',
+    findings: { explainsFailures: true },
+    setting: SECTION_RULES.map((rules, setting) => {
+      if ((rules.ordered || rules.closed) && !setting.get('required') && !setting.get('optional'))
+        setting.note('"sections" needs titles under "required" or "optional"');
+      return rules;
+    })
+      .or(TITLES.map((required) => ({ ...SECTION_RULES.defaults, required })))
+      .map((rules) => (rules.required.length + rules.optional.length > 0 ? [rules] : [])),
+    check(rules, context) {
+      const holder = proseOf(context.scope);
+      const titles = [...rules.required, ...rules.optional];
+      // With "Risks" and "Risks (legal)" both listed, the second heading is no repeat of the first.
+      const belongsToOtherTitle = (title: Title, { title: heading }: Section): boolean =>
+        !title.regex && !title.isSpeltBy(heading) && titles.some((other) => other.isSpeltBy(heading));
+      const find = (title: Title): FoundTitle => ({
+        title,
+        matches: title.find(holder).filter(({ section }) => !belongsToOtherTitle(title, section)),
+      });
+      const [required, optional] = [rules.required.map(find), rules.optional.map(find)];
+      const all = [...required, ...optional];
+      for (const { title, matches } of required)
+        if (matches.length === 0) context.report({ ...missingSection(title, holder, rules.required), parts: [title] });
+      for (const found of all) checkMatches(context, found);
+      if (rules.ordered) for (const list of [required, optional]) checkOrder(context, list);
+      if (rules.closed) checkClosed(context, holder, all);
+    },
+    clauses: (spec, mutators) => mutators.sectionClauses(spec),
+    describe: (specs) => specs.flatMap(describeSectionRules),
+  });
+}
 
 function report(context: RuleContext, part: Title | 'ordered' | 'closed', { place }: Section, complaint: string): void {
   context.report({

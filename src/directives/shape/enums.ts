@@ -3,6 +3,7 @@ import { toJson, toText } from '../../model/json.js';
 import { accentNote, code, cut, listed, show } from '../../model/wording.js';
 import { ANY, text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
+import type { Directive } from '../directive.js';
 import { defineFieldRule } from '../field-rule.js';
 import type { WithNames } from '../forms.js';
 import { byPath } from '../forms.js';
@@ -16,29 +17,31 @@ const CONSTANT = text('the name of a constant').map((name, setting, { names: { c
   return setting.refuse(`there is no constant ${show(name)}; for one allowed value, write [${cut(name)}]`);
 });
 
-export const enums = defineFieldRule({
-  key: 'enums',
-  summary: 'For each path, the values allowed, or the name of a constant that lists them.',
-  setting: byPath('their values', ANY.filledList('allowed values').or(CONSTANT)),
-  accepts: (data, choices) => choices.includes(data) || choices.some((choice) => isEqual(choice, data)),
-  describeFailure: (field, choices) => ({
-    target: toJson(choices),
-    value: field.value.data,
-    message: describeChoices(field, choices),
-  }),
-  describe: (specs) =>
-    specs.map(
-      ({ path, expected: choices }) =>
-        `${pathCode(path)} is ${listAll(
-          choices.map((data) => code(show(data, 500))),
-          'or',
-        )}.`,
-    ),
-  jsonSchema: (choices) => ({ keywords: { enum: choices } }),
-  clauses: ({ path, expected }, mutators) => [
-    mutators.fieldClause('enums', path, (data) => mutators.valuesOutside(expected, data)),
-  ],
-});
+export function enums(): Directive {
+  return defineFieldRule({
+    key: 'enums',
+    summary: 'For each path, the values allowed, or the name of a constant that lists them.',
+    setting: byPath('their values', ANY.filledList('allowed values').or(CONSTANT)),
+    accepts: (data, choices) => choices.includes(data) || choices.some((choice) => isEqual(choice, data)),
+    describeFailure: (field, choices) => ({
+      target: toJson(choices),
+      value: field.value.data,
+      message: describeChoices(field, choices),
+    }),
+    describe: (specs) =>
+      specs.map(
+        ({ path, expected: choices }) =>
+          `${pathCode(path)} is ${listAll(
+            choices.map((data) => code(show(data, 500))),
+            'or',
+          )}.`,
+      ),
+    jsonSchema: (choices) => ({ keywords: { enum: choices } }),
+    clauses: ({ path, expected }, mutators) => [
+      mutators.fieldClause('enums', path, (data) => mutators.valuesOutside(expected, data)),
+    ],
+  });
+}
 
 /** Names the choice that a wrong value most likely stands for, such as 5 for "5" or "pursue" for "persue". */
 export function suggestChoice(data: Data, choices: readonly Data[]): string {

@@ -1,38 +1,41 @@
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { defineDirective, SHAPE } from '../directive.js';
 import { everyField, recordFirstPass } from '../first-pass.js';
 import { PATH } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import { followPath, type PathResult, recordField, reportObstacle } from '../select.js';
 
-export const oneOf = defineDirective({
-  key: 'one_of',
-  judgesPresence: true,
-  briefRank: 'fields',
-  summary: 'Groups of paths, of which at least one must be fully present.',
-  findings: SHAPE,
-  setting: PATH.filledList('paths')
-    .filledList('groups, each a list of paths')
-    .map((groups) => [groups]),
-  firstPass(groups) {
-    const tests = groups.map((paths) => paths.map((path) => everyField(path, (data) => data !== null, false)));
-    return recordFirstPass((data) => tests.some((group) => group.every((test) => test(data))));
-  },
-  // Which nulls count as present is known only once every `nullable` of the entry has run.
-  check: (groups, context) => context.atEndOfEntry(() => checkGroups(groups, context)),
-  fields: (groups) => groups.flat(),
-  clauses: (groups, mutators) => [
-    {
-      code: 'one_of',
-      target: groups.map((paths) => `(${paths.map(pathText).join(', ')})`).join(' or '),
-      mutants: (context) => [groups.flatMap(([path = []]) => [...mutators.removeField(context, path)][0] ?? [])],
+export function oneOf(): Directive {
+  return defineDirective({
+    key: 'one_of',
+    judgesPresence: true,
+    briefRank: 'fields',
+    summary: 'Groups of paths, of which at least one must be fully present.',
+    findings: SHAPE,
+    setting: PATH.filledList('paths')
+      .filledList('groups, each a list of paths')
+      .map((groups) => [groups]),
+    firstPass(groups) {
+      const tests = groups.map((paths) => paths.map((path) => everyField(path, (data) => data !== null, false)));
+      return recordFirstPass((data) => tests.some((group) => group.every((test) => test(data))));
     },
-  ],
-  describe: (specs) =>
-    specs.map((groups) => `Include ${groups.map((paths) => listAll(paths.map(pathCode))).join('; or ')}.`),
-});
+    // Which nulls count as present is known only once every `nullable` of the entry has run.
+    check: (groups, context) => context.atEndOfEntry(() => checkGroups(groups, context)),
+    fields: (groups) => groups.flat(),
+    clauses: (groups, mutators) => [
+      {
+        code: 'one_of',
+        target: groups.map((paths) => `(${paths.map(pathText).join(', ')})`).join(' or '),
+        mutants: (context) => [groups.flatMap(([path = []]) => [...mutators.removeField(context, path)][0] ?? [])],
+      },
+    ],
+    describe: (specs) =>
+      specs.map((groups) => `Include ${groups.map((paths) => listAll(paths.map(pathCode))).join('; or ')}.`),
+  });
+}
 
 function checkGroups(groups: readonly Path[][], context: RuleContext): void {
   const { place } = context.scope;

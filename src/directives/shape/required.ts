@@ -4,33 +4,36 @@ import type { Place } from '../../model/place.js';
 import { keysToShow, show } from '../../model/wording.js';
 import { nearest } from '../../util/nearest.js';
 import type { RuleContext } from '../context.js';
+import type { Directive } from '../directive.js';
 import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
 import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import { type Field, followPath, type Missing, recordField, reportObstacle } from '../select.js';
 
-export const required = defineDirective({
-  key: 'required',
-  judgesPresence: true,
-  briefRank: 'fields',
-  summary: 'Paths that must be present, and not null.',
-  findings: SHAPE,
-  setting: PATHS.map((paths, _, { entryKeys }: CompileContext) => paths.map((path) => ({ path, entryKeys }))),
-  firstPass: ({ path }, mayBeNull) => fieldFirstPass(path, mayBeNull, () => true, true),
-  check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
-  jsonSchema: ({ path }) => [{ path, requiredSteps: path.length }],
-  fields: ({ path }) => [path],
-  clauses: ({ path }, mutators) => [
-    {
-      code: 'required',
-      target: pathText(path),
-      needs: path,
-      mutants: (context) => mutators.removeField(context, path),
-    },
-  ],
-  describe: (specs) => [`Include ${listAll(specs.map(({ path }) => pathCode(path)))}.`],
-});
+export function required(): Directive {
+  return defineDirective({
+    key: 'required',
+    judgesPresence: true,
+    briefRank: 'fields',
+    summary: 'Paths that must be present, and not null.',
+    findings: SHAPE,
+    setting: PATHS.map((paths, _, { entryKeys }: CompileContext) => paths.map((path) => ({ path, entryKeys }))),
+    firstPass: ({ path }, mayBeNull) => fieldFirstPass(path, mayBeNull, () => true, true),
+    check: ({ path, entryKeys }, context) => requireField(context, recordField(context.scope), path, entryKeys),
+    jsonSchema: ({ path }) => [{ path, requiredSteps: path.length }],
+    fields: ({ path }) => [path],
+    clauses: ({ path }, mutators) => [
+      {
+        code: 'required',
+        target: pathText(path),
+        needs: path,
+        mutants: (context) => mutators.removeField(context, path),
+      },
+    ],
+    describe: (specs) => [`Include ${listAll(specs.map(({ path }) => pathCode(path)))}.`],
+  });
+}
 
 /** `knownKeys` belong in the record, so none of them is suggested as a typo for the missing key. */
 export function requireField(context: RuleContext, from: Field, path: Path, knownKeys: ReadonlySet<string>): void {

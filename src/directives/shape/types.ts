@@ -8,7 +8,7 @@ import type { DecimalMark } from '../../numbers/grammar.js';
 import { parseWebUrl } from '../../prose/urls.js';
 import { Declared } from '../../settings/declared.js';
 import type { Setting } from '../../settings/setting.js';
-import type { SchemaPart } from '../directive.js';
+import type { Directive, SchemaPart } from '../directive.js';
 import { defineFieldRule } from '../field-rule.js';
 import { byPath, type WithNames } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
@@ -71,43 +71,45 @@ function wantedBy(choices: readonly Type[]): string[] {
   return choices.map(({ wanted }) => wanted);
 }
 
-export const types = defineFieldRule({
-  key: 'types',
-  summary: 'For each path, its type, or a list of types.',
-  briefRank: 'types',
-  setting: byPath(
-    'their types',
-    TYPE.map((type) => [type])
-      .or(TYPE.filledList('types'))
-      .map(anyOf),
-  ),
-  accepts: (data, { accepts }) => accepts(data),
-  describeFailure({ value }, { choices, decimal }) {
-    const wanted = listed(wantedBy(choices), 'or');
-    const ofCell =
-      isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
-    return {
-      wanted,
-      parts: ['type'],
-      advice: ofCell + choices.map((type) => type.advice?.(value.data) ?? '').join(''),
-    };
-  },
-  describe: (specs) =>
-    specs.map(({ path, expected: { choices } }) => `${pathCode(path)} is ${listAll(wantedBy(choices), 'or')}.`),
-  jsonSchema: ({ choices }) => ({ keywords: keywordsFor(choices) }),
-  cellType: ({ path, expected: { choices, decimal } }) =>
-    cellType(
-      path,
-      choices.map(({ name }) => name),
-      decimal,
+export function types(): Directive {
+  return defineFieldRule({
+    key: 'types',
+    summary: 'For each path, its type, or a list of types.',
+    briefRank: 'types',
+    setting: byPath(
+      'their types',
+      TYPE.map((type) => [type])
+        .or(TYPE.filledList('types'))
+        .map(anyOf),
     ),
-  clauses: ({ path, expected: { accepts } }, mutators) => [
-    {
-      ...mutators.fieldClause('types', path, () => mutators.ONE_OF_EACH_TYPE.filter((data) => !accepts(data))),
-      part: 'type',
+    accepts: (data, { accepts }) => accepts(data),
+    describeFailure({ value }, { choices, decimal }) {
+      const wanted = listed(wantedBy(choices), 'or');
+      const ofCell =
+        isTextCell(value) && wanted.includes('number') ? markAdvice(value.data, value.place.origin, decimal) : '';
+      return {
+        wanted,
+        parts: ['type'],
+        advice: ofCell + choices.map((type) => type.advice?.(value.data) ?? '').join(''),
+      };
     },
-  ],
-});
+    describe: (specs) =>
+      specs.map(({ path, expected: { choices } }) => `${pathCode(path)} is ${listAll(wantedBy(choices), 'or')}.`),
+    jsonSchema: ({ choices }) => ({ keywords: keywordsFor(choices) }),
+    cellType: ({ path, expected: { choices, decimal } }) =>
+      cellType(
+        path,
+        choices.map(({ name }) => name),
+        decimal,
+      ),
+    clauses: ({ path, expected: { accepts } }, mutators) => [
+      {
+        ...mutators.fieldClause('types', path, () => mutators.ONE_OF_EACH_TYPE.filter((data) => !accepts(data))),
+        part: 'type',
+      },
+    ],
+  });
+}
 
 /** The formats that JSON Schema itself defines, and that structured outputs take. */
 const STANDARD_FORMATS = ['date', 'time', 'date-time', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'];

@@ -1,7 +1,7 @@
 // Which files other programs hold open for writing.
 
-import type * as ChildProcess from 'node:child_process';
 import { constants, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { childProcess } from '../../util/child-process.js';
 import { orUndefined } from '../../util/errors.js';
 
 /** `appends` if every writer appends, and `at a position` if any continues where it left off, as under `>`. */
@@ -30,7 +30,6 @@ function* fromProc(files: ReadonlySet<string>): Generator<[string, WriteMode]> {
 
 /** Not every lsof tells which writers append, so each writer counts as `at a position`. */
 function fromLsof(files: readonly string[]): [string, WriteMode][] {
-  const { spawnSync } = require('node:child_process') as typeof ChildProcess;
-  const { stdout } = spawnSync('lsof', ['-Fan', '--', ...files], { encoding: 'utf8', timeout: 2000 });
+  const { stdout } = childProcess().spawnSync('lsof', ['-Fan', '--', ...files], { encoding: 'utf8', timeout: 2000 });
   return Array.from((stdout ?? '').matchAll(/^a[wu]\nn(.*)/gm), ([, file = '']) => [file, 'at a position']);
 }

@@ -13,14 +13,6 @@ export function parseDate(text: string): Date | undefined {
   return date?.getUTCDate() === Number(text.slice(8)) ? date : undefined;
 }
 
-export function utcToday(): string {
-  const now = new Date();
-  // `toISOString` would load the local time zone, which costs a hook 1 ms.
-  return [now.getUTCFullYear(), now.getUTCMonth() + 1, now.getUTCDate()]
-    .map((part) => String(part).padStart(2, '0'))
-    .join('-');
-}
-
 function dateAt(call: BuiltinCall, index: number): Date {
   const { data } = call.value(index);
   const date = typeof data === 'string' ? parseDate(data) : undefined;

@@ -3,6 +3,7 @@ import { fstatSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import type * as Os from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { escapeControls } from '../../model/wording.js';
+import { childProcess } from '../../util/child-process.js';
 import { errorCode, orUndefined, SetupError } from '../../util/errors.js';
 import { fill } from '../descriptor.js';
 import { disk } from '../disk.js';
@@ -17,9 +18,14 @@ interface GitOptions {
 
 /** Runs git and returns its output. Throws a SetupError with git's message if git fails. */
 export function git(cwd: string, args: readonly string[], { input, env, output }: GitOptions = {}): Buffer {
-  const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const stdio: ChildProcess.StdioOptions = ['pipe', output ?? 'pipe', 'pipe'];
-  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, input, env, stdio, maxBuffer: 2 ** 31 });
+  const { status, stdout, stderr, error } = childProcess().spawnSync('git', args, {
+    cwd,
+    input,
+    env,
+    stdio,
+    maxBuffer: 2 ** 31,
+  });
   if (status === 0) return stdout;
   if (errorCode(error) === 'ENOENT') throw new SetupError('git is needed for this, and is not on the PATH');
   throw new SetupError(

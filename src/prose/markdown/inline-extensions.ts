@@ -74,7 +74,9 @@ function stripMarkers({ tokens }: StateCore): void {
     if (token.type !== 'inline') return;
     const opener = tokens[index - 1]?.type;
     const container = opener === 'paragraph_open' && token.content[0] === '[' ? tokens[index - 2]?.type : undefined;
-    const box = container === 'list_item_open' ? CHECKBOX().exec(token.content) : null;
+    // Most items that start with a bracket are links, and the regex is slow to compile.
+    const box =
+      container === 'list_item_open' && token.content.slice(0, 5).includes(']') ? CHECKBOX().exec(token.content) : null;
     const [marker] = box ?? (container === 'blockquote_open' ? ALERT.exec(token.content) : null) ?? [];
     const id = opener === 'heading_open' && token.content.endsWith('}') ? HEADING_ID.exec(token.content) : null;
     if (marker) token.content = ' '.repeat(marker.length) + token.content.slice(marker.length);

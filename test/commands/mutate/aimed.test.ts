@@ -1,7 +1,7 @@
 // Each live rule must be proven from a good sample alone, and no dead one.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { DIRECTIVES } from '../../../src/directives/index.js';
+import { allDirectives } from '../../../src/directives/index.js';
 import { samplesOf } from '../../../src/directives/mutants/regex.js';
 import { words } from '../../support/memory.js';
 import { mutationOf, proofCases, unprovenIn } from '../../support/mutation.js';
@@ -869,7 +869,7 @@ describe('changes', () => {
 
 test('every directive that can fail is proven in this file', () => {
   const text = readFileSync('test/commands/mutate/aimed.test.ts', 'utf8');
-  expect(DIRECTIVES.filter(({ key }) => !text.includes(`${key}: `))).toEqual([]);
+  expect(allDirectives().filter(({ key }) => !text.includes(`${key}: `))).toEqual([]);
 });
 
 test.each([/^\d{3}-[^a-z]+$/, /(a|b)\1c?/, /\p{Script=Han}{2}/u, /^(?=.*x)a.*$/, /\bfoo\b|bar/i, /(?<n>z)\k<n>/, /\s/])(

@@ -1,12 +1,14 @@
+import type { Data } from '../../../model/data.js';
 import { isObject, memberAt, textAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
-import { isErrorResult, listAt, ofType, resultOfTool, type StreamReader, sumOf } from '../evidence.js';
+import type { Evidence } from '../evidence.js';
+import { isErrorResult, listAt, ofType, resultOfTool, sumOf } from '../evidence.js';
 import { shellResultOf } from './result.js';
 
 const TOKEN_KEYS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];
 
 /** `claude -p --output-format stream-json --verbose`. The plain `json` format has the result alone, and no calls. */
-export const readClaude: StreamReader = (events) => {
+export function readClaude(events: readonly Data[]): Evidence | undefined {
   const messages = ofType(events, 'assistant').filter((event) => isObject(memberAt(event, 'message')));
   const results = ofType(events, 'result').filter(
     (event) => (memberAt(event, 'subtype') ?? memberAt(event, 'result')) !== null,
@@ -60,4 +62,4 @@ export const readClaude: StreamReader = (events) => {
     // Only the result has the whole usage. Other lines count just the first chunk of a message.
     tokens: sumOf(TOKEN_KEYS.map((key) => memberAt(results.at(-1), 'usage', key))),
   };
-};
+}

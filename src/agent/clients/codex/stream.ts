@@ -1,8 +1,9 @@
 import { type Data, isObject, memberAt, textAt } from '../../../model/data.js';
-import { type Call, listAt, ofType, outputOf, type StreamReader, sumOf, type ToolResult } from '../evidence.js';
+import type { Evidence } from '../evidence.js';
+import { type Call, listAt, ofType, outputOf, sumOf, type ToolResult } from '../evidence.js';
 
 /** Reads `codex exec --json`, which omits calls that a hook denied and does not count turns. */
-export const readCodex: StreamReader = (events) => {
+export function readCodex(events: readonly Data[]): Evidence | undefined {
   if (!events.some((event) => /^(?:thread|turn|item)\.(?:started|completed)$/.test(textAt(event, 'type') ?? '')))
     return undefined;
   // Each item is printed twice: when it starts, and when it ends.
@@ -18,7 +19,7 @@ export const readCodex: StreamReader = (events) => {
     answer: textAt(ofType(items, 'agent_message').at(-1), 'text'),
     tokens: sumOf(usages.flatMap((usage) => [memberAt(usage, 'input_tokens'), memberAt(usage, 'output_tokens')])),
   };
-};
+}
 
 const PATCH_VERBS: Readonly<Record<string, string>> = { add: 'Add', delete: 'Delete' };
 

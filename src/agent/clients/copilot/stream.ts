@@ -1,12 +1,13 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { type Call, ofType, type StreamReader } from '../evidence.js';
+import type { Evidence } from '../evidence.js';
+import { type Call, ofType } from '../evidence.js';
 import { isMainMessage } from './answer.js';
 import { callFrom, copilotResult } from './payload.js';
 
 const HOOK_FEEDBACK = /\n\nTool "[^"]*" succeeded\. Additional guidance from postToolUse hooks:\n.*/s;
 
 /** Reads `copilot --output-format json`, which does not count tokens. */
-export const readCopilot: StreamReader = (events) => {
+export function readCopilot(events: readonly Data[]): Evidence | undefined {
   if (ofType(events, 'assistant.turn_start').length === 0) return undefined;
   const dataOf = (type: string): Data[] => ofType(events, type).map((event) => memberAt(event, 'data'));
   const ends = new Map(dataOf('tool.execution_complete').map((end) => [textAt(end, 'toolCallId'), end]));
@@ -30,4 +31,4 @@ export const readCopilot: StreamReader = (events) => {
         ? undefined
         : textAt(dataOf('session.error').at(-1), 'message'),
   };
-};
+}

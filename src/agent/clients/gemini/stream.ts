@@ -1,8 +1,9 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { ofType, type StreamReader, sumOf } from '../evidence.js';
+import type { Evidence } from '../evidence.js';
+import { ofType, sumOf } from '../evidence.js';
 
 /** Reads `gemini --output-format stream-json`, which does not count turns. */
-export const readGemini: StreamReader = (events) => {
+export function readGemini(events: readonly Data[]): Evidence | undefined {
   const uses = ofType(events, 'tool_use').filter((event) => textAt(event, 'tool_name'));
   const stats = memberAt(ofType(events, 'result').at(-1), 'stats');
   const hasStarted = ofType(events, 'init').some((event) => textAt(event, 'session_id'));
@@ -40,4 +41,4 @@ export const readGemini: StreamReader = (events) => {
     error: textAt(ofType(events, 'result').at(-1), 'error', 'message'),
     tokens: sumOf([memberAt(stats, 'total_tokens')]),
   };
-};
+}

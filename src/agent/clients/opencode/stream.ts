@@ -1,11 +1,12 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import { type Call, ofType, type StreamReader, sumOf } from '../evidence.js';
+import type { Evidence } from '../evidence.js';
+import { type Call, ofType, sumOf } from '../evidence.js';
 import { opencodeResult } from './result.js';
 
 const DENIAL = /^The (?:project's contract denies|budget of .* is spent|user (?:rejected|has specified a rule))/;
 
 /** Reads `opencode run --format json`, which omits what subagents do. */
-export const readOpenCode: StreamReader = (events) => {
+export function readOpenCode(events: readonly Data[]): Evidence | undefined {
   const partsOf = (type: string): Data[] => ofType(events, type).map((event) => memberAt(event, 'part'));
   if (!events.some((event) => /^(?:step_start|error)$/.test(textAt(event, 'type') ?? '') && textAt(event, 'sessionID')))
     return undefined;
@@ -23,4 +24,4 @@ export const readOpenCode: StreamReader = (events) => {
     error: error === null ? undefined : [memberAt(error, 'statusCode'), textAt(error, 'message')].join(' ').trim(),
     tokens: sumOf(steps.map((step) => memberAt(step, 'tokens', 'total'))),
   };
-};
+}

@@ -1,8 +1,8 @@
 import { release } from 'node:os';
 import { mapTexts } from '../../../agent/transcript/redact.js';
 import type { Secrets } from '../../../agent/transcript/secrets.js';
-import { utcToday } from '../../../expressions/functions/dates.js';
 import { type Data, identityOf, isObject, textAt } from '../../../model/data.js';
+import { utcToday } from '../../../util/clock.js';
 import { escapeRegex } from '../../../util/regex.js';
 import { sha256 } from '../lineage.js';
 import type { TapedReply, TapedRequest } from './tape.js';

@@ -40,7 +40,7 @@ export class SchemaCompiler {
   /** The schema files read so far. */
   readonly files: string[] = [];
   private readonly compiled = new Map<Data, CompiledSchema>();
-  private readonly originals: Originals = new WeakMap();
+  private readonly originals: Originals = new Map();
   /** One for each draft, since compiling a meta-schema is the costly part of checking a schema. */
   private readonly checkers = new Map<SchemaDraft, Ajv>();
 

@@ -9,7 +9,7 @@ import { type Originals, toPlain } from './plain.js';
  */
 export class Validation {
   readonly plain: Data;
-  private readonly originals: Originals = new WeakMap();
+  private readonly originals: Originals = new Map();
 
   constructor(private readonly root: Data) {
     this.plain = toPlain(root, this.originals);

@@ -3,7 +3,7 @@ import { toDouble } from '../../../numbers/decimal.js';
 import { Fraction } from '../../../numbers/exact.js';
 
 /** Maps each copy that `toPlain` made to the original list or object, whose numbers are exact. */
-export type Originals = WeakMap<object, Data>;
+export type Originals = Map<object, Data>;
 
 function holdsFraction(data: Data): boolean {
   if (typeof data !== 'object' || data === null) return false;

@@ -89,9 +89,28 @@ test.each([
   { phrase: '{1250} users', text: 'It has 10 to 11 users', expected: ['no fix'] },
   { phrase: '{1250} users', text: 'It has 11 users', expected: ['no fix'] },
   { phrase: '{1250} users', text: '11 users', expected: ['1250'] },
+  { phrase: 'Growth: {0.142}', text: 'Growth: 14.2%', expected: ['no fix'] },
+  { phrase: 'Growth: {0.142}', text: 'Growth: 17.9%', expected: ['no fix'] },
+  { phrase: 'Growth: {14.2}', text: 'Growth: 17.9%', expected: ['14.2%'] },
+  { phrase: 'Revenue: {6.4}', text: 'Revenue: $6.4 million', expected: ['no fix'] },
   { phrase: 'Margin fell {-3.5}%', text: 'Margin fell 3.5%', expected: ['no fix'] },
   { phrase: 'Change: {-3.5}%', text: 'Change: –3.5%', expected: [] },
 ])('states: $text', ({ phrase, text, expected }) => expect(outcomeOn({ states: [phrase] }, text)).toEqual(expected));
+
+test.each([
+  ['a * b', '720,$0.0208,$14.98', undefined],
+  ['a * b', '720,$0.0208,$14.99', '$14.976'],
+  ['a / b', '1,4,25%', undefined],
+  ['a + b', '1000,500,1.5', undefined],
+  ['a * b', '100,20%,20', undefined],
+  ['a * (1 + b)', '100,20%,120', undefined],
+  ['a * (1 + b / 100)', '100,20%,125', '120'],
+  ['a + b', '10%,20%,40%', '30%'],
+])('computed: %s on %s', (formula, row, expected) => {
+  const block = { types: { '*': 'number' }, computed: { c: formula } };
+  const findings = findingsOf({ files: { 'a.csv': block } }, { 'a.csv': `a,b,c\n${row}\n` }, { findsFixes: true });
+  expect(findings.map(({ fix }) => fix?.text)).toEqual([expected]);
+});
 
 test('a last row with no label keeps the sum of the rows above', () => {
   const block = { types: { n: 'number', t: 'number' }, computed: { t: 'n * n' } };

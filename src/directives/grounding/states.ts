@@ -12,7 +12,7 @@ import { fileAndLine } from '../../model/place.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, escapeControls, show } from '../../model/wording.js';
 import { decimalPlaces, formatDecimal } from '../../numbers/decimal.js';
-import { absolute, compare, type Exact, isExact, round, toFraction } from '../../numbers/exact.js';
+import { absolute, compare, type Exact, isExact, multiply, round, toFraction } from '../../numbers/exact.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { agrees } from '../../numbers/hedges.js';
 import { restyle, roundedLike } from '../../numbers/restyle.js';
@@ -41,6 +41,9 @@ interface Expectation {
   /** Where the value came from, for a message. */
   source(): string;
 }
+
+/** A figure that is this many times too large or too small is likely in another unit. */
+const FAR_OFF = 20;
 
 export function states(): Directive {
   return defineDirective({
@@ -167,6 +170,10 @@ function editFigure(section: Section, figure: StatedFigure, right: Exact, decima
   if (figure.hedge === 'over' || figure.hedge === 'under' || (rounded === 0 && right !== 0)) return undefined;
   // In "fell 3.5%", the words carry the sign.
   if (compare(right, 0) < 0 && agrees(figure, absolute(right))) return undefined;
+  // The data may be a fraction where the prose has a percentage, or be in millions already.
+  const [size, written] = [absolute(right), absolute(figure.value)];
+  const isFarOff = compare(multiply(size, FAR_OFF), written) < 0 || compare(multiply(written, FAR_OFF), size) < 0;
+  if ((figure.isPercent || figure.scale > 0) && isFarOff) return undefined;
   const text = restyle(figure, rounded, decimal);
   return text === undefined ? undefined : editProse(section.prose, figure, text);
 }

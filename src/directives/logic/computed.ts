@@ -1,6 +1,5 @@
 import { isNumericCell } from '../../documents/cells.js';
 import { Document } from '../../documents/document.js';
-import { editValue } from '../../documents/edit.js';
 import { SectionValue } from '../../documents/section-value.js';
 import { evaluateExpression, formulaOf } from '../../expressions/evaluate.js';
 import { plainForm } from '../../expressions/plain.js';
@@ -11,12 +10,12 @@ import { type Data, isEqual, isObject, type Key, memberReader, typeOf } from '..
 import type { Mutant } from '../../model/mutant.js';
 import { isWildcard, type Path, pathText } from '../../model/path.js';
 import type { Place } from '../../model/place.js';
-import { DerivedValue, UnreadableValue, type Value } from '../../model/value.js';
+import { UnreadableValue, type Value } from '../../model/value.js';
 import { accentNote, code, describe, show } from '../../model/wording.js';
 import { asDecimal, isUnwieldy } from '../../numbers/decimal.js';
 import { add, compare, type Exact, isExact, multiply } from '../../numbers/exact.js';
 import { interleave } from '../../util/collections.js';
-import type { Remedy, RuleContext } from '../context.js';
+import type { RuleContext } from '../context.js';
 import type { Directive } from '../directive.js';
 import { defineDirective } from '../directive.js';
 import { byPath } from '../forms.js';
@@ -42,6 +41,7 @@ import {
   MAX_VALUE_LENGTH,
 } from './formula.js';
 import { passesOf } from './passes.js';
+import { remedyFor } from './remedy.js';
 
 export function computed(): Directive {
   return defineDirective({
@@ -166,12 +166,6 @@ function isUnlabelledLastRow({ walk }: Scope): boolean {
     return row && !(row instanceof UnreadableValue) && isObject(row.data) ? Object.values(row.data)[0] : undefined;
   });
   return typeof above === 'string' && above !== '' && (own === null || own === '');
-}
-
-function remedyFor(stored: Value, right: Data, { tolerance, decimal }: Formula, trace: Trace): Remedy | undefined {
-  const value = isExact(right) ? asDecimal(right, tolerance) : right;
-  if (value === undefined || stored instanceof DerivedValue) return undefined;
-  return { inputs: trace.valuesRead, edit: () => editValue(stored, value, decimal) };
 }
 
 /** If the formula fails and the field is missing too, reports the missing field before rethrowing. */

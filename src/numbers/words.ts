@@ -56,6 +56,10 @@ export const DIRECTIONS = {
     decrease, decreased, decreases, decreasing, shrank, shrunk, slipped, sank, plunged, reduced, lowered`,
 };
 
+/** Besides the words of direction, those that may stand for a minus. */
+export const NEGATIVE_WORDS = `loss, losses, lost, lose, losing, minus, negative, deficit, shortfall, short, below, under, behind, less,
+  lower, fewer, cut, contracted, contraction, outflow, spent, paid, owes, owed, verlust, perte, pérdida, prejuízo, perdita, verlies`;
+
 /** Words that say what was calculated. */
 export const CALCULATION_WORDS = {
   mean: 'average, averaged, averaging',

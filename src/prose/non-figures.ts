@@ -9,7 +9,7 @@ import { datesWithMonthIn, YEAR } from './dates.js';
 import { maskSpans } from './searchable.js';
 
 const NUMBERED_NOUN =
-  '[Ss]ections?|[Cc]hapters?|[Tt]able|[Ff]igure|[Ff]ig\\.|[Aa]ppendix|[Ss]teps?|Phase|Stage|Part|Item|[Aa]rticle|[Cc]lause|[Pp]ages?|pp?\\.|[Ll]ines?|No\\.|[Vv]ersion|[Ii]ssue|PR|RFC|ISO';
+  '[Ss]ections?|[Cc]hapters?|[Tt]able|[Ff]igure|[Ff]ig\\.|[Aa]ppendix|[Ss]teps?|Phase|Stage|Part|Item|[Aa]rticle|[Cc]lause|[Pp]ages?|pp?\\.|[Ll]ines?|No\\.|[Vv]ersion|[Ii]ssue|PR|RFC|ISO|HTTP';
 
 const DATES = [
   String.raw`${YEAR}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?`,
@@ -39,6 +39,7 @@ const IDENTIFIERS = [
   String.raw`(?!\d{1,3}(?:\.\d{3})+(?![\d.]))\d+(?<joint>[-./])\d+(?:\k<joint>\d+)+`,
   String.raw`\d+(?:(?:st|nd|rd|th|er|ème)\b|[ºª])`,
   String.raw`(?:${NUMBERED_NOUN}) \d+(?:\.\d+)*(?:[-–]\d+)?(?![\d%]|,\d)`,
+  String.raw`Python [23]\.\d\d?(?![\d%])`,
   '24/7',
 ];
 

@@ -43,6 +43,13 @@ test.each([
   ['Port Ellen, unlike West Linton, shipped 120 crates.', []],
   ['Port Ellen shipped 120 of the 310 crates.', []],
   ['Port Ellen, crates: 120 returns: 3', []],
+  ['Port Ellen: crates 120 returns 3', []],
+  ['Port Ellen: crates 85, returns 7', ['85', '7']],
+  ['Port Ellen: 120 crates 3 returns', []],
+  ['Port Ellen (crates = 85) wins.', ['85']],
+  ['The revenue of Port Ellen is $940,000.', ['$940,000']],
+  ['The revenue for Port Ellen was $1.5 million.', []],
+  ['| Rank | Depot | Crates |\n|-|-|-|\n| 1 | Port Ellen | 85 |', ['85']],
   ['| Depot | Crates |\n|-|-|\n| Port Ellen | 120 |\n| West Linton | 41 |', ['41']],
   ['| Depot | Revenue ($m) |\n|-|-|\n| Port Ellen | 1.5 |\n| West Linton | 0.9 |', ['0.9']],
 ])('%j', (text, expected) => expect(flagged(text)).toEqual(expected));
@@ -52,6 +59,27 @@ test('gives the cell and its place, and grounded stays silent on that figure', (
   expect(findingsOn('West Linton shipped 999 crates.', block)).toMatchObject([
     { code: 'facts', column: 21, message: expect.stringMatching(/"West Linton", but that is 64, .*d\.csv:4/) },
   ]);
+});
+
+test('of several rows with one label, any may be meant, or their sum', () => {
+  const contract = { files: { 'a.md': { facts: [{ ...FACTS[0], fields: ['Crates'] }] } } };
+  const messagesOn = (count) =>
+    findingsOf(contract, { 'a.md': `Oban sent ${count} crates.`, 'd.csv': 'Depot,Crates\nOban,12\nOban,15\n' }).map(
+      ({ message }) => message,
+    );
+  expect([15, 27, 19].map(messagesOn)).toEqual([[], [], [expect.stringContaining('its 2 rows have 12 and 15')]]);
+});
+
+test.each([
+  ['Oban made a profit of $300.', 1],
+  ['| Depot | Profit |\n|-|-|\n| Oban | $300 |', 1],
+  ['| Depot | Profit |\n|-|-|\n| Oban | ($300) |', 0],
+  ['Oban made a profit of -$300.', 0],
+  ['Oban made a loss of $300.', 0],
+])('a minus may not get lost: %j', (text, count) => {
+  const facts = [{ ...FACTS[0], fields: { Profit: ['profit', 'loss'] } }];
+  const files = { 'a.md': text, 'd.csv': 'Depot,Profit\nOban,-300\nWick,200\n' };
+  expect(findingsOf({ files: { 'a.md': { facts } } }, files)).toHaveLength(count);
 });
 
 test('columns are their own words', () => {

@@ -31,6 +31,32 @@ test.each([
 ])('calculated: %s', (text, expected) => expect(flagged(SALES, text)).toEqual(expected));
 
 test.each([
+  ['Oars and sails made 1,530.', 0],
+  ['Oars grew 40%.', 0],
+  ['Oars: 768 in spring and autumn.', 0],
+  ['Oars are offered at a 40% discount.', 1],
+])('a calculation that the sentence does not suggest proves nothing: %s', (text, skips) => {
+  const { findings, skipped = [] } = reportFor('figures', SALES, text);
+  expect([findings.length, skipped.length]).toEqual([0, skips]);
+});
+
+test.each([
+  [{ freight: 50, total: 1250 }, 'Freight is 4% of the total.', []],
+  [{ freight: 50, total: 1250 }, 'Freight is 6% of the total.', ['6%']],
+  [{ freight: 50, total: 1250 }, 'Freight rose 4%.', ['4%']],
+  [
+    [
+      { name: 'Oak', recall: 0.81 },
+      { name: 'Elm', recall: 0.799 },
+    ],
+    'Oak is 1.1 percentage points above Elm.',
+    [],
+  ],
+  [{ recall: 0.8101 }, '| Recall (%) |\n|-|\n| 81.0 |', []],
+  [{}, 'Python 3.11 got HTTP 404.', []],
+])('%j bears out %j but for %j', (data, text, expected) => expect(flagged(data, text)).toEqual(expected));
+
+test.each([
   ['Visits rose 50%, from 240 to 360.', []],
   ['Visits rose by 120, from 240 to 360.', []],
   ['Visits fell 33% to 240 from 360.', []],

@@ -1,4 +1,5 @@
-import { directiveCases } from '../support/memory.js';
+import { expect, test } from 'vitest';
+import { directiveCases, reportOn } from '../support/memory.js';
 import { provenRules } from '../support/mutation.js';
 
 const table = (...rows) => `| Item | Cost (USD) |\n|---|---|\n${rows.map((row) => `| ${row} |\n`).join('')}`;
@@ -90,3 +91,8 @@ directiveCases('totals', 'a.md', [
 ]);
 
 provenRules([[{ totals: true }, 'a.md', '| a | b |\n|-|-|\n| x | 1 |\n| Total | 1 |\n', ['totals every column'], []]]);
+
+test('amounts in several currencies do not pass for their sum', () => {
+  const { skipped } = reportOn({ files: { 'a.md': NAMED } }, { 'a.md': table('a | €500', 'b | $100', 'Total | $600') });
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining('several currencies') }]);
+});

@@ -17,6 +17,8 @@ export interface Calculation {
   readonly kind: 'difference' | 'sum' | 'mean' | 'change' | 'share';
   readonly cells: readonly RowCell[];
   describe(): string;
+  /** Set in a result: nothing in the sentence suggests a calculation, or says which cells it is on. */
+  readonly isByChance?: boolean;
 }
 
 /** With more cells or rows than this, some pair would give any figure by chance. */
@@ -41,6 +43,10 @@ export function calculationFor(
   // Each further calculation lets more wrong figures pass by chance.
   const isAboutMean = says(MEAN_WORDS) && !says(OTHER_WORDS) && !says(RATIO_WORDS);
   const mayBeRatio = figure.decimals > 0 && !figure.isMoney && says(RATIO_WORDS);
+  const isSuggested = ({ cells }: Calculation): boolean =>
+    [MEAN_WORDS, RATIO_WORDS, OTHER_WORDS].some(says) ||
+    !rows.some((row) => cells.every((cell) => row.cells.includes(cell))) ||
+    cells.every(({ header }) => header === '' || says(new Set(stemsOfKey(header))));
   /** The powers of ten by which the result may give the figure. */
   const scalesOf = ({ kind, cells }: Calculation): readonly number[] => {
     if (isAboutMean && kind !== 'mean') return [];
@@ -52,13 +58,16 @@ export function calculationFor(
     );
     return largest <= 1 ? [0, 2] : largest <= 100 ? [0] : [];
   };
+  let byChance: Calculation | undefined;
   for (const calculation of calculationsOf(rows, sentence)) {
     const scales = scalesOf(calculation);
     // Doubles rule out most results, and exact arithmetic is slow.
     const isNear = scales.some((scale) => Math.abs(Math.abs(calculation.value) * 10 ** scale - middle) <= width);
-    if ((isNear || figure.possibleScale) && agreesWithDouble(figure, calculation.value, scales)) return calculation;
+    if (!(isNear || figure.possibleScale) || !agreesWithDouble(figure, calculation.value, scales)) continue;
+    if (isSuggested(calculation)) return calculation;
+    byChance ??= { ...calculation, isByChance: true };
   }
-  return undefined;
+  return byChance;
 }
 
 function* calculationsOf(rows: readonly SourceRow[], sentence: Sentence): Generator<Calculation> {

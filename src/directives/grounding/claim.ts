@@ -27,7 +27,7 @@ export interface Support extends Occurrence {
   /** Set for a figure that is calculated. */
   readonly working?: string;
   /** The sources would bear out almost any such claim. */
-  readonly isByChance?: boolean;
+  readonly isByChance?: boolean | undefined;
 }
 
 export type OccurrenceFilter = (occurrence: Occurrence) => boolean;

@@ -26,9 +26,9 @@ interface RunningSum {
   readonly rounding: Exact;
 }
 
-/** The label of a deduction, which is often written with no sign. */
+/** The label of a deduction, which is often written with no sign. In "Paid ads", the word only qualifies an item. */
 const DEDUCTION =
-  /^\W*(?:less|minus|abzüglich)\b|\b(?:paid|deposit|discount|credit|refund|rebate|rabatt|remise|descuento|desconto|sconto|korting)\b/i;
+  /^\W*(?:less|minus|abzüglich)\b|\b(?:paid|deposit|discount|credit|refund|rebate)\b(?![ -](?!(?:already|applied|at|by|code|for|from|in|memo|note|of|on|received|so|to|via|with)\b)[a-z])|\b(?:rabatt|remise|descuento|desconto|sconto|korting)\b/i;
 
 type Reading = (amounts: readonly Amount[]) => readonly Amount[];
 

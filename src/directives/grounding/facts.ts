@@ -6,9 +6,10 @@ import { ifEvaluable, Unevaluable, wrongType } from '../../expressions/unevaluab
 import { isObject, isScalar } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import type { Value } from '../../model/value.js';
-import { code, cut, show } from '../../model/wording.js';
+import { code, cut, listed, show } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
 import { scalesStatedIn } from '../../numbers/in-sources.js';
+import { DIRECTIONS, NEGATIVE_WORDS } from '../../numbers/words.js';
 import { placeOfFigure, writtenSignOf } from '../../prose/figures.js';
 import { stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { object, text } from '../../settings/declared.js';
@@ -34,6 +35,9 @@ interface Facts extends NamedColumns {
   /** Keyed by the data of the rows, which many records may share. */
   readonly known: WeakMap<object, NamedRows>;
 }
+
+const MAX_LISTED = 12;
+const MINUS_WORDS = new Set(stemsOf([DIRECTIONS.down, NEGATIVE_WORDS].join()));
 
 const COLUMN = text('the name of a column');
 const FIELDS = text('a word')
@@ -79,19 +83,33 @@ export function facts(): Directive {
       const { value, gaps } = readablePartOf(evaluateLeniently(rule.rows, scope));
       for (const { cause } of gaps) context.skip(cause);
       if (gaps.length > 0 && value.members().length === 0) return;
-      for (const fact of factsIn(section, rule, tableOf(rule, value), decimal)) {
-        if (fact.rows.some((row) => mayAgree(fact, row, decimal))) continue;
+      const table = tableOf(rule, value);
+      for (const fact of factsIn(section, rule, table, decimal)) {
+        if (fact.rows.some((row) => mayAgree(fact, row, decimal) && !dropsMinus(fact, row, table, decimal))) continue;
         const { figure, column } = fact;
         const [{ label, record }] = fact.rows as [NamedRow];
         const cell = cellOf(record, column) as Value;
+        const namesakes = fact.rows
+          .filter((row) => row.label === label)
+          .flatMap((row) => cellOf(row.record, column) ?? []);
+        const sum = namesakes.reduce((total, each) => total + (cellNumberOf(each, decimal)?.number ?? 0), 0);
+        if (namesakes.length > 1 && agreesWithDouble(figure, sum)) continue;
         const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
+        const truth =
+          namesakes.length > 1
+            ? `its ${namesakes.length} rows have ${listed(
+                namesakes.map(({ data }) => cut(toText(data))),
+                'and',
+                MAX_LISTED,
+              )}, the first ${where}`
+            : `that is ${cut(toText(cell.data))}, ${where}`;
         context.report({
           code: 'facts',
           place: placeOfFigure(section, figure),
           target: column,
           value: `${label} ${figure.text}`,
           parts: [column],
-          message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but that is ${cut(toText(cell.data))}, ${where}; correct the figure, or name the row that it belongs to`,
+          message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but ${truth}; correct the figure, or name the row that it belongs to`,
         });
       }
     },
@@ -148,7 +166,7 @@ function tableOf(rule: Facts, list: Value): NamedRows {
   const missing = [rule.name, ...rule.columns].find((column) => !records.some((record) => cellOf(record, column)));
   if (missing !== undefined && list.data.length > 0) {
     const advice = suggestName(missing, records[0]?.keys() ?? []);
-    throw new Unevaluable(`no row has ${show(missing)}; ${advice}`, {}, rule.rows.text);
+    throw new Unevaluable(`no row has ${show(missing)} (${advice})`, {}, rule.rows.text);
   }
   const rows = records.flatMap((record) => {
     const label = cellOf(record, rule.name)?.data ?? null;
@@ -157,6 +175,21 @@ function tableOf(rule: Facts, list: Value): NamedRows {
   const table = { rows, names: new RowNames(rows.map((row) => [row.label, row] as const)) };
   rule.known.set(list.data, table);
   return table;
+}
+
+/** Where a column has both signs, the prose must give a minus by a sign, a bracket or a word. */
+function dropsMinus(
+  { figure, column, passage }: Fact,
+  row: NamedRow,
+  { rows }: NamedRows,
+  decimal: DecimalMark,
+): boolean {
+  const numberIn = ({ record }: NamedRow): number => {
+    const cell = cellOf(record, column);
+    return (cell && cellNumberOf(cell, decimal)?.number) ?? 0;
+  };
+  if (numberIn(row) >= 0 || writtenSignOf(figure) < 0 || /[(▼↓]/.test(passage)) return false;
+  return !stemsOf(passage).some((stem) => MINUS_WORDS.has(stem)) && rows.some((other) => numberIn(other) > 0);
 }
 
 /** An empty cell, or one that is no number, contradicts nothing. */

@@ -8,6 +8,7 @@ import { figuresAndWordsIn, mayBeYear, placeOfFigure, writtenSignOf } from '../.
 import { unwrappedText } from '../../prose/searchable.js';
 import type { Section } from '../../prose/section.js';
 import { type Sentence, sentenceAt, stemsOfKey } from '../../prose/sentences.js';
+import { isInside } from '../../prose/urls.js';
 import type { Span } from '../../util/lines.js';
 import { partitionPoint } from '../../util/lines.js';
 import { once } from '../../util/once.js';
@@ -45,16 +46,21 @@ export const figures: ClaimKind<FigureClaim> = {
 
 function claimsIn(section: Section, decimal: DecimalMark): FigureClaim[] {
   const all = figuresAndWordsIn(section, decimal);
+  const text = unwrappedText(section.prose);
+  const percentCells = section
+    .within(section.prose.rows)
+    .flatMap(({ cells = [] }) => cells.filter(({ header }) => header.includes('%')));
+  const hasPercentAsUnit = ({ start, end, isMoney }: StatedFigure): boolean =>
+    !isMoney && (isInside(percentCells, start) || /^ ?(?:percentage points?|pp)\b/.test(text.slice(end, end + 20)));
   const claimOf = (figure: StatedFigure): FigureClaim => ({
     place: placeOfFigure(section, figure),
     text: figure.text,
-    figure: { ...figure, value: absolute(figure.value) },
+    figure: { ...figure, value: absolute(figure.value), isPercent: figure.isPercent || hasPercentAsUnit(figure) },
     sentence: () => sentenceAt(section, figure.start),
   });
   const claims = new Map<Span, FigureClaim>(
     all.flatMap((figure) => (isSmallCount(figure) ? [] : [[figure, claimOf(figure)]])),
   );
-  const text = unwrappedText(section.prose);
   const mayBeStarts = all.filter(({ start }) => /\bfrom\b[^.\n]*$/i.test(text.slice(Math.max(0, start - 24), start)));
   for (const sentence of new Set(mayBeStarts.map(({ start }) => sentenceAt(section, start)))) {
     const [first, end] = [sentence.start, sentence.end].map((at) => partitionPoint(all, ({ start }) => start < at));
@@ -101,14 +107,17 @@ class FigureSources implements SourceIndex<FigureClaim> {
     const { figure } = claim;
     const found = this.numbers.find(figure, writtenSignOf(figure), isEligible) ?? this.findApart(figure, isEligible);
     if (found && !this.numbers.isCrowdedAround(figure)) return found;
-    if (this.rows().isEmpty) return found && { ...found, isByChance: true };
+    if (this.rows().isEmpty && this.rows().loners.length === 0) return found && { ...found, isByChance: true };
     const rows = this.rows().namedIn(claim.sentence());
     const isInNamedRow = (): boolean =>
       rows.some(({ cells }) =>
         cells.some(({ number }) => agreesWithDouble(figure, number, figure.isPercent ? [0, 2] : [0])),
       );
     if (found && isInNamedRow()) return found;
-    return this.calculate(claim, rows, isEligible) ?? (found && { ...found, isByChance: true });
+    return (
+      this.calculate(claim, rows.length > 0 ? rows : this.rows().lonersNamedByKeys(claim.sentence()), isEligible) ??
+      (found && { ...found, isByChance: true })
+    );
   }
 
   /** `12 345` may also be two numbers. */
@@ -133,8 +142,8 @@ class FigureSources implements SourceIndex<FigureClaim> {
     const eligible = rows.filter(({ cells }) =>
       cells.slice(0, 1).every(({ source }) => isEligible({ source, start: 0, end: 0 })),
     );
-    const { cells: [cell] = [], describe } = calculationFor(figure, eligible, sentence(), stated) ?? {};
-    return cell && { source: cell.source, start: 0, end: 0, working: describe?.() };
+    const { cells: [cell] = [], describe, isByChance } = calculationFor(figure, eligible, sentence(), stated) ?? {};
+    return cell && { source: cell.source, start: 0, end: 0, working: describe?.(), isByChance };
   }
 
   /** The cell that the sentence names, if it names just one. */

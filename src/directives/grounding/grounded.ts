@@ -52,6 +52,11 @@ const CROWDED: SkipCause = {
   reason: 'the sources have so many numbers that a figure may agree by chance; name its row in the sentence',
 };
 
+const UNSUGGESTED: SkipCause = {
+  kind: 'unevaluable',
+  reason: 'a figure agrees only with a calculation that its sentence does not mention; say how it is worked out',
+};
+
 const NAMES_IN_WORDS: Readonly<Record<string, string>> = { $seen: 'what you were shown or have fetched' };
 
 export function grounded(): Directive {
@@ -92,7 +97,7 @@ export function grounded(): Directive {
           continue;
         }
         const support = find(claim);
-        if (support?.isByChance) context.skip(CROWDED);
+        if (support?.isByChance) context.skip(support.working ? UNSUGGESTED : CROWDED);
         if (support) continue;
         const isHidden = transcript?.wouldMask?.(claim.text);
         if (!isHidden && !wasTypedByAgent(rule, scope, claim)) continue;

@@ -99,6 +99,15 @@ export class RowIndex {
     return rows;
   }
 
+  /** The loners of which the sentence names two or more keys, each with only those cells. */
+  lonersNamedByKeys({ words }: Sentence): SourceRow[] {
+    const stems = new Set(words.map(({ stem }) => stem));
+    const isNamed = ({ header }: RowCell): boolean => stemsOfKey(header).every((stem) => stems.has(stem));
+    return this.loners
+      .map((row) => ({ ...row, cells: row.cells.filter(isNamed) }))
+      .filter(({ cells }) => cells.length > 1);
+  }
+
   /** `headers` are the cells of the rows above, in a table of lists. `key` is the one that the value stands under. */
   private visit(
     value: Value,

@@ -34,6 +34,8 @@ export interface Fact {
   readonly rows: readonly NamedRow[];
   /** The header of the table in which the figure stands, which may give a scale. */
   readonly header?: string;
+  /** The sentence or the cell that holds the figure. */
+  readonly passage: string;
 }
 
 /** In such a sentence, a figure is not one row's own. */
@@ -64,9 +66,16 @@ export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRo
     previous = named.size === 1 && namings.every(({ rows }) => rows.length > 0) ? [...named] : [];
     if (named.size === 0 || sentence.text.match(NOT_OWN)?.some((word) => !ownWords.has(stemsOf(word).join(' '))))
       return [];
+    let tookNextWord = false;
+    const columnOf = (figure: StatedFigure): string | undefined => {
+      const { after, before, adjacent } = fieldPhrasesOf(figure, sentence, decimal);
+      // In "recall 0.6 precision 0.8" each word belongs to the figure after it, and in "6 crates 2 returns" none does.
+      const [next, previous] = [columnFor(after), tookNextWord ? undefined : columnFor(adjacent)];
+      tookNextWord = next !== undefined && previous === undefined;
+      return previous ?? next ?? columnFor(before);
+    };
     return figuresWithin(sentence).flatMap((figure): Fact | [] => {
-      const { after, before } = fieldPhrasesOf(figure, sentence, decimal);
-      const column = columnFor(after) ?? columnFor(before);
+      const column = columnOf(figure);
       const isRelative =
         figure.text.startsWith('+') ||
         RELATIVE_BEFORE.test(sentence.between(figure.start - 14, figure.start)) ||
@@ -75,11 +84,13 @@ export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRo
         column && !mayBeYear(figure) && !figure.isInRange && !isRelative
           ? rowsFor(figure, sentence, namings, carried)
           : [];
-      return column && rows.length > 0 ? { figure, column, rows } : [];
+      return column && rows.length > 0 ? { figure, column, rows, passage: sentence.text } : [];
     });
   });
 
-  const inTables = section.within(section.prose.rows).flatMap(({ cells: [first, ...cells] = [] }) => {
+  const inTables = section.within(section.prose.rows).flatMap(({ cells: all = [] }) => {
+    // The first column may only number the rows.
+    const [first, ...cells] = /^(?:#|no\.?|rank)$/i.test(all[0]?.header ?? '') ? all.slice(1) : all;
     const sentence = first && new Sentence(section.prose.text, first.start, first.end);
     const [naming] = sentence ? names.in(sentence) : [];
     if (!sentence || !naming?.rows.length || naming.last - naming.first + 1 !== stemsOf(sentence.text).length)
@@ -89,7 +100,7 @@ export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRo
       const column = columnFor([stems]) ?? rule.columns.find((each) => stemsOfKey(each).join(' ') === stems);
       const [figure, other] = figuresWithin(cell);
       const isAlone = figure && !(other && !section.prose.text.slice(figure.end, other.start).includes('('));
-      return column && isAlone ? { figure, column, rows: naming.rows, header: cell.header } : [];
+      return column && isAlone ? { figure, column, rows: naming.rows, header: cell.header, passage: cell.text } : [];
     });
   });
   return [...inSentences, ...inTables];

@@ -7,6 +7,7 @@ import { cut, plural, show } from '../../model/wording.js';
 import { absolute, add, compare, type Exact, multiply, round } from '../../numbers/exact.js';
 import { decimalAdvice } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
+import { CURRENCY_SIGN } from '../../numbers/grammar.js';
 import { groupMarkOf, restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure } from '../../prose/figures.js';
 import type { Table } from '../../prose/prose.js';
@@ -73,7 +74,9 @@ export function totals(): Directive {
       if (problems.length > 0) context.skip({ kind: 'unreadable', reason: BROKEN_TABLE, faultyFile });
       for (const column of columns) {
         if (rule.name) reportIncomplete(context, section, column);
-        if (column.isReadable) {
+        if (column.sums.length > 0 && column.sums.every(({ holds }) => holds) && hasMixedCurrencies(column)) {
+          context.skip({ kind: 'unevaluable', reason: `the column ${show(column.header)} has several currencies` });
+        } else if (column.isReadable) {
           for (const sum of column.sums.filter(({ holds }) => !holds))
             if (rule.name || !mayBeOverallRate(column, sum)) reportSum(context, rule, section, column, sum);
             else
@@ -140,6 +143,13 @@ function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Colu
       };
     });
   });
+}
+
+function hasMixedCurrencies({ amounts }: Column): boolean {
+  const signs = amounts.flatMap(
+    ({ role, figure }) => (role === 'item' && figure?.text.match(CURRENCY_SIGN)?.[0]) || [],
+  );
+  return new Set(signs).size > 1;
 }
 
 const RATE_HEADER = /%|\b(?:rate|ratio|margin|avg|average|mean|median|per|duration|score)\b/i;

@@ -36,8 +36,8 @@ export const TOOLS = object({
   allow: text('the name of a tool').list('tool names').key('The only tools allowed. * stands for any text.'),
   write: globList().key('Globs of where file tools may write. One that starts with ! takes paths out.'),
   rules: NESTED_BLOCK.list('blocks').key('Blocks on the arguments of a call. $tool is its name.', []),
-  redact: MASK.list('regexes').key('Regexes of what is masked in traces, tapes and guarded results.', []),
-  drop: DROP_PATH.list('paths').key("Paths that are taken out of every result that passes the library's guard.", []),
+  redact: MASK.list('regexes').key('Regexes of what is masked in tool results, traces and tapes.', []),
+  drop: DROP_PATH.list('paths').key('Paths that are taken out of every tool result.', []),
 });
 
 export const BUDGET = object({

@@ -86,7 +86,7 @@ export interface ToolSettings {
   readonly write: GlobList | undefined;
   readonly rules: readonly Block[];
   readonly redact: readonly RegExp[];
-  /** The paths that are removed from every result that passes the library's guard. */
+  /** The paths that are removed from every tool result. */
   readonly drop: readonly Path[];
 }
 

@@ -33,7 +33,10 @@ const LIMITS = object({
     'The size of a JSON, JSON Lines, CSV or TSV file. Unless set, it is 64, and streamed rows have no limit.',
     DEFAULT_LIMITS.data_mb,
   ),
-  text_mb: POSITIVE.key('The size of any other file; 4 unless set.', DEFAULT_LIMITS.text_mb),
+  text_mb: POSITIVE.key(
+    'The size of any other file, and of the text of a document; 4 unless set.',
+    DEFAULT_LIMITS.text_mb,
+  ),
   depth: COUNT.with({ minimum: 1 })
     .map((depth, setting) => depth || POSITIVE.read(setting, undefined))
     .key('How deep a file may nest; 200 unless set.', DEFAULT_LIMITS.depth),

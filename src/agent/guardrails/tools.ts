@@ -14,6 +14,7 @@ import { toJson } from '../../model/json.js';
 import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
 import { fullMessage } from '../../report/plain.js';
 import { CLIENTS, isInternalTool, shellCommandOf } from '../clients/index.js';
+import { whyLosesHiddenValues } from './hidden-values.js';
 import { ignoresCase, isInScope, writeTargetsOf } from './write-scope.js';
 
 export interface ToolCall {
@@ -49,7 +50,13 @@ export function decideCall(project: Project, rooted: readonly RootedContract[], 
   const { tool, input } = call;
   const refusal =
     rooted.map(({ contract }) => whyNotAllowed(contract, tool)).find(Boolean) ??
-    whyOutOfScope(rooted, call, project.cwd);
+    whyOutOfScope(rooted, call, project.cwd) ??
+    whyLosesHiddenValues(
+      rooted.map(({ contract }) => contract.tools),
+      input,
+      call.writes,
+      project.cwd,
+    );
   if (refusal) return { reason: `${NOT_RUN}: ${refusal}.`, objections: [refusal], findings: [], skips: [] };
   if (isInternalTool(tool) && !CLIENTS.some(({ answerTool }) => answerTool === tool))
     return { objections: [], findings: [], skips: [] };

@@ -1,7 +1,7 @@
 import { escapeRegex } from '../../util/regex.js';
 import { asModelSees, mapMembers } from './members.js';
 
-const MASK = '[redacted]';
+export const MASK = '[redacted]';
 const MIN_PIECE_LENGTH = 4;
 
 export function redactText(text: string, masks: readonly RegExp[]): string {

@@ -34,7 +34,9 @@ export function packageHoldersIn(root: string): string[] {
 /** Each hook costs time, so these two are installed only for a contract that needs them. */
 export function needlessEvents(root: string): EventKind[] {
   return [
-    ...(anyContract(root, hasToolRules) ? [] : ['before tool' as const]),
+    ...(anyContract(root, (contract) => hasToolRules(contract) || changesResults(contract))
+      ? []
+      : ['before tool' as const]),
     ...(anyContract(root, ({ transcriptUse }) => transcriptUse?.readsAll) ? [] : ['instructions' as const]),
   ];
 }

@@ -1,0 +1,40 @@
+// An agent that reads a file through `redact` or `drop`, and writes it back, would lose what it was not shown.
+
+import { resolve } from 'node:path';
+import type { ToolSettings } from '../../contract/contract.js';
+import { disk } from '../../files/disk.js';
+import { decode } from '../../formats/decode.js';
+import type { Data } from '../../model/data.js';
+import { textAt } from '../../model/data.js';
+import { toJson } from '../../model/json.js';
+import { MEGABYTE } from '../../model/limits.js';
+import { cut } from '../../model/wording.js';
+import { orUndefined } from '../../util/errors.js';
+import { MASK, redactText } from '../transcript/redact.js';
+import { withoutPaths } from './drop.js';
+
+const MAX_FILE_BYTES = 16 * MEGABYTE;
+
+/** Why a call of a file tool may not run. `writes` start at `cwd`. */
+export function whyLosesHiddenValues(
+  settings: readonly ToolSettings[],
+  input: Data,
+  writes: readonly string[],
+  cwd: string,
+): string | undefined {
+  const [masks, drop] = [settings.flatMap((each) => each.redact), settings.flatMap((each) => each.drop)];
+  if (masks.length + drop.length === 0) return undefined;
+  const hasHidden = (text: string): boolean => redactText(withoutPaths(text, drop) as string, masks) !== text;
+  const whole = textAt(input, 'content') ?? textAt(input, 'file_text');
+  const written = toJson(input);
+  const spoilt = writes.find((path) => {
+    const bytes = orUndefined(() => disk.read(resolve(cwd, path), MAX_FILE_BYTES));
+    const text = Buffer.isBuffer(bytes) ? orUndefined(() => decode(bytes)) : undefined;
+    if (text === undefined || !hasHidden(text)) return false;
+    return (whole !== undefined && !hasHidden(whole)) || (written.includes(MASK) && !text.includes(MASK));
+  });
+  return (
+    spoilt &&
+    `${cut(spoilt, 300)} holds values that are hidden from you, and this would lose them. Edit only the parts that you can see`
+  );
+}

@@ -7,7 +7,7 @@ import { VersionReader } from '../agent/earlier/version-reader.js';
 import { withRealRoot } from '../agent/hook/links.js';
 import { DiskStore } from '../cache/disk-store.js';
 import { storeOfRoot } from '../cache/store.js';
-import { repositoryAbove, spooled } from '../files/git/run.js';
+import { askGit, repositoryAbove, spooled } from '../files/git/run.js';
 import { displayPath, foldersAbove, pathFrom } from '../files/paths.js';
 import type { FileContent } from '../files/source.js';
 import { MEGABYTE } from '../model/limits.js';
@@ -39,20 +39,28 @@ function runBefore({ args: [name = ''], host }: Invocation<never>): number {
   return EXIT_OK;
 }
 
-/** The version from before the last loss that the hook reported, or else from the last prompt. */
+/** The version from before the last loss that the hook reported, or else from the last prompt, unless a commit has changed the file since. */
 function keptVersionOf(file: string, cwd: string): FileContent | undefined {
   const all = DiskStore.open();
   // A file of rules may lie outside its root.
   for (const root of new Set([...foldersAbove(dirname(file)), ...foldersAbove(cwd)])) {
     const store = storeOfRoot(all, root);
-    const [, version = UNKNOWN] =
-      lossesIn(store)[file] ?? StartIndex.latestIn(store, root)?.signedVersionOf(file) ?? [];
+    const atPrompt = StartIndex.latestIn(store, root)?.signedVersionOf(file);
+    const isOutdated = atPrompt && lastCommitTimeOf(file) > (StartIndex.timeOfLatestIn(store) ?? 0);
+    const [, version = UNKNOWN] = lossesIn(store)[file] ?? (isOutdated ? undefined : atPrompt) ?? [];
     const content = new VersionReader(root, store).open(version, file);
     if (content) return content;
     if (hasContent(version))
       throw new SetupError(`the hook's copy of ${escapeControls(displayPath(cwd, file))} is missing or damaged`);
   }
   return undefined;
+}
+
+/** In milliseconds. 0 if no commit has the file. */
+function lastCommitTimeOf(file: string): number {
+  const top = repositoryAbove(dirname(file));
+  const seconds = top && askGit(top, ['--literal-pathspecs', 'log', '-1', '--format=%ct', '--', pathFrom(top, file)]);
+  return Number(seconds ?? 0) * 1000;
 }
 
 function versionAtHead(file: string): FileContent | undefined {

@@ -54,6 +54,10 @@ export class StartIndex {
     return stored && new StartIndex(root, stored);
   }
 
+  static timeOfLatestIn(store: Store): number | undefined {
+    return store.stampedAt(LATEST);
+  }
+
   save(session: Session): boolean {
     session.sharedAt(this.root).replace(LATEST, this.stored);
     return session.store.replace(`index-${hashOf(this.root)}`, this.stored);

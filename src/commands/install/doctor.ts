@@ -12,6 +12,7 @@ import { skipLines } from '../../report/skips.js';
 import { ContractError } from '../../settings/error.js';
 import { groupBy } from '../../util/collections.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
+import { fromHead } from '../earlier.js';
 import { COPIED_LAUNCHER, COPY_FOLDER, newerVersion, updateCopySteps } from './copy.js';
 import { INTEGRATIONS, isCopyIgnored, usesCopy } from './install.js';
 import type { Diagnosis, Integration } from './integration.js';
@@ -74,7 +75,7 @@ function examineManualSetup(root: string): Diagnosis {
 }
 
 function examineContract(root: string): Diagnosis[] {
-  const project = new Project({ cwd: root });
+  const project = new Project({ cwd: root, inputs: { before: fromHead() } });
   const plan = project.plan();
   const { unmatched, misspelt, skips } = project.check(plan, { usesBaseline: true, findsMisspelt: true });
   const loads = plan.jobs.length > 1 ? `all ${plan.jobs.length} contracts load` : 'the contract loads';

@@ -41,6 +41,13 @@ describe('the earlier version', () => {
     expect([agent.project.read('log.txt'), agent.stop()]).toEqual(['one\ntwo\nmine\n', {}]);
   });
 
+  test('is not what `before` prints once a later commit has changed the file', () => {
+    const agent = new Agent(repository()).begin();
+    agent.project.write({ 'log.txt': 'one\ntwo\nthree\n' });
+    git(agent.project, 'GIT_COMMITTER_DATE=2090-01-01T00:00:00Z git commit -qam later && rm log.txt');
+    expect(before(agent, 'log.txt')).toBe('one\ntwo\nthree\n');
+  });
+
   test('stays while the file is pending, and moves on once a stop lets it go', () => {
     const agent = begin();
     agent.write('a.json', [A, B, C]);

@@ -102,6 +102,13 @@ describe('contract before', () => {
     expect(project.run(['before', 'logs/a b.txt'])).toMatchObject({ status: 0, stdout: 'é\r\n' });
   });
 
+  test('is there for doctor too', () => {
+    const { stdout } = repository({ 'contract.json': { 'a.txt': { append_only: true } }, 'a.txt': 'one' }).run([
+      'doctor',
+    ]);
+    expect([stdout.includes('the contract loads'), stdout.includes('Skipped')]).toEqual([true, false]);
+  });
+
   test('says when there is none', () => {
     expect(new Project({ 'a.txt': '' }).run(['before', 'a.txt'])).toMatchObject({
       status: 2,

@@ -75,7 +75,7 @@ export function check(plan: Plan, options: CheckOptions): Outcome {
     const { contract, tree, options: rootOptions } = job.contractRoot;
     const baseline =
       options.usesBaseline && !rootOptions.isFixture ? Baseline.load(contract, tree.source, cwd) : undefined;
-    const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard;
+    const findsMisspelt = options.findsMisspelt && job.coversRoot && !job.isShard && !rootOptions.isFixture;
     const needsAll = options.needsAll || baseline !== undefined;
     const versions = versionsOf(job.contractRoot, options.inputs);
     const run = runner(job, { ...options, findsMisspelt, needsAll }, (count) => progress?.(done + count, total));

@@ -59,3 +59,11 @@ test.each([
 ])('$file --expr $expression', ({ file, expression, expected }) => {
   expect(explain(file, '--expr', expression)).toMatchObject(expected);
 });
+
+test('a rule that found no figure to check gets no tick', () => {
+  const project = new Project({
+    'contract.json': { 'a.md': { grounded: { figures: '[25]' } } },
+    'a.md': 'No figures.',
+  });
+  expect(project.run(['explain', 'a.md']).stdout).toContain('- grounded figures: nothing to check');
+});

@@ -43,3 +43,8 @@ test('check and doctor name it', () => {
   for (const command of ['check', 'doctor'])
     expect(project.run([command]).stdout).toContain('contract.yaml:2: no file has "statsu"; did you mean "status"?');
 });
+
+test('a fixture that lacks a field on purpose is no sign of a typo', () => {
+  const files = { 'fixtures/broken/a.json': RECORD };
+  expect(misspelt({ enums: { statsu: ['open'] } }, files, ['fixtures/broken'])).toEqual([]);
+});

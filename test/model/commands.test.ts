@@ -177,6 +177,7 @@ test.each([
   '3 failed, 9 passed in 0.4s',
   '[  FAILED  ] 1 test',
   '+3 -1: Some tests failed.',
+  'npm ERR! Test failed.  See above for more details.',
   '= 1 error in 0.1s =',
   'Tests: \x1b[31m2 failed\x1b[0m, 4 total',
   ' Tests  1 failed | 5 passed (6)',

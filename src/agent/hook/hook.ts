@@ -117,6 +117,8 @@ class HookCall implements Channels {
     if (event.kind === 'session start' || event.kind === 'turn start') {
       for (const kind of ['sessions', 'projects']) this.store.within(kind).prune();
     }
+    // The text of documents is kept with the compiled code.
+    if (event.kind === 'session start') new CodeCache().prune();
     return reply;
   }
 }

@@ -106,6 +106,8 @@ class BlockWriter {
     const { colours } = this;
     const verdicts = rules.map((rule) => {
       const { violations, failures, working, hadField } = this.ruleLog.notesOn(rule);
+      const foundNothing = rule.clause.showsAllWorking && working.length === 0;
+      const whyUnchecked = hadField ? foundNothing && 'nothing to check' : 'absent or null, so not checked';
       const isWarning = rule.blocks.at(-1)?.severity === 'warning';
       const mark =
         violations.length > 0
@@ -114,14 +116,14 @@ class BlockWriter {
             : colours.red('✗')
           : failures.length > 0
             ? colours.yellow('?')
-            : hadField
-              ? colours.green('✓')
-              : colours.dim('-');
-      const isUnchecked = !hadField && violations.length + failures.length === 0;
+            : whyUnchecked
+              ? colours.dim('-')
+              : colours.green('✓');
+      const note = whyUnchecked && violations.length + failures.length === 0 ? `: ${whyUnchecked}` : '';
       return {
         rule,
         mark,
-        isUnchecked,
+        note,
         shown: [
           ...violations,
           ...failures,
@@ -131,9 +133,9 @@ class BlockWriter {
     });
     const groups = groupBy(verdicts, ({ rule, mark, shown }) => `${mark}${rule.clause.code}${shown.join()}`);
     return [...groups.values()].flatMap((group): Line[] => {
-      const [{ rule, mark, isUnchecked, shown }] = group;
+      const [{ rule, mark, note, shown }] = group;
       const targets = escapeControls(group.map((each) => each.rule.clause.target).join(', '));
-      const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${isUnchecked ? ': absent or null, so not checked' : ''}`;
+      const notes = `${rule.id === null ? '' : ` (rule ${cut(rule.id)})`}${note}`;
       return [
         [depth, `${mark} ${rule.clause.code} ${targets}${colours.dim(notes)}`],
         ...detailLines(shown.map(escapeControls), depth + 2, rule.clause.showsAllWorking ? shown.length : undefined),

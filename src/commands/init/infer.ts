@@ -19,6 +19,8 @@ export interface Draft {
   readonly kinds: readonly LearnedKind[];
   /** The globs of the files that do not look like outputs. */
   readonly otherGlobs: readonly string[];
+  /** The globs of the text for which no rule was found. */
+  readonly ruleless: readonly string[];
   readonly copies: readonly CopiedField[];
   readonly nearMisses: readonly MostlyKeptRule[];
   readonly excepted: readonly ExceptedRule[];
@@ -62,6 +64,7 @@ export function inferContract(samples: Samples): Draft {
     entries: { files: { ...entries, ...kept, ...entries }, ...(contract.folders && { folders: contract.folders }) },
     kinds: final,
     otherGlobs: all.filter((kind) => !outputs.includes(kind)).map(({ glob }) => glob),
+    ruleless: withHistory.map(({ glob }) => glob).filter((glob) => !Object.hasOwn(entries, glob)),
     excepted,
     copies,
     nearMisses,

@@ -19,7 +19,7 @@ const MAX_LINES = 4;
 
 /** Paragraphs, each ending in a line break. With no draft, only what was skipped. */
 export function notesOn(samples: Samples, draft?: Draft): string[] {
-  const paragraphs: [string, readonly string[]][] = [['Skipped', skippedIn(samples, draft?.otherGlobs ?? [])]];
+  const paragraphs: [string, readonly string[]][] = [['Skipped', skippedIn(samples, draft)]];
   if (draft) {
     const { glob, rule, why } = nextRuleFor(draft, samples);
     paragraphs.push(
@@ -47,7 +47,7 @@ function truncated(lines: readonly string[]): readonly string[] {
 
 function skippedIn(
   { unsupported, housekeeping, setAside, dotFolders, unreadable, shortened }: Samples,
-  otherGlobs: readonly string[],
+  { otherGlobs = [], ruleless = [] }: Partial<Draft> = {},
 ): string[] {
   const line = (count: number, what: string, names: readonly string[], most = 3): string[] =>
     count > 0 ? [`${what}: ${listed([...new Set(names)], 'and', most)}`] : [];
@@ -62,6 +62,7 @@ function skippedIn(
     ...line(housekeeping.length, "The project's own files", housekeeping),
     ...line(setAside.length, 'Templates and indexes', setAside),
     ...line(otherGlobs.length, 'What does not look like outputs, until you name it', otherGlobs, 12),
+    ...line(ruleless.length, 'Text for which no rule was found', ruleless),
     ...line(dotFolders.length, 'Hidden folders, until you name them', dotFolders),
     ...line(shortened.length, 'All but the first rows, so check may find more there', shortened),
   ];

@@ -25,7 +25,7 @@ const FAILURES = lazyRegex(() => {
     String.raw`(?<!attempt |try )${COUNT} (?:(?:test|spec|check|example|suite|file|assertion)s? )?(?:fail|failed|failing|failures?)(?![\w:=]| (?!in |out of |tests?\b|of )[a-z])`,
     String.raw`(?<!expected )\b(?:fail|failed|failures?|errors)(?: ?[:=] *| +(?=\d+$))[1-9]\d*`,
     String.raw`(?:found |[,=] )${COUNT} errors?\b`,
-    String.raw`^(?:--- )?FAIL\b|^\[ +FAILED +\]|\bSome tests failed|^error: could not compile`,
+    String.raw`^(?:--- )?FAIL\b|^\[ +FAILED +\]|\bSome tests failed|^error: could not compile|^npm (?:ERR!|error) (?:Test|Lifecycle script .*) failed`,
   ];
   return new RegExp(forms.map((form) => `(?:${form})`).join('|'), 'im');
 });

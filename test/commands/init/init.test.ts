@@ -210,6 +210,11 @@ test.each([
     says: '1 file in other formats: .png',
   },
   {
+    name: 'text that got no entry',
+    files: { ...numbered(INVOICES), 'out/log.txt': 'Began.\n' },
+    says: 'Text for which no rule was found: ',
+  },
+  {
     name: 'what has too few samples',
     files: numbered(INVOICES),
     says: 'out/*.json has only 3 samples; finding enums takes 5',

@@ -1,6 +1,5 @@
 import type { DiskStore } from '../cache/disk-store.js';
-import type { Store } from '../cache/store.js';
-import { storeOfRoot } from '../cache/store.js';
+import { type Store, storeOfRoot } from '../cache/store.js';
 import { hashOf } from '../util/hash.js';
 import type { Version } from './earlier/version.js';
 import { type PendingEvent, PendingFiles, type Signatures } from './pending.js';

@@ -14,8 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../files/atomic-write.js';
 import { disk } from '../files/disk.js';
-import type { FileContent } from '../files/source.js';
-import { slicesOf } from '../files/source.js';
+import { type FileContent, slicesOf } from '../files/source.js';
 import { orUndefined } from '../util/errors.js';
 import { hashOf } from '../util/hash.js';
 import { OWNER_ONLY, PRIVATE_FOLDER, privateFolder, removeExpired } from './folder.js';

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { FileContent } from '../files/source.js';
-import { contentOfBytes } from '../files/source.js';
+import { contentOfBytes, type FileContent } from '../files/source.js';
 import { orUndefined } from '../util/errors.js';
 import { hashOf } from '../util/hash.js';
 

@@ -4,8 +4,7 @@ import type { SettingsFile } from '../settings/file.js';
 import { orUndefined } from '../util/errors.js';
 import { Glob, recallTranslations } from '../util/glob.js';
 import { hashOf } from '../util/hash.js';
-import type { Contract, Entry, HookSettings } from './contract.js';
-import { changesResults } from './contract.js';
+import { type Contract, changesResults, type Entry, type HookSettings } from './contract.js';
 import type { TranscriptUse } from './transcript-use.js';
 
 /**

@@ -1,5 +1,4 @@
-import type { Data } from '../model/data.js';
-import { isScalar } from '../model/data.js';
+import { type Data, isScalar } from '../model/data.js';
 import type { Value } from '../model/value.js';
 import { blocksIn, markedText, singleSpaced } from '../prose/blocks.js';
 import type { Section } from '../prose/section.js';

@@ -1,8 +1,16 @@
 import { RowPlace } from '../formats/csv/places.js';
 import { EncodingError } from '../formats/decode.js';
 import type { ExtractedText, Format, Locator } from '../formats/format.js';
-import type { FieldSpan, RowsContent } from '../formats/reader.js';
-import { type Content, isReadFailure, NO_FIELD, NoTextError, ParseError, type ReadFailure } from '../formats/reader.js';
+import {
+  type Content,
+  type FieldSpan,
+  isReadFailure,
+  NO_FIELD,
+  NoTextError,
+  ParseError,
+  type ReadFailure,
+  type RowsContent,
+} from '../formats/reader.js';
 import { textFormat } from '../formats/text.js';
 import { TextTreePlace } from '../formats/xml/places.js';
 import { type Data, dataAt, type Key } from '../model/data.js';

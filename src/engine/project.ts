@@ -1,8 +1,7 @@
 // The only way into the engine. Commands, the hook and the library each make a Project.
 
 import { dirname } from 'node:path';
-import type { Contract } from '../contract/contract.js';
-import { ruleFilesOf } from '../contract/contract.js';
+import { type Contract, ruleFilesOf } from '../contract/contract.js';
 import type { Contracts } from '../contract/discover.js';
 import { Locator, type LocatorOptions, type RootedContract } from '../contract/locator.js';
 import { ContractRoot } from '../contract/root.js';

@@ -8,8 +8,7 @@ import { DerivedValue, Value } from '../model/value.js';
 import { cut } from '../model/wording.js';
 import type { Section } from '../prose/section.js';
 import { NeedsWholeFile } from '../util/errors.js';
-import type { Environment, Scope, Walk } from './scope.js';
-import { earlierScopeOf } from './scope.js';
+import { type Environment, earlierScopeOf, type Scope, type Walk } from './scope.js';
 import type { SpecialName } from './syntax.js';
 import { Unevaluable } from './unevaluable.js';
 

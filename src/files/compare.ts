@@ -1,7 +1,6 @@
 import { MEGABYTE } from '../model/limits.js';
 import { orUndefined } from '../util/errors.js';
-import type { FileContent, FileSource } from './source.js';
-import { sizeOf, slicesOf, targetKind } from './source.js';
+import { type FileContent, type FileSource, sizeOf, slicesOf, targetKind } from './source.js';
 
 /** `longer` means that whole lines were added at the end. */
 type Comparison = 'same' | 'longer' | 'other';

@@ -4,8 +4,7 @@ import type * as NodeModule from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { orUndefined } from '../util/errors.js';
 import { foldersAbove } from './paths.js';
-import type { FileSource } from './source.js';
-import { targetKind } from './source.js';
+import { type FileSource, targetKind } from './source.js';
 
 const PACKAGE_NAME = /^(?:@[^/\\]+\/)?[^./\\:@][^/\\:]*/;
 

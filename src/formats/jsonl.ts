@@ -10,13 +10,13 @@ import { editJson } from './json/index.js';
 import { jsonc } from './json/library.js';
 import { jsonLocator } from './json/locate.js';
 import { parseJson } from './json/read.js';
-import type { PartReader } from './reader.js';
 import {
   duplicatesError,
   emptyFile,
   type FieldLocator,
   NO_FIELD,
   ParseError,
+  type PartReader,
   type RowsContent,
   refuseFence,
   shiftField,

@@ -1,6 +1,15 @@
 import { type Span, START_OF_FILE, shiftSpan } from '../util/lines.js';
-import type { DataObject } from './data.js';
-import { type Data, identityOf, isObject, isScalar, type Key, memberOf, setMember, unreadableData } from './data.js';
+import {
+  type Data,
+  type DataObject,
+  identityOf,
+  isObject,
+  isScalar,
+  type Key,
+  memberOf,
+  setMember,
+  unreadableData,
+} from './data.js';
 import type { Place } from './place.js';
 import { type SkipCause, SkipRule } from './skip.js';
 

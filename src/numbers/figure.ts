@@ -3,8 +3,17 @@
 import { precompiled } from '../util/regex.js';
 import { DOUBLE_DIGITS, parseDecimal } from './decimal.js';
 import { type Exact, multiply } from './exact.js';
-import type { DecimalMark } from './grammar.js';
-import { CURRENCY, CURRENCY_SIGN, digitsPattern, LETTER, PERCENT, plainDigits, SIGN, scaleOf } from './grammar.js';
+import {
+  CURRENCY,
+  CURRENCY_SIGN,
+  type DecimalMark,
+  digitsPattern,
+  LETTER,
+  PERCENT,
+  plainDigits,
+  SIGN,
+  scaleOf,
+} from './grammar.js';
 import { MONEY_SCALES } from './words.js';
 
 export type Hedge = 'over' | 'under' | 'about';

@@ -2,10 +2,18 @@ import { orUndefined } from '../util/errors.js';
 import type { Span } from '../util/lines.js';
 import { allMatches } from '../util/regex.js';
 import { parseDecimal } from './decimal.js';
-import type { Exact } from './exact.js';
-import { multiply } from './exact.js';
-import type { DecimalMark } from './grammar.js';
-import { COMMON_CODES, CURRENCY, CURRENCY_SIGN, digitRunPattern, EXPONENT, LETTER, SIGN, scaleOf } from './grammar.js';
+import { type Exact, multiply } from './exact.js';
+import {
+  COMMON_CODES,
+  CURRENCY,
+  CURRENCY_SIGN,
+  type DecimalMark,
+  digitRunPattern,
+  EXPONENT,
+  LETTER,
+  SIGN,
+  scaleOf,
+} from './grammar.js';
 
 // Reads the numbers in a source leniently: digits that could mean several numbers yield each of them.
 

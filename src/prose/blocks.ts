@@ -2,8 +2,7 @@
 
 import { withSplices } from '../model/mutant.js';
 import { groupBy } from '../util/collections.js';
-import type { Span } from '../util/lines.js';
-import { partitionPoint } from '../util/lines.js';
+import { partitionPoint, type Span } from '../util/lines.js';
 import type { Cell, Mark, Part, Prose } from './prose.js';
 import type { Section } from './section.js';
 

@@ -1,5 +1,4 @@
-import type { DecimalMark } from '../numbers/grammar.js';
-import { LETTER } from '../numbers/grammar.js';
+import { type DecimalMark, LETTER } from '../numbers/grammar.js';
 import { MONTHS, WEEKDAYS } from '../numbers/intl-words.js';
 import { ALSO_ENGLISH } from '../numbers/words.js';
 import type { Span } from '../util/lines.js';

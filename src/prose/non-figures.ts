@@ -1,9 +1,7 @@
 // Digits that state no amount. Doubtful cases belong here, since a false alarm makes an agent rewrite a true sentence.
 
-import type { DecimalMark } from '../numbers/grammar.js';
-import { COMMON_CODES, digitRunPattern } from '../numbers/grammar.js';
-import type { Span } from '../util/lines.js';
-import { shiftSpan } from '../util/lines.js';
+import { COMMON_CODES, type DecimalMark, digitRunPattern } from '../numbers/grammar.js';
+import { type Span, shiftSpan } from '../util/lines.js';
 import { allMatches, lazyRegex, precompiled } from '../util/regex.js';
 import { datesWithMonthIn, YEAR } from './dates.js';
 import { maskSpans } from './searchable.js';

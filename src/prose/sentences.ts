@@ -1,5 +1,4 @@
-import type { Span } from '../util/lines.js';
-import { partitionPoint } from '../util/lines.js';
+import { partitionPoint, type Span } from '../util/lines.js';
 import { allMatches } from '../util/regex.js';
 import { unwrappedTextWithCode } from './searchable.js';
 import type { Section } from './section.js';

@@ -2,8 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import { disk } from '../../files/disk.js';
 import { sizeOf, slicesOf, targetKind } from '../../files/source.js';
 import { orUndefined } from '../../util/errors.js';
-import type { Shown, ToolResult } from './evidence.js';
-import { MEDIA } from './evidence.js';
+import { MEDIA, type Shown, type ToolResult } from './evidence.js';
 
 // Reads the files that an event names in place of their text.
 

@@ -1,15 +1,13 @@
 import { MAX_AGE_MS } from '../../cache/folder.js';
 import type { Store } from '../../cache/store.js';
 import { disk } from '../../files/disk.js';
-import type { FileContent } from '../../files/source.js';
-import { contentOfBytes, slicesOf } from '../../files/source.js';
+import { contentOfBytes, type FileContent, slicesOf } from '../../files/source.js';
 import { MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
 import { hashOf, hashOfBytes } from '../../util/hash.js';
 import { once } from '../../util/once.js';
 import { signatureOf } from '../signature.js';
-import type { Version } from './version.js';
-import { UNKNOWN } from './version.js';
+import { UNKNOWN, type Version } from './version.js';
 
 // Versions of files, named by their size and content.
 

@@ -7,8 +7,7 @@ import { slicesOf } from '../../files/source.js';
 import { orUndefined } from '../../util/errors.js';
 import { statsOf } from '../signature.js';
 import { gitVersion } from './git-versions.js';
-import type { Version } from './version.js';
-import { A_FOLDER } from './version.js';
+import { A_FOLDER, type Version } from './version.js';
 
 // What git brought into a work tree during a turn, from commits that the agent did not make.
 

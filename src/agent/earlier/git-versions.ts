@@ -1,11 +1,9 @@
 import { GitBlobs, MAX_HELD_BYTES } from '../../files/git/blobs.js';
 import { askGit, repositoryAbove, spooled } from '../../files/git/run.js';
 import { pathFrom } from '../../files/paths.js';
-import type { FileContent } from '../../files/source.js';
-import { contentOfBytes } from '../../files/source.js';
+import { contentOfBytes, type FileContent } from '../../files/source.js';
 import { statsOf } from '../signature.js';
-import type { Version } from './version.js';
-import { ABSENT, UNKNOWN } from './version.js';
+import { ABSENT, UNKNOWN, type Version } from './version.js';
 
 // Versions that git holds, and that so need no copy.
 

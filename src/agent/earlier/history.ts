@@ -2,16 +2,14 @@ import { dirname } from 'node:path';
 import { disk } from '../../files/disk.js';
 import { takenFrom } from '../../files/overlay.js';
 import { pathWithin } from '../../files/paths.js';
-import type { EntryKind, FileContent, FileSource } from '../../files/source.js';
-import { targetKind } from '../../files/source.js';
+import { type EntryKind, type FileContent, type FileSource, targetKind } from '../../files/source.js';
 import { orUndefined, SetupError } from '../../util/errors.js';
 import { once } from '../../util/once.js';
 import type { Session } from '../session.js';
 import { PRESENT, signatureOf } from '../signature.js';
 import { recordLoss } from './losses.js';
 import { RootHistory } from './root-history.js';
-import type { Version } from './version.js';
-import { A_FOLDER, ABSENT, hasContent, ON_DISK, UNKNOWN } from './version.js';
+import { A_FOLDER, ABSENT, hasContent, ON_DISK, UNKNOWN, type Version } from './version.js';
 
 /** Why a rule is skipped. Follows "the earlier version cannot be read". */
 const NO_COPY = 'there is no sound copy of it';

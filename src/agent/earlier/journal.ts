@@ -2,8 +2,7 @@ import type { Store } from '../../cache/store.js';
 import { addTo } from '../../util/collections.js';
 import type { Session } from '../session.js';
 import { COARSE_TICK_MS } from '../signature.js';
-import type { SignedVersions, Version } from './version.js';
-import { UNKNOWN } from './version.js';
+import { type SignedVersions, UNKNOWN, type Version } from './version.js';
 
 // The changes that hooks have seen under one root. All conversations write to it, and so learn whose a change is.
 

@@ -10,14 +10,11 @@ import type { Session } from '../session.js';
 import type { FolderSnapshot, Snapshot } from '../watch/snapshot.js';
 import { Copies, isCopy, sizeOfCopy } from './copies.js';
 import { unmodifiedInGit } from './git-versions.js';
-import type { JournalStep } from './journal.js';
-import { readJournal, trimJournal } from './journal.js';
+import { type JournalStep, readJournal, trimJournal } from './journal.js';
 import { pruneLosses } from './losses.js';
 import { isUnderChangeRule, versionUnlessFile } from './record.js';
-import type { IndexedFolder } from './start-index.js';
-import { StartIndex } from './start-index.js';
-import type { SignedVersions, Version } from './version.js';
-import { UNKNOWN } from './version.js';
+import { type IndexedFolder, StartIndex } from './start-index.js';
+import { type SignedVersions, UNKNOWN, type Version } from './version.js';
 
 // Keeps the version that each watched file has when a turn starts.
 

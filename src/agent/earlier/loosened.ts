@@ -1,7 +1,6 @@
 import { dirname, join } from 'node:path';
 import { ruleFilesOf } from '../../contract/contract.js';
-import type { Project } from '../../engine/project.js';
-import { findLoosened, ruleFilesAmong } from '../../engine/project.js';
+import { findLoosened, type Project, ruleFilesAmong } from '../../engine/project.js';
 import type { Finding } from '../../model/finding.js';
 import { orUndefined } from '../../util/errors.js';
 import { signatureOf } from '../signature.js';

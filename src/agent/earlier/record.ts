@@ -9,8 +9,7 @@ import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
 import { Copies, MAX_HASHED_BYTES } from './copies.js';
 import { addToJournal } from './journal.js';
-import type { Version } from './version.js';
-import { A_FOLDER, ABSENT, UNKNOWN } from './version.js';
+import { A_FOLDER, ABSENT, UNKNOWN, type Version } from './version.js';
 
 // Enters a conversation's changes in the journal, each with a copy of what the change left.
 

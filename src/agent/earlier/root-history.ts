@@ -4,13 +4,10 @@ import { once } from '../../util/once.js';
 import type { Signatures } from '../pending.js';
 import type { KeptRecord, Session } from '../session.js';
 import { PRESENT, signatureOf } from '../signature.js';
-import type { GitMove } from './git-moves.js';
-import { movesSince, versionsAt } from './git-moves.js';
-import type { JournalStep } from './journal.js';
-import { readJournal } from './journal.js';
+import { type GitMove, movesSince, versionsAt } from './git-moves.js';
+import { type JournalStep, readJournal } from './journal.js';
 import { StartIndex } from './start-index.js';
-import type { Version } from './version.js';
-import { ABSENT, ON_DISK, UNKNOWN } from './version.js';
+import { ABSENT, ON_DISK, UNKNOWN, type Version } from './version.js';
 import { VersionReader } from './version-reader.js';
 
 /**

@@ -5,8 +5,7 @@ import { hashOf } from '../../util/hash.js';
 import type { Signatures } from '../pending.js';
 import type { Session } from '../session.js';
 import { SEPARATOR } from '../watch/snapshot.js';
-import type { SignedVersions, Version } from './version.js';
-import { A_FOLDER, ABSENT, UNKNOWN } from './version.js';
+import { A_FOLDER, ABSENT, type SignedVersions, UNKNOWN, type Version } from './version.js';
 
 /** One watched folder. Its files are in strings, so that a folder that has not changed costs next to nothing. */
 export interface IndexedFolder {

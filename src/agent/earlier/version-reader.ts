@@ -2,15 +2,13 @@ import type { Store } from '../../cache/store.js';
 import { compareContent } from '../../files/compare.js';
 import { disk } from '../../files/disk.js';
 import { repositoryAbove } from '../../files/git/run.js';
-import type { FileContent } from '../../files/source.js';
-import { sizeOf, slicesOf } from '../../files/source.js';
+import { type FileContent, sizeOf, slicesOf } from '../../files/source.js';
 import { MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
 import { mergeLines } from '../../util/merge-lines.js';
 import { Copies, isCopy } from './copies.js';
 import { blobOf, GitVersions } from './git-versions.js';
-import type { Version } from './version.js';
-import { A_FOLDER, ABSENT, hasContent, ON_DISK, UNKNOWN } from './version.js';
+import { A_FOLDER, ABSENT, hasContent, ON_DISK, UNKNOWN, type Version } from './version.js';
 
 /** Larger files are not merged line by line. */
 const MAX_MERGED_BYTES = 8 * MEGABYTE;

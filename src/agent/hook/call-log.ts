@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
 import type { DiskStore } from '../../cache/disk-store.js';
-import type { Store } from '../../cache/store.js';
-import { storeOfRoot } from '../../cache/store.js';
+import { type Store, storeOfRoot } from '../../cache/store.js';
 import { disk } from '../../files/disk.js';
 import { pathWithin } from '../../files/paths.js';
 import type { Client } from '../clients/client.js';

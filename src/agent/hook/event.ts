@@ -4,8 +4,7 @@ import { SetupError } from '../../util/errors.js';
 import { claude } from '../clients/claude/index.js';
 import type { Client, EventKind, ResultChange } from '../clients/client.js';
 import { kindOfEvent } from '../clients/events.js';
-import type { Shown, TaskEnd } from '../clients/evidence.js';
-import { listAt, type ToolResult } from '../clients/evidence.js';
+import { listAt, type Shown, type TaskEnd, type ToolResult } from '../clients/evidence.js';
 import { pathsWrittenBy, senderOf } from '../clients/index.js';
 import { attachedFiles, instructionsAbove } from '../clients/named-files.js';
 

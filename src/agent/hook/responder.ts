@@ -27,8 +27,7 @@ import type { HookEvent } from './event.js';
 import { spellingsOf } from './links.js';
 import { Messenger } from './messenger.js';
 import { sealRules } from './protect.js';
-import type { Reply } from './reply.js';
-import { BLOCK_OPENING } from './reply.js';
+import { BLOCK_OPENING, type Reply } from './reply.js';
 import { isFinalStop, StopCheck } from './stop.js';
 
 /** The agent recorded for changes made while several agents run. Only the final stop checks these changes. */

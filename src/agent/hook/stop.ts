@@ -15,8 +15,7 @@ import type { Turn } from '../turn.js';
 import type { HookEvent } from './event.js';
 import { MAX_NOTICE_BYTES, Messenger } from './messenger.js';
 import { findTampering, type Tampering } from './protect.js';
-import type { Reply } from './reply.js';
-import { BLOCK_OPENING } from './reply.js';
+import { BLOCK_OPENING, type Reply } from './reply.js';
 import { describeRuleChanges } from './rule-changes.js';
 
 const IF_WAITING =

@@ -8,8 +8,7 @@ import { isObject } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import { DEFAULT_LIMITS, MEGABYTE } from '../../model/limits.js';
 import { orUndefined } from '../../util/errors.js';
-import type { Shown } from '../clients/evidence.js';
-import { MEDIA } from '../clients/evidence.js';
+import { MEDIA, type Shown } from '../clients/evidence.js';
 import type { CallStep } from './transcript.js';
 
 const MAX_SECONDS = 5;

@@ -1,7 +1,6 @@
 import { dirname, join } from 'node:path';
 import { CodeCache } from '../../cache/code-cache.js';
-import type { Contract } from '../../contract/contract.js';
-import { hasChangeRules } from '../../contract/contract.js';
+import { type Contract, hasChangeRules } from '../../contract/contract.js';
 import { Contracts } from '../../contract/discover.js';
 import { rootsAmong } from '../../contract/governing.js';
 import { ContractRoot } from '../../contract/root.js';

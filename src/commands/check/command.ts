@@ -15,11 +15,12 @@ import { jobSummary } from '../../report/github.js';
 import { FORMATTERS, type FormatterName } from '../../report/index.js';
 import { SetupError } from '../../util/errors.js';
 import { withCalls } from '../calls.js';
-import type { CommandDefinition, Invocation } from '../define.js';
 import {
   CALLS_OPTION,
   CHECK_EXIT_CODES,
   CONTRACT_OPTIONS,
+  type CommandDefinition,
+  type Invocation,
   refuseArgument,
   TODAY_OPTION,
   VAR_OPTION,

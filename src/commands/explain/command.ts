@@ -9,8 +9,15 @@ import { escapeControls } from '../../model/wording.js';
 import { plainLine } from '../../report/plain.js';
 import { summaryLine } from '../../report/summary.js';
 import { withCalls } from '../calls.js';
-import type { CommandDefinition, Invocation } from '../define.js';
-import { CALLS_OPTION, CHECK_EXIT_CODES, CONTRACT_OPTIONS, TODAY_OPTION, VAR_OPTION } from '../define.js';
+import {
+  CALLS_OPTION,
+  CHECK_EXIT_CODES,
+  CONTRACT_OPTIONS,
+  type CommandDefinition,
+  type Invocation,
+  TODAY_OPTION,
+  VAR_OPTION,
+} from '../define.js';
 import { fromHead } from '../earlier.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { compileOption } from '../expression-option.js';

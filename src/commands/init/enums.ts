@@ -1,5 +1,4 @@
-import type { DataObject } from '../../model/data.js';
-import { compareText } from '../../model/data.js';
+import { compareText, type DataObject } from '../../model/data.js';
 import { groupBy } from '../../util/collections.js';
 import { MIN_FOR_ENUM } from './evidence.js';
 import { commonType, type FieldSamples, type FieldValue, recordCount, wordsOfKey } from './fields.js';

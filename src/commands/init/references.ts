@@ -3,14 +3,12 @@
 import { posix } from 'node:path';
 import type { Document } from '../../documents/document.js';
 import { folderOf, resolvePath } from '../../files/paths.js';
-import type { DataObject } from '../../model/data.js';
-import { memberOf } from '../../model/data.js';
+import { type DataObject, memberOf } from '../../model/data.js';
 import { pathText } from '../../model/path.js';
 import { addTo } from '../../util/collections.js';
 import { orUndefined } from '../../util/errors.js';
 import { MANY, MIN_FOR_ENUM } from './evidence.js';
-import type { FieldSamples } from './fields.js';
-import { allFields, commonType, valuesOf, wordsOfKey } from './fields.js';
+import { allFields, commonType, type FieldSamples, valuesOf, wordsOfKey } from './fields.js';
 import type { Kind } from './kinds.js';
 import { expressionFor, quoted } from './terms.js';
 

@@ -8,8 +8,7 @@ import { compareText } from '../../model/data.js';
 import { escapeControls, listed, plural } from '../../model/wording.js';
 import { ruleIdOf } from '../../report/plain.js';
 import { groupBy } from '../../util/collections.js';
-import type { CommandDefinition, Invocation } from '../define.js';
-import { FORMAT_OPTION, refuseArgument } from '../define.js';
+import { type CommandDefinition, FORMAT_OPTION, type Invocation, refuseArgument } from '../define.js';
 import { EXIT_OK } from '../exit.js';
 import { type GateEvent, gateEventsIn, type RuleTally, recordsOfRoot, tallyRules } from './history.js';
 

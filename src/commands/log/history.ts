@@ -1,9 +1,7 @@
-import type { LoggedFinding, LogRecord } from '../../agent/hook/gate-log.js';
-import { LOG_VERSION, logNamesOf } from '../../agent/hook/gate-log.js';
+import { LOG_VERSION, type LoggedFinding, type LogRecord, logNamesOf } from '../../agent/hook/gate-log.js';
 import { DiskStore } from '../../cache/disk-store.js';
 import { isRefusedChange } from '../../directives/index.js';
-import type { Data } from '../../model/data.js';
-import { memberAt } from '../../model/data.js';
+import { type Data, memberAt } from '../../model/data.js';
 import { isError } from '../../model/finding.js';
 import { groupBy } from '../../util/collections.js';
 

@@ -4,8 +4,14 @@ import { fixtureFolders } from '../../contract/root.js';
 import type { Job } from '../../engine/plan/plan.js';
 import type { Project } from '../../engine/project.js';
 import { saveFile } from '../../files/save.js';
-import type { CommandDefinition, Invocation } from '../define.js';
-import { CONTRACT_OPTIONS, FIXTURE_TODAY_OPTION, FORMAT_OPTION, refuseArgument } from '../define.js';
+import {
+  CONTRACT_OPTIONS,
+  type CommandDefinition,
+  FIXTURE_TODAY_OPTION,
+  FORMAT_OPTION,
+  type Invocation,
+  refuseArgument,
+} from '../define.js';
 import { EXIT_FAILED, EXIT_OK } from '../exit.js';
 import { assertSafeHtmlPath } from '../page.js';
 import { Progress } from '../progress.js';

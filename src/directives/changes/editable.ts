@@ -1,5 +1,4 @@
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { PATHS } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import { checkEditable } from './checks/fields.js';

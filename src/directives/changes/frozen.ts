@@ -1,7 +1,5 @@
-import type { Path } from '../../model/path.js';
-import { pathText } from '../../model/path.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Path, pathText } from '../../model/path.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { PATHS } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import { valuesAt } from '../select.js';

@@ -1,5 +1,4 @@
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { reportGoneRecords } from './checks/losses.js';
 import { changeTraits, ifUnchanged, SWITCH } from './shared.js';
 

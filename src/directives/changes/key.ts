@@ -1,7 +1,6 @@
 import { readsBefore } from '../../expressions/syntax.js';
 import { code } from '../../model/wording.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import { repeatMutants, unique } from '../logic/unique.js';
 import { checkKey } from './checks/keys.js';

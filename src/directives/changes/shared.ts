@@ -1,7 +1,6 @@
 // What the directives on changes have in common.
 
-import type { Scope } from '../../expressions/scope.js';
-import { earlierScopeOf } from '../../expressions/scope.js';
+import { earlierScopeOf, type Scope } from '../../expressions/scope.js';
 import { EARLIER_VERSION } from '../../model/reads.js';
 import { CHANGES_ALLOWED, SkipRule } from '../../model/skip.js';
 import type { Value } from '../../model/value.js';

@@ -3,13 +3,11 @@ import { toText } from '../../model/json.js';
 import { pathText } from '../../model/path.js';
 import { code } from '../../model/wording.js';
 import { Declared } from '../../settings/declared.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { byPath } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import { valuesAt } from '../select.js';
-import type { Steps } from './checks/fields.js';
-import { checkTransitions } from './checks/fields.js';
+import { checkTransitions, type Steps } from './checks/fields.js';
 import { changeTraits, ifUnchanged } from './shared.js';
 
 const STATE = new Declared({ type: ['string', 'number', 'boolean'] }, (setting) =>

@@ -2,8 +2,7 @@ import { expandGlob } from '../../files/expand.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code, cut } from '../../model/wording.js';
 import { hasWildcards } from '../../util/glob.js';
-import type { Directive } from '../directive.js';
-import { type CompileContext, defineDirective } from '../directive.js';
+import { type CompileContext, type Directive, defineDirective } from '../directive.js';
 import { listAll } from '../phrasing.js';
 import { FOLDER_GLOBS, folderIn } from './folder-of.js';
 

@@ -4,8 +4,7 @@ import type { DecimalMark } from '../../numbers/grammar.js';
 import { parseHedgedFigure } from '../../numbers/hedges.js';
 import type { Cell, Prose } from '../../prose/prose.js';
 import { groupBy } from '../../util/collections.js';
-import type { Role } from '../total-rows.js';
-import { roleOf } from '../total-rows.js';
+import { type Role, roleOf } from '../total-rows.js';
 
 // Reads the cells of one column of a table as amounts.
 

@@ -1,8 +1,7 @@
 import { cut } from '../../model/wording.js';
 import { toDouble } from '../../numbers/decimal.js';
 import type { Figure } from '../../numbers/figure.js';
-import type { Interval } from '../../numbers/hedges.js';
-import { intervalsOf } from '../../numbers/hedges.js';
+import { type Interval, intervalsOf } from '../../numbers/hedges.js';
 import { CALCULATION_WORDS, DIRECTIONS } from '../../numbers/words.js';
 import { type Sentence, stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { groupBy } from '../../util/collections.js';

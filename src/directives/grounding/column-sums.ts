@@ -2,8 +2,7 @@
 
 import { add, compare, type Exact, negate, subtract } from '../../numbers/exact.js';
 import type { Figure } from '../../numbers/figure.js';
-import type { Interval } from '../../numbers/hedges.js';
-import { agrees, intervalsOf, isInInterval, roundingOf } from '../../numbers/hedges.js';
+import { agrees, type Interval, intervalsOf, isInInterval, roundingOf } from '../../numbers/hedges.js';
 import type { Amount } from './amounts.js';
 
 export interface Sum {

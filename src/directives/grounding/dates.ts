@@ -2,19 +2,23 @@ import { decimalOfSource } from '../../documents/decimal-mark.js';
 import type { Value } from '../../model/value.js';
 import { isExact } from '../../numbers/exact.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { CalendarDate } from '../../prose/dates.js';
-import { datesInDigitsIn, datesWithMonthIn, timesIn, weekdayOf, weekdaysIn } from '../../prose/dates.js';
+import {
+  type CalendarDate,
+  datesInDigitsIn,
+  datesWithMonthIn,
+  timesIn,
+  weekdayOf,
+  weekdaysIn,
+} from '../../prose/dates.js';
 import { maskSpans, unwrappedText } from '../../prose/searchable.js';
 import type { Section } from '../../prose/section.js';
 import { sentenceAt } from '../../prose/sentences.js';
 import { bareUrlsIn } from '../../prose/urls.js';
 import { addTo } from '../../util/collections.js';
-import type { Span } from '../../util/lines.js';
-import { shiftSpan } from '../../util/lines.js';
+import { type Span, shiftSpan } from '../../util/lines.js';
 import { allMatches } from '../../util/regex.js';
 import type { Claim, ClaimKind, SourceIndex } from './claim.js';
-import type { Occurrence } from './sources.js';
-import { searchableText } from './sources.js';
+import { type Occurrence, searchableText } from './sources.js';
 
 /** A claim holds if the sources have one key of each of its lists. */
 interface DateClaim extends Claim {

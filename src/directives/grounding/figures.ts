@@ -1,23 +1,19 @@
 import { show } from '../../model/wording.js';
 import { absolute, compare } from '../../numbers/exact.js';
-import type { Figure } from '../../numbers/figure.js';
-import { parseFigure } from '../../numbers/figure.js';
+import { type Figure, parseFigure } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { StatedFigure } from '../../prose/figures.js';
-import { figuresAndWordsIn, mayBeYear, placeOfFigure, writtenSignOf } from '../../prose/figures.js';
+import { figuresAndWordsIn, mayBeYear, placeOfFigure, type StatedFigure, writtenSignOf } from '../../prose/figures.js';
 import { unwrappedText } from '../../prose/searchable.js';
 import type { Section } from '../../prose/section.js';
 import { type Sentence, sentenceAt, stemsOfKey } from '../../prose/sentences.js';
 import { isInside } from '../../prose/urls.js';
-import type { Span } from '../../util/lines.js';
-import { partitionPoint } from '../../util/lines.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 import { once } from '../../util/once.js';
 import { calculationFor } from './calculations.js';
 import type { Claim, ClaimKind, NearMiss, OccurrenceFilter, SourceIndex, Support } from './claim.js';
 import { fieldPhrasesOf } from './field-words.js';
 import { agreesWithDouble, mayTakeStatedScale, NumberIndex } from './number-index.js';
-import type { RowCell, SourceRow } from './rows.js';
-import { RowIndex } from './rows.js';
+import { type RowCell, RowIndex, type SourceRow } from './rows.js';
 import type { Occurrence, Sources } from './sources.js';
 import { statedChangeIn } from './stated-change.js';
 

@@ -5,18 +5,14 @@ import { toDouble } from '../../numbers/decimal.js';
 import { absolute, compare, isExact } from '../../numbers/exact.js';
 import type { Figure } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { Interval } from '../../numbers/hedges.js';
-import { intervalsOf, isInInterval, roundingOf, scaledInterval } from '../../numbers/hedges.js';
-import type { NumberReading } from '../../numbers/in-sources.js';
-import { readDigits, scalesStatedIn } from '../../numbers/in-sources.js';
+import { type Interval, intervalsOf, isInInterval, roundingOf, scaledInterval } from '../../numbers/hedges.js';
+import { type NumberReading, readDigits, scalesStatedIn } from '../../numbers/in-sources.js';
 import { readNumberWords } from '../../numbers/in-words.js';
 import { withoutNonSources } from '../../prose/non-figures.js';
-import type { Span } from '../../util/lines.js';
-import { partitionPoint } from '../../util/lines.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 import { once } from '../../util/once.js';
 import type { OccurrenceFilter } from './claim.js';
-import type { Occurrence, Sources } from './sources.js';
-import { searchableText } from './sources.js';
+import { type Occurrence, type Sources, searchableText } from './sources.js';
 
 interface SourceNumber extends Occurrence, NumberReading {
   /** `number` as a double, for fast sorting. */

@@ -3,11 +3,9 @@ import { WITHOUT_CALLS } from '../../model/mutant.js';
 import { SkipRule, WAITS_FOR_FINISH } from '../../model/skip.js';
 import { code } from '../../model/wording.js';
 import { object, text } from '../../settings/declared.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { GLOB, PHRASE, type WithNames } from '../forms.js';
-import type { RequiredRun } from './run-faults.js';
-import { faultOf } from './run-faults.js';
+import { faultOf, type RequiredRun } from './run-faults.js';
 
 const COMMAND = text('a command').parsed('command', (written) => {
   matcherFor(written);

@@ -1,8 +1,6 @@
-import type { Word } from '../../prose/sentences.js';
-import { type Sentence, stemsOf } from '../../prose/sentences.js';
+import { type Sentence, stemsOf, type Word } from '../../prose/sentences.js';
 import { addTo } from '../../util/collections.js';
-import type { Span } from '../../util/lines.js';
-import { partitionPoint } from '../../util/lines.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 
 // Finds where prose names the rows of `facts`, and which of them a figure is about.
 

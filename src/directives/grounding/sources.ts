@@ -3,8 +3,7 @@
 import { Document } from '../../documents/document.js';
 import { SectionValue } from '../../documents/section-value.js';
 import { readablePartOf } from '../../expressions/readable.js';
-import type { Origin } from '../../model/place.js';
-import { fileAndLine } from '../../model/place.js';
+import { fileAndLine, type Origin } from '../../model/place.js';
 import { DerivedValue, LocatedText, UnreadableInput, type UnreadableValue, Value } from '../../model/value.js';
 import { cut } from '../../model/wording.js';
 import { isExact } from '../../numbers/exact.js';

@@ -1,15 +1,11 @@
 import { toDouble } from '../../numbers/decimal.js';
 import { absolute, compare } from '../../numbers/exact.js';
-import type { Figure } from '../../numbers/figure.js';
-import { haveSameUnit } from '../../numbers/figure.js';
+import { type Figure, haveSameUnit } from '../../numbers/figure.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { Interval } from '../../numbers/hedges.js';
-import { intervalsOf } from '../../numbers/hedges.js';
+import { type Interval, intervalsOf } from '../../numbers/hedges.js';
 import { DIRECTIONS, entriesIn } from '../../numbers/words.js';
-import type { StatedFigure } from '../../prose/figures.js';
-import { mayBeYear } from '../../prose/figures.js';
-import type { Sentence, Word } from '../../prose/sentences.js';
-import { stemsOf } from '../../prose/sentences.js';
+import { mayBeYear, type StatedFigure } from '../../prose/figures.js';
+import { type Sentence, stemsOf, type Word } from '../../prose/sentences.js';
 import type { Span } from '../../util/lines.js';
 import { startWithHedge } from './field-words.js';
 

@@ -2,12 +2,10 @@
 
 import type { Value } from '../../model/value.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import type { StatedFigure } from '../../prose/figures.js';
-import { figuresAndWordsIn, mayBeYear } from '../../prose/figures.js';
+import { figuresAndWordsIn, mayBeYear, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
 import { Sentence, sentencesIn, stemsOf, stemsOfKey } from '../../prose/sentences.js';
-import type { Span } from '../../util/lines.js';
-import { partitionPoint } from '../../util/lines.js';
+import { partitionPoint, type Span } from '../../util/lines.js';
 import { fieldPhrasesOf } from './field-words.js';
 import { type RowNames, rowsFor } from './row-names.js';
 

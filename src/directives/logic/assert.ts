@@ -6,8 +6,7 @@ import { type Data, identityOf, textAt } from '../../model/data.js';
 import { DerivedValue } from '../../model/value.js';
 import { code, escapeControls } from '../../model/wording.js';
 import { Declared, object } from '../../settings/declared.js';
-import type { Directive } from '../directive.js';
-import { type CompileContext, defineDirective } from '../directive.js';
+import { type CompileContext, type Directive, defineDirective } from '../directive.js';
 import { EXPRESSION, PATH, TEMPLATE } from '../forms.js';
 import { followPath, recordField } from '../select.js';
 

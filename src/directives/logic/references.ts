@@ -7,8 +7,7 @@ import { ListValue, type UnreadableValue, type Value } from '../../model/value.j
 import { code, show } from '../../model/wording.js';
 import { Declared, object } from '../../settings/declared.js';
 import { interleave } from '../../util/collections.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { EXPRESSION, SELECTION, type WithNames } from '../forms.js';
 import { suggestChoice } from '../shape/enums.js';
 import { occursIn, rawTextOf, skipIfInDoubt } from './doubt.js';

@@ -8,13 +8,11 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Value } from '../../model/value.js';
 import { code, cut, show } from '../../model/wording.js';
 import type { RuleContext } from '../context.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { SELECTION } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { listAll } from '../phrasing.js';
-import type { FirstOccurrence } from './first-occurrences.js';
-import { FirstOccurrences } from './first-occurrences.js';
+import { type FirstOccurrence, FirstOccurrences } from './first-occurrences.js';
 import { presentValues, selectReadable } from './values.js';
 
 interface Seen {

@@ -4,8 +4,7 @@ import { type Expression, type Node, nodesOf, RegexValue, unwrapped } from '../.
 import { Trace } from '../../expressions/trace.js';
 import { ifEvaluable } from '../../expressions/unevaluable.js';
 import { type Data, identityOf, isObject } from '../../model/data.js';
-import type { FileRead, Reads } from '../../model/reads.js';
-import { EARLIER_VERSION } from '../../model/reads.js';
+import { EARLIER_VERSION, type FileRead, type Reads } from '../../model/reads.js';
 import type { Value } from '../../model/value.js';
 import { type Exact, isExact, negate } from '../../numbers/exact.js';
 import { distinctBy } from '../../util/collections.js';

@@ -1,8 +1,7 @@
 import type { Mutant } from '../../model/mutant.js';
 import type { Phrase } from '../../prose/phrase.js';
 import type { Section } from '../../prose/section.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { PHRASES } from '../forms.js';
 import type { Mutators } from '../mutants/index.js';
 import { listAll } from '../phrasing.js';

@@ -1,7 +1,6 @@
 import { tableProblems } from '../../documents/part-values.js';
 import { FLAG } from '../../settings/declared.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import { proseOf } from './prose-of.js';
 
 export function tables(): Directive {

@@ -5,8 +5,7 @@ import { citedUrls } from '../../prose/urls.js';
 import { COUNT, object } from '../../settings/declared.js';
 import { boundClauses, bounded, boundKeys, brokenBound, describeBounds, describeGap, isWithin } from '../bounds.js';
 import type { Clause, RuleContext } from '../context.js';
-import type { Directive } from '../directive.js';
-import { defineDirective } from '../directive.js';
+import { type Directive, defineDirective } from '../directive.js';
 import type { Mutators } from '../mutants/index.js';
 import { proseOf } from './prose-of.js';
 

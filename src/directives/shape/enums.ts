@@ -5,8 +5,7 @@ import { ANY, text } from '../../settings/declared.js';
 import { nearest } from '../../util/nearest.js';
 import type { Directive } from '../directive.js';
 import { defineFieldRule } from '../field-rule.js';
-import type { WithNames } from '../forms.js';
-import { byPath } from '../forms.js';
+import { byPath, type WithNames } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';
 import type { Field } from '../select.js';
 

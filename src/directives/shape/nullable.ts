@@ -1,6 +1,5 @@
 import { pathText } from '../../model/path.js';
-import type { Directive } from '../directive.js';
-import { type CompileContext, defineDirective, SHAPE } from '../directive.js';
+import { type CompileContext, type Directive, defineDirective, SHAPE } from '../directive.js';
 import { fieldFirstPass } from '../first-pass.js';
 import { PATHS } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';

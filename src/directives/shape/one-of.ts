@@ -1,8 +1,7 @@
 import { formatPath, type Path, pathText } from '../../model/path.js';
 import { listed } from '../../model/wording.js';
 import type { RuleContext } from '../context.js';
-import type { Directive } from '../directive.js';
-import { defineDirective, SHAPE } from '../directive.js';
+import { type Directive, defineDirective, SHAPE } from '../directive.js';
 import { everyField, recordFirstPass } from '../first-pass.js';
 import { PATH } from '../forms.js';
 import { listAll, pathCode } from '../phrasing.js';

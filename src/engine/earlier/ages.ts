@@ -3,8 +3,7 @@
 import type { ContractRoot } from '../../contract/root.js';
 import type { Document } from '../../documents/document.js';
 import { loadDocument } from '../../documents/load.js';
-import type { Data, Key } from '../../model/data.js';
-import { identityOf, isScalar } from '../../model/data.js';
+import { type Data, identityOf, isScalar, type Key } from '../../model/data.js';
 import type { Finding } from '../../model/finding.js';
 import { parsePath } from '../../model/path.js';
 import type { RawFinding } from '../findings/raw-finding.js';

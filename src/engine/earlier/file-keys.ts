@@ -1,18 +1,15 @@
 // A `key` on whole files, which tells the files of one entry apart.
 
 import type { Entry } from '../../contract/contract.js';
-import type { Target } from '../../contract/targets.js';
-import { collectTargets } from '../../contract/targets.js';
+import { collectTargets, type Target } from '../../contract/targets.js';
 import { loadDocument } from '../../documents/load.js';
-import type { Scope } from '../../expressions/scope.js';
-import { scopeOfDocument } from '../../expressions/scope.js';
+import { type Scope, scopeOfDocument } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import type { TreeEntry } from '../../files/tree.js';
 import { addTo } from '../../util/collections.js';
 import type { Workspace } from '../run/workspace.js';
 import { earlierFilesOf } from './files.js';
-import type { EarlierRecord } from './siblings.js';
-import { recordsIn, requireEarlier } from './siblings.js';
+import { type EarlierRecord, recordsIn, requireEarlier } from './siblings.js';
 
 /** The key of a file's record. Undefined if it has none. */
 type KeyOf = (scope: Scope) => string | undefined;

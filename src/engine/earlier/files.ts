@@ -1,5 +1,4 @@
-import type { Entry } from '../../contract/contract.js';
-import { rowTypesOf } from '../../contract/contract.js';
+import { type Entry, rowTypesOf } from '../../contract/contract.js';
 import type { ContractRoot } from '../../contract/root.js';
 import { comparable } from '../../documents/comparable.js';
 import { Document } from '../../documents/document.js';

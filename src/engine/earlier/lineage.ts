@@ -4,22 +4,24 @@ import { brokenRecordsCause } from '../../directives/changes/checks/sequence.js'
 import type { GoneRecord, Lineage } from '../../directives/context.js';
 import { occurrenceAt } from '../../directives/logic/first-occurrences.js';
 import { Document } from '../../documents/document.js';
-import type { RecordPairing, Scope } from '../../expressions/scope.js';
-import { withLets } from '../../expressions/scope.js';
+import { type RecordPairing, type Scope, withLets } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { isAboutEarlier, Unevaluable } from '../../expressions/unevaluable.js';
 import { identityOf } from '../../model/data.js';
-import type { SkipCause } from '../../model/skip.js';
-import { EARLIER_IN_PART, SkipRule, UNCHANGED } from '../../model/skip.js';
-import type { Value } from '../../model/value.js';
-import { UnreadableValue } from '../../model/value.js';
+import { EARLIER_IN_PART, type SkipCause, SkipRule, UNCHANGED } from '../../model/skip.js';
+import { UnreadableValue, type Value } from '../../model/value.js';
 import { once } from '../../util/once.js';
 import type { Workspace } from '../run/workspace.js';
 import { FileKeys } from './file-keys.js';
-import type { Identified, Identity, RecordKey } from './pairs.js';
-import { identityOfRecord, keyDataOf, pairUp } from './pairs.js';
-import type { EarlierRecord, Siblings, TodaysRecords } from './siblings.js';
-import { earlierElements, requireEarlier, siblingsInFile } from './siblings.js';
+import { type Identified, type Identity, identityOfRecord, keyDataOf, pairUp, type RecordKey } from './pairs.js';
+import {
+  type EarlierRecord,
+  earlierElements,
+  requireEarlier,
+  type Siblings,
+  siblingsInFile,
+  type TodaysRecords,
+} from './siblings.js';
 
 /** What the blocks around a rule do to each record: declare cells, add `let` names, or leave the record out. */
 type Step = { readonly map: (scope: Scope) => Scope } | { readonly admits: (scope: Scope) => boolean };

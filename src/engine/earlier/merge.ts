@@ -1,15 +1,12 @@
 import type { ContractRoot } from '../../contract/root.js';
-import type { Target } from '../../contract/targets.js';
-import { collectTargets } from '../../contract/targets.js';
+import { collectTargets, type Target } from '../../contract/targets.js';
 import { traitsOf } from '../../directives/index.js';
 import type { EarlierVersion, Inputs } from '../../expressions/inputs.js';
 import type { FileSource } from '../../files/source.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import { goneTargets } from '../plan/gone.js';
-import type { Job } from '../plan/plan.js';
-import { jobOf } from '../plan/plan.js';
-import type { JobResult } from '../run/job.js';
-import { runJob } from '../run/job.js';
+import { type Job, jobOf } from '../plan/plan.js';
+import { type JobResult, runJob } from '../run/job.js';
 import type { RunOptions } from '../run/workspace.js';
 
 /**

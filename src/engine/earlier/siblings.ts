@@ -3,8 +3,7 @@
 import type { Entry } from '../../contract/contract.js';
 import { Document } from '../../documents/document.js';
 import { evaluateLeniently, opened } from '../../expressions/readable.js';
-import type { Scope } from '../../expressions/scope.js';
-import { scopeOfDocument, scopeOfElement } from '../../expressions/scope.js';
+import { type Scope, scopeOfDocument, scopeOfElement } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
 import { ifEvaluable, Unevaluable } from '../../expressions/unevaluable.js';
 import type { Place } from '../../model/place.js';
@@ -13,8 +12,7 @@ import { ListValue, Value } from '../../model/value.js';
 import { NeedsWholeFile } from '../../util/errors.js';
 import { once } from '../../util/once.js';
 import type { Workspace } from '../run/workspace.js';
-import type { EarlierFiles } from './files.js';
-import { earlierFilesOf } from './files.js';
+import { type EarlierFiles, earlierFilesOf } from './files.js';
 
 export interface EarlierRecord {
   /** In the earlier environment. An unreadable record has a scope too. */

@@ -1,6 +1,5 @@
 import type { ContractRoot } from '../../contract/root.js';
-import type { Target } from '../../contract/targets.js';
-import { collectTargets } from '../../contract/targets.js';
+import { collectTargets, type Target } from '../../contract/targets.js';
 import type { Inputs } from '../../expressions/inputs.js';
 import { versionsOf } from '../earlier/versions.js';
 

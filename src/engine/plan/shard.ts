@@ -6,8 +6,7 @@ import { mergeFindings } from '../findings/merge.js';
 import type { RawFinding } from '../findings/raw-finding.js';
 import type { JobRunner } from '../run/job.js';
 import { readsChanges } from './changes.js';
-import type { Job, Plan } from './plan.js';
-import { jobOf } from './plan.js';
+import { type Job, jobOf, type Plan } from './plan.js';
 
 export interface Shard {
   /** From 1. */

@@ -3,14 +3,12 @@
 import type { Condition } from '../../contract/contract.js';
 import type { RuleContext } from '../../directives/context.js';
 import type { AtPath } from '../../directives/forms.js';
-import type { PathResult } from '../../directives/select.js';
-import { followPath, reachesField, recordField, reportObstacle } from '../../directives/select.js';
+import { followPath, type PathResult, reachesField, recordField, reportObstacle } from '../../directives/select.js';
 import { evaluateCondition } from '../../expressions/evaluate.js';
 import { plainForm } from '../../expressions/plain.js';
 import type { Scope } from '../../expressions/scope.js';
 import type { Expression } from '../../expressions/syntax.js';
-import type { Data } from '../../model/data.js';
-import { isEqual } from '../../model/data.js';
+import { type Data, isEqual } from '../../model/data.js';
 
 export function isTrue(expression: Expression, scope: Scope): boolean {
   const plain = plainForm(expression)(scope);

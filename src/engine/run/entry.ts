@@ -1,6 +1,5 @@
 import { describeCondition } from '../../contract/condition.js';
-import type { Entry } from '../../contract/contract.js';
-import { type Block, NO_LABELS, rowTypesOf } from '../../contract/contract.js';
+import { type Block, type Entry, NO_LABELS, rowTypesOf } from '../../contract/contract.js';
 import type { RuleContext } from '../../directives/context.js';
 import { checkCount } from '../../directives/count.js';
 import type { CompiledDirective, Rule } from '../../directives/directive.js';

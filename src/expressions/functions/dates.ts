@@ -1,7 +1,6 @@
 import type { Value } from '../../model/value.js';
 import { parseDecimal } from '../../numbers/decimal.js';
-import type { Exact } from '../../numbers/exact.js';
-import { add, subtract } from '../../numbers/exact.js';
+import { add, type Exact, subtract } from '../../numbers/exact.js';
 import { datesInDigitsIn, datesWithMonthIn } from '../../prose/dates.js';
 import type { BuiltinCall, Builtins } from './builtin.js';
 

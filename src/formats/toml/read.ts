@@ -4,8 +4,14 @@ import { type Limits, tooDeep } from '../../model/limits.js';
 import { cut, show } from '../../model/wording.js';
 import { parseDecimal } from '../../numbers/decimal.js';
 import { trimSpan } from '../../util/lines.js';
-import type { FieldLocator, FieldSpan, RecordContent } from '../reader.js';
-import { emptyFile, ParseError, refuseFence } from '../reader.js';
+import {
+  emptyFile,
+  type FieldLocator,
+  type FieldSpan,
+  ParseError,
+  type RecordContent,
+  refuseFence,
+} from '../reader.js';
 
 type Holder = DataObject | Data[];
 

@@ -1,11 +1,9 @@
-import type { Data } from '../../model/data.js';
-import { isObject, isScalar, memberOf } from '../../model/data.js';
+import { type Data, isObject, isScalar, memberOf } from '../../model/data.js';
 import { toJson, toText } from '../../model/json.js';
 import { cut, listed, show } from '../../model/wording.js';
 import { Lines } from '../../util/lines.js';
 import type { Locator } from '../format.js';
-import type { FieldSpan, RecordContent } from '../reader.js';
-import { NO_FIELD, NoTextError, ParseError, type RowsContent } from '../reader.js';
+import { type FieldSpan, NO_FIELD, NoTextError, ParseError, type RecordContent, type RowsContent } from '../reader.js';
 import { endOfSheet, type SheetText, sheetsIn, UNCALCULATED } from './sheet-text.js';
 
 /** A row that is not blank. */

@@ -1,13 +1,10 @@
-import type { Data, Key } from '../../model/data.js';
-import { isObject, isScalar } from '../../model/data.js';
+import { type Data, isObject, isScalar, type Key } from '../../model/data.js';
 import { toText } from '../../model/json.js';
-import type { Limits } from '../../model/limits.js';
-import { tooDeep } from '../../model/limits.js';
+import { type Limits, tooDeep } from '../../model/limits.js';
 import { groupBy } from '../../util/collections.js';
 import type { Span } from '../../util/lines.js';
 import { loadReader } from '../extract/in-thread.js';
-import type { FieldSpan } from '../reader.js';
-import { emptyFile, ParseError, type RecordContent, refuseFence } from '../reader.js';
+import { emptyFile, type FieldSpan, ParseError, type RecordContent, refuseFence } from '../reader.js';
 import type * as Reader from '../readers/xml.js';
 
 type Member = Reader.XmlElement[] | { readonly value: string; readonly span: Span };

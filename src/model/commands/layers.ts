@@ -1,5 +1,13 @@
-import type { Launcher } from './table.js';
-import { ASKING, INTERPRETERS, LAUNCHERS, lists, NOT_RUNNING_SCRIPT, PACKAGE_MANAGERS, PROGRAMS } from './table.js';
+import {
+  ASKING,
+  INTERPRETERS,
+  LAUNCHERS,
+  type Launcher,
+  lists,
+  NOT_RUNNING_SCRIPT,
+  PACKAGE_MANAGERS,
+  PROGRAMS,
+} from './table.js';
 
 // Takes wrappers and launchers off a command, to reach the program that does the work.
 

@@ -15,8 +15,7 @@ export interface CommandRun {
 import type * as Util from 'node:util';
 import { escapeRegex, lazyRegex } from '../../util/regex.js';
 import { simpleCommandsOf } from '../shell.js';
-import type { RunScope } from './match.js';
-import { matcherFor } from './match.js';
+import { matcherFor, type RunScope } from './match.js';
 
 const COUNT = String.raw`(?<![\w./-])[1-9]\d*`;
 /** How test runners count failures. "5 failed attempts", in the name of a test, does not match. */

@@ -1,10 +1,8 @@
-import type { Data, DataObject } from '../../../model/data.js';
-import { isScalar, memberAt, textAt } from '../../../model/data.js';
+import { type Data, type DataObject, isScalar, memberAt, textAt } from '../../../model/data.js';
 import { toText } from '../../../model/json.js';
 import { mapMembers } from '../../transcript/members.js';
 import type { ResultChange } from '../client.js';
-import type { ToolResult } from '../evidence.js';
-import { listAt, MEDIA, outputOf, resultOfTool } from '../evidence.js';
+import { listAt, MEDIA, outputOf, resultOfTool, type ToolResult } from '../evidence.js';
 import { savedOutput } from '../named-files.js';
 import { ifChanged } from '../payload.js';
 

@@ -1,8 +1,6 @@
-import type { Data } from '../../../model/data.js';
-import { isObject, memberAt, textAt } from '../../../model/data.js';
+import { type Data, isObject, memberAt, textAt } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
-import type { Evidence } from '../evidence.js';
-import { isErrorResult, listAt, ofType, resultOfTool, sumOf } from '../evidence.js';
+import { type Evidence, isErrorResult, listAt, ofType, resultOfTool, sumOf } from '../evidence.js';
 import { shellResultOf } from './result.js';
 
 const TOKEN_KEYS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens', 'output_tokens'];

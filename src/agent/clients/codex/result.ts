@@ -1,13 +1,11 @@
 import { disk } from '../../../files/disk.js';
 import { sizeOf, slicesOf } from '../../../files/source.js';
-import type { Data } from '../../../model/data.js';
-import { memberAt, textAt } from '../../../model/data.js';
+import { type Data, memberAt, textAt } from '../../../model/data.js';
 import { tryParseJson } from '../../../model/json.js';
 import { MEGABYTE } from '../../../model/limits.js';
 import { orUndefined } from '../../../util/errors.js';
 import { pause } from '../../../util/pause.js';
-import type { ToolResult } from '../evidence.js';
-import { MEDIA, outputOf, resultOfTool } from '../evidence.js';
+import { MEDIA, outputOf, resultOfTool, type ToolResult } from '../evidence.js';
 
 /** How much of the end of the transcript is searched. */
 const MAX_TAIL_BYTES = 4 * MEGABYTE;

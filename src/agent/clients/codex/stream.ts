@@ -1,6 +1,5 @@
 import { type Data, isObject, memberAt, textAt } from '../../../model/data.js';
-import type { Evidence } from '../evidence.js';
-import { type Call, listAt, ofType, outputOf, sumOf, type ToolResult } from '../evidence.js';
+import { type Call, type Evidence, listAt, ofType, outputOf, sumOf, type ToolResult } from '../evidence.js';
 
 /** Reads `codex exec --json`, which omits calls that a hook denied and does not count turns. */
 export function readCodex(events: readonly Data[]): Evidence | undefined {

@@ -1,6 +1,5 @@
 import { type Data, type DataObject, memberAt, textAt } from '../../../model/data.js';
-import type { ToolResult } from '../evidence.js';
-import { MEDIA } from '../evidence.js';
+import { MEDIA, type ToolResult } from '../evidence.js';
 import { savedOutput } from '../named-files.js';
 import { parseIfJson } from '../payload.js';
 

@@ -1,6 +1,5 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import type { Evidence } from '../evidence.js';
-import { type Call, ofType } from '../evidence.js';
+import { type Call, type Evidence, ofType } from '../evidence.js';
 import { isMainMessage } from './answer.js';
 import { callFrom, copilotResult } from './payload.js';
 

@@ -1,7 +1,6 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
 import type { Client } from '../client.js';
-import type { ToolResult } from '../evidence.js';
-import { MEDIA } from '../evidence.js';
+import { MEDIA, type ToolResult } from '../evidence.js';
 import { claudeOutput, jsonLine, replacingReason } from '../output.js';
 import { answerFromKey, ifTextChanged, writesByPath } from '../payload.js';
 import { readGemini } from './stream.js';

@@ -1,6 +1,5 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import type { Evidence } from '../evidence.js';
-import { ofType, sumOf } from '../evidence.js';
+import { type Evidence, ofType, sumOf } from '../evidence.js';
 
 /** Reads `gemini --output-format stream-json`, which does not count turns. */
 export function readGemini(events: readonly Data[]): Evidence | undefined {

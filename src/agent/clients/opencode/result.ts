@@ -1,7 +1,5 @@
-import type { Data } from '../../../model/data.js';
-import { memberAt, textAt } from '../../../model/data.js';
-import type { ToolResult } from '../evidence.js';
-import { listAt, MEDIA, resultOfTool } from '../evidence.js';
+import { type Data, memberAt, textAt } from '../../../model/data.js';
+import { listAt, MEDIA, resultOfTool, type ToolResult } from '../evidence.js';
 import { savedOutput } from '../named-files.js';
 
 /** OpenCode's built-in tools return `output` and `metadata`. An MCP tool's result comes unchanged. */

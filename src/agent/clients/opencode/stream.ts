@@ -1,6 +1,5 @@
 import { type Data, memberAt, textAt } from '../../../model/data.js';
-import type { Evidence } from '../evidence.js';
-import { type Call, ofType, sumOf } from '../evidence.js';
+import { type Call, type Evidence, ofType, sumOf } from '../evidence.js';
 import { opencodeResult } from './result.js';
 
 const DENIAL = /^The (?:project's contract denies|budget of .* is spent|user (?:rejected|has specified a rule))/;

@@ -4,8 +4,16 @@ import type { Task } from '../../../expressions/inputs.js';
 import { isObject } from '../../../model/data.js';
 import { toJson } from '../../../model/json.js';
 import { show } from '../../../model/wording.js';
-import type { ValueOf } from '../../../settings/declared.js';
-import { ANY_TEXT, anyObject, Declared, NOTES, object, POSITIVE, text } from '../../../settings/declared.js';
+import {
+  ANY_TEXT,
+  anyObject,
+  Declared,
+  NOTES,
+  object,
+  POSITIVE,
+  text,
+  type ValueOf,
+} from '../../../settings/declared.js';
 import { mergeSettings } from '../../../settings/merged.js';
 import type { Setting } from '../../../settings/setting.js';
 import { nearest } from '../../../util/nearest.js';

@@ -1,5 +1,4 @@
-import type { Data } from '../../../model/data.js';
-import { identityOf, isEqual, isObject, memberOf } from '../../../model/data.js';
+import { type Data, identityOf, isEqual, isObject, memberOf } from '../../../model/data.js';
 import { toText } from '../../../model/json.js';
 import { groupBy } from '../../../util/collections.js';
 

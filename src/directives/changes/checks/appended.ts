@@ -4,19 +4,16 @@ import { comparable, proseBodyOf } from '../../../documents/comparable.js';
 import { SectionValue } from '../../../documents/section-value.js';
 import { identityOf, isObject } from '../../../model/data.js';
 import { EARLIER_IN_PART } from '../../../model/skip.js';
-import type { Value } from '../../../model/value.js';
-import { UnreadableValue } from '../../../model/value.js';
+import { UnreadableValue, type Value } from '../../../model/value.js';
 import { show } from '../../../model/wording.js';
-import type { TextBlock } from '../../../prose/blocks.js';
-import { blocksIn } from '../../../prose/blocks.js';
+import { blocksIn, type TextBlock } from '../../../prose/blocks.js';
 import { parsePlainText } from '../../../prose/parse-text.js';
 import { Section } from '../../../prose/section.js';
 import { groupBy } from '../../../util/collections.js';
 import type { Lineage, RuleContext } from '../../context.js';
 import { earlierRecordOf, requireChangesJudged } from '../shared.js';
 import { reportGoneRecords } from './losses.js';
-import type { Unit } from './sequence.js';
-import { SequenceTest } from './sequence.js';
+import { SequenceTest, type Unit } from './sequence.js';
 
 /** `lines` are set for a block of prose. */
 type Block = Unit & Partial<Pick<TextBlock, 'lines' | 'isItem'>>;

@@ -1,7 +1,6 @@
 import { comparable } from '../../../documents/comparable.js';
 import { SectionValue } from '../../../documents/section-value.js';
-import type { Data } from '../../../model/data.js';
-import { identityOf } from '../../../model/data.js';
+import { type Data, identityOf } from '../../../model/data.js';
 import type { Value } from '../../../model/value.js';
 import { accentNote, listed, show } from '../../../model/wording.js';
 import { blocksIn } from '../../../prose/blocks.js';

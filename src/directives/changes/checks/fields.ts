@@ -2,11 +2,9 @@
 
 import { comparable, isEmptyCell, proseBodyOf } from '../../../documents/comparable.js';
 import { SectionValue } from '../../../documents/section-value.js';
-import type { Key } from '../../../model/data.js';
-import { identityOf, isEqual, isObject, isScalar } from '../../../model/data.js';
+import { identityOf, isEqual, isObject, isScalar, type Key } from '../../../model/data.js';
 import { toText } from '../../../model/json.js';
-import type { Path } from '../../../model/path.js';
-import { isWildcard, pathText } from '../../../model/path.js';
+import { isWildcard, type Path, pathText } from '../../../model/path.js';
 import type { Place } from '../../../model/place.js';
 import type { Value } from '../../../model/value.js';
 import { listed, show } from '../../../model/wording.js';

@@ -5,8 +5,7 @@ import type { Expression } from '../../../expressions/syntax.js';
 import { displayName, Unevaluable } from '../../../expressions/unevaluable.js';
 import type { Value } from '../../../model/value.js';
 import type { RuleContext } from '../../context.js';
-import type { FirstOccurrence } from '../../logic/first-occurrences.js';
-import { FirstOccurrences } from '../../logic/first-occurrences.js';
+import { type FirstOccurrence, FirstOccurrences } from '../../logic/first-occurrences.js';
 import { reportRepeat } from '../../logic/unique.js';
 
 /** The value of a `key`. Text from prose is the same however it is wrapped. */

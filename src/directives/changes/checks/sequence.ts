@@ -1,6 +1,5 @@
 import type { Scope } from '../../../expressions/scope.js';
-import type { SkipCause } from '../../../model/skip.js';
-import { SkipRule } from '../../../model/skip.js';
+import { type SkipCause, SkipRule } from '../../../model/skip.js';
 import { hashOf } from '../../../util/hash.js';
 import type { RuleContext } from '../../context.js';
 import { Losses } from './losses.js';

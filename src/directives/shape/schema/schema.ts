@@ -1,8 +1,7 @@
 import { toText } from '../../../model/json.js';
 import { code } from '../../../model/wording.js';
 import { Declared } from '../../../settings/declared.js';
-import type { Directive } from '../../directive.js';
-import { type CompileContext, defineDirective, SHAPE } from '../../directive.js';
+import { type CompileContext, type Directive, defineDirective, SHAPE } from '../../directive.js';
 import { recordField } from '../../select.js';
 import { toViolation } from './violations.js';
 

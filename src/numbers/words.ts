@@ -65,7 +65,7 @@ export const CALCULATION_WORDS = {
   mean: 'average, averaged, averaging',
   ratio: 'ratio, proportion, share, fraction, times, x, fold, factor, multiple, per, divided, over',
   other: `change, changed, growth, difference, gap, more, less, fewer, higher, lower, above, below, than, total, totalled, totaled,
-    sum, combined, together, all`,
+    sum, combined, together, all, gained, added, lost`,
 };
 
 export const UNITS = `zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,

@@ -62,6 +62,8 @@ test.each([
   ['A=9; Discount=2; Total=8', '11!'],
   ['A=9; Paid to date=2; Total=7', '7'],
   ['A=9; Deposit (May)=2; Total=7', '7'],
+  ['A=9; Paid upfront=2; Total=7', '7'],
+  ['A=9; Refund of fees=2; Total=7', '7'],
   ['A=9; Paid ads=2; Total=7', '11!'],
   ['A=9; Credit card fees=2; Total=7', '11!'],
   ['A=9; Discount=-2; Total=11', '7!'],

@@ -46,6 +46,13 @@ test.each([
   ['Port Ellen: crates 120 returns 3', []],
   ['Port Ellen: crates 85, returns 7', ['85', '7']],
   ['Port Ellen: 120 crates 3 returns', []],
+  ['Port Ellen has crates/returns 120/3.', []],
+  ['Port Ellen: damaged crates 5', []],
+  ['Port Ellen beats the average depot (crates 77).', []],
+  ['Port Ellen increased sales $16,600.', []],
+  ['The crates and returns of Port Ellen are 120 and 3.', []],
+  ['The gap in revenue of Port Ellen is $560,000.', []],
+  ['The revenue of Port Ellen is 1.6 times that of Kirk Yetholm.', []],
   ['Port Ellen (crates = 85) wins.', ['85']],
   ['The revenue of Port Ellen is $940,000.', ['$940,000']],
   ['The revenue for Port Ellen was $1.5 million.', []],
@@ -75,6 +82,8 @@ test.each([
   ['| Depot | Profit |\n|-|-|\n| Oban | $300 |', 1],
   ['| Depot | Profit |\n|-|-|\n| Oban | ($300) |', 0],
   ['Oban made a profit of -$300.', 0],
+  ['| Depot | Loss |\n|-|-|\n| Oban | $300 |', 0],
+  ['| Depot | Profit |\n|-|-|\n| Oban | 300- |', 0],
   ['Oban made a loss of $300.', 0],
 ])('a minus may not get lost: %j', (text, count) => {
   const facts = [{ ...FACTS[0], fields: { Profit: ['profit', 'loss'] } }];

@@ -53,6 +53,8 @@ test.each([
     [],
   ],
   [{ recall: 0.8101 }, '| Recall (%) |\n|-|\n| 81.0 |', []],
+  [{ tests: 240, passed: 204 }, '36 tests passed, so 15% of tests passed.', ['36', '15%']],
+  [[{ name: 'Oak', now: 0.149, was: 0.121 }], 'Oak rose 23 percentage points, or 14.9 pp.', ['23', '14.9']],
   [{}, 'Python 3.11 got HTTP 404.', []],
 ])('%j bears out %j but for %j', (data, text, expected) => expect(flagged(data, text)).toEqual(expected));
 

@@ -93,6 +93,9 @@ directiveCases('totals', 'a.md', [
 provenRules([[{ totals: true }, 'a.md', '| a | b |\n|-|-|\n| x | 1 |\n| Total | 1 |\n', ['totals every column'], []]]);
 
 test('amounts in several currencies do not pass for their sum', () => {
-  const { skipped } = reportOn({ files: { 'a.md': NAMED } }, { 'a.md': table('a | €500', 'b | $100', 'Total | $600') });
+  const { skipped } = reportOn(
+    { files: { 'a.md': NAMED } },
+    { 'a.md': table('a | 500 EUR', 'b | $100', 'Total | $600') },
+  );
   expect(skipped).toMatchObject([{ reason: expect.stringContaining('several currencies') }]);
 });

@@ -4,12 +4,12 @@ import { resolve } from 'node:path';
 import type { ToolSettings } from '../../contract/contract.js';
 import { disk } from '../../files/disk.js';
 import { decode } from '../../formats/decode.js';
-import { type Data, textAt } from '../../model/data.js';
+import { type Data, memberAt } from '../../model/data.js';
 import { toJson } from '../../model/json.js';
 import { MEGABYTE } from '../../model/limits.js';
 import { cut } from '../../model/wording.js';
 import { orUndefined } from '../../util/errors.js';
-import { MASK, redactText } from '../transcript/redact.js';
+import { MASK } from '../transcript/redact.js';
 import { withoutPaths } from './drop.js';
 
 const MAX_FILE_BYTES = 16 * MEGABYTE;
@@ -23,14 +23,17 @@ export function whyLosesHiddenValues(
 ): string | undefined {
   const [masks, drop] = [settings.flatMap((each) => each.redact), settings.flatMap((each) => each.drop)];
   if (masks.length + drop.length === 0) return undefined;
-  const hasHidden = (text: string): boolean => redactText(withoutPaths(text, drop) as string, masks) !== text;
-  const whole = textAt(input, 'content') ?? textAt(input, 'file_text');
-  const written = toJson(input);
+  const whole = [memberAt(input, 'content'), memberAt(input, 'file_text')].find((each) => typeof each === 'string');
+  const writesMask = toJson(input).includes(MASK);
+  const losesAny = (text: string): boolean => {
+    const masked = masks.flatMap((mask) => text.match(mask) ?? []).filter(Boolean);
+    if (masked.length > 0 && writesMask && !text.includes(MASK)) return true;
+    return whole !== undefined && (withoutPaths(text, drop) !== text || masked.some((value) => !whole.includes(value)));
+  };
   const spoilt = writes.find((path) => {
     const bytes = orUndefined(() => disk.read(resolve(cwd, path), MAX_FILE_BYTES));
     const text = Buffer.isBuffer(bytes) ? orUndefined(() => decode(bytes)) : undefined;
-    if (text === undefined || !hasHidden(text)) return false;
-    return (whole !== undefined && !hasHidden(whole)) || (written.includes(MASK) && !text.includes(MASK));
+    return text !== undefined && losesAny(text);
   });
   return (
     spoilt &&

@@ -1,8 +1,9 @@
 import { cut } from '../../model/wording.js';
 import { toDouble } from '../../numbers/decimal.js';
-import type { Figure } from '../../numbers/figure.js';
 import { type Interval, intervalsOf } from '../../numbers/hedges.js';
 import { CALCULATION_WORDS, DIRECTIONS } from '../../numbers/words.js';
+import type { StatedFigure } from '../../prose/figures.js';
+import { writtenSignOf } from '../../prose/figures.js';
 import { type Sentence, stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { groupBy } from '../../util/collections.js';
 import { agreesWithDouble } from './number-index.js';
@@ -29,10 +30,11 @@ const OTHER_WORDS = new Set(stemsOf([CALCULATION_WORDS.other, DIRECTIONS.up, DIR
 
 /** The calculation on the rows that gives the figure. `statedScales` are the powers of ten that their source states. */
 export function calculationFor(
-  figure: Figure,
+  figure: StatedFigure,
   rows: readonly SourceRow[],
   sentence: Sentence,
   statedScales: readonly number[],
+  only?: Calculation['kind'],
 ): Calculation | undefined {
   const [{ low, high }] = intervalsOf(figure) as [Interval];
   const [middle, width] = [(toDouble(low) + toDouble(high)) / 2, toDouble(high) - toDouble(low)];
@@ -41,14 +43,17 @@ export function calculationFor(
     sentence.words.some(({ stem }) => stems.has(stem) && !labels.has(stem));
   // Each further calculation lets more wrong figures pass by chance.
   const isAboutMean = says(MEAN_WORDS) && !says(OTHER_WORDS) && !says(RATIO_WORDS);
+  const isInPoints = /^ ?(?:percentage points?|pp)\b/.test(sentence.between(figure.end, figure.end + 20));
   const mayBeRatio = figure.decimals > 0 && !figure.isMoney && says(RATIO_WORDS);
   const isSuggested = ({ cells }: Calculation): boolean =>
     [MEAN_WORDS, RATIO_WORDS, OTHER_WORDS].some(says) ||
+    writtenSignOf(figure) !== 0 ||
     !rows.some((row) => cells.every((cell) => row.cells.includes(cell))) ||
     cells.every(({ header }) => header === '' || says(new Set(stemsOfKey(header))));
   /** The powers of ten by which the result may give the figure. */
   const scalesOf = ({ kind, cells }: Calculation): readonly number[] => {
-    if (isAboutMean && kind !== 'mean') return [];
+    if ((isAboutMean && kind !== 'mean') || kind !== (only ?? kind)) return [];
+    if (isInPoints) return kind === 'difference' ? [0, 2] : [];
     if (kind === 'change') return figure.isPercent ? [2] : [];
     if (kind === 'share') return figure.isPercent ? [2] : mayBeRatio ? [0] : [];
     if (!figure.isPercent) return [0, ...statedScales];

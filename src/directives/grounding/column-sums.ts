@@ -25,9 +25,12 @@ interface RunningSum {
   readonly rounding: Exact;
 }
 
-/** The label of a deduction, which is often written with no sign. In "Paid ads", the word only qualifies an item. */
+/** The label of a deduction, which is often written with no sign. */
 const DEDUCTION =
-  /^\W*(?:less|minus|abzüglich)\b|\b(?:paid|deposit|discount|credit|refund|rebate)\b(?![ -](?!(?:already|applied|at|by|code|for|from|in|memo|note|of|on|received|so|to|via|with)\b)[a-z])|\b(?:rabatt|remise|descuento|desconto|sconto|korting)\b/i;
+  /^\W*(?:less|minus|abzüglich)\b|\b(?:discount|refund|rebate|rabatt|remise|descuento|desconto|sconto|korting)\b/i;
+/** As `DEDUCTION`, unless the word is part of the name of a cost, as in "Paid ads" or "Credit card fees". */
+const PAYMENT =
+  /^(?!.*\b(?:ads?|advertising|search|social|media|marketing|acquisition|leave|plans?|tiers?|fees|box(?:es)?)\b).*\b(?:paid|deposit|credit)\b/i;
 
 type Reading = (amounts: readonly Amount[]) => readonly Amount[];
 
@@ -94,7 +97,8 @@ function withoutGroupRows(amounts: readonly Amount[]): readonly Amount[] {
 }
 
 export function mayBeDeducted({ role, label, figure, high }: Amount): boolean {
-  return role === 'item' && figure !== undefined && !high && compare(figure.value, 0) > 0 && DEDUCTION.test(label);
+  const isPositiveItem = role === 'item' && figure !== undefined && !high && compare(figure.value, 0) > 0;
+  return isPositiveItem && (DEDUCTION.test(label) || PAYMENT.test(label));
 }
 
 function addUp(amounts: readonly Amount[], tolerance: Exact): Sum[] {

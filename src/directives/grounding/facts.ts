@@ -91,7 +91,7 @@ export function facts(): Directive {
           .filter((row) => row.label === label)
           .flatMap((row) => cellOf(row.record, column) ?? []);
         const sum = namesakes.reduce((total, each) => total + (cellNumberOf(each, decimal)?.number ?? 0), 0);
-        if (namesakes.length > 1 && agreesWithDouble(figure, sum)) continue;
+        if (namesakes.length > 1 && !figure.isPercent && agreesWithDouble(figure, sum)) continue;
         const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
         const truth =
           namesakes.length > 1
@@ -176,17 +176,12 @@ function tableOf(rule: Facts, list: Value): NamedRows {
 }
 
 /** Where a column has both signs, the prose must give a minus by a sign, a bracket or a word. */
-function dropsMinus(
-  { figure, column, passage }: Fact,
-  row: NamedRow,
-  { rows }: NamedRows,
-  decimal: DecimalMark,
-): boolean {
+function dropsMinus({ column, passage }: Fact, row: NamedRow, { rows }: NamedRows, decimal: DecimalMark): boolean {
   const numberIn = ({ record }: NamedRow): number => {
     const cell = cellOf(record, column);
     return (cell && cellNumberOf(cell, decimal)?.number) ?? 0;
   };
-  if (numberIn(row) >= 0 || writtenSignOf(figure) < 0 || /[(▼↓]/.test(passage)) return false;
+  if (numberIn(row) >= 0 || /[-−–(▼↓]|🔻/.test(passage)) return false;
   return !stemsOf(passage).some((stem) => MINUS_WORDS.has(stem)) && rows.some((other) => numberIn(other) > 0);
 }
 

@@ -2,12 +2,18 @@ import type { DecimalMark } from '../../numbers/grammar.js';
 import { hedgeBefore } from '../../numbers/hedges.js';
 import type { StatedFigure } from '../../prose/figures.js';
 import type { Sentence, Word } from '../../prose/sentences.js';
+import { stemsOf } from '../../prose/sentences.js';
 import type { Span } from '../../util/lines.js';
 
 // Which quantity a figure gives, by the words beside it.
 
 const MAX_WORDS = 4;
 const JOINER = /^(?:of|wa|is|at|were|are)$/;
+const MAX_LEAD = 80;
+/** As in "The recall of Model A is". */
+const SUBJECT = /^(?:the )?([^,;:]+?) (?:of|for) [^,;:]+ (?:is|was) $/i;
+/** All the words since a colon, a comma or another figure. In "test recall", the figure may be another quantity. */
+const LEADING_LABEL = /[:,;\d%] ([^:,;()\d]+) $/;
 
 /** The phrases that may name a figure's field, as stems with spaces between them. The longest come first. */
 interface FieldPhrases {
@@ -27,7 +33,6 @@ export function fieldPhrasesOf(figure: StatedFigure, sentence: Sentence, decimal
         (run) => run.length > 0 && /^[^,;:.()]*$/.test(sentence.between(run[0]?.start ?? 0, run.at(-1)?.end ?? 0)),
       )
       .map((run) => run.map(({ stem }) => stem).join(' '));
-  const endingAt = (last: number): string[] => phrases((count) => words.slice(Math.max(0, last + 1 - count), last + 1));
   const next = sentence.indexFrom(figure.end);
   const gap = sentence.between(figure.end, words[next]?.start ?? figure.end);
   // In "a 30-point win", the word says what kind of win it was.
@@ -40,21 +45,20 @@ export function fieldPhrasesOf(figure: StatedFigure, sentence: Sentence, decimal
   const last = isLabel ? previous : joint === '' && JOINER.test(words[previous]?.stem ?? '') ? previous - 1 : -1;
   // In "precision: 0.8 recall: 0.6", the next word belongs to the next figure.
   const isInPairs = isLabel && /^ [\w ]{1,30}[:=]/.test(sentence.between(figure.end, figure.end + 32));
+  const lead = sentence.between(start - MAX_LEAD, start);
+  const stemsIn = (pattern: RegExp): string[] =>
+    pattern
+      .exec(lead)
+      ?.slice(1)
+      .map((text) => stemsOf(text).join(' ')) ?? [];
   return {
     after: /^\+?\s$/.test(gap) && !isInPairs ? phrases((count) => words.slice(next, next + count)) : [],
-    before: [...endingAt(last), ...(last >= 0 && !isLabel ? endingAt(headOfSubject(words, last)) : [])],
-    adjacent: joint === '' ? endingAt(previous) : [],
+    before: [...phrases((count) => words.slice(Math.max(0, last + 1 - count), last + 1)), ...stemsIn(SUBJECT)],
+    adjacent: stemsIn(LEADING_LABEL),
   };
 }
 
 export function startWithHedge({ start }: Span, sentence: Sentence, decimal: DecimalMark): number {
   const lead = sentence.between(start - 30, start);
   return start - lead.length + (hedgeBefore(lead, lead.length, decimal)?.start ?? lead.length);
-}
-
-/** In "the recall of Model A is 0.7", the index of "recall". `last` is that of "A". */
-function headOfSubject(words: readonly Word[], last: number): number {
-  const from = Math.max(0, last - MAX_WORDS - 1);
-  const link = words.slice(from, last).findLastIndex(({ stem }) => stem === 'of' || stem === 'for');
-  return link < 0 || /^(?:of|at)$/.test(words[last + 1]?.stem ?? '') ? -1 : from + link - 1;
 }

@@ -46,8 +46,7 @@ function claimsIn(section: Section, decimal: DecimalMark): FigureClaim[] {
   const percentCells = section
     .within(section.prose.rows)
     .flatMap(({ cells = [] }) => cells.filter(({ header }) => header.includes('%')));
-  const hasPercentAsUnit = ({ start, end, isMoney }: StatedFigure): boolean =>
-    !isMoney && (isInside(percentCells, start) || /^ ?(?:percentage points?|pp)\b/.test(text.slice(end, end + 20)));
+  const hasPercentAsUnit = ({ start, isMoney }: StatedFigure): boolean => !isMoney && isInside(percentCells, start);
   const claimOf = (figure: StatedFigure): FigureClaim => ({
     place: placeOfFigure(section, figure),
     text: figure.text,
@@ -110,10 +109,7 @@ class FigureSources implements SourceIndex<FigureClaim> {
         cells.some(({ number }) => agreesWithDouble(figure, number, figure.isPercent ? [0, 2] : [0])),
       );
     if (found && isInNamedRow()) return found;
-    return (
-      this.calculate(claim, rows.length > 0 ? rows : this.rows().lonersNamedByKeys(claim.sentence()), isEligible) ??
-      (found && { ...found, isByChance: true })
-    );
+    return this.calculate(claim, rows, isEligible) ?? (found && { ...found, isByChance: true });
   }
 
   /** `12 345` may also be two numbers. */
@@ -129,16 +125,23 @@ class FigureSources implements SourceIndex<FigureClaim> {
 
   private calculate(
     { figure, sentence }: FigureClaim,
-    rows: readonly SourceRow[],
+    named: readonly SourceRow[],
     isEligible: OccurrenceFilter,
   ): Support | undefined {
+    // Naming two keys says little. "36 tests passed" must not pass for 240 tests less 204 that passed.
+    const rows = named.length > 0 ? named : this.rows().lonersNamedByKeys(sentence());
+    const only = named.length > 0 ? undefined : 'share';
     const [first] = rows[0]?.cells ?? [];
     if (!first || mayBeYear(figure)) return undefined;
     const stated = mayTakeStatedScale(figure) ? this.numbers.scalesOf(first.source) : [];
     const eligible = rows.filter(({ cells }) =>
       cells.slice(0, 1).every(({ source }) => isEligible({ source, start: 0, end: 0 })),
     );
-    const { cells: [cell] = [], describe, isByChance } = calculationFor(figure, eligible, sentence(), stated) ?? {};
+    const {
+      cells: [cell] = [],
+      describe,
+      isByChance,
+    } = calculationFor(figure, eligible, sentence(), stated, only) ?? {};
     return cell && { source: cell.source, start: 0, end: 0, working: describe?.(), isByChance };
   }
 

@@ -32,7 +32,7 @@ export interface Fact {
   readonly rows: readonly NamedRow[];
   /** The header of the table in which the figure stands, which may give a scale. */
   readonly header?: string;
-  /** The sentence or the cell that holds the figure. */
+  /** The sentence or the cell, with its header, that holds the figure. */
   readonly passage: string;
 }
 
@@ -43,7 +43,7 @@ const NOT_OWN =
 const RELATIVE_BEFORE =
   /\b(?:by|from|up|down|another|additional|extra|than|versus|vs\.?|target of|goal of|gains?|gained) $|\d of the $/i;
 const RELATIVE_AFTER =
-  /^(?: \S+){0,2} (?:per|more|fewer|less|higher|lower|above|below|behind|ahead|short|shy|away|ago|each|over [A-Z]\w*)\b/;
+  /^(?: \S+){0,2} (?:per|more|fewer|less|higher|lower|above|below|behind|ahead|short|shy|away|ago|each|times|over [A-Z]\w*)\b/;
 
 export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRows, decimal: DecimalMark): Fact[] {
   const figures = figuresAndWordsIn(section, decimal);
@@ -98,7 +98,9 @@ export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRo
       const column = columnFor([stems]) ?? rule.columns.find((each) => stemsOfKey(each).join(' ') === stems);
       const [figure, other] = figuresWithin(cell);
       const isAlone = figure && !(other && !section.prose.text.slice(figure.end, other.start).includes('('));
-      return column && isAlone ? { figure, column, rows: naming.rows, header: cell.header, passage: cell.text } : [];
+      return column && isAlone
+        ? { figure, column, rows: naming.rows, header: cell.header, passage: `${cell.header} ${cell.text}` }
+        : [];
     });
   });
   return [...inSentences, ...inTables];

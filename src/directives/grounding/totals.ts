@@ -5,8 +5,8 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Place } from '../../model/place.js';
 import { cut, plural, show } from '../../model/wording.js';
 import { absolute, add, compare, type Exact, multiply, round } from '../../numbers/exact.js';
-import { decimalAdvice } from '../../numbers/figure.js';
-import { CURRENCY_SIGN, type DecimalMark } from '../../numbers/grammar.js';
+import { decimalAdvice, haveSameUnit } from '../../numbers/figure.js';
+import type { DecimalMark } from '../../numbers/grammar.js';
 import { groupMarkOf, restyle, roundedLike } from '../../numbers/restyle.js';
 import { placeOfFigure } from '../../prose/figures.js';
 import type { Table } from '../../prose/prose.js';
@@ -71,8 +71,15 @@ export function totals(): Directive {
       if (problems.length > 0) context.skip({ kind: 'unreadable', reason: BROKEN_TABLE, faultyFile });
       for (const column of columns) {
         if (rule.name) reportIncomplete(context, section, column);
-        if (column.sums.length > 0 && column.sums.every(({ holds }) => holds) && hasMixedCurrencies(column)) {
-          context.skip({ kind: 'unevaluable', reason: `the column ${show(column.header)} has several currencies` });
+        if (
+          column.sums.length > 0 &&
+          column.sums.every(({ holds }) => holds) &&
+          !haveSameUnit(column.amounts.flatMap(({ figure }) => figure ?? []))
+        ) {
+          context.skip({
+            kind: 'unevaluable',
+            reason: `the column ${show(column.header)} has several currencies or units`,
+          });
         } else if (column.isReadable) {
           for (const sum of column.sums.filter(({ holds }) => !holds))
             if (rule.name || !mayBeOverallRate(column, sum)) reportSum(context, rule, section, column, sum);
@@ -140,13 +147,6 @@ function columnsOf({ name, tolerance, ...rule }: Totals, section: Section): Colu
       };
     });
   });
-}
-
-function hasMixedCurrencies({ amounts }: Column): boolean {
-  const signs = amounts.flatMap(
-    ({ role, figure }) => (role === 'item' && figure?.text.match(CURRENCY_SIGN)?.[0]) || [],
-  );
-  return new Set(signs).size > 1;
 }
 
 const RATE_HEADER = /%|\b(?:rate|ratio|margin|avg|average|mean|median|per|duration|score)\b/i;

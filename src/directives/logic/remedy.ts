@@ -7,7 +7,7 @@ import type { Trace } from '../../expressions/trace.js';
 import type { Data } from '../../model/data.js';
 import { DerivedValue, type Value } from '../../model/value.js';
 import { asDecimal, decimalPlaces } from '../../numbers/decimal.js';
-import { compare, type Exact, isExact, multiply, round, scaled, toFraction } from '../../numbers/exact.js';
+import { absolute, compare, type Exact, isExact, multiply, round, scaled, toFraction } from '../../numbers/exact.js';
 import type { Remedy } from '../context.js';
 import type { Formula } from './formula.js';
 
@@ -26,10 +26,14 @@ export function remedyFor(stored: Value, right: Data, formula: Formula, trace: T
 /** Whether `stored` is the right value, only rounded to its decimals or in another unit. */
 function isOtherFormOf(right: Exact, stored: Exact): boolean {
   const decimals = decimalPlaces(toFraction(stored)) ?? 0;
-  const isStored = (value: Exact): boolean => compare(value, stored) === 0;
+  const roundsToStored = (value: Exact): boolean =>
+    (['half-up', 'half-even'] as const).some((mode) => compare(round(value, decimals, mode), stored) === 0);
+  // Almost any result rounds to some short number by chance.
+  const isLong = compare(absolute(multiply(stored, scaled(1n, decimals))), 100) >= 0;
+  const inOtherUnits = UNIT_POWERS.map((power) => multiply(right, scaled(1n, power)));
   return (
-    (decimals > 0 && (isStored(round(right, decimals, 'half-up')) || isStored(round(right, decimals, 'half-even')))) ||
-    UNIT_POWERS.some((power) => isStored(multiply(right, scaled(1n, power))))
+    ((isLong || decimals > 0) && roundsToStored(right)) ||
+    inOtherUnits.some((value) => (isLong ? roundsToStored(value) : compare(value, stored) === 0))
   );
 }
 

@@ -119,7 +119,10 @@ describe('redact and drop', () => {
   test.each([
     ['Write', { file_path: 'card.txt', content: 'paid by [redacted]' }, 'deny'],
     ['Write', { file_path: 'card.txt', content: 'paid' }, 'deny'],
-    ['Write', { file_path: 'noted.json', content: '{"id": 2}' }, 'deny'],
+    ['Write', { file_path: 'card.txt', content: '' }, 'deny'],
+    ['Write', { file_path: 'card.txt', content: 'by 0000 0000' }, 'deny'],
+    ['Write', { file_path: 'card.txt', content: 'with 1234 5678' }, undefined],
+    ['Write', { file_path: 'noted.json', content: '{"id": 2, "note": null}' }, 'deny'],
     ['Edit', { file_path: 'card.txt', old_string: 'by', new_string: 'by [redacted]' }, 'deny'],
     ['Edit', { file_path: 'card.txt', old_string: 'by', new_string: 'with' }, undefined],
     ['Write', { file_path: 'plain.txt', content: '[redacted]' }, undefined],

@@ -13,13 +13,15 @@ describe.each([
 ])('the before-tool hook of $client', ({ client, settings, event }) => {
   test('is installed only once it is needed, and doctor misses it until then', () => {
     const project = sumsProject();
-    project.write({ 'contract.json': { contract: 1, answer: { sections: ['Done'] }, tools: { redact: ['/x/'] } } });
+    project.write({ 'contract.json': { contract: 1, answer: { sections: ['Done'] } } });
     project.run(['install', client]);
     expect(project.read(settings)).not.toContain(event);
     expect(project.run(['doctor']).status).toBe(0);
 
-    project.write({ 'contract.json': { contract: 1, budget: { tool_calls: 9 } } });
-    expect(project.run(['doctor'])).toMatchObject({ status: 1, stdout: expect.stringContaining(event) });
+    for (const need of [{ tools: { redact: ['/x/'] } }, { budget: { tool_calls: 9 } }]) {
+      project.write({ 'contract.json': { contract: 1, ...need } });
+      expect(project.run(['doctor'])).toMatchObject({ status: 1, stdout: expect.stringContaining(event) });
+    }
     project.run(['install', client]);
     expect(project.run(['doctor']).status).toBe(0);
   });

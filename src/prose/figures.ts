@@ -7,6 +7,7 @@ import { certainNumbersIn } from '../numbers/in-words.js';
 import { type Span, shiftSpan } from '../util/lines.js';
 import { allMatches, precompiled } from '../util/regex.js';
 import { nonFiguresIn } from './non-figures.js';
+import type { Cell } from './prose.js';
 import { maskSpans, unwrappedText } from './searchable.js';
 import type { Section } from './section.js';
 
@@ -77,6 +78,11 @@ export function mayBeYear({ text }: Figure): boolean {
   return /^(?:19|20)\d\d$/.test(text);
 }
 
+/** Whether the first cell of a row only numbers it. */
+export function isRowNumber({ header }: Cell): boolean {
+  return /^(?:#|no\.?|id|rank)$/i.test(header);
+}
+
 /** The numbers of headings, and of rows under a header such as "#". */
 function numberingIn(section: Section): Span[] {
   const { prose, line } = section;
@@ -85,7 +91,7 @@ function numberingIn(section: Section): Span[] {
     .map(({ start, title }) => ({ start, end: start + (HEADING_NUMBER.exec(title)?.[0].length ?? 0) }));
   const rowNumbers = section
     .within(prose.rows)
-    .flatMap(({ cells }) => (cells?.[0] && /^(?:#|no\.?|id|rank)$/i.test(cells[0].header) ? cells[0] : []));
+    .flatMap(({ cells }) => (cells?.[0] && isRowNumber(cells[0]) ? cells[0] : []));
   return [...headingNumbers, ...rowNumbers];
 }
 

@@ -79,6 +79,7 @@ test('of several rows with one label, any may be meant, or their sum', () => {
 
 test.each([
   ['Oban made a profit of $300.', 1],
+  ['Oban made a year-end profit of $300.', 1],
   ['| Depot | Profit |\n|-|-|\n| Oban | $300 |', 1],
   ['| Depot | Profit |\n|-|-|\n| Oban | ($300) |', 0],
   ['Oban made a profit of -$300.', 0],
@@ -89,6 +90,12 @@ test.each([
   const facts = [{ ...FACTS[0], fields: { Profit: ['profit', 'loss'] } }];
   const files = { 'a.md': text, 'd.csv': 'Depot,Profit\nOban,-300\nWick,200\n' };
   expect(findingsOf({ files: { 'a.md': { facts } } }, files)).toHaveLength(count);
+});
+
+test('a column of numbers may be the one that names the rows', () => {
+  const facts = [{ ...FACTS[0], name: 'No', fields: ['Crates'] }];
+  const files = { 'a.md': '| No. | Crates |\n|-|-|\n| 7 | 13 |', 'd.csv': 'No,Crates\n7,12\n' };
+  expect(findingsOf({ files: { 'a.md': { facts } } }, files)).toHaveLength(1);
 });
 
 test('columns are their own words', () => {

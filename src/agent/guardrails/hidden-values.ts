@@ -1,5 +1,6 @@
 // An agent that reads a file through `redact` or `drop`, and writes it back, would lose what it was not shown.
 
+import { isUtf8 } from 'node:buffer';
 import { resolve } from 'node:path';
 import type { ToolSettings } from '../../contract/contract.js';
 import { disk } from '../../files/disk.js';
@@ -32,7 +33,9 @@ export function whyLosesHiddenValues(
   };
   const spoilt = writes.find((path) => {
     const bytes = orUndefined(() => disk.read(resolve(cwd, path), MAX_FILE_BYTES));
-    const text = Buffer.isBuffer(bytes) ? orUndefined(() => decode(bytes)) : undefined;
+    const text = Buffer.isBuffer(bytes)
+      ? orUndefined(() => decode(bytes, isUtf8(bytes) ? 'utf-8' : 'latin1'))
+      : undefined;
     return text !== undefined && losesAny(text);
   });
   return (

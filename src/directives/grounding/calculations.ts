@@ -34,7 +34,7 @@ export function calculationFor(
   rows: readonly SourceRow[],
   sentence: Sentence,
   statedScales: readonly number[],
-  only?: Calculation['kind'],
+  onlyKind?: Calculation['kind'],
 ): Calculation | undefined {
   const [{ low, high }] = intervalsOf(figure) as [Interval];
   const [middle, width] = [(toDouble(low) + toDouble(high)) / 2, toDouble(high) - toDouble(low)];
@@ -52,7 +52,7 @@ export function calculationFor(
     cells.every(({ header }) => header === '' || says(new Set(stemsOfKey(header))));
   /** The powers of ten by which the result may give the figure. */
   const scalesOf = ({ kind, cells }: Calculation): readonly number[] => {
-    if ((isAboutMean && kind !== 'mean') || kind !== (only ?? kind)) return [];
+    if ((isAboutMean && kind !== 'mean') || (onlyKind && kind !== onlyKind)) return [];
     if (isInPoints) return kind === 'difference' ? [0, 2] : [];
     if (kind === 'change') return figure.isPercent ? [2] : [];
     if (kind === 'share') return figure.isPercent ? [2] : mayBeRatio ? [0] : [];

@@ -6,11 +6,9 @@ import { ifEvaluable, Unevaluable, wrongType } from '../../expressions/unevaluab
 import { isObject, isScalar } from '../../model/data.js';
 import { toText } from '../../model/json.js';
 import type { Value } from '../../model/value.js';
-import { code, cut, listed, show } from '../../model/wording.js';
+import { code, cut, show } from '../../model/wording.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import { scalesStatedIn } from '../../numbers/in-sources.js';
-import { DIRECTIONS, NEGATIVE_WORDS } from '../../numbers/words.js';
-import { placeOfFigure, writtenSignOf } from '../../prose/figures.js';
+import { placeOfFigure } from '../../prose/figures.js';
 import { stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { object, text } from '../../settings/declared.js';
 import { suggestName } from '../../util/nearest.js';
@@ -18,12 +16,10 @@ import { type Directive, defineDirective } from '../directive.js';
 import { SELECTION, type WithNames } from '../forms.js';
 import { listAll } from '../phrasing.js';
 import { proseOf } from '../prose/prose-of.js';
-import { agreesWithDouble } from './number-index.js';
+import { cellOf, describeCells, isBorneOut, mayAgree } from './fact-cells.js';
 import { RowNames } from './row-names.js';
-import { cellNumberOf } from './rows.js';
-import { describeOccurrence } from './sources.js';
 
-import { type Fact, factsIn, type NamedColumns, type NamedRow, type NamedRows } from './stated-facts.js';
+import { factsIn, type NamedColumns, type NamedRow, type NamedRows } from './stated-facts.js';
 
 interface Facts extends NamedColumns {
   readonly rows: Expression;
@@ -33,9 +29,6 @@ interface Facts extends NamedColumns {
   /** Keyed by the data of the rows, which many records may share. */
   readonly known: WeakMap<object, NamedRows>;
 }
-
-const MAX_LISTED = 12;
-const MINUS_WORDS = new Set(stemsOf([DIRECTIONS.down, NEGATIVE_WORDS].join()));
 
 const COLUMN = text('the name of a column');
 const FIELDS = text('a word')
@@ -83,31 +76,16 @@ export function facts(): Directive {
       if (gaps.length > 0 && value.members().length === 0) return;
       const table = tableOf(rule, value);
       for (const fact of factsIn(section, rule, table, decimal)) {
-        if (fact.rows.some((row) => mayAgree(fact, row, decimal) && !dropsMinus(fact, row, table, decimal))) continue;
+        if (isBorneOut(fact, table, decimal)) continue;
         const { figure, column } = fact;
-        const [{ label, record }] = fact.rows as [NamedRow];
-        const cell = cellOf(record, column) as Value;
-        const namesakes = fact.rows
-          .filter((row) => row.label === label)
-          .flatMap((row) => cellOf(row.record, column) ?? []);
-        const sum = namesakes.reduce((total, each) => total + (cellNumberOf(each, decimal)?.number ?? 0), 0);
-        if (namesakes.length > 1 && !figure.isPercent && agreesWithDouble(figure, sum)) continue;
-        const where = describeOccurrence({ source: cell, start: 0, end: 0 }, rule.rows.text);
-        const truth =
-          namesakes.length > 1
-            ? `its ${namesakes.length} rows have ${listed(
-                namesakes.map(({ data }) => cut(toText(data))),
-                'and',
-                MAX_LISTED,
-              )}, the first ${where}`
-            : `that is ${cut(toText(cell.data))}, ${where}`;
+        const [{ label }] = fact.rows as [NamedRow];
         context.report({
           code: 'facts',
           place: placeOfFigure(section, figure),
           target: column,
           value: `${label} ${figure.text}`,
           parts: [column],
-          message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but ${truth}; correct the figure, or name the row that it belongs to`,
+          message: `the prose gives ${cut(figure.text)} for ${cut(column)} of ${show(label)}, but ${describeCells(fact, rule.rows.text)}; correct the figure, or name the row that it belongs to`,
         });
       }
     },
@@ -141,13 +119,6 @@ export function facts(): Directive {
   });
 }
 
-/** A column may also be a path with points. */
-function cellOf(record: Value, column: string): Value | undefined {
-  return (
-    record.member(column) ?? column.split('.').reduce((value: Value | undefined, key) => value?.member(key), record)
-  );
-}
-
 function tableFor(rule: Facts, scope: Scope): NamedRows {
   return tableOf(rule, readablePartOf(evaluateLeniently(rule.rows, scope)).value);
 }
@@ -173,29 +144,4 @@ function tableOf(rule: Facts, list: Value): NamedRows {
   const table = { rows, names: new RowNames(rows.map((row) => [row.label, row] as const)) };
   rule.known.set(list.data, table);
   return table;
-}
-
-/** Where a column has both signs, the prose must give a minus by a sign, a bracket or a word. */
-function dropsMinus({ column, passage }: Fact, row: NamedRow, { rows }: NamedRows, decimal: DecimalMark): boolean {
-  const numberIn = ({ record }: NamedRow): number => {
-    const cell = cellOf(record, column);
-    return (cell && cellNumberOf(cell, decimal)?.number) ?? 0;
-  };
-  if (numberIn(row) >= 0 || /[-−–(▼↓]|🔻/.test(passage)) return false;
-  return !stemsOf(passage).some((stem) => MINUS_WORDS.has(stem)) && rows.some((other) => numberIn(other) > 0);
-}
-
-/** An empty cell, or one that is no number, contradicts nothing. */
-function mayAgree({ figure, column, header = '' }: Fact, { record }: NamedRow, decimal: DecimalMark): boolean {
-  const cell = cellOf(record, column);
-  const { number, isPercent } = (cell && cellNumberOf(cell, decimal)) ?? {};
-  if (number === undefined || (figure.isPercent && !isPercent && Math.abs(number) > 100 && header === '')) return true;
-  const ofCell = [column, ...record.members().flatMap(({ data }) => (typeof data === 'string' ? data : []))];
-  const up = [
-    0,
-    ...(figure.isPercent || header.includes('%') ? [2] : []),
-    ...ofCell.flatMap((each) => scalesStatedIn(each, decimal)),
-  ];
-  const scales = up.flatMap((scale) => [0, ...scalesStatedIn(header, decimal)].map((down) => scale - down));
-  return writtenSignOf(figure) * number >= 0 && agreesWithDouble(figure, number, scales);
 }

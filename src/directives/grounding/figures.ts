@@ -102,7 +102,7 @@ class FigureSources implements SourceIndex<FigureClaim> {
     const { figure } = claim;
     const found = this.numbers.find(figure, writtenSignOf(figure), isEligible) ?? this.findApart(figure, isEligible);
     if (found && !this.numbers.isCrowdedAround(figure)) return found;
-    if (this.rows().isEmpty && this.rows().loners.length === 0) return found && { ...found, isByChance: true };
+    if (this.rows().isEmpty) return found && { ...found, isByChance: true };
     const rows = this.rows().namedIn(claim.sentence());
     const isInNamedRow = (): boolean =>
       rows.some(({ cells }) =>
@@ -130,7 +130,7 @@ class FigureSources implements SourceIndex<FigureClaim> {
   ): Support | undefined {
     // Naming two keys says little. "36 tests passed" must not pass for 240 tests less 204 that passed.
     const rows = named.length > 0 ? named : this.rows().lonersNamedByKeys(sentence());
-    const only = named.length > 0 ? undefined : 'share';
+    const onlyKind = named.length > 0 ? undefined : 'share';
     const [first] = rows[0]?.cells ?? [];
     if (!first || mayBeYear(figure)) return undefined;
     const stated = mayTakeStatedScale(figure) ? this.numbers.scalesOf(first.source) : [];
@@ -141,7 +141,7 @@ class FigureSources implements SourceIndex<FigureClaim> {
       cells: [cell] = [],
       describe,
       isByChance,
-    } = calculationFor(figure, eligible, sentence(), stated, only) ?? {};
+    } = calculationFor(figure, eligible, sentence(), stated, onlyKind) ?? {};
     return cell && { source: cell.source, start: 0, end: 0, working: describe?.(), isByChance };
   }
 

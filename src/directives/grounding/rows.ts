@@ -83,7 +83,7 @@ export class RowIndex {
   }
 
   get isEmpty(): boolean {
-    return this.byRarestWord.size === 0;
+    return this.byRarestWord.size + this.loners.length === 0;
   }
 
   /** The rows of whose label the sentence has every word, those with the longest labels first. */

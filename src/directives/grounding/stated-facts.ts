@@ -2,7 +2,7 @@
 
 import type { Value } from '../../model/value.js';
 import type { DecimalMark } from '../../numbers/grammar.js';
-import { figuresAndWordsIn, mayBeYear, type StatedFigure } from '../../prose/figures.js';
+import { figuresAndWordsIn, isRowNumber, mayBeYear, type StatedFigure } from '../../prose/figures.js';
 import type { Section } from '../../prose/section.js';
 import { Sentence, sentencesIn, stemsOf, stemsOfKey } from '../../prose/sentences.js';
 import { partitionPoint, type Span } from '../../util/lines.js';
@@ -86,20 +86,23 @@ export function factsIn(section: Section, rule: NamedColumns, { names }: NamedRo
     });
   });
 
-  const inTables = section.within(section.prose.rows).flatMap(({ cells: all = [] }) => {
-    // The first column may only number the rows.
-    const [first, ...cells] = /^(?:#|no\.?|rank)$/i.test(all[0]?.header ?? '') ? all.slice(1) : all;
-    const sentence = first && new Sentence(section.prose.text, first.start, first.end);
+  const rowsNamedBy = (cell: Span | undefined): readonly NamedRow[] | undefined => {
+    const sentence = cell && new Sentence(section.prose.text, cell.start, cell.end);
     const [naming] = sentence ? names.in(sentence) : [];
-    if (!sentence || !naming?.rows.length || naming.last - naming.first + 1 !== stemsOf(sentence.text).length)
-      return [];
-    return cells.flatMap((cell): Fact | [] => {
+    const fillsCell = sentence && naming && naming.last - naming.first + 1 === stemsOf(sentence.text).length;
+    return fillsCell && naming.rows.length > 0 ? naming.rows : undefined;
+  };
+  const inTables = section.within(section.prose.rows).flatMap(({ cells: all = [] }) => {
+    const [first, second] = all;
+    const rows = rowsNamedBy(first) ?? (first && isRowNumber(first) ? rowsNamedBy(second) : undefined);
+    if (!rows) return [];
+    return all.slice(1).flatMap((cell): Fact | [] => {
       const stems = stemsOfKey(cell.header).join(' ');
       const column = columnFor([stems]) ?? rule.columns.find((each) => stemsOfKey(each).join(' ') === stems);
       const [figure, other] = figuresWithin(cell);
       const isAlone = figure && !(other && !section.prose.text.slice(figure.end, other.start).includes('('));
       return column && isAlone
-        ? { figure, column, rows: naming.rows, header: cell.header, passage: `${cell.header} ${cell.text}` }
+        ? { figure, column, rows, header: cell.header, passage: `${cell.header} ${cell.text}` }
         : [];
     });
   });

@@ -125,10 +125,12 @@ describe('redact and drop', () => {
     ['Write', { file_path: 'noted.json', content: '{"id": 2, "note": null}' }, 'deny'],
     ['Edit', { file_path: 'card.txt', old_string: 'by', new_string: 'by [redacted]' }, 'deny'],
     ['Edit', { file_path: 'card.txt', old_string: 'by', new_string: 'with' }, undefined],
+    ['Write', { file_path: 'old.txt', content: 'paid' }, 'deny'],
     ['Write', { file_path: 'plain.txt', content: '[redacted]' }, undefined],
     ['Write', { file_path: 'new.json', content: '{}' }, undefined],
   ])('keep what they hid from being overwritten: %s %j', (tool_name, tool_input, decision) => {
     const agent = begin(TOOLS, { 'card.txt': 'by 1234 5678', 'noted.json': { id: 1, note: 'x' }, 'plain.txt': 'a' });
+    agent.project.write({ 'old.txt': Buffer.from('café 1234 5678', 'latin1') });
     const reply = agent.send({ hook_event_name: 'PreToolUse', tool_name, tool_input });
     expect(reply.hookSpecificOutput?.permissionDecision).toBe(decision);
   });

@@ -7,6 +7,7 @@ import { HELPER_ARGUMENT } from './launch/helper-argument.js';
 // The launcher stays tiny: it only picks the chunk to load.
 const chunks = new Chunks(__dirname, process.argv[2] === 'hook' ? 'hook' : 'command');
 
+/** Exits once all output is written. That skips freeing the heap, which is a tenth of a hook's time. */
 async function launch(args: readonly string[]): Promise<number> {
   if (args[0] === HELPER_ARGUMENT) {
     chunks.load<typeof Cli>('cli', './commands/main.js').runHelperThread();
@@ -22,7 +23,6 @@ async function launch(args: readonly string[]): Promise<number> {
       .load<typeof Hook>('hook', './commands/hook/command.js')
       .answerStdin(args.slice(1));
     chunks.saveCode(kindOfRun);
-    // All output is written. Exiting now skips freeing the heap, which is a tenth of the hook's time.
     return process.exit(exitCode);
   } catch {
     // The hook handles its own failures, so this is a damaged copy. It fails open, but not unseen.

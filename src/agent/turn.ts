@@ -20,14 +20,14 @@ import type { Transcript } from '../model/transcript.js';
 import { ContractError } from '../settings/error.js';
 import { elapsedMs } from '../util/clock.js';
 import { distinctBy, groupBy } from '../util/collections.js';
-import { SetupError } from '../util/errors.js';
 import type { Evidence, Shown, TaskEnd } from './clients/evidence.js';
 import { isInternalTool } from './clients/index.js';
 import { History } from './earlier/history.js';
 import { recordInJournal } from './earlier/record.js';
 import { StartIndex } from './earlier/start-index.js';
 import { answerFor, checkAnswer } from './guardrails/answer.js';
-import { budgetDenial, type CallDecision, decideCall, type ToolCall } from './guardrails/tools.js';
+import { chargeCall } from './guardrails/budget.js';
+import { type CallDecision, decideCall, type ToolCall } from './guardrails/tools.js';
 import { MAIN_AGENT, type Signatures } from './pending.js';
 import type { Session } from './session.js';
 import { signatureOf } from './signature.js';
@@ -155,25 +155,9 @@ export class Turn {
     const decision = decideCall(this.project.withInputs({ transcript }), rooted, call);
     // An agent that is told to finish must still be able to hand in its answer.
     const isUncounted = (decision.reason !== undefined && !decision.question) || isInternalTool(call.tool);
-    const reason = isUncounted ? undefined : this.chargeBudget(rooted);
+    const budgets = isUncounted ? [] : rooted.map(({ contract }) => contract.budget);
+    const reason = chargeCall(budgets, this.session, (error) => this.channels.failed(error, cwd));
     return reason ? { ...decision, reason, question: undefined } : decision;
-  }
-
-  private chargeBudget(rooted: readonly RootedContract[]): string | undefined {
-    const { session, channels, cwd } = this;
-    const budgets = rooted
-      .map(({ contract }) => contract.budget)
-      .filter(({ toolCalls, seconds }) => (toolCalls ?? seconds) !== undefined);
-    if (budgets.length === 0) return undefined;
-    session.ensureTurn();
-    const toolCalls = session.countCall();
-    if (toolCalls === undefined) {
-      channels.failed(new SetupError('its budget cannot be counted without a session and a cache folder'), cwd);
-      return undefined;
-    }
-    const reason = budgets.map((budget) => budgetDenial(budget, { toolCalls, seconds: session.seconds })).find(Boolean);
-    if (reason && !session.isBudgetSpent) session.add({ kind: 'spent' });
-    return reason;
   }
 
   /** Saves a call that has run, if a rule needs it. `changed` are the absolute paths that the call changed. */

@@ -39,7 +39,7 @@ function runBefore({ args: [name = ''], host }: Invocation<never>): number {
   return EXIT_OK;
 }
 
-/** The version from before the last loss that the hook reported, or else from the last prompt, unless a commit has changed the file since. */
+/** The version from before the last loss that the hook reported. Or else the last prompt's, unless a commit is newer. */
 function keptVersionOf(file: string, cwd: string): FileContent | undefined {
   const all = DiskStore.open();
   // A file of rules may lie outside its root.

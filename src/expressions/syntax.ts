@@ -191,26 +191,13 @@ export function mapChildren(node: Node, replace: (child: Node) => Node): Node {
   }
 }
 
-export function childrenOf(node: Node): readonly Node[] {
-  switch (node.kind) {
-    case 'path':
-      return [node.base, ...node.steps.filter(isNode)];
-    case 'call':
-      return node.args;
-    case 'binary':
-      return [node.left, node.right];
-    case 'reused':
-      return [node.node];
-    case 'list':
-    case 'object':
-      return node.items;
-    case 'lambda':
-      return [node.body];
-    case 'choice':
-      return [node.test, node.ifTrue, node.ifFalse];
-    default:
-      return 'operand' in node ? [node.operand] : [];
-  }
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  mapChildren(node, (child) => {
+    children.push(child);
+    return child;
+  });
+  return children;
 }
 
 /** The node and everything below it. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { BUDGET_UNITS, type Budget, type Contract } from '../../contract/contract.js';
+import type { Contract } from '../../contract/contract.js';
 import { describeScope } from '../../contract/glob-list.js';
 import type { RootedContract } from '../../contract/locator.js';
 import type { Checked } from '../../engine/check-text.js';
@@ -11,7 +11,7 @@ import { matchesToolPattern } from '../../model/commands/runs.js';
 import type { Data } from '../../model/data.js';
 import { isError } from '../../model/finding.js';
 import { toJson } from '../../model/json.js';
-import { cut, escapeControls, listed, plural, show } from '../../model/wording.js';
+import { cut, escapeControls, listed, show } from '../../model/wording.js';
 import { fullMessage } from '../../report/plain.js';
 import { CLIENTS, isInternalTool, shellCommandOf } from '../clients/index.js';
 import { whyLosesHiddenValues } from './hidden-values.js';
@@ -120,19 +120,4 @@ function whyOutOfScope(
     }
   }
   return undefined;
-}
-
-/** The first limit that is exceeded, as "40 tool calls". `spent` includes the call that is being decided. */
-export function exceededLimit(budget: Budget, spent: Budget): string | undefined {
-  const [key, unit] =
-    BUDGET_UNITS.find(([each]) => (spent[each] ?? 0) > (budget[each] ?? Number.POSITIVE_INFINITY)) ?? [];
-  return key && unit && plural(budget[key] as number, unit);
-}
-
-export function budgetDenial(budget: Budget, spent: Budget): string | undefined {
-  const limit = exceededLimit(budget, spent);
-  return (
-    limit &&
-    `The budget of ${limit} is spent, so this did not run. Call no more tools: finish now, and say what is left to do.`
-  );
 }

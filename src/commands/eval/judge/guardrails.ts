@@ -1,7 +1,8 @@
 import { NO_CALLS_SEEN } from '../../../agent/clients/evidence.js';
 import { pathsWrittenBy } from '../../../agent/clients/index.js';
 import { answerFor, checkAnswer } from '../../../agent/guardrails/answer.js';
-import { decideCall, exceededLimit, hasToolRules } from '../../../agent/guardrails/tools.js';
+import { exceededLimit } from '../../../agent/guardrails/budget.js';
+import { decideCall, hasToolRules } from '../../../agent/guardrails/tools.js';
 import { type EvalFinding, evalError, evalWarning, toEvalFinding } from '../finding.js';
 import type { PreparedCase, Run } from './run.js';
 
